@@ -1,0 +1,39 @@
+"""Giving names that a language accepts, while changing as few as possible."""
+
+from collections.abc import Container, Iterable
+
+
+class Scope:
+    """A name space in which `_` is appended to a name until it is free."""
+
+    def __init__(
+        self, reserved: Container[str] = (), wanted: Iterable[str] = ()
+    ) -> None:
+        """`wanted` is every name that will be claimed: an escaped name avoids them."""
+        self._reserved = reserved
+        self._wanted = set(wanted)
+        self._taken: set[str] = set()
+
+    def is_free(self, name: str) -> bool:
+        return name not in self._taken and name not in self._reserved
+
+    def claim(self, name: str) -> str:
+        """The metadata's own name, unless it is reserved or was claimed before."""
+        if self.is_free(name):
+            self._taken.add(name)
+            return name
+        return self.invent(name + "_")
+
+    def invent(self, name: str) -> str:
+        """A name of our own making, which gives way to any from the metadata."""
+        while not self.is_free(name) or name in self._wanted:
+            name += "_"
+        self._taken.add(name)
+        return name
+
+
+def claim_all(names: Iterable[str], reserved: Container[str] = ()) -> list[str]:
+    """The names of one scope's members, in order."""
+    names = list(names)
+    scope = Scope(reserved, names)
+    return [scope.claim(name) for name in names]

@@ -1,0 +1,62 @@
+"""Rendering a back end's files through jinja2."""
+
+from pathlib import Path
+
+import jinja2
+
+from bindsmith.backends.package import NOTICE, File
+from bindsmith.model.diagnostics import BindsmithError, Diagnostic, failure
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel holds the templates in the package; a checkout, beside the source root.
+TEMPLATES = (
+    _PACKAGE / "templates"
+    if (_PACKAGE / "templates").is_dir()
+    else _PACKAGE.parents[1] / "templates"
+)
+
+
+class Renderer:
+    def __init__(self, overrides: Path | None = None) -> None:
+        self._overrides = overrides
+        self._loader = jinja2.FileSystemLoader(
+            [overrides, TEMPLATES] if overrides else TEMPLATES, encoding="utf-8-sig"
+        )
+        self._environment = jinja2.Environment(
+            loader=self._loader,
+            undefined=jinja2.StrictUndefined,
+            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="bindsmith-%s.cache"),
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+        )
+        self._environment.globals["notice"] = NOTICE
+
+    def render(self, file: File) -> str:
+        try:
+            if not file.template.endswith(".j2"):
+                return self._loader.get_source(self._environment, file.template)[0]
+            return self._environment.get_template(file.template).render(file.context)
+        except jinja2.TemplateSyntaxError as error:
+            where = error.filename or file.template
+            raise BindsmithError(
+                [Diagnostic(str(error.message), "", where, error.lineno, 1)]
+            ) from error
+        except Exception as error:
+            if self._overrides is None:
+                raise
+            raise self._blame_override(error, file) from error
+
+    def _blame_override(self, error: Exception, file: File) -> BindsmithError:
+        from traceback import extract_tb
+
+        frames = [
+            f for f in extract_tb(error.__traceback__) if f.filename.endswith(".j2")
+        ]
+        if not frames:
+            return failure(str(error), file=file.template)
+        last = frames[-1]
+        return BindsmithError(
+            [Diagnostic(str(error), "", last.filename, last.lineno or 1, 1)]
+        )

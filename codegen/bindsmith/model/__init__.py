@@ -1,0 +1,1 @@
+"""Plain immutable data that describes an API, with source positions."""

@@ -1,0 +1,45 @@
+"""A whole API."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bindsmith.model.items import Item
+from bindsmith.model.targets import TARGETS, Targets
+
+#: How methods are called. `microsoft`: the `microsoft` convention, and a struct result
+#: goes through a pointer after `this`, which is also returned. `platform`: the `system`
+#: convention, and a struct result is returned as by a C function. `target`: `microsoft`
+#: on Windows and `platform` elsewhere.
+Com = Literal["target", "microsoft", "platform"]
+
+
+class Skipped(Struct, frozen=True):
+    """Something that was left out. With no language, it is left out of them all."""
+
+    name: str
+    reason: str
+    language: str = ""
+
+    def __str__(self) -> str:
+        language = f" in {self.language}" if self.language else ""
+        return f"{self.name}{language}: {self.reason}"
+
+
+class Api(Struct, frozen=True, kw_only=True):
+    name: str = ""
+    version: str = ""
+    doc: str = ""
+    #: Where imported facts came from.
+    origin: str = ""
+    #: `z` is spelled as each system spells libraries; `z.dll` and `libz.so.1` are files.
+    library: str = ""
+    com: Com = "target"
+    targets: Targets = TARGETS
+    items: tuple[Item, ...] = ()
+    #: What a reader could not express.
+    skipped: tuple[Skipped, ...] = ()
+
+    @property
+    def modules(self) -> list[str]:
+        return sorted({item.module for item in self.items})

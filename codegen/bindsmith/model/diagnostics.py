@@ -1,0 +1,114 @@
+"""Places in input files, and the errors and notes that point at them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+Steps = tuple[str | int, ...]
+
+
+class Source(Protocol):
+    """An input file. Lines and columns are worked out only when an error needs them."""
+
+    name: str
+
+    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
+        """The line and column, from 1, of the deepest part of `steps` that exists."""
+
+    def line(self, number: int) -> str:
+        """The text of a line, or nothing."""
+
+
+class Place(Struct, frozen=True, gc=False):
+    """The way from the root of a file to a value in it, or to that value's key."""
+
+    source: Source
+    steps: Steps = ()
+    on_key: bool = False
+
+    def at(self, *steps: str | int) -> "Place":
+        return Place(self.source, self.steps + steps)
+
+    def key(self) -> "Place":
+        return Place(self.source, self.steps, True)
+
+    def __str__(self) -> str:
+        line, column = self.source.locate(self.steps, self.on_key)
+        return f"{self.source.name}:{line}:{column}"
+
+
+class Diagnostic(Struct, frozen=True):
+    """One thing that is wrong. A line of 0 means the file as a whole."""
+
+    message: str
+    hint: str = ""
+    file: str = ""
+    line: int = 0
+    column: int = 0
+    text: str = ""
+
+    def __str__(self) -> str:
+        where = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+        lines = [f"{where or 'error'}: {self.message}"]
+        if self.text.strip():
+            # A JSON file may be one long line.
+            start = max(0, self.column - 80)
+            excerpt = self.text[start : start + 160].replace("\t", " ").rstrip()
+            lines += [f"    {excerpt}", f"    {' ' * (self.column - 1 - start)}^"]
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(lines)
+
+
+class BindsmithError(Exception):
+    """Bad input or usage. `diagnostics` lists all that was found."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
+        super().__init__(diagnostics)
+        self.diagnostics = tuple(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def failure(message: str, hint: str = "", file: str = "") -> BindsmithError:
+    """An error that has no line, and after which there is nothing more to check."""
+    return BindsmithError([Diagnostic(message, hint, file)])
+
+
+class Log:
+    """Collects errors, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
+
+    def error(self, place: Place | None, message: str, hint: str = "") -> None:
+        self.errors.append(_diagnostic(place, message, hint))
+
+    def warn(self, place: Place | None, message: str, hint: str = "") -> None:
+        self.warnings.append(_diagnostic(place, message, hint))
+
+    def stop_on_errors(self) -> None:
+        if self.errors:
+            unique = dict.fromkeys(self.errors)
+            raise BindsmithError(
+                sorted(unique, key=lambda error: (error.file, error.line, error.column))
+            )
+
+
+def _diagnostic(place: Place | None, message: str, hint: str) -> Diagnostic:
+    if place is None:
+        return Diagnostic(message, hint)
+    source = place.source
+    line, column = source.locate(place.steps, place.on_key)
+    return Diagnostic(message, hint, source.name, line, column, source.line(line))
+
+
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    from difflib import get_close_matches
+
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = get_close_matches(word.lower(), by_lower, n=1, cutoff=0.65)
+    return f"did you mean `{by_lower[close[0]]}`?" if close else otherwise

@@ -1,0 +1,200 @@
+"""The items that an API is made of, and their members."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from bindsmith.model.diagnostics import Place
+from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.types import PRIMITIVES, VOID, Named, Type
+
+Direction = Literal["in", "out", "inout"]
+
+#: `system` is stdcall on 32-bit Windows and C's elsewhere. `microsoft` is what
+#: `system` is on Windows, on every system (`ms_abi`); `sysv` is its opposite.
+Convention = Literal[
+    "c", "system", "microsoft", "sysv", "fastcall", "thiscall", "vectorcall"
+]
+
+#: Once checked, a value fits its type: `int` for integers, enums, handles and
+#: addresses; `float`; `bool`; `str` for text and for a GUID (lower case, hyphenated);
+#: `bytes` for narrow text that is not UTF-8; a tuple for a struct's fields or an
+#: array's elements. Text has no closing NUL.
+Value = int | float | str | bytes | tuple["Value", ...]
+
+
+class Node(Struct, frozen=True, kw_only=True, gc=False):
+    """Anything with a name. `deprecated` is None, or a reason that may be empty."""
+
+    name: str
+    doc: str = ""
+    deprecated: str | None = None
+    place: Place | None = None
+
+    def at(self, *keys: str | int) -> Place | None:
+        """Where the given key of this node was written, as nearly as is known."""
+        return self.place and self.place.at(*keys)
+
+    def at_name(self) -> Place | None:
+        return self.place and self.place.key()
+
+
+class Slot(Node, frozen=True, kw_only=True):
+    """A field or a parameter. A length is a number or the name of a sibling."""
+
+    type: Type
+    length: str | int | None = None
+    byte_length: str | int | None = None
+    #: There are several values, or more than the type says, and no length is known.
+    array: bool = False
+    #: Text that ends in NUL.
+    string: bool = False
+    #: May be null.
+    optional: bool = False
+
+
+class Field(Slot, frozen=True, kw_only=True):
+    bits: int | None = None
+    align: int | None = None
+    packed: bool = False
+    #: C gives it no name: a padding bit-field, or a record whose members show through.
+    anonymous: bool = False
+
+
+class Param(Slot, frozen=True, kw_only=True):
+    direction: Direction | None = None
+    #: The parameter whose IID says which interface this one receives. None leaves it to
+    #: the `const guid*` just before, if there is one; "" says that there is none.
+    iid_from: str | None = None
+    #: The function that frees what this receives.
+    free: str = ""
+    #: An interface that this receives comes without a reference.
+    borrowed: bool = False
+    #: Must be zero.
+    reserved: bool = False
+
+
+class Enumerator(Node, frozen=True, kw_only=True):
+    value: int
+    #: Named only on its type, not at the root too.
+    scoped: bool = False
+
+
+class Item(Node, frozen=True, kw_only=True):
+    """One name may have several definitions, whose targets do not overlap."""
+
+    kind: ClassVar[str]
+    module: str = ""
+    targets: Targets = TARGETS
+
+
+class Constant(Item, frozen=True, kw_only=True):
+    """Text has the type `const char*`, or a pointer to another of `CHARACTERS`."""
+
+    kind = "constant"
+    type: Type
+    value: Value
+
+
+class Variable(Item, frozen=True, kw_only=True):
+    kind = "variable"
+    type: Type
+    const: bool = False
+    thread_local: bool = False
+    symbol: str = ""
+    library: str = ""
+
+
+class Enum(Item, frozen=True, kw_only=True):
+    """Once checked, `type` is an integer primitive."""
+
+    kind = "enum"
+    type: Type = PRIMITIVES["i32"]
+    members: tuple[Enumerator, ...] = ()
+    flags: bool = False
+
+
+class Alias(Item, frozen=True, kw_only=True):
+    kind = "alias"
+    type: Type
+
+
+class Handle(Item, frozen=True, kw_only=True):
+    """A type of its own over an integer or a pointer."""
+
+    kind = "handle"
+    type: Type
+    #: The function that closes it.
+    free: str = ""
+    invalid: tuple[int, ...] = ()
+    #: Another handle that this one may be passed as.
+    usable_as: Named | None = None
+
+
+class Opaque(Item, frozen=True, kw_only=True):
+    """A type that is only ever pointed at."""
+
+    kind = "opaque type"
+
+
+class Record(Item, frozen=True, kw_only=True):
+    kind = "record"
+    fields: tuple[Field, ...] = ()
+    union: bool = False
+    #: As `#pragma pack(N)`: caps the alignment of every member.
+    pack: int | None = None
+    #: As `__attribute__((packed))`: gives way to a member's own `align`.
+    packed: bool = False
+    align: int | None = None
+    #: It was written inside another record, and is named after that use.
+    nested: bool = False
+
+
+class Routine(Item, frozen=True, kw_only=True):
+    """Anything that is called."""
+
+    params: tuple[Param, ...] = ()
+    returns: Type = VOID
+    #: Its `hresult` has more than one way to say success.
+    multiple_success: bool = False
+
+
+class Callback(Routine, frozen=True, kw_only=True):
+    """A pointer to a function."""
+
+    kind = "callback"
+    convention: Convention = "c"
+    variadic: bool = False
+
+
+class Function(Routine, frozen=True, kw_only=True):
+    """An empty `symbol` means its name, and an empty `library` that of the API."""
+
+    kind = "function"
+    convention: Convention = "c"
+    variadic: bool = False
+    noreturn: bool = False
+    #: It reports failure through the thread's last error.
+    last_error: bool = False
+    symbol: str = ""
+    library: str = ""
+
+
+class Method(Routine, frozen=True, kw_only=True):
+    """`params` leaves `this` out. The convention is that of the API's `com`."""
+
+    kind = "method"
+
+
+class Interface(Item, frozen=True, kw_only=True):
+    """`methods` follow those of the base in the vtable; their names may repeat."""
+
+    kind = "interface"
+    iid: str = ""
+    base: Named | None = None
+    methods: tuple[Method, ...] = ()
+    #: Any thread may use it.
+    agile: bool = False
+
+
+TypeItem = Enum | Alias | Handle | Opaque | Record | Callback | Interface

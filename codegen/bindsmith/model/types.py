@@ -1,0 +1,115 @@
+"""Type expressions: what a field, a parameter or a constant is."""
+
+from msgspec import Struct
+
+
+class Primitive(Struct, frozen=True, gc=False, cache_hash=True):
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Named(Struct, frozen=True, gc=False, cache_hash=True):
+    """A reference to an item. `module` matters only where two modules share the name."""
+
+    name: str
+    module: str = ""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pointer(Struct, frozen=True, gc=False, cache_hash=True):
+    """`const` is said of what is pointed at."""
+
+    target: "Type"
+    const: bool = False
+
+    def __str__(self) -> str:
+        return spell(self)
+
+
+class Array(Struct, frozen=True, gc=False, cache_hash=True):
+    """With no length, a flexible array: it takes no room and ends its record."""
+
+    element: "Type"
+    length: int | None
+
+    def __str__(self) -> str:
+        return spell(self)
+
+
+class Vector(Struct, frozen=True, gc=False, cache_hash=True):
+    """A SIMD vector, aligned to its size."""
+
+    element: Primitive
+    length: int
+
+    def __str__(self) -> str:
+        return f"vector<{self.element}, {self.length}>"
+
+
+Type = Primitive | Named | Pointer | Array | Vector
+
+#: `char`, `wchar`, `long` and `ulong` are C's, and vary with the target.
+INTEGERS = (
+    *("i8", "i16", "i32", "i64", "i128", "isize", "long"),
+    *("u8", "u16", "u32", "u64", "u128", "usize", "ulong"),
+    *("char", "wchar", "char16", "char32"),
+)
+CHARACTERS = ("char", "wchar", "char16", "char32")
+FLOATS = ("f32", "f64", "longdouble")
+COMPLEX = ("complex_f32", "complex_f64")
+PRIMITIVES = {
+    name: Primitive(name)
+    for name in (
+        *INTEGERS,
+        *FLOATS,
+        *COMPLEX,
+        *("void", "bool", "guid", "hresult", "va_list"),
+    )
+}
+VOID = PRIMITIVES["void"]
+BOOL = PRIMITIVES["bool"]
+GUID = PRIMITIVES["guid"]
+HRESULT = PRIMITIVES["hresult"]
+VA_LIST = PRIMITIVES["va_list"]
+
+
+def innermost(type_: Type) -> Primitive | Named | Vector:
+    """What is left once pointers and arrays are taken off."""
+    while isinstance(type_, Pointer | Array):
+        type_ = type_.target if isinstance(type_, Pointer) else type_.element
+    return type_
+
+
+def element_of(type_: Type) -> Type:
+    """What is left once arrays are taken off."""
+    while isinstance(type_, Array):
+        type_ = type_.element
+    return type_
+
+
+def with_innermost(type_: Type, inner: Type) -> Type:
+    if isinstance(type_, Pointer):
+        return Pointer(with_innermost(type_.target, inner), type_.const)
+    if isinstance(type_, Array):
+        return Array(with_innermost(type_.element, inner), type_.length)
+    return inner
+
+
+def spell(type_: Type) -> str:
+    """The type as metadata writes it: `const u8*`, `char* const*`, `f32[2][3]`."""
+    if isinstance(type_, Pointer):
+        target = spell(type_.target)
+        if not type_.const:
+            return f"{target}*"
+        if isinstance(element_of(type_.target), Pointer):
+            return f"{target} const*"
+        return f"const {target}*"
+    lengths = ""
+    while isinstance(type_, Array):
+        lengths += f"[{'' if type_.length is None else type_.length}]"
+        type_ = type_.element
+    return f"{type_}{lengths}"

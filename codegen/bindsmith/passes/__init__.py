@@ -1,0 +1,1 @@
+"""Steps between reading and rendering. None of them knows a language or an API."""
