@@ -4,34 +4,52 @@ A function raises Unavailable when its tool cannot be had, which skips the test.
 """
 
 from .cache import CACHE, ROOT, Unavailable, cached, locked
-from .compilers import clang, clangxx, gcc, gxx, mingw_gcc, mingw_gxx
+from .compilers import clang, clangxx, gcc, gxx, lld_link, mingw_gcc, mingw_gxx
 from .data import shared_data, win32json
+from .graphics import lavapipe_env
 from .packages import apt, conda, program, venv
 from .process import CommandFailed, run
+from .programs import abidiff, cabal, ghc, spirv_tool
 from .rust import cargo, cargo_install, rustc, rustfmt
+from .rust_targets import RUST_TRIPLES, cargo_build_windows, cargo_windows, rust_check
+from .wine import directml_dll, run_wine, windows_path, windows_python
 
 __all__ = [
     "CACHE",
     "ROOT",
+    "RUST_TRIPLES",
     "CommandFailed",
     "Unavailable",
+    "abidiff",
     "apt",
+    "cabal",
     "cached",
     "cargo",
+    "cargo_build_windows",
     "cargo_install",
+    "cargo_windows",
     "clang",
     "clangxx",
     "conda",
+    "directml_dll",
     "gcc",
+    "ghc",
     "gxx",
+    "lavapipe_env",
+    "lld_link",
     "locked",
     "mingw_gcc",
     "mingw_gxx",
     "program",
     "run",
+    "run_wine",
+    "rust_check",
     "rustc",
     "rustfmt",
     "shared_data",
+    "spirv_tool",
     "venv",
     "win32json",
+    "windows_path",
+    "windows_python",
 ]

@@ -33,3 +33,8 @@ def mingw_gcc():
 @functools.cache
 def mingw_gxx():
     return program("x86_64-w64-mingw32-g++", "g++-mingw-w64-x86-64")
+
+
+@functools.cache
+def lld_link():
+    return program("lld-link-19", "lld-19")

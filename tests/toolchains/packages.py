@@ -62,24 +62,25 @@ def program(name, *packages):
     return path
 
 
+def conda_create(prefix, specs, platform=None, dependencies=True):
+    what = " ".join(specs)
+    if not shutil.which("micromamba"):
+        raise Unavailable(f"no micromamba on PATH to install {what}")
+    args = ["micromamba", "create", "--yes", "--prefix", prefix]
+    args += ["--root-prefix", CACHE / "micromamba"]
+    args += ["--override-channels", "--channel", "conda-forge"]
+    if platform:
+        args += ["--platform", platform]
+    if not dependencies:
+        args.append("--no-deps")
+    with locked("micromamba"):
+        install(what, [*args, *specs])
+
+
 def conda(name, *specs, platform=None, dependencies=True):
     """The prefix of an environment with these conda-forge packages."""
-
-    def create(prefix):
-        what = " ".join(specs)
-        if not shutil.which("micromamba"):
-            raise Unavailable(f"no micromamba on PATH to install {what}")
-        args = ["micromamba", "create", "--yes", "--quiet", "--prefix", prefix]
-        args += ["--root-prefix", CACHE / "micromamba"]
-        args += ["--override-channels", "--channel", "conda-forge"]
-        if platform:
-            args += ["--platform", platform]
-        if not dependencies:
-            args.append("--no-deps")
-        with locked("micromamba"):
-            install(what, [*args, *specs])
-
-    return cached(name, create, specs, platform, dependencies)
+    recipe = (specs, platform, dependencies)
+    return cached(name, lambda prefix: conda_create(prefix, *recipe), *recipe)
 
 
 def venv(name, *requirements):

@@ -1,0 +1,49 @@
+"""A GPU and a display, both in software."""
+
+import contextlib
+import os
+import select
+import subprocess
+import tempfile
+
+from .packages import apt, conda, program
+
+
+def lavapipe_env() -> dict:
+    """Environment variables that make lavapipe the only Vulkan driver."""
+    apt("libvulkan1")
+    # Debian 12's lavapipe, 22.3, reports success and computes wrong numbers.
+    prefix = conda("lavapipe", "mesa-lavapipe>=25")
+    driver = str(prefix / "share/vulkan/icd.d/lvp_icd.x86_64.json")
+    return {
+        "VK_ICD_FILENAMES": driver,
+        "VK_DRIVER_FILES": driver,
+        "LD_LIBRARY_PATH": str(prefix / "lib"),
+    }
+
+
+def xvfb():
+    return program("Xvfb", "xvfb")
+
+
+@contextlib.contextmanager
+def display():
+    """Run an X server of our own, and give its name for DISPLAY."""
+    # With -displayfd it picks a free number, and prints it once it is ready.
+    args = [xvfb(), "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    args += ["-screen", "0", "640x480x24"]
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(
+            args, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log
+        ) as server,
+    ):
+        try:
+            ready = select.select([server.stdout], [], [], 60)[0]
+            number = os.fsdecode(server.stdout.readline()).strip() if ready else ""
+            if not number:
+                log.seek(0)
+                raise RuntimeError(f"Xvfb did not start:\n{log.read()}")
+            yield f":{number}"
+        finally:
+            server.terminate()

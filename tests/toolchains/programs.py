@@ -1,0 +1,26 @@
+"""Haskell's tools, and programs that give tests an independent answer."""
+
+from .packages import conda, program
+
+
+def ghc():
+    return program("ghc", "ghc")
+
+
+def cabal():
+    """cabal with no package index: pass `--offline`, and depend on `base` alone."""
+    ghc()
+    return program("cabal", "cabal-install")
+
+
+def abidiff():
+    return program("abidiff", "abigail-tools")
+
+
+def spirv_tool(name):
+    """The path of spirv-as, spirv-dis, spirv-val, glslangValidator..."""
+    # Debian's are too old for the current grammar.
+    path = conda("spirv", "spirv-tools", "glslang") / "bin" / name
+    if not path.exists():
+        raise ValueError(f"neither spirv-tools nor glslang has a program {name!r}")
+    return str(path)
