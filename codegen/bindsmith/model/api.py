@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Item
 from bindsmith.model.targets import TARGETS, Targets
 
@@ -28,6 +29,7 @@ class Skipped(Struct, frozen=True):
 
 class Api(Struct, frozen=True, kw_only=True):
     name: str = ""
+    name_place: Place | None = None
     version: str = ""
     doc: str = ""
     #: Where imported facts came from.

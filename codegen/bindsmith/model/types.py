@@ -75,6 +75,8 @@ BOOL = PRIMITIVES["bool"]
 GUID = PRIMITIVES["guid"]
 HRESULT = PRIMITIVES["hresult"]
 VA_LIST = PRIMITIVES["va_list"]
+#: Stands for a type that was already reported as wrong, so that checking can go on.
+UNREADABLE = Named("")
 
 
 def innermost(type_: Type) -> Primitive | Named | Vector:

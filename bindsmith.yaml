@@ -1,0 +1,4 @@
+format: 1
+jobs:
+  - input: metadata/directml.yaml
+    out: generated/directml

@@ -1,0 +1,3 @@
+from bindsmith.cli import main
+
+main(prog_name="bindsmith")

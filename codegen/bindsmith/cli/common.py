@@ -1,0 +1,92 @@
+"""What the commands share: options, arguments for clang, and how errors end a run."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Any], Any]
+
+
+class Command(click.Command):
+    """Turns a `BindsmithError` into its messages and exit status 2."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from bindsmith.model.diagnostics import BindsmithError
+
+        try:
+            return super().invoke(ctx)
+        except BindsmithError as error:
+            click.echo(str(error), err=True)
+            if len(error.diagnostics) > 1:
+                click.echo(f"{len(error.diagnostics)} errors", err=True)
+            ctx.exit(2)
+
+
+class ReadingCommand(Command):
+    """Passes whatever follows `--` as `clang_args`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        split = args.index("--") if "--" in args else len(args)
+        rest = super().parse_args(ctx, args[:split])
+        ctx.params["clang_args"] = args[split + 1 :]
+        return rest
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [*super().collect_usage_pieces(ctx), "[-- CLANG_ARGS]"]
+
+
+def together(*options: Decorator) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def _repeatable(name: str, metavar: str, text: str) -> Decorator:
+    return click.option(
+        name, multiple=True, metavar=metavar, help=f"{text} Repeatable."
+    )
+
+
+reading = together(
+    _repeatable("--overlay", "FILE", "Correct or enrich the input."),
+    _repeatable("--target", "TRIPLE", "Cover only this target."),
+)
+choosing = together(
+    _repeatable(
+        "--only", "PATTERN", "Take matching items and modules, and what they need."
+    ),
+    _repeatable("--exclude", "PATTERN", "Leave matching items and modules out."),
+)
+selecting = together(
+    click.option("--name", metavar="NAME", help="The name of the packages."),
+    choosing,
+    reading,
+    click.option("--library", metavar="NAME", help="The library of every function."),
+    click.option("--strict", is_flag=True, help="Fail if anything has to be skipped."),
+)
+generating = together(
+    click.option(
+        "--lang",
+        multiple=True,
+        metavar="LIST",
+        help="Languages, with commas.  [default: rust,c,python]",
+    ),
+    click.option(
+        "--out", metavar="DIR", help="The output folder.  [default: generated/NAME]"
+    ),
+    selecting,
+    click.option("--raw", is_flag=True, help="Leave the idiomatic layer out."),
+    click.option("--run-formatters", is_flag=True, help="Run black and rustfmt."),
+    click.option("--templates", metavar="DIR", help="Override templates by name."),
+    click.option(
+        "--config", metavar="FILE", help="The jobs to run.  [default: bindsmith.yaml]"
+    ),
+)
+checking = click.option(
+    "--check", is_flag=True, help="Write nothing; exit 1 if the output is stale."
+)

@@ -1,0 +1,28 @@
+"""The commands that only print."""
+
+from typing import Any
+
+import click
+
+import bindsmith
+from bindsmith.cli import common
+
+
+@click.command(cls=common.ReadingCommand)
+@click.argument("inputs", metavar="INPUT")
+@click.argument("name")
+@common.reading
+def show(**options: Any) -> None:
+    """Print an item, its layout and its users."""
+    click.echo(bindsmith.show(**options), nl=False)
+
+
+@click.command()
+@click.argument(
+    "kind", type=click.Choice(["metadata", "overlay", "jobs"]), default="metadata"
+)
+def schema(kind: str) -> None:
+    """Print the JSON Schema of a kind of file, for editors."""
+    from bindsmith.commands.schema import schema_text
+
+    click.echo(schema_text(kind), nl=False)

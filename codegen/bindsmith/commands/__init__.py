@@ -1,0 +1,1 @@
+"""The commands as functions: the steps from inputs to files, with no printing."""

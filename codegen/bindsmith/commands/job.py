@@ -1,0 +1,129 @@
+"""What to generate, from arguments or from bindsmith.yaml."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from bindsmith.backends import DEFAULT_LANGUAGES
+from bindsmith.model.diagnostics import Log, failure
+from bindsmith.readers.documents.forms import Form, Key
+from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
+from bindsmith.readers.native.format import DOCUMENT, FORMAT
+from bindsmith.readers.native.reader import read_document
+
+StrPath = str | os.PathLike[str]
+#: One path or several.
+Paths = StrPath | Iterable[StrPath]
+#: One word or several.
+Words = str | Iterable[str]
+
+JOBS_FILE = "bindsmith.yaml"
+
+
+class Job(Struct, frozen=True, kw_only=True):
+    """The options of `generate`, under their names there."""
+
+    input: tuple[Path, ...] = ()
+    overlay: tuple[Path, ...] = ()
+    only: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    target: tuple[str, ...] = ()
+    clang_args: tuple[str, ...] = ()
+    name: str | None = None
+    library: str | None = None
+    lang: tuple[str, ...] = ()
+    out: Path | None = None
+    templates: Path | None = None
+    raw: bool = False
+    strict: bool = False
+    run_formatters: bool = False
+
+
+_WORDS = Several(TEXT)
+_JOB = Form(
+    "a job",
+    {
+        "input": Key(_WORDS, "The files to read.", stand_in=()),
+        "out": Key(TEXT, "The output folder; generated/NAME by default."),
+        "lang": Key(_WORDS, "The languages; rust, c and python by default."),
+        "name": Key(TEXT, "The name of the generated packages."),
+        "only": Key(_WORDS, "Patterns for the items and modules to generate."),
+        "exclude": Key(_WORDS, "Patterns for those to leave out."),
+        "overlay": Key(_WORDS, "Overlay files, applied in order."),
+        "target": Key(_WORDS, "Target triples; all supported ones by default."),
+        "library": Key(TEXT, "The library that exports every function."),
+        "templates": Key(
+            TEXT, "A folder of templates that override the built-in ones."
+        ),
+        "raw": Key(BOOLEAN, "Leave the idiomatic layer out."),
+        "strict": Key(BOOLEAN, "Fail if anything is skipped."),
+        "run_formatters": Key(BOOLEAN, "Run black and rustfmt."),
+        "clang_args": Key(_WORDS, "Arguments for reading C headers."),
+    },
+)
+JOBS = Form(
+    JOBS_FILE,
+    {
+        "$schema": DOCUMENT.keys["$schema"],
+        "format": Key(FORMAT.shape, FORMAT.doc),
+        "jobs": Key(
+            Several(_JOB), "A list of jobs, each with an `input`.", stand_in=()
+        ),
+    },
+)
+
+
+def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
+    """The options that were given, as the attributes of a `Job`."""
+    given = {}
+    for name, value in options.items():
+        if name in ("out", "templates") and value is not None:
+            value = base / value
+        elif isinstance(getattr(Job(), name), tuple) and value is not None:
+            value = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
+            if name in ("input", "overlay"):
+                value = tuple(base / path for path in value)
+            elif name == "lang":
+                value = tuple(
+                    word.strip() for words in value for word in words.split(",")
+                )
+        if value not in (None, (), False):
+            given[name] = value
+    return given
+
+
+def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
+    """One job if there is an input. Otherwise the configured ones, with options applied."""
+    if "input" in options:
+        if config is not None:
+            raise failure(
+                "an input and a jobs file were both given", "give one of them"
+            )
+        return [Job(**options)]
+    path = Path(config or JOBS_FILE)
+    if not path.is_file():
+        raise failure(
+            f"there is no input, and no {path}",
+            f"name an input, or list jobs in {JOBS_FILE}",
+        )
+    log = Log()
+    document, place = read_document(path, JOBS, log)
+    if not document["jobs"] and not log.errors:
+        log.error(place.at("jobs"), "there are no jobs", "add one with an `input`")
+    log.stop_on_errors()
+    jobs = []
+    for written in document["jobs"]:
+        own = job_options(path.parent, **written)
+        merged = own | options
+        if "lang" in options:
+            languages = own.get("lang", DEFAULT_LANGUAGES)
+            merged["lang"] = tuple(x for x in options["lang"] if x in languages)
+            if not merged["lang"]:
+                continue
+        jobs.append(Job(**merged))
+    if not jobs:
+        raise failure(f"no job generates {', '.join(options['lang'])}", file=str(path))
+    return jobs

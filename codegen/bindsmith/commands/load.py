@@ -1,0 +1,127 @@
+"""From a job's inputs to a checked and selected API."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from bindsmith import readers
+from bindsmith.commands.job import Job
+from bindsmith.model.api import Api
+from bindsmith.model.diagnostics import BindsmithError, Log, failure
+from bindsmith.model.items import Function, Variable
+from bindsmith.model.overlay import Overlay
+from bindsmith.model.targets import TARGETS, Targets, parse_triple
+from bindsmith.model.walk import references
+from bindsmith.passes.check import check
+from bindsmith.passes.overlay import apply_overlay
+from bindsmith.passes.select import select
+from bindsmith.readers.merge import merge
+from bindsmith.readers.native.overlay import read_overlay
+
+_PACKAGE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The model has no cycles, and collecting would take most of a large run."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def load(job: Job, log: Log, *, fold: bool = True) -> Api:
+    """Raises `BindsmithError` with every fault that it found."""
+    targets = _parse_targets(job.target)
+    api, overlays = _read(job, targets, log)
+    hidden: set[str] = set()
+    for overlay in overlays:
+        api, more = apply_overlay(api, overlay, log)
+        hidden |= more
+    api = _apply_options(api, job, targets, log)
+    api = check(api, log)
+    log.stop_on_errors()
+    api = select(api, log, job.only, job.exclude, hidden, fold)
+    log.stop_on_errors()
+    return api
+
+
+def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
+    overlays, apis = [], []
+    unreadable = False
+    for path in job.overlay:
+        try:
+            overlays.append(read_overlay(path, log))
+        except BindsmithError as error:
+            log.errors += error.diagnostics
+    request = readers.Request(
+        wanted=_wanted(job, overlays), targets=targets, clang_args=job.clang_args
+    )
+    for path in {path.resolve(): path for path in job.input}.values():
+        try:
+            apis.append(readers.read(path, request, log))
+        except BindsmithError as error:
+            log.errors += error.diagnostics
+            unreadable = True
+    if unreadable:
+        # What the other inputs refer to may be in this one.
+        log.stop_on_errors()
+    return merge(apis, log), overlays
+
+
+def _wanted(job: Job, overlays: list[Overlay]) -> list[str]:
+    """Patterns for everything that the selection and the overlays will look at."""
+    if not job.only:
+        return []
+    wanted = [*job.only, *job.exclude]
+    made = set()
+    for overlay in overlays:
+        made |= {item.name for item in overlay.items} | {
+            e.rename for e in overlay.edits
+        }
+        wanted += [edit.path[0] for edit in overlay.edits]
+        wanted += [r.name for item in overlay.items for r in references(item)]
+        wanted += [name for edit in overlay.edits for name in edit.names_used()]
+    return [pattern for pattern in dict.fromkeys(wanted) if pattern not in made] or [
+        *job.only
+    ]
+
+
+def _parse_targets(triples: tuple[str, ...]) -> Targets:
+    for triple in triples:
+        if parse_triple(triple) is None:
+            known = ", ".join(target.triple for target in TARGETS)
+            raise failure(
+                f"the target `{triple}` is not supported", f"use one of {known}"
+            )
+    return tuple(target for target in TARGETS if target in map(parse_triple, triples))
+
+
+def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
+    given = job.name or api.name or job.input[0].stem
+    name = re.sub(r"[-. ]", "_", given)
+    if not _PACKAGE_NAME.fullmatch(name):
+        hint = "set `api` or --name to ASCII letters, digits and `_`, starting with a letter"
+        log.error(
+            None if job.name else api.name_place,
+            f"`{given}` cannot name a package",
+            hint,
+        )
+    for target in targets:
+        if target not in api.targets:
+            known = ", ".join(target.name for target in api.targets)
+            log.error(None, f"the input is not for {target.name}", f"it is for {known}")
+    api = replace(api, name=name, targets=targets or api.targets)
+    if job.library is None:
+        return api
+    items = (
+        replace(item, library="") if isinstance(item, Function | Variable) else item
+        for item in api.items
+    )
+    return replace(api, library=job.library, items=tuple(items))

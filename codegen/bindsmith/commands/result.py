@@ -1,0 +1,22 @@
+"""What a command did."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from bindsmith.model.api import Skipped
+from bindsmith.model.diagnostics import Diagnostic
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """With `check`, `written` and `removed` say what would have been done."""
+
+    written: tuple[Path, ...] = ()
+    removed: tuple[Path, ...] = ()
+    unchanged: tuple[Path, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.written or self.removed)

@@ -1,0 +1,99 @@
+"""The `show` command."""
+
+from collections.abc import Iterator
+
+from bindsmith.commands.job import Job, Paths, Words, job_options
+from bindsmith.commands.load import collector_paused, load
+from bindsmith.model.api import Api
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.diagnostics import Log, did_you_mean, failure
+from bindsmith.model.index import Index
+from bindsmith.model.items import Enum, Function, Interface, Item, Record
+from bindsmith.model.targets import Target, fewest_selectors
+from bindsmith.model.walk import free_functions, references
+from bindsmith.passes.layout import Layouts
+from bindsmith.readers.documents.dump import dump_yaml
+from bindsmith.readers.native.writer import sections_of
+
+_MOST_USERS = 40
+
+
+def show(
+    inputs: Paths,
+    name: str,
+    *,
+    overlay: Paths = (),
+    target: Words = (),
+    clang_args: Words = (),
+) -> str:
+    """Describes an item: its definition, its layout or vtable, and its users."""
+    options = job_options(
+        input=inputs, overlay=overlay, target=target, clang_args=clang_args
+    )
+    with collector_paused():
+        api = load(Job(**options, name="shown"), Log(), fold=False)
+    index = Index(api.items)
+    found = [item for item in (*api.items, IUNKNOWN) if name in _names(item)]
+    if not found:
+        reasons = [skipped.reason for skipped in api.skipped if skipped.name == name]
+        if reasons:
+            raise failure(f"`{name}` is skipped: {reasons[0]}")
+        hint = did_you_mean(
+            name, (item.name for item in api.items), "give an item's name"
+        )
+        raise failure(f"there is no item `{name}`", hint)
+    return "\n\n".join("\n".join(_describe(item, api, index)) for item in found) + "\n"
+
+
+def _names(item: Item) -> list[str]:
+    members = item.members if isinstance(item, Enum) else ()
+    return [item.name, f"{item.module}.{item.name}", *(m.name for m in members)]
+
+
+def _describe(item: Item, api: Api, index: Index) -> Iterator[str]:
+    where = [f"in {item.module}"] * bool(item.module)
+    where += [f"at {item.at_name()}"] if item.place else ["built in"]
+    yield f"{item.name}: {item.kind} {', '.join(where)}"
+    yield dump_yaml(sections_of([item], index)).rstrip()
+    if isinstance(item, Record):
+        yield from _layouts(item, api, Layouts(index))
+    if isinstance(item, Interface):
+        yield "\nvtable:"
+        for slot, (owner, method) in enumerate(index.vtable(item)):
+            yield f"  {slot:>3}  {owner.name}.{method.name}"
+    users = sorted({user.name for user in api.items if _uses(user, item, index)})
+    more = len(users) - _MOST_USERS
+    listed = ", ".join(users[:_MOST_USERS]) + (f" and {more} more" if more > 0 else "")
+    yield f"\nused by: {listed or 'nothing'}"
+
+
+def _layouts(record: Record, api: Api, layouts: Layouts) -> Iterator[str]:
+    tables: dict[tuple[str, ...], list[Target]] = {}
+    for target in api.targets:
+        if target in record.targets:
+            tables.setdefault(tuple(_table(record, target, layouts)), []).append(target)
+    for (summary, *rows), targets in tables.items():
+        where = ", ".join(fewest_selectors(tuple(targets), api.targets))
+        yield f"\nlayout on {where}: {summary}"
+        yield from rows
+
+
+def _table(record: Record, target: Target, layouts: Layouts) -> Iterator[str]:
+    layout = layouts.record(record, target)
+    yield f"size {layout.size}, alignment {layout.align}"
+    yield f"  {'offset':>8}  {'size':>7}  field"
+    for field, bit in zip(record.fields, layout.bit_offsets, strict=True):
+        offset, size = str(bit // 8), str(layouts.extent(field.type, target).size)
+        if field.bits is not None:
+            offset, size = f"{bit // 8}.{bit % 8}", f"{field.bits} bit"
+        yield f"  {offset:>8}  {size:>7}  {field.name}: {field.type}"
+
+
+def _uses(user: Item, item: Item, index: Index) -> bool:
+    if isinstance(item, Function):
+        return any(name == item.name for _, name in free_functions(user))
+    return any(
+        reference.name == item.name
+        and any(d is item for d in index.definitions(reference))
+        for reference in references(user)
+    )

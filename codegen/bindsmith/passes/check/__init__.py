@@ -1,0 +1,28 @@
+"""The checker. Later passes and back ends rely on all that it enforces."""
+
+from msgspec.structs import replace
+
+from bindsmith.model.api import Api
+from bindsmith.model.diagnostics import Log
+from bindsmith.model.index import Index
+from bindsmith.passes.check.items import ItemChecker
+from bindsmith.passes.check.names import check_names
+from bindsmith.passes.check.references import check_references, qualify_references
+from bindsmith.passes.check.sizes import check_sizes
+
+
+def check(api: Api, log: Log) -> Api:
+    """Logs every fault. If there is none, the result is in normal form.
+
+    In normal form, constants hold values of their types, enums have primitive types,
+    no parameter is an array, and a name that several modules define is qualified.
+    """
+    check_names(api.items, log)
+    items = qualify_references(api.items, log)
+    index = Index(items)
+    broken = check_references(items, index, api.targets, log)
+    checker = ItemChecker(items, index, broken, api.targets, log)
+    api = replace(api, items=tuple(map(checker.check, items)))
+    if not log.errors:
+        check_sizes(api, log)
+    return api

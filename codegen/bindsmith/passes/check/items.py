@@ -1,0 +1,160 @@
+"""The rules for each kind of item."""
+
+from collections.abc import Container, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.index import Index
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Constant,
+    Enum,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Record,
+    Routine,
+    Variable,
+)
+from bindsmith.model.targets import Targets
+from bindsmith.model.types import INTEGERS, VA_LIST, VOID, Array, Pointer, Primitive
+from bindsmith.model.walk import free_functions
+from bindsmith.passes.check.slots import SlotChecker
+from bindsmith.passes.check.types import Fault, TypeRules
+from bindsmith.passes.check.values import fit_address, fit_integer, typed_value
+
+R = TypeVar("R", bound=Routine)
+
+_ENUM_TYPES = set(INTEGERS) - {"i128", "u128"}
+
+
+class ItemChecker:
+    def __init__(
+        self,
+        items: Sequence[Item],
+        index: Index,
+        broken: Container[str],
+        targets: Targets,
+        log: Log,
+    ) -> None:
+        self._index, self._targets, self._log = index, targets, log
+        self._rules = TypeRules(index, broken)
+        self._slots = SlotChecker(self._rules, log)
+        self._functions = {item.name for item in items if isinstance(item, Function)}
+
+    def check(self, item: Item) -> Item:
+        """Logs the item's faults, and gives it back in normal form."""
+        targets = item.targets
+        if targets != self._targets:
+            targets = tuple(t for t in targets if t in self._targets) or targets
+        if isinstance(item, Constant):
+            return self._constant(item, targets)
+        for node, name in free_functions(item):
+            if name not in self._functions:
+                hint = did_you_mean(
+                    name, self._functions, "describe it under `functions`"
+                )
+                self._log.error(node.at("free"), f"unknown function `{name}`", hint)
+        if isinstance(item, Record):
+            self._slots.check_record(item, targets)
+        elif isinstance(item, Routine):
+            return self._routine(item, targets)
+        elif isinstance(item, Interface):
+            return self._interface(item, targets)
+        elif isinstance(item, Enum):
+            return self._enum(item, targets)
+        elif isinstance(item, Handle):
+            self._handle(item, targets)
+        elif isinstance(item, Alias | Variable) and self._rules.can_follow(item.type):
+            is_array = isinstance(self._index.unalias(item.type), Array)
+            sized = isinstance(item, Variable) and not is_array
+            self._slots.require(item, "type", item.type, targets, sized=sized)
+        return item
+
+    def _constant(self, constant: Constant, targets: Targets) -> Constant:
+        try:
+            value = typed_value(constant.value, constant.type, targets, self._rules)
+        except Fault as fault:
+            self._log.error(constant.at("value"), fault.message, fault.hint)
+            return constant
+        return constant if value is constant.value else replace(constant, value=value)
+
+    def _enum(self, enum: Enum, targets: Targets) -> Enum:
+        if not self._rules.can_follow(enum.type):
+            return enum
+        behind = self._index.unalias(enum.type, targets[0])
+        if not isinstance(behind, Primitive) or behind.name not in _ENUM_TYPES:
+            message = f"an enum cannot be of type `{enum.type}`"
+            self._log.error(enum.at("type"), message, "use an integer type such as i32")
+            return enum
+        for member in enum.members:
+            try:
+                fit_integer(member.value, behind.name, targets)
+            except Fault as fault:
+                self._log.error(member.at("value"), fault.message, fault.hint)
+        return enum if behind is enum.type else replace(enum, type=behind)
+
+    def _handle(self, handle: Handle, targets: Targets) -> None:
+        other = handle.usable_as
+        if (
+            other
+            and self._rules.can_follow(other)
+            and not isinstance(self._index.item_behind(other), Handle)
+        ):
+            message = f"`{other}` is not a handle"
+            self._log.error(handle.at("usable_as"), message, "name one under `handles`")
+        if not self._rules.can_follow(handle.type):
+            return
+        self._slots.require(handle, "type", handle.type, targets, sized=False)
+        integer = self._rules.integer_name(handle.type, targets[0])
+        if not integer and not isinstance(self._index.underlying(handle.type), Pointer):
+            message = f"a handle cannot be of type `{handle.type}`"
+            self._log.error(handle.at("type"), message, "use an integer or a pointer")
+            return
+        with self._slots.reporting(handle, "invalid"):
+            for value in handle.invalid:
+                if integer:
+                    fit_integer(value, integer, targets)
+                else:
+                    fit_address(value, targets)
+
+    def _interface(self, interface: Interface, targets: Targets) -> Interface:
+        base = interface.base
+        if (
+            base
+            and self._rules.can_follow(base)
+            and not isinstance(self._index.item_behind(base), Interface)
+        ):
+            message = f"the base `{base}` is not an interface"
+            self._log.error(interface.at("base"), message, "name one, such as IUnknown")
+        methods = tuple(self._routine(method, targets) for method in interface.methods)
+        return replace(interface, methods=methods)
+
+    def _routine(self, routine: R, targets: Targets) -> R:
+        if self._rules.can_follow(routine.returns):
+            returns = self._index.unalias(routine.returns, targets[0])
+            if isinstance(returns, Array) or returns == VA_LIST:
+                message = f"`{routine.returns}` cannot be returned"
+                self._log.error(
+                    routine.at("returns"), message, "return a pointer or a struct"
+                )
+            elif returns != VOID:
+                self._slots.require(
+                    routine, "returns", routine.returns, targets, sized=True
+                )
+        if (
+            isinstance(routine, Function | Callback)
+            and routine.variadic
+            and not routine.params
+        ):
+            message = f"`{routine.name}` is variadic and has no parameter"
+            self._log.error(
+                routine.at("variadic"), message, "C needs one before the `...`"
+            )
+        return replace(
+            routine, params=self._slots.check_params(routine.params, targets)
+        )

@@ -1,0 +1,136 @@
+"""Every reference names something, and no type is built from itself."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bindsmith.model.diagnostics import Log, Place, did_you_mean
+from bindsmith.model.index import Index
+from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, Record
+from bindsmith.model.targets import Targets, fewest_selectors
+from bindsmith.model.types import PRIMITIVES, UNREADABLE, Named, innermost
+from bindsmith.model.walk import map_references, references, type_uses
+from bindsmith.passes.order import declaration_order
+
+_C_SPELLINGS = {
+    **{f"{u}int{n}_t": f"{u or 'i'}{n}" for u in ("", "u") for n in (8, 16, 32, 64)},
+    **{
+        "int": "i32",
+        "unsigned": "u32",
+        "short": "i16",
+        "float": "f32",
+        "double": "f64",
+    },
+    **{"size_t": "usize", "wchar_t": "wchar", "string": "const char*", "byte": "u8"},
+}
+# Comparing a word with every name is slow in a large API.
+_MOST_SUGGESTIONS = 200
+
+
+def qualify_references(items: Sequence[Item], log: Log) -> Sequence[Item]:
+    """Says which module is meant where several define a name: by default, the user's."""
+    shared = {
+        name: modules
+        for name, found in Index(items).types.items()
+        if len(found) > 1 and len(modules := {item.module for item in found}) > 1
+    }
+
+    def qualify(user: Item, reference: Named) -> Named:
+        modules = shared.get(reference.name)
+        if modules is None or reference.module in modules:
+            return reference
+        if user.module not in modules:
+            options = " or ".join(f"{m}.{reference.name}" for m in sorted(modules) if m)
+            message = f"several modules define `{reference.name}`"
+            log.error(user.at_name(), message, f"write {options}")
+        return Named(reference.name, user.module)
+
+    if not shared:
+        return items
+    return [
+        (
+            map_references(item, partial(qualify, item))
+            if any(reference.name in shared for reference in references(item))
+            else item
+        )
+        for item in items
+    ]
+
+
+def check_references(
+    items: Sequence[Item], index: Index, targets: Targets, log: Log
+) -> set[str]:
+    """Gives the names of the types that cannot be followed to an end."""
+    broken = {UNREADABLE.name}
+    for item in items:
+        for node, key, type_ in type_uses(item):
+            reference = innermost(type_)
+            if not isinstance(reference, Named) or reference is UNREADABLE:
+                continue
+            found = index.definitions(reference)
+            if not found:
+                broken.add(reference.name)
+                _report_unknown(reference, node.at(key), index, log)
+            elif found[0].targets != item.targets:
+                covered = {target for other in found for target in other.targets}
+                lacking = tuple(
+                    t for t in item.targets if t in targets and t not in covered
+                )
+                if lacking:
+                    where = ", ".join(fewest_selectors(lacking, targets))
+                    hint = f"define it there, or limit the `targets` of `{item.name}`"
+                    log.error(
+                        node.at(key), f"`{reference}` is not defined for {where}", hint
+                    )
+
+    def on_cycle(cycle: list[Item]) -> None:
+        broken.update(item.name for item in cycle)
+        _report_cycle(cycle, log)
+
+    for item in declaration_order(items, index, on_cycle):
+        if any(reference.name in broken for reference in _followed(item)):
+            broken.add(item.name)
+    return broken
+
+
+def _followed(item: Item) -> Iterator[Named]:
+    if isinstance(item, Alias | Handle | Enum):
+        yield from references(item)
+    elif isinstance(item, Interface) and item.base:
+        yield item.base
+
+
+def _report_unknown(
+    reference: Named, place: Place | None, index: Index, log: Log
+) -> None:
+    hint = "define it, or include the file that does"
+    if reference.name in _C_SPELLINGS:
+        hint = f"did you mean `{_C_SPELLINGS[reference.name]}`?"
+    elif len(log.errors) < _MOST_SUGGESTIONS:
+        hint = did_you_mean(reference.name, [*index.types, *PRIMITIVES], hint)
+    log.error(place, f"unknown type `{reference.name}`", hint)
+
+
+def _report_cycle(cycle: list[Item], log: Log) -> None:
+    first, following = cycle[0], cycle[1 % len(cycle)]
+    names = [item.name for item in cycle]
+    route = " -> ".join(
+        [*(names if len(names) < 9 else [*names[:8], "..."]), first.name]
+    )
+    place = next(
+        (
+            node.at(key)
+            for node, key, type_ in type_uses(first)
+            if getattr(innermost(type_), "name", "") == following.name
+        ),
+        first.at_name(),
+    )
+    if isinstance(first, Interface):
+        message = f"`{first.name}` inherits from itself, in a cycle: {route}"
+        hint = "a chain of bases must end, usually at IUnknown"
+    elif any(isinstance(item, Record) for item in cycle):
+        message = f"`{first.name}` contains itself: {route}"
+        hint = "hold one of them by a pointer"
+    else:
+        message = f"`{first.name}` is defined by itself: {route}"
+        hint = "only a pointer to a record can refer back"
+    log.error(place, message, hint)

@@ -1,0 +1,200 @@
+"""The rules for fields and parameters."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.items import Field, Node, Param, Record, Slot
+from bindsmith.model.targets import Targets
+from bindsmith.model.types import BOOL, GUID, Array, Pointer, Type
+from bindsmith.passes.check.names import report_repeat
+from bindsmith.passes.check.types import Fault, TypeRules
+from bindsmith.passes.layout import primitive_extent
+
+MAX_ALIGNMENT = 8192
+_PACKINGS = (1, 2, 4, 8, 16)
+
+
+class SlotChecker:
+    def __init__(self, rules: TypeRules, log: Log) -> None:
+        self._rules, self._index, self._log = rules, rules.index, log
+
+    @contextmanager
+    def reporting(self, node: Node, key: str) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self._log.error(node.at(key), fault.message, fault.hint)
+
+    def require(
+        self, node: Node, key: str, type_: Type, targets: Targets, *, sized: bool
+    ) -> None:
+        try:
+            self._rules.require(type_, targets[0], sized=sized)
+        except Fault as fault:
+            self._log.error(node.at(key), fault.message, fault.hint)
+
+    def check_record(self, record: Record, targets: Targets) -> None:
+        if record.pack is not None and record.pack not in _PACKINGS:
+            message = f"a packing of {record.pack} is out of range"
+            self._log.error(record.at("pack"), message, "use 1, 2, 4, 8 or 16")
+        self._check_alignment(record)
+        for field in record.fields:
+            self._check_lengths(field, record.fields, targets)
+            self._check_alignment(field)
+            if not self._rules.can_follow(field.type):
+                continue
+            may_be_flexible = field is record.fields[-1] and not record.union
+            is_array = isinstance(self._index.unalias(field.type, targets[0]), Array)
+            self.require(
+                field,
+                "type",
+                field.type,
+                targets,
+                sized=not (may_be_flexible and is_array),
+            )
+            if field.bits is not None:
+                with self.reporting(field, "bits"):
+                    self._check_bits(field, field.bits, targets)
+            elif field.anonymous and not isinstance(
+                self._index.item_behind(field.type), Record
+            ):
+                message = f"`{field.name}` cannot be anonymous"
+                hint = "only a struct, a union or a bit-field can"
+                self._log.error(field.at("anonymous"), message, hint)
+        if any(field.anonymous for field in record.fields):
+            self._check_shown_names(record, targets)
+
+    def check_params(
+        self, params: Sequence[Param], targets: Targets
+    ) -> tuple[Param, ...]:
+        """As in C, an array parameter is a pointer."""
+        checked = []
+        for param in params:
+            if self._rules.can_follow(param.type):
+                behind = self._index.unalias(param.type, targets[0])
+                if isinstance(behind, Array):
+                    self.require(param, "type", behind, targets, sized=False)
+                    param = _decayed(param, behind)
+                else:
+                    self.require(param, "type", param.type, targets, sized=True)
+                self._check_direction(param, params)
+            self._check_lengths(param, params, targets)
+            checked.append(param)
+        return tuple(checked)
+
+    def _check_alignment(self, node: Record | Field) -> None:
+        align = node.align
+        if align is not None and (
+            align.bit_count() != 1 or not 0 < align <= MAX_ALIGNMENT
+        ):
+            message = f"an alignment of {align} is out of range"
+            self._log.error(
+                node.at("align"), message, f"use a power of two up to {MAX_ALIGNMENT}"
+            )
+
+    def _check_bits(self, field: Field, bits: int, targets: Targets) -> None:
+        for target in targets:
+            name = self._rules.integer_name(field.type, target)
+            if name is None and self._index.unalias(field.type, target) != BOOL:
+                hint = "use an integer type, an enum or bool"
+                raise Fault(f"a bit-field cannot be of type `{field.type}`", hint)
+            most = 8 * primitive_extent(name, target).size if name else 1
+            if not (0 if field.anonymous else 1) <= bits <= most:
+                hint = f"use 1 to {most}, or 0 with `anonymous: true`"
+                raise Fault(
+                    f"a width of {bits} bits is out of range for {field.type}", hint
+                )
+
+    def _check_shown_names(self, record: Record, targets: Targets) -> None:
+        """Members of anonymous records share the name space of the outer one."""
+        seen: dict[str, Node] = {f.name: f for f in record.fields if not f.anonymous}
+        pending = [field for field in record.fields if field.anonymous]
+        while pending:
+            holder = pending.pop()
+            if not self._rules.can_follow(holder.type):
+                continue
+            inner = self._index.item_behind(holder.type, targets[0])
+            for field in inner.fields if isinstance(inner, Record) else ():
+                if field.anonymous:
+                    pending.append(field)
+                elif field.name in seen:
+                    report_repeat(field, seen[field.name], self._log)
+                    return
+                else:
+                    seen[field.name] = field
+
+    def _check_direction(self, param: Param, siblings: Sequence[Param]) -> None:
+        pointer = self._index.underlying(param.type)
+        if param.direction in ("out", "inout") and not isinstance(pointer, Pointer):
+            message = f"`{param.name}` is not a pointer, so nothing can come out of it"
+            self._log.error(param.at("dir"), message, f"did you mean `{param.type}*`?")
+        if not param.iid_from:
+            return
+        with self.reporting(param, "iid_from"):
+            asker = _sibling(param.iid_from, param, siblings, "the IID")
+            if self._rules.can_follow(asker.type) and self._pointee(asker.type) != GUID:
+                raise Fault(
+                    f"`{asker.name}` is not an IID", "its type must be const guid*"
+                )
+            if not isinstance(self._pointee(param.type), Pointer):
+                raise Fault(f"`{param.name}` cannot receive an object", "use void**")
+
+    def _pointee(self, type_: Type) -> Type | None:
+        pointer = self._index.unalias(type_)
+        return (
+            self._index.unalias(pointer.target)
+            if isinstance(pointer, Pointer)
+            else None
+        )
+
+    def _check_lengths(
+        self, slot: Slot, siblings: Sequence[Slot], targets: Targets
+    ) -> None:
+        if slot.length is not None:
+            with self.reporting(slot, "length"):
+                if slot.byte_length is not None:
+                    raise Fault(
+                        "there are two lengths", "keep `length` or `byte_length`"
+                    )
+                self._check_length(slot.length, slot, siblings, targets)
+        elif slot.byte_length is not None:
+            with self.reporting(slot, "byte_length"):
+                self._check_length(slot.byte_length, slot, siblings, targets)
+
+    def _check_length(
+        self, length: str | int, slot: Slot, siblings: Sequence[Slot], targets: Targets
+    ) -> None:
+        if isinstance(length, int):
+            if length < 0:
+                raise Fault(f"a length of {length} is out of range", "write 0 or more")
+        else:
+            counter = _sibling(length, slot, siblings, "the length").type
+            if self._rules.can_follow(counter):
+                counter = self._pointee(counter) or counter
+                if not self._rules.integer_name(counter, targets[0]):
+                    hint = "a length is an integer, or a pointer to one"
+                    raise Fault(f"`{length}` cannot be a length", hint)
+        if self._rules.can_follow(slot.type) and not isinstance(
+            self._index.underlying(slot.type), Pointer | Array
+        ):
+            hint = "only a pointer or an array can"
+            raise Fault(f"`{slot.name}` cannot have a length", hint)
+
+
+def _sibling(name: str, slot: Slot, siblings: Sequence[Slot], what: str) -> Slot:
+    others = {other.name: other for other in siblings if other.name != slot.name}
+    if name not in others:
+        kind = "field" if isinstance(slot, Field) else "parameter"
+        hint = did_you_mean(name, others, f"name another {kind} beside `{slot.name}`")
+        raise Fault(f"{what} `{name}` names no {kind}", hint)
+    return others[name]
+
+
+def _decayed(param: Param, array: Array) -> Param:
+    param = replace(param, type=Pointer(array.element, const=param.direction == "in"))
+    if param.length is not None or param.byte_length is not None:
+        return param
+    return replace(param, length=array.length, array=array.length is None)

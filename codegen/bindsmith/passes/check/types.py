@@ -1,0 +1,85 @@
+"""Which types may be used where."""
+
+from collections.abc import Container
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import Interface, Opaque
+from bindsmith.model.targets import Target
+from bindsmith.model.types import (
+    INTEGERS,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    Vector,
+    innermost,
+)
+from bindsmith.passes.layout import primitive_extent
+
+_LANES = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64")
+_VECTOR_SIZES = (2, 4, 8, 16, 32, 64)
+
+
+class Fault(Exception):
+    def __init__(self, message: str, hint: str) -> None:
+        self.message, self.hint = message, hint
+
+
+class TypeRules:
+    def __init__(self, index: Index, broken: Container[str]) -> None:
+        self.index = index
+        self._broken = broken
+        self._sound: set[tuple[Type, bool, Target]] = set()
+
+    def can_follow(self, type_: Type) -> bool:
+        """False for a type that has been reported already."""
+        inner = innermost(type_)
+        return not isinstance(inner, Named) or inner.name not in self._broken
+
+    def integer_name(self, type_: Type, target: Target) -> str | None:
+        behind = self.index.underlying(type_, target)
+        is_integer = isinstance(behind, Primitive) and behind.name in (
+            *INTEGERS,
+            "hresult",
+        )
+        return str(behind) if is_integer else None
+
+    def require(self, type_: Type, target: Target, *, sized: bool) -> None:
+        """Raises a `Fault` for a malformed type, or one that lacks a needed size."""
+        known = type_, sized, target
+        if known in self._sound:
+            return
+        while True:
+            if sized:
+                self._require_size(type_, target)
+            if isinstance(type_, Vector):
+                _require_lanes(type_, target)
+            if not isinstance(type_, Pointer | Array):
+                break
+            sized = isinstance(type_, Array)
+            if isinstance(type_, Array) and (type_.length or 0) < 0:
+                raise Fault("an array length is negative", "write 0 or more")
+            type_ = type_.element if isinstance(type_, Array) else type_.target
+        self._sound.add(known)
+
+    def _require_size(self, type_: Type, target: Target) -> None:
+        behind = self.index.unalias(type_, target)
+        item = self.index.item_behind(behind, target)
+        if behind == VOID or isinstance(item, Opaque | Interface):
+            what = f"the {item.kind} " if item else ""
+            raise Fault(f"{what}`{type_}` has no size", f"use a pointer: {type_}*")
+        if isinstance(behind, Array) and behind.length is None:
+            hint = "only the last field of a struct may be an array with no length"
+            raise Fault(f"`{type_}` has no size", hint)
+
+
+def _require_lanes(vector: Vector, target: Target) -> None:
+    lane = vector.element.name
+    if lane not in _LANES:
+        raise Fault(f"a vector cannot hold `{lane}`", f"use one of {', '.join(_LANES)}")
+    if vector.length * primitive_extent(lane, target).size not in _VECTOR_SIZES:
+        raise Fault(
+            f"`{vector}` has an odd size", "a vector takes 2, 4, 8, 16, 32 or 64 bytes"
+        )

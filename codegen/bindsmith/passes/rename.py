@@ -1,0 +1,68 @@
+"""Renaming items, and whatever refers to them."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import (
+    Function,
+    Handle,
+    Item,
+    Node,
+    Param,
+    TypeItem,
+    Variable,
+)
+from bindsmith.model.types import Named
+from bindsmith.model.walk import (
+    free_functions,
+    map_references,
+    members_attribute,
+    members_of,
+)
+
+N = TypeVar("N", bound=Node)
+
+
+def rename_items(
+    items: Iterable[Item], new_names: Mapping[int, str]
+) -> tuple[Item, ...]:
+    """`new_names` is keyed by the identity of each definition."""
+    items = tuple(items)
+    if not new_names:
+        return items
+    renamed = [item for item in items if id(item) in new_names]
+    types = {
+        (i.module, i.name): new_names[id(i)] for i in renamed if isinstance(i, TypeItem)
+    }
+    kept = {i.name for i in items if isinstance(i, TypeItem) and id(i) not in new_names}
+    unqualified = {name: new for (_, name), new in types.items() if name not in kept}
+    functions = {i.name: new_names[id(i)] for i in renamed if isinstance(i, Function)}
+
+    def follow(reference: Named) -> Named:
+        new = types.get((reference.module, reference.name)) or unqualified.get(
+            reference.name
+        )
+        return Named(new, reference.module) if new else reference
+
+    result = []
+    for item in items:
+        new_name = new_names.get(id(item))
+        if types:
+            item = map_references(item, follow)
+        if functions and any(name in functions for _, name in free_functions(item)):
+            item = _follow_free(item, functions)
+        if new_name and isinstance(item, Function | Variable):
+            item = replace(item, symbol=item.symbol or item.name)
+        result.append(replace(item, name=new_name) if new_name else item)
+    return tuple(result)
+
+
+def _follow_free(node: N, functions: Mapping[str, str]) -> N:
+    if isinstance(node, Handle | Param):
+        return replace(node, free=functions.get(node.free, node.free))
+    if attribute := members_attribute(node):
+        members = tuple(_follow_free(member, functions) for member in members_of(node))
+        return replace(node, **{attribute: members})
+    return node

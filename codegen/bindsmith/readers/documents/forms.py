@@ -1,0 +1,192 @@
+"""The shapes of mappings, and of collections of named mappings."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from bindsmith.model.diagnostics import Log, Place, did_you_mean
+from bindsmith.readers.documents.shapes import Schema, Shape, attempt, expected
+
+
+class Key(msgspec.Struct, frozen=True):
+    shape: Shape
+    doc: str
+    #: The model's name for it, if that differs.
+    attribute: str = ""
+    #: A required key has a stand-in, so that checking can go on without it.
+    stand_in: object = None
+
+
+class Form(Shape):
+    """A mapping with known keys, read as a dict by attribute.
+
+    Anything but a mapping is the short form: the value of the key `short` alone.
+    """
+
+    def __init__(self, what: str, keys: Mapping[str, Key], short: str = "") -> None:
+        self.what, self.keys, self.short = what, dict(keys), short
+
+    def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
+        if not isinstance(raw, dict):
+            if raw is not None and not self.short:
+                raise expected("a mapping", raw, self._list_keys())
+            raw = {} if raw is None else {self.short: raw}
+        values: dict[str, Any] = {}
+        misspelt: set[str] = set()
+        for name, given in raw.items():
+            if (key := self.keys.get(name)) is None:
+                hint = did_you_mean(name, self.keys, self._list_keys())
+                misspelt.update(known for known in self.keys if f"`{known}`" in hint)
+                log.error(
+                    place.at(name).key(), f"unknown key `{name}` in {self.what}", hint
+                )
+            elif given is not None:
+                value = attempt(key.shape, given, place.at(name), log)
+                if value is not None:
+                    values[key.attribute or name] = value
+        for name, key in self._required:
+            values.setdefault(key.attribute or name, key.stand_in)
+            if raw.get(name) is None and name not in misspelt:
+                log.error(place, f"{self.what} needs `{name}`", key.doc)
+        return values
+
+    def write(self, value: Any) -> object:
+        """The keys whose attributes of a model object differ from their defaults."""
+        defaults = _defaults(type(value))
+        written = {}
+        for name, key in self.keys.items():
+            attribute = key.attribute or name
+            if attribute in defaults:
+                held = getattr(value, attribute)
+                if key.stand_in is not None or held != defaults[attribute]:
+                    written[name] = key.shape.write(held)
+        if list(written) == [self.short] and not isinstance(written[self.short], list):
+            return written[self.short]
+        return written
+
+    def schema(self) -> Schema:
+        long: Schema = {
+            "type": "object" if self._required else ["object", "null"],
+            "properties": {
+                name: {"description": key.doc, **key.shape.schema()}
+                for name, key in self.keys.items()
+            },
+            "additionalProperties": False,
+        }
+        if self._required:
+            long["required"] = [name for name, _ in self._required]
+        if self.short:
+            return {"anyOf": [self.keys[self.short].shape.schema(), long]}
+        return long
+
+    @cached_property
+    def _required(self) -> list[tuple[str, Key]]:
+        return [(n, key) for n, key in self.keys.items() if key.stand_in is not None]
+
+    def _list_keys(self) -> str:
+        return f"{self.what} has the keys {', '.join(self.keys)}"
+
+
+_DEFAULTS: dict[type, dict[str, object]] = {}
+
+
+def _defaults(kind: type) -> dict[str, object]:
+    if kind not in _DEFAULTS:
+        _DEFAULTS[kind] = {f.name: f.default for f in msgspec.structs.fields(kind)}
+    return _DEFAULTS[kind]
+
+
+class _Named(Shape):
+    """Forms under names, each read as `make(name=..., place=..., **attributes)`."""
+
+    def __init__(self, form: Form, make: Callable[..., Any]) -> None:
+        self.form, self.make = form, make
+
+    def _read_one(self, name: str, raw: object, place: Place, log: Log) -> Any:
+        values = attempt(self.form, raw, place, log)
+        if values is None:
+            # Kept with stand-ins, so that its users are not reported as well.
+            values = self.form.read(None, place, Log())
+        return self.make(name=name, place=place, **values)
+
+
+class NamedMap(_Named):
+    """`{name: form, ...}`. With `variants`, a name may have a list of forms."""
+
+    def __init__(
+        self, form: Form, make: Callable[..., Any], *, variants: bool = False
+    ) -> None:
+        super().__init__(form, make)
+        self.variants = variants
+
+    def read(self, raw: object, place: Place, log: Log) -> tuple[Any, ...]:
+        if not isinstance(raw, dict):
+            raise expected(
+                "a mapping of names", raw, "write `name: ...`, without a dash"
+            )
+        read = []
+        for name, given in raw.items():
+            if self.variants and _is_list_of_variants(given):
+                for position, variant in enumerate(given):
+                    read.append(
+                        self._read_one(name, variant, place.at(name, position), log)
+                    )
+            else:
+                read.append(self._read_one(name, given, place.at(name), log))
+        return tuple(read)
+
+    def write(self, value: Any) -> object:
+        grouped: dict[str, list[object]] = {}
+        for node in value:
+            grouped.setdefault(node.name, []).append(self.form.write(node))
+        return {
+            name: all_[0] if len(all_) == 1 else all_ for name, all_ in grouped.items()
+        }
+
+    def schema(self) -> Schema:
+        one = self.form.schema()
+        if self.variants:
+            one = {"anyOf": [one, {"type": "array", "items": one}]}
+        return {"type": "object", "additionalProperties": one}
+
+
+def _is_list_of_variants(raw: object) -> bool:
+    return isinstance(raw, list) and any(
+        isinstance(variant, dict) and "targets" in variant for variant in raw
+    )
+
+
+class NamedList(_Named):
+    """`[{name: form}, ...]`, for what has an order in the ABI."""
+
+    def read(self, raw: object, place: Place, log: Log) -> tuple[Any, ...]:
+        if not isinstance(raw, list):
+            raise expected(
+                "a list", raw, "order matters here: start each entry with `- `"
+            )
+        read = []
+        for position, entry in enumerate(raw):
+            if not isinstance(entry, dict) or len(entry) != 1:
+                log.error(
+                    place.at(position),
+                    f"{self.form.what} is a mapping with one key, its name",
+                    "write `- name: ...`, and indent its keys further than the name",
+                )
+                continue
+            ((name, given),) = entry.items()
+            read.append(self._read_one(name, given, place.at(position, name), log))
+        return tuple(read)
+
+    def write(self, value: Any) -> object:
+        return [{node.name: self.form.write(node)} for node in value]
+
+    def schema(self) -> Schema:
+        entry = {
+            "type": "object",
+            "minProperties": 1,
+            "maxProperties": 1,
+            "additionalProperties": self.form.schema(),
+        }
+        return {"type": "array", "items": entry}

@@ -1,0 +1,51 @@
+"""JSON as plain data. Fractions stay text, so that a version 1.10 is not 1.1."""
+
+import json
+from pathlib import Path
+
+from bindsmith.model.diagnostics import Log, Place, failure
+from bindsmith.readers.sources import JsonSource, TextSource
+
+
+def load_json(path: Path, log: Log) -> tuple[object, Place]:
+    source = JsonSource(path)
+    repeats = False
+
+    def mapping(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        nonlocal repeats
+        result = dict(pairs)
+        repeats = repeats or len(result) < len(pairs)
+        return result
+
+    try:
+        data = json.loads(source.text, object_pairs_hook=mapping, parse_float=str)
+    except json.JSONDecodeError as error:
+        log.error(
+            Place(TextSource(path), (error.lineno, error.colno)),
+            f"this is not valid JSON: {error.msg}",
+            'JSON has no comments and no trailing commas, and quotes keys with "',
+        )
+        log.stop_on_errors()
+    except (RecursionError, ValueError):
+        raise failure(
+            "values are nested too deeply, or too long", file=str(path)
+        ) from None
+    if repeats:
+        _report_repeated_keys(source, log)
+    return data, Place(source)
+
+
+def _report_repeated_keys(source: JsonSource, log: Log) -> None:
+    plain = TextSource(source.path)
+    pending = [source.root]
+    while pending:
+        first: dict[str | int, int] = {}
+        for step, key, value in source.members(pending.pop()):
+            if first.setdefault(step, key) != key:
+                line = source.position(first[step])[0]
+                log.error(
+                    Place(plain, source.position(key)),
+                    f"the key `{step}` is repeated",
+                    f"it is also on line {line}; rename or remove one",
+                )
+            pending.append(value)

@@ -1,0 +1,47 @@
+"""Joining the APIs of several inputs, or of a file and its includes."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bindsmith.model.api import Api
+from bindsmith.model.diagnostics import Log
+from bindsmith.model.items import Function, Interface, Item, Variable
+
+
+def merge(apis: Sequence[Api], log: Log) -> Api:
+    """The first to give a name or a version decides it. Functions keep their library."""
+    if len(apis) == 1:
+        return apis[0]
+    library = next((api.library for api in apis if api.library), "")
+    com = next((api.com for api in apis if api.com != "target"), apis[0].com)
+    items: list[Item] = []
+    for api in apis:
+        own = "" if api.library == library else api.library
+        for item in api.items:
+            if own and isinstance(item, Function | Variable) and not item.library:
+                item = replace(item, library=own)
+            if isinstance(item, Interface) and api.com not in (com, "target"):
+                log.error(
+                    item.at_name(),
+                    f"`{item.name}` has the COM convention `{api.com}`, "
+                    f"and other interfaces have `{com}`",
+                    "one package has one convention; generate these inputs apart",
+                )
+            items.append(item)
+    targets = tuple(t for t in apis[0].targets if all(t in a.targets for a in apis))
+    if not targets:
+        log.error(None, "the inputs have no target in common", "generate them apart")
+    named = next((api for api in apis if api.name), apis[0])
+    return Api(
+        name=named.name,
+        name_place=named.name_place,
+        version=next((api.version for api in apis if api.version), ""),
+        doc=next((api.doc for api in apis if api.doc), ""),
+        origin="; ".join(dict.fromkeys(api.origin for api in apis if api.origin)),
+        library=library,
+        com=com,
+        targets=targets or apis[0].targets,
+        items=tuple(items),
+        skipped=tuple(skipped for api in apis for skipped in api.skipped),
+    )

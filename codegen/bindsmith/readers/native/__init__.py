@@ -1,0 +1,1 @@
+"""Bindsmith's own format, in YAML and JSON."""

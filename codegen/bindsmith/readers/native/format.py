@@ -1,0 +1,282 @@
+"""The keys of the native format. Reading, writing and the JSON Schema all follow these."""
+
+from functools import partial
+from typing import Any, get_args
+
+from bindsmith.model import items
+from bindsmith.model.api import Com
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.types import UNREADABLE
+from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
+from bindsmith.readers.documents.shapes import (
+    BOOLEAN,
+    INTEGER,
+    TEXT,
+    Choice,
+    Hex,
+    Integer,
+    Several,
+)
+from bindsmith.readers.native import values
+from bindsmith.readers.native.inline import FieldForm
+from bindsmith.readers.native.type_syntax import parse_type
+
+TYPE = values.TypeText()
+_A_TYPE = Key(
+    TYPE, "Its type, such as u32, const Point* or f32[6].", stand_in=UNREADABLE
+)
+
+NODE = {
+    "doc": Key(TEXT, "Documentation, copied into generated code."),
+    "deprecated": Key(values.TextOrSwitch("", None), "True, or what to use instead."),
+}
+TARGETS = Key(values.TargetSet(), "The architectures or systems that this is for.")
+ITEM = {**NODE, "targets": TARGETS}
+
+_SLOT = {
+    "type": _A_TYPE,
+    "length": Key(values.Length(), "How many elements: a number, or a sibling's name."),
+    "byte_length": Key(
+        values.Length(), "How many bytes: a number, or a sibling's name."
+    ),
+    "array": Key(BOOLEAN, "There are several elements, and nothing says how many."),
+    "string": Key(BOOLEAN, "It is text that ends in NUL."),
+    "optional": Key(BOOLEAN, "It may be null."),
+}
+_PACKING = {
+    "pack": Key(INTEGER, "The most that a member is aligned to, as #pragma pack(N)."),
+    "packed": Key(BOOLEAN, "No padding, as __attribute__((packed))."),
+    "align": Key(INTEGER, "The least alignment, in bytes."),
+}
+FIELD = FieldForm(
+    {
+        **_SLOT,
+        "bits": Key(INTEGER, "The width of a bit-field."),
+        "anonymous": Key(
+            BOOLEAN, "C gives it no name: padding bits, or an inner record."
+        ),
+        "packed": _PACKING["packed"],
+        "align": _PACKING["align"],
+        **NODE,
+    },
+    _PACKING,
+)
+RECORD = Form(
+    "a record",
+    {
+        **ITEM,
+        **_PACKING,
+        "nested": Key(BOOLEAN, "It has no name in C, and is named after its use."),
+        "fields": Key(FIELD.list, "Its members, in order."),
+    },
+)
+
+PARAM = Form(
+    "a parameter",
+    {
+        **_SLOT,
+        "dir": Key(
+            Choice(get_args(items.Direction)), "Which way data goes.", "direction"
+        ),
+        "iid_from": Key(
+            values.TextOrSwitch(None, ""),
+            "The parameter whose IID names the interface received, or false.",
+        ),
+        "free": Key(TEXT, "The function that frees what it receives."),
+        "borrowed": Key(BOOLEAN, "The interface it receives comes with no reference."),
+        "reserved": Key(BOOLEAN, "It must be zero."),
+        **NODE,
+    },
+    short="type",
+)
+_ROUTINE = {
+    "params": Key(NamedList(PARAM, items.Param), "Its parameters, in order."),
+    "returns": Key(TYPE, "The type of its result; void by default."),
+    "multiple_success": Key(BOOLEAN, "Its hresult has several success codes."),
+}
+_FREE_ROUTINE = {
+    "convention": Key(Choice(get_args(items.Convention)), "How it is called."),
+    **_ROUTINE,
+    "variadic": Key(BOOLEAN, "It takes more arguments, as C's `...`."),
+}
+_LINKING = {
+    "symbol": Key(TEXT, "The name in the library, if that differs."),
+    "library": Key(TEXT, "Its library, if not that of the API."),
+}
+FUNCTION = Form(
+    "a function",
+    {
+        **ITEM,
+        **_LINKING,
+        **_FREE_ROUTINE,
+        "noreturn": Key(BOOLEAN, "It never returns."),
+        "last_error": Key(BOOLEAN, "It sets the thread's last error."),
+    },
+    short="returns",
+)
+CALLBACK = Form("a callback", {**ITEM, **_FREE_ROUTINE}, short="returns")
+METHOD = Form("a method", {**NODE, **_ROUTINE}, short="returns")
+INTERFACE = Form(
+    "an interface",
+    {
+        **ITEM,
+        "base": Key(values.TypeName(), "The interface it extends, such as IUnknown."),
+        "iid": Key(values.Iid(), "Its interface id."),
+        "agile": Key(BOOLEAN, "Any thread may use it."),
+        "methods": Key(
+            NamedList(METHOD, items.Method), "Its own methods, in slot order."
+        ),
+    },
+)
+
+
+class _Bits(Integer):
+    def write(self, value: Any) -> object:
+        return Hex(value) if value > 0 else value
+
+
+def _enum_form(what: str, number: Integer) -> Form:
+    member = {
+        "value": Key(number, "Its number.", stand_in=0),
+        "scoped": Key(BOOLEAN, "It is named only on its type."),
+        **NODE,
+    }
+    members = NamedMap(Form("an enumerator", member, short="value"), items.Enumerator)
+    return Form(
+        what,
+        {
+            **ITEM,
+            "type": Key(TYPE, "Its integer type; i32 by default."),
+            "values": Key(members, "Its enumerators.", "members"),
+        },
+        short="type",
+    )
+
+
+class _VariableForm(Form):
+    def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
+        read = super().read(raw, place, log)
+        written = raw.get("type") if isinstance(raw, dict) else raw
+        if read["type"] != UNREADABLE and parse_type(str(written))[1]:
+            read["const"] = True
+        return read
+
+
+CONSTANT = Form(
+    "a constant",
+    {
+        "type": Key(
+            values.ConstantType(), "Its type, or `string`.", stand_in=UNREADABLE
+        ),
+        "value": Key(values.Literal(), "Its value.", stand_in=0),
+        **ITEM,
+    },
+)
+VARIABLE = _VariableForm(
+    "a variable",
+    {
+        "type": _A_TYPE,
+        "const": Key(BOOLEAN, "It cannot be written."),
+        "thread_local": Key(BOOLEAN, "Each thread has its own."),
+        **_LINKING,
+        **ITEM,
+    },
+    short="type",
+)
+HANDLE = Form(
+    "a handle",
+    {
+        "type": _A_TYPE,
+        "free": Key(TEXT, "The function that closes it."),
+        "invalid": Key(Several(INTEGER), "The values that mean no handle."),
+        "usable_as": Key(values.TypeName(), "A handle that it may be passed as."),
+        **ITEM,
+    },
+    short="type",
+)
+ENUM = _enum_form("an enum", INTEGER)
+ALIAS = Form("an alias", {"type": _A_TYPE, **ITEM}, short="type")
+
+
+def _section(form: Form, make: Any, doc: str) -> Key:
+    return Key(NamedMap(form, make, variants=True), doc)
+
+
+SECTIONS = {
+    "constants": _section(CONSTANT, items.Constant, "Numbers, text and GUIDs."),
+    "enums": _section(ENUM, items.Enum, "Integers with named values."),
+    "flags": _section(
+        _enum_form("a flags type", _Bits()),
+        partial(items.Enum, flags=True),
+        "Integers with named bits.",
+    ),
+    "aliases": _section(ALIAS, items.Alias, "Other names for types."),
+    "handles": _section(
+        HANDLE, items.Handle, "Distinct types over integers or pointers."
+    ),
+    "opaque": _section(
+        Form("an opaque type", ITEM), items.Opaque, "Types with no size."
+    ),
+    "structs": _section(
+        RECORD, items.Record, "Records whose members follow each other."
+    ),
+    "unions": _section(
+        RECORD, partial(items.Record, union=True), "Records whose members overlap."
+    ),
+    "callbacks": _section(CALLBACK, items.Callback, "Function pointer types."),
+    "interfaces": _section(INTERFACE, items.Interface, "COM interfaces."),
+    "variables": _section(VARIABLE, items.Variable, "Global variables."),
+    "functions": _section(FUNCTION, items.Function, "Exported functions."),
+}
+
+_SECTION_NAMES: dict[type, str] = {
+    items.Constant: "constants",
+    items.Enum: "enums",
+    items.Alias: "aliases",
+    items.Handle: "handles",
+    items.Opaque: "opaque",
+    items.Record: "structs",
+    items.Callback: "callbacks",
+    items.Interface: "interfaces",
+    items.Variable: "variables",
+    items.Function: "functions",
+}
+
+
+def section_of(item: items.Item) -> str:
+    if isinstance(item, items.Enum) and item.flags:
+        return "flags"
+    if isinstance(item, items.Record) and item.union:
+        return "unions"
+    return _SECTION_NAMES[type(item)]
+
+
+FORMAT = Key(values.FormatNumber(), "The version of the file format: 1.", stand_in=1)
+HEADER = {
+    "api": Key(TEXT, "The name of the generated packages.", "name"),
+    "version": Key(TEXT, "The version of the API."),
+    "doc": NODE["doc"],
+    "origin": Key(TEXT, "Where imported facts came from."),
+    "library": Key(TEXT, "The library that exports its functions."),
+    "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
+    "targets": TARGETS,
+}
+CONTENT = {
+    "module": Key(TEXT, "The module of this file's top-level items."),
+    **SECTIONS,
+    "modules": Key(
+        NamedMap(Form("a module", SECTIONS), dict), "More modules, by name."
+    ),
+}
+_SKIPPED = Form("a skipped item", {"reason": Key(TEXT, "Why.", stand_in="")}, "reason")
+DOCUMENT = Form(
+    "an API description",
+    {
+        "$schema": Key(TEXT, "For editors."),
+        "format": FORMAT,
+        **HEADER,
+        "include": Key(Several(TEXT), "More files of this API, relative to this one."),
+        **CONTENT,
+        "skipped": Key(NamedList(_SKIPPED, dict), "What an import could not express."),
+    },
+)

@@ -1,0 +1,81 @@
+"""Reading an overlay: the native format, plus edits to items that already exist."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.overlay import Edit, Overlay
+from bindsmith.readers.documents.forms import Form, Key, NamedMap
+from bindsmith.readers.documents.shapes import BOOLEAN, TEXT
+from bindsmith.readers.native import format
+from bindsmith.readers.native.reader import header_of, items_of, read_document
+
+_EDITED_FORMS = (
+    *(format.RECORD, format.ENUM, format.HANDLE, format.INTERFACE, format.CONSTANT),
+    *(format.VARIABLE, format.FUNCTION, format.FIELD, format.PARAM),
+)
+_CHANGES = {
+    name: replace(key, stand_in=None)
+    for form in _EDITED_FORMS
+    for name, key in form.keys.items()
+    if name not in ("fields", "params", "methods", "values")
+} | {
+    "flags": Key(BOOLEAN, "The enum's values are bits."),
+    "scoped": Key(BOOLEAN, "The enumerator is named only on its type."),
+}
+_KEY_OF = {key.attribute or name: name for name, key in _CHANGES.items()}
+
+
+class _EditForm(Form):
+    def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
+        read = super().read(raw, place, log)
+        # `null`, and `deprecated: false`, take a value away.
+        for name in raw if isinstance(raw, dict) else ():
+            if name in _CHANGES:
+                read.setdefault(_CHANGES[name].attribute or name, None)
+        return read
+
+
+def _make_edit(
+    name: str, place: Place, rename: str = "", hide: bool = False, **changes: object
+) -> Edit:
+    return Edit(
+        path=tuple(name.split(".")),
+        place=place,
+        changes={a: (_KEY_OF[a], value) for a, value in changes.items()},
+        rename=rename,
+        hide=hide,
+    )
+
+
+_EDIT = _EditForm(
+    "an edit",
+    {
+        "rename": Key(TEXT, "A new name. A function or variable keeps its symbol."),
+        "hide": Key(BOOLEAN, "Leave this item or enumerator out."),
+        **_CHANGES,
+    },
+)
+OVERLAY = Form(
+    "an overlay",
+    {
+        "$schema": format.DOCUMENT.keys["$schema"],
+        "format": format.FORMAT,
+        **format.HEADER,
+        "edit": Key(
+            NamedMap(_EDIT, _make_edit), "Changes, by `Item.member.parameter`."
+        ),
+        **format.CONTENT,
+    },
+)
+
+
+def read_overlay(path: Path, log: Log) -> Overlay:
+    document, _ = read_document(path, OVERLAY, log)
+    return Overlay(
+        header=header_of(document),
+        items=items_of(document),
+        edits=document.get("edit", ()),
+    )

@@ -1,0 +1,73 @@
+"""Reading a description and the files that it includes."""
+
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from bindsmith.model.api import Api, Skipped
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.items import Item
+from bindsmith.readers.documents import load_document
+from bindsmith.readers.documents.forms import Form
+from bindsmith.readers.documents.shapes import attempt
+from bindsmith.readers.merge import merge
+from bindsmith.readers.native.format import DOCUMENT, HEADER, SECTIONS
+from bindsmith.readers.native.inline import hoist_inner_records
+
+
+def read_native(path: Path, log: Log) -> Api:
+    """A file that is included twice, or by itself, is read once."""
+    apis = []
+    seen = {path.resolve()}
+    pending = deque([path])
+    while pending:
+        current = pending.popleft()
+        document, place = read_document(current, DOCUMENT, log)
+        apis.append(_api_of(document, place))
+        for position, name in enumerate(document.get("include", ())):
+            included = current.parent / name.replace("\0", "")
+            if not included.is_file():
+                hint = "a path is relative to the file that includes it"
+                log.error(
+                    place.at("include", position), f"there is no file `{name}`", hint
+                )
+            elif included.resolve() not in seen:
+                seen.add(included.resolve())
+                pending.append(included)
+    return merge(apis, log)
+
+
+def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Place]:
+    raw, place = load_document(path, log)
+    document = attempt(form, raw, place, log)
+    if document is None:
+        log.stop_on_errors()
+    return document, place
+
+
+def header_of(document: dict[str, Any]) -> dict[str, Any]:
+    attributes = (key.attribute or name for name, key in HEADER.items())
+    return {name: document[name] for name in attributes if name in document}
+
+
+def items_of(document: dict[str, Any]) -> tuple[Item, ...]:
+    top = {**document, "name": document.get("module", "")}
+    items: list[Item] = []
+    for module in (top, *document.get("modules", ())):
+        own = [item for section in SECTIONS for item in module.get(section, ())]
+        if module["name"]:
+            own = [replace(item, module=module["name"]) for item in own]
+        items += hoist_inner_records(own)
+    return tuple(items)
+
+
+def _api_of(document: dict[str, Any], place: Place) -> Api:
+    skipped = (Skipped(s["name"], s["reason"]) for s in document.get("skipped", ()))
+    return Api(
+        **header_of(document),
+        name_place=place.at("api"),
+        items=items_of(document),
+        skipped=tuple(skipped),
+    )

@@ -1,0 +1,156 @@
+"""The shapes of values that are particular to API descriptions."""
+
+import math
+from typing import Any
+
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.literals import parse_guid
+from bindsmith.model.targets import SELECTORS, TARGETS, fewest_selectors
+from bindsmith.model.types import PRIMITIVES, Named, Pointer, innermost, with_innermost
+from bindsmith.readers.documents.shapes import (
+    INTEGER,
+    TEXT,
+    Choice,
+    Invalid,
+    Schema,
+    Several,
+    Shape,
+    expected,
+)
+from bindsmith.readers.native.type_syntax import parse_type
+
+FORMAT = 1
+STRING = Pointer(PRIMITIVES["char"], const=True)
+_DEEPEST_VALUE = 32
+
+
+class FormatNumber(Shape):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        number = INTEGER.read(raw, place, log)
+        if number != FORMAT:
+            hint = (
+                "upgrade Bindsmith" if number > FORMAT else f"write `format: {FORMAT}`"
+            )
+            log.error(
+                place, f"format {number} is not known; this is format {FORMAT}", hint
+            )
+            # The rest of the file may mean anything.
+            log.stop_on_errors()
+        return number
+
+    def schema(self) -> Schema:
+        return {"const": FORMAT}
+
+
+class TypeText(Shape):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        if not isinstance(raw, str):
+            raise expected("a type", raw, 'write a name, and quote an array: "f32[6]"')
+        return parse_type(raw)[0]
+
+    def write(self, value: Any) -> object:
+        inner = innermost(value)
+        if isinstance(inner, Named) and inner.module:
+            value = with_innermost(value, Named(f"{inner.module}.{inner.name}"))
+        return str(value)
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
+
+
+class TypeName(TypeText):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        type_ = super().read(raw, place, log)
+        if not isinstance(type_, Named):
+            raise expected(
+                "the name of an item", raw, "write the bare name, with no `*`"
+            )
+        return type_
+
+
+class ConstantType(TypeText):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        return STRING if raw == "string" else super().read(raw, place, log)
+
+    def write(self, value: Any) -> object:
+        return "string" if value == STRING else super().write(value)
+
+
+class Literal(Shape):
+    """A constant's value, kept as written until the checker knows its type."""
+
+    def read(self, raw: object, place: Place, log: Log, depth: int = 0) -> Any:
+        if isinstance(raw, list) and depth < _DEEPEST_VALUE:
+            return tuple(self.read(value, place, log, depth + 1) for value in raw)
+        if isinstance(raw, dict) and list(raw.values()) == [None]:
+            return f"{{{next(iter(raw))}}}"
+        if isinstance(raw, int | float):
+            return raw
+        if isinstance(raw, str):
+            return TEXT.read(raw, place, log)
+        raise expected(
+            "a number, text or a list", raw, "list a struct's fields in order"
+        )
+
+    def write(self, value: Any) -> object:
+        if isinstance(value, tuple | bytes):
+            return [self.write(element) for element in value]
+        if isinstance(value, float) and not math.isfinite(value):
+            return str(value)
+        return value
+
+    def schema(self) -> Schema:
+        return {"type": ["number", "string", "boolean", "array"]}
+
+
+class Iid(Shape):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        try:
+            return parse_guid(raw)
+        except ValueError as error:
+            raise Invalid(f"`{raw!s:.60}` is not a valid IID", str(error)) from None
+
+    def schema(self) -> Schema:
+        return {"type": "string", "pattern": r"^\{?[0-9a-fA-F-]{36}\}?$"}
+
+
+class Length(Shape):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        text = TEXT.read(raw, place, log)
+        return INTEGER.read(raw, place, log) if text[:1] in "-0123456789" else text
+
+    def schema(self) -> Schema:
+        return {"type": ["integer", "string"]}
+
+
+class TextOrSwitch(Shape):
+    """Text, or a truth value that stands for `on` or `off`."""
+
+    def __init__(self, on: str | None, off: str | None) -> None:
+        self._meanings = {"true": on, "false": off}
+
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        if str(raw).lower() in self._meanings:
+            return self._meanings[str(raw).lower()]
+        return TEXT.read(raw, place, log)
+
+    def write(self, value: Any) -> object:
+        return value or self._meanings["true"] == ""
+
+    def schema(self) -> Schema:
+        return {"type": ["string", "boolean"]}
+
+
+class TargetSet(Several):
+    def __init__(self) -> None:
+        super().__init__(Choice(list(SELECTORS)))
+
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        if raw == []:
+            raise Invalid("the list of targets is empty", "leave it out to mean all")
+        words = super().read(raw, place, log)
+        chosen = tuple(t for t in TARGETS if any(t in SELECTORS[w] for w in words))
+        return chosen or TARGETS
+
+    def write(self, value: Any) -> object:
+        return fewest_selectors(value)

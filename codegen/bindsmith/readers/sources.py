@@ -1,0 +1,92 @@
+"""Input files as text, and finding places in them."""
+
+import json
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Steps, failure
+
+_PUNCTUATION = re.compile(r"[\s,:]*")
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        line, column = before.count(b"\n") + 1, len(before) - before.rfind(b"\n")
+        message, hint = "this is not UTF-8 text", "save the file as UTF-8"
+        raise BindsmithError(
+            [Diagnostic(message, hint, str(path), line, column)]
+        ) from None
+    except OSError as error:
+        raise failure(f"cannot be read: {error.strerror}", file=str(path)) from None
+
+
+class TextSource:
+    """A file whose places are given outright: the steps are a line and a column."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = str(path)
+
+    @cached_property
+    def text(self) -> str:
+        return read_text(self.path)
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
+
+    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
+        return int(steps[0]), int(steps[1])
+
+    def position(self, offset: int) -> tuple[int, int]:
+        text = self.text
+        return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+class JsonSource(TextSource):
+    """A valid JSON file, which is scanned for a place only when one is asked for."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._scanned: dict[int, dict[str | int, tuple[int, int]]] = {}
+
+    @property
+    def root(self) -> int:
+        return self._skip(0)
+
+    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
+        key = value = self.root
+        for step in steps:
+            if value not in self._scanned:
+                self._scanned[value] = {n: (k, v) for n, k, v in self.members(value)}
+            if step not in self._scanned[value]:
+                return self.position(value)
+            key, value = self._scanned[value][step]
+        return self.position(key if on_key else value)
+
+    def members(self, start: int) -> Iterator[tuple[str | int, int, int]]:
+        """Each key or index of the value at an offset, its offset, and its value's."""
+        text, decode = self.text, json.JSONDecoder().raw_decode
+        if text[start] not in "{[":
+            return
+        offset, count = self._skip(start + 1), 0
+        while text[offset] not in "}]":
+            step: str | int = count
+            key = offset
+            if text[start] == "{":
+                step, offset = decode(text, offset)
+                offset = self._skip(offset)
+            yield step, key, offset
+            offset, count = self._skip(decode(text, offset)[1]), count + 1
+
+    def _skip(self, offset: int) -> int:
+        match = _PUNCTUATION.match(self.text, offset)
+        return match.end() if match else offset
