@@ -53,8 +53,7 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Api:
 
 
 def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
-    overlays, apis = [], []
-    unreadable = False
+    overlays = []
     for path in job.overlay:
         try:
             overlays.append(read_overlay(path, log))
@@ -63,16 +62,7 @@ def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
     request = readers.Request(
         wanted=_wanted(job, overlays), targets=targets, clang_args=job.clang_args
     )
-    for path in {path.resolve(): path for path in job.input}.values():
-        try:
-            apis.append(readers.read(path, request, log))
-        except BindsmithError as error:
-            log.errors += error.diagnostics
-            unreadable = True
-    if unreadable:
-        # What the other inputs refer to may be in this one.
-        log.stop_on_errors()
-    return merge(apis, log), overlays
+    return merge(readers.read_all(job.input, request, log), log), overlays
 
 
 def _wanted(job: Job, overlays: list[Overlay]) -> list[str]:

@@ -36,6 +36,10 @@ class Api(Struct, frozen=True, kw_only=True):
     origin: str = ""
     #: `z` is spelled as each system spells libraries; `z.dll` and `libz.so.1` are files.
     library: str = ""
+    #: What a shim includes to reach the inline functions, and the macros that it
+    #: defines first, each as `NAME` or `NAME=value`.
+    headers: tuple[str, ...] = ()
+    defines: tuple[str, ...] = ()
     com: Com = "target"
     targets: Targets = TARGETS
     items: tuple[Item, ...] = ()

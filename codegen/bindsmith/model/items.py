@@ -30,6 +30,8 @@ class Node(Struct, frozen=True, kw_only=True, gc=False):
     doc: str = ""
     deprecated: str | None = None
     place: Place | None = None
+    #: How the input header refers to it, whatever it is renamed to. Only for `verify`.
+    c_spelling: str = ""
 
     def at(self, *keys: str | int) -> Place | None:
         """Where the given key of this node was written, as nearly as is known."""
@@ -174,6 +176,9 @@ class Function(Routine, frozen=True, kw_only=True):
     convention: Convention = "c"
     variadic: bool = False
     noreturn: bool = False
+    #: It is defined in one of the API's `headers` and exported by no library, so it is
+    #: called through a generated C shim. `symbol` is then its name in the header.
+    inline: bool = False
     #: It reports failure through the thread's last error.
     last_error: bool = False
     symbol: str = ""

@@ -1,17 +1,19 @@
 """A reader turns one kind of input into the model. Each is imported when needed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from pathlib import Path
 
-from msgspec import Struct
+import msgspec
 
 from bindsmith.model.api import Api
-from bindsmith.model.diagnostics import Log, failure
+from bindsmith.model.diagnostics import BindsmithError, Log, failure
 from bindsmith.model.targets import Targets
+from bindsmith.readers.sources import read_text
 
 
-class Request(Struct, frozen=True, kw_only=True):
-    """What is asked of a reader besides the file."""
+class Request(msgspec.Struct, frozen=True, kw_only=True):
+    """What is asked of a reader besides the files."""
 
     #: Patterns for the items that will be used. A reader may leave the rest out.
     wanted: Sequence[str] = ()
@@ -20,34 +22,66 @@ class Request(Struct, frozen=True, kw_only=True):
     clang_args: Sequence[str] = ()
 
 
-def read(path: Path, request: Request, log: Log) -> Api:
-    """Reads an input, whose kind follows from its extension and content."""
+#: The `read` of a reader's package. It gets all the inputs of its kind together, since
+#: they may share includes or refer to each other.
+Reader = Callable[[Sequence[Path], Request, Log], Api]
+
+_BY_SUFFIX = {
+    **dict.fromkeys((".yaml", ".yml", ".json"), "native"),
+    **dict.fromkeys((".h", ".hh", ".hpp", ".hxx"), "c_header"),
+}
+_BY_JSON_KEY = {"UnicodeAliases": "win32json", "instructions": "spirv"}
+
+
+def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
+    """One API for each kind of input. Raises if any input cannot be read at all."""
+    by_kind: dict[str, list[Path]] = {}
+    apis, fatal = [], Log()
+    for path in {path.resolve(): path for path in paths}.values():
+        try:
+            by_kind.setdefault(kind_of(path), []).append(path)
+        except BindsmithError as error:
+            fatal.errors += error.diagnostics
+    for kind, own in by_kind.items():
+        try:
+            apis.append(_reader(kind)(own, request, log))
+        except BindsmithError as error:
+            fatal.errors += error.diagnostics
+    if fatal.errors:
+        log.errors += fatal.errors
+        log.stop_on_errors()
+    return apis
+
+
+def kind_of(path: Path) -> str:
+    """The reader for an input, by its extension and content."""
     if not path.exists():
         raise failure("there is no such file or folder", file=str(path))
+    if path.is_dir():
+        return "win32json"
     suffix = path.suffix.lower()
-    if path.is_dir() or (suffix == ".json" and _has_keys(path, "UnicodeAliases")):
-        from bindsmith.readers import win32json
-
-        return win32json.read(path, request.wanted, log)
-    if suffix in (".yaml", ".yml", ".json"):
-        from bindsmith.readers.native.reader import read_native
-
-        return read_native(path, log)
-    raise failure(
-        "this kind of input is not known",
-        "give a .yaml or .json description, or a win32json `api` folder",
-        str(path),
-    )
+    if suffix not in _BY_SUFFIX:
+        hint = f"give a win32json `api` folder, or a file in {', '.join(_BY_SUFFIX)}"
+        raise failure("this kind of input is not known", hint, str(path))
+    keys = _top_level_keys(path) if suffix == ".json" else ()
+    marked = (kind for key, kind in _BY_JSON_KEY.items() if key in keys)
+    return _BY_SUFFIX[suffix] if "format" in keys else next(marked, _BY_SUFFIX[suffix])
 
 
-def _has_keys(path: Path, *keys: str) -> bool:
-    """Whether a JSON file has one of these top-level keys."""
-    import msgspec
+def _reader(kind: str) -> Reader:
+    package = import_module(f"bindsmith.readers.{kind}")
+    if kind == "win32json":
+        from bindsmith.readers.merge import merge
 
-    from bindsmith.readers.sources import read_text
+        return lambda paths, request, log: merge(
+            [package.read(path, request.wanted, log) for path in paths], log
+        )
+    read: Reader = package.read
+    return read
 
+
+def _top_level_keys(path: Path) -> Sequence[str]:
     try:
-        top = msgspec.json.decode(read_text(path), type=dict[str, msgspec.Raw])
+        return list(msgspec.json.decode(read_text(path), type=dict[str, msgspec.Raw]))
     except (msgspec.DecodeError, RecursionError):
-        return False
-    return any(key in top for key in keys)
+        return ()

@@ -41,6 +41,8 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         origin="; ".join(dict.fromkeys(api.origin for api in apis if api.origin)),
         library=library,
         com=com,
+        headers=tuple(dict.fromkeys(h for api in apis for h in api.headers)),
+        defines=tuple(dict.fromkeys(d for api in apis for d in api.defines)),
         targets=targets or apis[0].targets,
         items=tuple(items),
         skipped=tuple(skipped for api in apis for skipped in api.skipped),

@@ -38,6 +38,8 @@ def _node(data: object, depth: int, in_list: bool = False) -> yaml.Node:
         )
     if isinstance(data, Hex):
         return yaml.ScalarNode("tag:yaml.org,2002:int", f"{data:#x}")
+    if isinstance(data, str) and not data.isprintable():
+        return yaml.ScalarNode("tag:yaml.org,2002:str", data, style='"')
     node: yaml.Node = _SCALARS.represent_data(data)
     _SCALARS.represented_objects.clear()
     return node

@@ -109,6 +109,7 @@ FUNCTION = Form(
         **ITEM,
         **_LINKING,
         **_FREE_ROUTINE,
+        "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
         "noreturn": Key(BOOLEAN, "It never returns."),
         "last_error": Key(BOOLEAN, "It sets the thread's last error."),
     },
@@ -258,6 +259,8 @@ HEADER = {
     "doc": NODE["doc"],
     "origin": Key(TEXT, "Where imported facts came from."),
     "library": Key(TEXT, "The library that exports its functions."),
+    "headers": Key(Several(TEXT), "The C headers that define its inline functions."),
+    "defines": Key(Several(TEXT), "Macros to define before them: NAME or NAME=value."),
     "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
     "targets": TARGETS,
 }

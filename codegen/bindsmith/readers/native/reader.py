@@ -1,14 +1,16 @@
 """Reading a description and the files that it includes."""
 
 from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api, Skipped
-from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.diagnostics import BindsmithError, Log, Place
 from bindsmith.model.items import Item
+from bindsmith.readers import Request
 from bindsmith.readers.documents import load_document
 from bindsmith.readers.documents.forms import Form
 from bindsmith.readers.documents.shapes import attempt
@@ -17,14 +19,20 @@ from bindsmith.readers.native.format import DOCUMENT, HEADER, SECTIONS
 from bindsmith.readers.native.inline import hoist_inner_records
 
 
-def read_native(path: Path, log: Log) -> Api:
+def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     """A file that is included twice, or by itself, is read once."""
     apis = []
-    seen = {path.resolve()}
-    pending = deque([path])
+    fatal = False
+    seen = {path.resolve() for path in paths}
+    pending = deque(paths)
     while pending:
         current = pending.popleft()
-        document, place = read_document(current, DOCUMENT, log)
+        try:
+            document, place = read_document(current, DOCUMENT, log)
+        except BindsmithError as error:
+            log.errors += error.diagnostics
+            fatal = True
+            continue
         apis.append(_api_of(document, place))
         for position, name in enumerate(document.get("include", ())):
             included = current.parent / name.replace("\0", "")
@@ -36,6 +44,9 @@ def read_native(path: Path, log: Log) -> Api:
             elif included.resolve() not in seen:
                 seen.add(included.resolve())
                 pending.append(included)
+    if fatal:
+        # What the other files refer to may be in the one that cannot be read.
+        log.stop_on_errors()
     return merge(apis, log)
 
 
