@@ -1,0 +1,126 @@
+"""Types as ctypes expressions."""
+
+from bindsmith.backends.package import Package
+from bindsmith.backends.python.names import Module, Names, is_builtin
+from bindsmith.backends.python.text import Code, call
+from bindsmith.model.items import Alias, Handle, Interface, Item
+from bindsmith.model.types import (
+    COMPLEX,
+    VA_LIST,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    Vector,
+)
+
+#: The primitives that ctypes has.
+SIMPLE = {
+    **{f"i{bits}": f"c_int{bits}" for bits in (8, 16, 32, 64)},
+    **{f"u{bits}": f"c_uint{bits}" for bits in (8, 16, 32, 64)},
+    **{name: f"c_{name}" for name in ("long", "ulong", "char", "wchar", "bool")},
+    "isize": "c_ssize_t",
+    "usize": "c_size_t",
+    "char16": "c_uint16",
+    "char32": "c_uint32",
+    "f32": "c_float",
+    "f64": "c_double",
+    "longdouble": "c_longdouble",
+    "hresult": "c_int32",
+}
+#: Those that the runtime adds.
+ADDED = {
+    "i128": "c_int128",
+    "u128": "c_uint128",
+    **{name: name.replace("complex_f", "c_complex") for name in COMPLEX},
+    "va_list": "va_list",
+    "guid": "GUID",
+}
+TEXT_POINTERS: dict[Type, str] = {
+    Primitive("char"): "_c.c_char_p",
+    Primitive("wchar"): "_c.c_wchar_p",
+}
+ADDRESS = "_c.c_void_p"
+
+
+class Types:
+    """Spells types for one module, and notes what that module then needs."""
+
+    def __init__(self, package: Package, names: Names, module: Module) -> None:
+        self._index, self._names, self._module = package.index, names, module
+        self._spelled: dict[Type, Code] = {}
+        self.modules: set[Module] = set()
+        self.runtime: set[str] = set()
+
+    def helper(self, name: str) -> str:
+        self.runtime.add(name)
+        return f"_rt.{name}"
+
+    def item(self, item: Item) -> str:
+        if is_builtin(item):
+            return self.helper(item.name)
+        home = self._names.home(item)
+        if home is self._module:
+            return f"_m.{self._names.of(item)}"
+        self.modules.add(home)
+        return f"{home.alias}.{self._names.of(item)}"
+
+    def plain(self, type_: Type) -> Type:
+        """The type behind aliases and handles, as far as all targets agree."""
+        while isinstance(type_, Named):
+            first, *others = self._index.definitions(type_)
+            if others or not isinstance(first, Alias | Handle):
+                break
+            type_ = first.type
+        return type_
+
+    def spell(self, type_: Type) -> Code:
+        if type_ not in self._spelled:
+            self._spelled[type_] = self._spell(self.plain(type_))
+        return self._spelled[type_]
+
+    def passed(self, type_: Type) -> Code:
+        """As a parameter, where an array is a pointer."""
+        plain = self.plain(type_)
+        if isinstance(plain, Array):
+            return self.spell(Pointer(plain.element))
+        return ADDRESS if plain == VA_LIST else self.spell(type_)
+
+    def integer(self, type_: Type) -> Code:
+        """As a number, where ctypes would make text of a character."""
+        plain = self.plain(type_)
+        if plain in TEXT_POINTERS:
+            return self.helper(f"c_{plain}_int")
+        return self.spell(type_)
+
+    def _spell(self, type_: Type) -> Code:
+        if isinstance(type_, Named):
+            return self.item(self._index.get(type_))
+        if isinstance(type_, Pointer):
+            return self._pointer(type_)
+        if isinstance(type_, Array):
+            element = self._unit(type_.element)
+            return call(self.helper("array"), element, str(type_.length or 0))
+        if isinstance(type_, Vector):
+            element = self.spell(type_.element)
+            return call(self.helper("vector"), element, str(type_.length))
+        if type_.name in ADDED:
+            return self.helper(ADDED[type_.name])
+        return "None" if type_ == VOID else f"_c.{SIMPLE[type_.name]}"
+
+    def _pointer(self, pointer: Pointer) -> Code:
+        target = self.plain(pointer.target)
+        if target == VOID or isinstance(self._index.item_behind(target), Interface):
+            return ADDRESS
+        if pointer.const and target in TEXT_POINTERS:
+            return TEXT_POINTERS[target]
+        return call(self.helper("pointer"), self._unit(target))
+
+    def _unit(self, type_: Type) -> Code:
+        """As one of many, where wide characters are text."""
+        plain = self.plain(type_)
+        if isinstance(plain, Primitive) and plain.name in ("char16", "char32"):
+            return self.helper(f"c_{plain.name}")
+        return self.spell(type_)

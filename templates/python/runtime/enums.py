@@ -1,0 +1,83 @@
+"""Open enums: integers that know their names."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, ClassVar, TypeVar
+
+    from .definitions import Entry
+
+    F = TypeVar("F", bound="Flags")
+
+
+class Enum(int):
+    """Any integer is a value. `_type_` is the ctypes type that stores it."""
+
+    _type_: ClassVar[Any]
+    _names_: ClassVar[dict[int, str]]
+
+    @property
+    def name(self) -> str | None:
+        """The first enumerator that has this value."""
+        return self._names_.get(self)
+
+    @property
+    def value(self) -> int:
+        return int(self)
+
+    def __repr__(self) -> str:
+        kind = type(self).__name__
+        return f"{kind}.{self.name}" if self.name else f"{kind}({int(self)})"
+
+    def __str__(self) -> str:
+        return int.__repr__(self)
+
+
+class Flags(Enum):
+    def __or__(self: F, other: int) -> F:
+        return type(self)(int(self) | int(other))
+
+    def __and__(self: F, other: int) -> F:
+        return type(self)(int(self) & int(other))
+
+    def __xor__(self: F, other: int) -> F:
+        return type(self)(int(self) ^ int(other))
+
+    __ror__ = __or__
+    __rand__ = __and__
+    __rxor__ = __xor__
+
+    def __invert__(self: F) -> F:
+        return type(self)(self._type_(~int(self)).value)
+
+    def __contains__(self, other: int) -> bool:
+        return self & other == other
+
+    def __repr__(self) -> str:
+        if self.name or not self:
+            return super().__repr__()
+        kind, rest, parts = type(self).__name__, int(self), []
+        for bits, name in self._names_.items():
+            if bits and rest & bits == bits:
+                parts.append(f"{kind}.{name}")
+                rest &= ~bits
+        return " | ".join([*parts, f"{kind}({rest:#x})"] if rest else parts)
+
+
+def enum(
+    entry: Entry,
+    storage: Any,
+    members: dict[str, int],
+    roots: object = None,
+    flags: bool = False,
+    doc: str | None = None,
+) -> type:
+    names: dict[int, str] = {}
+    namespace = {"__module__": entry.module, "__doc__": doc}
+    made: Any = type(entry.name, (Flags if flags else Enum,), namespace)
+    made._type_, made._names_ = storage, names
+    for name, number in members.items():
+        names.setdefault(number, name)
+        setattr(made, name, made(number))
+    return made  # type: ignore[no-any-return]

@@ -1,0 +1,147 @@
+"""Libraries, loaded when one of their functions is first called."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+
+from .ctype import address_of, sized
+from .definitions import entries_of
+from .signatures import Signature, named
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .definitions import Entry
+
+_SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".so", ".dylib")
+_loaded: dict[tuple[str, str], list[ctypes.CDLL]] = {}
+
+
+class LoadError(OSError):
+    """A library, or a symbol in it, is missing."""
+
+
+class Library:
+    """With no name, the process itself. `variable` in the environment overrides it."""
+
+    def __init__(self, name: str, variable: str) -> None:
+        self._name, self._variable = name, variable
+
+    def address(self, symbol: str) -> int:
+        path = os.environ.get(self._variable) or _file_name(self._name)
+        key = self._name, self._variable
+        try:
+            libraries = _loaded.get(key) or _load(path)
+        except OSError as error:
+            raise LoadError(
+                f"{symbol} needs {path}, which cannot be loaded: {error}."
+                f" Set {self._variable} to the library's path."
+            ) from None
+        if path:
+            _loaded[key] = libraries
+        for library in libraries:
+            try:
+                return address_of(library[symbol]) or 0
+            except AttributeError:
+                continue
+        where = libraries[0]._name if path else "this process"
+        raise LoadError(
+            f"{where} has no symbol {symbol}. {self._variable} can name another library."
+        )
+
+
+def _file_name(name: str) -> str:
+    is_file = name.lower().endswith(_SUFFIXES) or ".so." in name
+    if not name or is_file or os.path.dirname(name):
+        return name
+    if sys.platform == "win32":
+        return f"{name}.dll"
+    return f"lib{name}.dylib" if sys.platform == "darwin" else f"lib{name}.so"
+
+
+def _load(path: str) -> list[ctypes.CDLL]:
+    if sys.platform == "win32":
+        if not path:
+            return _modules_of_process()
+        if os.path.dirname(path):
+            return [ctypes.CDLL(os.path.abspath(path))]
+    try:
+        return [ctypes.CDLL(path or None)]
+    except OSError:
+        if found := _installed(path):
+            return [ctypes.CDLL(found)]
+        raise
+
+
+def _installed(path: str) -> str | None:
+    """A library on PATH, or `libz.so.1` where `libz.so` comes only with its headers."""
+    from ctypes.util import find_library
+
+    if sys.platform == "win32":
+        return find_library(path)
+    is_bare = path.startswith("lib") and path.endswith(".so") and "/" not in path
+    return find_library(path[3:-3]) if is_bare else None
+
+
+def _modules_of_process() -> list[ctypes.CDLL]:
+    handles, size = (ctypes.c_void_p * 1024)(), ctypes.c_uint32()
+    if sys.platform == "win32":
+        list_modules = ctypes.WinDLL("kernel32").K32EnumProcessModules
+        process = ctypes.c_void_p(-1)
+        list_modules(process, handles, ctypes.sizeof(handles), ctypes.byref(size))
+    return [ctypes.CDLL("process", handle=handle) for handle in handles if handle]
+
+
+class Function(Signature):
+    """`call` is the ctypes function, from the first call on."""
+
+    library: Library
+    symbol: str
+    name: str
+
+    def call(self, *values: Any) -> Any:
+        function = vars(self)["call"] = self.bind(self.library.address(self.symbol))
+        return function(*values)
+
+
+def function(
+    entry: Entry, library: Library, symbol: str = "", deprecated: str | None = None
+) -> Any:
+    native, call = entry.builder()
+    native.library, native.name = library, entry.name
+    native.symbol = symbol or entry.name
+    call = named(call, entry.name, "", entry.builder.__doc__, deprecated)
+    call.__module__, call._native_ = entry.module, native
+    return call
+
+
+def variable(entry: Entry, library: Library, symbol: str = "") -> Any:
+    type_ = sized(entry.builder())
+    address = library.address(symbol or entry.name)
+    if getattr(type_, "_length_", None) != 0:
+        return type_.from_address(address)
+    if type_._type_ is ctypes.c_char:
+        return ctypes.c_char_p(address)
+    return ctypes.cast(address, ctypes.POINTER(type_._type_))
+
+
+def raw_functions(entry: Entry) -> Any:
+    entries = entries_of(entry.module)
+
+    class Raw:
+        """The functions with C's own parameters and results."""
+
+        def __getattr__(self, name: str) -> Any:
+            if name not in entries or entries[name].kind is not function:
+                raise AttributeError(f"{entry.module} has no function {name!r}")
+            native = entries[name].get()._native_
+            call = vars(self)[name] = lambda *values: native.call(*values)
+            return call
+
+        def __dir__(self) -> list[str]:
+            return [name for name in entries if entries[name].kind is function]
+
+    return Raw()
