@@ -50,10 +50,11 @@ def declaration_order(
 
     IUnknown is among them if an interface descends from it.
     """
-    return dependencies_first(items, lambda item: _needs(item, index), on_cycle)
+    return dependencies_first(items, lambda item: prerequisites(item, index), on_cycle)
 
 
-def _needs(item: Item, index: Index) -> Iterator[Item]:
+def prerequisites(item: Item, index: Index) -> Iterator[Item]:
+    """The items that C must have seen before this one."""
     for _, key, type_ in type_uses(item):
         if key != "usable_as":
             held = isinstance(item, Record) or key == "base"

@@ -1,0 +1,113 @@
+"""The C back end: headers for C11 and C++17."""
+
+import re
+from collections.abc import Sequence
+
+from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.names import Tagged, needs_unknown
+from bindsmith.backends.c.parts import Part, Parts
+from bindsmith.backends.c.sections import Section, Sections
+from bindsmith.backends.c.text import comment
+from bindsmith.backends.naming import Scope
+from bindsmith.backends.package import File, Package, Plan
+from bindsmith.model.items import Enum, Item, TypeItem
+from bindsmith.model.types import GUID, HRESULT
+from bindsmith.passes.order import declaration_order
+
+
+def plan(package: Package) -> Plan:
+    context = Context(package)
+    headers = _Headers(context)
+    several = len(package.api.modules) > 1
+    files = headers.for_modules() if several else [headers.single()]
+    return Plan(files, list(context.skipped))
+
+
+class _Headers:
+    def __init__(self, context: Context) -> None:
+        self._package = context.package
+        self._api = context.package.api
+        self._sections = Sections(context)
+        types: list[Item] = [i for i in self._api.items if isinstance(i, TypeItem)]
+        types.sort(key=lambda item: not isinstance(item, Enum))
+        self._types = declaration_order(types, context.index)
+
+    def single(self) -> File:
+        items = list(self._api.items)
+        tagged = [item for item in items if isinstance(item, Tagged)]
+        sections = self._sections.types(tagged, self._types)
+        sections += self._sections.values(items)
+        return self._file("", sections=sections, runtime=True)
+
+    def for_modules(self) -> list[File]:
+        stems = _file_stems(self._api.modules)
+        parts = Parts(self._types, self._package.index)
+
+        def stem(part: Part) -> str:
+            return f"{stems[part.module]}-types{part.layer or ''}"
+
+        files = [
+            self._file("", [f"{self._api.name}/{name}" for name in stems.values()]),
+            self._file("detail/runtime", runtime=True),
+        ]
+        for part in parts.all:
+            includes = ["runtime", *sorted(map(stem, part.needs))]
+            sections = self._sections.types(parts.pointed_at(part), part.items)
+            files.append(self._file(f"detail/{stem(part)}", includes, sections))
+        by_module: dict[str, list[Item]] = {module: [] for module in stems}
+        for item in self._api.items:
+            by_module[item.module].append(item)
+        for module, items in by_module.items():
+            needed = ["runtime", *sorted(map(stem, parts.completing(items)))]
+            includes = [f"detail/{name}" for name in needed]
+            files.append(
+                self._file(stems[module], includes, self._sections.values(items))
+            )
+        return files
+
+    def _file(
+        self,
+        stem: str,
+        includes: Sequence[str] = (),
+        sections: Sequence[Section] = (),
+        runtime: bool = False,
+    ) -> File:
+        """`stem` is under the API's folder. The main header has none."""
+        api = self._api
+        path = f"{api.name}/{stem}" if stem else api.name
+        about = f"{api.name} {api.version}".strip(), api.doc, api.origin
+        context = {
+            "guard": "BINDSMITH_H_" + re.sub(r"[^a-zA-Z0-9]", _in_guard, path),
+            "doc": "" if stem else comment("\n\n".join(filter(None, about))),
+            "includes": [f"{name}.h" for name in includes],
+            "runtime": self._runtime() if runtime else [],
+            "method_convention": self._sections.method_convention,
+            "microsoft_methods": int(api.com == "microsoft"),
+            "sections": sections,
+        }
+        return File(f"include/{path}.h", "c/header.h.j2", context)
+
+    def _runtime(self) -> list[str]:
+        pieces = {
+            "c/runtime/targets.h": True,
+            "c/runtime/base.h": True,
+            "c/runtime/guid.h": GUID in self._package.primitives,
+            "c/runtime/hresult.h": HRESULT in self._package.primitives,
+            "c/unknown.h.j2": needs_unknown(self._package),
+        }
+        return [piece for piece, wanted in pieces.items() if wanted]
+
+
+def _file_stems(modules: list[str]) -> dict[str, str]:
+    """Plain file names that differ even where case does not count."""
+    taken = Scope()
+    stems = {}
+    for module in modules:
+        stem = re.sub(r"[^\w.]|^\.", "_", module, flags=re.ASCII) or "root"
+        stems[module] = stem + taken.claim(stem.lower())[len(stem) :]
+    return stems
+
+
+def _in_guard(match: re.Match[str]) -> str:
+    """Distinct paths get distinct guards."""
+    return f"_{'_./-'.index(match[0])}"

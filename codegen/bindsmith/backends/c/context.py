@@ -1,0 +1,27 @@
+"""What every view is built with."""
+
+from bindsmith.backends.c.conditions import condition
+from bindsmith.backends.c.names import Names
+from bindsmith.backends.c.types import Types
+from bindsmith.backends.package import Package
+from bindsmith.model.api import Skipped
+from bindsmith.model.items import Item
+from bindsmith.model.targets import Targets
+
+
+class Context:
+    def __init__(self, package: Package) -> None:
+        self.package = package
+        self.index = package.index
+        self.names = Names(package)
+        self.types = Types(self.index, self.names)
+        self.skipped: dict[Skipped, None] = {}
+
+    def condition(self, targets: Targets) -> str:
+        return condition(targets, self.package.api.targets)
+
+    def condition_of(self, item: Item) -> str:
+        return self.condition(item.targets)
+
+    def skip(self, name: str, reason: str) -> None:
+        self.skipped[Skipped(name, reason, "c")] = None

@@ -1,0 +1,178 @@
+"""Views of structs and unions, and of the assertions that hold them to their layout."""
+
+from collections.abc import Iterator, Set
+
+from msgspec import Struct
+
+from bindsmith.backends.c.conditions import exact_condition, group
+from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.names import keyword_of
+from bindsmith.backends.c.text import comment, deprecation
+from bindsmith.backends.naming import Scope
+from bindsmith.model.items import Field, Record
+from bindsmith.model.targets import Target, Targets
+from bindsmith.model.types import Array
+
+
+class Member(Struct, gc=False):
+    """A field, or with `inner`, an anonymous struct or union."""
+
+    doc: str
+    declaration: str = ""
+    inner: "Body | None" = None
+
+
+class Body(Struct, gc=False):
+    #: `struct` or `union`, with attributes.
+    head: str
+    #: What `#pragma pack` takes, where it differs from that of the enclosing record.
+    pack: str | None
+    members: list[Member]
+
+
+class LayoutView(Struct, gc=False):
+    condition: str
+    size: int
+    align: int
+    offsets: list[tuple[str, int]]
+
+
+class RecordView(Struct, gc=False):
+    name: str
+    #: `struct NAME` or `union NAME`.
+    type: str
+    doc: str
+    body: Body
+    layouts: list[LayoutView]
+
+
+def record_views(context: Context, record: Record) -> Iterator[tuple[str, RecordView]]:
+    """One view, unless an anonymous member has a definition for each target."""
+    targets = context.package.targets_of(record)
+    variants = [targets]
+    if any(field.anonymous for field in record.fields):
+
+        def inlined(target: Target) -> tuple[int, ...]:
+            return tuple(map(id, _shown_fields(context, record, target)))
+
+        variants = list(group(targets, inlined).values())
+    for served in variants:
+        yield context.condition(served), _Builder(context, record, served).view()
+
+
+def _inlined(context: Context, field: Field, target: Target) -> Record | None:
+    """The record whose members show through a field."""
+    if not field.anonymous or field.bits is not None or field.align or field.packed:
+        return None
+    item = context.index.item_behind(field.type, target)
+    return item if isinstance(item, Record) else None
+
+
+def _shown_fields(context: Context, record: Record, target: Target) -> Iterator[Field]:
+    for field in record.fields:
+        if inner := _inlined(context, field, target):
+            yield from _shown_fields(context, inner, target)
+        else:
+            yield field
+
+
+class _Builder:
+    def __init__(self, context: Context, record: Record, targets: Targets) -> None:
+        self._context = context
+        self._record = record
+        self._targets = targets
+        self._name = context.names.of_type(record)
+        wanted = {field.name for field in _shown_fields(context, record, targets[0])}
+        self._scope = Scope(context.names.reserved_for_members, wanted)
+        escaped = {name + "_" for name in wanted}
+        self._hidden: Set[str] = (wanted | escaped) & context.names.types
+        #: Of the members that have an offset, in order.
+        self._addressable: list[str] = []
+
+    def view(self) -> RecordView:
+        record = self._record
+        body = self._body(record, None, "    ")
+        layouts = [
+            LayoutView(
+                exact_condition(served),
+                size,
+                align,
+                list(zip(self._addressable, offsets, strict=True)),
+            )
+            for (size, align, offsets), served in group(
+                self._targets, self._facts
+            ).items()
+        ]
+        type_ = f"{keyword_of(record)} {self._name}"
+        return RecordView(self._name, type_, comment(record.doc), body, layouts)
+
+    def _body(self, record: Record, outer_pack: int | None, indent: str) -> Body:
+        members = []
+        for field in record.fields:
+            doc = comment(field.doc, indent)
+            if inner := _inlined(self._context, field, self._targets[0]):
+                body = self._body(inner, record.pack, indent + "    ")
+                members.append(Member(doc, inner=body))
+            else:
+                members.append(Member(doc, self._declaration(record, field)))
+        if all(map(self._takes_no_room, record.fields)):
+            filler = self._scope.invent("bindsmith_empty_")
+            members.append(Member("", f"char {filler}[BINDSMITH_EMPTY_SIZE]"))
+        pack = None if record.pack == outer_pack else str(record.pack or "")
+        return Body(keyword_of(record) + _attributes(record), pack, members)
+
+    def _declaration(self, record: Record, field: Field) -> str:
+        types = self._context.types
+        if field.bits is not None:
+            name = "" if field.anonymous else self._claim(record, field) + " "
+            text = f"{types.declare(field.type, name, self._hidden)}: {field.bits}"
+            return text + _attributes(field) + deprecation(field.deprecated)
+        name = self._claim(record, field)
+        self._addressable.append(name)
+        if field.anonymous:
+            self._context.skip(
+                f"{self._record.name}.{field.name}",
+                "an anonymous member cannot be packed or aligned, so it keeps its name",
+            )
+        type_ = self._context.index.unalias(field.type, self._targets[0])
+        if isinstance(type_, Array) and type_.length is None:
+            # C wants a named member before a flexible array, and none after it.
+            is_flexible = not record.union and field is record.fields[-1]
+            is_flexible &= any(
+                not (other.anonymous or self._takes_no_room(other))
+                for other in record.fields
+            )
+            length = "BINDSMITH_FLEXIBLE" if is_flexible else "0"
+            text = types.declare(type_.element, f"{name}[{length}]", self._hidden)
+        else:
+            text = types.declare(field.type, name, self._hidden)
+        return text + _attributes(field) + deprecation(field.deprecated)
+
+    def _claim(self, record: Record, field: Field) -> str:
+        # In C++ a member of an anonymous union may not have the name of its class.
+        if record is not self._record and field.name == self._name:
+            return self._scope.invent(field.name + "_")
+        return self._scope.claim(field.name)
+
+    def _takes_no_room(self, field: Field) -> bool:
+        type_ = self._context.index.unalias(field.type, self._targets[0])
+        while isinstance(type_, Array) and type_.length:
+            type_ = self._context.index.unalias(type_.element, self._targets[0])
+        return field.bits == 0 or isinstance(type_, Array)
+
+    def _facts(self, target: Target) -> tuple[int, int, tuple[int, ...]]:
+        layout = self._context.package.layouts.record(self._record, target)
+        return layout.size, layout.align, tuple(self._offsets(self._record, target, 0))
+
+    def _offsets(self, record: Record, target: Target, start: int) -> Iterator[int]:
+        layout = self._context.package.layouts.record(record, target)
+        for field, offset in zip(record.fields, layout.offsets, strict=True):
+            if field.anonymous and (inner := _inlined(self._context, field, target)):
+                yield from self._offsets(inner, target, start + offset)
+            elif field.bits is None:
+                yield start + offset
+
+
+def _attributes(node: Record | Field) -> str:
+    packed = " BINDSMITH_PACKED" if node.packed else ""
+    return f"{packed} BINDSMITH_ALIGNED({node.align})" if node.align else packed

@@ -1,0 +1,109 @@
+"""A header's content, as runs of views that share a template and a condition."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bindsmith.backends.c import declarations
+from bindsmith.backends.c.constants import constant_views, enum_view
+from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
+from bindsmith.backends.c.names import is_runtime_type
+from bindsmith.backends.c.records import record_views
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Constant,
+    Enum,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Record,
+    Variable,
+)
+
+
+class Section(Struct, gc=False):
+    template: str
+    condition: str
+    views: list[object]
+
+
+class Sections:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._interfaces = Interfaces(context)
+        self._interface_views: dict[int, list[tuple[str, InterfaceView]]] = {}
+        self.method_convention = self._interfaces.convention
+
+    def types(
+        self, pointed_at: Iterable[Item], ordered: Iterable[Item]
+    ) -> list[Section]:
+        """Forward declarations, then definitions."""
+        context = self._context
+        sections: list[Section] = []
+        forwards = (
+            declarations.forward_view(context, item)
+            for item in pointed_at
+            if not is_runtime_type(item)
+        )
+        unique = {(test, view.text): (test, view) for test, view in forwards}
+        _add(sections, "declaration", unique.values())
+        for item in ordered:
+            if is_runtime_type(item):
+                continue
+            condition = context.condition_of(item)
+            if isinstance(item, Enum):
+                _add(sections, "enum", [(condition, enum_view(context, item))])
+            elif isinstance(item, Alias | Handle):
+                view = declarations.alias_view(context, item)
+                _add(sections, "declaration", [(condition, view)])
+            elif isinstance(item, Callback):
+                _add(
+                    sections, "declaration", declarations.callback_views(context, item)
+                )
+            elif isinstance(item, Record):
+                _add(sections, "record", record_views(context, item))
+            elif isinstance(item, Interface):
+                _add(sections, "interface", self._views_of(item))
+        return sections
+
+    def values(self, items: list[Item]) -> list[Section]:
+        """All that may need complete types: constants, variables, functions, helpers."""
+        context = self._context
+        sections: list[Section] = []
+        for item in items:
+            if isinstance(item, Constant):
+                _add(sections, "constant", constant_views(context, item))
+        for item in items:
+            if isinstance(item, Variable):
+                _add(
+                    sections, "declaration", declarations.variable_views(context, item)
+                )
+        for item in items:
+            if isinstance(item, Function):
+                _add(
+                    sections, "declaration", declarations.function_views(context, item)
+                )
+        for item in items:
+            if isinstance(item, Interface) and not is_runtime_type(item):
+                _add(sections, "helpers", self._views_of(item))
+        return sections
+
+    def _views_of(self, interface: Interface) -> list[tuple[str, InterfaceView]]:
+        if id(interface) not in self._interface_views:
+            self._interface_views[id(interface)] = [*self._interfaces.views(interface)]
+        return self._interface_views[id(interface)]
+
+
+def _add(
+    sections: list[Section], kind: str, views: Iterable[tuple[str, object]]
+) -> None:
+    template = f"c/{kind}.h.j2"
+    for condition, view in views:
+        last = sections[-1] if sections else None
+        if last and last.template == template and last.condition == condition:
+            last.views.append(view)
+        else:
+            sections.append(Section(template, condition, [view]))

@@ -1,0 +1,81 @@
+"""Spelling types, which in C wrap around the name that they declare."""
+
+from collections.abc import Set
+
+from bindsmith.backends.c.names import Names, keyword_of
+from bindsmith.model.index import Index
+from bindsmith.model.types import Array, Named, Pointer, Primitive, Type, Vector
+
+_PRIMITIVES = {
+    **{f"i{bits}": f"int{bits}_t" for bits in (8, 16, 32, 64)},
+    **{f"u{bits}": f"uint{bits}_t" for bits in (8, 16, 32, 64)},
+    **{name: name for name in ("void", "bool", "char", "long", "va_list")},
+    **{name: f"bindsmith_{name}" for name in ("i128", "u128", "char16", "char32")},
+    "isize": "intptr_t",
+    "usize": "size_t",
+    "ulong": "unsigned long",
+    "wchar": "wchar_t",
+    "f32": "float",
+    "f64": "double",
+    "longdouble": "bindsmith_long_double",
+    "complex_f32": "float _Complex",
+    "complex_f64": "double _Complex",
+    "guid": "GUID",
+    "hresult": "HRESULT",
+}
+
+NOTHING: frozenset[str] = frozenset()
+
+
+class Types:
+    def __init__(self, index: Index, names: Names) -> None:
+        self._index = index
+        self._names = names
+        self._spelled: dict[Type, tuple[str, str]] = {}
+
+    def declare(
+        self, type_: Type, name: str, hidden: Set[str] = NOTHING, const: bool = False
+    ) -> str:
+        """`hidden` has the type names that members of the enclosing record take."""
+        before, after = self.around(type_, hidden, const)
+        return before + name + after
+
+    def spell(self, type_: Type) -> str:
+        """As in a cast."""
+        return self.declare(type_, "").rstrip()
+
+    def around(
+        self, type_: Type, hidden: Set[str] = NOTHING, const: bool = False
+    ) -> tuple[str, str]:
+        """What goes before and after a declared name."""
+        if hidden or const:
+            return self._around(type_, hidden, const)
+        found = self._spelled.get(type_)
+        if found is None:
+            found = self._spelled[type_] = self._around(type_, hidden, const)
+        return found
+
+    def _around(self, type_: Type, hidden: Set[str], const: bool) -> tuple[str, str]:
+        before = after = ""
+        while isinstance(type_, Pointer | Array):
+            if isinstance(type_, Pointer):
+                before = ("*const " if const else "*") + before
+                const, type_ = type_.const, type_.target
+                continue
+            if before.startswith("*"):
+                before, after = f"({before}", f"{after})"
+            after += "[]" if type_.length is None else f"[{type_.length}]"
+            type_ = type_.element
+        leaf = self._leaf(type_)
+        if leaf in hidden:
+            leaf = f"BINDSMITH_GLOBAL({leaf})"
+        return f"{'const ' if const else ''}{leaf} {before}", after
+
+    def _leaf(self, type_: Primitive | Named | Vector) -> str:
+        if isinstance(type_, Primitive):
+            return _PRIMITIVES[type_.name]
+        if isinstance(type_, Vector):
+            return f"BINDSMITH_VECTOR({self._leaf(type_.element)}, {type_.length})"
+        item = self._index.get(type_)
+        name = self._names.of_type(item)
+        return name if self._names.has_typedef(item) else f"{keyword_of(item)} {name}"

@@ -1,0 +1,140 @@
+"""Values, as expressions that have their type."""
+
+import math
+import struct
+
+from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.text import literal
+from bindsmith.model.items import Record, Value
+from bindsmith.model.targets import Target
+from bindsmith.model.types import (
+    BOOL,
+    COMPLEX,
+    FLOATS,
+    GUID,
+    HRESULT,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    Vector,
+)
+
+# These need no cast, so `#if` can read them.
+_BARE_INTEGERS = {
+    "i32": "{}",
+    "u32": "{}u",
+    "i64": "INT64_C({})",
+    "u64": "UINT64_C({})",
+    "long": "{}L",
+    "ulong": "{}UL",
+}
+_TEXT_PREFIXES = {"char": "", "wchar": "L", "char16": "u", "char32": "U"}
+_UNIT_PREFIXES = {"i16": "u", "u16": "u", "i32": "U", "u32": "U"}
+
+
+class Inexpressible(Exception):
+    """C has no way to write this value."""
+
+
+def expression(context: Context, type_: Type, value: Value, target: Target) -> str:
+    """Braces for a GUID, a record, an array or a vector; otherwise a typed scalar."""
+    behind = context.index.underlying(type_, target)
+    if isinstance(value, tuple):
+        return _aggregate(context, behind, value, target)
+    if isinstance(value, str | bytes):
+        if behind == GUID:
+            return guid(str(value))
+        return _text(context, type_, behind, value, target)
+    name = behind.name if isinstance(behind, Primitive) else ""
+    if name in FLOATS or name in COMPLEX:
+        text = _real(float(value), single=name.endswith("f32"))
+        if type_ == behind and name in ("f32", "f64"):
+            return f"({text})" if text.startswith("-") else text
+    elif not name:
+        text = f"(intptr_t){integer(int(value))}"
+    elif behind == HRESULT:
+        text = f"0x{int(value) & 0xFFFFFFFF:08X}u"
+    elif type_ == behind and name in _BARE_INTEGERS:
+        return _bare_integer(int(value), name)
+    elif behind == BOOL:
+        text = "1" if value else "0"
+    else:
+        text = integer(int(value))
+    return f"(({context.types.spell(type_)}){text})"
+
+
+def integer(value: int, hexadecimal: bool = False) -> str:
+    """Of any type that holds the value, and safe to put after a cast."""
+    if value >= 1 << 64:
+        high, low = divmod(value, 1 << 64)
+        return f"((bindsmith_u128){high:#x}u << 64 | {low:#x}u)"
+    if value < -(1 << 63):
+        return f"(-(bindsmith_i128){integer(-value - 1)} - 1)"
+    if value in (-(1 << 31), -(1 << 63)):
+        return f"({value + 1} - 1)"
+    if value >= 1 << 31:
+        return f"0x{value:X}u"
+    return f"0x{value:X}" if hexadecimal and value > 0 else str(value)
+
+
+def guid(text: str) -> str:
+    digits = text.replace("-", "")
+    tail = ", ".join([f"0x{digits[at : at + 2]}" for at in range(16, 32, 2)])
+    return f"{{0x{digits[:8]}, 0x{digits[8:12]}, 0x{digits[12:16]}, {{{tail}}}}}"
+
+
+def _bare_integer(value: int, name: str) -> str:
+    form = _BARE_INTEGERS[name].format
+    if value >= 0:
+        return form(f"0x{value:X}" if value >= 1 << 31 and "u" in name else value)
+    if value in (-(1 << 31), -(1 << 63)):
+        return f"(-{form(-value - 1)} - 1)"
+    return f"(-{form(-value)})"
+
+
+def _real(value: float, single: bool) -> str:
+    if not math.isfinite(value):
+        sign = "-" if math.copysign(1, value) < 0 else ""
+        word = "BINDSMITH_NAN" if math.isnan(value) else "BINDSMITH_INFINITY"
+        return f"({sign}(float){word})" if single else sign + word
+    if not single:
+        return repr(value)
+    bits = struct.pack("f", value)
+    (exact,) = struct.unpack("f", bits)
+    rounded = (float(f"{exact:.{digits}g}") for digits in range(1, 10))
+    return f"{next(x for x in rounded if struct.pack('f', x) == bits)!r}f"
+
+
+def _text(
+    context: Context, type_: Type, behind: Type, value: str | bytes, target: Target
+) -> str:
+    if not isinstance(behind, Pointer | Array):
+        raise Inexpressible(f"`{type_}` cannot hold text")
+    inner = behind.target if isinstance(behind, Pointer) else behind.element
+    unit = str(context.index.underlying(inner, target))
+    text = literal(value, _TEXT_PREFIXES.get(unit, _UNIT_PREFIXES.get(unit, "")))
+    if isinstance(behind, Array) or (behind.const and unit in _TEXT_PREFIXES):
+        return text
+    return f"(({context.types.spell(type_)}){text})"
+
+
+def _aggregate(
+    context: Context, behind: Type, values: tuple[Value, ...], target: Target
+) -> str:
+    item = context.index.get(behind, target) if isinstance(behind, Named) else None
+    if isinstance(behind, Array | Vector):
+        parts = [(behind.element, value) for value in values]
+    elif isinstance(item, Record):
+        named = [f for f in item.fields if f.bits is None or not f.anonymous]
+        fields = item.fields if len(values) == len(item.fields) else named
+        pairs = zip(fields, values, strict=False)
+        parts = [(field.type, value) for field, value in pairs if field in named]
+        if item.union and len(parts) > 1:
+            raise Inexpressible("a union holds one of its members")
+    else:
+        raise Inexpressible(f"C and C++ share no way to write a `{behind}` in parts")
+    if not parts:
+        return "{}"
+    return f"{{{', '.join(expression(context, *part, target) for part in parts)}}}"

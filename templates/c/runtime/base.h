@@ -1,0 +1,77 @@
+#ifndef BINDSMITH_BASE
+#define BINDSMITH_BASE
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define BINDSMITH_ASSERT static_assert
+#define BINDSMITH_ANY_ARGUMENTS ...
+#define BINDSMITH_FLEXIBLE 0
+/* A type whose name a member has too. */
+#define BINDSMITH_GLOBAL(type) ::type
+typedef char16_t bindsmith_char16;
+typedef char32_t bindsmith_char32;
+#else
+#define BINDSMITH_ASSERT _Static_assert
+#define BINDSMITH_ANY_ARGUMENTS
+#define BINDSMITH_FLEXIBLE
+#define BINDSMITH_GLOBAL(type) type
+typedef uint_least16_t bindsmith_char16;
+typedef uint_least32_t bindsmith_char32;
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define BINDSMITH_ALIGNED(bytes) __attribute__((__aligned__(bytes)))
+#define BINDSMITH_CONSTANT static __attribute__((__unused__))
+#define BINDSMITH_DEPRECATED(why) __attribute__((__deprecated__(why)))
+#define BINDSMITH_INLINE static inline __attribute__((__unused__))
+#define BINDSMITH_NORETURN __attribute__((__noreturn__))
+#define BINDSMITH_THREAD_LOCAL __thread
+#else
+#define BINDSMITH_ALIGNED(bytes) __declspec(align(bytes))
+#define BINDSMITH_CONSTANT static
+#define BINDSMITH_DEPRECATED(why)
+#define BINDSMITH_INLINE static inline
+#define BINDSMITH_NORETURN __declspec(noreturn)
+#define BINDSMITH_THREAD_LOCAL __declspec(thread)
+#endif
+#define BINDSMITH_PACKED __attribute__((__packed__))
+#define BINDSMITH_INFINITY __builtin_huge_val()
+#define BINDSMITH_NAN __builtin_nan("")
+#define BINDSMITH_VECTOR(type, length) \
+    __typeof__(type __attribute__((__vector_size__(length * sizeof(type)))))
+#define BINDSMITH_QUOTE(text) #text
+#define BINDSMITH_EXPAND_AND_QUOTE(text) BINDSMITH_QUOTE(text)
+#define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)
+
+#if BINDSMITH_WINDOWS
+#define BINDSMITH_EMPTY_SIZE 4
+#define BINDSMITH_IMPORT __declspec(dllimport)
+#else
+#define BINDSMITH_EMPTY_SIZE 0
+#define BINDSMITH_IMPORT
+#endif
+
+/* Microsoft's long double is a double; MinGW's is not. */
+#ifdef __MINGW32__
+typedef double bindsmith_long_double;
+#else
+typedef long double bindsmith_long_double;
+#endif
+#ifdef __SIZEOF_INT128__
+__extension__ typedef __int128 bindsmith_i128;
+__extension__ typedef unsigned __int128 bindsmith_u128;
+#else
+typedef struct BINDSMITH_ALIGNED(16) { uint64_t bindsmith_halves[2]; } bindsmith_i128;
+typedef struct BINDSMITH_ALIGNED(16) { uint64_t bindsmith_halves[2]; } bindsmith_u128;
+#endif
+
+#define BINDSMITH_ASSERT_SIZE(type, size, align) \
+    BINDSMITH_ASSERT(sizeof(type) == size && __alignof(type) == align, \
+        "this compiler does not give " #type " the size and alignment of its ABI")
+#define BINDSMITH_ASSERT_OFFSET(type, member, offset) \
+    BINDSMITH_ASSERT(offsetof(type, member) == offset, \
+        "this compiler does not put " #member " where the ABI of " #type " has it")
+#endif

@@ -1,0 +1,61 @@
+#ifndef BINDSMITH_WINDOWS
+#ifdef _WIN32
+#define BINDSMITH_WINDOWS 1
+#else
+#define BINDSMITH_WINDOWS 0
+#endif
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__)
+#define BINDSMITH_X86_64 1
+#else
+#define BINDSMITH_X86_64 0
+#endif
+#if defined(__i386__) || defined(_M_IX86)
+#define BINDSMITH_I686 1
+#else
+#define BINDSMITH_I686 0
+#endif
+#if (defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(__ILP32__)
+#define BINDSMITH_AARCH64 1
+#else
+#define BINDSMITH_AARCH64 0
+#endif
+#define BINDSMITH_SYSTEM_V (!BINDSMITH_WINDOWS)
+#define BINDSMITH_KNOWN_ARCH (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64)
+
+/* Calling conventions. Each is nothing where it is the same as C's. */
+#if BINDSMITH_X86_64 && BINDSMITH_SYSTEM_V
+#define BINDSMITH_MS_ABI __attribute__((__ms_abi__))
+#else
+#define BINDSMITH_MS_ABI
+#endif
+#if BINDSMITH_X86_64 && BINDSMITH_WINDOWS
+#define BINDSMITH_SYSV __attribute__((__sysv_abi__))
+#else
+#define BINDSMITH_SYSV
+#endif
+#if BINDSMITH_I686 && BINDSMITH_WINDOWS
+#define BINDSMITH_SYSTEM __stdcall
+#define BINDSMITH_MICROSOFT __stdcall
+#define BINDSMITH_FASTCALL __fastcall
+#define BINDSMITH_THISCALL __thiscall
+#elif BINDSMITH_I686
+#define BINDSMITH_SYSTEM
+#define BINDSMITH_MICROSOFT __attribute__((__stdcall__))
+#define BINDSMITH_FASTCALL __attribute__((__fastcall__))
+#define BINDSMITH_THISCALL __attribute__((__thiscall__))
+#else
+#define BINDSMITH_SYSTEM
+#define BINDSMITH_MICROSOFT BINDSMITH_MS_ABI
+#define BINDSMITH_FASTCALL
+#define BINDSMITH_THISCALL
+#endif
+#if !BINDSMITH_X86_64 && !BINDSMITH_I686
+#define BINDSMITH_HAS_VECTORCALL 1
+#define BINDSMITH_VECTORCALL
+#elif defined(__clang__) || defined(_MSC_VER)
+#define BINDSMITH_HAS_VECTORCALL 1
+#define BINDSMITH_VECTORCALL __vectorcall
+#else
+#define BINDSMITH_HAS_VECTORCALL 0
+#endif
+#endif
