@@ -40,8 +40,7 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_PACKED __attribute__((__packed__))
 #define BINDSMITH_INFINITY __builtin_huge_val()
 #define BINDSMITH_NAN __builtin_nan("")
-#define BINDSMITH_VECTOR(type, length) \
-    __typeof__(type __attribute__((__vector_size__(length * sizeof(type)))))
+#define BINDSMITH_VECTOR(bytes) __attribute__((__vector_size__(bytes)))
 #define BINDSMITH_QUOTE(text) #text
 #define BINDSMITH_EXPAND_AND_QUOTE(text) BINDSMITH_QUOTE(text)
 #define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)

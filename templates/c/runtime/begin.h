@@ -7,6 +7,7 @@
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #pragma GCC diagnostic ignored "-Wpsabi"
 #ifdef __clang__
+#pragma GCC diagnostic ignored "-Wextern-c-compat"
 #pragma GCC diagnostic ignored "-Wgnu-variable-sized-type-not-at-end"
 #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"
 #pragma GCC diagnostic ignored "-Wdeprecated-non-prototype"

@@ -20,6 +20,9 @@ struct IUnknown {
     const IUnknownVtbl *lpVtbl;
 };
 #endif
+#if BINDSMITH_WINDOWS
+typedef IUnknown *LPUNKNOWN;
+#endif
 BINDSMITH_CONSTANT const GUID IID_IUnknown = {0, 0, 0, {0xc0, 0, 0, 0, 0, 0, 0, 0x46}};
 #endif
 

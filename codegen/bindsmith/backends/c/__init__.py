@@ -27,6 +27,7 @@ class _Headers:
     def __init__(self, context: Context) -> None:
         self._package = context.package
         self._api = context.package.api
+        self._vectors = context.types.vectors
         self._sections = Sections(context)
         types: list[Item] = [i for i in self._api.items if isinstance(i, TypeItem)]
         types.sort(key=lambda item: not isinstance(item, Enum))
@@ -81,6 +82,7 @@ class _Headers:
             "doc": "" if stem else comment("\n\n".join(filter(None, about))),
             "includes": [f"{name}.h" for name in includes],
             "runtime": self._runtime() if runtime else [],
+            "vectors": self._vectors if runtime else {},
             "method_convention": self._sections.method_convention,
             "microsoft_methods": int(api.com == "microsoft"),
             "sections": sections,

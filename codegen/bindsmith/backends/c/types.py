@@ -32,6 +32,8 @@ class Types:
         self._index = index
         self._names = names
         self._spelled: dict[Type, tuple[str, str]] = {}
+        #: The element and the length of each vector type that has been spelled.
+        self.vectors: dict[str, tuple[str, int]] = {}
 
     def declare(
         self, type_: Type, name: str, hidden: Set[str] = NOTHING, const: bool = False
@@ -75,7 +77,9 @@ class Types:
         if isinstance(type_, Primitive):
             return _PRIMITIVES[type_.name]
         if isinstance(type_, Vector):
-            return f"BINDSMITH_VECTOR({self._leaf(type_.element)}, {type_.length})"
+            name = f"bindsmith_{type_.element}x{type_.length}"
+            self.vectors[name] = self._leaf(type_.element), type_.length
+            return name
         item = self._index.get(type_)
         name = self._names.of_type(item)
         return name if self._names.has_typedef(item) else f"{keyword_of(item)} {name}"
