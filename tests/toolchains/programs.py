@@ -1,5 +1,8 @@
 """Haskell's tools, and programs that give tests an independent answer."""
 
+import os
+
+from .cache import cached
 from .packages import conda, program
 
 
@@ -10,7 +13,15 @@ def ghc():
 def cabal():
     """cabal with no package index: pass `--offline`, and depend on `base` alone."""
     ghc()
-    return program("cabal", "cabal-install")
+    path = program("cabal", "cabal-install")
+
+    # cabal's default configuration names a repository, and contacts it on first use.
+    def configure(folder):
+        folder.mkdir()
+        (folder / "config").write_text("jobs: 1\n")
+
+    os.environ["CABAL_DIR"] = str(cached("cabal", configure))
+    return path
 
 
 def abidiff():

@@ -35,7 +35,7 @@ RUNTIME_IMPORTS = {
 }
 
 
-def _windows_libraries():
+def windows_libraries():
     """A folder of stand-ins for the libraries of the Windows SDK that std links."""
 
     def build(folder):
@@ -71,7 +71,7 @@ def cargo_windows(manifest_dir, command, *args, check=True):
     gcc()  # Build scripts run on this machine.
     crate = Path(manifest_dir).resolve()
     programs = conda_rust() / "bin"
-    flags = [f"-Clinker={lld_link()}", f"-Lnative={_windows_libraries()}"]
+    flags = [f"-Clinker={lld_link()}", f"-Lnative={windows_libraries()}"]
     env = {
         "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
         "RUSTC": programs / "rustc",

@@ -1,0 +1,49 @@
+"""Install the tests' tools ahead of time: all of them, or those named."""
+
+import argparse
+import sys
+
+from tests import toolchains
+
+from .graphics import xvfb
+from .rust_targets import RUST_TRIPLES, rust_sysroot, windows_libraries
+from .wine import wine_prefix
+
+TOOLS = {
+    "gcc": toolchains.gcc,
+    "g++": toolchains.gxx,
+    "clang": toolchains.clang,
+    "mingw-gcc": toolchains.mingw_gcc,
+    "mingw-g++": toolchains.mingw_gxx,
+    "cargo": toolchains.cargo,
+    "rust-windows": windows_libraries,
+    "rust-targets": lambda: " ".join(str(rust_sysroot(t)) for t in RUST_TRIPLES),
+    "wine": wine_prefix,
+    "windows-python": toolchains.windows_python,
+    "directml": toolchains.directml_dll,
+    "xvfb": xvfb,
+    "lavapipe": lambda: toolchains.lavapipe_env()["VK_DRIVER_FILES"],
+    "cabal": toolchains.cabal,
+    "spirv-tools": lambda: toolchains.spirv_tool("spirv-as"),
+    "abidiff": toolchains.abidiff,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser("python -m tests.toolchains", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="TOOL", help=", ".join(TOOLS))
+    names = parser.parse_args().names or list(TOOLS)
+    if unknown := [name for name in names if name not in TOOLS]:
+        parser.error(f"unknown: {', '.join(unknown)}; choose from {', '.join(TOOLS)}")
+    status = 0
+    for name in names:
+        try:
+            print(f"{name:15} {TOOLS[name]()}", flush=True)
+        except (toolchains.Unavailable, toolchains.CommandFailed) as reason:
+            print(f"{name:15} unavailable: {reason}", flush=True)
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
