@@ -1,0 +1,49 @@
+"""Views of enums and flags."""
+
+from msgspec import Struct
+
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.literals import integer
+from bindsmith.backends.rust.names import member_names
+from bindsmith.backends.rust.text import attributes
+from bindsmith.model.items import Enum
+
+
+class EnumView(Struct, frozen=True, gc=False):
+    attributes: str
+    cfg: str
+    name: str
+    type: str
+    macro: str
+    #: The attributes, name and value of each enumerator.
+    members: list[tuple[str, str, str]]
+    #: For those at the root: the attributes, the name there and the name on the type.
+    at_root: list[tuple[str, str, str]]
+
+
+def enum_views(unit: Unit) -> list[EnumView]:
+    views = []
+    for enum, targets in unit.each(Enum):
+        unit.crate.runtime.use("enums")
+        condition = unit.cfg(targets)
+        underlying = str(unit.index.underlying(enum.type))
+        names = member_names(member.name for member in enum.members)
+        members, at_root = [], []
+        for member, name in zip(enum.members, names, strict=True):
+            value = integer(member.value, underlying, hexadecimal=enum.flags)
+            members.append((attributes(member, depth=2), name, value))
+            root = unit.names.enumerators.get((enum.name, member.name))
+            if root and not member.scoped:
+                at_root.append((attributes(member, condition), root, name))
+        views.append(
+            EnumView(
+                attributes(enum, condition),
+                condition,
+                unit.spell.item(enum),
+                unit.spell(enum.type),
+                "flags" if enum.flags else "enumeration",
+                members,
+                at_root,
+            )
+        )
+    return views

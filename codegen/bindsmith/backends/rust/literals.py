@@ -1,0 +1,167 @@
+"""Values as Rust constant expressions."""
+
+import math
+import struct
+
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.records import field_names, newtypes
+from bindsmith.backends.rust.text import bytes_literal
+from bindsmith.model.items import Record, Value
+from bindsmith.model.targets import TARGETS, Target
+from bindsmith.model.types import (
+    BOOL,
+    GUID,
+    INTEGERS,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+)
+from bindsmith.passes.layout.scalars import integer_range, primitive_extent
+from bindsmith.passes.storage import BitRun, Member
+
+_ZEROED = "unsafe { ::core::mem::zeroed() }"
+#: The values that an integer type has on every target.
+_PORTABLE = {
+    name: range(
+        max(integer_range(name, target)[0] for target in TARGETS),
+        min(integer_range(name, target)[1] for target in TARGETS) + 1,
+    )
+    for name in INTEGERS
+}
+
+
+class InexpressibleError(Exception):
+    """The message is the reason."""
+
+
+def integer(value: int, type_name: str, hexadecimal: bool = False) -> str:
+    text = (
+        f"{value:#x}" if value > 9 and (hexadecimal or value > 0xFFFF) else str(value)
+    )
+    if type_name == "hresult":
+        return f"{value & 0xFFFFFFFF:#010x}_u32 as i32"
+    if value in _PORTABLE[type_name]:
+        return text
+    return f"{text}_{'i64' if value < 0 else 'u64'} as _"
+
+
+def guid(unit: Unit, text: str) -> str:
+    return f"{unit.spell(GUID)}::from_u128(0x{text.replace('-', '_')})"
+
+
+def text_units(value: str | bytes, character: Type, target: Target) -> list[int]:
+    """The code units of text, without a closing NUL."""
+    if isinstance(value, bytes):
+        return list(value)
+    size = primitive_extent(str(character), target).size
+    encoding, code = {1: ("utf-8", "B"), 2: ("utf-16-le", "H"), 4: ("utf-32-le", "I")}[
+        size
+    ]
+    data = value.encode(encoding, "surrogatepass")
+    return list(struct.unpack(f"<{len(data) // size}{code}", data))
+
+
+def literal(unit: Unit, type_: Type, value: Value, target: Target) -> str:
+    text = _bare(unit, unit.index.underlying(type_, target), value, target)
+    for constructor in reversed(newtypes(unit, type_, target)):
+        text = f"{constructor}({text})"
+    return text
+
+
+def _bare(unit: Unit, type_: Type, value: Value, target: Target) -> str:
+    if isinstance(type_, Primitive):
+        return _scalar(unit, type_, value)
+    if isinstance(type_, Pointer):
+        return _address(unit, type_, value, target)
+    if isinstance(type_, Array) and not isinstance(value, int | float):
+        if not isinstance(value, tuple):
+            character = unit.index.underlying(type_.element, target)
+            value = tuple(text_units(value, character, target))
+        elements = [literal(unit, type_.element, each, target) for each in value]
+        elements += [_ZEROED] * ((type_.length or 0) - len(elements))
+        return f"[{', '.join(elements)}]"
+    if isinstance(type_, Named):
+        item = unit.index.get(type_, target)
+        if isinstance(item, Record) and isinstance(value, tuple):
+            return _record(unit, item, value, target)
+        if value == 0:
+            return unit.spell.prelude["None"]
+    raise InexpressibleError(f"Rust has no such constant of type `{type_}`")
+
+
+def _scalar(unit: Unit, type_: Primitive, value: Value) -> str:
+    if type_ == BOOL:
+        return "true" if value else "false"
+    if type_ == GUID:
+        return guid(unit, str(value))
+    if type_.name in ("f32", "f64") and isinstance(value, int | float):
+        return _float(float(value), type_.name)
+    if isinstance(value, int) and type_.name in (*INTEGERS, "hresult"):
+        return integer(int(value), type_.name)
+    raise InexpressibleError(f"Rust has no constants of type `{type_}`")
+
+
+def _float(value: float, type_name: str) -> str:
+    if math.isnan(value):
+        return f"{type_name}::NAN"
+    if math.isinf(value):
+        return f"{type_name}::{'NEG_' if value < 0 else ''}INFINITY"
+    if type_name == "f32":
+        exact = struct.pack("f", value)
+        single = struct.unpack("f", exact)[0]
+        shorter = (float(f"{single:.{digits}g}") for digits in range(1, 10))
+        value = next(each for each in shorter if _as_f32(each) == exact)
+    return repr(value).replace("e+", "e")
+
+
+def _as_f32(value: float) -> bytes:
+    try:
+        return struct.pack("f", value)
+    except OverflowError:
+        return b""
+
+
+def _address(unit: Unit, type_: Pointer, value: Value, target: Target) -> str:
+    if isinstance(value, str | bytes):
+        character = unit.index.underlying(type_.target, target)
+        units = [*text_units(value, character, target), 0]
+        bits = 8 * primitive_extent(str(character), target).size
+        if bits == 8:
+            return f"b{bytes_literal(bytes(units))}.as_ptr() as _"
+        return f"[{', '.join(map(str, units))}_u{bits}].as_ptr() as _"
+    if not isinstance(value, int):
+        raise InexpressibleError(f"Rust has no such constant of type `{type_}`")
+    if value == 0:
+        return f"::core::ptr::null{'_mut' * unit.spell(type_).startswith('*mut')}()"
+    return f"{value}_i64 as _" if value < 0 else f"{value:#x}_u64 as _"
+
+
+def _record(
+    unit: Unit, record: Record, values: tuple[Value, ...], target: Target
+) -> str:
+    shape = unit.crate.shapes.on(record, target)
+    marker, names = field_names(record, shape)
+    given = {
+        field.name: value for field, value in zip(record.fields, values, strict=False)
+    }
+    members = [f"{marker}: []"] if shape.marker or not shape.parts else []
+    for part, name in zip(shape.parts, names, strict=True):
+        text = _ZEROED
+        if isinstance(part, Member) and part.field.name in given:
+            text = literal(unit, part.field.type, given[part.field.name], target)
+            if part.field.name in shape.unaligned:
+                text = f"{unit.spell.runtime('Unaligned')}({text})"
+        elif isinstance(part, BitRun):
+            bits = 0
+            for bit in part.fields:
+                if isinstance(value := given.get(bit.field.name), int):
+                    bits |= value % (1 << bit.width) << bit.shift
+            data = list(bits.to_bytes(part.size, "little"))
+            text = f"{unit.spell.runtime('Bits')}({data})"
+        members.append(f"{name}: {text}")
+        if record.union:
+            members = members[-1:]
+            break
+    return f"{unit.spell.item(record)} {{ {', '.join(members)} }}"

@@ -1,0 +1,127 @@
+"""What everything is called in Rust, whose types and values have a name space each."""
+
+import re
+from collections.abc import Container, Iterable
+
+from bindsmith.backends.naming import Scope, claim_all
+from bindsmith.backends.rust.modules import Modules, parent_of
+from bindsmith.model.items import Enum, Function, Handle, Interface, Item, TypeItem
+
+#: Keywords that have no `r#` form.
+UNUSABLE = frozenset({"_", "self", "Self", "super", "crate"})
+KEYWORDS = UNUSABLE | frozenset(
+    re.findall(
+        r"\w+",
+        """abstract as async await become box break const continue do dyn else enum
+        extern false final fn for gen if impl in let loop macro match mod move mut
+        override priv pub ref return static struct trait true try type typeof unsafe
+        unsized use virtual where while yield""",
+    )
+)
+_RESERVED_TYPES = UNUSABLE | {
+    *(f"{sign}{bits}" for sign in "iu" for bits in (8, 16, 32, 64, 128, "size")),
+    *("f32", "f64", "bool", "char", "str", "raw", "runtime"),
+}
+# The runtime's macros bind `__value`, which a constant of that name would capture.
+_RESERVED_VALUES = UNUSABLE | {"__value"}
+_PRELUDE_PATTERNS = {"None", "Some", "Ok", "Err"}
+
+
+def escape(name: str) -> str:
+    return f"r#{name}" if name in KEYWORDS else name
+
+
+def member_names(
+    names: Iterable[str], reserved: Container[str] = UNUSABLE
+) -> list[str]:
+    return [escape(name) for name in claim_all(names, reserved)]
+
+
+class ModuleNames:
+    """The names in one module. Definitions for different targets share theirs."""
+
+    def __init__(self, items: list[Item], children: list[str]) -> None:
+        enums = [item for item in items if isinstance(item, Enum)]
+        wanted = [item.name for item in items]
+        wanted += [member.name for enum in enums for member in enum.members]
+        self._types = Scope(_RESERVED_TYPES, wanted)
+        self._values = Scope(_RESERVED_VALUES, wanted)
+        self.submodules = {
+            child: self._types.claim(_identifier(child.rpartition(".")[2]))
+            for child in children
+        }
+        self.types: dict[str, str] = {}
+        self.values: dict[str, str] = {}
+        self.vtables: dict[str, str] = {}
+        #: By the names of the enum and the enumerator, for those that are at the root.
+        self.enumerators: dict[tuple[str, str], str] = {}
+        #: Names that a parameter or a local cannot have, as they would be patterns.
+        self.patterns = {*UNUSABLE, *_PRELUDE_PATTERNS}
+
+        for item in items:
+            if isinstance(item, TypeItem) and item.name not in self.types:
+                self.types[item.name] = escape(self._claim_type(item))
+        for item in items:
+            if isinstance(item, Interface) and item.name not in self.vtables:
+                self.vtables[item.name] = self._types.invent(f"{item.name}_Vtbl")
+            elif not isinstance(item, TypeItem) and item.name not in self.values:
+                name = self._values.claim(item.name)
+                self.values[item.name] = escape(name)
+                if not isinstance(item, Function):
+                    self.patterns.add(name)
+        for enum in enums:
+            for member in enum.members:
+                key = enum.name, member.name
+                if not (
+                    member.scoped
+                    or member.name in self.values
+                    or key in self.enumerators
+                ):
+                    name = self._values.claim(member.name)
+                    self.enumerators[key] = escape(name)
+                    self.patterns.add(name)
+
+    def _claim_type(self, item: Item) -> str:
+        name = self._types.claim(item.name)
+        if isinstance(item, Enum | Handle):
+            # A tuple struct is a value too: its constructor.
+            while not self._values.is_free(name):
+                name = self._types.invent(name)
+            self.patterns.add(self._values.claim(name))
+        return name
+
+    def has_type(self, name: str) -> bool:
+        return not self._types.is_free(name)
+
+    def has_value(self, name: str) -> bool:
+        return not self._values.is_free(name)
+
+    def local(self, name: str) -> str:
+        while name in self.patterns:
+            name += "_"
+        return name
+
+
+class Names:
+    def __init__(self, modules: Modules) -> None:
+        self.of = {
+            module: ModuleNames(modules.items.get(module, []), children)
+            for module, children in modules.children.items()
+        }
+
+    def module_name(self, module: str) -> str:
+        return escape(self.of[parent_of(module)].submodules[module])
+
+    def module_path(self, module: str) -> str:
+        if not module:
+            return "crate"
+        return f"{self.module_path(parent_of(module))}::{self.module_name(module)}"
+
+    def module_folder(self, module: str) -> str:
+        return "/".join(self.module_path(module).replace("r#", "").split("::")[1:])
+
+
+def _identifier(text: str) -> str:
+    name = re.sub(r"^(?=[0-9]|$)|[^A-Za-z0-9_]", "_", text)
+    # `src/lib/mod.rs` would be a second file for the crate's root.
+    return "lib_" if name == "lib" else name

@@ -1,0 +1,211 @@
+"""Views of records and opaque types, and the assertions on their layouts."""
+
+from msgspec import Struct
+
+from bindsmith.backends.naming import Scope
+from bindsmith.backends.rust.conditions import cfg, exactly, group
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
+from bindsmith.backends.rust.shapes import Shape
+from bindsmith.backends.rust.text import attributes
+from bindsmith.model.items import Enum, Handle, Opaque, Record
+from bindsmith.model.targets import Target, Targets
+from bindsmith.model.types import BOOL, HRESULT, Primitive, Type
+from bindsmith.passes.layout.scalars import is_signed
+from bindsmith.passes.storage import BitRun, Member
+
+_HIDDEN = "#[doc(hidden)]\n    "
+
+
+class FieldView(Struct, frozen=True, gc=False):
+    attributes: str
+    name: str
+    type: str
+
+
+class AccessorView(Struct, frozen=True, gc=False):
+    attributes: str
+    qualifiers: str
+    getter: str
+    setter: str
+    type: str
+    read: str
+    write: str
+
+
+class RecordView(Struct, frozen=True, gc=False):
+    attributes: str
+    cfg: str
+    name: str
+    keyword: str
+    repr: str
+    derives: str
+    fields: list[FieldView]
+    accessors: list[AccessorView]
+    #: The name of a setter's parameter.
+    value: str
+    #: Where deriving would read padding or a union: the macro that implements Debug,
+    #: and PartialEq if it is sound, and the members that it looks at.
+    by_hand: list[str]
+    visible: str
+
+
+def field_names(record: Record, shape: Shape) -> tuple[str, list[str]]:
+    """The names of the alignment marker and of each part."""
+    scope = Scope(UNUSABLE, (field.name for field in record.fields))
+    names: list[str] = []
+    runs = pads = 0
+    for part in shape.parts:
+        if isinstance(part, Member):
+            names.append(escape(scope.claim(part.field.name)))
+        elif isinstance(part, BitRun):
+            names.append(scope.invent(f"_bits{runs}"))
+            runs += 1
+        else:
+            names.append(scope.invent(f"_padding{pads}"))
+            pads += 1
+    return scope.invent("_align"), names
+
+
+def opaque_views(unit: Unit) -> list[tuple[str, str]]:
+    return [
+        (attributes(item, unit.cfg(targets)), unit.spell.item(item))
+        for item, targets in unit.each(Opaque)
+    ]
+
+
+def record_views(unit: Unit) -> list[RecordView]:
+    views = []
+    for record, _ in unit.each(Record):
+        for shape, targets in unit.crate.shapes.of(record):
+            # Whether a `char` bit-field is signed depends on the target too.
+            for served in _by_signedness(unit, record, targets):
+                views.append(_record(unit, record, shape, served))
+    return views
+
+
+def _by_signedness(unit: Unit, record: Record, targets: Targets) -> list[Targets]:
+    types = [field.type for field in record.fields if field.bits]
+    if not types:
+        return [targets]
+    return [
+        *group(targets, lambda t: tuple(_signed(unit, x, t) for x in types)).values()
+    ]
+
+
+def _signed(unit: Unit, type_: Type, target: Target) -> bool:
+    integer = unit.index.underlying(type_, target)
+    return isinstance(integer, Primitive) and is_signed(integer.name, target)
+
+
+def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> RecordView:
+    spell = unit.spell
+    marker, names = field_names(record, shape)
+    fields, visible = [], []
+    if shape.marker or not shape.parts:
+        fields.append(FieldView(_HIDDEN, marker, f"[u{8 * (shape.marker or 1)}; 0]"))
+    accessors = _accessors(unit, record, shape, names, targets[0])
+    getters = (accessor.getter for accessor in accessors)
+    for part, name in zip(shape.parts, names, strict=True):
+        if isinstance(part, Member):
+            type_ = spell(part.field.type)
+            if part.field.name in shape.unaligned:
+                type_ = f"{spell.runtime('Unaligned')}<{type_}>"
+            fields.append(FieldView(attributes(part.field, depth=1), name, type_))
+            visible.append(name)
+        elif isinstance(part, BitRun):
+            fields.append(
+                FieldView(_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>")
+            )
+            visible += [f"{next(getters)}()" for _ in part.fields]
+        else:
+            type_ = f"{spell.runtime('Padding')}<{part.size}>"
+            fields.append(FieldView(_HIDDEN, name, type_))
+
+    traits = ["Debug"] + ["PartialEq"] * unit.crate.shapes.is_comparable(record)
+    derived = not record.union and not accessors and len(visible) == len(fields)
+    representation = "C"
+    if shape.pack:
+        representation += ", packed" if shape.pack == 1 else f", packed({shape.pack})"
+    if shape.align:
+        representation += f", align({shape.align})"
+    unit.crate.runtime.use("layout")
+    condition = unit.cfg(targets)
+    macros = {"Debug": "debug_members", "PartialEq": "compare_members"}
+    return RecordView(
+        attributes(record, condition),
+        condition,
+        spell.item(record),
+        "union" if record.union else "struct",
+        representation,
+        ", ".join(["Clone", "Copy", *(traits if derived else ())]),
+        fields,
+        accessors,
+        unit.names.local("value"),
+        [] if derived else [macros[trait] for trait in traits],
+        " .. " if record.union else f" {', '.join(visible)} " if visible else "",
+    )
+
+
+def _accessors(
+    unit: Unit, record: Record, shape: Shape, names: list[str], target: Target
+) -> list[AccessorView]:
+    runs = zip(shape.parts, names, strict=True)
+    bits = [
+        (run, b) for part, run in runs if isinstance(part, BitRun) for b in part.fields
+    ]
+    if not bits:
+        return []
+    scope = Scope(UNUSABLE, (bit.field.name for _, bit in bits))
+    getters = [scope.claim(bit.field.name) for _, bit in bits]
+    views = []
+    for getter, (run, bit) in zip(getters, bits, strict=True):
+        type_ = bit.field.type
+        method = "get_signed" if _signed(unit, type_, target) else "get"
+        read = f"self.{run}.{method}({bit.shift}, {bit.width})"
+        read += " != 0" if unit.index.underlying(type_, target) == BOOL else " as _"
+        value = unit.names.local("value")
+        for constructor in reversed(newtypes(unit, type_, target)):
+            read, value = f"{constructor}({read})", f"{value}.0"
+        views.append(
+            AccessorView(
+                attributes(bit.field, depth=1),
+                "const unsafe" if record.union else "const",
+                escape(getter),
+                scope.invent(f"set_{bit.field.name}"),
+                unit.spell(type_),
+                read,
+                f"self.{run}.set({bit.shift}, {bit.width}, {value} as _)",
+            )
+        )
+    return views
+
+
+def newtypes(unit: Unit, type_: Type, target: Target) -> list[str]:
+    """The tuple structs around a scalar, the outermost first."""
+    constructors = []
+    while isinstance(item := unit.index.item_behind(type_, target), Enum | Handle):
+        constructors.append(unit.spell.item(item))
+        type_ = item.type
+    if unit.index.unalias(type_, target) == HRESULT:
+        constructors.append(unit.spell(HRESULT))
+    return constructors
+
+
+def layout_checks(unit: Unit) -> list[tuple[str, list[str]]]:
+    """Under each `cfg` attribute, lines for the `assert_layouts` macro."""
+    checks: dict[Targets, list[str]] = {}
+    layouts = unit.crate.package.layouts
+    for record, targets in unit.each(Record):
+        members = [i for i, field in enumerate(record.fields) if field.bits is None]
+        names = member_names(field.name for field in record.fields)
+        lines: dict[tuple[int, int, tuple[int, ...]], Targets] = {}
+        for target in targets:
+            layout = layouts.record(record, target)
+            key = layout.size, layout.align, layout.bit_offsets
+            lines[key] = (*lines.get(key, ()), target)
+        for (size, align, bits), served in lines.items():
+            offsets = "".join([f", {names[i]} @ {bits[i] // 8}" for i in members])
+            line = f"{unit.spell.item(record)}: size {size}, align {align}{offsets};"
+            checks.setdefault(served, []).append(line)
+    return [(cfg(exactly(served)), found) for served, found in checks.items()]

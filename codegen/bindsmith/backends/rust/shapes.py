@@ -1,0 +1,170 @@
+"""Fitting a record's storage to Rust's `repr`.
+
+Rust refuses `packed` together with `align`, and an `align` type inside a packed one.
+There, the members that are out of line are wrapped in `Unaligned`.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bindsmith.backends.package import Package
+from bindsmith.backends.rust.conditions import group
+from bindsmith.backends.rust.presence import Presence
+from bindsmith.model.items import Record
+from bindsmith.model.targets import Target, Targets
+from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
+from bindsmith.passes.layout.extent import round_up
+from bindsmith.passes.layout.scalars import primitive_extent
+from bindsmith.passes.order import dependencies_first
+from bindsmith.passes.storage import BitRun, Member, Padding, Storage, storage_for
+
+Part = Member | BitRun | Padding
+
+
+class Shape(Struct, frozen=True):
+    parts: tuple[Part, ...]
+    pack: int | None = None
+    align: int | None = None
+    #: The size of an integer whose empty array aligns the record as its bit-fields
+    #: would. Unlike `align`, this changes no calling convention.
+    marker: int | None = None
+    #: The names of the members that are wrapped.
+    unaligned: frozenset[str] = frozenset()
+
+
+class Shapes:
+    def __init__(self, package: Package, presence: Presence) -> None:
+        self._index = package.index
+        self._layouts = package.layouts
+        self._shapes: dict[int, list[tuple[Shape, Targets]]] = {}
+        self._leaves: dict[Type, list[Record | Primitive]] = {}
+        self._aligned: set[int] = set()
+        self._incomparable: set[int] = set()
+        records = (item for item in package.api.items if isinstance(item, Record))
+        for record in dependencies_first(records, self._held_records):
+            self._add(record, presence.of(record))
+
+    def of(self, record: Record) -> list[tuple[Shape, Targets]]:
+        return self._shapes[id(record)]
+
+    def on(self, record: Record, target: Target) -> Shape:
+        return next(shape for shape, targets in self.of(record) if target in targets)
+
+    def is_aligned(self, record: Record) -> bool:
+        """Whether it, or something in it, has `repr(align)`."""
+        return id(record) in self._aligned
+
+    def is_comparable(self, record: Record) -> bool:
+        """Whether `==` would read nothing that may be uninitialised."""
+        return id(record) not in self._incomparable
+
+    def _held(self, type_: Type) -> list[Record | Primitive]:
+        """The records and primitives that a type is made of, on any target."""
+        if (leaves := self._leaves.get(type_)) is None:
+            leaves, pending = [], [type_]
+            while pending:
+                top = pending.pop()
+                if isinstance(top, Primitive):
+                    leaves.append(top)
+                elif isinstance(top, Array):
+                    pending.append(top.element)
+                elif isinstance(top, Named):
+                    for item in self._index.definitions(top):
+                        if isinstance(item, Record):
+                            leaves.append(item)
+                        elif behind := getattr(item, "type", None):
+                            pending.append(behind)
+            self._leaves[type_] = leaves
+        return leaves
+
+    def _held_records(self, record: Record) -> Iterator[Record]:
+        for field in record.fields:
+            yield from (x for x in self._held(field.type) if isinstance(x, Record))
+
+    def _add(self, record: Record, targets: Targets) -> None:
+        aligned = set()
+        comparable = not record.union
+        for field in record.fields:
+            for leaf in self._held(field.type):
+                if id(leaf) in self._aligned:
+                    aligned.add(field.name)
+                if id(leaf) in self._incomparable or (
+                    isinstance(leaf, Primitive)
+                    and leaf.name in ("longdouble", "va_list")
+                ):
+                    comparable = False
+        if _is_plain(record):
+            shapes = [(Shape(tuple(map(Member, record.fields))), targets)]
+        else:
+            stored = {t: storage_for(record, self._layouts, t) for t in targets}
+            packs = any(self._packing_matters(s, t) for t, s in stored.items())
+            by_shape = group(
+                targets, lambda t: self._fit(record, stored[t], t, packs, aligned)
+            )
+            shapes = list(by_shape.items())
+        self._shapes[id(record)] = shapes
+        if aligned or any(shape.align for shape, _ in shapes):
+            self._aligned.add(id(record))
+        if not comparable:
+            self._incomparable.add(id(record))
+
+    def _packing_matters(self, storage: Storage, target: Target) -> bool:
+        return storage.pack is not None and any(
+            self._layouts.extent(part.field.type, target).align > storage.pack
+            for part in storage.parts
+            if isinstance(part, Member)
+        )
+
+    def _fit(
+        self,
+        record: Record,
+        storage: Storage,
+        target: Target,
+        packs: bool,
+        aligned: set[str],
+    ) -> Shape:
+        pack, align = storage.pack if packs else None, storage.align
+        marker = None
+        asks = record.align or any(field.align for field in record.fields)
+        widest = min(pack or 8, primitive_extent("u64", target).align)
+        if align and align <= widest and not asks and not aligned:
+            marker, align = align, None
+        if not pack or not (align or aligned):
+            return Shape(storage.parts, pack, align, marker)
+        if pack == 1 and not align:
+            return Shape(storage.parts, 1, unaligned=frozenset(aligned))
+        return self._unpacked(record, storage, target)
+
+    def _unpacked(self, record: Record, storage: Storage, target: Target) -> Shape:
+        """The same bytes without `repr(packed)`."""
+        layout = self._layouts.record(record, target)
+        offsets = dict(zip(map(id, record.fields), layout.offsets, strict=True))
+        parts: list[Part] = []
+        unaligned = set()
+        end, natural = 0, 1
+        for part in storage.parts:
+            if isinstance(part, Member):
+                extent = self._layouts.extent(part.field.type, target)
+                offset, align = offsets[id(part.field)], extent.align
+                if offset % align or align > layout.align:
+                    unaligned.add(part.field.name)
+                    align = 1
+                if not record.union and round_up(end, align) != offset:
+                    parts.append(Padding(offset - end))
+                end, natural = offset + extent.size, max(natural, align)
+            else:
+                end += part.size
+            parts.append(part)
+        asked = layout.align if layout.align > natural else None
+        return Shape(tuple(parts), align=asked, unaligned=frozenset(unaligned))
+
+
+def _is_plain(record: Record) -> bool:
+    """Whether `repr(C)` alone is right on every target."""
+    if record.pack or record.packed or record.align:
+        return False
+    if any(f.bits is not None or f.align or f.packed for f in record.fields):
+        return False
+    # Microsoft gives a size to a record that holds nothing.
+    return any(isinstance(f.type, Primitive | Pointer) for f in record.fields)

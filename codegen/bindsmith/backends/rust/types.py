@@ -1,0 +1,121 @@
+"""Spelling types as one module sees them."""
+
+from bindsmith.backends.rust.modules import Modules
+from bindsmith.backends.rust.names import Names
+from bindsmith.backends.rust.runtime import Runtime
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.index import Index
+from bindsmith.model.items import Interface, Item
+from bindsmith.model.targets import TARGETS
+from bindsmith.model.types import VA_LIST, Array, Named, Pointer, Type, Vector
+from bindsmith.passes.layout.scalars import primitive_extent
+
+ADDRESS = "*mut ::core::ffi::c_void"
+
+_CORE = {
+    "void": "::core::ffi::c_void",
+    "char": "::core::ffi::c_char",
+    "long": "::core::ffi::c_long",
+    "ulong": "::core::ffi::c_ulong",
+    "char16": "u16",
+    "char32": "u32",
+}
+_RUNTIME = {
+    "guid": ("GUID", ""),
+    "hresult": ("HRESULT", ""),
+    "wchar": ("wchar_t", ""),
+    "longdouble": ("LongDouble", ""),
+    "va_list": ("VaList", ""),
+    "complex_f32": ("Complex", "<f32>"),
+    "complex_f64": ("Complex", "<f64>"),
+}
+_PRELUDE = {
+    "Option": "::core::option::Option",
+    "None": "::core::option::Option::None",
+    "Ok": "::core::result::Result::Ok",
+    "Default": "::core::default::Default",
+    "From": "::core::convert::From",
+    "PartialEq": "::core::cmp::PartialEq",
+    "Send": "::core::marker::Send",
+    "Sync": "::core::marker::Sync",
+}
+
+
+class Speller:
+    def __init__(
+        self,
+        index: Index,
+        modules: Modules,
+        names: Names,
+        runtime: Runtime,
+        module: str,
+    ) -> None:
+        self._index = index
+        self._modules = modules
+        self._names = names
+        self._runtime = runtime
+        self._module = module
+        self._types: dict[Type, str] = {}
+        self._parameters: dict[Type, str] = {}
+        own = names.of[module]
+        #: The short name, unless the API hides it.
+        self.prelude = {
+            name: path if own.has_type(name) or own.has_value(name) else name
+            for name, path in _PRELUDE.items()
+        }
+
+    def __call__(self, type_: Type) -> str:
+        if (text := self._types.get(type_)) is None:
+            text = self._types[type_] = self._spell(type_)
+        return text
+
+    def parameter(self, type_: Type) -> str:
+        """As C passes it: an array or a `va_list` goes as a pointer."""
+        if (text := self._parameters.get(type_)) is None:
+            behind = self._index.unalias(type_)
+            if isinstance(behind, Array):
+                text = self(Pointer(behind.element))
+            else:
+                text = ADDRESS if behind == VA_LIST else self(type_)
+            self._parameters[type_] = text
+        return text
+
+    def runtime(self, name: str) -> str:
+        return self._runtime.path(name, self._module)
+
+    def item(self, item: Item) -> str:
+        if item is IUNKNOWN:
+            return self.runtime("IUnknown")
+        home = self._modules.home(item)
+        return self._prefix(home) + self._names.of[home].types[item.name]
+
+    def vtable(self, interface: Interface) -> str:
+        if interface is IUNKNOWN:
+            return self.runtime("IUnknown_Vtbl")
+        home = self._modules.home(interface)
+        return self._prefix(home) + self._names.of[home].vtables[interface.name]
+
+    def _prefix(self, home: str) -> str:
+        return "" if home == self._module else f"{self._names.module_path(home)}::"
+
+    def _spell(self, type_: Type) -> str:
+        if isinstance(type_, Named):
+            return self.item(self._index.get(type_))
+        if isinstance(type_, Pointer):
+            # An interface's own type counts references, which a plain pointer must not.
+            if isinstance(self._index.item_behind(type_.target), Interface):
+                return ADDRESS
+            return f"*{'const' if type_.const else 'mut'} {self(type_.target)}"
+        if isinstance(type_, Array):
+            return f"[{self(type_.element)}; {type_.length or 0}]"
+        if isinstance(type_, Vector):
+            lane, count = self(type_.element), type_.length
+            sizes = {primitive_extent(type_.element.name, t).size for t in TARGETS}
+            size = f"{{ ::core::mem::size_of::<[{lane}; {count}]>() }}"
+            if len(sizes) == 1:
+                size = str(count * sizes.pop())
+            return f"{self.runtime('Vector')}<{lane}, {count}, {size}>"
+        if type_.name in _RUNTIME:
+            name, arguments = _RUNTIME[type_.name]
+            return self.runtime(name) + arguments
+        return _CORE.get(type_.name, type_.name)
