@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import integer
-from bindsmith.backends.rust.names import member_names
+from bindsmith.backends.rust.names import UNUSABLE, member_names
 from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Enum
 
@@ -27,7 +27,8 @@ def enum_views(unit: Unit) -> list[EnumView]:
         unit.crate.runtime.use("enums")
         condition = unit.cfg(targets)
         underlying = str(unit.index.underlying(enum.type))
-        names = member_names(member.name for member in enum.members)
+        reserved = UNUSABLE | {"contains"} if enum.flags else UNUSABLE
+        names = member_names((member.name for member in enum.members), reserved)
         members, at_root = [], []
         for member, name in zip(enum.members, names, strict=True):
             value = integer(member.value, underlying, hexadecimal=enum.flags)

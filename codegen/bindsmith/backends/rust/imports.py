@@ -66,6 +66,10 @@ def import_views(
         exports.append((unit.cfg(targets), name))
 
     for function, targets in unit.each(Function):
+        if function.inline:
+            reason = "it is inline, so no library exports it"
+            crate.skip(function.name, reason, targets, targets)
+            continue
         name = unit.names.values[function.name]
         names = parameter_names(unit, function)
         usable: Targets = ()

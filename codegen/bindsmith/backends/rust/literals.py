@@ -154,12 +154,7 @@ def _record(
             if part.field.name in shape.unaligned:
                 text = f"{unit.spell.runtime('Unaligned')}({text})"
         elif isinstance(part, BitRun):
-            bits = 0
-            for bit in part.fields:
-                if isinstance(value := given.get(bit.field.name), int):
-                    bits |= value % (1 << bit.width) << bit.shift
-            data = list(bits.to_bytes(part.size, "little"))
-            text = f"{unit.spell.runtime('Bits')}({data})"
+            raise InexpressibleError("its type has bit-fields")
         members.append(f"{name}: {text}")
         if record.union:
             members = members[-1:]
