@@ -1,0 +1,234 @@
+"""What Windows metadata means, whichever kind of file it was read from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Convention, Item, Opaque, Param, Record
+from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.types import (
+    GUID,
+    HRESULT,
+    PRIMITIVES,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    element_of,
+)
+from bindsmith.model.walk import type_uses
+
+CHAR = PRIMITIVES["char"]
+CHAR16 = PRIMITIVES["char16"]
+USIZE = PRIMITIVES["usize"]
+BYTES = (PRIMITIVES["u8"], PRIMITIVES["i8"])
+
+NATIVE: dict[str, Type] = {
+    "Void": VOID,
+    "Boolean": PRIMITIVES["bool"],
+    "Char": CHAR16,
+    "String": Pointer(CHAR, const=True),
+    "Guid": GUID,
+    "Single": PRIMITIVES["f32"],
+    "Double": PRIMITIVES["f64"],
+    "SByte": PRIMITIVES["i8"],
+    "Byte": PRIMITIVES["u8"],
+    "IntPtr": PRIMITIVES["isize"],
+    "UIntPtr": PRIMITIVES["usize"],
+    **{f"Int{bits}": PRIMITIVES[f"i{bits}"] for bits in (16, 32, 64)},
+    **{f"UInt{bits}": PRIMITIVES[f"u{bits}"] for bits in (16, 32, 64)},
+}
+
+#: Types that the model has of its own, which therefore give no item.
+BUILT_IN: dict[str, Type] = {"HRESULT": HRESULT, "IUnknown": Named("IUnknown")}
+
+#: Pointers to text, and their characters.
+TEXT = {"PSTR": CHAR, "PWSTR": CHAR16}
+
+#: The metadata has no narrow character, and says `Byte` for these.
+NARROW: dict[str, Type] = {"CHAR": CHAR, "PSTR": Pointer(CHAR)}
+
+#: The typedefs that are only another name for a value. All others are handles.
+ALIASES = frozenset(
+    {
+        *("BOOL", "BOOLEAN", "VARIANT_BOOL", "CHAR", "PSTR", "PWSTR", "COLORREF"),
+        *("LPARAM", "WPARAM", "LRESULT", "LSTATUS", "NTSTATUS"),
+        *("HANDLE_PTR", "SHANDLE_PTR", "JET_API_PTR", "FIRMWARE_TABLE_ID"),
+    }
+)
+
+_ARCHES = {"X86": "i686", "X64": "x86_64", "Arm64": "aarch64"}
+_NOT_DLLS = {"winspool": ".drv", "bthprops": ".cpl"}
+_CDECL_LIBRARIES = ("icu.dll", "wldap32.dll")
+_ANONYMOUS = re.compile(r"Anonymous\d*")
+_NAMES_SEVERAL = re.compile(r"^(l?p)?rg[a-zA-Z]|(Array|Buffer|Buf)$")
+_NAMES_IID = re.compile(r"iid|interface(?!guid)", re.IGNORECASE)
+_NAMES_OBJECT = re.compile(r"ppv|obj|interface|factory", re.IGNORECASE)
+_RECEIVES_POINTER = Pointer(Pointer(VOID))
+
+
+@cache
+def targets_of(architectures: tuple[str, ...]) -> Targets:
+    arches = {_ARCHES[name] for name in architectures or _ARCHES}
+    return tuple(target for target in TARGETS if target.arch in arches)
+
+
+@cache
+def library_file(name: str) -> str:
+    """Older metadata leaves the extension out."""
+    if name.lower().endswith((".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx")):
+        return name
+    return name + _NOT_DLLS.get(name.lower(), ".dll")
+
+
+def convention_of(library: str, cdecl: bool) -> Convention:
+    return "c" if cdecl or library.lower() in _CDECL_LIBRARIES else "system"
+
+
+def invalid_values(name: str, free: str, stated: int | None) -> tuple[int, ...]:
+    """The metadata has room for one invalid value, and older versions for none."""
+    if name == "SOCKET":
+        return (-1,)
+    is_search = free.startswith("Find") and "Close" in free
+    if name == "HANDLE" or free == "CloseHandle" or is_search:
+        return (0, -1)
+    return () if stated is None else (stated,)
+
+
+def wrapped(value: int, type_: Type) -> int:
+    """What C makes of a value that was written with the other signedness."""
+    name = type_.name if isinstance(type_, Primitive) else ""
+    # Values of a pointer's size are given in 32 bits, and C extends their sign.
+    if name in ("hresult", "isize", "usize"):
+        signed, bits = True, 32
+    elif name[1:].isdigit() and name[0] in "iu":
+        signed, bits = name[0] == "i", int(name[1:])
+    else:
+        return value
+    half = 1 << (bits - 1)
+    if signed:
+        return value - 2 * half if half <= value < 2 * half else value
+    return value + 2 * half if -half <= value < 0 else value
+
+
+def by_pointer_size(targets: Targets) -> list[tuple[Targets, int]]:
+    """The targets in groups, each with the number of values that a `usize` has."""
+    groups = [
+        (tuple(t for t in targets if t.pointer_size == size), 256**size)
+        for size in (4, 8)
+    ]
+    return [group for group in groups if group[0]]
+
+
+def is_anonymous(field_name: str) -> bool:
+    return bool(_ANONYMOUS.fullmatch(field_name))
+
+
+def is_text(type_: Type) -> bool:
+    return isinstance(type_, Named) and type_.name in TEXT
+
+
+def made_const(type_: Type, written: bool, interface: bool) -> Type:
+    """The type of a slot that is marked `Const`.
+
+    The mark is for the innermost data, unless that is an interface. The pointers on
+    the way there are constant too, unless the callee writes one.
+    """
+    if isinstance(type_, Named) and type_.name in TEXT:
+        return Pointer(TEXT[type_.name], const=True)
+    if isinstance(type_, Array):
+        return Array(made_const(type_.element, written, interface), type_.length)
+    if not isinstance(type_, Pointer):
+        return type_
+    if isinstance(type_.target, Pointer) or is_text(type_.target):
+        return Pointer(made_const(type_.target, written, interface), not written)
+    return Pointer(type_.target, const=not interface)
+
+
+def is_buffer(name: str, type_: Type) -> bool:
+    """Whether an output with no stated length may need room for several values."""
+    if not isinstance(type_, Pointer):
+        return is_text(type_)
+    target = type_.target
+    if target in BYTES or target == CHAR16:
+        return True
+    if isinstance(target, Named) and target.name == "CHAR":
+        return True
+    return not isinstance(target, Pointer) and bool(_NAMES_SEVERAL.search(name))
+
+
+def receives_pointer(param: Param) -> bool:
+    return param.type == _RECEIVES_POINTER and param.direction != "in"
+
+
+def with_requests(params: Sequence[Param], marked: set[int]) -> tuple[Param, ...]:
+    """Says of each `void**` which IID, if any, chooses the interface that it gets.
+
+    `marked` has the positions of those with `ComOutPtr`, which many requests lack.
+    """
+    result = list(params)
+    iid: int | None = None
+    for position, param in enumerate(params):
+        if _is_one_guid(param) and _NAMES_IID.search(param.name):
+            iid = position
+        if not receives_pointer(param):
+            continue
+        after_guid = position > 0 and _is_one_guid(params[position - 1])
+        if iid is None and after_guid and position in marked:
+            iid = position - 1
+        if iid is not None and _is_single(param):
+            adjacent = iid == position - 1
+            if adjacent or position in marked or _NAMES_OBJECT.search(param.name):
+                asker = result[iid] = replace(params[iid], type=Pointer(GUID, True))
+                source = None if adjacent else asker.name
+                result[position] = replace(param, direction="out", iid_from=source)
+                iid = None
+                continue
+        if position and params[position - 1].type == Pointer(GUID, const=True):
+            result[position] = replace(param, iid_from="")
+    return tuple(result)
+
+
+def _is_single(param: Param) -> bool:
+    has_length = param.length is not None or param.byte_length is not None
+    return not (has_length or param.array or param.reserved)
+
+
+def _is_one_guid(param: Param) -> bool:
+    return (
+        isinstance(param.type, Pointer)
+        and param.type.target == GUID
+        and param.direction in ("in", None)
+        and _is_single(param)
+    )
+
+
+def with_opaque_types(items: Sequence[Item]) -> Iterable[Item]:
+    """A struct with no fields stands for an incomplete one, unless it is held by value."""
+    empty = {i.name for i in items if isinstance(i, Record) and not i.fields}
+    if not empty:
+        return items
+    for item in items:
+        for _, _, type_ in type_uses(item):
+            if type(type_) is Array:
+                type_ = element_of(type_)
+            if type(type_) is Named:
+                empty.discard(type_.name)
+    return (
+        (
+            Opaque(
+                name=item.name,
+                module=item.module,
+                targets=item.targets,
+                deprecated=item.deprecated,
+                place=item.place,
+            )
+            if item.name in empty and isinstance(item, Record) and not item.fields
+            else item
+        )
+        for item in items
+    )

@@ -1,0 +1,157 @@
+"""Converting what is asked for, and then all that it depends on."""
+
+from collections.abc import Sequence
+
+from bindsmith.model.api import Skipped
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.items import Alias, Item, Opaque
+from bindsmith.model.types import Named
+from bindsmith.readers.win32json import schema
+from bindsmith.readers.win32json.conventions import targets_of
+from bindsmith.readers.win32json.folder import Entry, Folder, Namespace
+from bindsmith.readers.win32json.items import Converter
+from bindsmith.readers.win32json.members import Reference
+
+_SECTIONS = ("Constants", "Types", "Functions", "UnicodeAliases")
+
+
+class Gatherer:
+    """With `only_module`, every item is put in that module."""
+
+    def __init__(self, folder: Folder, only_module: str, log: Log) -> None:
+        self._folder = folder
+        self._only_module = only_module
+        self._log = log
+        self._converters: dict[str, Converter] = {}
+        #: By namespace, section and position, so that order follows the files.
+        self._items: dict[str, dict[str, dict[int, Sequence[Item]]]] = {}
+        self._pending: list[tuple[Namespace, str, int, Entry]] = []
+        self._stand_ins: dict[tuple[str, str], Opaque] = {}
+        self._absent: set[str] = set()
+        self._skipped: set[Skipped] = set()
+        self._place: Place | None = None
+
+    def add(self, namespace: Namespace, key: str, position: int, entry: Entry) -> None:
+        section = self._section(namespace, key)
+        if position not in section:
+            self._place = Place(namespace.source, (key, position))
+            section[position] = self._converters[namespace.name].convert(
+                entry, self._place
+            )
+
+    def add_alias(self, namespace: Namespace, position: int) -> None:
+        """Adds a name that stands for the item whose name has a W more."""
+        section = self._section(namespace, "UnicodeAliases")
+        name = namespace.file.unicode_aliases[position]
+        if position in section or name in namespace.names:
+            return
+        self._place = place = Place(namespace.source, ("UnicodeAliases", position))
+        wide = name + "W"
+        if wide in namespace.functions:
+            convert = self._converters[namespace.name].function
+            section[position] = [
+                convert(namespace.file.functions[found], place, alias=name)
+                for found in namespace.functions[wide]
+            ]
+        elif wide in namespace.types:
+            arches = tuple(
+                arch
+                for found in namespace.types[wide]
+                for arch in namespace.file.types[found].architectures
+            )
+            type_ = self.type(namespace, schema.ApiRef(wide, namespace.name))
+            section[position] = [
+                Alias(
+                    name=name,
+                    module=type_.module,
+                    targets=targets_of(arches),
+                    type=type_,
+                    place=place,
+                )
+            ]
+        else:
+            self.skip(name, f"it stands for `{wide}`, which is no type or function")
+
+    def finish(self) -> tuple[list[Item], tuple[Skipped, ...]]:
+        while self._pending:
+            self.add(*self._pending.pop())
+        # They point back at us, and the cycle would keep every parsed file alive.
+        self._converters.clear()
+        items = [
+            item
+            for _, sections in sorted(self._items.items())
+            for section in sections.values()
+            for position in sorted(section)
+            for item in section[position]
+        ]
+        items += (self._stand_ins[key] for key in sorted(self._stand_ins))
+        return items, tuple(sorted(self._skipped, key=str))
+
+    def type(self, user: Namespace, reference: Reference) -> Named:
+        name = reference.name
+        if isinstance(reference, schema.MissingClrType):
+            return self._stand_in(user, name, reference.namespace)
+        home = self._home(reference)
+        if home is None or name not in home.types:
+            return self._stand_in(user, name, reference.api)
+        self._pending += (
+            (home, "Types", found, home.file.types[found]) for found in home.types[name]
+        )
+        return Named(name, self._only_module or home.name)
+
+    def function(self, user: Namespace, name: str) -> str:
+        home = user if name in user.functions else self._folder.defining_function(name)
+        if home is None:
+            self.skip(name, "it is named for freeing things, but the metadata lacks it")
+            return ""
+        self._pending += (
+            (home, "Functions", found, home.file.functions[found])
+            for found in home.functions[name]
+        )
+        return name
+
+    def behind(self, reference: schema.ApiRef) -> schema.Definition | None:
+        home = self._home(reference)
+        if home is None or reference.name not in home.types:
+            return None
+        return home.file.types[home.types[reference.name][0]]
+
+    def skip(self, name: str, reason: str) -> None:
+        self._skipped.add(Skipped(name, reason))
+
+    def _home(self, reference: schema.ApiRef) -> Namespace | None:
+        """The namespace that a reference names or, if it names none, has the type."""
+        folder, api = self._folder, reference.api
+        if api in folder.files:
+            return folder.load(api)
+        if not api:
+            candidates = map(folder.load, folder.mentioning([reference.name]))
+            return next((c for c in candidates if reference.name in c.types), None)
+        if api not in self._absent:
+            self._absent.add(api)
+            self._log.error(
+                self._place,
+                f"`{reference.name}` is in the namespace `{api}`, whose file is missing",
+                f"put {api}.json beside this file",
+            )
+        return None
+
+    def _stand_in(self, user: Namespace, name: str, namespace: str) -> Named:
+        module = self._only_module or user.name
+        self._stand_ins[module, name] = Opaque(
+            name=name, module=module, place=self._place
+        )
+        self.skip(
+            f"{namespace}.{name}".lstrip("."),
+            "the metadata refers to this type but lacks it, so it is opaque",
+        )
+        return Named(name, module)
+
+    def _section(self, namespace: Namespace, key: str) -> dict[int, Sequence[Item]]:
+        name = namespace.name
+        if name not in self._items:
+            self._items[name] = {section: {} for section in _SECTIONS}
+            self._converters[name] = Converter(
+                namespace, self._only_module or name, self
+            )
+        return self._items[name][key]

@@ -1,0 +1,90 @@
+"""Structs and unions, with their nested types hoisted out."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import Place
+from bindsmith.model.items import Field, Record
+from bindsmith.model.targets import Targets
+from bindsmith.model.types import Named
+from bindsmith.readers.win32json import conventions, schema
+from bindsmith.readers.win32json.folder import Namespace
+from bindsmith.readers.win32json.members import Members, deprecation, leaf_of
+
+
+class Records:
+    def __init__(self, namespace: Namespace, module: str, members: Members) -> None:
+        self._namespace = namespace
+        self._module = module
+        self._members = members
+        #: Each hoisted name, with the parent and field that it was given for.
+        self._owners: dict[str, tuple[str, str]] = {}
+
+    def convert(self, record: schema.Record, place: Place) -> list[Record]:
+        """The record's nested types, then the record."""
+        found: list[Record] = []
+        targets = conventions.targets_of(record.architectures)
+        self._add(record, record.name, {}, targets, place, found)
+        return found
+
+    def _add(
+        self,
+        record: schema.Record,
+        name: str,
+        outer: Mapping[str, Named],
+        targets: Targets,
+        place: Place,
+        found: list[Record],
+    ) -> set[str]:
+        """Returns the names by which the members of a record are reached."""
+        own = {
+            child.name: Named(self._hoisted(name, record, child), self._module)
+            for child in record.nested_types
+        }
+        scope = {**outer, **own}
+        shown = {
+            own[child.name]: self._add(
+                child, own[child.name].name, scope, targets, place, found
+            )
+            for child in record.nested_types
+        }
+        fields = [self._members.field(field, scope, place) for field in record.fields]
+        visible = _show_members(fields, shown) if shown or outer else set()
+        found.append(
+            Record(
+                name=name,
+                module=self._module,
+                targets=targets,
+                fields=tuple(fields),
+                union=isinstance(record, schema.Union),
+                pack=record.packing_size or None,
+                nested=bool(outer),
+                deprecated=deprecation(record.attrs),
+                place=place,
+            )
+        )
+        return visible
+
+    def _hoisted(self, parent: str, record: schema.Record, child: schema.Record) -> str:
+        users = (f.name for f in record.fields if leaf_of(f.type).name == child.name)
+        owner = parent, next(users, child.name)
+        name = "_".join(owner)
+        while (
+            name in self._namespace.names
+            or self._owners.setdefault(name, owner) != owner
+        ):
+            name += "_"
+        return name
+
+
+def _show_members(fields: list[Field], shown: Mapping[Named, set[str]]) -> set[str]:
+    """Marks the fields that C leaves unnamed, where that repeats no name."""
+    taken = {field.name for field in fields}
+    for position, field in enumerate(fields):
+        if isinstance(field.type, Named) and conventions.is_anonymous(field.name):
+            inner = shown.get(field.type)
+            if inner is not None and taken.isdisjoint(inner):
+                fields[position] = replace(field, anonymous=True)
+                taken |= inner
+    return taken - {field.name for field in fields if field.anonymous}
