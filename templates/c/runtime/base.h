@@ -73,4 +73,10 @@ typedef struct BINDSMITH_ALIGNED(16) { uint64_t bindsmith_halves[2]; } bindsmith
 #define BINDSMITH_ASSERT_OFFSET(type, member, offset) \
     BINDSMITH_ASSERT(offsetof(type, member) == offset, \
         "this compiler does not put " #member " where the ABI of " #type " has it")
+#if defined(__MINGW32__) || (defined(__GNUC__) && !defined(__clang__))
+#define BINDSMITH_ASSERT_NOT_GCC(type) \
+    BINDSMITH_ASSERT(0, "compilers disagree on a bit-field aligned beyond the packing of " #type)
+#else
+#define BINDSMITH_ASSERT_NOT_GCC(type) BINDSMITH_ASSERT(1, "")
+#endif
 #endif

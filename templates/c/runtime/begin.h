@@ -6,7 +6,12 @@
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #pragma GCC diagnostic ignored "-Wpsabi"
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
+#endif
 #ifdef __clang__
+#pragma GCC diagnostic ignored "-Wunknown-warning-option"
+#pragma GCC diagnostic ignored "-Wattribute-packed-for-bitfield"
 #pragma GCC diagnostic ignored "-Wextern-c-compat"
 #pragma GCC diagnostic ignored "-Wgnu-variable-sized-type-not-at-end"
 #pragma GCC diagnostic ignored "-Wincompatible-library-redeclaration"

@@ -153,6 +153,9 @@ def _both(condition: str, other: str) -> str:
 
 
 def _is_linkable(context: Context, item: Function | Variable) -> bool:
+    if isinstance(item, Function) and item.inline:
+        context.skip(item.name, "it is inline, and no library exports it")
+        return False
     if not item.symbol or _SYMBOL.fullmatch(item.symbol):
         return True
     context.skip(item.name, f"C cannot name the symbol `{item.symbol}`")

@@ -44,6 +44,8 @@ class RecordView(Struct, gc=False):
     doc: str
     body: Body
     layouts: list[LayoutView]
+    #: gcc may put its bit-fields elsewhere, which no assertion of offsets would show.
+    gcc_differs: bool
 
 
 def record_views(context: Context, record: Record) -> Iterator[tuple[str, RecordView]]:
@@ -104,7 +106,12 @@ class _Builder:
             ).items()
         ]
         type_ = f"{keyword_of(record)} {self._name}"
-        return RecordView(self._name, type_, comment(record.doc), body, layouts)
+        gcc_differs = record.pack is not None and any(
+            field.bits is not None and (field.align or 1) > record.pack
+            for field in record.fields
+        )
+        doc = comment(record.doc)
+        return RecordView(self._name, type_, doc, body, layouts, gcc_differs)
 
     def _body(self, record: Record, outer_pack: int | None, indent: str) -> Body:
         members = []
