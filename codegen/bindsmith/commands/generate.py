@@ -113,7 +113,7 @@ def _plan_job(
     for item in skipped if job.strict else ():
         log.error(None, f"skipped {item}", "exclude it, or leave --strict out")
     for language, files in rendered.items():
-        folder = (job.out or Path("generated", api.name)) / language
+        folder = (job.out or job.home / "generated" / api.name) / language
         if folder.resolve() in folders:
             raise failure(
                 "two jobs write to this folder", "give each its own `out`", str(folder)

@@ -36,6 +36,8 @@ class Job(Struct, frozen=True, kw_only=True):
     library: str | None = None
     lang: tuple[str, ...] = ()
     out: Path | None = None
+    #: The folder under which the output goes if there is no `out`.
+    home: Path = Path()
     templates: Path | None = None
     raw: bool = False
     strict: bool = False
@@ -123,7 +125,7 @@ def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
             merged["lang"] = tuple(x for x in options["lang"] if x in languages)
             if not merged["lang"]:
                 continue
-        jobs.append(Job(**merged))
+        jobs.append(Job(home=path.parent, **merged))
     if not jobs:
         raise failure(f"no job generates {', '.join(options['lang'])}", file=str(path))
     return jobs

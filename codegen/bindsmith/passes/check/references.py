@@ -7,7 +7,7 @@ from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, Record
 from bindsmith.model.targets import Targets, fewest_selectors
-from bindsmith.model.types import PRIMITIVES, UNREADABLE, Named, innermost
+from bindsmith.model.types import PRIMITIVES, UNREADABLE, Named, element_of, innermost
 from bindsmith.model.walk import map_references, references, type_uses
 from bindsmith.passes.order import declaration_order
 
@@ -84,7 +84,7 @@ def check_references(
 
     def on_cycle(cycle: list[Item]) -> None:
         broken.update(item.name for item in cycle)
-        _report_cycle(cycle, log)
+        _report_cycle(cycle, index, log)
 
     for item in declaration_order(items, index, on_cycle):
         if any(reference.name in broken for reference in _followed(item)):
@@ -110,20 +110,22 @@ def _report_unknown(
     log.error(place, f"unknown type `{reference.name}`", hint)
 
 
-def _report_cycle(cycle: list[Item], log: Log) -> None:
+def _report_cycle(cycle: list[Item], index: Index, log: Log) -> None:
     first, following = cycle[0], cycle[1 % len(cycle)]
     names = [item.name for item in cycle]
     route = " -> ".join(
         [*(names if len(names) < 9 else [*names[:8], "..."]), first.name]
     )
-    place = next(
-        (
-            node.at(key)
-            for node, key, type_ in type_uses(first)
-            if getattr(innermost(type_), "name", "") == following.name
-        ),
-        first.at_name(),
-    )
+    uses = [(node.at(key), element_of(type_)) for node, key, type_ in type_uses(first)]
+    # A record may hold the next one under an alias, which is no step of the cycle.
+    suspects = [use for use in uses if str(innermost(use[1])) == following.name] or [
+        (place, held)
+        for place, held in uses
+        if isinstance(held, Named)
+        and any(isinstance(d, Alias) for d in index.definitions(held))
+    ]
+    suspects.sort(key=lambda use: not isinstance(use[1], Named))
+    place = suspects[0][0] if suspects else first.at_name()
     if isinstance(first, Interface):
         message = f"`{first.name}` inherits from itself, in a cycle: {route}"
         hint = "a chain of bases must end, usually at IUnknown"

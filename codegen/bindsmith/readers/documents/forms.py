@@ -68,6 +68,7 @@ class Form(Shape):
 
     def schema(self) -> Schema:
         long: Schema = {
+            "title": self.what,
             "type": "object" if self._required else ["object", "null"],
             "properties": {
                 name: {"description": key.doc, **key.shape.schema()}

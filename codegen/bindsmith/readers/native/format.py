@@ -5,7 +5,6 @@ from typing import Any, get_args
 
 from bindsmith.model import items
 from bindsmith.model.api import Com
-from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.types import UNREADABLE
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import (
@@ -19,7 +18,6 @@ from bindsmith.readers.documents.shapes import (
 )
 from bindsmith.readers.native import values
 from bindsmith.readers.native.inline import FieldForm
-from bindsmith.readers.native.type_syntax import parse_type
 
 TYPE = values.TypeText()
 _A_TYPE = Key(
@@ -71,7 +69,8 @@ RECORD = Form(
     },
 )
 
-PARAM = Form(
+PARAM = values.QualifiedForm(
+    {"direction": "in"},
     "a parameter",
     {
         **_SLOT,
@@ -154,15 +153,6 @@ def _enum_form(what: str, number: Integer) -> Form:
     )
 
 
-class _VariableForm(Form):
-    def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
-        read = super().read(raw, place, log)
-        written = raw.get("type") if isinstance(raw, dict) else raw
-        if read["type"] != UNREADABLE and parse_type(str(written))[1]:
-            read["const"] = True
-        return read
-
-
 CONSTANT = Form(
     "a constant",
     {
@@ -173,7 +163,8 @@ CONSTANT = Form(
         **ITEM,
     },
 )
-VARIABLE = _VariableForm(
+VARIABLE = values.QualifiedForm(
+    {"const": True},
     "a variable",
     {
         "type": _A_TYPE,

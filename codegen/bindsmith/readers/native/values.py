@@ -6,7 +6,15 @@ from typing import Any
 from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.literals import parse_guid
 from bindsmith.model.targets import SELECTORS, TARGETS, fewest_selectors
-from bindsmith.model.types import PRIMITIVES, Named, Pointer, innermost, with_innermost
+from bindsmith.model.types import (
+    PRIMITIVES,
+    UNREADABLE,
+    Named,
+    Pointer,
+    innermost,
+    with_innermost,
+)
+from bindsmith.readers.documents.forms import Form, Key
 from bindsmith.readers.documents.shapes import (
     INTEGER,
     TEXT,
@@ -74,6 +82,22 @@ class ConstantType(TypeText):
 
     def write(self, value: Any) -> object:
         return "string" if value == STRING else super().write(value)
+
+
+class QualifiedForm(Form):
+    """A form in which a `const` on the whole `type` implies other attributes."""
+
+    def __init__(
+        self, implied: dict[str, object], what: str, keys: dict[str, Key], short: str
+    ) -> None:
+        super().__init__(what, keys, short)
+        self._implied = implied
+
+    def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
+        read = super().read(raw, place, log)
+        written = raw.get("type") if isinstance(raw, dict) else raw
+        is_const = read["type"] is not UNREADABLE and parse_type(str(written))[1]
+        return self._implied | read if is_const else read
 
 
 class Literal(Shape):
@@ -154,3 +178,6 @@ class TargetSet(Several):
 
     def write(self, value: Any) -> object:
         return fewest_selectors(value)
+
+    def schema(self) -> Schema:
+        return {"allOf": [{"title": "a set of targets", **super().schema()}]}
