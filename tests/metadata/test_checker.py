@@ -179,7 +179,8 @@ def test_all_faults_come_in_one_run_and_nothing_is_written(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "needs `format`"),
+        (b"", "is empty"),
+        (b"api: a", "needs `format`"),
         (b"- 1", "expected a mapping"),
         (b"format: 2\nnew: thing", "format 2 is not known"),
         (b"format: 1\ndoc: caf\xe9", "not UTF-8"),

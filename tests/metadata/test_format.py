@@ -85,6 +85,17 @@ def test_byte_order_mark_crlf_and_capital_extension(tmp_path, as_json):
     assert meaning(path) == meaning(SHAPES)
 
 
+def test_sorted_keys_change_no_output(tmp_path):
+    text = "enums: {E: {values: {Z_KHR: 1, Z: 1, Y: {value: 1, deprecated: true}, A: 2.0}}}"
+    path = write_api(tmp_path, text)
+    assert list(meaning(path)["enums"]["E"]["values"]) == ["Z", "Z_KHR", "Y", "A"]
+    document = yaml.safe_load(EVERYTHING.read_text())
+    (tmp_path / "sorted.yaml").write_text(yaml.safe_dump(document, sort_keys=True))
+    bindsmith.generate(EVERYTHING, out=tmp_path / "a")
+    bindsmith.generate(tmp_path / "sorted.yaml", out=tmp_path / "b")
+    assert tree(tmp_path / "a") == tree(tmp_path / "b")
+
+
 def test_includes_are_read_once_and_keep_their_library(tmp_path):
     write_api(tmp_path, "include: ../api.yaml\naliases: {Id: u32}", "sub/base.yaml")
     write_api(

@@ -108,7 +108,10 @@ class Variable(Item, frozen=True, kw_only=True):
 
 
 class Enum(Item, frozen=True, kw_only=True):
-    """Once checked, `type` is an integer primitive."""
+    """Once checked, `type` is an integer primitive, and `members` go by value.
+
+    Of those that share a value, the one to print comes first.
+    """
 
     kind = "enum"
     type: Type = PRIMITIVES["i32"]

@@ -21,7 +21,8 @@ def parse_integer(raw: object) -> int:
         if _LEADING_ZERO.fullmatch(raw):
             raise ValueError("a leading 0 could mean octal: drop it, or write 0o")
         try:
-            return int(raw, 0)
+            # Some JSON writers give every number a point.
+            return int(raw.removesuffix(".0"), 0)
         except ValueError:
             pass
     raise ValueError("write it as 42, -1, 0x2A, 0o52 or 0b101010")

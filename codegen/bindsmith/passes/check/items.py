@@ -96,7 +96,11 @@ class ItemChecker:
                 fit_integer(member.value, behind.name, targets)
             except Fault as fault:
                 self._log.error(member.at("value"), fault.message, fault.hint)
-        return enum if behind is enum.type else replace(enum, type=behind)
+        members = sorted(
+            enum.members,
+            key=lambda m: (m.value, m.deprecated is not None, len(m.name), m.name),
+        )
+        return replace(enum, type=behind, members=tuple(members))
 
     def _handle(self, handle: Handle, targets: Targets) -> None:
         other = handle.usable_as

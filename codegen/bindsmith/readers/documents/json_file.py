@@ -23,7 +23,7 @@ def load_json(path: Path, log: Log) -> tuple[object, Place]:
         log.error(
             Place(TextSource(path), (error.lineno, error.colno)),
             f"this is not valid JSON: {error.msg}",
-            'JSON has no comments and no trailing commas, and quotes keys with "',
+            "JSON has no comments, fences or trailing commas, and quotes its keys",
         )
         log.stop_on_errors()
     except (RecursionError, ValueError):

@@ -111,6 +111,10 @@ class _Builder:
         )
         if "\t" in written:
             hint = "YAML is indented with spaces, not tabs"
+        elif "\xa0" in "".join(lines[max(0, line - 2) : line]):
+            hint = "replace the no-break space here, or just above, with a plain one"
+        elif written.startswith("```"):
+            hint = "remove the Markdown fence"
         problem = f"{error.problem} {error.context or ''}".rstrip()
         self._error((line, column), f"this is not valid YAML: {problem}", hint)
         return None

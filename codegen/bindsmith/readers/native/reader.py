@@ -52,6 +52,9 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
 
 def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Place]:
     raw, place = load_document(path, log)
+    if raw is None:
+        log.error(place, "the file is empty", "start it with `format: 1`")
+        log.stop_on_errors()
     document = attempt(form, raw, place, log)
     if document is None:
         log.stop_on_errors()
