@@ -61,6 +61,13 @@ ALIASES = frozenset(
     }
 )
 
+_FONT_BYTES = dict.fromkeys(
+    ("lfCharSet", "lfOutPrecision", "lfClipPrecision", "lfQuality", "lfPitchAndFamily"),
+    PRIMITIVES["u8"],
+)
+#: By record, the true types of fields that some versions give an enum of another size.
+FIELD_TYPES = {"LOGFONTA": _FONT_BYTES, "LOGFONTW": _FONT_BYTES}
+
 _ARCHES = {"X86": "i686", "X64": "x86_64", "Arm64": "aarch64"}
 _NOT_DLLS = {"winspool": ".drv", "bthprops": ".cpl"}
 _CDECL_LIBRARIES = ("icu.dll", "wldap32.dll")

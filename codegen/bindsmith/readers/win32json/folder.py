@@ -113,13 +113,12 @@ def _read(path: Path) -> bytes:
 def _decode(path: Path, source: JsonSource) -> schema.File:
     data = _read(path)
     try:
-        return _DECODER.decode(data)
-    except msgspec.ValidationError as error:
-        message, _, way = str(error).partition(" - at `$")
-        steps = (key or int(n) for key, n in re.findall(r"\.(\w+)|\[(\d+)\]", way))
-        log = Log()
-        log.error(Place(source, tuple(steps)), message, "" if way else _HINT)
-        raise BindsmithError(log.errors) from None
+        try:
+            return _DECODER.decode(data)
+        except msgspec.ValidationError as error:
+            # Places are found only in valid JSON, so a fault of syntax comes first.
+            msgspec.json.decode(data, type=msgspec.Raw)
+            raise _wrong_shape(error, source) from None
     except msgspec.DecodeError as error:
         message, _, byte = str(error).partition(" (byte ")
         before = data[: int(byte[:-1])] if byte else data.rstrip()
@@ -132,3 +131,11 @@ def _decode(path: Path, source: JsonSource) -> schema.File:
         raise failure("is not UTF-8 text", file=source.name) from None
     except RecursionError:
         raise failure("is nested too deeply", file=source.name) from None
+
+
+def _wrong_shape(error: msgspec.ValidationError, source: JsonSource) -> BindsmithError:
+    message, _, way = str(error).partition(" - at `$")
+    steps = (key or int(n) for key, n in re.findall(r"\.(\w+)|\[(\d+)\]", way))
+    log = Log()
+    log.error(Place(source, tuple(steps)), message, "" if way else _HINT)
+    return BindsmithError(log.errors)

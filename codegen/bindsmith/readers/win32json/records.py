@@ -50,6 +50,8 @@ class Records:
             for child in record.nested_types
         }
         fields = [self._members.field(field, scope, place) for field in record.fields]
+        if mended := conventions.FIELD_TYPES.get(name):
+            fields = [replace(f, type=mended.get(f.name, f.type)) for f in fields]
         visible = _show_members(fields, shown) if shown or outer else set()
         found.append(
             Record(
