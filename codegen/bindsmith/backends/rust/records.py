@@ -14,6 +14,8 @@ from bindsmith.model.types import BOOL, HRESULT, Primitive, Type
 from bindsmith.passes.layout.scalars import is_signed
 from bindsmith.passes.storage import BitRun, Member
 
+# A getter would hide the trait's method.
+_RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
 _HIDDEN = "#[doc(hidden)]\n    "
 
 
@@ -156,7 +158,7 @@ def _accessors(
     ]
     if not bits:
         return []
-    scope = Scope(UNUSABLE, (bit.field.name for _, bit in bits))
+    scope = Scope(_RESERVED_GETTERS, (bit.field.name for _, bit in bits))
     getters = [scope.claim(bit.field.name) for _, bit in bits]
     views = []
     for getter, (run, bit) in zip(getters, bits, strict=True):

@@ -1,0 +1,155 @@
+//! The little of Direct3D 12 that DirectML needs: buffers, and a command list to run.
+
+use std::ptr::null;
+
+use directml::*;
+
+/// Some calls may be asked only whether they would succeed, so their object is optional.
+pub fn created<T>(object: Option<T>) -> Result<T> {
+    object.ok_or(Error::MISSING_OBJECT)
+}
+
+pub struct Gpu {
+    pub device: ID3D12Device,
+    pub commands: ID3D12GraphicsCommandList,
+    allocator: ID3D12CommandAllocator,
+    queue: ID3D12CommandQueue,
+}
+
+impl Gpu {
+    pub unsafe fn new() -> Result<Self> {
+        let device: ID3D12Device = created(D3D12CreateDevice(None, D3D_FEATURE_LEVEL_11_0)?)?;
+        let kind = D3D12_COMMAND_LIST_TYPE_DIRECT;
+        let allocator = device.CreateCommandAllocator(kind)?;
+        Ok(Self {
+            queue: device.CreateCommandQueue(&D3D12_COMMAND_QUEUE_DESC {
+                Type: kind,
+                ..Default::default()
+            })?,
+            commands: device.CreateCommandList(0, kind, &allocator, None)?,
+            allocator,
+            device,
+        })
+    }
+
+    /// Runs what has been recorded, waits for it, and starts recording again.
+    pub unsafe fn run(&self) -> Result<()> {
+        self.commands.Close()?;
+        self.queue
+            .ExecuteCommandLists(1, &mut self.commands.as_raw());
+        let fence: ID3D12Fence = self.device.CreateFence(0, D3D12_FENCE_FLAG_NONE)?;
+        self.queue.Signal(&fence, 1)?;
+        while fence.GetCompletedValue() < 1 {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        self.commands.Reset(&self.allocator, None)?;
+        Ok(())
+    }
+
+    /// A buffer that operators can read and write.
+    pub unsafe fn storage(&self, size: u64) -> Result<ID3D12Resource> {
+        self.buffer(
+            size,
+            D3D12_HEAP_TYPE_DEFAULT,
+            D3D12_RESOURCE_STATE_UNORDERED_ACCESS,
+        )
+    }
+
+    pub unsafe fn upload(&self, numbers: &[f32]) -> Result<ID3D12Resource> {
+        let size = size_of_val(numbers) as u64;
+        let staging = self.buffer(
+            size,
+            D3D12_HEAP_TYPE_UPLOAD,
+            D3D12_RESOURCE_STATE_GENERIC_READ,
+        )?;
+        let mapped = staging.Map(0, null())?.cast::<f32>();
+        mapped.copy_from(numbers.as_ptr(), numbers.len());
+        staging.Unmap(0, null());
+
+        let (copying, computing) = (
+            D3D12_RESOURCE_STATE_COPY_DEST,
+            D3D12_RESOURCE_STATE_UNORDERED_ACCESS,
+        );
+        let buffer = self.buffer(size, D3D12_HEAP_TYPE_DEFAULT, copying)?;
+        self.commands
+            .CopyBufferRegion(&buffer, 0, &staging, 0, size);
+        self.transition(&buffer, copying, computing);
+        self.run()?;
+        Ok(buffer)
+    }
+
+    pub unsafe fn download(&self, buffer: &ID3D12Resource, numbers: &mut [f32]) -> Result<()> {
+        let size = size_of_val(numbers) as u64;
+        let staging = self.buffer(
+            size,
+            D3D12_HEAP_TYPE_READBACK,
+            D3D12_RESOURCE_STATE_COPY_DEST,
+        )?;
+        self.transition(
+            buffer,
+            D3D12_RESOURCE_STATE_UNORDERED_ACCESS,
+            D3D12_RESOURCE_STATE_COPY_SOURCE,
+        );
+        self.commands.CopyBufferRegion(&staging, 0, buffer, 0, size);
+        self.run()?;
+        let mapped = staging.Map(0, null())?.cast::<f32>();
+        mapped.copy_to(numbers.as_mut_ptr(), numbers.len());
+        staging.Unmap(0, null());
+        Ok(())
+    }
+
+    unsafe fn buffer(
+        &self,
+        size: u64,
+        heap: D3D12_HEAP_TYPE,
+        state: D3D12_RESOURCE_STATES,
+    ) -> Result<ID3D12Resource> {
+        let properties = D3D12_HEAP_PROPERTIES {
+            Type: heap,
+            ..Default::default()
+        };
+        let description = D3D12_RESOURCE_DESC {
+            Dimension: D3D12_RESOURCE_DIMENSION_BUFFER,
+            Width: size,
+            Height: 1,
+            DepthOrArraySize: 1,
+            MipLevels: 1,
+            SampleDesc: DXGI_SAMPLE_DESC {
+                Count: 1,
+                Quality: 0,
+            },
+            Layout: D3D12_TEXTURE_LAYOUT_ROW_MAJOR,
+            Flags: match heap {
+                D3D12_HEAP_TYPE_DEFAULT => D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS,
+                _ => D3D12_RESOURCE_FLAG_NONE,
+            },
+            ..Default::default()
+        };
+        created(self.device.CreateCommittedResource(
+            &properties,
+            D3D12_HEAP_FLAG_NONE,
+            &description,
+            state,
+            null(),
+        )?)
+    }
+
+    unsafe fn transition(
+        &self,
+        buffer: &ID3D12Resource,
+        from: D3D12_RESOURCE_STATES,
+        to: D3D12_RESOURCE_STATES,
+    ) {
+        let mut barrier = D3D12_RESOURCE_BARRIER {
+            Type: D3D12_RESOURCE_BARRIER_TYPE_TRANSITION,
+            ..Default::default()
+        };
+        barrier.Anonymous.Transition = D3D12_RESOURCE_TRANSITION_BARRIER {
+            pResource: buffer.as_raw(),
+            Subresource: D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES,
+            StateBefore: from,
+            StateAfter: to,
+        };
+        self.commands.ResourceBarrier(1, &barrier);
+    }
+}

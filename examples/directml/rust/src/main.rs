@@ -1,0 +1,158 @@
+//! Multiplies a 2x3 matrix by a 3x2 matrix with DirectML, and prints a row a line.
+//!
+//! The matrices are 1 to 6 and 7 to 12, or twelve numbers from the command line.
+
+mod gpu;
+
+use std::process::ExitCode;
+use std::ptr::null;
+
+use directml::*;
+use gpu::{created, Gpu};
+
+fn main() -> ExitCode {
+    let given: Result<Vec<f32>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
+    let numbers = match given {
+        Ok(numbers) if numbers.is_empty() => (1..=12u8).map(f32::from).collect(),
+        Ok(numbers) if numbers.len() == 12 => numbers,
+        _ => {
+            eprintln!("usage: multiply [12 numbers: a 2x3 matrix, then a 3x2 matrix]");
+            return ExitCode::from(2);
+        }
+    };
+    match unsafe { multiply(&numbers[..6], &numbers[6..]) } {
+        Ok([a, b, c, d]) => {
+            println!("{a} {b}\n{c} {d}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("multiply: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+unsafe fn multiply(a: &[f32], b: &[f32]) -> Result<[f32; 4]> {
+    let gpu = Gpu::new()?;
+    let dml: IDMLDevice = created(DMLCreateDevice(&gpu.device, DML_CREATE_DEVICE_FLAG_NONE)?)?;
+    let gemm = compile_gemm(&dml)?;
+    let initializer: IDMLOperatorInitializer =
+        dml.CreateOperatorInitializer(1, &mut gemm.as_raw())?;
+
+    let needs = [
+        initializer.GetBindingProperties(),
+        gemm.GetBindingProperties(),
+    ];
+    let descriptors = needs[0]
+        .RequiredDescriptorCount
+        .max(needs[1].RequiredDescriptorCount)
+        .max(1);
+    let heap: ID3D12DescriptorHeap =
+        gpu.device
+            .CreateDescriptorHeap(&D3D12_DESCRIPTOR_HEAP_DESC {
+                Type: D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV,
+                NumDescriptors: descriptors,
+                Flags: D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE,
+                NodeMask: 0,
+            })?;
+    let recorder: IDMLCommandRecorder = dml.CreateCommandRecorder()?;
+
+    // Runs the initializer or the operator, once `bind` has named its buffers.
+    let dispatch = |what: &IDMLDispatchable, bind: &dyn Fn(&IDMLBindingTable)| -> Result<()> {
+        let table: IDMLBindingTable = dml.CreateBindingTable(&DML_BINDING_TABLE_DESC {
+            Dispatchable: what.as_raw(),
+            CPUDescriptorHandle: heap.GetCPUDescriptorHandleForHeapStart(),
+            GPUDescriptorHandle: heap.GetGPUDescriptorHandleForHeapStart(),
+            SizeInDescriptors: descriptors,
+        })?;
+        let temporary = Bound::scratch(&gpu, what.GetBindingProperties().TemporaryResourceSize)?;
+        if let Some(temporary) = &temporary {
+            table.BindTemporaryResource(&temporary.description());
+        }
+        bind(&table);
+        gpu.commands.SetDescriptorHeaps(1, &mut heap.as_raw());
+        recorder.RecordDispatch(&gpu.commands, what, &table);
+        gpu.run()
+    };
+
+    let persistent = Bound::scratch(&gpu, needs[1].PersistentResourceSize)?;
+    dispatch(&initializer, &|table| {
+        if let Some(persistent) = &persistent {
+            table.BindOutputs(1, &persistent.description());
+        }
+    })?;
+
+    let mut product = [0.0; 4];
+    let (a, b) = (Bound::new(gpu.upload(a)?), Bound::new(gpu.upload(b)?));
+    let output = Bound::new(gpu.storage(size_of_val(&product) as u64)?);
+    dispatch(&gemm, &|table| {
+        if let Some(persistent) = &persistent {
+            table.BindPersistentResource(&persistent.description());
+        }
+        let no_addend = DML_BINDING_DESC::default();
+        table.BindInputs(3, [a.description(), b.description(), no_addend].as_ptr());
+        table.BindOutputs(1, &output.description());
+    })?;
+    gpu.download(&output.buffer, &mut product)?;
+    Ok(product)
+}
+
+unsafe fn compile_gemm(dml: &IDMLDevice) -> Result<IDMLCompiledOperator> {
+    let shapes = [[1, 1, 2, 3], [1, 1, 3, 2], [1, 1, 2, 2]];
+    let buffers = shapes.each_ref().map(|shape| DML_BUFFER_TENSOR_DESC {
+        DataType: DML_TENSOR_DATA_TYPE_FLOAT32,
+        DimensionCount: 4,
+        Sizes: shape.as_ptr(),
+        TotalTensorSizeInBytes: 4 * u64::from(shape[2] * shape[3]),
+        ..Default::default()
+    });
+    let [a, b, output] = buffers.each_ref().map(|buffer| DML_TENSOR_DESC {
+        Type: DML_TENSOR_TYPE_BUFFER,
+        Desc: (&raw const *buffer).cast(),
+    });
+    let gemm = DML_GEMM_OPERATOR_DESC {
+        ATensor: &a,
+        BTensor: &b,
+        CTensor: null(),
+        OutputTensor: &output,
+        Alpha: 1.0,
+        ..Default::default()
+    };
+    let operator: IDMLOperator = created(dml.CreateOperator(&DML_OPERATOR_DESC {
+        Type: DML_OPERATOR_GEMM,
+        Desc: (&raw const gemm).cast(),
+    })?)?;
+    created(dml.CompileOperator(&operator, DML_EXECUTION_FLAG_NONE)?)
+}
+
+/// A buffer, and the binding that covers all of it.
+struct Bound {
+    buffer: ID3D12Resource,
+    binding: DML_BUFFER_BINDING,
+}
+
+impl Bound {
+    unsafe fn new(buffer: ID3D12Resource) -> Self {
+        let binding = DML_BUFFER_BINDING {
+            Buffer: buffer.as_raw(),
+            Offset: 0,
+            SizeInBytes: buffer.GetDesc().Width,
+        };
+        Self { buffer, binding }
+    }
+
+    /// Working memory, if the operator wants any.
+    unsafe fn scratch(gpu: &Gpu, size: u64) -> Result<Option<Self>> {
+        Ok(match size {
+            0 => None,
+            _ => Some(Self::new(gpu.storage(size)?)),
+        })
+    }
+
+    fn description(&self) -> DML_BINDING_DESC {
+        DML_BINDING_DESC {
+            Type: DML_BINDING_TYPE_BUFFER,
+            Desc: (&raw const self.binding).cast(),
+        }
+    }
+}

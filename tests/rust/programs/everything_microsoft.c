@@ -1,0 +1,2 @@
+#define MICROSOFT
+#include "everything.c"
