@@ -58,6 +58,8 @@ class _Released:
 _RELEASED = _Released()
 _QUERY = Method(c_int32, [ctypes.POINTER(GUID), c_void_p])
 _COUNT = Method(c_uint32, [])
+#: By address, the references from `AddRef` that cannot have gone to a new owner.
+_spare: dict[int, int] = {}
 
 
 class Interface:
@@ -76,19 +78,25 @@ class Interface:
         this = pointer if isinstance(pointer, int) else address_of(pointer)
         if not this:
             raise ValueError(f"a null pointer is no {cls.__name__}")
+        if _spare:
+            _spare.pop(this, 0)
         self = object.__new__(cls)
         self._this, self._vtable = this, _VTABLE.from_address(this)
         return self
 
     def as_raw(self) -> int:
         """The address. The reference stays with this object."""
+        _spare.pop(self._this, 0)
+        return self._address()
+
+    def _address(self) -> int:
         if self._vtable is _RELEASED:
             raise ValueError(f"this {type(self).__name__} has been released")
         return self._this
 
     @property
     def _as_parameter_(self) -> c_void_p:
-        return c_void_p(self.as_raw())
+        return c_void_p(self._address())
 
     #: The methods with C's own parameters and results.
     raw: Any = property(lambda self: _RawMethods(self))
@@ -110,8 +118,6 @@ class IUnknown(Interface):
         "AddRef": (1, _COUNT),
         "Release": (2, _COUNT),
     }
-    #: References that `AddRef` took, beyond the first.
-    _extra = 0
 
     def cast(self, interface: type[U]) -> U:
         """The same object as another interface. Raises ComError if it is none."""
@@ -128,14 +134,16 @@ class IUnknown(Interface):
     def AddRef(self) -> int:
         """Take another reference, for `Release` or for a new owner. Gives the count."""
         count: int = _COUNT[self._vtable[1]](self._this)
-        self._extra += 1
+        _spare[self._this] = _spare.get(self._this, 0) + 1
         return count
 
     def Release(self) -> int:
-        """Undo an `AddRef`, or else `release`. Gives the count."""
-        if not self._extra:
+        """Undo an `AddRef` that was not handed on, or else `release`. Gives the count."""
+        spare = _spare.pop(self._this, 0)
+        if not spare or self._vtable is _RELEASED:
             return self.release()
-        self._extra -= 1
+        if spare > 1:
+            _spare[self._this] = spare - 1
         return _COUNT[self._vtable[2]](self._this)  # type: ignore[no-any-return]
 
     def release(self, _count: Method = _COUNT) -> int:
@@ -217,7 +225,7 @@ def interface(entry: Entry, iid: str = "") -> type:
 def lend(interface: Any, value: Any) -> Any:
     """An argument for a call, which takes no reference."""
     if isinstance(value, interface):
-        return value.as_raw()
+        return value._address()
     if value is None or isinstance(value, (int, c_void_p)):
         return value
     raise TypeError(f"expected {interface.__name__}, not {type(value).__name__}")

@@ -19,7 +19,7 @@ _SYSTEM_V, _MICROSOFT = 2, 3
 _STRUCT = 13
 #: More than libffi needs for an `ffi_cif` or an `ffi_closure`.
 _ROOM = 128
-_FLOATS = {"f": "float", "d": "double"}
+_FLOATS = {"f": "float", "d": "double", "g": "longdouble"}
 
 _ffi = ctypes.CDLL("libffi.so.8")
 _ffi.ffi_prep_cif.argtypes = [c_void_p, c_int, c_uint, c_void_p, c_void_p]

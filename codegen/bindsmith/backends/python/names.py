@@ -43,7 +43,7 @@ _ENUMERATOR = Reserved(
     r"_m\d+",
 )
 _METHOD = Reserved(
-    f"{_IMPORTS} _this _vtable _natives_ _extra _as_parameter_ _complete_ mro"
+    f"{_IMPORTS} _this _vtable _natives_ _address _as_parameter_ _complete_ mro"
     " IID as_raw cast from_raw raw release",
     r"_m\d+",
 )

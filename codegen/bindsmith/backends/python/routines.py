@@ -92,7 +92,11 @@ def _declare(
     members = [fit(Annotated("raw", raw), 1)]
     if interface.iid:
         members.append(fit(Annotated("IID", subscript("_y.ClassVar", "_rt.GUID"))))
-    members += [wrapper.declaration(hints)[0] for wrapper in methods.values()]
+    follows_body = False
+    for wrapper in methods.values():
+        text, has_body = wrapper.declaration(hints)
+        members += ["", text] if follows_body else [text]
+        follows_body = has_body
     raw_members = [wrapper.raw_declaration(hints) for wrapper in methods.values()]
     name = context.names.of(interface)
     context.stub.classes += [

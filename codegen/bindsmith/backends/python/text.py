@@ -70,7 +70,7 @@ def fit(code: Code, depth: int = 0, after: str = "") -> str:
         after = code.tail + after
         if isinstance(code.hint, Group):
             return fit(prefixed(code.lead, code.hint), depth, after)
-        if len(inner) - 1 + len(str(code.hint)) > WIDTH:
+        if "." not in str(code.hint) and len(inner) - 1 + len(str(code.hint)) > WIDTH:
             return f"{code.lead}{code.hint}{after}"
         return f"{code.lead}({inner}{code.hint}{outer}){after}"
     if not code.items:

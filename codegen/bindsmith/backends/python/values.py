@@ -1,5 +1,6 @@
 """Views of constants, enums, aliases, opaque types, callbacks and variables."""
 
+import ctypes
 import math
 
 from msgspec import Struct
@@ -81,6 +82,9 @@ def literal_tables(constants: list[Constant], context: Context) -> list[str]:
     tables: dict[Targets, list[Code]] = {}
     for constant in constants:
         name, value = context.names.of(constant), constant.value
+        if context.index.underlying(constant.type) == Primitive("f32"):
+            # So it equals what a field or a call gives back.
+            value = ctypes.c_float(value).value  # type: ignore[arg-type]
         entry = prefixed(f'"{name}": ', _literal(value, context))
         tables.setdefault(context.targets(constant), []).append(entry)
         _declare(context, name, context.hints.builtin(type(value).__name__), constant)

@@ -244,7 +244,10 @@ def signature(
     if 4 * depth + len(whole.flat) <= WIDTH:
         return whole.flat
     if not params:
-        return fit(Annotated(f"def {name}()", returns, end, " -> "), depth)
+        margin, inside = "\n" + STEP * depth, fit(returns, depth + 1)
+        if ",\n" in inside:
+            return fit(Annotated(f"def {name}()", returns, end, " -> "), depth)
+        return f"def {name}() -> ({margin}{STEP}{inside}{margin}){end}"
     last = fit(Annotated(")", returns, end, " -> "), depth)
     lines = [STEP + fit(param, depth + 1, ",") for param in params]
     return f"\n{STEP * depth}".join([whole.head, *lines, last])

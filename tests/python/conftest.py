@@ -1,0 +1,70 @@
+"""Generating a package, building C beside it, and importing the result."""
+
+import importlib
+import sys
+from pathlib import Path
+
+import pytest
+
+import bindsmith
+from tests import toolchains
+
+NATIVE = Path(__file__).parent / "native"
+
+
+class Workshop:
+    def __init__(self, folder, patch):
+        self.folder, self._patch = folder, patch
+        self.skipped, self.roots = {}, {}
+
+    def generate(self, source, name, **options):
+        """`source` is a path, or the text of a description."""
+        if isinstance(source, str):
+            path = self.folder / f"{name}.yaml"
+            path.write_text(source, encoding="utf-8")
+            source = path
+        out = self.folder / name
+        result = bindsmith.generate(
+            [source], lang=["python"], out=out, name=name, **options
+        )
+        self.skipped[name] = {s.name: s.reason for s in result.skipped}
+        self.roots[name] = out / "python"
+        return self.roots[name]
+
+    def load(self, source, name, library=None, **options):
+        if library:
+            self._patch.setenv(f"{name.upper()}_LIBRARY", str(library))
+        return self.load_from(self.generate(source, name, **options), name)
+
+    def load_from(self, root, name):
+        for module in [m for m in sys.modules if m.split(".")[0] == name]:
+            del sys.modules[module]
+        self._patch.syspath_prepend(root)
+        self._patch.setattr(sys, "dont_write_bytecode", True)
+        return importlib.import_module(name)
+
+    def compile(self, file, *flags):
+        library = self.folder / f"lib{Path(file).stem}{''.join(flags)}.so"
+        options = ["-shared", "-fPIC", "-O1", "-w", *flags]
+        toolchains.run([toolchains.gcc(), *options, NATIVE / file, "-o", library])
+        return library
+
+    def assert_formatted(self, root):
+        black = [sys.executable, "-m", "black", "--config", "/dev/null", "--fast"]
+        result = toolchains.run([*black, "--diff", "-q", root])
+        assert not result.stdout, result.stdout[:3000]
+
+    def mypy(self, root, *paths):
+        """mypy's complaints, one a line."""
+        options = ["--strict", "--config-file=", "--no-error-summary"]
+        cache = ["--cache-dir", self.folder.parent / "mypy"]
+        command = [sys.executable, "-m", "mypy", *options, *cache, *paths]
+        result = toolchains.run(command, cwd=root, check=False)
+        lines = (result.stdout + result.stderr).splitlines()
+        return [line for line in lines if ": note:" not in line]
+
+
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        yield Workshop(tmp_path_factory.mktemp("python"), patch)

@@ -1,0 +1,216 @@
+"""One of each kind of item, against declarations that gcc compiled."""
+
+import ctypes
+import gc
+import math
+import sys
+
+import pytest
+
+from tests import toolchains
+
+SOURCE = toolchains.ROOT / "tests/data/everything.yaml"
+
+
+@pytest.fixture(scope="module")
+def library(workshop):
+    return workshop.compile("everything.c")
+
+
+@pytest.fixture(scope="module")
+def c(library):
+    return ctypes.CDLL(library)
+
+
+@pytest.fixture(scope="module")
+def api(workshop, library):
+    return workshop.load(SOURCE, "everything", library)
+
+
+def test_layouts_are_the_compilers(api, c):
+    c.layouts.restype = ctypes.c_char_p
+    lines = c.layouts().decode().splitlines()
+    assert len(lines) > 30
+    for name, what, number in map(str.split, lines):
+        record, expected = getattr(api, name), int(number)
+        if what == "size":
+            assert ctypes.sizeof(record) == expected, name
+        elif what == "align":
+            reachable = expected if sys.version_info >= (3, 13) else min(expected, 16)
+            assert ctypes.alignment(record) == reachable, name
+        else:
+            assert getattr(record, what).offset == expected, (name, what)
+
+
+@pytest.mark.parametrize(
+    "values", [(5, -3, 1, -1), (15, 0x1FFFF, 2, 2), (0, 1 << 16, 0, 1)]
+)
+@pytest.mark.parametrize("background", [0, 255])
+def test_bit_fields_are_the_compilers(api, c, values, background):
+    start = bytes([background]) * ctypes.sizeof(api.Lamp)
+    ours, theirs = api.Lamp.from_buffer_copy(start), api.Lamp.from_buffer_copy(start)
+    ours.mode, ours.level, ours.lit, ours.gear = values
+    c.fill_lamp(ctypes.byref(theirs), *values)
+    assert bytes(ours) == bytes(theirs)
+    read = (ctypes.c_int * 4)()
+    c.read_lamp(ctypes.byref(ours), read)
+    assert [ours.mode, ours.level, ours.lit, ours.gear] == list(read)
+    assert type(ours.gear) is api.Gear
+
+
+def test_constructors_and_repr(api):
+    event = api.Event(source=1, dy=2)
+    assert (event.raw, event.payload.motion.dy) == (2 << 16, 2)
+    assert repr(api.Pair(1, y=2)) == "Pair(x=1.0, y=2.0)"
+    assert "gear=Gear.GEAR_DRIVE" in repr(api.Lamp(gear=1))
+    assert "bytes=[1, 2, 0," in repr(api.Number(bytes=[1, 2]))
+    assert api.Portable(grid=[[1], [2, 3]]).grid[1][1] == 3
+    with pytest.raises(TypeError, match="no member 'z'"):
+        api.Pair(z=1)
+
+
+def test_a_flexible_array_reads_past_its_record(api):
+    message = api.Message.from_buffer(bytearray(b"\3\0\0\0abc"))
+    assert message.text[: message.size] == b"abc"
+
+
+def test_constants(api):
+    assert (api.ALL_BITS, api.LOWEST, api.ENDLESS) == (2**64 - 1, -(2**63), math.inf)
+    assert api.Pair(x=0.1).x == api.TENTH
+    assert api.GREETING == 'grün "quoted" back\\slash\n'
+    assert (api.NOT_UTF8, api.UTF16) == (b"\xff\0\xfe", "a😀")
+    assert ctypes.c_void_p(-1).value == api.NO_WINDOW
+    assert repr(api.USUAL_GEAR) == "Gear.GEAR_DRIVE"
+    assert str(api.TITLE_KEY.set) == "5b1e0c52-7d3a-4f60-9a41-0c2f6e8d7b13"
+    assert {api.CLASS_ID} == {api.GUID("{0C2F6E8D-7D3A-4F60-9A41-5B1E0C527B13}")}
+
+
+def test_enums_are_open(api):
+    assert api.GEAR_REVERSE == api.Gear.GEAR_REVERSE == -1
+    assert (repr(api.Gear(40)), api.Gear(40) + 2) == ("Gear(40)", 42)
+    assert api.Switch.ON == 1 and not hasattr(api, "ON")
+    flags = api.ACCESS_READ | api.ACCESS_TOP | 8
+    assert repr(flags) == "Access.ACCESS_READ | Access.ACCESS_TOP | Access(0x8)"
+    assert ~api.ACCESS_READ == 0xFFFFFFFE and api.ACCESS_WRITE not in flags
+
+
+def test_functions(api):
+    assert api.open_file(b"abc", access=api.ACCESS_WRITE) == 302
+    assert api.sum(2, (ctypes.c_int32 * 2)(2**31 - 1, 2)) == 2**31 + 1
+    assert api.sum_all(3, -1, 20.0, 300 << 40) == 319
+    assert repr(api.swap(api.Pair(1, 2))) == "Pair(x=2.0, y=1.0)"
+
+
+def test_callbacks_and_what_a_record_points_to(api):
+    seen = []
+
+    def visit(node, depth):
+        seen.append((depth, bool(node.contents.next)))
+        return True
+
+    root = api.Node(visit=visit, next=api.Node(visit=api.Visitor(visit)))
+    gc.collect()
+    with pytest.warns(DeprecationWarning, match="Walk it yourself"):
+        api.walk(root, None)
+    api.raw.walk(root, api.Visitor(lambda node, depth: seen.append("stop")))
+    assert seen == [(0, True), (1, False), "stop"]
+    assert root.visit(root, 9) is True and seen[-1] == (9, True)
+
+
+def test_variables(api, c):
+    api.hit_count.value += 1
+    assert c.hits() == 8
+    assert api.banner.value == b"hello"
+
+
+def test_a_missing_symbol_fails_alone(api):
+    with pytest.raises(api.LoadError, match="no symbol close_file"):
+        api.close_file(1)
+    with pytest.raises(api.LoadError, match="no symbol gravity"):
+        _ = api.gravity
+    assert api.sum(0, None) == 0
+
+
+def test_the_library_loads_at_the_first_call(workshop, library, monkeypatch):
+    late = workshop.load(SOURCE, "late")
+    exec("from late import *", {})
+    with pytest.raises(OSError, match=r"libeverything\.so.*LATE_LIBRARY"):
+        late.sum(0, None)
+    monkeypatch.setenv("LATE_LIBRARY", str(library))
+    assert late.sum(0, None) == 0
+
+
+def test_each_library_has_its_variable(workshop, library, monkeypatch):
+    many = workshop.load(
+        """
+        format: 1
+        api: many
+        functions:
+          abs: {params: [n: i32], returns: i32}
+          cos: {params: [x: f64], returns: f64, library: libm.so.6}
+          sin: {params: [x: f64], returns: f64, library: m-x.dll}
+          hits: {returns: i32, library: many}
+        """,
+        "many",
+        library,
+    )
+    monkeypatch.setenv("MANY_LIBRARY_M_X", "libm.so.6")
+    assert (many.abs(-3), many.cos(0), many.sin(0)) == (3, 1, 0)
+    assert many.hits() >= 7
+
+
+def test_a_wrong_layout_is_refused(workshop):
+    root = workshop.generate(SOURCE, "damaged")
+    module = root / "damaged/__init__.py"
+    module.write_text(
+        module.read_text().replace('"id", _c.c_uint32', '"id", _c.c_int64')
+    )
+    damaged = workshop.load_from(root, "damaged")
+    for _ in range(2):
+        with pytest.raises(damaged.LayoutError, match="Key"):
+            _ = damaged.Key
+
+
+def test_only_the_runtime_that_is_used(workshop):
+    root = workshop.generate(SOURCE, "small", only=["Gear"])
+    files = {path.stem for path in (root / "small/_runtime").glob("*.py")}
+    assert files == {"__init__", "definitions", "enums", "target"}
+
+
+PROGRAM = """
+import everything as e
+circle: e.ICircle = e.make_circle(radius=1.0)
+width, height = circle.GetSize()
+x: float = circle.GetOwner(e.IShape).cast(e.ICircle).GetCentre().x + width
+e.raw.walk(e.Node(next=e.Node()), e.Visitor(lambda node, depth: depth > 0))
+e.open_file(b"a", e.ACCESS_READ | e.ACCESS_WRITE)
+code: int = circle.raw.Scale(2.0) + circle.raw.AddRef()
+e.make_circle("wide")  # wrong
+e.open_file(b"a", e.GEAR_PARK)  # wrong
+e.Pair(z=1)  # wrong
+circle.Touches(e.Pair())  # wrong
+circle.GetOwner(e.IShape).Touches(None)  # wrong
+e.raw.walk(e.Pair(), None)  # wrong
+e.no_such_item  # wrong
+"""
+
+
+@pytest.mark.slow
+def test_the_package_is_formatted_and_typed(workshop):
+    root = workshop.generate(SOURCE, "everything")
+    workshop.assert_formatted(root)
+    (workshop.folder / "program.py").write_text(PROGRAM)
+    errors = workshop.mypy(root, "everything", workshop.folder / "program.py")
+    lines = enumerate(PROGRAM.split("\n"), 1)
+    wrong = [f"program.py:{n}" for n, line in lines if line.endswith("# wrong")]
+    assert [error.split(": ")[0].split("/")[-1] for error in errors] == wrong, errors
+
+
+@pytest.mark.slow
+def test_pip_installs_it_with_its_types(workshop):
+    root, site = workshop.generate(SOURCE, "installed"), workshop.folder / "site"
+    toolchains.run([sys.executable, "-m", "pip", "install", "--target", site, root])
+    assert (site / "installed/py.typed").exists()
+    assert (site / "installed/_runtime/hints.pyi").exists()
+    program = [sys.executable, "-c", "import installed; print(installed.Pair(1, 2))"]
+    assert toolchains.run(program, cwd=site).stdout == "Pair(x=1.0, y=2.0)\n"
