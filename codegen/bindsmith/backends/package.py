@@ -1,9 +1,10 @@
 """What every back end is given, and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.builtins import IUNKNOWN
@@ -25,10 +26,15 @@ class Package:
 
     `api.name` is ASCII letters, digits and `_`, and starts with a letter. The items are
     sorted by module and name, and each is defined for at least one of `api.targets`.
+    Those that an add-on renders are in `addon_items` alone.
     """
 
     def __init__(self, api: Api, *, raw: bool = False) -> None:
-        self.api = api
+        self.addon_items: dict[str, list[Item]] = {}
+        for item in api.items:
+            if item.addon:
+                self.addon_items.setdefault(item.addon, []).append(item)
+        self.api = replace(api, items=tuple(i for i in api.items if not i.addon))
         #: Leave the idiomatic layer out.
         self.raw = raw
         self.index = Index(api.items)
@@ -76,4 +82,21 @@ class File(Struct, frozen=True):
 
 class Plan(Struct, frozen=True):
     files: list[File]
+    skipped: list[Skipped] = []
+
+
+class Addon(Struct, frozen=True, kw_only=True):
+    """What `backends.<language>.<addon>.plan(package, items)` adds to a package.
+
+    Its files need nothing of the back end's runtime. The back end ties them in.
+    """
+
+    files: list[File]
+    #: Each top-level module among the files (in C, a path under `include/`), with
+    #: those of its names that the root offers too.
+    modules: Mapping[str, Sequence[str]] = {}
+    #: Cargo features of its own, which are on by default.
+    features: Sequence[str] = ()
+    #: Python distributions that it imports.
+    requires: Sequence[str] = ()
     skipped: list[Skipped] = []

@@ -86,8 +86,14 @@ class Item(Node, frozen=True, kw_only=True):
     """One name may have several definitions, whose targets do not overlap."""
 
     kind: ClassVar[str]
+    #: For a kind that is no C declaration, the subpackage of each back end that renders it.
+    addon: ClassVar[str] = ""
     module: str = ""
     targets: Targets = TARGETS
+
+    def needs(self) -> tuple[str, ...]:
+        """The items that it depends on other than through types."""
+        return ()
 
 
 class Constant(Item, frozen=True, kw_only=True):

@@ -105,10 +105,10 @@ def _with_dependencies(
 ) -> list[Item]:
     """An excluded record or interface that is only pointed at comes along as opaque."""
     index = Index(everything)
-    functions: dict[str, list[Item]] = {}
+    by_name: dict[str, list[Item]] = {}
     for item in everything:
-        if isinstance(item, Function):
-            functions.setdefault(item.name, []).append(item)
+        if isinstance(item, Function) or item.addon:
+            by_name.setdefault(item.name, []).append(item)
     taken = {id(item): item for item in roots}
     pointed_at: dict[int, Item] = {}
     pending = list(roots)
@@ -119,8 +119,8 @@ def _with_dependencies(
             for reference, behind_pointer in _references(user)
             for found in index.definitions(reference)
         ]
-        for _, name in free_functions(user):
-            needs += [(function, False) for function in functions.get(name, ())]
+        for name in (*user.needs(), *(name for _, name in free_functions(user))):
+            needs += [(found, False) for found in by_name.get(name, ())]
         for needed, behind_pointer in needs:
             if id(needed) in taken or needed is IUNKNOWN:
                 continue

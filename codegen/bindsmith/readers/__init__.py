@@ -29,6 +29,7 @@ Reader = Callable[[Sequence[Path], Request, Log], Api]
 _BY_SUFFIX = {
     **dict.fromkeys((".yaml", ".yml", ".json"), "native"),
     **dict.fromkeys((".h", ".hh", ".hpp", ".hxx"), "c_header"),
+    ".winmd": "winmd",
 }
 _BY_JSON_KEY = {"UnicodeAliases": "win32json", "instructions": "spirv"}
 

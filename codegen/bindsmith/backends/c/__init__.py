@@ -9,22 +9,23 @@ from bindsmith.backends.c.parts import Part, Parts
 from bindsmith.backends.c.sections import Section, Sections
 from bindsmith.backends.c.text import comment
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.package import File, Package, Plan
+from bindsmith.backends.package import Addon, File, Package, Plan
 from bindsmith.model.items import Enum, Item, TypeItem
 from bindsmith.model.types import GUID, HRESULT
 from bindsmith.passes.order import declaration_order
 
 
-def plan(package: Package) -> Plan:
+def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     context = Context(package)
-    headers = _Headers(context)
+    headers = _Headers(context, addons)
     several = len(package.api.modules) > 1
     files = headers.for_modules() if several else [headers.single()]
     return Plan(files, list(context.skipped))
 
 
 class _Headers:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, addons: Sequence[Addon]) -> None:
+        self._addon_headers = [path for addon in addons for path in addon.modules]
         self._package = context.package
         self._api = context.package.api
         self._vectors = context.types.vectors
@@ -81,6 +82,7 @@ class _Headers:
             "guard": "BINDSMITH_H_" + re.sub(r"[^a-zA-Z0-9]", _in_guard, path),
             "doc": "" if stem else comment("\n\n".join(filter(None, about))),
             "includes": [f"{name}.h" for name in includes],
+            "addons": [] if stem else self._addon_headers,
             "runtime": self._runtime() if runtime else [],
             "vectors": self._vectors if runtime else {},
             "method_convention": self._sections.method_convention,

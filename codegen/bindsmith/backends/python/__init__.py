@@ -2,10 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.package import File, Package, Plan
+from bindsmith.backends.package import Addon, File, Package, Plan
 from bindsmith.backends.python.context import Context, Shared
 from bindsmith.backends.python.modules import ModuleView
 from bindsmith.backends.python.runtime import runtime_files
@@ -14,7 +14,7 @@ from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.types import GUID, HRESULT
 
 
-def plan(package: Package) -> Plan:
+def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     shared = Shared(package)
     name = shared.names.package
     contexts = [Context(shared, module) for module in shared.names.modules]

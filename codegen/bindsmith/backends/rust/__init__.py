@@ -1,8 +1,9 @@
 """The Rust back end: a `no_std` crate with no dependencies."""
 
 import re
+from collections.abc import Sequence
 
-from bindsmith.backends.package import File, Package, Plan
+from bindsmith.backends.package import Addon, File, Package, Plan
 from bindsmith.backends.rust.aliases import alias_views, callback_views, handle_views
 from bindsmith.backends.rust.constants import constant_views
 from bindsmith.backends.rust.crate import Crate, Unit
@@ -14,7 +15,7 @@ from bindsmith.backends.rust.records import layout_checks, opaque_views, record_
 from bindsmith.backends.rust.text import doc_comment, toml_string
 
 
-def plan(package: Package) -> Plan:
+def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     crate = Crate(package)
     contexts = {name: _module(Unit(crate, name)) for name in crate.modules.children}
     # Only now is it known which pieces of the runtime the modules use.

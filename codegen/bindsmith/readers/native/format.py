@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from bindsmith.model import items
 from bindsmith.model.api import Com
+from bindsmith.model.instructions import InstructionSet
 from bindsmith.model.types import UNREADABLE
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import (
@@ -18,6 +19,7 @@ from bindsmith.readers.documents.shapes import (
 )
 from bindsmith.readers.native import values
 from bindsmith.readers.native.inline import FieldForm
+from bindsmith.readers.native.instructions import instruction_set_form
 
 TYPE = values.TypeText()
 _A_TYPE = Key(
@@ -219,6 +221,9 @@ SECTIONS = {
     "interfaces": _section(INTERFACE, items.Interface, "COM interfaces."),
     "variables": _section(VARIABLE, items.Variable, "Global variables."),
     "functions": _section(FUNCTION, items.Function, "Exported functions."),
+    "instruction_sets": _section(
+        instruction_set_form(NODE, ITEM), InstructionSet, "Opcodes and their encoding."
+    ),
 }
 
 _SECTION_NAMES: dict[type, str] = {
@@ -232,6 +237,7 @@ _SECTION_NAMES: dict[type, str] = {
     items.Interface: "interfaces",
     items.Variable: "variables",
     items.Function: "functions",
+    InstructionSet: "instruction_sets",
 }
 
 
