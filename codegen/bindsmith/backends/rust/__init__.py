@@ -16,7 +16,7 @@ from bindsmith.backends.rust.text import doc_comment, toml_string
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:
-    crate = Crate(package)
+    crate = Crate(package, addons)
     contexts = {name: _module(Unit(crate, name)) for name in crate.modules.children}
     # Only now is it known which pieces of the runtime the modules use.
     pieces = crate.runtime.pieces()
@@ -27,6 +27,8 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
         ),
         "has_runtime": bool(pieces),
         "exports": crate.runtime.exports(),
+        "addons": crate.names.of[""].addons.items(),
+        "libraries": [name for name in ("alloc", "std") if name in crate.defaults],
     }
     files = [
         File("Cargo.toml", "rust/Cargo.toml.j2", _manifest(crate)),
@@ -72,13 +74,16 @@ def _manifest(crate: Crate) -> dict[str, object]:
     api = crate.package.api
     summary = " ".join(api.doc.split("\n\n")[0].split()) or f"Bindings for {api.name}."
     taken = api.name in KEYWORDS or api.name in ("core", "std")
+    features = crate.modules.manifest_features()
+    if crate.defaults:
+        own: list[tuple[str, list[str]]] = [(name, []) for name in crate.defaults]
+        features = [("default", crate.defaults), *own, *features]
     return {
         "name": api.name + "_" * taken,
         "version": _cargo_version(api.version),
         "description": toml_string(summary),
         "features": [
-            (feature, ", ".join(map(toml_string, needs)))
-            for feature, needs in crate.modules.manifest_features()
+            (feature, ", ".join(map(toml_string, needs))) for feature, needs in features
         ],
     }
 

@@ -1,8 +1,9 @@
 """What the views share: the whole crate, and one module of it with its spellings."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
-from bindsmith.backends.package import Package
+from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.rust.abi import Abi
 from bindsmith.backends.rust.conditions import cfg, predicate
 from bindsmith.backends.rust.modules import Modules
@@ -19,10 +20,13 @@ T = TypeVar("T", bound=Item)
 
 
 class Crate:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, addons: Sequence[Addon] = ()) -> None:
         self.package = package
-        self.modules = Modules(package)
-        self.names = Names(self.modules)
+        #: The features that are on by default.
+        self.defaults = sorted({name for addon in addons for name in addon.features})
+        self.modules = Modules(package, self.defaults)
+        offered = {m: names for addon in addons for m, names in addon.modules.items()}
+        self.names = Names(self.modules, offered)
         self.runtime = Runtime(self.names.of[""], package.api.com)
         self.presence = Presence(package)
         self.shapes = Shapes(package, self.presence)

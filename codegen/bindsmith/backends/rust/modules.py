@@ -26,7 +26,7 @@ def own_references(item: Item) -> Iterable[Named]:
 class Modules:
     """The root is "". It holds everything if the API has only one module."""
 
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, taken_features: Iterable[str] = ()) -> None:
         self._index = package.index
         self.split = len(package.api.modules) > 1
         self.items: dict[str, list[Item]] = {}
@@ -43,7 +43,8 @@ class Modules:
 
         named = sorted(filter(None, self.items))
         spelled = (re.sub(r"[^A-Za-z0-9_]", "_", module) for module in named)
-        self._features = dict(zip(named, claim_all(spelled, {"default"}), strict=True))
+        features = claim_all(spelled, {"default", *taken_features})
+        self._features = dict(zip(named, features, strict=True))
         self._needs = {module: self._direct_needs(module) for module in self.children}
         self._present: dict[str, set[str]] = {}
 

@@ -1,7 +1,7 @@
 """What everything is called in Rust, whose types and values have a name space each."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from bindsmith.backends.naming import Scope, claim_all
 from bindsmith.backends.rust.modules import Modules, parent_of
@@ -20,7 +20,7 @@ KEYWORDS = UNUSABLE | frozenset(
 )
 _RESERVED_TYPES = UNUSABLE | {
     *(f"{sign}{bits}" for sign in "iu" for bits in (8, 16, 32, 64, 128, "size")),
-    *("f32", "f64", "bool", "char", "str", "raw", "runtime"),
+    *("f32", "f64", "bool", "char", "str", "raw", "runtime", "alloc", "std"),
 }
 # The runtime's macros bind `__value`, which a constant of that name would capture.
 _RESERVED_VALUES = UNUSABLE | {"__value"}
@@ -40,11 +40,16 @@ def member_names(
 class ModuleNames:
     """The names in one module. Definitions for different targets share theirs."""
 
-    def __init__(self, items: list[Item], children: list[str]) -> None:
+    def __init__(
+        self,
+        items: list[Item],
+        children: list[str],
+        addons: Mapping[str, Sequence[str]],
+    ) -> None:
         enums = [item for item in items if isinstance(item, Enum)]
         wanted = [item.name for item in items]
         wanted += [member.name for enum in enums for member in enum.members]
-        self._types = Scope(_RESERVED_TYPES, wanted)
+        self._types = Scope(_RESERVED_TYPES | {*addons}, wanted)
         self._values = Scope(_RESERVED_VALUES, wanted)
         self.submodules = {
             child: self._types.claim(_identifier(child.rpartition(".")[2]))
@@ -80,6 +85,18 @@ class ModuleNames:
                     name = self._values.claim(member.name)
                     self.enumerators[key] = escape(name)
                     self.patterns.add(name)
+        #: Each add-on's module, and its names that are still free to be offered here.
+        self.addons = {
+            escape(module): [escape(name) for name in names if self._offer(name)]
+            for module, names in addons.items()
+        }
+
+    def _offer(self, name: str) -> bool:
+        if self.has_type(name) or self.has_value(name):
+            return False
+        self._types.claim(name)
+        self.patterns.add(self._values.claim(name))
+        return True
 
     def _claim_type(self, item: Item) -> str:
         name = self._types.claim(item.name)
@@ -103,9 +120,11 @@ class ModuleNames:
 
 
 class Names:
-    def __init__(self, modules: Modules) -> None:
+    def __init__(self, modules: Modules, addons: Mapping[str, Sequence[str]]) -> None:
         self.of = {
-            module: ModuleNames(modules.items.get(module, []), children)
+            module: ModuleNames(
+                modules.items.get(module, []), children, {} if module else addons
+            )
             for module, children in modules.children.items()
         }
 
