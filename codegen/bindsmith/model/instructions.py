@@ -1,6 +1,6 @@
 """Instruction sets: opcodes, their operands, and how both are laid out in bytes."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -145,12 +145,8 @@ class InstructionSet(Item, frozen=True, kw_only=True):
         return (self.extends,) if self.extends else ()
 
 
-SCALARS: tuple[Scalar, ...] = (
-    *("u8", "u16", "u32", "u64"),
-    *("i8", "i16", "i32", "i64"),
-    *("f32", "f64"),
-)
-BUILT_IN_KINDS = {
+SCALARS: tuple[Scalar, ...] = get_args(Scalar)
+BUILT_IN_KINDS: dict[str, OperandKind] = {
     "string": OperandKind(name="string", category="string"),
     **{
         name: OperandKind(

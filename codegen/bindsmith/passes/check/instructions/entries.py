@@ -165,6 +165,7 @@ class SetChecker:
 
     def _instruction(self, instruction: Instruction) -> None:
         categories = {o.name: self._category(o) for o in instruction.operands}
+        named: list[tuple[str, str, tuple[str, ...]]]
         named = [("imports", instruction.imports, ("string",))]
         if declares := instruction.declares:
             names = (declares.bits, declares.signed, declares.format)
