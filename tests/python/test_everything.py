@@ -75,7 +75,7 @@ def test_a_flexible_array_reads_past_its_record(api):
 
 
 def test_constants(api):
-    assert (api.ALL_BITS, api.LOWEST, api.ENDLESS) == (2**64 - 1, -(2**63), math.inf)
+    assert (2**64 - 1, -(2**63), math.inf) == (api.ALL_BITS, api.LOWEST, api.ENDLESS)
     assert api.Pair(x=0.1).x == api.TENTH
     assert api.GREETING == 'grün "quoted" back\\slash\n'
     assert (api.NOT_UTF8, api.UTF16) == (b"\xff\0\xfe", "a😀")

@@ -5,11 +5,7 @@ import json
 
 import pytest
 
-HOSTILE = (
-    "ctypes int str list raw self GUID None _fields_ __x value name cast type tuple"
-    " float bytes bool property lambda lambda_ _ _c _m _rt _t _f _0 _t1 call __init__"
-    " __all__ from_param IID release real ComError object _define _Raw match _self"
-).split()
+HOSTILE = ["ctypes", "int", "str", "list", "raw", "self", "GUID", "None", "_fields_", "__x", "value", "name", "cast", "type", "tuple", "float", "bytes", "bool", "property", "lambda", "lambda_", "_", "_c", "_m", "_rt", "_t", "_f", "_0", "_t1", "call", "__init__", "__all__", "from_param", "IID", "release", "real", "ComError", "object", "_define", "_Raw", "match", "_self"]
 DOCS = [
     'Says """hello""" from C:\\users\\new\\x and \\N{nothing}, ending in a quote"',
     '"Starts quoted\n\n        indented\n\ttab\n>>> code()\\',

@@ -15,17 +15,22 @@ from bindsmith.model.types import GUID, HRESULT
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:
-    shared = Shared(package)
+    shared = Shared(package, addons)
     name = shared.names.package
     contexts = [Context(shared, module) for module in shared.names.modules]
     views = [ModuleView(context) for context in contexts]
     for runtime_name in _exports(package, contexts):
         views[0].export(runtime_name)
+    for addon in addons:
+        for module, names in addon.modules.items():
+            views[0].offer(module, names)
     libraries = sorted({library for c in contexts for library in c.libraries})
     variables = _environment_variables(package.api, libraries)
 
+    project = _project(package.api, name)
+    project["requires"] = json.dumps(sorted({r for a in addons for r in a.requires}))
     files = [
-        File("pyproject.toml", "python/pyproject.toml.j2", _project(package.api, name)),
+        File("pyproject.toml", "python/pyproject.toml.j2", project),
         File(f"{name}/py.typed", "python/py.typed"),
     ]
     for context, view in zip(contexts, views, strict=True):

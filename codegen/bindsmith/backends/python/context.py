@@ -1,8 +1,10 @@
 """What the views of one module's items share."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from bindsmith.backends.package import Package
+from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.python.hints import Hints
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.passing import Passing
@@ -45,9 +47,9 @@ class Stub:
 class Shared:
     """What all modules share."""
 
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, addons: Sequence[Addon]) -> None:
         self.package = package
-        self.names = Names(package)
+        self.names = Names(package, [name for a in addons for name in a.modules])
         self.passing = Passing(package)
         self.skipped: list[Skipped] = []
         self._selectors: dict[tuple[Targets, Targets], str] = {}

@@ -1,5 +1,7 @@
 """The view of one module: its items, and what they need before them."""
 
+from collections.abc import Sequence
+
 from bindsmith.backends.python.context import Context, StubClass
 from bindsmith.backends.python.names import Module
 from bindsmith.backends.python.records import RecordView, record_views
@@ -8,7 +10,14 @@ from bindsmith.backends.python.routines import (
     function_views,
     interface_view,
 )
-from bindsmith.backends.python.text import Annotated, call, docstring, fit, quoted
+from bindsmith.backends.python.text import (
+    Annotated,
+    Group,
+    call,
+    docstring,
+    fit,
+    quoted,
+)
 from bindsmith.backends.python.values import (
     ValueView,
     alias_view,
@@ -50,6 +59,7 @@ class ModuleView:
         self.interfaces: list[InterfaceView] = []
         self.functions: list[Wrapper] = []
         self._literals: list[Constant] = []
+        self._offered: list[str] = []
         for item in module.items:
             self._add(item)
         self.constants = literal_tables(self._literals, context)
@@ -100,6 +110,21 @@ class ModuleView:
         self.values.append(ValueView(decorator, "", f"return {helper}"))
         context.stub.variables.append(fit(Annotated(name, helper, joint=" = ")))
 
+    def offer(self, child: str, names: Sequence[str]) -> None:
+        """Offer names of an add-on's module, which give way to the API's."""
+        scope = self._context.module.scope
+        offered = {scope.invent(name): name for name in names}
+        if offered:
+            entries = [f'"{ours}": "{theirs}"' for ours, theirs in offered.items()]
+            table = Group("{", entries, "}")
+            self.constants.append(fit(call("_define.offer", quoted(child), table)))
+        for ours, theirs in offered.items():
+            if ours == theirs:
+                self._offered.append(_import_from(child, ours))
+            else:
+                renamed = Annotated(ours, f"{child}.{theirs}", joint=" = ")
+                self._context.stub.variables.append(fit(renamed))
+
     def finish(self, variables: dict[str, str]) -> None:
         """`variables` gives the environment variable of each library."""
         context, module = self._context, self._context.module
@@ -127,7 +152,8 @@ class ModuleView:
                 f"import {'.'.join((package, *other.path))} as {other.alias}"
                 for other in sorted(context.hints.modules, key=_path)
             ),
-            *(_import_child(child) for child in module.children),
+            *(_import_from("", child) for child in module.children),
+            *self._offered,
         ]
 
 
@@ -135,6 +161,6 @@ def _path(module: Module) -> tuple[str, ...]:
     return module.path
 
 
-def _import_child(name: str) -> str:
-    flat = f"from . import {name} as {name}"
-    return flat if len(flat) <= 88 else f"from . import (\n    {name} as {name},\n)"
+def _import_from(child: str, name: str) -> str:
+    lead, named = f"from .{child} import ", f"{name} as {name}"
+    return lead + named if len(lead + named) <= 88 else f"{lead}(\n    {named},\n)"

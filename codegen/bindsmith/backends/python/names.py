@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from bindsmith.backends.naming import Scope, claim_all
 from bindsmith.backends.package import Package
+from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Enum, Interface, Item, Opaque, Record, Routine
 
@@ -61,12 +62,17 @@ class Module:
         self.scope = Scope()
 
 
+def package_name(api: Api) -> str:
+    """What is imported, and the folder that holds it."""
+    return api.name + "_" if keyword.iskeyword(api.name) else api.name
+
+
 class Names:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, addon_modules: Iterable[str] = ()) -> None:
         self._index = package.index
-        name = package.api.name
-        self.package = name + "_" if keyword.iskeyword(name) else name
+        self.package = package_name(package.api)
         self.root = Module((), 0)
+        self.root.children += addon_modules
         self._modules: dict[tuple[str, ...], Module] = {(): self.root}
         self._homes: dict[str, Module] = {}
         # Keyed by identity, as hashing an item would walk all of its members.

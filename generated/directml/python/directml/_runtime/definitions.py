@@ -115,6 +115,7 @@ class Definitions:
         self._hidden: set[str] = set()
         self._elsewhere: set[str] = set()
         self._enumerators: dict[str, tuple[Entry, str]] = {}
+        self._offered: dict[str, tuple[str, str]] = {}
         self.entries: dict[str, Entry] = {}
         self._globals.update(__getattr__=self._attribute, __dir__=self._dir)
         _modules[module] = self
@@ -149,6 +150,10 @@ class Definitions:
         else:
             self._elsewhere.update(values)
 
+    def offer(self, child: str, names: dict[str, str]) -> None:
+        """Names of a submodule, which is imported when one of them is needed."""
+        self._offered.update((ours, (child, theirs)) for ours, theirs in names.items())
+
     def names(self, relative: str = ".") -> Any:
         """The items of a module, which is imported when one of them is needed."""
         return _Names(relative, self._module)
@@ -159,6 +164,9 @@ class Definitions:
         if name in self._enumerators:
             entry, member = self._enumerators[name]
             return getattr(entry.get(), member)
+        if name in self._offered:
+            child, theirs = self._offered[name]
+            return getattr(self.find(child), theirs)
         if name in self._children:
             return import_module(f"{self._module}.{name}")
         if name == "__all__":
@@ -177,7 +185,8 @@ class Definitions:
         return found
 
     def _public(self) -> list[str]:
-        return [*self._constants, *self.entries, *self._enumerators, *self._children]
+        own = [*self._constants, *self.entries, *self._enumerators]
+        return [*own, *self._offered, *self._children]
 
     def _dir(self) -> list[str]:
         return sorted({*self._public(), "__doc__", "__name__"})
