@@ -1,6 +1,8 @@
 """Bindsmith: describe a native API once, and generate bindings for several languages."""
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,11 +16,22 @@ __all__ = ["BindsmithError", "Result", "generate", "import_api", "show"]
 
 _HOMES = {"BindsmithError": "model.diagnostics", "Result": "commands.result"}
 
-if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> object:
+class _Package(ModuleType):
+    def __getattr__(self, name: str) -> object:
         # Imported on first use, so that `--help` loads none of it.
         if name not in __all__:
             raise AttributeError(f"module 'bindsmith' has no attribute {name!r}")
         home = _HOMES.get(name, f"commands.{name}")
         return getattr(import_module(f"bindsmith.{home}"), name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # Importing the subpackage `diff` must not hide the function of that name.
+        if not (name in __all__ and isinstance(value, ModuleType)):
+            super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *__all__})
+
+
+sys.modules[__name__].__class__ = _Package

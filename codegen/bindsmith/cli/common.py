@@ -80,6 +80,9 @@ generating = together(
         "--out", metavar="DIR", help="The output folder.  [default: generated/NAME]"
     ),
     selecting,
+    click.option(
+        "--haskell-prefix", metavar="MODULE", help="What Haskell modules are under."
+    ),
     click.option("--raw", is_flag=True, help="Leave the idiomatic layer out."),
     click.option("--run-formatters", is_flag=True, help="Run black and rustfmt."),
     click.option("--templates", metavar="DIR", help="Override templates by name."),

@@ -11,7 +11,7 @@ from bindsmith.backends import DEFAULT_LANGUAGES
 from bindsmith.model.diagnostics import Log, failure
 from bindsmith.readers.documents.forms import Form, Key
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
-from bindsmith.readers.native.format import DOCUMENT, FORMAT
+from bindsmith.readers.native.format import DOCUMENT, FORMAT, HEADER
 from bindsmith.readers.native.reader import read_document
 
 StrPath = str | os.PathLike[str]
@@ -34,6 +34,7 @@ class Job(Struct, frozen=True, kw_only=True):
     clang_args: tuple[str, ...] = ()
     name: str | None = None
     library: str | None = None
+    haskell_prefix: str | None = None
     lang: tuple[str, ...] = ()
     out: Path | None = None
     #: The folder under which the output goes if there is no `out`.
@@ -57,6 +58,7 @@ _JOB = Form(
         "overlay": Key(_WORDS, "Overlay files, applied in order."),
         "target": Key(_WORDS, "Target triples; all supported ones by default."),
         "library": Key(TEXT, "The library that exports every function."),
+        "haskell_prefix": HEADER["haskell_prefix"],
         "templates": Key(
             TEXT, "A folder of templates that override the built-in ones."
         ),

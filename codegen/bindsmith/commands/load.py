@@ -107,7 +107,8 @@ def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
         if target not in api.targets:
             known = ", ".join(target.name for target in api.targets)
             log.error(None, f"the input is not for {target.name}", f"it is for {known}")
-    api = replace(api, name=name, targets=targets or api.targets)
+    prefix = job.haskell_prefix or api.haskell_prefix
+    api = replace(api, name=name, targets=targets or api.targets, haskell_prefix=prefix)
     if job.library is None:
         return api
     items = (

@@ -32,6 +32,10 @@ class Api(Struct, frozen=True, kw_only=True):
     name_place: Place | None = None
     version: str = ""
     doc: str = ""
+    #: An SPDX expression.
+    license: str = ""
+    #: What the names of the Haskell modules start with, such as `Data.SpirV`.
+    haskell_prefix: str = ""
     #: Where imported facts came from.
     origin: str = ""
     #: `z` is spelled as each system spells libraries; `z.dll` and `libz.so.1` are files.

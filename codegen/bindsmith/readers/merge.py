@@ -1,6 +1,6 @@
 """Joining the APIs of several inputs, or of a file and its includes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
     """The first to give a name or a version decides it. Functions keep their library."""
     if len(apis) == 1:
         return apis[0]
-    library = next((api.library for api in apis if api.library), "")
+    library = _first(api.library for api in apis)
     com = next((api.com for api in apis if api.com != "target"), apis[0].com)
     items: list[Item] = []
     for api in apis:
@@ -36,8 +36,10 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
     return Api(
         name=named.name,
         name_place=named.name_place,
-        version=next((api.version for api in apis if api.version), ""),
-        doc=next((api.doc for api in apis if api.doc), ""),
+        version=_first(api.version for api in apis),
+        doc=_first(api.doc for api in apis),
+        license=_first(api.license for api in apis),
+        haskell_prefix=_first(api.haskell_prefix for api in apis),
         origin="; ".join(dict.fromkeys(api.origin for api in apis if api.origin)),
         library=library,
         com=com,
@@ -47,3 +49,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         items=tuple(items),
         skipped=tuple(skipped for api in apis for skipped in api.skipped),
     )
+
+
+def _first(texts: Iterable[str]) -> str:
+    return next(filter(None, texts), "")

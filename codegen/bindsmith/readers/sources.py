@@ -7,11 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Steps, failure
+from bindsmith.readers.watch import depends_on as depends_on
 
 _PUNCTUATION = re.compile(r"[\s,:]*")
 
 
 def read_text(path: Path) -> str:
+    depends_on(path)
     try:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:

@@ -10,6 +10,7 @@ from bindsmith.backends.c.sections import Section, Sections
 from bindsmith.backends.c.text import comment
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Addon, File, Package, Plan
+from bindsmith.backends.shim import shim_file
 from bindsmith.model.items import Enum, Item, TypeItem
 from bindsmith.model.types import GUID, HRESULT
 from bindsmith.passes.order import declaration_order
@@ -20,6 +21,8 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     headers = _Headers(context, addons)
     several = len(package.api.modules) > 1
     files = headers.for_modules() if several else [headers.single()]
+    if shim := shim_file(package, f"src/{package.api.name}_shim.c"):
+        files.append(shim)
     return Plan(files, list(context.skipped))
 
 

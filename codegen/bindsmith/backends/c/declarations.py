@@ -12,6 +12,7 @@ from bindsmith.backends.c.text import comment, deprecation, literal
 from bindsmith.backends.c.types import NOTHING
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import is_windows_library
+from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -81,7 +82,7 @@ def function_views(
         text = f"BINDSMITH_NORETURN {text}"
     targets = context.package.targets_of(item)
     labels = {"": targets}
-    if name != (item.symbol or item.name):
+    if name != _symbol(context, item):
         labels = group(targets, lambda target: _label(context, item, target))
     for label, served in labels.items():
         view = Declaration(
@@ -153,18 +154,21 @@ def _both(condition: str, other: str) -> str:
 
 
 def _is_linkable(context: Context, item: Function | Variable) -> bool:
-    if isinstance(item, Function) and item.inline:
-        context.skip(item.name, "it is inline, and no library exports it")
-        return False
     if not item.symbol or _SYMBOL.fullmatch(item.symbol):
         return True
     context.skip(item.name, f"C cannot name the symbol `{item.symbol}`")
     return False
 
 
+def _symbol(context: Context, item: Function) -> str:
+    if item.inline:
+        return shim_symbol(context.package.api, item)
+    return item.symbol or item.name
+
+
 def _label(context: Context, item: Function, target: Target) -> str:
     """An assembler label is taken as it is, so it needs the convention's decoration."""
-    symbol = item.symbol or item.name
+    symbol = _symbol(context, item)
     form = ""
     if item.convention == "vectorcall" and target.arch != "aarch64":
         form = "{}@@{}"

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
+from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.names import check_names
@@ -18,6 +19,7 @@ def check(api: Api, log: Log) -> Api:
     In normal form, constants hold values of their types, enums have primitive types,
     no parameter is an array, and a name that several modules define is qualified.
     """
+    check_header(api, log)
     check_names(api.items, log)
     check_instruction_sets(api.items, log)
     items = qualify_references(api.items, log)

@@ -254,6 +254,8 @@ HEADER = {
     "api": Key(TEXT, "The name of the generated packages.", "name"),
     "version": Key(TEXT, "The version of the API."),
     "doc": NODE["doc"],
+    "license": Key(TEXT, "The packages' licence, as an SPDX expression such as MIT."),
+    "haskell_prefix": Key(TEXT, "What the names of Haskell modules start with."),
     "origin": Key(TEXT, "Where imported facts came from."),
     "library": Key(TEXT, "The library that exports its functions."),
     "headers": Key(Several(TEXT), "The C headers that define its inline functions."),
