@@ -5,5 +5,6 @@ api: vkd3d
 doc: Direct3D 12 by vkd3d.
 library: libvkd3d-utils.so.1
 com: microsoft
+targets: x86_64-linux
 edit:
   D3D12CreateDevice: {library: libvkd3d-utils.so.1, convention: microsoft}
