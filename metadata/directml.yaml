@@ -1,6 +1,7 @@
 format: 1
 api: directml
 version: 31.0.4-preview
+license: MIT
 origin: win32json 31.0.4-preview, from Microsoft's Win32 metadata (MIT licence, (c) Microsoft Corporation)
 library: DirectML.dll
 module: AI.MachineLearning.DirectML
@@ -1559,34 +1560,34 @@ structs:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - AxisCount: u32
-    - Axes: const u32*
+    - Axes: {type: const u32*, length: AxisCount}
     - AxisDirection: DML_AXIS_DIRECTION
   DML_ARGMIN_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - AxisCount: u32
-    - Axes: const u32*
+    - Axes: {type: const u32*, length: AxisCount}
     - AxisDirection: DML_AXIS_DIRECTION
   DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC:
     fields:
     - InputGradientTensor: const DML_TENSOR_DESC*
     - OutputGradientTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - WindowSize: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - WindowSize: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
     - IncludePadding: BOOL
   DML_AVERAGE_POOLING_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - WindowSize: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - WindowSize: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
     - IncludePadding: BOOL
   DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC:
     fields:
@@ -1609,11 +1610,17 @@ structs:
     - OutputTensor: const DML_TENSOR_DESC*
     - Spatial: BOOL
     - Epsilon: f32
-    - FusedActivation: const DML_OPERATOR_DESC*
+    - FusedActivation: {type: const DML_OPERATOR_DESC*, optional: true}
   DML_BINDING_DESC:
     fields:
     - Type: DML_BINDING_TYPE
-    - Desc: const void*
+    - Desc:
+        type: const void*
+        tag: Type
+        cases:
+          DML_BINDING_TYPE_NONE: void
+          DML_BINDING_TYPE_BUFFER: DML_BUFFER_BINDING
+          DML_BINDING_TYPE_BUFFER_ARRAY: DML_BUFFER_ARRAY_BINDING
   DML_BINDING_PROPERTIES:
     fields:
     - RequiredDescriptorCount: u32
@@ -1628,7 +1635,7 @@ structs:
   DML_BUFFER_ARRAY_BINDING:
     fields:
     - BindingCount: u32
-    - Bindings: const DML_BUFFER_BINDING*
+    - Bindings: {type: const DML_BUFFER_BINDING*, length: BindingCount}
   DML_BUFFER_BINDING:
     fields:
     - Buffer: ID3D12Resource*
@@ -1639,8 +1646,8 @@ structs:
     - DataType: DML_TENSOR_DATA_TYPE
     - Flags: DML_TENSOR_FLAGS
     - DimensionCount: u32
-    - Sizes: const u32*
-    - Strides: const u32*
+    - Sizes: {type: const u32*, length: DimensionCount}
+    - Strides: {type: const u32*, length: DimensionCount, optional: true}
     - TotalTensorSizeInBytes: u64
     - GuaranteedBaseOffsetAlignment: u32
   DML_CAST_OPERATOR_DESC:
@@ -1655,10 +1662,10 @@ structs:
     - FilterZeroPointTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - Dilations: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - Dilations: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
     - GroupCount: u32
   DML_CONVOLUTION_OPERATOR_DESC:
     fields:
@@ -1669,13 +1676,13 @@ structs:
     - Mode: DML_CONVOLUTION_MODE
     - Direction: DML_CONVOLUTION_DIRECTION
     - DimensionCount: u32
-    - Strides: const u32*
-    - Dilations: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
-    - OutputPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - Dilations: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
+    - OutputPadding: {type: const u32*, length: DimensionCount}
     - GroupCount: u32
-    - FusedActivation: const DML_OPERATOR_DESC*
+    - FusedActivation: {type: const DML_OPERATOR_DESC*, optional: true}
   DML_CUMULATIVE_PRODUCT_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -1716,23 +1723,23 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ACOS_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ADD1_OPERATOR_DESC:
     fields:
     - ATensor: const DML_TENSOR_DESC*
     - BTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - FusedActivation: const DML_OPERATOR_DESC*
+    - FusedActivation: {type: const DML_OPERATOR_DESC*, optional: true}
   DML_ELEMENT_WISE_ADD_OPERATOR_DESC:
     fields:
     - ATensor: const DML_TENSOR_DESC*
@@ -1742,22 +1749,22 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ASIN_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ATANH_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ATAN_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC:
     fields:
     - ATensor: const DML_TENSOR_DESC*
@@ -1800,7 +1807,7 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -1812,25 +1819,25 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
     - Min: f32
     - Max: f32
   DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
     - Exponent: f32
   DML_ELEMENT_WISE_COSH_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_COS_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -1851,22 +1858,22 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_EXP_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_IF_OPERATOR_DESC:
     fields:
     - ConditionTensor: const DML_TENSOR_DESC*
@@ -1930,7 +1937,7 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_MAX_OPERATOR_DESC:
     fields:
     - ATensor: const DML_TENSOR_DESC*
@@ -1966,7 +1973,7 @@ structs:
     - InputTensor: const DML_TENSOR_DESC*
     - ExponentTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC:
     fields:
     - ATensor: const DML_TENSOR_DESC*
@@ -1988,7 +1995,7 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_ROUND_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2002,17 +2009,17 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_SIN_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_SQRT_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC:
     fields:
     - ATensor: const DML_TENSOR_DESC*
@@ -2022,17 +2029,17 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_TAN_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
   DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
-    - ScaleBias: const DML_SCALE_BIAS*
+    - ScaleBias: {type: const DML_SCALE_BIAS*, optional: true}
     - Min: f32
   DML_FEATURE_DATA_FEATURE_LEVELS:
     fields:
@@ -2043,7 +2050,7 @@ structs:
   DML_FEATURE_QUERY_FEATURE_LEVELS:
     fields:
     - RequestedFeatureLevelCount: u32
-    - RequestedFeatureLevels: const DML_FEATURE_LEVEL*
+    - RequestedFeatureLevels: {type: const DML_FEATURE_LEVEL*, length: RequestedFeatureLevelCount}
   DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT:
     fields:
     - DataType: DML_TENSOR_DATA_TYPE
@@ -2096,27 +2103,37 @@ structs:
     - TransB: DML_MATRIX_TRANSFORM
     - Alpha: f32
     - Beta: f32
-    - FusedActivation: const DML_OPERATOR_DESC*
+    - FusedActivation: {type: const DML_OPERATOR_DESC*, optional: true}
   DML_GRAPH_DESC:
     fields:
     - InputCount: u32
     - OutputCount: u32
     - NodeCount: u32
-    - Nodes: const DML_GRAPH_NODE_DESC*
+    - Nodes: {type: const DML_GRAPH_NODE_DESC*, length: NodeCount}
     - InputEdgeCount: u32
-    - InputEdges: const DML_GRAPH_EDGE_DESC*
+    - InputEdges: {type: const DML_GRAPH_EDGE_DESC*, length: InputEdgeCount}
     - OutputEdgeCount: u32
-    - OutputEdges: const DML_GRAPH_EDGE_DESC*
+    - OutputEdges: {type: const DML_GRAPH_EDGE_DESC*, length: OutputEdgeCount}
     - IntermediateEdgeCount: u32
-    - IntermediateEdges: const DML_GRAPH_EDGE_DESC*
+    - IntermediateEdges: {type: const DML_GRAPH_EDGE_DESC*, length: IntermediateEdgeCount}
   DML_GRAPH_EDGE_DESC:
     fields:
     - Type: DML_GRAPH_EDGE_TYPE
-    - Desc: const void*
+    - Desc:
+        type: const void*
+        tag: Type
+        cases:
+          DML_GRAPH_EDGE_TYPE_INVALID: void
+          DML_GRAPH_EDGE_TYPE_INPUT: DML_INPUT_GRAPH_EDGE_DESC
+          DML_GRAPH_EDGE_TYPE_OUTPUT: DML_OUTPUT_GRAPH_EDGE_DESC
+          DML_GRAPH_EDGE_TYPE_INTERMEDIATE: DML_INTERMEDIATE_GRAPH_EDGE_DESC
   DML_GRAPH_NODE_DESC:
     fields:
     - Type: DML_GRAPH_NODE_TYPE
-    - Desc: const void*
+    - Desc:
+        type: const void*
+        tag: Type
+        cases: {DML_GRAPH_NODE_TYPE_OPERATOR: DML_OPERATOR_GRAPH_NODE_DESC}
   DML_GRU_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2128,7 +2145,7 @@ structs:
     - OutputSequenceTensor: const DML_TENSOR_DESC*
     - OutputSingleTensor: const DML_TENSOR_DESC*
     - ActivationDescCount: u32
-    - ActivationDescs: const DML_OPERATOR_DESC*
+    - ActivationDescs: {type: const DML_OPERATOR_DESC*, length: ActivationDescCount}
     - Direction: DML_RECURRENT_NETWORK_DIRECTION
     - LinearBeforeReset: BOOL
   DML_INPUT_GRAPH_EDGE_DESC:
@@ -2147,7 +2164,7 @@ structs:
   DML_JOIN_OPERATOR_DESC:
     fields:
     - InputCount: u32
-    - InputTensors: const DML_TENSOR_DESC*
+    - InputTensors: {type: const DML_TENSOR_DESC*, length: InputCount}
     - OutputTensor: const DML_TENSOR_DESC*
     - Axis: u32
   DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC:
@@ -2181,10 +2198,10 @@ structs:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - WindowSize: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - WindowSize: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
     - P: u32
   DML_LSTM_OPERATOR_DESC:
     fields:
@@ -2200,7 +2217,7 @@ structs:
     - OutputSingleTensor: const DML_TENSOR_DESC*
     - OutputCellSingleTensor: const DML_TENSOR_DESC*
     - ActivationDescCount: u32
-    - ActivationDescs: const DML_OPERATOR_DESC*
+    - ActivationDescs: {type: const DML_OPERATOR_DESC*, length: ActivationDescCount}
     - Direction: DML_RECURRENT_NETWORK_DIRECTION
     - ClipThreshold: f32
     - UseClipThreshold: BOOL
@@ -2218,41 +2235,41 @@ structs:
     - OutputTensor: const DML_TENSOR_DESC*
     - OutputIndicesTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - WindowSize: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - WindowSize: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
   DML_MAX_POOLING2_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - OutputIndicesTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - WindowSize: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
-    - Dilations: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - WindowSize: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
+    - Dilations: {type: const u32*, length: DimensionCount}
   DML_MAX_POOLING_GRAD_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - InputGradientTensor: const DML_TENSOR_DESC*
     - OutputGradientTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - WindowSize: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
-    - Dilations: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - WindowSize: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
+    - Dilations: {type: const u32*, length: DimensionCount}
   DML_MAX_POOLING_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - WindowSize: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - WindowSize: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
   DML_MAX_UNPOOLING_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2265,10 +2282,10 @@ structs:
     - BiasTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - AxisCount: u32
-    - Axes: const u32*
+    - Axes: {type: const u32*, length: AxisCount}
     - NormalizeVariance: BOOL
     - Epsilon: f32
-    - FusedActivation: const DML_OPERATOR_DESC*
+    - FusedActivation: {type: const DML_OPERATOR_DESC*, optional: true}
   DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2278,7 +2295,7 @@ structs:
     - CrossChannel: BOOL
     - NormalizeVariance: BOOL
     - Epsilon: f32
-    - FusedActivation: const DML_OPERATOR_DESC*
+    - FusedActivation: {type: const DML_OPERATOR_DESC*, optional: true}
   DML_NONZERO_COORDINATES_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2293,7 +2310,161 @@ structs:
   DML_OPERATOR_DESC:
     fields:
     - Type: DML_OPERATOR_TYPE
-    - Desc: const void*
+    - Desc:
+        type: const void*
+        tag: Type
+        cases:
+          DML_OPERATOR_INVALID: void
+          DML_OPERATOR_ELEMENT_WISE_IDENTITY: DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ABS: DML_ELEMENT_WISE_ABS_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ACOS: DML_ELEMENT_WISE_ACOS_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ADD: DML_ELEMENT_WISE_ADD_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ASIN: DML_ELEMENT_WISE_ASIN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ATAN: DML_ELEMENT_WISE_ATAN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_CEIL: DML_ELEMENT_WISE_CEIL_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_CLIP: DML_ELEMENT_WISE_CLIP_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_COS: DML_ELEMENT_WISE_COS_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_DIVIDE: DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_EXP: DML_ELEMENT_WISE_EXP_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_FLOOR: DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOG: DML_ELEMENT_WISE_LOG_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_AND: DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_EQUALS: DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN: DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN: DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_NOT: DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_OR: DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_XOR: DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_MAX: DML_ELEMENT_WISE_MAX_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_MEAN: DML_ELEMENT_WISE_MEAN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_MIN: DML_ELEMENT_WISE_MIN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_MULTIPLY: DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_POW: DML_ELEMENT_WISE_POW_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_CONSTANT_POW: DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_RECIP: DML_ELEMENT_WISE_RECIP_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_SIN: DML_ELEMENT_WISE_SIN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_SQRT: DML_ELEMENT_WISE_SQRT_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_SUBTRACT: DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_TAN: DML_ELEMENT_WISE_TAN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_THRESHOLD: DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_QUANTIZE_LINEAR: DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_DEQUANTIZE_LINEAR: DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_ELU: DML_ACTIVATION_ELU_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_HARDMAX: DML_ACTIVATION_HARDMAX_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_HARD_SIGMOID: DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_IDENTITY: DML_ACTIVATION_IDENTITY_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_LEAKY_RELU: DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_LINEAR: DML_ACTIVATION_LINEAR_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_LOG_SOFTMAX: DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_PARAMETERIZED_RELU: DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_PARAMETRIC_SOFTPLUS: DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_RELU: DML_ACTIVATION_RELU_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_SCALED_ELU: DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_SCALED_TANH: DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_SIGMOID: DML_ACTIVATION_SIGMOID_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_SOFTMAX: DML_ACTIVATION_SOFTMAX_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_SOFTPLUS: DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_SOFTSIGN: DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_TANH: DML_ACTIVATION_TANH_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_THRESHOLDED_RELU: DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC
+          DML_OPERATOR_CONVOLUTION: DML_CONVOLUTION_OPERATOR_DESC
+          DML_OPERATOR_GEMM: DML_GEMM_OPERATOR_DESC
+          DML_OPERATOR_REDUCE: DML_REDUCE_OPERATOR_DESC
+          DML_OPERATOR_AVERAGE_POOLING: DML_AVERAGE_POOLING_OPERATOR_DESC
+          DML_OPERATOR_LP_POOLING: DML_LP_POOLING_OPERATOR_DESC
+          DML_OPERATOR_MAX_POOLING: DML_MAX_POOLING_OPERATOR_DESC
+          DML_OPERATOR_ROI_POOLING: DML_ROI_POOLING_OPERATOR_DESC
+          DML_OPERATOR_SLICE: DML_SLICE_OPERATOR_DESC
+          DML_OPERATOR_CAST: DML_CAST_OPERATOR_DESC
+          DML_OPERATOR_SPLIT: DML_SPLIT_OPERATOR_DESC
+          DML_OPERATOR_JOIN: DML_JOIN_OPERATOR_DESC
+          DML_OPERATOR_PADDING: DML_PADDING_OPERATOR_DESC
+          DML_OPERATOR_VALUE_SCALE_2D: DML_VALUE_SCALE_2D_OPERATOR_DESC
+          DML_OPERATOR_UPSAMPLE_2D: DML_UPSAMPLE_2D_OPERATOR_DESC
+          DML_OPERATOR_GATHER: DML_GATHER_OPERATOR_DESC
+          DML_OPERATOR_SPACE_TO_DEPTH: DML_SPACE_TO_DEPTH_OPERATOR_DESC
+          DML_OPERATOR_DEPTH_TO_SPACE: DML_DEPTH_TO_SPACE_OPERATOR_DESC
+          DML_OPERATOR_TILE: DML_TILE_OPERATOR_DESC
+          DML_OPERATOR_TOP_K: DML_TOP_K_OPERATOR_DESC
+          DML_OPERATOR_BATCH_NORMALIZATION: DML_BATCH_NORMALIZATION_OPERATOR_DESC
+          DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION: DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC
+          DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION: DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC
+          DML_OPERATOR_LP_NORMALIZATION: DML_LP_NORMALIZATION_OPERATOR_DESC
+          DML_OPERATOR_RNN: DML_RNN_OPERATOR_DESC
+          DML_OPERATOR_LSTM: DML_LSTM_OPERATOR_DESC
+          DML_OPERATOR_GRU: DML_GRU_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_SIGN: DML_ELEMENT_WISE_SIGN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_IS_NAN: DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ERF: DML_ELEMENT_WISE_ERF_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_SINH: DML_ELEMENT_WISE_SINH_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_COSH: DML_ELEMENT_WISE_COSH_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_TANH: DML_ELEMENT_WISE_TANH_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ASINH: DML_ELEMENT_WISE_ASINH_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ACOSH: DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ATANH: DML_ELEMENT_WISE_ATANH_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_IF: DML_ELEMENT_WISE_IF_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ADD1: DML_ELEMENT_WISE_ADD1_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_SHRINK: DML_ACTIVATION_SHRINK_OPERATOR_DESC
+          DML_OPERATOR_MAX_POOLING1: DML_MAX_POOLING1_OPERATOR_DESC
+          DML_OPERATOR_MAX_UNPOOLING: DML_MAX_UNPOOLING_OPERATOR_DESC
+          DML_OPERATOR_DIAGONAL_MATRIX: DML_DIAGONAL_MATRIX_OPERATOR_DESC
+          DML_OPERATOR_SCATTER: DML_SCATTER_OPERATOR_DESC
+          DML_OPERATOR_SCATTER_ELEMENTS: DML_SCATTER_OPERATOR_DESC
+          DML_OPERATOR_ONE_HOT: DML_ONE_HOT_OPERATOR_DESC
+          DML_OPERATOR_RESAMPLE: DML_RESAMPLE_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_LEFT: DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_BIT_SHIFT_RIGHT: DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ROUND: DML_ELEMENT_WISE_ROUND_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_IS_INFINITY: DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_MODULUS_TRUNCATE: DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_MODULUS_FLOOR: DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC
+          DML_OPERATOR_FILL_VALUE_CONSTANT: DML_FILL_VALUE_CONSTANT_OPERATOR_DESC
+          DML_OPERATOR_FILL_VALUE_SEQUENCE: DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC
+          DML_OPERATOR_CUMULATIVE_SUMMATION: DML_CUMULATIVE_SUMMATION_OPERATOR_DESC
+          DML_OPERATOR_REVERSE_SUBSEQUENCES: DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC
+          DML_OPERATOR_GATHER_ELEMENTS: DML_GATHER_ELEMENTS_OPERATOR_DESC
+          DML_OPERATOR_GATHER_ND: DML_GATHER_ND_OPERATOR_DESC
+          DML_OPERATOR_SCATTER_ND: DML_SCATTER_ND_OPERATOR_DESC
+          DML_OPERATOR_MAX_POOLING2: DML_MAX_POOLING2_OPERATOR_DESC
+          DML_OPERATOR_SLICE1: DML_SLICE1_OPERATOR_DESC
+          DML_OPERATOR_TOP_K1: DML_TOP_K1_OPERATOR_DESC
+          DML_OPERATOR_DEPTH_TO_SPACE1: DML_DEPTH_TO_SPACE1_OPERATOR_DESC
+          DML_OPERATOR_SPACE_TO_DEPTH1: DML_SPACE_TO_DEPTH1_OPERATOR_DESC
+          DML_OPERATOR_MEAN_VARIANCE_NORMALIZATION1: DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC
+          DML_OPERATOR_RESAMPLE1: DML_RESAMPLE1_OPERATOR_DESC
+          DML_OPERATOR_MATRIX_MULTIPLY_INTEGER: DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC
+          DML_OPERATOR_QUANTIZED_LINEAR_MATRIX_MULTIPLY: DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC
+          DML_OPERATOR_CONVOLUTION_INTEGER: DML_CONVOLUTION_INTEGER_OPERATOR_DESC
+          DML_OPERATOR_QUANTIZED_LINEAR_CONVOLUTION: DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_BIT_AND: DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_BIT_OR: DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_BIT_XOR: DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_BIT_NOT: DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_BIT_COUNT: DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL: DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL: DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_CELU: DML_ACTIVATION_CELU_OPERATOR_DESC
+          DML_OPERATOR_ACTIVATION_RELU_GRAD: DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC
+          DML_OPERATOR_AVERAGE_POOLING_GRAD: DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC
+          DML_OPERATOR_MAX_POOLING_GRAD: DML_MAX_POOLING_GRAD_OPERATOR_DESC
+          DML_OPERATOR_RANDOM_GENERATOR: DML_RANDOM_GENERATOR_OPERATOR_DESC
+          DML_OPERATOR_NONZERO_COORDINATES: DML_NONZERO_COORDINATES_OPERATOR_DESC
+          DML_OPERATOR_RESAMPLE_GRAD: DML_RESAMPLE_GRAD_OPERATOR_DESC
+          DML_OPERATOR_SLICE_GRAD: DML_SLICE_GRAD_OPERATOR_DESC
+          DML_OPERATOR_ADAM_OPTIMIZER: DML_ADAM_OPTIMIZER_OPERATOR_DESC
+          DML_OPERATOR_ARGMIN: DML_ARGMIN_OPERATOR_DESC
+          DML_OPERATOR_ARGMAX: DML_ARGMAX_OPERATOR_DESC
+          DML_OPERATOR_ROI_ALIGN: DML_ROI_ALIGN_OPERATOR_DESC
+          DML_OPERATOR_GATHER_ND1: DML_GATHER_ND1_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_ATAN_YX: DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_CLIP_GRAD: DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_DIFFERENCE_SQUARE: DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC
+          DML_OPERATOR_LOCAL_RESPONSE_NORMALIZATION_GRAD: DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC
+          DML_OPERATOR_CUMULATIVE_PRODUCT: DML_CUMULATIVE_PRODUCT_OPERATOR_DESC
+          DML_OPERATOR_BATCH_NORMALIZATION_GRAD: DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC
+          DML_OPERATOR_ELEMENT_WISE_QUANTIZED_LINEAR_ADD: DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC
+          DML_OPERATOR_DYNAMIC_QUANTIZE_LINEAR: DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC
+          DML_OPERATOR_ROI_ALIGN1: DML_ROI_ALIGN1_OPERATOR_DESC
   DML_OPERATOR_GRAPH_NODE_DESC:
     fields:
     - Operator: IDMLOperator*
@@ -2311,8 +2482,8 @@ structs:
     - PaddingMode: DML_PADDING_MODE
     - PaddingValue: f32
     - DimensionCount: u32
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
   DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2326,10 +2497,10 @@ structs:
     - OutputZeroPointTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Strides: const u32*
-    - Dilations: const u32*
-    - StartPadding: const u32*
-    - EndPadding: const u32*
+    - Strides: {type: const u32*, length: DimensionCount}
+    - Dilations: {type: const u32*, length: DimensionCount}
+    - StartPadding: {type: const u32*, length: DimensionCount}
+    - EndPadding: {type: const u32*, length: DimensionCount}
     - GroupCount: u32
   DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC:
     fields:
@@ -2354,32 +2525,32 @@ structs:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - AxisCount: u32
-    - Axes: const u32*
+    - Axes: {type: const u32*, length: AxisCount}
   DML_RESAMPLE1_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - InterpolationMode: DML_INTERPOLATION_MODE
     - DimensionCount: u32
-    - Scales: const f32*
-    - InputPixelOffsets: const f32*
-    - OutputPixelOffsets: const f32*
+    - Scales: {type: const f32*, length: DimensionCount}
+    - InputPixelOffsets: {type: const f32*, length: DimensionCount}
+    - OutputPixelOffsets: {type: const f32*, length: DimensionCount}
   DML_RESAMPLE_GRAD_OPERATOR_DESC:
     fields:
     - InputGradientTensor: const DML_TENSOR_DESC*
     - OutputGradientTensor: const DML_TENSOR_DESC*
     - InterpolationMode: DML_INTERPOLATION_MODE
     - DimensionCount: u32
-    - Scales: const f32*
-    - InputPixelOffsets: const f32*
-    - OutputPixelOffsets: const f32*
+    - Scales: {type: const f32*, length: DimensionCount}
+    - InputPixelOffsets: {type: const f32*, length: DimensionCount}
+    - OutputPixelOffsets: {type: const f32*, length: DimensionCount}
   DML_RESAMPLE_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - InterpolationMode: DML_INTERPOLATION_MODE
     - ScaleCount: u32
-    - Scales: const f32*
+    - Scales: {type: const f32*, length: ScaleCount}
   DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2397,7 +2568,7 @@ structs:
     - OutputSequenceTensor: const DML_TENSOR_DESC*
     - OutputSingleTensor: const DML_TENSOR_DESC*
     - ActivationDescCount: u32
-    - ActivationDescs: const DML_OPERATOR_DESC*
+    - ActivationDescs: {type: const DML_OPERATOR_DESC*, length: ActivationDescCount}
     - Direction: DML_RECURRENT_NETWORK_DIRECTION
   DML_ROI_ALIGN1_OPERATOR_DESC:
     fields:
@@ -2463,25 +2634,25 @@ structs:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - InputWindowOffsets: const u32*
-    - InputWindowSizes: const u32*
-    - InputWindowStrides: const i32*
+    - InputWindowOffsets: {type: const u32*, length: DimensionCount}
+    - InputWindowSizes: {type: const u32*, length: DimensionCount}
+    - InputWindowStrides: {type: const i32*, length: DimensionCount}
   DML_SLICE_GRAD_OPERATOR_DESC:
     fields:
     - InputGradientTensor: const DML_TENSOR_DESC*
     - OutputGradientTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - InputWindowOffsets: const u32*
-    - InputWindowSizes: const u32*
-    - InputWindowStrides: const i32*
+    - InputWindowOffsets: {type: const u32*, length: DimensionCount}
+    - InputWindowSizes: {type: const u32*, length: DimensionCount}
+    - InputWindowStrides: {type: const i32*, length: DimensionCount}
   DML_SLICE_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - DimensionCount: u32
-    - Offsets: const u32*
-    - Sizes: const u32*
-    - Strides: const u32*
+    - Offsets: {type: const u32*, length: DimensionCount}
+    - Sizes: {type: const u32*, length: DimensionCount}
+    - Strides: {type: const u32*, length: DimensionCount}
   DML_SPACE_TO_DEPTH1_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2497,18 +2668,21 @@ structs:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputCount: u32
-    - OutputTensors: const DML_TENSOR_DESC*
+    - OutputTensors: {type: const DML_TENSOR_DESC*, length: OutputCount}
     - Axis: u32
   DML_TENSOR_DESC:
     fields:
     - Type: DML_TENSOR_TYPE
-    - Desc: const void*
+    - Desc:
+        type: const void*
+        tag: Type
+        cases: {DML_TENSOR_TYPE_BUFFER: DML_BUFFER_TENSOR_DESC}
   DML_TILE_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
     - OutputTensor: const DML_TENSOR_DESC*
     - RepeatsCount: u32
-    - Repeats: const u32*
+    - Repeats: {type: const u32*, length: RepeatsCount}
   DML_TOP_K1_OPERATOR_DESC:
     fields:
     - InputTensor: const DML_TENSOR_DESC*
@@ -2536,7 +2710,7 @@ structs:
     - OutputTensor: const DML_TENSOR_DESC*
     - Scale: f32
     - ChannelCount: u32
-    - Bias: const f32*
+    - Bias: {type: const f32*, length: ChannelCount}
   DXGI_SAMPLE_DESC:
     fields:
     - Count: u32
@@ -2645,13 +2819,13 @@ interfaces:
     iid: 6102dee4-af59-4b09-b999-b44d73f09b24
     agile: true
     methods:
-    - Reset: hresult
+    - Reset: {returns: hresult, safe: false}
   ID3D12CommandList:
     base: ID3D12DeviceChild
     iid: 7116d91c-e7e4-47ce-b8c6-ec8168f437e5
     agile: true
     methods:
-    - GetType: D3D12_COMMAND_LIST_TYPE
+    - GetType: {returns: D3D12_COMMAND_LIST_TYPE, safe: false}
   ID3D12CommandQueue:
     base: ID3D12Pageable
     iid: 0ec870a6-5d7e-4c22-8cfc-5baae07616ed
@@ -2681,6 +2855,7 @@ interfaces:
         - pHeapRangeStartOffsets: {type: const u32*, length: NumRanges, optional: true, dir: in}
         - pRangeTileCounts: {type: const u32*, length: NumRanges, optional: true, dir: in}
         - Flags: D3D12_TILE_MAPPING_FLAGS
+        safe: false
     - CopyTileMappings:
         params:
         - pDstResource: {type: ID3D12Resource*, dir: in}
@@ -2689,41 +2864,49 @@ interfaces:
         - pSrcRegionStartCoordinate: {type: const D3D12_TILED_RESOURCE_COORDINATE*, dir: in}
         - pRegionSize: {type: const D3D12_TILE_REGION_SIZE*, dir: in}
         - Flags: D3D12_TILE_MAPPING_FLAGS
+        safe: false
     - ExecuteCommandLists:
         params:
         - NumCommandLists: u32
         - ppCommandLists: {type: ID3D12CommandList**, length: NumCommandLists, dir: in}
+        safe: false
     - SetMarker:
         params:
         - Metadata: u32
         - pData: {type: const void*, byte_length: Size, optional: true, dir: in}
         - Size: u32
+        safe: false
     - BeginEvent:
         params:
         - Metadata: u32
         - pData: {type: const void*, byte_length: Size, optional: true, dir: in}
         - Size: u32
-    - EndEvent: {}
+        safe: false
+    - EndEvent: {safe: false}
     - Signal:
         params:
         - pFence: {type: ID3D12Fence*, dir: in}
         - Value: u64
         returns: hresult
+        safe: false
     - Wait:
         params:
         - pFence: {type: ID3D12Fence*, dir: in}
         - Value: u64
         returns: hresult
+        safe: false
     - GetTimestampFrequency:
         params:
         - pFrequency: {type: u64*, dir: out}
         returns: hresult
+        safe: false
     - GetClockCalibration:
         params:
         - pGpuTimestamp: {type: u64*, dir: out}
         - pCpuTimestamp: {type: u64*, dir: out}
         returns: hresult
-    - GetDesc: D3D12_COMMAND_QUEUE_DESC
+        safe: false
+    - GetDesc: {returns: D3D12_COMMAND_QUEUE_DESC, safe: false}
   ID3D12CommandSignature:
     base: ID3D12Pageable
     iid: c36a797c-ec80-4f0a-8985-a7b2475082d1
@@ -3014,21 +3197,24 @@ interfaces:
     iid: 5b160d0f-ac1b-4185-8ba8-b3ae42a5a455
     agile: true
     methods:
-    - Close: hresult
+    - Close: {returns: hresult, safe: false}
     - Reset:
         params:
         - pAllocator: {type: ID3D12CommandAllocator*, dir: in}
         - pInitialState: {type: ID3D12PipelineState*, optional: true, dir: in}
         returns: hresult
+        safe: false
     - ClearState:
         params:
         - pPipelineState: {type: ID3D12PipelineState*, optional: true, dir: in}
+        safe: false
     - DrawInstanced:
         params:
         - VertexCountPerInstance: u32
         - InstanceCount: u32
         - StartVertexLocation: u32
         - StartInstanceLocation: u32
+        safe: false
     - DrawIndexedInstanced:
         params:
         - IndexCountPerInstance: u32
@@ -3036,11 +3222,13 @@ interfaces:
         - StartIndexLocation: u32
         - BaseVertexLocation: i32
         - StartInstanceLocation: u32
+        safe: false
     - Dispatch:
         params:
         - ThreadGroupCountX: u32
         - ThreadGroupCountY: u32
         - ThreadGroupCountZ: u32
+        safe: false
     - CopyBufferRegion:
         params:
         - pDstBuffer: {type: ID3D12Resource*, dir: in}
@@ -3048,6 +3236,7 @@ interfaces:
         - pSrcBuffer: {type: ID3D12Resource*, dir: in}
         - SrcOffset: u64
         - NumBytes: u64
+        safe: false
     - CopyTextureRegion:
         params:
         - pDst: {type: const D3D12_TEXTURE_COPY_LOCATION*, dir: in}
@@ -3056,10 +3245,12 @@ interfaces:
         - DstZ: u32
         - pSrc: {type: const D3D12_TEXTURE_COPY_LOCATION*, dir: in}
         - pSrcBox: {type: const D3D12_BOX*, optional: true, dir: in}
+        safe: false
     - CopyResource:
         params:
         - pDstResource: {type: ID3D12Resource*, dir: in}
         - pSrcResource: {type: ID3D12Resource*, dir: in}
+        safe: false
     - CopyTiles:
         params:
         - pTiledResource: {type: ID3D12Resource*, dir: in}
@@ -3068,6 +3259,7 @@ interfaces:
         - pBuffer: {type: ID3D12Resource*, dir: in}
         - BufferStartOffsetInBytes: u64
         - Flags: D3D12_TILE_COPY_FLAGS
+        safe: false
     - ResolveSubresource:
         params:
         - pDstResource: {type: ID3D12Resource*, dir: in}
@@ -3075,100 +3267,125 @@ interfaces:
         - pSrcResource: {type: ID3D12Resource*, dir: in}
         - SrcSubresource: u32
         - Format: DXGI_FORMAT
+        safe: false
     - IASetPrimitiveTopology:
         params:
         - PrimitiveTopology: D3D_PRIMITIVE_TOPOLOGY
+        safe: false
     - RSSetViewports:
         params:
         - NumViewports: u32
         - pViewports: {type: const D3D12_VIEWPORT*, length: NumViewports, dir: in}
+        safe: false
     - RSSetScissorRects:
         params:
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
+        safe: false
     - OMSetBlendFactor:
         params:
         - BlendFactor: {type: const f32*, length: 4, optional: true, dir: in}
+        safe: false
     - OMSetStencilRef:
         params:
         - StencilRef: u32
+        safe: false
     - SetPipelineState:
         params:
         - pPipelineState: {type: ID3D12PipelineState*, dir: in}
+        safe: false
     - ResourceBarrier:
         params:
         - NumBarriers: u32
         - pBarriers: {type: const D3D12_RESOURCE_BARRIER*, length: NumBarriers, dir: in}
+        safe: false
     - ExecuteBundle:
         params:
         - pCommandList: {type: ID3D12GraphicsCommandList*, dir: in}
+        safe: false
     - SetDescriptorHeaps:
         params:
         - NumDescriptorHeaps: u32
         - ppDescriptorHeaps: {type: ID3D12DescriptorHeap**, length: NumDescriptorHeaps, dir: in}
+        safe: false
     - SetComputeRootSignature:
         params:
         - pRootSignature: {type: ID3D12RootSignature*, optional: true, dir: in}
+        safe: false
     - SetGraphicsRootSignature:
         params:
         - pRootSignature: {type: ID3D12RootSignature*, optional: true, dir: in}
+        safe: false
     - SetComputeRootDescriptorTable:
         params:
         - RootParameterIndex: u32
         - BaseDescriptor: D3D12_GPU_DESCRIPTOR_HANDLE
+        safe: false
     - SetGraphicsRootDescriptorTable:
         params:
         - RootParameterIndex: u32
         - BaseDescriptor: D3D12_GPU_DESCRIPTOR_HANDLE
+        safe: false
     - SetComputeRoot32BitConstant:
         params:
         - RootParameterIndex: u32
         - SrcData: u32
         - DestOffsetIn32BitValues: u32
+        safe: false
     - SetGraphicsRoot32BitConstant:
         params:
         - RootParameterIndex: u32
         - SrcData: u32
         - DestOffsetIn32BitValues: u32
+        safe: false
     - SetComputeRoot32BitConstants:
         params:
         - RootParameterIndex: u32
         - Num32BitValuesToSet: u32
         - pSrcData: {type: const void*, dir: in}
         - DestOffsetIn32BitValues: u32
+        safe: false
     - SetGraphicsRoot32BitConstants:
         params:
         - RootParameterIndex: u32
         - Num32BitValuesToSet: u32
         - pSrcData: {type: const void*, dir: in}
         - DestOffsetIn32BitValues: u32
+        safe: false
     - SetComputeRootConstantBufferView:
         params:
         - RootParameterIndex: u32
         - BufferLocation: u64
+        safe: false
     - SetGraphicsRootConstantBufferView:
         params:
         - RootParameterIndex: u32
         - BufferLocation: u64
+        safe: false
     - SetComputeRootShaderResourceView:
         params:
         - RootParameterIndex: u32
         - BufferLocation: u64
+        safe: false
     - SetGraphicsRootShaderResourceView:
         params:
         - RootParameterIndex: u32
         - BufferLocation: u64
+        safe: false
     - SetComputeRootUnorderedAccessView:
         params:
         - RootParameterIndex: u32
         - BufferLocation: u64
+        safe: false
     - SetGraphicsRootUnorderedAccessView:
         params:
         - RootParameterIndex: u32
         - BufferLocation: u64
+        safe: false
     - IASetIndexBuffer:
         params:
         - pView: {type: const D3D12_INDEX_BUFFER_VIEW*, optional: true, dir: in}
+        safe: false
     - IASetVertexBuffers:
         params:
         - StartSlot: u32
@@ -3178,6 +3395,7 @@ interfaces:
             length: NumViews
             optional: true
             dir: in
+        safe: false
     - SOSetTargets:
         params:
         - StartSlot: u32
@@ -3187,12 +3405,14 @@ interfaces:
             length: NumViews
             optional: true
             dir: in
+        safe: false
     - OMSetRenderTargets:
         params:
         - NumRenderTargetDescriptors: u32
         - pRenderTargetDescriptors: {type: const D3D12_CPU_DESCRIPTOR_HANDLE*, optional: true, dir: in}
         - RTsSingleHandleToDescriptorRange: BOOL
         - pDepthStencilDescriptor: {type: const D3D12_CPU_DESCRIPTOR_HANDLE*, optional: true, dir: in}
+        safe: false
     - ClearDepthStencilView:
         params:
         - DepthStencilView: D3D12_CPU_DESCRIPTOR_HANDLE
@@ -3201,12 +3421,14 @@ interfaces:
         - Stencil: u8
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
+        safe: false
     - ClearRenderTargetView:
         params:
         - RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE
         - ColorRGBA: {type: const f32*, dir: in}
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
+        safe: false
     - ClearUnorderedAccessViewUint:
         params:
         - ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE
@@ -3215,6 +3437,7 @@ interfaces:
         - Values: {type: const u32*, dir: in}
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
+        safe: false
     - ClearUnorderedAccessViewFloat:
         params:
         - ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE
@@ -3223,20 +3446,24 @@ interfaces:
         - Values: {type: const f32*, dir: in}
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
+        safe: false
     - DiscardResource:
         params:
         - pResource: {type: ID3D12Resource*, dir: in}
         - pRegion: {type: const D3D12_DISCARD_REGION*, optional: true, dir: in}
+        safe: false
     - BeginQuery:
         params:
         - pQueryHeap: {type: ID3D12QueryHeap*, dir: in}
         - Type: D3D12_QUERY_TYPE
         - Index: u32
+        safe: false
     - EndQuery:
         params:
         - pQueryHeap: {type: ID3D12QueryHeap*, dir: in}
         - Type: D3D12_QUERY_TYPE
         - Index: u32
+        safe: false
     - ResolveQueryData:
         params:
         - pQueryHeap: {type: ID3D12QueryHeap*, dir: in}
@@ -3245,22 +3472,26 @@ interfaces:
         - NumQueries: u32
         - pDestinationBuffer: {type: ID3D12Resource*, dir: in}
         - AlignedDestinationBufferOffset: u64
+        safe: false
     - SetPredication:
         params:
         - pBuffer: {type: ID3D12Resource*, optional: true, dir: in}
         - AlignedBufferOffset: u64
         - Operation: D3D12_PREDICATION_OP
+        safe: false
     - SetMarker:
         params:
         - Metadata: u32
         - pData: {type: const void*, byte_length: Size, optional: true, dir: in}
         - Size: u32
+        safe: false
     - BeginEvent:
         params:
         - Metadata: u32
         - pData: {type: const void*, byte_length: Size, optional: true, dir: in}
         - Size: u32
-    - EndEvent: {}
+        safe: false
+    - EndEvent: {safe: false}
     - ExecuteIndirect:
         params:
         - pCommandSignature: {type: ID3D12CommandSignature*, dir: in}
@@ -3269,6 +3500,7 @@ interfaces:
         - ArgumentBufferOffset: u64
         - pCountBuffer: {type: ID3D12Resource*, optional: true, dir: in}
         - CountBufferOffset: u64
+        safe: false
   ID3D12Heap:
     base: ID3D12Pageable
     iid: 6b3b2502-6e51-45b3-90ee-9884265e8df3
@@ -3406,6 +3638,7 @@ interfaces:
         - commandList: {type: ID3D12CommandList*, dir: in}
         - dispatchable: {type: IDMLDispatchable*, dir: in}
         - bindings: {type: IDMLBindingTable*, dir: in}
+        safe: false
   IDMLCompiledOperator: {base: IDMLDispatchable, iid: 6b15e56a-bf5c-4902-92d8-da3a650afea4}
   IDMLDebugDevice:
     base: IUnknown

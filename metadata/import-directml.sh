@@ -5,6 +5,7 @@ set -eu
 here=$(dirname "$0")
 exec "${PYTHON:-python3}" -m bindsmith import "${1:?name the api folder of win32json}" \
     --out "${2:-$here/directml.yaml}" --name directml \
+    --overlay "$here/directml.overlay.yaml" \
     --only AI.MachineLearning.DirectML \
     --only D3D12CreateDevice \
     --only ID3D12CommandQueue \

@@ -89,7 +89,7 @@ def test_sorted_keys_change_no_output(tmp_path):
     text = "enums: {E: {values: {Z_KHR: 1, Z: 1, Y: {value: 1, deprecated: true}, A: 2.0}}}"
     path = write_api(tmp_path, text)
     assert list(meaning(path)["enums"]["E"]["values"]) == ["Z", "Z_KHR", "Y", "A"]
-    document = yaml.safe_load(EVERYTHING.read_text())
+    document = yaml.load(EVERYTHING.read_text(), yaml.BaseLoader)
     (tmp_path / "sorted.yaml").write_text(yaml.safe_dump(document, sort_keys=True))
     bindsmith.generate(EVERYTHING, out=tmp_path / "a")
     bindsmith.generate(tmp_path / "sorted.yaml", out=tmp_path / "b")

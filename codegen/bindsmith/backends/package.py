@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Interface, Item, Variable
+from bindsmith.model.items import Function, Interface, Item, Routine, Variable
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, innermost
 from bindsmith.model.walk import type_uses
+from bindsmith.passes.calls import Call, Safety, plan_call, plan_raw_call
 from bindsmith.passes.layout import Layouts
 
 #: The first comment of every generated file says this.
@@ -26,7 +27,8 @@ class Package:
 
     `api.name` is ASCII letters, digits and `_`, and starts with a letter. The items are
     sorted by module and name, and each is defined for at least one of `api.targets`.
-    Those that an add-on renders are in `addon_items` alone.
+    Those that an add-on renders are in `addon_items` alone, and the types of other
+    packages in `foreign_items` alone. The index has them all.
     """
 
     def __init__(self, api: Api, *, raw: bool = False) -> None:
@@ -34,11 +36,17 @@ class Package:
         for item in api.items:
             if item.addon:
                 self.addon_items.setdefault(item.addon, []).append(item)
-        self.api = replace(api, items=tuple(i for i in api.items if not i.addon))
+        self.foreign_items = [item for item in api.items if item.package]
+        own = (item for item in api.items if not item.addon and not item.package)
+        self.api = replace(api, items=tuple(own))
         #: Leave the idiomatic layer out.
         self.raw = raw
         self.index = Index(api.items)
         self.layouts = Layouts(self.index)
+        self.safety = Safety(self.index)
+
+    def call_of(self, routine: Routine) -> Call:
+        return (plan_raw_call if self.raw else plan_call)(routine, self.index)
 
     def targets_of(self, item: Item) -> Targets:
         return tuple(target for target in self.api.targets if target in item.targets)
@@ -54,14 +62,18 @@ class Package:
 
     @cached_property
     def has_interfaces(self) -> bool:
-        return any(isinstance(item, Interface) for item in self.api.items) or any(
+        return any(isinstance(item, Interface) for item in self._declared) or any(
             isinstance(leaf, Named) and leaf.name == IUNKNOWN.name
             for leaf in self._leaves
         )
 
+    @property
+    def _declared(self) -> tuple[Item, ...]:
+        return (*self.api.items, *self.foreign_items)
+
     @cached_property
     def _leaves(self) -> set[object]:
-        uses = {use[2] for item in self.api.items for use in type_uses(item)}
+        uses = {use[2] for item in self._declared for use in type_uses(item)}
         return set(map(innermost, uses))
 
 

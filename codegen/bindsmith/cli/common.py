@@ -66,6 +66,7 @@ selecting = together(
     click.option("--name", metavar="NAME", help="The name of the packages."),
     choosing,
     reading,
+    _repeatable("--use", "FILE", "Use the types of the package that FILE describes."),
     click.option("--library", metavar="NAME", help="The library of every function."),
     click.option("--strict", is_flag=True, help="Fail if anything has to be skipped."),
 )

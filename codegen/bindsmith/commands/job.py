@@ -28,6 +28,7 @@ class Job(Struct, frozen=True, kw_only=True):
 
     input: tuple[Path, ...] = ()
     overlay: tuple[Path, ...] = ()
+    use: tuple[Path, ...] = ()
     only: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     target: tuple[str, ...] = ()
@@ -56,6 +57,7 @@ _JOB = Form(
         "only": Key(_WORDS, "Patterns for the items and modules to generate."),
         "exclude": Key(_WORDS, "Patterns for those to leave out."),
         "overlay": Key(_WORDS, "Overlay files, applied in order."),
+        "use": Key(_WORDS, "Descriptions of packages whose types are not repeated."),
         "target": Key(_WORDS, "Target triples; all supported ones by default."),
         "library": Key(TEXT, "The library that exports every function."),
         "haskell_prefix": HEADER["haskell_prefix"],
@@ -88,7 +90,7 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
             value = base / value
         elif isinstance(getattr(Job(), name), tuple) and value is not None:
             value = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
-            if name in ("input", "overlay"):
+            if name in ("input", "overlay", "use"):
                 value = tuple(base / path for path in value)
             elif name == "lang":
                 value = tuple(

@@ -17,6 +17,7 @@ from bindsmith.model.targets import TARGETS, Targets, parse_triple
 from bindsmith.model.walk import references
 from bindsmith.passes.check import check
 from bindsmith.passes.overlay import apply_overlay
+from bindsmith.passes.packages import settle_packages, use_package
 from bindsmith.passes.select import select
 from bindsmith.readers.merge import merge
 from bindsmith.readers.native.overlay import read_overlay
@@ -45,9 +46,14 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Api:
         api, more = apply_overlay(api, overlay, log)
         hidden |= more
     api = _apply_options(api, job, targets, log)
+    for path in job.use:
+        log.stop_on_errors()
+        other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
+        api = use_package(api, load(other, log), log)
     api = check(api, log)
     log.stop_on_errors()
     api = select(api, log, job.only, job.exclude, hidden, fold)
+    api = settle_packages(api, log)
     log.stop_on_errors()
     return api
 

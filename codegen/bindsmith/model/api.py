@@ -27,6 +27,16 @@ class Skipped(Struct, frozen=True):
         return f"{self.name}{language}: {self.reason}"
 
 
+class Use(Struct, frozen=True, kw_only=True):
+    """Another generated package, whose types this one uses."""
+
+    name: str
+    version: str = ""
+    #: Its output folder, relative to this one's. Empty means `../NAME`.
+    path: str = ""
+    place: Place | None = None
+
+
 class Api(Struct, frozen=True, kw_only=True):
     name: str = ""
     name_place: Place | None = None
@@ -46,6 +56,8 @@ class Api(Struct, frozen=True, kw_only=True):
     defines: tuple[str, ...] = ()
     com: Com = "target"
     targets: Targets = TARGETS
+    #: Once selected, exactly the packages that items name, sorted.
+    uses: tuple[Use, ...] = ()
     items: tuple[Item, ...] = ()
     #: What a reader could not express.
     skipped: tuple[Skipped, ...] = ()

@@ -1,9 +1,19 @@
 """Looking items up by name."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, Method, TypeItem
+from bindsmith.model.items import (
+    Alias,
+    Enum,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Method,
+    TypeItem,
+)
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Named, Type
 
@@ -13,10 +23,19 @@ class Index:
 
     def __init__(self, items: Iterable[Item]) -> None:
         self.types: dict[str, list[TypeItem]] = {}
+        self.functions: dict[str, Function] = {}
         for item in items:
             if isinstance(item, TypeItem):
                 self.types.setdefault(item.name, []).append(item)
+            elif isinstance(item, Function):
+                self.functions.setdefault(item.name, item)
         self.types.setdefault(IUNKNOWN.name, [IUNKNOWN])
+
+    @cached_property
+    def closers(self) -> set[str]:
+        """The names of the functions that close handles."""
+        types = (item for found in self.types.values() for item in found)
+        return {item.free for item in types if isinstance(item, Handle) and item.free}
 
     def definitions(self, reference: Named) -> Sequence[TypeItem]:
         """Every definition of a name: more than one if it differs by target."""

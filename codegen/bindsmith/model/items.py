@@ -55,12 +55,21 @@ class Slot(Node, frozen=True, kw_only=True):
     optional: bool = False
 
 
+class Case(Node, frozen=True, kw_only=True):
+    """What a tagged pointer points at, or `void`, when its tag is the enumerator `name`."""
+
+    type: Type
+
+
 class Field(Slot, frozen=True, kw_only=True):
     bits: int | None = None
     align: int | None = None
     packed: bool = False
     #: C gives it no name: a padding bit-field, or a record whose members show through.
     anonymous: bool = False
+    #: The sibling whose value says which of `cases` this `void*` points at.
+    tag: str = ""
+    cases: tuple[Case, ...] = ()
 
 
 class Param(Slot, frozen=True, kw_only=True):
@@ -70,7 +79,7 @@ class Param(Slot, frozen=True, kw_only=True):
     iid_from: str | None = None
     #: The function that frees what this receives.
     free: str = ""
-    #: An interface that this receives comes without a reference.
+    #: What this receives is not the caller's to release, close or free.
     borrowed: bool = False
     #: Must be zero.
     reserved: bool = False
@@ -90,6 +99,9 @@ class Item(Node, frozen=True, kw_only=True):
     addon: ClassVar[str] = ""
     module: str = ""
     targets: Targets = TARGETS
+    #: For a type that another generated package defines: that package's name, then a
+    #: dot and the type's module there if it has several.
+    package: str = ""
 
     def needs(self) -> tuple[str, ...]:
         """The items that it depends on other than through types."""
@@ -168,6 +180,13 @@ class Routine(Item, frozen=True, kw_only=True):
     returns: Type = VOID
     #: Its `hresult` has more than one way to say success.
     multiple_success: bool = False
+    #: These say of the return value what they say of a `Param`. Text that it returns
+    #: is copied, and is the callee's unless there is a `free`.
+    string: bool = False
+    free: str = ""
+    borrowed: bool = False
+    #: Whether any arguments of the right types are harmless. None leaves it to the types.
+    safe: bool | None = None
 
 
 class Callback(Routine, frozen=True, kw_only=True):
@@ -190,6 +209,10 @@ class Function(Routine, frozen=True, kw_only=True):
     inline: bool = False
     #: It reports failure through the thread's last error.
     last_error: bool = False
+    #: The return values that mean failure, if not null or a handle's invalid ones.
+    fails_with: tuple[int, ...] = ()
+    #: The return value says nothing but whether it failed, which by default is 0.
+    status: bool = False
     symbol: str = ""
     library: str = ""
 

@@ -24,6 +24,8 @@ class Edit(Struct, frozen=True, kw_only=True):
         for attribute, (_, value) in self.changes.items():
             if isinstance(value, Type) and isinstance(inner := innermost(value), Named):
                 yield inner.name
+            elif attribute == "cases" and isinstance(value, tuple):
+                yield from (c.type.name for c in value if isinstance(c.type, Named))
             elif attribute == "free" and value:
                 yield str(value)
 

@@ -9,6 +9,7 @@ from bindsmith.model.items import (
     Alias,
     Constant,
     Enum,
+    Field,
     Handle,
     Interface,
     Item,
@@ -18,7 +19,7 @@ from bindsmith.model.items import (
     Slot,
     Variable,
 )
-from bindsmith.model.types import Named, Type, innermost, with_innermost
+from bindsmith.model.types import Named, Pointer, Type, innermost, with_innermost
 
 N = TypeVar("N", bound=Node)
 
@@ -45,6 +46,9 @@ def type_uses(item: Item) -> Iterator[tuple[Node, str, Type]]:
     if isinstance(item, Record):
         for field in item.fields:
             yield field, "type", field.type
+            for case in field.cases:
+                if "*" not in case.name:
+                    yield case, "type", Pointer(case.type)
     elif isinstance(item, Routine):
         for param in item.params:
             yield param, "type", param.type
@@ -72,6 +76,8 @@ def free_functions(item: Item) -> Iterator[tuple[Node, str]]:
     if isinstance(item, Handle) and item.free:
         yield item, item.free
     elif isinstance(item, Routine):
+        if item.free:
+            yield item, item.free
         yield from ((param, param.free) for param in item.params if param.free)
     elif isinstance(item, Interface):
         for method in item.methods:
@@ -87,4 +93,6 @@ def map_references(node: N, change: Callable[[Named], Named]) -> N:
             changes[attribute] = with_innermost(type_, change(inner))
     if (members := members_attribute(node)) and not isinstance(node, Enum):
         changes[members] = tuple(map_references(m, change) for m in members_of(node))
+    if isinstance(node, Field) and node.cases:
+        changes["cases"] = tuple(map_references(case, change) for case in node.cases)
     return replace(node, **changes) if changes else node

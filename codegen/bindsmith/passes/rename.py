@@ -11,6 +11,7 @@ from bindsmith.model.items import (
     Item,
     Node,
     Param,
+    Routine,
     TypeItem,
     Variable,
 )
@@ -60,8 +61,8 @@ def rename_items(
 
 
 def _follow_free(node: N, functions: Mapping[str, str]) -> N:
-    if isinstance(node, Handle | Param):
-        return replace(node, free=functions.get(node.free, node.free))
+    if isinstance(node, Handle | Param | Routine):
+        node = replace(node, free=functions.get(node.free, node.free))
     if attribute := members_attribute(node):
         members = tuple(_follow_free(member, functions) for member in members_of(node))
         return replace(node, **{attribute: members})

@@ -26,7 +26,7 @@ def select(
 ) -> Api:
     """The chosen items, sorted. With `fold`, they join the one selected module."""
     items = [item for item in api.items if _overlap(item.targets, api.targets)]
-    modules = {item.module for item in items}
+    modules = {item.module for item in items if not item.package}
     if only or exclude or hidden:
         finder = _Finder(items, [s.name for s in api.skipped], log)
         chosen, picked_modules = finder.find(only, "--only")

@@ -45,6 +45,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         com=com,
         headers=tuple(dict.fromkeys(h for api in apis for h in api.headers)),
         defines=tuple(dict.fromkeys(d for api in apis for d in api.defines)),
+        uses=tuple(use for api in apis for use in api.uses),
         targets=targets or apis[0].targets,
         items=tuple(items),
         skipped=tuple(skipped for api in apis for skipped in api.skipped),

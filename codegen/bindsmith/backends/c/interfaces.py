@@ -14,7 +14,7 @@ from bindsmith.backends.naming import Scope
 from bindsmith.model.items import Interface, Method
 from bindsmith.model.targets import Target
 from bindsmith.model.types import VOID, Named, Pointer
-from bindsmith.passes.signatures import plan_call
+from bindsmith.passes.calls import returns_struct
 
 
 class MethodView(Struct, gc=False):
@@ -113,17 +113,15 @@ class Interfaces:
         context = self._context
         scope, names = parameter_scope(context, method)
         returns = context.index.unalias(method.returns)
-        returns_struct = plan_call(
-            Method(name=method.name, returns=returns), context.index
-        ).returns_struct
+        is_struct = returns_struct(method, context.index)
         return MethodView(
             comment(method.doc),
             deprecation(method.deprecated),
             scope.invent("self"),
-            scope.invent("result") if returns_struct else "",
+            scope.invent("result") if is_struct else "",
             "".join([f", {p}" for p in parameters(context, method, names, hidden)]),
             "".join([f", {name}" for name in names]),
             *context.types.around(method.returns, hidden),
             has_result=returns != VOID,
-            passing=self._passing if returns_struct else "value",
+            passing=self._passing if is_struct else "value",
         )

@@ -11,6 +11,7 @@ from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.references import check_references, qualify_references
 from bindsmith.passes.check.sizes import check_sizes
+from bindsmith.passes.check.tags import check_tags
 
 
 def check(api: Api, log: Log) -> Api:
@@ -28,5 +29,6 @@ def check(api: Api, log: Log) -> Api:
     checker = ItemChecker(items, index, broken, api.targets, log)
     api = replace(api, items=tuple(map(checker.check, items)))
     if not log.errors:
+        api = replace(api, items=check_tags(api.items, Index(api.items), log))
         check_sizes(api, log)
     return api

@@ -23,6 +23,7 @@ from bindsmith.model.items import (
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import INTEGERS, VA_LIST, VOID, Array, Pointer, Primitive
 from bindsmith.model.walk import free_functions
+from bindsmith.passes.check.results import check_result
 from bindsmith.passes.check.slots import SlotChecker
 from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import fit_address, fit_integer, typed_value
@@ -140,6 +141,7 @@ class ItemChecker:
 
     def _routine(self, routine: R, targets: Targets) -> R:
         if self._rules.can_follow(routine.returns):
+            check_result(routine, self._rules, targets, self._log)
             returns = self._index.unalias(routine.returns, targets[0])
             if isinstance(returns, Array) or returns == VA_LIST:
                 message = f"`{routine.returns}` cannot be returned"

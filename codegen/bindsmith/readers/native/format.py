@@ -4,9 +4,9 @@ from functools import partial
 from typing import Any, get_args
 
 from bindsmith.model import items
-from bindsmith.model.api import Com
+from bindsmith.model.api import Com, Use
 from bindsmith.model.instructions import InstructionSet
-from bindsmith.model.types import UNREADABLE
+from bindsmith.model.types import UNREADABLE, VOID
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import (
     BOOLEAN,
@@ -32,6 +32,7 @@ NODE = {
 }
 TARGETS = Key(values.TargetSet(), "The architectures or systems that this is for.")
 ITEM = {**NODE, "targets": TARGETS}
+_TYPE_ITEM = {**ITEM, "package": Key(TEXT, "The other package that defines it.")}
 
 _SLOT = {
     "type": _A_TYPE,
@@ -48,6 +49,11 @@ _PACKING = {
     "packed": Key(BOOLEAN, "No padding, as __attribute__((packed))."),
     "align": Key(INTEGER, "The least alignment, in bytes."),
 }
+_CASE = Form(
+    "a case",
+    {"type": Key(values.Payload(), "A record, or void.", stand_in=VOID)},
+    short="type",
+)
 FIELD = FieldForm(
     {
         **_SLOT,
@@ -55,6 +61,8 @@ FIELD = FieldForm(
         "anonymous": Key(
             BOOLEAN, "C gives it no name: padding bits, or an inner record."
         ),
+        "tag": Key(TEXT, "The enum field that says what this void* points at."),
+        "cases": Key(NamedMap(_CASE, items.Case), "A record, or void, for each tag."),
         "packed": _PACKING["packed"],
         "align": _PACKING["align"],
         **NODE,
@@ -64,7 +72,7 @@ FIELD = FieldForm(
 RECORD = Form(
     "a record",
     {
-        **ITEM,
+        **_TYPE_ITEM,
         **_PACKING,
         "nested": Key(BOOLEAN, "It has no name in C, and is named after its use."),
         "fields": Key(FIELD.list, "Its members, in order."),
@@ -84,7 +92,7 @@ PARAM = values.QualifiedForm(
             "The parameter whose IID names the interface received, or false.",
         ),
         "free": Key(TEXT, "The function that frees what it receives."),
-        "borrowed": Key(BOOLEAN, "The interface it receives comes with no reference."),
+        "borrowed": Key(BOOLEAN, "What it receives is not the caller's to free."),
         "reserved": Key(BOOLEAN, "It must be zero."),
         **NODE,
     },
@@ -94,6 +102,12 @@ _ROUTINE = {
     "params": Key(NamedList(PARAM, items.Param), "Its parameters, in order."),
     "returns": Key(TYPE, "The type of its result; void by default."),
     "multiple_success": Key(BOOLEAN, "Its hresult has several success codes."),
+    "string": Key(BOOLEAN, "It returns text that ends in NUL."),
+    "free": Key(TEXT, "The function that frees what it returns."),
+    "borrowed": Key(
+        BOOLEAN, "The handle that it returns is not the caller's to close."
+    ),
+    "safe": Key(BOOLEAN, "Whether Rust may call it without `unsafe`."),
 }
 _FREE_ROUTINE = {
     "convention": Key(Choice(get_args(items.Convention)), "How it is called."),
@@ -113,15 +127,17 @@ FUNCTION = Form(
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
         "noreturn": Key(BOOLEAN, "It never returns."),
         "last_error": Key(BOOLEAN, "It sets the thread's last error."),
+        "fails_with": Key(Several(INTEGER), "The return values that mean failure."),
+        "status": Key(BOOLEAN, "Its return value says only whether it failed."),
     },
     short="returns",
 )
-CALLBACK = Form("a callback", {**ITEM, **_FREE_ROUTINE}, short="returns")
+CALLBACK = Form("a callback", {**_TYPE_ITEM, **_FREE_ROUTINE}, short="returns")
 METHOD = Form("a method", {**NODE, **_ROUTINE}, short="returns")
 INTERFACE = Form(
     "an interface",
     {
-        **ITEM,
+        **_TYPE_ITEM,
         "base": Key(values.TypeName(), "The interface it extends, such as IUnknown."),
         "iid": Key(values.Iid(), "Its interface id."),
         "agile": Key(BOOLEAN, "Any thread may use it."),
@@ -147,7 +163,7 @@ def _enum_form(what: str, number: Integer) -> Form:
     return Form(
         what,
         {
-            **ITEM,
+            **_TYPE_ITEM,
             "type": Key(TYPE, "Its integer type; i32 by default."),
             "values": Key(members, "Its enumerators.", "members"),
         },
@@ -184,12 +200,12 @@ HANDLE = Form(
         "free": Key(TEXT, "The function that closes it."),
         "invalid": Key(Several(INTEGER), "The values that mean no handle."),
         "usable_as": Key(values.TypeName(), "A handle that it may be passed as."),
-        **ITEM,
+        **_TYPE_ITEM,
     },
     short="type",
 )
 ENUM = _enum_form("an enum", INTEGER)
-ALIAS = Form("an alias", {"type": _A_TYPE, **ITEM}, short="type")
+ALIAS = Form("an alias", {"type": _A_TYPE, **_TYPE_ITEM}, short="type")
 
 
 def _section(form: Form, make: Any, doc: str) -> Key:
@@ -209,7 +225,7 @@ SECTIONS = {
         HANDLE, items.Handle, "Distinct types over integers or pointers."
     ),
     "opaque": _section(
-        Form("an opaque type", ITEM), items.Opaque, "Types with no size."
+        Form("an opaque type", _TYPE_ITEM), items.Opaque, "Types with no size."
     ),
     "structs": _section(
         RECORD, items.Record, "Records whose members follow each other."
@@ -250,6 +266,13 @@ def section_of(item: items.Item) -> str:
 
 
 FORMAT = Key(values.FormatNumber(), "The version of the file format: 1.", stand_in=1)
+_USE = Form(
+    "a used package",
+    {
+        "version": Key(TEXT, "Its version."),
+        "path": Key(TEXT, "Its output folder, from this one's; ../NAME by default."),
+    },
+)
 HEADER = {
     "api": Key(TEXT, "The name of the generated packages.", "name"),
     "version": Key(TEXT, "The version of the API."),
@@ -261,6 +284,7 @@ HEADER = {
     "headers": Key(Several(TEXT), "The C headers that define its inline functions."),
     "defines": Key(Several(TEXT), "Macros to define before them: NAME or NAME=value."),
     "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
+    "uses": Key(NamedMap(_USE, Use), "Where to find the packages that types name."),
     "targets": TARGETS,
 }
 CONTENT = {

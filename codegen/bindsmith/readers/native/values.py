@@ -66,6 +66,14 @@ class TypeText(Shape):
         return {"type": "string"}
 
 
+class Payload(TypeText):
+    """A bare name, in which `*` is a wildcard and not a pointer."""
+
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        module, _, name = TEXT.read(raw, place, log).rpartition(".")
+        return PRIMITIVES.get(name) or Named(name, module)
+
+
 class TypeName(TypeText):
     def read(self, raw: object, place: Place, log: Log) -> Any:
         type_ = super().read(raw, place, log)

@@ -1,0 +1,64 @@
+"""The idiomatic layer of calls, decided once for every language."""
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Handle, Record, Routine
+from bindsmith.model.types import GUID, HRESULT, VOID, Pointer
+from bindsmith.passes.calls.arguments import plan_arguments
+from bindsmith.passes.calls.plan import Argument, Call, Encoding, Role
+from bindsmith.passes.calls.pointees import closer_of, encoding_of, interface_of
+from bindsmith.passes.calls.safety import Safety
+
+__all__ = [
+    "Argument",
+    "Call",
+    "Encoding",
+    "Role",
+    "Safety",
+    "interface_of",
+    "plan_call",
+    "plan_raw_call",
+    "returns_struct",
+]
+
+
+def plan_call(routine: Routine, index: Index) -> Call:
+    arguments = plan_arguments(routine, index)
+    returns = index.unalias(routine.returns)
+    if returns == HRESULT:
+        has_results = any(a.role in ("result", "request") for a in arguments)
+        return Call(arguments, True, routine.multiple_success or not has_results, False)
+    fails_with: tuple[int, ...] = ()
+    keeps_return = returns != VOID
+    if isinstance(routine, Function) and routine.last_error:
+        fails_with = routine.fails_with or _usual_failures(routine, index)
+        keeps_return &= not routine.status
+    free = None if routine.borrowed else closer_of(returns, routine.free, index)
+    return Call(
+        arguments,
+        False,
+        keeps_return,
+        returns_struct(routine, index),
+        fails_with,
+        return_encoding=encoding_of(returns, index) if routine.string else None,
+        return_free=free,
+    )
+
+
+def plan_raw_call(routine: Routine, index: Index) -> Call:
+    """The call as C makes it."""
+    arguments = tuple(Argument(param, "value", param.type) for param in routine.params)
+    keeps_return = index.unalias(routine.returns) != VOID
+    return Call(arguments, False, keeps_return, returns_struct(routine, index))
+
+
+def returns_struct(routine: Routine, index: Index) -> bool:
+    returns = index.unalias(routine.returns)
+    return returns == GUID or isinstance(index.item_behind(returns), Record)
+
+
+def _usual_failures(function: Function, index: Index) -> tuple[int, ...]:
+    handle = index.item_behind(function.returns)
+    if isinstance(handle, Handle) and handle.invalid:
+        return handle.invalid
+    is_pointer = isinstance(index.underlying(function.returns), Pointer)
+    return (0,) if is_pointer or function.status else ()

@@ -1,0 +1,54 @@
+"""What a pointer points at, as far as a call cares."""
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Handle, Interface, Opaque, Record
+from bindsmith.model.types import VA_LIST, VOID, Array, Pointer, Primitive, Type
+from bindsmith.passes.calls.plan import Encoding
+
+_ENCODINGS: dict[str, Encoding] = {
+    **dict.fromkeys(("char", "u8", "i8"), "utf-8"),
+    **dict.fromkeys(("char16", "u16"), "utf-16"),
+    **dict.fromkeys(("char32", "u32"), "utf-32"),
+    "wchar": "wchar",
+}
+
+
+def interface_of(type_: Type, index: Index) -> Interface | None:
+    """The interface that a pointer points at, if it does."""
+    type_ = index.unalias(type_)
+    item = index.item_behind(type_.target) if isinstance(type_, Pointer) else None
+    return item if isinstance(item, Interface) else None
+
+
+def encoding_of(type_: Type, index: Index) -> Encoding | None:
+    """How text is held in what a pointer points at, if it can be."""
+    type_ = index.unalias(type_)
+    unit = index.unalias(type_.target) if isinstance(type_, Pointer) else None
+    return _ENCODINGS.get(unit.name) if isinstance(unit, Primitive) else None
+
+
+def has_fixed_size(type_: Type, index: Index) -> bool:
+    """Whether the type's size is certainly all the room that a value needs."""
+    type_ = index.unalias(type_)
+    if isinstance(type_, Primitive):
+        return type_ not in (VOID, VA_LIST)
+    while isinstance(item := index.item_behind(type_), Record) and item.fields:
+        last = item.fields[-1]
+        type_ = index.unalias(last.type)
+        if isinstance(type_, Array) and (last.array or isinstance(last.length, str)):
+            return False
+    if isinstance(type_, Array):
+        return bool(type_.length)
+    return not isinstance(item, Opaque | Interface)
+
+
+def closer_of(type_: Type, named: str, index: Index) -> Function | None:
+    """What frees a value: the function that is named, or else that of its handle."""
+    handle = index.item_behind(type_)
+    name = named or (handle.free if isinstance(handle, Handle) else "")
+    function = index.functions.get(name)
+    if function is None or len(function.params) != 1 or function.variadic:
+        return None
+    is_word = isinstance(index.underlying(type_), Pointer) or isinstance(handle, Handle)
+    takes = index.underlying(function.params[0].type)
+    return function if is_word and isinstance(takes, Pointer | Primitive) else None

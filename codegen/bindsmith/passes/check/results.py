@@ -1,0 +1,40 @@
+"""The rules for what a routine says of its return value."""
+
+from bindsmith.model.diagnostics import Log
+from bindsmith.model.items import Function, Handle, Routine
+from bindsmith.model.targets import Targets
+from bindsmith.model.types import BOOL, Pointer
+from bindsmith.passes.calls.pointees import encoding_of
+from bindsmith.passes.check.types import Fault, TypeRules
+from bindsmith.passes.check.values import fit_address, fit_integer
+
+
+def check_result(
+    routine: Routine, rules: TypeRules, targets: Targets, log: Log
+) -> None:
+    index, returns = rules.index, routine.returns
+    is_pointer = isinstance(index.underlying(returns), Pointer)
+    if routine.string and not encoding_of(returns, index):
+        message = f"`{routine.name}` returns `{returns}`, which is not text"
+        log.error(routine.at("string"), message, "it must point at characters")
+    is_handle = isinstance(index.item_behind(returns), Handle)
+    if routine.free and not (is_pointer or is_handle):
+        message = f"`{routine.name}` returns `{returns}`, which cannot be freed"
+        log.error(routine.at("free"), message, "it must be a pointer or a handle")
+    if not isinstance(routine, Function) or not (routine.fails_with or routine.status):
+        return
+    integer = "u8" if returns == BOOL else rules.integer_name(returns, targets[0])
+    try:
+        if not routine.last_error:
+            raise Fault("nothing says why the call failed", "add `last_error: true`")
+        if not (integer or is_pointer):
+            message = f"`{returns}` cannot tell of a failure"
+            raise Fault(message, "it must be an integer or a pointer")
+        for value in routine.fails_with:
+            if integer:
+                fit_integer(value, integer, targets)
+            else:
+                fit_address(value, targets)
+    except Fault as fault:
+        key = "fails_with" if routine.fails_with else "status"
+        log.error(routine.at(key), fault.message, fault.hint)
