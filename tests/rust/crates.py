@@ -7,7 +7,19 @@ from tests import toolchains
 from tests.toolchains import run
 
 PROGRAMS = Path(__file__).with_name("programs")
-STRICT = {"RUSTDOCFLAGS": "-D warnings"}
+
+USER = """[package]
+name = "user"
+edition = "2021"
+[dependencies]
+api = {{ path = "../rust" }}
+{dependencies}
+[features]
+{features}
+[profile.dev]
+debug = false
+incremental = false
+"""
 
 
 class Crate:
@@ -22,26 +34,55 @@ class Crate:
         self.skipped = {skipped.name: skipped.reason for skipped in result.skipped}
         self.folder = folder / "rust"
         self.lib = self.folder / "src/lib.rs"
+        self.work = folder
+        self.env = {
+            "RUSTDOCFLAGS": "-D warnings",
+            "LIBRARY_PATH": folder,
+            "LD_LIBRARY_PATH": folder,
+        }
 
     def cargo(self, *args, check=True):
         command = [toolchains.cargo(), "--offline", *args]
-        return run(command, cwd=self.folder, env=STRICT, check=check)
+        return run(command, cwd=self.folder, env=self.env, check=check)
 
     def lint(self, *features):
         self.cargo("clippy", *features, "--", "-D", "warnings")
         self.cargo("doc", *features)
 
-    def run(self, program, c=None, library=None, features=()):
+    def compile_c(self, source, library, *options):
+        compiler = [toolchains.gcc(), "-shared", "-fPIC", "-w", *options]
+        run([*compiler, PROGRAMS / source, "-o", self.work / library])
+
+    def run(self, program, c=None, library=None, features=(), args=()):
         """The output of a Rust program, which may call into the C source `c`."""
-        work = self.folder.parent
+        work = self.work
         rustc = [toolchains.rustc(), "--edition=2021", "-L", work, "--out-dir", work]
         if c:
-            compiler = [toolchains.gcc(), "-shared", "-fPIC", "-w", PROGRAMS / c]
-            run([*compiler, "-o", work / library])
+            self.compile_c(c, library)
         cfgs = [f'--cfg=feature="{feature}"' for feature in features]
         run([*rustc, *cfgs, "--crate-name=api", "--crate-type=rlib", self.lib])
-        source = work / "main.rs"
-        is_file = program.endswith(".rs")
-        source.write_text((PROGRAMS / program).read_text() if is_file else program)
-        run([*rustc, "--extern", "api", source])
-        return run([work / "main"], env={"LD_LIBRARY_PATH": work}).stdout
+        (work / "main.rs").write_text(_source(program))
+        run([*rustc, "--extern", "api", work / "main.rs"])
+        return run([work / "main", *args], env=self.env).stdout
+
+    def user(self, program, *features, dependencies=""):
+        """The folder of a package whose default features are these of the crate."""
+        folder = self.work / "user"
+        (folder / "src").mkdir(parents=True, exist_ok=True)
+        lines = [f'{name} = ["api/{name}"]' for name in features]
+        lines.append(f"default = {list(features)}")
+        manifest = USER.format(features="\n".join(lines), dependencies=dependencies)
+        (folder / "Cargo.toml").write_text(manifest)
+        (folder / "src/main.rs").write_text(_source(program))
+        return folder
+
+    def cargo_run(self, program, *features, dependencies=""):
+        folder = self.user(program, *features, dependencies=dependencies)
+        self.program = folder / "target/debug/user"
+        run([toolchains.cargo(), "--offline", "build"], cwd=folder, env=self.env)
+        return run([self.program], env=self.env).stdout
+
+
+def _source(program):
+    """`program` is the name of a file in `programs`, or Rust."""
+    return (PROGRAMS / program).read_text() if program.endswith(".rs") else program

@@ -18,6 +18,7 @@ def modules(tmp_path_factory):
 def test_a_feature_turns_on_what_its_items_need(modules):
     manifest = tomllib.loads((modules.folder / "Cargo.toml").read_text())
     assert manifest["features"] == {
+        "dynamic": [],
         "Disk_Files": ["Net"],
         "Draw": [],
         "Net": ["Disk_Files"],

@@ -6,10 +6,11 @@ from typing import TypeVar
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.rust.abi import Abi
 from bindsmith.backends.rust.conditions import cfg, predicate
+from bindsmith.backends.rust.linking import Libraries
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.backends.rust.names import Names
 from bindsmith.backends.rust.presence import Presence
-from bindsmith.backends.rust.runtime import Runtime
+from bindsmith.backends.rust.runtime import FEATURES, Runtime
 from bindsmith.backends.rust.shapes import Shapes
 from bindsmith.backends.rust.types import Speller
 from bindsmith.model.api import Skipped
@@ -24,10 +25,11 @@ class Crate:
         self.package = package
         #: The features that are on by default.
         self.defaults = sorted({name for addon in addons for name in addon.features})
-        self.modules = Modules(package, self.defaults)
+        self.modules = Modules(package, (*self.defaults, *FEATURES))
         offered = {m: names for addon in addons for m, names in addon.modules.items()}
         self.names = Names(self.modules, offered)
         self.runtime = Runtime(self.names.of[""], package.api.com)
+        self.libraries = Libraries(package.api.library)
         self.presence = Presence(package)
         self.shapes = Shapes(package, self.presence)
         self.abi = Abi(package, self.presence, self.shapes)

@@ -1,11 +1,7 @@
-"""Views of what a library exports: functions and variables, and how they are linked."""
-
-import re
-from functools import cache
+"""Views of what a library exports: functions and variables."""
 
 from msgspec import Struct
 
-from bindsmith.backends.package import is_windows_library
 from bindsmith.backends.rust.calls import (
     Wrapper,
     WrapperBuilder,
@@ -14,11 +10,11 @@ from bindsmith.backends.rust.calls import (
     raw_signature,
 )
 from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.linking import link_attributes
 from bindsmith.backends.rust.text import attributes, string_literal
+from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.targets import TARGETS, Targets
-
-_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
 
 
 class Block(Struct, frozen=True, gc=False):
@@ -27,86 +23,105 @@ class Block(Struct, frozen=True, gc=False):
     links: tuple[str, ...]
     abi: str
     declarations: list[tuple[str, str]]
+    #: The shim is linked even when libraries are loaded at run time.
+    is_shim: bool
 
 
-def import_views(
-    unit: Unit,
-) -> tuple[list[Block], list[tuple[str, str]], list[Wrapper]]:
-    """The blocks of `raw`; the names that are re-exported from it; wrappers for the rest."""
-    crate = unit.crate
-    blocks: dict[tuple[str, str, str], Block] = {}
-    exports, wrappers = [], []
+class Imports:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._blocks: dict[tuple[str | None, str, str], Block] = {}
+        #: The `cfg` attributes and the name of each that has no wrapper.
+        self.plain: list[tuple[str, str]] = []
+        self.wrappers: list[Wrapper] = []
+        #: For the `loaded` macro: attributes, a declaration, its library and its symbol.
+        self.loaded: dict[str, list[tuple[str, str, str, str]]] = {
+            "functions": [],
+            "variadics": [],
+            "variables": [],
+        }
+        for variable, targets in unit.each(Variable):
+            self._add_variable(variable, targets)
+        for function, targets in unit.each(Function):
+            self._add_function(function, targets)
+        self.blocks = list(self._blocks.values())
+        self.shim_blocks = [block for block in self.blocks if block.is_shim]
+        self.is_loadable = any(self.loaded.values())
+        if self.is_loadable:
+            unit.crate.runtime.use("dynamic")
 
-    def declare(
-        item: Function | Variable, abi: str, targets: Targets, text: str
-    ) -> None:
-        library, condition = crate.package.library_of(item), unit.cfg(targets)
-        if (key := (library, abi, condition)) not in blocks:
-            # The block has the condition, as a target may not know the convention.
-            links = (*condition.splitlines(), *_link_attributes(library))
-            blocks[key] = Block(links, abi, [])
-        symbol = item.symbol or item.name
-        renamed = symbol != unit.names.values[item.name].removeprefix("r#")
-        link_name = f"#[link_name = {string_literal(symbol)}]\n" if renamed else ""
-        blocks[key].declarations.append((attributes(item, link_name, depth=2), text))
-
-    for variable, targets in unit.each(Variable):
+    def _add_variable(self, variable: Variable, targets: Targets) -> None:
+        unit = self._unit
         if variable.thread_local:
             reason = "stable Rust cannot import a thread-local variable"
-            crate.skip(variable.name, reason, targets, targets)
-            continue
-        name = unit.names.values[variable.name]
-        mutable = "" if variable.const else "mut "
-        declare(
-            variable,
-            "C",
-            targets,
-            f"static {mutable}{name}: {unit.spell(variable.type)}",
-        )
-        exports.append((unit.cfg(targets), name))
+            unit.crate.skip(variable.name, reason, targets, targets)
+            return
+        name, type_ = unit.names.values[variable.name], unit.spell(variable.type)
+        keyword = "static" if variable.const else "static mut"
+        pointer = "*const" if variable.const else "*mut"
+        condition = unit.cfg(targets)
+        self._link(variable, "C", condition, f"{keyword} {name}: {type_}")
+        self._load(variable, "variables", condition, f"{name}: {pointer} {type_}")
+        self.plain.append((f'{condition}#[cfg(not(feature = "dynamic"))]\n', name))
 
-    for function, targets in unit.each(Function):
-        if function.inline:
-            reason = "it is inline, so no library exports it"
-            crate.skip(function.name, reason, targets, targets)
-            continue
+    def _add_function(self, function: Function, targets: Targets) -> None:
+        unit = self._unit
         name = unit.names.values[function.name]
         names = parameter_names(unit, function)
         usable: Targets = ()
-        for flavour, served in crate.abi.flavours(function, targets).items():
+        for flavour, served in unit.crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
-                crate.skip(function.name, flavour.obstacle, served, targets)
+                unit.crate.skip(function.name, flavour.obstacle, served, targets)
+                continue
+            usable += served
+            condition = unit.cfg(served)
+            signature = raw_signature(unit, function, names)
+            self._link(function, flavour.abi, condition, f"fn {name}{signature}")
+            abi = f'extern "{flavour.abi}" fn'
+            if function.inline:
+                continue
+            if function.variadic:
+                text = f"{name}: unsafe {abi}{signature}"
+                self._load(function, "variadics", condition, text)
             else:
-                signature = raw_signature(unit, function, names)
-                declare(function, flavour.abi, served, f"fn {name}{signature}")
-                usable += served
+                text = f"{abi} {name}{signature}"
+                self._load(function, "functions", condition, text)
         if not usable:
-            continue
-        condition = unit.cfg(tuple(target for target in TARGETS if target in usable))
+            return
+        if usable != targets:
+            targets = tuple(target for target in TARGETS if target in usable)
+        condition = unit.cfg(targets)
         call = call_of(unit, function)
         if call.is_plain or function.variadic or function.noreturn:
-            exports.append((condition, name))
+            self.plain.append((condition, name))
         else:
             builder = WrapperBuilder(unit, function, call, names)
-            wrappers.append(
+            self.wrappers.append(
                 builder.finish(attributes(function, condition), name, f"raw::{name}")
             )
-    return list(blocks.values()), exports, wrappers
 
+    def _link(
+        self, item: Function | Variable, abi: str, condition: str, text: str
+    ) -> None:
+        package = self._unit.crate.package
+        library: str | None = package.library_of(item)
+        symbol = item.symbol or item.name
+        if type(item) is Function and item.inline:
+            library, symbol = None, shim_symbol(package.api, item)
+        if (block := self._blocks.get((library, abi, condition))) is None:
+            # The block has the condition, as a target may not know the convention.
+            links = (*condition.splitlines(), *link_attributes(library or ""))
+            block = Block(links, abi, [], library is None)
+            self._blocks[library, abi, condition] = block
+        renamed = symbol != self._unit.names.values[item.name].removeprefix("r#")
+        link_name = f"#[link_name = {string_literal(symbol)}]\n" if renamed else ""
+        block.declarations.append((attributes(item, link_name, depth=2), text))
 
-@cache
-def _link_attributes(library: str) -> tuple[str, ...]:
-    if not library:
-        return ()
-    name = f"name = {string_literal(library)}"
-    verbatim = ', modifiers = "+verbatim"'
-    if _FILE.search(library):
-        return (f"#[cfg_attr(not(windows), link({name}{verbatim}))]",)
-    is_file = is_windows_library(library)
-    windows = f'{name}, kind = "raw-dylib"{verbatim * is_file}'
-    x86 = 'target_arch = "x86"'
-    links = (
-        f"#[cfg_attr(all(windows, not({x86})), link({windows}))]",
-        f'#[cfg_attr(all(windows, {x86}), link({windows}, import_name_type = "undecorated"))]',
-    )
-    return links if is_file else (*links, f"#[cfg_attr(not(windows), link({name}))]")
+    def _load(
+        self, item: Function | Variable, kind: str, condition: str, text: str
+    ) -> None:
+        crate = self._unit.crate
+        library = crate.libraries.static(crate.package.library_of(item))
+        symbol = string_literal(item.symbol or item.name)
+        head = attributes(item, condition, depth=2)
+        self.loaded[kind].append((head, text, library, symbol))

@@ -20,7 +20,18 @@ KEYWORDS = UNUSABLE | frozenset(
 )
 _RESERVED_TYPES = UNUSABLE | {
     *(f"{sign}{bits}" for sign in "iu" for bits in (8, 16, 32, 64, 128, "size")),
-    *("f32", "f64", "bool", "char", "str", "raw", "runtime", "alloc", "std"),
+    *(
+        "f32",
+        "f64",
+        "bool",
+        "char",
+        "str",
+        "raw",
+        "runtime",
+        "optional",
+        "alloc",
+        "std",
+    ),
 }
 # The runtime's macros bind `__value`, which a constant of that name would capture.
 _RESERVED_VALUES = UNUSABLE | {"__value"}
@@ -72,7 +83,8 @@ class ModuleNames:
             elif not isinstance(item, TypeItem) and item.name not in self.values:
                 name = self._values.claim(item.name)
                 self.values[item.name] = escape(name)
-                if not isinstance(item, Function):
+                # Loaded at run time, a variadic function is a static.
+                if not isinstance(item, Function) or item.variadic:
                     self.patterns.add(name)
         for enum in enums:
             for member in enum.members:
@@ -137,7 +149,8 @@ class Names:
         return f"{self.module_path(parent_of(module))}::{self.module_name(module)}"
 
     def module_folder(self, module: str) -> str:
-        return "/".join(self.module_path(module).replace("r#", "").split("::")[1:])
+        path = self.module_path(module).removeprefix("crate").replace("r#", "")
+        return "src" + path.replace("::", "/")
 
 
 def _identifier(text: str) -> str:

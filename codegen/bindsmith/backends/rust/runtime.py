@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bindsmith.backends.rust.conditions import cfg
 from bindsmith.backends.rust.names import ModuleNames
 from bindsmith.model.api import Com
 
@@ -15,12 +16,19 @@ class Piece(Struct, frozen=True):
     needs: tuple[str, ...] = ()
     has_macros: bool = False
     has_items: bool = True
+    #: The Cargo feature that it comes with.
+    feature: str = ""
+
+    @property
+    def cfg(self) -> str:
+        return cfg(self.feature and f'feature = "{self.feature}"')
 
 
 _PIECES = (
     Piece("bits", ("Bits",)),
     Piece("com", ("IUnknown", "IUnknown_Vtbl", "Interface"), ("guid", "hresult"), True),
     Piece("complex", ("Complex",)),
+    Piece("dynamic", has_macros=True, feature="dynamic"),
     Piece("enums", has_macros=True),
     Piece("guid", ("GUID",)),
     Piece("hresult", ("Error", "HRESULT", "Result")),
@@ -34,6 +42,7 @@ _PIECES = (
     Piece("vector", ("Vector",)),
     Piece("wchar", ("wchar_t",)),
 )
+FEATURES = tuple(piece.feature for piece in _PIECES if piece.feature)
 _BY_NAME = {piece.name: piece for piece in _PIECES}
 _BY_EXPORT = {name: piece for piece in _PIECES for name in piece.exports}
 
@@ -58,6 +67,9 @@ class Runtime:
 
     def pieces(self) -> list[Piece]:
         return [piece for piece in _PIECES if piece.name in self._used]
+
+    def features(self) -> list[str]:
+        return [piece.feature for piece in self.pieces() if piece.feature]
 
     def exports(self) -> list[str]:
         names = (name for piece in self.pieces() for name in piece.exports)

@@ -20,6 +20,8 @@ _PREFORMATTED = re.compile(r"^(\s|```|~~~)", re.MULTILINE)
 
 
 def string_literal(text: str) -> str:
+    if text.isidentifier() and text.isascii():
+        return f'"{text}"'
     characters = (
         _ESCAPES.get(c) or (c if c.isprintable() else f"\\u{{{ord(c):x}}}")
         for c in text
@@ -39,14 +41,22 @@ def toml_string(text: str) -> str:
     return f'"{"".join(characters)}"'
 
 
-def doc_comment(text: str, marker: str = "///") -> str:
+def markdown(text: str) -> str:
     """Markdown that shows `text` as it is, with no link, HTML or doctest in it."""
     visible = "\n".join(
-        "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line.rstrip())
-        for line in text.expandtabs(4).splitlines()
+        line if line.isprintable() else _with_escapes(line)
+        for line in map(str.rstrip, text.expandtabs(4).splitlines())
     )
     paragraphs = filter(None, re.split(r"\n\n+", visible.strip("\n")))
-    lines = "\n\n".join(map(_paragraph, paragraphs)).splitlines()
+    return "\n\n".join(map(_paragraph, paragraphs))
+
+
+def _with_escapes(line: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+
+
+def doc_comment(text: str, marker: str = "///") -> str:
+    lines = markdown(text).splitlines()
     return "".join(f"{marker} {line}".rstrip() + "\n" for line in lines)
 
 

@@ -6406,7 +6406,16 @@ pub unsafe fn DMLCreateDevice1<T: Interface>(d3d12Device: &ID3D12Device, flags: 
 
 pub use raw::CloseHandle;
 
+/// Functions exactly as C declares them, each looked up when it is first called.
+#[cfg(feature = "dynamic")]
+pub mod raw {
+    #[allow(unused_imports)]
+    use super::*;
+    include!("raw-dynamic.rs");
+}
+
 /// Functions and variables exactly as C declares them.
+#[cfg(not(feature = "dynamic"))]
 pub mod raw {
     #[allow(unused_imports)]
     use super::*;

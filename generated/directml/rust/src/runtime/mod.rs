@@ -2,11 +2,17 @@
 
 //! The types that the bindings are built on.
 
-#![allow(unused_macros)]
+// A crate need not use all that a file offers.
+#![allow(dead_code, unused_macros)]
 
 #[macro_use]
 mod com;
 pub use com::*;
+#[macro_use]
+#[cfg(feature = "dynamic")]
+mod dynamic;
+#[cfg(feature = "dynamic")]
+pub use dynamic::*;
 #[macro_use]
 mod enums;
 pub use enums::*;
@@ -18,3 +24,15 @@ pub use hresult::*;
 mod layout;
 mod unknown_system;
 pub use unknown_system::*;
+
+/// A library that the bindings load.
+#[cfg(feature = "dynamic")]
+pub static LIBRARY: Library = Library::file("DirectML.dll");
+
+/// A library that the bindings load.
+#[cfg(feature = "dynamic")]
+pub static LIBRARY_KERNEL32: Library = Library::file("KERNEL32.dll");
+
+/// A library that the bindings load.
+#[cfg(feature = "dynamic")]
+pub static LIBRARY_D3D12: Library = Library::file("d3d12.dll");

@@ -1,0 +1,53 @@
+"""How a library is found: by the linker, or at run time with the `dynamic` feature."""
+
+import re
+from functools import cache
+
+from bindsmith.backends.naming import Scope
+from bindsmith.backends.package import is_windows_library
+from bindsmith.backends.rust.text import string_literal
+
+_UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
+
+
+@cache
+def link_attributes(library: str) -> tuple[str, ...]:
+    if not library:
+        return ()
+    name = f"name = {string_literal(library)}"
+    verbatim = ', modifiers = "+verbatim"'
+    if _UNIX_FILE.search(library):
+        return (f"#[cfg_attr(not(windows), link({name}{verbatim}))]",)
+    is_file = is_windows_library(library)
+    windows = f'{name}, kind = "raw-dylib"{verbatim * is_file}'
+    x86 = 'target_arch = "x86"'
+    links = (
+        f"#[cfg_attr(all(windows, not({x86})), link({windows}))]",
+        f'#[cfg_attr(all(windows, {x86}), link({windows}, import_name_type = "undecorated"))]',
+    )
+    return links if is_file else (*links, f"#[cfg_attr(not(windows), link({name}))]")
+
+
+class Libraries:
+    """The statics in `runtime` through which libraries are loaded at run time."""
+
+    def __init__(self, main: str) -> None:
+        self._main = main
+        self._scope = Scope()
+        self._statics: dict[str, str] = {}
+
+    def static(self, library: str) -> str:
+        if library not in self._statics:
+            stem = re.sub(r"[^A-Z0-9]", "_", library.upper().removesuffix(".DLL"))
+            name = "LIBRARY" if library == self._main else f"LIBRARY_{stem}"
+            self._statics[library] = self._scope.invent(name)
+        return self._statics[library]
+
+    def definitions(self) -> list[tuple[str, str]]:
+        """Each static's name and value."""
+        views = []
+        for library, name in sorted(self._statics.items()):
+            is_file = _UNIX_FILE.search(library) or is_windows_library(library)
+            how = "named" if library and not is_file else "file"
+            views.append((name, f"Library::{how}({string_literal(library)})"))
+        return views

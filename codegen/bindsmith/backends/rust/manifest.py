@@ -1,0 +1,54 @@
+"""What Cargo and a registry read: `Cargo.toml` and the README."""
+
+import re
+
+from bindsmith.backends.package import File
+from bindsmith.backends.rust.crate import Crate
+from bindsmith.backends.rust.names import KEYWORDS
+from bindsmith.backends.rust.text import markdown, toml_string
+
+
+def crate_name(name: str) -> str:
+    taken = name in KEYWORDS or name in ("alloc", "core", "std", "test", "proc_macro")
+    return name + "_" * taken
+
+
+def crate_doc(crate: Crate) -> str:
+    return crate.package.api.doc or f"Bindings for {crate.package.api.name}."
+
+
+def manifest_files(crate: Crate) -> list[File]:
+    """To be called last, when it is known which features there are."""
+    api = crate.package.api
+    optional = crate.runtime.features()
+    features = [(name, list[str]()) for name in (*crate.defaults, *optional)]
+    if crate.defaults:
+        features.insert(0, ("default", crate.defaults))
+    features += crate.modules.manifest_features()
+    context = {
+        "name": crate_name(api.name),
+        "version": _cargo_version(api.version),
+        "description": toml_string(" ".join(crate_doc(crate).split("\n\n")[0].split())),
+        "license": api.license and toml_string(api.license),
+        "features": [
+            (feature, ", ".join(map(toml_string, needs))) for feature, needs in features
+        ],
+        "doc": markdown(crate_doc(crate)),
+        "origin": markdown(api.origin),
+        "optional": optional,
+        "has_modules": crate.modules.split,
+    }
+    return [
+        File(name, f"rust/{name}.j2", context) for name in ("Cargo.toml", "README.md")
+    ]
+
+
+def _cargo_version(version: str) -> str:
+    """Cargo wants exactly three numbers, and takes a label such as `-beta.1`."""
+    found = re.search(r"[0-9]{1,18}(\.[0-9]{1,18}){0,2}", version)
+    if not found:
+        return "0.1.0"
+    numbers = [*map(int, found[0].split(".")), 0, 0]
+    word = r"(0|[1-9][0-9]*|[0-9]*[A-Za-z][0-9A-Za-z]*)"
+    label = re.fullmatch(rf"-{word}(\.{word})*", version[found.end() :])
+    return ".".join(map(str, numbers[:3])) + (label[0] if label else "")
