@@ -39,6 +39,14 @@ def collector_paused() -> Iterator[None]:
 
 def load(job: Job, log: Log, *, fold: bool = True) -> Api:
     """Raises `BindsmithError` with every fault that it found."""
+    api, hidden = load_unselected(job, log)
+    api = select(api, log, job.only, job.exclude, hidden, fold)
+    log.stop_on_errors()
+    return api
+
+
+def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set[str]]:
+    """The checked API, and the names that its overlays hide."""
     targets = _parse_targets(job.target)
     api, overlays = _read(job, targets, log)
     hidden: set[str] = set()
@@ -99,7 +107,7 @@ def _parse_targets(triples: tuple[str, ...]) -> Targets:
     return tuple(target for target in TARGETS if target in map(parse_triple, triples))
 
 
-def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
+def _with_package_name(api: Api, job: Job, log: Log) -> Api:
     given = job.name or api.name or job.input[0].stem
     name = re.sub(r"[-. ]", "_", given)
     if not _PACKAGE_NAME.fullmatch(name):
@@ -109,12 +117,16 @@ def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
             f"`{given}` cannot name a package",
             hint,
         )
+    return replace(api, name=name)
+
+
+def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
     for target in targets:
         if target not in api.targets:
             known = ", ".join(target.name for target in api.targets)
             log.error(None, f"the input is not for {target.name}", f"it is for {known}")
     prefix = job.haskell_prefix or api.haskell_prefix
-    api = replace(api, name=name, targets=targets or api.targets, haskell_prefix=prefix)
+    api = replace(api, targets=targets or api.targets, haskell_prefix=prefix)
     if job.library is None:
         return api
     items = (
