@@ -41,6 +41,7 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Api:
     """Raises `BindsmithError` with every fault that it found."""
     api, hidden = load_unselected(job, log)
     api = select(api, log, job.only, job.exclude, hidden, fold)
+    api = settle_packages(api, log)
     log.stop_on_errors()
     return api
 
@@ -53,6 +54,8 @@ def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set
     for overlay in overlays:
         api, more = apply_overlay(api, overlay, log)
         hidden |= more
+    if named:
+        api = _with_package_name(api, job, log)
     api = _apply_options(api, job, targets, log)
     for path in job.use:
         log.stop_on_errors()
@@ -60,10 +63,7 @@ def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set
         api = use_package(api, load(other, log), log)
     api = check(api, log)
     log.stop_on_errors()
-    api = select(api, log, job.only, job.exclude, hidden, fold)
-    api = settle_packages(api, log)
-    log.stop_on_errors()
-    return api
+    return api, hidden
 
 
 def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
