@@ -1,0 +1,94 @@
+"""The package's description, README and licence note."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import PureWindowsPath
+
+from bindsmith.backends.haskell.text import haddock_lines, printable, string_literal
+from bindsmith.backends.package import File, Package, is_windows_library
+from bindsmith.backends.shim import shim_file
+from bindsmith.model.items import Function, Variable
+
+#: cabal refuses a package whose licence is not on its own list, which these are.
+_LICENCES = {
+    *("0BSD", "Apache-2.0", "Artistic-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0"),
+    *("BSD-4-Clause", "CC-BY-4.0", "CC0-1.0", "CDDL-1.0", "EPL-1.0", "EPL-2.0", "curl"),
+    *("EUPL-1.2", "ISC", "Libpng", "MIT", "MIT-0", "MPL-2.0", "MS-PL", "NCSA", "X11"),
+    *("OpenSSL", "PostgreSQL", "Unlicense", "WTFPL", "Zlib"),
+    *(
+        f"{name}-{range_}"
+        for name in ("GPL-2.0", "GPL-3.0", "LGPL-2.1", "LGPL-3.0", "AGPL-3.0")
+        for range_ in ("only", "or-later")
+    ),
+}
+_LICENCE = re.compile(r"(\S+)(?: WITH (?:LLVM-exception|GCC-exception-3\.1))?")
+#: A package cannot share a name with one that it needs.
+_GHC_PACKAGES = ("base", "rts", "ghc-prim", "ghc-bignum", "ghc-internal")
+
+
+def package_name(name: str) -> str:
+    """Words joined by hyphens, none of them a number."""
+    joined = re.sub(r"_+(?=[0-9]+(_|$))", "", name).strip("_")
+    joined = re.sub("_+", "-", joined)
+    return f"{joined}-bindings" if joined in _GHC_PACKAGES else joined
+
+
+def package_files(
+    package: Package, exposed: Sequence[str], hidden: Sequence[str]
+) -> list[File]:
+    api = package.api
+    name, shim = package_name(api.name), shim_file(package, "cbits/shim.c")
+    # cabal takes numbers of nine digits at most, with no leading zero.
+    numbers = re.search(r"[0-9]+(\.[0-9]+)*", api.version)
+    version = (numbers[0] if numbers else "0.0.0").split(".")
+    imports = (item for item in api.items if isinstance(item, Function | Variable))
+    context = {
+        "name": name,
+        "version": ".".join(str(int(number[:9])) for number in version),
+        "synopsis": f"Bindings for {api.name}"[:79],
+        "description": [line or "." for line in haddock_lines(api.doc)],
+        "doc": api.doc.strip(),
+        "origin": printable(api.origin),
+        "license": printable(api.license),
+        "spdx": _spdx(printable(api.license)),
+        "exposed": sorted(exposed),
+        "hidden": hidden,
+        "shim": shim and shim.path,
+        "links": _links({package.library_of(item) for item in imports} - {""}),
+    }
+    return [
+        File(f"{name}.cabal", "haskell/package.cabal.j2", context),
+        File("README.md", "haskell/README.md.j2", context),
+        File("LICENSE", "haskell/LICENSE.j2", context),
+        *([shim] if shim else []),
+    ]
+
+
+def _spdx(license_: str) -> str:
+    terms = (_LICENCE.fullmatch(t) for t in re.split(" AND | OR ", license_))
+    if all(term and term[1] in _LICENCES for term in terms):
+        return license_
+    words = re.findall(r"[A-Za-z0-9.]+", license_.removeprefix("LicenseRef-"))
+    return f"LicenseRef-{'-'.join(words) or 'Unspecified'}"
+
+
+def _links(libraries: Iterable[str]) -> list[tuple[str, str, str]]:
+    """Each library's condition, its name for the linker, and its folder if known."""
+    links = []
+    for library in sorted(libraries):
+        path = PureWindowsPath(library)
+        folder = path.parent.as_posix() if path.root else ""
+        if is_windows_library(library):
+            condition, name = "os(windows)", path.stem
+        elif plain := re.fullmatch(r"lib(.+)\.(so|a|dylib)", path.name):
+            condition, name = "!os(windows)", plain[1]
+        elif ".so" in path.suffixes:
+            condition, name = "!os(windows)", f":{path.name}"
+        else:
+            condition, name = "", path.name
+        links.append((condition, _token(name), folder and _token(folder)))
+    return links
+
+
+def _token(text: str) -> str:
+    return text if re.fullmatch(r"\w[\w.+-]*", text, re.A) else string_literal(text)

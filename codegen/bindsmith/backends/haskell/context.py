@@ -1,0 +1,92 @@
+"""What the views of one package share, and how they spell types."""
+
+from collections.abc import Callable
+
+from bindsmith.backends.haskell.blocks import Block, by_view, condition
+from bindsmith.backends.haskell.names import Names
+from bindsmith.backends.package import Package
+from bindsmith.backends.presence import Presence
+from bindsmith.model.api import Skipped
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.items import Item
+from bindsmith.model.targets import Target, Targets, fewest_selectors
+from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
+
+PRIMITIVES = {
+    **{f"i{bits}": f"Int{bits}" for bits in (8, 16, 32, 64, 128)},
+    **{f"u{bits}": f"Word{bits}" for bits in (8, 16, 32, 64, 128)},
+    "isize": "CIntPtr",
+    "usize": "CSize",
+    "long": "CLong",
+    "ulong": "CULong",
+    "char": "CChar",
+    "wchar": "CWchar",
+    "char16": "Word16",
+    "char32": "Word32",
+    "f32": "Float",
+    "f64": "Double",
+    "longdouble": "CLongDouble",
+    "complex_f32": "Complex Float",
+    "complex_f64": "Complex Double",
+    "void": "()",
+    "bool": "CBool",
+    "guid": "CGuid",
+    "hresult": "Int32",
+    "va_list": "CVaList",
+}
+
+
+def atom(text: str) -> str:
+    """A type or an expression, fit to be an argument."""
+    return f"({text})" if " " in text else text
+
+
+class Context:
+    def __init__(self, package: Package) -> None:
+        self.package = package
+        self.api = package.api
+        self.index = package.index
+        self.names = Names(package.api)
+        self.presence = Presence(package)
+        self.skipped: list[Skipped] = []
+        for item, targets, lacking in self.presence.lost:
+            self.skip(item, f"`{lacking}` does not exist there", targets)
+
+    def spell(self, type_: Type, target: Target) -> str:
+        if isinstance(type_, Primitive):
+            return PRIMITIVES[type_.name]
+        if isinstance(type_, Named):
+            item = self.index.get(type_, target)
+            return "()" if item is IUNKNOWN else self.names.of(item)
+        if isinstance(type_, Pointer):
+            return f"Ptr {atom(self.spell(type_.target, target))}"
+        kind = "CArray" if isinstance(type_, Array) else "CVector"
+        return f"{kind} {type_.length or 0} {atom(self.spell(type_.element, target))}"
+
+    def address_of(self, type_: Type, target: Target) -> str:
+        """The type of a pointer to one; for an array of no length, to its elements."""
+        behind = self.index.unalias(type_, target)
+        if isinstance(behind, Array) and not behind.length:
+            type_ = behind.element
+        return self.spell(Pointer(type_), target)
+
+    def blocks(
+        self, item: Item, template: str, view_for: Callable[[Target], object]
+    ) -> list[Block]:
+        """A block for each form that an item takes. Where it has none, it is reported."""
+        views, reasons = by_view(self.presence.of(item), view_for)
+        for reason, targets in reasons.items():
+            self.skip(item, reason, targets)
+        return [
+            Block(f"haskell/{template}.hs.j2", view, self.condition(targets))
+            for view, targets in views.items()
+        ]
+
+    def condition(self, targets: Targets) -> str:
+        return condition(targets, self.api.targets)
+
+    def skip(self, item: Item, reason: str, targets: Targets) -> None:
+        if targets != self.api.targets:
+            where = ", ".join(fewest_selectors(targets, self.api.targets))
+            reason = f"on {where}, {reason}"
+        self.skipped.append(Skipped(item.name, reason))

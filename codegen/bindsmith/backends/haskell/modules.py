@@ -1,0 +1,178 @@
+"""Which module declares what.
+
+Haskell's modules cannot import each other, so types come first: a module for each
+enum, then one for all the others. Each of the API's modules builds on that one.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct
+
+from bindsmith.backends.haskell.blocks import Block, any_of
+from bindsmith.backends.haskell.context import Context
+from bindsmith.backends.haskell.declarations import blocks_of
+from bindsmith.backends.haskell.enums import EnumView, enum_file, enum_view, source_path
+from bindsmith.backends.haskell.names import ModuleNames, prefix_of
+from bindsmith.backends.haskell.text import comment
+from bindsmith.backends.package import File
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.items import Enum, Interface, Item, TypeItem
+from bindsmith.model.targets import ARCHES, TARGETS, Target
+from bindsmith.model.walk import references
+from bindsmith.passes.order import dependencies_first
+
+#: GHC's time and memory grow faster than a module does, so types come in parts.
+PART_SIZE = 100
+
+
+class Import(Struct, frozen=True):
+    module: str
+    #: Enumerators that are named only in their own module.
+    hiding: tuple[str, ...] = ()
+
+
+class Modules:
+    def __init__(self, context: Context, taken: Iterable[str]) -> None:
+        self._context = context
+        self._names = ModuleNames(taken)
+        self._prefix = prefix_of(context.api)
+        self.root = self._names.claim(self._prefix)
+        self._runtime = self._names.claim(self._prefix, "Runtime")
+        self._types = self._names.claim(self._prefix, "Types")
+        self.files: list[File] = []
+        self.exposed: list[str] = []
+        self.hidden: list[str] = []
+
+    def add_all(self) -> None:
+        api = self._context.api
+        values: dict[str, list[Item]] = {module: [] for module in api.modules}
+        homes = {
+            module: self._names.claim(self._prefix, module)
+            for module in values
+            if module and len(values) > 1
+        }
+        types: list[Item] = []
+        for item in api.items:
+            (types if isinstance(item, TypeItem) else values[item.module]).append(item)
+        self._add_runtime()
+        self._add_types(types, homes)
+        shared = [Import(self._types)]
+        for module, home in homes.items():
+            self._add(home, values.pop(module), shared)
+        rest = [item for items in values.values() for item in items]
+        self._add(self.root, rest, [*shared, *map(Import, homes.values())], api.doc)
+
+    def _add_runtime(self) -> None:
+        targets = self._context.api.targets
+        served = ARCHES if targets == TARGETS else [target.name for target in targets]
+        context = {
+            "module": self._runtime,
+            "supported": any_of(list(served)),
+            "targets": ", ".join(target.name for target in targets),
+        }
+        path = source_path(self._runtime)
+        self.files.append(File(path, "haskell/runtime.hs.j2", context))
+        self.hidden.append(self._runtime)
+
+    def _add_types(self, types: list[Item], homes: dict[str, str]) -> None:
+        definitions: dict[tuple[str, str], list[Enum]] = {}
+        for item in types:
+            if isinstance(item, Enum):
+                definitions.setdefault((item.module, item.name), []).append(item)
+        enums = {
+            key: self._add_enum(homes.get(key[0], self._prefix), each)
+            for key, each in definitions.items()
+        }
+        others = [item for item in types if not isinstance(item, Enum)]
+        parts = list(self._parts(others)) if len(others) > PART_SIZE else []
+        found = {
+            id(enum): enums[key] for key, each in definitions.items() for enum in each
+        }
+        for number, part in enumerate(parts, 1):
+            name = self._names.claim(self._types, f"Part{number}")
+            needed = dependencies_first(
+                part, partial(self._seen_through, {*map(id, part)})
+            )
+            imports = {found[id(item)] for item in needed if id(item) in found}
+            self._add(name, part, sorted(imports, key=lambda i: i.module), hidden=True)
+            found |= dict.fromkeys(map(id, part), Import(name))
+        everything = list(dict.fromkeys(found.values()))
+        self._add(self._types, [] if parts else others, everything)
+
+    def _add_enum(self, home: str, definitions: list[Enum]) -> Import:
+        context, names = self._context, self._context.names
+        module = self._names.claim(home, names.of(definitions[0]))
+        blocks = [
+            block
+            for enum in definitions
+            for block in context.blocks(enum, "enum", partial(self._enum_view, enum))
+        ]
+        self.files.append(enum_file(module, [(b.condition, b.view) for b in blocks]))
+        self.exposed.append(module)
+        hiding: dict[str, None] = {}
+        for enum in definitions:
+            own = names.enumerators(enum)
+            scoped = (m for m in enum.members if not names.is_at_root(enum, m))
+            hiding |= {own[member.name]: None for member in scoped}
+        return Import(module, tuple(hiding))
+
+    def _enum_view(self, enum: Enum, target: Target) -> EnumView:
+        names = self._context.names
+        own = names.enumerators(enum)
+        return enum_view(
+            enum,
+            names.of(enum),
+            names.constructor(enum),
+            self._context.spell(enum.type, target),
+            ((member, own[member.name], member.value) for member in enum.members),
+            self._runtime,
+        )
+
+    def _uses(self, item: Item) -> Iterator[Item]:
+        for reference in () if isinstance(item, Interface) else references(item):
+            found = self._context.index.definitions(reference)
+            yield from (each for each in found if each is not IUNKNOWN)
+
+    def _seen_through(self, own: set[int], item: Item) -> Iterable[Item]:
+        """A foreign import needs the constructors behind aliases and handles."""
+        return self._uses(item) if id(item) in own or hasattr(item, "type") else ()
+
+    def _parts(self, types: list[Item]) -> Iterator[list[Item]]:
+        """Runs of types, none of which names a type of a later run."""
+        ordered = dependencies_first(types, self._uses)
+        ordered = [item for item in ordered if not isinstance(item, Enum)]
+        positions = {id(item): position for position, item in enumerate(ordered)}
+        start = reach = 0
+        for position, item in enumerate(ordered):
+            used = (positions.get(id(each), 0) for each in self._uses(item))
+            reach = max(reach, position, *used)
+            if reach == position and position - start + 1 >= PART_SIZE:
+                yield ordered[start : position + 1]
+                start = position + 1
+        if ordered[start:]:
+            yield ordered[start:]
+
+    def _add(
+        self,
+        name: str,
+        items: Sequence[Item],
+        imports: Sequence[Import],
+        doc: str = "",
+        hidden: bool = False,
+    ) -> None:
+        blocks: list[Block] = []
+        for item in items:
+            blocks += blocks_of(self._context, item)
+        context = {
+            "module": name,
+            "doc": comment(doc),
+            "runtime": self._runtime,
+            "imports": imports,
+            "offers_imports": not hidden,
+            "offers_runtime": name == self._types,
+            "blocks": blocks,
+            "cpp": any(block.condition for block in blocks),
+        }
+        self.files.append(File(source_path(name), "haskell/module.hs.j2", context))
+        (self.hidden if hidden else self.exposed).append(name)
