@@ -19,21 +19,31 @@ class Scope:
 
     def claim(self, name: str) -> str:
         """The metadata's own name, unless it is reserved or was claimed before."""
-        if self.is_free(name):
+        if name not in self._taken and name not in self._reserved:
             self._taken.add(name)
             return name
         return self.invent(name + "_")
 
     def invent(self, name: str) -> str:
         """A name of our own making, which gives way to any from the metadata."""
-        while not self.is_free(name) or name in self._wanted:
+        while name in self._taken or name in self._wanted or name in self._reserved:
             name += "_"
         self._taken.add(name)
         return name
 
 
-def claim_all(names: Iterable[str], reserved: Container[str] = ()) -> list[str]:
-    """The names of one scope's members, in order."""
+def claim_all(
+    names: Iterable[str], reserved: Container[str] = (), *, in_turn: bool = False
+) -> list[str]:
+    """The names of one scope's members. `in_turn`: an escape ignores later names."""
     names = list(names)
-    scope = Scope(reserved, names)
+    if len(set(names)) == len(names) and not any(map(reserved.__contains__, names)):
+        return names
+    scope = Scope(reserved, () if in_turn else names)
     return [scope.claim(name) for name in names]
+
+
+def unused_name(name: str, taken: Container[str], reserved: Container[str] = ()) -> str:
+    while name in taken or name in reserved:
+        name += "_"
+    return name

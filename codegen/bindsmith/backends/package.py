@@ -10,7 +10,7 @@ from bindsmith.model.api import Api, Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Interface, Item, Routine, Variable
-from bindsmith.model.targets import Targets
+from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, innermost
 from bindsmith.model.walk import type_uses
 from bindsmith.passes.calls import Call, Safety, plan_call, plan_raw_call
@@ -49,6 +49,8 @@ class Package:
         return (plan_raw_call if self.raw else plan_call)(routine, self.index)
 
     def targets_of(self, item: Item) -> Targets:
+        if item.targets is TARGETS:
+            return self.api.targets
         return tuple(target for target in self.api.targets if target in item.targets)
 
     def library_of(self, item: Function | Variable) -> str:

@@ -85,6 +85,7 @@ class _Headers:
             "guard": "BINDSMITH_H_" + re.sub(r"[^a-zA-Z0-9]", _in_guard, path),
             "doc": "" if stem else comment("\n\n".join(filter(None, about))),
             "includes": [f"{name}.h" for name in includes],
+            "foreign": self._foreign_headers() if runtime else [],
             "addons": [] if stem else self._addon_headers,
             "runtime": self._runtime() if runtime else [],
             "vectors": self._vectors if runtime else {},
@@ -94,6 +95,10 @@ class _Headers:
         }
         return File(f"include/{path}.h", "c/header.h.j2", context)
 
+    def _foreign_headers(self) -> list[str]:
+        homes = {item.package for item in self._package.foreign_items}
+        return [f"{home.replace('.', '/', 1)}.h" for home in sorted(homes)]
+
     def _runtime(self) -> list[str]:
         pieces = {
             "c/runtime/targets.h": True,
@@ -101,6 +106,8 @@ class _Headers:
             "c/runtime/guid.h": GUID in self._package.primitives,
             "c/runtime/hresult.h": HRESULT in self._package.primitives,
             "c/unknown.h.j2": needs_unknown(self._package),
+            "c/runtime/implement.h": self._package.has_interfaces
+            and not self._package.raw,
         }
         return [piece for piece, wanted in pieces.items() if wanted]
 

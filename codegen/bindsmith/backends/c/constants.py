@@ -39,7 +39,7 @@ def constant_views(
     type_, value = constant.type, constant.value
     targets = context.package.targets_of(constant)
     try:
-        if isinstance(type_, Named | Array):
+        if type(value) is tuple or context.varies(type_):
             texts = group(targets, lambda t: expression(context, type_, value, t))
         else:
             texts = {expression(context, type_, value, targets[0]): targets}

@@ -7,6 +7,7 @@ from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item
 from bindsmith.model.targets import Targets
+from bindsmith.model.types import VOID, Named, Type
 
 
 class Context:
@@ -22,6 +23,15 @@ class Context:
 
     def condition_of(self, item: Item) -> str:
         return self.condition(item.targets)
+
+    def varies(self, type_: Type) -> bool:
+        """Whether what a type is underneath may depend on the target."""
+        while type(type_) is Named:
+            first, *others = self.index.definitions(type_)
+            if others:
+                return True
+            type_ = getattr(first, "type", VOID)
+        return False
 
     def skip(self, name: str, reason: str) -> None:
         self.skipped[Skipped(name, reason, "c")] = None

@@ -10,7 +10,7 @@ from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.names import keyword_of
 from bindsmith.backends.c.text import comment, deprecation, literal
 from bindsmith.backends.c.types import NOTHING
-from bindsmith.backends.naming import Scope
+from bindsmith.backends.naming import claim_all
 from bindsmith.backends.package import is_windows_library
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import (
@@ -110,10 +110,9 @@ def variable_views(
     yield context.condition_of(item), view
 
 
-def parameter_scope(context: Context, routine: Routine) -> tuple[Scope, list[str]]:
+def parameter_names(context: Context, routine: Routine) -> list[str]:
     wanted = [param.name for param in routine.params]
-    scope = Scope(context.names.reserved_for_params, wanted)
-    return scope, [scope.claim(name) for name in wanted]
+    return claim_all(wanted, context.names.reserved_for_params)
 
 
 def parameters(
@@ -125,7 +124,7 @@ def parameters(
 
 
 def _prototype(context: Context, item: Function | Callback, declarator: str) -> str:
-    params = parameters(context, item, parameter_scope(context, item)[1])
+    params = parameters(context, item, parameter_names(context, item))
     if item.variadic:
         params.append("..." if params else "BINDSMITH_ANY_ARGUMENTS")
     declarator += f"({', '.join(params) or 'void'})"

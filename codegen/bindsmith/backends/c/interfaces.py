@@ -1,24 +1,26 @@
 """Views of COM interfaces: a flattened vtable, an IID and a helper for each slot."""
 
 from collections.abc import Iterator, Set
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from bindsmith.backends.c.conditions import group
 from bindsmith.backends.c.context import Context
-from bindsmith.backends.c.declarations import parameter_scope, parameters
+from bindsmith.backends.c.declarations import parameter_names, parameters
 from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.c.types import NOTHING
 from bindsmith.backends.c.values import guid
-from bindsmith.backends.naming import Scope
+from bindsmith.backends.naming import claim_all, unused_name
+from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
 from bindsmith.model.targets import Target
-from bindsmith.model.types import VOID, Named, Pointer
+from bindsmith.model.types import HRESULT, VOID, Named, Pointer
 from bindsmith.passes.calls import returns_struct
 
 
-class MethodView(Struct, gc=False):
-    """What a method is in every interface that inherits it."""
+class MethodView(NamedTuple):
+    """What a method is in every interface that inherits it. Templates unpack it."""
 
     doc: str
     deprecated: str
@@ -31,17 +33,9 @@ class MethodView(Struct, gc=False):
     #: What surrounds a declarator to give it the result's type.
     before: str
     after: str
-    has_result: bool
-    #: How the vtable returns: `value`, `pointer`, or `target` for a pointer on Windows.
+    #: How the vtable returns: VOID, CODE (an HRESULT), VALUE, POINTER (a struct through
+    #: one), or TARGET (a pointer on Windows, a value elsewhere).
     passing: str
-
-
-class Slot(Struct, gc=False):
-    name: str
-    helper: str
-    method: MethodView
-    #: The method as the vtable spells it, where other slots may hide type names.
-    entry: MethodView
 
 
 class InterfaceView(Struct, gc=False):
@@ -54,24 +48,40 @@ class InterfaceView(Struct, gc=False):
     entry_pointer: str
     iid_name: str
     iid: str
-    slots: list[Slot]
+    #: Each slot's name and method, as the vtable spells it: slots may hide type names.
+    entries: list[tuple[str, MethodView]]
+    #: Each helper's name, its slot's, and its method.
+    helpers: list[tuple[str, str, MethodView]]
+    #: The macro that BINDSMITH_IMPLEMENT expands, if any, and that of the base.
+    methods_macro: str = ""
+    base_macro: str = ""
+    extends_unknown: bool = False
+    #: Each own slot's name, return type and method.
+    own: list[tuple[str, str, MethodView]] = []
 
 
 class Interfaces:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._methods: dict[int, MethodView] = {}
+        self._methods: dict[int, list[MethodView]] = {}
         com = context.package.api.com
-        self._passing = {"microsoft": "pointer", "platform": "value"}.get(com, "target")
+        self._passing = {"microsoft": "POINTER", "platform": "VALUE"}.get(com, "TARGET")
         self.convention = f"BINDSMITH_{'MICROSOFT' if com == 'microsoft' else 'SYSTEM'}"
 
     def views(self, interface: Interface) -> Iterator[tuple[str, InterfaceView]]:
         """One view, unless a base has a definition for each target."""
-        targets = self._context.package.targets_of(interface)
-        variants = group(targets, lambda t: tuple(map(id, self._lineage(interface, t))))
-        for served in variants.values():
+        context = self._context
+        targets = context.package.targets_of(interface)
+        variants = [targets]
+        bases = [i.base for i in self._lineage(interface, targets[0]) if i.base]
+        if any(map(context.varies, bases)):
+            by_lineage = group(
+                targets, lambda t: tuple(map(id, self._lineage(interface, t)))
+            )
+            variants = list(by_lineage.values())
+        for served in variants:
             view = self._view(interface, self._lineage(interface, served[0]))
-            yield self._context.condition(served), view
+            yield context.condition(served), view
 
     def _lineage(self, interface: Interface, target: Target) -> list[Interface]:
         chain = [interface]
@@ -84,20 +94,17 @@ class Interfaces:
     def _view(self, interface: Interface, lineage: list[Interface]) -> InterfaceView:
         names, types = self._context.names, self._context.types
         name = names.of_type(interface)
-        # With no wanted names, a slot is named the same in every descendant.
-        scope = Scope(names.reserved_for_members)
-        named = [(scope.claim(m.name), m) for i in lineage for m in i.methods]
-        hidden = names.types.intersection([slot for slot, _ in named])
-        slots = []
-        for slot, method in named:
-            view = self._methods.get(id(method))
-            if view is None:
-                view = self._methods[id(method)] = self._method(method, NOTHING)
-            entry = self._method(method, hidden) if hidden else view
-            helper = names.invent(interface, f"{name}_{slot}")
-            slots.append(Slot(slot, helper, view, entry))
+        methods = [method for i in lineage for method in i.methods]
+        # An escaped name ignores later slots, so it is the same in every descendant.
+        slots = claim_all(
+            [m.name for m in methods], names.reserved_for_members, in_turn=True
+        )
+        views = entries = [view for i in lineage for view in self._views_of(i)]
+        if hidden := names.types.intersection(slots):
+            entries = [self._method(method, hidden) for method in methods]
+        helpers = names.invent_all([f"{name}_{slot}" for slot in slots], interface)
         pointer = Pointer(Named(interface.name, interface.module))
-        return InterfaceView(
+        view = InterfaceView(
             name,
             comment(interface.doc),
             names.invent(interface, f"{name}Vtbl"),
@@ -106,22 +113,52 @@ class Interfaces:
             types.declare(pointer, "", hidden),
             names.invent(interface, f"IID_{name}") if interface.iid else "",
             guid(interface.iid) if interface.iid else "",
-            slots,
+            list(zip(slots, entries, strict=True)),
+            list(zip(helpers, slots, views, strict=True)),
         )
+        if not self._context.package.raw:
+            view.methods_macro = self._macro(interface)
+            base = lineage[-2] if interface.base else None
+            view.extends_unknown = base is IUNKNOWN
+            view.base_macro = self._macro(base) if base and base is not IUNKNOWN else ""
+            inherited = len(slots) - len(interface.methods)
+            own = zip(slots[inherited:], views[inherited:], strict=True)
+            view.own = [(slot, _return_type(method), method) for slot, method in own]
+        return view
+
+    def _macro(self, interface: Interface) -> str:
+        return f"BINDSMITH_METHODS_{self._context.names.of_type(interface)}"
+
+    def _views_of(self, interface: Interface) -> list[MethodView]:
+        if id(interface) not in self._methods:
+            views = [self._method(method, NOTHING) for method in interface.methods]
+            self._methods[id(interface)] = views
+        return self._methods[id(interface)]
 
     def _method(self, method: Method, hidden: Set[str]) -> MethodView:
         context = self._context
-        scope, names = parameter_scope(context, method)
+        names = parameter_names(context, method)
         returns = context.index.unalias(method.returns)
-        is_struct = returns_struct(method, context.index)
+        passing, result = "VALUE", ""
+        reserved = context.names.reserved_for_params
+        if returns == HRESULT or returns == VOID:
+            passing = "VOID" if returns == VOID else "CODE"
+        elif returns_struct(method, context.index):
+            passing, result = self._passing, unused_name("result", names, reserved)
+        params = parameters(context, method, names, hidden)
         return MethodView(
             comment(method.doc),
             deprecation(method.deprecated),
-            scope.invent("self"),
-            scope.invent("result") if is_struct else "",
-            "".join([f", {p}" for p in parameters(context, method, names, hidden)]),
-            "".join([f", {name}" for name in names]),
+            unused_name("self", names, reserved),
+            result,
+            ", ".join(["", *params]),
+            ", ".join(["", *names]),
             *context.types.around(method.returns, hidden),
-            has_result=returns != VOID,
-            passing=self._passing if is_struct else "value",
+            passing,
         )
+
+
+def _return_type(method: MethodView) -> str:
+    if method.after:
+        return f"__typeof__({method.before}{method.after})"
+    return method.before.rstrip()

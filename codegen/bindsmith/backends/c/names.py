@@ -19,6 +19,7 @@ from bindsmith.model.items import (
     TypeItem,
     Variable,
 )
+from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import GUID, HRESULT, Named
 
 Tagged = Record | Opaque | Interface
@@ -30,9 +31,11 @@ _UNKNOWN_NAMES = (
 )
 
 
-def is_runtime_type(item: Item) -> bool:
-    """Whether the runtime has this very definition."""
-    if isinstance(item, Alias):
+def is_defined_elsewhere(item: Item) -> bool:
+    """Whether the runtime, or another package's header, has this very definition."""
+    if item.package:
+        return True
+    if type(item) is Alias:
         return (item.type, item.name) in _RUNTIME_TYPES.items()
     return item is IUNKNOWN
 
@@ -50,9 +53,10 @@ class Names:
     """The definitions of one name for several targets share their C name."""
 
     def __init__(self, package: Package) -> None:
-        items = [item for item in package.api.items if not is_runtime_type(item)]
+        items = [item for item in package.api.items if not is_defined_elsewhere(item)]
         runtime = {n for p, n in _RUNTIME_TYPES.items() if p in package.primitives}
         runtime.update(_UNKNOWN_NAMES if needs_unknown(package) else ())
+        runtime.update(item.name for item in package.foreign_items)
         enums = [item for item in items if isinstance(item, Enum)]
         wanted = [item.name for item in items]
         wanted += [m.name for enum in enums for m in enum.members if not m.scoped]
@@ -63,7 +67,10 @@ class Names:
         self._enumerators: dict[tuple[str, str, str], str] = {}
         self._invented: dict[tuple[str, str, str], str] = {}
         #: The modules and names of records whose name is a value's: they get no typedef.
-        self._tag_only: set[tuple[str, str]] = set()
+        #: Those of another package may have none.
+        self._tag_only = {
+            (i.module, i.name) for i in package.foreign_items if isinstance(i, Tagged)
+        }
 
         types = [item for item in items if isinstance(item, TypeItem)]
         self._claim((i for i in types if not isinstance(i, Tagged)), self._types)
@@ -100,6 +107,11 @@ class Names:
         if key not in self._invented:
             self._invented[key] = self._scope.invent(name)
         return self._invented[key]
+
+    def invent_all(self, names: list[str], owner: Item) -> list[str]:
+        if owner.targets is TARGETS:
+            return list(map(self._scope.invent, names))
+        return [self.invent(owner, name) for name in names]
 
     def _claim(self, items: Iterable[Item], names: dict[tuple[str, str], str]) -> None:
         for item in items:

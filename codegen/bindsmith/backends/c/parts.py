@@ -6,7 +6,7 @@ many layers as it takes.
 
 from collections.abc import Iterator
 
-from bindsmith.backends.c.names import Tagged, is_runtime_type
+from bindsmith.backends.c.names import Tagged, is_defined_elsewhere
 from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Handle, Interface, Item
 from bindsmith.model.types import Named, innermost
@@ -35,7 +35,7 @@ class Parts:
     def __init__(self, ordered: list[Item], index: Index) -> None:
         """`ordered` has every type, in declaration order."""
         self._index = index
-        ordered = [item for item in ordered if not is_runtime_type(item)]
+        ordered = [item for item in ordered if not is_defined_elsewhere(item)]
         needs = {id(item): list(self._prerequisites(item)) for item in ordered}
         modules = _module_graph(ordered, needs)
         parts: dict[tuple[str, int], Part] = {}
@@ -85,7 +85,9 @@ class Parts:
         return parts
 
     def _prerequisites(self, item: Item) -> Iterator[Item]:
-        return (n for n in prerequisites(item, self._index) if not is_runtime_type(n))
+        return (
+            n for n in prerequisites(item, self._index) if not is_defined_elsewhere(n)
+        )
 
 
 def _module_graph(

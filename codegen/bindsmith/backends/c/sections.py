@@ -7,8 +7,9 @@ from msgspec import Struct
 from bindsmith.backends.c import declarations
 from bindsmith.backends.c.constants import constant_views, enum_view
 from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.descriptors import maker_views
 from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
-from bindsmith.backends.c.names import is_runtime_type
+from bindsmith.backends.c.names import is_defined_elsewhere
 from bindsmith.backends.c.records import record_views
 from bindsmith.model.items import (
     Alias,
@@ -46,12 +47,12 @@ class Sections:
         forwards = (
             declarations.forward_view(context, item)
             for item in pointed_at
-            if not is_runtime_type(item)
+            if not is_defined_elsewhere(item)
         )
         unique = {(test, view.text): (test, view) for test, view in forwards}
         _add(sections, "declaration", unique.values())
         for item in ordered:
-            if is_runtime_type(item):
+            if is_defined_elsewhere(item):
                 continue
             condition = context.condition_of(item)
             if isinstance(item, Enum):
@@ -86,8 +87,11 @@ class Sections:
                 _add(
                     sections, "declaration", declarations.function_views(context, item)
                 )
+        for item in () if context.package.raw else items:
+            if type(item) is Record:
+                _add(sections, "descriptor", maker_views(context, item))
         for item in items:
-            if isinstance(item, Interface) and not is_runtime_type(item):
+            if isinstance(item, Interface) and not is_defined_elsewhere(item):
                 _add(sections, "helpers", self._views_of(item))
         return sections
 

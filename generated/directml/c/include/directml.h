@@ -233,6 +233,138 @@ BINDSMITH_INLINE uint32_t IUnknown_Release(IUnknown *self) {
 #define IUnknown_Release bindsmith_two_conventions_for_IUnknown[0]
 #endif
 
+#ifndef BINDSMITH_IMPLEMENT
+/* To implement interfaces, give a struct BINDSMITH_OBJECT and a BINDSMITH_FACE for each.
+ * Define Type_destroy(Type *) and Type_Method(Type *, ...) for every method, then write
+ * BINDSMITH_IMPLEMENT(Type, IFoo). On a zeroed object, call Type_add_IFoo(object) for each
+ * interface: together they make one reference. */
+#define BINDSMITH_OBJECT struct bindsmith_object bindsmith_object
+#define BINDSMITH_FACE(I) struct { struct I pointer; struct bindsmith_link link; } as_##I
+#define BINDSMITH_IMPLEMENT(T, I) BINDSMITH_IMPLEMENT_WITH(T, I, T)
+
+struct bindsmith_link {
+    struct bindsmith_link *bindsmith_next;
+    void *bindsmith_pointer;
+    bool (*bindsmith_answers)(const GUID *);
+};
+struct bindsmith_object {
+    /* The first link is the object's identity. */
+    struct bindsmith_link *bindsmith_first;
+    uint32_t bindsmith_references;
+};
+
+BINDSMITH_INLINE bool bindsmith_same_guid(const GUID *bindsmith_a, const GUID *bindsmith_b) {
+    return __builtin_memcmp(bindsmith_a, bindsmith_b, sizeof(GUID)) == 0;
+}
+BINDSMITH_INLINE uint32_t bindsmith_add_ref(struct bindsmith_object *bindsmith_o) {
+    return __atomic_add_fetch(&bindsmith_o->bindsmith_references, 1, __ATOMIC_RELAXED);
+}
+BINDSMITH_INLINE void bindsmith_add_link(
+    struct bindsmith_object *bindsmith_o, struct bindsmith_link *bindsmith_l) {
+    struct bindsmith_link **bindsmith_end = &bindsmith_o->bindsmith_first;
+    if (!*bindsmith_end) bindsmith_o->bindsmith_references = 1;
+    while (*bindsmith_end && *bindsmith_end != bindsmith_l)
+        bindsmith_end = &(*bindsmith_end)->bindsmith_next;
+    *bindsmith_end = bindsmith_l;
+}
+BINDSMITH_INLINE HRESULT bindsmith_query(
+    struct bindsmith_object *bindsmith_o, const GUID *bindsmith_iid, void **bindsmith_out) {
+    struct bindsmith_link *bindsmith_l = bindsmith_o->bindsmith_first;
+    if (bindsmith_out) *bindsmith_out = NULL;
+    if (!bindsmith_out || !bindsmith_iid) return (HRESULT)0x80004003u; /* E_POINTER */
+    while (bindsmith_l && !bindsmith_l->bindsmith_answers(bindsmith_iid))
+        bindsmith_l = bindsmith_l->bindsmith_next;
+    if (!bindsmith_l) return (HRESULT)0x80004002u; /* E_NOINTERFACE */
+    bindsmith_add_ref(bindsmith_o);
+    *bindsmith_out = bindsmith_l->bindsmith_pointer;
+    return 0;
+}
+
+/* The methods are named PREFIX_Method: for two interfaces that share a method's name.
+ * BINDSMITH_METHODS_IFoo(m, T, I, P) applies m_KIND to each slot and IID. */
+#define BINDSMITH_IMPLEMENT_WITH(T, I, PREFIX) \
+    BINDSMITH_METHODS_##I(BINDSMITH_THUNK, T, I, PREFIX) \
+    static bool T##_##I##_answers(const GUID *bindsmith_iid) { \
+        return ((void)bindsmith_iid, false) BINDSMITH_METHODS_##I(BINDSMITH_ANSWER, T, I, PREFIX); \
+    } \
+    BINDSMITH_INLINE struct I *T##_add_##I(T *bindsmith_t) { \
+        static const __typeof__(*bindsmith_t->as_##I.pointer.lpVtbl) bindsmith_slots = { \
+            BINDSMITH_METHODS_##I(BINDSMITH_SLOT, T, I, PREFIX)}; \
+        bindsmith_t->as_##I.pointer.lpVtbl = &bindsmith_slots; \
+        bindsmith_t->as_##I.link.bindsmith_pointer = &bindsmith_t->as_##I.pointer; \
+        bindsmith_t->as_##I.link.bindsmith_answers = T##_##I##_answers; \
+        bindsmith_add_link(&bindsmith_t->bindsmith_object, &bindsmith_t->as_##I.link); \
+        return &bindsmith_t->as_##I.pointer; \
+    } \
+    struct I
+
+#define BINDSMITH_LIST(...) __VA_ARGS__
+#define BINDSMITH_SELF(T, I) ((T *)(void *)((char *)bindsmith_this - offsetof(T, as_##I)))
+#ifdef __cpp_exceptions
+#define BINDSMITH_NOEXCEPT noexcept
+#define BINDSMITH_GUARD(call) try { return call; } catch (...) { return (HRESULT)0x80004005u; }
+#else
+#define BINDSMITH_NOEXCEPT
+#define BINDSMITH_GUARD(call) return call;
+#endif
+
+#define BINDSMITH_THUNK_HEAD(T, I, call, result, name, params) \
+    static result call T##_##I##_##name(struct I *bindsmith_this BINDSMITH_LIST params) BINDSMITH_NOEXCEPT
+#define BINDSMITH_THUNK_VOID(T, I, P, call, result, name, params, args) \
+    BINDSMITH_THUNK_HEAD(T, I, call, result, slot##name, params) { \
+        P##name(BINDSMITH_SELF(T, I) BINDSMITH_LIST args); \
+    }
+#define BINDSMITH_THUNK_VALUE(T, I, P, call, result, name, params, args) \
+    BINDSMITH_THUNK_HEAD(T, I, call, result, slot##name, params) { \
+        return P##name(BINDSMITH_SELF(T, I) BINDSMITH_LIST args); \
+    }
+#define BINDSMITH_THUNK_CODE(T, I, P, call, result, name, params, args) \
+    BINDSMITH_THUNK_HEAD(T, I, call, result, slot##name, params) { \
+        BINDSMITH_GUARD(P##name(BINDSMITH_SELF(T, I) BINDSMITH_LIST args)) \
+    }
+#define BINDSMITH_THUNK_POINTER(T, I, P, call, result, name, params, args) \
+    BINDSMITH_THUNK_HEAD(T, I, call, result *, slot##name, (, result *bindsmith_out BINDSMITH_LIST params)) { \
+        *bindsmith_out = P##name(BINDSMITH_SELF(T, I) BINDSMITH_LIST args); \
+        return bindsmith_out; \
+    }
+#if BINDSMITH_WINDOWS
+#define BINDSMITH_THUNK_TARGET BINDSMITH_THUNK_POINTER
+#else
+#define BINDSMITH_THUNK_TARGET BINDSMITH_THUNK_VALUE
+#endif
+#define BINDSMITH_THUNK_IID(iid)
+#define BINDSMITH_THUNK_UNKNOWN(T, I, P, call) \
+    BINDSMITH_THUNK_HEAD(T, I, call, HRESULT, query, (, const GUID *bindsmith_iid, void **bindsmith_out)) { \
+        return bindsmith_query(&BINDSMITH_SELF(T, I)->bindsmith_object, bindsmith_iid, bindsmith_out); \
+    } \
+    BINDSMITH_THUNK_HEAD(T, I, call, uint32_t, add_ref, ()) { \
+        return bindsmith_add_ref(&BINDSMITH_SELF(T, I)->bindsmith_object); \
+    } \
+    BINDSMITH_THUNK_HEAD(T, I, call, uint32_t, release, ()) { \
+        uint32_t bindsmith_left = __atomic_sub_fetch( \
+            &BINDSMITH_SELF(T, I)->bindsmith_object.bindsmith_references, 1, __ATOMIC_ACQ_REL); \
+        if (!bindsmith_left) T##_destroy(BINDSMITH_SELF(T, I)); \
+        return bindsmith_left; \
+    }
+
+#define BINDSMITH_SLOT_VALUE(T, I, P, call, result, name, ...) T##_##I##_slot##name,
+#define BINDSMITH_SLOT_VOID BINDSMITH_SLOT_VALUE
+#define BINDSMITH_SLOT_CODE BINDSMITH_SLOT_VALUE
+#define BINDSMITH_SLOT_POINTER BINDSMITH_SLOT_VALUE
+#define BINDSMITH_SLOT_TARGET BINDSMITH_SLOT_VALUE
+#define BINDSMITH_SLOT_IID(iid)
+#define BINDSMITH_SLOT_UNKNOWN(T, I, P, call) T##_##I##_query, T##_##I##_add_ref, T##_##I##_release,
+
+BINDSMITH_CONSTANT const GUID bindsmith_unknown_iid = {0, 0, 0, {0xc0, 0, 0, 0, 0, 0, 0, 0x46}};
+#define BINDSMITH_ANSWER_VALUE(...)
+#define BINDSMITH_ANSWER_VOID(...)
+#define BINDSMITH_ANSWER_CODE(...)
+#define BINDSMITH_ANSWER_POINTER(...)
+#define BINDSMITH_ANSWER_TARGET(...)
+#define BINDSMITH_ANSWER_IID(iid) || bindsmith_same_guid(bindsmith_iid, &iid)
+#define BINDSMITH_ANSWER_UNKNOWN(...) BINDSMITH_ANSWER_IID(bindsmith_unknown_iid)
+#endif
+
 /* What the API asks for is no cause for a warning until it is used. */
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic push
@@ -6845,6 +6977,13 @@ struct ID3D12ObjectVtbl {
     HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Object *self, const bindsmith_char16 *Name);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12Object = {0xc4fec28f, 0x7966, 0x4e95, {0x9f, 0x94, 0xf4, 0x31, 0xcb, 0x56, 0xc3, 0xb8}};
+#define BINDSMITH_METHODS_ID3D12Object(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetPrivateData, (, const GUID *guid, uint32_t *pDataSize, void *pData), (, guid, pDataSize, pData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateData, (, const GUID *guid, uint32_t DataSize, const void *pData), (, guid, DataSize, pData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateDataInterface, (, const GUID *guid, IUnknown *pData), (, guid, pData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetName, (, const bindsmith_char16 *Name), (, Name)) \
+    bindsmith_m##_IID(IID_ID3D12Object)
 
 typedef struct ID3D12DeviceChildVtbl ID3D12DeviceChildVtbl;
 struct ID3D12DeviceChild {
@@ -6861,6 +7000,10 @@ struct ID3D12DeviceChildVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12DeviceChild *self, const GUID *riid, void **ppvDevice);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12DeviceChild = {0x905db94b, 0xa00c, 0x4140, {0x9d, 0xf5, 0x2b, 0x64, 0xca, 0x9e, 0xa3, 0x57}};
+#define BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Object(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDevice, (, const GUID *riid, void **ppvDevice), (, riid, ppvDevice)) \
+    bindsmith_m##_IID(IID_ID3D12DeviceChild)
 
 typedef struct ID3D12PageableVtbl ID3D12PageableVtbl;
 struct ID3D12Pageable {
@@ -6877,6 +7020,9 @@ struct ID3D12PageableVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12Pageable *self, const GUID *riid, void **ppvDevice);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12Pageable = {0x63ee58fb, 0x1268, 0x4835, {0x86, 0xda, 0xf0, 0x08, 0xce, 0x62, 0xf0, 0xd6}};
+#define BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12Pageable)
 
 typedef struct ID3D12CommandAllocatorVtbl ID3D12CommandAllocatorVtbl;
 struct ID3D12CommandAllocator {
@@ -6894,6 +7040,10 @@ struct ID3D12CommandAllocatorVtbl {
     HRESULT (BINDSMITH_SYSTEM *Reset)(ID3D12CommandAllocator *self);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12CommandAllocator = {0x6102dee4, 0xaf59, 0x4b09, {0xb9, 0x99, 0xb4, 0x4d, 0x73, 0xf0, 0x9b, 0x24}};
+#define BINDSMITH_METHODS_ID3D12CommandAllocator(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (), ()) \
+    bindsmith_m##_IID(IID_ID3D12CommandAllocator)
 
 typedef struct ID3D12CommandListVtbl ID3D12CommandListVtbl;
 struct ID3D12CommandList {
@@ -6911,6 +7061,10 @@ struct ID3D12CommandListVtbl {
     D3D12_COMMAND_LIST_TYPE (BINDSMITH_SYSTEM *GetType)(ID3D12CommandList *self);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12CommandList = {0x7116d91c, 0xe7e4, 0x47ce, {0xb8, 0xc6, 0xec, 0x81, 0x68, 0xf4, 0x37, 0xe5}};
+#define BINDSMITH_METHODS_ID3D12CommandList(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_COMMAND_LIST_TYPE, _GetType, (), ()) \
+    bindsmith_m##_IID(IID_ID3D12CommandList)
 
 typedef struct ID3D12CommandQueueVtbl ID3D12CommandQueueVtbl;
 struct ID3D12CommandQueue {
@@ -6942,6 +7096,20 @@ struct ID3D12CommandQueueVtbl {
 #endif
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12CommandQueue = {0x0ec870a6, 0x5d7e, 0x4c22, {0x8c, 0xfc, 0x5b, 0xaa, 0xe0, 0x76, 0x16, 0xed}};
+#define BINDSMITH_METHODS_ID3D12CommandQueue(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _UpdateTileMappings, (, ID3D12Resource *pResource, uint32_t NumResourceRegions, const D3D12_TILED_RESOURCE_COORDINATE *pResourceRegionStartCoordinates, const D3D12_TILE_REGION_SIZE *pResourceRegionSizes, ID3D12Heap *pHeap, uint32_t NumRanges, const D3D12_TILE_RANGE_FLAGS *pRangeFlags, const uint32_t *pHeapRangeStartOffsets, const uint32_t *pRangeTileCounts, D3D12_TILE_MAPPING_FLAGS Flags), (, pResource, NumResourceRegions, pResourceRegionStartCoordinates, pResourceRegionSizes, pHeap, NumRanges, pRangeFlags, pHeapRangeStartOffsets, pRangeTileCounts, Flags)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTileMappings, (, ID3D12Resource *pDstResource, const D3D12_TILED_RESOURCE_COORDINATE *pDstRegionStartCoordinate, ID3D12Resource *pSrcResource, const D3D12_TILED_RESOURCE_COORDINATE *pSrcRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pRegionSize, D3D12_TILE_MAPPING_FLAGS Flags), (, pDstResource, pDstRegionStartCoordinate, pSrcResource, pSrcRegionStartCoordinate, pRegionSize, Flags)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteCommandLists, (, uint32_t NumCommandLists, ID3D12CommandList **ppCommandLists), (, NumCommandLists, ppCommandLists)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMarker, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginEvent, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndEvent, (), ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Signal, (, ID3D12Fence *pFence, uint64_t Value), (, pFence, Value)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Wait, (, ID3D12Fence *pFence, uint64_t Value), (, pFence, Value)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetTimestampFrequency, (, uint64_t *pFrequency), (, pFrequency)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetClockCalibration, (, uint64_t *pGpuTimestamp, uint64_t *pCpuTimestamp), (, pGpuTimestamp, pCpuTimestamp)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_COMMAND_QUEUE_DESC, _GetDesc, (), ()) \
+    bindsmith_m##_IID(IID_ID3D12CommandQueue)
 
 typedef struct ID3D12CommandSignatureVtbl ID3D12CommandSignatureVtbl;
 struct ID3D12CommandSignature {
@@ -6958,6 +7126,9 @@ struct ID3D12CommandSignatureVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12CommandSignature *self, const GUID *riid, void **ppvDevice);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12CommandSignature = {0xc36a797c, 0xec80, 0x4f0a, {0x89, 0x85, 0xa7, 0xb2, 0x47, 0x50, 0x82, 0xd1}};
+#define BINDSMITH_METHODS_ID3D12CommandSignature(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12CommandSignature)
 
 typedef struct ID3D12DescriptorHeapVtbl ID3D12DescriptorHeapVtbl;
 struct ID3D12DescriptorHeap {
@@ -6989,6 +7160,12 @@ struct ID3D12DescriptorHeapVtbl {
 #endif
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12DescriptorHeap = {0x8efb471d, 0x616c, 0x4f49, {0x90, 0xf7, 0x12, 0x7b, 0xb7, 0x63, 0xfa, 0x51}};
+#define BINDSMITH_METHODS_ID3D12DescriptorHeap(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_DESCRIPTOR_HEAP_DESC, _GetDesc, (), ()) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_CPU_DESCRIPTOR_HANDLE, _GetCPUDescriptorHandleForHeapStart, (), ()) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_GPU_DESCRIPTOR_HANDLE, _GetGPUDescriptorHandleForHeapStart, (), ()) \
+    bindsmith_m##_IID(IID_ID3D12DescriptorHeap)
 
 typedef struct ID3D12DeviceVtbl ID3D12DeviceVtbl;
 struct ID3D12Device {
@@ -7053,6 +7230,46 @@ struct ID3D12DeviceVtbl {
 #endif
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12Device = {0x189819f1, 0x1db6, 0x4b57, {0xbe, 0x54, 0x18, 0x21, 0x33, 0x9b, 0x85, 0xf7}};
+#define BINDSMITH_METHODS_ID3D12Device(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Object(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint32_t, _GetNodeCount, (), ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandQueue, (, const D3D12_COMMAND_QUEUE_DESC *pDesc, const GUID *riid, void **ppCommandQueue), (, pDesc, riid, ppCommandQueue)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandAllocator, (, D3D12_COMMAND_LIST_TYPE type, const GUID *riid, void **ppCommandAllocator), (, type, riid, ppCommandAllocator)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateGraphicsPipelineState, (, const D3D12_GRAPHICS_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState), (, pDesc, riid, ppPipelineState)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateComputePipelineState, (, const D3D12_COMPUTE_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState), (, pDesc, riid, ppPipelineState)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandList, (, uint32_t nodeMask, D3D12_COMMAND_LIST_TYPE type, ID3D12CommandAllocator *pCommandAllocator, ID3D12PipelineState *pInitialState, const GUID *riid, void **ppCommandList), (, nodeMask, type, pCommandAllocator, pInitialState, riid, ppCommandList)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CheckFeatureSupport, (, D3D12_FEATURE Feature, void *pFeatureSupportData, uint32_t FeatureSupportDataSize), (, Feature, pFeatureSupportData, FeatureSupportDataSize)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateDescriptorHeap, (, const D3D12_DESCRIPTOR_HEAP_DESC *pDescriptorHeapDesc, const GUID *riid, void **ppvHeap), (, pDescriptorHeapDesc, riid, ppvHeap)) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint32_t, _GetDescriptorHandleIncrementSize, (, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapType), (, DescriptorHeapType)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateRootSignature, (, uint32_t nodeMask, const void *pBlobWithRootSignature, size_t blobLengthInBytes, const GUID *riid, void **ppvRootSignature), (, nodeMask, pBlobWithRootSignature, blobLengthInBytes, riid, ppvRootSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateConstantBufferView, (, const D3D12_CONSTANT_BUFFER_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateShaderResourceView, (, ID3D12Resource *pResource, const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateUnorderedAccessView, (, ID3D12Resource *pResource, ID3D12Resource *pCounterResource, const D3D12_UNORDERED_ACCESS_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pCounterResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateRenderTargetView, (, ID3D12Resource *pResource, const D3D12_RENDER_TARGET_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateDepthStencilView, (, ID3D12Resource *pResource, const D3D12_DEPTH_STENCIL_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateSampler, (, const D3D12_SAMPLER_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyDescriptors, (, uint32_t NumDestDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pDestDescriptorRangeStarts, const uint32_t *pDestDescriptorRangeSizes, uint32_t NumSrcDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pSrcDescriptorRangeStarts, const uint32_t *pSrcDescriptorRangeSizes, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType), (, NumDestDescriptorRanges, pDestDescriptorRangeStarts, pDestDescriptorRangeSizes, NumSrcDescriptorRanges, pSrcDescriptorRangeStarts, pSrcDescriptorRangeSizes, DescriptorHeapsType)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyDescriptorsSimple, (, uint32_t NumDescriptors, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptorRangeStart, D3D12_CPU_DESCRIPTOR_HANDLE SrcDescriptorRangeStart, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType), (, NumDescriptors, DestDescriptorRangeStart, SrcDescriptorRangeStart, DescriptorHeapsType)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_RESOURCE_ALLOCATION_INFO, _GetResourceAllocationInfo, (, uint32_t visibleMask, uint32_t numResourceDescs, const D3D12_RESOURCE_DESC *pResourceDescs), (, visibleMask, numResourceDescs, pResourceDescs)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_HEAP_PROPERTIES, _GetCustomHeapProperties, (, uint32_t nodeMask, D3D12_HEAP_TYPE heapType), (, nodeMask, heapType)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommittedResource, (, const D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS HeapFlags, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialResourceState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riidResource, void **ppvResource), (, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue, riidResource, ppvResource)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateHeap, (, const D3D12_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap), (, pDesc, riid, ppvHeap)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreatePlacedResource, (, ID3D12Heap *pHeap, uint64_t HeapOffset, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource), (, pHeap, HeapOffset, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateReservedResource, (, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource), (, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateSharedHandle, (, ID3D12DeviceChild *pObject, const SECURITY_ATTRIBUTES *pAttributes, uint32_t Access, const bindsmith_char16 *Name, HANDLE *pHandle), (, pObject, pAttributes, Access, Name, pHandle)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _OpenSharedHandle, (, HANDLE NTHandle, const GUID *riid, void **ppvObj), (, NTHandle, riid, ppvObj)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _OpenSharedHandleByName, (, const bindsmith_char16 *Name, uint32_t Access, HANDLE *pNTHandle), (, Name, Access, pNTHandle)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _MakeResident, (, uint32_t NumObjects, ID3D12Pageable **ppObjects), (, NumObjects, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Evict, (, uint32_t NumObjects, ID3D12Pageable **ppObjects), (, NumObjects, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateFence, (, uint64_t InitialValue, D3D12_FENCE_FLAGS Flags, const GUID *riid, void **ppFence), (, InitialValue, Flags, riid, ppFence)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDeviceRemovedReason, (), ()) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _GetCopyableFootprints, (, const D3D12_RESOURCE_DESC *pResourceDesc, uint32_t FirstSubresource, uint32_t NumSubresources, uint64_t BaseOffset, D3D12_PLACED_SUBRESOURCE_FOOTPRINT *pLayouts, uint32_t *pNumRows, uint64_t *pRowSizeInBytes, uint64_t *pTotalBytes), (, pResourceDesc, FirstSubresource, NumSubresources, BaseOffset, pLayouts, pNumRows, pRowSizeInBytes, pTotalBytes)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateQueryHeap, (, const D3D12_QUERY_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap), (, pDesc, riid, ppvHeap)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetStablePowerState, (, BOOL Enable), (, Enable)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandSignature, (, const D3D12_COMMAND_SIGNATURE_DESC *pDesc, ID3D12RootSignature *pRootSignature, const GUID *riid, void **ppvCommandSignature), (, pDesc, pRootSignature, riid, ppvCommandSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _GetResourceTiling, (, ID3D12Resource *pTiledResource, uint32_t *pNumTilesForEntireResource, D3D12_PACKED_MIP_INFO *pPackedMipDesc, D3D12_TILE_SHAPE *pStandardTileShapeForNonPackedMips, uint32_t *pNumSubresourceTilings, uint32_t FirstSubresourceTilingToGet, D3D12_SUBRESOURCE_TILING *pSubresourceTilingsForNonPackedMips), (, pTiledResource, pNumTilesForEntireResource, pPackedMipDesc, pStandardTileShapeForNonPackedMips, pNumSubresourceTilings, FirstSubresourceTilingToGet, pSubresourceTilingsForNonPackedMips)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, LUID, _GetAdapterLuid, (), ()) \
+    bindsmith_m##_IID(IID_ID3D12Device)
 
 typedef struct ID3D12FenceVtbl ID3D12FenceVtbl;
 struct ID3D12Fence {
@@ -7072,6 +7289,12 @@ struct ID3D12FenceVtbl {
     HRESULT (BINDSMITH_SYSTEM *Signal)(ID3D12Fence *self, uint64_t Value);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12Fence = {0x0a753dcf, 0xc4d8, 0x4b91, {0xad, 0xf6, 0xbe, 0x5a, 0x60, 0xd9, 0x5a, 0x76}};
+#define BINDSMITH_METHODS_ID3D12Fence(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint64_t, _GetCompletedValue, (), ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetEventOnCompletion, (, uint64_t Value, HANDLE hEvent), (, Value, hEvent)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Signal, (, uint64_t Value), (, Value)) \
+    bindsmith_m##_IID(IID_ID3D12Fence)
 
 typedef struct ID3D12GraphicsCommandListVtbl ID3D12GraphicsCommandListVtbl;
 struct ID3D12GraphicsCommandList {
@@ -7140,6 +7363,60 @@ struct ID3D12GraphicsCommandListVtbl {
     void (BINDSMITH_SYSTEM *ExecuteIndirect)(ID3D12GraphicsCommandList *self, ID3D12CommandSignature *pCommandSignature, uint32_t MaxCommandCount, ID3D12Resource *pArgumentBuffer, uint64_t ArgumentBufferOffset, ID3D12Resource *pCountBuffer, uint64_t CountBufferOffset);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12GraphicsCommandList = {0x5b160d0f, 0xac1b, 0x4185, {0x8b, 0xa8, 0xb3, 0xae, 0x42, 0xa5, 0xa4, 0x55}};
+#define BINDSMITH_METHODS_ID3D12GraphicsCommandList(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12CommandList(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Close, (), ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (, ID3D12CommandAllocator *pAllocator, ID3D12PipelineState *pInitialState), (, pAllocator, pInitialState)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearState, (, ID3D12PipelineState *pPipelineState), (, pPipelineState)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DrawInstanced, (, uint32_t VertexCountPerInstance, uint32_t InstanceCount, uint32_t StartVertexLocation, uint32_t StartInstanceLocation), (, VertexCountPerInstance, InstanceCount, StartVertexLocation, StartInstanceLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DrawIndexedInstanced, (, uint32_t IndexCountPerInstance, uint32_t InstanceCount, uint32_t StartIndexLocation, int32_t BaseVertexLocation, uint32_t StartInstanceLocation), (, IndexCountPerInstance, InstanceCount, StartIndexLocation, BaseVertexLocation, StartInstanceLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _Dispatch, (, uint32_t ThreadGroupCountX, uint32_t ThreadGroupCountY, uint32_t ThreadGroupCountZ), (, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyBufferRegion, (, ID3D12Resource *pDstBuffer, uint64_t DstOffset, ID3D12Resource *pSrcBuffer, uint64_t SrcOffset, uint64_t NumBytes), (, pDstBuffer, DstOffset, pSrcBuffer, SrcOffset, NumBytes)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTextureRegion, (, const D3D12_TEXTURE_COPY_LOCATION *pDst, uint32_t DstX, uint32_t DstY, uint32_t DstZ, const D3D12_TEXTURE_COPY_LOCATION *pSrc, const D3D12_BOX *pSrcBox), (, pDst, DstX, DstY, DstZ, pSrc, pSrcBox)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyResource, (, ID3D12Resource *pDstResource, ID3D12Resource *pSrcResource), (, pDstResource, pSrcResource)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTiles, (, ID3D12Resource *pTiledResource, const D3D12_TILED_RESOURCE_COORDINATE *pTileRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pTileRegionSize, ID3D12Resource *pBuffer, uint64_t BufferStartOffsetInBytes, D3D12_TILE_COPY_FLAGS Flags), (, pTiledResource, pTileRegionStartCoordinate, pTileRegionSize, pBuffer, BufferStartOffsetInBytes, Flags)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResolveSubresource, (, ID3D12Resource *pDstResource, uint32_t DstSubresource, ID3D12Resource *pSrcResource, uint32_t SrcSubresource, DXGI_FORMAT Format), (, pDstResource, DstSubresource, pSrcResource, SrcSubresource, Format)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetPrimitiveTopology, (, D3D_PRIMITIVE_TOPOLOGY PrimitiveTopology), (, PrimitiveTopology)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RSSetViewports, (, uint32_t NumViewports, const D3D12_VIEWPORT *pViewports), (, NumViewports, pViewports)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RSSetScissorRects, (, uint32_t NumRects, const RECT *pRects), (, NumRects, pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetBlendFactor, (, const float *BlendFactor), (, BlendFactor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetStencilRef, (, uint32_t StencilRef), (, StencilRef)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetPipelineState, (, ID3D12PipelineState *pPipelineState), (, pPipelineState)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResourceBarrier, (, uint32_t NumBarriers, const D3D12_RESOURCE_BARRIER *pBarriers), (, NumBarriers, pBarriers)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteBundle, (, ID3D12GraphicsCommandList *pCommandList), (, pCommandList)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetDescriptorHeaps, (, uint32_t NumDescriptorHeaps, ID3D12DescriptorHeap **ppDescriptorHeaps), (, NumDescriptorHeaps, ppDescriptorHeaps)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootSignature, (, ID3D12RootSignature *pRootSignature), (, pRootSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootSignature, (, ID3D12RootSignature *pRootSignature), (, pRootSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootDescriptorTable, (, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor), (, RootParameterIndex, BaseDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootDescriptorTable, (, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor), (, RootParameterIndex, BaseDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRoot32BitConstant, (, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, SrcData, DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRoot32BitConstant, (, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, SrcData, DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRoot32BitConstants, (, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRoot32BitConstants, (, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootConstantBufferView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootConstantBufferView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootShaderResourceView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootShaderResourceView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootUnorderedAccessView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootUnorderedAccessView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetIndexBuffer, (, const D3D12_INDEX_BUFFER_VIEW *pView), (, pView)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetVertexBuffers, (, uint32_t StartSlot, uint32_t NumViews, const D3D12_VERTEX_BUFFER_VIEW *pViews), (, StartSlot, NumViews, pViews)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SOSetTargets, (, uint32_t StartSlot, uint32_t NumViews, const D3D12_STREAM_OUTPUT_BUFFER_VIEW *pViews), (, StartSlot, NumViews, pViews)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetRenderTargets, (, uint32_t NumRenderTargetDescriptors, const D3D12_CPU_DESCRIPTOR_HANDLE *pRenderTargetDescriptors, BOOL RTsSingleHandleToDescriptorRange, const D3D12_CPU_DESCRIPTOR_HANDLE *pDepthStencilDescriptor), (, NumRenderTargetDescriptors, pRenderTargetDescriptors, RTsSingleHandleToDescriptorRange, pDepthStencilDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearDepthStencilView, (, D3D12_CPU_DESCRIPTOR_HANDLE DepthStencilView, D3D12_CLEAR_FLAGS ClearFlags, float Depth, uint8_t Stencil, uint32_t NumRects, const RECT *pRects), (, DepthStencilView, ClearFlags, Depth, Stencil, NumRects, pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearRenderTargetView, (, D3D12_CPU_DESCRIPTOR_HANDLE RenderTargetView, const float *ColorRGBA, uint32_t NumRects, const RECT *pRects), (, RenderTargetView, ColorRGBA, NumRects, pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearUnorderedAccessViewUint, (, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const uint32_t *Values, uint32_t NumRects, const RECT *pRects), (, ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource, Values, NumRects, pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearUnorderedAccessViewFloat, (, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const float *Values, uint32_t NumRects, const RECT *pRects), (, ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource, Values, NumRects, pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DiscardResource, (, ID3D12Resource *pResource, const D3D12_DISCARD_REGION *pRegion), (, pResource, pRegion)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginQuery, (, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index), (, pQueryHeap, Type, Index)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndQuery, (, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index), (, pQueryHeap, Type, Index)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResolveQueryData, (, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t StartIndex, uint32_t NumQueries, ID3D12Resource *pDestinationBuffer, uint64_t AlignedDestinationBufferOffset), (, pQueryHeap, Type, StartIndex, NumQueries, pDestinationBuffer, AlignedDestinationBufferOffset)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetPredication, (, ID3D12Resource *pBuffer, uint64_t AlignedBufferOffset, D3D12_PREDICATION_OP Operation), (, pBuffer, AlignedBufferOffset, Operation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMarker, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginEvent, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndEvent, (), ()) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteIndirect, (, ID3D12CommandSignature *pCommandSignature, uint32_t MaxCommandCount, ID3D12Resource *pArgumentBuffer, uint64_t ArgumentBufferOffset, ID3D12Resource *pCountBuffer, uint64_t CountBufferOffset), (, pCommandSignature, MaxCommandCount, pArgumentBuffer, ArgumentBufferOffset, pCountBuffer, CountBufferOffset)) \
+    bindsmith_m##_IID(IID_ID3D12GraphicsCommandList)
 
 typedef struct ID3D12HeapVtbl ID3D12HeapVtbl;
 struct ID3D12Heap {
@@ -7161,6 +7438,10 @@ struct ID3D12HeapVtbl {
 #endif
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12Heap = {0x6b3b2502, 0x6e51, 0x45b3, {0x90, 0xee, 0x98, 0x84, 0x26, 0x5e, 0x8d, 0xf3}};
+#define BINDSMITH_METHODS_ID3D12Heap(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_HEAP_DESC, _GetDesc, (), ()) \
+    bindsmith_m##_IID(IID_ID3D12Heap)
 
 typedef struct ID3D12PipelineStateVtbl ID3D12PipelineStateVtbl;
 struct ID3D12PipelineState {
@@ -7178,6 +7459,10 @@ struct ID3D12PipelineStateVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetCachedBlob)(ID3D12PipelineState *self, ID3DBlob **ppBlob);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12PipelineState = {0x765a30f3, 0xf624, 0x4c6f, {0xa8, 0x28, 0xac, 0xe9, 0x48, 0x62, 0x24, 0x45}};
+#define BINDSMITH_METHODS_ID3D12PipelineState(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetCachedBlob, (, ID3DBlob **ppBlob), (, ppBlob)) \
+    bindsmith_m##_IID(IID_ID3D12PipelineState)
 
 typedef struct ID3D12QueryHeapVtbl ID3D12QueryHeapVtbl;
 struct ID3D12QueryHeap {
@@ -7194,6 +7479,9 @@ struct ID3D12QueryHeapVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12QueryHeap *self, const GUID *riid, void **ppvDevice);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12QueryHeap = {0x0d9658ae, 0xed45, 0x469e, {0xa6, 0x1d, 0x97, 0x0e, 0xc5, 0x83, 0xca, 0xb4}};
+#define BINDSMITH_METHODS_ID3D12QueryHeap(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12QueryHeap)
 
 typedef struct ID3D12ResourceVtbl ID3D12ResourceVtbl;
 struct ID3D12Resource {
@@ -7221,6 +7509,16 @@ struct ID3D12ResourceVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetHeapProperties)(ID3D12Resource *self, D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS *pHeapFlags);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12Resource = {0x696442be, 0xa72e, 0x4059, {0xbc, 0x79, 0x5b, 0x5c, 0x98, 0x04, 0x0f, 0xad}};
+#define BINDSMITH_METHODS_ID3D12Resource(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Map, (, uint32_t Subresource, const D3D12_RANGE *pReadRange, void **ppData), (, Subresource, pReadRange, ppData)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _Unmap, (, uint32_t Subresource, const D3D12_RANGE *pWrittenRange), (, Subresource, pWrittenRange)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_RESOURCE_DESC, _GetDesc, (), ()) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint64_t, _GetGPUVirtualAddress, (), ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _WriteToSubresource, (, uint32_t DstSubresource, const D3D12_BOX *pDstBox, const void *pSrcData, uint32_t SrcRowPitch, uint32_t SrcDepthPitch), (, DstSubresource, pDstBox, pSrcData, SrcRowPitch, SrcDepthPitch)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _ReadFromSubresource, (, void *pDstData, uint32_t DstRowPitch, uint32_t DstDepthPitch, uint32_t SrcSubresource, const D3D12_BOX *pSrcBox), (, pDstData, DstRowPitch, DstDepthPitch, SrcSubresource, pSrcBox)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetHeapProperties, (, D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS *pHeapFlags), (, pHeapProperties, pHeapFlags)) \
+    bindsmith_m##_IID(IID_ID3D12Resource)
 
 typedef struct ID3D12RootSignatureVtbl ID3D12RootSignatureVtbl;
 struct ID3D12RootSignature {
@@ -7237,6 +7535,9 @@ struct ID3D12RootSignatureVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12RootSignature *self, const GUID *riid, void **ppvDevice);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3D12RootSignature = {0xc54a6b66, 0x72df, 0x4ee8, {0x8b, 0xe5, 0xa9, 0x46, 0xa1, 0x42, 0x92, 0x14}};
+#define BINDSMITH_METHODS_ID3D12RootSignature(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12RootSignature)
 
 typedef struct ID3DBlobVtbl ID3DBlobVtbl;
 struct ID3DBlob {
@@ -7250,6 +7551,11 @@ struct ID3DBlobVtbl {
     size_t (BINDSMITH_SYSTEM *GetBufferSize)(ID3DBlob *self);
 };
 BINDSMITH_CONSTANT const GUID IID_ID3DBlob = {0x8ba5fb08, 0x5195, 0x40e2, {0xac, 0x58, 0x0d, 0x98, 0x9c, 0x3a, 0x01, 0x02}};
+#define BINDSMITH_METHODS_ID3DBlob(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, void *, _GetBufferPointer, (), ()) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, size_t, _GetBufferSize, (), ()) \
+    bindsmith_m##_IID(IID_ID3DBlob)
 
 typedef struct IDMLObjectVtbl IDMLObjectVtbl;
 struct IDMLObject {
@@ -7265,6 +7571,13 @@ struct IDMLObjectVtbl {
     HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLObject *self, const bindsmith_char16 *name);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLObject = {0xc8263aac, 0x9e0c, 0x4a2d, {0x9b, 0x8e, 0x00, 0x75, 0x21, 0xa3, 0x31, 0x7c}};
+#define BINDSMITH_METHODS_IDMLObject(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetPrivateData, (, const GUID *guid, uint32_t *dataSize, void *data), (, guid, dataSize, data)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateData, (, const GUID *guid, uint32_t dataSize, const void *data), (, guid, dataSize, data)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateDataInterface, (, const GUID *guid, IUnknown *data), (, guid, data)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetName, (, const bindsmith_char16 *name), (, name)) \
+    bindsmith_m##_IID(IID_IDMLObject)
 
 typedef struct IDMLDeviceChildVtbl IDMLDeviceChildVtbl;
 struct IDMLDeviceChild {
@@ -7281,6 +7594,10 @@ struct IDMLDeviceChildVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLDeviceChild *self, const GUID *riid, void **ppv);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLDeviceChild = {0x27e83142, 0x8165, 0x49e3, {0x97, 0x4e, 0x2f, 0xd6, 0x6e, 0x4c, 0xb6, 0x9d}};
+#define BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLObject(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDevice, (, const GUID *riid, void **ppv), (, riid, ppv)) \
+    bindsmith_m##_IID(IID_IDMLDeviceChild)
 
 typedef struct IDMLBindingTableVtbl IDMLBindingTableVtbl;
 struct IDMLBindingTable {
@@ -7302,6 +7619,14 @@ struct IDMLBindingTableVtbl {
     HRESULT (BINDSMITH_SYSTEM *Reset)(IDMLBindingTable *self, const DML_BINDING_TABLE_DESC *desc);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLBindingTable = {0x29c687dc, 0xde74, 0x4e3b, {0xab, 0x00, 0x11, 0x68, 0xf2, 0xfc, 0x3c, 0xfc}};
+#define BINDSMITH_METHODS_IDMLBindingTable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindInputs, (, uint32_t bindingCount, const DML_BINDING_DESC *bindings), (, bindingCount, bindings)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindOutputs, (, uint32_t bindingCount, const DML_BINDING_DESC *bindings), (, bindingCount, bindings)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindTemporaryResource, (, const DML_BINDING_DESC *binding), (, binding)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindPersistentResource, (, const DML_BINDING_DESC *binding), (, binding)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (, const DML_BINDING_TABLE_DESC *desc), (, desc)) \
+    bindsmith_m##_IID(IID_IDMLBindingTable)
 
 typedef struct IDMLCommandRecorderVtbl IDMLCommandRecorderVtbl;
 struct IDMLCommandRecorder {
@@ -7319,6 +7644,10 @@ struct IDMLCommandRecorderVtbl {
     void (BINDSMITH_SYSTEM *RecordDispatch)(IDMLCommandRecorder *self, ID3D12CommandList *commandList, IDMLDispatchable *dispatchable, IDMLBindingTable *bindings);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLCommandRecorder = {0xe6857a76, 0x2e3e, 0x4fdd, {0xbf, 0xf4, 0x5d, 0x2b, 0xa1, 0x0f, 0xb4, 0x53}};
+#define BINDSMITH_METHODS_IDMLCommandRecorder(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RecordDispatch, (, ID3D12CommandList *commandList, IDMLDispatchable *dispatchable, IDMLBindingTable *bindings), (, commandList, dispatchable, bindings)) \
+    bindsmith_m##_IID(IID_IDMLCommandRecorder)
 
 typedef struct IDMLPageableVtbl IDMLPageableVtbl;
 struct IDMLPageable {
@@ -7335,6 +7664,9 @@ struct IDMLPageableVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLPageable *self, const GUID *riid, void **ppv);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLPageable = {0xb1ab0825, 0x4542, 0x4a4b, {0x86, 0x17, 0x6d, 0xde, 0x6e, 0x8f, 0x62, 0x01}};
+#define BINDSMITH_METHODS_IDMLPageable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_IDMLPageable)
 
 typedef struct IDMLDispatchableVtbl IDMLDispatchableVtbl;
 struct IDMLDispatchable {
@@ -7356,6 +7688,10 @@ struct IDMLDispatchableVtbl {
 #endif
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLDispatchable = {0xdcb821a8, 0x1039, 0x441e, {0x9f, 0x1c, 0xb1, 0x75, 0x9c, 0x2f, 0x3c, 0xec}};
+#define BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLPageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, DML_BINDING_PROPERTIES, _GetBindingProperties, (), ()) \
+    bindsmith_m##_IID(IID_IDMLDispatchable)
 
 typedef struct IDMLCompiledOperatorVtbl IDMLCompiledOperatorVtbl;
 struct IDMLCompiledOperator {
@@ -7377,6 +7713,9 @@ struct IDMLCompiledOperatorVtbl {
 #endif
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLCompiledOperator = {0x6b15e56a, 0xbf5c, 0x4902, {0x92, 0xd8, 0xda, 0x3a, 0x65, 0x0a, 0xfe, 0xa4}};
+#define BINDSMITH_METHODS_IDMLCompiledOperator(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_IDMLCompiledOperator)
 
 typedef struct IDMLDebugDeviceVtbl IDMLDebugDeviceVtbl;
 struct IDMLDebugDevice {
@@ -7389,6 +7728,10 @@ struct IDMLDebugDeviceVtbl {
     void (BINDSMITH_SYSTEM *SetMuteDebugOutput)(IDMLDebugDevice *self, BOOL mute);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLDebugDevice = {0x7d6f3ac9, 0x394a, 0x4ac3, {0x92, 0xa7, 0x39, 0x0c, 0xc5, 0x7a, 0x82, 0x17}};
+#define BINDSMITH_METHODS_IDMLDebugDevice(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMuteDebugOutput, (, BOOL mute), (, mute)) \
+    bindsmith_m##_IID(IID_IDMLDebugDevice)
 
 typedef struct IDMLDeviceVtbl IDMLDeviceVtbl;
 struct IDMLDevice {
@@ -7414,6 +7757,19 @@ struct IDMLDeviceVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetParentDevice)(IDMLDevice *self, const GUID *riid, void **ppv);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLDevice = {0x6dbd6437, 0x96fd, 0x423f, {0xa9, 0x8c, 0xae, 0x5e, 0x7c, 0x2a, 0x57, 0x3f}};
+#define BINDSMITH_METHODS_IDMLDevice(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLObject(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CheckFeatureSupport, (, DML_FEATURE feature, uint32_t featureQueryDataSize, const void *featureQueryData, uint32_t featureSupportDataSize, void *featureSupportData), (, feature, featureQueryDataSize, featureQueryData, featureSupportDataSize, featureSupportData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateOperator, (, const DML_OPERATOR_DESC *desc, const GUID *riid, void **ppv), (, desc, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CompileOperator, (, IDMLOperator *op, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv), (, op, flags, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateOperatorInitializer, (, uint32_t operatorCount, IDMLCompiledOperator **operators, const GUID *riid, void **ppv), (, operatorCount, operators, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandRecorder, (, const GUID *riid, void **ppv), (, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateBindingTable, (, const DML_BINDING_TABLE_DESC *desc, const GUID *riid, void **ppv), (, desc, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Evict, (, uint32_t count, IDMLPageable **ppObjects), (, count, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _MakeResident, (, uint32_t count, IDMLPageable **ppObjects), (, count, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDeviceRemovedReason, (), ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetParentDevice, (, const GUID *riid, void **ppv), (, riid, ppv)) \
+    bindsmith_m##_IID(IID_IDMLDevice)
 
 typedef struct IDMLDevice1Vtbl IDMLDevice1Vtbl;
 struct IDMLDevice1 {
@@ -7440,6 +7796,10 @@ struct IDMLDevice1Vtbl {
     HRESULT (BINDSMITH_SYSTEM *CompileGraph)(IDMLDevice1 *self, const DML_GRAPH_DESC *desc, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLDevice1 = {0xa0884f9a, 0xd2be, 0x4355, {0xaa, 0x5d, 0x59, 0x01, 0x28, 0x1a, 0xd1, 0xd2}};
+#define BINDSMITH_METHODS_IDMLDevice1(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDevice(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CompileGraph, (, const DML_GRAPH_DESC *desc, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv), (, desc, flags, riid, ppv)) \
+    bindsmith_m##_IID(IID_IDMLDevice1)
 
 typedef struct IDMLOperatorVtbl IDMLOperatorVtbl;
 struct IDMLOperator {
@@ -7456,6 +7816,9 @@ struct IDMLOperatorVtbl {
     HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLOperator *self, const GUID *riid, void **ppv);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLOperator = {0x26caae7a, 0x3081, 0x4633, {0x95, 0x81, 0x22, 0x6f, 0xbe, 0x57, 0x69, 0x5d}};
+#define BINDSMITH_METHODS_IDMLOperator(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_IDMLOperator)
 
 typedef struct IDMLOperatorInitializerVtbl IDMLOperatorInitializerVtbl;
 struct IDMLOperatorInitializer {
@@ -7478,6 +7841,10 @@ struct IDMLOperatorInitializerVtbl {
     HRESULT (BINDSMITH_SYSTEM *Reset)(IDMLOperatorInitializer *self, uint32_t operatorCount, IDMLCompiledOperator **operators);
 };
 BINDSMITH_CONSTANT const GUID IID_IDMLOperatorInitializer = {0x427c1113, 0x435c, 0x469c, {0x86, 0x76, 0x4d, 0x5d, 0xd0, 0x72, 0xf8, 0x13}};
+#define BINDSMITH_METHODS_IDMLOperatorInitializer(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (, uint32_t operatorCount, IDMLCompiledOperator **operators), (, operatorCount, operators)) \
+    bindsmith_m##_IID(IID_IDMLOperatorInitializer)
 
 struct LUID {
     uint32_t LowPart;
@@ -7532,6 +7899,1124 @@ BOOL BINDSMITH_SYSTEM CloseHandle(HANDLE hObject);
 HRESULT BINDSMITH_SYSTEM D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_LEVEL MinimumFeatureLevel, const GUID *riid, void **ppDevice);
 HRESULT BINDSMITH_SYSTEM DMLCreateDevice(ID3D12Device *d3d12Device, DML_CREATE_DEVICE_FLAGS flags, const GUID *riid, void **ppv);
 HRESULT BINDSMITH_SYSTEM DMLCreateDevice1(ID3D12Device *d3d12Device, DML_CREATE_DEVICE_FLAGS flags, DML_FEATURE_LEVEL minimumFeatureLevel, const GUID *riid, void **ppv);
+
+BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_with_DML_BINDING_TYPE_NONE(void) {
+    struct DML_BINDING_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 0;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_from_DML_BUFFER_BINDING(const DML_BUFFER_BINDING *bindsmith_payload) {
+    struct DML_BINDING_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_from_DML_BUFFER_ARRAY_BINDING(const DML_BUFFER_ARRAY_BINDING *bindsmith_payload) {
+    struct DML_BINDING_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 2;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_with_DML_GRAPH_EDGE_TYPE_INVALID(void) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 0;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_INPUT_GRAPH_EDGE_DESC(const DML_INPUT_GRAPH_EDGE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_OUTPUT_GRAPH_EDGE_DESC(const DML_OUTPUT_GRAPH_EDGE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 2;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_INTERMEDIATE_GRAPH_EDGE_DESC(const DML_INTERMEDIATE_GRAPH_EDGE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 3;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_GRAPH_NODE_DESC DML_GRAPH_NODE_DESC_from_DML_OPERATOR_GRAPH_NODE_DESC(const DML_OPERATOR_GRAPH_NODE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_NODE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_INVALID(void) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 0;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC(const DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ABS_OPERATOR_DESC(const DML_ELEMENT_WISE_ABS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 2;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ACOS_OPERATOR_DESC(const DML_ELEMENT_WISE_ACOS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 3;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ADD_OPERATOR_DESC(const DML_ELEMENT_WISE_ADD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 4;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ASIN_OPERATOR_DESC(const DML_ELEMENT_WISE_ASIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 5;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATAN_OPERATOR_DESC(const DML_ELEMENT_WISE_ATAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 6;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CEIL_OPERATOR_DESC(const DML_ELEMENT_WISE_CEIL_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 7;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CLIP_OPERATOR_DESC(const DML_ELEMENT_WISE_CLIP_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 8;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_COS_OPERATOR_DESC(const DML_ELEMENT_WISE_COS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 9;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC(const DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 10;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_EXP_OPERATOR_DESC(const DML_ELEMENT_WISE_EXP_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 11;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC(const DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 12;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOG_OPERATOR_DESC(const DML_ELEMENT_WISE_LOG_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 13;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 14;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 15;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 16;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 17;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 18;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 19;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 20;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MAX_OPERATOR_DESC(const DML_ELEMENT_WISE_MAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 21;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MEAN_OPERATOR_DESC(const DML_ELEMENT_WISE_MEAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 22;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MIN_OPERATOR_DESC(const DML_ELEMENT_WISE_MIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 23;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC(const DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 24;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_POW_OPERATOR_DESC(const DML_ELEMENT_WISE_POW_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 25;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC(const DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 26;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_RECIP_OPERATOR_DESC(const DML_ELEMENT_WISE_RECIP_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 27;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SIN_OPERATOR_DESC(const DML_ELEMENT_WISE_SIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 28;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SQRT_OPERATOR_DESC(const DML_ELEMENT_WISE_SQRT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 29;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC(const DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 30;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_TAN_OPERATOR_DESC(const DML_ELEMENT_WISE_TAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 31;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC(const DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 32;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC(const DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 33;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC(const DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 34;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_ELU_OPERATOR_DESC(const DML_ACTIVATION_ELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 35;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_HARDMAX_OPERATOR_DESC(const DML_ACTIVATION_HARDMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 36;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC(const DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 37;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_IDENTITY_OPERATOR_DESC(const DML_ACTIVATION_IDENTITY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 38;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC(const DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 39;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LINEAR_OPERATOR_DESC(const DML_ACTIVATION_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 40;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC(const DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 41;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC(const DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 42;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC(const DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 43;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_RELU_OPERATOR_DESC(const DML_ACTIVATION_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 44;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC(const DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 45;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC(const DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 46;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SIGMOID_OPERATOR_DESC(const DML_ACTIVATION_SIGMOID_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 47;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTMAX_OPERATOR_DESC(const DML_ACTIVATION_SOFTMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 48;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC(const DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 49;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC(const DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 50;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_TANH_OPERATOR_DESC(const DML_ACTIVATION_TANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 51;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC(const DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 52;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CONVOLUTION_OPERATOR_DESC(const DML_CONVOLUTION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 53;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GEMM_OPERATOR_DESC(const DML_GEMM_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 54;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_REDUCE_OPERATOR_DESC(const DML_REDUCE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 55;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_AVERAGE_POOLING_OPERATOR_DESC(const DML_AVERAGE_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 56;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LP_POOLING_OPERATOR_DESC(const DML_LP_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 57;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING_OPERATOR_DESC(const DML_MAX_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 58;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_POOLING_OPERATOR_DESC(const DML_ROI_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 59;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE_OPERATOR_DESC(const DML_SLICE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 60;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CAST_OPERATOR_DESC(const DML_CAST_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 61;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPLIT_OPERATOR_DESC(const DML_SPLIT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 62;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_JOIN_OPERATOR_DESC(const DML_JOIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 63;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_PADDING_OPERATOR_DESC(const DML_PADDING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 64;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_VALUE_SCALE_2D_OPERATOR_DESC(const DML_VALUE_SCALE_2D_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 65;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_UPSAMPLE_2D_OPERATOR_DESC(const DML_UPSAMPLE_2D_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 66;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_OPERATOR_DESC(const DML_GATHER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 67;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPACE_TO_DEPTH_OPERATOR_DESC(const DML_SPACE_TO_DEPTH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 68;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DEPTH_TO_SPACE_OPERATOR_DESC(const DML_DEPTH_TO_SPACE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 69;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TILE_OPERATOR_DESC(const DML_TILE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 70;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TOP_K_OPERATOR_DESC(const DML_TOP_K_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 71;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_BATCH_NORMALIZATION_OPERATOR_DESC(const DML_BATCH_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 72;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC(const DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 73;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC(const DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 74;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LP_NORMALIZATION_OPERATOR_DESC(const DML_LP_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 75;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RNN_OPERATOR_DESC(const DML_RNN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 76;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LSTM_OPERATOR_DESC(const DML_LSTM_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 77;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GRU_OPERATOR_DESC(const DML_GRU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 78;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SIGN_OPERATOR_DESC(const DML_ELEMENT_WISE_SIGN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 79;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC(const DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 80;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ERF_OPERATOR_DESC(const DML_ELEMENT_WISE_ERF_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 81;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SINH_OPERATOR_DESC(const DML_ELEMENT_WISE_SINH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 82;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_COSH_OPERATOR_DESC(const DML_ELEMENT_WISE_COSH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 83;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_TANH_OPERATOR_DESC(const DML_ELEMENT_WISE_TANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 84;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ASINH_OPERATOR_DESC(const DML_ELEMENT_WISE_ASINH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 85;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC(const DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 86;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATANH_OPERATOR_DESC(const DML_ELEMENT_WISE_ATANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 87;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IF_OPERATOR_DESC(const DML_ELEMENT_WISE_IF_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 88;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ADD1_OPERATOR_DESC(const DML_ELEMENT_WISE_ADD1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 89;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SHRINK_OPERATOR_DESC(const DML_ACTIVATION_SHRINK_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 90;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING1_OPERATOR_DESC(const DML_MAX_POOLING1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 91;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_UNPOOLING_OPERATOR_DESC(const DML_MAX_UNPOOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 92;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DIAGONAL_MATRIX_OPERATOR_DESC(const DML_DIAGONAL_MATRIX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 93;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_SCATTER(const DML_SCATTER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 94;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_SCATTER_ELEMENTS(const DML_SCATTER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 94;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ONE_HOT_OPERATOR_DESC(const DML_ONE_HOT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 95;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE_OPERATOR_DESC(const DML_RESAMPLE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 96;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 97;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 98;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ROUND_OPERATOR_DESC(const DML_ELEMENT_WISE_ROUND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 99;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC(const DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 100;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC(const DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 101;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC(const DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 102;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_FILL_VALUE_CONSTANT_OPERATOR_DESC(const DML_FILL_VALUE_CONSTANT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 103;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC(const DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 104;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CUMULATIVE_SUMMATION_OPERATOR_DESC(const DML_CUMULATIVE_SUMMATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 105;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC(const DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 106;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ELEMENTS_OPERATOR_DESC(const DML_GATHER_ELEMENTS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 107;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ND_OPERATOR_DESC(const DML_GATHER_ND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 108;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SCATTER_ND_OPERATOR_DESC(const DML_SCATTER_ND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 109;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING2_OPERATOR_DESC(const DML_MAX_POOLING2_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 110;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE1_OPERATOR_DESC(const DML_SLICE1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 111;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TOP_K1_OPERATOR_DESC(const DML_TOP_K1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 112;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DEPTH_TO_SPACE1_OPERATOR_DESC(const DML_DEPTH_TO_SPACE1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 113;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPACE_TO_DEPTH1_OPERATOR_DESC(const DML_SPACE_TO_DEPTH1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 114;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC(const DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 115;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE1_OPERATOR_DESC(const DML_RESAMPLE1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 116;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC(const DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 117;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC(const DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 118;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CONVOLUTION_INTEGER_OPERATOR_DESC(const DML_CONVOLUTION_INTEGER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 119;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC(const DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 120;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 121;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 122;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 123;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 124;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 125;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 126;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 127;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_CELU_OPERATOR_DESC(const DML_ACTIVATION_CELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 128;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC(const DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 129;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC(const DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 130;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING_GRAD_OPERATOR_DESC(const DML_MAX_POOLING_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 131;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RANDOM_GENERATOR_OPERATOR_DESC(const DML_RANDOM_GENERATOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 132;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_NONZERO_COORDINATES_OPERATOR_DESC(const DML_NONZERO_COORDINATES_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 133;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE_GRAD_OPERATOR_DESC(const DML_RESAMPLE_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 134;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE_GRAD_OPERATOR_DESC(const DML_SLICE_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 135;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ADAM_OPTIMIZER_OPERATOR_DESC(const DML_ADAM_OPTIMIZER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 136;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ARGMIN_OPERATOR_DESC(const DML_ARGMIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 137;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ARGMAX_OPERATOR_DESC(const DML_ARGMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 138;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_ALIGN_OPERATOR_DESC(const DML_ROI_ALIGN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 139;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ND1_OPERATOR_DESC(const DML_GATHER_ND1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 140;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC(const DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 141;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC(const DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 142;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC(const DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 143;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC(const DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 144;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CUMULATIVE_PRODUCT_OPERATOR_DESC(const DML_CUMULATIVE_PRODUCT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 145;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC(const DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 146;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC(const DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 147;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC(const DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 148;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_ALIGN1_OPERATOR_DESC(const DML_ROI_ALIGN1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 149;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+BINDSMITH_INLINE struct DML_TENSOR_DESC DML_TENSOR_DESC_from_DML_BUFFER_TENSOR_DESC(const DML_BUFFER_TENSOR_DESC *bindsmith_payload) {
+    struct DML_TENSOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
 
 BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_QueryInterface(ID3D12CommandAllocator *self, const GUID *riid, void **object) {
     return self->lpVtbl->QueryInterface(self, riid, object);
