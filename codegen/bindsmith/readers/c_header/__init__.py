@@ -1,0 +1,126 @@
+"""C headers, through libclang.
+
+For each target the headers are compiled twice: once to find their errors and their
+macros, and once more with a variable for each macro, to read everything.
+"""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from bindsmith.model.api import Api, Skipped
+from bindsmith.model.diagnostics import Log
+from bindsmith.model.items import Enum, Function
+from bindsmith.model.targets import Target
+from bindsmith.passes.patterns import matching
+from bindsmith.readers import Request
+from bindsmith.readers.c_header.declarations import Declarations
+from bindsmith.readers.c_header.invocation import (
+    compile_headers,
+    host_target,
+    including,
+)
+from bindsmith.readers.c_header.libclang import Decl
+from bindsmith.readers.c_header.macros import own_macros
+from bindsmith.readers.c_header.ownership import mark_own_files
+from bindsmith.readers.c_header.probes import Probes
+from bindsmith.readers.c_header.scope import Scope
+from bindsmith.readers.c_header.variants import join_targets
+from bindsmith.readers.sources import depends_on
+
+_MOST_LISTED = 100
+
+
+def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
+    targets = request.targets or (host_target(),)
+    unbound: dict[str, None] = {}
+    scopes = [_read_target(paths, t, request.clang_args, unbound) for t in targets]
+    items = join_targets({scope.target: scope.items for scope in scopes})
+    _mention(_wanted(list(unbound), request), log)
+    skipped = list(dict.fromkeys(s for scope in scopes for s in scope.skipped))
+    has_shim = any(isinstance(item, Function) and item.inline for item in items)
+    headers = tuple(_include_name(path, request.clang_args) for path in paths)
+    return Api(
+        origin=", ".join(headers),
+        headers=headers if has_shim else (),
+        defines=tuple(_options("-D", request.clang_args)) if has_shim else (),
+        com=next((s.com for s in scopes if s.com != "target"), "target"),
+        targets=targets,
+        items=items,
+        skipped=_relevant(skipped, {item.name for item in items}, request),
+    )
+
+
+def _read_target(
+    paths: Sequence[Path],
+    target: Target,
+    clang_args: Sequence[str],
+    unbound: dict[str, None],
+) -> Scope:
+    """Adds to `unbound` the macros that gave no item."""
+    with compile_headers(paths, target, clang_args, {}) as unit:
+        cursors = unit.top_level()
+        mark_own_files(unit, [c for c in cursors if c.kind == Decl.INCLUDE], paths)
+        macros, safe = own_macros(unit, [c for c in cursors if c.kind == Decl.MACRO])
+    for file in unit.files.values():
+        if file is not unit.main:
+            depends_on(file.path)
+    candidates = [macro for macro in macros if macro.name in safe]
+    source = including(paths)
+    expressions = [f"\n#ifdef {m.name}\n{m.name}\n#endif\n" for m in candidates]
+    probes = Probes(source, expressions, unit.arguments, unit.files)
+    with probes.unit:
+        scope = Scope(probes.unit, target)
+        scope.names.written.update(macro.name for macro in macros)
+        Declarations(scope, probes.declarations).read(
+            ((candidates[n], probe) for n, probe in probes.variables.items()), source
+        )
+    bound = {s.name for s in scope.skipped} | {i.c_spelling for i in scope.items}
+    bound |= {m.name for i in scope.items if isinstance(i, Enum) for m in i.members}
+    unbound |= dict.fromkeys(macro.name for macro in macros if macro.name not in bound)
+    return scope
+
+
+def _wanted(names: list[str], request: Request) -> list[str]:
+    if not request.wanted:
+        return names
+    found = {name for pattern in request.wanted for name in matching(pattern, names)}
+    return [name for name in names if name in found]
+
+
+def _relevant(
+    skipped: list[Skipped], present: set[str], request: Request
+) -> tuple[Skipped, ...]:
+    """What is missing and was not asked for is no loss."""
+    asked = set(_wanted([s.name for s in skipped], request))
+    return tuple(
+        s for s in skipped if s.name in asked or s.name.partition(".")[0] in present
+    )
+
+
+def _mention(macros: list[str], log: Log) -> None:
+    if macros:
+        more = (
+            f" and {len(macros) - _MOST_LISTED} more" if macros[_MOST_LISTED:] else ""
+        )
+        listed = ", ".join(macros[:_MOST_LISTED])
+        log.warn(
+            None, f"these macros are not constants, so have no binding: {listed}{more}"
+        )
+
+
+def _options(flag: str, clang_args: Sequence[str]) -> list[str]:
+    """The values of `-Dx` and of `-D x`."""
+    pairs = zip(clang_args, [*clang_args[1:], ""], strict=False)
+    return [
+        word[len(flag) :] or after for word, after in pairs if word.startswith(flag)
+    ]
+
+
+def _include_name(path: Path, clang_args: Sequence[str]) -> str:
+    """How a program would include a header, on any machine."""
+    path = Path(os.path.abspath(path))
+    folders = [Path(os.path.abspath(folder)) for folder in _options("-I", clang_args)]
+    folders += [folder for folder in path.parents if folder.name == "include"][:1]
+    root = next((f for f in folders if path.is_relative_to(f)), path.parent)
+    return path.relative_to(root).as_posix()

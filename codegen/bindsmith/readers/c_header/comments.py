@@ -1,0 +1,65 @@
+"""Doc comments as plain text, and deprecation."""
+
+import re
+from ctypes import byref
+from textwrap import dedent
+
+from bindsmith.readers.c_header.libclang import Cursor, String, clang, take
+from bindsmith.readers.c_header.unit import HeaderFile
+
+_COMMENT = re.compile(r"/\*[*!]?<?(.*?)\**\*/|//[/!]?<?([^\n]*)", re.DOTALL)
+_MARGIN = re.compile(r"^[ \t]*\*(?=\s|$)", re.MULTILINE)
+_RULE = re.compile(r"[*/]{3,}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+_AFTER = re.compile(rb"[ \t]*(/\*[*!]<.*?\*/|//[/!]<[^\n]*)", re.DOTALL)
+_DEPRECATED = 1
+
+
+def doc_of(cursor: Cursor) -> str:
+    return plain_text(take(clang.Cursor_getRawCommentText(cursor)))
+
+
+def doc_of_macro(file: HeaderFile, start: int, end: int) -> str:
+    """clang gives macros no comments. The offsets are those of the name and the end."""
+    if not file.has_docs:
+        return ""
+    data = file.data
+    if after := _AFTER.match(data, end):
+        return plain_text(file.text(*after.span(1)))
+    first = last = data.rfind(b"\n", 0, start) + 1
+    while first:
+        above = data.rfind(b"\n", 0, first - 1) + 1
+        line = data[above:first].strip()
+        if first == last and line.endswith(b"*/"):
+            first = max(0, data.rfind(b"/*", 0, first))
+            if data[data.rfind(b"\n", 0, first) + 1 : first].strip(b" \t\xef\xbb\xbf"):
+                return ""
+            break
+        if not line.lstrip(b"\xef\xbb\xbf").startswith((b"///", b"//!")):
+            break
+        first = above
+    comment = file.text(first, last).strip()
+    return plain_text(comment) if re.match(r"/(\*[*!]|/[/!])[^<]", comment) else ""
+
+
+def plain_text(comments: str) -> str:
+    if not comments:
+        return ""
+    lines: list[str] = []
+    for block, line in _COMMENT.findall(_CONTROL.sub("", comments)):
+        first, _, rest = (block or line).partition("\n")
+        lines.append(first.removeprefix(" ") if line else first.strip())
+        if rest:
+            lines += dedent(_MARGIN.sub("", rest)).split("\n")
+    kept = (line.rstrip() for line in lines if not _RULE.fullmatch(line.strip()))
+    return "\n".join(kept).strip()
+
+
+def deprecation_of(cursor: Cursor) -> str | None:
+    if clang.getCursorAvailability(cursor) != _DEPRECATED:
+        return None
+    message = String()
+    clang.getCursorPlatformAvailability(
+        cursor, None, byref(message), None, None, None, 0
+    )
+    return take(message)

@@ -1,0 +1,204 @@
+"""Macros that are constants, and global variables."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Constant, Enum, Function, Item, Variable
+from bindsmith.model.types import GUID
+from bindsmith.readers.c_header import scalars, values
+from bindsmith.readers.c_header.comments import doc_of_macro
+from bindsmith.readers.c_header.interfaces import written_guid
+from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang, name_of
+from bindsmith.readers.c_header.macros import Macro
+from bindsmith.readers.c_header.probes import Probes, number_of, pointer_source
+from bindsmith.readers.c_header.routines import EXTERNAL, require_c_linkage, symbol_of
+from bindsmith.readers.c_header.scope import Inexpressible, Use
+from bindsmith.readers.c_header.types import Types
+from bindsmith.readers.c_header.unit import place_in
+
+_DEFINE_GUID = re.compile(rb"\w+\s*\(\s*\w+\s*,([^()]*)\)")
+_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+
+
+class _Question(NamedTuple):
+    constant: Constant
+    parts: list[str]
+    assemble: values.Assemble
+    is_macro: bool
+
+
+class Constants:
+    """Adds items to the scope, except for macros, which `add_macros` names last."""
+
+    def __init__(self, types: Types) -> None:
+        self._types, self._scope = types, types.scope
+        self._questions: list[_Question] = []
+        self._macros: list[Constant] = []
+        #: Macros that are another name for a function.
+        self._renames: list[tuple[Macro, str]] = []
+
+    def read_variable(self, cursor: Cursor) -> None:
+        scope, name, type_ = self._scope, name_of(cursor), clang.getCursorType(cursor)
+        canonical = clang.getCanonicalType(type_)
+        const = bool(clang.isConstQualifiedType(canonical))
+        described, spelling = scope.describe(cursor), scope.qualified(cursor, name)
+        constant = Constant(
+            name=name, c_spelling=spelling, type=GUID, value=0, **described
+        )
+        if const and clang.Cursor_getVarDeclInitializer(cursor).identity:
+            if not self._evaluate(constant, cursor, is_macro=False):
+                raise Inexpressible("its value is not known until it is linked")
+            return
+        if scalars.is_guid(canonical) and (guid := self._defined_guid(cursor)):
+            self._add(replace(constant, value=guid), is_macro=False)
+            return
+        if clang.getCursorLinkage(cursor) != EXTERNAL:
+            raise Inexpressible("it is static, so no library exports it")
+        symbol = symbol_of(cursor, name)
+        if scope.is_cpp:
+            require_c_linkage(cursor, symbol)
+        variable = Variable(
+            name=name,
+            c_spelling=spelling,
+            type=self._types.of(type_, Use(f"{name}_type", cursor)),
+            const=const,
+            thread_local=bool(clang.getCursorTLSKind(cursor)),
+            symbol=symbol,
+            **described,
+        )
+        scope.items.append(replace(variable, name=scope.names.value(name)))
+
+    def read_macro(self, macro: Macro, probe: Cursor) -> None:
+        expression = clang.Cursor_getVarDeclInitializer(probe)
+        if not expression.identity:
+            return
+        constant = Constant(
+            name=macro.name,
+            c_spelling=macro.name,
+            type=GUID,
+            value=0,
+            doc=doc_of_macro(macro.file, macro.start, macro.end),
+            place=place_in(macro.file, macro.start),
+        )
+        if not self._evaluate(constant, probe, is_macro=True):
+            function = clang.getCursorReferenced(pointer_source(expression))
+            self._renames.append((macro, name_of(function)))
+
+    def ask_again(self, source: str) -> None:
+        """Values that libclang cannot give whole are asked for in parts."""
+        if not self._questions:
+            return
+        scope = self._scope
+        parts = [part for question in self._questions for part in question.parts]
+        probes = Probes(source, parts, scope.unit.arguments, scope.unit.files)
+        with probes.unit:
+            answers = {n: number_of(cursor) for n, cursor in probes.variables.items()}
+        start = 0
+        for constant, own, assemble, is_macro in self._questions:
+            asked = [answers.get(n) for n in range(start, start + len(own))]
+            numbers = [number for number in asked if number is not None]
+            start += len(own)
+            try:
+                if len(numbers) == len(own):
+                    value = assemble(iter(numbers))
+                    self._add(replace(constant, value=value), is_macro)
+                elif not is_macro or len(own) > 1:
+                    raise Inexpressible("it holds text or the address of something")
+            except Inexpressible as reason:
+                scope.skip(constant.name, reason)
+
+    def add_macros(self) -> None:
+        """A macro hides an enumerator of its name, unless it only repeats it."""
+        scope = self._scope
+        macros = {macro.name: macro for macro in self._macros}
+        kept: list[Item] = []
+        hiding = set()
+        for item in scope.items:
+            if isinstance(item, Constant) and item.name in macros:
+                hiding.add(item.name)
+                if macros[item.name].value != item.value:
+                    continue
+                del macros[item.name]
+            elif isinstance(item, Enum) and any(m.name in macros for m in item.members):
+                members = list(item.members)
+                for position, member in enumerate(members):
+                    if member.name not in macros or member.scoped:
+                        continue
+                    if macros[member.name].value == member.value:
+                        del macros[member.name]
+                    else:
+                        hiding.add(member.name)
+                        members[position] = replace(member, scoped=True, c_spelling="")
+                item = replace(item, members=tuple(members))
+            kept.append(item)
+        for name, macro in macros.items():
+            kept.append(
+                macro
+                if name in hiding
+                else replace(macro, name=scope.names.value(name))
+            )
+        scope.items = kept
+        self._add_renames()
+
+    def _add_renames(self) -> None:
+        """After `#define open open64`, both names call `open64`."""
+        scope = self._scope
+        functions = {f.name: f for f in scope.items if isinstance(f, Function)}
+        for macro, called in self._renames:
+            if called in functions and called != macro.name:
+                hidden = functions.get(macro.name)
+                renamed = replace(
+                    functions[called],
+                    name=macro.name if hidden else scope.names.value(macro.name),
+                    c_spelling=macro.name,
+                    symbol=functions[called].symbol or called,
+                )
+                if hidden:
+                    scope.items.remove(hidden)
+                scope.items.append(renamed)
+
+    def _evaluate(self, constant: Constant, variable: Cursor, is_macro: bool) -> bool:
+        """False for a function's address."""
+        expression = clang.Cursor_getVarDeclInitializer(variable)
+        type_ = clang.getCursorType(expression if is_macro else variable)
+        canonical = clang.getCanonicalType(type_)
+        if canonical.kind in (*Kind.POINTERS, *Kind.ARRAYS):
+            if text := values.text_of(expression):
+                self._add(replace(constant, type=text[0], value=text[1]), is_macro)
+                return True
+            source = clang.getCursorReferenced(pointer_source(expression))
+            if source.kind == Decl.FUNCTION:
+                return False
+        value = values.plain_value(variable, expression, canonical)
+        constant = replace(
+            constant,
+            type=(
+                GUID
+                if scalars.is_guid(canonical)
+                else self._types.of(type_, Use(f"{constant.name}_type"))
+            ),
+        )
+        if value is not None:
+            self._add(replace(constant, value=value), is_macro)
+        else:
+            parts: list[str] = []
+            assemble = values.question(constant.c_spelling, canonical, parts)
+            self._questions.append(_Question(constant, parts, assemble, is_macro))
+        return True
+
+    def _add(self, constant: Constant, is_macro: bool) -> None:
+        if is_macro:
+            self._macros.append(constant)
+        else:
+            name = self._scope.names.value(constant.name)
+            self._scope.items.append(replace(constant, name=name))
+
+    def _defined_guid(self, variable: Cursor) -> str | None:
+        """`DEFINE_GUID(name, ...)` only declares it, but has the value in its arguments."""
+        file, offset = self._scope.unit.where(variable)
+        found = _DEFINE_GUID.match(file.data, offset)
+        return (
+            written_guid(_COMMENT.sub("", file.text(*found.span(1)))) if found else None
+        )

@@ -1,0 +1,89 @@
+"""Enums, and the constants of those that have no name."""
+
+import re
+from collections.abc import Iterator
+
+from bindsmith.model.items import Constant, Enum, Enumerator
+from bindsmith.model.types import Primitive
+from bindsmith.readers.c_header.libclang import (
+    CType,
+    Cursor,
+    Decl,
+    children,
+    clang,
+    name_of,
+)
+from bindsmith.readers.c_header.names import identifier
+from bindsmith.readers.c_header.scalars import fixed_width
+from bindsmith.readers.c_header.scope import Inexpressible, Scope, Wanted
+from bindsmith.readers.c_header.unit import HeaderFile
+
+_FLAGS = re.compile(rb"DEFINE_ENUM_FLAG_OPERATORS\s*\(\s*(\w+)")
+
+
+class Enums:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._flags: dict[HeaderFile, set[bytes]] = {}
+
+    def read(self, wanted: Wanted) -> Enum:
+        scope, cursor = self._scope, wanted.cursor
+        type_ = _integer_type(cursor)
+        scoped = bool(clang.EnumDecl_isScoped(cursor))
+        inside = children(cursor)
+        members = [
+            Enumerator(
+                name=identifier(name) if scoped else scope.names.value(name),
+                c_spelling=scope.qualified(member, name),
+                value=_value(member, type_),
+                scoped=scoped,
+                **scope.describe(member),
+            )
+            for member in inside
+            if member.kind == Decl.ENUMERATOR and (name := name_of(member))
+        ]
+        file, _ = scope.unit.where(cursor)
+        if file not in self._flags:
+            self._flags[file] = set(_FLAGS.findall(file.data))
+        return Enum(
+            name=wanted.name,
+            c_spelling=wanted.c_spelling,
+            type=type_,
+            members=tuple(members),
+            flags=any(child.kind == Decl.FLAG_ENUM for child in inside)
+            or wanted.name.encode() in self._flags[file],
+            **scope.describe(cursor),
+        )
+
+    def constants(self, enum: Cursor) -> Iterator[Constant]:
+        scope = self._scope
+        for member in children(enum):
+            if member.kind == Decl.ENUMERATOR:
+                name, own = name_of(member), _canonical_type(member)
+                is_enum = clang.getTypeDeclaration(own).kind == Decl.ENUM
+                type_ = _integer_type(enum) if is_enum else fixed_width(own)
+                yield Constant(
+                    name=scope.names.value(name),
+                    c_spelling=scope.qualified(member, name),
+                    type=type_,
+                    value=_value(member, type_),
+                    **scope.describe(member),
+                )
+
+
+def _canonical_type(cursor: Cursor) -> CType:
+    canonical: CType = clang.getCanonicalType(clang.getCursorType(cursor))
+    return canonical
+
+
+def _integer_type(enum: Cursor) -> Primitive:
+    type_ = fixed_width(clang.getCanonicalType(clang.getEnumDeclIntegerType(enum)))
+    if type_.name.endswith(("128", "void")):
+        raise Inexpressible("an enum cannot be wider than 64 bits")
+    return type_
+
+
+def _value(member: Cursor, type_: Primitive) -> int:
+    """libclang extends the sign of every enumerator."""
+    value: int = clang.getEnumConstantDeclValue(member)
+    return value % (1 << int(type_.name[1:])) if type_.name[0] == "u" else value

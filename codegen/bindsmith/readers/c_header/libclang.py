@@ -1,0 +1,247 @@
+"""The part of libclang's C interface that the reader calls.
+
+The wheel's own `clang.cindex` is slow to import, wraps every call in several Python
+ones, and lacks the evaluator, so only its library and its headers are used.
+"""
+
+import ctypes
+import os
+import sys
+from collections.abc import Callable
+from ctypes import POINTER, Structure, c_char_p, c_int, c_uint, c_void_p
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from bindsmith.model.diagnostics import failure
+
+_LIBRARY_VARIABLE = "LIBCLANG_LIBRARY_FILE"
+_LIBRARY_NAMES = {"win32": "libclang.dll", "darwin": "libclang.dylib"}
+
+
+class Cursor(Structure):
+    kind: int
+    #: The same for every cursor of one declaration.
+    identity: int
+    _fields_ = (
+        ("kind", c_int),
+        ("_extra", c_int),
+        ("identity", c_void_p),
+        ("_rest", c_void_p * 2),
+    )
+
+
+class CType(Structure):
+    kind: int
+    #: The same for types that are written alike.
+    identity: int
+    _fields_ = (("kind", c_int), ("identity", c_void_p), ("_unit", c_void_p))
+
+
+class String(Structure):
+    _fields_ = (("_data", c_void_p), ("_flags", c_uint))
+
+
+class Location(Structure):
+    _fields_ = (("_data", c_void_p * 2), ("_offset", c_uint))
+
+
+class Range(Structure):
+    _fields_ = (("_data", c_void_p * 2), ("_begin", c_uint), ("_end", c_uint))
+
+
+class UnsavedFile(Structure):
+    _fields_ = (("name", c_char_p), ("text", c_char_p), ("length", ctypes.c_ulong))
+
+
+class Decl:
+    """Kinds of cursors."""
+
+    UNEXPOSED, STRUCT, UNION, CLASS, ENUM, FIELD, ENUMERATOR = range(1, 8)
+    FUNCTION, VARIABLE, PARAMETER = range(8, 11)
+    TYPEDEF, METHOD, NAMESPACE, LINKAGE, CONSTRUCTOR, DESTRUCTOR = range(20, 26)
+    CONVERSION, FUNCTION_TEMPLATE, CLASS_TEMPLATE, USING_ALIAS = 26, 30, 31, 36
+    BASE, IMPLICIT_CAST, REFERENCE, STRING, PARENTHESES = 44, 100, 101, 109, 111
+    CASTS = (117, 124, 126, 127, 128)
+    NULL_POINTERS = (123, 131)
+    ASM_LABEL, PACKED, FLAG_ENUM, ALIGNED = 407, 408, 437, 441
+    MACRO, INCLUDE = 501, 503
+    RECORDS = (STRUCT, UNION, CLASS)
+    TAGS = (*RECORDS, ENUM)
+    TYPEDEFS = (TYPEDEF, USING_ALIAS)
+
+
+class Kind:
+    """Kinds of types."""
+
+    VOID, BOOL, LONG_DOUBLE, NULLPTR, COMPLEX = 2, 3, 23, 24, 100
+    RECORD, ENUM, TYPEDEF, UNPROTOTYPED, PROTOTYPED, ARRAY = (
+        105,
+        106,
+        107,
+        110,
+        111,
+        112,
+    )
+    OPEN_ARRAY, VARIABLE_ARRAY, ELABORATED, ATOMIC = 114, 115, 119, 177
+    POINTERS = (101, 103, 104)
+    FUNCTIONS = (UNPROTOTYPED, PROTOTYPED)
+    ARRAYS = (ARRAY, OPEN_ARRAY, VARIABLE_ARRAY)
+    VECTORS = (113, 176)
+
+
+ChildVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, Cursor, c_void_p)
+FieldVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, c_void_p)
+
+_P, _LONG = c_void_p, ctypes.c_longlong
+#: The result and the parameters, then the functions that have them.
+_SIGNATURES: dict[tuple[Any, ...], str] = {
+    (_P, c_int, c_int): "createIndex",
+    (c_int, _P, c_char_p, _P, c_int, _P, c_uint, c_uint, _P): "parseTranslationUnit2",
+    (None, _P): """disposeIndex disposeTranslationUnit disposeDiagnostic
+        EvalResult_dispose""",
+    (None, String): "disposeString",
+    (c_char_p, String): "getCString",
+    (c_uint, _P): """getNumDiagnostics getDiagnosticSeverity EvalResult_getKind
+        EvalResult_isUnsignedInt""",
+    (_P, _P, c_uint): "getDiagnostic",
+    (String, _P): "getDiagnosticSpelling getFileName",
+    (Location, _P): "getDiagnosticLocation",
+    (Cursor, _P): "getTranslationUnitCursor",
+    (_LONG, _P): "EvalResult_getAsLongLong",
+    (ctypes.c_ulonglong, _P): "EvalResult_getAsUnsigned",
+    (ctypes.c_double, _P): "EvalResult_getAsDouble",
+    (Location, _P, _P, c_uint): "getLocationForOffset",
+    (None, Location, _P, _P, _P, _P): "getExpansionLocation",
+    (c_int, Location): "Location_isInSystemHeader",
+    (Location, Range): "getRangeEnd",
+    (c_uint, Cursor, ChildVisitor, _P): "visitChildren",
+    (c_uint, CType, FieldVisitor, _P): "Type_visitFields",
+    (None, Cursor, _P, POINTER(c_uint)): "getOverriddenCursors",
+    (c_int, Cursor, _P, _P, _P, _P, _P, c_int): "getCursorPlatformAvailability",
+    (String, Cursor, _P): "getCursorPrettyPrinted",
+    (Cursor, Cursor, c_uint): "Cursor_getArgument",
+    (Location, Cursor): "getCursorLocation",
+    (Range, Cursor): "getCursorExtent",
+    (_P, Cursor): "Cursor_Evaluate getIncludedFile",
+    (String, Cursor): """getCursorSpelling Cursor_getRawCommentText
+        Cursor_getMangling""",
+    (Cursor, Cursor): """getCanonicalCursor getCursorDefinition getCursorReferenced
+        Cursor_getVarDeclInitializer getCursorSemanticParent
+        getSpecializedCursorTemplate""",
+    (CType, Cursor): """getCursorType getTypedefDeclUnderlyingType
+        getEnumDeclIntegerType""",
+    (_LONG, Cursor): "getEnumConstantDeclValue Cursor_getOffsetOfField",
+    (c_int, Cursor): """Cursor_hasAttrs Cursor_isAnonymous getFieldDeclBitWidth
+        getCursorLinkage getCursorTLSKind getCursorAvailability EnumDecl_isScoped
+        CXXMethod_isVirtual isVirtualBase Cursor_getNumArguments
+        CXXConstructor_isCopyConstructor CXXConstructor_isMoveConstructor""",
+    (CType, CType): """getCanonicalType getPointeeType getElementType getResultType
+        Type_getNamedType Type_getValueType""",
+    (CType, CType, c_uint): "getArgType",
+    (Cursor, CType): "getTypeDeclaration",
+    (String, CType): "getTypeSpelling",
+    (_LONG, CType): "Type_getSizeOf Type_getAlignOf getNumElements",
+    (c_int, CType): """isConstQualifiedType getNumArgTypes isFunctionTypeVariadic
+        getFunctionTypeCallingConv""",
+}
+
+
+class _Library:
+    """libclang's functions, without their `clang_`. It is loaded at the first call."""
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        function = getattr(_load(), f"clang_{name}")
+        result, *parameters = next(
+            types for types, names in _SIGNATURES.items() if name in names.split()
+        )
+        function.restype, function.argtypes = result, parameters
+        setattr(self, name, function)
+        return function  # type: ignore[no-any-return]
+
+
+clang = _Library()
+
+
+@cache
+def _load() -> ctypes.PyDLL:
+    name = _LIBRARY_NAMES.get(sys.platform, "libclang.so")
+    path = os.environ.get(_LIBRARY_VARIABLE) or str(_wheel_folder() / name)
+    try:
+        # Unlike CDLL it keeps the interpreter's lock, which makes short calls cheaper.
+        return ctypes.PyDLL(path)
+    except OSError as error:
+        hint = f"pip install libclang-ng, or set {_LIBRARY_VARIABLE} to a libclang"
+        raise failure(f"libclang cannot be loaded: {error}", hint) from None
+
+
+def _wheel_folder() -> Path:
+    spec = find_spec("clang")
+    return Path(spec.origin if spec and spec.origin else "clang/_").parent / "native"
+
+
+def resource_arguments() -> list[str]:
+    """Where `stddef.h` and its kin are, which must be those of the library in use."""
+    folders = [_wheel_folder() / "resource"]
+    if chosen := os.environ.get(_LIBRARY_VARIABLE):
+        folders[:0] = sorted(Path(chosen).parent.glob("clang/*"), reverse=True)
+    found = [folder for folder in folders if (folder / "include").is_dir()]
+    return ["-resource-dir", str(found[0])] if found else []
+
+
+def take_bytes(string: String) -> bytes:
+    data: bytes | None = clang.getCString(string)
+    clang.disposeString(string)
+    return data or b""
+
+
+def take(string: String) -> str:
+    return take_bytes(string).decode(errors="replace")
+
+
+def name_of(cursor: Cursor) -> str:
+    return take(clang.getCursorSpelling(cursor))
+
+
+def spelling_of(type_: CType) -> str:
+    return take(clang.getTypeSpelling(type_))
+
+
+def printed(cursor: Cursor) -> str:
+    """A declaration as clang would write it, with its macros expanded."""
+    return take(clang.getCursorPrettyPrinted(cursor, None))
+
+
+def children(cursor: Cursor) -> list[Cursor]:
+    found: list[Cursor] = []
+
+    def visit(child: Cursor, _parent: Cursor, _data: object) -> int:
+        found.append(child)
+        return 1
+
+    clang.visitChildren(cursor, ChildVisitor(visit), None)
+    return found
+
+
+def fields_of(record: CType) -> list[Cursor]:
+    """Unlike `children`, this has the fields that hold anonymous members."""
+    found: list[Cursor] = []
+
+    def visit(field: Cursor, _data: object) -> int:
+        found.append(field)
+        return 1
+
+    clang.Type_visitFields(record, FieldVisitor(visit), None)
+    return found
+
+
+def attributes_of(cursor: Cursor) -> dict[int, Cursor]:
+    if not clang.Cursor_hasAttrs(cursor):
+        return {}
+    return {child.kind: child for child in children(cursor)}
+
+
+def definition_of(cursor: Cursor) -> Cursor | None:
+    definition: Cursor = clang.getCursorDefinition(cursor)
+    return definition if definition.identity else None

@@ -1,0 +1,94 @@
+"""Finding the macros that may be constants."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from bindsmith.readers.c_header.libclang import Cursor, clang, name_of
+from bindsmith.readers.c_header.unit import HeaderFile, Unit
+
+_TOKEN = re.compile(
+    r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.']*|[\w$]+|\S""",
+    re.DOTALL,
+)
+_CONTINUATION = re.compile(r"\\[ \t]*\r?\n")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+#: What would end a declaration, or differs from one run or machine to the next.
+_NEVER_CONSTANT = frozenset(
+    """; " ' __DATE__ __TIME__ __TIMESTAMP__ __FILE__ __FILE_NAME__ __BASE_FILE__
+    __LINE__ __COUNTER__ __INCLUDE_LEVEL__ __func__ __FUNCTION__ __PRETTY_FUNCTION__
+    __builtin_LINE __builtin_FILE extern static typedef inline namespace
+    template""".split()  # noqa: SIM905
+)
+_PRAGMAS = frozenset(("_Pragma", "__pragma"))
+
+
+class Macro:
+    def __init__(self, name: str, file: HeaderFile, start: int, end: int) -> None:
+        self.name, self.file, self.start, self.end = name, file, start, end
+
+    @cached_property
+    def _definition(self) -> str:
+        text = _CONTINUATION.sub("", self.file.text(self.start, self.end))
+        return text.removeprefix(self.name)
+
+    @property
+    def takes_arguments(self) -> bool:
+        return self._definition.startswith("(")
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        found = _TOKEN.findall(self._definition)
+        return [token for token in found if not token.startswith(("/*", "//"))]
+
+    def is_contained(self) -> bool:
+        """Whether using it in one declaration cannot disturb the next."""
+        expected = []
+        for token in self.tokens:
+            if token in _NEVER_CONSTANT:
+                return False
+            if token in _CLOSERS:
+                expected.append(_CLOSERS[token])
+            elif token in ")]}" and (not expected or expected.pop() != token):
+                return False
+        # A pragma may be a deprecation notice, or may change how macros are defined.
+        changes = _PRAGMAS.intersection(self.tokens) and any(
+            word in self._definition for word in ("_macro", "poison")
+        )
+        return not expected and not changes
+
+
+def own_macros(
+    unit: Unit, definitions: Sequence[Cursor]
+) -> tuple[list[Macro], set[str]]:
+    """The library's macros that stand for something, and the names worth evaluating."""
+    latest = {name_of(cursor): cursor for cursor in definitions}
+    loaded: dict[str, Macro] = {}
+
+    def load(name: str) -> Macro:
+        if name not in loaded:
+            file, start = unit.where(latest[name])
+            end = unit.position(clang.getRangeEnd(clang.getCursorExtent(latest[name])))
+            loaded[name] = Macro(name, file, start, end[1])
+        return loaded[name]
+
+    own = [load(name) for name, cursor in latest.items() if unit.where(cursor)[0].own]
+    own = [macro for macro in own if macro.tokens]
+    users: dict[str, list[str]] = {}
+    unsafe = []
+    seen = {macro.name for macro in own if not macro.takes_arguments}
+    candidates, pending = set(seen), list(seen)
+    while pending:
+        macro = load(pending.pop())
+        if not macro.is_contained():
+            unsafe.append(macro.name)
+        for used in latest.keys() & macro.tokens:
+            users.setdefault(used, []).append(macro.name)
+            if used not in seen:
+                seen.add(used)
+                pending.append(used)
+    while unsafe:
+        name = unsafe.pop()
+        candidates.discard(name)
+        unsafe += users.pop(name, ())
+    return own, candidates

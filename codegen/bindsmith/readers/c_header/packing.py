@@ -1,0 +1,158 @@
+"""Holding each record's layout against clang's, and finding the packing that explains it.
+
+libclang shows neither `#pragma pack` nor the value of an alignment, and an alignment
+on a typedef has no place in the model but on the fields that use it.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import Field, Record
+from bindsmith.passes.check.slots import MAX_ALIGNMENT
+from bindsmith.passes.layout import Layouts, RecordLayout, microsoft, system_v
+from bindsmith.passes.order import declaration_order
+from bindsmith.readers.c_header.libclang import Cursor, clang, fields_of
+from bindsmith.readers.c_header.records import bytes_for
+from bindsmith.readers.c_header.scope import Scope
+
+_PACKINGS = (None, 1, 2, 4, 8, 16)
+_ALIGNMENTS = tuple(1 << n for n in range(MAX_ALIGNMENT.bit_length()))
+
+
+def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
+    index = Index(scope.items)
+    layouts = Layouts(index)
+    fitted = {}
+    for item in declaration_order(scope.items, index):
+        if isinstance(item, Record) and item.name in cursors:
+            fit = _Fit(item, cursors[item.name], layouts, scope)
+            record = fit.search() or _as_bytes(item, cursors[item.name], scope)
+            # Records that hold this one are laid out with it as it is now.
+            index.types[item.name] = [record]
+            fitted[id(item)] = record
+    scope.items = [fitted.get(id(item), item) for item in scope.items]
+
+
+class _Fit:
+    def __init__(
+        self, record: Record, cursor: Cursor, layouts: Layouts, scope: Scope
+    ) -> None:
+        self._record, self._cursor, self._target = record, cursor, scope.target
+        self._type = clang.getCursorType(cursor)
+        self._extent = clang.Type_getSizeOf(self._type), clang.Type_getAlignOf(
+            self._type
+        )
+        self._extents = [layouts.extent(f.type, scope.target) for f in record.fields]
+        self._fields = fields_of(self._type)
+        #: With its typedefs, which can raise or lower it.
+        self._alignments = [
+            clang.Type_getAlignOf(clang.getCursorType(field)) for field in self._fields
+        ]
+
+    @cached_property
+    def _offsets(self) -> tuple[int, ...]:
+        return tuple(clang.Cursor_getOffsetOfField(field) for field in self._fields)
+
+    def search(self) -> Record | None:
+        record = self._record
+        if self._extent[1] > MAX_ALIGNMENT:
+            return None
+        if self._is_plain():
+            layout = self._lay_out(record)
+            if (layout.size, layout.align) == self._extent:
+                return record
+        carried = replace(record, fields=tuple(self._with_typedef_alignments()))
+        candidates = [replace(carried, pack=pack) for pack in _PACKINGS]
+        for candidate in candidates:
+            if self._agrees(candidate):
+                return candidate
+        for candidate in (*candidates, replace(record, packed=True)):
+            if mended := self._mend(candidate):
+                return mended
+        return None
+
+    def _is_plain(self) -> bool:
+        """Asking clang for one offset takes as long as the whole record is."""
+        return (
+            not clang.Cursor_hasAttrs(self._cursor)
+            and self._alignments == [extent.align for extent in self._extents]
+            and all(field.bits is None for field in self._record.fields)
+            and not any(map(clang.Cursor_hasAttrs, self._fields))
+        )
+
+    def _with_typedef_alignments(self) -> Iterator[Field]:
+        fields = zip(self._record.fields, self._extents, self._alignments, strict=True)
+        for field, extent, align in fields:
+            is_packed = (
+                field.packed or self._record.packed
+            ) and not self._target.windows
+            if align > 0 and align != extent.align and not is_packed:
+                packed = field.packed or (
+                    align < extent.align and not self._target.windows
+                )
+                align = max(align, field.align or 1)
+                field = replace(
+                    field, packed=packed, align=align if align > 1 else None
+                )
+            yield field
+
+    def _lay_out(self, record: Record) -> RecordLayout:
+        rules = microsoft if self._target.windows else system_v
+        return rules.lay_out(record, self._extents, self._target)
+
+    def _first_misplaced(self, record: Record) -> int | None:
+        ours = zip(record.fields, self._lay_out(record).bit_offsets, strict=True)
+        for position, (field, offset) in enumerate(ours):
+            if offset != self._offsets[position] and field.bits != 0:
+                return position
+        return None
+
+    def _agrees(self, record: Record) -> bool:
+        layout = self._lay_out(record)
+        is_as_large = (layout.size, layout.align) == self._extent
+        return is_as_large and self._first_misplaced(record) is None
+
+    def _mend(self, record: Record) -> Record | None:
+        """Gives each misplaced field, and then the record, the alignment that it needs."""
+        while (position := self._first_misplaced(record)) is not None:
+            before, (field, *after) = record.fields[:position], record.fields[position:]
+            for packed, align in (
+                (packed, align)
+                for packed in (field.packed, True)
+                for align in (None, *_ALIGNMENTS)
+            ):
+                changed = replace(field, packed=packed, align=align)
+                tried = replace(record, fields=(*before, changed, *after))
+                if (
+                    self._lay_out(tried).bit_offsets[position]
+                    == self._offsets[position]
+                ):
+                    record = tried
+                    break
+            else:
+                return None
+        candidates = (record, replace(record, align=self._extent[1]))
+        return next(filter(self._agrees, candidates), None)
+
+
+def _as_bytes(record: Record, cursor: Cursor, scope: Scope) -> Record:
+    scope.skip(
+        record.name, "it is only bytes, as no packing gives clang's layout of it"
+    )
+    scope.inexact.add(record.name)
+    return storage_for(record, cursor)
+
+
+def storage_for(record: Record, cursor: Cursor) -> Record:
+    """A record of the right size and alignment, with no members to get wrong."""
+    type_ = clang.getCursorType(cursor)
+    return replace(
+        record,
+        fields=(Field(name="bytes", type=bytes_for(type_)),),
+        union=False,
+        packed=False,
+        align=min(clang.Type_getAlignOf(type_), MAX_ALIGNMENT),
+    )

@@ -1,0 +1,110 @@
+"""Asking clang for values, by compiling the headers with a variable for each."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from os import fsencode
+
+from bindsmith.readers.c_header.libclang import (
+    Cursor,
+    Decl,
+    Kind,
+    children,
+    clang,
+    name_of,
+)
+from bindsmith.readers.c_header.unit import HeaderFile, Unit
+
+_PREFIX = "bindsmith_probe_"
+_INTEGER, _FLOAT = 1, 2
+_WRAPPERS = (Decl.IMPLICIT_CAST, Decl.PARENTHESES, *Decl.CASTS)
+_UNIT = re.compile(r'\\x[0-9A-F]+|\\u\w{4}|\\U\w{8}|\\[0-7]{3}|\\.|[^"]')
+_ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
+
+
+class Probes:
+    """A unit in which `variables` has, by position, each expression that compiles."""
+
+    def __init__(
+        self,
+        source: str,
+        expressions: Sequence[str],
+        arguments: Sequence[str],
+        files: dict[str, HeaderFile],
+    ) -> None:
+        auto = "auto" if arguments[1] == "c++" else "__auto_type"
+        lines = [
+            f"static const {auto} {_PREFIX}{number} = {expression};\n"
+            for number, expression in enumerate(expressions)
+        ]
+        self.unit = unit = Unit(source + "".join(lines), arguments, files)
+        starts = list(accumulate(len(fsencode(text)) for text in (source, *lines)))
+        failed = {
+            bisect_right(starts, offset) - 1
+            for file, offset, _ in unit.errors()
+            if file is unit.main
+        }
+        #: What the headers declare at the top level.
+        self.declarations: list[Cursor] = []
+        self.variables: dict[int, Cursor] = {}
+        for cursor in unit.top_level():
+            name = name_of(cursor) if cursor.kind == Decl.VARIABLE else ""
+            if not name.startswith(_PREFIX):
+                self.declarations.append(cursor)
+            elif (number := int(name.removeprefix(_PREFIX))) not in failed:
+                self.variables[number] = cursor
+
+
+def number_of(cursor: Cursor) -> int | float | None:
+    """The value of a variable or an expression; only the low 64 bits of a wider one."""
+    result = clang.Cursor_Evaluate(cursor)
+    if not result:
+        return None
+    kind = clang.EvalResult_getKind(result)
+    number: int | float | None = None
+    if kind == _FLOAT:
+        number = clang.EvalResult_getAsDouble(result)
+    elif kind == _INTEGER and clang.EvalResult_isUnsignedInt(result):
+        number = clang.EvalResult_getAsUnsigned(result)
+    elif kind == _INTEGER:
+        number = clang.EvalResult_getAsLongLong(result)
+    clang.EvalResult_dispose(result)
+    return number
+
+
+def pointer_source(expression: Cursor) -> Cursor:
+    """What a pointer was made from, behind casts, parentheses and other constants."""
+    seen = set()
+    while True:
+        type_ = clang.getCanonicalType(clang.getCursorType(expression))
+        if type_.kind not in (*Kind.POINTERS, *Kind.ARRAYS, Kind.NULLPTR):
+            inner = children(expression) if type_.kind in Kind.FUNCTIONS else []
+        elif expression.kind == Decl.REFERENCE:
+            variable = clang.getCursorReferenced(expression)
+            initializer = clang.Cursor_getVarDeclInitializer(variable)
+            is_new = initializer.identity and variable.identity not in seen
+            inner = (
+                [initializer] if is_new and clang.isConstQualifiedType(type_) else []
+            )
+            seen.add(variable.identity)
+            if not inner:
+                return expression
+            expression = inner[0]
+            continue
+        else:
+            inner = children(expression)
+        if not inner or expression.kind not in _WRAPPERS:
+            return expression
+        expression = inner[-1]
+
+
+def units_of(literal: Cursor) -> list[int]:
+    """A string literal's characters. The evaluator would stop at the first zero byte."""
+    units = []
+    for unit in _UNIT.findall(name_of(literal).partition('"')[2]):
+        if len(unit) <= 2:
+            units.append(ord(_ESCAPES.get(unit[1:], unit[-1])))
+        else:
+            units.append(int(unit[1:], 8) if unit[1].isdigit() else int(unit[2:], 16))
+    return units

@@ -1,0 +1,120 @@
+"""Structs and unions."""
+
+import re
+
+from bindsmith.model.items import Field, Record
+from bindsmith.model.types import PRIMITIVES, Array, Type
+from bindsmith.readers.c_header.libclang import (
+    CType,
+    Cursor,
+    Decl,
+    Kind,
+    attributes_of,
+    clang,
+    fields_of,
+    name_of,
+    printed,
+)
+from bindsmith.readers.c_header.names import identifier, unused
+from bindsmith.readers.c_header.sal import Annotations
+from bindsmith.readers.c_header.scope import Inexpressible, Use, Wanted
+from bindsmith.readers.c_header.types import Types
+
+_ALIGNMENT = re.compile(r"(?:aligned|align|_Alignas|alignas)\((\d+)[uUlL]*\)")
+
+
+def read_record(
+    wanted: Wanted, fields: list[Cursor], types: Types, annotations: Annotations
+) -> Record:
+    """With the packing that is plain to see; `packing.py` finds the rest."""
+    scope, cursor = types.scope, wanted.cursor
+    attributes = attributes_of(cursor)
+    packed = Decl.PACKED in attributes
+    written = [_written_name(field) for field in fields]
+    taken = set(written if all(written) else _shown_names(fields))
+    members: list[Field] = []
+    for field, name in zip(fields, written, strict=True):
+        own = identifier(name)
+        if not name:
+            own = unused(_name_for(field, members), taken)
+            taken.add(own)
+        members.append(_field(field, own, name, wanted.name, types))
+    return Record(
+        name=wanted.name,
+        c_spelling=wanted.c_spelling,
+        fields=tuple(annotations.apply(members, *scope.unit.where(cursor))),
+        union=cursor.kind == Decl.UNION,
+        packed=packed,
+        align=(
+            clang.Type_getAlignOf(clang.getCursorType(cursor))
+            if Decl.ALIGNED in attributes
+            else None
+        ),
+        nested=not wanted.c_spelling,
+        **scope.describe(cursor),
+    )
+
+
+def bytes_for(type_: CType) -> Type:
+    return Array(PRIMITIVES["u8"], max(0, clang.Type_getSizeOf(type_)))
+
+
+def _field(cursor: Cursor, name: str, written: str, owner: str, types: Types) -> Field:
+    scope, type_ = types.scope, clang.getCursorType(cursor)
+    width = clang.getFieldDeclBitWidth(cursor)
+    attributes = attributes_of(cursor)
+    align = None
+    if Decl.ALIGNED in attributes:
+        align = max(map(int, _ALIGNMENT.findall(printed(cursor))), default=None)
+    try:
+        translated = types.of(type_, Use(f"{owner}_{name}", cursor))
+    except Inexpressible as reason:
+        if width >= 0:
+            raise
+        scope.skip(f"{owner}.{name}", f"it is only bytes, as {reason}")
+        scope.inexact.add(owner)
+        translated, written = bytes_for(type_), written or name
+    return Field(
+        name=name,
+        c_spelling=written,
+        type=translated,
+        bits=width if width >= 0 else None,
+        anonymous=not written,
+        packed=Decl.PACKED in attributes,
+        align=align,
+        **scope.describe(cursor),
+    )
+
+
+def _written_name(field: Cursor) -> str:
+    """clang describes an anonymous member where it would name it."""
+    name = name_of(field)
+    return "" if "(" in name else name
+
+
+def _inner_fields(field: Cursor) -> list[Cursor]:
+    type_ = clang.getCanonicalType(clang.getCursorType(field))
+    return fields_of(type_) if type_.kind == Kind.RECORD else []
+
+
+def _shown_names(fields: list[Cursor]) -> list[str]:
+    shown, pending = [], fields[::-1]
+    while pending:
+        field = pending.pop()
+        if name := _written_name(field):
+            shown.append(name)
+        else:
+            pending += _inner_fields(field)[::-1]
+    return shown
+
+
+def _name_for(field: Cursor, before: list[Field]) -> str:
+    """An anonymous member is called after its first member, and padding after its left."""
+    if clang.getFieldDeclBitWidth(field) >= 0:
+        named = next((f.name for f in reversed(before) if not f.anonymous), "")
+        return f"padding_after_{named}" if named else "padding"
+    record = clang.getTypeDeclaration(
+        clang.getCanonicalType(clang.getCursorType(field))
+    )
+    first = next(iter(_shown_names([field])), "empty")
+    return identifier(f"{first}_{'union' if record.kind == Decl.UNION else 'struct'}")

@@ -1,0 +1,215 @@
+"""Functions, function types and their parameters."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from bindsmith.model.items import Callback, Convention, Function, Param
+from bindsmith.model.types import VOID, Named, Pointer, Type
+from bindsmith.readers.c_header.libclang import (
+    CType,
+    Cursor,
+    Decl,
+    Kind,
+    attributes_of,
+    children,
+    clang,
+    definition_of,
+    name_of,
+    printed,
+    spelling_of,
+    take,
+)
+from bindsmith.readers.c_header.names import identifier, unused
+from bindsmith.readers.c_header.sal import Annotations
+from bindsmith.readers.c_header.scope import Inexpressible, Use
+from bindsmith.readers.c_header.types import Types
+from bindsmith.readers.c_header.unit import place_in
+
+EXTERNAL = 4
+_UNAVAILABLE = 2
+_CONVENTIONS: dict[int, Convention] = {
+    1: "c",
+    2: "system",
+    3: "fastcall",
+    4: "thiscall",
+    10: "microsoft",
+    11: "sysv",
+    12: "vectorcall",
+}
+_NORETURN = re.compile(r"\b_Noreturn\b|\bnoreturn\b(?=\)|\])")
+
+
+class Routines:
+    def __init__(self, types: Types) -> None:
+        self._types, self._scope = types, types.scope
+        self.annotations = Annotations()
+        types.read_callback = self._callback_in_place
+
+    def function(self, declarations: Sequence[Cursor]) -> Function:
+        """Takes every declaration of it, as a later one may add a label."""
+        last = declarations[-1]
+        name, type_ = name_of(last), clang.getCursorType(last)
+        symbol, inline = symbol_of(last, name), bool(definition_of(last))
+        if clang.getCursorAvailability(last) == _UNAVAILABLE:
+            raise Inexpressible("it is marked unavailable")
+        if self._scope.is_cpp or clang.Cursor_hasAttrs(last):
+            require_c_linkage(last, symbol)
+        if not inline and clang.getCursorLinkage(last) != EXTERNAL:
+            raise Inexpressible("it is static, and the header does not define it")
+        own = (
+            max(reversed(declarations), key=_named_parameters)
+            if declarations[1:]
+            else last
+        )
+        if clang.getCursorType(own).kind != type_.kind:
+            own = last
+        shape = self.free_signature(clang.getCursorType(own), Use(name, own))
+        if inline and shape["variadic"]:
+            raise Inexpressible("a shim cannot pass `...` on to an inline function")
+        return Function(
+            name=name,
+            c_spelling=self._scope.qualified(last, name),
+            symbol="" if inline else symbol,
+            inline=inline,
+            noreturn=_never_returns(last, shape["returns"]),
+            **shape,
+            **self._scope.describe(own),
+        )
+
+    def callback(self, type_: CType, use: Use, c_spelling: str = "") -> Callback:
+        shape = self.free_signature(type_, use)
+        if use.cursor is not None:
+            described = self._scope.describe(use.cursor)
+            shape |= described if c_spelling else {"place": described["place"]}
+        return Callback(name=use.name, c_spelling=c_spelling, **shape)
+
+    def free_signature(self, type_: CType, use: Use) -> dict[str, Any]:
+        """The attributes that functions and callbacks share."""
+        convention = convention_of(type_)
+        variadic = is_variadic(type_)
+        params, returns = self.signature(type_, use)
+        if variadic and not params:
+            raise Inexpressible("it has `...` and no parameter before it")
+        return {
+            "params": params,
+            "returns": returns,
+            "convention": convention,
+            "variadic": variadic,
+        }
+
+    def signature(self, type_: CType, use: Use) -> tuple[tuple[Param, ...], Type]:
+        count = max(0, clang.getNumArgTypes(type_))
+        cursors = _parameter_cursors(use, count)
+        params: list[Param] = []
+        names = [name_of(cursor) for cursor in cursors]
+        for position in range(count):
+            cursor = cursors[position] if cursors else None
+            written = names[position] if cursors else ""
+            name = identifier(written or unused(f"arg{position + 1}", names))
+            own = (
+                clang.getCursorType(cursor)
+                if cursor
+                else clang.getArgType(type_, position)
+            )
+            params.append(
+                self._param(name, own, Use(f"{use.name}_{name}", cursor), names)
+            )
+        if cursors and use.cursor is not None:
+            params = self.annotations.apply(params, *self._scope.unit.where(use.cursor))
+        result = Use(f"{use.name}_result", use.cursor, use.taken + len(cursors))
+        return tuple(params), self._types.of(clang.getResultType(type_), result)
+
+    def _param(self, name: str, type_: CType, use: Use, siblings: list[str]) -> Param:
+        place = place_in(*self._scope.unit.where(use.cursor)) if use.cursor else None
+        canonical = clang.getCanonicalType(type_)
+        array = (
+            self._types.structure_of(type_) if canonical.kind in Kind.ARRAYS else type_
+        )
+        if array.kind not in Kind.ARRAYS:
+            return Param(name=name, type=self._types.of(type_, use), place=place)
+        pointer = self._types.pointer_to(clang.getElementType(array), use)
+        assert isinstance(pointer, Pointer)
+        length: str | int | None = None
+        bounds = re.findall(
+            r"\[(?:(?:static|const|restrict) ?)*([^]]*)\]", spelling_of(canonical)
+        )
+        if all(bound.isdecimal() for bound in bounds[1:]):
+            if array.kind == Kind.ARRAY:
+                length = clang.getNumElements(array) or None
+            elif bounds and bounds[0] and bounds[0] in siblings:
+                length = identifier(bounds[0])
+        return Param(
+            name=name,
+            type=Pointer(pointer.target, bool(clang.isConstQualifiedType(canonical))),
+            length=length,
+            array=length is None,
+            place=place,
+        )
+
+    def _callback_in_place(self, type_: CType, use: Use) -> Type:
+        name = self._scope.names.invented(use.name)
+        self._scope.items.append(self.callback(type_, use._replace(name=name)))
+        return Named(name)
+
+
+def symbol_of(cursor: Cursor, name: str) -> str:
+    """The name in the library, or nothing if it is the item's."""
+    if label := attributes_of(cursor).get(Decl.ASM_LABEL):
+        symbol = name_of(label)
+        return "" if symbol == identifier(name) else symbol
+    return "" if name == identifier(name) else name
+
+
+def require_c_linkage(cursor: Cursor, symbol: str) -> None:
+    mangled = take(clang.Cursor_getMangling(cursor))
+    is_mangled = mangled.lstrip("_").startswith(("Z", "?")) and name_of(cursor) not in (
+        mangled,
+        mangled[1:].partition("@")[0],
+    )
+    if is_mangled and not symbol and clang.getCursorLinkage(cursor) == EXTERNAL:
+        raise Inexpressible('its symbol is mangled as in C++; declare it `extern "C"`')
+
+
+def convention_of(function: CType) -> Convention:
+    canonical = clang.getCanonicalType(function)
+    convention = _CONVENTIONS.get(clang.getFunctionTypeCallingConv(canonical))
+    if convention is None:
+        raise Inexpressible(f"the convention of `{spelling_of(canonical)}` is unknown")
+    return convention
+
+
+def is_variadic(function: CType) -> bool:
+    """`int f()` is called as `int f(void)` is."""
+    canonical = clang.getCanonicalType(function)
+    return canonical.kind == Kind.PROTOTYPED and bool(
+        clang.isFunctionTypeVariadic(canonical)
+    )
+
+
+def _parameter_cursors(use: Use, count: int) -> list[Cursor]:
+    """clang lists the parameters of a returned function before the function's own."""
+    if use.cursor is None or not count:
+        return []
+    if not use.taken and clang.Cursor_getNumArguments(use.cursor) == count:
+        return [clang.Cursor_getArgument(use.cursor, n) for n in range(count)]
+    found = [child for child in children(use.cursor) if child.kind == Decl.PARAMETER]
+    found = found[: len(found) - use.taken]
+    return found[-count:] if len(found) >= count else []
+
+
+def _named_parameters(function: Cursor) -> int:
+    count = clang.Cursor_getNumArguments(function)
+    return sum(
+        bool(name_of(clang.Cursor_getArgument(function, n))) for n in range(count)
+    )
+
+
+def _never_returns(function: Cursor, returns: Type) -> bool:
+    if returns == VOID and spelling_of(clang.getCursorType(function)).endswith(
+        "((noreturn))"
+    ):
+        return True
+    if not clang.Cursor_hasAttrs(function) or returns != VOID:
+        return False
+    return bool(_NORETURN.search(printed(function).partition("{")[0]))

@@ -1,0 +1,94 @@
+"""What SAL annotations and MIDL's comments say of a parameter or a field.
+
+They are read from the source text, as most SDKs define them to nothing.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Param, Slot
+from bindsmith.readers.c_header.unit import HeaderFile
+
+S = TypeVar("S", bound=Slot)
+
+_MARK = re.compile(
+    r"/\*\s*((?:\[\w+\])+)\s*\*/|/\*.*?\*/|//[^\n]*"
+    r"|\b(_(?:In|Out|Inout|Outptr|Outref|COM_Outptr|Field|Reserved|Maybenull|Null"
+    r"|NullNull)_(?:\w*_)?|__(?:RPC__)?(?:deref_)?(?:opt_)?(?:in|out|inout)(?:_\w+)?)\b"
+    r"(?:\s*\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?",
+    re.DOTALL,
+)
+_ANY = re.compile(
+    rb"_(?:In|Out|Inout|Outptr|Field|Reserved)_|\[(?:in|out)\]|__(?:in|out)[_ ]"
+)
+_LENGTH = re.compile(r"\(?\s*\*?\s*(\w+)\s*\)?")
+_COUNTS = {"reads", "writes", "updates", "size", "count", "ecount", "cap", "size_is"}
+_BYTES = {"bytes", "bytecount", "bcount", "bytecap"}
+_OUT = {"out", "outptr", "outref"}
+
+
+class Annotations:
+    def __init__(self) -> None:
+        self._annotated: dict[HeaderFile, bool] = {}
+
+    def apply(self, slots: list[S], file: HeaderFile, start: int) -> list[S]:
+        """`start` is where their owner is named; each is marked before its own name."""
+        if file not in self._annotated:
+            self._annotated[file] = bool(_ANY.search(file.data))
+        if not self._annotated[file]:
+            return slots
+        marked = []
+        for slot in slots:
+            if slot.place and slot.place.source is file:
+                end = int(slot.place.steps[0])
+                if changes := _meaning(file.text(start, end), slot, slots):
+                    slot = replace(slot, **changes)
+                start = end
+            marked.append(slot)
+        return marked
+
+
+def _meaning(text: str, slot: Slot, siblings: Sequence[Slot]) -> dict[str, Any]:
+    said: dict[str, Any] = {}
+    for comment, macro, arguments in _MARK.findall(text):
+        words = set(re.findall(r"\w+", comment) or macro.lower().split("_"))
+        if "range" in words:
+            continue
+        if "inout" in words or {"in", "out"} <= words:
+            said["direction"] = "inout"
+        elif words & _OUT or "in" in words:
+            said["direction"] = "in" if "in" in words else "out"
+        if "reserved" in words:
+            said["reserved"] = True
+        # After `result`, an annotation is about what the callee stores there.
+        if "result" in words or "deref" in words:
+            divider = "result" if "result" in words else "out"
+            words = set(macro.lower().partition(divider)[0].split("_"))
+        if words & {"opt", "maybenull", "unique"}:
+            said["optional"] = True
+        if words & {"z", "string"} or {"null", "terminated"} <= words:
+            said["string"] = True
+        if words & (_COUNTS | _BYTES) or "nullnull" in words:
+            length = _length(arguments.partition(",")[0].strip(), slot, siblings)
+            if length is not None:
+                said["byte_length" if words & _BYTES else "length"] = length
+            said["array"] = length is None and said.get("array", True)
+    if not isinstance(slot, Param):
+        said.pop("direction", None)
+        said.pop("reserved", None)
+    if "byte_length" in said:
+        said["length"] = None
+    elif slot.length is not None and said.get("array"):
+        del said["array"]
+    return said
+
+
+def _length(argument: str, slot: Slot, siblings: Sequence[Slot]) -> str | int | None:
+    found = _LENGTH.fullmatch(argument)
+    word = found[1] if found else ""
+    if word.isdecimal():
+        return int(word)
+    return word if word != slot.name and any(s.name == word for s in siblings) else None

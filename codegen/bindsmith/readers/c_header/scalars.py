@@ -1,0 +1,66 @@
+"""Which of clang's types, and which typedefs, are primitives."""
+
+from bindsmith.model.targets import Target
+from bindsmith.model.types import GUID, PRIMITIVES, VA_LIST, Primitive
+from bindsmith.passes.layout import is_signed, primitive_extent
+from bindsmith.readers.c_header.libclang import CType, Kind, clang, fields_of, name_of
+
+BY_KIND = {
+    kind: PRIMITIVES[name]
+    for kind, name in enumerate(
+        """void bool char u8 char16 char32 u16 u32 ulong u64 u128 char i8 wchar i16 i32
+        long i64 i128 f32 f64 longdouble""".split(),  # noqa: SIM905
+        start=Kind.VOID,
+    )
+}
+_INTEGER_KINDS = range(4, 21)
+_UNSIGNED_KINDS = range(4, 13)
+_TYPEDEFS = {
+    **{
+        f"{u}int{n}_t": f"{u or 'i'}{n}"
+        for u in ("", "u")
+        for n in (8, 16, 32, 64, 128)
+    },
+    **dict.fromkeys(("size_t", "uintptr_t"), "usize"),
+    **dict.fromkeys(("ssize_t", "ptrdiff_t", "intptr_t", "signed_size_t"), "isize"),
+    **{"wchar_t": "wchar", "char16_t": "char16", "char32_t": "char32"},
+    "HRESULT": "hresult",
+}
+_VA_LISTS = ("va_list", "__builtin_va_list", "__gnuc_va_list")
+
+
+def primitive_called(name: str, canonical: CType, target: Target) -> Primitive | None:
+    """What a typedef is known to mean, if this header's agrees."""
+    if name in _VA_LISTS:
+        return VA_LIST
+    if name == "GUID":
+        return GUID if is_guid(canonical) else None
+    meant = PRIMITIVES.get(_TYPEDEFS.get(name.removeprefix("__"), name))
+    if meant is None or meant == BY_KIND.get(canonical.kind):
+        return meant
+    if canonical.kind not in _INTEGER_KINDS or meant.name[0] not in "iuwch":
+        return None
+    agrees = primitive_extent(meant.name, target).size == clang.Type_getSizeOf(
+        canonical
+    ) and is_signed(meant.name, target) == (canonical.kind not in _UNSIGNED_KINDS)
+    return meant if agrees and "complex" not in meant.name else None
+
+
+def fixed_width(canonical: CType) -> Primitive:
+    """An integer or floating type, without the portability of `long` and `char`."""
+    if canonical.kind not in (Kind.BOOL, *_INTEGER_KINDS):
+        return BY_KIND.get(canonical.kind, PRIMITIVES["void"])
+    is_unsigned = canonical.kind in (Kind.BOOL, *_UNSIGNED_KINDS)
+    bits = 8 * clang.Type_getSizeOf(canonical)
+    return PRIMITIVES[f"{'u' if is_unsigned else 'i'}{bits}"]
+
+
+def is_guid(canonical: CType) -> bool:
+    return (
+        canonical.kind == Kind.RECORD
+        and name_of(clang.getTypeDeclaration(canonical)) in ("GUID", "_GUID")
+        and (clang.Type_getSizeOf(canonical), clang.Type_getAlignOf(canonical))
+        == (16, 4)
+        and [name_of(f) for f in fields_of(canonical)]
+        == ["Data1", "Data2", "Data3", "Data4"]
+    )

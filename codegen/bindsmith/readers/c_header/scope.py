@@ -1,0 +1,80 @@
+"""What the parts of the reader share while they read one target."""
+
+from collections import deque
+from typing import NamedTuple, TypedDict
+
+from bindsmith.model.api import Com, Skipped
+from bindsmith.model.diagnostics import Place
+from bindsmith.model.items import Item
+from bindsmith.model.targets import Target
+from bindsmith.readers.c_header.comments import deprecation_of, doc_of
+from bindsmith.readers.c_header.libclang import Cursor, Decl, clang, name_of
+from bindsmith.readers.c_header.names import Names
+from bindsmith.readers.c_header.unit import Unit, place_in
+
+
+class Inexpressible(Exception):
+    """The model has no way to say this. The argument is the reason."""
+
+
+class Use(NamedTuple):
+    """Where a type is written."""
+
+    #: What to call the type if it has no name.
+    name: str
+    #: The declaration, whose children name the parameters of its function types.
+    cursor: Cursor | None = None
+    #: How many of those parameters, from the end, belong to outer function types.
+    taken: int = 0
+
+
+class Wanted(NamedTuple):
+    """A type that has been given its name, and is still to be read."""
+
+    cursor: Cursor
+    name: str
+    #: Empty for a type that C gives no name.
+    c_spelling: str
+
+
+class Description(TypedDict):
+    doc: str
+    deprecated: str | None
+    place: Place
+
+
+class Scope:
+    def __init__(self, unit: Unit, target: Target) -> None:
+        self.unit, self.target = unit, target
+        self.is_cpp = unit.arguments[1] == "c++"
+        self.names = Names()
+        self.items: list[Item] = []
+        self.skipped: list[Skipped] = []
+        self.com: Com = "target"
+        #: A queue, as a chain of types may be longer than Python recurses.
+        self.wanted: deque[Wanted] = deque()
+        self.typedefs: dict[str, Cursor] = {}
+        #: Records with bytes in place of a member, which would be passed wrongly.
+        self.inexact: set[str] = set()
+        self._all_comments = "-fparse-all-comments" in unit.arguments
+
+    def skip(self, name: str, reason: object) -> None:
+        self.skipped.append(Skipped(name, str(reason)))
+
+    def describe(self, cursor: Cursor) -> Description:
+        file, offset = self.unit.where(cursor)
+        return {
+            "doc": doc_of(cursor) if file.has_docs or self._all_comments else "",
+            "deprecated": deprecation_of(cursor),
+            "place": place_in(file, offset),
+        }
+
+    def qualified(self, cursor: Cursor, name: str) -> str:
+        """How code outside any namespace refers to a declaration."""
+        while self.is_cpp:
+            cursor = clang.getCursorSemanticParent(cursor)
+            if cursor.kind not in (Decl.NAMESPACE, Decl.LINKAGE, *Decl.TAGS):
+                break
+            if cursor.kind != Decl.LINKAGE and not clang.Cursor_isAnonymous(cursor):
+                name = f"{name_of(cursor)}::{name}"
+        return name

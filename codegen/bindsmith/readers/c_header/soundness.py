@@ -1,0 +1,132 @@
+"""Taking out what C allows to be declared, and a binding would get wrong."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Constant,
+    Function,
+    Interface,
+    Item,
+    Opaque,
+    Param,
+    Record,
+    Routine,
+    Slot,
+    Variable,
+)
+from bindsmith.model.types import (
+    INTEGERS,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Type,
+    element_of,
+)
+from bindsmith.passes.order import declaration_order
+from bindsmith.readers.c_header.interfaces import placeholder
+from bindsmith.readers.c_header.scope import Scope
+from bindsmith.readers.c_header.types import ADDRESS
+
+S = TypeVar("S", bound=Slot)
+
+
+class Soundness:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._index = Index(scope.items)
+        #: Types that cannot be passed by value, with the reason.
+        self._unpassable = {
+            item.name: f"`{item.name}` has no known size"
+            for item in scope.items
+            if isinstance(item, Opaque | Interface)
+        } | {name: f"part of `{name}` is only bytes" for name in scope.inexact}
+        for item in (
+            declaration_order(scope.items, self._index) if self._unpassable else ()
+        ):
+            if isinstance(item, Record | Alias):
+                held = (
+                    [f.type for f in item.fields]
+                    if isinstance(item, Record)
+                    else [item.type]
+                )
+                if reason := self._fault(held):
+                    self._unpassable.setdefault(item.name, reason)
+
+    def apply(self) -> None:
+        checked = map(self._checked, self._scope.items)
+        self._scope.items = [item for item in checked if item]
+
+    def _fault(self, types: list[Type]) -> str:
+        held = (element_of(type_) for type_ in types)
+        names = (type_.name for type_ in held if isinstance(type_, Named))
+        return next((self._unpassable[n] for n in names if n in self._unpassable), "")
+
+    def _call_fault(self, routine: Routine) -> str:
+        fault = self._fault([routine.returns, *(p.type for p in routine.params)])
+        return fault and f"it passes a record by value, and {fault}"
+
+    def _checked(self, item: Item) -> Item | None:
+        scope = self._scope
+        if isinstance(item, Function | Callback):
+            if not (fault := self._call_fault(item)):
+                return replace(item, params=self._slots(item.params))
+            if isinstance(item, Callback):
+                scope.skip(item.name, f"it is a `void*`, as {fault}")
+                return Alias(name=item.name, type=ADDRESS, place=item.place)
+            scope.skip(item.name, fault)
+            return None
+        if isinstance(item, Interface):
+            methods = (
+                (
+                    placeholder(scope, item.name, method, fault)
+                    if (fault := self._call_fault(method))
+                    else replace(method, params=self._slots(method.params))
+                )
+                for method in item.methods
+            )
+            return replace(item, methods=tuple(methods))
+        if isinstance(item, Record):
+            return replace(item, fields=self._slots(item.fields))
+        if isinstance(item, Variable | Constant):
+            behind = self._index.item_behind(element_of(item.type))
+            lacks_size = (
+                isinstance(behind, Opaque | Interface)
+                or self._index.unalias(item.type) == VOID
+            )
+            if lacks_size or (isinstance(item, Constant) and self._fault([item.type])):
+                scope.skip(item.name, f"the layout of `{item.type}` is not known")
+                return None
+        return item
+
+    def _slots(self, slots: tuple[S, ...]) -> tuple[S, ...]:
+        """Annotations are not compiled, so they may contradict the types."""
+        return tuple(
+            (
+                self._believable(slot, slots)
+                if slot.length is not None
+                or slot.byte_length is not None
+                or getattr(slot, "direction", None)
+                else slot
+            )
+            for slot in slots
+        )
+
+    def _believable(self, slot: S, siblings: tuple[S, ...]) -> S:
+        if not isinstance(self._index.underlying(slot.type), Pointer | Array):
+            slot = replace(slot, length=None, byte_length=None, array=False)
+            is_out = isinstance(slot, Param) and slot.direction != "in"
+            return replace(slot, direction=None) if is_out else slot
+        for sibling in siblings:
+            if sibling.name in (slot.length, slot.byte_length):
+                counter = self._index.underlying(sibling.type)
+                if isinstance(counter, Pointer):
+                    counter = self._index.underlying(counter.target)
+                if str(counter) not in INTEGERS:
+                    return replace(slot, length=None, byte_length=None, array=True)
+        return slot

@@ -1,0 +1,215 @@
+"""clang's types as the model's. A type with a name is queued, not followed."""
+
+from collections.abc import Callable
+
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.types import (
+    GUID,
+    PRIMITIVES,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    Vector,
+)
+from bindsmith.readers.c_header import scalars
+from bindsmith.readers.c_header.libclang import (
+    CType,
+    Cursor,
+    Decl,
+    Kind,
+    clang,
+    definition_of,
+    name_of,
+    spelling_of,
+)
+from bindsmith.readers.c_header.scope import Inexpressible, Scope, Use, Wanted
+from bindsmith.readers.c_header.vtables import is_plain_unknown
+
+ADDRESS = Pointer(VOID)
+_LANES = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64")
+_TAG_KINDS = (Kind.RECORD, Kind.ENUM)
+
+
+class Types:
+    #: Reads a function type that is written in place, and gives the item's name.
+    read_callback: Callable[[CType, Use], Type]
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._known: dict[int, Type] = {}
+        self._declared: dict[int, Type] = {}
+        self._named_by_use = 0
+
+    def of(self, type_: CType, use: Use) -> Type:
+        """A function type gives a pointer to it."""
+        found = self._known.get(type_.identity)
+        if found is None:
+            before = self._named_by_use
+            found = self._translate(type_, use)
+            if self._named_by_use == before:
+                self._known[type_.identity] = found
+        return found
+
+    def of_tag(self, cursor: Cursor, use: Use) -> Type:
+        key = clang.getCanonicalCursor(cursor).identity
+        if key not in self._declared:
+            self._declared[key] = self._name_tag(definition_of(cursor) or cursor, use)
+        return self._declared[key]
+
+    def of_typedef(self, cursor: Cursor) -> Type:
+        key = clang.getCanonicalCursor(cursor).identity
+        if key not in self._declared:
+            self._declared[key] = self._name_typedef(cursor)
+        return self._declared[key]
+
+    def has_named(self, tag: Cursor) -> bool:
+        return clang.getCanonicalCursor(tag).identity in self._declared
+
+    def structure_of(self, type_: CType) -> CType:
+        """The type behind typedefs, whose parts keep theirs. `va_list` stays whole."""
+        while True:
+            canonical: CType = clang.getCanonicalType(type_)
+            if type_.kind == Kind.ELABORATED:
+                type_ = clang.Type_getNamedType(type_)
+            elif type_.kind == Kind.TYPEDEF:
+                cursor = clang.getTypeDeclaration(type_)
+                if self._primitive(name_of(cursor), canonical):
+                    return type_
+                type_ = clang.getTypedefDeclUnderlyingType(cursor)
+            else:
+                return type_ if type_.kind == canonical.kind else canonical
+
+    def pointer_to(self, target: CType, use: Use) -> Type:
+        canonical = clang.getCanonicalType(target)
+        const = bool(clang.isConstQualifiedType(canonical))
+        try:
+            if canonical.kind in Kind.FUNCTIONS:
+                return self.of(target, use)
+            # Rows of unknown length lie one after another, so their elements are meant.
+            while canonical.kind in Kind.ARRAYS and not _has_fixed_size(canonical):
+                target = clang.getElementType(self.structure_of(target))
+                canonical = clang.getCanonicalType(target)
+            return Pointer(self.of(target, use), const)
+        except Inexpressible as reason:
+            self._named_by_use += 1
+            self.scope.skip(use.name, f"it is a `void*`, as {reason}")
+            return Pointer(VOID, const)
+
+    def _translate(self, type_: CType, use: Use) -> Type:
+        kind = type_.kind
+        if kind in scalars.BY_KIND:
+            return scalars.BY_KIND[kind]
+        if kind == Kind.ELABORATED:
+            return self.of(clang.Type_getNamedType(type_), use)
+        if kind == Kind.TYPEDEF:
+            return self.of_typedef(clang.getTypeDeclaration(type_))
+        if kind in _TAG_KINDS:
+            return self.of_tag(clang.getTypeDeclaration(type_), use)
+        if kind in Kind.POINTERS:
+            return self.pointer_to(clang.getPointeeType(type_), use)
+        if kind in (Kind.ARRAY, Kind.OPEN_ARRAY):
+            length = clang.getNumElements(type_) if kind == Kind.ARRAY else None
+            return Array(self.of(clang.getElementType(type_), use), length)
+        canonical = clang.getCanonicalType(type_)
+        if canonical.kind in Kind.FUNCTIONS:
+            self._named_by_use += 1
+            return self.read_callback(type_, use)
+        if canonical.kind != kind:
+            # The type of `sizeof` has a name and no declaration.
+            name = spelling_of(type_).removeprefix("const ")
+            return self._primitive(name, canonical) or self.of(canonical, use)
+        return self._unusual(type_, use)
+
+    def _unusual(self, type_: CType, use: Use) -> Type:
+        size, align = clang.Type_getSizeOf(type_), clang.Type_getAlignOf(type_)
+        if type_.kind == Kind.NULLPTR:
+            return ADDRESS
+        if type_.kind == Kind.ATOMIC:
+            value = clang.Type_getValueType(type_)
+            is_scalar = clang.getCanonicalType(value).kind != Kind.RECORD
+            if is_scalar and size == align == clang.Type_getAlignOf(value):
+                return self.of(value, use)
+        if type_.kind in (Kind.COMPLEX, *Kind.VECTORS):
+            element = clang.getCanonicalType(clang.getElementType(type_))
+            part = scalars.fixed_width(element)
+            if type_.kind == Kind.COMPLEX and f"complex_{part}" in PRIMITIVES:
+                return PRIMITIVES[f"complex_{part}"]
+            is_vector = type_.kind != Kind.COMPLEX and element.kind != Kind.BOOL
+            if is_vector and part.name in _LANES and 2 <= size <= 64:
+                return Vector(part, size // clang.Type_getSizeOf(element))
+        raise Inexpressible(f"`{spelling_of(type_)}` has no counterpart")
+
+    def _primitive(self, name: str, canonical: CType) -> Primitive | None:
+        return scalars.primitive_called(name, canonical, self.scope.target)
+
+    def _name_tag(self, cursor: Cursor, use: Use) -> Type:
+        scope, type_ = self.scope, clang.getCursorType(cursor)
+        name = name_of(cursor)
+        if clang.getSpecializedCursorTemplate(cursor).identity:
+            raise Inexpressible(f"`{spelling_of(type_)}` is a C++ template")
+        if scalars.is_guid(clang.getCanonicalType(type_)):
+            return GUID
+        if name == IUNKNOWN.name and is_plain_unknown(cursor):
+            return Named(name)
+        if clang.Cursor_isAnonymous(cursor):
+            wanted = Wanted(cursor, scope.names.invented(use.name), "")
+        else:
+            typedef = scope.typedefs.get(name)
+            if (
+                typedef
+                and not definition_of(cursor)
+                and not _repeats_tag(typedef, name)
+            ):
+                # With `typedef struct db *db`, the typedef is the name that is used.
+                name = f"{'union' if cursor.kind == Decl.UNION else 'struct'}_{name}"
+            wanted = Wanted(cursor, scope.names.tag(name), spelling_of(type_))
+        scope.wanted.append(wanted)
+        return Named(wanted.name)
+
+    def _name_typedef(self, cursor: Cursor) -> Type:
+        scope, name = self.scope, name_of(cursor)
+        written = clang.getTypedefDeclUnderlyingType(cursor)
+        canonical = clang.getCanonicalType(written)
+        if primitive := self._primitive(name, canonical):
+            return primitive
+        if _repeats_tag(cursor, name):
+            return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
+        if canonical.kind not in (*Kind.FUNCTIONS, *Kind.POINTERS):
+            self._require_elements(canonical)
+        is_private = name.startswith("__") and not scope.unit.where(cursor)[0].own
+        if is_private and canonical.kind in scalars.BY_KIND:
+            return self.of(written, Use(name))
+        spelling = scope.qualified(cursor, name)
+        scope.wanted.append(Wanted(cursor, scope.names.typedef(name), spelling))
+        return Named(scope.wanted[-1].name)
+
+    def _require_elements(self, canonical: CType) -> None:
+        """A typedef is read later, but its users must know now if it cannot be."""
+        while canonical.kind in Kind.ARRAYS:
+            canonical = clang.getElementType(canonical)
+        if canonical.kind in _TAG_KINDS:
+            tag = clang.getTypeDeclaration(canonical)
+            if clang.getSpecializedCursorTemplate(tag).identity:
+                self.of_tag(tag, Use(""))
+        elif canonical.kind not in Kind.POINTERS:
+            self.of(canonical, Use(""))
+
+
+def _has_fixed_size(array: CType) -> bool:
+    while array.kind == Kind.ARRAY:
+        array = clang.getElementType(array)
+    return array.kind not in Kind.ARRAYS
+
+
+def _repeats_tag(typedef: Cursor, name: str) -> bool:
+    """As in `typedef struct point point` and `typedef struct { ... } point`."""
+    canonical = clang.getCanonicalType(clang.getTypedefDeclUnderlyingType(typedef))
+    if canonical.kind not in _TAG_KINDS:
+        return False
+    tag = clang.getTypeDeclaration(canonical)
+    if clang.Cursor_isAnonymous(tag):
+        return False
+    return name_of(tag) == name

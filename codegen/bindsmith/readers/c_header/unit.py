@@ -1,0 +1,164 @@
+"""One run of clang's parser, and the files that it read."""
+
+import os
+import re
+from collections.abc import Sequence
+from ctypes import byref, c_char_p, c_uint, c_void_p
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from bindsmith.model.diagnostics import Diagnostic, Place, Steps, failure
+from bindsmith.readers.c_header.libclang import (
+    Cursor,
+    Location,
+    UnsavedFile,
+    children,
+    clang,
+    resource_arguments,
+    take,
+    take_bytes,
+)
+
+#: The file that clang is given. It exists only in memory, and includes the inputs.
+MAIN_FILE = "bindsmith-input"
+
+_RECORD_MACROS, _IMPLICIT_ATTRIBUTES = 0x01, 0x2000
+_ERROR = 3
+_ALWAYS = (
+    *("-w", "-ferror-limit=0", "-fno-spell-checking"),
+    "-fretain-comments-from-system-headers",
+)
+_DOC_COMMENT = re.compile(rb"/\*[*!][^*/]|//[/!][^/]")
+
+
+class HeaderFile:
+    """The first step of a place in it is an offset in bytes."""
+
+    def __init__(self, path: str) -> None:
+        self.path = Path(os.path.abspath(path))
+        here = Path.cwd()
+        is_near = self.path.is_relative_to(here)
+        self.name = str(self.path.relative_to(here) if is_near else self.path)
+        #: Whether it belongs to the library that is being bound.
+        self.own = False
+
+    @cached_property
+    def data(self) -> bytes:
+        return self.path.read_bytes() if self.path.is_file() else b""
+
+    @cached_property
+    def has_docs(self) -> bool:
+        return bool(_DOC_COMMENT.search(self.data))
+
+    def text(self, start: int, end: int) -> str:
+        return self.data[start:end].decode("utf-8-sig", errors="replace")
+
+    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
+        offset = int(steps[0])
+        start = self.data.rfind(b"\n", 0, offset) + 1
+        return self.data.count(b"\n", 0, offset) + 1, len(self.text(start, offset)) + 1
+
+    def line(self, number: int) -> str:
+        return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text(0, len(self.data)).split("\n")
+
+
+class Unit:
+    """Its cursors and types are valid until the `with` block ends."""
+
+    def __init__(
+        self,
+        source: str,
+        arguments: Sequence[str],
+        files: dict[str, HeaderFile] | None = None,
+        *,
+        macros: bool = False,
+    ) -> None:
+        self.arguments = arguments
+        #: By path; units of the same headers share it.
+        self.files = {} if files is None else files
+        self._by_handle: dict[int | None, HeaderFile] = {}
+        self._file, self._offset = c_void_p(), c_uint()
+        self._where = byref(self._file), None, None, byref(self._offset)
+        words = [os.fsencode(w) for w in (*resource_arguments(), *_ALWAYS, *arguments)]
+        text = os.fsencode(source)
+        self._index, self._handle = clang.createIndex(0, 0), c_void_p()
+        if clang.parseTranslationUnit2(
+            self._index,
+            MAIN_FILE.encode(),
+            (c_char_p * len(words))(*words),
+            len(words),
+            byref(UnsavedFile(MAIN_FILE.encode(), text, len(text))),
+            1,
+            _IMPLICIT_ATTRIBUTES | (_RECORD_MACROS if macros else 0),
+            byref(self._handle),
+        ):
+            clang.disposeIndex(self._index)
+            raise failure(
+                f"clang cannot run with the arguments {' '.join(arguments)}",
+                "after `--` give options such as -I, -D and -std=c11, and no files",
+            )
+        self.main = self._file_called(MAIN_FILE)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        clang.disposeTranslationUnit(self._handle)
+        clang.disposeIndex(self._index)
+
+    def top_level(self) -> list[Cursor]:
+        return children(clang.getTranslationUnitCursor(self._handle))
+
+    def file(self, handle: int | None) -> HeaderFile:
+        """What is predefined or comes from the command line counts as the main file."""
+        if handle not in self._by_handle:
+            name = os.fsdecode(take_bytes(clang.getFileName(handle))) or MAIN_FILE
+            self._by_handle[handle] = self._file_called(name)
+        return self._by_handle[handle]
+
+    def is_system(self, handle: int) -> bool:
+        """Whether a file was found in one of the compiler's system folders."""
+        start = clang.getLocationForOffset(self._handle, handle, 0)
+        return bool(clang.Location_isInSystemHeader(start))
+
+    def position(self, location: Location) -> tuple[HeaderFile, int]:
+        """For what a macro made, where the macro was used."""
+        clang.getExpansionLocation(location, *self._where)
+        return self.file(self._file.value), self._offset.value
+
+    def where(self, cursor: Cursor) -> tuple[HeaderFile, int]:
+        return self.position(clang.getCursorLocation(cursor))
+
+    def errors(self) -> list[tuple[HeaderFile, int, str]]:
+        found = []
+        for number in range(clang.getNumDiagnostics(self._handle)):
+            diagnostic = clang.getDiagnostic(self._handle, number)
+            if clang.getDiagnosticSeverity(diagnostic) >= _ERROR:
+                file, offset = self.position(clang.getDiagnosticLocation(diagnostic))
+                message = take(clang.getDiagnosticSpelling(diagnostic))
+                found.append((file, offset, message))
+            clang.disposeDiagnostic(diagnostic)
+        return found
+
+    def _file_called(self, name: str) -> HeaderFile:
+        path = os.path.realpath(name)
+        if path not in self.files:
+            self.files[path] = HeaderFile(name)
+        return self.files[path]
+
+
+def place_in(file: HeaderFile, offset: int) -> Place:
+    return Place(file, (offset,))
+
+
+def diagnostic_at(file: HeaderFile, offset: int, message: str, hint: str) -> Diagnostic:
+    line, column = file.locate((offset,), False)
+    return Diagnostic(message, hint, file.name, line, column, file.line(line))
