@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import cast
 
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import (
@@ -16,6 +17,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Named, Type
+from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
 
 class Index:
@@ -24,12 +26,16 @@ class Index:
     def __init__(self, items: Iterable[Item]) -> None:
         self.types: dict[str, list[TypeItem]] = {}
         self.functions: dict[str, Function] = {}
-        for item in items:
-            if isinstance(item, TypeItem):
-                self.types.setdefault(item.name, []).append(item)
-            elif isinstance(item, Function):
+        for item in of_kinds(items, (*TYPE_ITEMS, Function)):
+            if type(item) is Function:
                 self.functions.setdefault(item.name, item)
+            else:
+                self.types.setdefault(item.name, []).append(cast(TypeItem, item))
         self.types.setdefault(IUNKNOWN.name, [IUNKNOWN])
+        #: The names that mean the same in every module and on every target.
+        self.unique = {
+            n: found[0] for n, found in self.types.items() if len(found) == 1
+        }
 
     @cached_property
     def closers(self) -> set[str]:
@@ -46,32 +52,37 @@ class Index:
 
     def get(self, reference: Named, target: Target | None = None) -> TypeItem:
         """The definition for a target, or with none, the first."""
+        if unique := self.unique.get(reference.name):
+            return unique
         found = self.definitions(reference)
-        if target and len(found) > 1:
-            return next((item for item in found if target in item.targets), found[0])
-        return found[0]
+        return next((item for item in found if target in item.targets), found[0])
 
     def unalias(self, type_: Type, target: Target | None = None) -> Type:
         """The type behind any aliases."""
-        while isinstance(type_, Named):
-            item = self.get(type_, target)
-            if not isinstance(item, Alias):
+        while type(type_) is Named:
+            item = self.unique.get(type_.name) or self.get(type_, target)
+            if type(item) is not Alias:
                 break
             type_ = item.type
         return type_
 
     def item_behind(self, type_: Type, target: Target | None = None) -> TypeItem | None:
         """The item that a type names, behind any aliases."""
-        type_ = self.unalias(type_, target)
-        return self.get(type_, target) if isinstance(type_, Named) else None
+        while type(type_) is Named:
+            item = self.unique.get(type_.name) or self.get(type_, target)
+            if type(item) is not Alias:
+                return item
+            type_ = item.type
+        return None
 
     def underlying(self, type_: Type, target: Target | None = None) -> Type:
         """What the machine sees: the type behind aliases, handles and enums."""
-        while isinstance(type_, Named):
-            item = self.get(type_, target)
-            if not isinstance(item, Alias | Handle | Enum):
+        while type(type_) is Named:
+            item = self.unique.get(type_.name) or self.get(type_, target)
+            if type(item) is Alias or type(item) is Handle or type(item) is Enum:
+                type_ = item.type
+            else:
                 break
-            type_ = item.type
         return type_
 
     def lineage(self, interface: Interface) -> list[Interface]:

@@ -1,8 +1,11 @@
 """Type expressions: what a field, a parameter or a constant is."""
 
+from typing import final
+
 from msgspec import Struct
 
 
+@final
 class Primitive(Struct, frozen=True, gc=False, cache_hash=True):
     name: str
 
@@ -10,6 +13,7 @@ class Primitive(Struct, frozen=True, gc=False, cache_hash=True):
         return self.name
 
 
+@final
 class Named(Struct, frozen=True, gc=False, cache_hash=True):
     """A reference to an item. `module` matters only where two modules share the name."""
 
@@ -20,6 +24,7 @@ class Named(Struct, frozen=True, gc=False, cache_hash=True):
         return self.name
 
 
+@final
 class Pointer(Struct, frozen=True, gc=False, cache_hash=True):
     """`const` is said of what is pointed at."""
 
@@ -30,6 +35,7 @@ class Pointer(Struct, frozen=True, gc=False, cache_hash=True):
         return spell(self)
 
 
+@final
 class Array(Struct, frozen=True, gc=False, cache_hash=True):
     """With no length, a flexible array: it takes no room and ends its record."""
 
@@ -40,6 +46,7 @@ class Array(Struct, frozen=True, gc=False, cache_hash=True):
         return spell(self)
 
 
+@final
 class Vector(Struct, frozen=True, gc=False, cache_hash=True):
     """A SIMD vector, aligned to its size."""
 
@@ -81,14 +88,18 @@ UNREADABLE = Named("")
 
 def innermost(type_: Type) -> Primitive | Named | Vector:
     """What is left once pointers and arrays are taken off."""
-    while isinstance(type_, Pointer | Array):
-        type_ = type_.target if isinstance(type_, Pointer) else type_.element
-    return type_
+    while True:
+        if type(type_) is Pointer:
+            type_ = type_.target
+        elif type(type_) is Array:
+            type_ = type_.element
+        else:
+            return type_
 
 
 def element_of(type_: Type) -> Type:
     """What is left once arrays are taken off."""
-    while isinstance(type_, Array):
+    while type(type_) is Array:
         type_ = type_.element
     return type_
 

@@ -1,15 +1,18 @@
 """Visiting and rewriting the references that an item holds."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import TypeVar, cast, get_args
 
 from msgspec.structs import replace
 
 from bindsmith.model.items import (
     Alias,
+    Callback,
     Constant,
     Enum,
     Field,
+    Function,
     Handle,
     Interface,
     Item,
@@ -17,11 +20,14 @@ from bindsmith.model.items import (
     Record,
     Routine,
     Slot,
+    TypeItem,
     Variable,
 )
 from bindsmith.model.types import Named, Pointer, Type, innermost, with_innermost
 
 N = TypeVar("N", bound=Node)
+
+TYPE_ITEMS: tuple[type[TypeItem], ...] = get_args(TypeItem)
 
 _TYPED = (Slot, Constant, Variable, Enum, Alias, Handle)
 _MEMBERS = (
@@ -32,8 +38,24 @@ _MEMBERS = (
 )
 
 
+def of_kinds(nodes: Iterable[Node], kinds: Iterable[type[N]]) -> list[N]:
+    """The nodes of exactly these classes.
+
+    `isinstance` is slow to refuse a class with a metaclass, as these have. So code that
+    runs for each node of a large API compares `type(node)`.
+    """
+    wanted = frozenset(kinds)
+    return cast(list[N], [node for node in nodes if type(node) in wanted])
+
+
+@cache
+def _attribute_of(class_: type) -> str | None:
+    return next((name for kind, name in _MEMBERS if issubclass(class_, kind)), None)
+
+
 def members_attribute(node: Node) -> str | None:
-    return next((name for kind, name in _MEMBERS if isinstance(node, kind)), None)
+    class_: type = type(node)
+    return _attribute_of(class_)
 
 
 def members_of(node: Node) -> tuple[Node, ...]:
@@ -64,24 +86,42 @@ def type_uses(item: Item) -> Iterator[tuple[Node, str, Type]]:
             yield item, "usable_as", item.usable_as
 
 
+def types_of(item: Item) -> list[Type]:
+    """The types of `type_uses` alone, which is several times as quick."""
+    if type(item) is Constant:
+        return [item.type]
+    if type(item) is Function or type(item) is Callback:
+        return [param.type for param in item.params] + [item.returns]
+    if type(item) is Record and not [field for field in item.fields if field.cases]:
+        return [field.type for field in item.fields]
+    if type(item) is Interface:
+        types: list[Type] = [item.base] if item.base else []
+        for method in item.methods:
+            for param in method.params:
+                types.append(param.type)
+            types.append(method.returns)
+        return types
+    return [use[2] for use in type_uses(item)]
+
+
 def references(item: Item) -> Iterator[Named]:
-    for _, _, type_ in type_uses(item):
+    for type_ in types_of(item):
         inner = innermost(type_)
-        if isinstance(inner, Named):
+        if type(inner) is Named:
             yield inner
 
 
 def free_functions(item: Item) -> Iterator[tuple[Node, str]]:
     """The functions that an item names for freeing things, and the nodes that do."""
-    if isinstance(item, Handle) and item.free:
+    if type(item) is Handle and item.free:
         yield item, item.free
+    elif type(item) is Interface:
+        yield from [(method, method.free) for method in item.methods if method.free]
+        yield from [(p, p.free) for m in item.methods for p in m.params if p.free]
     elif isinstance(item, Routine):
         if item.free:
             yield item, item.free
-        yield from ((param, param.free) for param in item.params if param.free)
-    elif isinstance(item, Interface):
-        for method in item.methods:
-            yield from free_functions(method)
+        yield from [(param, param.free) for param in item.params if param.free]
 
 
 def map_references(node: N, change: Callable[[Named], Named]) -> N:
@@ -89,9 +129,9 @@ def map_references(node: N, change: Callable[[Named], Named]) -> N:
     changes: dict[str, object] = {}
     for attribute in ("type", "returns", "base", "usable_as"):
         type_ = getattr(node, attribute, None)
-        if type_ is not None and isinstance(inner := innermost(type_), Named):
+        if type_ is not None and type(inner := innermost(type_)) is Named:
             changes[attribute] = with_innermost(type_, change(inner))
-    if (members := members_attribute(node)) and not isinstance(node, Enum):
+    if (members := members_attribute(node)) and type(node) is not Enum:
         changes[members] = tuple(map_references(m, change) for m in members_of(node))
     if isinstance(node, Field) and node.cases:
         changes["cases"] = tuple(map_references(case, change) for case in node.cases)

@@ -1,14 +1,17 @@
 """Ordering items so that each follows what it is built from."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from bindsmith.model.index import Index
-from bindsmith.model.items import Interface, Item, Opaque, Record
-from bindsmith.model.types import Array, Named, Pointer, Type
-from bindsmith.model.walk import type_uses
+from bindsmith.model.items import Handle, Interface, Item, Opaque, Record
+from bindsmith.model.targets import Targets
+from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
+from bindsmith.model.walk import types_of
 
 T = TypeVar("T")
+
+_FORWARD_DECLARED = frozenset((Record, Opaque, Interface))
 
 
 def dependencies_first(
@@ -53,31 +56,37 @@ def declaration_order(
     return dependencies_first(items, lambda item: prerequisites(item, index), on_cycle)
 
 
-def prerequisites(item: Item, index: Index) -> Iterator[Item]:
+def prerequisites(item: Item, index: Index) -> list[Item]:
     """The items that C must have seen before this one."""
-    for _, key, type_ in type_uses(item):
-        if key != "usable_as":
-            held = isinstance(item, Record) or key == "base"
-            yield from _needed_by(type_, held, item, index)
+    types = [item.type] if type(item) is Handle else types_of(item)
+    found: list[Item] = []
+    if type(item) is Interface and item.base:
+        _add_needs(types.pop(0), True, item.targets, index, found)
+    held = type(item) is Record
+    for type_ in dict.fromkeys(types):
+        if type(type_) is not Primitive:
+            _add_needs(type_, held, item.targets, index, found)
+    return found
 
 
-def _needed_by(type_: Type, held: bool, user: Item, index: Index) -> Iterator[Item]:
-    """What must come before a use of a type. `held`: the use needs its size."""
-    pending = [(type_, held)]
-    seen = set()
+def _add_needs(
+    type_: Type, held: bool, targets: Targets, index: Index, found: list[Item]
+) -> None:
+    """Adds what must come before a use of a type. `held`: the use needs its size."""
+    while type(type_) is Pointer or type(type_) is Array:
+        held = type(type_) is Array
+        type_ = type_.element if type(type_) is Array else type_.target
+    if type(type_) is not Named:
+        return
+    pending, seen = [type_], {type_}
     while pending:
-        type_, held = pending.pop()
-        while isinstance(type_, Pointer | Array):
-            held = isinstance(type_, Array)
-            type_ = type_.element if isinstance(type_, Array) else type_.target
-        if not isinstance(type_, Named) or (type_, held) in seen:
-            continue
-        seen.add((type_, held))
-        for found in index.definitions(type_):
-            if found.targets != user.targets and not {*found.targets} & {*user.targets}:
+        for item in index.definitions(pending.pop()):
+            if item.targets is not targets and set(item.targets).isdisjoint(targets):
                 continue
-            if held or not isinstance(found, Record | Opaque | Interface):
-                yield found
+            if held or type(item) not in _FORWARD_DECLARED:
+                found.append(item)
             # An alias may precede its record; whatever holds the alias may not.
-            if held and isinstance(behind := getattr(found, "type", None), Named):
-                pending.append((behind, True))
+            behind = getattr(item, "type", None) if held else None
+            if type(behind) is Named and behind not in seen:
+                seen.add(behind)
+                pending.append(behind)

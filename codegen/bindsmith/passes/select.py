@@ -10,10 +10,12 @@ from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Function, Interface, Item, Opaque, Record
 from bindsmith.model.targets import TARGETS, Targets
-from bindsmith.model.types import Array, Named, Pointer, Type
-from bindsmith.model.walk import free_functions, type_uses
+from bindsmith.model.types import Array, Named, Pointer
+from bindsmith.model.walk import free_functions, types_of
 from bindsmith.passes.fold import fold_into
 from bindsmith.passes.patterns import matching
+
+_RANKS = {target: str(rank) for rank, target in enumerate(TARGETS)}
 
 
 def select(
@@ -25,7 +27,11 @@ def select(
     fold: bool = True,
 ) -> Api:
     """The chosen items, sorted. With `fold`, they join the one selected module."""
-    items = [item for item in api.items if _overlap(item.targets, api.targets)]
+    items = [
+        item
+        for item in api.items
+        if item.targets is api.targets or _overlap(item.targets, api.targets)
+    ]
     modules = {item.module for item in items if not item.package}
     if only or exclude or hidden:
         finder = _Finder(items, [s.name for s in api.skipped], log)
@@ -39,7 +45,8 @@ def select(
         modules = (picked_modules if only else modules) - excluded_modules
     if fold and len(modules) <= 1:
         items = fold_into(items, min(modules, default=""))
-    items.sort(key=lambda i: (i.module, i.name, i.kind, TARGETS.index(i.targets[0])))
+    # One string compares faster than a tuple, and a space precedes all of a name.
+    items.sort(key=lambda i: f"{i.module} {i.name} {i.kind} {_RANKS[i.targets[0]]}")
     unwanted = {n for p in exclude for n in matching(p, [s.name for s in api.skipped])}
     skipped = (
         s for s in api.skipped if s.name not in unwanted and s.name not in hidden
@@ -48,7 +55,7 @@ def select(
 
 
 def _overlap(some: Targets, others: Targets) -> bool:
-    return some is others or not set(some).isdisjoint(others)
+    return not set(some).isdisjoint(others)
 
 
 class _Finder:
@@ -61,7 +68,7 @@ class _Finder:
         for item in items:
             self._by_module.setdefault(item.module, []).append(item)
             self._by_name.setdefault(item.name, []).append(item)
-            for member in item.members if isinstance(item, Enum) else ():
+            for member in item.members if type(item) is Enum else ():
                 self._by_enumerator.setdefault(member.name, []).append(item)
 
     def find(self, patterns: Sequence[str], option: str) -> tuple[set[int], set[str]]:
@@ -107,7 +114,7 @@ def _with_dependencies(
     index = Index(everything)
     by_name: dict[str, list[Item]] = {}
     for item in everything:
-        if isinstance(item, Function) or item.addon:
+        if type(item) is Function or item.addon:
             by_name.setdefault(item.name, []).append(item)
     taken = {id(item): item for item in roots}
     pointed_at: dict[int, Item] = {}
@@ -143,11 +150,10 @@ def _with_dependencies(
 
 
 def _references(item: Item) -> Iterator[tuple[Named, bool]]:
-    for _, _, used in type_uses(item):
-        type_: Type = used
+    for type_ in dict.fromkeys(types_of(item)):
         behind_pointer = False
-        while isinstance(type_, Pointer | Array):
-            behind_pointer = isinstance(type_, Pointer)
-            type_ = type_.target if isinstance(type_, Pointer) else type_.element
-        if isinstance(type_, Named):
+        while type(type_) is Pointer or type(type_) is Array:
+            behind_pointer = type(type_) is Pointer
+            type_ = type_.target if type(type_) is Pointer else type_.element
+        if type(type_) is Named:
             yield type_, behind_pointer

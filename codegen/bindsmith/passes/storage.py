@@ -52,7 +52,10 @@ def storage_by_target(
     record: Record, layouts: Layouts, targets: Targets
 ) -> list[tuple[Targets, Storage]]:
     """The distinct storages of a record, each with those of `targets` that it serves."""
-    targets = tuple(target for target in targets if target in record.targets)
+    if targets != record.targets:
+        targets = tuple(target for target in targets if target in record.targets)
+    if targets and layouts.is_ordinary(record, targets):
+        return [(targets, _ordinary(record))]
     groups: list[tuple[Targets, Storage]] = []
     for target in targets:
         storage = storage_for(record, layouts, target)
@@ -65,7 +68,13 @@ def storage_by_target(
     return groups
 
 
+def _ordinary(record: Record) -> Storage:
+    return Storage(tuple(map(Member, record.fields)), record.pack, None)
+
+
 def storage_for(record: Record, layouts: Layouts, target: Target) -> Storage:
+    if layouts.is_ordinary(record, (target,)):
+        return _ordinary(record)
     layout = layouts.record(record, target)
     extents = [layouts.extent(field.type, target) for field in record.fields]
     placed = list(zip(record.fields, extents, layout.bit_offsets, strict=True))

@@ -9,7 +9,11 @@ from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.names import check_names
-from bindsmith.passes.check.references import check_references, qualify_references
+from bindsmith.passes.check.references import (
+    check_references,
+    distinct_types,
+    qualify_references,
+)
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tags import check_tags
 
@@ -23,12 +27,18 @@ def check(api: Api, log: Log) -> Api:
     check_header(api, log)
     check_names(api.items, log)
     check_instruction_sets(api.items, log)
-    items = qualify_references(api.items, log)
-    index = Index(items)
-    broken = check_references(items, index, api.targets, log)
+    items, used, index = api.items, distinct_types(api.items), Index(api.items)
+    qualified = qualify_references(items, used, index, log)
+    if qualified is not items:
+        items, used, index = (
+            tuple(qualified),
+            distinct_types(qualified),
+            Index(qualified),
+        )
+    broken, types = check_references(items, used, index, api.targets, log)
     checker = ItemChecker(items, index, broken, api.targets, log)
     api = replace(api, items=tuple(map(checker.check, items)))
     if not log.errors:
         api = replace(api, items=check_tags(api.items, Index(api.items), log))
-        check_sizes(api, log)
+        check_sizes(types, index, api.targets, log)
     return api

@@ -33,7 +33,7 @@ def check_header(api: Api, log: Log) -> None:
             hint = "write NAME or NAME=value, on one line"
             log.error(at("defines", position), f"{define!r} defines no macro", hint)
     for item in api.items:
-        if isinstance(item, Function) and item.inline:
+        if type(item) is Function and item.inline:
             if not api.headers:
                 message = f"`{item.name}` is inline, and no header is named"
                 log.error(item.at("inline"), message, "list it under `headers`")

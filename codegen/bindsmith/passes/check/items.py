@@ -9,7 +9,6 @@ from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Alias,
-    Callback,
     Constant,
     Enum,
     Function,
@@ -21,12 +20,21 @@ from bindsmith.model.items import (
     Variable,
 )
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import INTEGERS, VA_LIST, VOID, Array, Pointer, Primitive
+from bindsmith.model.types import (
+    INTEGERS,
+    VA_LIST,
+    VOID,
+    Array,
+    Pointer,
+    Primitive,
+    Type,
+)
 from bindsmith.model.walk import free_functions
 from bindsmith.passes.check.results import check_result
 from bindsmith.passes.check.slots import SlotChecker
 from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import fit_address, fit_integer, typed_value
+from bindsmith.passes.layout import integer_range
 
 R = TypeVar("R", bound=Routine)
 
@@ -45,14 +53,19 @@ class ItemChecker:
         self._index, self._targets, self._log = index, targets, log
         self._rules = TypeRules(index, broken)
         self._slots = SlotChecker(self._rules, log)
-        self._functions = {item.name for item in items if isinstance(item, Function)}
+        self._functions = {item.name for item in items if type(item) is Function}
+        self._ranges: dict[tuple[Type, Targets], range] = {}
 
     def check(self, item: Item) -> Item:
         """Logs the item's faults, and gives it back in normal form."""
         targets = item.targets
-        if targets != self._targets:
+        if targets is not self._targets and targets != self._targets:
             targets = tuple(t for t in targets if t in self._targets) or targets
-        if isinstance(item, Constant):
+        if type(item) is Constant:
+            if type(item.value) is int and item.value in self._range(
+                item.type, targets
+            ):
+                return item
             return self._constant(item, targets)
         for node, name in free_functions(item):
             if name not in self._functions:
@@ -60,7 +73,7 @@ class ItemChecker:
                     name, self._functions, "describe it under `functions`"
                 )
                 self._log.error(node.at("free"), f"unknown function `{name}`", hint)
-        if isinstance(item, Record):
+        if type(item) is Record:
             self._slots.check_record(item, targets)
         elif isinstance(item, Routine):
             return self._routine(item, targets)
@@ -75,6 +88,27 @@ class ItemChecker:
             sized = isinstance(item, Variable) and not is_array
             self._slots.require(item, "type", item.type, targets, sized=sized)
         return item
+
+    def _range(self, type_: Type, targets: Targets) -> range:
+        """The numbers that are values of a type as they stand; none if it is no integer."""
+        found = self._ranges.get((type_, targets))
+        if found is None:
+            names = {
+                (
+                    self._rules.integer_name(type_, target)
+                    if self._rules.can_follow(type_)
+                    else None
+                )
+                for target in targets
+            }
+            found = range(0)
+            if len(names) == 1 and (name := names.pop()):
+                lows, highs = zip(
+                    *(integer_range(name, t) for t in targets), strict=True
+                )
+                found = range(max(lows), min(highs) + 1)
+            self._ranges[type_, targets] = found
+        return found
 
     def _constant(self, constant: Constant, targets: Targets) -> Constant:
         try:
@@ -92,7 +126,10 @@ class ItemChecker:
             message = f"an enum cannot be of type `{enum.type}`"
             self._log.error(enum.at("type"), message, "use an integer type such as i32")
             return enum
+        fitting = self._range(behind, targets)
         for member in enum.members:
+            if member.value in fitting:
+                continue
             try:
                 fit_integer(member.value, behind.name, targets)
             except Fault as fault:
@@ -136,12 +173,18 @@ class ItemChecker:
         ):
             message = f"the base `{base}` is not an interface"
             self._log.error(interface.at("base"), message, "name one, such as IUnknown")
-        methods = tuple(self._routine(method, targets) for method in interface.methods)
+        methods = tuple([self._routine(m, targets) for m in interface.methods])
         return replace(interface, methods=methods)
 
     def _routine(self, routine: R, targets: Targets) -> R:
-        if self._rules.can_follow(routine.returns):
+        form = self._rules.forms(targets[0])[routine.returns]
+        if form != "unusual" or self._rules.can_follow(routine.returns):
             check_result(routine, self._rules, targets, self._log)
+        if (
+            form == "unusual"
+            and routine.returns is not VOID
+            and self._rules.can_follow(routine.returns)
+        ):
             returns = self._index.unalias(routine.returns, targets[0])
             if isinstance(returns, Array) or returns == VA_LIST:
                 message = f"`{routine.returns}` cannot be returned"
@@ -152,15 +195,10 @@ class ItemChecker:
                 self._slots.require(
                     routine, "returns", routine.returns, targets, sized=True
                 )
-        if (
-            isinstance(routine, Function | Callback)
-            and routine.variadic
-            and not routine.params
-        ):
+        if not routine.params and getattr(routine, "variadic", False):
             message = f"`{routine.name}` is variadic and has no parameter"
             self._log.error(
                 routine.at("variadic"), message, "C needs one before the `...`"
             )
-        return replace(
-            routine, params=self._slots.check_params(routine.params, targets)
-        )
+        params = self._slots.check_params(routine.params, targets)
+        return routine if params is routine.params else replace(routine, params=params)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import (
+    Constant,
     Enum,
     Enumerator,
     Interface,
@@ -26,11 +27,12 @@ _TAGS = (Record, Opaque, Enum)
 
 
 def check_names(items: Sequence[Item], log: Log) -> None:
-    defined: dict[tuple[str, str], list[tuple[Node, Targets]]] = {}
-    modules = set()
+    first: dict[str, dict[str, tuple[Node, Targets]]] = {}
+    repeated: dict[tuple[str, str], list[tuple[Node, Targets]]] = {}
 
-    def define(node: Node, item: Item) -> None:
-        earlier = defined.setdefault((item.module, node.name), [])
+    def define_again(node: Node, item: Item) -> None:
+        original = first[item.module][node.name]
+        earlier = repeated.setdefault((item.module, node.name), [original])
         for other, targets in earlier:
             if _clash(node, other) and not set(targets).isdisjoint(item.targets):
                 report_repeat(node, other, log)
@@ -38,20 +40,32 @@ def check_names(items: Sequence[Item], log: Log) -> None:
         earlier.append((node, item.targets))
 
     for item in items:
-        if item.module not in modules and not _MODULE.fullmatch(item.module):
-            hint = "join identifiers with dots, as in Graphics.Imaging"
-            log.error(item.at_name(), f"`{item.module}` is not a module name", hint)
-        modules.add(item.module)
-        _check_identifier(item, log)
+        defined = first.get(item.module)
+        if defined is None:
+            defined = first[item.module] = {}
+            if not _MODULE.fullmatch(item.module):
+                hint = "join identifiers with dots, as in Graphics.Imaging"
+                log.error(item.at_name(), f"`{item.module}` is not a module name", hint)
+        if not (item.name.isidentifier() and item.name.isascii()):
+            _report_spelling(item, log)
         if item.name in _NOT_FOR_TYPES and isinstance(item, TypeItem):
             message = f"`{item.name}` is built in"
             log.error(item.at_name(), message, "remove this definition, or rename it")
-        define(item, item)
-        _check_members(item, log)
-        if isinstance(item, Enum):
-            for member in item.members:
-                if not member.scoped:
-                    define(member, item)
+        nodes: list[Node] = [item]
+        if type(item) is Interface:
+            for method in item.methods:
+                if not (method.name.isidentifier() and method.name.isascii()):
+                    _report_spelling(method, log)
+                _check_members(method.params, log)
+        elif type(item) is not Constant:
+            _check_members(members_of(item), log)
+            if type(item) is Enum:
+                nodes += [member for member in item.members if not member.scoped]
+        for node in nodes:
+            if node.name in defined:
+                define_again(node, item)
+            else:
+                defined[node.name] = node, item.targets
 
 
 def report_repeat(node: Node, first: Node, log: Log) -> None:
@@ -68,21 +82,19 @@ def _clash(one: Node, other: Node) -> bool:
     return not isinstance(one, _TAGS) and not isinstance(other, _TAGS)
 
 
-def _check_members(owner: Node, log: Log) -> None:
-    members: Iterable[Node] = members_of(owner)
+def _check_members(members: Iterable[Node], log: Log) -> None:
     seen: dict[str, Node] = {}
     for member in members:
-        _check_identifier(member, log)
-        if isinstance(owner, Interface):
-            _check_members(member, log)
-        elif seen.setdefault(member.name, member) is not member:
-            report_repeat(member, seen[member.name], log)
+        name = member.name
+        if not (name.isidentifier() and name.isascii()):
+            _report_spelling(member, log)
+        if seen.setdefault(name, member) is not member:
+            report_repeat(member, seen[name], log)
 
 
-def _check_identifier(node: Node, log: Log) -> None:
-    if not (node.name.isidentifier() and node.name.isascii()):
-        log.error(
-            node.at_name(),
-            f"the name {node.name!r:.80} is not an identifier".replace("'", "`"),
-            "use ASCII letters, digits and `_`, and do not start with a digit",
-        )
+def _report_spelling(node: Node, log: Log) -> None:
+    log.error(
+        node.at_name(),
+        f"the name {node.name!r:.80} is not an identifier".replace("'", "`"),
+        "use ASCII letters, digits and `_`, and do not start with a digit",
+    )

@@ -2,14 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
+
+from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, Record
 from bindsmith.model.targets import Targets, fewest_selectors
-from bindsmith.model.types import PRIMITIVES, UNREADABLE, Named, element_of, innermost
-from bindsmith.model.walk import map_references, references, type_uses
-from bindsmith.passes.order import declaration_order
+from bindsmith.model.types import (
+    PRIMITIVES,
+    UNREADABLE,
+    Named,
+    Type,
+    element_of,
+    innermost,
+)
+from bindsmith.model.walk import (
+    TYPE_ITEMS,
+    map_references,
+    of_kinds,
+    references,
+    type_uses,
+    types_of,
+)
+from bindsmith.passes.order import dependencies_first, prerequisites
 
 _C_SPELLINGS = {
     **{f"{u}int{n}_t": f"{u or 'i'}{n}" for u in ("", "u") for n in (8, 16, 32, 64)},
@@ -26,11 +43,18 @@ _C_SPELLINGS = {
 _MOST_SUGGESTIONS = 200
 
 
-def qualify_references(items: Sequence[Item], log: Log) -> Sequence[Item]:
+def distinct_types(items: Sequence[Item]) -> set[Type]:
+    """A large API uses each type many times, and most checks need it only once."""
+    return set(chain.from_iterable(map(types_of, items)))
+
+
+def qualify_references(
+    items: Sequence[Item], used: set[Type], index: Index, log: Log
+) -> Sequence[Item]:
     """Says which module is meant where several define a name: by default, the user's."""
     shared = {
         name: modules
-        for name, found in Index(items).types.items()
+        for name, found in index.types.items()
         if len(found) > 1 and len(modules := {item.module for item in found}) > 1
     }
 
@@ -44,25 +68,38 @@ def qualify_references(items: Sequence[Item], log: Log) -> Sequence[Item]:
             log.error(user.at_name(), message, f"write {options}")
         return Named(reference.name, user.module)
 
-    if not shared:
+    vague = {
+        type_
+        for type_ in (used if shared else ())
+        if type(inner := innermost(type_)) is Named
+        and inner.name in shared
+        and inner.module not in shared[inner.name]
+    }
+    if not vague:
         return items
     return [
         (
-            map_references(item, partial(qualify, item))
-            if any(reference.name in shared for reference in references(item))
-            else item
+            item
+            if vague.isdisjoint(types_of(item))
+            else map_references(item, partial(qualify, item))
         )
         for item in items
     ]
 
 
 def check_references(
-    items: Sequence[Item], index: Index, targets: Targets, log: Log
-) -> set[str]:
-    """Gives the names of the types that cannot be followed to an end."""
+    items: Sequence[Item], used: set[Type], index: Index, targets: Targets, log: Log
+) -> tuple[set[str], list[Item]]:
+    """Gives the names of the types that cannot be followed to an end, and then all
+    types, each after what it is built from."""
     broken = {UNREADABLE.name}
-    for item in items:
+    doubtful = {type_ for type_ in used if not _is_everywhere(type_, index, targets)}
+    for item in items if doubtful else ():
+        if doubtful.isdisjoint(types_of(item)):
+            continue
         for node, key, type_ in type_uses(item):
+            if type_ not in doubtful:
+                continue
             reference = innermost(type_)
             if not isinstance(reference, Named) or reference is UNREADABLE:
                 continue
@@ -86,10 +123,27 @@ def check_references(
         broken.update(item.name for item in cycle)
         _report_cycle(cycle, index, log)
 
-    for item in declaration_order(items, index, on_cycle):
+    def needs(item: Item) -> list[Item]:
+        # Nothing waits for the methods of an interface, so they close no cycle.
+        own = replace(item, methods=()) if type(item) is Interface else item
+        return prerequisites(own, index)
+
+    types: list[Item] = [*of_kinds(items, TYPE_ITEMS)]
+    ordered = dependencies_first(types, needs, on_cycle)
+    for item in of_kinds(ordered, (Alias, Handle, Enum, Interface)):
         if any(reference.name in broken for reference in _followed(item)):
             broken.add(item.name)
-    return broken
+    return broken, ordered
+
+
+def _is_everywhere(type_: Type, index: Index, targets: Targets) -> bool:
+    inner = innermost(type_)
+    if type(inner) is not Named:
+        return True
+    found = index.definitions(inner)
+    if found and found[0].targets == targets:
+        return True
+    return {target for item in found for target in item.targets}.issuperset(targets)
 
 
 def _followed(item: Item) -> Iterator[Named]:

@@ -12,6 +12,13 @@ from bindsmith.passes.check.values import fit_address, fit_integer
 def check_result(
     routine: Routine, rules: TypeRules, targets: Targets, log: Log
 ) -> None:
+    if not (
+        routine.string
+        or routine.free
+        or getattr(routine, "fails_with", ())
+        or getattr(routine, "status", False)
+    ):
+        return
     index, returns = rules.index, routine.returns
     is_pointer = isinstance(index.underlying(returns), Pointer)
     if routine.string and not encoding_of(returns, index):

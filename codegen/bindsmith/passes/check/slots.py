@@ -1,6 +1,6 @@
 """The rules for fields and parameters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from bindsmith.model.items import Field, Node, Param, Record, Slot
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import BOOL, GUID, Array, Pointer, Type
 from bindsmith.passes.check.names import report_repeat
-from bindsmith.passes.check.types import Fault, TypeRules
+from bindsmith.passes.check.types import Fault, Form, TypeRules
 from bindsmith.passes.layout import primitive_extent
 
 MAX_ALIGNMENT = 8192
@@ -41,7 +41,16 @@ class SlotChecker:
             message = f"a packing of {record.pack} is out of range"
             self._log.error(record.at("pack"), message, "use 1, 2, 4, 8 or 16")
         self._check_alignment(record)
+        forms = self._rules.forms(targets[0])
+        has_anonymous = False
         for field in record.fields:
+            if (
+                field.length is field.byte_length is field.align is field.bits is None
+                and not field.anonymous
+                and forms[field.type] != "unusual"
+            ):
+                continue
+            has_anonymous |= field.anonymous
             self._check_lengths(field, record.fields, targets)
             self._check_alignment(field)
             if not self._rules.can_follow(field.type):
@@ -64,26 +73,47 @@ class SlotChecker:
                 message = f"`{field.name}` cannot be anonymous"
                 hint = "only a struct, a union or a bit-field can"
                 self._log.error(field.at("anonymous"), message, hint)
-        if any(field.anonymous for field in record.fields):
+        if has_anonymous:
             self._check_shown_names(record, targets)
 
     def check_params(
-        self, params: Sequence[Param], targets: Targets
+        self, params: tuple[Param, ...], targets: Targets
     ) -> tuple[Param, ...]:
-        """As in C, an array parameter is a pointer."""
-        checked = []
+        """As in C, an array parameter is a pointer. With none, `params` comes back."""
+        forms = self._rules.forms(targets[0])
+        decayed = {}
         for param in params:
-            if self._rules.can_follow(param.type):
-                behind = self._index.unalias(param.type, targets[0])
-                if isinstance(behind, Array):
-                    self.require(param, "type", behind, targets, sized=False)
-                    param = _decayed(param, behind)
-                else:
-                    self.require(param, "type", param.type, targets, sized=True)
-                self._check_direction(param, params)
-            self._check_lengths(param, params, targets)
-            checked.append(param)
-        return tuple(checked)
+            form = forms[param.type]
+            if form == "pointer" and not param.iid_from:
+                if param.length is param.byte_length is None:
+                    continue
+                if _has_usual_counter(param, params, forms):
+                    continue
+            elif (
+                form != "unusual"
+                and param.length is param.byte_length is None
+                and param.direction in (None, "in")
+                and not param.iid_from
+            ):
+                continue
+            checked = self._check_param(param, params, targets)
+            if checked is not param:
+                decayed[id(param)] = checked
+        return tuple(decayed.get(id(p), p) for p in params) if decayed else params
+
+    def _check_param(
+        self, param: Param, params: Sequence[Param], targets: Targets
+    ) -> Param:
+        if self._rules.can_follow(param.type):
+            behind = self._index.unalias(param.type, targets[0])
+            if isinstance(behind, Array):
+                self.require(param, "type", behind, targets, sized=False)
+                param = _decayed(param, behind)
+            else:
+                self.require(param, "type", param.type, targets, sized=True)
+            self._check_direction(param, params)
+        self._check_lengths(param, params, targets)
+        return param
 
     def _check_alignment(self, node: Record | Field) -> None:
         align = node.align
@@ -182,6 +212,20 @@ class SlotChecker:
         ):
             hint = "only a pointer or an array can"
             raise Fault(f"`{slot.name}` cannot have a length", hint)
+
+
+def _has_usual_counter(
+    param: Param, siblings: Sequence[Param], forms: Mapping[Type, Form]
+) -> bool:
+    """Whether its one length names an integer, or a pointer to one."""
+    if param.length is not None and param.byte_length is not None:
+        return False
+    name = param.byte_length if param.length is None else param.length
+    for other in siblings:
+        if other.name == name and other is not param:
+            counter = other.type.target if type(other.type) is Pointer else other.type
+            return forms[counter] == "integer"
+    return False
 
 
 def _sibling(name: str, slot: Slot, siblings: Sequence[Slot], what: str) -> Slot:

@@ -19,7 +19,7 @@ def check_tags(items: Sequence[Item], index: Index, log: Log) -> tuple[Item, ...
     return tuple(
         (
             _checked(item, index, log)
-            if isinstance(item, Record) and any(f.tag or f.cases for f in item.fields)
+            if type(item) is Record and [f for f in item.fields if f.tag or f.cases]
             else item
         )
         for item in items

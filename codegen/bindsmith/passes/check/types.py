@@ -1,12 +1,14 @@
 """Which types may be used where."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from typing import Literal
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Interface, Opaque
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import TARGETS, Target
 from bindsmith.model.types import (
     INTEGERS,
+    VA_LIST,
     VOID,
     Array,
     Named,
@@ -21,6 +23,10 @@ from bindsmith.passes.layout import primitive_extent
 _LANES = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64")
 _VECTOR_SIZES = (2, 4, 8, 16, 32, 64)
 
+#: `pointer`, `integer` and `other` are sound and have a size. An array, even behind an
+#: alias, and whatever has a fault are `unusual`.
+Form = Literal["pointer", "integer", "other", "unusual"]
+
 
 class Fault(Exception):
     def __init__(self, message: str, hint: str) -> None:
@@ -32,11 +38,16 @@ class TypeRules:
         self.index = index
         self._broken = broken
         self._sound: set[tuple[Type, bool, Target]] = set()
+        self._forms: dict[Target, _Forms] = {t: _Forms(self, t) for t in TARGETS}
+
+    def forms(self, target: Target) -> Mapping[Type, Form]:
+        """Each type's form, so that a usual slot is cleared by one look-up."""
+        return self._forms[target]
 
     def can_follow(self, type_: Type) -> bool:
         """False for a type that has been reported already."""
         inner = innermost(type_)
-        return not isinstance(inner, Named) or inner.name not in self._broken
+        return type(inner) is not Named or inner.name not in self._broken
 
     def integer_name(self, type_: Type, target: Target) -> str | None:
         behind = self.index.underlying(type_, target)
@@ -54,25 +65,55 @@ class TypeRules:
         while True:
             if sized:
                 self._require_size(type_, target)
-            if isinstance(type_, Vector):
+            if type(type_) is Vector:
                 _require_lanes(type_, target)
-            if not isinstance(type_, Pointer | Array):
+            if type(type_) is not Pointer and type(type_) is not Array:
                 break
-            sized = isinstance(type_, Array)
-            if isinstance(type_, Array) and (type_.length or 0) < 0:
+            sized = type(type_) is Array
+            if type(type_) is Array and (type_.length or 0) < 0:
                 raise Fault("an array length is negative", "write 0 or more")
-            type_ = type_.element if isinstance(type_, Array) else type_.target
+            type_ = type_.element if type(type_) is Array else type_.target
         self._sound.add(known)
 
     def _require_size(self, type_: Type, target: Target) -> None:
+        if type(type_) is Pointer:
+            return
         behind = self.index.unalias(type_, target)
         item = self.index.item_behind(behind, target)
-        if behind == VOID or isinstance(item, Opaque | Interface):
+        if behind == VOID or type(item) in (Opaque, Interface):
             what = f"the {item.kind} " if item else ""
             raise Fault(f"{what}`{type_}` has no size", f"use a pointer: {type_}*")
         if isinstance(behind, Array) and behind.length is None:
             hint = "only the last field of a struct may be an array with no length"
             raise Fault(f"`{type_}` has no size", hint)
+
+
+class _Forms(dict[Type, Form]):
+    def __init__(self, rules: TypeRules, target: Target) -> None:
+        self._rules, self._target = rules, target
+
+    def __missing__(self, type_: Type) -> Form:
+        form = self[type_] = self._form(type_)
+        return form
+
+    def _form(self, type_: Type) -> Form:
+        rules, target = self._rules, self._target
+        if not rules.can_follow(type_):
+            return "unusual"
+        try:
+            rules.require(type_, target, sized=True)
+        except Fault:
+            return "unusual"
+        behind = rules.index.underlying(type_, target)
+        if type(behind) is Pointer:
+            return "pointer"
+        if type(behind) is Array or behind == VA_LIST:
+            return "unusual"
+        return (
+            "integer"
+            if type(behind) is Primitive and behind.name in INTEGERS
+            else "other"
+        )
 
 
 def _require_lanes(vector: Vector, target: Target) -> None:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Extent(Struct, frozen=True, gc=False):
+class Extent(Struct, frozen=True, gc=False, cache_hash=True):
     """Sizes and alignments are in bytes."""
 
     size: int

@@ -81,7 +81,8 @@ _RECEIVES_POINTER = Pointer(Pointer(VOID))
 @cache
 def targets_of(architectures: tuple[str, ...]) -> Targets:
     arches = {_ARCHES[name] for name in architectures or _ARCHES}
-    return tuple(target for target in TARGETS if target.arch in arches)
+    targets = tuple(target for target in TARGETS if target.arch in arches)
+    return TARGETS if targets == TARGETS else targets
 
 
 @cache
