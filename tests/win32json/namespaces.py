@@ -4,6 +4,7 @@ import json
 
 from bindsmith.model.diagnostics import Log
 from bindsmith.passes.check import check
+from bindsmith.readers import Request
 from bindsmith.readers.win32json import read
 
 GUID = "0C2F6E8D-7D3A-4F60-9A41-5B1E0C527B13"
@@ -60,7 +61,7 @@ def write(folder, name="Main", constants=(), types=(), functions=(), aliases=())
 
 def checked(path, *wanted):
     log = Log()
-    api = check(read(path, wanted, log), log)
+    api = check(read([path], Request(wanted=wanted), log), log)
     log.stop_on_errors()
     return api
 

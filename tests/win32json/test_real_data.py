@@ -12,6 +12,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Record
 from bindsmith.model.targets import SELECTORS
 from bindsmith.passes.layout import Layouts
+from bindsmith.readers import Request
 from bindsmith.readers.win32json import folder, read
 from tests.toolchains import ROOT, clang, mingw_gcc, run, win32json
 from tests.win32json.namespaces import checked
@@ -71,7 +72,7 @@ def test_directml_parses_few_namespaces(monkeypatch):
     monkeypatch.setattr(
         folder, "_decode", lambda p, s: parsed.append(p.stem) or decode(p, s)
     )
-    api = read(win32json(), ["AI.MachineLearning.DirectML"], Log())
+    api = read([win32json()], Request(wanted=["AI.MachineLearning.DirectML"]), Log())
     assert sorted(parsed) == api.modules
     assert len(parsed) < 10
 

@@ -70,14 +70,7 @@ def kind_of(path: Path) -> str:
 
 
 def _reader(kind: str) -> Reader:
-    package = import_module(f"bindsmith.readers.{kind}")
-    if kind == "win32json":
-        from bindsmith.readers.merge import merge
-
-        return lambda paths, request, log: merge(
-            [package.read(path, request.wanted, log) for path in paths], log
-        )
-    read: Reader = package.read
+    read: Reader = import_module(f"bindsmith.readers.{kind}").read
     return read
 
 

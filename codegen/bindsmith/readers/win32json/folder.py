@@ -1,109 +1,53 @@
-"""A folder with a file for each namespace, parsed only when it is asked for."""
+"""A folder with a file for each namespace."""
 
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, Place, failure
 from bindsmith.readers.sources import JsonSource
-from bindsmith.readers.win32json import schema
-
-Entry = schema.Constant | schema.Definition | schema.Function
+from bindsmith.readers.watch import depends_on
+from bindsmith.readers.win32 import schema
+from bindsmith.readers.win32.namespaces import Namespace, Namespaces, quoted_names
 
 _DECODER = msgspec.json.Decoder(schema.File)
 _HINT = "a win32json namespace has `Constants`, `Types` and `Functions`"
 
 
-class Namespace:
+class Folder(Namespaces):
     def __init__(self, path: Path) -> None:
-        self.name = path.stem
-        self.source = JsonSource(path)
-        self.file = _decode(path, self.source)
-
-    def entries(self) -> Iterator[tuple[str, int, Entry]]:
-        """Every definition, after the key and the position that it is found at."""
-        sections: dict[str, Sequence[Entry]] = {
-            "Constants": self.file.constants,
-            "Types": self.file.types,
-            "Functions": self.file.functions,
-        }
-        for key, section in sections.items():
-            for position, entry in enumerate(section):
-                yield key, position, entry
-
-    @cached_property
-    def types(self) -> dict[str, list[int]]:
-        return _positions(self.file.types)
-
-    @cached_property
-    def functions(self) -> dict[str, list[int]]:
-        return _positions(self.file.functions)
-
-    @cached_property
-    def names(self) -> set[str]:
-        return {entry.name for _, _, entry in self.entries()}
-
-
-class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        files = sorted(path.glob("*.json"), key=lambda file: file.stem)
-        self.files = {file.stem: file for file in files}
-        self.loaded: dict[str, Namespace] = {}
-
-    def load(self, name: str) -> Namespace:
-        if name not in self.loaded:
-            self.loaded[name] = Namespace(self.files[name])
-        return self.loaded[name]
+        depends_on(path)
+        # Archives made on a Mac have a `._NAME` beside each file.
+        found = sorted(path.glob("[!.]*.[jJ][sS][oO][nN]"))
+        self._files = {file.stem: file for file in found}
+        super().__init__(self._files)
 
     def mentioning(self, patterns: Sequence[str]) -> Iterator[str]:
-        """The namespaces that may define a matching name, found without parsing."""
-        if not patterns:
-            return
-        names = "|".join(map(_wider_regex, patterns))
-        # A name with a W may have an alias without. `TargetKind` marks a reference.
-        search = re.compile(
-            rf'"Name"\s*:\s*"(?:{names})W?"(?!\s*,\s*"TargetKind")'.encode(
-                errors="replace"
-            )
-        ).search
-        yield from (name for name, file in self.files.items() if search(_read(file)))
+        # `TargetKind` marks a reference.
+        regex = rf'"Name"\s*:\s*{quoted_names(patterns)}(?!\s*,\s*"TargetKind")'
+        search = re.compile(regex.encode(errors="replace")).search
+        return (name for name in self.names if search(_read(self._files[name])))
 
-    def defining_function(self, name: str) -> Namespace | None:
-        for candidate, file in self.files.items():
-            if candidate in self.loaded or _declares(_read(file), name):
-                namespace = self.load(candidate)
-                if name in namespace.functions:
-                    return namespace
-        return None
+    def how_to_add(self, name: str) -> str:
+        return f"put {name}.json beside this file"
 
+    def _may_define(self, name: str, function: str) -> bool:
+        """Whether a name occurs other than as the function that frees something."""
+        data, quoted = _read(self._files[name]), f'"{function}"'.encode()
+        return quoted in data and bool(
+            re.search(rb'"Name"\s*:\s*' + re.escape(quoted), data)
+        )
 
-def _declares(data: bytes, name: str) -> bool:
-    """Whether a name occurs other than as the function that frees something."""
-    quoted = f'"{name}"'.encode()
-    return quoted in data and bool(
-        re.search(rb'"Name"\s*:\s*' + re.escape(quoted), data)
-    )
-
-
-def _wider_regex(pattern: str) -> str:
-    """Matches at least what the glob does, and never leaves a JSON string."""
-    parts = re.split(r"(?:\*|\?|\[!?\]?[^\]]*\])+", pattern)
-    return '[^"]*'.join(map(re.escape, parts))
-
-
-def _positions(entries: Sequence[Entry]) -> dict[str, list[int]]:
-    positions: dict[str, list[int]] = {}
-    for position, entry in enumerate(entries):
-        positions.setdefault(entry.name, []).append(position)
-    return positions
+    def _parse(self, name: str) -> Namespace:
+        source = JsonSource(self._files[name])
+        return Namespace(name, source, _decode(source.path, source))
 
 
 def _read(path: Path) -> bytes:
+    depends_on(path)
     try:
         return path.read_bytes().removeprefix(BOM_UTF8)
     except OSError as error:

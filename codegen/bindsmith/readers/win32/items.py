@@ -16,22 +16,21 @@ from bindsmith.model.items import (
     Interface,
     Item,
     Method,
-    Value,
 )
 from bindsmith.model.types import (
-    FLOATS,
     GUID,
     HRESULT,
     Named,
     Primitive,
-    Type,
     innermost,
 )
-from bindsmith.readers.win32json import conventions, schema
-from bindsmith.readers.win32json.conventions import targets_of
-from bindsmith.readers.win32json.folder import Entry, Namespace
-from bindsmith.readers.win32json.members import Members, Needs, deprecation
-from bindsmith.readers.win32json.records import Records
+from bindsmith.readers.win32 import conventions, schema
+from bindsmith.readers.win32.constants import Constants
+from bindsmith.readers.win32.conventions import targets_of
+from bindsmith.readers.win32.members import Members, Needs, deprecation
+from bindsmith.readers.win32.namespaces import Entry, Namespace
+from bindsmith.readers.win32.params import Params
+from bindsmith.readers.win32.records import Records
 
 
 class Converter:
@@ -40,13 +39,15 @@ class Converter:
         self._module = module
         self._needs = needs
         self._members = Members(namespace, needs)
+        self._constants = Constants(module, self._members, needs)
+        self._params = Params(namespace, self._members, needs)
         self._records = Records(namespace, module, self._members)
 
     def convert(self, entry: Entry, place: Place) -> Sequence[Item]:
-        if isinstance(entry, schema.Constant):
-            return self._constant(entry, place)
-        if isinstance(entry, schema.Function):
-            return [self.function(entry, place)]
+        if type(entry) is schema.Constant:
+            return self._constants.convert(entry, place)
+        if type(entry) is schema.Function:
+            return self._function(entry, place)
         if entry.name in conventions.BUILT_IN:
             return []
         if isinstance(entry, schema.Record):
@@ -59,6 +60,10 @@ class Converter:
             return self._typedef(entry, place)
         if isinstance(entry, schema.FunctionPointer):
             return [self._callback(entry, place)]
+        if isinstance(entry, schema.Unsupported):
+            self._needs.skip(entry.name, entry.reason)
+            return []
+        assert isinstance(entry, schema.ComClassID)
         return [
             Constant(
                 name=entry.name,
@@ -69,50 +74,6 @@ class Converter:
                 place=place,
             )
         ]
-
-    def _constant(self, entry: schema.Constant, place: Place) -> list[Item]:
-        if entry.value is None:
-            self._needs.skip(entry.name, "the metadata gives this constant no value")
-            return []
-        type_ = self._members.type(entry.type)
-        value: Value
-        base = type_
-        if isinstance(entry.value, schema.PropertyKey):
-            value = entry.value.fmtid.lower(), entry.value.pid
-        elif isinstance(entry.value, str):
-            value = entry.value.lower() if type_ == GUID else entry.value
-        elif isinstance(entry.value, float):
-            value = entry.value
-        elif isinstance(type_, Primitive) and type_.name in FLOATS:
-            value = float(entry.value)
-        else:
-            if isinstance(type_, Named) and isinstance(entry.type, schema.ApiRef):
-                base = self._integer_behind(entry.type)
-            value = conventions.wrapped(entry.value, base)
-        constant = Constant(
-            name=entry.name,
-            module=self._module,
-            type=type_,
-            value=value,
-            deprecated=deprecation(entry.attrs) if entry.attrs else None,
-            place=place,
-        )
-        if base is conventions.USIZE and isinstance(value, int) and value < 0:
-            return [
-                replace(constant, targets=some, value=value % size)
-                for some, size in conventions.by_pointer_size(constant.targets)
-            ]
-        return [constant]
-
-    def _integer_behind(self, reference: schema.ApiRef) -> Type:
-        found = self._needs.behind(reference)
-        if isinstance(found, schema.Enum):
-            return conventions.NATIVE[found.integer_base or "Int32"]
-        if isinstance(found, schema.NativeTypedef) and isinstance(
-            found.type, schema.Native
-        ):
-            return conventions.NATIVE[found.type.name]
-        return conventions.NATIVE["IntPtr"]
 
     def _enum(self, entry: schema.Enum, place: Place) -> Enum:
         base = conventions.NATIVE[entry.integer_base or "Int32"]
@@ -169,6 +130,13 @@ class Converter:
             usable_as=usable_as,
             place=place,
         )
+        # A .winmd gives each value 64 bits and a sign.
+        if isinstance(type_, Primitive) and type_ not in (
+            conventions.USIZE,
+            conventions.NATIVE["IntPtr"],
+        ):
+            invalid = (conventions.wrapped(value, type_) for value in handle.invalid)
+            return [replace(handle, invalid=tuple(invalid))]
         if type_ == conventions.USIZE and min(handle.invalid, default=0) < 0:
             return [
                 replace(
@@ -185,42 +153,42 @@ class Converter:
             name=entry.name,
             module=self._module,
             targets=targets_of(entry.architectures),
-            params=self._members.params(entry.params, place),
+            params=self._params.convert(entry.params, place),
             returns=self._members.type(entry.return_type),
             convention="c" if "Cdecl" in entry.attrs else "system",
             deprecated=deprecation(entry.attrs),
             place=place,
         )
 
-    def function(
-        self, entry: schema.Function, place: Place, alias: str = ""
-    ) -> Function:
+    def _function(self, entry: schema.Function, place: Place) -> list[Function]:
         library = conventions.library_file(entry.dll_import)
-        returns = self._members.type(entry.return_type)
-        return Function(
-            name=alias or entry.name,
-            symbol=entry.name if alias else "",
+        returns, attrs = self._members.type(entry.return_type), entry.attrs
+        function = Function(
+            name=entry.name,
+            symbol=entry.entry_point,
             module=self._module,
             targets=targets_of(entry.architectures),
-            params=self._members.params(entry.params, place),
+            params=self._params.convert(entry.params, place),
             returns=returns,
-            multiple_success="PreserveSig" in entry.attrs and returns == HRESULT,
-            convention=conventions.convention_of(library, "Cdecl" in entry.attrs),
-            noreturn="DoesNotReturn" in entry.attrs,
+            multiple_success="PreserveSig" in attrs and returns == HRESULT,
+            convention=conventions.convention_of(library, "Cdecl" in attrs),
+            variadic="Variadic" in attrs,
+            noreturn="DoesNotReturn" in attrs,
             last_error=entry.set_last_error,
             library=library,
-            deprecated=deprecation(entry.attrs),
+            deprecated=deprecation(attrs) if attrs else None,
             place=place,
         )
+        return [function]
 
     def _method(self, entry: schema.Method, place: Place) -> Method:
         returns = self._members.type(entry.return_type)
         return Method(
             name=entry.name,
-            params=self._members.params(entry.params, place),
+            params=self._params.convert(entry.params, place),
             returns=returns,
             multiple_success="PreserveSig" in entry.attrs and returns == HRESULT,
-            deprecated=deprecation(entry.attrs),
+            deprecated=deprecation(entry.attrs) if entry.attrs else None,
             place=place,
         )
 

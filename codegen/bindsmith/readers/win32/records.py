@@ -8,9 +8,11 @@ from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import Named
-from bindsmith.readers.win32json import conventions, schema
-from bindsmith.readers.win32json.folder import Namespace
-from bindsmith.readers.win32json.members import Members, deprecation, leaf_of
+from bindsmith.readers.win32 import conventions, schema
+from bindsmith.readers.win32.members import Members, deprecation, leaf_of
+from bindsmith.readers.win32.namespaces import Namespace
+
+_STORAGE_BITS = {f"{sign}{bits}": bits for sign in "iu" for bits in (8, 16, 32, 64)}
 
 
 class Records:
@@ -49,9 +51,13 @@ class Records:
             )
             for child in record.nested_types
         }
-        fields = [self._members.field(field, scope, place) for field in record.fields]
+        fields = [
+            self._members.field(f, record.fields, scope, place) for f in record.fields
+        ]
         if mended := conventions.FIELD_TYPES.get(name):
             fields = [replace(f, type=mended.get(f.name, f.type)) for f in fields]
+        if any(member.bit_fields for member in record.fields):
+            fields = _with_bit_fields(record, fields)
         visible = _show_members(fields, shown) if shown or outer else set()
         found.append(
             Record(
@@ -78,6 +84,34 @@ class Records:
         ):
             name += "_"
         return name
+
+
+def _with_bit_fields(record: schema.Record, fields: list[Field]) -> list[Field]:
+    """Replaces each storage field by its bit-fields, which then fill all of it."""
+    names = [f.name for f in fields] + [
+        b.name for m in record.fields for b in m.bit_fields
+    ]
+    if type(record) is schema.Union or len(set(names)) < len(names):
+        return fields
+    result = []
+    for member, field in zip(record.fields, fields, strict=True):
+        size = _STORAGE_BITS.get(str(field.type), 0)
+        parts, end = [], 0
+        for bits in sorted(member.bit_fields, key=lambda bits: bits.offset):
+            if bits.offset != end:
+                parts.append(_gap(field, end, bits.offset))
+            parts.append(replace(field, name=bits.name, bits=bits.width))
+            end = bits.offset + bits.width
+        if parts and end != size:
+            parts.append(_gap(field, end, size))
+        # Widths that overlap or overflow cannot be trusted.
+        result += parts if parts and all((p.bits or 0) > 0 for p in parts) else [field]
+    return result
+
+
+def _gap(storage: Field, start: int, end: int) -> Field:
+    name = f"{storage.name}_{start}"
+    return replace(storage, name=name, bits=end - start, anonymous=True)
 
 
 def _show_members(fields: list[Field], shown: Mapping[Named, set[str]]) -> set[str]:

@@ -1,11 +1,14 @@
-"""The shapes of win32json's files. Keys that later versions added have defaults."""
+"""A namespace, in the shapes of win32json's files.
+
+Keys that later versions added have defaults, as have those that only a .winmd gives.
+"""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 
-class _Shape(Struct, frozen=True, gc=False, rename="pascal"):
+class _Shape(Struct, frozen=True, gc=False, rename="pascal", omit_defaults=True):
     pass
 
 
@@ -15,7 +18,7 @@ class _Kind(_Shape, frozen=True, tag_field="Kind"):
 
 class Native(_Kind, frozen=True):
     name: Literal[
-        "Void", "Boolean", "Char", "String", "Guid", "Single", "Double",
+        "Void", "Boolean", "Char", "String", "WideString", "Guid", "Single", "Double",
         "SByte", "Int16", "Int32", "Int64", "IntPtr",
         "Byte", "UInt16", "UInt32", "UInt64", "UIntPtr",
     ]  # fmt: skip
@@ -24,6 +27,7 @@ class Native(_Kind, frozen=True):
 class ApiRef(_Kind, frozen=True):
     name: str
     api: str
+    #: `Class` is an interface or a callback of another file, which alone knows which.
     target_kind: str = "Default"
 
 
@@ -59,6 +63,9 @@ class Attribute(_Shape, frozen=True):
 
     kind: str
     bytes_param_index: int = -1
+    count_param_index: int = -1
+    count_field_name: str = ""
+    count_const: int = -1
     func: str = ""
     message: str = ""
 
@@ -67,12 +74,20 @@ Attributes = tuple[str | Attribute, ...]
 Architectures = tuple[Literal["X86", "X64", "Arm64"], ...]
 
 
+class BitField(_Shape, frozen=True):
+    name: str
+    offset: int
+    width: int
+
+
 class Member(_Shape, frozen=True):
     """A field or a parameter."""
 
     name: str
     type: TypeRef
     attrs: Attributes = ()
+    #: The bit-fields that this field is the storage of.
+    bit_fields: tuple[BitField, ...] = ()
 
 
 class PropertyKey(_Shape, frozen=True):
@@ -83,7 +98,10 @@ class PropertyKey(_Shape, frozen=True):
 class Constant(_Shape, frozen=True):
     name: str
     type: TypeRef
-    value: int | float | str | PropertyKey | None
+    #: A tuple has the fields of a struct.
+    value: (
+        int | float | str | PropertyKey | tuple[int | str | tuple[int, ...], ...] | None
+    )
     attrs: Attributes = ()
 
 
@@ -96,6 +114,7 @@ class Method(_Shape, frozen=True):
 
 class Function(Method, frozen=True, kw_only=True):
     dll_import: str
+    entry_point: str = ""
     set_last_error: bool = False
     architectures: Architectures = ()
 
@@ -137,7 +156,7 @@ class NativeTypedef(_Definition, frozen=True, kw_only=True):
     type: TypeRef = field(name="Def")
     free_func: str | None = None
     also_usable_for: str | None = None
-    invalid_handle_value: int | None = None
+    invalid_handle_value: int | tuple[int, ...] | None = None
 
 
 class FunctionPointer(_Definition, frozen=True, kw_only=True):
@@ -155,7 +174,22 @@ class ComClassID(_Definition, frozen=True, kw_only=True):
     guid: str
 
 
-Definition = Enum | Record | Union | NativeTypedef | FunctionPointer | Com | ComClassID
+class Unsupported(_Definition, frozen=True, kw_only=True):
+    """Anything that has no counterpart in C."""
+
+    reason: str
+
+
+Definition = (
+    Enum
+    | Record
+    | Union
+    | NativeTypedef
+    | FunctionPointer
+    | Com
+    | ComClassID
+    | Unsupported
+)
 
 
 class File(_Shape, frozen=True):

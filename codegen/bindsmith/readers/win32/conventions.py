@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -16,11 +17,10 @@ from bindsmith.model.types import (
     Array,
     Named,
     Pointer,
-    Primitive,
     Type,
     element_of,
 )
-from bindsmith.model.walk import type_uses
+from bindsmith.model.walk import types_of
 
 CHAR = PRIMITIVES["char"]
 CHAR16 = PRIMITIVES["char16"]
@@ -32,6 +32,7 @@ NATIVE: dict[str, Type] = {
     "Boolean": PRIMITIVES["bool"],
     "Char": CHAR16,
     "String": Pointer(CHAR, const=True),
+    "WideString": Pointer(CHAR16, const=True),
     "Guid": GUID,
     "Single": PRIMITIVES["f32"],
     "Double": PRIMITIVES["f64"],
@@ -58,6 +59,7 @@ ALIASES = frozenset(
         *("BOOL", "BOOLEAN", "VARIANT_BOOL", "CHAR", "PSTR", "PWSTR", "COLORREF"),
         *("LPARAM", "WPARAM", "LRESULT", "LSTATUS", "NTSTATUS"),
         *("HANDLE_PTR", "SHANDLE_PTR", "JET_API_PTR", "FIRMWARE_TABLE_ID"),
+        *("DEVPROP_BOOLEAN", "socklen_t"),
     }
 )
 
@@ -76,6 +78,16 @@ _NAMES_SEVERAL = re.compile(r"^(l?p)?rg[a-zA-Z]|(Array|Buffer|Buf)$")
 _NAMES_IID = re.compile(r"iid|interface(?!guid)", re.IGNORECASE)
 _NAMES_OBJECT = re.compile(r"ppv|obj|interface|factory", re.IGNORECASE)
 _RECEIVES_POINTER = Pointer(Pointer(VOID))
+#: Whether a type is signed, and half the number of its values.
+_WRAPPING: dict[Type, tuple[bool, int]] = {
+    **{
+        PRIMITIVES[f"{sign}{bits}"]: (sign == "i", 1 << bits - 1)
+        for sign in "iu"
+        for bits in (8, 16, 32, 64)
+    },
+    # Values of a pointer's size are given in 32 bits, and C extends their sign.
+    **{PRIMITIVES[name]: (True, 1 << 31) for name in ("hresult", "isize", "usize")},
+}
 
 
 @cache
@@ -88,7 +100,7 @@ def targets_of(architectures: tuple[str, ...]) -> Targets:
 @cache
 def library_file(name: str) -> str:
     """Older metadata leaves the extension out."""
-    if name.lower().endswith((".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx")):
+    if name.lower().endswith((".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax")):
         return name
     return name + _NOT_DLLS.get(name.lower(), ".dll")
 
@@ -97,8 +109,12 @@ def convention_of(library: str, cdecl: bool) -> Convention:
     return "c" if cdecl or library.lower() in _CDECL_LIBRARIES else "system"
 
 
-def invalid_values(name: str, free: str, stated: int | None) -> tuple[int, ...]:
-    """The metadata has room for one invalid value, and older versions for none."""
+def invalid_values(
+    name: str, free: str, stated: int | tuple[int, ...] | None
+) -> tuple[int, ...]:
+    """win32json has room for one invalid value, and older versions for none."""
+    if isinstance(stated, tuple):
+        return stated
     if name == "SOCKET":
         return (-1,)
     is_search = free.startswith("Find") and "Close" in free
@@ -109,15 +125,7 @@ def invalid_values(name: str, free: str, stated: int | None) -> tuple[int, ...]:
 
 def wrapped(value: int, type_: Type) -> int:
     """What C makes of a value that was written with the other signedness."""
-    name = type_.name if isinstance(type_, Primitive) else ""
-    # Values of a pointer's size are given in 32 bits, and C extends their sign.
-    if name in ("hresult", "isize", "usize"):
-        signed, bits = True, 32
-    elif name[1:].isdigit() and name[0] in "iu":
-        signed, bits = name[0] == "i", int(name[1:])
-    else:
-        return value
-    half = 1 << (bits - 1)
+    signed, half = _WRAPPING.get(type_, (False, 0))
     if signed:
         return value - 2 * half if half <= value < 2 * half else value
     return value + 2 * half if -half <= value < 0 else value
@@ -157,16 +165,17 @@ def made_const(type_: Type, written: bool, interface: bool) -> Type:
     return Pointer(type_.target, const=not interface)
 
 
-def is_buffer(name: str, type_: Type) -> bool:
-    """Whether an output with no stated length may need room for several values."""
-    if not isinstance(type_, Pointer):
+def is_buffer(type_: Type) -> bool:
+    """Whether an output with no stated length needs room for several values."""
+    if type(type_) is not Pointer:
         return is_text(type_)
     target = type_.target
-    if target in BYTES or target == CHAR16:
-        return True
-    if isinstance(target, Named) and target.name == "CHAR":
-        return True
-    return not isinstance(target, Pointer) and bool(_NAMES_SEVERAL.search(name))
+    is_narrow = type(target) is Named and target.name == "CHAR"
+    return is_narrow or target in BYTES or target == CHAR16
+
+
+def names_several(name: str) -> bool:
+    return bool(_NAMES_SEVERAL.search(name))
 
 
 def receives_pointer(param: Param) -> bool:
@@ -217,15 +226,12 @@ def _is_one_guid(param: Param) -> bool:
 
 def with_opaque_types(items: Sequence[Item]) -> Iterable[Item]:
     """A struct with no fields stands for an incomplete one, unless it is held by value."""
-    empty = {i.name for i in items if isinstance(i, Record) and not i.fields}
+    empty = {i.name for i in items if type(i) is Record and not i.fields}
     if not empty:
         return items
-    for item in items:
-        for _, _, type_ in type_uses(item):
-            if type(type_) is Array:
-                type_ = element_of(type_)
-            if type(type_) is Named:
-                empty.discard(type_.name)
+    for type_ in map(element_of, set(chain.from_iterable(map(types_of, items)))):
+        if type(type_) is Named:
+            empty.discard(type_.name)
     return (
         (
             Opaque(
@@ -235,7 +241,7 @@ def with_opaque_types(items: Sequence[Item]) -> Iterable[Item]:
                 deprecated=item.deprecated,
                 place=item.place,
             )
-            if item.name in empty and isinstance(item, Record) and not item.fields
+            if type(item) is Record and item.name in empty and not item.fields
             else item
         )
         for item in items

@@ -1,16 +1,18 @@
 """Converting what is asked for, and then all that it depends on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
 
 from bindsmith.model.api import Skipped
 from bindsmith.model.diagnostics import Log, Place
-from bindsmith.model.items import Alias, Item, Opaque
+from bindsmith.model.items import Alias, Function, Item, Opaque
 from bindsmith.model.types import Named
-from bindsmith.readers.win32json import schema
-from bindsmith.readers.win32json.conventions import targets_of
-from bindsmith.readers.win32json.folder import Entry, Folder, Namespace
-from bindsmith.readers.win32json.items import Converter
-from bindsmith.readers.win32json.members import Reference
+from bindsmith.readers.win32 import schema
+from bindsmith.readers.win32.conventions import targets_of
+from bindsmith.readers.win32.items import Converter
+from bindsmith.readers.win32.members import Reference
+from bindsmith.readers.win32.namespaces import Namespace, Namespaces
 
 _SECTIONS = ("Constants", "Types", "Functions", "UnicodeAliases")
 
@@ -18,26 +20,36 @@ _SECTIONS = ("Constants", "Types", "Functions", "UnicodeAliases")
 class Gatherer:
     """With `only_module`, every item is put in that module."""
 
-    def __init__(self, folder: Folder, only_module: str, log: Log) -> None:
-        self._folder = folder
+    def __init__(self, namespaces: Namespaces, only_module: str, log: Log) -> None:
+        self._namespaces = namespaces
         self._only_module = only_module
         self._log = log
         self._converters: dict[str, Converter] = {}
         #: By namespace, section and position, so that order follows the files.
         self._items: dict[str, dict[str, dict[int, Sequence[Item]]]] = {}
-        self._pending: list[tuple[Namespace, str, int, Entry]] = []
+        self._pending: list[tuple[Namespace, str, int]] = []
+        self._named: dict[schema.ApiRef, Named] = {}
         self._stand_ins: dict[tuple[str, str], Opaque] = {}
         self._absent: set[str] = set()
         self._skipped: set[Skipped] = set()
         self._place: Place | None = None
 
-    def add(self, namespace: Namespace, key: str, position: int, entry: Entry) -> None:
-        section = self._section(namespace, key)
-        if position not in section:
-            self._place = Place(namespace.source, (key, position))
-            section[position] = self._converters[namespace.name].convert(
-                entry, self._place
-            )
+    def add(self, namespace: Namespace, key: str, position: int) -> None:
+        self._add(namespace, key, (position,))
+
+    def add_all(self, namespace: Namespace) -> None:
+        for key, entries in namespace.sections.items():
+            self._add(namespace, key, range(len(entries)))
+        for position in range(len(namespace.file.unicode_aliases)):
+            self.add_alias(namespace, position)
+
+    def _add(self, namespace: Namespace, key: str, positions: Iterable[int]) -> None:
+        section, entries = self._section(namespace, key), namespace.sections[key]
+        convert = self._converters[namespace.name].convert
+        for position in positions:
+            if position not in section:
+                self._place = place = Place(namespace.source, (key, position))
+                section[position] = convert(entries[position], place)
 
     def add_alias(self, namespace: Namespace, position: int) -> None:
         """Adds a name that stands for the item whose name has a W more."""
@@ -48,10 +60,13 @@ class Gatherer:
         self._place = place = Place(namespace.source, ("UnicodeAliases", position))
         wide = name + "W"
         if wide in namespace.functions:
-            convert = self._converters[namespace.name].function
+            self._add(namespace, "Functions", namespace.functions[wide])
+            functions = self._section(namespace, "Functions")
             section[position] = [
-                convert(namespace.file.functions[found], place, alias=name)
+                replace(item, name=name, symbol=item.symbol or wide, place=place)
                 for found in namespace.functions[wide]
+                for item in functions[found]
+                if isinstance(item, Function)
             ]
         elif wide in namespace.types:
             arches = tuple(
@@ -91,48 +106,49 @@ class Gatherer:
         name = reference.name
         if isinstance(reference, schema.MissingClrType):
             return self._stand_in(user, name, reference.namespace)
+        if named := self._named.get(reference):
+            return named
         home = self._home(reference)
-        if home is None or name not in home.types:
+        if home is None or self.behind(reference) is None:
             return self._stand_in(user, name, reference.api)
-        self._pending += (
-            (home, "Types", found, home.file.types[found]) for found in home.types[name]
-        )
-        return Named(name, self._only_module or home.name)
+        self._pending += ((home, "Types", found) for found in home.types[name])
+        named = self._named[reference] = Named(name, self._only_module or home.name)
+        return named
 
     def function(self, user: Namespace, name: str) -> str:
-        home = user if name in user.functions else self._folder.defining_function(name)
+        home = (
+            user if name in user.functions else self._namespaces.defining_function(name)
+        )
         if home is None:
             self.skip(name, "it is named for freeing things, but the metadata lacks it")
             return ""
-        self._pending += (
-            (home, "Functions", found, home.file.functions[found])
-            for found in home.functions[name]
-        )
+        self._pending += ((home, "Functions", found) for found in home.functions[name])
         return name
 
     def behind(self, reference: schema.ApiRef) -> schema.Definition | None:
         home = self._home(reference)
         if home is None or reference.name not in home.types:
             return None
-        return home.file.types[home.types[reference.name][0]]
+        found = home.file.types[home.types[reference.name][0]]
+        return None if type(found) is schema.Unsupported else found
 
     def skip(self, name: str, reason: str) -> None:
         self._skipped.add(Skipped(name, reason))
 
     def _home(self, reference: schema.ApiRef) -> Namespace | None:
         """The namespace that a reference names or, if it names none, has the type."""
-        folder, api = self._folder, reference.api
-        if api in folder.files:
-            return folder.load(api)
+        namespaces, api = self._namespaces, reference.api
+        if api in namespaces.known:
+            return namespaces.load(api)
         if not api:
-            candidates = map(folder.load, folder.mentioning([reference.name]))
+            candidates = map(namespaces.load, namespaces.mentioning([reference.name]))
             return next((c for c in candidates if reference.name in c.types), None)
         if api not in self._absent:
             self._absent.add(api)
             self._log.error(
                 self._place,
                 f"`{reference.name}` is in the namespace `{api}`, whose file is missing",
-                f"put {api}.json beside this file",
+                namespaces.how_to_add(api),
             )
         return None
 

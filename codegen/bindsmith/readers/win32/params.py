@@ -1,0 +1,127 @@
+"""Parameters, with their directions and lengths."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import Place
+from bindsmith.model.items import Direction, Param
+from bindsmith.model.types import Pointer
+from bindsmith.readers.win32 import conventions, schema
+from bindsmith.readers.win32.members import (
+    Members,
+    Needs,
+    array_info,
+    can_count,
+    ends_in_one_nul,
+)
+from bindsmith.readers.win32.namespaces import Namespace
+
+
+class _Pattern(Struct, frozen=True, gc=False):
+    """What a type and attributes say, which many parameters share."""
+
+    param: Param
+    #: The positions of the parameters that hold its length, if it has one.
+    count_at: int = -1
+    bytes_at: int = -1
+    #: It is an output for one value, unless its name says otherwise.
+    goes_by_name: bool = False
+    receives_pointer: bool = False
+
+
+class Params:
+    def __init__(self, namespace: Namespace, members: Members, needs: Needs) -> None:
+        self._namespace, self._members, self._needs = namespace, members, needs
+        self._patterns: dict[tuple[schema.TypeRef, schema.Attributes], _Pattern] = {}
+
+    def convert(
+        self, members: Sequence[schema.Member], place: Place
+    ) -> tuple[Param, ...]:
+        params = []
+        may_request = False
+        for member in members:
+            key = member.type, member.attrs
+            pattern = self._patterns.get(key)
+            if pattern is None:
+                pattern = self._patterns[key] = self._pattern(member)
+            param = replace(pattern.param, name=member.name, place=place)
+            if pattern.goes_by_name:
+                if conventions.names_several(member.name):
+                    param = replace(param, array=True)
+            elif size := pattern.bytes_at >= 0 and _counter(
+                pattern.bytes_at, member, members
+            ):
+                param = replace(param, byte_length=size, length=None, array=False)
+            elif count := pattern.count_at >= 0 and _counter(
+                pattern.count_at, member, members
+            ):
+                param = replace(param, length=count, array=False)
+            if pattern.receives_pointer:
+                may_request = True
+            params.append(param)
+        if may_request:
+            marked = {i for i, m in enumerate(members) if "ComOutPtr" in m.attrs}
+            return conventions.with_requests(params, marked)
+        return tuple(params)
+
+    def _pattern(self, member: schema.Member) -> _Pattern:
+        ref, attrs, members = member.type, member.attrs, self._members
+        written = "Out" in attrs or "ComOutPtr" in attrs or "RetVal" in attrs
+        type_ = (
+            members.const_type(ref, written) if "Const" in attrs else members.type(ref)
+        )
+        optional, reserved = "Optional" in attrs, "Reserved" in attrs
+        param = Param(name="", type=type_, optional=optional, reserved=reserved)
+        # Directions and lengths are also given to addresses held in integers.
+        if type(type_) is not Pointer and not members.is_pointer_typedef(ref):
+            return _Pattern(param)
+
+        text = type(ref) is schema.ApiRef and ref.name in conventions.TEXT
+        direction: Direction | None = None
+        if written:
+            direction = "inout" if "In" in attrs else "out"
+        elif "In" in attrs and (text or type(type_) is Pointer):
+            direction = "in"
+
+        info = array_info(member)
+        length = info.count_const if info and info.count_const > 0 else None
+        several, bytes_at, free = info is not None, -1, ""
+        for attr in attrs:
+            if isinstance(attr, str):
+                continue
+            if attr.kind == "MemorySize":
+                several, bytes_at = True, attr.bytes_param_index
+            elif attr.kind == "FreeWith":
+                free = self._needs.function(self._namespace, attr.func)
+        string = text and not several and ends_in_one_nul(attrs)
+        several = (
+            several or text != string or (written and conventions.is_buffer(type_))
+        )
+        param = replace(
+            param,
+            direction=direction,
+            length=length,
+            array=several and length is None,
+            string=string,
+            borrowed="DoNotRelease" in attrs,
+            free=free,
+        )
+        to_value = type(type_) is Pointer and type(type_.target) is not Pointer
+        return _Pattern(
+            param,
+            count_at=info.count_param_index if info else -1,
+            bytes_at=bytes_at,
+            goes_by_name=written and to_value and not several,
+            receives_pointer=conventions.receives_pointer(param),
+        )
+
+
+def _counter(
+    index: int, member: schema.Member, siblings: Sequence[schema.Member]
+) -> str | None:
+    """The parameter at an index, if there is one and it can hold a length."""
+    if index >= len(siblings) or siblings[index] is member:
+        return None
+    return siblings[index].name if can_count(siblings[index].type) else None
