@@ -15,7 +15,7 @@ def check_result(
     if not (
         routine.string
         or routine.free
-        or getattr(routine, "fails_with", ())
+        or getattr(routine, "fails_with", False)
         or getattr(routine, "status", False)
     ):
         return
