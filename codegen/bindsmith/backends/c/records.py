@@ -62,6 +62,13 @@ def record_views(context: Context, record: Record) -> Iterator[tuple[str, Record
         yield context.condition(served), _Builder(context, record, served).view()
 
 
+def member_names(context: Context, record: Record, target: Target) -> dict[int, str]:
+    """By the identity of each field that has a name, those that show through too."""
+    builder = _Builder(context, record, (target,))
+    builder.view()
+    return builder.member_names
+
+
 def _inlined(context: Context, field: Field, target: Target) -> Record | None:
     """The record whose members show through a field."""
     if not field.anonymous or field.bits is not None or field.align or field.packed:
@@ -90,6 +97,7 @@ class _Builder:
         self._hidden: Set[str] = (wanted | escaped) & context.names.types
         #: Of the members that have an offset, in order.
         self._addressable: list[str] = []
+        self.member_names: dict[int, str] = {}
 
     def view(self) -> RecordView:
         record = self._record
@@ -158,8 +166,11 @@ class _Builder:
     def _claim(self, record: Record, field: Field) -> str:
         # In C++ a member of an anonymous union may not have the name of its class.
         if record is not self._record and field.name == self._name:
-            return self._scope.invent(field.name + "_")
-        return self._scope.claim(field.name)
+            name = self._scope.invent(field.name + "_")
+        else:
+            name = self._scope.claim(field.name)
+        self.member_names[id(field)] = name
+        return name
 
     def _takes_no_room(self, field: Field) -> bool:
         type_ = self._context.index.unalias(field.type, self._targets[0])

@@ -21,14 +21,19 @@ class EnumView(Struct, frozen=True, gc=False):
     at_root: list[tuple[str, str, str]]
 
 
+def enumerator_names(enum: Enum) -> list[str]:
+    """On their type."""
+    reserved = UNUSABLE | {"contains"} if enum.flags else UNUSABLE
+    return member_names((member.name for member in enum.members), reserved)
+
+
 def enum_views(unit: Unit) -> list[EnumView]:
     views = []
     for enum, targets in unit.each(Enum):
         unit.crate.runtime.use("enums")
         condition = unit.cfg(targets)
         underlying = str(unit.index.underlying(enum.type))
-        reserved = UNUSABLE | {"contains"} if enum.flags else UNUSABLE
-        names = member_names((member.name for member in enum.members), reserved)
+        names = enumerator_names(enum)
         members, at_root = [], []
         for member, name in zip(enum.members, names, strict=True):
             value = integer(member.value, underlying, hexadecimal=enum.flags)

@@ -50,6 +50,13 @@ class InterfaceView(Struct, frozen=True, gc=False):
     methods: list[Wrapper]
 
 
+def slot_names(interface: Interface) -> tuple[str, list[str]]:
+    """In its vtable, the names of the base and of its own methods."""
+    scope = Scope(_RESERVED, (method.name for method in interface.methods))
+    names = [escape(scope.claim(method.name)) for method in interface.methods]
+    return scope.invent("base"), names
+
+
 def interface_views(unit: Unit) -> list[InterfaceView]:
     return [_interface(unit, *each) for each in unit.each(Interface)]
 
@@ -58,15 +65,14 @@ def _interface(unit: Unit, interface: Interface, targets: Targets) -> InterfaceV
     unit.crate.runtime.use("com")
     spell, condition = unit.spell, unit.cfg(targets)
     bases = unit.index.lineage(interface)[-2::-1]
-    scope = Scope(_RESERVED, (method.name for method in interface.methods))
-    names = [escape(scope.claim(method.name)) for method in interface.methods]
+    base_field, names = slot_names(interface)
     view = InterfaceView(
         attributes(interface, condition),
         condition,
         spell.item(interface),
         spell.vtable(interface),
         [spell.item(base) for base in bases],
-        scope.invent("base"),
+        base_field,
         spell.vtable(bases[0]) if bases else "",
         interface.iid and guid(unit, interface.iid),
         bool(bases) and bases[-1] is IUNKNOWN,

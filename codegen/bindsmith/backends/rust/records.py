@@ -69,6 +69,17 @@ def field_names(record: Record, shape: Shape) -> tuple[str, list[str]]:
     return scope.invent("_align"), names
 
 
+def accessor_names(record: Record) -> dict[int, tuple[str, str]]:
+    """By the identity of each named bit-field, its getter and its setter."""
+    fields = [field for field in record.fields if field.bits and not field.anonymous]
+    scope = Scope(_RESERVED_GETTERS, (field.name for field in fields))
+    getters = [scope.claim(field.name) for field in fields]
+    return {
+        id(field): (escape(getter), scope.invent(f"set_{field.name}"))
+        for field, getter in zip(fields, getters, strict=True)
+    }
+
+
 def opaque_views(unit: Unit) -> list[tuple[str, str]]:
     return [
         (attributes(item, unit.cfg(targets)), unit.spell.item(item))
@@ -158,10 +169,9 @@ def _accessors(
     ]
     if not bits:
         return []
-    scope = Scope(_RESERVED_GETTERS, (bit.field.name for _, bit in bits))
-    getters = [scope.claim(bit.field.name) for _, bit in bits]
+    named = accessor_names(record)
     views = []
-    for getter, (run, bit) in zip(getters, bits, strict=True):
+    for run, bit in bits:
         type_ = bit.field.type
         method = "get_signed" if _signed(unit, type_, target) else "get"
         read = f"self.{run}.{method}({bit.shift}, {bit.width})"
@@ -173,8 +183,7 @@ def _accessors(
             AccessorView(
                 attributes(bit.field, depth=1),
                 "const unsafe" if record.union else "const",
-                escape(getter),
-                scope.invent(f"set_{bit.field.name}"),
+                *named[id(bit.field)],
                 unit.spell(type_),
                 read,
                 f"self.{run}.set({bit.shift}, {bit.width}, {value} as _)",
