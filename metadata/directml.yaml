@@ -3091,7 +3091,7 @@ interfaces:
         - pAttributes: {type: const SECURITY_ATTRIBUTES*, optional: true, dir: in}
         - Access: u32
         - Name: {type: const char16*, string: true, optional: true, dir: in}
-        - pHandle: {type: HANDLE*, dir: out}
+        - pHandle: {type: HANDLE*, dir: out, borrowed: true}
         returns: hresult
     - OpenSharedHandle:
         params:
@@ -3103,7 +3103,7 @@ interfaces:
         params:
         - Name: {type: const char16*, string: true, dir: in}
         - Access: u32
-        - pNTHandle: {type: HANDLE*, dir: out}
+        - pNTHandle: {type: HANDLE*, dir: out, borrowed: true}
         returns: hresult
     - MakeResident:
         params:
@@ -3788,6 +3788,7 @@ functions:
     - hObject: HANDLE
     returns: BOOL
     last_error: true
+    status: true
   D3D12CreateDevice:
     library: d3d12.dll
     convention: system

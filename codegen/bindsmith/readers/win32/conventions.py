@@ -63,6 +63,22 @@ ALIASES = frozenset(
     }
 )
 
+#: Names of a struct's first field when it holds the struct's own size.
+SIZE_FIELDS = frozenset(
+    {
+        *(
+            "cb",
+            "cbSize",
+            "cbStruct",
+            "cbStructure",
+            "dwSize",
+            "dwLength",
+            "lStructSize",
+        ),
+        *("dwStructSize", "SizeOfStruct", "dwOSVersionInfoSize"),
+    }
+)
+
 _FONT_BYTES = dict.fromkeys(
     ("lfCharSet", "lfOutPrecision", "lfClipPrecision", "lfQuality", "lfPitchAndFamily"),
     PRIMITIVES["u8"],

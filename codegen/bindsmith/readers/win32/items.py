@@ -24,7 +24,7 @@ from bindsmith.model.types import (
     Primitive,
     innermost,
 )
-from bindsmith.readers.win32 import conventions, schema
+from bindsmith.readers.win32 import conventions, results, schema
 from bindsmith.readers.win32.constants import Constants
 from bindsmith.readers.win32.conventions import targets_of
 from bindsmith.readers.win32.members import Members, Needs, deprecation
@@ -40,7 +40,7 @@ class Converter:
         self._needs = needs
         self._members = Members(namespace, needs)
         self._constants = Constants(module, self._members, needs)
-        self._params = Params(namespace, self._members, needs)
+        self._params = Params(self._members)
         self._records = Records(namespace, module, self._members)
 
     def convert(self, entry: Entry, place: Place) -> Sequence[Item]:
@@ -163,30 +163,56 @@ class Converter:
     def _function(self, entry: schema.Function, place: Place) -> list[Function]:
         library = conventions.library_file(entry.dll_import)
         returns, attrs = self._members.type(entry.return_type), entry.attrs
+        params = self._params.convert(entry.params, place, entry.name)
+        failure = results.NO_LAST_ERROR
+        if entry.set_last_error:
+            has_outputs = any(param.direction == "out" for param in params)
+            failure = results.failure_of(entry.name, str(returns), has_outputs)
+        free, borrowed = self._ownership(entry, entry.name)
         function = Function(
             name=entry.name,
             symbol=entry.entry_point,
             module=self._module,
             targets=targets_of(entry.architectures),
-            params=self._params.convert(entry.params, place),
+            params=params,
             returns=returns,
+            free=free,
+            borrowed=borrowed,
             multiple_success="PreserveSig" in attrs and returns == HRESULT,
             convention=conventions.convention_of(library, "Cdecl" in attrs),
             variadic="Variadic" in attrs,
             noreturn="DoesNotReturn" in attrs,
-            last_error=entry.set_last_error,
+            last_error=failure.last_error,
+            status=failure.status,
+            fails_with=failure.fails_with,
             library=library,
             deprecated=deprecation(attrs) if attrs else None,
             place=place,
         )
         return [function]
 
+    def _ownership(self, entry: schema.Method, function: str) -> tuple[str, bool]:
+        """The `free` and `borrowed` of a handle that is returned."""
+        closer = self._members.closer(entry.return_type)
+        if not closer:
+            return "", False
+        if "DoNotRelease" in entry.return_attrs:
+            return "", True
+        if free := self._members.freed_with(entry.return_attrs):
+            return free, False
+        return "", not results.gives_ownership(function, closer)
+
     def _method(self, entry: schema.Method, place: Place) -> Method:
         returns = self._members.type(entry.return_type)
+        free, borrowed = (
+            ("", False) if returns is HRESULT else self._ownership(entry, "")
+        )
         return Method(
             name=entry.name,
             params=self._params.convert(entry.params, place),
             returns=returns,
+            free=free,
+            borrowed=borrowed,
             multiple_success="PreserveSig" in entry.attrs and returns == HRESULT,
             deprecated=deprecation(entry.attrs) if entry.attrs else None,
             place=place,

@@ -79,11 +79,33 @@ class Members:
 
     def _is_interface(self, ref: schema.ApiRef) -> bool:
         if ref.target_kind == "Class":
-            return not isinstance(self._needs.behind(ref), schema.FunctionPointer)
+            return not isinstance(self._behind(ref), schema.FunctionPointer)
         return ref.target_kind == "Com"
 
+    def _behind(self, ref: schema.TypeRef) -> schema.Definition | None:
+        if type(ref) is not schema.ApiRef or ref.name in conventions.BUILT_IN:
+            return None
+        return self._needs.behind(ref)
+
+    def closer(self, ref: schema.TypeRef) -> str:
+        """The function that closes handles of this type, if it is such a type."""
+        found = self._behind(ref)
+        return (found.free_func or "") if type(found) is schema.NativeTypedef else ""
+
+    def starts_with_its_size(self, ref: schema.TypeRef) -> bool:
+        """Whether it is a struct whose caller must say how large it is."""
+        found = self._behind(ref)
+        fields = found.fields if type(found) is schema.Record else ()
+        return bool(fields) and fields[0].name in conventions.SIZE_FIELDS
+
+    def freed_with(self, attrs: schema.Attributes) -> str:
+        for attr in attrs:
+            if type(attr) is schema.Attribute and attr.kind == "FreeWith":
+                return self._needs.function(self._namespace, attr.func)
+        return ""
+
     def is_pointer_typedef(self, ref: schema.TypeRef) -> bool:
-        found = self._needs.behind(ref) if isinstance(ref, schema.ApiRef) else None
+        found = self._behind(ref)
         return isinstance(found, schema.NativeTypedef) and isinstance(
             found.type, schema.PointerTo
         )

@@ -11,12 +11,11 @@ from bindsmith.model.types import Pointer
 from bindsmith.readers.win32 import conventions, schema
 from bindsmith.readers.win32.members import (
     Members,
-    Needs,
     array_info,
     can_count,
     ends_in_one_nul,
 )
-from bindsmith.readers.win32.namespaces import Namespace
+from bindsmith.readers.win32.results import gives_ownership
 
 
 class _Pattern(Struct, frozen=True, gc=False):
@@ -29,15 +28,17 @@ class _Pattern(Struct, frozen=True, gc=False):
     #: It is an output for one value, unless its name says otherwise.
     goes_by_name: bool = False
     receives_pointer: bool = False
+    #: What closes the handle that it receives, if the call gives that away.
+    closer: str = ""
 
 
 class Params:
-    def __init__(self, namespace: Namespace, members: Members, needs: Needs) -> None:
-        self._namespace, self._members, self._needs = namespace, members, needs
+    def __init__(self, members: Members) -> None:
+        self._members = members
         self._patterns: dict[tuple[schema.TypeRef, schema.Attributes], _Pattern] = {}
 
     def convert(
-        self, members: Sequence[schema.Member], place: Place
+        self, members: Sequence[schema.Member], place: Place, function: str = ""
     ) -> tuple[Param, ...]:
         params = []
         may_request = False
@@ -58,6 +59,8 @@ class Params:
                 pattern.count_at, member, members
             ):
                 param = replace(param, length=count, array=False)
+            if pattern.closer and not gives_ownership(function, pattern.closer):
+                param = replace(param, borrowed=True)
             if pattern.receives_pointer:
                 may_request = True
             params.append(param)
@@ -80,21 +83,19 @@ class Params:
 
         text = type(ref) is schema.ApiRef and ref.name in conventions.TEXT
         direction: Direction | None = None
+        pointee = ref.child if type(ref) is schema.PointerTo else None
         if written:
-            direction = "inout" if "In" in attrs else "out"
+            reads = "In" in attrs or (pointee and members.starts_with_its_size(pointee))
+            direction = "inout" if reads else "out"
         elif "In" in attrs and (text or type(type_) is Pointer):
             direction = "in"
 
         info = array_info(member)
         length = info.count_const if info and info.count_const > 0 else None
-        several, bytes_at, free = info is not None, -1, ""
+        several, bytes_at, free = info is not None, -1, members.freed_with(attrs)
         for attr in attrs:
-            if isinstance(attr, str):
-                continue
-            if attr.kind == "MemorySize":
+            if type(attr) is schema.Attribute and attr.kind == "MemorySize":
                 several, bytes_at = True, attr.bytes_param_index
-            elif attr.kind == "FreeWith":
-                free = self._needs.function(self._namespace, attr.func)
         string = text and not several and ends_in_one_nul(attrs)
         several = (
             several or text != string or (written and conventions.is_buffer(type_))
@@ -115,6 +116,11 @@ class Params:
             bytes_at=bytes_at,
             goes_by_name=written and to_value and not several,
             receives_pointer=conventions.receives_pointer(param),
+            closer=(
+                members.closer(pointee)
+                if pointee and direction == "out" and not free
+                else ""
+            ),
         )
 
 

@@ -110,6 +110,7 @@ class Method(_Shape, frozen=True):
     return_type: TypeRef
     params: tuple[Member, ...]
     attrs: Attributes = ()
+    return_attrs: Attributes = ()
 
 
 class Function(Method, frozen=True, kw_only=True):

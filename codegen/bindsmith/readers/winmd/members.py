@@ -101,12 +101,14 @@ class Members:
     def method(self, row: int) -> schema.Method:
         tables, signature = self._tables, self._signatures.of_method(row)
         params = [schema.Member(f"param{n}", t) for n, t in enumerate(signature.params)]
+        return_attrs: schema.Attributes = ()
         for own in tables.params_of(row):
             flags, number, name = tables.params[own]
-            # Number 0 is the result.
-            if number:
+            attrs = attrs_of(tables.attributes(HasCustomAttribute.Param, own))
+            if number == 0:
+                return_attrs = attrs
+            else:
                 words = (word for bit, word in _PARAM_FLAGS.items() if flags & bit)
-                attrs = attrs_of(tables.attributes(HasCustomAttribute.Param, own))
                 plain = params[number - 1]
                 params[number - 1] = schema.Member(
                     tables.string(name) or plain.name, plain.type, (*words, *attrs)
@@ -118,7 +120,11 @@ class Members:
             attrs += ("Variadic", "Cdecl")
         name_at = tables.methods[row][3]
         return schema.Method(
-            tables.string(name_at), signature.returns, tuple(params), attrs
+            tables.string(name_at),
+            signature.returns,
+            tuple(params),
+            attrs,
+            return_attrs,
         )
 
     def function(self, row: int) -> schema.Function:
@@ -134,6 +140,7 @@ class Members:
             method.return_type,
             method.params,
             method.attrs + cdecl,
+            method.return_attrs,
             dll_import=source.library,
             entry_point="" if source.symbol == method.name else source.symbol,
             set_last_error=bool(source.flags & _LAST_ERROR),
