@@ -89,6 +89,8 @@ def _wanted(job: Job, overlays: list[Overlay]) -> list[str]:
         made |= {item.name for item in overlay.items} | {
             e.rename for e in overlay.edits
         }
+        made |= {group.name for group in overlay.groups}
+        wanted += [glob for group in overlay.groups for glob in group.constants]
         wanted += [edit.path[0] for edit in overlay.edits]
         wanted += [r.name for item in overlay.items for r in references(item)]
         wanted += [name for edit in overlay.edits for name in edit.names_used()]

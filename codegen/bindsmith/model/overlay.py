@@ -17,7 +17,13 @@ class Edit(Struct, frozen=True, kw_only=True):
     #: New values by the model's attribute, each with the key that it was written under.
     changes: Mapping[str, tuple[str, object]] = {}
     rename: str = ""
+    strip_prefix: str = ""
     hide: bool = False
+
+    def new_name(self, name: str) -> str:
+        """Empty if it stays. A prefix stays where no identifier would be left."""
+        rest = name.removeprefix(self.strip_prefix)
+        return self.rename or (rest if rest != name and rest.isidentifier() else "")
 
     def names_used(self) -> Iterator[str]:
         """The items that its new values refer to."""
@@ -30,9 +36,22 @@ class Edit(Struct, frozen=True, kw_only=True):
                 yield str(value)
 
 
+class Group(Struct, frozen=True, kw_only=True):
+    """An enum to be made of the integer constants that match `constants`."""
+
+    name: str
+    place: Place
+    constants: tuple[str, ...]
+    exclude: tuple[str, ...] = ()
+    type: Type | None = None
+    flags: bool = False
+    doc: str = ""
+
+
 class Overlay(Struct, frozen=True, kw_only=True):
     #: New values for attributes of the `Api`.
     header: Mapping[str, object] = {}
-    #: Items to add.
+    groups: tuple[Group, ...] = ()
+    #: Items to add, or to put in the place of the input's.
     items: tuple[Item, ...] = ()
     edits: tuple[Edit, ...] = ()

@@ -37,6 +37,8 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     scopes = [_read_target(paths, t, request.clang_args, unbound) for t in targets]
     items = join_targets({scope.target: scope.items for scope in scopes})
     _mention(_wanted(list(unbound), request), log)
+    if not items:
+        log.warn(None, "the headers declare nothing", "name the library's own headers")
     skipped = list(dict.fromkeys(s for scope in scopes for s in scope.skipped))
     has_shim = any(isinstance(item, Function) and item.inline for item in items)
     headers = tuple(_include_name(path, request.clang_args) for path in paths)
@@ -60,7 +62,7 @@ def _read_target(
     """Adds to `unbound` the macros that gave no item."""
     with compile_headers(paths, target, clang_args, {}) as unit:
         cursors = unit.top_level()
-        mark_own_files(unit, [c for c in cursors if c.kind == Decl.INCLUDE], paths)
+        mark_own_files(unit, cursors, paths)
         macros, safe = own_macros(unit, [c for c in cursors if c.kind == Decl.MACRO])
     for file in unit.files.values():
         if file is not unit.main:
@@ -72,9 +74,8 @@ def _read_target(
     with probes.unit:
         scope = Scope(probes.unit, target)
         scope.names.written.update(macro.name for macro in macros)
-        Declarations(scope, probes.declarations).read(
-            ((candidates[n], probe) for n, probe in probes.variables.items()), source
-        )
+        probed = [(m, probes.variables.get(n)) for n, m in enumerate(candidates)]
+        Declarations(scope, probes.declarations).read(probed, source)
     bound = {s.name for s in scope.skipped} | {i.c_spelling for i in scope.items}
     bound |= {m.name for i in scope.items if isinstance(i, Enum) for m in i.members}
     unbound |= dict.fromkeys(macro.name for macro in macros if macro.name not in bound)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bindsmith.model.items import Constant, Enum, Function, Item, Variable
+from bindsmith.model.items import Constant, Variable
 from bindsmith.model.types import GUID
 from bindsmith.readers.c_header import scalars, values
 from bindsmith.readers.c_header.comments import doc_of_macro
@@ -30,14 +30,12 @@ class _Question(NamedTuple):
 
 
 class Constants:
-    """Adds items to the scope, except for macros, which `add_macros` names last."""
+    """Adds items to the scope, except for macros, which are named last."""
 
     def __init__(self, types: Types) -> None:
         self._types, self._scope = types, types.scope
         self._questions: list[_Question] = []
-        self._macros: list[Constant] = []
-        #: Macros that are another name for a function.
-        self._renames: list[tuple[Macro, str]] = []
+        self.macros: list[Constant] = []
 
     def read_variable(self, cursor: Cursor) -> None:
         scope, name, type_ = self._scope, name_of(cursor), clang.getCursorType(cursor)
@@ -82,9 +80,7 @@ class Constants:
             doc=doc_of_macro(macro.file, macro.start, macro.end),
             place=place_in(macro.file, macro.start),
         )
-        if not self._evaluate(constant, probe, is_macro=True):
-            function = clang.getCursorReferenced(pointer_source(expression))
-            self._renames.append((macro, name_of(function)))
+        self._evaluate(constant, probe, is_macro=True)
 
     def ask_again(self, source: str) -> None:
         """Values that libclang cannot give whole are asked for in parts."""
@@ -108,56 +104,6 @@ class Constants:
                     raise Inexpressible("it holds text or the address of something")
             except Inexpressible as reason:
                 scope.skip(constant.name, reason)
-
-    def add_macros(self) -> None:
-        """A macro hides an enumerator of its name, unless it only repeats it."""
-        scope = self._scope
-        macros = {macro.name: macro for macro in self._macros}
-        kept: list[Item] = []
-        hiding = set()
-        for item in scope.items:
-            if isinstance(item, Constant) and item.name in macros:
-                hiding.add(item.name)
-                if macros[item.name].value != item.value:
-                    continue
-                del macros[item.name]
-            elif isinstance(item, Enum) and any(m.name in macros for m in item.members):
-                members = list(item.members)
-                for position, member in enumerate(members):
-                    if member.name not in macros or member.scoped:
-                        continue
-                    if macros[member.name].value == member.value:
-                        del macros[member.name]
-                    else:
-                        hiding.add(member.name)
-                        members[position] = replace(member, scoped=True, c_spelling="")
-                item = replace(item, members=tuple(members))
-            kept.append(item)
-        for name, macro in macros.items():
-            kept.append(
-                macro
-                if name in hiding
-                else replace(macro, name=scope.names.value(name))
-            )
-        scope.items = kept
-        self._add_renames()
-
-    def _add_renames(self) -> None:
-        """After `#define open open64`, both names call `open64`."""
-        scope = self._scope
-        functions = {f.name: f for f in scope.items if isinstance(f, Function)}
-        for macro, called in self._renames:
-            if called in functions and called != macro.name:
-                hidden = functions.get(macro.name)
-                renamed = replace(
-                    functions[called],
-                    name=macro.name if hidden else scope.names.value(macro.name),
-                    c_spelling=macro.name,
-                    symbol=functions[called].symbol or called,
-                )
-                if hidden:
-                    scope.items.remove(hidden)
-                scope.items.append(renamed)
 
     def _evaluate(self, constant: Constant, variable: Cursor, is_macro: bool) -> bool:
         """False for a function's address."""
@@ -190,7 +136,7 @@ class Constants:
 
     def _add(self, constant: Constant, is_macro: bool) -> None:
         if is_macro:
-            self._macros.append(constant)
+            self.macros.append(constant)
         else:
             name = self._scope.names.value(constant.name)
             self._scope.items.append(replace(constant, name=name))

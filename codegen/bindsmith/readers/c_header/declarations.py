@@ -1,6 +1,6 @@
 """Reading every declaration in the library's headers, and all that those need."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from bindsmith.model.items import Alias, Item, Opaque, Record
 from bindsmith.readers.c_header import vtables
 from bindsmith.readers.c_header.constants import Constants
 from bindsmith.readers.c_header.enums import Enums
+from bindsmith.readers.c_header.hiding import add_macro_constants, add_other_names
 from bindsmith.readers.c_header.interfaces import Interfaces
 from bindsmith.readers.c_header.libclang import (
     CType,
@@ -49,19 +50,22 @@ class Declarations:
         self._enums = Enums(scope)
         self._survey(top_level)
 
-    def read(self, macros: Iterable[tuple[Macro, Cursor]], source: str) -> None:
+    def read(self, macros: Sequence[tuple[Macro, Cursor | None]], source: str) -> None:
         scope = self._scope
         for cursor, name in self._own:
             self._attempt(name, partial(self._start, cursor, name))
             self._read_wanted()
         for macro, probe in macros:
-            self._attempt(macro.name, partial(self._constants.read_macro, macro, probe))
+            if probe:
+                read = partial(self._constants.read_macro, macro, probe)
+                self._attempt(macro.name, read)
         self._read_wanted()
         for enum in self._loose_enums:
             if not self._types.has_named(enum):
                 scope.items += self._enums.constants(enum)
         self._constants.ask_again(source)
-        self._constants.add_macros()
+        add_macro_constants(scope, self._constants.macros)
+        add_other_names(scope, [macro for macro, _ in macros])
         self._interfaces.add_iids()
         fit_records(scope, self._records)
         Soundness(scope).apply()

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,7 @@ from bindsmith.model.targets import Target, parse_triple
 from bindsmith.readers.c_header.unit import HeaderFile, Unit, diagnostic_at
 
 _MOST_ERRORS = 20
+_CPP = re.compile(r'\b(class|namespace|template|virtual|using|public)\b|::|"C"|<\w+>')
 _Errors = list[tuple[HeaderFile, int, str]]
 
 
@@ -82,11 +84,6 @@ def _flavours(target: Target) -> list[list[str]]:
         # On x86, MinGW's `long double` is not Microsoft's.
         narrow = [] if target.arch == "aarch64" else ["-mlong-double-64"]
         return [usual, [f"--target={target.arch}-w64-mingw32", *narrow]]
-    if (
-        sys.platform == "linux"
-        and parse_triple(f"{platform.machine()}-linux") == target
-    ):
-        return [usual]
     return [usual, [*usual, "-ffreestanding"]]
 
 
@@ -95,9 +92,10 @@ def _lacks_a_file(errors: _Errors) -> bool:
 
 
 def _likeliest(failures: list[_Errors]) -> _Errors:
-    """The errors as C, unless there are far fewer as C++."""
-    first, last = failures[0], failures[-1]
-    return last if 2 * len(last) < len(first) else first
+    """The errors as C, unless the first of them is at something of C++'s."""
+    file, offset, _ = failures[0][0]
+    line = file.line(file.locate((offset,), False)[0])
+    return failures[-1] if _CPP.search(line) else failures[0]
 
 
 def _diagnostics(errors: _Errors, main: HeaderFile, last: Path) -> list[Diagnostic]:

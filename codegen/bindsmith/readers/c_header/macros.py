@@ -41,6 +41,13 @@ class Macro:
         found = _TOKEN.findall(self._definition)
         return [token for token in found if not token.startswith(("/*", "//"))]
 
+    @property
+    def stands_for(self) -> str:
+        """The one name that it is replaced by, if that is all."""
+        words = [token for token in self.tokens if token not in "()"]
+        is_bare = len(words) == 1 and self.tokens[len(self.tokens) // 2] == words[0]
+        return words[0] if is_bare else ""
+
     def is_contained(self) -> bool:
         """Whether using it in one declaration cannot disturb the next."""
         expected = []

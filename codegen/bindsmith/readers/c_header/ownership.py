@@ -1,10 +1,12 @@
 """Telling the library's own headers from the system's."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from bindsmith.readers.c_header.libclang import Cursor, clang, name_of
+from bindsmith.readers.c_header.libclang import Cursor, Decl, clang, name_of
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 #: Stand-ins for these are often found through -I, and are still the platform's.
@@ -14,29 +16,53 @@ _WINDOWS = """basetsd guiddef minwindef oaidl objbase objidl ocidl ole2 rpc rpcn
 #: Some libraries include these with quotes, which finds them beside their own header.
 _LIBC = """assert ctype errno fcntl float inttypes limits locale math pthread setjmp
     signal stdarg stdbool stddef stdint stdio stdlib string time unistd wchar"""
+_COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*|\\\r?\n", re.DOTALL)
+_LONGEST_WRAPPER = 1 << 15
+
+
+class _Include(NamedTuple):
+    file: HeaderFile
+    written: PurePosixPath
+    is_system: bool
 
 
 def mark_own_files(
-    unit: Unit, includes: Sequence[Cursor], paths: Sequence[Path]
+    unit: Unit, cursors: Sequence[Cursor], paths: Sequence[Path]
 ) -> None:
-    """`includes` are the unit's `#include` lines."""
-    named = [Path(os.path.realpath(path)) for path in paths]
-    edges: dict[HeaderFile, list[HeaderFile]] = {}
-    for include in includes:
-        handle = clang.getIncludedFile(include)
-        if not handle:
-            continue
-        user, file = unit.where(include)[0], unit.file(handle)
-        written = PurePosixPath(name_of(include))
-        if _is_the_platforms(file.path):
-            continue
-        if not unit.is_system(handle) or any(_is_kin(written, path) for path in named):
-            edges.setdefault(user, []).append(file)
-    pending = [unit.files[str(path)] for path in named]
+    includes: dict[HeaderFile, list[_Include]] = {}
+    for cursor in cursors:
+        if cursor.kind == Decl.INCLUDE and (handle := clang.getIncludedFile(cursor)):
+            written = PurePosixPath(name_of(cursor))
+            include = _Include(unit.file(handle), written, unit.is_system(handle))
+            includes.setdefault(unit.where(cursor)[0], []).append(include)
+    named = [unit.files[os.path.realpath(path)] for path in paths]
+    for file in filter(_only_includes, tuple(named)):
+        wrapped = [include.file for include in includes.get(file, ())]
+        named += [f for f in wrapped if not _is_the_platforms(f.path)] or wrapped
+    pending = list(named)
     while pending:
-        file = pending.pop()
-        file.own = True
-        pending += edges.pop(file, ())
+        user = pending.pop()
+        user.own = True
+        pending += [
+            file
+            for file, written, is_system in includes.pop(user, ())
+            if not _is_the_platforms(file.path)
+            and (not is_system or any(_is_kin(written, n.path) for n in named))
+        ]
+
+
+def _only_includes(file: HeaderFile) -> bool:
+    """A wrapper: it declares nothing, and defines macros only ahead of an include."""
+    if len(file.data) > _LONGEST_WRAPPER:
+        return False
+    code = _COMMENT.sub(" ", file.text(0, len(file.data)))
+    lines = ["".join(line.split()) for line in code.splitlines() if line.strip()]
+    acts = [line for line in lines if line.startswith(("#include", "#define"))]
+    return (
+        all(line.startswith(("#", 'extern"C"{')) or line == "}" for line in lines)
+        and bool(acts)
+        and acts[-1].startswith("#include")
+    )
 
 
 def _is_the_platforms(path: Path) -> bool:

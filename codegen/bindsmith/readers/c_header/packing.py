@@ -100,8 +100,8 @@ class _Fit:
             yield field
 
     def _lay_out(self, record: Record) -> RecordLayout:
-        rules = microsoft if self._target.windows else system_v
-        return rules.lay_out(record, self._extents, self._target)
+        lay_out = microsoft.lay_out if self._target.windows else system_v.lay_out
+        return lay_out(record, self._extents, self._target)
 
     def _first_misplaced(self, record: Record) -> int | None:
         ours = zip(record.fields, self._lay_out(record).bit_offsets, strict=True)

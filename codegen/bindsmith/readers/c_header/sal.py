@@ -65,6 +65,8 @@ def _meaning(text: str, slot: Slot, siblings: Sequence[Slot]) -> dict[str, Any]:
             said["reserved"] = True
         # After `result`, an annotation is about what the callee stores there.
         if "result" in words or "deref" in words:
+            if "maybenull" in words:
+                said["optional"] = True
             divider = "result" if "result" in words else "out"
             words = set(macro.lower().partition(divider)[0].split("_"))
         if words & {"opt", "maybenull", "unique"}:

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, Place
-from bindsmith.model.overlay import Edit, Overlay
+from bindsmith.model.overlay import Edit, Group, Overlay
 from bindsmith.readers.documents.forms import Form, Key, NamedMap
-from bindsmith.readers.documents.shapes import BOOLEAN, TEXT
+from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
 from bindsmith.readers.native import format
 from bindsmith.readers.native.reader import header_of, items_of, read_document
 
@@ -39,13 +39,19 @@ class _EditForm(Form):
 
 
 def _make_edit(
-    name: str, place: Place, rename: str = "", hide: bool = False, **changes: object
+    name: str,
+    place: Place,
+    rename: str = "",
+    strip_prefix: str = "",
+    hide: bool = False,
+    **changes: object,
 ) -> Edit:
     return Edit(
         path=tuple(name.split(".")),
         place=place,
         changes={a: (_KEY_OF[a], value) for a, value in changes.items()},
         rename=rename,
+        strip_prefix=strip_prefix,
         hide=hide,
     )
 
@@ -54,9 +60,21 @@ _EDIT = _EditForm(
     "an edit",
     {
         "rename": Key(TEXT, "A new name. A function or variable keeps its symbol."),
+        "strip_prefix": Key(TEXT, "What to take off the start of the name."),
         "hide": Key(BOOLEAN, "Leave this item or enumerator out."),
         **_CHANGES,
     },
+)
+_GROUP = Form(
+    "a group",
+    {
+        "constants": Key(Several(TEXT), "Globs for its constants.", stand_in=()),
+        "exclude": Key(Several(TEXT), "Globs for those to leave as they are."),
+        "type": Key(format.TYPE, "Its integer type; by default, the constants'."),
+        "flags": _CHANGES["flags"],
+        "doc": format.NODE["doc"],
+    },
+    short="constants",
 )
 OVERLAY = Form(
     "an overlay",
@@ -64,6 +82,7 @@ OVERLAY = Form(
         "$schema": format.DOCUMENT.keys["$schema"],
         "format": format.FORMAT,
         **format.HEADER,
+        "group": Key(NamedMap(_GROUP, Group), "Enums to make of constants."),
         "edit": Key(
             NamedMap(_EDIT, _make_edit), "Changes, by `Item.member.parameter`."
         ),
@@ -76,6 +95,7 @@ def read_overlay(path: Path, log: Log) -> Overlay:
     document, _ = read_document(path, OVERLAY, log)
     return Overlay(
         header=header_of(document),
+        groups=document.get("group", ()),
         items=items_of(document),
         edits=document.get("edit", ()),
     )

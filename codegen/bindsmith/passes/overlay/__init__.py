@@ -1,0 +1,52 @@
+"""Applying an overlay: its groups, then its items, then its edits."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bindsmith.model.api import Api
+from bindsmith.model.diagnostics import Log
+from bindsmith.model.items import Item, TypeItem
+from bindsmith.model.overlay import Overlay
+from bindsmith.passes.overlay.edits import apply_edits
+from bindsmith.passes.overlay.groups import make_groups
+
+
+def apply_overlay(api: Api, overlay: Overlay, log: Log) -> tuple[Api, set[str]]:
+    """The changed API, and the names of the items to hide."""
+    rest, enums = make_groups(api, overlay.groups, log)
+    added = (*enums, *overlay.items)
+    supplied = {item.name for item in added}
+    skipped = tuple(s for s in api.skipped if s.name not in supplied)
+    items, hidden = apply_edits(
+        _with(rest, added), overlay.edits, {s.name for s in skipped}, log
+    )
+    return replace(api, items=items, skipped=skipped, **overlay.header), hidden
+
+
+def _with(items: Sequence[Item], added: Sequence[Item]) -> list[Item]:
+    """An added type takes the place of a type of its name, and a value that of a value."""
+    new: dict[tuple[str, bool], list[Item]] = {}
+    for item in added:
+        new.setdefault((item.name, isinstance(item, TypeItem)), []).append(item)
+    kept: list[Item] = []
+    heirs: dict[int, Item] = {}
+    for item in items:
+        rivals = new.get((item.name, isinstance(item, TypeItem)), ())
+        targets = item.targets
+        for rival in rivals:
+            if rival.module in ("", item.module) and set(rival.targets) & set(
+                item.targets
+            ):
+                targets = tuple(t for t in targets if t not in rival.targets)
+                heirs[id(rival)] = replace(
+                    rival,
+                    module=item.module,
+                    doc=rival.doc or item.doc,
+                    c_spelling=item.c_spelling,
+                )
+        if targets:
+            kept.append(
+                item if targets is item.targets else replace(item, targets=targets)
+            )
+    return kept + [heirs.get(id(item), item) for item in added]

@@ -1,0 +1,201 @@
+"""An overlay's edits. They run in order, and all of them go by the input's names."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.items import (
+    Enum,
+    Enumerator,
+    Field,
+    Item,
+    Method,
+    Node,
+    Record,
+    Slot,
+)
+from bindsmith.model.literals import parse_integer
+from bindsmith.model.overlay import Edit
+from bindsmith.model.walk import members_attribute, members_of
+from bindsmith.passes.patterns import matching
+from bindsmith.passes.rename import rename_items
+
+N = TypeVar("N", bound=Node)
+_Step = tuple[Edit, tuple[str, ...]]
+_SIZES = {"length": None, "byte_length": None, "array": False}
+
+
+def apply_edits(
+    items: Sequence[Item], edits: Sequence[Edit], skipped: Collection[str], log: Log
+) -> tuple[tuple[Item, ...], set[str]]:
+    """The changed items, and the names to hide, which may be those of `skipped` ones."""
+    names = {item.name for item in items}
+    steps: dict[str, list[_Step]] = {}
+    editor = _Editor(log)
+    hidden = set()
+    for edit in edits:
+        editor.missed[id(edit)] = 0, names
+        for name in matching(edit.path[0], names):
+            steps.setdefault(name, []).append((edit, edit.path[1:]))
+        if edit.hide and (unwanted := matching(".".join(edit.path), skipped)):
+            hidden.update(unwanted)
+            editor.used.add(id(edit))
+    edited, new_names = [], {}
+    for item in items:
+        if own := steps.get(item.name):
+            item = editor.edit(item, own)
+            new_name, hide = _fate(item.name, own)
+            if new_name:
+                new_names[id(item)] = new_name
+            if hide:
+                hidden.add(new_name or item.name)
+        edited.append(item)
+    for edit in edits:
+        editor.report_if_unused(edit)
+    renamed = rename_items(edited, new_names)
+    if editor.enumerators:
+        renamed = tuple(_follow_enumerators(i, editor.enumerators) for i in renamed)
+    return renamed, hidden
+
+
+def _fate(name: str, steps: list[_Step]) -> tuple[str, bool]:
+    """A node's new name, if any, and whether it is hidden."""
+    own = [edit for edit, rest in steps if not rest]
+    renames = [new for edit in own if (new := edit.new_name(name))]
+    return (renames[-1] if renames else ""), any(edit.hide for edit in own)
+
+
+class _Editor:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self.used: set[int] = set()
+        #: For each edit, how deep into its path it got, and the names found there.
+        self.missed: dict[int, tuple[int, set[str]]] = {}
+        #: New names by old.
+        self.enumerators: dict[str, str] = {}
+        #: A glob may match several kinds of node, so a key need only apply to one. By
+        #: edit and key: None once it has, and until then a node that it did not apply to.
+        self._misfits: dict[int, dict[str, Node | None]] = {}
+
+    def edit(self, node: N, steps: list[_Step]) -> N:
+        for edit, rest in steps:
+            if not rest:
+                self.used.add(id(edit))
+                node = self._change(node, edit)
+        deeper = [(edit, rest) for edit, rest in steps if rest]
+        attribute = members_attribute(node)
+        if deeper and attribute:
+            node = replace(node, **{attribute: self._edit_members(node, deeper)})
+        return node
+
+    def report_if_unused(self, edit: Edit) -> None:
+        if id(edit) not in self.used:
+            depth, names = self.missed[id(edit)]
+            otherwise = "remove the entry if the input no longer has this"
+            self._log.error(
+                edit.place.key(),
+                f"`{'.'.join(edit.path)}` matches nothing",
+                did_you_mean(edit.path[depth], names - {edit.path[depth]}, otherwise),
+            )
+        for key, node in self._misfits.get(id(edit), {}).items():
+            if node:
+                what = getattr(node, "kind", type(node).__name__.lower())
+                message = f"`{key}` does not apply to the {what} `{node.name}`"
+                self._log.error(
+                    edit.place.at(key).key(), message, "check the entry's path"
+                )
+
+    def _edit_members(self, node: Node, steps: list[_Step]) -> tuple[Node, ...]:
+        names = {member.name for member in members_of(node)}
+        own_steps: dict[str, list[_Step]] = {}
+        for edit, rest in steps:
+            depth = len(edit.path) - len(rest)
+            if depth > self.missed[id(edit)][0]:
+                self.missed[id(edit)] = depth, names
+            for name in matching(rest[0], names):
+                own_steps.setdefault(name, []).append((edit, rest[1:]))
+        members, new_names = [], {}
+        for member in members_of(node):
+            hide = False
+            if own := own_steps.get(member.name):
+                member = self.edit(member, own)
+                new_name, hide = _fate(member.name, own)
+                if new_name:
+                    new_names[member.name] = new_name
+                    member = replace(member, name=new_name)
+            if not hide or not isinstance(member, Enumerator):
+                members.append(member)
+        if isinstance(node, Enum):
+            self.enumerators |= new_names
+        return tuple(_follow_siblings(member, new_names) for member in members)
+
+    def _applies(self, edit: Edit, key: str, node: Node, fits: bool) -> bool:
+        misfits = self._misfits.setdefault(id(edit), {})
+        misfits[key] = None if fits else misfits.get(key, node)
+        return fits
+
+    def _change(self, node: N, edit: Edit) -> N:
+        if edit.hide and isinstance(node, Slot | Method):
+            self._log.error(
+                edit.place.at("hide").key(),
+                f"hiding `{node.name}` would change the ABI",
+                "only items and enumerators can be hidden",
+            )
+        if edit.strip_prefix:
+            self._applies(edit, "strip_prefix", node, bool(edit.new_name(node.name)))
+        defaults = _defaults(type(node))
+        changes: dict[str, object] = {}
+        for attribute, (key, value) in edit.changes.items():
+            if not self._applies(edit, key, node, attribute in defaults):
+                continue
+            try:
+                changes[attribute] = _new_value(
+                    node, attribute, value, defaults[attribute]
+                )
+            except ValueError as error:
+                self._log.error(
+                    edit.place.at(key), f"`{key}` cannot be this", str(error)
+                )
+        if any(changes.get(size) for size in _SIZES):
+            changes = _SIZES | changes
+        # Faults found later are most likely the overlay's, and only it can be mended.
+        return replace(node, place=edit.place, **changes)
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, object]:
+    return {field.name: field.default for field in msgspec.structs.fields(kind)}
+
+
+def _new_value(node: Node, attribute: str, value: object, default: object) -> object:
+    if value is None and default is msgspec.NODEFAULT:
+        raise ValueError("it needs a value")
+    if isinstance(node, Enumerator) and attribute == "value":
+        return parse_integer(value)
+    return default if value is None else value
+
+
+def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
+    if not new_names or not isinstance(member, Slot):
+        return member
+    named = (
+        (a, getattr(member, a, None))
+        for a in ("length", "byte_length", "iid_from", "tag")
+    )
+    return replace(
+        member, **{a: new_names[old] for a, old in named if old in new_names}
+    )
+
+
+def _follow_enumerators(item: Item, new_names: dict[str, str]) -> Item:
+    def follow(field: Field) -> Field:
+        cases = (replace(c, name=new_names.get(c.name, c.name)) for c in field.cases)
+        return replace(field, cases=tuple(cases)) if field.cases else field
+
+    if not isinstance(item, Record) or not any(field.cases for field in item.fields):
+        return item
+    return replace(item, fields=tuple(map(follow, item.fields)))
