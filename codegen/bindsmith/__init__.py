@@ -6,15 +6,31 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from bindsmith.commands.diff import diff
     from bindsmith.commands.generate import generate
     from bindsmith.commands.import_api import import_api
     from bindsmith.commands.result import Result
     from bindsmith.commands.show import show
+    from bindsmith.diff.report import Change, Report
     from bindsmith.model.diagnostics import BindsmithError
 
-__all__ = ["BindsmithError", "Result", "generate", "import_api", "show"]
+__all__ = [
+    "BindsmithError",
+    "Change",
+    "Report",
+    "Result",
+    "diff",
+    "generate",
+    "import_api",
+    "show",
+]
 
-_HOMES = {"BindsmithError": "model.diagnostics", "Result": "commands.result"}
+_HOMES = {
+    "BindsmithError": "model.diagnostics",
+    "Change": "diff.report",
+    "Report": "diff.report",
+    "Result": "commands.result",
+}
 
 
 class _Package(ModuleType):

@@ -52,9 +52,10 @@ def _repeatable(name: str, metavar: str, text: str) -> Decorator:
     )
 
 
+targeting = _repeatable("--target", "TRIPLE", "Cover only this target.")
 reading = together(
     _repeatable("--overlay", "FILE", "Correct or enrich the input."),
-    _repeatable("--target", "TRIPLE", "Cover only this target."),
+    targeting,
 )
 choosing = together(
     _repeatable(

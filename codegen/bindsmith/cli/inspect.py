@@ -19,7 +19,9 @@ def show(**options: Any) -> None:
 
 @click.command()
 @click.argument(
-    "kind", type=click.Choice(["metadata", "overlay", "jobs"]), default="metadata"
+    "kind",
+    type=click.Choice(["metadata", "overlay", "jobs", "waivers"]),
+    default="metadata",
 )
 def schema(kind: str) -> None:
     """Print the JSON Schema of a kind of file, for editors."""

@@ -3,10 +3,11 @@
 import json
 
 from bindsmith.commands.job import JOBS
+from bindsmith.diff.waivers import WAIVERS
 from bindsmith.readers.native.format import DOCUMENT, FIELD
 from bindsmith.readers.native.overlay import OVERLAY
 
-FORMS = {"metadata": DOCUMENT, "overlay": OVERLAY, "jobs": JOBS}
+FORMS = {"metadata": DOCUMENT, "overlay": OVERLAY, "jobs": JOBS, "waivers": WAIVERS}
 
 
 def schema_text(kind: str) -> str:

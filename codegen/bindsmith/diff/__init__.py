@@ -1,0 +1,1 @@
+"""Comparing two versions of an API: what breaks, and for whom."""

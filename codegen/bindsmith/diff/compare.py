@@ -1,0 +1,96 @@
+"""Comparing two APIs on every target that they share."""
+
+from collections.abc import Iterator, Sequence
+
+from bindsmith.diff.facts import same
+from bindsmith.diff.items import compare_items, note_added, note_removed
+from bindsmith.diff.merging import Found, Merger
+from bindsmith.diff.pairing import Pairing
+from bindsmith.diff.reach import reach_of
+from bindsmith.diff.report import Change
+from bindsmith.diff.rules.rule import LEVELS
+from bindsmith.diff.scene import Finding, Scene
+from bindsmith.diff.side import Key, Side, key_of, on_target
+from bindsmith.diff.whole import compare_wholes
+from bindsmith.model.items import Item, TypeItem
+
+
+def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
+    """Expects a target in common. With `locate`, changes get a file and a line."""
+    targets = tuple(t for t in old.api.targets if t in new.api.targets)
+    pairing = Pairing(old, new)
+    scenes = [Scene(pairing, target) for target in targets]
+    merger = Merger(targets, locate)
+    found: list[tuple[Item, list[Found]]] = []
+    for olds, news in _counterparts(pairing):
+        if findings := _compare_definitions(scenes, olds, news):
+            found.append(((olds or news)[0], merger.merge(findings)))
+    causes = {key_of(i) for i, some in found if any(f.rule.spreads for f, _ in some)}
+    changes = list(compare_wholes(scenes, merger))
+    for item, some in found:
+        has_reach = isinstance(item, TypeItem) and key_of(item) in causes
+        for finding, details in some:
+            reach = {}
+            # An item's reach is the same for all of its changes, and is told once.
+            if has_reach and finding.rule.spreads:
+                has_reach, target = False, next(iter(details))
+                cause = on_target(old.items[key_of(item)], target) or item
+                reach = reach_of(cause, pairing, target, causes)
+            changes.append(merger.change(item, finding, details, reach))
+    changes.sort(key=lambda c: (LEVELS.index(c.level), c.module, c.item))
+    return changes
+
+
+def _counterparts(pairing: Pairing) -> Iterator[tuple[list[Item], list[Item]]]:
+    old, new = pairing.old, pairing.new
+    suspects = _suspects(pairing)
+    for old_key, new_key in pairing.pairs.items():
+        olds, news = old.items[old_key], new.items[new_key]
+        if old_key in old.inner or new_key in new.inner:
+            continue
+        if old_key in suspects or not same(tuple(olds), tuple(news)):
+            yield olds, news
+    yield from ((olds, []) for olds in pairing.gone.values() if old.is_chosen(olds[0]))
+    yield from (([], news) for news in pairing.fresh.values() if new.is_chosen(news[0]))
+
+
+def _suspects(pairing: Pairing) -> set[Key]:
+    """Items that may have changed though they read the same, through a type they name."""
+    old, new = pairing.old, pairing.new
+    pending = list(pairing.shuffled)
+    for key in old.inner | new.inner:
+        heir = pairing.pairs.get(key)
+        if heir and not same(tuple(old.items[key]), tuple(new.items[heir])):
+            pending.append(key)
+    suspects = set()
+    while pending:
+        for user, _, _ in old.users(old.items[pending.pop()][0]):
+            if (key := key_of(user)) not in suspects:
+                suspects.add(key)
+                pending += [key] if key in old.inner else []
+    return suspects
+
+
+def _compare_definitions(
+    scenes: Sequence[Scene], olds: list[Item], news: list[Item]
+) -> list[tuple[Scene, list[Finding]]]:
+    """The findings on each target, worked out once where they cannot differ."""
+    results = []
+    known: dict[tuple[int, int], list[Finding]] = {}
+    for scene in scenes:
+        old, new = on_target(olds, scene.on), on_target(news, scene.on)
+        findings = known.get((id(old), id(new)))
+        if findings is None:
+            scene.findings, scene.varies = [], False
+            if old and new:
+                compare_items(scene, old, new)
+            elif old:
+                note_removed(scene, old)
+            elif new:
+                note_added(scene, new)
+            findings = scene.findings
+            if not scene.varies:
+                known[id(old), id(new)] = findings
+        if findings:
+            results.append((scene, findings))
+    return results

@@ -1,0 +1,148 @@
+"""Pairing the members of two records, and comparing each pair."""
+
+import re
+from collections.abc import Callable, Hashable
+
+from msgspec import Struct
+
+from bindsmith.diff.members import Member
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import key_of
+from bindsmith.diff.types import Relation, note_type, relate
+from bindsmith.diff.words import code, counted
+from bindsmith.model.items import Field, Record
+from bindsmith.model.types import Array, Pointer, Type
+
+#: Two records that are compared as part of another, and the path to them.
+Inner = tuple[Record, Record, str]
+
+SLOT_FACTS = annotations("length", "byte_length", "array", "string", "optional")
+
+_RESERVED = re.compile(
+    r"_*([a-z]{1,4}(?=[A-Z]))?(?i:reserved|rsvd|unused|padding|pad|spare)[_\d]*"
+)
+
+
+class Members(Struct):
+    pairs: list[tuple[Member, Member]]
+    removed: list[Member]
+    added: list[Member]
+    #: Reserved fields that went or shrank as others came.
+    reserved: list[Member] = []
+
+
+def pair_members(scene: Scene, olds: list[Member], news: list[Member]) -> Members:
+    by_name = {member.name: member for member in news}
+    removed = [member for member in olds if member.name not in by_name]
+    pairs = [(old, by_name.pop(old.name)) for old in olds if old.name in by_name]
+    members = Members(pairs, removed, list(by_name.values()))
+    if members.removed and members.added:
+        _pair_renamed(scene, members, lambda member: (member.offset, member.width))
+        if len(olds) == len(news):
+            # Offsets may have shifted, because of a type that grew.
+            turns = {
+                id(m): turn for side in (olds, news) for turn, m in enumerate(side)
+            }
+            _pair_renamed(scene, members, lambda member: turns[id(member)])
+    if members.added:
+        shrunk = [old for old, new in members.pairs if new.width < old.width]
+        members.reserved = list(filter(_is_reserved, members.removed + shrunk))
+        names = {member.name for member in members.reserved}
+        members.removed = [old for old in members.removed if old.name not in names]
+        members.pairs = [pair for pair in members.pairs if pair[0].name not in names]
+    return members
+
+
+def _is_reserved(member: Member) -> bool:
+    return bool(_RESERVED.fullmatch(member.name))
+
+
+def _pair_renamed(
+    scene: Scene, members: Members, place: Callable[[Member], Hashable]
+) -> None:
+    free: dict[Hashable, list[Member]] = {}
+    for member in reversed(members.added):
+        free.setdefault(place(member), []).append(member)
+    paired = set()
+    for old in members.removed:
+        heirs = free.get(place(old))
+        if heirs and _is_renamed(scene, old, heirs[-1]):
+            members.pairs.append((old, heirs.pop()))
+            paired |= set(map(id, members.pairs[-1]))
+    members.removed = [old for old in members.removed if id(old) not in paired]
+    members.added = [new for new in members.added if id(new) not in paired]
+
+
+def _is_renamed(scene: Scene, old: Member, new: Member) -> bool:
+    return (
+        _is_reserved(old) <= _is_reserved(new)
+        and old.field.bits == new.field.bits
+        and relate(scene, old.field.type, new.field.type) < Relation.BROKEN
+    )
+
+
+def compare_fields(
+    scene: Scene, old: Member, new: Member, name: str, effects: str, inner: list[Inner]
+) -> bool:
+    """Gives whether it found a break, which then tells the `effects` on the record."""
+    before, after = old.field, new.field
+    if old.name != new.name:
+        scene.note(source.FIELD_RENAMED, after, name, f"is renamed to {code(new.name)}")
+    elif [field.name for field in old.within] != [field.name for field in new.within]:
+        path = ".".join(field.name for field in (*new.within, after))
+        text = f"keeps its name, and in Rust is now {code(path)}"
+        scene.note(compatible.FIELD_REGROUPED, after, name, text)
+    judged = ("type", "bits", "align", "packed", "cases")
+    scene.remaining(before, after, name, *judged, rules=SLOT_FACTS | annotations("tag"))
+    _compare_cases(scene, before, after, name)
+    if records := _inner_records(scene, before.type, after.type):
+        inner.append((*records, name))
+        return False
+    relation = relate(scene, before.type, after.type)
+    if relation is Relation.SIGN and after.bits:
+        relation = Relation.BROKEN
+    is_broken = relation is Relation.BROKEN
+    detail = effects if is_broken else ""
+    note_type(scene, relation, (before.type, after.type), after, name, detail=detail)
+    if before.bits != after.bits:
+        text = f"changes from {_width(before)} to {_width(after)}"
+        if old.width != new.width or effects:
+            scene.note(abi.BIT_WIDTH_CHANGED, after, name, text, effects)
+            return True
+        scene.note(source.KIND_CHANGED, after, name, text, languages=source.STATIC)
+    return is_broken
+
+
+def _width(field: Field) -> str:
+    return counted(field.bits, "bit") if field.bits else "a whole field"
+
+
+def _compare_cases(scene: Scene, old: Field, new: Field, name: str) -> None:
+    """The types that a tagged pointer points at."""
+    added = {case.name: case for case in new.cases}
+    for case in old.cases:
+        member = f"{name}.{case.name}"
+        if heir := added.pop(case.name, None):
+            relation = relate(scene, Pointer(case.type), Pointer(heir.type))
+            note_type(scene, relation, (case.type, heir.type), heir, member)
+            scene.remaining(case, heir, member, "type")
+        else:
+            text = "is no longer a case"
+            scene.note(source.WRAPPER_CHANGED, new, member, text)
+    for case in added.values():
+        scene.note(compatible.MEMBER_ADDED, case, f"{name}.{case.name}", "is added")
+
+
+def _inner_records(scene: Scene, old: Type, new: Type) -> tuple[Record, Record] | None:
+    """The records that two fields hold, if either is no item in its own right."""
+    while isinstance(old, Array) and isinstance(new, Array):
+        if old.length != new.length:
+            return None
+        old, new = old.element, new.element
+    before = scene.old.index.item_behind(old, scene.target)
+    after = scene.new.index.item_behind(new, scene.target)
+    if isinstance(before, Record) and isinstance(after, Record):
+        is_inner = key_of(before) in scene.old.inner or key_of(after) in scene.new.inner
+        return (before, after) if is_inner else None
+    return None

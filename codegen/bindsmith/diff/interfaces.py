@@ -1,0 +1,127 @@
+"""Comparing two interfaces."""
+
+from collections import Counter
+
+from bindsmith.diff.facts import same
+from bindsmith.diff.routines import compare_routines, has_same_signature
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.side import Side
+from bindsmith.diff.words import code, listed
+from bindsmith.model.items import Interface, Method
+
+#: Methods by slot.
+Slots = dict[int, Method]
+
+
+def compare_interfaces(scene: Scene, old: Interface, new: Interface) -> None:
+    if old.iid != new.iid:
+        before, after = (code(iid) if iid else "none" for iid in (old.iid, new.iid))
+        rule = abi.IID_CHANGED if old.iid else compatible.ANNOTATION_CHANGED
+        scene.note(rule, new, "", f"changes its IID from {before} to {after}")
+    agile = source.GUARANTEE_REMOVED if old.agile else compatible.ANNOTATION_CHANGED
+    scene.remaining(old, new, "", "iid", "base", "methods", rules={"agile": agile})
+    bases = _base(old, scene.old), _base(new, scene.new)
+    if bases[0] and bases[1]:
+        same_base = scene.pairing.continues(bases[0], bases[1])
+    else:
+        same_base = bases[0] is bases[1]
+    names = [[method.name for method in side.methods] for side in (old, new)]
+    if same_base and names[0] == names[1]:
+        # If the base grew, that is reported on the base.
+        for before_method, after_method in zip(old.methods, new.methods, strict=True):
+            _compare_methods(scene, before_method, after_method)
+    else:
+        _compare_vtables(scene, old, new, same_base)
+
+
+def _base(interface: Interface, side: Side) -> Interface | None:
+    base = interface.base and side.index.item_behind(
+        interface.base, interface.targets[0]
+    )
+    return base if isinstance(base, Interface) else None
+
+
+def _compare_methods(scene: Scene, old: Method, new: Method) -> None:
+    if scene.pairing.shuffled or not same(old, new):
+        compare_routines(scene, old, new, old.name)
+
+
+def _compare_vtables(
+    scene: Scene, old: Interface, new: Interface, same_base: bool
+) -> None:
+    olds = dict(enumerate(method for _, method in scene.old.index.vtable(old)))
+    news = dict(enumerate(method for _, method in scene.new.index.vtable(new)))
+    old_start, new_start = len(olds) - len(old.methods), len(news) - len(new.methods)
+    if not same_base:
+        kept = [news.get(slot) and news[slot].name for slot in range(old_start)]
+        is_broken = kept != [olds[slot].name for slot in range(old_start)]
+        before, after = (code(i.base) if i.base else "none" for i in (old, new))
+        text = f"changes its base from {before} to {after}"
+        scene.note(
+            abi.BASE_CHANGED if is_broken else source.TYPE_REPLACED, new, "", text
+        )
+        if is_broken:
+            same_base = True
+    # What a base that both share gains or loses is reported on that base.
+    first, shift = (old_start, new_start - old_start) if same_base else (0, 0)
+    by_name = {name: slot for slot, name in _numbered(news).items()}
+    pairs = {
+        slot: by_name[name] for slot, name in _numbered(olds).items() if name in by_name
+    }
+    taken = set(pairs.values())
+    removed, moved = [], []
+    for slot, method in list(olds.items())[first:]:
+        heir = news.get(slot + shift)
+        is_free = slot not in pairs and slot + shift not in taken
+        if is_free and heir and has_same_signature(scene, method, heir):
+            text = f"is renamed to {code(heir.name)}"
+            scene.note(source.METHOD_RENAMED, heir, method.name, text)
+            pairs[slot] = slot + shift
+            taken.add(slot + shift)
+        if slot not in pairs:
+            removed.append(method.name)
+            continue
+        if pairs[slot] not in (slot, slot + shift):
+            moved.append(f"{code(method.name)} from slot {slot} to {pairs[slot]}")
+        _compare_methods(scene, method, news[pairs[slot]])
+    own = range(first + shift, len(news))
+    added = [news[slot].name for slot in own if slot not in taken]
+    _note_slots(scene, old, new, removed, added, moved)
+
+
+def _numbered(slots: Slots) -> dict[int, tuple[str, int]]:
+    """Names repeat, so each gets the number of its turn."""
+    seen: Counter[str] = Counter()
+    names = {}
+    for slot, method in slots.items():
+        seen[method.name] += 1
+        names[slot] = method.name, seen[method.name]
+    return names
+
+
+def _note_slots(
+    scene: Scene,
+    old: Interface,
+    new: Interface,
+    removed: list[str],
+    added: list[str],
+    moved: list[str],
+) -> None:
+    edits = [
+        f"{verb} {listed(names)}"
+        for verb, names in (("gains", added), ("loses", removed))
+        if names
+    ]
+    text = " and ".join(edits) or "reorders its methods"
+    detail = "".join(moved[:1]) + (
+        f" and {len(moved) - 1} more moved" if moved[1:] else ""
+    )
+    if removed or moved:
+        rule = abi.METHOD_REMOVED if removed else abi.SLOT_MOVED
+        scene.note(rule, new, "", text, detail)
+    elif added and (old.iid == new.iid or not old.iid):
+        under = "under the same IID" if old.iid else "and has no IID to tell by"
+        scene.note(abi.INTERFACE_EXTENDED, new, "", f"{text}, {under}")
+    elif added:
+        scene.note(compatible.MEMBER_ADDED, new, "", text)

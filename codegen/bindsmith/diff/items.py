@@ -1,0 +1,168 @@
+"""Comparing two definitions of an item, or noting one that has no counterpart."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bindsmith.diff.instructions import compare_sets
+from bindsmith.diff.interfaces import compare_interfaces
+from bindsmith.diff.pairing import is_numbered
+from bindsmith.diff.records import compare_records
+from bindsmith.diff.routines import compare_routines, compare_symbols
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import key_of, symbol_of
+from bindsmith.diff.types import Relation, note_type, relate, relate_definitions
+from bindsmith.diff.values import (
+    came_from_an_enum,
+    compare_constants,
+    compare_enums,
+    follow_enumerator,
+)
+from bindsmith.diff.words import a, code, kind_of
+from bindsmith.model.instructions import InstructionSet
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Constant,
+    Enum,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Opaque,
+    Record,
+    TypeItem,
+    Variable,
+)
+
+
+def compare_items(scene: Scene, old: Item, new: Item) -> None:
+    if type(old) is not type(new):
+        _compare_kinds(scene, old, new)
+    elif compare := _COMPARISONS.get(type(old)):
+        compare(scene, old, new)
+    else:
+        scene.remaining(old, new, "")
+    _compare_names(scene, old, new)
+
+
+def _compare_names(scene: Scene, old: Item, new: Item) -> None:
+    is_moved = (
+        old.module != new.module and scene.old.has_modules and scene.new.has_modules
+    )
+    if old.name == new.name and not is_moved:
+        return
+    place = f"moves to {code(new.module) if new.module else 'the root'}"
+    text = f"is renamed to {code(new.name)}" if old.name != new.name else place
+    if old.name != new.name and is_moved:
+        text += f", and {place}"
+    if key_of(old) in scene.pairing.aliased:
+        text += ", and stays as an alias"
+        scene.note(compatible.RENAMED_WITH_ALIAS, new, "", text)
+    elif old.name == new.name:
+        scene.note(source.ITEM_MOVED, new, "", text)
+    elif is_numbered(old) and is_numbered(new):
+        scene.note(
+            compatible.TYPE_RESPELLED, new, "", f"is renumbered to {code(new.name)}"
+        )
+    elif not any(finding.rule is abi.SYMBOL_RENAMED for finding in scene.findings):
+        scene.note(source.ITEM_RENAMED, new, "", text)
+
+
+def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:
+    rule = source.KIND_CHANGED
+    if isinstance(old, Opaque) and isinstance(new, Record | Interface):
+        rule = compatible.OPAQUE_DEFINED
+    elif isinstance(old, TypeItem) and isinstance(new, TypeItem):
+        if relate_definitions(scene, old, new) is Relation.BROKEN:
+            rule = abi.TYPE_CHANGED
+    elif symbol := symbol_of(old):
+        if symbol == symbol_of(new):
+            rule = abi.SYMBOL_KIND_CHANGED
+        elif not scene.new.exports(symbol, scene.target):
+            rule = abi.SYMBOL_REMOVED
+    elif not isinstance(old, Constant | Function):
+        rule = abi.UNCLASSIFIED
+    scene.note(rule, new, "", f"becomes {a(kind_of(new))}")
+    if isinstance(old, Enum):
+        _follow_members(scene, old)
+
+
+def note_removed(scene: Scene, old: Item) -> None:
+    if isinstance(old, Constant) and follow_enumerator(scene, old, old):
+        return
+    rule, text = source.ITEM_REMOVED, "is removed"
+    if reason := scene.new.skipped.get(old.name):
+        rule, text = abi.UNCLASSIFIED, f"can no longer be read: {code(reason)}"
+    elif symbol := symbol_of(old):
+        rule = rule if scene.new.exports(symbol, scene.target) else abi.SYMBOL_REMOVED
+    elif isinstance(old, InstructionSet):
+        rule = abi.OPCODE_REMOVED
+    elif type(old) not in _COMPARISONS:
+        rule = abi.UNCLASSIFIED
+    scene.note(rule, None, "", text)
+    if isinstance(old, Enum):
+        _follow_members(scene, old)
+
+
+def _follow_members(scene: Scene, old: Enum) -> None:
+    """Of an enum that is gone, only the values that live on with a change are news."""
+    start = len(scene.findings)
+    for member in old.members:
+        follow_enumerator(scene, old, member)
+    scene.findings[start:] = [
+        f for f in scene.findings[start:] if f.rule.level == "abi"
+    ]
+
+
+def note_added(scene: Scene, new: Item) -> None:
+    if not (isinstance(new, Constant) and came_from_an_enum(scene, new)):
+        scene.note(compatible.ITEM_ADDED, new, "", "is added")
+
+
+def _compare_aliases(scene: Scene, old: Alias, new: Alias) -> None:
+    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
+    scene.remaining(old, new, "", "type")
+
+
+def _compare_handles(scene: Scene, old: Handle, new: Handle) -> None:
+    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
+    judged, rules = ["type"], annotations("free", "invalid", "usable_as")
+    if old.invalid and not new.invalid:
+        rules["invalid"] = source.GUARANTEE_REMOVED
+    if old.usable_as:
+        rules["usable_as"] = source.GUARANTEE_REMOVED
+        if (
+            new.usable_as
+            and relate(scene, old.usable_as, new.usable_as) is Relation.SAME
+        ):
+            judged.append("usable_as")
+    scene.remaining(old, new, "", *judged, rules=rules)
+
+
+def _compare_functions(scene: Scene, old: Function, new: Function) -> None:
+    compare_routines(scene, old, new)
+    compare_symbols(scene, old, new)
+
+
+def _compare_variables(scene: Scene, old: Variable, new: Variable) -> None:
+    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
+    compare_symbols(scene, old, new)
+    const = abi.SYMBOL_KIND_CHANGED if new.const else compatible.TYPE_RESPELLED
+    rules = {"const": const, "thread_local": abi.SYMBOL_KIND_CHANGED}
+    scene.remaining(old, new, "", "type", "symbol", "library", rules=rules)
+
+
+_COMPARISONS: dict[type, Callable[[Scene, Any, Any], None]] = {
+    Alias: _compare_aliases,
+    Callback: compare_routines,
+    Constant: compare_constants,
+    Enum: compare_enums,
+    Function: _compare_functions,
+    Handle: _compare_handles,
+    InstructionSet: compare_sets,
+    Interface: compare_interfaces,
+    Opaque: lambda scene, old, new: scene.remaining(old, new, ""),
+    Record: compare_records,
+    Variable: _compare_variables,
+}

@@ -1,0 +1,136 @@
+"""A record's members as C names them: those of anonymous members show through."""
+
+from bisect import bisect_left
+from functools import partial
+from itertools import accumulate
+from operator import attrgetter
+
+from msgspec import Struct
+
+from bindsmith.diff.side import Side
+from bindsmith.model.items import Field, Record
+from bindsmith.model.targets import Target
+from bindsmith.model.types import Array, Named, Primitive, Type
+
+
+class Member(Struct, frozen=True, gc=False):
+    field: Field
+    #: In bits, from the start of the record.
+    offset: int
+    width: int
+    #: The anonymous members around it.
+    within: tuple[Field, ...]
+    in_union: bool
+
+    @property
+    def name(self) -> str:
+        return self.field.name
+
+    @property
+    def end(self) -> int:
+        return self.offset + self.width
+
+
+class Spans:
+    """Finds, among many members, one that shares bits with another."""
+
+    def __init__(self, members: list[Member]) -> None:
+        members = sorted(members, key=attrgetter("offset"))
+        self._starts = [member.offset for member in members]
+        self._furthest = list(accumulate(members, partial(max, key=attrgetter("end"))))
+
+    def overlapping(self, other: Member) -> Member | None:
+        count = bisect_left(self._starts, other.end)
+        found = self._furthest[count - 1] if count else None
+        return found if found and found.end > other.offset else None
+
+
+def members_of_record(record: Record, side: Side, target: Target) -> list[Member]:
+    """In the order of declaration, without padding bit-fields."""
+    members = []
+    pending = _own(record, side, target, None)
+    while pending:
+        member = pending.pop()
+        if not member.field.anonymous:
+            members.append(member)
+        elif isinstance(
+            inner := side.index.item_behind(member.field.type, target), Record
+        ):
+            pending += _own(inner, side, target, member)
+    return members
+
+
+def _own(
+    record: Record, side: Side, target: Target, outer: Member | None
+) -> list[Member]:
+    """The last first."""
+    offsets = side.layouts.record(record, target).bit_offsets
+    start = outer.offset if outer else 0
+    within = (*outer.within, outer.field) if outer else ()
+    in_union = record.union or bool(outer and outer.in_union)
+    return [
+        Member(
+            field,
+            start + offset,
+            field.bits or 8 * side.layouts.extent(field.type, target).size,
+            within,
+            in_union,
+        )
+        for field, offset in zip(record.fields[::-1], offsets[::-1], strict=True)
+    ]
+
+
+def frame_of(record: Record, side: Side, target: Target) -> list[Record | Field]:
+    """A record, then its fields, each anonymous one followed by its own frame."""
+    frame: list[Record | Field] = []
+    pending: list[Record | Field] = [record]
+    while pending:
+        frame.append(part := pending.pop())
+        if isinstance(part, Record):
+            pending += part.fields[::-1]
+        elif part.anonymous and part.bits is None:
+            inner = side.index.item_behind(part.type, target)
+            pending += [inner] if isinstance(inner, Record) else []
+    return frame
+
+
+def registers_of(record: Record, side: Side, target: Target) -> object:
+    """Equal for two records of one size that are passed in the same registers."""
+    size = side.layouts.record(record, target).size
+    by_eightbyte = target.name == "x86_64-linux"
+    if size > (16 if by_eightbyte else 64 if target.arch == "aarch64" else 0):
+        return None
+    scalars = _scalars(Named(record.name, record.module), side, target)
+    if by_eightbyte:
+        return {offset // 64 for offset, kind in scalars if not kind}
+    # Up to four floats of one type, with nothing between them, go in vector registers.
+    kinds = {kind for _, kind in scalars}
+    count = len({offset for offset, _ in scalars})
+    filled = (kinds == {"f32"} and size == 4 * count) or (
+        kinds == {"f64"} and size == 8 * count
+    )
+    return kinds if filled and count <= 4 else None
+
+
+def _scalars(root: Type, side: Side, target: Target) -> set[tuple[int, str]]:
+    """The bit offset of each scalar of a small type, and its name if it is a float."""
+    scalars = set()
+    pending = [(0, root)]
+    seen = set(pending)
+    while pending:
+        start, type_ = pending.pop()
+        type_ = side.index.underlying(type_, target)
+        parts: set[tuple[int, Type]] = set()
+        if isinstance(type_, Array):
+            step = 8 * side.layouts.extent(type_.element, target).size
+            count = (type_.length or 0) if step else 0
+            parts = {(start + i * step, type_.element) for i in range(count)}
+        elif isinstance(record := side.index.item_behind(type_, target), Record):
+            members = members_of_record(record, side, target)
+            parts = {(start + m.offset, m.field.type) for m in members}
+        else:
+            is_float = isinstance(type_, Primitive) and type_.name in ("f32", "f64")
+            scalars.add((start, str(type_) if is_float else ""))
+        pending += parts - seen
+        seen |= parts
+    return scalars

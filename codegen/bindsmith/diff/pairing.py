@@ -1,0 +1,178 @@
+"""Which item of the new version continues which of the old."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import Any
+
+from bindsmith.diff.side import Key, Side, key_of, symbol_of
+from bindsmith.model.instructions import InstructionSet
+from bindsmith.model.items import (
+    Alias,
+    Constant,
+    Enum,
+    Interface,
+    Item,
+    Record,
+    Routine,
+)
+from bindsmith.model.types import Named, Type, innermost, with_innermost
+from bindsmith.model.walk import members_of, type_uses
+
+# What compilers and generators call a type that has no name of its own.
+_NUMBERED = re.compile(r"(__|_*(anon|unnamed)).*\d", re.IGNORECASE)
+# Among more look-alikes than this, a rename would be a guess, and slow to make.
+_MOST_CANDIDATES = 8
+
+Signature = Callable[[Item], Hashable]
+
+
+def is_numbered(item: Item) -> bool:
+    return isinstance(item, Record | Enum) and bool(_NUMBERED.match(item.name))
+
+
+def alike(old: str, new: str) -> float:
+    return SequenceMatcher(None, old.lower()[:100], new.lower()[:100]).ratio()
+
+
+class Pairing:
+    """Pairs by name, then by what an item is made of. The rest are `gone` and `fresh`."""
+
+    def __init__(self, old: Side, new: Side) -> None:
+        self.old, self.new = old, new
+        self.pairs: dict[Key, Key] = {}
+        #: Old types whose names are now aliases of their successors.
+        self.aliased: set[Key] = set()
+        self.gone, self.fresh = dict(old.items), dict(new.items)
+        self._pair_by(_numbered_content)
+        for key in [key for key in self.gone if key in self.fresh]:
+            self._pair(key, key)
+        self._pair_by(lambda item: (key_of(item)[0], item.name), _nearest_module)
+        self._follow_aliases()
+        self.gone = {k: v for k, v in self.gone.items() if k not in old.inner}
+        self.fresh = {k: v for k, v in self.fresh.items() if k not in new.inner}
+        self._pair_by(_identity)
+        self._pair_by(_content, self._evidence)
+        #: Old types whose names now stand for something else.
+        self.shuffled = [
+            key
+            for key, found in old.items.items()
+            if key[0] and self.pairs.get(key) != key and key in new.items
+            if is_numbered(found[0])
+        ]
+
+    def continues(self, old: Item, new: Item) -> bool:
+        """Whether two types are one, so that its changes are reported on it alone."""
+        old_key, new_key = (True, old.module, old.name), (True, new.module, new.name)
+        return old is new or self.pairs.get(old_key) == new_key
+
+    def _pair(self, old: Key, new: Key) -> None:
+        self.pairs[old] = new
+        self.gone.pop(old, None)
+        self.fresh.pop(new, None)
+
+    def _pair_by(
+        self,
+        signature: Signature,
+        score: Callable[[Item, Item, bool], float] | None = None,
+    ) -> None:
+        """Among items of equal signature: the only two, or those that score best."""
+        olds = _buckets(self.gone.values(), signature)
+        for shared, news in _buckets(
+            self.fresh.values() if olds else (), signature
+        ).items():
+            rivals = olds.get(shared, [])
+            alone = len(rivals) == len(news) == 1
+            if not score and alone:
+                self._pair(key_of(rivals[0]), key_of(news[0]))
+            elif (
+                min(len(rivals), len(news))
+                and len(rivals + news) <= 2 * _MOST_CANDIDATES
+            ):
+                rate = score or (lambda old, new, _: 1 + alike(old.name, new.name))
+                rated = [(rate(o, n, alone), o, n) for o in rivals for n in news]
+                for points, old, new in sorted(rated, key=lambda entry: -entry[0]):
+                    if (
+                        points
+                        and key_of(old) in self.gone
+                        and key_of(new) in self.fresh
+                    ):
+                        self._pair(key_of(old), key_of(new))
+
+    def _follow_aliases(self) -> None:
+        """A name may pass between a type and an alias of it."""
+        for old_key, new_key in list(self.pairs.items()):
+            old, new = self.old.items[old_key][0], self.new.items[new_key][0]
+            if isinstance(new, Alias) and not isinstance(old, Alias):
+                behind = self.new.index.item_behind(new.type)
+                if type(behind) is type(old) and key_of(behind) in self.new.items:
+                    self._pair(old_key, key_of(behind))
+                    self.aliased.add(old_key)
+            elif isinstance(old, Alias) and not isinstance(new, Alias):
+                behind = self.old.index.item_behind(old.type)
+                if type(behind) is type(new) and key_of(behind) in self.gone:
+                    del self.pairs[old_key]
+                    self._pair(key_of(behind), new_key)
+
+    def _evidence(self, old: Item, new: Item, alone: bool) -> float:
+        """How surely two items of equal content are one. Little content proves little."""
+        likeness = alike(old.name, new.name)
+        if isinstance(old, Constant):
+            if old.name in self.new.enumerators or new.name in self.old.enumerators:
+                return 0
+            return likeness if likeness >= (0.6 if alone else 0.85) else 0
+        if likeness >= 0.6 or (alone and members_of(old)):
+            return 1 + likeness
+        users = [{user.name for user, _, _ in self.old.users(old)}]
+        users.append({user.name for user, _, _ in self.new.users(new)})
+        return 1 if users[0] and users[0] == users[1] else 0
+
+
+def _buckets(
+    groups: Iterable[Sequence[Item]], signature: Signature
+) -> dict[Any, list[Item]]:
+    buckets: dict[Any, list[Item]] = {}
+    for first, *_ in groups:
+        if (shared := signature(first)) is not None:
+            buckets.setdefault(shared, []).append(first)
+    return buckets
+
+
+def _nearest_module(old: Item, new: Item, alone: bool) -> float:
+    return 1 if alone else 1 + (old.kind == new.kind) + alike(old.module, new.module)
+
+
+def _numbered_content(item: Item) -> Hashable:
+    if not is_numbered(item):
+        return None
+    return re.sub(r"\d+", "", item.name), _content(item)
+
+
+def _identity(item: Item) -> Hashable:
+    """What a built program knows an item by, whatever it is called."""
+    if isinstance(item, Interface):
+        return (item.kind, item.iid) if item.iid else None
+    if isinstance(item, InstructionSet):
+        return item.kind, item.imported_as, item.encoding and item.encoding.magic
+    return (item.kind, symbol) if (symbol := symbol_of(item)) else None
+
+
+def _content(item: Item) -> Hashable:
+    """All but the names of types, which may have been renamed with it."""
+    if isinstance(item, Constant):
+        return item.kind, _nameless(item.type), repr(item.value)
+    if isinstance(item, Enum):
+        return item.kind, tuple(member.value for member in item.members)
+    if item.addon:
+        return None
+    names = () if isinstance(item, Routine) else tuple(_member_names(item))
+    return item.kind, names, tuple(_nameless(type_) for _, _, type_ in type_uses(item))
+
+
+def _member_names(item: Item) -> Iterator[str]:
+    return (member.name for member in members_of(item))
+
+
+def _nameless(type_: Type) -> Type:
+    is_named = isinstance(innermost(type_), Named)
+    return with_innermost(type_, Named("")) if is_named else type_

@@ -1,0 +1,153 @@
+"""Comparing two records, with the records that are written inside them."""
+
+from bindsmith.diff.fields import Inner, compare_fields, pair_members
+from bindsmith.diff.members import Spans, frame_of, members_of_record, registers_of
+from bindsmith.diff.reach import is_passed_by_value
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.words import code, joined, kind_of, listed
+from bindsmith.model.items import Field, Record
+
+_PACKING = ("union", "pack", "packed", "align")
+_REFRAMED = "changes its packing, alignment, padding or grouping"
+
+
+def compare_records(scene: Scene, old: Record, new: Record) -> None:
+    pending: list[Inner] = [(old, new, "")]
+    seen = set()
+    while pending:
+        before, after, path = pending.pop()
+        if (id(before), id(after)) not in seen:
+            seen.add((id(before), id(after)))
+            _Records(scene, before, after, path).compare(pending)
+
+
+class _Records:
+    def __init__(self, scene: Scene, old: Record, new: Record, path: str) -> None:
+        self.scene, self.old, self.new, self.path = scene, old, new, path
+        self.prefix = f"{path}." if path else ""
+        self.olds = members_of_record(old, scene.old, scene.target)
+        self.news = members_of_record(new, scene.new, scene.target)
+        self.members = pair_members(scene, self.olds, self.news)
+        self.moved = [(o, n) for o, n in self.members.pairs if o.offset != n.offset]
+
+    def compare(self, inner: list[Inner]) -> None:
+        scene = self.scene
+        found_before = len(scene.findings)
+        untold = effects = self._effects()
+        for old, new in self.members.pairs:
+            if compare_fields(scene, old, new, self.prefix + old.name, untold, inner):
+                untold = ""
+        is_reframed = self._compare_frames()
+        edits = self._edits() or [_REFRAMED] * is_reframed
+        if effects and edits:
+            rule = abi.SIZE_CHANGED if effects[:4] == "size" else abi.ALIGNMENT_CHANGED
+            rule = abi.FIELD_MOVED if self.moved else rule
+            scene.note(rule, self.new, self.path, joined(edits), effects)
+        elif edits:
+            # With no edits, any effects come from a type that is reported by itself.
+            self._note_same_layout()
+            if len(scene.findings) == found_before:
+                scene.note(compatible.ANNOTATION_CHANGED, self.new, self.path, edits[0])
+
+    def _compare_frames(self) -> bool:
+        """Compares the record and its anonymous parts. Gives whether they hold alike."""
+        scene = self.scene
+        frames = [
+            frame_of(self.old, scene.old, scene.target),
+            frame_of(self.new, scene.new, scene.target),
+        ]
+        shapes = [[shape for part in f if (shape := _shape(part))] for f in frames]
+        judged = ("fields", "nested", "type", "bits", *_PACKING)
+        if shapes[0] != shapes[1]:
+            scene.remaining(self.old, self.new, self.path, *judged)
+            return True
+        unnamed = (
+            [p for p in f if isinstance(p, Record) or p.anonymous] for f in frames
+        )
+        for old, new in zip(*unnamed, strict=True):
+            scene.remaining(old, new, self.path, *judged)
+        # The same parts may still hold other members, or have them in another turn.
+        turns = [[len(m.within) for m in side] for side in (self.olds, self.news)]
+        return turns[0] != turns[1] or _turns(frames[0]) != _turns(frames[1])
+
+    def _edits(self) -> list[str]:
+        """What was done to the record itself that can move its members."""
+        members = self.members
+        gone = members.removed + members.reserved
+        edits = [
+            f"{verb} {listed([member.name for member in some])}"
+            for verb, some in (("gains", members.added), ("loses", gone))
+            if some
+        ]
+        turn = {id(member): number for number, member in enumerate(self.news)}
+        successor = {id(old): turn[id(new)] for old, new in members.pairs}
+        order = [successor[id(m)] for m in self.olds if id(m) in successor]
+        if order != sorted(order):
+            edits.append("reorders its fields")
+        if self.old.union != self.new.union:
+            edits.append(f"becomes a {kind_of(self.new)}")
+        return edits
+
+    def _effects(self) -> str:
+        scene = self.scene
+        before = scene.old.layouts.record(self.old, scene.target)
+        after = scene.new.layouts.record(self.new, scene.target)
+        effects = []
+        if before.size != after.size:
+            effects.append(f"size {before.size} to {after.size}")
+        if before.align != after.align:
+            effects.append(f"alignment {before.align} to {after.align}")
+        if self.moved:
+            old, new = self.moved[0]
+            has_bits = old.field.bits or new.field.bits
+            unit, bits = ("bit", 1) if has_bits else ("offset", 8)
+            others = f" and {len(self.moved) - 1} more moved" if self.moved[1:] else ""
+            effects.append(
+                f"{code(old.name)} from {unit} {old.offset // bits} "
+                f"to {new.offset // bits}{others}"
+            )
+        return ", ".join(effects)
+
+    def _note_same_layout(self) -> None:
+        scene, members, prefix = self.scene, self.members, self.prefix
+        for member in members.reserved:
+            text = f"makes room for {listed([new.name for new in members.added])}"
+            scene.note(source.RESERVED_USED, self.new, prefix + member.name, text)
+        newcomers = Spans(members.added)
+        for member in members.removed:
+            name = prefix + member.name
+            if not member.in_union and (heir := newcomers.overlapping(member)):
+                text = f"gives its bytes to {code(f'{heir.name}: {heir.field.type}')}"
+                scene.note(abi.FIELD_REPLACED, heir.field, name, text)
+            else:
+                scene.note(source.FIELD_REMOVED, self.new, name, "is removed")
+        vacated = Spans(members.removed + members.reserved)
+        for member in members.added:
+            if member.in_union or not vacated.overlapping(member):
+                is_free = member.in_union or member.field.bits
+                rule = compatible.MEMBER_ADDED if is_free else source.FIELD_ADDED
+                scene.note(rule, member.field, prefix + member.name, "is added")
+        if self.old.union != self.new.union:
+            text = f"becomes a {kind_of(self.new)}"
+            scene.note(
+                source.KIND_CHANGED, self.new, self.path, text, "", ("rust", "c")
+            )
+        old = registers_of(self.old, scene.old, scene.target)
+        new = registers_of(self.new, scene.new, scene.target)
+        if old != new and is_passed_by_value(self.old, scene.old):
+            text = "is passed in other registers"
+            scene.note(abi.REGISTERS_CHANGED, self.new, self.path, text)
+
+
+def _shape(part: Record | Field) -> tuple[object, ...]:
+    """What a part adds to the layout, apart from named members."""
+    if isinstance(part, Record):
+        return tuple(getattr(part, name) for name in _PACKING)
+    if part.anonymous:
+        return part.bits, part.bits is not None and part.type, part.align, part.packed
+    return (part.align, part.packed) if part.align or part.packed else ()
+
+
+def _turns(frame: list[Record | Field]) -> list[int]:
+    return [turn for turn, part in enumerate(frame) if _shape(part)]

@@ -1,0 +1,56 @@
+"""What a comparison gives."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bindsmith.diff.rules.rule import Bump, Level
+
+FailOn = Literal["abi", "source", "any"]
+
+_FAILING: dict[FailOn, tuple[Level, ...]] = {
+    "abi": ("abi",),
+    "source": ("abi", "source"),
+    "any": ("abi", "source", "compatible"),
+}
+
+
+class Change(Struct, frozen=True, kw_only=True, gc=False):
+    """One cause. In `message`, whatever comes from the inputs is between backticks."""
+
+    rule: str
+    level: Level
+    #: The item's old name, if it had one; empty for the API as a whole.
+    item: str
+    message: str
+    kind: str = ""
+    module: str = ""
+    member: str = ""
+    #: Empty if it holds on every target that was compared.
+    targets: tuple[str, ...] = ()
+    #: For a `source` change, where programs stop compiling.
+    languages: tuple[str, ...] = ()
+    #: The names of what else it changes, by how.
+    reach: dict[str, list[str]] = {}
+    file: str = ""
+    line: int = 0
+    #: The reason of the waiver that covers it.
+    reason: str = ""
+
+    def fails(self, fail_on: FailOn = "source") -> bool:
+        return self.level in _FAILING[fail_on]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """`changes` has the worst first, and leaves out those that are `waived`."""
+
+    bump: Bump
+    changes: tuple[Change, ...]
+    waived: tuple[Change, ...] = ()
+    warnings: tuple[str, ...] = ()
+    old_version: str = ""
+    new_version: str = ""
+    targets: tuple[str, ...] = ()
+
+    def fails(self, fail_on: FailOn = "source") -> bool:
+        return any(change.fails(fail_on) for change in self.changes)

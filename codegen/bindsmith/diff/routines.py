@@ -1,0 +1,178 @@
+"""Comparing two functions, methods or callbacks, and the symbols that libraries export."""
+
+import re
+
+from msgspec.structs import replace
+
+from bindsmith.diff.conventions import effective_convention
+from bindsmith.diff.fields import SLOT_FACTS
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import Side, symbol_of
+from bindsmith.diff.types import Flow, Relation, note_type, relate
+from bindsmith.diff.words import code
+from bindsmith.model.items import Callback, Function, Routine, Variable
+from bindsmith.passes.calls import plan_call
+
+# What a reader calls a parameter that has no name, and so nobody passes by keyword.
+_UNNAMED = re.compile(r"(arg|param)_?\d+")
+# Where one of these changes the wrapper, that is found by planning the call.
+_PARAM_FACTS = SLOT_FACTS | annotations(
+    "direction", "iid_from", "free", "borrowed", "reserved"
+)
+_ROUTINE_FACTS = annotations(
+    *("multiple_success", "string", "free", "borrowed", "safe"),
+    *("last_error", "fails_with", "status", "noreturn", "inline"),
+)
+
+
+def compare_routines(
+    scene: Scene, old: Routine, new: Routine, member: str = ""
+) -> None:
+    start = len(scene.findings)
+    if not _compare_shapes(scene, old, new, member):
+        _compare_parts(scene, old, new, member)
+    if isinstance(old, Function | Callback) and isinstance(new, Function | Callback):
+        _compare_conventions(scene, old, new)
+    judged = ["params", "returns", "variadic", "convention", "symbol", "library"]
+    rules = _ROUTINE_FACTS
+    if getattr(old, "noreturn", False):
+        rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
+    scene.remaining(old, new, member, *judged, rules=rules)
+    own = scene.findings[start:]
+    if isinstance(old, Function) and old.inline:
+        scene.findings[start:] = [
+            replace(f, rule=source.INLINE_CHANGED) if f.rule.level == "abi" else f
+            for f in own
+        ]
+    elif own and not isinstance(old, Callback):
+        is_broken = any(finding.rule.level == "abi" for finding in own)
+        if not is_broken and _wrapper(old, scene.old) != _wrapper(new, scene.new):
+            _blame_annotations(scene, start, new, member)
+
+
+def _compare_shapes(scene: Scene, old: Routine, new: Routine, member: str) -> bool:
+    """Gives whether the parameters differ so much that they cannot be paired."""
+    names = [[param.name for param in routine.params] for routine in (old, new)]
+    if len(names[0]) != len(names[1]) or _is_variadic(old) != _is_variadic(new):
+        text = f"changes from {_signature(old)} to {_signature(new)}"
+    elif names[0] != names[1] and sorted(names[0]) == sorted(names[1]):
+        before, after = (code(", ".join(some)) for some in names)
+        text = f"reorders its parameters from {before} to {after}"
+    else:
+        return False
+    scene.note(abi.SIGNATURE_CHANGED, new, member, text)
+    return True
+
+
+def _is_variadic(routine: Routine) -> bool:
+    return isinstance(routine, Function | Callback) and routine.variadic
+
+
+def _signature(routine: Routine) -> str:
+    params = [str(param.type) for param in routine.params]
+    params += ["..."] * _is_variadic(routine)
+    return code(f"({', '.join(params)}) -> {routine.returns}")
+
+
+def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> None:
+    # Programs write callbacks as well as call them, so no change of const is free.
+    is_callback = isinstance(old, Callback)
+    flows: tuple[Flow, Flow] = ("both", "both") if is_callback else ("in", "out")
+    for before, after in zip(old.params, new.params, strict=True):
+        name = f"{member}.{before.name}" if member else before.name
+        if before.name != after.name:
+            is_free = is_callback or _UNNAMED.fullmatch(before.name)
+            rule = compatible.DOC_CHANGED if is_free else source.PARAMETER_RENAMED
+            scene.note(rule, after, name, f"is renamed to {code(after.name)}")
+        relation = relate(scene, before.type, after.type, flows[0])
+        types = before.type, after.type
+        note_type(scene, relation, types, after, name, abi.SIGNATURE_CHANGED)
+        scene.remaining(before, after, name, "type", rules=_PARAM_FACTS)
+    relation = relate(scene, old.returns, new.returns, flows[1])
+    types = old.returns, new.returns
+    note_type(scene, relation, types, new, member, abi.SIGNATURE_CHANGED, "its result")
+
+
+def _compare_conventions(
+    scene: Scene, old: Function | Callback, new: Function | Callback
+) -> None:
+    if old.convention != new.convention:
+        used = {effective_convention(r.convention, scene.target) for r in (old, new)}
+        rule = abi.CONVENTION_CHANGED if len(used) > 1 else compatible.TYPE_RESPELLED
+        text = f"changes convention from `{old.convention}` to `{new.convention}`"
+        scene.note(rule, new, "", text)
+
+
+def _wrapper(routine: Routine, side: Side) -> object:
+    call = plan_call(routine, side.index)
+    roles = [
+        (
+            (argument.role, argument.is_result, argument.may_be_absent),
+            (argument.role != "value" and argument.param.optional, argument.consumed),
+            (bool(argument.encoding), bool(argument.free)),
+        )
+        for argument in call.arguments
+    ]
+    result = call.fallible, call.fails_with, call.return_encoding, call.return_free
+    return roles, call.keeps_return, list(map(bool, result))
+
+
+def _blame_annotations(scene: Scene, start: int, new: Routine, member: str) -> None:
+    """Raises the changes that reshaped a wrapper to `source`, if none is there yet."""
+    own = scene.findings[start:]
+    causes = [f for f in own if f.rule is compatible.ANNOTATION_CHANGED]
+    text = "has another wrapper"
+    if causes:
+        scene.findings[start:] = [f for f in own if f not in causes]
+        parts = (
+            f"{code(f.member)} {f.text}" if f.member else f"it {f.text}" for f in causes
+        )
+        text += ", as " + "; ".join(parts)
+    elif any(f.rule in (source.TYPE_REPLACED, source.CONST_CHANGED) for f in own):
+        return
+    scene.note(source.WRAPPER_CHANGED, new, member, text)
+
+
+def has_same_signature(scene: Scene, old: Routine, new: Routine) -> bool:
+    if len(old.params) != len(new.params):
+        return False
+    types = [(o.type, n.type) for o, n in zip(old.params, new.params, strict=True)]
+    types.append((old.returns, new.returns))
+    return all(relate(scene, *both) < Relation.BROKEN for both in types)
+
+
+def compare_symbols(
+    scene: Scene, old: Function | Variable, new: Function | Variable
+) -> None:
+    before, after = symbol_of(old), symbol_of(new)
+    if before != after and before and not scene.new.exports(before, scene.target):
+        if after:
+            text = f"changes its symbol from {code(before)} to {code(after)}"
+            if old.name != new.name:
+                text = f"is renamed to {code(new.name)}, and its symbol with it"
+            scene.note(abi.SYMBOL_RENAMED, new, "", text)
+        else:
+            scene.note(abi.SYMBOL_REMOVED, new, "", "is now inline, and not exported")
+    elif (old.symbol or old.name) != (new.symbol or new.name):
+        text = f"now stands for the symbol {code(new.symbol or new.name)}"
+        scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
+    if old.library or new.library:
+        # The library of the API as a whole is compared once, not for each symbol.
+        libraries = scene.old.library_of(old), scene.new.library_of(new)
+        compare_libraries(scene, *libraries, new)
+
+
+def compare_libraries(
+    scene: Scene, old: str, new: str, at: Function | Variable | None = None
+) -> None:
+    """An input that names no library, such as a header, says nothing against the other."""
+    if old != new:
+        files = {
+            name.lower().removesuffix(".dll") if name.lower().endswith(".dll") else name
+            for name in (old, new)
+        }
+        is_broken = old and new and len(files) > 1
+        rule = abi.LIBRARY_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
+        before, after = (code(name) if name else "none" for name in (old, new))
+        scene.note(rule, at, "", f"changes its library from {before} to {after}")

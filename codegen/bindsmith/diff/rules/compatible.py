@@ -1,0 +1,73 @@
+"""Changes that break nothing."""
+
+from bindsmith.diff.rules.rule import Bump, Rule, define
+
+
+def _rule(id_: str, summary: str, advice: str, bump: Bump = "minor") -> Rule:
+    return define(Rule(id_, "compatible", summary, advice, bump))
+
+
+ITEM_ADDED = _rule(
+    "item-added",
+    "There is a new item, instruction or kind of operand.",
+    "Programs that use it need the new version.",
+)
+MEMBER_ADDED = _rule(
+    "member-added",
+    "There is a new enumerator, union member, alias of an opcode, or bit-field in "
+    "spare bits.",
+    "Enums are open, so a program that meets the new value goes on. A method counts "
+    "here only if its interface has a new IID.",
+)
+TARGET_ADDED = _rule(
+    "target-added",
+    "The API exists on another target.",
+    "There is nothing to compare it with there.",
+)
+DEPRECATED = _rule(
+    "deprecated",
+    "An item or a member is deprecated.",
+    "Programs that use it get a warning.",
+)
+RENAMED_WITH_ALIAS = _rule(
+    "renamed-with-alias",
+    "An item was renamed or moved, and the old name still resolves.",
+    "Programs may use either name.",
+)
+OPAQUE_DEFINED = _rule(
+    "opaque-defined",
+    "An opaque type has a definition.",
+    "From now on its layout is part of the ABI.",
+)
+COUNT_MOVED = _rule(
+    "count-moved",
+    "A closing enumerator named like `_COUNT`, `_MAX` or `_LAST` followed its enum.",
+    "It must come right after, or equal, the highest other value in both versions. An "
+    "array that it sizes is reported by itself.",
+)
+FIELD_REGROUPED = _rule(
+    "field-regrouped",
+    "A field keeps its name and place, inside other anonymous members.",
+    "C and Python reach it as before. Rust spells out anonymous members, so its path "
+    "there changes.",
+)
+TYPE_RESPELLED = _rule(
+    "type-respelled",
+    "A type is written differently, and every use still fits.",
+    "An alias came or went, an unnamed type was renumbered, or `const` changed in the "
+    "caller's favour.",
+    "patch",
+)
+ANNOTATION_CHANGED = _rule(
+    "annotation-changed",
+    "A fact changed that leaves layouts, signatures and names alone.",
+    "Such as a length, who frees a result, or the capabilities that enable an "
+    "instruction. It may still ask for other behaviour of callers: read it.",
+    "patch",
+)
+DOC_CHANGED = _rule(
+    "doc-changed",
+    "Documentation changed.",
+    "Nothing else did.",
+    "patch",
+)

@@ -1,0 +1,123 @@
+"""What the comparison of one item on one target works with, and what it finds."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bindsmith.diff.facts import differences
+from bindsmith.diff.pairing import Pairing
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.rules.rule import Rule
+from bindsmith.diff.words import code
+from bindsmith.model.diagnostics import Place
+from bindsmith.model.items import Node, TypeItem
+from bindsmith.model.targets import Target
+from bindsmith.model.types import Named
+
+
+class Finding(Struct, frozen=True, gc=False):
+    """`text` follows the subject, and is the same on every target; `detail` may not be."""
+
+    rule: Rule
+    member: str
+    text: str
+    detail: str = ""
+    languages: tuple[str, ...] = ()
+    place: Place | None = None
+    #: The kind and name of a part that is reported as an item, such as an instruction.
+    part: tuple[str, str] | None = None
+
+
+class Scene:
+    def __init__(self, pairing: Pairing, target: Target) -> None:
+        self.pairing = pairing
+        self.old, self.new = pairing.old, pairing.new
+        #: The target, for bookkeeping. Comparisons ask for `target`.
+        self.on = target
+        self.findings: list[Finding] = []
+        self.part: tuple[str, str] | None = None
+        #: Whether anything asked for the target. If not, the findings hold on all.
+        self.varies = False
+        #: Pairs of distinct types, by identity, that are known to be stored alike.
+        self.interchangeable: set[tuple[int, int]] = set()
+
+    @property
+    def target(self) -> Target:
+        self.varies = True
+        return self.on
+
+    def old_item(self, reference: Named) -> TypeItem:
+        found = self.old.index.definitions(reference)
+        return self.old.index.get(reference, self.target) if found[1:] else found[0]
+
+    def new_item(self, reference: Named) -> TypeItem:
+        found = self.new.index.definitions(reference)
+        return self.new.index.get(reference, self.target) if found[1:] else found[0]
+
+    def note(
+        self,
+        rule: Rule,
+        at: Node | None,
+        member: str,
+        text: str,
+        detail: str = "",
+        languages: tuple[str, ...] = (),
+    ) -> None:
+        place = at.at_name() if at else None
+        self.findings.append(
+            Finding(rule, member, text, detail, languages, place, self.part)
+        )
+
+    def remaining(
+        self,
+        old: Struct,
+        new: Struct,
+        member: str,
+        *judged: str,
+        rules: Mapping[str, Rule] | None = None,
+    ) -> None:
+        """Reports each attribute that the caller has not `judged`: by `rules` if it can."""
+        at = new if isinstance(new, Node) else None
+        for name in differences(old, new, "name", "module", "targets", *judged):
+            before, after = getattr(old, name), getattr(new, name)
+            if name == "doc":
+                self.note(compatible.DOC_CHANGED, at, member, "has other docs")
+            elif name == "package":
+                text = f"changes {_from_to(name, before, after)}"
+                self.note(source.ITEM_MOVED, at, member, text, "", source.BEYOND_C)
+            elif name == "deprecated":
+                self._deprecation(before, after, at, member)
+            else:
+                rule = (rules or {}).get(name, abi.UNCLASSIFIED)
+                self.note(rule, at, member, f"changes {_from_to(name, before, after)}")
+
+    def _deprecation(
+        self, before: str | None, after: str | None, at: Node | None, member: str
+    ) -> None:
+        if after is None:
+            self.note(compatible.DOC_CHANGED, at, member, "is no longer deprecated")
+        else:
+            rule = compatible.DEPRECATED if before is None else compatible.DOC_CHANGED
+            reason = f": {code(after)}" if after else ""
+            self.note(rule, at, member, f"is deprecated{reason}")
+
+
+def annotations(*names: str) -> dict[str, Rule]:
+    return dict.fromkeys(names, compatible.ANNOTATION_CHANGED)
+
+
+def _from_to(name: str, before: object, after: object) -> str:
+    shown = [_shown(before), _shown(after)]
+    return code(name) + (f" from {shown[0]} to {shown[1]}" if all(shown) else "")
+
+
+def _shown(value: object) -> str:
+    """Nothing for a value that is too involved to print."""
+    values = value if isinstance(value, tuple) else (value,)
+    if any(isinstance(v, Struct) and type(v).__str__ is object.__str__ for v in values):
+        return ""
+    if value in (None, "", ()):
+        return "none"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return code(", ".join(map(str, values)))

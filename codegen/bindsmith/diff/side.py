@@ -1,0 +1,135 @@
+"""One version of an API, ready to be looked into."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from bindsmith.model.api import Api
+from bindsmith.model.index import Index
+from bindsmith.model.items import (
+    Constant,
+    Enum,
+    Enumerator,
+    Function,
+    Interface,
+    Item,
+    Record,
+    TypeItem,
+    Variable,
+)
+from bindsmith.model.targets import Target
+from bindsmith.model.types import Named, Pointer, Type, element_of, innermost
+from bindsmith.model.walk import type_uses
+from bindsmith.passes.layout import Layouts
+
+#: Whether it is a type, as C lets a tag and a value share a name; its module; its name.
+Key = tuple[bool, str, str]
+
+
+def key_of(item: Item) -> Key:
+    return isinstance(item, TypeItem), item.module, item.name
+
+
+def symbol_of(item: Item) -> str:
+    """What a library exports for an item, or nothing."""
+    if isinstance(item, Variable) or (isinstance(item, Function) and not item.inline):
+        return item.symbol or item.name
+    return ""
+
+
+def on_target(definitions: list[Item], target: Target) -> Item | None:
+    for item in definitions:
+        if target in item.targets:
+            return item
+    return None
+
+
+class Side:
+    def __init__(self, api: Api, chosen: Collection[str] | None = None) -> None:
+        self.api = api
+        #: The names that were asked for, if the other items only came along.
+        self._chosen = chosen
+        self.index = Index(api.items)
+        self.layouts = Layouts(self.index)
+        self.items: dict[Key, list[Item]] = {}
+        for item in api.items:
+            self.items.setdefault(key_of(item), []).append(item)
+        self.has_modules = len(api.modules) > 1
+        #: Why each name could not be read.
+        self.skipped = {skipped.name: skipped.reason for skipped in api.skipped}
+
+    def is_chosen(self, item: Item) -> bool:
+        return self._chosen is None or item.name in self._chosen
+
+    def library_of(self, item: Function | Variable) -> str:
+        return item.library or self.api.library
+
+    def exports(self, symbol: str, target: Target) -> bool:
+        return on_target(self._symbols.get(symbol, []), target) is not None
+
+    @cached_property
+    def _symbols(self) -> dict[str, list[Item]]:
+        symbols: dict[str, list[Item]] = {}
+        for item in self.api.items:
+            if symbol := symbol_of(item):
+                symbols.setdefault(symbol, []).append(item)
+        return symbols
+
+    @cached_property
+    def inner(self) -> set[Key]:
+        """Records that are written inside another, and are compared as part of it."""
+        nested = {i.name for i in self.api.items if isinstance(i, Record) and i.nested}
+        return {
+            key_of(found)
+            for record in self.api.items
+            if nested and isinstance(record, Record)
+            for field in record.fields
+            if isinstance(held := element_of(field.type), Named) and held.name in nested
+            for found in self.index.definitions(held)
+            if isinstance(found, Record) and found.nested
+        }
+
+    @cached_property
+    def enumerators(self) -> dict[str, list[tuple[Enum, Enumerator]]]:
+        """Those that are named at the root."""
+        found: dict[str, list[tuple[Enum, Enumerator]]] = {}
+        for enum in (item for item in self.api.items if isinstance(item, Enum)):
+            for member in enum.members:
+                if not member.scoped:
+                    found.setdefault(member.name, []).append((enum, member))
+        return found
+
+    @cached_property
+    def constants(self) -> dict[str, list[Constant]]:
+        found: dict[str, list[Constant]] = {}
+        for item in self.api.items:
+            if isinstance(item, Constant):
+                found.setdefault(item.name, []).append(item)
+        return found
+
+    def users(self, item: Item) -> list[tuple[Item, Item, bool]]:
+        """Each item that names a type, its method or itself, and whether by value."""
+        uses = self._uses.get(item.name, [])
+        if len(self.index.types.get(item.name, ())) > 1:
+            uses = [u for u in uses if u[3].module in ("", item.module)]
+        return [use[:3] for use in uses]
+
+    @cached_property
+    def _uses(self) -> dict[str, list[tuple[Item, Item, bool, Named]]]:
+        uses: dict[str, list[tuple[Item, Item, bool, Named]]] = {}
+        for item in self.api.items:
+            for part, type_ in _mentions(item):
+                if isinstance(named := innermost(type_), Named):
+                    by_value = not isinstance(element_of(type_), Pointer)
+                    uses.setdefault(named.name, []).append(
+                        (item, part, by_value, named)
+                    )
+        return uses
+
+
+def _mentions(item: Item) -> list[tuple[Item, Type]]:
+    if isinstance(item, Interface):
+        own: list[tuple[Item, Type]] = [(item, item.base)] if item.base else []
+        return own + [(m, type_) for m in item.methods for _, _, type_ in type_uses(m)]
+    if isinstance(item, Constant):
+        return []
+    return [(item, type_) for _, key, type_ in type_uses(item) if key != "usable_as"]

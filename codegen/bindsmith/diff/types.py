@@ -1,0 +1,243 @@
+"""How one type relates to the one that took its place."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Literal
+
+from bindsmith.diff.conventions import effective_convention
+from bindsmith.diff.members import members_of_record
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.rules.rule import Rule
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.words import code
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Enum,
+    Handle,
+    Interface,
+    Node,
+    Opaque,
+    Record,
+    TypeItem,
+)
+from bindsmith.model.targets import Target
+from bindsmith.model.types import (
+    FLOATS,
+    INTEGERS,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    Vector,
+    element_of,
+)
+from bindsmith.passes.layout import is_signed, primitive_extent
+
+#: Which way a value goes, as a caller sees it.
+Flow = Literal["in", "out", "both"]
+Lookup = Callable[[Named], TypeItem]
+#: Two types, and whether they are only pointed at.
+Couple = tuple[Type, Type, bool]
+
+_WORDS = (Primitive("isize"), Primitive("usize"))
+
+
+class Relation(IntEnum):
+    """From harmless to worst. `SAME` may hide a change inside an item that both name."""
+
+    SAME = 0
+    RESPELLED = 1
+    CONST = 2
+    SIGN = 3
+    REPLACED = 4
+    BROKEN = 5
+
+
+_RULES = {
+    Relation.RESPELLED: compatible.TYPE_RESPELLED,
+    Relation.CONST: source.CONST_CHANGED,
+    Relation.SIGN: source.SIGNEDNESS_CHANGED,
+    Relation.REPLACED: source.TYPE_REPLACED,
+}
+
+
+def note_type(
+    scene: Scene,
+    relation: Relation,
+    types: tuple[Type, Type],
+    at: Node,
+    member: str,
+    broken: Rule = abi.TYPE_CHANGED,
+    what: str = "type",
+    detail: str = "",
+) -> None:
+    if relation is not Relation.SAME:
+        old, new = types
+        text = f"changes {what} from {code(old)} to {code(new)}"
+        if str(old) == str(new):
+            text = f"changes {what} to another {code(new)}"
+        scene.note(_RULES.get(relation, broken), at, member, text, detail)
+
+
+def relate(scene: Scene, old: Type, new: Type, flow: Flow = "both") -> Relation:
+    """Follows both types as far as they lead, with a stack, as that can be far."""
+    worst = Relation.SAME
+    pending: list[Couple] = [(old, new, False)]
+    entered: set[tuple[int, int]] = set()
+    while pending:
+        before, after, pointed_at = pending.pop()
+        old_items, old_end = _unalias(before, scene.old_item)
+        new_items, new_end = _unalias(after, scene.new_item)
+        if old_items and new_items and _meet(scene, old_items, new_items):
+            is_same = old_items[0].name == new_items[0].name
+            if not is_same and not scene.pairing.continues(old_items[0], new_items[0]):
+                worst = max(worst, Relation.RESPELLED)
+            continue
+        if before is not old_end or after is not new_end:
+            worst = max(worst, Relation.RESPELLED)
+        if isinstance(old_end, Pointer) and isinstance(new_end, Pointer):
+            if old_end.const != new_end.const:
+                favours = not pointed_at and flow == ("in" if new_end.const else "out")
+                worst = max(worst, Relation.RESPELLED if favours else Relation.CONST)
+            pending.append((old_end.target, new_end.target, True))
+            continue
+        old_thing = old_items[-1] if isinstance(old_end, Named) else old_end
+        new_thing = new_items[-1] if isinstance(new_end, Named) else new_end
+        relation, more = _step(scene, old_thing, new_thing, pointed_at, entered)
+        if relation is Relation.BROKEN:
+            return relation
+        worst = max(worst, relation)
+        pending += more
+    scene.interchangeable |= entered
+    return worst
+
+
+def relate_definitions(scene: Scene, old: TypeItem, new: TypeItem) -> Relation:
+    """Two kinds of definition of one name, which `relate` would take for the same."""
+    if isinstance(old, Opaque) or isinstance(new, Opaque):
+        return Relation.REPLACED
+    types = [
+        item.type if isinstance(item, Alias | Enum | Handle) else _inside(item)
+        for item in (old, new)
+    ]
+    is_whole = not any(isinstance(item, Alias | Enum | Handle) for item in (old, new))
+    return Relation.BROKEN if is_whole else relate(scene, types[0], types[1])
+
+
+def _unalias(type_: Type, lookup: Lookup) -> tuple[list[TypeItem], Type]:
+    """The items on the way through any aliases, and the type at its end."""
+    items: list[TypeItem] = []
+    while isinstance(type_, Named):
+        items.append(item := lookup(type_))
+        if not isinstance(item, Alias):
+            break
+        type_ = item.type
+    return items, type_
+
+
+def _meet(scene: Scene, old: list[TypeItem], new: list[TypeItem]) -> bool:
+    successors = {scene.pairing.pairs.get((True, i.module, i.name)) for i in old}
+    return old[-1] is new[-1] or any(
+        (True, i.module, i.name) in successors for i in new
+    )
+
+
+def _step(
+    scene: Scene,
+    old: Type | TypeItem,
+    new: Type | TypeItem,
+    pointed_at: bool,
+    entered: set[tuple[int, int]],
+) -> tuple[Relation, list[Couple]]:
+    """Two types that are no aliases, and the parts of them that are left to compare."""
+    if isinstance(old, Primitive | Vector) and old == new:
+        return Relation.SAME, []
+    if pointed_at and any(t == VOID or isinstance(t, Opaque) for t in (old, new)):
+        return Relation.REPLACED, []
+    if isinstance(old, Enum | Handle) or isinstance(new, Enum | Handle):
+        return Relation.REPLACED, [(_inside(old), _inside(new), pointed_at)]
+    if isinstance(old, Array) and isinstance(new, Array) and old.length == new.length:
+        return Relation.SAME, [(old.element, new.element, False)]
+    if isinstance(old, Array) or isinstance(new, Array):
+        if not _same_count(old, new, pointed_at):
+            return Relation.BROKEN, []
+        ends = element_of(_inside(old)), element_of(_inside(new))
+        return Relation.REPLACED, [(*ends, False)]
+    if isinstance(old, Primitive) and isinstance(new, Primitive):
+        return _primitives(old.name, new.name, scene.target), []
+    if isinstance(old, Record | Callback) and type(old) is type(new):
+        assert isinstance(new, Record | Callback)
+        both = id(old), id(new)
+        unnamed = all(isinstance(t, Record) and t.nested for t in (old, new))
+        relation = Relation.RESPELLED if unnamed else Relation.REPLACED
+        scene.varies = True
+        if both in entered or both in scene.interchangeable:
+            return relation, []
+        entered.add(both)
+        parts = _parts(scene, old, new)
+        return (Relation.BROKEN, []) if parts is None else (relation, parts)
+    if isinstance(old, Interface) and isinstance(new, Interface):
+        fits = bool(old.iid) and old.iid == new.iid
+    else:
+        fits = all(t in _WORDS or isinstance(t, Pointer | Callback) for t in (old, new))
+    return Relation.REPLACED if fits else Relation.BROKEN, []
+
+
+def _inside(thing: Type | TypeItem) -> Type:
+    if isinstance(thing, Enum | Handle):
+        return thing.type
+    return Named(thing.name, thing.module) if isinstance(thing, Node) else thing
+
+
+def _same_count(old: object, new: object, pointed_at: bool) -> bool:
+    if pointed_at and not (isinstance(old, Array) and isinstance(new, Array)):
+        return True
+    counts = [1, 1]
+    for side, type_ in enumerate((old, new)):
+        while isinstance(type_, Array):
+            counts[side] *= type_.length or 0
+            type_ = type_.element
+    return counts[0] == counts[1]
+
+
+def _primitives(old: str, new: str, target: Target) -> Relation:
+    integers = (*INTEGERS, "hresult", "bool")
+    family = next((f for f in (integers, FLOATS) if old in f and new in f), None)
+    if not family or primitive_extent(old, target) != primitive_extent(new, target):
+        return Relation.BROKEN
+    if "bool" in (old, new):
+        # Any byte is an integer, but only 0 and 1 are truth values.
+        return Relation.BROKEN if new == "bool" else Relation.REPLACED
+    twins = old[1:] == new[1:] or {old, new} == {"long", "ulong"}
+    differ = family is integers and is_signed(old, target) != is_signed(new, target)
+    return Relation.SIGN if twins and differ else Relation.REPLACED
+
+
+def _parts(scene: Scene, old: TypeItem, new: TypeItem) -> list[Couple] | None:
+    """The parts of two records or callbacks, side by side, if they line up."""
+    target = scene.target
+    if isinstance(old, Callback) and isinstance(new, Callback):
+        shapes = {
+            (len(c.params), c.variadic, effective_convention(c.convention, target))
+            for c in (old, new)
+        }
+        if len(shapes) > 1:
+            return None
+        params = zip(old.params, new.params, strict=True)
+        return [(old.returns, new.returns, False)] + [
+            (one.type, other.type, False) for one, other in params
+        ]
+    assert isinstance(old, Record) and isinstance(new, Record)
+    before = scene.old.layouts.record(old, target)
+    after = scene.new.layouts.record(new, target)
+    olds = members_of_record(old, scene.old, target)
+    news = members_of_record(new, scene.new, target)
+    places = [[(m.offset, m.field.bits) for m in members] for members in (olds, news)]
+    if (before.size, before.align, places[0]) != (after.size, after.align, places[1]):
+        return None
+    return [
+        (o.field.type, n.field.type, False) for o, n in zip(olds, news, strict=True)
+    ]

@@ -1,0 +1,169 @@
+"""Comparing enums and constants, between which a name can pass."""
+
+import re
+from itertools import groupby
+
+from bindsmith.diff.facts import same
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.side import Side, on_target
+from bindsmith.diff.types import Relation, note_type, relate
+from bindsmith.diff.words import code, listed, literal
+from bindsmith.model.items import Constant, Enum, Enumerator, Item, Value
+from bindsmith.model.types import Type
+
+Pair = tuple[Enumerator, Enumerator]
+
+_COUNT = re.compile(
+    r"(?i:(^|_)(count|max|maximum|last|end|num|sentinel)_*$|(^|_)(num|max|last)_)"
+    r"|[a-z](Count|Max|Maximum|Last|End)$|^k?(Num|Max|Maximum|Last)[A-Z]"
+)
+# These only make an enum as wide as an `int`.
+_WIDENER = re.compile(r"(?i)force_?(dword|u?int|\d+|size|word)|max_?enum")
+
+
+def compare_constants(scene: Scene, old: Constant, new: Constant) -> None:
+    if _same_value(scene, (old.type, old.value), (new.type, new.value)):
+        relation = min(relate(scene, old.type, new.type, "out"), Relation.REPLACED)
+        note_type(scene, relation, (old.type, new.type), new, "")
+    else:
+        text = f"changes from {literal(old.value)} to {literal(new.value)}"
+        scene.note(abi.CONSTANT_VALUE_CHANGED, new, "", text)
+    scene.remaining(old, new, "", "type", "value")
+
+
+def _same_value(scene: Scene, old: tuple[Type, Value], new: tuple[Type, Value]) -> bool:
+    """Integers of one width are the same if their bits are."""
+    before, after = old[1], new[1]
+    if same(before, after):
+        return True
+    if not (isinstance(before, int) and isinstance(after, int)):
+        return type(before) is not type(after) and before == after
+    if (before - after) % 256:
+        return False
+    size = scene.old.layouts.extent(old[0], scene.target).size
+    same_width = size == scene.new.layouts.extent(new[0], scene.target).size
+    return before == after or (same_width and abs(before - after) == 1 << 8 * size)
+
+
+def compare_enums(scene: Scene, old: Enum, new: Enum) -> None:
+    relation = relate(scene, old.type, new.type)
+    note_type(scene, relation, (old.type, new.type), new, "")
+    flags = source.GUARANTEE_REMOVED if old.flags else compatible.ANNOTATION_CHANGED
+    scene.remaining(old, new, "", "type", "members", rules={"flags": flags})
+    added = {member.name: member for member in new.members}
+    missing = [member for member in old.members if member.name not in added]
+    pairs = [(m, added.pop(m.name)) for m in old.members if m.name in added]
+    changed = []
+    for before, after in pairs:
+        if not _same_value(scene, (old.type, before.value), (new.type, after.value)):
+            changed.append((before, after))
+        scoped = source.ENUMERATOR_MOVED if after.scoped else compatible.MEMBER_ADDED
+        scene.remaining(before, after, before.name, "value", rules={"scoped": scoped})
+    if changed:
+        _note_values(scene, old, new, changed)
+    # What came from elsewhere is reported where it was.
+    fresh = [m for m in added.values() if not _elsewhere(scene, scene.old, new, m)]
+    by_value = {member.value: member for member in reversed(fresh)}
+    renamed = set()
+    for member in missing:
+        if follow_enumerator(scene, old, member):
+            continue
+        if heir := by_value.pop(member.value, None):
+            renamed.add(heir.name)
+            text = f"is renamed to {code(heir.name)}"
+            scene.note(source.ENUMERATOR_RENAMED, heir, member.name, text)
+        else:
+            scene.note(source.ENUMERATOR_REMOVED, new, member.name, "is removed")
+    for member in fresh:
+        if member.name not in renamed:
+            scene.note(compatible.MEMBER_ADDED, member, member.name, "is added")
+
+
+def _note_values(scene: Scene, old: Enum, new: Enum, changed: list[Pair]) -> None:
+    counts = _counts(old), _counts(new)
+    real = []
+    for before, after in changed:
+        tops = counts[0].get(before.name), counts[1].get(after.name)
+        if None not in tops and tops[0] != tops[1]:
+            text = f"follows the end of its enum, from {before.value} to {after.value}"
+            scene.note(compatible.COUNT_MOVED, after, before.name, text)
+        else:
+            real.append((before, after))
+    for shift, group in groupby(real, lambda pair: pair[1].value - pair[0].value):
+        run = list(group)
+        if len(run) > 2:
+            # One insertion or removal has pushed them all.
+            text = f"shifts {listed([m.name for m, _ in run])} by {shift}"
+            scene.note(abi.ENUMERATOR_VALUE_CHANGED, run[0][1], "", text)
+            continue
+        for before, after in run:
+            text = f"changes from {literal(before.value)} to {literal(after.value)}"
+            scene.note(abi.ENUMERATOR_VALUE_CHANGED, after, before.name, text)
+
+
+def _counts(enum: Enum) -> dict[str, int]:
+    """The enumerators that only mark the end, each with the highest value before it."""
+    members = [m for m in enum.members if not _WIDENER.search(m.name)]
+    if enum.flags or len(members) < 2:
+        return {}
+    values = {member.name.lower(): member.value for member in members}
+
+    def marks_end(member: Enumerator) -> bool:
+        # A MAX beside a MIN is an operation, unless that MIN marks the start.
+        twin = member.name.lower().replace("max", "min")
+        is_operation = twin != member.name.lower() and twin in values
+        is_operation = is_operation and values[twin] != members[0].value
+        return bool(_COUNT.search(member.name)) and not is_operation
+
+    last = members[-1].value
+    marks = {m.name for m in members[-3:] if m.value >= last - 1 and marks_end(m)}
+    top = max((m.value for m in members if m.name not in marks), default=None)
+    if top is None:
+        return {}
+    return {m.name: top for m in members if m.name in marks and 0 <= m.value - top <= 2}
+
+
+def _elsewhere(
+    scene: Scene, side: Side, home: Item, member: Enumerator | Constant
+) -> tuple[Enum | Constant, Enumerator | Constant] | None:
+    """The enum and enumerator, or the constant twice, that have this name at the root."""
+    if isinstance(member, Enumerator) and member.scoped:
+        return None
+    found: list[tuple[Enum | Constant, Enumerator | Constant]] = [
+        *side.enumerators.get(member.name, ())
+    ]
+    if isinstance(member, Enumerator):
+        found += [(c, c) for c in side.constants.get(member.name, ())]
+    if len(found) > 1:
+        found = [pair for pair in found if on_target([pair[0]], scene.target)]
+    return min(found, key=lambda pair: pair[0].module != home.module, default=None)
+
+
+def came_from_an_enum(scene: Scene, constant: Constant) -> bool:
+    return _elsewhere(scene, scene.old, constant, constant) is not None
+
+
+def follow_enumerator(
+    scene: Scene, home: Enum | Constant, member: Enumerator | Constant
+) -> bool:
+    """Reports a name that went to another enum, or between an enum and the constants."""
+    found = _elsewhere(scene, scene.new, home, member)
+    if found is None:
+        return False
+    new_home, heir = found
+    name = "" if member is home else member.name
+    if not _same_value(scene, (home.type, member.value), (new_home.type, heir.value)):
+        rule = abi.ENUMERATOR_VALUE_CHANGED if name else abi.CONSTANT_VALUE_CHANGED
+        text = f"changes from {literal(member.value)} to {literal(heir.value)}"
+        scene.note(rule, heir, name, text)
+    elif heir is new_home:
+        languages = source.BEYOND_C
+        scene.note(source.KIND_CHANGED, heir, name, "is now a constant", "", languages)
+    elif name:
+        text = f"moves to {code(new_home.name)}"
+        scene.note(source.ENUMERATOR_MOVED, heir, name, text)
+    else:
+        text = f"is now an enumerator of {code(new_home.name)}"
+        scene.note(source.KIND_CHANGED, heir, name, text, "", ("rust", "haskell"))
+    return True

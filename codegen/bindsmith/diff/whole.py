@@ -1,0 +1,103 @@
+"""Comparing what is said of an API as a whole."""
+
+from collections.abc import Iterator, Sequence
+
+from bindsmith.diff.conventions import effective_com
+from bindsmith.diff.merging import Merger
+from bindsmith.diff.reach import Reach
+from bindsmith.diff.report import Change
+from bindsmith.diff.routines import compare_libraries
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import Side, symbol_of
+from bindsmith.diff.words import code, counted, listed
+from bindsmith.model.items import Interface
+from bindsmith.passes.calls import returns_struct
+
+# Nothing is built from the first few, and they differ between any two files.
+_JUDGED = (
+    *("version", "origin", "headers"),
+    *("items", "skipped", "library", "com"),
+)
+_FACTS = annotations("license", "defines", "uses") | {
+    "haskell_prefix": source.PREFIX_CHANGED
+}
+
+
+def compare_wholes(scenes: Sequence[Scene], merger: Merger) -> Iterator[Change]:
+    for scene in scenes:
+        scene.findings = []
+        _compare(scene)
+    old = scenes[0].old
+    for finding, details in merger.merge([(s, s.findings) for s in scenes]):
+        reach: Reach = {}
+        if finding.rule is abi.LIBRARY_CHANGED:
+            reach = {"symbols": _library_symbols(old)}
+        elif finding.rule is abi.CONVENTION_CHANGED:
+            reach = {"interfaces": sorted({item.name for item in _interfaces(old)})}
+        yield merger.change(None, finding, details, reach)
+
+
+def _compare(scene: Scene) -> None:
+    old, new = scene.old.api, scene.new.api
+    scene.remaining(old, new, "", *_JUDGED, rules=_FACTS)
+    for rule, verb, some, others in (
+        (source.TARGET_REMOVED, "loses", old.targets, new.targets),
+        (compatible.TARGET_ADDED, "gains", new.targets, old.targets),
+    ):
+        if names := [target.name for target in some if target not in others]:
+            scene.note(rule, None, "", f"{verb} {listed(names)}")
+    # Symbols that name their own library are compared one by one.
+    if old.library != new.library and all(
+        map(_library_symbols, (scene.old, scene.new))
+    ):
+        compare_libraries(scene, old.library, new.library)
+    if old.com != new.com:
+        interfaces = _interfaces(scene.old)
+        methods = (method for item in interfaces for method in item.methods)
+        structs = any(returns_struct(m, scene.old.index) for m in methods)
+        used = {effective_com(api.com, scene.target, structs) for api in (old, new)}
+        is_broken = interfaces and len(used) > 1
+        rule = abi.CONVENTION_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
+        scene.note(rule, None, "", f"changes `com` from `{old.com}` to `{new.com}`")
+    _compare_skipped(scene)
+
+
+def _compare_skipped(scene: Scene) -> None:
+    """Of what a reader could not express, only the names are known."""
+    old, new = scene.old, scene.new
+    for side, other, rule, text in (
+        (old, new, source.ITEM_REMOVED, "is removed"),
+        (new, old, compatible.ITEM_ADDED, "is added"),
+    ):
+        names = [name for name in side.skipped if name not in other.skipped]
+        known = {item.name for item in other.api.items} if names else set()
+        for name in names:
+            if name not in known:
+                scene.part = "skipped item", name
+                detail = code(side.skipped[name])
+                scene.note(rule, None, "", text, detail, ("c",))
+    scene.part = None
+
+
+def caveats(old: Side, new: Side) -> Iterator[str]:
+    """What the changes do not cover."""
+    if old.api.name and new.api.name and old.api.name != new.api.name:
+        names = f"{code(old.api.name)} to {code(new.api.name)}"
+        yield f"the packages' default name changes from {names}"
+    if old.has_modules != new.has_modules:
+        yield (
+            "only one version has several modules, which `generate` makes submodules; "
+            "moves are not reported"
+        )
+    if unread := [name for name in old.skipped if name in new.skipped]:
+        yield f"{counted(len(unread), 'item')} cannot be read or compared: {listed(unread)}"
+
+
+def _library_symbols(side: Side) -> list[str]:
+    exported = (item for item in side.api.items if symbol_of(item))
+    return sorted({i.name for i in exported if not getattr(i, "library", "")})
+
+
+def _interfaces(side: Side) -> list[Interface]:
+    return [item for item in side.api.items if isinstance(item, Interface)]

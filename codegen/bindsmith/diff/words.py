@@ -1,0 +1,52 @@
+"""Putting names and values into messages."""
+
+from collections.abc import Sequence
+
+from bindsmith.model.items import Enum, Item, Record
+
+_MOST_NAMES = 6
+_LONGEST = 200
+
+
+def code(value: object) -> str:
+    """Between backticks, on one line, and with nothing that could end them."""
+    text = str(value)
+    if len(text) > _LONGEST:
+        text = text[:_LONGEST] + "..."
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    return "`" + (text.replace("`", "'") or " ") + "`"
+
+
+def literal(value: object) -> str:
+    if isinstance(value, int) and not isinstance(value, bool) and value > 0xFFFF:
+        return f"`{value:#x}`"
+    return code(repr(value))
+
+
+def joined(phrases: Sequence[str]) -> str:
+    if len(phrases) < 2:
+        return "".join(phrases)
+    return f"{', '.join(phrases[:-1])} and {phrases[-1]}"
+
+
+def listed(names: Sequence[str]) -> str:
+    shown = [code(name) for name in names[:_MOST_NAMES]]
+    more = len(names) - len(shown)
+    return joined([*shown, f"{more} more"] if more else shown)
+
+
+def counted(number: int, noun: str) -> str:
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}{'es' if noun.endswith('s') else 's'}"
+
+
+def kind_of(item: Item) -> str:
+    if isinstance(item, Record):
+        return "union" if item.union else "struct"
+    return "flag set" if isinstance(item, Enum) and item.flags else item.kind
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
