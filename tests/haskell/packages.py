@@ -43,7 +43,8 @@ def _object(source, folder):
 def posing_as(target):
     """Flags that make CPP choose another target's declarations."""
     arch = "i386" if target.arch == "i686" else target.arch
-    flags = ["-optP-Ux86_64_HOST_ARCH", f"-optP-D{arch}_HOST_ARCH=1"]
+    flags = [f"-optP-D{arch}_HOST_ARCH=1"]
+    flags += [f"-optP-include{PROGRAMS / 'not_x86_64.h'}"] * (arch != "x86_64")
     flags += ["-optP-Dmingw32_HOST_OS=1"] * target.windows
     return [*flags, "-fforce-recomp", "-Wno-unsupported-calling-conventions"]
 
