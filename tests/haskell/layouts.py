@@ -10,7 +10,13 @@ _HASKELL = """\
 {-# OPTIONS_GHC -w #-}
 import Check
 import Foreign
+import GHC.Foreign (withCStringLen)
+import System.IO (utf8)
+import System.IO.Unsafe (unsafePerformIO)
 %s
+
+utf8Of :: String -> [Word8]
+utf8Of text = unsafePerformIO (withCStringLen utf8 text (\\(p, n) -> peekArray n (castPtr p)))
 
 extent :: forall a. (Storable a, Eq a, Show a) => String -> Ptr a -> IO ()
 extent name _ = do
@@ -59,12 +65,11 @@ class Comparison:
         self._haskell.append(f'extent "{label}" (nullPtr :: Ptr {haskell})')
         self._c.append(f'printf("{label} %zu %zu\\n", sizeof({c}), _Alignof({c}));')
 
-    def field(self, label, haskell, c_record, field, c_type):
-        """`c_type` is that of a bit-field."""
-        if field.bits is None:
-            self._haskell.append(f'offset "{label}" {haskell}\'ptr')
-            self._c.append(f'printf("{label} %zu\\n", offsetof({c_record}, {field.name}));')
-            return
+    def offset(self, label, haskell, c_record, field):
+        self._haskell.append(f'offset "{label}" {haskell}')
+        self._c.append(f'printf("{label} %zu\\n", offsetof({c_record}, {field.name}));')
+
+    def bits(self, label, haskell, c_record, field, c_type):
         given = list((0 if field.type == BOOL else _PATTERN).to_bytes(16, "little"))
         self._haskell.append(f"bits \"{label}\" {haskell}'peek {haskell}'poke {given}")
         self._c.append(
@@ -81,6 +86,19 @@ class Comparison:
         )
         self._c.append(
             f'{{ __auto_type v = {c}; printf("{label}"); dump_(&v, sizeof v); puts(""); }}'
+        )
+
+    def text(self, label, haskell, c, constant):
+        """The code units of a string, with its NUL."""
+        units = f"map fromEnum {haskell}"
+        if isinstance(constant.value, str) and str(constant.type) == "const char*":
+            units = f"utf8Of {haskell}"
+        self._haskell.append(
+            f'putStrLn (unwords ("{label}" : map show ({units} ++ [0])))'
+        )
+        self._c.append(
+            f'printf("{label}"); for (size_t i = 0; i < sizeof({c}) / sizeof(*{c}); i++)'
+            f' printf(" %u", sizeof(*{c}) == 1 ? {c}[i] & 255 : {c}[i]); puts("");'
         )
 
     def haskell(self, imports):

@@ -27,13 +27,14 @@ def test_each_omission_has_its_reason(tmp_path):
         "Log": "GHC has no variadic calls",
         "mangled": "GHC cannot import a symbol called `?mangled@@YAXXZ`",
         "foreign_abi": "on linux, GHC has no `microsoft` calling convention",
-        "lacking": "on linux, `Elsewhere` does not exist there",
         "per_thread": "GHC cannot import a thread-local variable",
     }
 
 
 def test_the_user_chooses_the_prefix(tmp_path):
-    source = write_api(tmp_path, "haskell_prefix: Theirs\nenums: {Gear: {values: {A: 0}}}")
+    source = write_api(
+        tmp_path, "haskell_prefix: Theirs\nenums: {Gear: {values: {A: 0}}}"
+    )
     options = ("--lang", "haskell", "--out", tmp_path, "--haskell-prefix", "My.Api")
     assert cli("generate", source, *options).exit_code == 0
     assert (tmp_path / "haskell/src/My/Api/Gear.hs").exists()
@@ -88,7 +89,9 @@ def test_the_source_distribution_is_clean_and_its_text_stays_text(tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["r", "main", "base", "foreign"])
 def test_an_api_named_as_haskell_s_own(name, tmp_path):
-    source = write_api(tmp_path, "structs: {S: {fields: [x: i8]}}\nfunctions: {peek: {}}")
+    source = write_api(
+        tmp_path, "structs: {S: {fields: [x: i8]}}\nfunctions: {peek: {}}"
+    )
     package, _ = generate(source, tmp_path, name=name)
     ghc(package, "-fno-code", *sources(package))
     assert "No errors or warnings" in cabal(package, "check")

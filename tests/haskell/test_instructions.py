@@ -50,7 +50,9 @@ def test_spirv(tmp_path):
         if patterns:
             imports.append(f"import qualified Data.SpirV.Enum.{name} as {name}")
             constructor = f"{name}.{name}{'Bits' * (kind['category'] == 'BitEnum')}"
-            lines.append(f"  mapM_ (\\({constructor} n) -> print n) [{', '.join(patterns)}]")
+            lines.append(
+                f"  mapM_ (\\({constructor} n) -> print n) [{', '.join(patterns)}]"
+            )
 
     main = SPIRV % ("\n".join(imports), "\n".join(lines))
     printed = map(int, run_program(package, main, *sources(package)).split())

@@ -35,7 +35,9 @@ def write_package(records, folder):
 
 
 def named_fields(record):
-    return [(f, f"{record.name.lower()}_{f.name}") for f in record.fields if not f.anonymous]
+    return [
+        (f, f"{record.name.lower()}_{f.name}") for f in record.fields if not f.anonymous
+    ]
 
 
 def test_on_the_host(tmp_path, monkeypatch):
@@ -47,13 +49,18 @@ def test_on_the_host(tmp_path, monkeypatch):
     for record in records:
         both.record(record.name, record.name, record.name)
         for field, name in named_fields(record):
-            c_type = C_NAMES.get(str(field.type), field.type)
-            both.field(name, name, record.name, field, c_type)
+            if field.bits is None:
+                both.offset(name, f"{name}'ptr", record.name, field)
+            else:
+                c_type = C_NAMES.get(str(field.type), field.type)
+                both.bits(name, name, record.name, field, c_type)
     (tmp_path / "main.c").write_text(both.c(spell_records(records)))
     run([toolchains.clang(), "-w", "main.c", "-o", "main"], cwd=tmp_path)
     expected = run([tmp_path / "main"]).stdout.splitlines()
     assert len(expected) > 2 * COUNT
-    assert run_program(tmp_path, both.haskell("import Records")).splitlines() == expected
+    assert (
+        run_program(tmp_path, both.haskell("import Records")).splitlines() == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -71,12 +78,17 @@ def test_for_another_target(target, tmp_path):
         facts.append((f"sizeof({name})", f"sizeOf (undefined :: {name})"))
         facts.append((f"_Alignof({name})", f"alignment (undefined :: {name})"))
         facts += [
-            (f"__builtin_offsetof({name}, {f.name})", f"minusPtr ({own}'ptr nullPtr) nullPtr")
+            (
+                f"__builtin_offsetof({name}, {f.name})",
+                f"minusPtr ({own}'ptr nullPtr) nullPtr",
+            )
             for f, own in named_fields(record)
             if f.bits is None
         ]
     numbers = ", ".join(haskell for _, haskell in facts)
-    main = f"import Foreign\nimport Records\nmain :: IO ()\nmain = mapM_ print [{numbers}]"
+    main = (
+        f"import Foreign\nimport Records\nmain :: IO ()\nmain = mapM_ print [{numbers}]"
+    )
     printed = run_program(tmp_path, main, *posing_as(target)).split()
     assertions = "".join(
         f'\n_Static_assert({c} == {number}, "");'

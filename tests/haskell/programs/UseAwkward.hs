@@ -5,7 +5,7 @@ module Main (main) where
 
 import Awkward_2_api hiding (False, True)
 import qualified Awkward_2_api.First.Part.Sign as Sign
-import qualified Awkward_2_api.First.Part.Truth as Truth
+import qualified Awkward_2_api.First.Part.Truth_ as Truth
 import Awkward_2_api.Second ()
 import Check
 import Foreign
@@ -23,7 +23,7 @@ main = do
   let CArray pointers = WORDS
   mapM peekCAString pointers >>= (`is` ["one", "zw\195\182"])
   (WIDTH, SIGN_ANY, Sign.Own) `is` (8, Sign 7, Sign 1)
-  [Truth.False, Truth.True, Truth_, Truth_3, Truth.Shaded] `is` map Truth [0 .. 4]
+  [Truth.False, Truth.True, Truth, Truth__3, Truth.Shaded] `is` map Truth_ [0 .. 4]
   (Word32, sizeOf (TYPES 0)) `is` (Types (-1), 4)
   show (FINITE_TOP <> FINITE_BOTH) `is` "FiniteBits_ (-125)"
   (mempty :: Nothing) `is` NothingBits 0

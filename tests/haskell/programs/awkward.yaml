@@ -2,7 +2,7 @@
 format: 1
 api: awkward_2_api
 version: 01.2.3-beta
-license: "Ours {only}\nghc-options: -Wnonsense"
+license: Ours-1.0 OR MIT
 origin: <b>nowhere</b>
 doc: &text |
   {- a brace first, /* an opener, a splice \
@@ -37,8 +37,8 @@ modules:
       truth:
         doc: *text
         deprecated: *text
-        values: {False: 0, True: {value: 1, doc: *text}, Truth: 2, _3: 3, Shaded: 4}
-      Types: {type: i128, values: {Word32: -1}}
+        values: {False: 0, True: {value: 1, doc: *text}, Truth: 2, _3: 3, Shaded: {value: 4, scoped: true}}
+      Types: {type: i16, values: {Word32: -1}}
       TYPES: {values: {}}
       Sign:
         - {targets: windows, type: i32, values: {SIGN_ANY: -1}}
@@ -83,7 +83,6 @@ modules:
       clamp: {inline: true, params: [value: i32], returns: i32}
       mangled: {symbol: "?mangled@@YAXXZ"}
       foreign_abi: {convention: microsoft}
-      lacking: {params: [where: Elsewhere]}
   second:
     handles:
       Owner: {type: u32}

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from bindsmith.backends.haskell.blocks import Block, by_view, condition
 from bindsmith.backends.haskell.names import Names
 from bindsmith.backends.package import Package
-from bindsmith.backends.presence import Presence
 from bindsmith.model.api import Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Item
@@ -47,10 +46,7 @@ class Context:
         self.api = package.api
         self.index = package.index
         self.names = Names(package.api)
-        self.presence = Presence(package)
         self.skipped: list[Skipped] = []
-        for item, targets, lacking in self.presence.lost:
-            self.skip(item, f"`{lacking}` does not exist there", targets)
 
     def spell(self, type_: Type, target: Target) -> str:
         if isinstance(type_, Primitive):
@@ -74,7 +70,7 @@ class Context:
         self, item: Item, template: str, view_for: Callable[[Target], object]
     ) -> list[Block]:
         """A block for each form that an item takes. Where it has none, it is reported."""
-        views, reasons = by_view(self.presence.of(item), view_for)
+        views, reasons = by_view(self.package.targets_of(item), view_for)
         for reason, targets in reasons.items():
             self.skip(item, reason, targets)
         return [

@@ -38,7 +38,6 @@ def enum_view(
     constructor: str,
     base: str,
     members: Iterable[tuple[Node, str, int]],
-    runtime: str = "",
 ) -> EnumView:
     """A mask's constructor differs from its name. A value's first name is shown."""
     mask = constructor != name
@@ -53,7 +52,7 @@ def enum_view(
         name=name,
         constructor=constructor,
         base=base,
-        home=runtime if base.endswith("128") else homes[base[0]],
+        home=homes[base[0]],
         mask=mask,
         doc=comment(node.doc),
         deprecation=deprecation(node, name),

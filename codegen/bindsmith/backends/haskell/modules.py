@@ -126,7 +126,6 @@ class Modules:
             names.constructor(enum),
             self._context.spell(enum.type, target),
             ((member, own[member.name], member.value) for member in enum.members),
-            self._runtime,
         )
 
     def _uses(self, item: Item) -> Iterator[Item]:

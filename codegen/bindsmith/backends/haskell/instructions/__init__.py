@@ -27,6 +27,8 @@ def plan(package: Package, items: Sequence[InstructionSet]) -> Addon:
     for own in items:
         is_main = list(encodings) == [own.name]
         home = prefix if is_main else f"{prefix}.{own.name}"
+        if not package.api.haskell_prefix:
+            home = own.haskell_prefix or home
         for view in _views(own, own.encoding or encodings[own.extends]):
             module = modules.claim(home, view.name)
             files[module] = enum_file(module, [("", view)])
