@@ -2,3 +2,6 @@ format: 1
 jobs:
   - input: metadata/directml.yaml
     out: generated/directml
+  - input: metadata/spirv.yaml
+    out: generated/spirv
+    lang: haskell

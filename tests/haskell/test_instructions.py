@@ -63,7 +63,7 @@ def test_a_byte_encoding(tmp_path):
     package, skipped = generate(ROOT / "metadata/stack_machine.yaml", tmp_path)
     main = """\
 import Foreign
-import Stack_machine.Code
+import Data.StackMachine.Code
 main :: IO ()
 main = print (sizeOf (Code 0), Code 0, Code 255)
 """
