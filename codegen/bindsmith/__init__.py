@@ -11,18 +11,22 @@ if TYPE_CHECKING:
     from bindsmith.commands.import_api import import_api
     from bindsmith.commands.result import Result
     from bindsmith.commands.show import show
+    from bindsmith.commands.verify import verify
     from bindsmith.diff.report import Change, Report
     from bindsmith.model.diagnostics import BindsmithError
+    from bindsmith.verify.report import Verification
 
 __all__ = [
     "BindsmithError",
     "Change",
     "Report",
     "Result",
+    "Verification",
     "diff",
     "generate",
     "import_api",
     "show",
+    "verify",
 ]
 
 _HOMES = {
@@ -30,6 +34,7 @@ _HOMES = {
     "Change": "diff.report",
     "Report": "diff.report",
     "Result": "commands.result",
+    "Verification": "verify.report",
 }
 
 

@@ -1,9 +1,12 @@
 """What the commands share: options, arguments for clang, and how errors end a run."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from bindsmith.model.diagnostics import Diagnostic
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -35,6 +38,12 @@ class ReadingCommand(Command):
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         return [*super().collect_usage_pieces(ctx), "[-- CLANG_ARGS]"]
+
+
+def echo_warnings(warnings: Iterable["Diagnostic"]) -> None:
+    for warning in warnings:
+        where = "" if warning.file else "warning: "
+        click.echo(where + str(warning).removeprefix("error: "), err=True)
 
 
 def together(*options: Decorator) -> Callable[[F], F]:

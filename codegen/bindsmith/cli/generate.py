@@ -31,9 +31,7 @@ def import_(**options: Any) -> None:
 
 
 def _report(result: "Result", check: bool) -> None:
-    for warning in result.warnings:
-        where = "" if warning.file else "warning: "
-        click.echo(where + str(warning).removeprefix("error: "), err=True)
+    common.echo_warnings(result.warnings)
     for skipped in result.skipped:
         click.echo(f"skipped {skipped}", err=True)
     counts = {"unchanged": result.unchanged, "skipped": result.skipped}

@@ -1,0 +1,142 @@
+"""The `verify` command."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from bindsmith.backends.package import Package
+from bindsmith.commands.generate import languages_of, render_languages
+from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options, jobs_for
+from bindsmith.commands.load import collector_paused, load
+from bindsmith.commands.output import Changes, apply_changes, plan_changes
+from bindsmith.model.api import Api, Skipped
+from bindsmith.model.diagnostics import Log
+from bindsmith.readers import kind_of
+from bindsmith.verify import tools
+from bindsmith.verify.check import check_target
+from bindsmith.verify.report import Finding, Tally, Verification
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.headers import Headers
+
+
+def verify(
+    inputs: Paths = (),
+    *,
+    lang: Words = (),
+    out: StrPath | None = None,
+    name: str | None = None,
+    only: Words = (),
+    exclude: Words = (),
+    overlay: Paths = (),
+    use: Paths = (),
+    target: Words = (),
+    library: str | None = None,
+    haskell_prefix: str | None = None,
+    raw: bool = False,
+    strict: bool = False,
+    run_formatters: bool = False,
+    templates: StrPath | None = None,
+    check: bool = False,
+    clang_args: Words = (),
+    config: StrPath | None = None,
+) -> Verification:
+    """Builds bindings and holds them against the C compiler. Takes `generate`'s options.
+
+    Bindings that already lie under `out` are checked as they are, and never changed.
+    """
+    given = dict(locals())
+    del given["check"], given["config"]
+    jobs = jobs_for(job_options(input=given.pop("inputs"), **given), config)
+    log = Log()
+    tallies: list[Tally] = []
+    mismatches: list[Finding] = []
+    unchecked: list[Finding] = []
+    skipped: list[Skipped] = []
+    for job in jobs:
+        if not inputs and not job.out:
+            api_name = load(job, Log()).name
+            job = replace(job, out=job.home / "generated" / api_name)
+        with TemporaryDirectory(prefix="bindsmith-") as work, collector_paused():
+            found = _verify_job(job, Path(work), log, may_write=not check)
+        tallies += found.tallies
+        mismatches += found.mismatches
+        unchecked += found.unchecked
+        skipped += found.skipped
+    return Verification(
+        tallies=tuple(tallies),
+        mismatches=tuple(mismatches),
+        unchecked=tuple(unchecked),
+        skipped=tuple(dict.fromkeys(skipped)),
+        warnings=tuple(log.warnings),
+    )
+
+
+def _verify_job(job: Job, work: Path, log: Log, may_write: bool) -> Verification:
+    languages_of(job)
+    api = load(job, log)
+    folders = _bindings(job, api, job.out if may_write else None, work, log)
+    used = dict(_used_packages(job, api, work, log))
+    paths = [path for path in job.input if kind_of(path) == "c_header"]
+    package = Package(api, raw=job.raw)
+    on_host = [target for target in api.targets if target == tools.host()]
+    tallies: list[Tally] = []
+    mismatches: list[Finding] = []
+    unchecked: list[Finding] = []
+    skipped = list(api.skipped)
+    for target in api.targets if job.target else on_host or api.targets[:1]:
+        (own := work / target.name).mkdir()
+        headers = Headers(paths, target, job.clang_args)
+        subject = Subject(package, target)
+        for ledger, left_out in check_target(subject, headers, folders, used, own):
+            folder = folders.get(ledger.language)
+            lasting = None if not folder or folder.is_relative_to(work) else folder
+            tallies.append(ledger.tally(api.name, lasting))
+            mismatches += ledger.mismatches
+            unchecked += ledger.unchecked
+            skipped += left_out
+    if job.strict:
+        mismatches += unchecked
+        mismatches += [
+            Finding(s.name, "skipped", s.reason, s.language) for s in skipped
+        ]
+        unchecked, skipped = [], []
+    return Verification(
+        tallies=tuple(tallies),
+        mismatches=tuple(mismatches),
+        unchecked=tuple(unchecked),
+        skipped=tuple(skipped),
+    )
+
+
+def _bindings(
+    job: Job, api: Api, fresh: Path | None, work: Path, log: Log
+) -> dict[str, Path]:
+    """Each language's folder. One that `out` lacks is generated under `fresh` or `work`."""
+    folders = {}
+    for language in languages_of(job):
+        folder = job.out and job.out / language
+        if not (folder and folder.is_dir() and any(folder.iterdir())):
+            folder = (fresh or work / api.name) / language
+            files = render_languages(api, replace(job, lang=(language,)))[0][language]
+            changes = Changes()
+            plan_changes(folder, files, changes, log)
+            log.stop_on_errors()
+            apply_changes(changes)
+        folders[language] = folder.absolute()
+    return folders
+
+
+def _used_packages(
+    job: Job, api: Api, work: Path, log: Log
+) -> Iterator[tuple[str, Path]]:
+    """The output folder of each package whose types the bindings use."""
+    for path in job.use:
+        other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
+        other = replace(other, lang=job.lang, raw=job.raw)
+        _bindings(other, load(other, log), None, work, log)
+    for use in api.uses:
+        beside = job.out and job.out / (use.path or f"../{use.name}")
+        found = beside if beside and beside.is_dir() else work / use.name
+        yield use.name, found.resolve()

@@ -1,0 +1,5 @@
+"""Holding bindings against the C compiler.
+
+facts.py and calls.py say what is checked, truth/ gets the compiler's answers,
+languages/ gets those of the bindings, and check.py compares them.
+"""

@@ -1,0 +1,85 @@
+"""Asking a C compiler for the facts, of the truth and of the C bindings alike."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from bindsmith.model.items import Constant
+from bindsmith.verify import tools
+from bindsmith.verify.facts import Fact
+from bindsmith.verify.observations import MARKER, Observations, interpret, parts_in
+from bindsmith.verify.subject import Subject
+
+
+class Spelling(Protocol):
+    """How a translation unit names what a fact is about."""
+
+    def type(self, fact: Fact) -> str: ...
+
+    def member(self, fact: Fact) -> str: ...
+
+    def value(self, fact: Fact) -> str:
+        """An expression, or for an image, also an initializer in braces."""
+
+    def slot(self, fact: Fact) -> list[str]:
+        """Things to try: a number, or a pointer to a C++ method."""
+
+    def preamble(self, fact: Fact) -> str:
+        """Whole lines that must come first. Constants come before all other facts."""
+
+
+def observe(
+    subject: Subject,
+    facts: Mapping[int, Fact],
+    spelling: Spelling,
+    declarations: str,
+    compiler: Sequence[str],
+    source: Path,
+) -> Observations:
+    def wrap(lines: list[str]) -> str:
+        return tools.render(
+            "probe.c.j2", declarations=declarations, marker=MARKER, lines=lines
+        )
+
+    ordered = sorted(facts.items(), key=lambda f: not isinstance(f[1].item, Constant))
+    lines = {
+        n: [
+            spelling.preamble(fact) + line
+            for line in _lines(subject, n, fact, spelling)
+        ]
+        for n, fact in ordered
+    }
+    output = source.with_suffix(".o")
+    command = [*compiler, "-fno-lto", "-c", str(source), "-o", str(output)]
+    seen: Observations = {**tools.compile_lines(source, lines, wrap, command)}
+    for number, parts in parts_in(output.read_bytes()).items():
+        seen[number] = interpret(facts[number], parts)
+    return seen
+
+
+def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> list[str]:
+    head = f"BINDSMITH_FACT_{fact.form.upper()}({number}"
+    if fact.form == "slot":
+        virtual = f"BINDSMITH_FACT_VIRTUAL({number}"
+        return [
+            f"{virtual if s[0] == '&' else head}, {s})" for s in spelling.slot(fact)
+        ]
+    if fact.form == "type":
+        return [f"{head}, {spelling.type(fact)})"]
+    if fact.form in ("member", "bits"):
+        is_empty = fact.form == "member" and not subject.is_sized(fact.type)
+        head = f"BINDSMITH_FACT_FLEXIBLE({number}" if is_empty else head
+        return [f"{head}, {spelling.type(fact)}, {spelling.member(fact)})"]
+    value = spelling.value(fact)
+    if fact.form == "text":
+        # Only a literal initializes an array. Other text is read a unit at a time.
+        assert isinstance(fact.item, Constant)
+        length = len(subject.units(fact.type, fact.item.value)) + 1
+        units = ", ".join(f"({value})[{at}]" for at in range(length))
+        return [
+            f"{head}, {value})",
+            f"BINDSMITH_FACT_UNITS({number}, {value}, {units})",
+        ]
+    if fact.form == "image":
+        return [f"{head}, {spelling.type(fact)}, {value})"]
+    return [f"{head}, {value})"]

@@ -1,0 +1,97 @@
+"""What is checked by running: each call, and each read of a variable."""
+
+from msgspec import Struct
+
+from bindsmith.backends.shim import shim_symbol
+from bindsmith.model.items import (
+    Callback,
+    Constant,
+    Function,
+    Interface,
+    Item,
+    Method,
+    Variable,
+)
+from bindsmith.model.types import PRIMITIVES, VOID, Array, Named
+from bindsmith.verify.facts import is_function_address
+from bindsmith.verify.samples import Sample, Sampler
+from bindsmith.verify.subject import Subject
+
+#: Positions besides those of the arguments. The subject is an object or a callee.
+RESULT, SUBJECT = -1, -2
+#: What is passed for `...`.
+EXTRAS = tuple(PRIMITIVES[name] for name in ("i32", "f64", "i64"))
+
+
+class Call(Struct, frozen=True):
+    name: str
+    item: Function | Callback | Interface | Variable | Constant
+    #: The parameters, and then any of `EXTRAS`.
+    arguments: tuple[Sample, ...] = ()
+    #: For a variable or a constant, its value. Of an unsized array, the first element.
+    result: Sample | None = None
+    #: What the callee is exported as.
+    symbol: str = ""
+    method: Method | None = None
+    #: The method's position in the vtable, as the description has it.
+    slot: int = 0
+
+    @property
+    def routine(self) -> Function | Callback | Method | None:
+        return self.item if isinstance(self.item, Function | Callback) else self.method
+
+    @property
+    def topic(self) -> str:
+        return "constants" if isinstance(self.item, Constant) else "calls"
+
+
+def calls_of(subject: Subject, sampler: Sampler) -> list[Call]:
+    """A call's position in this list is its number in the callee and in every driver."""
+
+    def signature(
+        routine: Function | Callback | Method,
+    ) -> tuple[tuple[Sample, ...], Sample | None]:
+        arguments = [sampler.passed(f"`{p.name}`", p.type) for p in routine.params]
+        if arguments and not isinstance(routine, Method) and routine.variadic:
+            arguments += [sampler.sample(f"the variadic {t}", t) for t in EXTRAS]
+        never = isinstance(routine, Function) and routine.noreturn
+        if never or subject.index.unalias(routine.returns) == VOID:
+            return tuple(arguments), None
+        return tuple(arguments), sampler.sample("the result", routine.returns)
+
+    calls = []
+    for item in subject.items:
+        if isinstance(item, Function):
+            calls.append(
+                Call(item.name, item, *signature(item), symbol_of(subject, item))
+            )
+        elif isinstance(item, Callback):
+            calls.append(Call(item.name, item, *signature(item)))
+        elif isinstance(item, Interface):
+            first = len(subject.index.vtable(item)) - len(item.methods)
+            calls += [
+                Call(f"{item.name}.{m.name}", item, *signature(m), method=m, slot=slot)
+                for slot, m in enumerate(item.methods, first)
+            ]
+        elif isinstance(item, Variable):
+            type_ = subject.index.unalias(item.type)
+            if isinstance(type_, Array) and not type_.length:
+                type_ = type_.element
+            if not isinstance(type_, Named) or subject.is_sized(type_):
+                value = sampler.sample("the value", type_)
+                calls.append(Call(item.name, item, (), value, symbol_of(subject, item)))
+        elif isinstance(item, Constant) and is_function_address(subject, item):
+            value = sampler.sample("the value", item.type)
+            calls.append(Call(item.name, item, result=value))
+    return calls
+
+
+def symbol_of(subject: Subject, item: Function | Variable) -> str:
+    if is_inline(item):
+        assert isinstance(item, Function)
+        return shim_symbol(subject.package.api, item)
+    return item.symbol or item.name
+
+
+def is_inline(item: Item) -> bool:
+    return isinstance(item, Function) and item.inline

@@ -1,0 +1,43 @@
+"""For each language: how to ask its bindings for facts, and how to make them call."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol
+
+from msgspec import Struct
+
+from bindsmith.verify.calls import Call
+from bindsmith.verify.facts import Fact
+from bindsmith.verify.observations import Observations
+from bindsmith.verify.report import Ledger
+from bindsmith.verify.running import Drivers
+from bindsmith.verify.subject import Subject
+
+
+class Bench(Struct, frozen=True):
+    subject: Subject
+    #: The language's folder of bindings, and those of the packages that they use.
+    bindings: Path
+    used: dict[str, Path]
+    #: An empty folder to build in.
+    work: Path
+    ledger: Ledger
+
+
+class OutOfReach(Exception):
+    """Says why a language's bindings cannot be checked for a target."""
+
+
+class Probe(Protocol):
+    """Raises `BuildError` if the bindings themselves do not build."""
+
+    def observe(self, facts: Mapping[int, Fact]) -> Observations: ...
+
+    def drivers(self, calls: Mapping[int, Call], callee: tuple[Path, ...]) -> Drivers:
+        """`callee` is for the linker."""
+
+
+def probe_for(language: str, bench: Bench) -> Probe:
+    probe: Probe = import_module(f"{__name__}.{language}").Probe(bench)
+    return probe

@@ -1,0 +1,128 @@
+"""The generated header, compiled as a user would."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
+from bindsmith.backends.c.records import member_names
+from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
+from bindsmith.model.types import Array, Named, Type
+from bindsmith.verify import c_probe, tools
+from bindsmith.verify.calls import Call
+from bindsmith.verify.facts import Fact
+from bindsmith.verify.languages import Bench
+from bindsmith.verify.observations import Observations
+from bindsmith.verify.running import Drivers
+
+
+class Probe:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._subject = bench, bench.subject
+        self._context = Context(bench.subject.package)
+        self._names = self._context.names
+        self._interfaces = Interfaces(self._context)
+        self._views: dict[int, InterfaceView] = {}
+        self._members: dict[int, dict[int, str]] = {}
+        folders = (bench.bindings, *bench.used.values())
+        self._compiler = [
+            *tools.c_compiler(bench.subject.target),
+            *(f"-I{folder / 'include'}" for folder in folders),
+        ]
+        header = bench.bindings / "include" / f"{bench.subject.package.api.name}.h"
+        # By its path, as the system may have a header of the same name.
+        self._compiler += ["-include", str(header)]
+
+    def observe(self, facts: Mapping[int, Fact]) -> Observations:
+        source = self._bench.work / "probe.c"
+        return c_probe.observe(self._subject, facts, self, "", self._compiler, source)
+
+    def drivers(self, calls: Mapping[int, Call], callee: tuple[Path, ...]) -> Drivers:
+        def wrap(lines: list[str]) -> str:
+            return tools.render("driver.c.j2", lines=lines)
+
+        lines = {
+            number: [f"BINDSMITH_DRIVE({number}) {{ {self._steps(call)}; }}"]
+            for number, call in calls.items()
+        }
+        source, output = self._bench.work / "driver.c", self._bench.work / "driver.o"
+        command = [*self._compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
+        refused = tools.compile_lines(source, lines, wrap, command)
+        return Drivers(
+            tools.link([output, *callee], output.with_suffix(".so")), refused
+        )
+
+    def type(self, fact: Fact) -> str:
+        if fact.form == "image":
+            return f"__typeof__({self.value(fact)})"
+        return self._spell(Named(fact.item.name, fact.item.module))
+
+    def member(self, fact: Fact) -> str:
+        assert isinstance(fact.item, Record)
+        if id(fact.item) not in self._members:
+            names = member_names(self._context, fact.item, self._subject.target)
+            self._members[id(fact.item)] = names
+        names, steps = self._members[id(fact.item)], []
+        for field in fact.path:
+            if id(field) in names:
+                steps.append(names[id(field)])
+                if inner := field.anonymous and self._subject.record_behind(field.type):
+                    names = member_names(self._context, inner, self._subject.target)
+        return ".".join(steps)
+
+    def value(self, fact: Fact) -> str:
+        if isinstance(fact.item, Enum) and fact.enumerator:
+            return self._names.of_enumerator(fact.item, fact.enumerator)
+        if isinstance(fact.item, Interface):
+            return self._view(fact.item).iid_name
+        return self._names.of_value(fact.item)
+
+    def slot(self, fact: Fact) -> list[str]:
+        view = self._view(fact.item)
+        name = view.entries[fact.slot][0]
+        return [f"__builtin_offsetof({view.vtable}, {name}) / sizeof(void *)"]
+
+    def preamble(self, fact: Fact) -> str:
+        return ""
+
+    def _view(self, interface: Item) -> InterfaceView:
+        assert isinstance(interface, Interface)
+        if id(interface) not in self._views:
+            count = len(self._subject.index.vtable(interface))
+            views = [view for _, view in self._interfaces.views(interface)]
+            self._views[id(interface)] = next(
+                v for v in views if len(v.entries) == count
+            )
+        return self._views[id(interface)]
+
+    def _spell(self, type_: Type) -> str:
+        return self._context.types.spell(type_)
+
+    def _steps(self, call: Call) -> str:
+        item, own = call.item, Named(call.item.name, call.item.module)
+        if isinstance(item, Constant):
+            return f"BINDSMITH_RESULT_OF({self._names.of_value(item)})"
+        if not call.routine:
+            array = self._subject.index.unalias(item.type)  # type: ignore[union-attr]
+            first = "[0]" if isinstance(array, Array) and not array.length else ""
+            return f"BINDSMITH_SHOW({self._names.of_value(item)}{first})"
+        steps = [
+            f"BINDSMITH_MAKE({at}, {at}, {self._spell(sample.type)})"
+            for at, sample in enumerate(call.arguments)
+        ]
+        arguments = [f"BINDSMITH_MADE({at})" for at in range(len(steps))]
+        if isinstance(item, Interface):
+            steps.append("BINDSMITH_MAKE(subject, BINDSMITH_SUBJECT, void *)")
+            arguments.insert(0, "BINDSMITH_MADE(subject)")
+            function = self._view(item).helpers[call.slot][0]
+        elif isinstance(item, Callback):
+            steps.append(
+                f"BINDSMITH_MAKE(subject, BINDSMITH_SUBJECT, {self._spell(own)})"
+            )
+            function = "BINDSMITH_MADE(subject)"
+        else:
+            function = self._names.of_value(item)
+        made = f"{function}({', '.join(arguments)})"
+        return "; ".join(
+            [*steps, f"BINDSMITH_RESULT_OF({made})" if call.result else made]
+        )

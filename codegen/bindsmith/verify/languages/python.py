@@ -1,0 +1,146 @@
+"""The generated package, imported by this interpreter in a process of its own."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from bindsmith.backends.python.names import Names, enumerator_names, field_names
+from bindsmith.backends.python.types import Types
+from bindsmith.backends.render import TEMPLATES
+from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
+from bindsmith.model.types import Array, Pointer, Type
+from bindsmith.verify import tools
+from bindsmith.verify.calls import Call
+from bindsmith.verify.facts import Fact
+from bindsmith.verify.languages import Bench, OutOfReach
+from bindsmith.verify.observations import Observation, Observations, bit_field
+from bindsmith.verify.running import Drivers
+from bindsmith.verify.samples import Sample
+
+_SCRIPT = TEMPLATES / "verify" / "probe.py"
+#: ctypes has these as text or as records, so they have no kind there.
+_NO_NUMBERS = ("char", "wchar", "i128", "u128")
+_ALIGNS_UP_TO = 16 if sys.version_info < (3, 13) else 1 << 30
+
+
+class Probe:
+    def __init__(self, bench: Bench) -> None:
+        if bench.subject.target != tools.host():
+            raise OutOfReach(
+                "its layouts are checked on import, which needs that target"
+            )
+        self._bench, self._subject = bench, bench.subject
+        self._names = Names(bench.subject.package)
+        self._path = [str(folder) for folder in (bench.bindings, *bench.used.values())]
+
+    def observe(self, facts: Mapping[int, Fact]) -> Observations:
+        shown = Counter((id(f.item), f.path[-1].name) for f in facts.values() if f.path)
+        questions = {n: self._question(fact, shown) for n, fact in facts.items()}
+        asked = self._bench.work / "facts.json"
+        details = {"path": self._path, "package": self._names.package}
+        asked.write_text(json.dumps(details | {"facts": questions}))
+        answers = json.loads(tools.run([sys.executable, "-IB", _SCRIPT, asked]))
+        return {
+            n: answer if isinstance(answer, str) else self._read(fact, answer)
+            for n, fact in facts.items()
+            for answer in [answers[str(n)]]
+        }
+
+    def drivers(self, calls: Mapping[int, Call], callee: tuple[Path, ...]) -> Drivers:
+        details = {
+            "path": self._path,
+            "package": self._names.package,
+            "calls": {number: self._call(call) for number, call in calls.items()},
+        }
+        library = tools.link(callee, self._bench.work / "callee.so")
+        return Drivers(library, script=_SCRIPT, details=details)
+
+    def _place(self, item: Item) -> dict[str, Any]:
+        module = ".".join((self._names.package, *self._names.home(item).path))
+        return {"module": module, "name": self._names.of(item)}
+
+    def _kind(self, type_: Type) -> str:
+        is_number = str(self._subject.index.unalias(type_)) not in _NO_NUMBERS
+        return self._subject.kind(type_) if is_number else ""
+
+    def _question(self, fact: Fact, shown: Counter[tuple[int, str]]) -> dict[str, Any]:
+        item, subject = fact.item, self._subject
+        question = self._place(item) | {
+            "form": fact.form,
+            "number": self._kind(fact.type),
+        }
+        if isinstance(item, Record) and fact.path:
+            path, record = [], item
+            for field in fact.path:
+                path.append(field_names(record)[id(field)])
+                record = subject.record_behind(field.type) or record
+            # Users reach a member of an anonymous record directly, unless its name repeats.
+            is_direct = shown[id(item), fact.path[-1].name] == 1
+            is_direct &= path[-1] not in field_names(item).values()
+            question["path"] = path[-1:] if is_direct else path
+        elif isinstance(item, Enum) and fact.enumerator:
+            at = next(i for i, m in enumerate(item.members) if m is fact.enumerator)
+            if root := self._names.roots(item)[at]:
+                question["name"] = root
+            else:
+                question["attribute"] = enumerator_names(item)[at]
+        elif isinstance(item, Interface):
+            is_slot = fact.form == "slot"
+            question["attribute"] = self._method(item, fact.slot) if is_slot else "IID"
+        elif fact.form == "text":
+            question["unit"] = subject.size(subject.character(fact.type))
+        return question
+
+    def _method(self, interface: Interface, slot: int) -> str:
+        lineage = self._subject.index.lineage(interface)
+        return [name for owner in lineage for name in self._names.methods(owner)][slot]
+
+    def _read(self, fact: Fact, answer: dict[str, Any]) -> Observation:
+        if fact.form == "bits":
+            ones, zeros = map(bytes.fromhex, (answer["ones"], answer["zeros"]))
+            return bit_field(0, ones, answer["full"], zeros, answer["empty"])
+        if "bytes" in answer:
+            return {"bytes": bytes.fromhex(answer["bytes"])}
+        if answer.get("alignment") == _ALIGNS_UP_TO:
+            wanted = self._subject.layouts.extent(fact.type, self._subject.target).align
+            if wanted > _ALIGNS_UP_TO:
+                del answer["alignment"]
+                reason = (
+                    f"before Python 3.13, ctypes aligns it to 16 and not to {wanted}"
+                )
+                self._bench.ledger.leave(fact.name, fact.topic, reason)
+        is_address = isinstance(self._subject.index.underlying(fact.type), Pointer)
+        if fact.form == "integer" and is_address:
+            # Probes in C and Rust read an address as signed.
+            sign = 1 << 8 * self._subject.target.pointer_size - 1
+            answer["value"] = (answer["value"] % (2 * sign) ^ sign) - sign
+        return answer
+
+    def _call(self, call: Call) -> dict[str, Any]:
+        item, index = call.item, self._subject.index
+        types = Types(self._subject.package, self._names, self._names.home(item))
+
+        def described(sample: Sample) -> dict[str, Any]:
+            behind = index.underlying(sample.type)
+            is_enum = isinstance(index.item_behind(sample.type), Enum)
+            kind = self._subject.kind(behind) if is_enum else self._kind(behind)
+            spelled = str(types.spell(sample.type))
+            return {"size": sample.size, "kind": kind, "type": spelled}
+
+        arguments = [described(sample) for sample in call.arguments]
+        params = call.routine.params if call.routine else ()
+        for argument, param in zip(arguments, params, strict=False):
+            argument["type"] = str(types.passed(param.type))
+        how = {Constant: "constant", Callback: "callback", Interface: "method"}
+        array = None if call.routine else index.unalias(item.type)  # type: ignore[union-attr]
+        return self._place(item) | {
+            "how": how.get(type(item), "function" if call.routine else "variable"),
+            "method": isinstance(item, Interface) and self._method(item, call.slot),
+            "unsized": isinstance(array, Array) and not array.length,
+            "arguments": arguments,
+            "fixed": len(params),
+            "result": call.result and described(call.result),
+        }

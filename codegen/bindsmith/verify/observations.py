@@ -1,0 +1,116 @@
+"""Reading what a probe saw, and comparing it with what the C compiler says.
+
+A compiled probe is never run: its answers are data in an object file, each behind a
+marker. So it serves for any target.
+"""
+
+import math
+import struct
+from collections.abc import Mapping
+from typing import Any
+
+from bindsmith.verify.facts import Fact
+from bindsmith.verify.samples import Sampler, masked
+from bindsmith.verify.subject import KINDS, Subject
+
+MARKER = 0xB1D5_3174_FAC7_0E57
+_HEAD = struct.Struct("<QIIII")
+
+#: The aspects of one fact, such as `size` and `alignment`.
+Observation = dict[str, Any]
+#: A text in place of an observation says why there is none.
+Observations = dict[int, Observation | str]
+
+
+def parts_in(object_file: bytes) -> dict[int, dict[int, bytes]]:
+    """By the number of each fact: its four numbers as part 0, and any images."""
+    marker = struct.pack("<Q", MARKER)
+    found: dict[int, dict[int, bytes]] = {}
+    at = object_file.find(marker)
+    while at >= 0:
+        _, number, part, offset, size = _HEAD.unpack_from(object_file, at)
+        start = at + offset
+        found.setdefault(number, {})[part] = object_file[start : start + size]
+        at = object_file.find(marker, start + size)
+    return found
+
+
+def interpret(fact: Fact, parts: Mapping[int, bytes]) -> Observation:
+    a, b, c, d = struct.unpack("<4Q", parts[0]) if 0 in parts else (0, 0, 0, 0)
+    if fact.form == "type":
+        return {"size": a, "alignment": b, "kind": chr(c)}
+    if fact.form == "member":
+        return {"offset": a, "size": b, "kind": chr(c)}
+    if fact.form == "slot":
+        if 0 in parts:
+            return {"slot": a}
+        # A pointer to a virtual method is two words, the first an offset in the vtable.
+        word = len(parts[1]) // 2
+        return {"slot": int.from_bytes(parts[1][:word], "little") // word}
+    if fact.form == "integer":
+        return {"value": _signed(a, b), "size": c, "kind": chr(d)}
+    if fact.form == "real":
+        value = struct.unpack("<d", parts[1])[0]
+        return {"value": value, "size": c, "kind": chr(d)}
+    if fact.form == "bits":
+        return bit_field(c, parts[1], _signed(a, b), parts.get(2), d)
+    return {"bytes": parts[1]}
+
+
+def bit_field(
+    start: int, ones: bytes, read: int, zeros: bytes | None, read_zeros: int
+) -> Observation:
+    """From a record of zeros in which it was set to ones, and from the reverse."""
+    mask = int.from_bytes(ones, "little")
+    seen: Observation = {"bits": _ranges(mask << 8 * start), "value when full": read}
+    disturbs = zeros is not None and bytes(255 - byte for byte in zeros) != ones
+    return seen | {"reaches its neighbours": disturbs or bool(read_zeros)}
+
+
+def differences(
+    subject: Subject, sampler: Sampler, fact: Fact, seen: Observation, true: Observation
+) -> list[str]:
+    # An enumerator is an `int` in C, and a header may know a handle as any number.
+    ignored = []
+    if not subject.kind(fact.type):
+        ignored = ["kind", "size"] if fact.topic == "constants" else ["kind"]
+    faults = []
+    for aspect, value in seen.items():
+        expected = true[aspect]
+        if fact.form == "image" and len(value) == len(expected):
+            mask = sampler.mask(fact.type).ljust(len(value), b"\0")
+            value, expected = masked(value, mask), masked(expected, mask)
+        if aspect not in ignored and not _agree(value, expected):
+            got, wanted = _show(fact, aspect, value), _show(fact, aspect, expected)
+            faults.append(f"{aspect}: {got}, and in C {wanted}")
+    return faults
+
+
+def _agree(one: object, other: object) -> bool:
+    if isinstance(one, float) and isinstance(other, float):
+        return one.hex() == other.hex() or (math.isnan(one) and math.isnan(other))
+    if isinstance(one, int) and isinstance(other, int):
+        return (one - other) % (1 << 128) == 0
+    return one == other
+
+
+def _show(fact: Fact, aspect: str, value: object) -> str:
+    if isinstance(value, bytes):
+        return repr(value)[1:] if fact.form == "text" else value.hex()
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return KINDS[str(value)] if aspect == "kind" else str(value)
+
+
+def _signed(low: int, high: int) -> int:
+    return (high << 64 | low) - (high >> 63 << 128)
+
+
+def _ranges(mask: int) -> str:
+    ranges = []
+    while mask:
+        first = (mask & -mask).bit_length() - 1
+        rest = mask & mask + (1 << first)
+        ranges.append(f"{first}..{(mask ^ rest).bit_length() - 1}")
+        mask = rest
+    return ", ".join(ranges) or "none"

@@ -1,0 +1,78 @@
+"""What `verify` found."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from bindsmith.model.api import Skipped
+from bindsmith.model.diagnostics import Diagnostic
+
+TOPICS = ("sizes", "offsets", "bits", "constants", "slots", "symbols", "calls")
+
+
+class Finding(Struct, frozen=True):
+    """With no language, it concerns them all."""
+
+    name: str
+    topic: str
+    message: str
+    language: str
+    target: str = ""
+
+    def __str__(self) -> str:
+        language = f" in {self.language}" if self.language else ""
+        target = f" on {self.target}" if self.target else ""
+        return f"{self.name}{language}{target}: {self.message}"
+
+
+class Tally(Struct, frozen=True):
+    """One row of the table: by topic, how many facts were checked and how many failed."""
+
+    package: str
+    language: str
+    target: str
+    #: Where the bindings lay, unless they were generated for the occasion.
+    folder: Path | None
+    checked: dict[str, int]
+    failed: dict[str, int]
+
+
+class Verification(Struct, frozen=True, kw_only=True):
+    tallies: tuple[Tally, ...] = ()
+    mismatches: tuple[Finding, ...] = ()
+    #: What is in the bindings, and could not be held against the compiler.
+    unchecked: tuple[Finding, ...] = ()
+    #: What a language cannot express.
+    skipped: tuple[Skipped, ...] = ()
+    warnings: tuple[Diagnostic, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.mismatches
+
+
+class Ledger:
+    """Collects the results of one language, or of what all share, on one target."""
+
+    def __init__(self, language: str, target: str) -> None:
+        self.language, self.target = language, target
+        self.checked: dict[str, int] = {}
+        self.failed: dict[str, int] = {}
+        self.mismatches: list[Finding] = []
+        self.unchecked: list[Finding] = []
+
+    def record(self, name: str, topic: str, faults: list[str]) -> None:
+        self.checked[topic] = self.checked.get(topic, 0) + 1
+        if faults:
+            self.failed[topic] = self.failed.get(topic, 0) + 1
+            self.mismatches.append(self._finding(name, topic, "; ".join(faults)))
+
+    def leave(self, name: str, topic: str, reason: str) -> None:
+        self.unchecked.append(self._finding(name, topic, reason))
+
+    def tally(self, package: str, folder: Path | None) -> Tally:
+        counts = self.checked, self.failed
+        return Tally(package, self.language, self.target, folder, *counts)
+
+    def _finding(self, name: str, topic: str, message: str) -> Finding:
+        return Finding(name, topic, message, self.language, self.target)

@@ -1,0 +1,99 @@
+"""Values to pass: bytes in which a misplaced, swapped or truncated part shows."""
+
+import random
+import struct
+
+from msgspec import Struct
+
+from bindsmith.model.types import BOOL, VA_LIST, VOID, Array, Pointer, Primitive, Type
+from bindsmith.verify.subject import Subject
+
+#: Of a larger value, only this much is compared.
+LARGEST = 4096
+# With these at its top, an integer is negative if it can be, and a float is finite.
+_FILLING = bytes(0x82 + byte % 0x7C for byte in range(256))
+_LONG_DOUBLE, _WCHAR = Primitive("longdouble"), Primitive("wchar")
+
+
+class Sample(Struct, frozen=True):
+    name: str
+    type: Type
+    size: int
+    #: A key of `KINDS`, or nothing if languages need not agree on it.
+    kind: str
+    image: bytes
+    #: The bits that are no padding.
+    mask: bytes
+
+
+class Sampler:
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._dice = random.Random(0)
+        self._known: dict[Type, tuple[bytes, dict[int, bytes]]] = {}
+
+    def passed(self, name: str, type_: Type) -> Sample:
+        """As a parameter, where an array or a `va_list` is a pointer."""
+        behind = self._subject.index.unalias(type_)
+        decays = isinstance(behind, Array) or behind == VA_LIST
+        return self.sample(name, Pointer(VOID) if decays else type_)
+
+    def sample(self, name: str, type_: Type) -> Sample:
+        mask, fixed = self._survey(type_)
+        image = bytearray(self._dice.randbytes(len(mask)).translate(_FILLING))
+        for offset, value in fixed.items():
+            image[offset : offset + len(value)] = value
+        size, kind = self._subject.size(type_), self._subject.kind(type_)
+        return Sample(name, type_, size, kind, bytes(image[: len(mask)]), mask)
+
+    def mask(self, type_: Type) -> bytes:
+        return self._survey(type_)[0]
+
+    def _survey(self, whole: Type) -> tuple[bytes, dict[int, bytes]]:
+        """The mask, and by offset, the parts that not any bytes would do for."""
+        if whole in self._known:
+            return self._known[whole]
+        subject = self._subject
+        size = min(subject.size(whole), LARGEST)
+        mask, wide, truths = 0, {}, {}
+        pending = [(0, whole)]
+        while pending:
+            start, type_ = pending.pop()
+            type_ = subject.index.underlying(type_)
+            width = subject.size(type_)
+            if start >= size or not width:
+                continue
+            if isinstance(type_, Array):
+                step, end = subject.size(type_.element), min(start + width, size)
+                pending += [(at, type_.element) for at in range(start, end, step)]
+            elif record := subject.record_behind(type_):
+                offsets = subject.layouts.record(record, subject.target).bit_offsets
+                for field, bit in zip(record.fields, offsets, strict=True):
+                    if field.bits is None:
+                        pending.append((start + bit // 8, field.type))
+                    elif not field.anonymous:
+                        mask |= (1 << field.bits) - 1 << 8 * start + bit
+            else:
+                if type_ == BOOL:
+                    truths[start] = b"\1"
+                elif type_ == _WCHAR:
+                    # Python takes it for a character.
+                    wide[start] = 0x9A5B.to_bytes(width, "little")
+                elif type_ == _LONG_DOUBLE and width > 8:
+                    wide[start] = _long_double(subject.target.arch)
+                    width = len(wide[start])
+                mask |= (1 << 8 * width) - 1 << 8 * start
+        found = (mask % (1 << 8 * size)).to_bytes(size, "little"), wide | truths
+        self._known[whole] = found
+        return found
+
+
+def _long_double(arch: str) -> bytes:
+    """-1.5, which survives being a double on the way."""
+    if arch == "aarch64":
+        return bytes(13) + b"\x80\xff\xbf"
+    return struct.pack("<QH", 3 << 62, 0xBFFF)
+
+
+def masked(data: bytes, mask: bytes) -> bytes:
+    return bytes(a & b for a, b in zip(data, mask, strict=False))

@@ -1,0 +1,78 @@
+"""An API as one target sees it."""
+
+from bindsmith.backends.package import Package
+from bindsmith.model.index import Index
+from bindsmith.model.items import Callback, Interface, Opaque, Record, Value
+from bindsmith.model.targets import Target
+from bindsmith.model.types import BOOL, INTEGERS, VOID, Array, Pointer, Primitive, Type
+from bindsmith.passes.layout import Layouts
+from bindsmith.passes.layout.scalars import is_signed
+
+#: How every probe tells the sorts of numbers apart. Anything else is "-".
+KINDS = {
+    "i": "a signed integer",
+    "u": "an unsigned integer",
+    "f": "a float",
+    "b": "a bool",
+    "-": "no number",
+}
+
+
+class Subject:
+    def __init__(self, package: Package, target: Target) -> None:
+        self.package, self.target = package, target
+        every = [*package.api.items, *package.foreign_items]
+        present = [item for item in every if target in item.targets]
+        names = {(item.module, item.name) for item in present}
+        #: What the bindings define. `known` has all that those may refer to as well.
+        self.items = [item for item in present if not item.package]
+        self.known = present + [i for i in every if (i.module, i.name) not in names]
+        #: It needs no target to pick a definition.
+        self.index = Index(self.known)
+        self.layouts = Layouts(self.index)
+
+    def size(self, type_: Type) -> int:
+        return self.layouts.extent(type_, self.target).size
+
+    def record_behind(self, type_: Type) -> Record | None:
+        item = self.index.item_behind(type_)
+        return item if isinstance(item, Record) else None
+
+    def is_callback(self, type_: Type) -> bool:
+        return isinstance(self.index.item_behind(type_), Callback)
+
+    def is_sized(self, type_: Type) -> bool:
+        behind = self.index.unalias(type_)
+        if isinstance(behind, Array):
+            return behind.length is not None
+        return behind != VOID and not isinstance(
+            self.index.item_behind(behind), Opaque | Interface
+        )
+
+    def kind(self, type_: Type) -> str:
+        """A key of `KINDS` for a plain number, which every language has. Else nothing."""
+        behind = self.index.unalias(type_)
+        if not isinstance(behind, Primitive):
+            return ""
+        if behind.name in INTEGERS:
+            # A 32-bit target has no 128-bit integer.
+            if behind.name.endswith("128") and self.target.pointer_size == 4:
+                return ""
+            return "i" if is_signed(behind.name, self.target) else "u"
+        return "b" if behind == BOOL else "f" if behind.name in ("f32", "f64") else ""
+
+    def character(self, text: Type) -> Type:
+        """The element of a pointer or an array that holds text."""
+        behind = self.index.underlying(text)
+        assert isinstance(behind, Pointer | Array)
+        return behind.target if isinstance(behind, Pointer) else behind.element
+
+    def units(self, text: Type, value: Value) -> list[int]:
+        """The code units of a text, without its NUL."""
+        if isinstance(value, bytes):
+            return list(value)
+        size = self.size(self.character(text))
+        encoding = {1: "utf-8", 2: "utf-16-le", 4: "utf-32-le"}[size]
+        data = str(value).encode(encoding, "surrogatepass")
+        starts = range(0, len(data), size)
+        return [int.from_bytes(data[at : at + size], "little") for at in starts]

@@ -1,0 +1,51 @@
+"""Looking for each function and variable in the real library, if this machine has it."""
+
+import json
+import os
+import sys
+
+from bindsmith.backends.package import is_windows_library
+from bindsmith.backends.render import TEMPLATES
+from bindsmith.model.items import Function, Variable
+from bindsmith.verify import tools
+from bindsmith.verify.calls import is_inline, symbol_of
+from bindsmith.verify.report import Ledger
+from bindsmith.verify.subject import Subject
+
+_SCRIPT = TEMPLATES / "verify" / "exports.py"
+
+
+def check_symbols(subject: Subject, ledger: Ledger) -> None:
+    api = subject.package.api
+    given = os.environ.get(f"{api.name.upper()}_LIBRARY")
+    by_library: dict[str, list[Function | Variable]] = {}
+    for item in subject.items:
+        if isinstance(item, Function | Variable) and not is_inline(item):
+            by_library.setdefault(subject.package.library_of(item), []).append(item)
+    for library, items in by_library.items():
+        is_main = library == api.library or len(by_library) == 1
+        if is_main and given:
+            _check(subject, given, items, ledger)
+        elif library and is_windows_library(library) <= subject.target.windows:
+            _check(subject, library, items, ledger)
+
+
+def _check(
+    subject: Subject, library: str, items: list[Function | Variable], ledger: Ledger
+) -> None:
+    symbols = [symbol_of(subject, item) for item in items]
+    try:
+        # Loading a library runs its code, which had better not be in this process.
+        command = [sys.executable, "-IBS", str(_SCRIPT), library]
+        absent = set(json.loads(tools.run(command, given=json.dumps(symbols))))
+    except tools.BuildError as error:
+        reason = str(error).splitlines()[-1]
+        ledger.leave(library, "symbols", f"the library is not at hand: {reason}")
+        return
+    for item, symbol in zip(items, symbols, strict=True):
+        message = f"{library} does not export `{symbol}`"
+        # A header may declare more than one build has, and then C cannot link it either.
+        if symbol in absent and item.c_spelling and len(absent) < len(set(symbols)):
+            ledger.leave(item.name, "symbols", f"the header declares it, but {message}")
+        else:
+            ledger.record(item.name, "symbols", [message] if symbol in absent else [])

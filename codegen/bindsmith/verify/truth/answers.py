@@ -1,0 +1,89 @@
+"""The C compiler's side of every check, for one target."""
+
+from functools import cached_property
+from pathlib import Path
+
+from bindsmith.model.diagnostics import failure
+from bindsmith.model.types import GUID
+from bindsmith.verify import c_probe, tools
+from bindsmith.verify.calls import calls_of
+from bindsmith.verify.facts import Fact, facts_of
+from bindsmith.verify.observations import Observations
+from bindsmith.verify.samples import Sampler
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.callee import Callee, Prototype, build_callee
+from bindsmith.verify.truth.headers import Headers
+from bindsmith.verify.truth.prototypes import header_prototypes
+from bindsmith.verify.truth.spelling import TrueSpelling
+from bindsmith.verify.truth.types import TrueTypes
+
+
+class Truth:
+    def __init__(self, subject: Subject, headers: Headers, work: Path) -> None:
+        self._subject, self._headers, self._work = subject, headers, work
+        self._types = TrueTypes(subject)
+        self._spelling = TrueSpelling(subject, self._types)
+        self._compiler = headers.compiler(work)
+        self._declarations = tools.render(
+            "truth.h.j2", includes=headers.includes, records=self._types.declarations()
+        )
+        self.sampler = Sampler(subject)
+        self.facts = dict(enumerate(facts_of(subject)))
+        # A COM header only declares its GUIDs, unless it is asked to define them.
+        guids = {
+            n: f for n, f in self.facts.items() if f.type == GUID and f.form == "image"
+        }
+        others = {n: f for n, f in self.facts.items() if n not in guids}
+        self.observations = self._observe(others)
+        if guids:
+            self.observations |= self._observe(guids, "-DINITGUID")
+        runs = tools.can_run(subject.target)
+        self.calls = dict(enumerate(calls_of(subject, self.sampler) if runs else ()))
+
+    def _observe(self, facts: dict[int, Fact], *options: str) -> Observations:
+        compiler, source = [*self._compiler, *options], self._work / "truth.c"
+        try:
+            return c_probe.observe(
+                self._subject,
+                facts,
+                self._spelling,
+                self._declarations,
+                compiler,
+                source,
+            )
+        except tools.BuildError as error:
+            message = f"`{compiler[0]}` does not compile the input:"
+            raise failure(message + tools.first_errors(error)) from None
+
+    @cached_property
+    def callee(self) -> Callee:
+        prototypes: dict[int, Prototype | str] = {}
+        if self._headers.includes:
+            prototypes = header_prototypes(
+                self._subject, self._types, self._headers, self.calls
+            )
+        return build_callee(
+            self._subject,
+            self._types,
+            self._spelling,
+            list(self.calls.values()),
+            prototypes,
+            self._declarations,
+            self._compiler,
+            self._work,
+        )
+
+    @cached_property
+    def slots(self) -> dict[int, int]:
+        """By the number of each method's call, its slot."""
+        found = {
+            (id(fact.item), fact.slot): seen["slot"]
+            for number, fact in self.facts.items()
+            if fact.form == "slot"
+            and isinstance(seen := self.observations[number], dict)
+        }
+        return {
+            number: found.get((id(call.item), call.slot), call.slot)
+            for number, call in self.calls.items()
+            if call.method
+        }

@@ -1,0 +1,157 @@
+"""The C library that bindings are made to call. It shows all that it is given."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from bindsmith.model.items import Constant, Function, Method, Variable
+from bindsmith.model.types import GUID, VA_LIST, VOID, Array, Type
+from bindsmith.verify import tools
+from bindsmith.verify.calls import RESULT, SUBJECT, Call
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.spelling import TrueSpelling
+from bindsmith.verify.truth.types import TrueTypes
+
+#: Compiled code calls these by itself, so no callee can stand in for them.
+_COMPILERS_OWN = ("memcpy", "memmove", "memset", "memcmp", "bcmp", "__tls_get_addr")
+_SYMBOL = re.compile(r"[\w.$]+", re.ASCII)
+_ATTRIBUTES = {
+    "x86_64": {"microsoft": "ms_abi", "vectorcall": "vectorcall"},
+    "i686": {
+        "microsoft": "stdcall",
+        **{name: name for name in ("fastcall", "thiscall", "vectorcall")},
+    },
+}
+
+
+class Prototype(Struct, frozen=True):
+    """Types are specifiers. A method's first parameter is the object."""
+
+    returns: str
+    params: tuple[str, ...]
+    variadic: bool = False
+    #: The name of an attribute.
+    convention: str = ""
+    #: The second parameter points at room for the result, and is returned.
+    result_pointer: bool = False
+    symbol: str = ""
+
+
+class Callee(Struct, frozen=True):
+    #: What a linker needs: the object file, and a script that exports the symbols.
+    files: tuple[Path, ...]
+    #: Why some calls have no callee.
+    missing: dict[int, str]
+
+
+def described_prototype(subject: Subject, types: TrueTypes, call: Call) -> Prototype:
+    routine = call.routine
+    assert routine
+
+    def passed(type_: Type) -> str:
+        behind = subject.index.unalias(type_)
+        decays = isinstance(behind, Array) or behind == VA_LIST
+        return "void *" if decays else types.spell(type_)
+
+    params = tuple(passed(param.type) for param in routine.params)
+    behind = subject.index.unalias(routine.returns)
+    returns = "void" if behind == VOID else types.spell(behind)
+    attributes = _ATTRIBUTES.get(subject.target.arch, {})
+    if not isinstance(routine, Method):
+        convention = attributes.get(routine.convention, "")
+        return Prototype(returns, params, routine.variadic, convention)
+    if subject.package.api.com != "microsoft":
+        return Prototype(returns, ("void *", *params))
+    convention = attributes.get("microsoft", "")
+    if behind == GUID or subject.record_behind(behind):
+        params = ("void *", f"{returns} *", *params)
+        return Prototype(f"{returns} *", params, False, convention, True)
+    return Prototype(returns, ("void *", *params), False, convention)
+
+
+def build_callee(
+    subject: Subject,
+    types: TrueTypes,
+    spelling: TrueSpelling,
+    calls: Sequence[Call],
+    prototypes: Mapping[int, Prototype | str],
+    declarations: str,
+    compiler: Sequence[str],
+    folder: Path,
+) -> Callee:
+    """`prototypes` has what the header says of its routines, or why it says nothing."""
+    lines: dict[int, list[str]] = {}
+    missing: dict[int, str] = {}
+    exports: dict[str, int] = {}
+    for number, call in enumerate(calls):
+        found = prototypes.get(number)
+        symbol = (isinstance(found, Prototype) and found.symbol) or call.symbol
+        if isinstance(found, str):
+            missing[number] = found
+        elif symbol in _COMPILERS_OWN or (symbol and not _SYMBOL.fullmatch(symbol)):
+            missing[number] = f"no callee can have the symbol `{symbol}`"
+        elif symbol and exports.setdefault(symbol, number) != number:
+            missing[number] = f"`{calls[exports[symbol]].name}` has the same symbol"
+        elif isinstance(call.item, Constant):
+            value = spelling.constant(call.item)
+            lines[number] = [f"BINDSMITH_CONSTANT_CALLEE({number}, {value})"]
+        elif isinstance(call.item, Variable):
+            lines[number] = [_variable(subject, types, number, call, call.item)]
+        else:
+            prototype = found or described_prototype(subject, types, call)
+            lines[number] = [_function(number, call, prototype)]
+
+    def wrap(lines: list[str]) -> str:
+        return tools.render("callee.c.j2", declarations=declarations, lines=lines)
+
+    source, output = folder / "callee.c", folder / "callee.o"
+    command = [*compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
+    missing |= tools.compile_lines(source, lines, wrap, command)
+    script = folder / "exports.ld"
+    script.write_text(
+        "".join(
+            f'"{symbol}" = bindsmith_{"callee" if calls[n].routine else "storage"}_{n};\n'
+            for symbol, n in exports.items()
+            if n not in missing
+        )
+        + "/* The bindings reach each callee by the symbol that C gives it. */\n"
+    )
+    return Callee((output, script), missing)
+
+
+def _variable(
+    subject: Subject, types: TrueTypes, number: int, call: Call, variable: Variable
+) -> str:
+    assert call.result
+    value = f"BINDSMITH_ANY({types.spell(call.result.type)})"
+    if variable.c_spelling:
+        is_whole = call.result.type == subject.index.unalias(variable.type)
+        value = variable.c_spelling + ("" if is_whole else "[0]")
+    storage = "__thread" if variable.thread_local else ""
+    return f"BINDSMITH_VARIABLE_CALLEE({number}, {value}, {storage})"
+
+
+def _function(number: int, call: Call, prototype: Prototype) -> str:
+    names = [f"bindsmith_{at}" for at in range(len(prototype.params))]
+    params = [f"{t} {n}" for t, n in zip(prototype.params, names, strict=True)]
+    hidden = (call.method is not None) + prototype.result_pointer
+    steps = [f"BINDSMITH_REACHED({number})"]
+    steps += [f"BINDSMITH_GOT({SUBJECT}, {name})" for name in names[:1] if call.method]
+    steps += [f"BINDSMITH_GOT({at}, {name})" for at, name in enumerate(names[hidden:])]
+    if prototype.variadic and names:
+        params.append("...")
+        family = (
+            "__builtin_ms_va" if prototype.convention == "ms_abi" else "__builtin_va"
+        )
+        steps.append(f"BINDSMITH_EXTRAS({family}, {names[-1]}, {len(names) - hidden})")
+    if isinstance(call.item, Function) and call.item.noreturn:
+        steps.append("BINDSMITH_LEAVE()")
+    elif prototype.result_pointer:
+        steps += [f"BINDSMITH_GIVE({RESULT}, *{names[1]})", f"return {names[1]}"]
+    elif prototype.returns != "void":
+        steps.append(f"BINDSMITH_RETURN({prototype.returns})")
+    attribute = prototype.convention and f"__attribute__((__{prototype.convention}__)) "
+    head = f"BINDSMITH_VISIBLE {attribute}{prototype.returns} bindsmith_callee_{number}"
+    return f"{head}({', '.join(params) or 'void'}) {{ {'; '.join(steps)}; }}"

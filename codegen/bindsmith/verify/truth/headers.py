@@ -1,0 +1,38 @@
+"""The input headers, if there are any, and a compiler that takes them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from bindsmith.model.diagnostics import BindsmithError
+from bindsmith.model.targets import Target
+from bindsmith.readers.c_header.invocation import clang_arguments, including
+from bindsmith.verify import tools
+
+
+class Headers:
+    def __init__(
+        self, paths: Sequence[Path], target: Target, clang_args: Sequence[str]
+    ) -> None:
+        self._target = target
+        self.includes = including(paths)
+        #: Those with which the reader compiled them.
+        self.arguments = clang_arguments(paths, target, clang_args) if paths else []
+
+    def compiler(self, work: Path) -> list[str]:
+        """The usual one, unless the headers or their options are for clang alone."""
+        usual = tools.c_compiler(self._target)
+        if not self.includes:
+            return usual
+        if not tools.can_run(self._target):
+            return [*usual, *self.arguments]
+        options = [word for word in self.arguments if not word.startswith("--target=")]
+        (source := work / "headers.c").write_text(self.includes, "utf-8")
+        try:
+            tools.run([*usual, *options, "-fsyntax-only", source])
+        except tools.BuildError:
+            try:
+                return [*tools.clang(self._target), *self.arguments]
+            except BindsmithError:
+                # The first compiler's errors are the ones to show.
+                pass
+        return [*usual, *options]

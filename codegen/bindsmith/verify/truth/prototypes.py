@@ -1,0 +1,156 @@
+"""The signatures that the header gives its routines, for the callees to have.
+
+C has no way to ask for a parameter's type, so libclang is asked. Nothing that the
+reader made of the answer is used.
+"""
+
+from collections.abc import Mapping
+
+from bindsmith.model.items import Callback, Interface, Routine, Variable
+from bindsmith.model.types import Named, innermost
+from bindsmith.readers.c_header.libclang import (
+    CType,
+    Cursor,
+    Decl,
+    Kind,
+    children,
+    clang,
+    name_of,
+    spelling_of,
+    take,
+)
+from bindsmith.readers.c_header.unit import Unit
+from bindsmith.verify.calls import Call, is_inline
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.callee import Prototype
+from bindsmith.verify.truth.headers import Headers
+from bindsmith.verify.truth.spelling import method_spellings
+from bindsmith.verify.truth.types import TrueTypes
+
+_PREFIX = "bindsmith_prototype_"
+_MEMBER_POINTER = 117
+_POINTERS = (*Kind.POINTERS, _MEMBER_POINTER)
+_ATTRIBUTES = {
+    2: "stdcall",
+    3: "fastcall",
+    4: "thiscall",
+    10: "ms_abi",
+    12: "vectorcall",
+}
+
+
+def header_prototypes(
+    subject: Subject, types: TrueTypes, headers: Headers, calls: Mapping[int, Call]
+) -> dict[int, Prototype | str]:
+    """For the calls that the header declares: a prototype, or why there is none."""
+    asked = {number: _expressions(types, call) for number, call in calls.items()}
+    source = headers.includes + "".join(
+        f"typedef __typeof__({expression}) {_PREFIX}{number}_{at};\n"
+        for number, expressions in asked.items()
+        for at, expression in enumerate(expressions)
+    )
+    found: dict[int, Prototype | str] = {
+        number: "clang finds no one declaration of that name"
+        for number, expressions in asked.items()
+        if expressions
+    }
+    numbers = {id(call.item): number for number, call in calls.items()}
+    with Unit(source, headers.arguments) as unit:
+        pending: list[tuple[int, CType, str]] = []
+        for cursor in unit.top_level():
+            if cursor.kind == Decl.TYPEDEF and name_of(cursor).startswith(_PREFIX):
+                number = int(name_of(cursor).split("_")[-2])
+                type_ = clang.getTypedefDeclUnderlyingType(cursor)
+                named = calls[number].symbol and not is_inline(calls[number].item)
+                pending.append((number, type_, _symbol(cursor) if named else ""))
+        while pending:
+            number, type_, symbol = pending.pop()
+            call, function = calls[number], _function_behind(type_)
+            if call.routine is None:
+                found[number] = Prototype("", (), symbol=symbol)
+            elif function.kind in Kind.FUNCTIONS:
+                is_member = clang.getCanonicalType(type_).kind == _MEMBER_POINTER
+                found[number] = _prototype(call, function, is_member, symbol)
+                pending += [
+                    (numbers[id(callback)], own, "")
+                    for callback, own in _callbacks(subject, call.routine, function)
+                    if id(callback) in numbers and numbers[id(callback)] not in found
+                ]
+    return found
+
+
+def _expressions(types: TrueTypes, call: Call) -> list[str]:
+    """Of these, one may compile."""
+    if isinstance(call.item, Interface):
+        if not call.method or not call.method.c_spelling:
+            return []
+        return method_spellings(call.item, call.method.c_spelling)
+    if call.routine or isinstance(call.item, Variable):
+        return [spelled] if (spelled := types.in_header.get(id(call.item))) else []
+    return []
+
+
+def _function_behind(declared: CType) -> CType:
+    type_: CType = clang.getCanonicalType(declared)
+    while type_.kind in (*_POINTERS, *Kind.ARRAYS):
+        inner = (
+            clang.getPointeeType if type_.kind in _POINTERS else clang.getElementType
+        )
+        type_ = clang.getCanonicalType(inner(type_))
+    return type_
+
+
+def _parameters(function: CType) -> list[CType]:
+    count = clang.getNumArgTypes(function)
+    return [clang.getArgType(function, at) for at in range(count)]
+
+
+def _prototype(call: Call, function: CType, is_member: bool, symbol: str) -> Prototype:
+    params = ("void *",) * is_member + tuple(map(_specifier, _parameters(function)))
+    returns = clang.getCanonicalType(clang.getResultType(function))
+    spelled = _specifier(returns)
+    has_room = call.method is not None and len(params) == len(call.method.params) + 2
+    if has_room := has_room and returns.kind in Kind.POINTERS:
+        spelled = f"{_specifier(clang.getPointeeType(returns))} *"
+        params = (params[0], spelled, *params[2:])
+    return Prototype(
+        spelled,
+        params,
+        function.kind == Kind.PROTOTYPED
+        and bool(clang.isFunctionTypeVariadic(function)),
+        _ATTRIBUTES.get(clang.getFunctionTypeCallingConv(function), ""),
+        has_room,
+        symbol,
+    )
+
+
+def _specifier(type_: CType) -> str:
+    type_ = clang.getCanonicalType(type_)
+    if type_.kind in (*Kind.POINTERS, *Kind.ARRAYS, *Kind.FUNCTIONS):
+        return "void *"
+    if type_.kind == Kind.ENUM:
+        type_ = clang.getEnumDeclIntegerType(clang.getTypeDeclaration(type_))
+    spelled = spelling_of(clang.getCanonicalType(type_))
+    return "void" if type_.kind == Kind.VOID else f"__typeof__({spelled})"
+
+
+def _callbacks(
+    subject: Subject, routine: Routine, function: CType
+) -> list[tuple[Callback, CType]]:
+    """Function types that are written in place, and so have no other way to them."""
+    described = [routine.returns, *(param.type for param in reversed(routine.params))]
+    declared = [clang.getResultType(function), *reversed(_parameters(function))]
+    return [
+        (item, own)
+        for type_, own in zip(described, declared, strict=False)
+        if isinstance(inner := innermost(type_), Named)
+        and isinstance(item := subject.index.get(inner), Callback)
+    ]
+
+
+def _symbol(typedef: Cursor) -> str:
+    """Of what the `__typeof__` names, after any macro and assembler label."""
+    cursor = typedef
+    while cursor.kind != Decl.REFERENCE and (inside := children(cursor)):
+        cursor = inside[-1]
+    return take(clang.Cursor_getMangling(clang.getCursorReferenced(cursor)))

@@ -1,0 +1,28 @@
+/* Tells the sorts of numbers apart, without evaluating its argument. */
+#ifdef __SIZEOF_INT128__
+#define BINDSMITH_WIDEST_KINDS __int128: 'i', unsigned __int128: 'u',
+#else
+#define BINDSMITH_WIDEST_KINDS
+#endif
+
+#ifdef __cplusplus
+#include <type_traits>
+template <class T, bool = std::is_enum<T>::value> struct bindsmith_kind {
+    static constexpr char value = std::is_same<T, bool>::value ? 'b'
+        : std::is_floating_point<T>::value ? 'f'
+        : std::is_signed<T>::value ? 'i'
+        : std::is_unsigned<T>::value ? 'u' : '-';
+};
+template <class T>
+struct bindsmith_kind<T, true> : bindsmith_kind<typename std::underlying_type<T>::type> {};
+#define BINDSMITH_KIND(x) bindsmith_kind<std::decay<decltype(x)>::type>::value
+#define BINDSMITH_VISIBLE extern "C" __attribute__((__visibility__("default")))
+#define BINDSMITH_KEPT extern const
+#else
+#define BINDSMITH_KIND(x) _Generic((x), _Bool: 'b', char: (char)-1 < 0 ? 'i' : 'u', \
+    signed char: 'i', short: 'i', int: 'i', long: 'i', long long: 'i', \
+    unsigned char: 'u', unsigned short: 'u', unsigned: 'u', unsigned long: 'u', \
+    unsigned long long: 'u', BINDSMITH_WIDEST_KINDS float: 'f', double: 'f', default: '-')
+#define BINDSMITH_VISIBLE __attribute__((__visibility__("default")))
+#define BINDSMITH_KEPT const
+#endif

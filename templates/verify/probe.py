@@ -1,0 +1,229 @@
+"""Asks a generated package for facts, as a script, or makes it call, for the runner."""
+
+import ctypes
+import inspect
+import json
+import struct
+import sys
+import warnings
+from importlib import import_module
+
+DRIVER, RESULT, SUBJECT = 0, -1, -2
+FLOATS = {4: "f", 8: "d"}
+ENCODINGS = {1: "utf-8", 2: "utf-16-le", 4: "utf-32-le"}
+#: Objects that are not real, so nothing may release them.
+KEPT = []
+
+
+def load(details):
+    warnings.simplefilter("ignore")
+    sys.path[:0] = details["path"]
+    import_module(details["package"])
+
+
+def find(about):
+    return getattr(import_module(about["module"]), about["name"])
+
+
+def address(pointer):
+    return ctypes.cast(pointer, ctypes.c_void_p).value or 0
+
+
+def kind_of(value):
+    """From what a number reads as when all of its bits are set."""
+    if isinstance(value, (bool, float)):
+        return "b" if isinstance(value, bool) else "f"
+    return ("i" if value < 0 else "u") if isinstance(value, int) else "-"
+
+
+def filled(type_, byte):
+    return type_.from_buffer_copy(bytes([byte]) * ctypes.sizeof(type_))
+
+
+def holder_of(record, path):
+    for name in path[:-1]:
+        record = getattr(record, name)
+    return record
+
+
+def answer_type(type_, about):
+    type_ = type_._type_ if issubclass(type_, int) else type_
+    seen = {"size": ctypes.sizeof(type_), "alignment": max(ctypes.alignment(type_), 1)}
+    if about["number"]:
+        seen["kind"] = kind_of(filled(type_, 255).value)
+    return seen
+
+
+def answer_member(type_, about):
+    record, name = filled(type_, 255), about["path"][-1]
+    holder = holder_of(record, about["path"])
+    field = getattr(type(holder), name)
+    start = ctypes.addressof(holder) - ctypes.addressof(record)
+    seen = {"offset": start + field.offset, "size": field.size}
+    if about["number"]:
+        seen["kind"] = kind_of(getattr(holder, name))
+    return seen
+
+
+def answer_bits(type_, about):
+    seen, name = {}, about["path"][-1]
+    for image, read, around, value in ("ones", "full", 0, -1), (
+        "zeros",
+        "empty",
+        255,
+        0,
+    ):
+        record = filled(type_, around)
+        holder = holder_of(record, about["path"])
+        getattr(holder, name)
+        setattr(holder, name, value)
+        seen |= {image: bytes(record).hex(), read: int(getattr(holder, name))}
+    return seen
+
+
+def answer_integer(value, about):
+    return {"value": int(value) if isinstance(value, int) else address(value)}
+
+
+def answer_real(value, about):
+    return {"value": float(value)}
+
+
+def answer_text(value, about):
+    if isinstance(value, str):
+        value = value.encode(ENCODINGS[about["unit"]], "surrogatepass")
+    return {"bytes": (value + bytes(about["unit"])).hex()}
+
+
+def answer_image(value, about):
+    return {"bytes": bytes(value).hex()}
+
+
+class Reached(BaseException):
+    pass
+
+
+class Vtable:
+    """Stands in for one, and tells which slot is asked for."""
+
+    def __getitem__(self, slot):
+        raise Reached(slot)
+
+
+def answer_slot(interface, about):
+    KEPT.append(room := ctypes.pointer((ctypes.c_void_p * 1)()))
+    KEPT.append(instance := interface.from_raw(ctypes.addressof(room)))
+    instance._vtable, name = Vtable(), about["attribute"]
+    raw = slot_of(getattr(instance.raw, name), ())
+    wrapper = getattr(instance, name)
+    # Its arguments may be refused before it looks at the vtable.
+    wrapped = slot_of(wrapper, [None] * len(inspect.signature(wrapper).parameters))
+    instance._vtable = Vtable()
+    return {"slot": raw if wrapped in (raw, None) else wrapped}
+
+
+def slot_of(method, arguments):
+    try:
+        method(*arguments)
+    except Reached as reached:
+        return reached.args[0]
+    except Exception:
+        return None
+
+
+def answer(about):
+    try:
+        found = find(about)
+        if "attribute" in about and about["form"] != "slot":
+            found = getattr(found, about["attribute"])
+        return globals()[f"answer_{about['form']}"](found, about)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+
+
+class Driver:
+    """Numbers go as Python's own, so that only the bindings say how wide they are."""
+
+    def __init__(self, runner):
+        self.runner = runner
+        self.calls = runner.plan["details"]["calls"]
+
+        class Callee(ctypes.CDLL):
+            def __init__(self, *arguments, **options):
+                super().__init__(runner.plan["library"])
+
+        # Whichever library the bindings ask for, they get the callees.
+        ctypes.CDLL = Callee
+        load(runner.plan["details"])
+
+    def __call__(self, number):
+        call = self.calls[str(number)]
+        self.module = import_module(call["module"])
+        result = call["result"]
+        if call["how"] == "variable":
+            found = find(call)
+            start = address(found) if call["unsized"] else ctypes.addressof(found)
+            size = result["size"] if call["unsized"] else ctypes.sizeof(found)
+            return self.runner.show(DRIVER, RESULT, start, size, ord("?"))
+        if call["how"] == "constant":
+            return self.show(bytes(ctypes.c_void_p(address(find(call)))))
+        subject = int.from_bytes(self.make(SUBJECT), sys.byteorder)
+        if call["how"] == "method":
+            KEPT.append(find(call).from_raw(subject))
+            function = getattr(KEPT[-1].raw, call["method"])
+        elif call["how"] == "callback":
+            function = find(call)(subject)
+        else:
+            function = getattr(self.module.raw, call["name"])
+        arguments = [
+            self.argument(self.make(at), about, at >= call["fixed"])
+            for at, about in enumerate(call["arguments"])
+        ]
+        value = function(*arguments)
+        if result:
+            self.show(self.image(value, result))
+
+    def make(self, position):
+        image = self.runner.images[position]
+        room = ctypes.create_string_buffer(len(image))
+        self.runner.fill(DRIVER, position, room, len(image), ord("?"))
+        return image
+
+    def show(self, image):
+        self.runner.show(DRIVER, RESULT, image, len(image), ord("?"))
+
+    def ctype(self, about):
+        return eval(about["type"], vars(self.module))
+
+    def argument(self, image, about, is_variadic):
+        kind = about["kind"]
+        if is_variadic or not kind:
+            return self.ctype(about).from_buffer_copy(image)
+        if kind == "f":
+            return struct.unpack(FLOATS[len(image)], image)[0]
+        return int.from_bytes(image, sys.byteorder, signed=kind == "i")
+
+    def image(self, value, about):
+        kind = about["kind"]
+        if kind == "f":
+            return struct.pack(FLOATS[about["size"]], value)
+        if kind:
+            return value.to_bytes(about["size"], sys.byteorder, signed=kind == "i")
+        type_ = self.ctype(about)
+        if type_ in (ctypes.c_char_p, ctypes.c_wchar_p):
+            is_right = value in (b"A", "A")
+            return self.runner.images[RESULT] if is_right else bytes(about["size"])
+        return bytes(value if isinstance(value, type_) else type_(value))
+
+
+make_driver = Driver
+
+if __name__ == "__main__":
+    with open(sys.argv[1]) as file:
+        asked = json.load(file)
+    load(asked)
+    print(
+        json.dumps({n: answer(about) for n, about in asked["facts"].items()}),
+        flush=True,
+    )
+    import_module("os")._exit(0)
