@@ -1,6 +1,8 @@
 """Generating Haskell packages, and building programs against them."""
 
 import bindsmith
+from bindsmith.commands.generate import render_languages
+from bindsmith.commands.job import Job
 from tests import toolchains
 from tests.toolchains import ROOT, run
 
@@ -12,6 +14,15 @@ def generate(source, folder, **options):
     """The package's folder, and each skipped name's reason."""
     result = bindsmith.generate([source], lang="haskell", out=folder, **options)
     return folder / "haskell", {each.name: each.reason for each in result.skipped}
+
+
+def write_package(api, folder):
+    """As `generate`, from a model."""
+    rendered, skipped = render_languages(api, Job(lang=("haskell",)))
+    for name, content in rendered["haskell"].items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return {each.name: each.reason for each in skipped}
 
 
 def ghc(package, *arguments, check=True):
@@ -29,14 +40,28 @@ def run_program(package, main, *arguments):
         (package / "Main.hs").write_text(main, encoding="utf-8")
         main = package / "Main.hs"
     # GHC would leave a C file's object beside it.
-    arguments = [_object(a, package) if str(a).endswith(".c") else a for a in arguments]
+    arguments = [
+        _object(a, package) if str(a).endswith(".c") else a
+        for a in (*arguments, *package.glob("cbits/*.c"))
+    ]
     ghc(package, main, *arguments, "-o", package / "program")
     return run([package / "program"]).stdout
 
 
 def _object(source, folder):
     built = folder / f"{source.stem}.o"
-    run([toolchains.gcc(), "-c", "-fPIC", f"-I{PROGRAMS}", source, "-o", built])
+    run(
+        [
+            toolchains.gcc(),
+            "-c",
+            "-fPIC",
+            f"-I{PROGRAMS}",
+            f"-I{folder.parent}",
+            source,
+            "-o",
+            built,
+        ]
+    )
     return built
 
 

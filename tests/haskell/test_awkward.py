@@ -26,7 +26,7 @@ def test_each_omission_has_its_reason(tmp_path):
         "PRECISE": "Haskell has no numbers of type `longdouble`",
         "Log": "GHC has no variadic calls",
         "mangled": "GHC cannot import a symbol called `?mangled@@YAXXZ`",
-        "foreign_abi": "on linux, GHC has no `microsoft` calling convention",
+        "foreign_abi": "on i686-linux, aarch64-linux, GHC has no `microsoft` calling convention",
         "per_thread": "GHC cannot import a thread-local variable",
     }
 
@@ -58,8 +58,10 @@ def test_libraries_are_linked(library, lines, tmp_path):
 @pytest.mark.slow
 def test_a_program_uses_the_documented_names(tmp_path):
     package, _ = generate(AWKWARD, tmp_path)
-    arguments = (PROGRAMS / "awkward.c", package / "cbits/shim.c")
-    assert run_program(package, PROGRAMS / "UseAwkward.hs", *arguments) == "ok\n"
+    assert (
+        run_program(package, PROGRAMS / "UseAwkward.hs", PROGRAMS / "awkward.c")
+        == "ok\n"
+    )
 
 
 @pytest.mark.slow

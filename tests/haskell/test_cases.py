@@ -12,10 +12,7 @@ from tests.support import load_api
 from tests.toolchains import ROOT, run
 
 CASES = sorted((ROOT / "tests/data/cases").glob("*.h"))
-LEFT_OUT = {
-    *("ld_half", "i128_neg", "cx_twice", "branch_visit"),
-    *("sum_all", "log_sink", "last_code"),
-}
+LEFT_OUT = {"ld_half", "branch_visit", "sum_all", "log_sink", "last_code"}
 
 
 def add_record(both, api, names, record, path, c_record):

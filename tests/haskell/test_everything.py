@@ -10,9 +10,8 @@ from tests.toolchains import ROOT
 
 def test_what_is_left_out_is_named(tmp_path):
     _, skipped = generate(EVERYTHING, tmp_path)
-    assert set(skipped) == {"ICircle", "IListener", "IShape", "sum_all", "swap"}
+    assert set(skipped) == {"ICircle", "IListener", "IShape", "sum_all"}
     assert "COM is unsupported" in skipped["IShape"]
-    assert "`Pair` by value" in skipped["swap"]
 
 
 @pytest.mark.slow

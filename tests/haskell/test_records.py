@@ -5,13 +5,11 @@ import os
 import pytest
 
 from bindsmith.backends.haskell import modules
-from bindsmith.commands.generate import render_languages
-from bindsmith.commands.job import Job
 from bindsmith.model.api import Api
 from bindsmith.model.targets import TARGETS, Target
 from tests import toolchains
 from tests.haskell.layouts import Comparison
-from tests.haskell.packages import posing_as, run_program
+from tests.haskell.packages import posing_as, run_program, write_package
 from tests.layout.random_records import (
     C_NAMES,
     ENUMS,
@@ -25,15 +23,6 @@ pytestmark = pytest.mark.slow
 COUNT = int(os.environ.get("BINDSMITH_HASKELL_RECORDS", "60"))
 
 
-def write_package(records, folder):
-    api = Api(name="records", items=(*ENUMS, *records))
-    rendered, skipped = render_languages(api, Job(lang=("haskell",)))
-    assert not skipped
-    for name, content in rendered["haskell"].items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-
-
 def named_fields(record):
     return [
         (f, f"{record.name.lower()}_{f.name}") for f in record.fields if not f.anonymous
@@ -43,7 +32,7 @@ def named_fields(record):
 def test_on_the_host(tmp_path, monkeypatch):
     monkeypatch.setattr(modules, "PART_SIZE", 25)
     records = random_records(4, COUNT, primitives_of(TARGETS[0]))
-    write_package(records, tmp_path)
+    assert not write_package(Api(name="records", items=(*ENUMS, *records)), tmp_path)
     assert (tmp_path / "src/Records/Types/Part2.hs").exists()
     both = Comparison()
     for record in records:
@@ -71,7 +60,7 @@ def test_on_the_host(tmp_path, monkeypatch):
 def test_for_another_target(target, tmp_path):
     """Haskell prints that target's numbers as assertions, for clang to judge."""
     records = random_records(5, COUNT // 3, primitives_of(target))
-    write_package(records, tmp_path)
+    assert not write_package(Api(name="records", items=(*ENUMS, *records)), tmp_path)
     facts = []
     for record in records:
         name = record.name

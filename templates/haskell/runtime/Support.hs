@@ -118,6 +118,10 @@ withZeros :: forall a b. Storable a => Int -> (Ptr a -> IO b) -> IO b
 withZeros least use = allocaBytesAligned size (alignment (undefined :: a)) (\p -> fillBytes p 0 size >> use p)
   where size = max least (sizeOf (undefined :: a))
 
+-- | What a call leaves in the room that it is given.
+receive :: Storable a => (Ptr a -> IO ()) -> IO a
+receive call = withZeros 0 (\p -> call p >> peek p)
+
 -- | A member of a union.
 reading :: Storable u => (Ptr u -> IO a) -> u -> a
 reading get union = unsafePerformIO (with union get)

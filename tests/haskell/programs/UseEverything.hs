@@ -74,6 +74,7 @@ calls :: IO ()
 calls = do
   withCString "abc" (`open_file` (ACCESS_READ <> ACCESS_WRITE)) >>= (`is` File 303)
   withArray [maxBound, 2] (Everything.sum 2) >>= (`is` 2147483649)
+  swap (Pair 1 2) >>= (`is` Pair 2 1)
   peek hit_count >>= (`is` 7)
   poke hit_count 8 >> hits >>= (`is` 8)
   peekCString banner >>= (`is` "hello")

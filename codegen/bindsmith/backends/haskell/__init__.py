@@ -8,6 +8,7 @@ from bindsmith.backends.haskell.cabal import package_files
 from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.modules import Modules
 from bindsmith.backends.package import Addon, Package, Plan
+from bindsmith.backends.shim import shim_file
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:
@@ -18,7 +19,10 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     modules = Modules(context, added)
     if package.api.items or not added:
         modules.add_all()
-    files = package_files(package, modules.exposed + added, modules.hidden)
+    c_sources = [
+        *filter(None, (shim_file(package, "cbits/shim.c"), context.bridge.file()))
+    ]
+    files = package_files(package, modules.exposed + added, modules.hidden, c_sources)
     return Plan(files + modules.files, context.skipped)
 
 

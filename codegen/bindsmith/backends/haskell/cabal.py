@@ -6,7 +6,6 @@ from pathlib import PureWindowsPath
 
 from bindsmith.backends.haskell.text import haddock_lines, printable, string_literal
 from bindsmith.backends.package import File, Package, is_windows_library
-from bindsmith.backends.shim import shim_file
 from bindsmith.model.items import Function, Variable
 
 #: cabal refuses a package whose licence is not on its own list, which these are.
@@ -34,10 +33,13 @@ def package_name(name: str) -> str:
 
 
 def package_files(
-    package: Package, exposed: Sequence[str], hidden: Sequence[str]
+    package: Package,
+    exposed: Sequence[str],
+    hidden: Sequence[str],
+    c_sources: Sequence[File],
 ) -> list[File]:
     api = package.api
-    name, shim = package_name(api.name), shim_file(package, "cbits/shim.c")
+    name = package_name(api.name)
     # cabal takes numbers of nine digits at most, with no leading zero.
     numbers = re.search(r"[0-9]+(\.[0-9]+)*", api.version)
     version = (numbers[0] if numbers else "0.0.0").split(".")
@@ -53,14 +55,14 @@ def package_files(
         "spdx": _spdx(printable(api.license)),
         "exposed": sorted(exposed),
         "hidden": hidden,
-        "shim": shim and shim.path,
+        "c_sources": c_sources,
         "links": _links({package.library_of(item) for item in imports} - {""}),
     }
     return [
         File(f"{name}.cabal", "haskell/package.cabal.j2", context),
         File("README.md", "haskell/README.md.j2", context),
         File("LICENSE", "haskell/LICENSE.j2", context),
-        *([shim] if shim else []),
+        *c_sources,
     ]
 
 

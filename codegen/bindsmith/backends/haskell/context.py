@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bindsmith.backends.haskell.blocks import Block, by_view, condition
+from bindsmith.backends.haskell.bridge import Bridge
 from bindsmith.backends.haskell.names import Names
 from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
@@ -46,6 +47,8 @@ class Context:
         self.api = package.api
         self.index = package.index
         self.names = Names(package.api)
+        self.bridge = Bridge(package, self.names)
+        self.bridge_imports: list[Block] = []
         self.skipped: list[Skipped] = []
 
     def spell(self, type_: Type, target: Target) -> str:

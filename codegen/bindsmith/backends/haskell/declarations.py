@@ -9,7 +9,7 @@ from bindsmith.backends.haskell.constants import constant_view, literal
 from bindsmith.backends.haskell.context import Context, atom
 from bindsmith.backends.haskell.foreign import (
     callback_blocks,
-    function_view,
+    function_blocks,
     variable_view,
 )
 from bindsmith.backends.haskell.names import lower
@@ -47,7 +47,7 @@ def blocks_of(context: Context, item: Item) -> list[Block]:
             view = partial(constant_view, context, item)
             return context.blocks(item, "constant", view)
         case Function():
-            return context.blocks(item, "import", partial(function_view, context, item))
+            return function_blocks(context, item)
         case Variable():
             return context.blocks(item, "import", partial(variable_view, context, item))
         case Record():

@@ -1,21 +1,23 @@
-"""Functions, callbacks and variables: what GHC's foreign function interface reaches."""
+"""Functions, callbacks and variables."""
 
 import re
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.haskell.blocks import Block, InexpressibleError
+from bindsmith.backends.haskell.bridge import is_by_value
 from bindsmith.backends.haskell.context import Context, atom
 from bindsmith.backends.haskell.names import lower
 from bindsmith.backends.haskell.text import comment, deprecation, haddock_lines
 from bindsmith.backends.shim import shim_symbol
-from bindsmith.model.items import Callback, Function, Record, Variable
+from bindsmith.model.items import Callback, Function, Routine, Variable
 from bindsmith.model.targets import Target
-from bindsmith.model.types import COMPLEX, VA_LIST, Array, Pointer, Type, Vector
+from bindsmith.model.types import VA_LIST, VOID, Array, Pointer, Type
 
 _SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*")
-_NOT_PASSED = ("i128", "u128", "longdouble", "guid", "va_list", *COMPLEX)
+_X86_64_ATTRIBUTES = {"microsoft": "ms_abi", "sysv": "sysv_abi"}
 
 
 class Signature(Struct, frozen=True, gc=False):
@@ -33,6 +35,21 @@ class ImportView(Struct, frozen=True, gc=False):
     signature: Signature
 
 
+class Argument(Struct, frozen=True, gc=False):
+    name: str
+    by_value: bool
+    #: What the bridge is given: for one that is by value, a pointer to it.
+    passed: str
+
+
+class BridgedView(ImportView, frozen=True):
+    bridge: str
+    bridge_type: str
+    arguments: tuple[Argument, ...]
+    #: The result comes through a last pointer.
+    receives: bool
+
+
 class CallbackView(Struct, frozen=True, gc=False):
     name: str
     doc: str
@@ -42,10 +59,15 @@ class CallbackView(Struct, frozen=True, gc=False):
     signature: Signature | None
 
 
-def function_view(context: Context, function: Function, target: Target) -> ImportView:
-    symbol = shim_symbol(context.api, function) if function.inline else function.symbol
-    signature = _signature(context, function, target)
-    return _import(context, function, _checked(symbol or function.name), signature)
+def function_blocks(context: Context, function: Function) -> list[Block]:
+    blocks = context.blocks(function, "import", partial(_function, context, function))
+    for position, block in enumerate(blocks):
+        if isinstance(block.view, BridgedView):
+            blocks[position] = replace(block, template="haskell/bridged.hs.j2")
+            context.bridge_imports.append(
+                replace(block, template="haskell/bridge.hs.j2")
+            )
+    return blocks
 
 
 def variable_view(context: Context, variable: Variable, target: Target) -> ImportView:
@@ -53,32 +75,27 @@ def variable_view(context: Context, variable: Variable, target: Target) -> Impor
         raise InexpressibleError("GHC cannot import a thread-local variable")
     signature = Signature("ccall", (), context.address_of(variable.type, target))
     symbol = _checked(variable.symbol or variable.name)
-    return _import(context, variable, f"&{symbol}", signature)
+    return ImportView(*_head(context, variable), f"&{symbol}", signature)
 
 
 def callback_blocks(context: Context, callback: Callback) -> list[Block]:
-    name = context.names.of(callback)
-    doc, deprecated = comment(callback.doc), deprecation(callback, name)
+    head = _head(context, callback)
 
     def view(target: Target) -> CallbackView:
         try:
-            signature = _signature(context, callback, target)
+            signature = _direct(context, callback, target)
         except InexpressibleError:
             signature = None
-        return CallbackView(name, doc, deprecated, lower(name), signature)
+        return CallbackView(*head, lower(head[0]), signature)
 
     # This reports where it is left untyped.
-    context.blocks(callback, "callback", partial(_signature, context, callback))
+    context.blocks(callback, "callback", partial(_direct, context, callback))
     return context.blocks(callback, "callback", view)
 
 
-def _import(
-    context: Context, item: Function | Variable, entity: str, signature: Signature
-) -> ImportView:
+def _head(context: Context, item: Routine | Variable) -> tuple[str, str, str]:
     name = context.names.of(item)
-    return ImportView(
-        name, comment(item.doc), deprecation(item, name), entity, signature
-    )
+    return name, comment(item.doc), deprecation(item, name)
 
 
 def _checked(symbol: str) -> str:
@@ -87,50 +104,93 @@ def _checked(symbol: str) -> str:
     return symbol
 
 
-def _signature(
+def _function(context: Context, function: Function, target: Target) -> ImportView:
+    symbol = shim_symbol(context.api, function) if function.inline else function.symbol
+    symbol = _checked(symbol or function.name)
+    try:
+        signature = _direct(context, function, target)
+    except InexpressibleError:
+        attribute = _attribute(function, target)
+        if function.variadic or attribute is None:
+            raise
+        bridge = context.bridge.add(function, attribute, target)
+        return _bridged(context, function, symbol, bridge, target)
+    return ImportView(*_head(context, function), symbol, signature)
+
+
+def _bridged(
+    context: Context, function: Function, symbol: str, bridge: str, target: Target
+) -> BridgedView:
+    types, arguments = ["FunPtr ()"], []
+    for number, type_ in enumerate(_decayed(context, function, target), 1):
+        by_value = is_by_value(type_, context.index, target)
+        types.append(context.spell(Pointer(type_) if by_value else type_, target))
+        arguments.append(
+            Argument(f"a{number}'", by_value, f"{'ap'[by_value]}{number}'")
+        )
+    signature = _signature(context, function, "ccall", target)
+    if receives := is_by_value(function.returns, context.index, target):
+        types += [context.spell(Pointer(function.returns), target), "IO ()"]
+    else:
+        types.append(signature.result)
+    name, doc, deprecated = _head(context, function)
+    own = bridge, " -> ".join(types), (*arguments,), receives
+    return BridgedView(name, doc, deprecated, symbol, signature, *own)
+
+
+def _direct(
     context: Context, routine: Function | Callback, target: Target
 ) -> Signature:
+    """The signature, if GHC can make and take such a call itself."""
     if routine.variadic:
         raise InexpressibleError("GHC has no variadic calls")
-    params = (
-        (
-            _parameter(context, param.type, target),
-            " ".join(haddock_lines(param.name + (param.doc and f": {param.doc}"))),
-        )
+    for type_ in (*_decayed(context, routine, target), routine.returns):
+        if is_by_value(type_, context.index, target):
+            raise InexpressibleError(f"GHC cannot pass `{type_}` by value")
+    if convention := _convention(routine.convention, target):
+        return _signature(context, routine, convention, target)
+    raise InexpressibleError(f"GHC has no `{routine.convention}` calling convention")
+
+
+def _signature(
+    context: Context, routine: Routine, convention: str, target: Target
+) -> Signature:
+    types = (context.spell(each, target) for each in _decayed(context, routine, target))
+    docs = (
+        " ".join(haddock_lines(param.name + (param.doc and f": {param.doc}")))
         for param in routine.params
     )
-    result = f"IO {atom(_passed(context, routine.returns, target))}"
-    return Signature(_convention(routine.convention, target), (*params,), result)
+    result = f"IO {atom(context.spell(routine.returns, target))}"
+    return Signature(convention, (*zip(types, docs, strict=True),), result)
 
 
-def _parameter(context: Context, type_: Type, target: Target) -> str:
-    behind = context.index.unalias(type_, target)
-    if behind == VA_LIST:
-        return "Ptr ()"
-    if isinstance(behind, Array):
-        type_ = Pointer(behind.element)
-    return _passed(context, type_, target)
+def _decayed(context: Context, routine: Routine, target: Target) -> list[Type]:
+    """The parameters' types. An array or a `va_list` is passed as a pointer."""
+    types = []
+    for param in routine.params:
+        behind, type_ = context.index.unalias(param.type, target), param.type
+        if isinstance(behind, Array):
+            type_ = Pointer(behind.element)
+        types.append(Pointer(VOID) if behind == VA_LIST else type_)
+    return types
 
 
-def _passed(context: Context, type_: Type, target: Target) -> str:
-    behind = context.index.underlying(type_, target)
-    if (
-        isinstance(behind, Vector | Array)
-        or isinstance(context.index.item_behind(behind, target), Record)
-        or str(behind) in _NOT_PASSED
-    ):
-        raise InexpressibleError(f"GHC cannot pass `{type_}` by value")
-    return context.spell(type_, target)
-
-
-def _convention(convention: str, target: Target) -> str:
+def _convention(convention: str, target: Target) -> str | None:
     is_32_bit = target.arch == "i686"
     if convention == "system" or (convention == "microsoft" and target.windows):
         return "stdcall" if is_32_bit and target.windows else "ccall"
-    if (
+    is_default = (
         convention == "c"
         or (convention == "sysv" and not target.windows)
         or (convention in ("fastcall", "thiscall") and not is_32_bit)
-    ):
-        return "ccall"
-    raise InexpressibleError(f"GHC has no `{convention}` calling convention")
+    )
+    return "ccall" if is_default else None
+
+
+def _attribute(function: Function, target: Target) -> str | None:
+    """How the bridge spells a convention, unless it changes the symbol's name."""
+    if _convention(function.convention, target) == "ccall":
+        return ""
+    if target.arch == "x86_64" and function.convention in _X86_64_ATTRIBUTES:
+        return f"__attribute__(({_X86_64_ATTRIBUTES[function.convention]})) "
+    return None

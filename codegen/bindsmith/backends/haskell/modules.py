@@ -13,6 +13,7 @@ from bindsmith.backends.haskell.blocks import Block, any_of
 from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.declarations import blocks_of
 from bindsmith.backends.haskell.enums import EnumView, enum_file, enum_view, source_path
+from bindsmith.backends.haskell.foreign import BridgedView
 from bindsmith.backends.haskell.names import ModuleNames, prefix_of
 from bindsmith.backends.haskell.text import comment
 from bindsmith.backends.package import File
@@ -40,6 +41,7 @@ class Modules:
         self.root = self._names.claim(self._prefix)
         self._runtime = self._names.claim(self._prefix, "Runtime")
         self._types = self._names.claim(self._prefix, "Types")
+        self._bridge = self._names.claim(self._prefix, "Bridge")
         self.files: list[File] = []
         self.exposed: list[str] = []
         self.hidden: list[str] = []
@@ -62,6 +64,8 @@ class Modules:
             self._add(home, values.pop(module), shared)
         rest = [item for items in values.values() for item in items]
         self._add(self.root, rest, [*shared, *map(Import, homes.values())], api.doc)
+        if blocks := self._context.bridge_imports:
+            self._add_blocks(self._bridge, blocks, shared, hidden=True)
 
     def _add_runtime(self) -> None:
         targets = self._context.api.targets
@@ -160,14 +164,24 @@ class Modules:
         doc: str = "",
         hidden: bool = False,
     ) -> None:
-        blocks: list[Block] = []
-        for item in items:
-            blocks += blocks_of(self._context, item)
+        blocks = [block for item in items for block in blocks_of(self._context, item)]
+        self._add_blocks(name, blocks, imports, doc, hidden)
+
+    def _add_blocks(
+        self,
+        name: str,
+        blocks: Sequence[Block],
+        imports: Sequence[Import],
+        doc: str = "",
+        hidden: bool = False,
+    ) -> None:
+        is_bridged = any(isinstance(block.view, BridgedView) for block in blocks)
         context = {
             "module": name,
             "doc": comment(doc),
             "runtime": self._runtime,
             "imports": imports,
+            "bridge": self._bridge if is_bridged and not hidden else "",
             "offers_imports": not hidden,
             "offers_runtime": name == self._types,
             "blocks": blocks,

@@ -1,0 +1,189 @@
+"""C functions that make the calls which GHC cannot: by value, or in another convention.
+
+Each takes the function to call as a pointer, so the file needs no header or library.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bindsmith.backends.haskell.blocks import InexpressibleError, by_view
+from bindsmith.backends.haskell.names import Names
+from bindsmith.backends.package import File, Package
+from bindsmith.model.index import Index
+from bindsmith.model.items import Field, Function, Record
+from bindsmith.model.targets import Target, fewest_selectors
+from bindsmith.model.types import (
+    COMPLEX,
+    VA_LIST,
+    VOID,
+    Array,
+    Primitive,
+    Type,
+    Vector,
+)
+from bindsmith.passes.order import dependencies_first
+
+_C_TYPES = {
+    **{f"i{bits}": f"int{bits}_t" for bits in (8, 16, 32, 64)},
+    **{f"u{bits}": f"uint{bits}_t" for bits in (8, 16, 32, 64)},
+    "i128": "__int128",
+    "u128": "unsigned __int128",
+    "isize": "intptr_t",
+    "usize": "size_t",
+    "long": "long",
+    "ulong": "unsigned long",
+    "char": "char",
+    "wchar": "wchar_t",
+    "char16": "uint16_t",
+    "char32": "uint32_t",
+    "f32": "float",
+    "f64": "double",
+    "complex_f32": "float _Complex",
+    "complex_f64": "double _Complex",
+    "void": "void",
+    "bool": "_Bool",
+    "guid": "struct guid",
+    "hresult": "int32_t",
+}
+_C_TESTS = {
+    "windows": "defined(_WIN32)",
+    "linux": "!defined(_WIN32)",
+    "x86_64": "defined(__x86_64__)",
+    "i686": "defined(__i386__)",
+    "aarch64": "defined(__aarch64__)",
+}
+_NOT_IN_REGISTERS = ("i128", "u128", "longdouble", "guid", "va_list", *COMPLEX)
+
+
+class CRecord(Struct, frozen=True):
+    name: str
+    pack: int | None
+    packed: bool
+    fields: tuple[str, ...]
+
+
+class CCall(Struct, frozen=True):
+    symbol: str
+    result: str
+    callee: str
+    params: tuple[str, ...]
+    statement: str
+
+
+def is_by_value(type_: Type, index: Index, target: Target) -> bool:
+    """Whether it is something that GHC can only pass a pointer to."""
+    behind = index.underlying(type_, target)
+    if isinstance(behind, Primitive):
+        return behind.name in _NOT_IN_REGISTERS
+    record = index.item_behind(behind, target)
+    return isinstance(behind, Vector) or isinstance(record, Record)
+
+
+class Bridge:
+    def __init__(self, package: Package, names: Names) -> None:
+        self._api, self._index, self._names = package.api, package.index, names
+        self._calls: dict[Target, list[CCall]] = {t: [] for t in self._api.targets}
+        self._records: dict[Target, dict[str, CRecord]] = {t: {} for t in self._calls}
+
+    def add(self, function: Function, attribute: str, target: Target) -> str:
+        """The symbol to call. By-value arguments, then the result, go by pointer."""
+        types, params, arguments = [], [], []
+        for number, param in enumerate(function.params):
+            behind = self._index.unalias(param.type, target)
+            decays = isinstance(behind, Array) or behind == VA_LIST
+            c_type = "void *" if decays else self._passed(param.type, target)
+            star = "*" * (not decays and is_by_value(param.type, self._index, target))
+            types.append(c_type)
+            params.append(f"{c_type} {star}a{number}")
+            arguments.append(f"{star}a{number}")
+        result = self._passed(function.returns, target)
+        callee = f"{result} ({attribute}*f)({', '.join(types) or 'void'})"
+        statement = f"f({', '.join(arguments)})"
+        if is_by_value(function.returns, self._index, target):
+            params.append(f"{result} *result")
+            result, statement = "void", f"*result = {statement}"
+        elif self._index.unalias(function.returns, target) != VOID:
+            statement = f"return {statement}"
+        symbol = f"{self._api.name}_bridge_{self._names.of(function)}"
+        self._calls[target].append(CCall(symbol, result, callee, (*params,), statement))
+        return symbol
+
+    def file(self) -> File | None:
+        if not any(self._calls.values()):
+            return None
+        among = self._api.targets
+        bodies, _ = by_view(
+            among, lambda t: ((*self._records[t].values(),), (*self._calls[t],))
+        )
+        forms = [
+            (_condition(fewest_selectors(targets, among)) * (targets != among), body)
+            for body, targets in bodies.items()
+        ]
+        return File("cbits/bridge.c", "haskell/bridge.c.j2", {"forms": forms})
+
+    def _passed(self, type_: Type, target: Target) -> str:
+        """Its C type, whose records are declared."""
+        declared = self._records[target]
+
+        def undeclared(types: list[Type]) -> Iterator[Record]:
+            for each in types:
+                record = self._index.item_behind(self._flat(each, target)[0], target)
+                if isinstance(record, Record) and self._tag(record) not in declared:
+                    yield record
+
+        try:
+            for record in dependencies_first(
+                undeclared([type_]), lambda r: undeclared([f.type for f in r.fields])
+            ):
+                declared[self._tag(record)] = self._declare(record, target)
+            return self._spell(self._index.underlying(type_, target), target)
+        except InexpressibleError as error:
+            reason = f"`{type_}` cannot be passed by value: compilers differ on {error}"
+            raise InexpressibleError(reason) from None
+
+    def _declare(self, record: Record, target: Target) -> CRecord:
+        fields = record.fields
+        if not fields:
+            raise InexpressibleError("empty records")
+        if record.align or any(field.align for field in fields):
+            raise InexpressibleError("records with an alignment of their own")
+        is_packed = record.pack or record.packed or any(f.packed for f in fields)
+        if is_packed and any(field.bits is not None for field in fields):
+            raise InexpressibleError("packed bit-fields")
+        members = (self._member(f, f"m{n}", target) for n, f in enumerate(fields))
+        return CRecord(self._tag(record), record.pack, record.packed, (*members,))
+
+    def _member(self, field: Field, name: str, target: Target) -> str:
+        element, lengths = self._flat(field.type, target)
+        c_type = self._spell(element, target)
+        if field.bits is not None:
+            if field.anonymous:
+                raise InexpressibleError("unnamed bit-fields")
+            return f"{c_type} {name} : {field.bits}"
+        if "[0]" in lengths:
+            raise InexpressibleError("arrays of no length")
+        return f"{c_type} {name}{lengths}{' __attribute__((packed))' * field.packed}"
+
+    def _flat(self, type_: Type, target: Target) -> tuple[Type, str]:
+        lengths = ""
+        while isinstance(type_ := self._index.underlying(type_, target), Array):
+            lengths += f"[{type_.length or 0}]"
+            type_ = type_.element
+        return type_, lengths
+
+    def _spell(self, type_: Type, target: Target) -> str:
+        if isinstance(type_, Primitive) and type_.name in _C_TYPES:
+            return _C_TYPES[type_.name]
+        if isinstance(type_, Primitive | Vector):
+            raise InexpressibleError(f"`{type_}`")
+        record = self._index.item_behind(type_, target)
+        return self._tag(record) if isinstance(record, Record) else "void *"
+
+    def _tag(self, record: Record) -> str:
+        return f"{'union' if record.union else 'struct'} r_{self._names.of(record)}"
+
+
+def _condition(selectors: list[str]) -> str:
+    tests = (" && ".join(_C_TESTS[w] for w in each.split("-")) for each in selectors)
+    return " || ".join(f"({test})" for test in tests)
