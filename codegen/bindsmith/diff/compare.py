@@ -1,9 +1,9 @@
 """Comparing two APIs on every target that they share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from bindsmith.diff.facts import same
-from bindsmith.diff.items import compare_items, note_added, note_removed
+from bindsmith.diff.items import compare_items, compare_names, note_added, note_removed
 from bindsmith.diff.merging import Found, Merger
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.reach import reach_of
@@ -13,6 +13,9 @@ from bindsmith.diff.scene import Finding, Scene
 from bindsmith.diff.side import Key, Side, key_of, on_target
 from bindsmith.diff.whole import compare_wholes
 from bindsmith.model.items import Item, TypeItem
+from bindsmith.model.targets import TARGETS
+
+Comparison = Callable[[Scene, Item, Item], None]
 
 
 def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
@@ -22,8 +25,8 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
     scenes = [Scene(pairing, target) for target in targets]
     merger = Merger(targets, locate)
     found: list[tuple[Item, list[Found]]] = []
-    for olds, news in _counterparts(pairing):
-        if findings := _compare_definitions(scenes, olds, news):
+    for olds, news, comparison in _counterparts(pairing):
+        if findings := _compare_definitions(scenes, olds, news, comparison):
             found.append(((olds or news)[0], merger.merge(findings)))
     causes = {key_of(i) for i, some in found if any(f.rule.spreads for f, _ in some)}
     changes = list(compare_wholes(scenes, merger))
@@ -41,17 +44,26 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
     return changes
 
 
-def _counterparts(pairing: Pairing) -> Iterator[tuple[list[Item], list[Item]]]:
+def _counterparts(
+    pairing: Pairing,
+) -> Iterator[tuple[list[Item], list[Item], Comparison]]:
+    """The definitions that may differ, and what is left to compare of them."""
     old, new = pairing.old, pairing.new
     suspects = _suspects(pairing)
     for old_key, new_key in pairing.pairs.items():
         olds, news = old.items[old_key], new.items[new_key]
         if old_key in old.inner or new_key in new.inner:
             continue
-        if old_key in suspects or not same(tuple(olds), tuple(news)):
-            yield olds, news
-    yield from ((olds, []) for olds in pairing.gone.values() if old.is_chosen(olds[0]))
-    yield from (([], news) for news in pairing.fresh.values() if new.is_chosen(news[0]))
+        if old_key in suspects or not same(tuple(olds), tuple(news), pairing.ambiguous):
+            yield olds, news, compare_items
+        elif old_key != new_key:
+            yield olds, news, compare_names
+    for olds in pairing.gone.values():
+        if old.is_chosen(olds[0]):
+            yield olds, [], compare_items
+    for news in pairing.fresh.values():
+        if new.is_chosen(news[0]):
+            yield [], news, compare_items
 
 
 def _suspects(pairing: Pairing) -> set[Key]:
@@ -60,7 +72,9 @@ def _suspects(pairing: Pairing) -> set[Key]:
     pending = list(pairing.shuffled)
     for key in old.inner | new.inner:
         heir = pairing.pairs.get(key)
-        if heir and not same(tuple(old.items[key]), tuple(new.items[heir])):
+        if heir and not same(
+            tuple(old.items[key]), tuple(new.items[heir]), pairing.ambiguous
+        ):
             pending.append(key)
     suspects = set()
     while pending:
@@ -72,7 +86,7 @@ def _suspects(pairing: Pairing) -> set[Key]:
 
 
 def _compare_definitions(
-    scenes: Sequence[Scene], olds: list[Item], news: list[Item]
+    scenes: Sequence[Scene], olds: list[Item], news: list[Item], comparison: Comparison
 ) -> list[tuple[Scene, list[Finding]]]:
     """The findings on each target, worked out once where they cannot differ."""
     results = []
@@ -83,7 +97,7 @@ def _compare_definitions(
         if findings is None:
             scene.findings, scene.varies = [], False
             if old and new:
-                compare_items(scene, old, new)
+                comparison(scene, old, new)
             elif old:
                 note_removed(scene, old)
             elif new:
@@ -91,6 +105,8 @@ def _compare_definitions(
             findings = scene.findings
             if not scene.varies:
                 known[id(old), id(new)] = findings
+                if all(item.targets == TARGETS for item in olds + news):
+                    return [(each, findings) for each in scenes] if findings else []
         if findings:
             results.append((scene, findings))
     return results

@@ -3,7 +3,7 @@
 All of this follows the model's own lists of attributes, so a new one is never missed.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import cache
 from operator import attrgetter
 from typing import Any, get_args
@@ -11,53 +11,83 @@ from typing import Any, get_args
 from msgspec import Struct
 from msgspec.structs import fields
 
-#: Where a fact came from, which is no fact about the API.
-_PROVENANCE = ("place", "name_place", "c_spelling")
+from bindsmith.model.types import Named
+
+#: Where a fact came from, which is no fact about the API. Moves are found by pairing.
+_PROVENANCE = ("place", "name_place", "c_spelling", "module")
+
+Getter = Callable[[Any], tuple[object, ...]]
+_GETTERS: dict[type, tuple[Getter, Getter, list[str]]] = {}
 
 
-def same(old: Any, new: Any) -> bool:
-    """Equality that is blind to places, and takes a NaN for itself."""
-    kind: type = type(old)
+def same(old: Any, new: Any, ambiguous: Container[str] = ()) -> bool:
+    """Equality that is blind to places, and takes a NaN for itself.
+
+    The module of a reference counts only if its name is `ambiguous`.
+    """
+    kind: Any = type(old)
     if kind is not type(new):
         return False
-    if kind is tuple:
-        return len(old) == len(new) and all(map(same, old, new))
-    if kind is float:
-        return repr(old) == repr(new)
+    if isinstance(old, tuple):
+        if len(old) != len(new):
+            return False
+        for one, other in zip(old, new, strict=True):
+            if one is not other and not same(one, other, ambiguous):
+                return False
+        return True
+    if isinstance(old, Named):
+        return old == new or (old.name == new.name and old.name not in ambiguous)
     if not isinstance(old, Struct):
-        return bool(old == new)
-    plain, deep = _getters(kind)
+        return repr(old) == repr(new) if isinstance(old, float) else bool(old == new)
+    plain, types, deep = _GETTERS.get(kind) or _GETTERS.setdefault(kind, _getters(kind))
     if plain(old) != plain(new):
         return False
-    for name in deep:  # noqa: SIM110 - a generator is slower, and this is the hot loop
-        if not same(getattr(old, name), getattr(new, name)):
+    if types(old) != types(new) and not same(types(old), types(new), ambiguous):
+        return False
+    for name in deep:
+        one, other = getattr(old, name), getattr(new, name)
+        if one is not other and not same(one, other, ambiguous):
             return False
     return True
 
 
 def differences(old: Struct, new: Struct, *judged: str) -> Iterator[str]:
     """The attributes that both have and that differ, but for the `judged` ones."""
-    for name in _attributes(type(old), type(new), judged):
+    for name in _attributes(old.__struct_fields__, new.__struct_fields__, judged):
         before, after = getattr(old, name), getattr(new, name)
         if before is not after and not same(before, after):
             yield name
 
 
 @cache
-def _attributes(old: Any, new: Any, judged: tuple[str, ...]) -> list[str]:
-    shared = (name for name in old.__struct_fields__ if name in new.__struct_fields__)
-    return [name for name in shared if name not in _PROVENANCE + judged]
+def _attributes(
+    old: tuple[str, ...], new: tuple[str, ...], judged: tuple[str, ...]
+) -> list[str]:
+    return [name for name in old if name in new and name not in _PROVENANCE + judged]
 
 
-@cache
-def _getters(kind: Any) -> tuple[Callable[[Any], object], list[str]]:
-    """One call gets all that `==` can judge. The other attributes need `same`."""
-    own = [field for field in fields(kind) if field.name not in _PROVENANCE]
-    deep = [field.name for field in own if _is_deep(field.type)]
-    plain = [field.name for field in own if field.name not in deep]
-    return attrgetter("__class__", *plain), deep
+def _getters(kind: type[Struct]) -> tuple[Getter, Getter, list[str]]:
+    """What `==` can judge, what it can only find equal, and what needs `same`."""
+    plain, types, deep = [], [], []
+    for field in fields(kind):
+        if field.name in _PROVENANCE:
+            continue
+        if _mentions(field.type, _is_deep):
+            deep.append(field.name)
+        elif _mentions(field.type, lambda part: part is Named):
+            types.append(field.name)
+        else:
+            plain.append(field.name)
+    # With two names or more, a getter always gives a tuple.
+    start = "__class__", "__class__"
+    return attrgetter(*start, *plain), attrgetter(*start, *types), deep
 
 
 def _is_deep(annotation: Any) -> bool:
-    has_place = "place" in getattr(annotation, "__struct_fields__", ())
-    return has_place or annotation is float or any(map(_is_deep, get_args(annotation)))
+    return annotation is float or "place" in getattr(
+        annotation, "__struct_fields__", ()
+    )
+
+
+def _mentions(annotation: Any, test: Callable[[Any], bool]) -> bool:
+    return test(annotation) or any(_mentions(a, test) for a in get_args(annotation))

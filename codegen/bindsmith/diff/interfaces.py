@@ -43,7 +43,7 @@ def _base(interface: Interface, side: Side) -> Interface | None:
 
 
 def _compare_methods(scene: Scene, old: Method, new: Method) -> None:
-    if scene.pairing.shuffled or not same(old, new):
+    if scene.pairing.shuffled or not same(old, new, scene.pairing.ambiguous):
         compare_routines(scene, old, new, old.name)
 
 

@@ -43,10 +43,10 @@ def compare_items(scene: Scene, old: Item, new: Item) -> None:
         compare(scene, old, new)
     else:
         scene.remaining(old, new, "")
-    _compare_names(scene, old, new)
+    compare_names(scene, old, new)
 
 
-def _compare_names(scene: Scene, old: Item, new: Item) -> None:
+def compare_names(scene: Scene, old: Item, new: Item) -> None:
     is_moved = (
         old.module != new.module and scene.old.has_modules and scene.new.has_modules
     )

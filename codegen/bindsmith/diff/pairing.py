@@ -57,9 +57,16 @@ class Pairing:
         self.shuffled = [
             key
             for key, found in old.items.items()
-            if key[0] and self.pairs.get(key) != key and key in new.items
-            if is_numbered(found[0])
+            if key[2] in new.index.types and is_numbered(found[0])
+            if self.pairs.get(key, "")[-1:] != key[2:]
         ]
+        #: The names that several modules give to types.
+        self.ambiguous = {
+            name
+            for side in (old, new)
+            for name, found in side.index.types.items()
+            if found[1:] and len({item.module for item in found}) > 1
+        }
 
     def continues(self, old: Item, new: Item) -> bool:
         """Whether two types are one, so that its changes are reported on it alone."""

@@ -78,7 +78,7 @@ class Scene:
     ) -> None:
         """Reports each attribute that the caller has not `judged`: by `rules` if it can."""
         at = new if isinstance(new, Node) else None
-        for name in differences(old, new, "name", "module", "targets", *judged):
+        for name in differences(old, new, "name", "targets", *judged):
             before, after = getattr(old, name), getattr(new, name)
             if name == "doc":
                 self.note(compatible.DOC_CHANGED, at, member, "has other docs")

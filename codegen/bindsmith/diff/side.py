@@ -99,6 +99,10 @@ class Side:
         return found
 
     @cached_property
+    def names(self) -> set[str]:
+        return {name for _, _, name in self.items}
+
+    @cached_property
     def constants(self) -> dict[str, list[Constant]]:
         found: dict[str, list[Constant]] = {}
         for item in self.api.items:

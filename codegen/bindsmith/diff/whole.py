@@ -71,9 +71,8 @@ def _compare_skipped(scene: Scene) -> None:
         (new, old, compatible.ITEM_ADDED, "is added"),
     ):
         names = [name for name in side.skipped if name not in other.skipped]
-        known = {item.name for item in other.api.items} if names else set()
         for name in names:
-            if name not in known:
+            if name not in other.names:
                 scene.part = "skipped item", name
                 detail = code(side.skipped[name])
                 scene.note(rule, None, "", text, detail, ("c",))
