@@ -6,13 +6,16 @@ on a typedef has no place in the model but on the fields that use it.
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 from msgspec.structs import replace
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Record
+from bindsmith.model.targets import Target
+from bindsmith.model.types import Array, Named, Type
 from bindsmith.passes.check.slots import MAX_ALIGNMENT
-from bindsmith.passes.layout import Layouts, RecordLayout, microsoft, system_v
+from bindsmith.passes.layout import Extent, Layouts, RecordLayout, microsoft, system_v
 from bindsmith.passes.order import declaration_order
 from bindsmith.readers.c_header.libclang import Cursor, clang, fields_of
 from bindsmith.readers.c_header.records import bytes_for
@@ -23,30 +26,46 @@ _ALIGNMENTS = tuple(1 << n for n in range(MAX_ALIGNMENT.bit_length()))
 
 
 def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
-    index = Index(scope.items)
+    """`cursors` has each record's declaration, or the typedef that aligns it."""
+    index, target = Index(scope.items), scope.target
     layouts = Layouts(index)
-    fitted = {}
-    for item in declaration_order(scope.items, index):
-        if isinstance(item, Record) and item.name in cursors:
-            fit = _Fit(item, cursors[item.name], layouts, scope)
-            record = fit.search() or _as_bytes(item, cursors[item.name], scope)
-            # Records that hold this one are laid out with it as it is now.
-            index.types[item.name] = [record]
-            fitted[id(item)] = record
-    scope.items = [fitted.get(id(item), item) for item in scope.items]
+    fitted: dict[str, Record] = {}
+    extents: dict[Type, Extent] = {}
+
+    def extent_of(type_: Type) -> Extent:
+        """Records are as they were fitted, which `layouts` does not know."""
+        if type_ not in extents:
+            count, leaf = 1, index.unalias(type_)
+            while isinstance(leaf, Array):
+                count, leaf = count * (leaf.length or 0), index.unalias(leaf.element)
+            one = extents.get(leaf) or layouts.extent(leaf, target)
+            extents[type_] = Extent(count * one.size, one.align, one.required)
+        return extents[type_]
+
+    records = [item for item in scope.items if isinstance(item, Record)]
+    for item in declaration_order(records, index):
+        if isinstance(item, Record) and (cursor := cursors.get(item.name)):
+            own = [extent_of(field.type) for field in item.fields]
+            if found := _Fit(item, cursor, own, target).search():
+                fitted[item.name], extents[Named(item.name)] = found
+            else:
+                fitted[item.name] = record = _as_bytes(item, cursor, scope)
+                extents[Named(item.name)] = layouts.record(record, target)
+    scope.items = [
+        fitted.get(item.name, item) if isinstance(item, Record) else item
+        for item in scope.items
+    ]
 
 
 class _Fit:
     def __init__(
-        self, record: Record, cursor: Cursor, layouts: Layouts, scope: Scope
+        self, record: Record, cursor: Cursor, extents: list[Extent], target: Target
     ) -> None:
-        self._record, self._cursor, self._target = record, cursor, scope.target
-        self._type = clang.getCursorType(cursor)
-        self._extent = clang.Type_getSizeOf(self._type), clang.Type_getAlignOf(
-            self._type
-        )
-        self._extents = [layouts.extent(f.type, scope.target) for f in record.fields]
-        self._fields = fields_of(self._type)
+        self._record, self._cursor, self._target = record, cursor, target
+        type_ = clang.getCursorType(cursor)
+        self._extent = clang.Type_getSizeOf(type_), clang.Type_getAlignOf(type_)
+        self._extents = extents
+        self._fields = fields_of(clang.getCanonicalType(type_))
         #: With its typedefs, which can raise or lower it.
         self._alignments = [
             clang.Type_getAlignOf(clang.getCursorType(field)) for field in self._fields
@@ -56,23 +75,20 @@ class _Fit:
     def _offsets(self) -> tuple[int, ...]:
         return tuple(clang.Cursor_getOffsetOfField(field) for field in self._fields)
 
-    def search(self) -> Record | None:
-        record = self._record
+    def search(self) -> tuple[Record, RecordLayout] | None:
+        if self._is_plain():
+            layout = self._lay_out(self._record)
+            if (layout.size, layout.align) == self._extent:
+                return self._record, layout
         if self._extent[1] > MAX_ALIGNMENT:
             return None
-        if self._is_plain():
-            layout = self._lay_out(record)
-            if (layout.size, layout.align) == self._extent:
-                return record
-        carried = replace(record, fields=tuple(self._with_typedef_alignments()))
+        carried = replace(self._record, fields=tuple(self._with_typedef_alignments()))
         candidates = [replace(carried, pack=pack) for pack in _PACKINGS]
-        for candidate in candidates:
-            if self._agrees(candidate):
-                return candidate
-        for candidate in (*candidates, replace(record, packed=True)):
-            if mended := self._mend(candidate):
-                return mended
-        return None
+        mended = map(self._mend, (*candidates, replace(self._record, packed=True)))
+        found = next(
+            chain(filter(self._agrees, candidates), filter(None, mended)), None
+        )
+        return None if found is None else (found, self._lay_out(found))
 
     def _is_plain(self) -> bool:
         """Asking clang for one offset takes as long as the whole record is."""

@@ -1,6 +1,7 @@
 """What the parts of the reader share while they read one target."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple, TypedDict
 
 from bindsmith.model.api import Com, Skipped
@@ -60,6 +61,12 @@ class Scope:
 
     def skip(self, name: str, reason: object) -> None:
         self.skipped.append(Skipped(name, str(reason)))
+
+    def attempt(self, name: str, read: Callable[[], object]) -> None:
+        try:
+            read()
+        except Inexpressible as reason:
+            self.skip(name, reason)
 
     def describe(self, cursor: Cursor) -> Description:
         file, offset = self.unit.where(cursor)

@@ -158,11 +158,7 @@ class Types:
             wanted = Wanted(cursor, scope.names.invented(use.name), "")
         else:
             typedef = scope.typedefs.get(name)
-            if (
-                typedef
-                and not definition_of(cursor)
-                and not _repeats_tag(typedef, name)
-            ):
+            if typedef and not definition_of(cursor) and not repeats_tag(typedef, name):
                 # With `typedef struct db *db`, the typedef is the name that is used.
                 name = f"{'union' if cursor.kind == Decl.UNION else 'struct'}_{name}"
             wanted = Wanted(cursor, scope.names.tag(name), spelling_of(type_))
@@ -175,7 +171,7 @@ class Types:
         canonical = clang.getCanonicalType(written)
         if primitive := self._primitive(name, canonical):
             return primitive
-        if _repeats_tag(cursor, name):
+        if repeats_tag(cursor, name):
             return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
         if canonical.kind not in (*Kind.FUNCTIONS, *Kind.POINTERS):
             self._require_elements(canonical)
@@ -204,7 +200,7 @@ def _has_fixed_size(array: CType) -> bool:
     return array.kind not in Kind.ARRAYS
 
 
-def _repeats_tag(typedef: Cursor, name: str) -> bool:
+def repeats_tag(typedef: Cursor, name: str) -> bool:
     """As in `typedef struct point point` and `typedef struct { ... } point`."""
     canonical = clang.getCanonicalType(clang.getTypedefDeclUnderlyingType(typedef))
     if canonical.kind not in _TAG_KINDS:
@@ -213,3 +209,12 @@ def _repeats_tag(typedef: Cursor, name: str) -> bool:
     if clang.Cursor_isAnonymous(tag):
         return False
     return name_of(tag) == name
+
+
+def alignment_added(typedef: Cursor) -> int | None:
+    """The alignment that a typedef asks for, if its type has another."""
+    if not clang.Cursor_hasAttrs(typedef):
+        return None
+    own: int = clang.Type_getAlignOf(clang.getCursorType(typedef))
+    written = clang.getTypedefDeclUnderlyingType(typedef)
+    return own if own != clang.Type_getAlignOf(written) else None

@@ -1,0 +1,170 @@
+"""Reading the types that have been asked for."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Alias, Item, Opaque, Record
+from bindsmith.readers.c_header import vtables
+from bindsmith.readers.c_header.enums import Enums
+from bindsmith.readers.c_header.interfaces import Interfaces
+from bindsmith.readers.c_header.libclang import (
+    CType,
+    Cursor,
+    Decl,
+    Kind,
+    children,
+    clang,
+    fields_of,
+    name_of,
+)
+from bindsmith.readers.c_header.packing import storage_for
+from bindsmith.readers.c_header.records import read_record
+from bindsmith.readers.c_header.routines import Routines
+from bindsmith.readers.c_header.scope import Inexpressible, Use, Wanted
+from bindsmith.readers.c_header.types import (
+    ADDRESS,
+    Types,
+    alignment_added,
+    repeats_tag,
+)
+
+
+class Definitions:
+    def __init__(
+        self, types: Types, routines: Routines, interfaces: Interfaces
+    ) -> None:
+        self._scope, self._types = types.scope, types
+        self._routines, self._interfaces = routines, interfaces
+        self._enums = Enums(types.scope)
+        self._loose_enums: list[Cursor] = []
+        #: What clang is asked for the layout of each record.
+        self.records: dict[str, Cursor] = {}
+
+    def start_tag(self, tag: Cursor) -> None:
+        """One with no name waits for a use to name it."""
+        if not clang.Cursor_isAnonymous(tag):
+            self._types.of_tag(tag, Use(""))
+        elif tag.kind == Decl.ENUM:
+            self._loose_enums.append(tag)
+
+    def add_loose_enumerators(self) -> None:
+        """Those of an enum that nothing has named are plain constants."""
+        for enum in self._loose_enums:
+            if not self._types.has_named(enum):
+                self._scope.attempt(name_of(enum), partial(self._add_constants, enum))
+
+    def _add_constants(self, enum: Cursor) -> None:
+        self._scope.items += self._enums.constants(enum)
+
+    def read_wanted(self) -> None:
+        scope = self._scope
+        while scope.wanted:
+            wanted = scope.wanted.popleft()
+            is_typedef = wanted.cursor.kind in Decl.TYPEDEFS
+            scope.items.append(
+                self._typedef(wanted) if is_typedef else self._tag(wanted)
+            )
+
+    def _typedef(self, wanted: Wanted) -> Item:
+        scope, (cursor, name, spelling) = self._scope, wanted
+        written: CType = clang.getTypedefDeclUnderlyingType(cursor)
+        described = scope.describe(cursor)
+        function = self._function_written(written)
+        try:
+            if function:
+                return self._routines.callback(function, Use(name, cursor), spelling)
+            type_ = self._types.of(written, Use(f"{name}_target", cursor))
+        except Inexpressible as reason:
+            scope.skip(name, f"it is a `void*`, as {reason}")
+            type_ = ADDRESS
+        self._report_alignment(cursor, name)
+        return Alias(name=name, c_spelling=spelling, type=type_, **described)
+
+    def _function_written(self, type_: CType) -> CType | None:
+        """The function type that a typedef spells out, as itself or behind one pointer."""
+        is_pointer = clang.getCanonicalType(type_).kind in Kind.POINTERS
+        if is_pointer and not _is_typedef(type_):
+            type_ = clang.getPointeeType(self._types.structure_of(type_))
+        is_function = clang.getCanonicalType(type_).kind in Kind.FUNCTIONS
+        return type_ if is_function and not _is_typedef(type_) else None
+
+    def _report_alignment(self, typedef: Cursor, name: str) -> None:
+        if align := alignment_added(typedef):
+            reason = f"its alignment of {align} holds only where it is a member"
+            self._scope.skip(name, reason)
+
+    def _tag(self, wanted: Wanted) -> Item:
+        scope, (cursor, name, spelling) = self._scope, wanted
+        type_ = clang.getCursorType(cursor)
+        if clang.Type_getSizeOf(type_) < 0:
+            return Opaque(name=name, c_spelling=spelling, **scope.describe(cursor))
+        try:
+            if cursor.kind == Decl.ENUM:
+                return self._enums.read(wanted)
+            return self._record(wanted, type_)
+        except Inexpressible as reason:
+            scope.skip(name, f"it is only bytes, as {reason}")
+            scope.inexact.add(name)
+            empty = Record(name=name, c_spelling=spelling, **scope.describe(cursor))
+            return storage_for(empty, cursor)
+
+    def _record(self, wanted: Wanted, type_: CType) -> Item:
+        scope, cursor = self._scope, wanted.cursor
+        fields, members = fields_of(type_), children(cursor)
+        if scope.unit.where(cursor)[0].own:
+            self._start_inner(members, wanted.name)
+        if slots := vtables.c_slots(cursor, fields):
+            return self._interfaces.from_c(wanted, slots)
+        if scope.is_cpp and vtables.is_abstract(cursor):
+            return self._interfaces.from_cpp(wanted, members)
+        if scope.is_cpp and (
+            vtables.bases_of(members) or not fields or _is_managed(members)
+        ):
+            raise Inexpressible("it is a C++ class")
+        record = read_record(wanted, fields, self._types, self._routines.annotations)
+        self.records[wanted.name] = cursor
+        typedef = scope.typedefs.get(wanted.name)
+        if (
+            typedef
+            and repeats_tag(typedef, wanted.name)
+            and (align := alignment_added(typedef))
+        ):
+            # `typedef struct { ... } name ALIGNED` is meant for the record.
+            if (
+                align > clang.Type_getAlignOf(type_)
+                and not clang.Type_getSizeOf(type_) % align
+            ):
+                self.records[wanted.name] = typedef
+                return replace(
+                    record,
+                    align=align,
+                    c_spelling=scope.qualified(typedef, wanted.name),
+                )
+            self._report_alignment(typedef, wanted.name)
+        return record
+
+    def _start_inner(self, members: list[Cursor], owner: str) -> None:
+        for member in members:
+            if member.kind in Decl.TAGS:
+                self._scope.attempt(owner, partial(self.start_tag, member))
+            elif member.kind == Decl.METHOD and not clang.CXXMethod_isVirtual(member):
+                name = f"{owner}.{name_of(member)}"
+                self._scope.skip(name, "it is a C++ method that is not virtual")
+
+
+def _is_typedef(type_: CType) -> bool:
+    if type_.kind == Kind.ELABORATED:
+        type_ = clang.Type_getNamedType(type_)
+    return type_.kind == Kind.TYPEDEF
+
+
+def _is_managed(members: list[Cursor]) -> bool:
+    """Whether C++ does more than copy its bytes, which changes how it is passed."""
+    return any(
+        member.kind == Decl.DESTRUCTOR
+        or clang.CXXMethod_isVirtual(member)
+        or clang.CXXConstructor_isCopyConstructor(member)
+        or clang.CXXConstructor_isMoveConstructor(member)
+        for member in members
+    )

@@ -1,0 +1,32 @@
+# What zlib.h says only in its comments.
+format: 1
+api: zlib
+library: z
+
+group:
+  Status: [Z_OK, Z_STREAM_END, Z_NEED_DICT, Z_ERRNO, Z_*_ERROR]
+  Flush: [Z_*_FLUSH, Z_FINISH, Z_BLOCK, Z_TREES]
+  Strategy: [Z_DEFAULT_STRATEGY, Z_FILTERED, Z_HUFFMAN_ONLY, Z_RLE, Z_FIXED]
+
+edit:
+  zlibVersion: {string: true}
+  "*flate.flush": {type: Flush}
+  "*flate*.strategy": {type: Strategy}
+  "*flate": {returns: Status}
+  "*flateEnd": {returns: Status}
+  "*flateInit*_": {returns: Status}
+  "*flateInit*_.version": {string: true}
+
+  compress: {returns: Status}
+  compress2: {returns: Status}
+  uncompress*: {returns: Status}
+  "*compress*.dest": {length: destLen, dir: out}
+  "*compress*.destLen": {dir: inout}
+  "*compress*.source": {length: sourceLen}
+
+  adler32*.buf: {length: len}
+  crc32*.buf: {length: len}
+
+  gzopen.*: {string: true}
+  gzread.buf: {byte_length: len, dir: out}
+  gzwrite.buf: {byte_length: len}
