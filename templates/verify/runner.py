@@ -58,7 +58,7 @@ class Runner:
         self.images = {int(at): bytes.fromhex(x) for at, x in call["images"].items()}
         if call["points"]:
             self.images[RESULT] = bytes(c_void_p(ctypes.addressof(TEXT)))
-        callee = self.library[f"bindsmith_callee_{number}"]
+        callee = self.library[f"bindsmith_callee_{call['callee']}"]
         subject = ctypes.cast(callee, c_void_p)
         if call["slot"] is not None:
             vtable = addresses(self._traps)
@@ -88,6 +88,9 @@ def main(plan_file, log_file, first):
     def driver(number):
         runner.library[f"bindsmith_drive_{number}"]()
 
+    if plan["starts"]:
+        runner.library[plan["starts"]](None, None)
+        driver = runner.library.bindsmith_drive
     if plan["script"]:
         driver = runpy.run_path(plan["script"])["make_driver"](runner)
     for call in plan["calls"][int(first) :]:

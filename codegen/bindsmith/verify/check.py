@@ -71,14 +71,10 @@ def _shared(subject: Subject, truth: Truth) -> Ledger:
 
 def _skipped(subject: Subject, language: str) -> list[Skipped]:
     """What the raw layer leaves out on this target alone."""
-    api = replace(
-        subject.package.api, targets=(subject.target,), items=tuple(subject.known)
-    )
-    items = tuple(
-        replace(i, targets=api.targets) if subject.target not in i.targets else i
-        for i in api.items
-    )
-    plan = backends.plan(language, Package(replace(api, items=items), raw=True))
+    only = (subject.target,)
+    items = tuple(replace(item, targets=only) for item in subject.known)
+    api = replace(subject.package.api, targets=only, items=items)
+    plan = backends.plan(language, Package(api, raw=True))
     return [Skipped(each.name, each.reason, language) for each in plan.skipped]
 
 
@@ -115,12 +111,16 @@ def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     }
     if not calls:
         return
-    drivers = probe.drivers(calls, truth.callee.files)
+    drivers = probe.drivers(calls, truth.callee)
     made = {n: call for n, call in calls.items() if n not in drivers.refused}
-    events = run_calls(bench.subject, made, truth.slots, drivers, bench.work)
+    events = run_calls(
+        bench.subject, made, truth.slots, truth.callee.shared, drivers, bench.work
+    )
     for number, call in calls.items():
         if number in made:
-            faults = faults_of(number, call, events[number])
+            faults = faults_of(
+                truth.callee.shared.get(number, number), call, events[number]
+            )
         else:
             faults = [drivers.refused[number]]
         bench.ledger.record(call.name, call.topic, faults)

@@ -35,28 +35,36 @@ class Drivers(Struct, frozen=True):
     script: Path | None = None
     #: What that file is told.
     details: object = None
+    #: A function that starts the language's runtime, given two nulls. Such a library has
+    #: one driver, which takes the number of the call.
+    starts: str = ""
 
 
 def run_calls(
     subject: Subject,
     calls: Mapping[int, Call],
     slots: Mapping[int, int],
+    shared: Mapping[int, int],
     drivers: Drivers,
     folder: Path,
 ) -> dict[int, list[Event]]:
     """`slots` has the C compiler's slot for each method."""
-    order = list(calls)
     plan = {
         "library": str(drivers.library),
         "script": drivers.script and str(drivers.script),
         "details": drivers.details,
+        "starts": drivers.starts,
         "slots": max(slots.values(), default=0) + _SPARE_SLOTS,
-        "calls": [_planned(subject, n, calls[n], slots.get(n)) for n in order],
+        "calls": [
+            _planned(subject, call)
+            | {"number": n, "callee": shared.get(n, n), "slot": slots.get(n)}
+            for n, call in calls.items()
+        ],
     }
     plan_file, log = folder / "calls.json", folder / "calls.log"
     plan_file.write_text(json.dumps(plan))
     events: dict[int, list[Event]] = {}
-    while (first := len(events)) < len(order):
+    while (first := len(events)) < len(calls):
         log.write_text("")
         ending = _run(plan_file, log, first)
         own: list[Event] = []
@@ -71,19 +79,15 @@ def run_calls(
     return events
 
 
-def _planned(
-    subject: Subject, number: int, call: Call, slot: int | None
-) -> dict[str, object]:
+def _planned(subject: Subject, call: Call) -> dict[str, object]:
     samples = dict(enumerate(call.arguments))
     if call.result:
         samples[RESULT] = call.result
     behind = call.result and subject.index.underlying(call.result.type)
     return {
-        "number": number,
         "images": {at: sample.image.hex() for at, sample in samples.items()},
         "points": isinstance(behind, Pointer) and call.routine is not None,
         "reads": call.routine is None,
-        "slot": slot,
     }
 
 
@@ -108,13 +112,13 @@ def _run(plan: Path, log: Path, first: int) -> str:
     return (done.stderr.strip() or "it ended the process").splitlines()[-1]
 
 
-def faults_of(number: int, call: Call, events: list[Event]) -> list[str]:
+def faults_of(callee: int, call: Call, events: list[Event]) -> list[str]:
     by_name = {event[0]: event for event in events}
     if "slot" in by_name:
         return [f"it goes to slot {by_name['slot'][1]} of the vtable"]
     if "error" in by_name:
         return [by_name["error"][1]]
-    if [event[1] for event in events if event[0] == "reached"] != [number]:
+    if [event[1] for event in events if event[0] == "reached"] != [callee]:
         return ["it does not reach the symbol that C calls"]
     ends = {
         (event[1], event[2]): (event[3], event[4], bytes.fromhex(event[5]))

@@ -14,7 +14,7 @@ from bindsmith.backends.shim import shim_file
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     added = [module for addon in addons for module in addon.modules]
     if package.foreign_items:
-        package = _standing_alone(package)
+        package = standing_alone(package)
     context = Context(package)
     modules = Modules(context, added)
     if package.api.items or not added:
@@ -26,7 +26,7 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     return Plan(files + modules.files, context.skipped)
 
 
-def _standing_alone(package: Package) -> Package:
+def standing_alone(package: Package) -> Package:
     """With the types of other packages declared again, as it depends on none."""
     foreign = (replace(item, package="") for item in package.foreign_items)
     return Package(replace(package.api, items=(*package.api.items, *foreign)))

@@ -45,6 +45,8 @@ class Modules:
         self.files: list[File] = []
         self.exposed: list[str] = []
         self.hidden: list[str] = []
+        #: By the module and the name of each enum.
+        self.of_enums: dict[tuple[str, str], Import] = {}
 
     def add_all(self) -> None:
         api = self._context.api
@@ -84,7 +86,7 @@ class Modules:
         for item in types:
             if isinstance(item, Enum):
                 definitions.setdefault((item.module, item.name), []).append(item)
-        enums = {
+        enums = self.of_enums = {
             key: self._add_enum(homes.get(key[0], self._prefix), each)
             for key, each in definitions.items()
         }

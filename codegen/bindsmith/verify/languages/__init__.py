@@ -13,6 +13,7 @@ from bindsmith.verify.observations import Observations
 from bindsmith.verify.report import Ledger
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.callee import Callee
 
 
 class Bench(Struct, frozen=True):
@@ -34,8 +35,7 @@ class Probe(Protocol):
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations: ...
 
-    def drivers(self, calls: Mapping[int, Call], callee: tuple[Path, ...]) -> Drivers:
-        """`callee` is for the linker."""
+    def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers: ...
 
 
 def probe_for(language: str, bench: Bench) -> Probe:

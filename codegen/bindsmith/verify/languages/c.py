@@ -1,7 +1,6 @@
 """The generated header, compiled as a user would."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
@@ -14,6 +13,7 @@ from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench
 from bindsmith.verify.observations import Observations
 from bindsmith.verify.running import Drivers
+from bindsmith.verify.truth.callee import Callee
 
 
 class Probe:
@@ -37,7 +37,7 @@ class Probe:
         source = self._bench.work / "probe.c"
         return c_probe.observe(self._subject, facts, self, "", self._compiler, source)
 
-    def drivers(self, calls: Mapping[int, Call], callee: tuple[Path, ...]) -> Drivers:
+    def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
         def wrap(lines: list[str]) -> str:
             return tools.render("driver.c.j2", lines=lines)
 
@@ -49,7 +49,7 @@ class Probe:
         command = [*self._compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
         refused = tools.compile_lines(source, lines, wrap, command)
         return Drivers(
-            tools.link([output, *callee], output.with_suffix(".so")), refused
+            tools.link([output, *callee.files], output.with_suffix(".so")), refused
         )
 
     def type(self, fact: Fact) -> str:

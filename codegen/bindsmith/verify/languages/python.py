@@ -4,7 +4,6 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from bindsmith.backends.python.names import Names, enumerator_names, field_names
@@ -19,6 +18,7 @@ from bindsmith.verify.languages import Bench, OutOfReach
 from bindsmith.verify.observations import Observation, Observations, bit_field
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.samples import Sample
+from bindsmith.verify.truth.callee import Callee
 
 _SCRIPT = TEMPLATES / "verify" / "probe.py"
 #: ctypes has these as text or as records, so they have no kind there.
@@ -49,13 +49,13 @@ class Probe:
             for answer in [answers[str(n)]]
         }
 
-    def drivers(self, calls: Mapping[int, Call], callee: tuple[Path, ...]) -> Drivers:
+    def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
         details = {
             "path": self._path,
             "package": self._names.package,
             "calls": {number: self._call(call) for number, call in calls.items()},
         }
-        library = tools.link(callee, self._bench.work / "callee.so")
+        library = tools.link(callee.files, self._bench.work / "callee.so")
         return Drivers(library, script=_SCRIPT, details=details)
 
     def _place(self, item: Item) -> dict[str, Any]:

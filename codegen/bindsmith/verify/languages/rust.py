@@ -28,6 +28,7 @@ from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench, OutOfReach
 from bindsmith.verify.observations import MARKER, Observations, interpret, parts_in
 from bindsmith.verify.running import Drivers
+from bindsmith.verify.truth.callee import Callee
 
 
 class Probe:
@@ -102,7 +103,7 @@ class Probe:
             seen[number] = interpret(facts[number], parts)
         return seen
 
-    def drivers(self, calls: Mapping[int, Call], callee: tuple[Path, ...]) -> Drivers:
+    def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
         def wrap(lines: list[str]) -> str:
             return tools.render("driver.rs.j2", lines=lines)
 
@@ -125,7 +126,7 @@ class Probe:
         wanted = [f"bindsmith_drive_{n}" for n in calls if n not in refused]
         script.write_text(f"EXTERN(bindsmith_fill {' '.join(wanted)})\n")
         return Drivers(
-            tools.link([script, *callee, archive], work / "driver.so"), refused
+            tools.link([script, *callee.files, archive], work / "driver.so"), refused
         )
 
     def _home(self, item: Item) -> tuple[str, str]:

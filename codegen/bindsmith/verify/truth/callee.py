@@ -42,6 +42,9 @@ class Prototype(Struct, frozen=True):
 class Callee(Struct, frozen=True):
     #: What a linker needs: the object file, and a script that exports the symbols.
     files: tuple[Path, ...]
+    symbols: tuple[str, ...]
+    #: For a call whose symbol and signature are those of an earlier one, that one.
+    shared: dict[int, int]
     #: Why some calls have no callee.
     missing: dict[int, str]
 
@@ -85,6 +88,7 @@ def build_callee(
     lines: dict[int, list[str]] = {}
     missing: dict[int, str] = {}
     exports: dict[str, int] = {}
+    shared: dict[int, int] = {}
     for number, call in enumerate(calls):
         found = prototypes.get(number)
         symbol = (isinstance(found, Prototype) and found.symbol) or call.symbol
@@ -92,8 +96,11 @@ def build_callee(
             missing[number] = found
         elif symbol in _COMPILERS_OWN or (symbol and not _SYMBOL.fullmatch(symbol)):
             missing[number] = f"no callee can have the symbol `{symbol}`"
-        elif symbol and exports.setdefault(symbol, number) != number:
-            missing[number] = f"`{calls[exports[symbol]].name}` has the same symbol"
+        elif symbol and (first := exports.setdefault(symbol, number)) != number:
+            if _outline(call) == _outline(calls[first]):
+                shared[number] = first
+            else:
+                missing[number] = f"`{calls[first].name}` has the same symbol"
         elif isinstance(call.item, Constant):
             value = spelling.constant(call.item)
             lines[number] = [f"BINDSMITH_CONSTANT_CALLEE({number}, {value})"]
@@ -109,16 +116,23 @@ def build_callee(
     source, output = folder / "callee.c", folder / "callee.o"
     command = [*compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
     missing |= tools.compile_lines(source, lines, wrap, command)
-    script = folder / "exports.ld"
-    script.write_text(
-        "".join(
-            f'"{symbol}" = bindsmith_{"callee" if calls[n].routine else "storage"}_{n};\n'
-            for symbol, n in exports.items()
-            if n not in missing
-        )
-        + "/* The bindings reach each callee by the symbol that C gives it. */\n"
+    missing |= {n: missing[first] for n, first in shared.items() if first in missing}
+    exports = {symbol: n for symbol, n in exports.items() if n not in missing}
+    aliases = [
+        f'"{symbol}" = bindsmith_{"callee" if calls[n].routine else "storage"}_{n};\n'
+        for symbol, n in exports.items()
+    ]
+    (script := folder / "exports.ld").write_text(
+        "".join(["/* Aliases. */\n", *aliases])
     )
-    return Callee((output, script), missing)
+    return Callee((output, script), tuple(exports), shared, missing)
+
+
+def _outline(call: Call) -> object:
+    samples = (*call.arguments, call.result)
+    return type(call.item), [
+        sample and (sample.size, sample.kind) for sample in samples
+    ]
 
 
 def _variable(

@@ -1,0 +1,137 @@
+"""The generated package, built by GHC into one program that answers and one that calls."""
+
+import struct
+from collections.abc import Mapping, Sequence
+
+from bindsmith.backends.haskell import standing_alone
+from bindsmith.backends.haskell.context import Context
+from bindsmith.backends.haskell.modules import Modules
+from bindsmith.backends.haskell.names import lower
+from bindsmith.model.items import Callback, Constant, Enum, Handle, Record
+from bindsmith.model.types import BOOL, Pointer, Type
+from bindsmith.verify import tools
+from bindsmith.verify.calls import SUBJECT, Call
+from bindsmith.verify.facts import Fact
+from bindsmith.verify.languages import Bench, OutOfReach
+from bindsmith.verify.observations import MARKER, Observations, interpret, parts_in
+from bindsmith.verify.running import Drivers
+from bindsmith.verify.truth.callee import Callee
+
+
+class Probe:
+    def __init__(self, bench: Bench) -> None:
+        if not tools.can_run(bench.subject.target):
+            raise OutOfReach("its facts are known only at run time")
+        self._work, self._subject = bench.work, bench.subject
+        context = Context(standing_alone(bench.subject.package))
+        self._names, self._modules = context.names, Modules(context, ())
+        self._modules.add_all()
+        self._imports = {self._modules.root: "A"}
+        self._ghc = [
+            *tools.find("GHC", ("ghc",), ", or leave haskell out of --lang"),
+            *("-v0", "-w", "-O0", "-dynamic", "-fPIC", "-split-sections"),
+            *("-package-env=-", "-fdiagnostics-color=never", "-optl-Wl,--gc-sections"),
+            *("-i", f"-i{bench.bindings / 'src'}", "-outputdir", str(bench.work)),
+        ]
+
+    def observe(self, facts: Mapping[int, Fact]) -> Observations:
+        steps = {number: self._step(fact) for number, fact in facts.items()}
+        program, answers = self._work / "probe", self._work / "answers"
+        seen: Observations = {**self._compile(steps, False, ["-o", str(program)])}
+        tools.run([program, answers])
+        for number, parts in parts_in(answers.read_bytes()).items():
+            fact = facts[number]
+            if fact.form == "text":
+                parts = {1: self._encoded(fact, parts[1])}
+            seen[number] = interpret(fact, parts)
+        return seen
+
+    def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
+        library, exports = self._work / "driver.so", self._work / "driver.map"
+        # What no driver calls is dropped, so it needs no callee.
+        kept = "".join(f'"{symbol}"; ' for symbol in callee.symbols)
+        exports.write_text(f"{{ global: bindsmith_*; {kept}local: *; }};\n")
+        options = ["-shared", "-flink-rts", "-o", str(library)]
+        options += [f"-optl{path}" for path in callee.files]
+        options += [f"-optl-Wl,--version-script={exports}"]
+        steps = {number: self._drive(call) for number, call in calls.items()}
+        return Drivers(library, self._compile(steps, True, options), starts="hs_init")
+
+    def _compile(
+        self, steps: Mapping[int, str], drives: bool, options: Sequence[str]
+    ) -> dict[int, str]:
+        def wrap(lines: list[str]) -> str:
+            context = {"imports": self._imports, "marker": MARKER, "drives": drives}
+            return tools.render("probe.hs.j2", lines=lines, **context)
+
+        source = self._work / ("driver.hs" if drives else "probe.hs")
+        lines = {number: [f"({number}, {step}) :"] for number, step in steps.items()}
+        command = [*self._ghc, *options, str(source)]
+        return tools.compile_lines(source, lines, wrap, command, comment="--")
+
+    def _unwrap(self, type_: Type) -> str:
+        """A function that takes the newtypes off."""
+        pattern, index = "x", self._subject.index
+        constructors = []
+        while isinstance(item := index.item_behind(type_), Enum | Handle):
+            constructors.append(self._names.constructor(item))
+            type_ = item.type
+        for constructor in reversed(constructors):
+            pattern = f"(A.{constructor} {pattern})"
+        return f"(\\ {pattern} -> x)"
+
+    def _step(self, fact: Fact) -> str:
+        item, names = fact.item, self._names
+        if fact.form == "type":
+            own = f"A.{names.of(item)}"
+            inside = f"(\\(A.{names.constructor(item)} x) -> x)"
+            return f"layout (undefined :: {own}) {inside if isinstance(item, Enum) else 'id'}"
+        if isinstance(item, Record):
+            return self._member(fact, item)
+        if isinstance(item, Enum) and fact.enumerator:
+            module = self._modules.of_enums[item.module, item.name].module
+            alias = "A"
+            if not names.is_at_root(item, fact.enumerator):
+                alias = self._imports.setdefault(module, f"E{len(self._imports)}")
+            value = f"{alias}.{names.enumerators(item)[fact.enumerator.name]}"
+        else:
+            value = f"A.{names.of(item)}"
+        if fact.form in ("integer", "real"):
+            value = f"({self._unwrap(fact.type)} {value})"
+            if isinstance(self._subject.index.underlying(fact.type), Pointer):
+                value = f"(address {value})"
+        return f"{fact.form} {value}"
+
+    def _member(self, fact: Fact, record: Record) -> str:
+        accessors = []
+        for field in fact.path:
+            accessors.append(f"A.{self._names.field(record, field)}")
+            record = self._subject.record_behind(field.type) or record
+        pointers = [f"{accessor}'ptr" for accessor in reversed(accessors)]
+        if fact.form == "member":
+            step = "member" if self._subject.is_sized(fact.type) else "flexible"
+            return f"{step} ({' . '.join(pointers)})"
+        holder, own = " . ".join([*pointers[1:], "id"]), accessors[-1]
+        ones = 1 if self._subject.index.underlying(fact.type) == BOOL else 255
+        return f"bits ({holder}) {own}'poke {own}'peek {self._unwrap(fact.type)} {ones}"
+
+    def _encoded(self, fact: Fact, code_points: bytes) -> bytes:
+        """A string as C would store it."""
+        assert isinstance(fact.item, Constant)
+        units = [code for (code,) in struct.iter_unpack("<I", code_points)]
+        if isinstance(fact.item.value, str):
+            units = self._subject.units(fact.type, "".join(map(chr, units)))
+        size = self._subject.size(self._subject.character(fact.type))
+        return b"".join(unit.to_bytes(size, "little") for unit in (*units, 0))
+
+    def _drive(self, call: Call) -> str:
+        name = self._names.of(call.item)
+        if not call.routine:
+            return (
+                f"{'result' if isinstance(call.item, Constant) else 'shown'} A.{name}"
+            )
+        made = [f"make {at}" for at in range(len(call.arguments))]
+        if isinstance(call.item, Callback):
+            name, made = f"{lower(name)}'call", [f"make ({SUBJECT})", *made]
+        applied = " <*> ".join([f"pure A.{name}", *made])
+        return f"join ({applied}) >>= {'result' if call.result else 'const (pure ())'}"
