@@ -1,6 +1,7 @@
 """Measuring commands, and printing a figure beside its target."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 BINDSMITH = (sys.executable, "-m", "bindsmith")
+
+_CACHE = tempfile.TemporaryDirectory()
 
 #: The figures of this run that missed their targets.
 missed: list[str] = []
@@ -32,15 +35,22 @@ def cost(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     statuses: Sequence[int] = (0,),
+    rerun: bool = False,
 ) -> Cost:
-    """The least of several runs, as other load only adds. `before` resets for each."""
+    """The least of several runs, as other load only adds. `before` resets for each.
+
+    Only with `rerun` may Bindsmith remember an earlier run and stop at once.
+    """
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "codegen"), **(env or {})}
     # An installed package has its bytecode.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    environment.setdefault("BINDSMITH_CACHE", _CACHE.name)
     costs = []
     for _ in range(runs):
         if before:
             before()
+        if not rerun:
+            shutil.rmtree(Path(environment["BINDSMITH_CACHE"], "runs"), True)
         with tempfile.TemporaryFile() as errors:
             start = time.perf_counter()
             process = subprocess.Popen(

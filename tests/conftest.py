@@ -5,6 +5,13 @@ import os
 import pytest
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BINDSMITH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def _fail_if_skipped(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         _path, _line, reason = report.longrepr

@@ -11,6 +11,10 @@ DEFAULT_LANGUAGES = ("rust", "c", "python")
 
 
 def plan(language: str, package: Package) -> Plan:
+    if language not in LANGUAGES:
+        from bindsmith.backends import plugins
+
+        return plugins.plan(language, package)
     home = f"{__name__}.{language}"
     addons: list[Addon] = []
     skipped: list[Skipped] = []

@@ -32,6 +32,7 @@ class Package:
     """
 
     def __init__(self, api: Api, *, raw: bool = False) -> None:
+        self.whole = api
         self.addon_items: dict[str, list[Item]] = {}
         for item in api.items:
             if item.addon:

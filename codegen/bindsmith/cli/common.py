@@ -20,6 +20,8 @@ class Command(click.Command):
 
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(130)
         except BindsmithError as error:
             click.echo(str(error), err=True)
             if len(error.diagnostics) > 1:

@@ -1,5 +1,6 @@
 """The commands that write files."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,6 +11,8 @@ from bindsmith.cli import common
 if TYPE_CHECKING:
     from bindsmith.commands.result import Result
 
+_WORTH_COUNTING = 100
+
 
 @click.command(cls=common.ReadingCommand)
 @click.argument("inputs", nargs=-1, metavar="[INPUT]...")
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 @common.checking
 def generate(**options: Any) -> None:
     """Generate bindings. With no INPUT, run the jobs in bindsmith.yaml."""
-    _report(bindsmith.generate(**options), options["check"])
+    _run(bindsmith.generate, options)
 
 
 @click.command("import", cls=common.ReadingCommand)
@@ -27,13 +30,28 @@ def generate(**options: Any) -> None:
 @common.checking
 def import_(**options: Any) -> None:
     """Write any input, or a part of it, in Bindsmith's own format."""
-    _report(bindsmith.import_api(**options), options["check"])
+    _run(bindsmith.import_api, options)
+
+
+def _run(command: Callable[..., "Result"], options: dict[str, Any]) -> None:
+    from bindsmith.cli.progress import progress_line
+
+    with progress_line():
+        result = command(**options)
+    _report(result, options["check"])
 
 
 def _report(result: "Result", check: bool) -> None:
     common.echo_warnings(result.warnings)
+    causes: dict[tuple[str, str], list[str]] = {}
     for skipped in result.skipped:
-        click.echo(f"skipped {skipped}", err=True)
+        causes.setdefault((skipped.language, skipped.reason), []).append(skipped.name)
+    for (language, reason), names in causes.items():
+        where = f" in {language}" if language else ""
+        click.echo(f"skipped {', '.join(names)}{where}: {reason}", err=True)
+    if sum(result.items.values()) >= _WORTH_COUNTING:
+        kinds = (f"{n:,} {_plural(kind, n)}" for kind, n in result.items.items())
+        click.echo(", ".join(kinds))
     counts = {"unchanged": result.unchanged, "skipped": result.skipped}
     if check:
         for path in result.written:
@@ -48,3 +66,7 @@ def _report(result: "Result", check: bool) -> None:
     )
     if check and result.changed:
         raise SystemExit(1)
+
+
+def _plural(noun: str, count: int) -> str:
+    return noun if count == 1 else noun + ("es" if noun.endswith("s") else "s")

@@ -1,17 +1,11 @@
 """The `generate` command."""
 
-from pathlib import Path
+from msgspec.structs import replace
 
-from bindsmith import backends
-from bindsmith.backends.package import Package
-from bindsmith.backends.render import Renderer
-from bindsmith.commands.formatters import run_formatter
-from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options, jobs_for
-from bindsmith.commands.load import collector_paused, load
-from bindsmith.commands.output import Changes, apply_changes, plan_changes
+from bindsmith.commands.job import Paths, StrPath, Words, job_options, jobs_for
+from bindsmith.commands.memo import Memo
 from bindsmith.commands.result import Result
-from bindsmith.model.api import Api, Skipped
-from bindsmith.model.diagnostics import BindsmithError, Log, did_you_mean, failure
+from bindsmith.readers.watch import watching
 
 
 def generate(
@@ -57,71 +51,15 @@ def generate(
         templates=templates,
         clang_args=clang_args,
     )
-    log, changes = Log(), Changes()
-    skipped: list[Skipped] = []
-    folders: set[Path] = set()
-    with collector_paused():
-        for job in jobs_for(options, config):
-            own = Log()
-            try:
-                skipped += _plan_job(job, changes, folders, own)
-            except BindsmithError as error:
-                own.errors += error.diagnostics
-            log.errors += own.errors
-            log.warnings += own.warnings
-    log.stop_on_errors()
-    if not check:
-        apply_changes(changes)
-    return Result(
-        written=tuple(changes.write),
-        removed=tuple(changes.remove),
-        unchanged=tuple(changes.unchanged),
-        skipped=tuple(skipped),
-        warnings=tuple(log.warnings),
-    )
+    memo = Memo((options, config))
+    if result := memo.recall():
+        return result
+    # A rerun with nothing to do never pays for importing the rest.
+    from bindsmith.commands.run import run_jobs
 
-
-def render_languages(
-    api: Api, job: Job
-) -> tuple[dict[str, dict[str, bytes]], list[Skipped]]:
-    """Each language's files by path, and all that was left out."""
-    if job.templates and not job.templates.is_dir():
-        raise failure("there is no such folder of templates", file=str(job.templates))
-    package, renderer = Package(api, raw=job.raw), Renderer(job.templates)
-    rendered, skipped = {}, list(api.skipped)
-    for language in languages_of(job):
-        plan = backends.plan(language, package)
-        files = {file.path: renderer.render(file).encode() for file in plan.files}
-        if job.run_formatters:
-            files = {path: run_formatter(path, text) for path, text in files.items()}
-        rendered[language] = files
-        skipped += [Skipped(s.name, s.reason, language) for s in plan.skipped]
-    return rendered, skipped
-
-
-def languages_of(job: Job) -> list[str]:
-    for language in job.lang:
-        if language not in backends.LANGUAGES:
-            known = f"use {', '.join(backends.LANGUAGES)}"
-            hint = did_you_mean(language, backends.LANGUAGES, known)
-            raise failure(f"unknown language `{language}`", hint)
-    return list(dict.fromkeys(job.lang or backends.DEFAULT_LANGUAGES))
-
-
-def _plan_job(
-    job: Job, changes: Changes, folders: set[Path], log: Log
-) -> list[Skipped]:
-    languages_of(job)
-    api = load(job, log)
-    rendered, skipped = render_languages(api, job)
-    for item in skipped if job.strict else ():
-        log.error(None, f"skipped {item}", "exclude it, or leave --strict out")
-    for language, files in rendered.items():
-        folder = (job.out or job.home / "generated" / api.name) / language
-        if folder.resolve() in folders:
-            raise failure(
-                "two jobs write to this folder", "give each its own `out`", str(folder)
-            )
-        folders.add(folder.resolve())
-        plan_changes(folder, files, changes, log)
-    return skipped
+    with watching() as stamps:
+        result = run_jobs(jobs_for(options, config), check)
+    if not (check and result.changed):
+        files = result.written + result.unchanged
+        memo.remember(stamps, replace(result, written=(), removed=(), unchanged=files))
+    return result

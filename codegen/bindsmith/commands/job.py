@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from bindsmith.backends import DEFAULT_LANGUAGES
 from bindsmith.model.diagnostics import Log, failure
 from bindsmith.readers.documents.forms import Form, Key
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
@@ -92,6 +91,8 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
             value = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
             if name in ("input", "overlay", "use"):
                 value = tuple(base / path for path in value)
+            elif name == "clang_args" and base != Path():
+                value = _rebased(value, base)
             elif name == "lang":
                 value = tuple(
                     word.strip() for words in value for word in words.split(",")
@@ -99,6 +100,18 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
         if value not in (None, (), False):
             given[name] = value
     return given
+
+
+def _rebased(arguments: tuple[str, ...], base: Path) -> tuple[str, ...]:
+    """The paths among clang's arguments are relative to the jobs file, like any other."""
+    rebased = []
+    for before, argument in zip(("", *arguments), arguments, strict=False):
+        if before in ("-I", "-isystem", "-iquote", "-idirafter", "-include"):
+            argument = str(base / argument)
+        elif argument.startswith("-I") and argument != "-I":
+            argument = f"-I{base / argument[2:]}"
+        rebased.append(argument)
+    return tuple(rebased)
 
 
 def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
@@ -109,6 +122,8 @@ def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
                 "an input and a jobs file were both given", "give one of them"
             )
         return [Job(**options)]
+    from bindsmith.backends import DEFAULT_LANGUAGES
+
     path = Path(config or JOBS_FILE)
     if not path.is_file():
         raise failure(

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bindsmith import readers
 from bindsmith.commands.job import Job
+from bindsmith.commands.progress import announce
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
 from bindsmith.model.items import Function, Variable
@@ -49,6 +50,7 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Api:
 def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set[str]]:
     """The checked API, and the names that its overlays hide."""
     targets = _parse_targets(job.target)
+    announce(f"reading {', '.join(map(str, job.input))}")
     api, overlays = _read(job, targets, log)
     hidden: set[str] = set()
     for overlay in overlays:
@@ -61,6 +63,7 @@ def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set
         log.stop_on_errors()
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
         api = use_package(api, load(other, log), log)
+    announce(f"checking {len(api.items):,} items")
     api = check(api, log)
     log.stop_on_errors()
     return api, hidden

@@ -1,25 +1,61 @@
 """Bringing a folder up to date, without touching what is not ours."""
 
+import errno
 import hashlib
 import json
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from bindsmith.backends.package import NOTICE
 from bindsmith.model.diagnostics import Diagnostic, Log, failure
+from bindsmith.readers.watch import depends_on
 
 #: In each language's folder: the files that we wrote there, with their digests.
 MANIFEST = ".bindsmith-files.json"
+_STAGED = ".bindsmith-{}-{}.tmp"
 
 
 class Changes(msgspec.Struct):
     write: dict[Path, bytes] = {}
     remove: list[Path] = []
     unchanged: list[Path] = []
+    #: Where a file is staged, if not beside itself.
+    homes: dict[Path, Path] = {}
+
+
+@contextmanager
+def locked(folders: Sequence[Path]) -> Iterator[None]:
+    """Has other runs wait, and sweeps up after any that was killed."""
+    made = {p for f in folders for p in (f, *f.parents) if not os.path.exists(p)}
+    with ExitStack() as stack:
+        for folder in sorted(folders, key=Path.resolve):
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                if sys.platform != "win32":
+                    import fcntl
+
+                    descriptor = os.open(folder, os.O_RDONLY)
+                    stack.callback(os.close, descriptor)
+                    fcntl.flock(descriptor, fcntl.LOCK_EX)
+                    for leftover in folder.glob(_STAGED.format("*", "*")):
+                        leftover.unlink()
+            except OSError as error:
+                _remove_if_empty(made)
+                message = f"cannot be written: {error.strerror}"
+                raise failure(message, file=str(folder)) from None
+        stack.callback(_remove_if_empty, made)
+        yield
+
+
+def _remove_if_empty(folders: set[Path]) -> None:
+    for folder in sorted(folders, reverse=True):
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def plan_changes(
@@ -39,7 +75,7 @@ def plan_changes(
             or name in (*ours, MANIFEST)
             or NOTICE.encode() in existing[:300]
         ):
-            changes.write[path] = content
+            changes.write[path], changes.homes[path] = content, folder
         else:
             message = "Bindsmith did not write this file, and will not replace it"
             log.errors.append(
@@ -53,6 +89,7 @@ def plan_changes(
         elif existing is not None:
             message = "this is no longer generated, but was edited, so it is kept"
             log.warnings.append(Diagnostic(message, file=str(path)))
+            depends_on(path)
 
 
 def apply_changes(changes: Changes) -> None:
@@ -61,15 +98,21 @@ def apply_changes(changes: Changes) -> None:
     path = Path()
     try:
         for path, content in changes.write.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            staged[path] = path.with_name(f".bindsmith-{os.getpid()}-{len(staged)}.tmp")
+            home = changes.homes.get(path, path.parent)
+            home.mkdir(parents=True, exist_ok=True)
+            staged[path] = home / _STAGED.format(os.getpid(), len(staged))
             staged[path].write_bytes(content)
+        for path in (*staged, *changes.remove):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not os.access(path.parent, os.W_OK):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         # First, since a new manifest forgets them, and since where case is ignored
         # a stale file may be a new one by another spelling.
         for path in changes.remove:
             path.unlink(missing_ok=True)
             _remove_empty_folders(path.parent)
         for path, temporary in staged.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
             temporary.replace(path)
     except OSError as error:
         raise failure(f"cannot be written: {error.strerror}", file=str(path)) from None

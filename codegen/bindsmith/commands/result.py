@@ -14,6 +14,8 @@ class Result(Struct, frozen=True, kw_only=True):
     written: tuple[Path, ...] = ()
     removed: tuple[Path, ...] = ()
     unchanged: tuple[Path, ...] = ()
+    #: How many items of each kind were selected.
+    items: dict[str, int] = {}
     skipped: tuple[Skipped, ...] = ()
     warnings: tuple[Diagnostic, ...] = ()
 

@@ -25,6 +25,8 @@ class Index:
 
     def __init__(self, items: Iterable[Item]) -> None:
         self.types: dict[str, list[TypeItem]] = {}
+        self._unaliased: dict[str, Type] = {}
+        self._underlying: dict[str, Type] = {}
         self.functions: dict[str, Function] = {}
         for item in of_kinds(items, (*TYPE_ITEMS, Function)):
             if type(item) is Function:
@@ -59,30 +61,46 @@ class Index:
 
     def unalias(self, type_: Type, target: Target | None = None) -> Type:
         """The type behind any aliases."""
-        while type(type_) is Named:
-            item = self.unique.get(type_.name) or self.get(type_, target)
-            if type(item) is not Alias:
-                break
-            type_ = item.type
-        return type_
+        if type(type_) is not Named:
+            return type_
+        return self._unaliased.get(type_.name) or self._follow(type_, target, False)
 
     def item_behind(self, type_: Type, target: Target | None = None) -> TypeItem | None:
         """The item that a type names, behind any aliases."""
-        while type(type_) is Named:
-            item = self.unique.get(type_.name) or self.get(type_, target)
-            if type(item) is not Alias:
-                return item
-            type_ = item.type
-        return None
+        if type(type_) is not Named:
+            return None
+        type_ = self._unaliased.get(type_.name) or self._follow(type_, target, False)
+        if type(type_) is not Named:
+            return None
+        return self.unique.get(type_.name) or self.get(type_, target)
 
     def underlying(self, type_: Type, target: Target | None = None) -> Type:
         """What the machine sees: the type behind aliases, handles and enums."""
+        if type(type_) is not Named:
+            return type_
+        return self._underlying.get(type_.name) or self._follow(type_, target, True)
+
+    def _follow(self, type_: Type, target: Target | None, whole_way: bool) -> Type:
+        """Notes where the way ends, so that a long chain is walked only once."""
+        ends = self._underlying if whole_way else self._unaliased
+        passed: list[str] = []
         while type(type_) is Named:
-            item = self.unique.get(type_.name) or self.get(type_, target)
-            if type(item) is Alias or type(item) is Handle or type(item) is Enum:
+            if type_.name in ends:
+                type_ = ends[type_.name]
+                break
+            if type_.name in self.unique:
+                passed.append(type_.name)
+            else:
+                passed.clear()
+            item = self.get(type_, target)
+            if type(item) is Alias or (
+                whole_way and (type(item) is Handle or type(item) is Enum)
+            ):
                 type_ = item.type
             else:
                 break
+        for name in passed:
+            ends[name] = type_
         return type_
 
     def lineage(self, interface: Interface) -> list[Interface]:

@@ -62,7 +62,13 @@ def kind_of(path: Path) -> str:
         return "win32json"
     suffix = path.suffix.lower()
     if suffix not in _BY_SUFFIX:
-        hint = f"give a win32json `api` folder, or a file in {', '.join(_BY_SUFFIX)}"
+        from bindsmith.readers.plugins import READERS, installed
+
+        more = [f".{name}" for name in installed(READERS)]
+        if suffix in more:
+            return "plugins"
+        known = ", ".join([*_BY_SUFFIX, *more])
+        hint = f"give a win32json `api` folder, or a file in {known}"
         raise failure("this kind of input is not known", hint, str(path))
     keys = _top_level_keys(path) if suffix == ".json" else ()
     marked = (kind for key, kind in _BY_JSON_KEY.items() if key in keys)

@@ -9,12 +9,26 @@ from pathlib import Path
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Steps, failure
 from bindsmith.readers.watch import depends_on as depends_on
 
+MAX_MEGABYTES = 256
+MAX_YAML_MEGABYTES = 64
+
 _PUNCTUATION = re.compile(r"[\s,:]*")
+
+
+def require_readable_size(path: Path) -> None:
+    is_yaml = path.suffix.lower() in (".yaml", ".yml")
+    most = MAX_YAML_MEGABYTES if is_yaml else MAX_MEGABYTES
+    if path.stat().st_size > most << 20:
+        hint = "write it as JSON, or split it" if is_yaml else "split it"
+        raise failure(f"the file is larger than {most} MB", hint, str(path))
+    if path.is_char_device():
+        raise failure("this is a device, not a file", file=str(path))
 
 
 def read_text(path: Path) -> str:
     depends_on(path)
     try:
+        require_readable_size(path)
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         before = error.object[: error.start]

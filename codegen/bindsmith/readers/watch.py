@@ -33,3 +33,17 @@ def watching() -> Iterator[dict[str, Stamp]]:
         yield stamps
     finally:
         _STAMPS.reset(token)
+
+
+def stamps_under(folder: str | os.PathLike[str]) -> dict[str, Stamp]:
+    stamps: dict[str, Stamp] = {}
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        paths = parent, *(os.path.join(parent, name) for name in files)
+        stamps |= {path: stamp(path) for path in paths}
+    return stamps
+
+
+def depends_on_tree(folder: str | os.PathLike[str]) -> None:
+    if (stamps := _STAMPS.get()) is not None:
+        stamps |= stamps_under(folder) | stamps

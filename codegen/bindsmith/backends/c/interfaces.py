@@ -141,7 +141,7 @@ class Interfaces:
         returns = context.index.unalias(method.returns)
         passing, result = "VALUE", ""
         reserved = context.names.reserved_for_params
-        if returns == HRESULT or returns == VOID:
+        if returns in (HRESULT, VOID):
             passing = "VOID" if returns == VOID else "CODE"
         elif returns_struct(method, context.index):
             passing, result = self._passing, unused_name("result", names, reserved)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
+from bindsmith.passes.check.depth import check_depths
 from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
@@ -36,9 +37,10 @@ def check(api: Api, log: Log) -> Api:
             Index(qualified),
         )
     broken, types = check_references(items, used, index, api.targets, log)
+    check_depths(types, index, broken, log)
     checker = ItemChecker(items, index, broken, api.targets, log)
     api = replace(api, items=tuple(map(checker.check, items)))
     if not log.errors:
-        api = replace(api, items=check_tags(api.items, Index(api.items), log))
+        api = replace(api, items=check_tags(api.items, log))
         check_sizes(types, index, api.targets, log)
     return api

@@ -1,7 +1,5 @@
 """The rules for tagged descriptors."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, did_you_mean
@@ -14,16 +12,20 @@ def is_pattern(case: Case) -> bool:
     return "*" in case.name
 
 
-def check_tags(items: Sequence[Item], index: Index, log: Log) -> tuple[Item, ...]:
+def check_tags(items: tuple[Item, ...], log: Log) -> tuple[Item, ...]:
     """For an API with no other fault. In normal form, cases go by value, with no `*`."""
-    return tuple(
-        (
-            _checked(item, index, log)
-            if type(item) is Record and [f for f in item.fields if f.tag or f.cases]
-            else item
-        )
+    records = {
+        id(item): item
         for item in items
-    )
+        if type(item) is Record
+        for field in item.fields
+        if field.tag or field.cases
+    }
+    if not records:
+        return items
+    index = Index(items)
+    checked = {key: _checked(record, index, log) for key, record in records.items()}
+    return tuple(checked.get(id(item), item) for item in items)
 
 
 def _checked(record: Record, index: Index, log: Log) -> Record:

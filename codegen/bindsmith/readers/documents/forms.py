@@ -66,6 +66,10 @@ class Form(Shape):
             return written[self.short]
         return written
 
+    def long_form(self, written: Any) -> Any:
+        keys = written if isinstance(written, dict) else {self.short: written}
+        return {name: self.keys[name].shape.long_form(v) for name, v in keys.items()}
+
     def schema(self) -> Schema:
         long: Schema = {
             "title": self.what,
@@ -146,6 +150,9 @@ class NamedMap(_Named):
             name: all_[0] if len(all_) == 1 else all_ for name, all_ in grouped.items()
         }
 
+    def long_form(self, written: Any) -> Any:
+        return {name: self.form.long_form(one) for name, one in written.items()}
+
     def schema(self) -> Schema:
         one = self.form.schema()
         if self.variants:
@@ -182,6 +189,13 @@ class NamedList(_Named):
 
     def write(self, value: Any) -> object:
         return [{node.name: self.form.write(node)} for node in value]
+
+    def long_form(self, written: Any) -> Any:
+        return [
+            {"name": name, **self.form.long_form(one)}
+            for entry in written
+            for name, one in entry.items()
+        ]
 
     def schema(self) -> Schema:
         entry = {

@@ -37,6 +37,10 @@ class Shape:
     def write(self, value: Any) -> object:
         return value
 
+    def long_form(self, written: Any) -> Any:
+        """What `write` gave, with no short forms in it."""
+        return written
+
     def schema(self) -> Schema:
         raise NotImplementedError
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api, Skipped
-from bindsmith.model.diagnostics import BindsmithError, Log, Place
+from bindsmith.model.diagnostics import BindsmithError, Log, Place, failure
 from bindsmith.model.items import Item
 from bindsmith.readers import Request
 from bindsmith.readers.documents import load_document
@@ -18,22 +18,24 @@ from bindsmith.readers.merge import merge
 from bindsmith.readers.native.format import DOCUMENT, HEADER, SECTIONS
 from bindsmith.readers.native.inline import hoist_inner_records
 
+MAX_INCLUDE_DEPTH = 1000
+
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     """A file that is included twice, or by itself, is read once."""
     apis = []
     fatal = False
     seen = {path.resolve() for path in paths}
-    pending = deque(paths)
+    pending = deque((path, 0) for path in paths)
     while pending:
-        current = pending.popleft()
+        current, depth = pending.popleft()
         try:
             document, place = read_document(current, DOCUMENT, log)
         except BindsmithError as error:
             log.errors += error.diagnostics
             fatal = True
             continue
-        apis.append(_api_of(document, place))
+        apis.append(api_of(document, place))
         for position, name in enumerate(document.get("include", ())):
             included = current.parent / name.replace("\0", "")
             if not included.is_file():
@@ -42,8 +44,13 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
                     place.at("include", position), f"there is no file `{name}`", hint
                 )
             elif included.resolve() not in seen:
+                if depth == MAX_INCLUDE_DEPTH:
+                    message = f"includes are nested more than {depth:,} deep"
+                    hint = "list the files in one `include`"
+                    log.error(place.at("include", position), message, hint)
+                    log.stop_on_errors()
                 seen.add(included.resolve())
-                pending.append(included)
+                pending.append((included, depth + 1))
     if fatal:
         # What the other files refer to may be in the one that cannot be read.
         log.stop_on_errors()
@@ -55,7 +62,11 @@ def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Pla
     if raw is None:
         log.error(place, "the file is empty", "start it with `format: 1`")
         log.stop_on_errors()
-    document = attempt(form, raw, place, log)
+    try:
+        document = attempt(form, raw, place, log)
+    except RecursionError:
+        hint = "give inner types names"
+        raise failure("values are nested too deeply", hint, str(path)) from None
     if document is None:
         log.stop_on_errors()
     return document, place
@@ -77,7 +88,7 @@ def items_of(document: dict[str, Any]) -> tuple[Item, ...]:
     return tuple(items)
 
 
-def _api_of(document: dict[str, Any], place: Place) -> Api:
+def api_of(document: dict[str, Any], place: Place) -> Api:
     skipped = (Skipped(s["name"], s["reason"]) for s in document.get("skipped", ()))
     return Api(
         **header_of(document),

@@ -1,0 +1,69 @@
+"""Spreading work over the cores. Forked workers share the model without copying it."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Sequence
+from typing import BinaryIO, NoReturn, TypeVar
+
+from bindsmith.model.diagnostics import BindsmithError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def core_count() -> int:
+    """1 where forking is not safe."""
+    if sys.platform != "linux" or threading.active_count() > 1:
+        return 1
+    return len(os.sched_getaffinity(0))
+
+
+def fork_map(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
+    """The first task runs here, and each other in a process of its own."""
+    workers: dict[int, BinaryIO] = {}
+    try:
+        for task in tasks[1:]:
+            reading, writing = os.pipe()
+            if (pid := os.fork()) == 0:
+                # With no reader left, a worker ends when its parent is killed.
+                for descriptor in (reading, *(p.fileno() for p in workers.values())):
+                    os.close(descriptor)
+                _serve(work, task, writing)
+            os.close(writing)
+            workers[pid] = os.fdopen(reading, "rb")
+        results = [work(task) for task in tasks[:1]]
+        for pipe in workers.values():
+            try:
+                outcome = pickle.load(pipe)
+            except (EOFError, pickle.UnpicklingError):
+                raise RuntimeError("a worker process ended early") from None
+            if isinstance(outcome, BindsmithError):
+                raise outcome
+            results.append(outcome)
+        return results
+    finally:
+        for pid, pipe in workers.items():
+            pipe.close()
+            os.kill(pid, signal.SIGKILL)
+            os.waitpid(pid, 0)
+
+
+def _serve(work: Callable[[T], R], task: T, descriptor: int) -> NoReturn:
+    try:
+        outcome: object
+        try:
+            outcome = work(task)
+        except BindsmithError as error:
+            outcome = error
+        with os.fdopen(descriptor, "wb") as pipe:
+            pickle.dump(outcome, pipe)
+    except (BrokenPipeError, KeyboardInterrupt):
+        pass
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)

@@ -1,0 +1,71 @@
+"""Remembering what a run read and wrote, so that a rerun can stop at once."""
+
+import os
+import sys
+import time
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from bindsmith.commands.result import Result
+from bindsmith.readers.cache import cache_folder, store
+from bindsmith.readers.watch import Stamp, stamp, stamps_under
+
+_SLOTS = 256
+_SECOND = 10**9
+#: A file's times move in steps of up to this, on a file system that has fractions.
+_TICK = 16 * 10**6
+_VARIABLES = ("BINDSMITH", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "SDKROOT")
+_OWN_SOURCE = Path(__file__).parents[1]
+_IMPORTED_AT = time.time_ns()
+
+
+class _Entry(msgspec.Struct):
+    key: bytes
+    stamps: dict[str, Stamp]
+    result: Result
+
+
+class Memo:
+    def __init__(self, request: object) -> None:
+        """`request` is all that the user asked for; its `repr` must show all of it."""
+        variables = sorted(v for v in os.environ.items() if v[0].startswith(_VARIABLES))
+        context = os.getcwd(), _OWN_SOURCE, sys.version, sys.path, variables
+        self._key = ascii((request, context)).encode()
+        # A fixed number of slots keeps the cache from growing.
+        self._path = cache_folder() / "runs" / str(zlib.crc32(self._key) % _SLOTS)
+
+    def recall(self) -> Result | None:
+        """The result, if every file is as that run left it."""
+        try:
+            entry = msgspec.msgpack.decode(
+                self._path.read_bytes(), type=_Entry, dec_hook=lambda _, p: Path(p)
+            )
+        except (OSError, TypeError, ValueError, msgspec.DecodeError):
+            return None
+        same = entry.key == self._key and all(
+            stamp(path) == then for path, then in entry.stamps.items()
+        )
+        return entry.result if same else None
+
+    def remember(self, stamps: dict[str, Stamp], result: Result) -> None:
+        own = stamps_under(_OWN_SOURCE)
+        # Code that changed after it was imported is not the code that ran.
+        if any(s[-1] > _IMPORTED_AT for path, s in own.items() if path.endswith(".py")):
+            return
+        # Installing or removing any package changes its folder.
+        installed = {path: stamp(path) for path in sys.path if "-packages" in path}
+        stamps = own | installed | stamps
+        newest = max(each[-1] for each in stamps.values() if each)
+        age = time.time_ns() - newest
+        # An edit within the same tick would leave a file's stamp as it is.
+        if age < 0 or (newest % _SECOND == 0 and age < 2 * _SECOND):
+            return
+        time.sleep(max(0, _TICK - age) / _SECOND)
+        entry = _Entry(self._key, stamps, result)
+        try:
+            store(self._path, msgspec.msgpack.encode(entry, enc_hook=str))
+        except UnicodeEncodeError:
+            # A path that is not text.
+            return

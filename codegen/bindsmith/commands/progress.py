@@ -1,0 +1,13 @@
+"""Telling whoever listens what a run is doing."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+LISTENER: ContextVar[Callable[[str], None] | None] = ContextVar(
+    "listener", default=None
+)
+
+
+def announce(step: str) -> None:
+    if listener := LISTENER.get():
+        listener(step)

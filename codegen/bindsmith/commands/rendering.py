@@ -1,0 +1,83 @@
+"""From a loaded API to each language's files."""
+
+from functools import partial
+from pathlib import PurePosixPath, PureWindowsPath
+
+from bindsmith import backends
+from bindsmith.backends.package import File, Package
+from bindsmith.backends.render import TEMPLATES, Renderer
+from bindsmith.commands.cores import core_count, fork_map
+from bindsmith.commands.formatters import depend_on_formatters, run_formatter
+from bindsmith.commands.job import Job
+from bindsmith.commands.progress import announce
+from bindsmith.model.api import Api, Skipped
+from bindsmith.model.diagnostics import did_you_mean, failure
+from bindsmith.readers.watch import depends_on_tree
+
+#: From this many items on, a run gains more from workers than it costs to start them.
+LARGE = 3000
+
+Files = dict[str, bytes]
+
+
+def render_languages(api: Api, job: Job) -> tuple[dict[str, Files], list[Skipped]]:
+    """Each language's files by path, and all that was left out."""
+    if job.templates and not job.templates.is_dir():
+        raise failure("there is no such folder of templates", file=str(job.templates))
+    for folder in filter(None, (TEMPLATES, job.templates)):
+        depends_on_tree(folder)
+    if job.run_formatters:
+        depend_on_formatters()
+    languages = languages_of(job)
+    cores = core_count() if len(api.items) >= LARGE or job.run_formatters else 1
+    share = max(1, cores // len(languages))
+    work = partial(_render, Package(api, raw=job.raw), job, share)
+    done = fork_map(work, languages) if cores > 1 else list(map(work, languages))
+    rendered = {lang: files for lang, (files, _) in zip(languages, done, strict=True)}
+    return rendered, [*api.skipped, *(each for _, some in done for each in some)]
+
+
+def languages_of(job: Job) -> list[str]:
+    for language in job.lang:
+        if language not in backends.LANGUAGES:
+            from bindsmith.readers.plugins import BACKENDS, installed, load_plugin
+
+            if load_plugin(BACKENDS, language) is None:
+                known = [*backends.LANGUAGES, *installed(BACKENDS)]
+                hint = did_you_mean(language, known, f"use {', '.join(known)}")
+                raise failure(f"unknown language `{language}`", hint)
+    return list(dict.fromkeys(job.lang or backends.DEFAULT_LANGUAGES))
+
+
+def _render(
+    package: Package, job: Job, cores: int, language: str
+) -> tuple[Files, list[Skipped]]:
+    announce(f"translating {len(package.api.items):,} items to {language}")
+    plan, renderer = backends.plan(language, package), Renderer(job.templates)
+    _require_contained([file.path for file in plan.files], language)
+
+    def render(files: list[File]) -> Files:
+        rendered = {}
+        for count, file in enumerate(files):
+            announce(f"{language} {100 * count // len(files)}%: {file.path}")
+            text = renderer.render(file).encode()
+            formatted = run_formatter(file.path, text) if job.run_formatters else text
+            rendered[file.path] = formatted
+        return rendered
+
+    shares = [plan.files[start::cores] for start in range(min(cores, len(plan.files)))]
+    rendered = {
+        path: text for s in fork_map(render, shares) for path, text in s.items()
+    }
+    skipped = [Skipped(each.name, each.reason, language) for each in plan.skipped]
+    return {file.path: rendered[file.path] for file in plan.files}, skipped
+
+
+def _require_contained(paths: list[str], language: str) -> None:
+    for path in paths:
+        forms = PurePosixPath(path), PureWindowsPath(path)
+        if "\0" in path or any(
+            f.anchor or ".." in f.parts or not f.name for f in forms
+        ):
+            message = f"the {language} back end would write to {path!r}"
+            raise failure(message, "a file must be inside the language's folder")
