@@ -1,7 +1,7 @@
 """Generating Haskell packages, and building programs against them."""
 
 import bindsmith
-from bindsmith.commands.generate import render_languages
+from bindsmith.commands.rendering import render_languages
 from bindsmith.commands.job import Job
 from tests import toolchains
 from tests.toolchains import ROOT, run

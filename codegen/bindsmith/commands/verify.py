@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from bindsmith.backends.package import Package
-from bindsmith.commands.generate import languages_of, render_languages
 from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options, jobs_for
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.output import Changes, apply_changes, plan_changes
+from bindsmith.commands.rendering import languages_of, render_languages
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import Log
 from bindsmith.readers import kind_of
