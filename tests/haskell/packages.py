@@ -1,8 +1,8 @@
 """Generating Haskell packages, and building programs against them."""
 
 import bindsmith
-from bindsmith.commands.rendering import render_languages
 from bindsmith.commands.job import Job
+from bindsmith.commands.rendering import render_languages
 from tests import toolchains
 from tests.toolchains import ROOT, run
 
