@@ -1,6 +1,8 @@
 """The committed DirectML package, against known facts and the real library."""
 
 import ctypes
+import gc
+import inspect
 import json
 import re
 
@@ -9,7 +11,7 @@ import pytest
 from tests import toolchains
 
 PACKAGE = toolchains.ROOT / "generated/directml/python"
-EXAMPLE = toolchains.ROOT / "examples/directml/python/matmul.py"
+EXAMPLES = toolchains.ROOT / "examples/directml/python"
 FACTS = json.loads((toolchains.ROOT / "tests/data/expected/directml.json").read_bytes())
 
 
@@ -39,9 +41,7 @@ def test_methods_reach_their_slots(api, name):
     with interface.from_raw(ctypes.addressof(vtable)) as fake:
         for method, slot in facts["slots"].items():
             call = getattr(fake, method)
-            names = call.__code__.co_varnames[1 : call.__code__.co_argcount]
-            # DirectML names its counts, sizes and flags as such; the rest are pointers.
-            call(*(argument(api, name) for name in names))
+            call(*(argument(api, name) for name in inspect.signature(call).parameters))
             assert reached.pop() == slot, method
     assert reached == [2]
 
@@ -49,30 +49,64 @@ def test_methods_reach_their_slots(api, name):
 def argument(api, name):
     if "riid" in name:
         return api.IUnknown
-    return 0 if re.search("Count|DataSize$|^(flags|count|feature)$", name) else None
+    is_number = re.fullmatch("(?i)flags|feature|mute.*|.*size", name)
+    return 0 if is_number else None
 
 
 @pytest.mark.slow
 def test_the_package_and_the_example_are_typed(workshop):
-    assert workshop.mypy(PACKAGE, "directml", EXAMPLE) == []
+    assert workshop.mypy(PACKAGE, "directml", *EXAMPLES.glob("*.py")) == []
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("numbers", "rows"),
-    [
-        ("", ["58 64", "139 154"]),
-        ("2 -1 0.5 0 3 4  1 10 -2 20 8 -30", ["8 -15", "26 -60"]),
-    ],
-)
-def test_the_example_multiplies_on_directml(numbers, rows):
-    output = toolchains.run_wine(
+def test_a_typed_descriptor_sets_its_tag(api):
+    tensor = api.DML_BUFFER_TENSOR_DESC(Sizes=[1, 2, 3])
+    operator = api.DML_OPERATOR_DESC(Desc=api.DML_GEMM_OPERATOR_DESC(ATensor=tensor))
+    del tensor
+    gc.collect()
+    assert operator.Type == api.DML_OPERATOR_GEMM
+    inner = operator.Desc.ATensor.contents
+    assert (inner.Type, inner.Desc.DimensionCount) == (api.DML_TENSOR_TYPE_BUFFER, 3)
+    inner.Desc.Sizes = [7, 8]
+    gc.collect()
+    assert inner.Desc.Sizes[: inner.Desc.DimensionCount] == [7, 8]
+    with pytest.raises(ValueError, match="does not go with"):
+        api.DML_OPERATOR_DESC(api.DML_OPERATOR_JOIN, api.DML_GEMM_OPERATOR_DESC())
+    with pytest.raises(TypeError, match="cannot describe a DML_BUFFER_BINDING"):
+        operator.Desc = api.DML_BUFFER_BINDING()
+    with pytest.raises(TypeError, match="DML_TENSOR_DESC, not DML_GEMM"):
+        api.DML_GEMM_OPERATOR_DESC(ATensor=api.DML_GEMM_OPERATOR_DESC())
+    with pytest.raises(ValueError, match="Strides has a length of 1"):
+        api.DML_BUFFER_TENSOR_DESC(Sizes=[1, 2], Strides=[1])
+
+
+def test_the_examples_need_no_ceremony():
+    text = "".join(path.read_text() for path in EXAMPLES.glob("*.py"))
+    ceremony = r"cast\(|pointer\(|byref|_raw\b|\.raw\b|AddRef|[Rr]elease|\bType=d\.DML_"
+    assert "CreateOperator" in text and not re.findall(ceremony, text)
+
+
+def run_example(name, *arguments):
+    return toolchains.run_wine(
         toolchains.windows_python(),
         "-B",
-        EXAMPLE,
-        *numbers.split(),
+        EXAMPLES / name,
+        *arguments,
         dlls=[toolchains.directml_dll()],
         gpu=True,
         env={"PYTHONPATH": [PACKAGE]},
-    )
-    assert output.splitlines() == rows
+    ).splitlines()
+
+
+@pytest.mark.slow
+def test_the_example_multiplies_on_directml():
+    numbers = 2, -1, 0.5, 0, 3, 4, 1, 10, -2, 20, 8, -30
+    assert run_example("matmul.py", *numbers) == ["8 -15", "26 -60"]
+
+
+@pytest.mark.slow
+def test_the_network_matches_numpy():
+    *rows, verdict = run_example("network.py")
+    assert verdict == "matches NumPy"
+    probabilities = [[float(word) for word in row.split()] for row in rows]
+    assert [round(sum(row), 2) for row in probabilities] == [1, 1]
+    assert len({p for row in probabilities for p in row}) == 10

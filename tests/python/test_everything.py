@@ -96,7 +96,7 @@ def test_enums_are_open(api):
 
 def test_functions(api):
     assert api.open_file(b"abc", access=api.ACCESS_WRITE) == 302
-    assert api.sum(2, (ctypes.c_int32 * 2)(2**31 - 1, 2)) == 2**31 + 1
+    assert api.raw.sum(2, (ctypes.c_int32 * 2)(2**31 - 1, 2)) == 2**31 + 1
     assert api.sum_all(3, -1, 20.0, 300 << 40) == 319
     assert repr(api.swap(api.Pair(1, 2))) == "Pair(x=2.0, y=1.0)"
 
@@ -124,20 +124,20 @@ def test_variables(api, c):
 
 
 def test_a_missing_symbol_fails_alone(api):
-    with pytest.raises(api.LoadError, match="no symbol close_file"):
-        api.close_file(1)
+    with pytest.raises(api.LoadError, match="no symbol give_up"):
+        api.give_up(1)
     with pytest.raises(api.LoadError, match="no symbol gravity"):
         _ = api.gravity
-    assert api.sum(0, None) == 0
+    assert api.sum([]) == 0
 
 
 def test_the_library_loads_at_the_first_call(workshop, library, monkeypatch):
     late = workshop.load(SOURCE, "late")
     exec("from late import *", {})
     with pytest.raises(OSError, match=r"libeverything\.so.*LATE_LIBRARY"):
-        late.sum(0, None)
+        late.sum([])
     monkeypatch.setenv("LATE_LIBRARY", str(library))
-    assert late.sum(0, None) == 0
+    assert late.sum([]) == 0
 
 
 def test_each_library_has_its_variable(workshop, library, monkeypatch):

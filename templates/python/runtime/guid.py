@@ -24,6 +24,12 @@ class GUID(ctypes.Structure):
         numbers = (int(part, 16) for part in parts[:3])
         super().__init__(*numbers, tuple(bytes.fromhex(parts[3] + parts[4])))
 
+    @classmethod
+    def _from_(cls, value: object, none_too: bool = False) -> GUID | None:
+        """Text, a `uuid.UUID` and another package's GUID pass for one."""
+        is_guid = hasattr(value, "Data4") or hasattr(value, "bytes_le")
+        return cls(value) if is_guid or isinstance(value, str) else None
+
     def __str__(self) -> str:
         last = bytes(self.Data4).hex()
         first = f"{self.Data1:08x}-{self.Data2:04x}-{self.Data3:04x}"
@@ -33,7 +39,7 @@ class GUID(ctypes.Structure):
         return f"GUID('{self}')"
 
     def __eq__(self, other: object) -> bool:
-        return bytes(self) == bytes(other) if isinstance(other, GUID) else False
+        return hasattr(other, "Data4") and str(self) == str(other)
 
     def __hash__(self) -> int:
         return hash(bytes(self))

@@ -8,7 +8,9 @@ import sys
 
 from .ctype import address_of, sized
 from .definitions import entries_of
-from .signatures import Signature, named
+from .signatures import Signature, promoted
+from .target import WINDOWS
+from .wrappers import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
 
     from .definitions import Entry
 
-_SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".so", ".dylib")
+_SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax", ".so", ".dylib")
 _loaded: dict[tuple[str, str], list[ctypes.CDLL]] = {}
 
 
@@ -28,28 +30,42 @@ class Library:
     """With no name, the process itself. `variable` in the environment overrides it."""
 
     def __init__(self, name: str, variable: str) -> None:
-        self._name, self._variable = name, variable
+        self._name, self.variable = name, variable
+
+    def path(self) -> str:
+        return os.environ.get(self.variable) or _file_name(self._name)
+
+    def open(self, path: str) -> list[ctypes.CDLL]:
+        return _load(path)
+
+    def libraries(self) -> list[ctypes.CDLL]:
+        key, path = (self._name, self.variable), self.path()
+        libraries = _loaded.get(key) or self.open(path)
+        # The process may yet load more.
+        if path or type(self) is not Library:
+            _loaded[key] = libraries
+        return libraries
 
     def address(self, symbol: str) -> int:
-        path = os.environ.get(self._variable) or _file_name(self._name)
-        key = self._name, self._variable
         try:
-            libraries = _loaded.get(key) or _load(path)
+            libraries = self.libraries()
+        except LoadError:
+            raise
         except OSError as error:
             raise LoadError(
-                f"{symbol} needs {path}, which cannot be loaded: {error}."
-                f" Set {self._variable} to the library's path."
+                f"{symbol} needs {self.path()}, which cannot be loaded: {error}."
+                f" Set {self.variable} to the library's path."
             ) from None
-        if path:
-            _loaded[key] = libraries
+        # A DLL may export by number alone.
+        key: Any = int(symbol[1:]) if symbol[0] == "#" and WINDOWS else symbol
         for library in libraries:
             try:
-                return address_of(library[symbol]) or 0
+                return address_of(library[key]) or 0
             except AttributeError:
                 continue
-        where = libraries[0]._name if path else "this process"
+        where = libraries[0]._name if self.path() else "this process"
         raise LoadError(
-            f"{where} has no symbol {symbol}. {self._variable} can name another library."
+            f"{where} has no symbol {symbol}. {self.variable} can name another library."
         )
 
 
@@ -95,27 +111,41 @@ def _modules_of_process() -> list[ctypes.CDLL]:
     return [ctypes.CDLL("process", handle=handle) for handle in handles if handle]
 
 
-class Function(Signature):
+class _Function(Signature):
     """`call` is the ctypes function, from the first call on."""
 
     library: Library
     symbol: str
-    name: str
+    variadic: bool
+
+    def address(self) -> int:
+        return self.library.address(self.symbol)
 
     def call(self, *values: Any) -> Any:
-        function = vars(self)["call"] = self.bind(self.library.address(self.symbol))
-        return function(*values)
+        function, fixed = self.bind(self.address()), len(self.params)
+
+        def promoting(*values: Any) -> Any:
+            return function(*values[:fixed], *promoted(values[fixed:]))
+
+        vars(self)["call"] = promoting if self.variadic else function
+        return self.call(*values)
 
 
 def function(
-    entry: Entry, library: Library, symbol: str = "", deprecated: str | None = None
+    entry: Entry,
+    library: Library,
+    symbol: str = "",
+    convention: str = "c",
+    last_error: bool = False,
+    variadic: bool = False,
+    deprecated: str | None = None,
 ) -> Any:
-    native, call = entry.builder()
-    native.library, native.name = library, entry.name
+    *params, returns = roles = entry.builder()
+    types = [role.ctype for role in params]
+    native = _Function(returns.ctype, types, convention, last_error)
+    native.library, native.variadic = library, variadic
     native.symbol = symbol or entry.name
-    call = named(call, entry.name, "", entry.builder.__doc__, deprecated)
-    call.__module__, call._native_ = entry.module, native
-    return call
+    return wrap(entry, roles, native, variadic=variadic)
 
 
 def variable(entry: Entry, library: Library, symbol: str = "") -> Any:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import ctypes
-from _ctypes import CFuncPtr
 
-from .ctype import ctype, is_enum, is_record
+from .convert import converter
+from .ctype import ctype, is_enum
+from .text import encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
-
-_TEXT = (ctypes.c_char, ctypes.c_wchar)
 
 
 class Member:
@@ -102,45 +101,17 @@ def member_for(field: Any, type_: Any) -> Any:
     """The descriptor for a field of this type: ctypes' own, where that will do."""
     if is_enum(type_):
         return Member(field, read=type_)
-    if type_ is ctypes.c_void_p:
-        return Member(field, write=_untyped)
-    if issubclass(type_, ctypes._Pointer):
-        return Member(field, write=lambda value: _typed(type_, value))
-    if issubclass(type_, CFuncPtr):
-        return Member(field, write=lambda value: _callback(type_, value))
     if issubclass(type_, ctypes.Array):
         array: Any = type_
         if not array._length_:
             return Flexible(field, array._type_)
-        if array._type_ not in _TEXT:
-            return Member(field, write=_elements)
-    return field
+        if array._type_ is ctypes.c_char:
+            return Member(field, write=_narrow)
+        if array._type_ is ctypes.c_wchar:
+            return field
+    convert = converter(type_)
+    return Member(field, write=convert) if convert else field
 
 
-def _untyped(value: Any) -> Any:
-    value = getattr(value, "_as_parameter_", value)
-    if value is None or isinstance(value, int):
-        return value
-    if is_record(type(value)):
-        value = ctypes.pointer(value)
-    return ctypes.cast(value, ctypes.c_void_p)
-
-
-def _typed(type_: Any, value: Any) -> Any:
-    if isinstance(value, type_._type_):
-        return ctypes.pointer(value)
-    if isinstance(value, str) and type_._type_ is ctypes.c_wchar:
-        return ctypes.create_unicode_buffer(value)
-    if isinstance(value, bytes) and type_._type_ is ctypes.c_char:
-        return ctypes.create_string_buffer(value)
-    return value
-
-
-def _callback(type_: Any, value: Any) -> Any:
-    if isinstance(value, CFuncPtr):
-        return value
-    return type_() if value is None else type_(value)
-
-
-def _elements(value: Any) -> Any:
-    return tuple(map(_elements, value)) if isinstance(value, (list, bytes)) else value
+def _narrow(value: Any) -> Any:
+    return encode(value, ctypes.c_char) if isinstance(value, str) else value

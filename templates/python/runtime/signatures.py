@@ -1,4 +1,4 @@
-"""Calling an address, in any convention, with any types."""
+"""Calling an address, and being called at one, in any convention, with any types."""
 
 from __future__ import annotations
 
@@ -6,13 +6,21 @@ import ctypes
 import sys
 from importlib import import_module
 
-from .ctype import ctype, is_enum
-from .target import TARGET
+from .convert import boxed
+from .ctype import POINTERS, address_of, ctype, is_enum, is_record
+from .target import ARCH, TARGET, WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+_INTEGERS = {
+    1: ctypes.c_uint8,
+    2: ctypes.c_uint16,
+    4: ctypes.c_uint32,
+    8: ctypes.c_uint64,
+}
 
 
 def carrier(type_: Any) -> Any:
@@ -32,9 +40,13 @@ class _ByValue:
         self._record = record
 
     def from_param(self, value: Any) -> Any:
-        if not isinstance(value, self._record):
-            raise TypeError(f"expected {self._record.__name__}, not {type(value)}")
-        return self._record._stand_in_.from_buffer_copy(value)
+        record = self._record
+        if not isinstance(value, record):
+            made = record._from_(value) if hasattr(record, "_from_") else None
+            if made is None:
+                raise TypeError(f"expected {record.__name__}, not {type(value)}")
+            return record._stand_in_.from_buffer(made)
+        return record._stand_in_.from_buffer_copy(value)
 
 
 class Signature:
@@ -57,16 +69,16 @@ class Signature:
             return factory(returns, *params, use_last_error=self.last_error)
         return ctypes.CFUNCTYPE(returns, *params, use_errno=self.last_error)
 
-    def thunks(self) -> Any:
+    def _libffi(self) -> Any:
         if self._thunks is None:
-            module = import_module(".ms_abi", __package__)
+            module = import_module(".libffi", __package__)
             params = [carrier(param) for param in self.params]
-            self._thunks = module.Thunks(carrier(self.returns), params)
+            self._thunks = module.Thunks(carrier(self.returns), params, self.foreign)
         return self._thunks
 
     def bind(self, address: int) -> Any:
         if self.foreign:
-            address = self.thunks().to_microsoft(address)
+            address = self._libffi().to_microsoft(address)
         params = [
             _ByValue(param) if hasattr(param, "_stand_in_") else ctype(param)
             for param in self.params
@@ -76,6 +88,74 @@ class Signature:
         if receive := receiver(self.returns):
             function.errcheck = lambda result, *_: receive(result)
         return function
+
+    def implement(
+        self, function: Callable[..., Any], failed: Callable[[BaseException], Any]
+    ) -> Any:
+        """A function pointer, valid while it lives. No exception leaves it.
+
+        `failed` gives the result of a call that raised. None is zero of any type.
+        """
+        params = [carrier(param) for param in self.params]
+        receivers = [(i, r) for i, p in enumerate(self.params) if (r := receiver(p))]
+        give = _giver(self.returns)
+
+        def guarded(*values: Any) -> Any:
+            try:
+                received = list(values)
+                for position, receive in receivers:
+                    received[position] = receive(values[position])
+                return give(function(*received))
+            except BaseException as error:
+                return give(failed(error))
+
+        returns = carrier(self.returns)
+        if self.foreign or (is_record(returns) and not WINDOWS):
+            return self._libffi().closure(guarded)
+        if is_record(returns):
+            return self._returning_record(guarded, params)
+        points = returns is not None and issubclass(returns, POINTERS)
+        return self.prototype(ctypes.c_void_p if points else returns, params)(guarded)
+
+    def _returning_record(self, function: Any, params: list[Any]) -> Any:
+        """ctypes cannot, but on Windows such a result is an integer or a parameter."""
+        if ARCH == "aarch64":
+            raise TypeError(f"ctypes cannot return {self.returns.__name__} on {TARGET}")
+        size = ctypes.sizeof(self.returns)
+        if size in _INTEGERS:
+            return self.prototype(_INTEGERS[size], params)(
+                lambda *values: int.from_bytes(function(*values), "little")
+            )
+        return self.prototype(ctypes.c_void_p, [ctypes.c_void_p, *params])(
+            lambda room, *values: ctypes.memmove(room, bytes(function(*values)), size)
+        )
+
+
+def _giver(type_: Any) -> Callable[[Any], Any]:
+    """What checks a result while an error can still be handled."""
+    if type_ is None:
+        return lambda result: None
+    stored = ctype(type_)
+    if is_record(stored):
+        return lambda result: stored() if result is None else boxed(stored, result)
+    if not issubclass(stored, POINTERS):
+        zero = stored().value
+        return lambda result: zero if result is None else stored(result).value
+    latest = [None]
+
+    def give(result: Any) -> Any:
+        # What Python made for it lasts until the next call.
+        latest[0] = box = boxed(
+            ctypes.c_void_p if type(result) is int else stored, result
+        )
+        return address_of(box)
+
+    return give
+
+
+def report(error: BaseException) -> None:
+    """Show an exception that cannot be passed on to a native caller."""
+    sys.excepthook(type(error), error, error.__traceback__)
 
 
 def promoted(values: tuple[Any, ...]) -> list[Any]:
@@ -94,21 +174,3 @@ def _promoted(value: Any) -> Any:
         fits = -(2**31) <= value < 2**32
         return ctypes.c_ssize_t(value) if fits else ctypes.c_int64(value)
     return value
-
-
-def named(call: Any, name: str, owner: str, doc: str | None, warning: Any) -> Any:
-    """Give a wrapper its name, and make it warn if it is deprecated."""
-    call.__name__, call.__qualname__, call.__doc__ = name, owner + name, doc
-    if warning is None:
-        return call
-    from functools import wraps
-    from warnings import warn
-
-    message = f"{owner}{name} is deprecated. {warning}".strip()
-
-    @wraps(call)
-    def deprecated(*values: Any, **keywords: Any) -> Any:
-        warn(message, DeprecationWarning, stacklevel=2)
-        return call(*values, **keywords)
-
-    return deprecated

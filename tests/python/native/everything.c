@@ -61,6 +61,7 @@ int32_t hit_count = 7;
 const char banner_v2[] = "hello";
 int32_t hits(void) { return hit_count; }
 intptr_t open_file(const char *path, uint32_t access) { return strlen(path) * 100 + access; }
+void close_file(intptr_t file) {}
 int64_t sum(size_t count, const int32_t *values) {
     int64_t total = 0;
     while (count--) total += *values++;

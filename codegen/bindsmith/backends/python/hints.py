@@ -1,12 +1,15 @@
 """Types as annotations for the stubs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from bindsmith.backends.package import Package
-from bindsmith.backends.python.names import Module, Names, is_builtin
+from bindsmith.backends.python.names import Module, Names
+from bindsmith.backends.python.reserved import BUILTINS
 from bindsmith.backends.python.text import Code, subscript
 from bindsmith.backends.python.types import ADDED, ADDRESS, SIMPLE, TEXT_POINTERS
-from bindsmith.model.items import Callback, Enum, Interface, Item
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.items import Callback, Enum, Interface, Item, Record
 from bindsmith.model.types import (
     FLOATS,
     GUID,
@@ -21,52 +24,66 @@ from bindsmith.model.types import (
 )
 
 ANY = "_y.Any"
-_BUILTINS = frozenset(("bool", "bytes", "float", "int", "str", "tuple", "type"))
 _PYTHON = {
     **dict.fromkeys(FLOATS, "float"),
     **{"bool": "bool", "char": "bytes", "wchar": "str"},
 }
-_TEXT_ARGUMENTS = {"char": "_t.Chars", "wchar": "_t.WideChars"}
 _UNITS = (Primitive("char16"), Primitive("char32"))
 
 
 class Hints:
-    """Annotations for one module, or for a class whose members hide some names."""
+    """Annotations for a package, or for a class whose members hide some names."""
 
     def __init__(
-        self,
-        package: Package,
-        names: Names,
-        module: Module,
-        hidden: Collection[str] = (),
+        self, package: Package, names: Names, hidden: Collection[str] = ()
     ) -> None:
-        self._package, self._names, self._module = package, names, module
+        self._package, self._names = package, names
         self._index, self._hidden = package.index, hidden
         self._known: dict[tuple[str, Type], Code] = {}
-        self.modules: set[Module] = set()
+        self._inner: dict[frozenset[str], Hints] = {}
+        #: For what others work out from these annotations.
+        self.memo: dict[object, Any] = {}
+        # In a package of one module, its items go by their bare names.
+        self._local = names.root if len(names.modules) == 1 else None
+        self._exposed = BUILTINS
+        if self._local and not hidden:
+            types = (item for found in self._index.types.values() for item in found)
+            self._exposed |= frozenset(map(names.of, types))
 
-    def within(self, members: Collection[str]) -> "Hints":
-        types = self._index.types
-        if not any(m in _BUILTINS or m in types or m[-1] == "_" for m in members):
+    def within(self, members: Iterable[str]) -> "Hints":
+        hidden = self._exposed.intersection(members)
+        if not hidden:
             return self
-        inner = Hints(self._package, self._names, self._module, frozenset(members))
-        inner.modules = self.modules
-        return inner
+        if hidden not in self._inner:
+            self._inner[hidden] = Hints(self._package, self._names, hidden)
+        return self._inner[hidden]
 
     def builtin(self, name: str) -> str:
-        is_free = name not in self._hidden and self._module.scope.is_free(name)
-        return name if is_free else f"_b.{name}"
+        is_hidden = name in self._hidden or name in self._names.shadowed
+        return f"_b.{name}" if is_hidden else name
 
     def item(self, item: Item) -> str:
-        if is_builtin(item):
+        if item is IUNKNOWN:
             return f"_rt.{item.name}"
         return self.qualified(self._names.home(item), self._names.of(item))
 
     def qualified(self, home: Module, name: str) -> str:
-        if home is self._module and name not in self._hidden:
-            return name
-        self.modules.add(home)
-        return f"{home.alias}.{name}"
+        is_bare = home is self._local and name not in self._hidden
+        return name if is_bare else f"{home.alias}.{name}"
+
+    def cases(self, record: Record) -> str:
+        """The payloads that pass for a tagged record."""
+        alias = self._names.companion(record, "Cases")
+        return self.qualified(self._names.home(record), alias)
+
+    def payloads(self, record: Record) -> list[str]:
+        types = (case.type for field in record.fields for case in field.cases)
+        items = map(self._index.item_behind, types)
+        return list(dict.fromkeys(self.item(i) for i in items if isinstance(i, Record)))
+
+    def handle(self, type_: Type) -> Code:
+        """What a handle's parameter or field takes."""
+        return subscript("_t.Handle", self.ctype(type_))
 
     def ctype(self, type_: Type) -> Code:
         """The ctypes class that stores it."""
@@ -143,15 +160,10 @@ class Hints:
         return self.ctype(type_)
 
     def _assigned(self, type_: Type) -> Code:
-        if isinstance(type_, Pointer):
-            target = self._plain(type_.target)
-            if self._is_address(type_) or target in TEXT_POINTERS or target in _UNITS:
-                return self.argument(type_)
-            return subscript("_t.Target", self.ctype(target))
         if isinstance(type_, Array):
             element = self._plain(type_.element)
             if element in TEXT_POINTERS or element in _UNITS:
-                return self.value(type_)
+                return "_t.Characters"
             return subscript("_t.Elements", self.ctype(element))
         return self.argument(type_)
 
@@ -159,18 +171,35 @@ class Hints:
         if isinstance(type_, Array):
             type_ = Pointer(type_.element)
         if isinstance(type_, Pointer):
-            target = self._plain(type_.target)
-            if interface := self._interface(type_):
-                return subscript("_t.Object", self.item(interface))
-            if target == VOID:
-                return "_t.Memory"
-            if target in TEXT_POINTERS:
-                return _TEXT_ARGUMENTS[str(target)]
-            if target in _UNITS:
-                return "_t.Units"
-            return subscript("_t.Ref", self.ctype(target))
-        if isinstance(self._index.item_behind(type_), Callback):
-            return subscript("_t.Maybe", self.value(type_))
+            return self._pointer_argument(type_)
+        item = self._index.item_behind(type_)
+        if isinstance(item, Callback):
+            return subscript("_t.Function", self.value(type_))
+        if isinstance(item, Record) and self._is_tagged(item):
+            return subscript("_t.Either", self.value(type_), self.cases(item))
         if type_ == VA_LIST:
             return ANY
+        if type_ == GUID:
+            return subscript("_t.Either", "_rt.GUID", "_t.GuidText")
         return "_t.Char" if type_ == Primitive("char") else self.value(type_)
+
+    def _is_tagged(self, record: Record) -> bool:
+        return not self._package.raw and any(field.tag for field in record.fields)
+
+    def _pointer_argument(self, pointer: Pointer) -> Code:
+        target = self._plain(pointer.target)
+        if interface := self._interface(pointer):
+            if interface is IUNKNOWN:
+                return "_t.AnyObject"
+            return subscript("_t.Object", self.item(interface))
+        if target == VOID:
+            return "_t.Memory"
+        if target == GUID:
+            return subscript("_t.Tagged", "_rt.GUID", "_t.GuidText")
+        if target in _UNITS:
+            return subscript("_t.Many", ANY)
+        item = self._index.item_behind(target)
+        if isinstance(item, Record) and self._is_tagged(item):
+            return subscript("_t.Tagged", self.ctype(target), self.cases(item))
+        is_record = item is not None and not isinstance(item, Enum | Callback)
+        return subscript("_t.Ref" if is_record else "_t.Many", self.ctype(target))

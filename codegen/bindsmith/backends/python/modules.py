@@ -1,35 +1,35 @@
 """The view of one module: its items, and what they need before them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
-from bindsmith.backends.python.context import Context, StubClass
-from bindsmith.backends.python.names import Module
-from bindsmith.backends.python.records import RecordView, record_views
-from bindsmith.backends.python.routines import (
-    InterfaceView,
-    function_views,
-    interface_view,
+from bindsmith.backends.python.constants import (
+    constant_view,
+    literal_tables,
+    split_literals,
 )
+from bindsmith.backends.python.context import Builder, Context
+from bindsmith.backends.python.enums import enum_view
+from bindsmith.backends.python.interfaces import interface_view
+from bindsmith.backends.python.libraries import Libraries
+from bindsmith.backends.python.records import record_views
+from bindsmith.backends.python.routines import function_views
 from bindsmith.backends.python.text import (
     Annotated,
     Group,
     call,
+    declared,
     docstring,
     fit,
+    prefixed,
     quoted,
 )
 from bindsmith.backends.python.values import (
-    ValueView,
     alias_view,
     callback_views,
-    constant_view,
-    enum_view,
-    is_literal,
-    literal_tables,
     opaque_view,
     variable_views,
 )
-from bindsmith.backends.python.wrappers import Wrapper
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -38,11 +38,11 @@ from bindsmith.model.items import (
     Function,
     Handle,
     Interface,
-    Item,
     Opaque,
     Record,
     Variable,
 )
+from bindsmith.model.walk import of_kinds
 
 
 class ModuleView:
@@ -53,42 +53,35 @@ class ModuleView:
         about = ".".join(module.path) or api.doc or f"Bindings for {api.name}."
         self.doc = context.stub.doc = docstring(about, 0) or '"""Bindings."""'
         self.preamble: list[str] = []
-        self.enums: list[str] = []
-        self.values: list[ValueView] = []
-        self.records: list[RecordView] = []
-        self.interfaces: list[InterfaceView] = []
-        self.functions: list[Wrapper] = []
-        self._literals: list[Constant] = []
         self._offered: list[str] = []
-        for item in module.items:
-            self._add(item)
-        self.constants = literal_tables(self._literals, context)
+
+        literals, constants = split_literals(
+            of_kinds(module.items, (Constant,)), context
+        )
+        items = [item for item in module.items if type(item) is not Constant]
+        self.constants = literal_tables(literals, context)
+        self.enums = [enum_view(item, context) for item in of_kinds(items, (Enum,))]
+        self.values = [constant_view(item, context) for item in constants]
+        self.records: list[Builder] = []
+        self.functions: list[Builder] = []
+        self.interfaces = []
+        for item in items:
+            if type(item) is Function:
+                self.functions += function_views(item, context)
+            elif type(item) is Record:
+                self.records += record_views(item, context)
+            elif type(item) is Interface:
+                self.interfaces.append(interface_view(item, context))
+            elif type(item) is Callback:
+                self.values += callback_views(item, context)
+            elif type(item) is Alias or type(item) is Handle:
+                self.values.append(alias_view(item, context))
+            elif type(item) is Opaque:
+                self.values.append(opaque_view(item, context))
+            elif type(item) is Variable:
+                self.values += variable_views(item, context)
         if self.functions:
             self._add_raw()
-
-    def _add(self, item: Item) -> None:
-        context = self._context
-        match item:
-            case Constant() if is_literal(item, context):
-                self._literals.append(item)
-            case Constant():
-                self.values.append(constant_view(item, context))
-            case Enum():
-                self.enums.append(enum_view(item, context))
-            case Record():
-                self.records += record_views(item, context)
-            case Function():
-                self.functions += function_views(item, context)
-            case Interface():
-                self.interfaces.append(interface_view(item, context))
-            case Alias() | Handle():
-                self.values.append(alias_view(item, context))
-            case Opaque():
-                self.values.append(opaque_view(item, context))
-            case Callback():
-                self.values += callback_views(item, context)
-            case Variable():
-                self.values += variable_views(item, context)
 
     def _add_raw(self) -> None:
         context, stub = self._context, self._context.stub
@@ -97,9 +90,9 @@ class ModuleView:
         self.enums.append(
             context.define("raw_functions", name, targets, "star=False", lead="")
         )
-        stub.variables.append(fit(Annotated(name, "_Raw")))
+        stub.variables.append(declared(name, "_Raw"))
         doc = '"""The functions with C\'s own parameters and results."""'
-        stub.classes.append(StubClass("class _Raw:", doc, stub.raw_functions))
+        stub.classes.append(("class _Raw:", doc, stub.raw_functions))
 
     def export(self, runtime_name: str) -> None:
         """Offer a class of the runtime, under a name that gives way to the API's."""
@@ -107,7 +100,7 @@ class ModuleView:
         name = context.module.scope.invent(runtime_name)
         decorator = context.define("value", name, context.package.api.targets)
         helper = context.types.helper(runtime_name)
-        self.values.append(ValueView(decorator, "", f"return {helper}"))
+        self.values.append((decorator, "", f"return {helper}"))
         context.stub.variables.append(fit(Annotated(name, helper, joint=" = ")))
 
     def offer(self, child: str, names: Sequence[str]) -> None:
@@ -125,40 +118,42 @@ class ModuleView:
                 renamed = Annotated(ours, f"{child}.{theirs}", joint=" = ")
                 self._context.stub.variables.append(fit(renamed))
 
-    def finish(self, variables: dict[str, str]) -> None:
-        """`variables` gives the environment variable of each library."""
+    def finish(self, libraries: Libraries) -> None:
         context, module = self._context, self._context.module
         definitions = context.types.helper("Definitions")
         children = map(quoted, module.children)
-        statements = [
-            call(f"_define = {definitions}", "__name__", *children),
-            call("_m = _define.names"),
-        ]
-        for other in sorted(context.types.modules, key=_path):
-            relative = quoted(self.to_root + ".".join(other.path))
-            statements.append(call(f"{other.alias} = _define.names", relative))
-        for library, name in context.libraries.items():
-            names = quoted(library), quoted(variables[library])
-            statements.append(
-                call(f"{name} = {context.types.helper('Library')}", *names)
+        statements = [call(f"_define = {definitions}", "__name__", *children)]
+        for other in context.names.mentioned(self._code()):
+            where = (
+                other.absolute
+                if other.is_foreign
+                else self.to_root + ".".join(other.path)
             )
+            arguments = [] if other is module else [quoted(where)]
+            statements.append(call(f"{other.alias} = _define.names", *arguments))
         self.preamble = [fit(statement) for statement in statements]
+        for library, name in context.libraries.items():
+            definition = libraries.definitions[library]
+            self.preamble.append(fit(prefixed(f"{name} = ", definition)))
+        self._finish_stub()
 
-        package = context.names.package
-        context.stub.imports = [
-            f"import {package}._runtime as _rt",
-            f"import {package}._runtime.hints as _t",
-            *(
-                f"import {'.'.join((package, *other.path))} as {other.alias}"
-                for other in sorted(context.hints.modules, key=_path)
-            ),
-            *(_import_from("", child) for child in module.children),
+    def _code(self) -> Iterable[str]:
+        methods = (m for own, methods in self.interfaces for m in (own, *methods))
+        builders = chain(self.values, self.records, self.functions, methods)
+        return [result for _, _, result in builders]
+
+    def _finish_stub(self) -> None:
+        names, stub = self._context.names, self._context.stub
+        texts = [*stub.variables, *stub.functions]
+        for header, _, members in stub.classes:
+            texts += (header, *members)
+        stub.imports = [
+            f"import {names.package}._runtime as _rt",
+            f"import {names.package}._runtime.hints as _t",
+            *(f"import {m.absolute} as {m.alias}" for m in names.mentioned(texts)),
+            *(_import_from("", child) for child in self._context.module.children),
             *self._offered,
         ]
-
-
-def _path(module: Module) -> tuple[str, ...]:
-    return module.path
 
 
 def _import_from(child: str, name: str) -> str:

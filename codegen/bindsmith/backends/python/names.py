@@ -2,95 +2,86 @@
 
 import keyword
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from bindsmith.backends.naming import Scope, claim_all
+from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
+from bindsmith.backends.python.reserved import BUILTINS, MODULE, method_names
 from bindsmith.model.api import Api
-from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Enum, Interface, Item, Opaque, Record, Routine
+from bindsmith.model.items import Enum, Interface, Item, Opaque, Record
+from bindsmith.model.walk import of_kinds
 
-
-class Reserved:
-    """Keywords, Python's special names, and the given words."""
-
-    def __init__(self, words: str, pattern: str = "") -> None:
-        self._words = frozenset((*keyword.kwlist, *words.split()))
-        own = f"|{pattern}" if pattern else ""
-        self._pattern = re.compile(rf"__[a-z][a-z_]*[a-z]__{own}")
-
-    def __contains__(self, name: object) -> bool:
-        assert isinstance(name, str)
-        if name in self._words:
-            return True
-        return name[0] == "_" and self._pattern.fullmatch(name) is not None
-
-
-_IMPORTS = "_b _c _m _rt _t _x _y"
-_MODULE = Reserved(f"{_IMPORTS} _ _define _runtime _Raw", r"_(m|l)\d+")
-_PARAMETER = Reserved(f"{_IMPORTS} _f _call _code _values", r"_(m|t)?\d+")
-_FIELD = Reserved(
-    f"{_IMPORTS} _self _fields_ _pack_ _align_ _layout_ _anonymous_ _swappedbytes_"
-    " _abstract_ _b_base_ _b_needsfree_ _objects _as_parameter_ _check_retval_"
-    " _type_ _length_ _members_ _shown_ _holders_ _complete_ _alignment_ _aligner_"
-    " _stand_in_ from_param from_address from_buffer from_buffer_copy in_dll",
-    r"_m\d+",
-)
-_ENUMERATOR = Reserved(
-    f"{_IMPORTS} _type_ _names_ _complete_ _stand_in_ _as_parameter_ name value mro"
-    " as_integer_ratio bit_count bit_length conjugate denominator from_bytes imag"
-    " is_integer numerator real to_bytes",
-    r"_m\d+",
-)
-_METHOD = Reserved(
-    f"{_IMPORTS} _this _vtable _natives_ _address _as_parameter_ _complete_ mro"
-    " IID as_raw cast from_raw raw release",
-    r"_m\d+",
-)
+_ALIAS = re.compile(r"_m\d*(?=[.,])")
 
 
 class Module:
     """A Python module, with the items that it defines."""
 
-    def __init__(self, path: tuple[str, ...], number: int) -> None:
-        self.path = path
-        #: What other modules call it.
-        self.alias = f"_m{number}"
+    def __init__(
+        self, package: str, path: tuple[str, ...], number: int, is_foreign: bool = False
+    ) -> None:
+        self.path, self.is_foreign = path, is_foreign
+        self.absolute = ".".join((package, *path))
+        #: What generated code calls it.
+        self.alias = f"_m{number or ''}"
         self.children: list[str] = []
         self.items: list[Item] = []
-        self.scope = Scope()
+        self.scope = Scope(MODULE)
+
+
+def escaped(name: str) -> str:
+    return name + "_" if keyword.iskeyword(name) else name
 
 
 def package_name(api: Api) -> str:
     """What is imported, and the folder that holds it."""
-    return api.name + "_" if keyword.iskeyword(api.name) else api.name
+    return escaped(api.name)
 
 
 class Names:
     def __init__(self, package: Package, addon_modules: Iterable[str] = ()) -> None:
         self._index = package.index
         self.package = package_name(package.api)
-        self.root = Module((), 0)
+        self.root = Module(self.package, (), 0)
         self.root.children += addon_modules
         self._modules: dict[tuple[str, ...], Module] = {(): self.root}
         self._homes: dict[str, Module] = {}
+        self._foreign: dict[str, Module] = {}
         # Keyed by identity, as hashing an item would walk all of its members.
-        self._items: dict[int, str] = {}
+        self._renamed: dict[int, str] = {}
         self._roots: dict[int, list[str | None]] = {}
         self._methods: dict[int, list[str]] = {}
+        self._companions: dict[tuple[str, str, str], str] = {}
+        #: The names of built-in types that some module defines for itself.
+        self.shadowed: set[str] = set()
         self._place(package.api.modules)
         for item in package.api.items:
             self._homes[item.module].items.append(item)
         self.modules = list(self._modules.values())
         for module in self.modules:
             self._name_items(module)
+        for item in package.foreign_items:
+            self._add_foreign(item)
+        self._by_alias = {m.alias: m for m in (*self.modules, *self._foreign.values())}
 
     def of(self, item: Item) -> str:
-        return self._items[id(item)]
+        return self._renamed.get(id(item), item.name)
 
     def home(self, item: Item) -> Module:
-        return self._homes[item.module]
+        return self._foreign[item.package] if item.package else self._homes[item.module]
+
+    def mentioned(self, texts: Iterable[str]) -> list[Module]:
+        """The modules whose aliases are in some code."""
+        aliases = self._by_alias.keys() & _ALIAS.findall("\n".join(texts))
+        return sorted((self._by_alias[a] for a in aliases), key=lambda m: m.absolute)
+
+    def companion(self, item: Item, kind: str) -> str:
+        """The name of something that only the stubs declare for an item."""
+        key = item.module, item.name, kind
+        if key not in self._companions:
+            self._companions[key] = self.home(item).scope.invent(f"_{kind}_{item.name}")
+        return self._companions[key]
 
     def roots(self, enum: Enum) -> list[str | None]:
         """Each enumerator's name in its module, if it has one there."""
@@ -99,15 +90,12 @@ class Names:
     def methods(self, interface: Interface) -> list[str]:
         """The names of its own methods, which never hide inherited ones."""
         if id(interface) not in self._methods:
-            lineage = self._index.lineage(interface)
-            scope = Scope(_METHOD)
-            for owner in lineage:
-                if id(owner) in self._methods:
-                    for name in self._methods[id(owner)]:
-                        scope.claim(name)
-                    continue
-                own = [method.name for method in owner.methods]
-                self._methods[id(owner)] = [_claim(scope, name, own) for name in own]
+            taken: set[str] = set()
+            for owner in self._index.lineage(interface):
+                if id(owner) not in self._methods:
+                    own = [method.name for method in owner.methods]
+                    self._methods[id(owner)] = method_names(own, taken)
+                taken.update(self._methods[id(owner)])
         return self._methods[id(interface)]
 
     def _place(self, modules: list[str]) -> None:
@@ -120,25 +108,47 @@ class Names:
                     name = re.sub(r"\W|^(?=\d)|^$", "_", key[-1], flags=re.ASCII)
                     # Some file systems do not tell the cases apart.
                     taken = {child.lower() for child in module.children}
-                    while name in _MODULE or name.lower() in taken:
+                    while name in MODULE or name.lower() in taken:
                         name += "_"
                     module.children.append(name)
                     path = (*module.path, name)
-                    self._modules[key] = Module(path, len(self._modules))
+                    self._modules[key] = Module(self.package, path, len(self._modules))
                 module = self._modules[key]
             self._homes[dotted] = module
 
+    def _add_foreign(self, item: Item) -> None:
+        if item.package not in self._foreign:
+            package, *path = map(escaped, item.package.split("."))
+            number = len(self._modules) + len(self._foreign)
+            self._foreign[item.package] = Module(package, tuple(path), number, True)
+        if item.name in MODULE:
+            self._renamed[id(item)] = item.name + "_"
+
     def _name_items(self, module: Module) -> None:
-        """Where C's name spaces clash, a tag gives way, and an enumerator is hidden."""
-        items = module.items
-        enums = [item for item in items if isinstance(item, Enum)]
-        plain = {item.name for item in items if not _is_tagged(item)}
-        enumerators = {m.name for e in enums for m in e.members if not m.scoped}
-        scope = module.scope = Scope(
-            _MODULE, {*enumerators, *(item.name for item in items)}
-        )
+        enums = of_kinds(module.items, (Enum,))
+        for enum in enums:
+            self._roots[id(enum)] = [None if m.scoped else m.name for m in enum.members]
+        enumerators = [name for e in enums for name in self._roots[id(e)] if name]
+        names = [*[item.name for item in module.items], *enumerators, *module.children]
+        module.scope = Scope(MODULE, names)
         for child in module.children:
-            scope.claim(child)
+            module.scope.claim(child)
+        counts = Counter(names)
+        self.shadowed.update(BUILTINS.intersection(counts))
+        troubled = MODULE.among(names)
+        if len(counts) < len(names):
+            troubled.update(name for name, count in counts.items() if count > 1)
+        if troubled:
+            items = [item for item in module.items if item.name in troubled]
+            self._settle_items(items, troubled.intersection(enumerators), module.scope)
+            plain = {item.name for item in items if not _is_tagged(item)}
+            self._settle_enumerators(enums, troubled, plain, module.scope)
+
+    def _settle_items(
+        self, items: list[Item], enumerators: set[str], scope: Scope
+    ) -> None:
+        """Where C's name spaces clash, a tag gives way."""
+        plain = {item.name for item in items if not _is_tagged(item)}
         definitions: dict[str, list[Item]] = defaultdict(list)
         for item in sorted(items, key=_is_tagged):
             earlier = definitions[item.name]
@@ -148,30 +158,28 @@ class Names:
                 name = scope.invent(f"{_tag(item)}_{item.name}")
             else:
                 name = scope.claim(item.name)
-            self._items[id(item)] = name
+            self._renamed[id(item)] = name
             earlier.append(item)
+
+    def _settle_enumerators(
+        self, enums: list[Enum], troubled: set[str], seen: set[str], scope: Scope
+    ) -> None:
+        """An enumerator is hidden by any other item, or by an earlier enumerator."""
         claimed: dict[tuple[str, str], str] = {}
-        seen = set(plain)
         for enum in enums:
-            roots = self._roots[id(enum)] = []
-            for member in enum.members:
-                key = enum.name, member.name
-                if not member.scoped and member.name not in seen:
-                    seen.add(member.name)
-                    claimed[key] = scope.claim(member.name)
-                roots.append(claimed.get(key))
-
-
-def _claim(scope: Scope, name: str, siblings: list[str]) -> str:
-    if not scope.is_free(name):
-        name += "_"
-        while not scope.is_free(name) or name in siblings:
-            name += "_"
-    return scope.claim(name)
+            roots = self._roots[id(enum)]
+            for position, name in enumerate(
+                () if troubled.isdisjoint(roots) else roots
+            ):
+                if name and name in troubled:
+                    if name not in seen:
+                        seen.add(name)
+                        claimed[enum.name, name] = scope.claim(name)
+                    roots[position] = claimed.get((enum.name, name))
 
 
 def _is_tagged(item: Item) -> bool:
-    return isinstance(item, Record | Enum | Opaque)
+    return type(item) in (Record, Enum, Opaque)
 
 
 def _tag(item: Item) -> str:
@@ -183,25 +191,3 @@ def _tag(item: Item) -> str:
 def _is_twin(one: Item, other: Item) -> bool:
     """Whether they define one name for different targets."""
     return set(one.targets).isdisjoint(other.targets)
-
-
-def is_builtin(item: Item) -> bool:
-    return item is IUNKNOWN
-
-
-def field_names(record: Record) -> dict[int, str]:
-    """By the identity of each field."""
-    names = claim_all((field.name for field in record.fields), _FIELD)
-    return dict(zip(map(id, record.fields), names, strict=True))
-
-
-def enumerator_names(enum: Enum) -> list[str]:
-    return claim_all((member.name for member in enum.members), _ENUMERATOR)
-
-
-def parameter_names(routine: Routine, also: Iterable[str] = ()) -> list[str]:
-    names = [param.name for param in routine.params]
-    scope = Scope(_PARAMETER, names)
-    for name in also:
-        scope.claim(name)
-    return [scope.claim(name) for name in names]

@@ -8,11 +8,21 @@ from collections.abc import Iterator
 
 from bindsmith.backends.package import Package
 from bindsmith.model.items import Callback, Function, Interface, Record, Routine
-from bindsmith.model.targets import Target
-from bindsmith.model.types import COMPLEX, VA_LIST, Array, Primitive, Type, Vector
+from bindsmith.model.targets import Target, Targets
+from bindsmith.model.types import (
+    COMPLEX,
+    VA_LIST,
+    Array,
+    Pointer,
+    Primitive,
+    Type,
+    Vector,
+)
+from bindsmith.model.walk import of_kinds
 from bindsmith.passes.layout import primitive_extent
 
 _UNPASSABLE = ("i128", "u128", *COMPLEX)
+_ODD = frozenset(map(Primitive, (*_UNPASSABLE, "longdouble", "va_list")))
 _INTEGER_UNITS = {1: "B", 2: "H", 4: "I", 8: "Q"}
 _FLOAT_UNITS = {"f32": "f", "f64": "d", "longdouble": "g"}
 #: A record with more scalars than this is too large for any registers.
@@ -31,20 +41,20 @@ class Passing:
         self._package, self._index = package, package.index
         self._layouts = package.layouts
         self._stand_ins: dict[tuple[int, Target], str | Unpassable] = {}
-        self._is_simple: dict[Type, bool] = {}
         self._by_value: set[int] = set()
-        for item in package.api.items:
-            for routine in item.methods if isinstance(item, Interface) else (item,):
-                if isinstance(routine, Routine):
-                    self._note_records(routine)
+        items = package.api.items
+        routines: list[Routine] = [*of_kinds(items, (Function, Callback))]
+        routines += [m for i in of_kinds(items, (Interface,)) for m in i.methods]
+        types = {param.type for routine in routines for param in routine.params}
+        types.update(routine.returns for routine in routines)
+        #: The types that some target cannot simply hand to ctypes.
+        self._awkward = {t for t in types if type(t) is not Pointer and self._note(t)}
 
     def obstacles(
         self, routine: Routine, convention: str, targets: tuple[Target, ...]
     ) -> dict[Target, str]:
         """Why it cannot be called, on those targets where it cannot."""
-        if convention in ("c", "system") and all(
-            self._is_simple[type_] for type_ in _types(routine)
-        ):
+        if convention in ("c", "system") and self._awkward.isdisjoint(_types(routine)):
             return {}
         found = {}
         for target in targets:
@@ -54,29 +64,25 @@ class Passing:
                 found[target] = str(reason)
         return found
 
-    def stand_in(self, record: Record, target: Target) -> str:
-        """Runs of scalars, as `2I 1f`. Nothing if it is never passed, or cannot be."""
+    def stand_ins(self, record: Record, targets: Targets) -> dict[Target, str]:
+        """Runs of scalars, as `2I 1f`, where it is passed by value and can be."""
         if id(record) not in self._by_value:
-            return ""
-        found = self._stand_in(record, target)
-        return found if isinstance(found, str) else ""
+            return {}
+        found = {target: self._stand_in(record, target) for target in targets}
+        return {target: runs for target, runs in found.items() if isinstance(runs, str)}
 
-    def _note_records(self, routine: Routine) -> None:
-        for type_ in _types(routine):
-            if type_ in self._is_simple:
-                continue
-            simple = True
-            for target in self._package.api.targets:
-                behind = self._index.underlying(type_, target)
-                item = self._index.item_behind(behind, target)
-                if isinstance(item, Record):
-                    self._by_value.add(id(item))
-                simple &= not (
-                    isinstance(item, Record)
-                    or isinstance(behind, Vector)
-                    or str(behind) in (*_UNPASSABLE, "longdouble", "va_list")
-                )
-            self._is_simple[type_] = simple
+    def _note(self, type_: Type) -> bool:
+        """Whether it is awkward. Notes the records that it passes by value."""
+        is_awkward = False
+        for target in self._package.api.targets:
+            behind = self._index.underlying(type_, target)
+            item = self._index.item_behind(behind, target)
+            if type(item) is Record:
+                self._by_value.add(id(item))
+            is_awkward |= (
+                type(item) is Record or type(behind) is Vector or behind in _ODD
+            )
+        return is_awkward
 
     def _check(self, routine: Routine, convention: str, target: Target) -> None:
         foreign = _check_convention(routine, convention, target)
@@ -195,7 +201,7 @@ class Passing:
 
 
 def _types(routine: Routine) -> list[Type]:
-    return [routine.returns, *(param.type for param in routine.params)]
+    return [param.type for param in routine.params] + [routine.returns]
 
 
 def _check_convention(routine: Routine, convention: str, target: Target) -> bool:

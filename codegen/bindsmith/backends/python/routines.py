@@ -1,107 +1,149 @@
-"""Views of functions and interfaces."""
+"""The view of a function or a method: its roles, and its declarations."""
 
-from msgspec import Struct
-
-from bindsmith.backends.python.context import Context, StubClass, StubFunction
-from bindsmith.backends.python.names import is_builtin
+from bindsmith.backends.python.context import SHIM, Builder, Context
+from bindsmith.backends.python.hints import ANY, Hints
+from bindsmith.backends.python.parameters import Spelling
+from bindsmith.backends.python.reserved import parameter_names
 from bindsmith.backends.python.text import (
-    Annotated,
+    STEP,
+    WIDTH,
     Code,
     call,
     docstring,
     fit,
     quoted,
+    signature,
     subscript,
 )
-from bindsmith.backends.python.values import class_header
-from bindsmith.backends.python.wrappers import Wrapper, deprecation
-from bindsmith.model.items import Function, Interface
+from bindsmith.backends.shim import shim_symbol
+from bindsmith.model.items import Callback, Function, Method, Routine
+from bindsmith.passes.calls import Call
+
+#: How many interfaces one call can be asked for, with a type variable each.
+_REQUESTS = 4
 
 
-class InterfaceView(Struct):
-    decorator: str
-    doc: str
-    methods: list[Wrapper]
-    base: str
+def convention(routine: Function | Callback) -> list[str]:
+    """Other conventions are C's wherever ctypes can call them, as variadics always are."""
+    is_own = routine.convention in ("microsoft", "system") and not routine.variadic
+    return [f'convention="{routine.convention}"'] if is_own else []
 
 
-def function_views(function: Function, context: Context) -> list[Wrapper]:
+def deprecation(routine: Routine) -> list[str]:
+    reason = routine.deprecated
+    return [] if reason is None else [f"deprecated={quoted(reason)}"]
+
+
+def function_views(function: Function, context: Context) -> list[Builder]:
+    package = context.package
     targets = context.callable_on(
-        function, function.name, function.convention, context.targets(function)
+        function, function.convention, context.targets(function)
     )
     if not targets:
         return []
     name = context.names.of(function)
-    library = context.library(context.package.library_of(function))
-    options: list[Code] = [f"library={library}", *deprecation(function)]
-    if (symbol := function.symbol or function.name) != name:
+    library, symbol = package.library_of(function), function.symbol or function.name
+    if function.inline:
+        library, symbol = SHIM, shim_symbol(package.api, function)
+    options = [f"library={context.library(library)}", *convention(function)]
+    if symbol != name:
         options.append(f"symbol={quoted(symbol)}")
-    wrapper = Wrapper(function, name, context)
-    wrapper.decorator = context.define("function", name, targets, *options)
-    if context.stub.is_new(name):
-        context.stub.functions.append(StubFunction(*wrapper.declaration(context.hints)))
-        context.stub.raw_functions.append(wrapper.raw_declaration(context.hints))
-    return [wrapper]
-
-
-def interface_view(interface: Interface, context: Context) -> InterfaceView:
-    name, targets = context.names.of(interface), context.targets(interface)
-    *bases, _ = context.index.lineage(interface)
-    first_slot = sum(len(base.methods) for base in bases)
-    convention = "microsoft" if context.package.api.com == "microsoft" else "system"
-    named = zip(context.names.methods(interface), interface.methods, strict=True)
-    methods: dict[str, Wrapper] = {}
-    for slot, (method_name, method) in enumerate(named, first_slot):
-        full_name = f"{interface.name}.{method.name}"
-        if usable := context.callable_on(method, full_name, convention, targets):
-            wrapper = methods[method_name] = Wrapper(method, method_name, context, slot)
-            on = context.on(usable) if usable != targets else []
-            options = quoted(method_name), f"slot={slot}", *on, *deprecation(method)
-            wrapper.decorator = fit(call("@_method", *options), 1)
-    parent = bases[-1] if bases else None
-    doc = docstring(interface.doc or "An interface.", 1, interface.deprecated)
-    if context.stub.is_new(name):
-        _declare(interface, parent, methods, doc, context)
-    types = context.types
-    base = types.item(parent) if parent else types.helper("Interface")
-    iid = [f'iid="{interface.iid}"'] if interface.iid else []
-    return InterfaceView(
-        context.define("interface", name, targets, *iid),
-        doc,
-        list(methods.values()),
-        f"return {base}" if len(base) <= 70 else fit(call("return _rt.same", base), 1),
+    if function.last_error:
+        options.append("last_error=True")
+    if function.variadic:
+        options.append("variadic=True")
+    decorator = context.define(
+        "function", name, targets, *options, *deprecation(function)
     )
+    roles, declaration, raw = routine_view(function, name, context, context.hints)
+    if context.stub.is_new(name):
+        context.stub.functions.append(declaration)
+        context.stub.raw_functions.append(raw)
+    return [(decorator, docstring(function.doc, 1, function.deprecated), roles)]
 
 
-def _declare(
-    interface: Interface,
-    parent: Interface | None,
-    methods: dict[str, Wrapper],
-    doc: str,
-    context: Context,
-) -> None:
-    hints, raw = context.hints.within(methods), context.shared.raw_class(interface)
-    if parent is None:
-        base, raw_base = "_rt.Interface", "_t.Raw"
-    elif is_builtin(parent):
-        base, raw_base = "_rt.IUnknown", "_t.RawIUnknown"
-    else:
-        base = context.hints.item(parent)
-        home = context.names.home(parent)
-        raw_base = context.hints.qualified(home, context.shared.raw_class(parent))
-    members = [fit(Annotated("raw", raw), 1)]
-    if interface.iid:
-        members.append(fit(Annotated("IID", subscript("_y.ClassVar", "_rt.GUID"))))
-    follows_body = False
-    for wrapper in methods.values():
-        text, has_body = wrapper.declaration(hints)
-        members += ["", text] if follows_body else [text]
-        follows_body = has_body
-    raw_members = [wrapper.raw_declaration(hints) for wrapper in methods.values()]
-    name = context.names.of(interface)
-    context.stub.classes += [
-        StubClass(class_header(name, base), doc, members),
-        StubClass(
-            class_header(raw, raw_base), f'"""Raw calls of {name}."""', raw_members
-        ),
+def routine_view(
+    routine: Function | Method, name: str, context: Context, hints: Hints
+) -> tuple[str, str, str]:
+    """The `return` of its roles, and its `def`s for a stub: idiomatic, then raw."""
+    depth = 1 if type(routine) is Method else 0
+    planned = context.package.call_of(routine)
+    spell = context.shared.parameters
+    names = parameter_names(routine, depth == 1)
+    spellings = [
+        spell.argument(a, "" if a.partner is None else names[a.partner], hints)
+        for a in planned.arguments
     ]
+    returns = spell.returns(routine, planned, hints)
+
+    margin = "\n" + STEP * (depth + 2)
+    room = WIDTH + 1 - len(margin)
+    lines = ["return ["]
+    for own, spelling in zip(names, spellings, strict=True):
+        line = f'{spelling.head}("{own}"{spelling.tail}),'
+        if len(line) > room:
+            line = fit(
+                call(spelling.head, f'"{own}"', *spelling.options), depth + 2, ","
+            )
+        lines.append(line)
+    line = f"{returns.head}({returns.tail[2:]}),"
+    if len(line) > room:
+        line = fit(call(returns.head, *returns.options), depth + 2, ",")
+    roles = f"{margin.join(lines)}{margin}{line}{margin[:-4]}]"
+
+    params, gives = _idiomatic(planned, names, spellings, returns, hints)
+    raw = [(own, s.raw, "") for own, s in zip(names, spellings, strict=True)]
+    this, end = ["self"] * depth, ["/"]
+    rest: list[str] = []
+    if type(routine) is Function:
+        gives = "_y.NoReturn" if routine.noreturn else gives
+        if routine.variadic:
+            rest = [f"*_values: {ANY}"]
+            params = [(own, hint, "") for own, hint, _ in params]
+    doc = routine.doc and docstring(routine.doc, depth + 1)
+    text = signature(name, this, params, rest, gives, depth, doc)
+    if routine.deprecated is not None:
+        decorator = fit(call("@_x.deprecated", quoted(routine.deprecated)), depth)
+        text = f"{decorator}\n{STEP * depth}{text}"
+    this = ["_r" if "self" in names else "self"]
+    return roles, text, signature(name, this, raw, end + rest, returns.raw, 1)
+
+
+def _idiomatic(
+    planned: Call,
+    names: list[str],
+    spellings: list[Spelling],
+    returns: Spelling,
+    hints: Hints,
+) -> tuple[list[tuple[str, Code, str]], Code]:
+    params: list[tuple[str, Code, str]] = []
+    results = [returns.gives] if returns.gives else []
+    variables: dict[int | None, str] = {}
+    required = 0
+    for position, spelling in enumerate(spellings):
+        if spelling.takes:
+            params.append((names[position], spelling.takes, ""))
+            if not spelling.optional:
+                required = len(params)
+        if spelling.gives:
+            results.append(spelling.gives)
+        elif not spelling.takes:
+            argument = planned.arguments[position]
+            if argument.role not in ("iid", "request"):
+                continue
+            request = position if argument.role == "request" else argument.partner
+            fresh = f"_t.I{len(variables)}" if len(variables) < _REQUESTS else ANY
+            variable = variables.setdefault(request, fresh)
+            if argument.role == "iid":
+                hint = subscript(hints.builtin("type"), variable)
+                params.append((names[position], hint, ""))
+                required = len(params)
+            elif argument.may_be_absent:
+                results.append(subscript("_t.Maybe", variable))
+            else:
+                results.append(variable)
+    if required < len(params):
+        params[required:] = [(n, hint, " = None") for n, hint, _ in params[required:]]
+    if len(results) > 1:
+        return params, subscript(hints.builtin("tuple"), *results)
+    return params, results[0] if results else "None"

@@ -1,61 +1,82 @@
 """The runtime's files, of which a package gets those that it uses."""
 
+import re
 from collections.abc import Set
+from functools import cache
 
 from bindsmith.backends.package import File, Package
-from bindsmith.model.items import Callback, Function
+from bindsmith.backends.python.names import escaped
+from bindsmith.backends.render import TEMPLATES
+from bindsmith.model.items import Constant, Interface
+from bindsmith.model.types import GUID, HRESULT, innermost
+from bindsmith.model.walk import of_kinds, types_of
 
-#: Each file's names that generated modules use, and the files that it imports.
-_FILES = {
-    "target": ("", ""),
-    "definitions": ("Definitions same value", "target"),
-    "ctype": ("array c_char16 c_char32 c_char_int c_wchar_int pointer", "target"),
-    "constants": ("INFINITY NAN constant", "ctype"),
-    "enums": ("Enum Flags enum", ""),
-    "members": ("", "ctype"),
-    "records": ("Bits Expect LayoutError opaque record", "members"),
-    "wide": ("c_complex32 c_complex64 c_int128 c_uint128 va_list vector", "records"),
-    "guid": ("GUID", ""),
-    "hresult": ("ComError", ""),
-    "signatures": ("Signature promoted", "ctype"),
-    "ms_abi": ("", "signatures"),
-    "callbacks": ("callback", "signatures"),
-    "library": (
-        "Function Library LoadError function raw_functions variable",
-        "signatures",
-    ),
-    "com": (
-        "IUnknown Interface Method adopt discard interface lend share",
-        "guid hresult signatures",
-    ),
-}
-_HOMES = {name: file for file, (names, _) in _FILES.items() for name in names.split()}
+_DEFINITION = re.compile(r"^(?:class |def )?([A-Za-z]\w*)(?:\(|:| =)", re.MULTILINE)
+_IMPORT = re.compile(r'(?:from \.|import_module\("\.)(\w+)')
+
+
+@cache
+def _sources() -> dict[str, str]:
+    paths = sorted((TEMPLATES / "python/runtime").glob("*.py"))
+    return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
 def runtime_files(package: Package, folder: str, used: Set[str]) -> list[File]:
-    exports = sorted((_HOMES[name], name) for name in used | {"same"})
+    sources, lenders = _sources(), _lenders(package)
+    homes = {
+        n: file for file, text in sources.items() for n in _DEFINITION.findall(text)
+    }
+    exports = sorted((homes[name], name) for name in used | {"same"})
     pending = [file for file, _ in exports]
-    if _uses_ms_abi(package):
-        pending.append("ms_abi")
     needed: set[str] = set()
     while pending:
-        needed.add(file := pending.pop())
-        pending += _FILES[file][1].split()
+        if (file := pending.pop()) not in needed:
+            needed.add(file)
+            pending += () if file in lenders else _IMPORT.findall(sources.get(file, ""))
     files = [
         File(f"{folder}/__init__.py", "python/runtime.py.j2", {"exports": exports}),
-        *(
-            File(f"{folder}/{f}", "python/copy.j2", {"source": f"python/runtime/{f}"})
-            for f in ("hints.pyi", *(f"{file}.py" for file in sorted(needed)))
-        ),
+        File(f"{folder}/__init__.pyi", "python/runtime.pyi.j2", {"exports": exports}),
+        _copy(folder, "hints.pyi"),
     ]
-    if "com" in needed:
-        context = {"com": package.api.com}
-        files.append(File(f"{folder}/settings.py", "python/settings.py.j2", context))
+    for file in sorted(needed & sources.keys()):
+        if lender := lenders.get(file):
+            context = {"lender": lender, "file": file}
+            files.append(File(f"{folder}/{file}.py", "python/borrowed.py.j2", context))
+        else:
+            files.append(_copy(folder, f"{file}.py"))
+    if "settings" in needed:
+        com = {"com": package.api.com}
+        files.append(File(f"{folder}/settings.py", "python/settings.py.j2", com))
+    if "errors" in needed:
+        codes = {"codes": _failure_codes(package)}
+        files.append(File(f"{folder}/codes.py", "python/codes.py.j2", codes))
     return files
 
 
-def _uses_ms_abi(package: Package) -> bool:
-    return (package.api.com == "microsoft" and package.has_interfaces) or any(
-        isinstance(item, Function | Callback) and item.convention == "microsoft"
-        for item in package.api.items
+def _copy(folder: str, name: str) -> File:
+    return File(
+        f"{folder}/{name}", "python/copy.j2", {"source": f"python/runtime/{name}"}
     )
+
+
+def _lenders(package: Package) -> dict[str, str]:
+    """Files taken from a package that is used, so that objects and errors pass."""
+    lenders: dict[str, str] = {}
+    for item in sorted(package.foreign_items, key=lambda i: type(i) is not Interface):
+        leaves = set(map(innermost, types_of(item)))
+        files = ["guid"] * (GUID in leaves) + ["errors"] * (HRESULT in leaves)
+        if type(item) is Interface:
+            files = ["com", "definitions", "errors", "guid"]
+        for file in files:
+            lenders.setdefault(file, escaped(item.package.partition(".")[0]))
+    return lenders
+
+
+def _failure_codes(package: Package) -> list[tuple[str, str]]:
+    names: dict[int, str] = {}
+    unalias = package.index.unalias
+    for constant in of_kinds(package.api.items, (Constant,)):
+        value = constant.value
+        if type(value) is int and value & 1 << 31 and unalias(constant.type) == HRESULT:
+            names.setdefault(value & 0xFFFFFFFF, constant.name)
+    return [(f"0x{code:08X}", name) for code, name in sorted(names.items())]

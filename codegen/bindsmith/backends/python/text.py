@@ -69,6 +69,11 @@ def fit(code: Code, depth: int = 0, after: str = "") -> str:
     if isinstance(code, Annotated):
         after = code.tail + after
         if isinstance(code.hint, Group):
+            start = 4 * depth + len(code.lead)
+            if start + len(code.hint.head) > WIDTH > start and code.lead[0] != ")":
+                inside = fit(code.hint, depth + 1)
+                if code.lead[-2] == "=" or not code.tail:
+                    return f"{code.lead}({inner}{inside}{outer}){after}"
             return fit(prefixed(code.lead, code.hint), depth, after)
         if "." not in str(code.hint) and len(inner) - 1 + len(str(code.hint)) > WIDTH:
             return f"{code.lead}{code.hint}{after}"
@@ -77,8 +82,61 @@ def fit(code: Code, depth: int = 0, after: str = "") -> str:
         return code.flat + after
     is_subscript = code.tail[0] == "]" and code.head[-2:-1].isalnum()
     comma = "" if is_subscript and len(code.items) == 1 else ","
-    body = "".join(inner + fit(item, depth + 1, comma) for item in code.items)
-    return f"{code.head}{body}{outer}{code.tail}{after}"
+    lines = [
+        item if type(item) is str else fit(item, depth + 1, comma).removesuffix(comma)
+        for item in code.items
+    ]
+    body = (comma + inner).join(lines)
+    return f"{code.head}{inner}{body}{comma}{outer}{code.tail}{after}"
+
+
+def declared(name: str, hint: Code, depth: int = 0) -> str:
+    flat = f"{name}: {hint}"
+    return flat if 4 * depth + len(flat) <= WIDTH else fit(Annotated(name, hint), depth)
+
+
+def class_header(name: str, base: Code) -> str:
+    flat = f"class {name}({base}):"
+    return flat if len(flat) <= WIDTH else fit(Group(f"class {name}(", [base], "):"))
+
+
+def signature(
+    name: str,
+    first: list[str],
+    params: Sequence[tuple[str, Code, str]],
+    last: list[str],
+    returns: Code,
+    depth: int,
+    doc: str = "",
+) -> str:
+    """A `def` for a stub. Each of `params` has a name, a hint and a default.
+
+    One with a docstring ends in a blank line, unless the template trims that.
+    """
+    margin = "\n" + STEP * depth
+    inner = margin + STEP
+    end, body = (":", f"{inner}{doc}\n") if doc else (": ...", "")
+    typed = [f"{n}: {hint}{default}" if hint else n for n, hint, default in params]
+    lines = first + typed + last
+    flat = f"def {name}({', '.join(lines)}) -> {returns}{end}"
+    room = WIDTH - 4 * depth
+    if len(flat) <= room:
+        return flat + body
+    if not lines:
+        inside = fit(returns, depth + 1)
+        if ",\n" in inside:
+            return fit(Annotated(f"def {name}()", returns, end, " -> "), depth) + body
+        return f"def {name}() -> ({inner}{inside}{margin}){end}{body}"
+    if max(map(len, lines)) + 5 > room:
+        split = [
+            fit(Annotated(n, hint, default + ","), depth + 1)[:-1] if hint else n
+            for n, hint, default in params
+        ]
+        lines = first + split + last
+    closing = f") -> {returns}{end}"
+    if len(closing) > room:
+        closing = fit(Annotated(")", returns, end, " -> "), depth)
+    return f"def {name}({inner}{(',' + inner).join(lines)},{margin}{closing}{body}"
 
 
 def quoted(text: str | bytes) -> str:
@@ -112,6 +170,8 @@ def docstring(text: str, depth: int, deprecated: str | None = None) -> str:
     """A docstring that starts `depth` levels in, or nothing if there is no text."""
     if deprecated is not None:
         text = f"{text}\n\nDeprecated. {deprecated}"
+    elif not text:
+        return ""
     text = text.replace("\r\n", "\n").expandtabs(4).strip()
     if not text:
         return ""

@@ -1,9 +1,11 @@
 """Types as ctypes expressions."""
 
 from bindsmith.backends.package import Package
-from bindsmith.backends.python.names import Module, Names, is_builtin
-from bindsmith.backends.python.text import Code, call
-from bindsmith.model.items import Alias, Handle, Interface, Item
+from bindsmith.backends.python.names import Names
+from bindsmith.backends.python.passing import Passing
+from bindsmith.backends.python.text import Code, Group, call
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.items import Alias, Handle, Interface, Item, Record
 from bindsmith.model.types import (
     COMPLEX,
     VA_LIST,
@@ -46,12 +48,14 @@ ADDRESS = "_c.c_void_p"
 
 
 class Types:
-    """Spells types for one module, and notes what that module then needs."""
+    """Spells types, and notes what the runtime then needs to have."""
 
-    def __init__(self, package: Package, names: Names, module: Module) -> None:
-        self._index, self._names, self._module = package.index, names, module
+    def __init__(self, package: Package, names: Names, passing: Passing) -> None:
+        self._package, self._index = package, package.index
+        self._names, self._passing = names, passing
         self._spelled: dict[Type, Code] = {}
-        self.modules: set[Module] = set()
+        #: For what others work out from a type alone.
+        self.memo: dict[Type, Code] = {}
         self.runtime: set[str] = set()
 
     def helper(self, name: str) -> str:
@@ -59,13 +63,9 @@ class Types:
         return f"_rt.{name}"
 
     def item(self, item: Item) -> str:
-        if is_builtin(item):
+        if item is IUNKNOWN:
             return self.helper(item.name)
-        home = self._names.home(item)
-        if home is self._module:
-            return f"_m.{self._names.of(item)}"
-        self.modules.add(home)
-        return f"{home.alias}.{self._names.of(item)}"
+        return f"{self._names.home(item).alias}.{self._names.of(item)}"
 
     def plain(self, type_: Type) -> Type:
         """The type behind aliases and handles, as far as all targets agree."""
@@ -81,11 +81,23 @@ class Types:
             self._spelled[type_] = self._spell(self.plain(type_))
         return self._spelled[type_]
 
-    def passed(self, type_: Type) -> Code:
-        """As a parameter, where an array is a pointer."""
+    def passed(self, type_: Type, is_result: bool = False) -> Code:
+        """In a call, where an array is a pointer."""
         plain = self.plain(type_)
-        if isinstance(plain, Array):
+        if isinstance(plain, Array) and not is_result:
             return self.spell(Pointer(plain.element))
+        record = self._index.item_behind(plain)
+        if isinstance(record, Record) and record.package:
+            stand_ins = [
+                f'"{target.name}": "{units}"'
+                for own in self._index.types[record.name]
+                if isinstance(own, Record)
+                for target, units in self._passing.stand_ins(
+                    own, self._package.targets_of(own)
+                ).items()
+            ]
+            table = Group("{", stand_ins, "}")
+            return call(self.helper("passed_as"), self.spell(type_), table)
         return ADDRESS if plain == VA_LIST else self.spell(type_)
 
     def integer(self, type_: Type) -> Code:
@@ -101,7 +113,7 @@ class Types:
         if isinstance(type_, Pointer):
             return self._pointer(type_)
         if isinstance(type_, Array):
-            element = self._unit(type_.element)
+            element = self.unit(type_.element)
             return call(self.helper("array"), element, str(type_.length or 0))
         if isinstance(type_, Vector):
             element = self.spell(type_.element)
@@ -116,9 +128,9 @@ class Types:
             return ADDRESS
         if pointer.const and target in TEXT_POINTERS:
             return TEXT_POINTERS[target]
-        return call(self.helper("pointer"), self._unit(target))
+        return call(self.helper("pointer"), self.unit(target))
 
-    def _unit(self, type_: Type) -> Code:
+    def unit(self, type_: Type) -> Code:
         """As one of many, where wide characters are text."""
         plain = self.plain(type_)
         if isinstance(plain, Primitive) and plain.name in ("char16", "char32"):

@@ -1410,6 +1410,11 @@ def _():
     return _rt.LoadError
 
 
+@_define(_rt.value, "Owned")
+def _():
+    return _rt.Owned
+
+
 @_define(_rt.record, "D3D12_BLEND_DESC")
 def _():
     return [
@@ -1536,7 +1541,7 @@ def _():
 @_define(_rt.record, "D3D12_COMPUTE_PIPELINE_STATE_DESC")
 def _():
     return [
-        ("pRootSignature", _c.c_void_p),
+        ("pRootSignature", _rt.ObjectField(_m.ID3D12RootSignature)),
         ("CS", _m.D3D12_SHADER_BYTECODE),
         ("NodeMask", _c.c_uint32),
         ("CachedPSO", _m.D3D12_CACHED_PIPELINE_STATE),
@@ -1674,7 +1679,7 @@ def _():
 @_define(_rt.record, "D3D12_GRAPHICS_PIPELINE_STATE_DESC")
 def _():
     return [
-        ("pRootSignature", _c.c_void_p),
+        ("pRootSignature", _rt.ObjectField(_m.ID3D12RootSignature)),
         ("VS", _m.D3D12_SHADER_BYTECODE),
         ("PS", _m.D3D12_SHADER_BYTECODE),
         ("DS", _m.D3D12_SHADER_BYTECODE),
@@ -1985,8 +1990,8 @@ def _():
 @_define(_rt.record, "D3D12_RESOURCE_ALIASING_BARRIER")
 def _():
     return [
-        ("pResourceBefore", _c.c_void_p),
-        ("pResourceAfter", _c.c_void_p),
+        ("pResourceBefore", _rt.ObjectField(_m.ID3D12Resource)),
+        ("pResourceAfter", _rt.ObjectField(_m.ID3D12Resource)),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -2072,7 +2077,7 @@ def _():
 @_define(_rt.record, "D3D12_RESOURCE_TRANSITION_BARRIER")
 def _():
     return [
-        ("pResource", _c.c_void_p),
+        ("pResource", _rt.ObjectField(_m.ID3D12Resource)),
         ("Subresource", _c.c_uint32),
         ("StateBefore", _m.D3D12_RESOURCE_STATES),
         ("StateAfter", _m.D3D12_RESOURCE_STATES),
@@ -2084,7 +2089,7 @@ def _():
 @_define(_rt.record, "D3D12_RESOURCE_UAV_BARRIER")
 def _():
     return [
-        ("pResource", _c.c_void_p),
+        ("pResource", _rt.ObjectField(_m.ID3D12Resource)),
         _rt.Expect("x86_64 aarch64", size=8, align=8, offsets="0"),
         _rt.Expect("i686", size=4, align=4, offsets="0"),
     ]
@@ -2486,7 +2491,7 @@ def _():
 @_define(_rt.record, "D3D12_TEXTURE_COPY_LOCATION", anonymous=["Anonymous"])
 def _():
     return [
-        ("pResource", _c.c_void_p),
+        ("pResource", _rt.ObjectField(_m.ID3D12Resource)),
         ("Type", _m.D3D12_TEXTURE_COPY_TYPE),
         ("Anonymous", _m.D3D12_TEXTURE_COPY_LOCATION_Anonymous),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 8 16"),
@@ -2852,7 +2857,7 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("AxisCount", _c.c_uint32),
-        ("Axes", _rt.pointer(_c.c_uint32)),
+        ("Axes", _rt.Counted(_rt.pointer(_c.c_uint32), "AxisCount")),
         ("AxisDirection", _m.DML_AXIS_DIRECTION),
         _rt.Expect("x86_64 aarch64", size=40, align=8, offsets="0 8 16 24 32"),
         _rt.Expect("i686", size=20, align=4, offsets="0 4 8 12 16"),
@@ -2865,7 +2870,7 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("AxisCount", _c.c_uint32),
-        ("Axes", _rt.pointer(_c.c_uint32)),
+        ("Axes", _rt.Counted(_rt.pointer(_c.c_uint32), "AxisCount")),
         ("AxisDirection", _m.DML_AXIS_DIRECTION),
         _rt.Expect("x86_64 aarch64", size=40, align=8, offsets="0 8 16 24 32"),
         _rt.Expect("i686", size=20, align=4, offsets="0 4 8 12 16"),
@@ -2878,10 +2883,10 @@ def _():
         ("InputGradientTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputGradientTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("WindowSize", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("WindowSize", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         ("IncludePadding", _c.c_int32),
         _rt.Expect("x86_64 aarch64", size=64, align=8, offsets="0 8 16 24 32 40 48 56"),
         _rt.Expect("i686", size=32, align=4, offsets="0 4 8 12 16 20 24 28"),
@@ -2894,10 +2899,10 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("WindowSize", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("WindowSize", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         ("IncludePadding", _c.c_int32),
         _rt.Expect("x86_64 aarch64", size=64, align=8, offsets="0 8 16 24 32 40 48 56"),
         _rt.Expect("i686", size=32, align=4, offsets="0 4 8 12 16 20 24 28"),
@@ -2952,7 +2957,15 @@ def _():
 def _():
     return [
         ("Type", _m.DML_BINDING_TYPE),
-        ("Desc", _c.c_void_p),
+        (
+            "Desc",
+            _rt.Tagged(
+                "Type",
+                (0, None, ""),
+                (1, _m, "DML_BUFFER_BINDING"),
+                (2, _m, "DML_BUFFER_ARRAY_BINDING"),
+            ),
+        ),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -2973,7 +2986,7 @@ def _():
 @_define(_rt.record, "DML_BINDING_TABLE_DESC")
 def _():
     return [
-        ("Dispatchable", _c.c_void_p),
+        ("Dispatchable", _rt.ObjectField(_m.IDMLDispatchable)),
         ("CPUDescriptorHandle", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
         ("GPUDescriptorHandle", _m.D3D12_GPU_DESCRIPTOR_HANDLE),
         ("SizeInDescriptors", _c.c_uint32),
@@ -2987,7 +3000,7 @@ def _():
 def _():
     return [
         ("BindingCount", _c.c_uint32),
-        ("Bindings", _rt.pointer(_m.DML_BUFFER_BINDING)),
+        ("Bindings", _rt.Counted(_rt.pointer(_m.DML_BUFFER_BINDING), "BindingCount")),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -2996,7 +3009,7 @@ def _():
 @_define(_rt.record, "DML_BUFFER_BINDING")
 def _():
     return [
-        ("Buffer", _c.c_void_p),
+        ("Buffer", _rt.ObjectField(_m.ID3D12Resource)),
         ("Offset", _c.c_uint64),
         ("SizeInBytes", _c.c_uint64),
         _rt.Expect("windows x86_64 aarch64", size=24, align=8, offsets="0 8 16"),
@@ -3010,8 +3023,8 @@ def _():
         ("DataType", _m.DML_TENSOR_DATA_TYPE),
         ("Flags", _m.DML_TENSOR_FLAGS),
         ("DimensionCount", _c.c_uint32),
-        ("Sizes", _rt.pointer(_c.c_uint32)),
-        ("Strides", _rt.pointer(_c.c_uint32)),
+        ("Sizes", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         ("TotalTensorSizeInBytes", _c.c_uint64),
         ("GuaranteedBaseOffsetAlignment", _c.c_uint32),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 4 8 16 24 32 40"),
@@ -3039,10 +3052,10 @@ def _():
         ("FilterZeroPointTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("Dilations", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Dilations", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         ("GroupCount", _c.c_uint32),
         _rt.Expect(
             "x86_64 aarch64",
@@ -3064,11 +3077,11 @@ def _():
         ("Mode", _m.DML_CONVOLUTION_MODE),
         ("Direction", _m.DML_CONVOLUTION_DIRECTION),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("Dilations", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
-        ("OutputPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Dilations", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("OutputPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         ("GroupCount", _c.c_uint32),
         ("FusedActivation", _rt.pointer(_m.DML_OPERATOR_DESC)),
         _rt.Expect(
@@ -3877,7 +3890,13 @@ def _():
 def _():
     return [
         ("RequestedFeatureLevelCount", _c.c_uint32),
-        ("RequestedFeatureLevels", _rt.pointer(_m.DML_FEATURE_LEVEL)),
+        (
+            "RequestedFeatureLevels",
+            _rt.Counted(
+                _rt.pointer(_m.DML_FEATURE_LEVEL),
+                "RequestedFeatureLevelCount",
+            ),
+        ),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -3996,13 +4015,22 @@ def _():
         ("InputCount", _c.c_uint32),
         ("OutputCount", _c.c_uint32),
         ("NodeCount", _c.c_uint32),
-        ("Nodes", _rt.pointer(_m.DML_GRAPH_NODE_DESC)),
+        ("Nodes", _rt.Counted(_rt.pointer(_m.DML_GRAPH_NODE_DESC), "NodeCount")),
         ("InputEdgeCount", _c.c_uint32),
-        ("InputEdges", _rt.pointer(_m.DML_GRAPH_EDGE_DESC)),
+        (
+            "InputEdges",
+            _rt.Counted(_rt.pointer(_m.DML_GRAPH_EDGE_DESC), "InputEdgeCount"),
+        ),
         ("OutputEdgeCount", _c.c_uint32),
-        ("OutputEdges", _rt.pointer(_m.DML_GRAPH_EDGE_DESC)),
+        (
+            "OutputEdges",
+            _rt.Counted(_rt.pointer(_m.DML_GRAPH_EDGE_DESC), "OutputEdgeCount"),
+        ),
         ("IntermediateEdgeCount", _c.c_uint32),
-        ("IntermediateEdges", _rt.pointer(_m.DML_GRAPH_EDGE_DESC)),
+        (
+            "IntermediateEdges",
+            _rt.Counted(_rt.pointer(_m.DML_GRAPH_EDGE_DESC), "IntermediateEdgeCount"),
+        ),
         _rt.Expect(
             "x86_64 aarch64",
             size=72,
@@ -4017,7 +4045,16 @@ def _():
 def _():
     return [
         ("Type", _m.DML_GRAPH_EDGE_TYPE),
-        ("Desc", _c.c_void_p),
+        (
+            "Desc",
+            _rt.Tagged(
+                "Type",
+                (0, None, ""),
+                (1, _m, "DML_INPUT_GRAPH_EDGE_DESC"),
+                (2, _m, "DML_OUTPUT_GRAPH_EDGE_DESC"),
+                (3, _m, "DML_INTERMEDIATE_GRAPH_EDGE_DESC"),
+            ),
+        ),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -4027,7 +4064,7 @@ def _():
 def _():
     return [
         ("Type", _m.DML_GRAPH_NODE_TYPE),
-        ("Desc", _c.c_void_p),
+        ("Desc", _rt.Tagged("Type", (1, _m, "DML_OPERATOR_GRAPH_NODE_DESC"))),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -4045,7 +4082,10 @@ def _():
         ("OutputSequenceTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputSingleTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("ActivationDescCount", _c.c_uint32),
-        ("ActivationDescs", _rt.pointer(_m.DML_OPERATOR_DESC)),
+        (
+            "ActivationDescs",
+            _rt.Counted(_rt.pointer(_m.DML_OPERATOR_DESC), "ActivationDescCount"),
+        ),
         ("Direction", _m.DML_RECURRENT_NETWORK_DIRECTION),
         ("LinearBeforeReset", _c.c_int32),
         _rt.Expect(
@@ -4092,7 +4132,7 @@ def _():
 def _():
     return [
         ("InputCount", _c.c_uint32),
-        ("InputTensors", _rt.pointer(_m.DML_TENSOR_DESC)),
+        ("InputTensors", _rt.Counted(_rt.pointer(_m.DML_TENSOR_DESC), "InputCount")),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("Axis", _c.c_uint32),
         _rt.Expect("x86_64 aarch64", size=32, align=8, offsets="0 8 16 24"),
@@ -4150,10 +4190,10 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("WindowSize", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("WindowSize", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         ("P", _c.c_uint32),
         _rt.Expect("x86_64 aarch64", size=64, align=8, offsets="0 8 16 24 32 40 48 56"),
         _rt.Expect("i686", size=32, align=4, offsets="0 4 8 12 16 20 24 28"),
@@ -4175,7 +4215,10 @@ def _():
         ("OutputSingleTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputCellSingleTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("ActivationDescCount", _c.c_uint32),
-        ("ActivationDescs", _rt.pointer(_m.DML_OPERATOR_DESC)),
+        (
+            "ActivationDescs",
+            _rt.Counted(_rt.pointer(_m.DML_OPERATOR_DESC), "ActivationDescCount"),
+        ),
         ("Direction", _m.DML_RECURRENT_NETWORK_DIRECTION),
         ("ClipThreshold", _c.c_float),
         ("UseClipThreshold", _c.c_int32),
@@ -4215,10 +4258,10 @@ def _():
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputIndicesTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("WindowSize", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("WindowSize", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=64, align=8, offsets="0 8 16 24 32 40 48 56"),
         _rt.Expect("i686", size=32, align=4, offsets="0 4 8 12 16 20 24 28"),
     ]
@@ -4231,11 +4274,11 @@ def _():
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputIndicesTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("WindowSize", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
-        ("Dilations", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("WindowSize", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Dilations", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         _rt.Expect(
             "x86_64 aarch64",
             size=72,
@@ -4253,11 +4296,11 @@ def _():
         ("InputGradientTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputGradientTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("WindowSize", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
-        ("Dilations", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("WindowSize", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Dilations", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         _rt.Expect(
             "x86_64 aarch64",
             size=72,
@@ -4274,10 +4317,10 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("WindowSize", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("WindowSize", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=56, align=8, offsets="0 8 16 24 32 40 48"),
         _rt.Expect("i686", size=28, align=4, offsets="0 4 8 12 16 20 24"),
     ]
@@ -4302,7 +4345,7 @@ def _():
         ("BiasTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("AxisCount", _c.c_uint32),
-        ("Axes", _rt.pointer(_c.c_uint32)),
+        ("Axes", _rt.Counted(_rt.pointer(_c.c_uint32), "AxisCount")),
         ("NormalizeVariance", _c.c_int32),
         ("Epsilon", _c.c_float),
         ("FusedActivation", _rt.pointer(_m.DML_OPERATOR_DESC)),
@@ -4359,7 +4402,167 @@ def _():
 def _():
     return [
         ("Type", _m.DML_OPERATOR_TYPE),
-        ("Desc", _c.c_void_p),
+        (
+            "Desc",
+            _rt.Tagged(
+                "Type",
+                (0, None, ""),
+                (1, _m, "DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC"),
+                (2, _m, "DML_ELEMENT_WISE_ABS_OPERATOR_DESC"),
+                (3, _m, "DML_ELEMENT_WISE_ACOS_OPERATOR_DESC"),
+                (4, _m, "DML_ELEMENT_WISE_ADD_OPERATOR_DESC"),
+                (5, _m, "DML_ELEMENT_WISE_ASIN_OPERATOR_DESC"),
+                (6, _m, "DML_ELEMENT_WISE_ATAN_OPERATOR_DESC"),
+                (7, _m, "DML_ELEMENT_WISE_CEIL_OPERATOR_DESC"),
+                (8, _m, "DML_ELEMENT_WISE_CLIP_OPERATOR_DESC"),
+                (9, _m, "DML_ELEMENT_WISE_COS_OPERATOR_DESC"),
+                (10, _m, "DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC"),
+                (11, _m, "DML_ELEMENT_WISE_EXP_OPERATOR_DESC"),
+                (12, _m, "DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC"),
+                (13, _m, "DML_ELEMENT_WISE_LOG_OPERATOR_DESC"),
+                (14, _m, "DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC"),
+                (15, _m, "DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC"),
+                (16, _m, "DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC"),
+                (17, _m, "DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC"),
+                (18, _m, "DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC"),
+                (19, _m, "DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC"),
+                (20, _m, "DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC"),
+                (21, _m, "DML_ELEMENT_WISE_MAX_OPERATOR_DESC"),
+                (22, _m, "DML_ELEMENT_WISE_MEAN_OPERATOR_DESC"),
+                (23, _m, "DML_ELEMENT_WISE_MIN_OPERATOR_DESC"),
+                (24, _m, "DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC"),
+                (25, _m, "DML_ELEMENT_WISE_POW_OPERATOR_DESC"),
+                (26, _m, "DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC"),
+                (27, _m, "DML_ELEMENT_WISE_RECIP_OPERATOR_DESC"),
+                (28, _m, "DML_ELEMENT_WISE_SIN_OPERATOR_DESC"),
+                (29, _m, "DML_ELEMENT_WISE_SQRT_OPERATOR_DESC"),
+                (30, _m, "DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC"),
+                (31, _m, "DML_ELEMENT_WISE_TAN_OPERATOR_DESC"),
+                (32, _m, "DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC"),
+                (33, _m, "DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC"),
+                (34, _m, "DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC"),
+                (35, _m, "DML_ACTIVATION_ELU_OPERATOR_DESC"),
+                (36, _m, "DML_ACTIVATION_HARDMAX_OPERATOR_DESC"),
+                (37, _m, "DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC"),
+                (38, _m, "DML_ACTIVATION_IDENTITY_OPERATOR_DESC"),
+                (39, _m, "DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC"),
+                (40, _m, "DML_ACTIVATION_LINEAR_OPERATOR_DESC"),
+                (41, _m, "DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC"),
+                (42, _m, "DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC"),
+                (43, _m, "DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC"),
+                (44, _m, "DML_ACTIVATION_RELU_OPERATOR_DESC"),
+                (45, _m, "DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC"),
+                (46, _m, "DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC"),
+                (47, _m, "DML_ACTIVATION_SIGMOID_OPERATOR_DESC"),
+                (48, _m, "DML_ACTIVATION_SOFTMAX_OPERATOR_DESC"),
+                (49, _m, "DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC"),
+                (50, _m, "DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC"),
+                (51, _m, "DML_ACTIVATION_TANH_OPERATOR_DESC"),
+                (52, _m, "DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC"),
+                (53, _m, "DML_CONVOLUTION_OPERATOR_DESC"),
+                (54, _m, "DML_GEMM_OPERATOR_DESC"),
+                (55, _m, "DML_REDUCE_OPERATOR_DESC"),
+                (56, _m, "DML_AVERAGE_POOLING_OPERATOR_DESC"),
+                (57, _m, "DML_LP_POOLING_OPERATOR_DESC"),
+                (58, _m, "DML_MAX_POOLING_OPERATOR_DESC"),
+                (59, _m, "DML_ROI_POOLING_OPERATOR_DESC"),
+                (60, _m, "DML_SLICE_OPERATOR_DESC"),
+                (61, _m, "DML_CAST_OPERATOR_DESC"),
+                (62, _m, "DML_SPLIT_OPERATOR_DESC"),
+                (63, _m, "DML_JOIN_OPERATOR_DESC"),
+                (64, _m, "DML_PADDING_OPERATOR_DESC"),
+                (65, _m, "DML_VALUE_SCALE_2D_OPERATOR_DESC"),
+                (66, _m, "DML_UPSAMPLE_2D_OPERATOR_DESC"),
+                (67, _m, "DML_GATHER_OPERATOR_DESC"),
+                (68, _m, "DML_SPACE_TO_DEPTH_OPERATOR_DESC"),
+                (69, _m, "DML_DEPTH_TO_SPACE_OPERATOR_DESC"),
+                (70, _m, "DML_TILE_OPERATOR_DESC"),
+                (71, _m, "DML_TOP_K_OPERATOR_DESC"),
+                (72, _m, "DML_BATCH_NORMALIZATION_OPERATOR_DESC"),
+                (73, _m, "DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC"),
+                (74, _m, "DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC"),
+                (75, _m, "DML_LP_NORMALIZATION_OPERATOR_DESC"),
+                (76, _m, "DML_RNN_OPERATOR_DESC"),
+                (77, _m, "DML_LSTM_OPERATOR_DESC"),
+                (78, _m, "DML_GRU_OPERATOR_DESC"),
+                (79, _m, "DML_ELEMENT_WISE_SIGN_OPERATOR_DESC"),
+                (80, _m, "DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC"),
+                (81, _m, "DML_ELEMENT_WISE_ERF_OPERATOR_DESC"),
+                (82, _m, "DML_ELEMENT_WISE_SINH_OPERATOR_DESC"),
+                (83, _m, "DML_ELEMENT_WISE_COSH_OPERATOR_DESC"),
+                (84, _m, "DML_ELEMENT_WISE_TANH_OPERATOR_DESC"),
+                (85, _m, "DML_ELEMENT_WISE_ASINH_OPERATOR_DESC"),
+                (86, _m, "DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC"),
+                (87, _m, "DML_ELEMENT_WISE_ATANH_OPERATOR_DESC"),
+                (88, _m, "DML_ELEMENT_WISE_IF_OPERATOR_DESC"),
+                (89, _m, "DML_ELEMENT_WISE_ADD1_OPERATOR_DESC"),
+                (90, _m, "DML_ACTIVATION_SHRINK_OPERATOR_DESC"),
+                (91, _m, "DML_MAX_POOLING1_OPERATOR_DESC"),
+                (92, _m, "DML_MAX_UNPOOLING_OPERATOR_DESC"),
+                (93, _m, "DML_DIAGONAL_MATRIX_OPERATOR_DESC"),
+                (94, _m, "DML_SCATTER_OPERATOR_DESC"),
+                (94, _m, "DML_SCATTER_OPERATOR_DESC"),
+                (95, _m, "DML_ONE_HOT_OPERATOR_DESC"),
+                (96, _m, "DML_RESAMPLE_OPERATOR_DESC"),
+                (97, _m, "DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC"),
+                (98, _m, "DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC"),
+                (99, _m, "DML_ELEMENT_WISE_ROUND_OPERATOR_DESC"),
+                (100, _m, "DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC"),
+                (101, _m, "DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC"),
+                (102, _m, "DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC"),
+                (103, _m, "DML_FILL_VALUE_CONSTANT_OPERATOR_DESC"),
+                (104, _m, "DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC"),
+                (105, _m, "DML_CUMULATIVE_SUMMATION_OPERATOR_DESC"),
+                (106, _m, "DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC"),
+                (107, _m, "DML_GATHER_ELEMENTS_OPERATOR_DESC"),
+                (108, _m, "DML_GATHER_ND_OPERATOR_DESC"),
+                (109, _m, "DML_SCATTER_ND_OPERATOR_DESC"),
+                (110, _m, "DML_MAX_POOLING2_OPERATOR_DESC"),
+                (111, _m, "DML_SLICE1_OPERATOR_DESC"),
+                (112, _m, "DML_TOP_K1_OPERATOR_DESC"),
+                (113, _m, "DML_DEPTH_TO_SPACE1_OPERATOR_DESC"),
+                (114, _m, "DML_SPACE_TO_DEPTH1_OPERATOR_DESC"),
+                (115, _m, "DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC"),
+                (116, _m, "DML_RESAMPLE1_OPERATOR_DESC"),
+                (117, _m, "DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC"),
+                (118, _m, "DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC"),
+                (119, _m, "DML_CONVOLUTION_INTEGER_OPERATOR_DESC"),
+                (120, _m, "DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC"),
+                (121, _m, "DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC"),
+                (122, _m, "DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC"),
+                (123, _m, "DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC"),
+                (124, _m, "DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC"),
+                (125, _m, "DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC"),
+                (
+                    126,
+                    _m,
+                    "DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC",
+                ),
+                (127, _m, "DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC"),
+                (128, _m, "DML_ACTIVATION_CELU_OPERATOR_DESC"),
+                (129, _m, "DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC"),
+                (130, _m, "DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC"),
+                (131, _m, "DML_MAX_POOLING_GRAD_OPERATOR_DESC"),
+                (132, _m, "DML_RANDOM_GENERATOR_OPERATOR_DESC"),
+                (133, _m, "DML_NONZERO_COORDINATES_OPERATOR_DESC"),
+                (134, _m, "DML_RESAMPLE_GRAD_OPERATOR_DESC"),
+                (135, _m, "DML_SLICE_GRAD_OPERATOR_DESC"),
+                (136, _m, "DML_ADAM_OPTIMIZER_OPERATOR_DESC"),
+                (137, _m, "DML_ARGMIN_OPERATOR_DESC"),
+                (138, _m, "DML_ARGMAX_OPERATOR_DESC"),
+                (139, _m, "DML_ROI_ALIGN_OPERATOR_DESC"),
+                (140, _m, "DML_GATHER_ND1_OPERATOR_DESC"),
+                (141, _m, "DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC"),
+                (142, _m, "DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC"),
+                (143, _m, "DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC"),
+                (144, _m, "DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC"),
+                (145, _m, "DML_CUMULATIVE_PRODUCT_OPERATOR_DESC"),
+                (146, _m, "DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC"),
+                (147, _m, "DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC"),
+                (148, _m, "DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC"),
+                (149, _m, "DML_ROI_ALIGN1_OPERATOR_DESC"),
+            ),
+        ),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -4368,7 +4571,7 @@ def _():
 @_define(_rt.record, "DML_OPERATOR_GRAPH_NODE_DESC")
 def _():
     return [
-        ("Operator", _c.c_void_p),
+        ("Operator", _rt.ObjectField(_m.IDMLOperator)),
         ("Name", _c.c_char_p),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
@@ -4395,8 +4598,8 @@ def _():
         ("PaddingMode", _m.DML_PADDING_MODE),
         ("PaddingValue", _c.c_float),
         ("DimensionCount", _c.c_uint32),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 8 16 20 24 32 40"),
         _rt.Expect("i686", size=28, align=4, offsets="0 4 8 12 16 20 24"),
     ]
@@ -4416,10 +4619,10 @@ def _():
         ("OutputZeroPointTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Strides", _rt.pointer(_c.c_uint32)),
-        ("Dilations", _rt.pointer(_c.c_uint32)),
-        ("StartPadding", _rt.pointer(_c.c_uint32)),
-        ("EndPadding", _rt.pointer(_c.c_uint32)),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Dilations", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("StartPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("EndPadding", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         ("GroupCount", _c.c_uint32),
         _rt.Expect(
             "x86_64 aarch64",
@@ -4477,7 +4680,7 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("AxisCount", _c.c_uint32),
-        ("Axes", _rt.pointer(_c.c_uint32)),
+        ("Axes", _rt.Counted(_rt.pointer(_c.c_uint32), "AxisCount")),
         _rt.Expect("x86_64 aarch64", size=40, align=8, offsets="0 8 16 24 32"),
         _rt.Expect("i686", size=20, align=4, offsets="0 4 8 12 16"),
     ]
@@ -4490,9 +4693,9 @@ def _():
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("InterpolationMode", _m.DML_INTERPOLATION_MODE),
         ("DimensionCount", _c.c_uint32),
-        ("Scales", _rt.pointer(_c.c_float)),
-        ("InputPixelOffsets", _rt.pointer(_c.c_float)),
-        ("OutputPixelOffsets", _rt.pointer(_c.c_float)),
+        ("Scales", _rt.Counted(_rt.pointer(_c.c_float), "DimensionCount")),
+        ("InputPixelOffsets", _rt.Counted(_rt.pointer(_c.c_float), "DimensionCount")),
+        ("OutputPixelOffsets", _rt.Counted(_rt.pointer(_c.c_float), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 8 16 20 24 32 40"),
         _rt.Expect("i686", size=28, align=4, offsets="0 4 8 12 16 20 24"),
     ]
@@ -4505,9 +4708,9 @@ def _():
         ("OutputGradientTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("InterpolationMode", _m.DML_INTERPOLATION_MODE),
         ("DimensionCount", _c.c_uint32),
-        ("Scales", _rt.pointer(_c.c_float)),
-        ("InputPixelOffsets", _rt.pointer(_c.c_float)),
-        ("OutputPixelOffsets", _rt.pointer(_c.c_float)),
+        ("Scales", _rt.Counted(_rt.pointer(_c.c_float), "DimensionCount")),
+        ("InputPixelOffsets", _rt.Counted(_rt.pointer(_c.c_float), "DimensionCount")),
+        ("OutputPixelOffsets", _rt.Counted(_rt.pointer(_c.c_float), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 8 16 20 24 32 40"),
         _rt.Expect("i686", size=28, align=4, offsets="0 4 8 12 16 20 24"),
     ]
@@ -4520,7 +4723,7 @@ def _():
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("InterpolationMode", _m.DML_INTERPOLATION_MODE),
         ("ScaleCount", _c.c_uint32),
-        ("Scales", _rt.pointer(_c.c_float)),
+        ("Scales", _rt.Counted(_rt.pointer(_c.c_float), "ScaleCount")),
         _rt.Expect("x86_64 aarch64", size=32, align=8, offsets="0 8 16 20 24"),
         _rt.Expect("i686", size=20, align=4, offsets="0 4 8 12 16"),
     ]
@@ -4550,7 +4753,10 @@ def _():
         ("OutputSequenceTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputSingleTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("ActivationDescCount", _c.c_uint32),
-        ("ActivationDescs", _rt.pointer(_m.DML_OPERATOR_DESC)),
+        (
+            "ActivationDescs",
+            _rt.Counted(_rt.pointer(_m.DML_OPERATOR_DESC), "ActivationDescCount"),
+        ),
         ("Direction", _m.DML_RECURRENT_NETWORK_DIRECTION),
         _rt.Expect(
             "x86_64 aarch64",
@@ -4706,9 +4912,9 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("InputWindowOffsets", _rt.pointer(_c.c_uint32)),
-        ("InputWindowSizes", _rt.pointer(_c.c_uint32)),
-        ("InputWindowStrides", _rt.pointer(_c.c_int32)),
+        ("InputWindowOffsets", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("InputWindowSizes", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("InputWindowStrides", _rt.Counted(_rt.pointer(_c.c_int32), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 8 16 24 32 40"),
         _rt.Expect("i686", size=24, align=4, offsets="0 4 8 12 16 20"),
     ]
@@ -4720,9 +4926,9 @@ def _():
         ("InputGradientTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputGradientTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("InputWindowOffsets", _rt.pointer(_c.c_uint32)),
-        ("InputWindowSizes", _rt.pointer(_c.c_uint32)),
-        ("InputWindowStrides", _rt.pointer(_c.c_int32)),
+        ("InputWindowOffsets", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("InputWindowSizes", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("InputWindowStrides", _rt.Counted(_rt.pointer(_c.c_int32), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 8 16 24 32 40"),
         _rt.Expect("i686", size=24, align=4, offsets="0 4 8 12 16 20"),
     ]
@@ -4734,9 +4940,9 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("DimensionCount", _c.c_uint32),
-        ("Offsets", _rt.pointer(_c.c_uint32)),
-        ("Sizes", _rt.pointer(_c.c_uint32)),
-        ("Strides", _rt.pointer(_c.c_uint32)),
+        ("Offsets", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Sizes", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
+        ("Strides", _rt.Counted(_rt.pointer(_c.c_uint32), "DimensionCount")),
         _rt.Expect("x86_64 aarch64", size=48, align=8, offsets="0 8 16 24 32 40"),
         _rt.Expect("i686", size=24, align=4, offsets="0 4 8 12 16 20"),
     ]
@@ -4770,7 +4976,7 @@ def _():
     return [
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputCount", _c.c_uint32),
-        ("OutputTensors", _rt.pointer(_m.DML_TENSOR_DESC)),
+        ("OutputTensors", _rt.Counted(_rt.pointer(_m.DML_TENSOR_DESC), "OutputCount")),
         ("Axis", _c.c_uint32),
         _rt.Expect("x86_64 aarch64", size=32, align=8, offsets="0 8 16 24"),
         _rt.Expect("i686", size=16, align=4, offsets="0 4 8 12"),
@@ -4781,7 +4987,7 @@ def _():
 def _():
     return [
         ("Type", _m.DML_TENSOR_TYPE),
-        ("Desc", _c.c_void_p),
+        ("Desc", _rt.Tagged("Type", (1, _m, "DML_BUFFER_TENSOR_DESC"))),
         _rt.Expect("x86_64 aarch64", size=16, align=8, offsets="0 8"),
         _rt.Expect("i686", size=8, align=4, offsets="0 4"),
     ]
@@ -4793,7 +4999,7 @@ def _():
         ("InputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("RepeatsCount", _c.c_uint32),
-        ("Repeats", _rt.pointer(_c.c_uint32)),
+        ("Repeats", _rt.Counted(_rt.pointer(_c.c_uint32), "RepeatsCount")),
         _rt.Expect("x86_64 aarch64", size=32, align=8, offsets="0 8 16 24"),
         _rt.Expect("i686", size=16, align=4, offsets="0 4 8 12"),
     ]
@@ -4845,7 +5051,7 @@ def _():
         ("OutputTensor", _rt.pointer(_m.DML_TENSOR_DESC)),
         ("Scale", _c.c_float),
         ("ChannelCount", _c.c_uint32),
-        ("Bias", _rt.pointer(_c.c_float)),
+        ("Bias", _rt.Counted(_rt.pointer(_c.c_float), "ChannelCount")),
         _rt.Expect("x86_64 aarch64", size=32, align=8, offsets="0 8 16 20 24"),
         _rt.Expect("i686", size=20, align=4, offsets="0 4 8 12 16"),
     ]
@@ -4895,6 +5101,7 @@ def _():
 @_define(
     _rt.interface,
     "ID3D12CommandAllocator",
+    slots=9,
     iid="6102dee4-af59-4b09-b999-b44d73f09b24",
 )
 def _(_method):
@@ -4902,33 +5109,27 @@ def _(_method):
 
     @_method("Reset", slot=8)
     def _():
-        _f = _rt.Method(_c.c_int32, [])
-
-        def call(self):
-            _call = _f[self._vtable[8]]
-            _code = _call(self._this)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Code(kept=True),
+        ]
 
     return _m.ID3D12Pageable
 
 
-@_define(_rt.interface, "ID3D12CommandList", iid="7116d91c-e7e4-47ce-b8c6-ec8168f437e5")
+@_define(
+    _rt.interface,
+    "ID3D12CommandList",
+    slots=9,
+    iid="7116d91c-e7e4-47ce-b8c6-ec8168f437e5",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetType", slot=8)
     def _():
-        _f = _rt.Method(_m.D3D12_COMMAND_LIST_TYPE, [])
-
-        def call(self):
-            _call = _f[self._vtable[8]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.D3D12_COMMAND_LIST_TYPE),
+        ]
 
     return _m.ID3D12DeviceChild
 
@@ -4936,6 +5137,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "ID3D12CommandQueue",
+    slots=19,
     iid="0ec870a6-5d7e-4c22-8cfc-5baae07616ed",
 )
 def _(_method):
@@ -4943,204 +5145,126 @@ def _(_method):
 
     @_method("UpdateTileMappings", slot=8)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
+        return [
+            _rt.Object("pResource", _m.ID3D12Resource),
+            _rt.Length("NumResourceRegions", _c.c_uint32),
+            _rt.Slice(
+                "pResourceRegionStartCoordinates",
+                _m.D3D12_TILED_RESOURCE_COORDINATE,
+                "NumResourceRegions",
+                optional=True,
+            ),
+            _rt.Slice(
+                "pResourceRegionSizes",
+                _m.D3D12_TILE_REGION_SIZE,
+                "NumResourceRegions",
+                optional=True,
+            ),
+            _rt.Object("pHeap", _m.ID3D12Heap, optional=True),
+            _rt.Length("NumRanges", _c.c_uint32),
+            _rt.Slice(
+                "pRangeFlags",
+                _m.D3D12_TILE_RANGE_FLAGS,
+                "NumRanges",
+                optional=True,
+            ),
+            _rt.Slice(
+                "pHeapRangeStartOffsets",
                 _c.c_uint32,
-                _rt.pointer(_m.D3D12_TILED_RESOURCE_COORDINATE),
-                _rt.pointer(_m.D3D12_TILE_REGION_SIZE),
-                _c.c_void_p,
-                _c.c_uint32,
-                _rt.pointer(_m.D3D12_TILE_RANGE_FLAGS),
-                _rt.pointer(_c.c_uint32),
-                _rt.pointer(_c.c_uint32),
-                _m.D3D12_TILE_MAPPING_FLAGS,
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-        _t2 = _m.ID3D12Heap
-
-        def call(
-            self,
-            pResource,
-            NumResourceRegions,
-            pResourceRegionStartCoordinates,
-            pResourceRegionSizes,
-            pHeap,
-            NumRanges,
-            pRangeFlags,
-            pHeapRangeStartOffsets,
-            pRangeTileCounts,
-            Flags,
-        ):
-            _call = _f[self._vtable[8]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pResource),
-                NumResourceRegions,
-                pResourceRegionStartCoordinates,
-                pResourceRegionSizes,
-                _rt.lend(_t2, pHeap),
-                NumRanges,
-                pRangeFlags,
-                pHeapRangeStartOffsets,
-                pRangeTileCounts,
-                Flags,
-            )
-
-        return _f, call
+                "NumRanges",
+                optional=True,
+            ),
+            _rt.Slice("pRangeTileCounts", _c.c_uint32, "NumRanges", optional=True),
+            _rt.Value("Flags", _m.D3D12_TILE_MAPPING_FLAGS),
+            _rt.Returns(None),
+        ]
 
     @_method("CopyTileMappings", slot=9)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _rt.pointer(_m.D3D12_TILED_RESOURCE_COORDINATE),
-                _c.c_void_p,
-                _rt.pointer(_m.D3D12_TILED_RESOURCE_COORDINATE),
-                _rt.pointer(_m.D3D12_TILE_REGION_SIZE),
-                _m.D3D12_TILE_MAPPING_FLAGS,
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-        _t2 = _m.ID3D12Resource
-
-        def call(
-            self,
-            pDstResource,
-            pDstRegionStartCoordinate,
-            pSrcResource,
-            pSrcRegionStartCoordinate,
-            pRegionSize,
-            Flags,
-        ):
-            _call = _f[self._vtable[9]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pDstResource),
-                pDstRegionStartCoordinate,
-                _rt.lend(_t2, pSrcResource),
-                pSrcRegionStartCoordinate,
-                pRegionSize,
-                Flags,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pDstResource", _m.ID3D12Resource),
+            _rt.Reference(
+                "pDstRegionStartCoordinate",
+                _m.D3D12_TILED_RESOURCE_COORDINATE,
+            ),
+            _rt.Object("pSrcResource", _m.ID3D12Resource),
+            _rt.Reference(
+                "pSrcRegionStartCoordinate",
+                _m.D3D12_TILED_RESOURCE_COORDINATE,
+            ),
+            _rt.Reference("pRegionSize", _m.D3D12_TILE_REGION_SIZE),
+            _rt.Value("Flags", _m.D3D12_TILE_MAPPING_FLAGS),
+            _rt.Returns(None),
+        ]
 
     @_method("ExecuteCommandLists", slot=10)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_c.c_void_p)])
-
-        def call(self, NumCommandLists, ppCommandLists):
-            _call = _f[self._vtable[10]]
-            return _call(self._this, NumCommandLists, ppCommandLists)
-
-        return _f, call
+        return [
+            _rt.Length("NumCommandLists", _c.c_uint32),
+            _rt.Objects("ppCommandLists", _m.ID3D12CommandList, "NumCommandLists"),
+            _rt.Returns(None),
+        ]
 
     @_method("SetMarker", slot=11)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_void_p, _c.c_uint32])
-
-        def call(self, Metadata, pData, Size):
-            _call = _f[self._vtable[11]]
-            return _call(self._this, Metadata, pData, Size)
-
-        return _f, call
+        return [
+            _rt.Value("Metadata", _c.c_uint32),
+            _rt.Slice("pData", None, "Size", optional=True),
+            _rt.Length("Size", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("BeginEvent", slot=12)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_void_p, _c.c_uint32])
-
-        def call(self, Metadata, pData, Size):
-            _call = _f[self._vtable[12]]
-            return _call(self._this, Metadata, pData, Size)
-
-        return _f, call
+        return [
+            _rt.Value("Metadata", _c.c_uint32),
+            _rt.Slice("pData", None, "Size", optional=True),
+            _rt.Length("Size", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("EndEvent", slot=13)
     def _():
-        _f = _rt.Method(None, [])
-
-        def call(self):
-            _call = _f[self._vtable[13]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(None),
+        ]
 
     @_method("Signal", slot=14)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_void_p, _c.c_uint64])
-        _t1 = _m.ID3D12Fence
-
-        def call(self, pFence, Value):
-            _call = _f[self._vtable[14]]
-            _code = _call(self._this, _rt.lend(_t1, pFence), Value)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Object("pFence", _m.ID3D12Fence),
+            _rt.Value("Value", _c.c_uint64),
+            _rt.Code(kept=True),
+        ]
 
     @_method("Wait", slot=15)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_void_p, _c.c_uint64])
-        _t1 = _m.ID3D12Fence
-
-        def call(self, pFence, Value):
-            _call = _f[self._vtable[15]]
-            _code = _call(self._this, _rt.lend(_t1, pFence), Value)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Object("pFence", _m.ID3D12Fence),
+            _rt.Value("Value", _c.c_uint64),
+            _rt.Code(kept=True),
+        ]
 
     @_method("GetTimestampFrequency", slot=16)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_c.c_uint64)])
-        _t1 = _c.c_uint64
-
-        def call(self):
-            _0 = _t1()
-            _call = _f[self._vtable[16]]
-            _code = _call(self._this, _0)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _0.value
-
-        return _f, call
+        return [
+            _rt.Result("pFrequency", _c.c_uint64),
+            _rt.Code(),
+        ]
 
     @_method("GetClockCalibration", slot=17)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_rt.pointer(_c.c_uint64), _rt.pointer(_c.c_uint64)],
-        )
-        _t1 = _c.c_uint64
-        _t2 = _c.c_uint64
-
-        def call(self):
-            _0 = _t1()
-            _1 = _t2()
-            _call = _f[self._vtable[17]]
-            _code = _call(self._this, _0, _1)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _0.value, _1.value
-
-        return _f, call
+        return [
+            _rt.Result("pGpuTimestamp", _c.c_uint64),
+            _rt.Result("pCpuTimestamp", _c.c_uint64),
+            _rt.Code(),
+        ]
 
     @_method("GetDesc", slot=18)
     def _():
-        _f = _rt.Method(_m.D3D12_COMMAND_QUEUE_DESC, [])
-
-        def call(self):
-            _call = _f[self._vtable[18]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.D3D12_COMMAND_QUEUE_DESC),
+        ]
 
     return _m.ID3D12Pageable
 
@@ -5148,6 +5272,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "ID3D12CommandSignature",
+    slots=8,
     iid="c36a797c-ec80-4f0a-8985-a7b2475082d1",
 )
 def _(_method):
@@ -5158,6 +5283,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "ID3D12DescriptorHeap",
+    slots=11,
     iid="8efb471d-616c-4f49-90f7-127bb763fa51",
 )
 def _(_method):
@@ -5165,969 +5291,498 @@ def _(_method):
 
     @_method("GetDesc", slot=8)
     def _():
-        _f = _rt.Method(_m.D3D12_DESCRIPTOR_HEAP_DESC, [])
-
-        def call(self):
-            _call = _f[self._vtable[8]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.D3D12_DESCRIPTOR_HEAP_DESC),
+        ]
 
     @_method("GetCPUDescriptorHandleForHeapStart", slot=9)
     def _():
-        _f = _rt.Method(_m.D3D12_CPU_DESCRIPTOR_HANDLE, [])
-
-        def call(self):
-            _call = _f[self._vtable[9]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.D3D12_CPU_DESCRIPTOR_HANDLE),
+        ]
 
     @_method("GetGPUDescriptorHandleForHeapStart", slot=10)
     def _():
-        _f = _rt.Method(_m.D3D12_GPU_DESCRIPTOR_HANDLE, [])
-
-        def call(self):
-            _call = _f[self._vtable[10]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.D3D12_GPU_DESCRIPTOR_HANDLE),
+        ]
 
     return _m.ID3D12Pageable
 
 
-@_define(_rt.interface, "ID3D12Device", iid="189819f1-1db6-4b57-be54-1821339b85f7")
+@_define(
+    _rt.interface,
+    "ID3D12Device",
+    slots=44,
+    iid="189819f1-1db6-4b57-be54-1821339b85f7",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetNodeCount", slot=7)
     def _():
-        _f = _rt.Method(_c.c_uint32, [])
-
-        def call(self):
-            _call = _f[self._vtable[7]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_c.c_uint32),
+        ]
 
     @_method("CreateCommandQueue", slot=8)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_COMMAND_QUEUE_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, pDesc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[8]]
-            _code = _call(self._this, pDesc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_COMMAND_QUEUE_DESC),
+            _rt.Iid("riid"),
+            _rt.Request("ppCommandQueue", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CreateCommandAllocator", slot=9)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _m.D3D12_COMMAND_LIST_TYPE,
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, type, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[9]]
-            _code = _call(self._this, type, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Value("type", _m.D3D12_COMMAND_LIST_TYPE),
+            _rt.Iid("riid"),
+            _rt.Request("ppCommandAllocator", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CreateGraphicsPipelineState", slot=10)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_GRAPHICS_PIPELINE_STATE_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, pDesc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[10]]
-            _code = _call(self._this, pDesc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_GRAPHICS_PIPELINE_STATE_DESC),
+            _rt.Iid("riid"),
+            _rt.Request("ppPipelineState", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CreateComputePipelineState", slot=11)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_COMPUTE_PIPELINE_STATE_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, pDesc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[11]]
-            _code = _call(self._this, pDesc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_COMPUTE_PIPELINE_STATE_DESC),
+            _rt.Iid("riid"),
+            _rt.Request("ppPipelineState", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CreateCommandList", slot=12)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_uint32,
-                _m.D3D12_COMMAND_LIST_TYPE,
-                _c.c_void_p,
-                _c.c_void_p,
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-        _t1 = _m.ID3D12CommandAllocator
-        _t2 = _m.ID3D12PipelineState
-
-        def call(self, nodeMask, type, pCommandAllocator, pInitialState, riid):
-            _5 = _c.c_void_p()
-            _call = _f[self._vtable[12]]
-            _code = _call(
-                self._this,
-                nodeMask,
-                type,
-                _rt.lend(_t1, pCommandAllocator),
-                _rt.lend(_t2, pInitialState),
-                riid.IID,
-                _5,
-            )
-            _5 = _rt.adopt(riid, _5.value)
-            if _code < 0:
-                _rt.discard(_5)
-                raise _rt.ComError(_code, _f.name)
-            return _5
-
-        return _f, call
+        return [
+            _rt.Value("nodeMask", _c.c_uint32),
+            _rt.Value("type", _m.D3D12_COMMAND_LIST_TYPE),
+            _rt.Object("pCommandAllocator", _m.ID3D12CommandAllocator),
+            _rt.Object("pInitialState", _m.ID3D12PipelineState, optional=True),
+            _rt.Iid("riid"),
+            _rt.Request("ppCommandList", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CheckFeatureSupport", slot=13)
     def _():
-        _f = _rt.Method(_c.c_int32, [_m.D3D12_FEATURE, _c.c_void_p, _c.c_uint32])
-
-        def call(self, Feature, pFeatureSupportData, FeatureSupportDataSize):
-            _call = _f[self._vtable[13]]
-            _code = _call(
-                self._this,
-                Feature,
-                pFeatureSupportData,
-                FeatureSupportDataSize,
-            )
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Value("Feature", _m.D3D12_FEATURE),
+            _rt.Slice(
+                "pFeatureSupportData",
+                None,
+                "FeatureSupportDataSize",
+                direction="inout",
+            ),
+            _rt.Length("FeatureSupportDataSize", _c.c_uint32),
+            _rt.Code(kept=True),
+        ]
 
     @_method("CreateDescriptorHeap", slot=14)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_DESCRIPTOR_HEAP_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, pDescriptorHeapDesc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[14]]
-            _code = _call(self._this, pDescriptorHeapDesc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("pDescriptorHeapDesc", _m.D3D12_DESCRIPTOR_HEAP_DESC),
+            _rt.Iid("riid"),
+            _rt.Request("ppvHeap", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("GetDescriptorHandleIncrementSize", slot=15)
     def _():
-        _f = _rt.Method(_c.c_uint32, [_m.D3D12_DESCRIPTOR_HEAP_TYPE])
-
-        def call(self, DescriptorHeapType):
-            _call = _f[self._vtable[15]]
-            return _call(self._this, DescriptorHeapType)
-
-        return _f, call
+        return [
+            _rt.Value("DescriptorHeapType", _m.D3D12_DESCRIPTOR_HEAP_TYPE),
+            _rt.Returns(_c.c_uint32),
+        ]
 
     @_method("CreateRootSignature", slot=16)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_uint32,
-                _c.c_void_p,
-                _c.c_size_t,
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, nodeMask, pBlobWithRootSignature, blobLengthInBytes, riid):
-            _4 = _c.c_void_p()
-            _call = _f[self._vtable[16]]
-            _code = _call(
-                self._this,
-                nodeMask,
-                pBlobWithRootSignature,
-                blobLengthInBytes,
-                riid.IID,
-                _4,
-            )
-            _4 = _rt.adopt(riid, _4.value)
-            if _code < 0:
-                _rt.discard(_4)
-                raise _rt.ComError(_code, _f.name)
-            return _4
-
-        return _f, call
+        return [
+            _rt.Value("nodeMask", _c.c_uint32),
+            _rt.Slice("pBlobWithRootSignature", None, "blobLengthInBytes"),
+            _rt.Length("blobLengthInBytes", _c.c_size_t),
+            _rt.Iid("riid"),
+            _rt.Request("ppvRootSignature", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CreateConstantBufferView", slot=17)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _rt.pointer(_m.D3D12_CONSTANT_BUFFER_VIEW_DESC),
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-            ],
-        )
-
-        def call(self, pDesc, DestDescriptor):
-            _call = _f[self._vtable[17]]
-            return _call(self._this, pDesc, DestDescriptor)
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_CONSTANT_BUFFER_VIEW_DESC, optional=True),
+            _rt.Value("DestDescriptor", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("CreateShaderResourceView", slot=18)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _rt.pointer(_m.D3D12_SHADER_RESOURCE_VIEW_DESC),
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-
-        def call(self, pResource, pDesc, DestDescriptor):
-            _call = _f[self._vtable[18]]
-            return _call(self._this, _rt.lend(_t1, pResource), pDesc, DestDescriptor)
-
-        return _f, call
+        return [
+            _rt.Object("pResource", _m.ID3D12Resource, optional=True),
+            _rt.Reference("pDesc", _m.D3D12_SHADER_RESOURCE_VIEW_DESC, optional=True),
+            _rt.Value("DestDescriptor", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("CreateUnorderedAccessView", slot=19)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _c.c_void_p,
-                _rt.pointer(_m.D3D12_UNORDERED_ACCESS_VIEW_DESC),
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-        _t2 = _m.ID3D12Resource
-
-        def call(self, pResource, pCounterResource, pDesc, DestDescriptor):
-            _call = _f[self._vtable[19]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pResource),
-                _rt.lend(_t2, pCounterResource),
-                pDesc,
-                DestDescriptor,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pResource", _m.ID3D12Resource, optional=True),
+            _rt.Object("pCounterResource", _m.ID3D12Resource, optional=True),
+            _rt.Reference("pDesc", _m.D3D12_UNORDERED_ACCESS_VIEW_DESC, optional=True),
+            _rt.Value("DestDescriptor", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("CreateRenderTargetView", slot=20)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _rt.pointer(_m.D3D12_RENDER_TARGET_VIEW_DESC),
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-
-        def call(self, pResource, pDesc, DestDescriptor):
-            _call = _f[self._vtable[20]]
-            return _call(self._this, _rt.lend(_t1, pResource), pDesc, DestDescriptor)
-
-        return _f, call
+        return [
+            _rt.Object("pResource", _m.ID3D12Resource, optional=True),
+            _rt.Reference("pDesc", _m.D3D12_RENDER_TARGET_VIEW_DESC, optional=True),
+            _rt.Value("DestDescriptor", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("CreateDepthStencilView", slot=21)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _rt.pointer(_m.D3D12_DEPTH_STENCIL_VIEW_DESC),
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-
-        def call(self, pResource, pDesc, DestDescriptor):
-            _call = _f[self._vtable[21]]
-            return _call(self._this, _rt.lend(_t1, pResource), pDesc, DestDescriptor)
-
-        return _f, call
+        return [
+            _rt.Object("pResource", _m.ID3D12Resource, optional=True),
+            _rt.Reference("pDesc", _m.D3D12_DEPTH_STENCIL_VIEW_DESC, optional=True),
+            _rt.Value("DestDescriptor", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("CreateSampler", slot=22)
     def _():
-        _f = _rt.Method(
-            None,
-            [_rt.pointer(_m.D3D12_SAMPLER_DESC), _m.D3D12_CPU_DESCRIPTOR_HANDLE],
-        )
-
-        def call(self, pDesc, DestDescriptor):
-            _call = _f[self._vtable[22]]
-            return _call(self._this, pDesc, DestDescriptor)
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_SAMPLER_DESC),
+            _rt.Value("DestDescriptor", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("CopyDescriptors", slot=23)
     def _():
-        _f = _rt.Method(
-            None,
-            [
+        return [
+            _rt.Length("NumDestDescriptorRanges", _c.c_uint32),
+            _rt.Slice(
+                "pDestDescriptorRangeStarts",
+                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
+                "NumDestDescriptorRanges",
+            ),
+            _rt.Slice(
+                "pDestDescriptorRangeSizes",
                 _c.c_uint32,
-                _rt.pointer(_m.D3D12_CPU_DESCRIPTOR_HANDLE),
-                _rt.pointer(_c.c_uint32),
+                "NumDestDescriptorRanges",
+                optional=True,
+            ),
+            _rt.Length("NumSrcDescriptorRanges", _c.c_uint32),
+            _rt.Slice(
+                "pSrcDescriptorRangeStarts",
+                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
+                "NumSrcDescriptorRanges",
+            ),
+            _rt.Slice(
+                "pSrcDescriptorRangeSizes",
                 _c.c_uint32,
-                _rt.pointer(_m.D3D12_CPU_DESCRIPTOR_HANDLE),
-                _rt.pointer(_c.c_uint32),
-                _m.D3D12_DESCRIPTOR_HEAP_TYPE,
-            ],
-        )
-
-        def call(
-            self,
-            NumDestDescriptorRanges,
-            pDestDescriptorRangeStarts,
-            pDestDescriptorRangeSizes,
-            NumSrcDescriptorRanges,
-            pSrcDescriptorRangeStarts,
-            pSrcDescriptorRangeSizes,
-            DescriptorHeapsType,
-        ):
-            _call = _f[self._vtable[23]]
-            return _call(
-                self._this,
-                NumDestDescriptorRanges,
-                pDestDescriptorRangeStarts,
-                pDestDescriptorRangeSizes,
-                NumSrcDescriptorRanges,
-                pSrcDescriptorRangeStarts,
-                pSrcDescriptorRangeSizes,
-                DescriptorHeapsType,
-            )
-
-        return _f, call
+                "NumSrcDescriptorRanges",
+                optional=True,
+            ),
+            _rt.Value("DescriptorHeapsType", _m.D3D12_DESCRIPTOR_HEAP_TYPE),
+            _rt.Returns(None),
+        ]
 
     @_method("CopyDescriptorsSimple", slot=24)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_uint32,
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-                _m.D3D12_DESCRIPTOR_HEAP_TYPE,
-            ],
-        )
-
-        def call(
-            self,
-            NumDescriptors,
-            DestDescriptorRangeStart,
-            SrcDescriptorRangeStart,
-            DescriptorHeapsType,
-        ):
-            _call = _f[self._vtable[24]]
-            return _call(
-                self._this,
-                NumDescriptors,
-                DestDescriptorRangeStart,
-                SrcDescriptorRangeStart,
-                DescriptorHeapsType,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("NumDescriptors", _c.c_uint32),
+            _rt.Value("DestDescriptorRangeStart", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Value("SrcDescriptorRangeStart", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Value("DescriptorHeapsType", _m.D3D12_DESCRIPTOR_HEAP_TYPE),
+            _rt.Returns(None),
+        ]
 
     @_method("GetResourceAllocationInfo", slot=25)
     def _():
-        _f = _rt.Method(
-            _m.D3D12_RESOURCE_ALLOCATION_INFO,
-            [_c.c_uint32, _c.c_uint32, _rt.pointer(_m.D3D12_RESOURCE_DESC)],
-        )
-
-        def call(self, visibleMask, numResourceDescs, pResourceDescs):
-            _call = _f[self._vtable[25]]
-            return _call(self._this, visibleMask, numResourceDescs, pResourceDescs)
-
-        return _f, call
+        return [
+            _rt.Value("visibleMask", _c.c_uint32),
+            _rt.Length("numResourceDescs", _c.c_uint32),
+            _rt.Slice("pResourceDescs", _m.D3D12_RESOURCE_DESC, "numResourceDescs"),
+            _rt.Returns(_m.D3D12_RESOURCE_ALLOCATION_INFO),
+        ]
 
     @_method("GetCustomHeapProperties", slot=26)
     def _():
-        _f = _rt.Method(_m.D3D12_HEAP_PROPERTIES, [_c.c_uint32, _m.D3D12_HEAP_TYPE])
-
-        def call(self, nodeMask, heapType):
-            _call = _f[self._vtable[26]]
-            return _call(self._this, nodeMask, heapType)
-
-        return _f, call
+        return [
+            _rt.Value("nodeMask", _c.c_uint32),
+            _rt.Value("heapType", _m.D3D12_HEAP_TYPE),
+            _rt.Returns(_m.D3D12_HEAP_PROPERTIES),
+        ]
 
     @_method("CreateCommittedResource", slot=27)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_HEAP_PROPERTIES),
-                _m.D3D12_HEAP_FLAGS,
-                _rt.pointer(_m.D3D12_RESOURCE_DESC),
-                _m.D3D12_RESOURCE_STATES,
-                _rt.pointer(_m.D3D12_CLEAR_VALUE),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(
-            self,
-            pHeapProperties,
-            HeapFlags,
-            pDesc,
-            InitialResourceState,
-            pOptimizedClearValue,
-            riidResource,
-        ):
-            _6 = _c.c_void_p()
-            _call = _f[self._vtable[27]]
-            _code = _call(
-                self._this,
-                pHeapProperties,
-                HeapFlags,
-                pDesc,
-                InitialResourceState,
-                pOptimizedClearValue,
-                riidResource.IID,
-                _6,
-            )
-            _6 = _rt.adopt(riidResource, _6.value)
-            if _code < 0:
-                _rt.discard(_6)
-                raise _rt.ComError(_code, _f.name)
-            return _6
-
-        return _f, call
+        return [
+            _rt.Reference("pHeapProperties", _m.D3D12_HEAP_PROPERTIES),
+            _rt.Value("HeapFlags", _m.D3D12_HEAP_FLAGS),
+            _rt.Reference("pDesc", _m.D3D12_RESOURCE_DESC),
+            _rt.Value("InitialResourceState", _m.D3D12_RESOURCE_STATES),
+            _rt.Reference("pOptimizedClearValue", _m.D3D12_CLEAR_VALUE, optional=True),
+            _rt.Iid("riidResource"),
+            _rt.Request("ppvResource", "riidResource", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("CreateHeap", slot=28)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_HEAP_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, pDesc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[28]]
-            _code = _call(self._this, pDesc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_HEAP_DESC),
+            _rt.Iid("riid"),
+            _rt.Request("ppvHeap", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("CreatePlacedResource", slot=29)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_void_p,
-                _c.c_uint64,
-                _rt.pointer(_m.D3D12_RESOURCE_DESC),
-                _m.D3D12_RESOURCE_STATES,
-                _rt.pointer(_m.D3D12_CLEAR_VALUE),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-        _t1 = _m.ID3D12Heap
-
-        def call(
-            self,
-            pHeap,
-            HeapOffset,
-            pDesc,
-            InitialState,
-            pOptimizedClearValue,
-            riid,
-        ):
-            _6 = _c.c_void_p()
-            _call = _f[self._vtable[29]]
-            _code = _call(
-                self._this,
-                _rt.lend(_t1, pHeap),
-                HeapOffset,
-                pDesc,
-                InitialState,
-                pOptimizedClearValue,
-                riid.IID,
-                _6,
-            )
-            _6 = _rt.adopt(riid, _6.value)
-            if _code < 0:
-                _rt.discard(_6)
-                raise _rt.ComError(_code, _f.name)
-            return _6
-
-        return _f, call
+        return [
+            _rt.Object("pHeap", _m.ID3D12Heap),
+            _rt.Value("HeapOffset", _c.c_uint64),
+            _rt.Reference("pDesc", _m.D3D12_RESOURCE_DESC),
+            _rt.Value("InitialState", _m.D3D12_RESOURCE_STATES),
+            _rt.Reference("pOptimizedClearValue", _m.D3D12_CLEAR_VALUE, optional=True),
+            _rt.Iid("riid"),
+            _rt.Request("ppvResource", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("CreateReservedResource", slot=30)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_RESOURCE_DESC),
-                _m.D3D12_RESOURCE_STATES,
-                _rt.pointer(_m.D3D12_CLEAR_VALUE),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, pDesc, InitialState, pOptimizedClearValue, riid):
-            _4 = _c.c_void_p()
-            _call = _f[self._vtable[30]]
-            _code = _call(
-                self._this,
-                pDesc,
-                InitialState,
-                pOptimizedClearValue,
-                riid.IID,
-                _4,
-            )
-            _4 = _rt.adopt(riid, _4.value)
-            if _code < 0:
-                _rt.discard(_4)
-                raise _rt.ComError(_code, _f.name)
-            return _4
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_RESOURCE_DESC),
+            _rt.Value("InitialState", _m.D3D12_RESOURCE_STATES),
+            _rt.Reference("pOptimizedClearValue", _m.D3D12_CLEAR_VALUE, optional=True),
+            _rt.Iid("riid"),
+            _rt.Request("ppvResource", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("CreateSharedHandle", slot=31)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_void_p,
-                _rt.pointer(_m.SECURITY_ATTRIBUTES),
-                _c.c_uint32,
-                _rt.pointer(_rt.c_char16),
-                _rt.pointer(_c.c_ssize_t),
-            ],
-        )
-        _t1 = _m.ID3D12DeviceChild
-        _t2 = _c.c_ssize_t
-
-        def call(self, pObject, pAttributes, Access, Name):
-            _4 = _t2()
-            _call = _f[self._vtable[31]]
-            _code = _call(
-                self._this,
-                _rt.lend(_t1, pObject),
-                pAttributes,
-                Access,
-                Name,
-                _4,
-            )
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _4.value
-
-        return _f, call
+        return [
+            _rt.Object("pObject", _m.ID3D12DeviceChild),
+            _rt.Reference("pAttributes", _m.SECURITY_ATTRIBUTES, optional=True),
+            _rt.Value("Access", _c.c_uint32),
+            _rt.Text("Name", _rt.c_char16, optional=True),
+            _rt.Result(
+                "pHandle",
+                _c.c_ssize_t,
+                owner=_rt.Closer(_m.CloseHandle, [0, -1]),
+            ),
+            _rt.Code(),
+        ]
 
     @_method("OpenSharedHandle", slot=32)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_c.c_ssize_t, _rt.pointer(_rt.GUID), _rt.pointer(_c.c_void_p)],
-        )
-
-        def call(self, NTHandle, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[32]]
-            _code = _call(self._this, NTHandle, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Handle("NTHandle", _c.c_ssize_t),
+            _rt.Iid("riid"),
+            _rt.Request("ppvObj", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("OpenSharedHandleByName", slot=33)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_rt.pointer(_rt.c_char16), _c.c_uint32, _rt.pointer(_c.c_ssize_t)],
-        )
-        _t1 = _c.c_ssize_t
-
-        def call(self, Name, Access):
-            _2 = _t1()
-            _call = _f[self._vtable[33]]
-            _code = _call(self._this, Name, Access, _2)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _2.value
-
-        return _f, call
+        return [
+            _rt.Text("Name", _rt.c_char16),
+            _rt.Value("Access", _c.c_uint32),
+            _rt.Result(
+                "pNTHandle",
+                _c.c_ssize_t,
+                owner=_rt.Closer(_m.CloseHandle, [0, -1]),
+            ),
+            _rt.Code(),
+        ]
 
     @_method("MakeResident", slot=34)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_uint32, _rt.pointer(_c.c_void_p)])
-
-        def call(self, NumObjects, ppObjects):
-            _call = _f[self._vtable[34]]
-            _code = _call(self._this, NumObjects, ppObjects)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Length("NumObjects", _c.c_uint32),
+            _rt.Objects("ppObjects", _m.ID3D12Pageable, "NumObjects"),
+            _rt.Code(kept=True),
+        ]
 
     @_method("Evict", slot=35)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_uint32, _rt.pointer(_c.c_void_p)])
-
-        def call(self, NumObjects, ppObjects):
-            _call = _f[self._vtable[35]]
-            _code = _call(self._this, NumObjects, ppObjects)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Length("NumObjects", _c.c_uint32),
+            _rt.Objects("ppObjects", _m.ID3D12Pageable, "NumObjects"),
+            _rt.Code(kept=True),
+        ]
 
     @_method("CreateFence", slot=36)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_uint64,
-                _m.D3D12_FENCE_FLAGS,
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, InitialValue, Flags, riid):
-            _3 = _c.c_void_p()
-            _call = _f[self._vtable[36]]
-            _code = _call(self._this, InitialValue, Flags, riid.IID, _3)
-            _3 = _rt.adopt(riid, _3.value)
-            if _code < 0:
-                _rt.discard(_3)
-                raise _rt.ComError(_code, _f.name)
-            return _3
-
-        return _f, call
+        return [
+            _rt.Value("InitialValue", _c.c_uint64),
+            _rt.Value("Flags", _m.D3D12_FENCE_FLAGS),
+            _rt.Iid("riid"),
+            _rt.Request("ppFence", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("GetDeviceRemovedReason", slot=37)
     def _():
-        _f = _rt.Method(_c.c_int32, [])
-
-        def call(self):
-            _call = _f[self._vtable[37]]
-            _code = _call(self._this)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Code(kept=True),
+        ]
 
     @_method("GetCopyableFootprints", slot=38)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _rt.pointer(_m.D3D12_RESOURCE_DESC),
+        return [
+            _rt.Reference("pResourceDesc", _m.D3D12_RESOURCE_DESC),
+            _rt.Value("FirstSubresource", _c.c_uint32),
+            _rt.Length("NumSubresources", _c.c_uint32),
+            _rt.Value("BaseOffset", _c.c_uint64),
+            _rt.Slice(
+                "pLayouts",
+                _m.D3D12_PLACED_SUBRESOURCE_FOOTPRINT,
+                "NumSubresources",
+                direction="out",
+                optional=True,
+            ),
+            _rt.Slice(
+                "pNumRows",
                 _c.c_uint32,
-                _c.c_uint32,
+                "NumSubresources",
+                direction="out",
+                optional=True,
+            ),
+            _rt.Slice(
+                "pRowSizeInBytes",
                 _c.c_uint64,
-                _rt.pointer(_m.D3D12_PLACED_SUBRESOURCE_FOOTPRINT),
-                _rt.pointer(_c.c_uint32),
-                _rt.pointer(_c.c_uint64),
-                _rt.pointer(_c.c_uint64),
-            ],
-        )
-        _t1 = _c.c_uint64
-
-        def call(
-            self,
-            pResourceDesc,
-            FirstSubresource,
-            NumSubresources,
-            BaseOffset,
-            pLayouts,
-            pNumRows,
-            pRowSizeInBytes,
-        ):
-            _7 = _t1()
-            _call = _f[self._vtable[38]]
-            _call(
-                self._this,
-                pResourceDesc,
-                FirstSubresource,
-                NumSubresources,
-                BaseOffset,
-                pLayouts,
-                pNumRows,
-                pRowSizeInBytes,
-                _7,
-            )
-            return _7.value
-
-        return _f, call
+                "NumSubresources",
+                direction="out",
+                optional=True,
+            ),
+            _rt.Result("pTotalBytes", _c.c_uint64, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("CreateQueryHeap", slot=39)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_QUERY_HEAP_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, pDesc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[39]]
-            _code = _call(self._this, pDesc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_QUERY_HEAP_DESC),
+            _rt.Iid("riid"),
+            _rt.Request("ppvHeap", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("SetStablePowerState", slot=40)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_int32])
-
-        def call(self, Enable):
-            _call = _f[self._vtable[40]]
-            _code = _call(self._this, Enable)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Value("Enable", _c.c_int32),
+            _rt.Code(kept=True),
+        ]
 
     @_method("CreateCommandSignature", slot=41)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.D3D12_COMMAND_SIGNATURE_DESC),
-                _c.c_void_p,
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-        _t1 = _m.ID3D12RootSignature
-
-        def call(self, pDesc, pRootSignature, riid):
-            _3 = _c.c_void_p()
-            _call = _f[self._vtable[41]]
-            _code = _call(
-                self._this,
-                pDesc,
-                _rt.lend(_t1, pRootSignature),
-                riid.IID,
-                _3,
-            )
-            _3 = _rt.adopt(riid, _3.value)
-            if _code < 0:
-                _rt.discard(_3)
-                raise _rt.ComError(_code, _f.name)
-            return _3
-
-        return _f, call
+        return [
+            _rt.Reference("pDesc", _m.D3D12_COMMAND_SIGNATURE_DESC),
+            _rt.Object("pRootSignature", _m.ID3D12RootSignature, optional=True),
+            _rt.Iid("riid"),
+            _rt.Request("ppvCommandSignature", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("GetResourceTiling", slot=42)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _rt.pointer(_c.c_uint32),
-                _rt.pointer(_m.D3D12_PACKED_MIP_INFO),
-                _rt.pointer(_m.D3D12_TILE_SHAPE),
-                _rt.pointer(_c.c_uint32),
+        return [
+            _rt.Object("pTiledResource", _m.ID3D12Resource),
+            _rt.Result("pNumTilesForEntireResource", _c.c_uint32, optional=True),
+            _rt.Result("pPackedMipDesc", _m.D3D12_PACKED_MIP_INFO, optional=True),
+            _rt.Result(
+                "pStandardTileShapeForNonPackedMips",
+                _m.D3D12_TILE_SHAPE,
+                optional=True,
+            ),
+            _rt.Length(
+                "pNumSubresourceTilings",
                 _c.c_uint32,
-                _rt.pointer(_m.D3D12_SUBRESOURCE_TILING),
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-        _t2 = _c.c_uint32
-        _t3 = _m.D3D12_PACKED_MIP_INFO
-        _t4 = _m.D3D12_TILE_SHAPE
-
-        def call(
-            self,
-            pTiledResource,
-            pNumSubresourceTilings,
-            FirstSubresourceTilingToGet,
-            pSubresourceTilingsForNonPackedMips,
-        ):
-            _1 = _t2()
-            _2 = _t3()
-            _3 = _t4()
-            _call = _f[self._vtable[42]]
-            _call(
-                self._this,
-                _rt.lend(_t1, pTiledResource),
-                _1,
-                _2,
-                _3,
-                pNumSubresourceTilings,
-                FirstSubresourceTilingToGet,
-                pSubresourceTilingsForNonPackedMips,
-            )
-            return _1.value, _2, _3
-
-        return _f, call
+                by_pointer=True,
+                mutable=True,
+            ),
+            _rt.Value("FirstSubresourceTilingToGet", _c.c_uint32),
+            _rt.Slice(
+                "pSubresourceTilingsForNonPackedMips",
+                _m.D3D12_SUBRESOURCE_TILING,
+                "pNumSubresourceTilings",
+                direction="out",
+            ),
+            _rt.Returns(None),
+        ]
 
     @_method("GetAdapterLuid", slot=43)
     def _():
-        _f = _rt.Method(_m.LUID, [])
-
-        def call(self):
-            _call = _f[self._vtable[43]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.LUID),
+        ]
 
     return _m.ID3D12Object
 
 
-@_define(_rt.interface, "ID3D12DeviceChild", iid="905db94b-a00c-4140-9df5-2b64ca9ea357")
+@_define(
+    _rt.interface,
+    "ID3D12DeviceChild",
+    slots=8,
+    iid="905db94b-a00c-4140-9df5-2b64ca9ea357",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetDevice", slot=7)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _rt.pointer(_c.c_void_p)])
-
-        def call(self, riid):
-            _1 = _c.c_void_p()
-            _call = _f[self._vtable[7]]
-            _code = _call(self._this, riid.IID, _1)
-            _1 = _rt.adopt(riid, _1.value)
-            if _code < 0:
-                _rt.discard(_1)
-                raise _rt.ComError(_code, _f.name)
-            return _1
-
-        return _f, call
+        return [
+            _rt.Iid("riid"),
+            _rt.Request("ppvDevice", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     return _m.ID3D12Object
 
 
-@_define(_rt.interface, "ID3D12Fence", iid="0a753dcf-c4d8-4b91-adf6-be5a60d95a76")
+@_define(
+    _rt.interface,
+    "ID3D12Fence",
+    slots=11,
+    iid="0a753dcf-c4d8-4b91-adf6-be5a60d95a76",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetCompletedValue", slot=8)
     def _():
-        _f = _rt.Method(_c.c_uint64, [])
-
-        def call(self):
-            _call = _f[self._vtable[8]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_c.c_uint64),
+        ]
 
     @_method("SetEventOnCompletion", slot=9)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_uint64, _c.c_ssize_t])
-
-        def call(self, Value, hEvent):
-            _call = _f[self._vtable[9]]
-            _code = _call(self._this, Value, hEvent)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Value("Value", _c.c_uint64),
+            _rt.Handle("hEvent", _c.c_ssize_t),
+            _rt.Code(kept=True),
+        ]
 
     @_method("Signal", slot=10)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_uint64])
-
-        def call(self, Value):
-            _call = _f[self._vtable[10]]
-            _code = _call(self._this, Value)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Value("Value", _c.c_uint64),
+            _rt.Code(kept=True),
+        ]
 
     return _m.ID3D12Pageable
 
@@ -6135,6 +5790,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "ID3D12GraphicsCommandList",
+    slots=60,
     iid="5b160d0f-ac1b-4185-8ba8-b3ae42a5a455",
 )
 def _(_method):
@@ -6142,930 +5798,548 @@ def _(_method):
 
     @_method("Close", slot=9)
     def _():
-        _f = _rt.Method(_c.c_int32, [])
-
-        def call(self):
-            _call = _f[self._vtable[9]]
-            _code = _call(self._this)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Code(kept=True),
+        ]
 
     @_method("Reset", slot=10)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_void_p, _c.c_void_p])
-        _t1 = _m.ID3D12CommandAllocator
-        _t2 = _m.ID3D12PipelineState
-
-        def call(self, pAllocator, pInitialState):
-            _call = _f[self._vtable[10]]
-            _code = _call(
-                self._this,
-                _rt.lend(_t1, pAllocator),
-                _rt.lend(_t2, pInitialState),
-            )
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Object("pAllocator", _m.ID3D12CommandAllocator),
+            _rt.Object("pInitialState", _m.ID3D12PipelineState, optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("ClearState", slot=11)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p])
-        _t1 = _m.ID3D12PipelineState
-
-        def call(self, pPipelineState):
-            _call = _f[self._vtable[11]]
-            return _call(self._this, _rt.lend(_t1, pPipelineState))
-
-        return _f, call
+        return [
+            _rt.Object("pPipelineState", _m.ID3D12PipelineState, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("DrawInstanced", slot=12)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint32, _c.c_uint32, _c.c_uint32])
-
-        def call(
-            self,
-            VertexCountPerInstance,
-            InstanceCount,
-            StartVertexLocation,
-            StartInstanceLocation,
-        ):
-            _call = _f[self._vtable[12]]
-            return _call(
-                self._this,
-                VertexCountPerInstance,
-                InstanceCount,
-                StartVertexLocation,
-                StartInstanceLocation,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("VertexCountPerInstance", _c.c_uint32),
+            _rt.Value("InstanceCount", _c.c_uint32),
+            _rt.Value("StartVertexLocation", _c.c_uint32),
+            _rt.Value("StartInstanceLocation", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("DrawIndexedInstanced", slot=13)
     def _():
-        _f = _rt.Method(
-            None,
-            [_c.c_uint32, _c.c_uint32, _c.c_uint32, _c.c_int32, _c.c_uint32],
-        )
-
-        def call(
-            self,
-            IndexCountPerInstance,
-            InstanceCount,
-            StartIndexLocation,
-            BaseVertexLocation,
-            StartInstanceLocation,
-        ):
-            _call = _f[self._vtable[13]]
-            return _call(
-                self._this,
-                IndexCountPerInstance,
-                InstanceCount,
-                StartIndexLocation,
-                BaseVertexLocation,
-                StartInstanceLocation,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("IndexCountPerInstance", _c.c_uint32),
+            _rt.Value("InstanceCount", _c.c_uint32),
+            _rt.Value("StartIndexLocation", _c.c_uint32),
+            _rt.Value("BaseVertexLocation", _c.c_int32),
+            _rt.Value("StartInstanceLocation", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("Dispatch", slot=14)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint32, _c.c_uint32])
-
-        def call(self, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ):
-            _call = _f[self._vtable[14]]
-            return _call(
-                self._this,
-                ThreadGroupCountX,
-                ThreadGroupCountY,
-                ThreadGroupCountZ,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("ThreadGroupCountX", _c.c_uint32),
+            _rt.Value("ThreadGroupCountY", _c.c_uint32),
+            _rt.Value("ThreadGroupCountZ", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("CopyBufferRegion", slot=15)
     def _():
-        _f = _rt.Method(
-            None,
-            [_c.c_void_p, _c.c_uint64, _c.c_void_p, _c.c_uint64, _c.c_uint64],
-        )
-        _t1 = _m.ID3D12Resource
-        _t2 = _m.ID3D12Resource
-
-        def call(self, pDstBuffer, DstOffset, pSrcBuffer, SrcOffset, NumBytes):
-            _call = _f[self._vtable[15]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pDstBuffer),
-                DstOffset,
-                _rt.lend(_t2, pSrcBuffer),
-                SrcOffset,
-                NumBytes,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pDstBuffer", _m.ID3D12Resource),
+            _rt.Value("DstOffset", _c.c_uint64),
+            _rt.Object("pSrcBuffer", _m.ID3D12Resource),
+            _rt.Value("SrcOffset", _c.c_uint64),
+            _rt.Value("NumBytes", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("CopyTextureRegion", slot=16)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _rt.pointer(_m.D3D12_TEXTURE_COPY_LOCATION),
-                _c.c_uint32,
-                _c.c_uint32,
-                _c.c_uint32,
-                _rt.pointer(_m.D3D12_TEXTURE_COPY_LOCATION),
-                _rt.pointer(_m.D3D12_BOX),
-            ],
-        )
-
-        def call(self, pDst, DstX, DstY, DstZ, pSrc, pSrcBox):
-            _call = _f[self._vtable[16]]
-            return _call(self._this, pDst, DstX, DstY, DstZ, pSrc, pSrcBox)
-
-        return _f, call
+        return [
+            _rt.Reference("pDst", _m.D3D12_TEXTURE_COPY_LOCATION),
+            _rt.Value("DstX", _c.c_uint32),
+            _rt.Value("DstY", _c.c_uint32),
+            _rt.Value("DstZ", _c.c_uint32),
+            _rt.Reference("pSrc", _m.D3D12_TEXTURE_COPY_LOCATION),
+            _rt.Reference("pSrcBox", _m.D3D12_BOX, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("CopyResource", slot=17)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p, _c.c_void_p])
-        _t1 = _m.ID3D12Resource
-        _t2 = _m.ID3D12Resource
-
-        def call(self, pDstResource, pSrcResource):
-            _call = _f[self._vtable[17]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pDstResource),
-                _rt.lend(_t2, pSrcResource),
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pDstResource", _m.ID3D12Resource),
+            _rt.Object("pSrcResource", _m.ID3D12Resource),
+            _rt.Returns(None),
+        ]
 
     @_method("CopyTiles", slot=18)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _rt.pointer(_m.D3D12_TILED_RESOURCE_COORDINATE),
-                _rt.pointer(_m.D3D12_TILE_REGION_SIZE),
-                _c.c_void_p,
-                _c.c_uint64,
-                _m.D3D12_TILE_COPY_FLAGS,
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-        _t2 = _m.ID3D12Resource
-
-        def call(
-            self,
-            pTiledResource,
-            pTileRegionStartCoordinate,
-            pTileRegionSize,
-            pBuffer,
-            BufferStartOffsetInBytes,
-            Flags,
-        ):
-            _call = _f[self._vtable[18]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pTiledResource),
-                pTileRegionStartCoordinate,
-                pTileRegionSize,
-                _rt.lend(_t2, pBuffer),
-                BufferStartOffsetInBytes,
-                Flags,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pTiledResource", _m.ID3D12Resource),
+            _rt.Reference(
+                "pTileRegionStartCoordinate",
+                _m.D3D12_TILED_RESOURCE_COORDINATE,
+            ),
+            _rt.Reference("pTileRegionSize", _m.D3D12_TILE_REGION_SIZE),
+            _rt.Object("pBuffer", _m.ID3D12Resource),
+            _rt.Value("BufferStartOffsetInBytes", _c.c_uint64),
+            _rt.Value("Flags", _m.D3D12_TILE_COPY_FLAGS),
+            _rt.Returns(None),
+        ]
 
     @_method("ResolveSubresource", slot=19)
     def _():
-        _f = _rt.Method(
-            None,
-            [_c.c_void_p, _c.c_uint32, _c.c_void_p, _c.c_uint32, _m.DXGI_FORMAT],
-        )
-        _t1 = _m.ID3D12Resource
-        _t2 = _m.ID3D12Resource
-
-        def call(
-            self,
-            pDstResource,
-            DstSubresource,
-            pSrcResource,
-            SrcSubresource,
-            Format,
-        ):
-            _call = _f[self._vtable[19]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pDstResource),
-                DstSubresource,
-                _rt.lend(_t2, pSrcResource),
-                SrcSubresource,
-                Format,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pDstResource", _m.ID3D12Resource),
+            _rt.Value("DstSubresource", _c.c_uint32),
+            _rt.Object("pSrcResource", _m.ID3D12Resource),
+            _rt.Value("SrcSubresource", _c.c_uint32),
+            _rt.Value("Format", _m.DXGI_FORMAT),
+            _rt.Returns(None),
+        ]
 
     @_method("IASetPrimitiveTopology", slot=20)
     def _():
-        _f = _rt.Method(None, [_m.D3D_PRIMITIVE_TOPOLOGY])
-
-        def call(self, PrimitiveTopology):
-            _call = _f[self._vtable[20]]
-            return _call(self._this, PrimitiveTopology)
-
-        return _f, call
+        return [
+            _rt.Value("PrimitiveTopology", _m.D3D_PRIMITIVE_TOPOLOGY),
+            _rt.Returns(None),
+        ]
 
     @_method("RSSetViewports", slot=21)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_m.D3D12_VIEWPORT)])
-
-        def call(self, NumViewports, pViewports):
-            _call = _f[self._vtable[21]]
-            return _call(self._this, NumViewports, pViewports)
-
-        return _f, call
+        return [
+            _rt.Length("NumViewports", _c.c_uint32),
+            _rt.Slice("pViewports", _m.D3D12_VIEWPORT, "NumViewports"),
+            _rt.Returns(None),
+        ]
 
     @_method("RSSetScissorRects", slot=22)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_m.RECT)])
-
-        def call(self, NumRects, pRects):
-            _call = _f[self._vtable[22]]
-            return _call(self._this, NumRects, pRects)
-
-        return _f, call
+        return [
+            _rt.Length("NumRects", _c.c_uint32),
+            _rt.Slice("pRects", _m.RECT, "NumRects"),
+            _rt.Returns(None),
+        ]
 
     @_method("OMSetBlendFactor", slot=23)
     def _():
-        _f = _rt.Method(None, [_rt.pointer(_c.c_float)])
-
-        def call(self, BlendFactor):
-            _call = _f[self._vtable[23]]
-            return _call(self._this, BlendFactor)
-
-        return _f, call
+        return [
+            _rt.Slice("BlendFactor", _c.c_float, 4, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("OMSetStencilRef", slot=24)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32])
-
-        def call(self, StencilRef):
-            _call = _f[self._vtable[24]]
-            return _call(self._this, StencilRef)
-
-        return _f, call
+        return [
+            _rt.Value("StencilRef", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("SetPipelineState", slot=25)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p])
-        _t1 = _m.ID3D12PipelineState
-
-        def call(self, pPipelineState):
-            _call = _f[self._vtable[25]]
-            return _call(self._this, _rt.lend(_t1, pPipelineState))
-
-        return _f, call
+        return [
+            _rt.Object("pPipelineState", _m.ID3D12PipelineState),
+            _rt.Returns(None),
+        ]
 
     @_method("ResourceBarrier", slot=26)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_m.D3D12_RESOURCE_BARRIER)])
-
-        def call(self, NumBarriers, pBarriers):
-            _call = _f[self._vtable[26]]
-            return _call(self._this, NumBarriers, pBarriers)
-
-        return _f, call
+        return [
+            _rt.Length("NumBarriers", _c.c_uint32),
+            _rt.Slice("pBarriers", _m.D3D12_RESOURCE_BARRIER, "NumBarriers"),
+            _rt.Returns(None),
+        ]
 
     @_method("ExecuteBundle", slot=27)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p])
-        _t1 = _m.ID3D12GraphicsCommandList
-
-        def call(self, pCommandList):
-            _call = _f[self._vtable[27]]
-            return _call(self._this, _rt.lend(_t1, pCommandList))
-
-        return _f, call
+        return [
+            _rt.Object("pCommandList", _m.ID3D12GraphicsCommandList),
+            _rt.Returns(None),
+        ]
 
     @_method("SetDescriptorHeaps", slot=28)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_c.c_void_p)])
-
-        def call(self, NumDescriptorHeaps, ppDescriptorHeaps):
-            _call = _f[self._vtable[28]]
-            return _call(self._this, NumDescriptorHeaps, ppDescriptorHeaps)
-
-        return _f, call
+        return [
+            _rt.Length("NumDescriptorHeaps", _c.c_uint32),
+            _rt.Objects(
+                "ppDescriptorHeaps",
+                _m.ID3D12DescriptorHeap,
+                "NumDescriptorHeaps",
+            ),
+            _rt.Returns(None),
+        ]
 
     @_method("SetComputeRootSignature", slot=29)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p])
-        _t1 = _m.ID3D12RootSignature
-
-        def call(self, pRootSignature):
-            _call = _f[self._vtable[29]]
-            return _call(self._this, _rt.lend(_t1, pRootSignature))
-
-        return _f, call
+        return [
+            _rt.Object("pRootSignature", _m.ID3D12RootSignature, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("SetGraphicsRootSignature", slot=30)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p])
-        _t1 = _m.ID3D12RootSignature
-
-        def call(self, pRootSignature):
-            _call = _f[self._vtable[30]]
-            return _call(self._this, _rt.lend(_t1, pRootSignature))
-
-        return _f, call
+        return [
+            _rt.Object("pRootSignature", _m.ID3D12RootSignature, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("SetComputeRootDescriptorTable", slot=31)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _m.D3D12_GPU_DESCRIPTOR_HANDLE])
-
-        def call(self, RootParameterIndex, BaseDescriptor):
-            _call = _f[self._vtable[31]]
-            return _call(self._this, RootParameterIndex, BaseDescriptor)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BaseDescriptor", _m.D3D12_GPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("SetGraphicsRootDescriptorTable", slot=32)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _m.D3D12_GPU_DESCRIPTOR_HANDLE])
-
-        def call(self, RootParameterIndex, BaseDescriptor):
-            _call = _f[self._vtable[32]]
-            return _call(self._this, RootParameterIndex, BaseDescriptor)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BaseDescriptor", _m.D3D12_GPU_DESCRIPTOR_HANDLE),
+            _rt.Returns(None),
+        ]
 
     @_method("SetComputeRoot32BitConstant", slot=33)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint32, _c.c_uint32])
-
-        def call(self, RootParameterIndex, SrcData, DestOffsetIn32BitValues):
-            _call = _f[self._vtable[33]]
-            return _call(
-                self._this,
-                RootParameterIndex,
-                SrcData,
-                DestOffsetIn32BitValues,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("SrcData", _c.c_uint32),
+            _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("SetGraphicsRoot32BitConstant", slot=34)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint32, _c.c_uint32])
-
-        def call(self, RootParameterIndex, SrcData, DestOffsetIn32BitValues):
-            _call = _f[self._vtable[34]]
-            return _call(
-                self._this,
-                RootParameterIndex,
-                SrcData,
-                DestOffsetIn32BitValues,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("SrcData", _c.c_uint32),
+            _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("SetComputeRoot32BitConstants", slot=35)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint32, _c.c_void_p, _c.c_uint32])
-
-        def call(
-            self,
-            RootParameterIndex,
-            Num32BitValuesToSet,
-            pSrcData,
-            DestOffsetIn32BitValues,
-        ):
-            _call = _f[self._vtable[35]]
-            return _call(
-                self._this,
-                RootParameterIndex,
-                Num32BitValuesToSet,
-                pSrcData,
-                DestOffsetIn32BitValues,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("Num32BitValuesToSet", _c.c_uint32),
+            _rt.Value("pSrcData", _c.c_void_p),
+            _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("SetGraphicsRoot32BitConstants", slot=36)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint32, _c.c_void_p, _c.c_uint32])
-
-        def call(
-            self,
-            RootParameterIndex,
-            Num32BitValuesToSet,
-            pSrcData,
-            DestOffsetIn32BitValues,
-        ):
-            _call = _f[self._vtable[36]]
-            return _call(
-                self._this,
-                RootParameterIndex,
-                Num32BitValuesToSet,
-                pSrcData,
-                DestOffsetIn32BitValues,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("Num32BitValuesToSet", _c.c_uint32),
+            _rt.Value("pSrcData", _c.c_void_p),
+            _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("SetComputeRootConstantBufferView", slot=37)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint64])
-
-        def call(self, RootParameterIndex, BufferLocation):
-            _call = _f[self._vtable[37]]
-            return _call(self._this, RootParameterIndex, BufferLocation)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BufferLocation", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("SetGraphicsRootConstantBufferView", slot=38)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint64])
-
-        def call(self, RootParameterIndex, BufferLocation):
-            _call = _f[self._vtable[38]]
-            return _call(self._this, RootParameterIndex, BufferLocation)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BufferLocation", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("SetComputeRootShaderResourceView", slot=39)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint64])
-
-        def call(self, RootParameterIndex, BufferLocation):
-            _call = _f[self._vtable[39]]
-            return _call(self._this, RootParameterIndex, BufferLocation)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BufferLocation", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("SetGraphicsRootShaderResourceView", slot=40)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint64])
-
-        def call(self, RootParameterIndex, BufferLocation):
-            _call = _f[self._vtable[40]]
-            return _call(self._this, RootParameterIndex, BufferLocation)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BufferLocation", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("SetComputeRootUnorderedAccessView", slot=41)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint64])
-
-        def call(self, RootParameterIndex, BufferLocation):
-            _call = _f[self._vtable[41]]
-            return _call(self._this, RootParameterIndex, BufferLocation)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BufferLocation", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("SetGraphicsRootUnorderedAccessView", slot=42)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_uint64])
-
-        def call(self, RootParameterIndex, BufferLocation):
-            _call = _f[self._vtable[42]]
-            return _call(self._this, RootParameterIndex, BufferLocation)
-
-        return _f, call
+        return [
+            _rt.Value("RootParameterIndex", _c.c_uint32),
+            _rt.Value("BufferLocation", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("IASetIndexBuffer", slot=43)
     def _():
-        _f = _rt.Method(None, [_rt.pointer(_m.D3D12_INDEX_BUFFER_VIEW)])
-
-        def call(self, pView):
-            _call = _f[self._vtable[43]]
-            return _call(self._this, pView)
-
-        return _f, call
+        return [
+            _rt.Reference("pView", _m.D3D12_INDEX_BUFFER_VIEW, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("IASetVertexBuffers", slot=44)
     def _():
-        _f = _rt.Method(
-            None,
-            [_c.c_uint32, _c.c_uint32, _rt.pointer(_m.D3D12_VERTEX_BUFFER_VIEW)],
-        )
-
-        def call(self, StartSlot, NumViews, pViews):
-            _call = _f[self._vtable[44]]
-            return _call(self._this, StartSlot, NumViews, pViews)
-
-        return _f, call
+        return [
+            _rt.Value("StartSlot", _c.c_uint32),
+            _rt.Length("NumViews", _c.c_uint32),
+            _rt.Slice("pViews", _m.D3D12_VERTEX_BUFFER_VIEW, "NumViews", optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("SOSetTargets", slot=45)
     def _():
-        _f = _rt.Method(
-            None,
-            [_c.c_uint32, _c.c_uint32, _rt.pointer(_m.D3D12_STREAM_OUTPUT_BUFFER_VIEW)],
-        )
-
-        def call(self, StartSlot, NumViews, pViews):
-            _call = _f[self._vtable[45]]
-            return _call(self._this, StartSlot, NumViews, pViews)
-
-        return _f, call
+        return [
+            _rt.Value("StartSlot", _c.c_uint32),
+            _rt.Length("NumViews", _c.c_uint32),
+            _rt.Slice(
+                "pViews",
+                _m.D3D12_STREAM_OUTPUT_BUFFER_VIEW,
+                "NumViews",
+                optional=True,
+            ),
+            _rt.Returns(None),
+        ]
 
     @_method("OMSetRenderTargets", slot=46)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_uint32,
-                _rt.pointer(_m.D3D12_CPU_DESCRIPTOR_HANDLE),
-                _c.c_int32,
-                _rt.pointer(_m.D3D12_CPU_DESCRIPTOR_HANDLE),
-            ],
-        )
-
-        def call(
-            self,
-            NumRenderTargetDescriptors,
-            pRenderTargetDescriptors,
-            RTsSingleHandleToDescriptorRange,
-            pDepthStencilDescriptor,
-        ):
-            _call = _f[self._vtable[46]]
-            return _call(
-                self._this,
-                NumRenderTargetDescriptors,
-                pRenderTargetDescriptors,
-                RTsSingleHandleToDescriptorRange,
-                pDepthStencilDescriptor,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("NumRenderTargetDescriptors", _c.c_uint32),
+            _rt.Reference(
+                "pRenderTargetDescriptors",
+                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
+                optional=True,
+            ),
+            _rt.Value("RTsSingleHandleToDescriptorRange", _c.c_int32),
+            _rt.Reference(
+                "pDepthStencilDescriptor",
+                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
+                optional=True,
+            ),
+            _rt.Returns(None),
+        ]
 
     @_method("ClearDepthStencilView", slot=47)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-                _m.D3D12_CLEAR_FLAGS,
-                _c.c_float,
-                _c.c_uint8,
-                _c.c_uint32,
-                _rt.pointer(_m.RECT),
-            ],
-        )
-
-        def call(self, DepthStencilView, ClearFlags, Depth, Stencil, NumRects, pRects):
-            _call = _f[self._vtable[47]]
-            return _call(
-                self._this,
-                DepthStencilView,
-                ClearFlags,
-                Depth,
-                Stencil,
-                NumRects,
-                pRects,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("DepthStencilView", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Value("ClearFlags", _m.D3D12_CLEAR_FLAGS),
+            _rt.Value("Depth", _c.c_float),
+            _rt.Value("Stencil", _c.c_uint8),
+            _rt.Length("NumRects", _c.c_uint32),
+            _rt.Slice("pRects", _m.RECT, "NumRects"),
+            _rt.Returns(None),
+        ]
 
     @_method("ClearRenderTargetView", slot=48)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-                _rt.pointer(_c.c_float),
-                _c.c_uint32,
-                _rt.pointer(_m.RECT),
-            ],
-        )
-
-        def call(self, RenderTargetView, ColorRGBA, NumRects, pRects):
-            _call = _f[self._vtable[48]]
-            return _call(self._this, RenderTargetView, ColorRGBA, NumRects, pRects)
-
-        return _f, call
+        return [
+            _rt.Value("RenderTargetView", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Reference("ColorRGBA", _c.c_float),
+            _rt.Length("NumRects", _c.c_uint32),
+            _rt.Slice("pRects", _m.RECT, "NumRects"),
+            _rt.Returns(None),
+        ]
 
     @_method("ClearUnorderedAccessViewUint", slot=49)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _m.D3D12_GPU_DESCRIPTOR_HANDLE,
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-                _c.c_void_p,
-                _rt.pointer(_c.c_uint32),
-                _c.c_uint32,
-                _rt.pointer(_m.RECT),
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-
-        def call(
-            self,
-            ViewGPUHandleInCurrentHeap,
-            ViewCPUHandle,
-            pResource,
-            Values,
-            NumRects,
-            pRects,
-        ):
-            _call = _f[self._vtable[49]]
-            return _call(
-                self._this,
-                ViewGPUHandleInCurrentHeap,
-                ViewCPUHandle,
-                _rt.lend(_t1, pResource),
-                Values,
-                NumRects,
-                pRects,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("ViewGPUHandleInCurrentHeap", _m.D3D12_GPU_DESCRIPTOR_HANDLE),
+            _rt.Value("ViewCPUHandle", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Object("pResource", _m.ID3D12Resource),
+            _rt.Reference("Values", _c.c_uint32),
+            _rt.Length("NumRects", _c.c_uint32),
+            _rt.Slice("pRects", _m.RECT, "NumRects"),
+            _rt.Returns(None),
+        ]
 
     @_method("ClearUnorderedAccessViewFloat", slot=50)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _m.D3D12_GPU_DESCRIPTOR_HANDLE,
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
-                _c.c_void_p,
-                _rt.pointer(_c.c_float),
-                _c.c_uint32,
-                _rt.pointer(_m.RECT),
-            ],
-        )
-        _t1 = _m.ID3D12Resource
-
-        def call(
-            self,
-            ViewGPUHandleInCurrentHeap,
-            ViewCPUHandle,
-            pResource,
-            Values,
-            NumRects,
-            pRects,
-        ):
-            _call = _f[self._vtable[50]]
-            return _call(
-                self._this,
-                ViewGPUHandleInCurrentHeap,
-                ViewCPUHandle,
-                _rt.lend(_t1, pResource),
-                Values,
-                NumRects,
-                pRects,
-            )
-
-        return _f, call
+        return [
+            _rt.Value("ViewGPUHandleInCurrentHeap", _m.D3D12_GPU_DESCRIPTOR_HANDLE),
+            _rt.Value("ViewCPUHandle", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
+            _rt.Object("pResource", _m.ID3D12Resource),
+            _rt.Reference("Values", _c.c_float),
+            _rt.Length("NumRects", _c.c_uint32),
+            _rt.Slice("pRects", _m.RECT, "NumRects"),
+            _rt.Returns(None),
+        ]
 
     @_method("DiscardResource", slot=51)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p, _rt.pointer(_m.D3D12_DISCARD_REGION)])
-        _t1 = _m.ID3D12Resource
-
-        def call(self, pResource, pRegion):
-            _call = _f[self._vtable[51]]
-            return _call(self._this, _rt.lend(_t1, pResource), pRegion)
-
-        return _f, call
+        return [
+            _rt.Object("pResource", _m.ID3D12Resource),
+            _rt.Reference("pRegion", _m.D3D12_DISCARD_REGION, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("BeginQuery", slot=52)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p, _m.D3D12_QUERY_TYPE, _c.c_uint32])
-        _t1 = _m.ID3D12QueryHeap
-
-        def call(self, pQueryHeap, Type, Index):
-            _call = _f[self._vtable[52]]
-            return _call(self._this, _rt.lend(_t1, pQueryHeap), Type, Index)
-
-        return _f, call
+        return [
+            _rt.Object("pQueryHeap", _m.ID3D12QueryHeap),
+            _rt.Value("Type", _m.D3D12_QUERY_TYPE),
+            _rt.Value("Index", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("EndQuery", slot=53)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p, _m.D3D12_QUERY_TYPE, _c.c_uint32])
-        _t1 = _m.ID3D12QueryHeap
-
-        def call(self, pQueryHeap, Type, Index):
-            _call = _f[self._vtable[53]]
-            return _call(self._this, _rt.lend(_t1, pQueryHeap), Type, Index)
-
-        return _f, call
+        return [
+            _rt.Object("pQueryHeap", _m.ID3D12QueryHeap),
+            _rt.Value("Type", _m.D3D12_QUERY_TYPE),
+            _rt.Value("Index", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("ResolveQueryData", slot=54)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _m.D3D12_QUERY_TYPE,
-                _c.c_uint32,
-                _c.c_uint32,
-                _c.c_void_p,
-                _c.c_uint64,
-            ],
-        )
-        _t1 = _m.ID3D12QueryHeap
-        _t2 = _m.ID3D12Resource
-
-        def call(
-            self,
-            pQueryHeap,
-            Type,
-            StartIndex,
-            NumQueries,
-            pDestinationBuffer,
-            AlignedDestinationBufferOffset,
-        ):
-            _call = _f[self._vtable[54]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pQueryHeap),
-                Type,
-                StartIndex,
-                NumQueries,
-                _rt.lend(_t2, pDestinationBuffer),
-                AlignedDestinationBufferOffset,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pQueryHeap", _m.ID3D12QueryHeap),
+            _rt.Value("Type", _m.D3D12_QUERY_TYPE),
+            _rt.Value("StartIndex", _c.c_uint32),
+            _rt.Value("NumQueries", _c.c_uint32),
+            _rt.Object("pDestinationBuffer", _m.ID3D12Resource),
+            _rt.Value("AlignedDestinationBufferOffset", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     @_method("SetPredication", slot=55)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p, _c.c_uint64, _m.D3D12_PREDICATION_OP])
-        _t1 = _m.ID3D12Resource
-
-        def call(self, pBuffer, AlignedBufferOffset, Operation):
-            _call = _f[self._vtable[55]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pBuffer),
-                AlignedBufferOffset,
-                Operation,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pBuffer", _m.ID3D12Resource, optional=True),
+            _rt.Value("AlignedBufferOffset", _c.c_uint64),
+            _rt.Value("Operation", _m.D3D12_PREDICATION_OP),
+            _rt.Returns(None),
+        ]
 
     @_method("SetMarker", slot=56)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_void_p, _c.c_uint32])
-
-        def call(self, Metadata, pData, Size):
-            _call = _f[self._vtable[56]]
-            return _call(self._this, Metadata, pData, Size)
-
-        return _f, call
+        return [
+            _rt.Value("Metadata", _c.c_uint32),
+            _rt.Slice("pData", None, "Size", optional=True),
+            _rt.Length("Size", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("BeginEvent", slot=57)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _c.c_void_p, _c.c_uint32])
-
-        def call(self, Metadata, pData, Size):
-            _call = _f[self._vtable[57]]
-            return _call(self._this, Metadata, pData, Size)
-
-        return _f, call
+        return [
+            _rt.Value("Metadata", _c.c_uint32),
+            _rt.Slice("pData", None, "Size", optional=True),
+            _rt.Length("Size", _c.c_uint32),
+            _rt.Returns(None),
+        ]
 
     @_method("EndEvent", slot=58)
     def _():
-        _f = _rt.Method(None, [])
-
-        def call(self):
-            _call = _f[self._vtable[58]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(None),
+        ]
 
     @_method("ExecuteIndirect", slot=59)
     def _():
-        _f = _rt.Method(
-            None,
-            [
-                _c.c_void_p,
-                _c.c_uint32,
-                _c.c_void_p,
-                _c.c_uint64,
-                _c.c_void_p,
-                _c.c_uint64,
-            ],
-        )
-        _t1 = _m.ID3D12CommandSignature
-        _t2 = _m.ID3D12Resource
-        _t3 = _m.ID3D12Resource
-
-        def call(
-            self,
-            pCommandSignature,
-            MaxCommandCount,
-            pArgumentBuffer,
-            ArgumentBufferOffset,
-            pCountBuffer,
-            CountBufferOffset,
-        ):
-            _call = _f[self._vtable[59]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, pCommandSignature),
-                MaxCommandCount,
-                _rt.lend(_t2, pArgumentBuffer),
-                ArgumentBufferOffset,
-                _rt.lend(_t3, pCountBuffer),
-                CountBufferOffset,
-            )
-
-        return _f, call
+        return [
+            _rt.Object("pCommandSignature", _m.ID3D12CommandSignature),
+            _rt.Value("MaxCommandCount", _c.c_uint32),
+            _rt.Object("pArgumentBuffer", _m.ID3D12Resource),
+            _rt.Value("ArgumentBufferOffset", _c.c_uint64),
+            _rt.Object("pCountBuffer", _m.ID3D12Resource, optional=True),
+            _rt.Value("CountBufferOffset", _c.c_uint64),
+            _rt.Returns(None),
+        ]
 
     return _m.ID3D12CommandList
 
 
-@_define(_rt.interface, "ID3D12Heap", iid="6b3b2502-6e51-45b3-90ee-9884265e8df3")
+@_define(
+    _rt.interface,
+    "ID3D12Heap",
+    slots=9,
+    iid="6b3b2502-6e51-45b3-90ee-9884265e8df3",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetDesc", slot=8)
     def _():
-        _f = _rt.Method(_m.D3D12_HEAP_DESC, [])
-
-        def call(self):
-            _call = _f[self._vtable[8]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.D3D12_HEAP_DESC),
+        ]
 
     return _m.ID3D12Pageable
 
 
-@_define(_rt.interface, "ID3D12Object", iid="c4fec28f-7966-4e95-9f94-f431cb56c3b8")
+@_define(
+    _rt.interface,
+    "ID3D12Object",
+    slots=7,
+    iid="c4fec28f-7966-4e95-9f94-f431cb56c3b8",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetPrivateData", slot=3)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_rt.pointer(_rt.GUID), _rt.pointer(_c.c_uint32), _c.c_void_p],
-        )
-
-        def call(self, guid, pDataSize, pData):
-            _call = _f[self._vtable[3]]
-            _code = _call(self._this, guid, pDataSize, pData)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Reference("guid", _rt.GUID),
+            _rt.Length("pDataSize", _c.c_uint32, by_pointer=True, mutable=True),
+            _rt.Slice("pData", None, "pDataSize", direction="out", optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("SetPrivateData", slot=4)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _c.c_uint32, _c.c_void_p])
-
-        def call(self, guid, DataSize, pData):
-            _call = _f[self._vtable[4]]
-            _code = _call(self._this, guid, DataSize, pData)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Reference("guid", _rt.GUID),
+            _rt.Length("DataSize", _c.c_uint32),
+            _rt.Slice("pData", None, "DataSize", optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("SetPrivateDataInterface", slot=5)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _c.c_void_p])
-        _t1 = _rt.IUnknown
-
-        def call(self, guid, pData):
-            _call = _f[self._vtable[5]]
-            _code = _call(self._this, guid, _rt.lend(_t1, pData))
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Reference("guid", _rt.GUID),
+            _rt.Object("pData", _rt.IUnknown, optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("SetName", slot=6)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.c_char16)])
-
-        def call(self, Name):
-            _call = _f[self._vtable[6]]
-            _code = _call(self._this, Name)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Text("Name", _rt.c_char16),
+            _rt.Code(kept=True),
+        ]
 
     return _rt.IUnknown
 
 
-@_define(_rt.interface, "ID3D12Pageable", iid="63ee58fb-1268-4835-86da-f008ce62f0d6")
+@_define(
+    _rt.interface,
+    "ID3D12Pageable",
+    slots=8,
+    iid="63ee58fb-1268-4835-86da-f008ce62f0d6",
+)
 def _(_method):
     """An interface."""
     return _m.ID3D12DeviceChild
@@ -7074,6 +6348,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "ID3D12PipelineState",
+    slots=9,
     iid="765a30f3-f624-4c6f-a828-ace948622445",
 )
 def _(_method):
@@ -7081,159 +6356,92 @@ def _(_method):
 
     @_method("GetCachedBlob", slot=8)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_c.c_void_p)])
-        _t1 = _m.ID3DBlob
-
-        def call(self):
-            _0 = _c.c_void_p()
-            _call = _f[self._vtable[8]]
-            _code = _call(self._this, _0)
-            _0 = _rt.adopt(_t1, _0.value)
-            if _code < 0:
-                _rt.discard(_0)
-                raise _rt.ComError(_code, _f.name)
-            return _0
-
-        return _f, call
+        return [
+            _rt.NewObject("ppBlob", _m.ID3DBlob),
+            _rt.Code(),
+        ]
 
     return _m.ID3D12Pageable
 
 
-@_define(_rt.interface, "ID3D12QueryHeap", iid="0d9658ae-ed45-469e-a61d-970ec583cab4")
+@_define(
+    _rt.interface,
+    "ID3D12QueryHeap",
+    slots=8,
+    iid="0d9658ae-ed45-469e-a61d-970ec583cab4",
+)
 def _(_method):
     """An interface."""
     return _m.ID3D12Pageable
 
 
-@_define(_rt.interface, "ID3D12Resource", iid="696442be-a72e-4059-bc79-5b5c98040fad")
+@_define(
+    _rt.interface,
+    "ID3D12Resource",
+    slots=15,
+    iid="696442be-a72e-4059-bc79-5b5c98040fad",
+)
 def _(_method):
     """An interface."""
 
     @_method("Map", slot=8)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_c.c_uint32, _rt.pointer(_m.D3D12_RANGE), _rt.pointer(_c.c_void_p)],
-        )
-        _t1 = _c.c_void_p
-
-        def call(self, Subresource, pReadRange):
-            _2 = _t1()
-            _call = _f[self._vtable[8]]
-            _code = _call(self._this, Subresource, pReadRange, _2)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _2.value
-
-        return _f, call
+        return [
+            _rt.Value("Subresource", _c.c_uint32),
+            _rt.Reference("pReadRange", _m.D3D12_RANGE, optional=True),
+            _rt.Result("ppData", _c.c_void_p, optional=True),
+            _rt.Code(),
+        ]
 
     @_method("Unmap", slot=9)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_m.D3D12_RANGE)])
-
-        def call(self, Subresource, pWrittenRange):
-            _call = _f[self._vtable[9]]
-            return _call(self._this, Subresource, pWrittenRange)
-
-        return _f, call
+        return [
+            _rt.Value("Subresource", _c.c_uint32),
+            _rt.Reference("pWrittenRange", _m.D3D12_RANGE, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("GetDesc", slot=10)
     def _():
-        _f = _rt.Method(_m.D3D12_RESOURCE_DESC, [])
-
-        def call(self):
-            _call = _f[self._vtable[10]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.D3D12_RESOURCE_DESC),
+        ]
 
     @_method("GetGPUVirtualAddress", slot=11)
     def _():
-        _f = _rt.Method(_c.c_uint64, [])
-
-        def call(self):
-            _call = _f[self._vtable[11]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_c.c_uint64),
+        ]
 
     @_method("WriteToSubresource", slot=12)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_uint32,
-                _rt.pointer(_m.D3D12_BOX),
-                _c.c_void_p,
-                _c.c_uint32,
-                _c.c_uint32,
-            ],
-        )
-
-        def call(self, DstSubresource, pDstBox, pSrcData, SrcRowPitch, SrcDepthPitch):
-            _call = _f[self._vtable[12]]
-            _code = _call(
-                self._this,
-                DstSubresource,
-                pDstBox,
-                pSrcData,
-                SrcRowPitch,
-                SrcDepthPitch,
-            )
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Value("DstSubresource", _c.c_uint32),
+            _rt.Reference("pDstBox", _m.D3D12_BOX, optional=True),
+            _rt.Value("pSrcData", _c.c_void_p),
+            _rt.Value("SrcRowPitch", _c.c_uint32),
+            _rt.Value("SrcDepthPitch", _c.c_uint32),
+            _rt.Code(kept=True),
+        ]
 
     @_method("ReadFromSubresource", slot=13)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_void_p,
-                _c.c_uint32,
-                _c.c_uint32,
-                _c.c_uint32,
-                _rt.pointer(_m.D3D12_BOX),
-            ],
-        )
-
-        def call(self, pDstData, DstRowPitch, DstDepthPitch, SrcSubresource, pSrcBox):
-            _call = _f[self._vtable[13]]
-            _code = _call(
-                self._this,
-                pDstData,
-                DstRowPitch,
-                DstDepthPitch,
-                SrcSubresource,
-                pSrcBox,
-            )
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Value("pDstData", _c.c_void_p),
+            _rt.Value("DstRowPitch", _c.c_uint32),
+            _rt.Value("DstDepthPitch", _c.c_uint32),
+            _rt.Value("SrcSubresource", _c.c_uint32),
+            _rt.Reference("pSrcBox", _m.D3D12_BOX, optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("GetHeapProperties", slot=14)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_rt.pointer(_m.D3D12_HEAP_PROPERTIES), _rt.pointer(_m.D3D12_HEAP_FLAGS)],
-        )
-        _t1 = _m.D3D12_HEAP_PROPERTIES
-        _t2 = _m.D3D12_HEAP_FLAGS
-
-        def call(self):
-            _0 = _t1()
-            _1 = _t2._type_()
-            _call = _f[self._vtable[14]]
-            _code = _call(self._this, _0, _1)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _0, _t2(_1.value)
-
-        return _f, call
+        return [
+            _rt.Result("pHeapProperties", _m.D3D12_HEAP_PROPERTIES, optional=True),
+            _rt.Result("pHeapFlags", _m.D3D12_HEAP_FLAGS, optional=True),
+            _rt.Code(),
+        ]
 
     return _m.ID3D12Pageable
 
@@ -7241,6 +6449,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "ID3D12RootSignature",
+    slots=8,
     iid="c54a6b66-72df-4ee8-8be5-a946a1429214",
 )
 def _(_method):
@@ -7248,89 +6457,70 @@ def _(_method):
     return _m.ID3D12DeviceChild
 
 
-@_define(_rt.interface, "ID3DBlob", iid="8ba5fb08-5195-40e2-ac58-0d989c3a0102")
+@_define(_rt.interface, "ID3DBlob", slots=5, iid="8ba5fb08-5195-40e2-ac58-0d989c3a0102")
 def _(_method):
     """An interface."""
 
     @_method("GetBufferPointer", slot=3)
     def _():
-        _f = _rt.Method(_c.c_void_p, [])
-
-        def call(self):
-            _call = _f[self._vtable[3]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_c.c_void_p),
+        ]
 
     @_method("GetBufferSize", slot=4)
     def _():
-        _f = _rt.Method(_c.c_size_t, [])
-
-        def call(self):
-            _call = _f[self._vtable[4]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_c.c_size_t),
+        ]
 
     return _rt.IUnknown
 
 
-@_define(_rt.interface, "IDMLBindingTable", iid="29c687dc-de74-4e3b-ab00-1168f2fc3cfc")
+@_define(
+    _rt.interface,
+    "IDMLBindingTable",
+    slots=13,
+    iid="29c687dc-de74-4e3b-ab00-1168f2fc3cfc",
+)
 def _(_method):
     """An interface."""
 
     @_method("BindInputs", slot=8)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_m.DML_BINDING_DESC)])
-
-        def call(self, bindingCount, bindings):
-            _call = _f[self._vtable[8]]
-            return _call(self._this, bindingCount, bindings)
-
-        return _f, call
+        return [
+            _rt.Length("bindingCount", _c.c_uint32),
+            _rt.Slice("bindings", _m.DML_BINDING_DESC, "bindingCount", optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("BindOutputs", slot=9)
     def _():
-        _f = _rt.Method(None, [_c.c_uint32, _rt.pointer(_m.DML_BINDING_DESC)])
-
-        def call(self, bindingCount, bindings):
-            _call = _f[self._vtable[9]]
-            return _call(self._this, bindingCount, bindings)
-
-        return _f, call
+        return [
+            _rt.Length("bindingCount", _c.c_uint32),
+            _rt.Slice("bindings", _m.DML_BINDING_DESC, "bindingCount", optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("BindTemporaryResource", slot=10)
     def _():
-        _f = _rt.Method(None, [_rt.pointer(_m.DML_BINDING_DESC)])
-
-        def call(self, binding):
-            _call = _f[self._vtable[10]]
-            return _call(self._this, binding)
-
-        return _f, call
+        return [
+            _rt.Reference("binding", _m.DML_BINDING_DESC, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("BindPersistentResource", slot=11)
     def _():
-        _f = _rt.Method(None, [_rt.pointer(_m.DML_BINDING_DESC)])
-
-        def call(self, binding):
-            _call = _f[self._vtable[11]]
-            return _call(self._this, binding)
-
-        return _f, call
+        return [
+            _rt.Reference("binding", _m.DML_BINDING_DESC, optional=True),
+            _rt.Returns(None),
+        ]
 
     @_method("Reset", slot=12)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_m.DML_BINDING_TABLE_DESC)])
-
-        def call(self, desc):
-            _call = _f[self._vtable[12]]
-            _code = _call(self._this, desc)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Reference("desc", _m.DML_BINDING_TABLE_DESC, optional=True),
+            _rt.Code(kept=True),
+        ]
 
     return _m.IDMLDeviceChild
 
@@ -7338,6 +6528,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "IDMLCommandRecorder",
+    slots=9,
     iid="e6857a76-2e3e-4fdd-bff4-5d2ba10fb453",
 )
 def _(_method):
@@ -7345,21 +6536,12 @@ def _(_method):
 
     @_method("RecordDispatch", slot=8)
     def _():
-        _f = _rt.Method(None, [_c.c_void_p, _c.c_void_p, _c.c_void_p])
-        _t1 = _m.ID3D12CommandList
-        _t2 = _m.IDMLDispatchable
-        _t3 = _m.IDMLBindingTable
-
-        def call(self, commandList, dispatchable, bindings):
-            _call = _f[self._vtable[8]]
-            return _call(
-                self._this,
-                _rt.lend(_t1, commandList),
-                _rt.lend(_t2, dispatchable),
-                _rt.lend(_t3, bindings),
-            )
-
-        return _f, call
+        return [
+            _rt.Object("commandList", _m.ID3D12CommandList),
+            _rt.Object("dispatchable", _m.IDMLDispatchable),
+            _rt.Object("bindings", _m.IDMLBindingTable),
+            _rt.Returns(None),
+        ]
 
     return _m.IDMLDeviceChild
 
@@ -7367,6 +6549,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "IDMLCompiledOperator",
+    slots=9,
     iid="6b15e56a-bf5c-4902-92d8-da3a650afea4",
 )
 def _(_method):
@@ -7374,361 +6557,245 @@ def _(_method):
     return _m.IDMLDispatchable
 
 
-@_define(_rt.interface, "IDMLDebugDevice", iid="7d6f3ac9-394a-4ac3-92a7-390cc57a8217")
+@_define(
+    _rt.interface,
+    "IDMLDebugDevice",
+    slots=4,
+    iid="7d6f3ac9-394a-4ac3-92a7-390cc57a8217",
+)
 def _(_method):
     """An interface."""
 
     @_method("SetMuteDebugOutput", slot=3)
     def _():
-        _f = _rt.Method(None, [_c.c_int32])
-
-        def call(self, mute):
-            _call = _f[self._vtable[3]]
-            return _call(self._this, mute)
-
-        return _f, call
+        return [
+            _rt.Value("mute", _c.c_int32),
+            _rt.Returns(None),
+        ]
 
     return _rt.IUnknown
 
 
-@_define(_rt.interface, "IDMLDevice", iid="6dbd6437-96fd-423f-a98c-ae5e7c2a573f")
+@_define(
+    _rt.interface,
+    "IDMLDevice",
+    slots=17,
+    iid="6dbd6437-96fd-423f-a98c-ae5e7c2a573f",
+)
 def _(_method):
     """An interface."""
 
     @_method("CheckFeatureSupport", slot=7)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_m.DML_FEATURE, _c.c_uint32, _c.c_void_p, _c.c_uint32, _c.c_void_p],
-        )
-
-        def call(
-            self,
-            feature,
-            featureQueryDataSize,
-            featureQueryData,
-            featureSupportDataSize,
-            featureSupportData,
-        ):
-            _call = _f[self._vtable[7]]
-            _code = _call(
-                self._this,
-                feature,
-                featureQueryDataSize,
-                featureQueryData,
-                featureSupportDataSize,
-                featureSupportData,
-            )
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Value("feature", _m.DML_FEATURE),
+            _rt.Length("featureQueryDataSize", _c.c_uint32),
+            _rt.Slice("featureQueryData", None, "featureQueryDataSize", optional=True),
+            _rt.Length("featureSupportDataSize", _c.c_uint32),
+            _rt.Slice(
+                "featureSupportData",
+                None,
+                "featureSupportDataSize",
+                direction="out",
+            ),
+            _rt.Code(kept=True),
+        ]
 
     @_method("CreateOperator", slot=8)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.DML_OPERATOR_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, desc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[8]]
-            _code = _call(self._this, desc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("desc", _m.DML_OPERATOR_DESC),
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("CompileOperator", slot=9)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_void_p,
-                _m.DML_EXECUTION_FLAGS,
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-        _t1 = _m.IDMLOperator
-
-        def call(self, op, flags, riid):
-            _3 = _c.c_void_p()
-            _call = _f[self._vtable[9]]
-            _code = _call(self._this, _rt.lend(_t1, op), flags, riid.IID, _3)
-            _3 = _rt.adopt(riid, _3.value)
-            if _code < 0:
-                _rt.discard(_3)
-                raise _rt.ComError(_code, _f.name)
-            return _3
-
-        return _f, call
+        return [
+            _rt.Object("op", _m.IDMLOperator),
+            _rt.Value("flags", _m.DML_EXECUTION_FLAGS),
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     @_method("CreateOperatorInitializer", slot=10)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _c.c_uint32,
-                _rt.pointer(_c.c_void_p),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, operatorCount, operators, riid):
-            _3 = _c.c_void_p()
-            _call = _f[self._vtable[10]]
-            _code = _call(self._this, operatorCount, operators, riid.IID, _3)
-            _3 = _rt.adopt(riid, _3.value)
-            if _code < 0:
-                _rt.discard(_3)
-                raise _rt.ComError(_code, _f.name)
-            return _3
-
-        return _f, call
+        return [
+            _rt.Length("operatorCount", _c.c_uint32),
+            _rt.Objects(
+                "operators",
+                _m.IDMLCompiledOperator,
+                "operatorCount",
+                optional=True,
+            ),
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CreateCommandRecorder", slot=11)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _rt.pointer(_c.c_void_p)])
-
-        def call(self, riid):
-            _1 = _c.c_void_p()
-            _call = _f[self._vtable[11]]
-            _code = _call(self._this, riid.IID, _1)
-            _1 = _rt.adopt(riid, _1.value)
-            if _code < 0:
-                _rt.discard(_1)
-                raise _rt.ComError(_code, _f.name)
-            return _1
-
-        return _f, call
+        return [
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("CreateBindingTable", slot=12)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.DML_BINDING_TABLE_DESC),
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, desc, riid):
-            _2 = _c.c_void_p()
-            _call = _f[self._vtable[12]]
-            _code = _call(self._this, desc, riid.IID, _2)
-            _2 = _rt.adopt(riid, _2.value)
-            if _code < 0:
-                _rt.discard(_2)
-                raise _rt.ComError(_code, _f.name)
-            return _2
-
-        return _f, call
+        return [
+            _rt.Reference("desc", _m.DML_BINDING_TABLE_DESC, optional=True),
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid"),
+            _rt.Code(),
+        ]
 
     @_method("Evict", slot=13)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_uint32, _rt.pointer(_c.c_void_p)])
-
-        def call(self, count, ppObjects):
-            _call = _f[self._vtable[13]]
-            _code = _call(self._this, count, ppObjects)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Length("count", _c.c_uint32),
+            _rt.Objects("ppObjects", _m.IDMLPageable, "count"),
+            _rt.Code(kept=True),
+        ]
 
     @_method("MakeResident", slot=14)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_uint32, _rt.pointer(_c.c_void_p)])
-
-        def call(self, count, ppObjects):
-            _call = _f[self._vtable[14]]
-            _code = _call(self._this, count, ppObjects)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Length("count", _c.c_uint32),
+            _rt.Objects("ppObjects", _m.IDMLPageable, "count"),
+            _rt.Code(kept=True),
+        ]
 
     @_method("GetDeviceRemovedReason", slot=15)
     def _():
-        _f = _rt.Method(_c.c_int32, [])
-
-        def call(self):
-            _call = _f[self._vtable[15]]
-            _code = _call(self._this)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Code(kept=True),
+        ]
 
     @_method("GetParentDevice", slot=16)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _rt.pointer(_c.c_void_p)])
-
-        def call(self, riid):
-            _1 = _c.c_void_p()
-            _call = _f[self._vtable[16]]
-            _code = _call(self._this, riid.IID, _1)
-            _1 = _rt.adopt(riid, _1.value)
-            if _code < 0:
-                _rt.discard(_1)
-                raise _rt.ComError(_code, _f.name)
-            return _1
-
-        return _f, call
+        return [
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid"),
+            _rt.Code(),
+        ]
 
     return _m.IDMLObject
 
 
-@_define(_rt.interface, "IDMLDevice1", iid="a0884f9a-d2be-4355-aa5d-5901281ad1d2")
+@_define(
+    _rt.interface,
+    "IDMLDevice1",
+    slots=18,
+    iid="a0884f9a-d2be-4355-aa5d-5901281ad1d2",
+)
 def _(_method):
     """An interface."""
 
     @_method("CompileGraph", slot=17)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [
-                _rt.pointer(_m.DML_GRAPH_DESC),
-                _m.DML_EXECUTION_FLAGS,
-                _rt.pointer(_rt.GUID),
-                _rt.pointer(_c.c_void_p),
-            ],
-        )
-
-        def call(self, desc, flags, riid):
-            _3 = _c.c_void_p()
-            _call = _f[self._vtable[17]]
-            _code = _call(self._this, desc, flags, riid.IID, _3)
-            _3 = _rt.adopt(riid, _3.value)
-            if _code < 0:
-                _rt.discard(_3)
-                raise _rt.ComError(_code, _f.name)
-            return _3
-
-        return _f, call
+        return [
+            _rt.Reference("desc", _m.DML_GRAPH_DESC),
+            _rt.Value("flags", _m.DML_EXECUTION_FLAGS),
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid", optional=True),
+            _rt.Code(),
+        ]
 
     return _m.IDMLDevice
 
 
-@_define(_rt.interface, "IDMLDeviceChild", iid="27e83142-8165-49e3-974e-2fd66e4cb69d")
+@_define(
+    _rt.interface,
+    "IDMLDeviceChild",
+    slots=8,
+    iid="27e83142-8165-49e3-974e-2fd66e4cb69d",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetDevice", slot=7)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _rt.pointer(_c.c_void_p)])
-
-        def call(self, riid):
-            _1 = _c.c_void_p()
-            _call = _f[self._vtable[7]]
-            _code = _call(self._this, riid.IID, _1)
-            _1 = _rt.adopt(riid, _1.value)
-            if _code < 0:
-                _rt.discard(_1)
-                raise _rt.ComError(_code, _f.name)
-            return _1
-
-        return _f, call
+        return [
+            _rt.Iid("riid"),
+            _rt.Request("ppv", "riid"),
+            _rt.Code(),
+        ]
 
     return _m.IDMLObject
 
 
-@_define(_rt.interface, "IDMLDispatchable", iid="dcb821a8-1039-441e-9f1c-b1759c2f3cec")
+@_define(
+    _rt.interface,
+    "IDMLDispatchable",
+    slots=9,
+    iid="dcb821a8-1039-441e-9f1c-b1759c2f3cec",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetBindingProperties", slot=8)
     def _():
-        _f = _rt.Method(_m.DML_BINDING_PROPERTIES, [])
-
-        def call(self):
-            _call = _f[self._vtable[8]]
-            return _call(self._this)
-
-        return _f, call
+        return [
+            _rt.Returns(_m.DML_BINDING_PROPERTIES),
+        ]
 
     return _m.IDMLPageable
 
 
-@_define(_rt.interface, "IDMLObject", iid="c8263aac-9e0c-4a2d-9b8e-007521a3317c")
+@_define(
+    _rt.interface,
+    "IDMLObject",
+    slots=7,
+    iid="c8263aac-9e0c-4a2d-9b8e-007521a3317c",
+)
 def _(_method):
     """An interface."""
 
     @_method("GetPrivateData", slot=3)
     def _():
-        _f = _rt.Method(
-            _c.c_int32,
-            [_rt.pointer(_rt.GUID), _rt.pointer(_c.c_uint32), _c.c_void_p],
-        )
-
-        def call(self, guid, dataSize, data):
-            _call = _f[self._vtable[3]]
-            _code = _call(self._this, guid, dataSize, data)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Reference("guid", _rt.GUID),
+            _rt.Length("dataSize", _c.c_uint32, by_pointer=True, mutable=True),
+            _rt.Slice("data", None, "dataSize", direction="out", optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("SetPrivateData", slot=4)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _c.c_uint32, _c.c_void_p])
-
-        def call(self, guid, dataSize, data):
-            _call = _f[self._vtable[4]]
-            _code = _call(self._this, guid, dataSize, data)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Reference("guid", _rt.GUID),
+            _rt.Length("dataSize", _c.c_uint32),
+            _rt.Slice("data", None, "dataSize", optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("SetPrivateDataInterface", slot=5)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.GUID), _c.c_void_p])
-        _t1 = _rt.IUnknown
-
-        def call(self, guid, data):
-            _call = _f[self._vtable[5]]
-            _code = _call(self._this, guid, _rt.lend(_t1, data))
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Reference("guid", _rt.GUID),
+            _rt.Object("data", _rt.IUnknown, optional=True),
+            _rt.Code(kept=True),
+        ]
 
     @_method("SetName", slot=6)
     def _():
-        _f = _rt.Method(_c.c_int32, [_rt.pointer(_rt.c_char16)])
-
-        def call(self, name):
-            _call = _f[self._vtable[6]]
-            _code = _call(self._this, name)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Text("name", _rt.c_char16),
+            _rt.Code(kept=True),
+        ]
 
     return _rt.IUnknown
 
 
-@_define(_rt.interface, "IDMLOperator", iid="26caae7a-3081-4633-9581-226fbe57695d")
+@_define(
+    _rt.interface,
+    "IDMLOperator",
+    slots=8,
+    iid="26caae7a-3081-4633-9581-226fbe57695d",
+)
 def _(_method):
     """An interface."""
     return _m.IDMLDeviceChild
@@ -7737,6 +6804,7 @@ def _(_method):
 @_define(
     _rt.interface,
     "IDMLOperatorInitializer",
+    slots=10,
     iid="427c1113-435c-469c-8676-4d5dd072f813",
 )
 def _(_method):
@@ -7744,116 +6812,68 @@ def _(_method):
 
     @_method("Reset", slot=9)
     def _():
-        _f = _rt.Method(_c.c_int32, [_c.c_uint32, _rt.pointer(_c.c_void_p)])
-
-        def call(self, operatorCount, operators):
-            _call = _f[self._vtable[9]]
-            _code = _call(self._this, operatorCount, operators)
-            if _code < 0:
-                raise _rt.ComError(_code, _f.name)
-            return _code
-
-        return _f, call
+        return [
+            _rt.Length("operatorCount", _c.c_uint32),
+            _rt.Objects(
+                "operators",
+                _m.IDMLCompiledOperator,
+                "operatorCount",
+                optional=True,
+            ),
+            _rt.Code(kept=True),
+        ]
 
     return _m.IDMLDispatchable
 
 
-@_define(_rt.interface, "IDMLPageable", iid="b1ab0825-4542-4a4b-8617-6dde6e8f6201")
+@_define(
+    _rt.interface,
+    "IDMLPageable",
+    slots=8,
+    iid="b1ab0825-4542-4a4b-8617-6dde6e8f6201",
+)
 def _(_method):
     """An interface."""
     return _m.IDMLDeviceChild
 
 
-@_define(_rt.function, "CloseHandle", library=_l0)
+@_define(_rt.function, "CloseHandle", library=_l0, convention="system", last_error=True)
 def _():
-    _f = _rt.Function(_c.c_int32, [_c.c_ssize_t], "system", last_error=True)
-
-    def call(hObject):
-        return _f.call(hObject)
-
-    return _f, call
+    return [
+        _rt.Handle("hObject", _c.c_ssize_t, consumed=True),
+        _rt.Returns(_c.c_int32),
+    ]
 
 
-@_define(_rt.function, "D3D12CreateDevice", library=_l1)
+@_define(_rt.function, "D3D12CreateDevice", library=_l1, convention="system")
 def _():
-    _f = _rt.Function(
-        _c.c_int32,
-        [
-            _c.c_void_p,
-            _m.D3D_FEATURE_LEVEL,
-            _rt.pointer(_rt.GUID),
-            _rt.pointer(_c.c_void_p),
-        ],
-        "system",
-    )
-    _t1 = _rt.IUnknown
-
-    def call(pAdapter, MinimumFeatureLevel, riid):
-        _3 = _c.c_void_p()
-        _code = _f.call(_rt.lend(_t1, pAdapter), MinimumFeatureLevel, riid.IID, _3)
-        _3 = _rt.adopt(riid, _3.value)
-        if _code < 0:
-            _rt.discard(_3)
-            raise _rt.ComError(_code, _f.name)
-        return _3
-
-    return _f, call
+    return [
+        _rt.Object("pAdapter", _rt.IUnknown, optional=True),
+        _rt.Value("MinimumFeatureLevel", _m.D3D_FEATURE_LEVEL),
+        _rt.Iid("riid"),
+        _rt.Request("ppDevice", "riid", optional=True),
+        _rt.Code(),
+    ]
 
 
-@_define(_rt.function, "DMLCreateDevice", library=_l2)
+@_define(_rt.function, "DMLCreateDevice", library=_l2, convention="system")
 def _():
-    _f = _rt.Function(
-        _c.c_int32,
-        [
-            _c.c_void_p,
-            _m.DML_CREATE_DEVICE_FLAGS,
-            _rt.pointer(_rt.GUID),
-            _rt.pointer(_c.c_void_p),
-        ],
-        "system",
-    )
-    _t1 = _m.ID3D12Device
-
-    def call(d3d12Device, flags, riid):
-        _3 = _c.c_void_p()
-        _code = _f.call(_rt.lend(_t1, d3d12Device), flags, riid.IID, _3)
-        _3 = _rt.adopt(riid, _3.value)
-        if _code < 0:
-            _rt.discard(_3)
-            raise _rt.ComError(_code, _f.name)
-        return _3
-
-    return _f, call
+    return [
+        _rt.Object("d3d12Device", _m.ID3D12Device),
+        _rt.Value("flags", _m.DML_CREATE_DEVICE_FLAGS),
+        _rt.Iid("riid"),
+        _rt.Request("ppv", "riid", optional=True),
+        _rt.Code(),
+    ]
 
 
-@_define(_rt.function, "DMLCreateDevice1", library=_l2)
+@_define(_rt.function, "DMLCreateDevice1", library=_l2, convention="system")
 def _():
-    _f = _rt.Function(
-        _c.c_int32,
-        [
-            _c.c_void_p,
-            _m.DML_CREATE_DEVICE_FLAGS,
-            _m.DML_FEATURE_LEVEL,
-            _rt.pointer(_rt.GUID),
-            _rt.pointer(_c.c_void_p),
-        ],
-        "system",
-    )
-    _t1 = _m.ID3D12Device
-
-    def call(d3d12Device, flags, minimumFeatureLevel, riid):
-        _4 = _c.c_void_p()
-        _code = _f.call(
-            _rt.lend(_t1, d3d12Device),
-            flags,
-            minimumFeatureLevel,
-            riid.IID,
-            _4,
-        )
-        _4 = _rt.adopt(riid, _4.value)
-        if _code < 0:
-            _rt.discard(_4)
-            raise _rt.ComError(_code, _f.name)
-        return _4
-
-    return _f, call
+    return [
+        _rt.Object("d3d12Device", _m.ID3D12Device),
+        _rt.Value("flags", _m.DML_CREATE_DEVICE_FLAGS),
+        _rt.Value("minimumFeatureLevel", _m.DML_FEATURE_LEVEL),
+        _rt.Iid("riid"),
+        _rt.Request("ppv", "riid", optional=True),
+        _rt.Code(),
+    ]

@@ -4,12 +4,21 @@
 from __future__ import annotations
 
 import ctypes
+from _ctypes import CFuncPtr
 
 from .target import ARCH, WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+POINTERS = (
+    ctypes._Pointer,
+    CFuncPtr,
+    ctypes.c_void_p,
+    ctypes.c_char_p,
+    ctypes.c_wchar_p,
+)
 
 #: Where `wchar_t` has the same size, ctypes converts such text to and from `str`.
 _WCHAR_SIZE = ctypes.sizeof(ctypes.c_wchar)
@@ -61,4 +70,25 @@ def alignment(type_: Any) -> int:
 
 def address_of(value: Any) -> int | None:
     """The address in a pointer of any kind."""
+    # A cast would tie its source into a cycle, and so delay its release.
+    if isinstance(value, POINTERS):
+        return ctypes.c_void_p.from_buffer_copy(value).value
+    if isinstance(value, ctypes.Array):
+        return ctypes.addressof(value)
     return ctypes.cast(value, ctypes.c_void_p).value
+
+
+def pointer_at(type_: Any, address: int | None) -> Any:
+    return type_.from_buffer_copy(ctypes.c_void_p(address))
+
+
+def is_pointer(type_: Any) -> bool:
+    """Whether it is a pointer that knows what it points at."""
+    return isinstance(type_, type) and issubclass(type_, ctypes._Pointer)
+
+
+def unboxed(type_: Any, box: Any) -> Any:
+    """The Python value in a ctypes object, if it has one."""
+    if is_enum(type_):
+        return type_(box.value)
+    return box.value if isinstance(box, ctypes._SimpleCData) else box

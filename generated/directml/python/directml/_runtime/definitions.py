@@ -155,7 +155,7 @@ class Definitions:
         self._offered.update((ours, (child, theirs)) for ours, theirs in names.items())
 
     def names(self, relative: str = ".") -> Any:
-        """The items of a module, which is imported when one of them is needed."""
+        """The items of a module, here or in another package, which is imported when one of them is needed."""
         return _Names(relative, self._module)
 
     def find(self, name: str) -> Any:
@@ -204,4 +204,6 @@ class _Names:
         relative, origin = self.__where__
         if relative != ".":
             origin = import_module(relative, origin).__name__
+        if origin not in _modules:
+            return getattr(sys.modules[origin], name)
         return _modules[origin].find(name)

@@ -4,6 +4,7 @@
 import ctypes
 from _ctypes import CFuncPtr, _CArgObject, _CData
 from collections.abc import Callable, Sequence
+from os import PathLike
 from typing import (
     Any,
     ClassVar,
@@ -14,6 +15,9 @@ from typing import (
     TypeVar,
     overload,
 )
+from uuid import UUID
+
+from typing_extensions import Buffer
 
 _C = TypeVar("_C", bound=_CData)
 _Get = TypeVar("_Get")
@@ -31,19 +35,34 @@ class _Interface(Protocol):
 class _Identified(Protocol):
     IID: ClassVar[Any]
 
+class _Owned(Protocol):
+    def detach(self) -> object: ...
+
+class _NumPy(Protocol):
+    @property
+    def __array_interface__(self) -> object: ...
+
 Pointer: TypeAlias = ctypes._Pointer[_C]
 Maybe: TypeAlias = _Get | None
-#: What a pointer field takes, and what a pointer parameter does.
-Target: TypeAlias = _C | ctypes._Pointer[_C] | ctypes.Array[_C] | None
-Ref: TypeAlias = Target[_C] | _CArgObject
-Elements: TypeAlias = ctypes.Array[_C] | Sequence[Any]
+Either: TypeAlias = _Get | _Set
 Address: TypeAlias = int | None
-Object: TypeAlias = _Get | int | ctypes.c_void_p | None
-Memory: TypeAlias = int | bytes | _CData | _CArgObject | _Interface | None
 Char: TypeAlias = bytes | int
-Chars: TypeAlias = bytes | ctypes.c_char_p | Ref[ctypes.c_char]
-WideChars: TypeAlias = str | ctypes.c_wchar_p | Ref[ctypes.c_wchar]
-Units: TypeAlias = str | ctypes.c_wchar_p | ctypes.Array[Any] | Pointer[Any] | None
+GuidText: TypeAlias = str | UUID
+Bytes: TypeAlias = Buffer | _NumPy | None
+Memory: TypeAlias = int | Bytes | _CArgObject | _Interface | _Owned
+Handle: TypeAlias = _C | int | _Owned | None
+Function: TypeAlias = _Get | Callable[..., Any] | int | None
+Object: TypeAlias = _Get | int | ctypes.c_void_p | None
+AnyObject: TypeAlias = Object[_Interface]
+Objects: TypeAlias = Sequence[Object[_Get]] | ctypes.Array[ctypes.c_void_p] | None
+Elements: TypeAlias = ctypes.Array[_C] | Sequence[Any]
+Characters: TypeAlias = Elements[Any]
+#: What a pointer takes: to a record, to one with a tag, and to anything else.
+_Pointing: TypeAlias = Pointer[_C] | _CArgObject | ctypes.c_void_p | _Owned | None
+Ref: TypeAlias = _C | Sequence[_C] | ctypes.Array[_C] | bytearray | _Pointing[_C]
+Tagged: TypeAlias = Ref[_C] | _Get | Sequence[_C | _Get | None]
+Many: TypeAlias = Sequence[Any] | Bytes | _Pointing[_C]
+Text: TypeAlias = PathLike[str] | int | Many[Any]
 
 class Field(Generic[_Get, _Set]):
     """A member that takes more than the type that it gives."""
@@ -64,6 +83,6 @@ class Raw:
     """The methods with C's own parameters and results."""
 
 class RawIUnknown(Raw):
-    def QueryInterface(self, riid: Ref[Any], result: Memory, /) -> int: ...
+    def QueryInterface(self, riid: Many[Any], result: Memory, /) -> int: ...
     def AddRef(self) -> int: ...
     def Release(self) -> int: ...

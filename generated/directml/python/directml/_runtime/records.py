@@ -6,7 +6,7 @@ from __future__ import annotations
 import ctypes
 import sys
 
-from .ctype import alignment, sized
+from .ctype import POINTERS, alignment, sized
 from .definitions import finish_later, nested
 from .members import BitField, Inner, member_for
 from .target import TARGET, matches
@@ -44,18 +44,26 @@ class Record:
     #: Every member's descriptor, with those of anonymous members' members.
     _shown_: ClassVar[dict[str, Any]] = {}
     _holders_: ClassVar[tuple[str, ...]] = ()
+    #: The members that set a sibling.
+    _linked_: ClassVar[dict[str, Any]] = {}
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
         if len(values) > len(self._members_):
             raise TypeError(f"too many values for {type(self).__name__}")
-        for name, value in zip(self._members_, values, strict=False):
-            if name in named:
+        if values:
+            placed = dict(zip(self._members_, values, strict=False))
+            for name in placed.keys() & named.keys():
                 raise TypeError(f"{type(self).__name__} got two values for {name!r}")
-            setattr(self, name, value)
+            named = {**placed, **named}
+        linked = self._linked_
         for name, value in named.items():
             if name not in self._shown_:
                 raise TypeError(f"{type(self).__name__} has no member {name!r}")
-            setattr(self, name, value)
+            if name not in linked:
+                setattr(self, name, value)
+        for name, member in linked.items():
+            if name in named:
+                member.initialise(self, named[name], member.sibling in named)
 
     def __repr__(self) -> str:
         members = ", ".join(f"{name}={_show(self, name)}" for name in self._members_)
@@ -73,9 +81,7 @@ class Union(Record, ctypes.Union):
 def _show(record: Any, name: str) -> str:
     """Pointers are not followed: in a union, they may be something else."""
     type_ = dict(record._fields_).get(name, int)
-    if type_ in (ctypes.c_char_p, ctypes.c_wchar_p) or issubclass(
-        type_, ctypes._Pointer
-    ):
+    if issubclass(type_, POINTERS):
         offset = record._shown_[name].offset
         address = ctypes.c_void_p.from_buffer(record, offset).value
         return hex(address) if address else "None"
@@ -164,10 +170,7 @@ def _lay_out(made: Any, parts: list[Any], pack: int, anonymous: Any) -> None:
         for index, part in enumerate(parts)
         if not isinstance(part, Expect)
     ]
-    fields = [
-        (name, ctypes.c_uint8 * part.size if isinstance(part, Bits) else sized(part))
-        for name, part in named
-    ]
+    fields = [(name, sized(_stored(part))) for name, part in named]
     made._fields_ = _padded(fields, issubclass(made, Union), pack, expected)
     _check(made, [name for name, part in named if not isinstance(part, Bits)], expected)
     _add_members(made, named, anonymous)
@@ -176,6 +179,13 @@ def _lay_out(made: Any, parts: list[Any], pack: int, anonymous: Any) -> None:
     made._alignment_ = expected.align
     # Setting a union's attributes leaves stale ones in the interpreter's cache.
     ctypes.pythonapi.PyType_Modified(ctypes.py_object(made))
+
+
+def _stored(part: Any) -> Any:
+    """A part is a type, some bits, or what makes a member of its own."""
+    if isinstance(part, Bits):
+        return ctypes.c_uint8 * part.size
+    return part if isinstance(part, type) else part.stored
 
 
 def _padded(fields: list[Any], union: bool, pack: int, expected: Expect) -> list[Any]:
@@ -215,8 +225,13 @@ def _add_members(made: Any, named: list[Any], anonymous: tuple[str, ...]) -> Non
         field = vars(made)[name]
         if isinstance(part, Bits):
             shown.update((bits[0], BitField(field, *bits[1:])) for bits in part.fields)
-        else:
+        elif isinstance(part, type):
             shown[name] = member_for(field, part)
+        else:
+            shown[name] = part.member(field, name)
+            if hasattr(part, "make"):
+                made._from_ = classmethod(part.make)
+    made._linked_ = {n: m for n, m in shown.items() if hasattr(m, "sibling")}
     made._members_, made._holders_ = tuple(shown), tuple(anonymous)
     for holder in anonymous:
         inner = dict(named)[holder]
@@ -234,6 +249,14 @@ def _stand_in(passed: str) -> type:
     units = [_UNITS[run[-1]] for run in passed.split() for _ in range(int(run[:-1]))]
     fields = [(f"unit{index}", unit) for index, unit in enumerate(units)]
     return type("StandIn", (ctypes.Structure,), {"_fields_": fields})
+
+
+def passed_as(record: Any, stand_ins: dict[str, str]) -> Any:
+    """Another package's record, which that package may never pass by value."""
+    if TARGET in stand_ins and not hasattr(record, "_stand_in_"):
+        record._stand_in_ = _stand_in(stand_ins[TARGET])
+        ctypes.pythonapi.PyType_Modified(ctypes.py_object(record))
+    return record
 
 
 def opaque(entry: Entry) -> type:

@@ -1,0 +1,60 @@
+"""The exception for a failing result code."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from importlib import import_module
+
+#: The modules that name an API's own failures.
+CODE_TABLES = [f"{__package__}.codes"]
+_COMMON = {
+    0x80004001: ("E_NOTIMPL", "Not implemented"),
+    0x80004002: ("E_NOINTERFACE", "No such interface"),
+    0x80004003: ("E_POINTER", "Invalid pointer"),
+    0x80004004: ("E_ABORT", "Operation aborted"),
+    0x80004005: ("E_FAIL", "Unspecified failure"),
+    0x8000000A: ("E_PENDING", "The data is not yet available"),
+    0x8000000B: ("E_BOUNDS", "Out of bounds"),
+    0x8000FFFF: ("E_UNEXPECTED", "Unexpected failure"),
+    0x80070005: ("E_ACCESSDENIED", "Access denied"),
+    0x80070006: ("E_HANDLE", "Invalid handle"),
+    0x8007000E: ("E_OUTOFMEMORY", "Out of memory"),
+    0x80070057: ("E_INVALIDARG", "Invalid argument"),
+}
+
+
+class ComError(Exception):
+    """A call failed. `code` is signed, as the API's own constants are.
+
+    `results` has what the call wrote all the same, with None for what it would own.
+    """
+
+    _is_com_error_ = True
+
+    def __init__(
+        self, code: int, call: str = "a call", results: tuple[object, ...] = ()
+    ) -> None:
+        self.code, self.results = ctypes.c_int32(code).value, results
+        super().__init__(self.code, call)
+
+    @property
+    def name(self) -> str | None:
+        """Such as `E_INVALIDARG`."""
+        code = self.code & 0xFFFFFFFF
+        if code in _COMMON:
+            return _COMMON[code][0]
+        tables = (import_module(table).NAMES for table in CODE_TABLES)
+        return next((names[code] for names in tables if code in names), None)
+
+    @property
+    def message(self) -> str:
+        message = _COMMON.get(self.code & 0xFFFFFFFF, ("", ""))[1]
+        if sys.platform == "win32" and not message:
+            message = ctypes.FormatError(self.code).replace("<no description>", "")
+        return message
+
+    def __str__(self) -> str:
+        text = f"{self.args[1]} failed with 0x{self.code & 0xFFFFFFFF:08X}"
+        text += f" ({self.name})" if self.name else ""
+        return f"{text}: {self.message}" if self.message else text
