@@ -1410,11 +1410,6 @@ def _():
     return _rt.LoadError
 
 
-@_define(_rt.value, "Owned")
-def _():
-    return _rt.Owned
-
-
 @_define(_rt.record, "D3D12_BLEND_DESC")
 def _():
     return [
@@ -5578,11 +5573,7 @@ def _(_method):
             _rt.Reference("pAttributes", _m.SECURITY_ATTRIBUTES, optional=True),
             _rt.Value("Access", _c.c_uint32),
             _rt.Text("Name", _rt.c_char16, optional=True),
-            _rt.Result(
-                "pHandle",
-                _c.c_ssize_t,
-                owner=_rt.Closer(_m.CloseHandle, [0, -1]),
-            ),
+            _rt.Result("pHandle", _c.c_ssize_t),
             _rt.Code(),
         ]
 
@@ -5600,11 +5591,7 @@ def _(_method):
         return [
             _rt.Text("Name", _rt.c_char16),
             _rt.Value("Access", _c.c_uint32),
-            _rt.Result(
-                "pNTHandle",
-                _c.c_ssize_t,
-                owner=_rt.Closer(_m.CloseHandle, [0, -1]),
-            ),
+            _rt.Result("pNTHandle", _c.c_ssize_t),
             _rt.Code(),
         ]
 
@@ -6841,7 +6828,7 @@ def _(_method):
 def _():
     return [
         _rt.Handle("hObject", _c.c_ssize_t, consumed=True),
-        _rt.Returns(_c.c_int32),
+        _rt.Returns(_c.c_int32, fails_with=[0], kept=False),
     ]
 
 

@@ -17,9 +17,7 @@ from .enums import Flags as Flags
 from .enums import enum as enum
 from .errors import ComError as ComError
 from .guid import GUID as GUID
-from .handles import Closer as Closer
 from .handles import Handle as Handle
-from .handles import Owned as Owned
 from .hresult import Code as Code
 from .library import Library as Library
 from .library import LoadError as LoadError
