@@ -30,14 +30,14 @@ class Enums:
         scope, cursor = self._scope, wanted.cursor
         type_ = _integer_type(cursor)
         scoped = bool(clang.EnumDecl_isScoped(cursor))
-        inside = children(cursor)
+        inside, described = children(cursor), scope.describe(cursor)
         members = [
             Enumerator(
                 name=identifier(name) if scoped else scope.names.value(name),
                 c_spelling=scope.qualified(member, name),
                 value=_value(member, type_),
                 scoped=scoped,
-                **scope.describe(member),
+                **scope.describe_member(member, name, described["place"]),
             )
             for member in inside
             if member.kind == Decl.ENUMERATOR and (name := name_of(member))
@@ -52,7 +52,7 @@ class Enums:
             members=tuple(members),
             flags=any(child.kind == Decl.FLAG_ENUM for child in inside)
             or wanted.name.encode() in self._flags[file],
-            **scope.describe(cursor),
+            **described,
         )
 
     def constants(self, enum: Cursor) -> Iterator[Constant]:

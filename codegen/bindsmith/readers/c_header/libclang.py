@@ -156,7 +156,10 @@ class _Library:
         result, *parameters = next(
             types for types, names in _SIGNATURES.items() if name in names.split()
         )
-        function.restype, function.argtypes = result, parameters
+        function.restype = result
+        # ctypes passes a structure as it is, and checking it would double a call's cost.
+        if not all(issubclass(parameter, Structure) for parameter in parameters):
+            function.argtypes = parameters
         setattr(self, name, function)
         return function  # type: ignore[no-any-return]
 
@@ -201,7 +204,11 @@ def take(string: String) -> str:
 
 
 def name_of(cursor: Cursor) -> str:
-    return take(clang.getCursorSpelling(cursor))
+    # `take`, written out: this is called for every declaration and member.
+    string = clang.getCursorSpelling(cursor)
+    data: bytes = clang.getCString(string) or b""
+    clang.disposeString(string)
+    return data.decode("utf-8", "replace")
 
 
 def spelling_of(type_: CType) -> str:

@@ -39,7 +39,8 @@ class Names:
         return name
 
     def value(self, name: str) -> str:
-        name = self._free(name, self._values)
+        if name in self._values or not (name.isascii() and name.isidentifier()):
+            name = self._free(name, self._values)
         self._values.add(name)
         return name
 

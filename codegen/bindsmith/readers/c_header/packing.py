@@ -42,11 +42,12 @@ def fit_records(scope: Scope, cursors: Mapping[str, Cursor]) -> None:
             extents[type_] = Extent(count * one.size, one.align, one.required)
         return extents[type_]
 
+    may_be_moved = scope.has_attributes or bool(scope.inexact)
     records = [item for item in scope.items if isinstance(item, Record)]
     for item in declaration_order(records, index):
         if isinstance(item, Record) and (cursor := cursors.get(item.name)):
             own = [extent_of(field.type) for field in item.fields]
-            if found := _Fit(item, cursor, own, target).search():
+            if found := _Fit(item, cursor, own, target).search(may_be_moved):
                 fitted[item.name], extents[Named(item.name)] = found
             else:
                 fitted[item.name] = record = _as_bytes(item, cursor, scope)
@@ -65,18 +66,23 @@ class _Fit:
         type_ = clang.getCursorType(cursor)
         self._extent = clang.Type_getSizeOf(type_), clang.Type_getAlignOf(type_)
         self._extents = extents
-        self._fields = fields_of(clang.getCanonicalType(type_))
-        #: With its typedefs, which can raise or lower it.
-        self._alignments = [
-            clang.Type_getAlignOf(clang.getCursorType(field)) for field in self._fields
-        ]
+        self._type = type_
+
+    @cached_property
+    def _fields(self) -> list[Cursor]:
+        return fields_of(clang.getCanonicalType(self._type))
+
+    @cached_property
+    def _alignments(self) -> list[int]:
+        """With the fields' typedefs, which can raise or lower them."""
+        return [clang.Type_getAlignOf(clang.getCursorType(f)) for f in self._fields]
 
     @cached_property
     def _offsets(self) -> tuple[int, ...]:
         return tuple(clang.Cursor_getOffsetOfField(field) for field in self._fields)
 
-    def search(self) -> tuple[Record, RecordLayout] | None:
-        if self._is_plain():
+    def search(self, may_be_moved: bool) -> tuple[Record, RecordLayout] | None:
+        if self._is_plain(may_be_moved):
             layout = self._lay_out(self._record)
             if (layout.size, layout.align) == self._extent:
                 return self._record, layout
@@ -90,14 +96,16 @@ class _Fit:
         )
         return None if found is None else (found, self._lay_out(found))
 
-    def _is_plain(self) -> bool:
+    def _is_plain(self, may_be_moved: bool) -> bool:
         """Asking clang for one offset takes as long as the whole record is."""
-        return (
-            not clang.Cursor_hasAttrs(self._cursor)
-            and self._alignments == [extent.align for extent in self._extents]
-            and all(field.bits is None for field in self._record.fields)
-            and not any(map(clang.Cursor_hasAttrs, self._fields))
-        )
+        if any(field.bits is not None for field in self._record.fields):
+            return False
+        if may_be_moved and (
+            self._alignments != [extent.align for extent in self._extents]
+            or any(map(clang.Cursor_hasAttrs, self._fields))
+        ):
+            return False
+        return not clang.Cursor_hasAttrs(self._cursor)
 
     def _with_typedef_alignments(self) -> Iterator[Field]:
         fields = zip(self._record.fields, self._extents, self._alignments, strict=True)

@@ -101,8 +101,10 @@ def pointer_source(expression: Cursor) -> Cursor:
 
 def units_of(literal: Cursor) -> list[int]:
     """A string literal's characters. The evaluator would stop at the first zero byte."""
-    units = []
-    for unit in _UNIT.findall(name_of(literal).partition('"')[2]):
+    text, units = name_of(literal).partition('"')[2], []
+    if "\\" not in text:
+        return list(text[:-1].encode())
+    for unit in _UNIT.findall(text):
         if len(unit) <= 2:
             units.append(ord(_ESCAPES.get(unit[1:], unit[-1])))
         else:

@@ -17,7 +17,7 @@ from bindsmith.readers.c_header.libclang import (
 )
 from bindsmith.readers.c_header.names import identifier, unused
 from bindsmith.readers.c_header.sal import Annotations
-from bindsmith.readers.c_header.scope import Inexpressible, Use, Wanted
+from bindsmith.readers.c_header.scope import Description, Inexpressible, Use, Wanted
 from bindsmith.readers.c_header.types import Types
 
 _ALIGNMENT = re.compile(r"(?:aligned|align|_Alignas|alignas)\((\d+)[uUlL]*\)")
@@ -32,17 +32,19 @@ def read_record(
     packed = Decl.PACKED in attributes
     written = [_written_name(field) for field in fields]
     taken = set(written if all(written) else _shown_names(fields))
+    described = scope.describe(cursor)
     members: list[Field] = []
     for field, name in zip(fields, written, strict=True):
         own = identifier(name)
         if not name:
             own = unused(_name_for(field, members), taken)
             taken.add(own)
-        members.append(_field(field, own, name, wanted.name, types))
+        about = scope.describe_member(field, name, described["place"])
+        members.append(_field(field, own, name, wanted.name, about, types))
     return Record(
         name=wanted.name,
         c_spelling=wanted.c_spelling,
-        fields=tuple(annotations.apply(members, *scope.unit.where(cursor))),
+        fields=tuple(annotations.apply(members, fields, described["place"])),
         union=cursor.kind == Decl.UNION,
         packed=packed,
         align=(
@@ -51,7 +53,7 @@ def read_record(
             else None
         ),
         nested=not wanted.c_spelling,
-        **scope.describe(cursor),
+        **described,
     )
 
 
@@ -59,11 +61,19 @@ def bytes_for(type_: CType) -> Type:
     return Array(PRIMITIVES["u8"], max(0, clang.Type_getSizeOf(type_)))
 
 
-def _field(cursor: Cursor, name: str, written: str, owner: str, types: Types) -> Field:
+def _field(
+    cursor: Cursor,
+    name: str,
+    written: str,
+    owner: str,
+    about: Description,
+    types: Types,
+) -> Field:
     scope, type_ = types.scope, clang.getCursorType(cursor)
     width = clang.getFieldDeclBitWidth(cursor)
     attributes = attributes_of(cursor)
     align = None
+    scope.has_attributes |= bool(attributes)
     if Decl.ALIGNED in attributes:
         align = max(map(int, _ALIGNMENT.findall(printed(cursor))), default=None)
     try:
@@ -82,7 +92,7 @@ def _field(cursor: Cursor, name: str, written: str, owner: str, types: Types) ->
         anonymous=not written,
         packed=Decl.PACKED in attributes,
         align=align,
-        **scope.describe(cursor),
+        **about,
     )
 
 

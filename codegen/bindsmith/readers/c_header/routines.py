@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Callback, Convention, Function, Param
 from bindsmith.model.types import VOID, Named, Pointer, Type
 from bindsmith.readers.c_header.libclang import (
@@ -24,7 +25,7 @@ from bindsmith.readers.c_header.names import identifier, unused
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import Inexpressible, Use
 from bindsmith.readers.c_header.types import Types
-from bindsmith.readers.c_header.unit import place_in
+from bindsmith.readers.c_header.unit import place_in, place_of_member
 
 EXTERNAL = 4
 _UNAVAILABLE = 2
@@ -43,7 +44,7 @@ _NORETURN = re.compile(r"\b_Noreturn\b|\bnoreturn\b(?=\)|\])")
 class Routines:
     def __init__(self, types: Types) -> None:
         self._types, self._scope = types, types.scope
-        self.annotations = Annotations()
+        self.annotations = Annotations(types.scope.unit)
         types.read_callback = self._callback_in_place
 
     def function(self, declarations: Sequence[Cursor]) -> Function:
@@ -103,29 +104,36 @@ class Routines:
         cursors = _parameter_cursors(use, count)
         params: list[Param] = []
         names = [name_of(cursor) for cursor in cursors]
+        place = place_in(*self._scope.unit.where(use.cursor)) if use.cursor else None
         for position in range(count):
-            cursor = cursors[position] if cursors else None
-            written = names[position] if cursors else ""
+            if cursors:
+                cursor, written = cursors[position], names[position]
+                own = clang.getCursorType(cursor)
+            else:
+                cursor, written, own = None, "", clang.getArgType(type_, position)
             name = identifier(written or unused(f"arg{position + 1}", names))
-            own = (
-                clang.getCursorType(cursor)
-                if cursor
-                else clang.getArgType(type_, position)
-            )
+            here = place and place_of_member(place, written)
             params.append(
-                self._param(name, own, Use(f"{use.name}_{name}", cursor), names)
+                self._param(name, own, Use(f"{use.name}_{name}", cursor), names, here)
             )
-        if cursors and use.cursor is not None:
-            params = self.annotations.apply(params, *self._scope.unit.where(use.cursor))
+        if cursors and place:
+            params = self.annotations.apply(params, cursors, place)
         result = Use(f"{use.name}_result", use.cursor, use.taken + len(cursors))
         return tuple(params), self._types.of(clang.getResultType(type_), result)
 
-    def _param(self, name: str, type_: CType, use: Use, siblings: list[str]) -> Param:
-        place = place_in(*self._scope.unit.where(use.cursor)) if use.cursor else None
-        canonical = clang.getCanonicalType(type_)
-        array = (
-            self._types.structure_of(type_) if canonical.kind in Kind.ARRAYS else type_
+    def _param(
+        self,
+        name: str,
+        type_: CType,
+        use: Use,
+        siblings: list[str],
+        place: Place | None,
+    ) -> Param:
+        canonical = (
+            type_ if type_.kind in Kind.POINTERS else clang.getCanonicalType(type_)
         )
+        is_array = canonical.kind in Kind.ARRAYS
+        array = self._types.structure_of(type_) if is_array else type_
         if array.kind not in Kind.ARRAYS:
             return Param(name=name, type=self._types.of(type_, use), place=place)
         pointer = self._types.pointer_to(clang.getElementType(array), use)

@@ -5,12 +5,14 @@ They are read from the source text, as most SDKs define them to nothing.
 
 import re
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Param, Slot
-from bindsmith.readers.c_header.unit import HeaderFile
+from bindsmith.readers.c_header.libclang import Cursor
+from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 S = TypeVar("S", bound=Slot)
 
@@ -21,8 +23,9 @@ _MARK = re.compile(
     r"(?:\s*\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\))?",
     re.DOTALL,
 )
-_ANY = re.compile(
-    rb"_(?:In|Out|Inout|Outptr|Field|Reserved)_|\[(?:in|out)\]|__(?:in|out)[_ ]"
+_SIGNS = (
+    *(b"_In_", b"_Out_", b"_Inout_", b"_Outptr_", b"_Field_", b"_Reserved_"),
+    *(b"[in]", b"[out]", b"__in ", b"__in_", b"__out", b"__inout"),
 )
 _LENGTH = re.compile(r"\(?\s*\*?\s*(\w+)\s*\)?")
 _COUNTS = {"reads", "writes", "updates", "size", "count", "ecount", "cap", "size_is"}
@@ -31,19 +34,21 @@ _OUT = {"out", "outptr", "outref"}
 
 
 class Annotations:
-    def __init__(self) -> None:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
         self._annotated: dict[HeaderFile, bool] = {}
 
-    def apply(self, slots: list[S], file: HeaderFile, start: int) -> list[S]:
-        """`start` is where their owner is named; each is marked before its own name."""
+    def apply(self, slots: list[S], cursors: Sequence[Cursor], owner: Place) -> list[S]:
+        """Each is marked between its own name and the name before it."""
+        file, start = cast(HeaderFile, owner.source), int(owner.steps[0])
         if file not in self._annotated:
-            self._annotated[file] = bool(_ANY.search(file.data))
+            self._annotated[file] = any(mark in file.data for mark in _SIGNS)
         if not self._annotated[file]:
             return slots
         marked = []
-        for slot in slots:
-            if slot.place and slot.place.source is file:
-                end = int(slot.place.steps[0])
+        for slot, cursor in zip(slots, cursors, strict=True):
+            own, end = self._unit.where(cursor)
+            if own is file:
                 if changes := _meaning(file.text(start, end), slot, slots):
                     slot = replace(slot, **changes)
                 start = end

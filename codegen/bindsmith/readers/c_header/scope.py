@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict, cast
 
 from bindsmith.model.api import Com, Skipped
 from bindsmith.model.diagnostics import Place
@@ -11,7 +11,7 @@ from bindsmith.model.targets import Target
 from bindsmith.readers.c_header.comments import deprecation_of, doc_of
 from bindsmith.readers.c_header.libclang import Cursor, Decl, clang, name_of
 from bindsmith.readers.c_header.names import Names
-from bindsmith.readers.c_header.unit import Unit, place_in
+from bindsmith.readers.c_header.unit import HeaderFile, Unit, place_in, place_of_member
 
 
 class Inexpressible(Exception):
@@ -57,6 +57,8 @@ class Scope:
         self.typedefs: dict[str, Cursor] = {}
         #: Records with bytes in place of a member, which would be passed wrongly.
         self.inexact: set[str] = set()
+        #: Whether any typedef or field has attributes, which may move fields.
+        self.has_attributes = False
         self._all_comments = "-fparse-all-comments" in unit.arguments
 
     def skip(self, name: str, reason: object) -> None:
@@ -74,6 +76,14 @@ class Scope:
             "doc": doc_of(cursor) if file.has_docs or self._all_comments else "",
             "deprecated": deprecation_of(cursor),
             "place": place_in(file, offset),
+        }
+
+    def describe_member(self, cursor: Cursor, name: str, owner: Place) -> Description:
+        has_docs = self._all_comments or cast(HeaderFile, owner.source).has_docs
+        return {
+            "doc": doc_of(cursor) if has_docs else "",
+            "deprecated": deprecation_of(cursor),
+            "place": place_of_member(owner, name),
         }
 
     def qualified(self, cursor: Cursor, name: str) -> str:

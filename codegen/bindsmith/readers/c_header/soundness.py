@@ -1,5 +1,6 @@
 """Taking out what C allows to be declared, and a binding would get wrong."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -28,7 +29,7 @@ from bindsmith.model.types import (
     Type,
     element_of,
 )
-from bindsmith.passes.order import declaration_order
+from bindsmith.passes.order import dependencies_first
 from bindsmith.readers.c_header.interfaces import placeholder
 from bindsmith.readers.c_header.scope import Scope
 from bindsmith.readers.c_header.types import ADDRESS
@@ -46,17 +47,21 @@ class Soundness:
             for item in scope.items
             if isinstance(item, Opaque | Interface)
         } | {name: f"part of `{name}` is only bytes" for name in scope.inexact}
-        for item in (
-            declaration_order(scope.items, self._index) if self._unpassable else ()
-        ):
-            if isinstance(item, Record | Alias):
-                held = (
-                    [f.type for f in item.fields]
-                    if isinstance(item, Record)
-                    else [item.type]
-                )
-                if reason := self._fault(held):
-                    self._unpassable.setdefault(item.name, reason)
+        holders = [i for i in scope.items if isinstance(i, Record | Alias)]
+        if not scope.inexact:
+            # C itself sees to it that no record holds a type of unknown size.
+            holders = [item for item in holders if isinstance(item, Alias)]
+        for item in dependencies_first(holders, self._held_items):
+            if reason := self._fault(_held_types(item)):
+                self._unpassable.setdefault(item.name, reason)
+
+    def _held_items(self, item: Record | Alias) -> Iterator[Record | Alias]:
+        for type_ in map(element_of, _held_types(item)):
+            held = self._index.get(type_) if isinstance(type_, Named) else None
+            if isinstance(held, Alias) or (
+                isinstance(held, Record) and self._scope.inexact
+            ):
+                yield held
 
     def apply(self) -> None:
         checked = map(self._checked, self._scope.items)
@@ -130,3 +135,7 @@ class Soundness:
                 if str(counter) not in INTEGERS:
                     return replace(slot, length=None, byte_length=None, array=True)
         return slot
+
+
+def _held_types(item: Record | Alias) -> list[Type]:
+    return [f.type for f in item.fields] if isinstance(item, Record) else [item.type]

@@ -169,6 +169,7 @@ class Types:
         scope, name = self.scope, name_of(cursor)
         written = clang.getTypedefDeclUnderlyingType(cursor)
         canonical = clang.getCanonicalType(written)
+        scope.has_attributes |= alignment_added(cursor) is not None
         if primitive := self._primitive(name, canonical):
             return primitive
         if repeats_tag(cursor, name):

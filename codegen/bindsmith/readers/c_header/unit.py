@@ -33,7 +33,10 @@ _DOC_COMMENT = re.compile(rb"/\*[*!][^*/]|//[/!][^/]")
 
 
 class HeaderFile:
-    """The first step of a place in it is an offset in bytes."""
+    """A place in it is an offset in bytes, then perhaps `.name` for a member there.
+
+    Members are searched for only when an error needs them, which saves calls to clang.
+    """
 
     def __init__(self, path: str) -> None:
         self.path = Path(os.path.abspath(path))
@@ -56,8 +59,17 @@ class HeaderFile:
 
     def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
         offset = int(steps[0])
+        for step in map(str, steps[1:]):
+            if step.startswith("."):
+                offset = self._find(step[1:], offset)
         start = self.data.rfind(b"\n", 0, offset) + 1
         return self.data.count(b"\n", 0, offset) + 1, len(self.text(start, offset)) + 1
+
+    def _find(self, name: str, start: int) -> int:
+        """The next use of a name outside comments."""
+        pattern = rb"(?s)/\*.*?\*/|//[^\n]*|\b(%s)\b" % re.escape(name.encode())
+        uses = re.compile(pattern).finditer(self.data, start)
+        return next((use.start() for use in uses if use[1]), start)
 
     def line(self, number: int) -> str:
         return self._lines[number - 1] if 0 < number <= len(self._lines) else ""
@@ -157,6 +169,10 @@ class Unit:
 
 def place_in(file: HeaderFile, offset: int) -> Place:
     return Place(file, (offset,))
+
+
+def place_of_member(owner: Place, name: str) -> Place:
+    return Place(owner.source, (owner.steps[0], "." + name)) if name else owner
 
 
 def diagnostic_at(file: HeaderFile, offset: int, message: str, hint: str) -> Diagnostic:
