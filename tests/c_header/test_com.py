@@ -31,7 +31,9 @@ def test_bases_iids_and_results():
         ("IShape", "IUnknown", "5b1e0c52-7d3a-4f60-9a41-0c2f6e8d7b13"),
     ]
     assert read.signature("IShape.Bounds") == "Box ()"
-    assert read.signature("IPolygon.Parent") == "hresult (const guid* riid, void** parent)"
+    assert (
+        read.signature("IPolygon.Parent") == "hresult (const guid* riid, void** parent)"
+    )
     assert read["Style"].flags
 
 

@@ -117,4 +117,12 @@ def test_doc_comments_of_macros(tmp_path):
         #define G 7
     """
     docs = [item.doc for item in Read(write(tmp_path, text)).api.items]
-    assert docs == ["First.", "Second.", "", "Fourth,\nin two lines.", "", "Nearer.", ""]
+    assert docs == [
+        "First.",
+        "Second.",
+        "",
+        "Fourth,\nin two lines.",
+        "",
+        "Nearer.",
+        "",
+    ]

@@ -138,7 +138,9 @@ def test_a_type_with_no_counterpart_costs_only_its_users():
 
 def test_doc_comments():
     read = sample("doc_comments")
-    assert read["match_logs"].doc.startswith("Matches logs/*/today and a lone /* opener")
+    assert read["match_logs"].doc.startswith(
+        "Matches logs/*/today and a lone /* opener"
+    )
     assert read["meter"].doc.startswith("Table of results:\n\n        zero means idle")
     assert read["meter.ticks"].doc == "trailing note with a backslash \\"
 

@@ -14,7 +14,11 @@ from tests.toolchains import run
 @pytest.mark.parametrize(
     ("text", "where", "message"),
     [
-        ("struct a {\n  missing_t x;\n};", "api.h:2:3", "unknown type name 'missing_t'"),
+        (
+            "struct a {\n  missing_t x;\n};",
+            "api.h:2:3",
+            "unknown type name 'missing_t'",
+        ),
         ('#include "gone.h"\nint f(void);', "api.h:1:10", "-- -I"),
         ("#error needs a GPU", "api.h:1:2", "needs a GPU"),
         ("static inline int f(void) { return y; }", "api.h:1:36", "undeclared"),
@@ -54,7 +58,11 @@ def test_own_includes_come_whole_and_the_systems_by_need(tmp_path):
 
 
 def test_a_librarys_includes_are_its_own_in_a_system_folder_too(tmp_path):
-    write(tmp_path, "#include <gadget/part.h>\n#include <else.h>\nint a;", "s/gadget/all.h")
+    write(
+        tmp_path,
+        "#include <gadget/part.h>\n#include <else.h>\nint a;",
+        "s/gadget/all.h",
+    )
     write(tmp_path, "int b;", "s/gadget/part.h")
     write(tmp_path, "int c;", "s/else.h")
     wrapper = write(tmp_path, "#include <stdio.h>\n#include <gadget/all.h>")
@@ -64,11 +72,15 @@ def test_a_librarys_includes_are_its_own_in_a_system_folder_too(tmp_path):
 
 
 def test_a_header_as_people_save_it(tmp_path):
-    text = "/** Doc\n * more. */\n#define A (1 + \\\n 2)\n/// One\n/// two\nint f(void);\n"
+    text = (
+        "/** Doc\n * more. */\n#define A (1 + \\\n 2)\n/// One\n/// two\nint f(void);\n"
+    )
     clean = write(tmp_path, text)
     saved = tmp_path / "my föld er" / "api.H"
     saved.parent.mkdir()
-    saved.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode() + b"/* \xe9 */")
+    saved.write_bytes(
+        b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode() + b"/* \xe9 */"
+    )
     assert meaning(saved) | {"origin": "api.h"} == meaning(clean)
     assert meaning(clean)["constants"]["A"]["doc"] == "Doc\nmore."
 
@@ -85,7 +97,9 @@ def test_several_targets_give_a_definition_each(tmp_path):
     """
     targets = ["x86_64-linux", "i686-linux", "aarch64-linux", "i686-windows"]
     api = load_api(write(tmp_path, text), target=targets)
-    found = [(i.name, [t.name for t in i.targets if t in api.targets]) for i in api.items]
+    found = [
+        (i.name, [t.name for t in i.targets if t in api.targets]) for i in api.items
+    ]
     assert found == [
         ("WORD", ["x86_64-linux", "aarch64-linux"]),
         ("WORD", ["i686-linux", "i686-windows"]),
@@ -113,7 +127,9 @@ def test_import_then_generate_gives_the_same_bytes(tmp_path, path):
     languages = ["rust", "c", "python", "haskell"]
     bindsmith.import_api(path, out=tmp_path / "imported.yaml")
     first = bindsmith.generate(path, out=tmp_path / "a", lang=languages)
-    second = bindsmith.generate(tmp_path / "imported.yaml", out=tmp_path / "b", lang=languages)
+    second = bindsmith.generate(
+        tmp_path / "imported.yaml", out=tmp_path / "b", lang=languages
+    )
     files = tree(tmp_path / "a")
     assert files == tree(tmp_path / "b")
     assert first.skipped == second.skipped
@@ -124,7 +140,12 @@ def test_import_then_generate_gives_the_same_bytes(tmp_path, path):
 def test_a_system_libclang(tmp_path):
     toolchains.apt("libclang1-19", "libclang-common-19-dev")
     env = {"LIBCLANG_LIBRARY_FILE": "/usr/lib/llvm-19/lib/libclang-19.so.1"}
-    headers = [CASES / f"{name}.h" for name in ("anon_nested", "fnptr_nested", "macro_text")]
+    headers = [
+        CASES / f"{name}.h" for name in ("anon_nested", "fnptr_nested", "macro_text")
+    ]
     command = [sys.executable, "-m", "bindsmith", "import", *headers]
-    run([*command, "--out", tmp_path / "a.yaml"], env=env | {"PYTHONPATH": ROOT / "codegen"})
+    run(
+        [*command, "--out", tmp_path / "a.yaml"],
+        env=env | {"PYTHONPATH": ROOT / "codegen"},
+    )
     assert meaning(tmp_path / "a.yaml") == meaning(headers)

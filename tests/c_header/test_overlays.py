@@ -55,8 +55,15 @@ def test_groups(overlaid):
     read = Read(**overlaid(text))
     assert set(read.constants()) == {"TL_ERROR_TEXT", "TL_OPEN_MAX"}
     assert read.members("Status") == ["TL_ERROR_IO", "FINE"]
-    assert (read["Status.FINE"].doc, read["Status.FINE"].c_spelling) == ("All is well.", "TL_OK")
-    assert [read.type(name) for name in ("Status", "Mode", "tl_kind")] == ["i32", "u32", "u16"]
+    assert (read["Status.FINE"].doc, read["Status.FINE"].c_spelling) == (
+        "All is well.",
+        "TL_OK",
+    )
+    assert [read.type(name) for name in ("Status", "Mode", "tl_kind")] == [
+        "i32",
+        "u32",
+        "u16",
+    ]
     assert read["Mode"].flags and read["tl_kind"].kind == "enum"
     assert str(read["tl_open"].returns) == "Status"
 
@@ -64,7 +71,9 @@ def test_groups(overlaid):
 def test_a_group_differs_where_its_constants_do(overlaid):
     options = overlaid("group: {Mode: TL_OPEN_*}")
     api = Read(**options, target=["x86_64-linux", "x86_64-windows"]).api
-    found = [(i.targets[0].system, len(i.members)) for i in api.items if i.name == "Mode"]
+    found = [
+        (i.targets[0].system, len(i.members)) for i in api.items if i.name == "Mode"
+    ]
     assert found == [("linux", 3), ("windows", 4)]
 
 
@@ -81,7 +90,10 @@ def test_prefixes_renames_and_hiding(overlaid):
     read = Read(**overlaid(text))
     assert set(read.items) == {"blob", "file", "file_s", "kind", "open", "read", "shut"}
     assert read.members("kind") == ["A", "TL_KIND_2D"]
-    assert (read["shut"].symbol, read.signature("shut")) == ("tl_close", "void (file file)")
+    assert (read["shut"].symbol, read.signature("shut")) == (
+        "tl_close",
+        "void (file file)",
+    )
     assert not read.skipped
 
 
@@ -95,8 +107,16 @@ def test_lengths_directions_strings_and_nulls(overlaid):
           tl_*.data: {optional: true}
     """
     read = Read(**overlaid(first, "edit: {tl_open.path: {optional: null}}"))
-    buffer, path, data = read["tl_read.buffer"], read["tl_open.path"], read["tl_blob.data"]
-    assert (buffer.byte_length, buffer.array, buffer.direction) == ("count", False, "out")
+    buffer, path, data = (
+        read["tl_read.buffer"],
+        read["tl_open.path"],
+        read["tl_blob.data"],
+    )
+    assert (buffer.byte_length, buffer.array, buffer.direction) == (
+        "count",
+        False,
+        "out",
+    )
     assert (data.length, data.optional) == ("count", True)
     assert (path.string, path.optional) == (True, False)
 
