@@ -150,7 +150,8 @@ class Gpu:
 
         output = self.buffer(floats * FLOAT)
         table = self.table_for(compiled)
-        table.BindPersistentResource(persistent)
+        if persistent:
+            table.BindPersistentResource(persistent)
         table.BindInputs([binding(buffer) for buffer in inputs])
         table.BindOutputs([binding(output)])
         self.dispatch(compiled, table)

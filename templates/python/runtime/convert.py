@@ -137,7 +137,7 @@ def _holds(view: memoryview, target: Any) -> bool:
         return view.format[-1] in "Bbc" and view.nbytes >= sizeof(target)
     if not issubclass(target, ctypes._SimpleCData):
         return False
-    same_kind = (view.format[-1] in _FLOATS) == (target._type_ in _FLOATS)  # type: ignore[attr-defined]
+    same_kind = (view.format[-1] in _FLOATS) == (target._type_ in _FLOATS)
     is_plain = len(view.format.lstrip("<=@")) == 1
     return sizeof(target) == 1 or (
         view.itemsize == sizeof(target) and same_kind and is_plain

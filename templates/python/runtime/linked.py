@@ -33,7 +33,9 @@ class Counted(_Linked):
     def __init__(self, type_: Any, length: str, in_bytes: bool = False) -> None:
         super().__init__(type_, length)
         texts = {ctypes.c_char_p: ctypes.c_char, ctypes.c_wchar_p: ctypes.c_wchar}
-        self._element = None if type_ is c_void_p else texts.get(type_, type_._type_)
+        self._element: Any = (
+            None if type_ is c_void_p else texts.get(type_, type_._type_)
+        )
         self._in_bytes = in_bytes
 
     def __set__(self, record: Any, value: Any) -> None:

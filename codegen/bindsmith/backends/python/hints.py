@@ -7,7 +7,13 @@ from bindsmith.backends.package import Package
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.reserved import BUILTINS
 from bindsmith.backends.python.text import Code, subscript
-from bindsmith.backends.python.types import ADDED, ADDRESS, SIMPLE, TEXT_POINTERS
+from bindsmith.backends.python.types import (
+    ADDED,
+    ADDRESS,
+    SIMPLE,
+    TEXT_POINTERS,
+    is_deep,
+)
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Callback, Enum, Interface, Item, Record
 from bindsmith.model.types import (
@@ -103,7 +109,9 @@ class Hints:
 
     def _memoised(self, role: str, type_: Type) -> Code:
         if (role, type_) not in self._known:
-            self._known[role, type_] = getattr(self, role)(self._plain(type_))
+            plain = self._plain(type_)
+            is_vague = is_deep(plain, self._index)
+            self._known[role, type_] = ANY if is_vague else getattr(self, role)(plain)
         return self._known[role, type_]
 
     def _plain(self, type_: Type) -> Type:

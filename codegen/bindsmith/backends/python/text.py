@@ -72,7 +72,8 @@ def fit(code: Code, depth: int = 0, after: str = "") -> str:
             start = 4 * depth + len(code.lead)
             if start + len(code.hint.head) > WIDTH > start and code.lead[0] != ")":
                 inside = fit(code.hint, depth + 1)
-                if code.lead[-2] == "=" or not code.tail:
+                is_splittable = "\n" not in inside or ",\n" in inside
+                if is_splittable and not code.tail:
                     return f"{code.lead}({inner}{inside}{outer}){after}"
             return fit(prefixed(code.lead, code.hint), depth, after)
         if "." not in str(code.hint) and len(inner) - 1 + len(str(code.hint)) > WIDTH:

@@ -5,6 +5,7 @@ from bindsmith.backends.python.names import Names
 from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.text import Code, Group, call
 from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Handle, Interface, Item, Record
 from bindsmith.model.types import (
     COMPLEX,
@@ -47,6 +48,18 @@ TEXT_POINTERS: dict[Type, str] = {
 ADDRESS = "_c.c_void_p"
 
 
+def is_deep(type_: Type, index: Index) -> bool:
+    """Whether it nests too far to be written out, as a chain of aliases may."""
+    for _ in range(8):
+        if type(type_) is Pointer:
+            type_ = index.underlying(type_.target)
+        elif type(type_) is Array:
+            type_ = index.underlying(type_.element)
+        else:
+            return False
+    return True
+
+
 class Types:
     """Spells types, and notes what the runtime then needs to have."""
 
@@ -54,6 +67,7 @@ class Types:
         self._package, self._index = package, package.index
         self._names, self._passing = names, passing
         self._spelled: dict[Type, Code] = {}
+        self._plain: dict[Type, Type] = {}
         #: For what others work out from a type alone.
         self.memo: dict[Type, Code] = {}
         self.runtime: set[str] = set()
@@ -69,11 +83,16 @@ class Types:
 
     def plain(self, type_: Type) -> Type:
         """The type behind aliases and handles, as far as all targets agree."""
-        while isinstance(type_, Named):
+        chain = []
+        while type(type_) is Named and type_ not in self._plain:
+            chain.append(type_)
             first, *others = self._index.definitions(type_)
-            if others or not isinstance(first, Alias | Handle):
+            if others or not (type(first) is Alias or type(first) is Handle):
                 break
             type_ = first.type
+        type_ = self._plain.get(type_, type_)
+        for link in chain:
+            self._plain[link] = type_
         return type_
 
     def spell(self, type_: Type) -> Code:
@@ -128,11 +147,13 @@ class Types:
             return ADDRESS
         if pointer.const and target in TEXT_POINTERS:
             return TEXT_POINTERS[target]
-        return call(self.helper("pointer"), self.unit(target))
+        return call(self.helper("pointer"), self.unit(pointer.target))
 
     def unit(self, type_: Type) -> Code:
         """As one of many, where wide characters are text."""
         plain = self.plain(type_)
+        if type(type_) is Named and is_deep(plain, self._index):
+            return self.item(self._index.get(type_))
         if isinstance(plain, Primitive) and plain.name in ("char16", "char32"):
             return self.helper(f"c_{plain.name}")
         return self.spell(type_)

@@ -20,16 +20,16 @@ if TYPE_CHECKING:
     from .wrappers import Source
 
     V = TypeVar("V")
-    _Base = Generic
 else:
-    V, _Base = 0, [object]
+    # Importing `typing` takes longer than all the rest.
+    V, Generic = 0, [object]
 
 
 def _number(value: Any) -> int:
     return value if isinstance(value, int) else address_of(value) or 0
 
 
-class Owned(_Base[V]):
+class Owned(Generic[V]):
     """Closes its `value` on `close`, after `with`, or when it is collected.
 
     It passes wherever the value does. An invalid one is false, and is never closed.

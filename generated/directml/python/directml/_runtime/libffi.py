@@ -49,9 +49,11 @@ class _Type(ctypes.Structure):
 _HANDLER = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_void_p, c_void_p)
 
 
-@_HANDLER
 def _forward(cif: int, result: int, arguments: int, target: int) -> None:
     _ffi.ffi_call(_opposite[cif], target, result, arguments)
+
+
+_FORWARD = _HANDLER(_forward)
 
 
 def _keep(value: Any) -> int:
@@ -113,7 +115,7 @@ class Thunks:
     def to_microsoft(self, target: int) -> int:
         """An address at which ctypes can call `target`."""
         if target not in self._made:
-            _keep(self._made.setdefault(target, _Closure(self._ours, _forward, target)))
+            _keep(self._made.setdefault(target, _Closure(self._ours, _FORWARD, target)))
         return self._made[target].value  # type: ignore[no-any-return]
 
     def closure(self, function: Any) -> c_void_p:
