@@ -46,7 +46,9 @@ class Peers:
         if name == "python":
             return HERE / "python/peer.py"
         rust = [rustc(), "--edition=2021", "-Dwarnings"]
-        crate = ["--crate-type=rlib", "--crate-name=shapes", '--cfg=feature="std"']
+        crate = ["--crate-type=rlib", "--crate-name=shapes"]
+        # With `dynamic`, the library of shapes.yaml need not exist.
+        crate += ['--cfg=feature="implement"', '--cfg=feature="dynamic"']
         run([*rust, *crate, "rust/src/lib.rs"], cwd=self.folder)
         peer = ["--crate-type=cdylib", "--extern=shapes=libshapes.rlib"]
         run([*rust, *peer, HERE / "rust/peer.rs"], cwd=self.folder)

@@ -23,13 +23,13 @@ incremental = false
 
 
 class Crate:
-    def __init__(self, folder, source, **options):
+    def __init__(self, folder, source, name="api", **options):
         """`source` is a path, or the text of a YAML file."""
         if isinstance(source, str):
             (folder / "api.yaml").write_text(source, encoding="utf-8")
             source = folder / "api.yaml"
         result = bindsmith.generate(
-            [source], lang=["rust"], out=folder, name="api", **options
+            [source], lang=["rust"], out=folder, name=name, **options
         )
         self.skipped = {skipped.name: skipped.reason for skipped in result.skipped}
         self.folder = folder / "rust"

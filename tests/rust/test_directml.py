@@ -55,12 +55,13 @@ def test_published_facts_hold(directml):
 
 
 def test_no_warnings(directml):
-    directml.lint()
+    directml.lint("--all-features")
     for triple in toolchains.RUST_TRIPLES:
         assert toolchains.rust_check(directml.lib, triple).stderr == ""
 
 
 def test_the_example_multiplies_on_the_real_library():
+    toolchains.cargo_windows(EXAMPLE, "clippy", "--", "-D", "warnings")
     program = toolchains.cargo_build_windows(EXAMPLE)
 
     def multiply(*numbers):

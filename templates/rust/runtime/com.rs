@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 use core::ptr::NonNull;
 
-use super::{Error, IUnknown_Vtbl, Result, GUID};
+use super::{Error, Result, GUID, HRESULT};
 
 /// An interface that an object can be asked for.
 ///
@@ -16,99 +16,19 @@ pub unsafe trait Interface: Clone {
     const IID: GUID;
 }
 
-/// Gives a transparent object pointer its raw conversions, its vtable and `Debug`.
-macro_rules! interface {
-    ($name:ident, $vtable:ident) => {
-        impl $name {
-            /// Takes over one reference, if the interface has references.
-            ///
-            /// # Safety
-            ///
-            /// The pointer must be to a live object of this interface. Null panics.
-            #[inline]
-            pub unsafe fn from_raw(__value: *mut ::core::ffi::c_void) -> Self {
-                ::core::mem::transmute_copy(&$crate::runtime::non_null(__value))
-            }
-
-            /// The object's address. The reference stays with `self`.
-            #[inline]
-            pub fn as_raw(&self) -> *mut ::core::ffi::c_void {
-                unsafe { ::core::mem::transmute_copy(self) }
-            }
-
-            /// The object's address. The caller takes over the reference.
-            #[inline]
-            pub fn into_raw(self) -> *mut ::core::ffi::c_void {
-                ::core::mem::ManuallyDrop::new(self).as_raw()
-            }
-
-            /// The methods exactly as C declares them.
-            #[inline]
-            pub fn vtable(&self) -> &$vtable {
-                unsafe { &**self.as_raw().cast::<*const $vtable>() }
-            }
-        }
-        impl ::core::fmt::Debug for $name {
-            fn fmt(&self, __value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                __value.debug_tuple(stringify!($name)).field(&self.as_raw()).finish()
-            }
+macro_rules! unknown_vtable {
+    ($abi:literal) => {
+        /// The first three slots of every vtable that counts references.
+        #[repr(C)]
+        pub struct IUnknown_Vtbl {
+            pub QueryInterface:
+                unsafe extern $abi fn(*mut c_void, *const GUID, *mut *mut c_void) -> HRESULT,
+            pub AddRef: unsafe extern $abi fn(*mut c_void) -> u32,
+            pub Release: unsafe extern $abi fn(*mut c_void) -> u32,
         }
     };
 }
-
-/// Lets an interface and its vtable stand in for their bases, of which the nearest is first.
-macro_rules! inherit {
-    ($name:ident: $base:ty $(, $ancestor:ty)*; $vtable:ident.$field:ident: $base_vtable:ty) => {
-        impl ::core::ops::Deref for $name {
-            type Target = $base;
-            #[inline]
-            fn deref(&self) -> &$base {
-                &self.base
-            }
-        }
-        impl ::core::ops::Deref for $vtable {
-            type Target = $base_vtable;
-            #[inline]
-            fn deref(&self) -> &$base_vtable {
-                &self.$field
-            }
-        }
-        impl ::core::convert::From<$name> for $base {
-            #[inline]
-            fn from(__value: $name) -> Self {
-                __value.base
-            }
-        }
-        $(impl ::core::convert::From<$name> for $ancestor {
-            #[inline]
-            fn from(__value: $name) -> Self {
-                unsafe { Self::from_raw(__value.into_raw()) }
-            }
-        })*
-    };
-}
-
-/// Gives an interface its IID. Only one that counts references can be asked for.
-macro_rules! identify {
-    ($name:ident = $iid:expr) => {
-        impl $name {
-            /// The identifier of the interface.
-            pub const IID: $crate::runtime::GUID = $iid;
-        }
-    };
-    (counted $name:ident = $iid:expr) => {
-        identify!($name = $iid);
-        unsafe impl $crate::runtime::Interface for $name {
-            const IID: $crate::runtime::GUID = $name::IID;
-        }
-    };
-}
-
-#[doc(hidden)]
-#[inline]
-pub fn non_null(pointer: *mut c_void) -> NonNull<c_void> {
-    NonNull::new(pointer).expect("an interface pointer is null")
-}
+with_convention!(unknown_vtable);
 
 /// The root of COM interfaces. Cloning adds a reference, and dropping releases one.
 #[repr(transparent)]

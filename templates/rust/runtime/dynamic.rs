@@ -15,7 +15,7 @@ use core::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 macro_rules! loaded {
     (
         functions { $(
-            $(#[$meta:meta])* extern $abi:literal fn $name:ident($($parameter:ident: $type:ty),*)
+            $(#[$meta:meta])* [$($unsafe:tt)?] extern $abi:literal fn $name:ident($($parameter:ident: $type:ty),*)
                 $(-> $returns:ty)? = $library:ident[$symbol:literal];
         )* }
         variadics { $(
@@ -30,7 +30,7 @@ macro_rules! loaded {
         $(
             $(#[$meta])*
             #[inline]
-            pub unsafe extern $abi fn $name($($parameter: $type),*) $(-> $returns)? {
+            pub $($unsafe)? extern $abi fn $name($($parameter: $type),*) $(-> $returns)? {
                 self::optional::$name().unwrap_or_else(|| $crate::runtime::$library.lacks($symbol))($($parameter),*)
             }
         )*
@@ -45,7 +45,7 @@ macro_rules! loaded {
         pub mod optional {
             #[allow(unused_imports)]
             use super::super::*;
-            $(loaded!($(#[$meta])* $name: unsafe extern $abi fn($($type),*) $(-> $returns)? = $library[$symbol]);)*
+            $(loaded!($(#[$meta])* $name: $($unsafe)? extern $abi fn($($type),*) $(-> $returns)? = $library[$symbol]);)*
             $(loaded!($(#[$variadic_meta])* $variadic: $variadic_type = $variadic_library[$variadic_symbol]);)*
             $(loaded!($(#[$variable_meta])* $variable: $variable_type = $variable_library[$variable_symbol]);)*
         }
@@ -84,7 +84,7 @@ impl Library {
     /// Loads the library now, by the name that the metadata gives, unless it is loaded.
     pub fn load(&self) -> Result<(), LoadError> {
         if self.handle.load(Acquire).is_null() {
-            let handle = system::open(&self.file_name())?;
+            let handle = loader::open(&self.file_name())?;
             // Another thread may have come first.
             let _ = self.handle.compare_exchange(null_mut(), handle, AcqRel, Acquire);
         }
@@ -100,7 +100,7 @@ impl Library {
         if path.contains('\0') {
             return Err(LoadError(format!("{path:?} is no file name")));
         }
-        let handle = system::open(path)?;
+        let handle = loader::open(path)?;
         match self.handle.compare_exchange(null_mut(), handle, AcqRel, Acquire) {
             Err(other) if other != handle => {
                 Err(LoadError(format!("{path}: another file is already loaded in its place")))
@@ -179,14 +179,14 @@ impl<P: Copy> core::ops::Deref for Symbol<P> {
 #[cold]
 fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_void {
     if let (Ok(()), Ok(name)) = (library.load(), CStr::from_bytes_until_nul(name.as_bytes())) {
-        let address = unsafe { system::find(library.handle.load(Acquire), name.as_ptr()) };
+        let address = unsafe { loader::find(library.handle.load(Acquire), name.as_ptr()) };
         let _ = kept.compare_exchange(null_mut(), address, Release, Acquire);
     }
     kept.load(Acquire)
 }
 
 #[cfg(not(windows))]
-mod system {
+mod loader {
     use super::*;
     use core::ffi::{c_char, c_int};
 
@@ -212,13 +212,12 @@ mod system {
 }
 
 #[cfg(windows)]
-mod system {
+mod loader {
     use super::*;
 
     #[cfg_attr(not(target_arch = "x86"), link(name = "kernel32", kind = "raw-dylib"))]
     #[cfg_attr(target_arch = "x86", link(name = "kernel32", kind = "raw-dylib", import_name_type = "undecorated"))]
     extern "system" {
-        fn GetLastError() -> u32;
         fn GetModuleHandleW(name: *const u16) -> *mut c_void;
         fn LoadLibraryW(path: *const u16) -> *mut c_void;
         #[link_name = "GetProcAddress"]
@@ -232,7 +231,7 @@ mod system {
             _ => unsafe { LoadLibraryW(wide.as_ptr()) },
         };
         if handle.is_null() {
-            return Err(LoadError(format!("{path}: Windows error {}", unsafe { GetLastError() })));
+            return Err(LoadError(format!("{path}: Windows error {}", super::super::system::last_error())));
         }
         Ok(handle)
     }

@@ -2,12 +2,54 @@
 
 use core::fmt;
 
+use super::{system, CODES};
+
 /// A status code. Negative ones are failures.
 #[repr(transparent)]
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct HRESULT(pub i32);
 
+macro_rules! common_codes {
+    ($($name:ident = $code:literal $message:literal,)*) => {
+        impl HRESULT {
+            $(#[doc = $message] pub const $name: Self = Self($code as i32);)*
+        }
+        const COMMON: &[(HRESULT, &str, &str)] = &[$((HRESULT::$name, stringify!($name), $message)),*];
+    };
+}
+
+common_codes! {
+    S_OK = 0_u32 "Success",
+    S_FALSE = 1_u32 "Success, with a negative answer",
+    E_NOTIMPL = 0x8000_4001_u32 "Not implemented",
+    E_NOINTERFACE = 0x8000_4002_u32 "No such interface",
+    E_POINTER = 0x8000_4003_u32 "Invalid pointer",
+    E_ABORT = 0x8000_4004_u32 "Aborted",
+    E_FAIL = 0x8000_4005_u32 "Unspecified failure",
+    E_UNEXPECTED = 0x8000_ffff_u32 "Unexpected failure",
+    E_ACCESSDENIED = 0x8007_0005_u32 "Access denied",
+    E_HANDLE = 0x8007_0006_u32 "Invalid handle",
+    E_OUTOFMEMORY = 0x8007_000e_u32 "Out of memory",
+    E_INVALIDARG = 0x8007_0057_u32 "Invalid argument",
+}
+
 impl HRESULT {
+    /// The name of the code, if it is a common one or the API has a constant for it.
+    pub fn name(self) -> Option<&'static str> {
+        self.described().map(|(name, _)| name)
+    }
+
+    fn described(self) -> Option<(&'static str, &'static str)> {
+        if let Some(&(_, name, message)) = COMMON.iter().find(|common| common.0 == self) {
+            return Some((name, message));
+        }
+        CODES.iter().flat_map(|table| table.lines()).find_map(|line| {
+            let (code, rest) = line.split_once(' ')?;
+            let is_this = u32::from_str_radix(code, 16) == Ok(self.0 as u32);
+            is_this.then(|| rest.split_once(' ').unwrap_or((rest, "")))
+        })
+    }
+
     /// Whether this is any of the codes for success.
     #[inline]
     pub const fn is_ok(self) -> bool {
@@ -26,7 +68,7 @@ impl HRESULT {
         if self.is_ok() {
             Ok(self)
         } else {
-            Err(Error(self))
+            Err(Error(Cause::Code(self)))
         }
     }
 }
@@ -53,35 +95,85 @@ impl fmt::Display for HRESULT {
 
 impl fmt::Debug for HRESULT {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "HRESULT({self})")
+        match self.name() {
+            Some(name) => f.write_str(name),
+            None => write!(f, "HRESULT({self})"),
+        }
     }
 }
 
-/// A call failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Error(HRESULT);
+/// A call failed. It prints with the code's name and message, where they are known.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Error(Cause);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Cause {
+    Code(HRESULT),
+    System(i32),
+}
 
 impl Error {
     /// `E_POINTER`: a call reported success and gave no object.
-    pub const MISSING_OBJECT: Self = Self(HRESULT(0x8000_4003_u32 as i32));
+    pub const MISSING_OBJECT: Self = Self(Cause::Code(HRESULT::E_POINTER));
+    /// `E_INVALIDARG`: text holds a NUL, or lengths disagree or do not fit their type.
+    pub const INVALID_ARGUMENT: Self = Self(Cause::Code(HRESULT::E_INVALIDARG));
 
-    /// The code that the call returned.
+    /// The thread's last error: `GetLastError` on Windows, and `errno` elsewhere.
+    #[inline]
+    pub fn last() -> Self {
+        Self(Cause::System(system::last_error()))
+    }
+
+    /// The code that the call returned. A last error is packed as by `HRESULT_FROM_WIN32`.
     #[inline]
     pub const fn code(&self) -> HRESULT {
-        self.0
+        match self.0 {
+            Cause::Code(code) => code,
+            Cause::System(0) => HRESULT::E_FAIL,
+            Cause::System(number @ ..0) => HRESULT(number),
+            Cause::System(number) => HRESULT(number & 0xffff | 0x8007_0000_u32 as i32),
+        }
+    }
+
+    /// The number of the last error, if this is one.
+    #[inline]
+    pub const fn raw_os_error(&self) -> Option<i32> {
+        match self.0 {
+            Cause::Code(_) => None,
+            Cause::System(number) => Some(number),
+        }
     }
 }
 
 impl From<HRESULT> for Error {
     #[inline]
     fn from(code: HRESULT) -> Self {
-        Self(code)
+        Self(Cause::Code(code))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the call failed with HRESULT {}", self.0)
+        let code = match self.0 {
+            Cause::Code(code) => code,
+            Cause::System(number) => {
+                write!(f, "system error {number}")?;
+                return system::write_message(f, number);
+            }
+        };
+        let (name, message) = code.described().unwrap_or(("HRESULT", ""));
+        write!(f, "{name} ({code})")?;
+        match message {
+            "" if cfg!(windows) => system::write_message(f, code.0),
+            "" => Ok(()),
+            _ => write!(f, ": {message}"),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Error({self})")
     }
 }
 

@@ -79,12 +79,12 @@ unsafe extern "C" fn visit(_: *mut Node, depth: i32) -> bool {
 
 unsafe fn functions() {
     assert_eq!((gravity, CStr::from_ptr(banner.as_ptr())), (9.81, c"hello"));
-    let file = open_file(c"abc".as_ptr(), ACCESS_READ);
-    assert!(!file.is_invalid() && open_file(c"abc".as_ptr(), ACCESS_WRITE).is_invalid());
-    close_file(file);
+    let file = open_file(c"abc", ACCESS_READ);
+    assert!(!file.is_invalid() && open_file(c"abc", ACCESS_WRITE).is_invalid());
+    drop(file);
     assert_eq!({ hit_count }, 8);
     assert_eq!(Object::from(Pen(8 as _)).0 as usize, 8);
-    assert_eq!((sum(3, [1, 2, 4].as_ptr()), raw::sum_all(2, 40, 2)), (7, 42));
+    assert_eq!((sum(&[1, 2, 4]), raw::sum_all(2, 40, 2)), (7, 42));
     assert_eq!(swap(Pair { x: 1.0, y: 2.0 }), Pair { x: 2.0, y: 1.0 });
     let mut last = Node::default();
     walk(&mut Node { next: &mut last, ..Default::default() }, Some(visit));

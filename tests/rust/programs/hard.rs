@@ -23,7 +23,7 @@ fn main() {
         assert_eq!(bump_either(either).low(), 7);
         assert_eq!(negate(1 << 100), -(1 << 100));
         assert_eq!(twice(Complex { re: 1.0, im: 2.0 }), Complex { re: 2.0, im: 4.0 });
-        assert_eq!(first_of([4, 3, 2, 1].as_mut_ptr()), 4);
+        assert_eq!(first_of(&mut [4, 3, 2, 1]), 4);
         assert_eq!((ms_subtract(3, 0.5), divide(7, 2)), (2.5, (3, 1)));
         let gap = get_gap().unwrap();
         assert_eq!(gap.After(), 77);

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.conditions import group
-from bindsmith.backends.rust.presence import Presence
 from bindsmith.backends.rust.shapes import Shapes
 from bindsmith.model.items import Callback, Function, Method, Record, Routine
 from bindsmith.model.targets import Target, Targets
@@ -20,7 +19,6 @@ from bindsmith.model.types import (
     Primitive,
     Type,
     Vector,
-    innermost,
 )
 from bindsmith.passes.storage import Member
 
@@ -59,12 +57,11 @@ def abi_name(convention: str, variadic: bool, target: Target) -> str:
 
 
 class Abi:
-    def __init__(self, package: Package, presence: Presence, shapes: Shapes) -> None:
+    def __init__(self, package: Package, shapes: Shapes) -> None:
         self._index = package.index
         self._layouts = package.layouts
         self._com = package.api.com
         self._targets = package.api.targets
-        self._presence = presence
         self._shapes = shapes
         self._simple: dict[Type, bool] = {}
         self._known: dict[object, dict[Flavour, Targets]] = {}
@@ -107,9 +104,8 @@ class Abi:
     def _is_simple(self, type_: Type) -> bool:
         """Whether it is an integer, a float or a pointer, on every target."""
         if (simple := self._simple.get(type_)) is None:
-            inner = innermost(type_)
             behind = self._index.underlying(type_)
-            if isinstance(inner, Named) and inner.name in self._presence.partial:
+            if any(self._index.underlying(type_, t) != behind for t in self._targets):
                 simple = False
             elif isinstance(behind, Primitive):
                 simple = behind.name not in ("longdouble", "va_list", *COMPLEX)
@@ -119,9 +115,6 @@ class Abi:
         return simple
 
     def _obstacle(self, type_: Type, target: Target, abi: str, returned: bool) -> str:
-        inner = innermost(type_)
-        if isinstance(inner, Named) and target not in self._presence.of_type(inner):
-            return f"`{inner}` is not defined"
         behind = self._index.underlying(type_, target)
         if returned and (isinstance(behind, Array) or behind == VA_LIST):
             return f"`{type_}` cannot be returned"

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.calls import parameter_names, raw_signature
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
+from bindsmith.backends.rust.signatures import parameter_names, raw_signature
 from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Alias, Callback, Handle
 from bindsmith.model.targets import Target

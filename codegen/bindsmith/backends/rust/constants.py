@@ -12,10 +12,10 @@ from bindsmith.backends.rust.literals import (
     literal,
     text_units,
 )
-from bindsmith.backends.rust.text import attributes, bytes_literal
+from bindsmith.backends.rust.text import attributes, bytes_literal, string_literal
 from bindsmith.model.items import Callback, Constant
 from bindsmith.model.targets import Target
-from bindsmith.model.types import INTEGERS, Pointer, Primitive
+from bindsmith.model.types import HRESULT, INTEGERS, Pointer, Primitive
 
 
 class Definition(Struct, frozen=True, gc=False):
@@ -45,6 +45,20 @@ def constant_views(unit: Unit) -> list[tuple[str, str, Definition]]:
                 name = unit.names.values[constant.name]
                 views.append((attributes(constant, unit.cfg(served)), name, form))
     return views
+
+
+def status_codes(unit: Unit) -> list[str]:
+    """The lines, escaped for a literal, from which an `HRESULT` finds its name."""
+    lines = []
+    for constant, _ in unit.each(Constant):
+        type_, value = constant.type, constant.value
+        is_code = type_ is HRESULT or unit.index.unalias(type_) == HRESULT
+        if is_code and type(value) is int:
+            line = f"{value & 0xFFFFFFFF:x} {constant.name}"
+            if words := constant.doc.partition("\n\n")[0].split():
+                line = string_literal(" ".join([line, *words]))[1:-1]
+            lines.append(line)
+    return lines
 
 
 def _define(unit: Unit, constant: Constant, target: Target) -> Definition:

@@ -1,21 +1,24 @@
 """What the views share: the whole crate, and one module of it with its spellings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.rust.abi import Abi
 from bindsmith.backends.rust.conditions import cfg, predicate
+from bindsmith.backends.rust.dependencies import Dependencies
+from bindsmith.backends.rust.lineages import Lineages
 from bindsmith.backends.rust.linking import Libraries
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.backends.rust.names import Names
-from bindsmith.backends.rust.presence import Presence
 from bindsmith.backends.rust.runtime import FEATURES, Runtime
 from bindsmith.backends.rust.shapes import Shapes
 from bindsmith.backends.rust.types import Speller
 from bindsmith.model.api import Skipped
-from bindsmith.model.items import Item
+from bindsmith.model.items import Item, Routine
 from bindsmith.model.targets import Targets, fewest_selectors
+from bindsmith.passes.calls import Call
 
 T = TypeVar("T", bound=Item)
 
@@ -28,14 +31,17 @@ class Crate:
         self.modules = Modules(package, (*self.defaults, *FEATURES))
         offered = {m: names for addon in addons for m, names in addon.modules.items()}
         self.names = Names(self.modules, offered)
-        self.runtime = Runtime(self.names.of[""], package.api.com)
+        self.dependencies = Dependencies(package)
+        shared = self.dependencies.shared
+        self.runtime = Runtime(self.names.of[""], package.api.com, shared)
+        self.lineages = Lineages(package.index)
         self.libraries = Libraries(package.api.library)
-        self.presence = Presence(package)
-        self.shapes = Shapes(package, self.presence)
-        self.abi = Abi(package, self.presence, self.shapes)
+        self.shapes = Shapes(package)
+        self.abi = Abi(package, self.shapes)
         self.skipped: list[Skipped] = []
-        for item, targets, missing in self.presence.lost:
-            self.skip(item.name, f"`{missing}` is not defined", targets, ())
+
+    def is_safe(self, routine: Routine, call: Call) -> bool:
+        return not self.package.raw and self.package.safety.of_call(routine, call)
 
     def skip(self, name: str, reason: str, targets: Targets, among: Targets) -> None:
         """Report that `name`, which is meant for `among`, is left out of `targets`."""
@@ -54,20 +60,21 @@ class Unit:
         self.index = crate.package.index
         self.names = crate.names.of[module]
         self.spell = Speller(
-            self.index, crate.modules, crate.names, crate.runtime, module
+            self.index,
+            crate.modules,
+            crate.names,
+            crate.runtime,
+            crate.dependencies,
+            module,
         )
-        self._items: dict[type, list[Item]] = {}
+        self._items: dict[type, list[tuple[Any, Targets]]] = defaultdict(list)
+        targets_of = crate.package.targets_of
         for item in crate.modules.items.get(module, ()):
-            self._items.setdefault(type(item), []).append(item)
+            self._items[type(item)].append((item, targets_of(item)))
 
     def each(self, kind: type[T]) -> list[tuple[T, Targets]]:
         """The module's items of a kind, with the targets that have them."""
-        targets_of = self.crate.presence.of
-        return [
-            (item, targets)
-            for item in self._items.get(kind, ())
-            if isinstance(item, kind) and (targets := targets_of(item))
-        ]
+        return self._items[kind]
 
     def cfg(self, targets: Targets) -> str:
         every = self.crate.package.api.targets

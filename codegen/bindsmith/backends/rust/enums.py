@@ -24,7 +24,7 @@ class EnumView(Struct, frozen=True, gc=False):
 def enumerator_names(enum: Enum) -> list[str]:
     """On their type."""
     reserved = UNUSABLE | {"contains"} if enum.flags else UNUSABLE
-    return member_names((member.name for member in enum.members), reserved)
+    return member_names([member.name for member in enum.members], reserved)
 
 
 def enum_views(unit: Unit) -> list[EnumView]:

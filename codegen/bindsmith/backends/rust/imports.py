@@ -2,16 +2,11 @@
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.calls import (
-    Wrapper,
-    WrapperBuilder,
-    call_of,
-    parameter_names,
-    raw_signature,
-)
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.linking import link_attributes
+from bindsmith.backends.rust.signatures import parameter_names, raw_signature
 from bindsmith.backends.rust.text import attributes, string_literal
+from bindsmith.backends.rust.wrappers import WrapperBuilder
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.targets import TARGETS, Targets
@@ -33,7 +28,8 @@ class Imports:
         self._blocks: dict[tuple[str | None, str, str], Block] = {}
         #: The `cfg` attributes and the name of each that has no wrapper.
         self.plain: list[tuple[str, str]] = []
-        self.wrappers: list[Wrapper] = []
+        #: Attributes, qualifier, name, and the signature, opening and closing.
+        self.wrappers: list[tuple[str, str, str, str, str, str]] = []
         #: For the `loaded` macro: attributes, a declaration, its library and its symbol.
         self.loaded: dict[str, list[tuple[str, str, str, str]]] = {
             "functions": [],
@@ -65,18 +61,25 @@ class Imports:
         self.plain.append((f'{condition}#[cfg(not(feature = "dynamic"))]\n', name))
 
     def _add_function(self, function: Function, targets: Targets) -> None:
-        unit = self._unit
+        unit, crate = self._unit, self._unit.crate
         name = unit.names.values[function.name]
         names = parameter_names(unit, function)
+        call = crate.package.call_of(function)
+        is_plain = call.is_plain or function.variadic or function.noreturn
+        is_safe = crate.is_safe(function, call)
+        # The declaration is safe only where it is all there is.
+        is_raw_safe = is_safe and call.is_plain
         usable: Targets = ()
-        for flavour, served in unit.crate.abi.flavours(function, targets).items():
+        for flavour, served in crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
-                unit.crate.skip(function.name, flavour.obstacle, served, targets)
+                crate.skip(function.name, flavour.obstacle, served, targets)
                 continue
             usable += served
-            condition = unit.cfg(served)
-            signature = raw_signature(unit, function, names)
-            self._link(function, flavour.abi, condition, f"fn {name}{signature}")
+            condition, signature = unit.cfg(served), raw_signature(
+                unit, function, names
+            )
+            text = f"{'safe ' * is_raw_safe}fn {name}{signature}"
+            self._link(function, flavour.abi, condition, text)
             abi = f'extern "{flavour.abi}" fn'
             if function.inline:
                 continue
@@ -84,21 +87,21 @@ class Imports:
                 text = f"{name}: unsafe {abi}{signature}"
                 self._load(function, "variadics", condition, text)
             else:
-                text = f"{abi} {name}{signature}"
+                text = f"[{'' if is_raw_safe else 'unsafe'}] {abi} {name}{signature}"
                 self._load(function, "functions", condition, text)
         if not usable:
             return
         if usable != targets:
             targets = tuple(target for target in TARGETS if target in usable)
-        condition = unit.cfg(targets)
-        call = call_of(unit, function)
-        if call.is_plain or function.variadic or function.noreturn:
-            self.plain.append((condition, name))
+        if function.last_error and not crate.package.raw:
+            crate.runtime.use("hresult")
+        if is_plain:
+            self.plain.append((unit.cfg(targets), name))
         else:
-            builder = WrapperBuilder(unit, function, call, names)
-            self.wrappers.append(
-                builder.finish(attributes(function, condition), name, f"raw::{name}")
-            )
+            crate.modules.require_closers(call, unit.module)
+            wrapper = WrapperBuilder(unit, function, call, names, targets).finish()
+            head = attributes(function, unit.cfg(targets))
+            self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
 
     def _link(
         self, item: Function | Variable, abi: str, condition: str, text: str

@@ -1,38 +1,27 @@
-"""Views of COM interfaces: the pointer, its vtable and its methods."""
+"""Views of COM interfaces: the pointer, its vtable, its methods and its trait."""
 
 from msgspec import Struct
 
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.rust.calls import (
-    Wrapper,
-    WrapperBuilder,
-    call_of,
-    parameter_names,
-    raw_signature,
-)
-from bindsmith.backends.rust.conditions import cfg, combine, predicate
+from bindsmith.backends.rust.conditions import cfg, combine
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import guid
+from bindsmith.backends.rust.methods import Methods, Spelling
 from bindsmith.backends.rust.names import UNUSABLE, escape
-from bindsmith.backends.rust.text import attributes
+from bindsmith.backends.rust.text import attributes, indented
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
-from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.targets import Targets
 
 _RESERVED = UNUSABLE | {
-    "IID",
-    "as_raw",
-    "cast",
-    "clone",
-    "from_raw",
-    "into_raw",
-    "vtable",
+    *("IID", "as_raw", "cast", "clone"),
+    *("from_raw", "from_raw_borrowed", "into_raw", "vtable"),
 }
 #: Stands in for a method that cannot be called, so that the slots after it stay put.
 _PLACEHOLDER = "*const ::core::ffi::c_void"
 
 
-class InterfaceView(Struct, frozen=True, gc=False):
+class InterfaceView(Struct, gc=False):
     attributes: str
     cfg: str
     name: str
@@ -45,90 +34,107 @@ class InterfaceView(Struct, frozen=True, gc=False):
     counted: bool
     #: `Send` and `Sync`, if any thread may use it.
     markers: list[str]
+    trait: str
+    supertraits: str
+    #: Whether the IID in `iid`, a `u128`, is that of the interface or a base.
+    has_iid: str
     #: The attributes, name and type of each slot.
-    slots: list[tuple[str, str, str]]
-    methods: list[Wrapper]
+    slots: list[tuple[str, str, str]] = []
+    #: Attributes, qualifier, name, and the signature, opening and closing of a wrapper.
+    methods: list[tuple[str, str, str, str, str, str]] = []
+    #: The attributes, name and signature of each of the trait's methods, and its end.
+    declarations: list[tuple[str, str, str, str]] = []
+    #: Attributes, name, convention, signature, and the opening and closing of a body.
+    bodies: list[tuple[str, str, str, str, str, str]] = []
+    #: The attributes and name of each slot that Rust cannot fill.
+    unfilled: list[tuple[str, str]] = []
+    #: The trait needs the features of all its methods.
+    trait_cfg: str = ""
 
 
 def slot_names(interface: Interface) -> tuple[str, list[str]]:
     """In its vtable, the names of the base and of its own methods."""
-    scope = Scope(_RESERVED, (method.name for method in interface.methods))
+    scope = Scope(_RESERVED, [method.name for method in interface.methods])
     names = [escape(scope.claim(method.name)) for method in interface.methods]
     return scope.invent("base"), names
 
 
 def interface_views(unit: Unit) -> list[InterfaceView]:
-    return [_interface(unit, *each) for each in unit.each(Interface)]
+    methods = Methods(unit)
+    views = []
+    for interface, targets in unit.each(Interface):
+        unit.crate.runtime.use("com")
+        base_field, names = slot_names(interface)
+        view = _outline(unit, interface, targets, base_field)
+        for method, name in zip(interface.methods, names, strict=True):
+            spelling = methods.spell(method, view.counted, targets)
+            _add_method(unit, view, method, name, spelling)
+            for reason, served in spelling.obstacles:
+                where = f"{interface.name}.{method.name}"
+                unit.crate.skip(where, reason, served, targets)
+            if spelling.modules:
+                unit.crate.lineages.require(interface, spelling.modules)
+        views.append(view)
+    return views
 
 
-def _interface(unit: Unit, interface: Interface, targets: Targets) -> InterfaceView:
-    unit.crate.runtime.use("com")
+def gate_traits(unit: Unit, views: list[InterfaceView]) -> None:
+    """To be called once every module has been spelled, as a base may be in any."""
+    modules = unit.crate.modules
+    for view, (interface, _) in zip(views, unit.each(Interface), strict=True):
+        needed = unit.crate.lineages.required(interface)
+        missing = needed - modules.present_with(unit.module)
+        view.trait_cfg = view.cfg + cfg(modules.predicate(missing))
+
+
+def _outline(
+    unit: Unit, interface: Interface, targets: Targets, base_field: str
+) -> InterfaceView:
     spell, condition = unit.spell, unit.cfg(targets)
-    bases = unit.index.lineage(interface)[-2::-1]
-    base_field, names = slot_names(interface)
-    view = InterfaceView(
+    bases = unit.crate.lineages.bases(interface)
+    base_vtable = spell.vtable(bases[0]) if bases else ""
+    markers = [spell.prelude["Send"], spell.prelude["Sync"]] if interface.agile else []
+    supertraits = [spell.trait(base) for base in bases[:1] if base is not IUNKNOWN]
+    iid = unit.names.local("iid")
+    tests = [
+        interface.iid and f"{iid} == 0x{interface.iid.replace('-', '_')}",
+        base_vtable and f"{base_vtable}::has({iid})",
+    ]
+    return InterfaceView(
         attributes(interface, condition),
         condition,
         spell.item(interface),
         spell.vtable(interface),
         [spell.item(base) for base in bases],
         base_field,
-        spell.vtable(bases[0]) if bases else "",
+        base_vtable,
         interface.iid and guid(unit, interface.iid),
         bool(bases) and bases[-1] is IUNKNOWN,
-        [spell.prelude["Send"], spell.prelude["Sync"]] if interface.agile else [],
-        [],
-        [],
+        markers,
+        spell.trait(interface),
+        " + ".join(supertraits + markers),
+        " || ".join(filter(None, tests)) or "false",
     )
-    for method, name in zip(interface.methods, names, strict=True):
-        _add_method(unit, view, interface, method, name, targets)
-    return view
 
 
 def _add_method(
-    unit: Unit,
-    view: InterfaceView,
-    interface: Interface,
-    method: Method,
-    name: str,
-    targets: Targets,
+    unit: Unit, view: InterfaceView, method: Method, name: str, spelling: Spelling
 ) -> None:
-    crate = unit.crate
-    call = call_of(unit, method)
-    names = parameter_names(unit, method)
-    features = crate.modules.method_predicate(method, unit.module)
-    # Only the result pointer shows in a wrapper, so one may serve several conventions.
-    wrapped: dict[bool, Targets] = {}
-    callable_when = []
-    flavours = crate.abi.flavours(method, targets, call.returns_struct)
-    for flavour, served in flavours.items():
-        if flavour.obstacle:
-            crate.skip(
-                f"{interface.name}.{method.name}", flavour.obstacle, served, targets
-            )
-            continue
-        indirect = flavour.result_pointer
-        when = combine("all", (predicate(served, targets), features))
-        signature = raw_signature(
-            unit, method, names, this=True, result_pointer=indirect
-        )
-        type_ = f'unsafe extern "{flavour.abi}" fn{signature}'
-        view.slots.append((cfg(when).replace("\n", "\n    "), name, type_))
-        callable_when.append(when)
-        wrapped[indirect] = wrapped.get(indirect, ()) + served
-    if features or len(callable_when) < len(flavours):
-        otherwise = (
-            f"#[cfg(not({combine('any', callable_when)}))]\n    " if wrapped else ""
-        )
-        view.slots.append((otherwise, name, _PLACEHOLDER))
-
-    if wrapped:
-        builder = WrapperBuilder(unit, method, call, names, is_method=True)
-        for indirect, served in wrapped.items():
-            if len(flavours) > 1:
-                served = tuple(target for target in TARGETS if target in served)
-            when = combine("all", (predicate(served, targets), features))
-            head = attributes(method, cfg(when), depth=1)
-            view.methods.append(
-                builder.finish(head, name, f"(self.vtable().{name})", indirect)
-            )
+    for condition, wrapper in spelling.wrappers:
+        head = attributes(method, condition, depth=1)
+        view.methods.append((head, spelling.qualifier, name, *wrapper))
+    for where, condition, abi, signature, slot in spelling.forms:
+        type_ = f'unsafe extern "{abi}" fn{signature}'
+        view.slots.append((indented(condition, 1), name, type_))
+        head = indented(cfg(where), 3)
+        view.bodies.append((head, name, abi, signature, slot.opening, slot.closing))
+    if spelling.vacant is not None:
+        view.slots.append((indented(spelling.vacant, 1), name, _PLACEHOLDER))
+    where = ""
+    if spelling.obstacles:
+        where = combine("any", [form.where for form in spelling.forms])
+        view.unfilled.append((indented(cfg(where and f"not({where})"), 3), name))
+    if spelling.forms:
+        slot = spelling.forms[0].slot
+        head = attributes(method, cfg(where), depth=1)
+        view.declarations.append((head, name, slot.signature, slot.default))

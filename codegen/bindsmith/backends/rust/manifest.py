@@ -4,13 +4,8 @@ import re
 
 from bindsmith.backends.package import File
 from bindsmith.backends.rust.crate import Crate
-from bindsmith.backends.rust.names import KEYWORDS
+from bindsmith.backends.rust.names import crate_name
 from bindsmith.backends.rust.text import markdown, toml_string
-
-
-def crate_name(name: str) -> str:
-    taken = name in KEYWORDS or name in ("alloc", "core", "std", "test", "proc_macro")
-    return name + "_" * taken
 
 
 def crate_doc(crate: Crate) -> str:
@@ -21,7 +16,13 @@ def manifest_files(crate: Crate) -> list[File]:
     """To be called last, when it is known which features there are."""
     api = crate.package.api
     optional = crate.runtime.features()
-    features = [(name, list[str]()) for name in (*crate.defaults, *optional)]
+    others = crate.dependencies
+    passed_on = {
+        "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)]
+    }
+    features = [
+        (name, passed_on.get(name, [])) for name in (*crate.defaults, *optional)
+    ]
     if crate.defaults:
         features.insert(0, ("default", crate.defaults))
     features += crate.modules.manifest_features()
@@ -32,6 +33,15 @@ def manifest_files(crate: Crate) -> list[File]:
         "license": api.license and toml_string(api.license),
         "features": [
             (feature, ", ".join(map(toml_string, needs))) for feature, needs in features
+        ],
+        "dependencies": [
+            (
+                crate_name(use.name),
+                _cargo_version(use.version),
+                toml_string(f"../{use.path or '../' + use.name}/rust"),
+                ", ".join(map(toml_string, sorted(others.features[use.name]))),
+            )
+            for use in api.uses
         ],
         "doc": markdown(crate_doc(crate)),
         "origin": markdown(api.origin),

@@ -1,26 +1,24 @@
 """The module tree, and the Cargo features that turn its parts on."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.conditions import cfg, combine
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Interface, Item
-from bindsmith.model.types import Named
-from bindsmith.model.walk import references
+from bindsmith.model.items import Interface, Item, Method
+from bindsmith.model.types import Named, Type, innermost
+from bindsmith.model.walk import types_of
+from bindsmith.passes.calls import Call
 
 
 def parent_of(module: str) -> str:
     return module.rpartition(".")[0]
 
 
-def own_references(item: Item) -> Iterable[Named]:
-    """What an item cannot exist without. An interface can, without its methods."""
-    if isinstance(item, Interface):
-        return (item.base,) if item.base else ()
-    return references(item)
+def feature_name(module: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_]", "_", module)
 
 
 class Modules:
@@ -42,55 +40,86 @@ class Modules:
                     self.children[parent_of(path)].append(path)
 
         named = sorted(filter(None, self.items))
-        spelled = (re.sub(r"[^A-Za-z0-9_]", "_", module) for module in named)
+        spelled = map(feature_name, named)
         features = claim_all(spelled, {"default", *taken_features})
         self._features = dict(zip(named, features, strict=True))
+        self._home_of: dict[Type, str] = {}
         self._needs = {module: self._direct_needs(module) for module in self.children}
-        self._present: dict[str, set[str]] = {}
+        #: With the modules of the functions that close what calls give.
+        self._all_needs = {module: set(needs) for module, needs in self._needs.items()}
+        self._present: dict[str, frozenset[str]] = {}
 
     def home(self, item: Item) -> str:
-        return item.module if self.split and item is not IUNKNOWN else ""
+        is_own = self.split and item is not IUNKNOWN and not item.package
+        return item.module if is_own else ""
 
-    def gate(self, module: str) -> str:
-        """The `cfg` attribute of a module's declaration."""
-        if module not in self._features or module in self._present_with(""):
-            return ""
-        return cfg(f'feature = "{self._features[module]}"')
+    def present_with(self, module: str) -> frozenset[str]:
+        if module not in self._present:
+            self._present[module] = _closure(module, self._needs)
+        return self._present[module]
 
-    def method_predicate(self, method: Item, module: str) -> str:
-        """The features that a method needs beyond those that its module turns on."""
+    def missing_for(self, method: Method, call: Call, module: str) -> frozenset[str]:
+        """The modules that a method needs beyond those that its own turns on."""
         if not self.split:
-            return ""
-        missing = self._homes(references(method)) - self._present_with(module)
+            return frozenset()
+        homes = frozenset([*self._homes(types_of(method)), *self._closers(call)])
+        return homes - self.present_with(module)
+
+    def require_closers(self, call: Call, module: str) -> None:
+        self._all_needs[module].update(h for h in self._closers(call) if h != module)
+
+    def predicate(self, modules: Iterable[str]) -> str:
         return combine(
-            "all", (f'feature = "{self._features[m]}"' for m in sorted(missing))
+            "all", [f'feature = "{self._features[m]}"' for m in sorted(modules)]
         )
+
+    def gates(self) -> dict[str, str]:
+        """The `cfg` attribute of each module's declaration, once all are spelled."""
+        gated = self._features.keys() - _closure("", self._all_needs)
+        return {m: cfg(self.predicate([m] * (m in gated))) for m in self.children}
 
     def manifest_features(self) -> list[tuple[str, list[str]]]:
         return [
-            (feature, sorted(self._features[m] for m in self._needs[module] if m))
+            (feature, sorted(self._features[m] for m in self._all_needs[module] if m))
             for module, feature in self._features.items()
         ]
 
-    def _homes(self, used: Iterable[Named]) -> set[str]:
-        return {self.home(self._index.get(reference)) for reference in used}
+    def _closers(self, call: Call) -> list[str]:
+        closers = [call.return_free, *[argument.free for argument in call.arguments]]
+        return [self.home(closer) for closer in closers if closer]
+
+    def _homes(self, types: Iterable[Type]) -> list[str]:
+        homes = []
+        for type_ in types:
+            if (home := self._home_of.get(type_)) is None:
+                inner = innermost(type_)
+                home = self.home(self._index.get(inner)) if type(inner) is Named else ""
+                self._home_of[type_] = home
+            homes.append(home)
+        return homes
 
     def _direct_needs(self, module: str) -> set[str]:
         if not self.split:
             return set()
         items = self.items.get(module, ())
-        needs = self._homes({used for item in items for used in own_references(item)})
+        needs = self._homes({used for item in items for used in _own_types(item)})
         parent = parent_of(module)
         while parent and parent not in self.items:
             parent = parent_of(parent)
-        return (needs | {parent}) - {module}
+        return {*needs, parent} - {module}
 
-    def _present_with(self, module: str) -> set[str]:
-        if module not in self._present:
-            present, pending = {module}, [module]
-            while pending:
-                new = self._needs[pending.pop()] - present
-                present |= new
-                pending += new
-            self._present[module] = present
-        return self._present[module]
+
+def _own_types(item: Item) -> list[Type]:
+    """What an item cannot exist without. An interface can, without its methods."""
+    if type(item) is Interface:
+        return [item.base] if item.base else []
+    return types_of(item)
+
+
+def _closure(module: str, needs: Mapping[str, set[str]]) -> frozenset[str]:
+    present, pending = {module}, [module]
+    while pending:
+        new = needs[pending.pop()] - present
+        present |= new
+        pending += new
+    return frozenset(present)

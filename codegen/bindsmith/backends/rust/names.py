@@ -35,7 +35,7 @@ _RESERVED_TYPES = UNUSABLE | {
 }
 # The runtime's macros bind `__value`, which a constant of that name would capture.
 _RESERVED_VALUES = UNUSABLE | {"__value"}
-_PRELUDE_PATTERNS = {"None", "Some", "Ok", "Err"}
+_PRELUDE_PATTERNS = {"None", "Some", "Ok", "Err", "HRESULT"}
 
 
 def escape(name: str) -> str:
@@ -63,12 +63,13 @@ class ModuleNames:
         self._types = Scope(_RESERVED_TYPES | {*addons}, wanted)
         self._values = Scope(_RESERVED_VALUES, wanted)
         self.submodules = {
-            child: self._types.claim(_identifier(child.rpartition(".")[2]))
+            child: self._types.claim(identifier(child.rpartition(".")[2]))
             for child in children
         }
         self.types: dict[str, str] = {}
         self.values: dict[str, str] = {}
         self.vtables: dict[str, str] = {}
+        self.traits: dict[str, str] = {}
         #: By the names of the enum and the enumerator, for those that are at the root.
         self.enumerators: dict[tuple[str, str], str] = {}
         #: Names that a parameter or a local cannot have, as they would be patterns.
@@ -80,6 +81,7 @@ class ModuleNames:
         for item in items:
             if isinstance(item, Interface) and item.name not in self.vtables:
                 self.vtables[item.name] = self._types.invent(f"{item.name}_Vtbl")
+                self.traits[item.name] = self._types.invent(f"{item.name}_Impl")
             elif not isinstance(item, TypeItem) and item.name not in self.values:
                 name = self._values.claim(item.name)
                 self.values[item.name] = escape(name)
@@ -125,8 +127,13 @@ class ModuleNames:
     def has_value(self, name: str) -> bool:
         return not self._values.is_free(name)
 
-    def local(self, name: str) -> str:
-        while name in self.patterns:
+    def local(self, name: str, taken: Container[str] = ()) -> str:
+        while name in self.patterns or name in taken:
+            name += "_"
+        return name
+
+    def generic(self, name: str) -> str:
+        while self.has_type(name):
             name += "_"
         return name
 
@@ -139,21 +146,26 @@ class Names:
             )
             for module, children in modules.children.items()
         }
+        #: The path of each module, with `::` after it. A parent comes before its children.
+        self.prefixes = {"": "crate::"}
+        for module in filter(None, modules.children):
+            outer = self.prefixes[parent_of(module)]
+            self.prefixes[module] = f"{outer}{self.module_name(module)}::"
 
     def module_name(self, module: str) -> str:
         return escape(self.of[parent_of(module)].submodules[module])
 
-    def module_path(self, module: str) -> str:
-        if not module:
-            return "crate"
-        return f"{self.module_path(parent_of(module))}::{self.module_name(module)}"
-
     def module_folder(self, module: str) -> str:
-        path = self.module_path(module).removeprefix("crate").replace("r#", "")
-        return "src" + path.replace("::", "/")
+        path = self.prefixes[module].removeprefix("crate").removesuffix("::")
+        return "src" + path.replace("r#", "").replace("::", "/")
 
 
-def _identifier(text: str) -> str:
+def crate_name(name: str) -> str:
+    taken = name in KEYWORDS or name in ("alloc", "core", "std", "test", "proc_macro")
+    return name + "_" * taken
+
+
+def identifier(text: str) -> str:
     name = re.sub(r"^(?=[0-9]|$)|[^A-Za-z0-9_]", "_", text)
     # `src/lib/mod.rs` would be a second file for the crate's root.
     return "lib_" if name == "lib" else name

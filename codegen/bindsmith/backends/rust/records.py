@@ -126,6 +126,8 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
                 type_ = f"{spell.runtime('Unaligned')}<{type_}>"
             fields.append(FieldView(attributes(part.field, depth=1), name, type_))
             visible.append(name)
+            if part.field.string and not unit.crate.package.raw:
+                unit.crate.runtime.use("text")
         elif isinstance(part, BitRun):
             fields.append(
                 FieldView(_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>")

@@ -1,5 +1,7 @@
 """The hand-written support code, of which a crate gets only what it uses."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from bindsmith.backends.rust.conditions import cfg
@@ -11,11 +13,12 @@ class Piece(Struct, frozen=True):
     """A file of `templates/rust/runtime`."""
 
     name: str
-    #: Its types that are also at the crate's root, unless the API has such a name.
+    #: What is also at the crate's root, unless the API has such a name.
     exports: tuple[str, ...] = ()
+    #: What else generated code may name.
+    helpers: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     has_macros: bool = False
-    has_items: bool = True
     #: The Cargo feature that it comes with.
     feature: str = ""
 
@@ -24,56 +27,105 @@ class Piece(Struct, frozen=True):
         return cfg(self.feature and f'feature = "{self.feature}"')
 
 
+#: Macros come before their users.
 _PIECES = (
+    Piece("convention_microsoft", has_macros=True),
+    Piece("convention_system", has_macros=True),
+    Piece("interfaces", has_macros=True),
+    Piece("slots", has_macros=True, feature="implement"),
+    Piece("arguments", helpers=("length", "or_null", "or_null_mut")),
     Piece("bits", ("Bits",)),
-    Piece("com", ("IUnknown", "IUnknown_Vtbl", "Interface"), ("guid", "hresult"), True),
+    Piece("buffer", helpers=("addresses",), needs=("system",)),
+    Piece(
+        "com",
+        ("IUnknown", "IUnknown_Vtbl", "Interface"),
+        needs=("guid", "hresult", "interfaces", "object", "slots"),
+    ),
     Piece("complex", ("Complex",)),
-    Piece("dynamic", has_macros=True, feature="dynamic"),
+    Piece("dynamic", needs=("system",), has_macros=True, feature="dynamic"),
     Piece("enums", has_macros=True),
     Piece("guid", ("GUID",)),
-    Piece("hresult", ("Error", "HRESULT", "Result")),
-    Piece("layout", has_macros=True, has_items=False),
+    Piece("hresult", ("Error", "HRESULT", "Result"), needs=("system",)),
+    Piece("layout", has_macros=True),
     Piece("long_double", ("LongDouble",)),
+    Piece("memory", ("slice_at",)),
+    Piece(
+        "object",
+        ("implement", "implement_shared"),
+        ("ImplementedBy", "value_of"),
+        feature="implement",
+    ),
+    Piece("owned", ("Owned",), ("Closable",)),
     Piece("padding", ("Padding",)),
+    Piece("system"),
+    Piece("tags", has_macros=True),
+    Piece("text", ("Text",), ("encode",), ("arguments", "buffer")),
     Piece("unaligned", ("Unaligned",)),
-    Piece("unknown_microsoft"),
-    Piece("unknown_system"),
     Piece("va_list", ("VaList",)),
     Piece("vector", ("Vector",)),
     Piece("wchar", ("wchar_t",)),
 )
-FEATURES = tuple(piece.feature for piece in _PIECES if piece.feature)
+FEATURES = ("dynamic", "implement")
 _BY_NAME = {piece.name: piece for piece in _PIECES}
-_BY_EXPORT = {name: piece for piece in _PIECES for name in piece.exports}
+_BY_ITEM = {name: p for p in _PIECES for name in (*p.exports, *p.helpers)}
 
 
 class Runtime:
-    def __init__(self, root: ModuleNames, com: Com) -> None:
+    def __init__(self, root: ModuleNames, com: Com, shared: Mapping[str, str]) -> None:
+        """`shared` has the pieces that come from another crate, and its name."""
         self._root = root
-        self._unknown = "unknown_microsoft" if com == "microsoft" else "unknown_system"
+        self._convention = (
+            f"convention_{'microsoft' if com == 'microsoft' else 'system'}"
+        )
+        self._shared = shared
         self._used: set[str] = set()
 
     def use(self, piece: str) -> None:
-        self._used.update((piece, *_BY_NAME[piece].needs))
-        if piece == "com":
-            self._used.add(self._unknown)
+        if piece not in self._used:
+            self._used.add(piece)
+            for needed in _BY_NAME[piece].needs:
+                self.use(needed)
+            if piece == "com":
+                self.use(self._convention)
 
     def path(self, name: str, module: str) -> str:
-        """How `module` refers to a type of the runtime."""
-        self.use(_BY_EXPORT[name].name)
-        if not self._is_exported(name):
+        """How `module` refers to an item of the runtime."""
+        piece = _BY_ITEM[name]
+        self.use(piece.name)
+        if name in piece.helpers or not self._is_exported(name):
             return f"crate::runtime::{name}"
         return f"crate::{name}" if module else name
 
+    def is_used(self) -> bool:
+        return bool(self._used)
+
     def pieces(self) -> list[Piece]:
-        return [piece for piece in _PIECES if piece.name in self._used]
+        """Those whose files the crate holds."""
+        return [piece for piece in self._all() if piece.name not in self._shared]
+
+    def borrowed(self) -> list[tuple[str, str, list[str]]]:
+        """The attributes, crate and names of each piece that another crate holds."""
+        return [
+            (piece.cfg, self._shared[piece.name], [*piece.exports, *piece.helpers])
+            for piece in self._all()
+            if piece.name in self._shared
+        ]
 
     def features(self) -> list[str]:
-        return [piece.feature for piece in self.pieces() if piece.feature]
+        return sorted({piece.feature for piece in self._all() if piece.feature})
 
-    def exports(self) -> list[str]:
-        names = (name for piece in self.pieces() for name in piece.exports)
-        return sorted(filter(self._is_exported, names))
+    def exports(self) -> list[tuple[str, list[str]]]:
+        """What the root offers, under each `cfg` attribute."""
+        found: dict[str, list[str]] = {}
+        for piece in self._all():
+            for name in filter(self._is_exported, piece.exports):
+                found.setdefault(piece.cfg, []).append(name)
+        return [
+            (condition, sorted(names)) for condition, names in sorted(found.items())
+        ]
+
+    def _all(self) -> list[Piece]:
+        return [piece for piece in _PIECES if piece.name in self._used]
 
     def _is_exported(self, name: str) -> bool:
         return not (self._root.has_type(name) or self._root.has_value(name))

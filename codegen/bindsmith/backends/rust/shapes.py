@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.conditions import group
-from bindsmith.backends.rust.presence import Presence
 from bindsmith.model.items import Record
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
+from bindsmith.model.walk import of_kinds
 from bindsmith.passes.layout.extent import round_up
 from bindsmith.passes.layout.scalars import primitive_extent
 from bindsmith.passes.order import dependencies_first
@@ -34,16 +34,16 @@ class Shape(Struct, frozen=True):
 
 
 class Shapes:
-    def __init__(self, package: Package, presence: Presence) -> None:
+    def __init__(self, package: Package) -> None:
         self._index = package.index
         self._layouts = package.layouts
         self._shapes: dict[int, list[tuple[Shape, Targets]]] = {}
         self._leaves: dict[Type, list[Record | Primitive]] = {}
         self._aligned: set[int] = set()
         self._incomparable: set[int] = set()
-        records = (item for item in package.api.items if isinstance(item, Record))
+        records = of_kinds((*package.api.items, *package.foreign_items), [Record])
         for record in dependencies_first(records, self._held_records):
-            self._add(record, presence.of(record))
+            self._add(record, package.targets_of(record))
 
     def of(self, record: Record) -> list[tuple[Shape, Targets]]:
         return self._shapes[id(record)]

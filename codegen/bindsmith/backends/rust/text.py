@@ -83,4 +83,8 @@ def attributes(node: Node, cfg: str = "", depth: int = 0) -> str:
         lines += f"#[deprecated(note = {string_literal(note)})]\n"
     elif node.deprecated is not None:
         lines += "#[deprecated]\n"
-    return lines.replace("\n", "\n" + "    " * depth) if depth and lines else lines
+    return indented(lines, depth) if depth and lines else lines
+
+
+def indented(lines: str, depth: int) -> str:
+    return lines.replace("\n", "\n" + "    " * depth)

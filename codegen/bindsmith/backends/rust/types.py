@@ -1,11 +1,12 @@
 """Spelling types as one module sees them."""
 
+from bindsmith.backends.rust.dependencies import Dependencies
 from bindsmith.backends.rust.modules import Modules
-from bindsmith.backends.rust.names import Names
+from bindsmith.backends.rust.names import ModuleNames, Names
 from bindsmith.backends.rust.runtime import Runtime
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
-from bindsmith.model.items import Interface, Item
+from bindsmith.model.items import Function, Interface, Item
 from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import VA_LIST, Array, Named, Pointer, Type, Vector
 from bindsmith.passes.layout.scalars import primitive_extent
@@ -33,6 +34,8 @@ _PRELUDE = {
     "Option": "::core::option::Option",
     "None": "::core::option::Option::None",
     "Ok": "::core::result::Result::Ok",
+    "Err": "::core::result::Result::Err",
+    "Into": "::core::convert::Into",
     "Default": "::core::default::Default",
     "From": "::core::convert::From",
     "PartialEq": "::core::cmp::PartialEq",
@@ -48,13 +51,16 @@ class Speller:
         modules: Modules,
         names: Names,
         runtime: Runtime,
+        dependencies: Dependencies,
         module: str,
     ) -> None:
         self._index = index
         self._modules = modules
         self._names = names
         self._runtime = runtime
+        self._foreign = dependencies.homes
         self._module = module
+        self._paths: dict[str, str] = {}
         self._types: dict[Type, str] = {}
         self._parameters: dict[Type, str] = {}
         own = names.of[module]
@@ -81,22 +87,36 @@ class Speller:
         return text
 
     def runtime(self, name: str) -> str:
-        return self._runtime.path(name, self._module)
+        if (path := self._paths.get(name)) is None:
+            path = self._paths[name] = self._runtime.path(name, self._module)
+        return path
 
     def item(self, item: Item) -> str:
         if item is IUNKNOWN:
             return self.runtime("IUnknown")
-        home = self._modules.home(item)
-        return self._prefix(home) + self._names.of[home].types[item.name]
+        prefix, names = self._home(item)
+        return prefix + names.types[item.name]
 
     def vtable(self, interface: Interface) -> str:
         if interface is IUNKNOWN:
             return self.runtime("IUnknown_Vtbl")
-        home = self._modules.home(interface)
-        return self._prefix(home) + self._names.of[home].vtables[interface.name]
+        prefix, names = self._home(interface)
+        return prefix + names.vtables[interface.name]
 
-    def _prefix(self, home: str) -> str:
-        return "" if home == self._module else f"{self._names.module_path(home)}::"
+    def trait(self, interface: Interface) -> str:
+        prefix, names = self._home(interface)
+        return prefix + names.traits[interface.name]
+
+    def raw(self, function: Function) -> str:
+        prefix, names = self._home(function)
+        return f"{prefix}raw::{names.values[function.name]}"
+
+    def _home(self, item: Item) -> tuple[str, ModuleNames]:
+        if item.package:
+            return self._foreign[item.package]
+        home = self._modules.home(item)
+        prefix = "" if home == self._module else self._names.prefixes[home]
+        return prefix, self._names.of[home]
 
     def _spell(self, type_: Type) -> str:
         if isinstance(type_, Named):

@@ -131,7 +131,9 @@ class Probe:
 
     def _home(self, item: Item) -> tuple[str, str]:
         home = self._crate.modules.home(item)
-        return home, self._crate.names.module_path(home).replace("crate", "bindings", 1)
+        return home, self._crate.names.prefixes[home][:-2].replace(
+            "crate", "bindings", 1
+        )
 
     def _type(self, item: Item, vtable: bool = False) -> str:
         spelled = self._unit.spell.vtable(item) if vtable else self._unit.spell.item(item)  # type: ignore[arg-type]

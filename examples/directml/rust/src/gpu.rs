@@ -1,13 +1,6 @@
 //! The little of Direct3D 12 that DirectML needs: buffers, and a command list to run.
 
-use std::ptr::null;
-
 use directml::*;
-
-/// Some calls may be asked only whether they would succeed, so their object is optional.
-pub fn created<T>(object: Option<T>) -> Result<T> {
-    object.ok_or(Error::MISSING_OBJECT)
-}
 
 pub struct Gpu {
     pub device: ID3D12Device,
@@ -17,8 +10,8 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub unsafe fn new() -> Result<Self> {
-        let device: ID3D12Device = created(D3D12CreateDevice(None, D3D_FEATURE_LEVEL_11_0)?)?;
+    pub fn new() -> Result<Self> {
+        let device: ID3D12Device = D3D12CreateDevice(None, D3D_FEATURE_LEVEL_11_0)?;
         let kind = D3D12_COMMAND_LIST_TYPE_DIRECT;
         let allocator = device.CreateCommandAllocator(kind)?;
         Ok(Self {
@@ -35,8 +28,7 @@ impl Gpu {
     /// Runs what has been recorded, waits for it, and starts recording again.
     pub unsafe fn run(&self) -> Result<()> {
         self.commands.Close()?;
-        self.queue
-            .ExecuteCommandLists(1, &mut self.commands.as_raw());
+        self.queue.ExecuteCommandLists(&[&self.commands]);
         let fence: ID3D12Fence = self.device.CreateFence(0, D3D12_FENCE_FLAG_NONE)?;
         self.queue.Signal(&fence, 1)?;
         while fence.GetCompletedValue() < 1 {
@@ -47,7 +39,7 @@ impl Gpu {
     }
 
     /// A buffer that operators can read and write.
-    pub unsafe fn storage(&self, size: u64) -> Result<ID3D12Resource> {
+    pub fn storage(&self, size: u64) -> Result<ID3D12Resource> {
         self.buffer(
             size,
             D3D12_HEAP_TYPE_DEFAULT,
@@ -62,9 +54,8 @@ impl Gpu {
             D3D12_HEAP_TYPE_UPLOAD,
             D3D12_RESOURCE_STATE_GENERIC_READ,
         )?;
-        let mapped = staging.Map(0, null())?.cast::<f32>();
-        mapped.copy_from(numbers.as_ptr(), numbers.len());
-        staging.Unmap(0, null());
+        slice_at(staging.Map(0, None)?, numbers.len()).copy_from_slice(numbers);
+        staging.Unmap(0, None);
 
         let (copying, computing) = (
             D3D12_RESOURCE_STATE_COPY_DEST,
@@ -92,13 +83,12 @@ impl Gpu {
         );
         self.commands.CopyBufferRegion(&staging, 0, buffer, 0, size);
         self.run()?;
-        let mapped = staging.Map(0, null())?.cast::<f32>();
-        mapped.copy_to(numbers.as_mut_ptr(), numbers.len());
-        staging.Unmap(0, null());
+        numbers.copy_from_slice(slice_at(staging.Map(0, None)?, numbers.len()));
+        staging.Unmap(0, None);
         Ok(())
     }
 
-    unsafe fn buffer(
+    fn buffer(
         &self,
         size: u64,
         heap: D3D12_HEAP_TYPE,
@@ -125,13 +115,13 @@ impl Gpu {
             },
             ..Default::default()
         };
-        created(self.device.CreateCommittedResource(
+        self.device.CreateCommittedResource(
             &properties,
             D3D12_HEAP_FLAG_NONE,
             &description,
             state,
-            null(),
-        )?)
+            None,
+        )
     }
 
     unsafe fn transition(
@@ -150,6 +140,6 @@ impl Gpu {
             StateBefore: from,
             StateAfter: to,
         };
-        self.commands.ResourceBarrier(1, &barrier);
+        self.commands.ResourceBarrier(&[barrier]);
     }
 }

@@ -5,10 +5,9 @@
 mod gpu;
 
 use std::process::ExitCode;
-use std::ptr::null;
 
 use directml::*;
-use gpu::{created, Gpu};
+use gpu::Gpu;
 
 fn main() -> ExitCode {
     let given: Result<Vec<f32>, _> = std::env::args().skip(1).map(|word| word.parse()).collect();
@@ -34,10 +33,9 @@ fn main() -> ExitCode {
 
 unsafe fn multiply(a: &[f32], b: &[f32]) -> Result<[f32; 4]> {
     let gpu = Gpu::new()?;
-    let dml: IDMLDevice = created(DMLCreateDevice(&gpu.device, DML_CREATE_DEVICE_FLAG_NONE)?)?;
+    let dml: IDMLDevice = DMLCreateDevice(&gpu.device, DML_CREATE_DEVICE_FLAG_NONE)?;
     let gemm = compile_gemm(&dml)?;
-    let initializer: IDMLOperatorInitializer =
-        dml.CreateOperatorInitializer(1, &mut gemm.as_raw())?;
+    let initializer: IDMLOperatorInitializer = dml.CreateOperatorInitializer(Some(&[&gemm]))?;
 
     let needs = [
         initializer.GetBindingProperties(),
@@ -59,18 +57,18 @@ unsafe fn multiply(a: &[f32], b: &[f32]) -> Result<[f32; 4]> {
 
     // Runs the initializer or the operator, once `bind` has named its buffers.
     let dispatch = |what: &IDMLDispatchable, bind: &dyn Fn(&IDMLBindingTable)| -> Result<()> {
-        let table: IDMLBindingTable = dml.CreateBindingTable(&DML_BINDING_TABLE_DESC {
+        let table: IDMLBindingTable = dml.CreateBindingTable(Some(&DML_BINDING_TABLE_DESC {
             Dispatchable: what.as_raw(),
             CPUDescriptorHandle: heap.GetCPUDescriptorHandleForHeapStart(),
             GPUDescriptorHandle: heap.GetGPUDescriptorHandleForHeapStart(),
             SizeInDescriptors: descriptors,
-        })?;
+        }))?;
         let temporary = Bound::scratch(&gpu, what.GetBindingProperties().TemporaryResourceSize)?;
         if let Some(temporary) = &temporary {
-            table.BindTemporaryResource(&temporary.description());
+            table.BindTemporaryResource(Some(&temporary.description()));
         }
         bind(&table);
-        gpu.commands.SetDescriptorHeaps(1, &mut heap.as_raw());
+        gpu.commands.SetDescriptorHeaps(&[&heap]);
         recorder.RecordDispatch(&gpu.commands, what, &table);
         gpu.run()
     };
@@ -78,7 +76,7 @@ unsafe fn multiply(a: &[f32], b: &[f32]) -> Result<[f32; 4]> {
     let persistent = Bound::scratch(&gpu, needs[1].PersistentResourceSize)?;
     dispatch(&initializer, &|table| {
         if let Some(persistent) = &persistent {
-            table.BindOutputs(1, &persistent.description());
+            table.BindOutputs(Some(&[persistent.description()]));
         }
     })?;
 
@@ -87,11 +85,11 @@ unsafe fn multiply(a: &[f32], b: &[f32]) -> Result<[f32; 4]> {
     let output = Bound::new(gpu.storage(size_of_val(&product) as u64)?);
     dispatch(&gemm, &|table| {
         if let Some(persistent) = &persistent {
-            table.BindPersistentResource(&persistent.description());
+            table.BindPersistentResource(Some(&persistent.description()));
         }
         let no_addend = DML_BINDING_DESC::default();
-        table.BindInputs(3, [a.description(), b.description(), no_addend].as_ptr());
-        table.BindOutputs(1, &output.description());
+        table.BindInputs(Some(&[a.description(), b.description(), no_addend]));
+        table.BindOutputs(Some(&[output.description()]));
     })?;
     gpu.download(&output.buffer, &mut product)?;
     Ok(product)
@@ -106,23 +104,16 @@ unsafe fn compile_gemm(dml: &IDMLDevice) -> Result<IDMLCompiledOperator> {
         TotalTensorSizeInBytes: 4 * u64::from(shape[2] * shape[3]),
         ..Default::default()
     });
-    let [a, b, output] = buffers.each_ref().map(|buffer| DML_TENSOR_DESC {
-        Type: DML_TENSOR_TYPE_BUFFER,
-        Desc: (&raw const *buffer).cast(),
-    });
+    let [a, b, output] = buffers.each_ref().map(DML_TENSOR_DESC::from);
     let gemm = DML_GEMM_OPERATOR_DESC {
         ATensor: &a,
         BTensor: &b,
-        CTensor: null(),
         OutputTensor: &output,
         Alpha: 1.0,
         ..Default::default()
     };
-    let operator: IDMLOperator = created(dml.CreateOperator(&DML_OPERATOR_DESC {
-        Type: DML_OPERATOR_GEMM,
-        Desc: (&raw const gemm).cast(),
-    })?)?;
-    created(dml.CompileOperator(&operator, DML_EXECUTION_FLAG_NONE)?)
+    let operator: IDMLOperator = dml.CreateOperator(&gemm)?;
+    dml.CompileOperator(&operator, DML_EXECUTION_FLAG_NONE)
 }
 
 /// A buffer, and the binding that covers all of it.
@@ -132,7 +123,7 @@ struct Bound {
 }
 
 impl Bound {
-    unsafe fn new(buffer: ID3D12Resource) -> Self {
+    fn new(buffer: ID3D12Resource) -> Self {
         let binding = DML_BUFFER_BINDING {
             Buffer: buffer.as_raw(),
             Offset: 0,
@@ -142,7 +133,7 @@ impl Bound {
     }
 
     /// Working memory, if the operator wants any.
-    unsafe fn scratch(gpu: &Gpu, size: u64) -> Result<Option<Self>> {
+    fn scratch(gpu: &Gpu, size: u64) -> Result<Option<Self>> {
         Ok(match size {
             0 => None,
             _ => Some(Self::new(gpu.storage(size)?)),
@@ -150,9 +141,6 @@ impl Bound {
     }
 
     fn description(&self) -> DML_BINDING_DESC {
-        DML_BINDING_DESC {
-            Type: DML_BINDING_TYPE_BUFFER,
-            Desc: (&raw const self.binding).cast(),
-        }
+        (&self.binding).into()
     }
 }

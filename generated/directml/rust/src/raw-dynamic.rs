@@ -2,10 +2,10 @@
 
 loaded! {
     functions {
-        extern "system" fn CloseHandle(hObject: HANDLE) -> BOOL = LIBRARY_KERNEL32["CloseHandle"];
-        extern "system" fn D3D12CreateDevice(pAdapter: *mut ::core::ffi::c_void, MinimumFeatureLevel: D3D_FEATURE_LEVEL, riid: *const GUID, ppDevice: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY_D3D12["D3D12CreateDevice"];
-        extern "system" fn DMLCreateDevice(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY["DMLCreateDevice"];
-        extern "system" fn DMLCreateDevice1(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, minimumFeatureLevel: DML_FEATURE_LEVEL, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY["DMLCreateDevice1"];
+        [unsafe] extern "system" fn CloseHandle(hObject: HANDLE) -> BOOL = LIBRARY_KERNEL32["CloseHandle"];
+        [unsafe] extern "system" fn D3D12CreateDevice(pAdapter: *mut ::core::ffi::c_void, MinimumFeatureLevel: D3D_FEATURE_LEVEL, riid: *const GUID, ppDevice: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY_D3D12["D3D12CreateDevice"];
+        [unsafe] extern "system" fn DMLCreateDevice(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY["DMLCreateDevice"];
+        [unsafe] extern "system" fn DMLCreateDevice1(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, minimumFeatureLevel: DML_FEATURE_LEVEL, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY["DMLCreateDevice1"];
     }
     variadics {
     }

@@ -3,9 +3,23 @@
 //! The types that the bindings are built on.
 
 // A crate need not use all that a file offers.
-#![allow(dead_code, unused_macros)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
 #[macro_use]
+mod convention_system;
+pub use convention_system::*;
+#[macro_use]
+mod interfaces;
+pub use interfaces::*;
+#[macro_use]
+#[cfg(feature = "implement")]
+mod slots;
+#[cfg(feature = "implement")]
+pub use slots::*;
+mod arguments;
+pub use arguments::*;
+mod buffer;
+pub use buffer::*;
 mod com;
 pub use com::*;
 #[macro_use]
@@ -22,8 +36,22 @@ mod hresult;
 pub use hresult::*;
 #[macro_use]
 mod layout;
-mod unknown_system;
-pub use unknown_system::*;
+pub use layout::*;
+mod memory;
+pub use memory::*;
+#[cfg(feature = "implement")]
+mod object;
+#[cfg(feature = "implement")]
+pub use object::*;
+mod owned;
+pub use owned::*;
+mod system;
+pub use system::*;
+#[macro_use]
+mod tags;
+pub use tags::*;
+mod text;
+pub use text::*;
 
 /// A library that the bindings load.
 #[cfg(feature = "dynamic")]
@@ -36,3 +64,7 @@ pub static LIBRARY_KERNEL32: Library = Library::file("KERNEL32.dll");
 /// A library that the bindings load.
 #[cfg(feature = "dynamic")]
 pub static LIBRARY_D3D12: Library = Library::file("d3d12.dll");
+
+/// The API's status codes, a line each: the number, the name and any message.
+const CODES: &[&str] = &[
+];

@@ -1,0 +1,95 @@
+"""A method's slots, wrappers and trait method: all of it but its name."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bindsmith.backends.rust.conditions import cfg, combine, predicate
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.signatures import parameter_names, raw_signature
+from bindsmith.backends.rust.slots import Slot, SlotBuilder
+from bindsmith.backends.rust.wrappers import Wrapper, WrapperBuilder
+from bindsmith.model.items import Method
+from bindsmith.model.targets import TARGETS, Targets
+
+
+class Form(NamedTuple):
+    """How a method is called on some targets."""
+
+    #: The predicate for those targets, and with it the `cfg` attribute for any features.
+    where: str
+    cfg: str
+    abi: str
+    signature: str
+    slot: Slot
+
+
+class Spelling(Struct, frozen=True, gc=False):
+    forms: list[Form]
+    #: Each with its `cfg` attribute.
+    wrappers: list[tuple[str, Wrapper]]
+    #: Whether its wrappers are `unsafe`.
+    qualifier: str
+    #: The modules that it needs beyond those that its own turns on.
+    modules: frozenset[str]
+    #: Why it cannot be called, and where.
+    obstacles: list[tuple[str, Targets]]
+    #: The `cfg` attribute of what keeps its slot when it has no form, if that can be.
+    vacant: str | None
+
+
+class Methods:
+    """Spells the methods of one module. Many differ only in their names."""
+
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._known: dict[object, Spelling] = {}
+
+    def spell(self, method: Method, counted: bool, targets: Targets) -> Spelling:
+        key = (
+            *(method.params, method.returns, method.multiple_success, method.string),
+            *(method.free, method.borrowed, method.safe, counted, targets),
+        )
+        if (spelling := self._known.get(key)) is None:
+            spelling = self._known[key] = self._spell(method, counted, targets)
+        return spelling
+
+    def _spell(self, method: Method, counted: bool, targets: Targets) -> Spelling:
+        unit, crate = self._unit, self._unit.crate
+        call = crate.package.call_of(method)
+        names = parameter_names(unit, method)
+        modules = crate.modules.missing_for(method, call, unit.module)
+        features = crate.modules.predicate(modules)
+        forms, obstacles = [], []
+        # Only the result pointer shows in a wrapper, so one may serve several forms.
+        wrapped: dict[bool, Targets] = {}
+        flavours = crate.abi.flavours(method, targets, call.returns_struct)
+        for flavour, served in flavours.items():
+            if flavour.obstacle:
+                obstacles.append((flavour.obstacle, served))
+                continue
+            indirect = flavour.result_pointer
+            where = "" if served is targets else predicate(served, targets)
+            signature = raw_signature(unit, method, names, result_pointer=indirect)
+            slot = SlotBuilder(unit, method, call, names, served[0]).finish(indirect)
+            condition = cfg(combine("all", (where, features)))
+            forms.append(Form(where, condition, flavour.abi, signature, slot))
+            wrapped[indirect] = wrapped.get(indirect, ()) + served
+
+        wrappers = []
+        for indirect, served in wrapped.items():
+            condition = forms[0].cfg
+            if len(flavours) > 1:
+                served = tuple(target for target in TARGETS if target in served)
+                condition = cfg(combine("all", (predicate(served, targets), features)))
+            builder = WrapperBuilder(unit, method, call, names, served)
+            wrappers.append((condition, builder.finish(indirect)))
+
+        vacant = None
+        if features or obstacles:
+            where = combine("any", [form.where for form in forms] if obstacles else ())
+            present = combine("all", (where, features))
+            vacant = cfg(f"not({present})") if forms else ""
+        is_safe = counted and crate.is_safe(method, call)
+        qualifier = "" if is_safe else "unsafe "
+        return Spelling(forms, wrappers, qualifier, modules, obstacles, vacant)

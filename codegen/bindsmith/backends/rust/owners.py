@@ -1,0 +1,75 @@
+"""Results that the user owns: handles that close themselves, and text that is copied."""
+
+from bindsmith.backends.rust.borrows import optional, text_type
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.literals import literal
+from bindsmith.backends.rust.records import newtypes
+from bindsmith.model.items import Function, Handle
+from bindsmith.model.targets import Targets
+from bindsmith.model.types import Pointer, Type
+from bindsmith.passes.calls import Encoding
+
+
+def handed_over(
+    unit: Unit,
+    value: str,
+    type_: Type,
+    encoding: Encoding | None,
+    free: Function | None,
+    targets: Targets,
+) -> tuple[str, str]:
+    """The type and the expression that the user gets for the local `value`."""
+    spelled, owner = unit.spell(type_), ""
+    if free and _is_callable(unit, free, targets):
+        owner = unit.spell.runtime("Owned")
+        closer = _closer(unit, value, type_, free, targets)
+        value = f"{owner}::new({value}, {closer})"
+    if encoding and (owner or not free):
+        text = text_type(unit, encoding)
+        return (
+            optional(unit, text.replace("::<", "<")),
+            f"{text}::from_ptr({value}.cast())",
+        )
+    return f"{owner}<{spelled}>" if owner else spelled, value
+
+
+def blank(unit: Unit, type_: Type, targets: Targets) -> str:
+    """What a result holds before the call, so that nothing is closed if it stays so."""
+    handle = unit.index.item_behind(type_)
+    if type(handle) is Handle and handle.invalid:
+        return literal(unit, type_, handle.invalid[0], targets[0])
+    return "::core::mem::zeroed()"
+
+
+def _is_callable(unit: Unit, free: Function, targets: Targets) -> bool:
+    """An inline function is not, as the shim may be missing."""
+    there = unit.crate.package.targets_of(free)
+    if free.inline or not set(targets) <= set(there):
+        return False
+    return not any(f.obstacle for f in unit.crate.abi.flavours(free, there))
+
+
+def _closer(
+    unit: Unit, name: str, type_: Type, free: Function, targets: Targets
+) -> str:
+    index, target = unit.index, targets[0]
+    taken = free.params[0].type
+    inner = name + ".0" * len(newtypes(unit, type_, target))
+    given = name
+    if index.unalias(taken) != index.unalias(type_):
+        same = index.underlying(taken) == index.underlying(type_)
+        given = inner if same else f"{inner} as _"
+        for constructor in reversed(newtypes(unit, taken, target)):
+            given = f"{constructor}({given})"
+    tests = []
+    handle = index.item_behind(type_)
+    if type(handle) is Handle and handle.invalid:
+        tests.append(f"!{name}.is_invalid()")
+    if type(index.underlying(type_)) is Pointer:
+        tests.append(f"!{inner}.is_null()")
+    call = f"{unit.spell.raw(free)}({given});"
+    return (
+        f"|{name}| if {' && '.join(tests)} {{ {call} }}"
+        if tests
+        else f"|{name}| {{ {call} }}"
+    )

@@ -1,0 +1,50 @@
+"""Signatures as C declares them."""
+
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.names import member_names
+from bindsmith.backends.rust.types import ADDRESS
+from bindsmith.model.items import Callback, Function, Method, Routine
+from bindsmith.model.types import VOID
+
+
+def parameter_names(unit: Unit, routine: Routine) -> list[str]:
+    return member_names([param.name for param in routine.params], unit.names.patterns)
+
+
+def return_type(unit: Unit, routine: Routine) -> str:
+    """Nothing, for `void`."""
+    if type(routine) is Function and routine.noreturn:
+        return "!"
+    return (
+        ""
+        if unit.index.unalias(routine.returns) == VOID
+        else unit.spell(routine.returns)
+    )
+
+
+def raw_signature(
+    unit: Unit,
+    routine: Routine,
+    names: list[str],
+    *,
+    result_pointer: bool = False,
+) -> str:
+    """From the opening parenthesis on."""
+    spell = unit.spell.parameter
+    params = [
+        f"{n}: {spell(p.type)}" for n, p in zip(names, routine.params, strict=True)
+    ]
+    returns = return_type(unit, routine)
+    if result_pointer:
+        returns = f"*mut {returns}"
+        params.insert(0, f"{unit.names.local('result', names)}: {returns}")
+    if type(routine) is Method:
+        params.insert(0, f"{unit.names.local('this', names)}: {ADDRESS}")
+    elif isinstance(routine, (Function, Callback)) and routine.variadic:
+        params.append("...")
+    return f"({', '.join(params)}){returns and f' -> {returns}'}"
+
+
+def as_tuple(members: list[str]) -> str:
+    """One member stands alone."""
+    return members[0] if len(members) == 1 else f"({', '.join(members)})"

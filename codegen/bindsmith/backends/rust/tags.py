@@ -1,0 +1,77 @@
+"""Views of tagged descriptors."""
+
+from msgspec import Struct
+
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.enums import enumerator_names
+from bindsmith.backends.rust.names import UNUSABLE, member_names
+from bindsmith.model.items import Record
+from bindsmith.model.types import Type
+from bindsmith.passes.tags import Tagged, tagged
+
+_RESERVED = UNUSABLE | {"clone", "default", "from", "payload"}
+
+
+class TaggedView(Struct, frozen=True, gc=False):
+    """A variant is written `enumerator => constructor`."""
+
+    cfg: str
+    name: str
+    tag: str
+    enum: str
+    pointer: str
+    empty: list[str]
+    payloads: list[tuple[str, list[str]]]
+    #: Payloads that have only one tag, and its constructor.
+    implied: list[tuple[str, str]]
+
+
+def is_tagged(unit: Unit, type_: Type) -> bool:
+    record = unit.index.item_behind(type_)
+    return type(record) is Record and any(field.tag for field in record.fields)
+
+
+def tagged_views(unit: Unit) -> list[TaggedView]:
+    views = []
+    for record, targets in unit.each(Record):
+        if (found := tagged(record, unit.index)) is None:
+            continue
+        wrapped = {
+            n for shape, _ in unit.crate.shapes.of(record) for n in shape.unaligned
+        }
+        if found.tag.bits or wrapped & {found.tag.name, found.pointer.name}:
+            reason = "its tag or pointer is no plain field, so it has no constructors"
+            unit.crate.skip(
+                f"{record.name}.{found.pointer.name}", reason, targets, targets
+            )
+        else:
+            unit.crate.runtime.use("tags")
+            views.append(_view(unit, record, found, unit.cfg(targets)))
+    return views
+
+
+def _view(unit: Unit, record: Record, found: Tagged, condition: str) -> TaggedView:
+    fields = member_names(field.name for field in record.fields)
+    members = dict(zip(found.enum.members, enumerator_names(found.enum), strict=True))
+    constructors = member_names((v.tag.name for v in found.variants), _RESERVED)
+    empty, implied = [], []
+    payloads: dict[Type, tuple[str, list[str]]] = {}
+    for variant, constructor in zip(found.variants, constructors, strict=True):
+        text = f"{members[variant.tag]} => {constructor}"
+        if variant.payload is None:
+            empty.append(text)
+            continue
+        type_, behind = unit.spell(variant.payload), unit.index.unalias(variant.payload)
+        payloads.setdefault(behind, (type_, []))[1].append(text)
+        if variant.implied and unit.index.item_behind(behind) is not record:
+            implied.append((type_, constructor))
+    return TaggedView(
+        condition,
+        unit.spell.item(record),
+        fields[record.fields.index(found.tag)],
+        unit.spell.item(found.enum),
+        fields[record.fields.index(found.pointer)],
+        empty,
+        list(payloads.values()),
+        implied,
+    )
