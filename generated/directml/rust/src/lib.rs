@@ -5813,12 +5813,12 @@ impl ID3D12Device {
         }
     }
     #[inline]
-    pub unsafe fn CreateSharedHandle(&self, pObject: &ID3D12DeviceChild, pAttributes: Option<&SECURITY_ATTRIBUTES>, Access: u32, Name: Option<&str>) -> Result<Owned<HANDLE>> {
+    pub unsafe fn CreateSharedHandle(&self, pObject: &ID3D12DeviceChild, pAttributes: Option<&SECURITY_ATTRIBUTES>, Access: u32, Name: Option<&str>) -> Result<HANDLE> {
         unsafe {
             let Name = Name.map(crate::runtime::encode::<u16>).transpose().map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut pHandle: HANDLE = HANDLE(0);
             (self.vtable().CreateSharedHandle)(self.as_raw(), pObject.as_raw(), crate::runtime::or_null(pAttributes), Access, crate::runtime::or_null(Name.as_deref()), &mut pHandle).ok()?;
-            Ok(Owned::new(pHandle, |pHandle| if !pHandle.is_invalid() { raw::CloseHandle(pHandle); }))
+            Ok(pHandle)
         }
     }
     #[inline]
@@ -5830,12 +5830,12 @@ impl ID3D12Device {
         }
     }
     #[inline]
-    pub fn OpenSharedHandleByName(&self, Name: &str, Access: u32) -> Result<Owned<HANDLE>> {
+    pub fn OpenSharedHandleByName(&self, Name: &str, Access: u32) -> Result<HANDLE> {
         unsafe {
             let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut pNTHandle: HANDLE = HANDLE(0);
             (self.vtable().OpenSharedHandleByName)(self.as_raw(), Name.as_ptr().cast(), Access, &mut pNTHandle).ok()?;
-            Ok(Owned::new(pNTHandle, |pNTHandle| if !pNTHandle.is_invalid() { raw::CloseHandle(pNTHandle); }))
+            Ok(pNTHandle)
         }
     }
     #[inline]
@@ -7124,9 +7124,13 @@ pub struct IDMLPageable_Vtbl {
 include!("impl-traits.rs");
 
 #[inline]
-pub unsafe fn CloseHandle(hObject: impl crate::runtime::Closable<HANDLE>) -> BOOL {
+pub unsafe fn CloseHandle(hObject: impl crate::runtime::Closable<HANDLE>) -> Result<()> {
     unsafe {
-        raw::CloseHandle(crate::runtime::Closable::<HANDLE>::into_raw(hObject))
+        let result = raw::CloseHandle(crate::runtime::Closable::<HANDLE>::into_raw(hObject));
+        if [0].contains(&result) {
+            return Err(Error::last());
+        }
+        Ok(())
     }
 }
 
