@@ -2,6 +2,8 @@ format: 1
 api: spirv
 version: 1.6.7
 doc: The SPIR-V instruction set.
+license: MIT
+haskell_prefix: Data.SpirV.Enum
 origin: The grammars in KhronosGroup/SPIRV-Headers (MIT, The Khronos Group Inc.)
 
 instruction_sets:
@@ -9,7 +11,6 @@ instruction_sets:
     version: '1'
     extends: SpirV
     imported_as: Arm.ExperimentalMLOperations.*
-    haskell_prefix: Data.SpirV.Enum.Arm_ExperimentalMLOperations
     instructions:
       CALL:
         opcode: 0
@@ -20,7 +21,6 @@ instruction_sets:
     version: '100.1'
     extends: SpirV
     imported_as: Arm.MotionEngine.100
-    haskell_prefix: Data.SpirV.Enum.Arm_MotionEngine_100
     instructions:
       MIN_SAD:
         opcode: 0
@@ -61,7 +61,6 @@ instruction_sets:
     version: '100.1'
     extends: SpirV
     imported_as: DebugInfo
-    haskell_prefix: Data.SpirV.Enum.DebugInfo
     kinds:
       DebugInfoFlags:
         category: mask
@@ -367,7 +366,6 @@ instruction_sets:
     version: '100.2'
     extends: SpirV
     imported_as: GLSL.std.450
-    haskell_prefix: Data.SpirV.Enum.GLSL_std_450
     instructions:
       Round:
         opcode: 1
@@ -741,7 +739,6 @@ instruction_sets:
     version: '7'
     extends: SpirV
     imported_as: NonSemantic.ClspvReflection.*
-    haskell_prefix: Data.SpirV.Enum.NonSemantic_ClspvReflection
     kinds:
       KernelPropertyFlags:
         category: mask
@@ -1038,13 +1035,11 @@ instruction_sets:
     version: '1'
     extends: SpirV
     imported_as: NonSemantic.DebugBreak
-    haskell_prefix: Data.SpirV.Enum.NonSemantic_DebugBreak
     instructions: {DebugBreak: 1}
   NonSemantic_DebugPrintf:
     version: '1'
     extends: SpirV
     imported_as: NonSemantic.DebugPrintf
-    haskell_prefix: Data.SpirV.Enum.NonSemantic_DebugPrintf
     instructions:
       DebugPrintf:
         opcode: 1
@@ -1055,7 +1050,6 @@ instruction_sets:
     version: '1'
     extends: SpirV
     imported_as: NonSemantic.Graph.DebugInfo.*
-    haskell_prefix: Data.SpirV.Enum.NonSemantic_Graph_DebugInfo
     instructions:
       DebugGraph:
         opcode: 1
@@ -1078,7 +1072,6 @@ instruction_sets:
     version: '101.1'
     extends: SpirV
     imported_as: NonSemantic.Shader.DebugInfo.*
-    haskell_prefix: Data.SpirV.Enum.NonSemantic_Shader_DebugInfo
     kinds:
       DebugInfoFlags:
         category: mask
@@ -1472,7 +1465,6 @@ instruction_sets:
     version: '100.6'
     extends: SpirV
     imported_as: NonSemantic.Shader.DebugInfo.100
-    haskell_prefix: Data.SpirV.Enum.NonSemantic_Shader_DebugInfo_100
     kinds:
       DebugInfoFlags:
         category: mask
@@ -1852,7 +1844,6 @@ instruction_sets:
     version: '4'
     extends: SpirV
     imported_as: NonSemantic.VkspReflection.*
-    haskell_prefix: Data.SpirV.Enum.NonSemantic_VkspReflection
     instructions:
       Configuration:
         opcode: 1
@@ -1967,7 +1958,6 @@ instruction_sets:
     version: '200.2'
     extends: SpirV
     imported_as: OpenCL.DebugInfo.100
-    haskell_prefix: Data.SpirV.Enum.OpenCL_DebugInfo_100
     kinds:
       DebugInfoFlags:
         category: mask
@@ -2316,7 +2306,6 @@ instruction_sets:
     version: '100.2'
     extends: SpirV
     imported_as: OpenCL.std
-    haskell_prefix: Data.SpirV.Enum.OpenCL_std
     instructions:
       acos:
         opcode: 0
@@ -3084,7 +3073,6 @@ instruction_sets:
     version: '2'
     extends: SpirV
     imported_as: SPV_AMD_gcn_shader
-    haskell_prefix: Data.SpirV.Enum.SPV_AMD_gcn_shader
     instructions:
       CubeFaceIndexAMD:
         opcode: 1
@@ -3103,7 +3091,6 @@ instruction_sets:
     version: '5'
     extends: SpirV
     imported_as: SPV_AMD_shader_ballot
-    haskell_prefix: Data.SpirV.Enum.SPV_AMD_shader_ballot
     instructions:
       SwizzleInvocationsAMD:
         opcode: 1
@@ -3133,7 +3120,6 @@ instruction_sets:
     version: '4'
     extends: SpirV
     imported_as: SPV_AMD_shader_explicit_vertex_parameter
-    haskell_prefix: Data.SpirV.Enum.SPV_AMD_shader_explicit_vertex_parameter
     instructions:
       InterpolateAtVertexAMD:
         opcode: 1
@@ -3145,7 +3131,6 @@ instruction_sets:
     version: '4'
     extends: SpirV
     imported_as: SPV_AMD_shader_trinary_minmax
-    haskell_prefix: Data.SpirV.Enum.SPV_AMD_shader_trinary_minmax
     instructions:
       FMin3AMD:
         opcode: 1
@@ -3213,7 +3198,6 @@ instruction_sets:
   SpirV:
     version: 1.6.7
     prefix: Op
-    haskell_prefix: Data.SpirV.Enum
     encoding:
       word: 4
       either_order: true
@@ -15729,7 +15713,6 @@ instruction_sets:
     version: '1000001.1'
     extends: SpirV
     imported_as: TOSA.001000.1
-    haskell_prefix: Data.SpirV.Enum.TOSA_001000_1
     instructions:
       ARGMAX:
         opcode: 0

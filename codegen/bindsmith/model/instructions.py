@@ -36,6 +36,10 @@ Category = Literal[
 ]
 IDS = ("id", "result", "result_type")
 ENUMS = ("enum", "mask")
+#: How deep tuples and parameters may nest. Decoders have a stack of a fixed size.
+DEEPEST = 3
+#: How a quantifier is written after a kind.
+MARKS = {"one": "", "optional": "?", "many": "*"}
 
 
 class Operand(Node, frozen=True, kw_only=True):
@@ -136,8 +140,6 @@ class InstructionSet(Item, frozen=True, kw_only=True):
     imported_as: str = ""
     #: What the names of instructions start with, and generated names leave out.
     prefix: str = ""
-    #: What the names of its Haskell modules start with.
-    haskell_prefix: str = ""
     kinds: tuple[OperandKind, ...] = ()
     instructions: tuple[Instruction, ...] = ()
 

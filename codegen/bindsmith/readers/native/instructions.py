@@ -16,7 +16,6 @@ from bindsmith.readers.documents.shapes import (
     Several,
 )
 
-_MARKS = {"one": "", "optional": "?", "many": "*"}
 _SCALAR = Choice(model.SCALARS)
 
 
@@ -43,14 +42,14 @@ class _OperandForm(Form):
 
     def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
         read = super().read(raw, place, log)
-        for quantifier, mark in _MARKS.items():
+        for quantifier, mark in model.MARKS.items():
             if mark and read["kind"].endswith(mark):
                 kind = read["kind"][:-1].rstrip()
                 return {**read, "kind": kind, "quantifier": quantifier}
         return read
 
     def write(self, value: Any) -> object:
-        kind = value.kind + _MARKS[value.quantifier]
+        kind = value.kind + model.MARKS[value.quantifier]
         written = super().write(value)
         return {**written, "kind": kind} if isinstance(written, dict) else kind
 
@@ -170,7 +169,6 @@ def instruction_set_form(node: Mapping[str, Key], item: Mapping[str, Key]) -> Fo
             "extends": Key(TEXT, "The set whose modules import this one."),
             "imported_as": Key(TEXT, "The name they import; it may end in `*`."),
             "prefix": Key(TEXT, "The start of instruction names, left out in code."),
-            "haskell_prefix": Key(TEXT, "The start of its Haskell modules' names."),
             "encoding": Key(encoding, "How a module is laid out."),
             "kinds": Key(NamedMap(operand_kind, model.OperandKind), "Operand kinds."),
             "instructions": Key(

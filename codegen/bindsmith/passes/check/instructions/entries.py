@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.instructions import (
     BUILT_IN_KINDS,
+    DEEPEST,
     ENUMS,
     IDS,
     Encoding,
@@ -22,9 +23,6 @@ from bindsmith.passes.check.instructions.encoding import (
     check_whole_words,
 )
 
-#: How deep tuples and parameters may nest. Decoders have a stack of a fixed size.
-DEEPEST = 3
-
 _NAME = re.compile(r"\w*[A-Za-z0-9]\w*", re.ASCII)
 _RANK = {"one": 0, "optional": 1, "many": 2}
 _NEED_A_LENGTH = ("typed_number", "opcode", "extended_opcode")
@@ -38,6 +36,12 @@ _TYPES = {
 }
 
 
+def _size_class(kind: OperandKind) -> str:
+    if kind.category in IDS:
+        return "id"
+    return kind.category if kind.category == "extended_opcode" else ""
+
+
 class SetChecker:
     def __init__(
         self,
@@ -48,6 +52,10 @@ class SetChecker:
     ) -> None:
         self._set, self._encoding, self._log = own, encoding, log
         self._kinds = visible_kinds(own, base)
+        #: The first kind of ids and of extended opcodes, whose sizes the rest share.
+        self._first: dict[str, OperandKind] = {}
+        for kind in (*(base.kinds if base else ()), *own.kinds):
+            self._first.setdefault(_size_class(kind), kind)
         self._implied = bool(encoding.opcode_bits and not encoding.length_bits)
 
     def check(self) -> None:
@@ -55,7 +63,10 @@ class SetChecker:
         check_members(own.kinds, self._log)
         for kind in own.kinds:
             self._kind(kind)
-        bits = 32 if own.extends else self._encoding.opcode_bits or 16
+        bits = self._encoding.opcode_bits or 16
+        if own.extends:
+            opcode = self._first.get("extended_opcode")
+            bits = 8 * size_of(opcode.type, self._encoding) if opcode else 32
         self._entries(own.instructions, bits, "opcode")
         for instruction in own.instructions:
             self._operands(instruction.operands, inner=bool(own.extends))
@@ -75,7 +86,13 @@ class SetChecker:
             error(kind.at("values"), f"{what} has no values", "make it an enum or mask")
         if (kind.category == "tuple") != bool(kind.parts):
             error(kind.at("parts"), "a tuple has `parts`, and no other kind has")
-        self._entries(kind.enumerants, 8 * size_of(kind.type, self._encoding), "value")
+        elif kind.parts and not 2 <= len(kind.parts) <= 8:
+            error(kind.at("parts"), "a tuple has 2 to 8 parts")
+        size, first = size_of(kind.type, self._encoding), self._first[_size_class(kind)]
+        if _size_class(kind) and size != size_of(first.type, self._encoding):
+            message = f"`{kind.name}` and `{first.name}` differ in size"
+            error(kind.at("type"), message, "give them the same `type`")
+        self._entries(kind.enumerants, 8 * size, "value")
         self._operands(kind.parts, inner=True, in_tuple=True)
         for enumerant in kind.enumerants:
             self._operands(enumerant.operands, inner=True)
@@ -148,20 +165,36 @@ class SetChecker:
                 )
             if category in map(self._category, after):
                 return f"is one of two with the category `{category}`", "keep one"
+        before = [self._category(other) for other in operands[:position]]
+        if category in ("result", "result_type") and set(before) - {"result_type"}:
+            return "is misplaced", "the result's type comes first, and then the result"
+        if (
+            not inner
+            and self._is_typed(operand)
+            and (not before or before[0] not in IDS)
+        ):
+            return "has no type to take its width from", "put an id first"
         if category == "opcode" and after:
             return "is followed by the operands of its instruction", "put it last"
         if category == "typed_number" and not in_tuple and (inner or after or not once):
             return "has a width that varies", "put it last, once, or in a tuple"
         if category == "extended_opcode":
-            named = position and self._category(operands[position - 1]) == "id"
+            named = before[-1:] == ["id"] and set(before) <= set(IDS)
             rest = [(o.quantifier, self._category(o)) for o in after]
             if not named or rest != [("many", "id")]:
-                return "is misplaced", "put the set's id before it, and `*` ids after"
+                return (
+                    "is misplaced",
+                    "put ids before it, the set's last, and `*` ids after",
+                )
         return None
 
     def _category(self, operand: Operand) -> str:
         kind = self._kinds.get(operand.kind)
         return kind.category if kind else ""
+
+    def _is_typed(self, operand: Operand) -> bool:
+        kind = self._kinds[operand.kind]
+        return "typed_number" in map(self._category, (operand, *kind.parts))
 
     def _instruction(self, instruction: Instruction) -> None:
         categories = {o.name: self._category(o) for o in instruction.operands}
@@ -169,6 +202,9 @@ class SetChecker:
         named = [("imports", instruction.imports, ("string",))]
         if declares := instruction.declares:
             names = (declares.bits, declares.signed, declares.format)
+            if instruction.imports:
+                message = "a result is a type or an imported set, and not both"
+                self._log.error(instruction.at("imports"), message, "remove one")
             named += [("declares", name, ("integer", "enum")) for name in names]
         for key, name, allowed in named:
             if name and categories.get(name) not in allowed:

@@ -1,0 +1,121 @@
+"""Instruction sets in C: constants, tables and an iterator, all in headers."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from bindsmith.backends.c.instructions.enums import enum_views
+from bindsmith.backends.c.instructions.tables import TABLES, Tables
+from bindsmith.backends.c.reserved import Reserved
+from bindsmith.backends.c.text import comment
+from bindsmith.backends.instruction_names import described, module_names, snake_names
+from bindsmith.backends.naming import Scope
+from bindsmith.backends.package import Addon, File, Package
+from bindsmith.backends.render import TEMPLATES
+from bindsmith.model.instructions import DEEPEST, size_of
+from bindsmith.model.items import Enum, Item
+from bindsmith.passes.instructions import Family, families_of
+
+_TEMPLATES = "c/instructions"
+_STANDARD = ("<stdbool.h>", "<stddef.h>", "<stdint.h>")
+
+
+def plan(package: Package, items: Sequence[Item]) -> Addon:
+    families, api = families_of(items), package.api
+    taken = {item.name for item in api.items}
+    taken |= {
+        m.name for item in api.items if isinstance(item, Enum) for m in item.members
+    }
+    own_names = _runtime_names()
+    files, headers = [], []
+    for family, module in zip(families, module_names(families, ()), strict=True):
+        prefix = f"{api.name}_{module}_" if len(families) > 1 else f"{api.name}_"
+        prefix = prefix.lower()
+        while taken & _with_prefix(own_names, prefix):
+            prefix += "x_"
+        taken |= _with_prefix(own_names, prefix)
+        folder = f"{api.name}/isa/{module}"
+        files += _headers(family, folder, prefix, Scope(taken))
+        headers.append(f"{folder}/decoder.h")
+    return Addon(files=files, modules=dict.fromkeys(headers, ()))
+
+
+def _runtime_names() -> set[str]:
+    """Less the `isa_` for which the templates put a family's prefix."""
+    pieces = (TEMPLATES / _TEMPLATES / "runtime").glob("*.h")
+    text = "".join(piece.read_text(encoding="utf-8") for piece in pieces)
+    return {*re.findall(r"\bisa_(\w+)", text, re.IGNORECASE), *TABLES}
+
+
+def _with_prefix(names: set[str], prefix: str) -> set[str]:
+    return {(prefix.upper() if name.isupper() else prefix) + name for name in names}
+
+
+def _headers(family: Family, folder: str, prefix: str, scope: Scope) -> list[File]:
+    name = family.base.node.name
+    parts: dict[str, tuple[str, Sequence[str], dict[str, object]]] = {
+        "enums": (
+            described(family.base.node, f"The opcodes and enumerants of {name}."),
+            ["<stdint.h>"],
+            {"enums": list(enum_views(family, prefix, scope))},
+        ),
+        "tables": (
+            f"What is known of the instructions of {name}. The first set is the base.",
+            _STANDARD,
+            {"tables": Tables(family, prefix).views()},
+        ),
+        "decoder": (
+            f"Iterators over the instructions of {name}, which stay within bounds.",
+            ['"enums.h"', '"tables.h"'],
+            _decoder(family, prefix),
+        ),
+    }
+    return [
+        File(
+            f"include/{folder}/{part}.h",
+            f"{_TEMPLATES}/header.h.j2",
+            {
+                "doc": comment(doc),
+                "guard": f"BINDSMITH_ISA_H_{prefix}{part}",
+                "includes": includes,
+                "body": f"{_TEMPLATES}/{part}.h.j2",
+                "prefix": prefix,
+                **context,
+            },
+        )
+        for part, (doc, includes, context) in parts.items()
+    ]
+
+
+def _decoder(family: Family, prefix: str) -> dict[str, object]:
+    encoding, fields = family.encoding, family.encoding.header
+    flags = {**family.flags, "big_endian": encoding.byte_order == "big"}
+    constants = {
+        "magic": f"{encoding.magic or 0:#x}u",
+        "max_words": f"{(1 << encoding.length_bits) - 1:#x}u",
+        # An instruction, one that it invokes, and for each level a mask and its operands.
+        "stack_depth": str(2 + 2 * (DEEPEST + 1)),
+        **{key: f"{size}u" for key, size in family.sizes.items()},
+        **{key: str(int(flag)) for key, flag in flags.items()},
+    }
+    sizes = [size_of(field.type, encoding) for field in fields]
+    offsets = accumulate(sizes, initial=family.sizes["magic_size"])
+    names = snake_names([field.name for field in fields], Reserved())
+    return {
+        "constants": {
+            (prefix + key).upper(): value for key, value in constants.items()
+        },
+        "has_modules": family.has_modules,
+        "header": [
+            {
+                "doc": comment(described(field), "    "),
+                "name": name,
+                "type": f"uint{8 * size}_t",
+                "offset": offset,
+                "size": size,
+            }
+            for field, name, size, offset in zip(
+                fields, names, sizes, offsets, strict=False
+            )
+        ],
+    }

@@ -1,0 +1,95 @@
+"""The Rust names and types of a family of instruction sets."""
+
+from collections.abc import Container, Sequence
+
+from bindsmith.backends.instruction_names import (
+    pascal,
+    snake,
+    snake_names,
+    type_names,
+    with_letter_first,
+)
+from bindsmith.backends.naming import claim_all
+from bindsmith.backends.rust.names import UNUSABLE, escape
+from bindsmith.model.instructions import ENUMS, IDS, Operand
+from bindsmith.model.items import Node
+from bindsmith.passes.instructions import Family, Kind, Set
+
+#: What the runtime offers: always, where the set has modules, and then with `alloc`.
+EXPORTS = (
+    *("ByteOrder", "Category", "EXTENDED_SETS", "Enumerated", "Error", "ErrorKind"),
+    *("Field", "Id", "Info", "Inst", "Instruction", "KindInfo", "List", "Number"),
+    *("NumberType", "Operand", "OperandInfo", "Quantifier", "SetInfo", "Text"),
+    *("Value", "With", "Words"),
+)
+MODULE_EXPORTS = ("Header", "Instructions", "Module", "Notes", "Table")
+ALLOC_EXPORTS = ("Builder", "Encode", "Encoder")
+
+_TAKEN = {
+    *(*EXPORTS, *MODULE_EXPORTS, *ALLOC_EXPORTS, "Code", "Op", "SET", "Self"),
+    *("Option", "Some", "None", "Ok", "Err", "From", "Into"),
+}
+_MODULES = UNUSABLE | {"base", "builder", "runtime", "core", "alloc", "std"}
+
+
+def member_names(
+    members: Sequence[Node], reserved: Container[str] = UNUSABLE
+) -> list[str]:
+    return [escape(name) for name in snake_names([m.name for m in members], reserved)]
+
+
+class Names:
+    def __init__(self, family: Family) -> None:
+        extended = snake_names([own.node.name for own in family.extended], _MODULES)
+        #: Each set's folder.
+        self.folders = dict(zip(family.sets, ["base", *extended], strict=True))
+        #: The kinds that have a type of their own.
+        self.types: dict[Kind, str] = {}
+        #: The static that holds each kind's facts.
+        self.facts: dict[Kind, str] = {}
+        #: For each instruction, its struct and then its aliases.
+        self.structs: dict[Set, list[list[str]]] = {}
+        for own in family.sets:
+            kinds = list(own.kinds.values())
+            statics = claim_all(f"KIND_{snake(kind.name).upper()}" for kind in kinds)
+            self.facts.update(zip(kinds, statics, strict=True))
+            typed = [k for k in kinds if k.category in (*IDS, *ENUMS, "opcode")]
+            names = claim_all(
+                (with_letter_first(pascal(k.name), "N") for k in typed), _TAKEN
+            )
+            self.types.update(zip(typed, names, strict=True))
+            taken = {*_TAKEN, *names}
+            self.structs[own] = type_names(own.instructions, own.node.prefix, taken)
+
+    def field_type(self, own: Set, operand: Operand) -> str:
+        """As a set's own module spells it."""
+        one = self._type(own.kind_of(operand), own)
+        shapes = {
+            "one": one,
+            "optional": f"Option<{one}>",
+            "many": f"rt::List<'a, {one}>",
+        }
+        return shapes[operand.quantifier]
+
+    def param_type(self, own: Set, operand: Operand) -> str:
+        """What the builder takes: any id, a slice, and whatever converts."""
+        kind = own.kind_of(operand)
+        one = self._type(kind, None)
+        if operand.quantifier != "one":
+            return f"Option<{one}>" if operand.quantifier == "optional" else f"&[{one}]"
+        converts = kind.has_params or kind.category in (
+            "typed_number",
+            "extended_opcode",
+        )
+        return f"impl Into<{one}>" if converts else one
+
+    def _type(self, kind: Kind, within: Set | None) -> str:
+        if within is None and kind.category in (*IDS, "string"):
+            return "&str" if kind.category == "string" else "rt::Id"
+        if name := self.types.get(kind):
+            path = name if kind.owner is within else f"base::{name}"
+            return f"rt::With<'a, {path}>" if kind.has_params else path
+        if kind.parts:
+            return f"({', '.join(self._type(part, within) for part in kind.parts)})"
+        borrowed = {"string": "rt::Text<'a>", "typed_number": "rt::Number<'a>"}
+        return borrowed.get(kind.category, kind.scalar)

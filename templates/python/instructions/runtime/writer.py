@@ -1,0 +1,145 @@
+"""Writing instructions."""
+
+from __future__ import annotations
+
+import operator
+import struct
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from .facts import KindInfo, OperandInfo, SetInfo
+from .notes import Notes, NumberType
+from .reader import Reader
+from .records import Instruction, InstUnknown
+from .values import Bits, Words
+
+FAULTS = (TypeError, ValueError, OverflowError, struct.error)
+
+
+class EncodeError(ValueError):
+    """An instruction or a header field has no encoding."""
+
+
+class Writer:
+    def __init__(self, own: SetInfo) -> None:
+        self.set, self.encoding, self.data = own, own.encoding, bytearray()
+        self.big = own.encoding.byte_order == "big"
+        self._notes = Notes(own)
+        self._note: NumberType | SetInfo | None = None
+        #: An optional operand was left out, so nothing may follow.
+        self._closed = False
+
+    def unsigned(self, size: int, value: int) -> None:
+        if not 0 <= operator.index(value) < 1 << 8 * size:
+            raise ValueError(f"{value} is not unsigned with {8 * size} bits")
+        data = operator.index(value).to_bytes(size, "little")
+        self._append(self.encoding.swapped(data) if self.big else data)
+
+    def _append(self, data: bytes) -> None:
+        if self._closed:
+            raise ValueError("an operand follows one that was left out")
+        self.data += data
+
+    def instruction(self, inst: Instruction) -> None:
+        encoding, data = self.encoding, self.data
+        self.data = bytearray()
+        if isinstance(inst, InstUnknown):
+            self._unknown(inst)
+        elif getattr(inst, "_set", None) is self.set:
+            info, values = inst._info, inst._values()
+            if info.subject is not None:
+                self._note = self._notes.of.get(values[info.subject])
+            for operand, value in zip(info.operands, values, strict=True):
+                self.operand(operand, value)
+            self._notes.take(info, values)
+        else:
+            raise TypeError(f"it is not an instruction of {self.set.name}")
+        operands, self.data, self._closed = self.data, data, False
+        words = (
+            (encoding.head_size + len(operands)) // encoding.word * encoding.has_length
+        )
+        if words > encoding.max_words:
+            raise ValueError(f"it has more than {encoding.max_words} words")
+        if int(inst.code) >> encoding.opcode_bits:
+            raise ValueError(f"an opcode has {encoding.opcode_bits} bits")
+        head = inst.code << encoding.opcode_shift | words << encoding.length_shift
+        self.unsigned(encoding.head_size, head)
+        self.data += operands
+
+    def _unknown(self, inst: InstUnknown) -> None:
+        self._words(inst.words)
+        if info := self.set.instructions.get(inst.code):
+            reader = Reader(self.set, bytes(self.data))
+            reader.big, reader.notes = self.big, self._notes
+            reader.operands(info)
+
+    def operand(self, operand: OperandInfo, value: Any) -> None:
+        if operand.quantifier == "many":
+            for item in value:
+                self._one(operand.kind, item)
+        elif value is None and operand.quantifier == "optional":
+            self._closed = True
+        elif value is None and not self._closed:
+            raise ValueError(f"`{operand.name}` is missing")
+        elif value is not None:
+            self._one(operand.kind, value)
+
+    def _one(self, kind: KindInfo, value: Any) -> None:
+        category = kind.category
+        if isinstance(value, Words):
+            self._words(value)
+        elif category == "tuple":
+            for part, item in zip(kind.parts, value, strict=True):
+                self.operand(part, item)
+        elif category == "string":
+            self._text(value)
+        elif category in ("typed_number", "signed", "float"):
+            own = NumberType(category, 8 * kind.size, kind.size)
+            self._number(self._note if category == "typed_number" else own, value)
+        else:
+            if kind.type is not int and type(value) not in (int, kind.type):
+                raise TypeError(f"{value!r} is not a {kind.name}")
+            self.unsigned(kind.size, value)
+            params = deque(getattr(value, "params", ()))
+            if kind.has_params or params:
+                self._params(kind, value, params)
+
+    def _params(self, kind: KindInfo, value: int, given: deque[Any]) -> None:
+        for entry in kind.entries_of(value):
+            if entry is None and self.encoding.has_length:
+                break
+            for operand in entry.operands if entry else ():
+                if operand.kind.category in ("result", "result_type"):
+                    continue
+                if operand.quantifier == "many":
+                    while given:
+                        self._one(operand.kind, given.popleft())
+                else:
+                    self.operand(operand, given.popleft() if given else None)
+        if given and isinstance(given[0], Words):
+            self._words(given.popleft())
+        if given:
+            raise ValueError(f"{value!r} has too many parameters")
+
+    def _words(self, words: Sequence[int]) -> None:
+        for word in words:
+            self.unsigned(self.encoding.word, word)
+        self._closed = True
+
+    def _number(self, number: NumberType | SetInfo | None, value: Any) -> None:
+        known = number if isinstance(number, NumberType) else None
+        if not isinstance(value, Bits):
+            if known is None:
+                raise ValueError("its number's type is not declared before it")
+            value = Bits(known.stored(value), known.size)
+        elif known.size != value.size if known else value.size % self.encoding.word:
+            raise ValueError(f"{value!r} has the wrong size")
+        self.unsigned(value.size, value.value)
+
+    def _text(self, text: str) -> None:
+        data, word = str.encode(text, errors="surrogateescape"), self.encoding.word
+        if 0 in data:
+            raise ValueError("a string cannot hold NUL")
+        data += bytes(word - len(data) % word)
+        self._append(self.encoding.swapped(data, True) if self.big else data)
