@@ -4,4 +4,4 @@ jobs:
     out: generated/directml
   - input: metadata/spirv.yaml
     out: generated/spirv
-    lang: haskell
+    lang: [rust, c, python, haskell]

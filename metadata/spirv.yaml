@@ -3,7 +3,6 @@ api: spirv
 version: 1.6.7
 doc: The SPIR-V instruction set.
 license: MIT
-haskell_prefix: Data.SpirV.Enum
 origin: The grammars in KhronosGroup/SPIRV-Headers (MIT, The Khronos Group Inc.)
 
 instruction_sets:
@@ -11,6 +10,7 @@ instruction_sets:
     version: '1'
     extends: SpirV
     imported_as: Arm.ExperimentalMLOperations.*
+    haskell_prefix: Data.SpirV.Enum.Arm_ExperimentalMLOperations
     instructions:
       CALL:
         opcode: 0
@@ -21,6 +21,7 @@ instruction_sets:
     version: '100.1'
     extends: SpirV
     imported_as: Arm.MotionEngine.100
+    haskell_prefix: Data.SpirV.Enum.Arm_MotionEngine_100
     instructions:
       MIN_SAD:
         opcode: 0
@@ -61,6 +62,7 @@ instruction_sets:
     version: '100.1'
     extends: SpirV
     imported_as: DebugInfo
+    haskell_prefix: Data.SpirV.Enum.DebugInfo
     kinds:
       DebugInfoFlags:
         category: mask
@@ -366,6 +368,7 @@ instruction_sets:
     version: '100.2'
     extends: SpirV
     imported_as: GLSL.std.450
+    haskell_prefix: Data.SpirV.Enum.GLSL_std_450
     instructions:
       Round:
         opcode: 1
@@ -739,6 +742,7 @@ instruction_sets:
     version: '7'
     extends: SpirV
     imported_as: NonSemantic.ClspvReflection.*
+    haskell_prefix: Data.SpirV.Enum.NonSemantic_ClspvReflection
     kinds:
       KernelPropertyFlags:
         category: mask
@@ -1035,11 +1039,13 @@ instruction_sets:
     version: '1'
     extends: SpirV
     imported_as: NonSemantic.DebugBreak
+    haskell_prefix: Data.SpirV.Enum.NonSemantic_DebugBreak
     instructions: {DebugBreak: 1}
   NonSemantic_DebugPrintf:
     version: '1'
     extends: SpirV
     imported_as: NonSemantic.DebugPrintf
+    haskell_prefix: Data.SpirV.Enum.NonSemantic_DebugPrintf
     instructions:
       DebugPrintf:
         opcode: 1
@@ -1050,6 +1056,7 @@ instruction_sets:
     version: '1'
     extends: SpirV
     imported_as: NonSemantic.Graph.DebugInfo.*
+    haskell_prefix: Data.SpirV.Enum.NonSemantic_Graph_DebugInfo
     instructions:
       DebugGraph:
         opcode: 1
@@ -1072,6 +1079,7 @@ instruction_sets:
     version: '101.1'
     extends: SpirV
     imported_as: NonSemantic.Shader.DebugInfo.*
+    haskell_prefix: Data.SpirV.Enum.NonSemantic_Shader_DebugInfo
     kinds:
       DebugInfoFlags:
         category: mask
@@ -1465,6 +1473,7 @@ instruction_sets:
     version: '100.6'
     extends: SpirV
     imported_as: NonSemantic.Shader.DebugInfo.100
+    haskell_prefix: Data.SpirV.Enum.NonSemantic_Shader_DebugInfo_100
     kinds:
       DebugInfoFlags:
         category: mask
@@ -1844,6 +1853,7 @@ instruction_sets:
     version: '4'
     extends: SpirV
     imported_as: NonSemantic.VkspReflection.*
+    haskell_prefix: Data.SpirV.Enum.NonSemantic_VkspReflection
     instructions:
       Configuration:
         opcode: 1
@@ -1958,6 +1968,7 @@ instruction_sets:
     version: '200.2'
     extends: SpirV
     imported_as: OpenCL.DebugInfo.100
+    haskell_prefix: Data.SpirV.Enum.OpenCL_DebugInfo_100
     kinds:
       DebugInfoFlags:
         category: mask
@@ -2306,6 +2317,7 @@ instruction_sets:
     version: '100.2'
     extends: SpirV
     imported_as: OpenCL.std
+    haskell_prefix: Data.SpirV.Enum.OpenCL_std
     instructions:
       acos:
         opcode: 0
@@ -3073,6 +3085,7 @@ instruction_sets:
     version: '2'
     extends: SpirV
     imported_as: SPV_AMD_gcn_shader
+    haskell_prefix: Data.SpirV.Enum.SPV_AMD_gcn_shader
     instructions:
       CubeFaceIndexAMD:
         opcode: 1
@@ -3091,6 +3104,7 @@ instruction_sets:
     version: '5'
     extends: SpirV
     imported_as: SPV_AMD_shader_ballot
+    haskell_prefix: Data.SpirV.Enum.SPV_AMD_shader_ballot
     instructions:
       SwizzleInvocationsAMD:
         opcode: 1
@@ -3120,6 +3134,7 @@ instruction_sets:
     version: '4'
     extends: SpirV
     imported_as: SPV_AMD_shader_explicit_vertex_parameter
+    haskell_prefix: Data.SpirV.Enum.SPV_AMD_shader_explicit_vertex_parameter
     instructions:
       InterpolateAtVertexAMD:
         opcode: 1
@@ -3131,6 +3146,7 @@ instruction_sets:
     version: '4'
     extends: SpirV
     imported_as: SPV_AMD_shader_trinary_minmax
+    haskell_prefix: Data.SpirV.Enum.SPV_AMD_shader_trinary_minmax
     instructions:
       FMin3AMD:
         opcode: 1
@@ -3198,6 +3214,7 @@ instruction_sets:
   SpirV:
     version: 1.6.7
     prefix: Op
+    haskell_prefix: Data.SpirV.Enum
     encoding:
       word: 4
       either_order: true
@@ -15713,6 +15730,7 @@ instruction_sets:
     version: '1000001.1'
     extends: SpirV
     imported_as: TOSA.001000.1
+    haskell_prefix: Data.SpirV.Enum.TOSA_001000_1
     instructions:
       ARGMAX:
         opcode: 0

@@ -2,10 +2,10 @@ format: 1
 api: stack_machine
 version: 1.0.0
 doc: A small stack machine of 64-bit integers, with a byte encoding.
-haskell_prefix: Data.StackMachine
 
 instruction_sets:
   StackMachine:
+    haskell_prefix: Data.StackMachine
     # An opcode is one byte, and its operands tell where the instruction ends.
     encoding:
       word: 1

@@ -54,7 +54,9 @@ def _whole_grammar():
     unseen = {name: list(kind.get("enumerants", ())) for name, kind in kinds.items()}
 
     def spell(operands):
-        names = [o["kind"] for o in operands for _ in range(1 + (o.get("quantifier") == "*"))]
+        names = [
+            o["kind"] for o in operands for _ in range(1 + (o.get("quantifier") == "*"))
+        ]
         return " ".join(map(one, names))
 
     def one(name):
@@ -78,7 +80,10 @@ def _whole_grammar():
             yield re.sub(r"(OpTypeFloat +)32( \D+(\d+))", r"\1\3\2", line)
             if not any(unseen.get(name) for name in names):
                 break
-    for stem, name in [("glsl.std.450", "GLSL.std.450"), ("opencl.std.100", "OpenCL.std")]:
+    for stem, name in [
+        ("glsl.std.450", "GLSL.std.450"),
+        ("opencl.std.100", "OpenCL.std"),
+    ]:
         yield f'%{(imported := next(results))} = OpExtInstImport "{name}"'
         extended = json.loads((folder / f"extinst.{stem}.grammar.json").read_text())
         for instruction in extended["instructions"]:

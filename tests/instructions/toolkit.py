@@ -57,10 +57,14 @@ class Toolkit:
         out = self.folder / f"c-{source.stem}"
         if not out.exists():
             text = source.read_text(encoding="utf-8").replace("isa.h", f"{self.name}.h")
-            text = text.replace("isa_", f"{self.name}_").replace("ISA_", f"{self.name.upper()}_")
+            text = text.replace("isa_", f"{self.name}_").replace(
+                "ISA_", f"{self.name.upper()}_"
+            )
             out.with_suffix(".c").write_text(text, encoding="utf-8")
             include = f"-I{self.folder}/c/include"
-            compile_with("gcc", include, "-O1", *SANITIZERS, out.with_suffix(".c"), "-o", out)
+            compile_with(
+                "gcc", include, "-O1", *SANITIZERS, out.with_suffix(".c"), "-o", out
+            )
         return out
 
     def in_rust(self, modules):
@@ -94,7 +98,7 @@ class Toolkit:
                 continue
             assert not answer.verdict.startswith("at byte")
             assert module.to_bytes() == data == getattr(answer, module.byte_order)
-            assert module.disassemble() == answer.text
+            assert module.disassemble().split("\n") == answer.text.split("\n")
         return rejected
 
     def lint_rust(self):
@@ -109,7 +113,10 @@ class Toolkit:
 
     def lint_python(self):
         folder = self.folder / "python"
-        run([sys.executable, "-m", "black", "--check", "--fast", "--diff", "."], cwd=folder)
+        run(
+            [sys.executable, "-m", "black", "--check", "--fast", "--diff", "."],
+            cwd=folder,
+        )
         run([sys.executable, "-m", "mypy", "--strict", self.name], cwd=folder)
 
     def _bundle(self, modules):

@@ -140,6 +140,8 @@ class InstructionSet(Item, frozen=True, kw_only=True):
     imported_as: str = ""
     #: What the names of instructions start with, and generated names leave out.
     prefix: str = ""
+    #: What the names of its Haskell modules start with.
+    haskell_prefix: str = ""
     kinds: tuple[OperandKind, ...] = ()
     instructions: tuple[Instruction, ...] = ()
 

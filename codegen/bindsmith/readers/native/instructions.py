@@ -169,6 +169,7 @@ def instruction_set_form(node: Mapping[str, Key], item: Mapping[str, Key]) -> Fo
             "extends": Key(TEXT, "The set whose modules import this one."),
             "imported_as": Key(TEXT, "The name they import; it may end in `*`."),
             "prefix": Key(TEXT, "The start of instruction names, left out in code."),
+            "haskell_prefix": Key(TEXT, "The start of its Haskell modules' names."),
             "encoding": Key(encoding, "How a module is laid out."),
             "kinds": Key(NamedMap(operand_kind, model.OperandKind), "Operand kinds."),
             "instructions": Key(

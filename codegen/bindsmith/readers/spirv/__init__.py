@@ -7,7 +7,6 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.readers import Request
 from bindsmith.readers.spirv.grammar import load_grammar
-from bindsmith.readers.spirv.knowledge import HASKELL_PREFIX
 from bindsmith.readers.spirv.sets import core_set, extended_set, standing_alone
 
 
@@ -32,6 +31,5 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
         doc=f"The {main.imported_as if alone else 'SPIR-V'} instruction set.",
         origin="The grammars in KhronosGroup/SPIRV-Headers (MIT, The Khronos Group Inc.)",
         license="MIT",
-        haskell_prefix=HASKELL_PREFIX,
         items=(*cores, *extended),
     )

@@ -35,6 +35,7 @@ def core_set(given: grammar.Grammar, place: Place, log: Log) -> InstructionSet:
         version=f"{major}.{minor}.{given.revision}",
         encoding=replace(knowledge.encoding(magic, major, minor), place=place),
         prefix="Op",
+        haskell_prefix=knowledge.HASKELL_PREFIX,
         kinds=tuple(_kinds(given, place, "1.0", log)),
         instructions=with_aliases(_instructions(given, place, "1.0")),
     )
@@ -46,12 +47,14 @@ def extended_set(
     imported_as = knowledge.import_name(stem)
     words = re.findall(r"[A-Za-z0-9]+", imported_as)
     name = "_".join(words if words and words[0][0].isalpha() else ["Set", *words])
+    module = name[0].upper() + name[1:]
     return InstructionSet(
         name=name,
         place=place,
         version=".".join(str(n) for n in (given.version, given.revision) if n),
         extends=knowledge.CORE,
         imported_as=imported_as,
+        haskell_prefix=f"{knowledge.HASKELL_PREFIX}.{module}",
         kinds=tuple(_kinds(given, place, "", log)),
         instructions=with_aliases(_instructions(given, place, "")),
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import struct
+from fractions import Fraction
 from typing import Any
 
 from .facts import IDS, Info, KindInfo
@@ -93,13 +94,15 @@ def _float(value: Any, stored: int, bits: int) -> str:
 
 
 def _shortest(single: float) -> float:
-    for digits in range(1, 10):
-        short = float(f"{single:.{digits}g}")
-        # Halfway between two singles, rounding twice may differ from rounding once.
-        is_halfway = (
-            struct.unpack("<Q", struct.pack("<d", short))[0] % (1 << 29) == 1 << 28
-        )
-        fits = abs(short) < 2.0**128 - 2.0**103 and not is_halfway
-        if fits and struct.pack("<f", short) == struct.pack("<f", single):
-            return short
-    return single
+    """The fewest digits that round to it. Trying them through a double would round twice."""
+    if not single:
+        return single
+    (stored,) = struct.unpack("<I", struct.pack("<f", abs(single)))
+    neighbours = struct.unpack("<2f", struct.pack("<2I", stored - 1, stored + 1))
+    low, high = ((abs(single) + min(other, 2.0**128)) / 2 for other in neighbours)
+    for digits in range(1, 9):
+        text = f"{single:.{digits}g}"
+        exact = abs(Fraction(text))
+        if low < exact < high or (stored % 2 == 0 and exact in (low, high)):
+            return float(text)
+    return float(f"{single:.9g}")

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import enum
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .facts import KINDS, Info
 
 _T = TypeVar("_T", bound="_Named")
+
+# Its values are integers, but `enum` wants a mix-in that is no data type.
+if TYPE_CHECKING:
+    _Integer = int
+else:
+    _Integer = object
 
 
 class Bits(NamedTuple):
@@ -21,7 +27,7 @@ class Words(tuple[int, ...]):
     """The rest of an instruction, after an unknown enumerant."""
 
 
-class _Named(int):
+class _Named(_Integer):
     """Calling one gives an equal value that carries parameters."""
 
     @property
@@ -62,7 +68,7 @@ def _restore(kind: type[_Named], value: int, params: tuple[Any, ...]) -> _Named:
     return kind(value)(*params)
 
 
-class Enum(_Named, enum.Enum):
+class Enum(_Named, enum.IntEnum):  # type: ignore[misc]
     """An unknown value is a value too, whose `name` is None."""
 
     __reduce_ex__ = _Named.__reduce_ex__
@@ -84,6 +90,3 @@ class Mask(_Named, enum.IntFlag):  # type: ignore[misc]
     """Join the bits first, and then give the parameters: `(A | B)(1, 2)`."""
 
     __reduce_ex__ = _Named.__reduce_ex__
-    __repr__ = _Named.__repr__
-    __str__ = _Named.__str__
-    __format__ = _Named.__format__

@@ -232,16 +232,19 @@ impl<'a> Inst<'a> {
     #[inline]
     pub(crate) fn checked<T>(&self, set: &SetInfo, typed: Result<T>, rest: &Reader) -> Result<T> {
         match typed {
-            Ok(typed) if rest.bytes.is_empty() || !core::ptr::eq(set, &BASE_SET) => Ok(typed),
-            _ => Err(self.why_untyped()),
+            Ok(typed) if !core::ptr::eq(set, &BASE_SET) => Ok(typed),
+            Ok(typed) if rest.bytes.is_empty() && self.note.set().is_none() => Ok(typed),
+            // Its list of ids says nothing of what the extended instruction needs.
+            Ok(typed) if rest.bytes.is_empty() => self.check().map(|()| typed),
+            _ => self
+                .check()
+                .and(Err(ErrorKind::UnknownOperands.at(self.offset()))),
         }
     }
 
-    #[cold]
-    fn why_untyped(&self) -> Error {
+    #[inline(never)]
+    pub(crate) fn check(&self) -> Result<()> {
         self.for_each_operand(|_| {})
-            .err()
-            .unwrap_or(ErrorKind::UnknownOperands.at(self.offset()))
     }
 
     #[inline]

@@ -56,8 +56,7 @@ impl<'a> Module<'a> {
 
     /// Checks that every instruction has the operands that its opcode calls for.
     pub fn validate(&self) -> Result<()> {
-        self.instructions()
-            .try_for_each(|inst| inst?.for_each_operand(|_| {}))
+        self.instructions().try_for_each(|inst| inst?.check())
     }
 
     pub(crate) fn size(&self) -> usize {

@@ -1,5 +1,6 @@
 """The rules for instruction sets."""
 
+import re
 from collections.abc import Sequence
 
 from bindsmith.model.diagnostics import Log, did_you_mean
@@ -7,6 +8,8 @@ from bindsmith.model.instructions import Encoding, InstructionSet
 from bindsmith.model.items import Item
 from bindsmith.passes.check.instructions.encoding import check_encoding
 from bindsmith.passes.check.instructions.entries import SetChecker
+
+_HASKELL_MODULE = re.compile(r"([A-Z]\w*(\.[A-Z]\w*)*)?", re.ASCII)
 
 
 def check_instruction_sets(items: Sequence[Item], log: Log) -> None:
@@ -18,6 +21,12 @@ def check_instruction_sets(items: Sequence[Item], log: Log) -> None:
         if by_name.setdefault(own.name, own) is not own:
             hint = "an instruction set has one definition, for all modules and targets"
             log.error(own.at_name(), f"the set `{own.name}` is defined twice", hint)
+        if not _HASKELL_MODULE.fullmatch(own.haskell_prefix):
+            log.error(
+                own.at("haskell_prefix"),
+                f"`{own.haskell_prefix}` is not a Haskell module name",
+                "join capitalised words with dots, as in Data.Machine",
+            )
         if not own.instructions:
             hint = "list them under `instructions`"
             log.error(own.at_name(), f"`{own.name}` has no instructions", hint)
