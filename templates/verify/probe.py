@@ -3,6 +3,7 @@
 import ctypes
 import inspect
 import json
+import os
 import struct
 import sys
 import warnings
@@ -154,6 +155,7 @@ class Driver:
 
         # Whichever library the bindings ask for, they get the callees.
         ctypes.CDLL = Callee
+        os.environ[runner.plan["details"]["shim"]] = runner.plan["library"]
         load(runner.plan["details"])
 
     def __call__(self, number):
@@ -226,4 +228,4 @@ if __name__ == "__main__":
         json.dumps({n: answer(about) for n, about in asked["facts"].items()}),
         flush=True,
     )
-    import_module("os")._exit(0)
+    os._exit(0)

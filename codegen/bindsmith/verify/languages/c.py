@@ -49,7 +49,7 @@ class Probe:
         command = [*self._compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
         refused = tools.compile_lines(source, lines, wrap, command)
         return Drivers(
-            tools.link([output, *callee.files], output.with_suffix(".so")), refused
+            tools.link([output, callee.object_file], output.with_suffix(".so")), refused
         )
 
     def type(self, fact: Fact) -> str:

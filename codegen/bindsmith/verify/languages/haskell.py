@@ -23,6 +23,7 @@ class Probe:
         if not tools.can_run(bench.subject.target):
             raise OutOfReach("its facts are known only at run time")
         self._work, self._subject = bench.work, bench.subject
+        self._bindings = bench.bindings
         context = Context(standing_alone(bench.subject.package))
         self._names, self._modules = context.names, Modules(context, ())
         self._modules.add_all()
@@ -52,10 +53,19 @@ class Probe:
         kept = "".join(f'"{symbol}"; ' for symbol in callee.symbols)
         exports.write_text(f"{{ global: bindsmith_*; {kept}local: *; }};\n")
         options = ["-shared", "-flink-rts", "-o", str(library)]
-        options += [f"-optl{path}" for path in callee.files]
+        options += [str(callee.object_file), *self._bridge()]
         options += [f"-optl-Wl,--version-script={exports}"]
         steps = {number: self._drive(call) for number, call in calls.items()}
         return Drivers(library, self._compile(steps, True, options), starts="hs_init")
+
+    def _bridge(self) -> list[str]:
+        """The package's C file that passes what GHC cannot, compiled."""
+        source, output = self._bindings / "cbits/bridge.c", self._work / "bridge.o"
+        if not source.is_file():
+            return []
+        compiler = tools.c_compiler(self._subject.target)
+        tools.run([*compiler, *tools.SHARED, "-c", source, "-o", output])
+        return [str(output)]
 
     def _compile(
         self, steps: Mapping[int, str], drives: bool, options: Sequence[str]

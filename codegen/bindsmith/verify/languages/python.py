@@ -53,9 +53,10 @@ class Probe:
         details = {
             "path": self._path,
             "package": self._names.package,
+            "shim": f"{self._subject.package.api.name.upper()}_SHIM",
             "calls": {number: self._call(call) for number, call in calls.items()},
         }
-        library = tools.link(callee.files, self._bench.work / "callee.so")
+        library = tools.link([callee.object_file], self._bench.work / "callee.so")
         return Drivers(library, script=_SCRIPT, details=details)
 
     def _place(self, item: Item) -> dict[str, Any]:

@@ -126,7 +126,8 @@ class Probe:
         wanted = [f"bindsmith_drive_{n}" for n in calls if n not in refused]
         script.write_text(f"EXTERN(bindsmith_fill {' '.join(wanted)})\n")
         return Drivers(
-            tools.link([script, *callee.files, archive], work / "driver.so"), refused
+            tools.link([script, callee.object_file, archive], work / "driver.so"),
+            refused,
         )
 
     def _home(self, item: Item) -> tuple[str, str]:

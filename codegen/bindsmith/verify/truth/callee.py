@@ -40,8 +40,7 @@ class Prototype(Struct, frozen=True):
 
 
 class Callee(Struct, frozen=True):
-    #: What a linker needs: the object file, and a script that exports the symbols.
-    files: tuple[Path, ...]
+    object_file: Path
     symbols: tuple[str, ...]
     #: For a call whose symbol and signature are those of an earlier one, that one.
     shared: dict[int, int]
@@ -110,6 +109,10 @@ def build_callee(
             prototype = found or described_prototype(subject, types, call)
             lines[number] = [_function(number, call, prototype)]
 
+    for symbol, number in exports.items():
+        own = "callee" if calls[number].routine else "storage"
+        lines[number][0] += f' BINDSMITH_EXPORT_AS("{symbol}", {own}, {number})'
+
     def wrap(lines: list[str]) -> str:
         return tools.render("callee.c.j2", declarations=declarations, lines=lines)
 
@@ -117,15 +120,8 @@ def build_callee(
     command = [*compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
     missing |= tools.compile_lines(source, lines, wrap, command)
     missing |= {n: missing[first] for n, first in shared.items() if first in missing}
-    exports = {symbol: n for symbol, n in exports.items() if n not in missing}
-    aliases = [
-        f'"{symbol}" = bindsmith_{"callee" if calls[n].routine else "storage"}_{n};\n'
-        for symbol, n in exports.items()
-    ]
-    (script := folder / "exports.ld").write_text(
-        "".join(["/* Aliases. */\n", *aliases])
-    )
-    return Callee((output, script), tuple(exports), shared, missing)
+    symbols = tuple(symbol for symbol, n in exports.items() if n not in missing)
+    return Callee(output, symbols, shared, missing)
 
 
 def _outline(call: Call) -> object:

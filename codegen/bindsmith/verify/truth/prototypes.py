@@ -16,6 +16,7 @@ from bindsmith.readers.c_header.libclang import (
     children,
     clang,
     name_of,
+    printed,
     spelling_of,
     take,
 )
@@ -57,8 +58,13 @@ def header_prototypes(
     numbers = {id(call.item): number for number, call in calls.items()}
     with Unit(source, headers.arguments) as unit:
         pending: list[tuple[int, CType, str]] = []
+        defined = set()
         for cursor in unit.top_level():
-            if cursor.kind == Decl.TYPEDEF and name_of(cursor).startswith(_PREFIX):
+            if cursor.kind == Decl.VARIABLE and not printed(cursor).startswith(
+                "extern"
+            ):
+                defined.add(name_of(cursor))
+            elif cursor.kind == Decl.TYPEDEF and name_of(cursor).startswith(_PREFIX):
                 number = int(name_of(cursor).split("_")[-2])
                 type_ = clang.getTypedefDeclUnderlyingType(cursor)
                 named = calls[number].symbol and not is_inline(calls[number].item)
@@ -66,7 +72,9 @@ def header_prototypes(
         while pending:
             number, type_, symbol = pending.pop()
             call, function = calls[number], _function_behind(type_)
-            if call.routine is None:
+            if symbol in defined:
+                found[number] = "the header defines it, so no library's is used"
+            elif call.routine is None:
                 found[number] = Prototype("", (), symbol=symbol)
             elif function.kind in Kind.FUNCTIONS:
                 is_member = clang.getCanonicalType(type_).kind == _MEMBER_POINTER
