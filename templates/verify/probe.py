@@ -1,7 +1,6 @@
 """Asks a generated package for facts, as a script, or makes it call, for the runner."""
 
 import ctypes
-import inspect
 import json
 import os
 import struct
@@ -100,36 +99,11 @@ def answer_image(value, about):
     return {"bytes": bytes(value).hex()}
 
 
-class Reached(BaseException):
-    pass
-
-
-class Vtable:
-    """Stands in for one, and tells which slot is asked for."""
-
-    def __getitem__(self, slot):
-        raise Reached(slot)
-
-
 def answer_slot(interface, about):
-    KEPT.append(room := ctypes.pointer((ctypes.c_void_p * 1)()))
-    KEPT.append(instance := interface.from_raw(ctypes.addressof(room)))
-    instance._vtable, name = Vtable(), about["attribute"]
-    raw = slot_of(getattr(instance.raw, name), ())
-    wrapper = getattr(instance, name)
-    # Its arguments may be refused before it looks at the vtable.
-    wrapped = slot_of(wrapper, [None] * len(inspect.signature(wrapper).parameters))
-    instance._vtable = Vtable()
-    return {"slot": raw if wrapped in (raw, None) else wrapped}
-
-
-def slot_of(method, arguments):
-    try:
-        method(*arguments)
-    except Reached as reached:
-        return reached.args[0]
-    except Exception:
-        return None
+    name = about["attribute"]
+    getattr(interface, name)
+    tables = (vars(base).get("_natives_", {}) for base in interface.__mro__)
+    return {"slot": next(table[name][0] for table in tables if name in table)}
 
 
 def answer(about):

@@ -6,7 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from bindsmith.backends.python.names import Names, enumerator_names, field_names
+from bindsmith.backends.python.names import Names
+from bindsmith.backends.python.passing import Passing
+from bindsmith.backends.python.reserved import enumerator_names, field_names
 from bindsmith.backends.python.types import Types
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
@@ -34,6 +36,9 @@ class Probe:
             )
         self._bench, self._subject = bench, bench.subject
         self._names = Names(bench.subject.package)
+        self._types = Types(
+            bench.subject.package, self._names, Passing(bench.subject.package)
+        )
         self._path = [str(folder) for folder in (bench.bindings, *bench.used.values())]
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
@@ -60,8 +65,7 @@ class Probe:
         return Drivers(library, script=_SCRIPT, details=details)
 
     def _place(self, item: Item) -> dict[str, Any]:
-        module = ".".join((self._names.package, *self._names.home(item).path))
-        return {"module": module, "name": self._names.of(item)}
+        return {"module": self._names.home(item).absolute, "name": self._names.of(item)}
 
     def _kind(self, type_: Type) -> str:
         is_number = str(self._subject.index.unalias(type_)) not in _NO_NUMBERS
@@ -76,7 +80,7 @@ class Probe:
         if isinstance(item, Record) and fact.path:
             path, record = [], item
             for field in fact.path:
-                path.append(field_names(record)[id(field)])
+                path.append(field_names(record)[field.name])
                 record = subject.record_behind(field.type) or record
             # Users reach a member of an anonymous record directly, unless its name repeats.
             is_direct = shown[id(item), fact.path[-1].name] == 1
@@ -122,7 +126,7 @@ class Probe:
 
     def _call(self, call: Call) -> dict[str, Any]:
         item, index = call.item, self._subject.index
-        types = Types(self._subject.package, self._names, self._names.home(item))
+        types = self._types
 
         def described(sample: Sample) -> dict[str, Any]:
             behind = index.underlying(sample.type)
