@@ -22,7 +22,11 @@ import importlib, pkgutil, dice
 names = [m.name for m in pkgutil.walk_packages(dice.__path__, "dice.")]
 for module in [dice, *map(importlib.import_module, names)]:
     for name in dir(module):
-        getattr(module, name)
+        try:
+            getattr(module, name)
+        except Exception as error:
+            # A variable's value is in the library, and there is none.
+            assert type(error).__name__ == "LoadError", (module, name, error)
 print("resolved")
 """
 

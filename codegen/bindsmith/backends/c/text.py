@@ -48,4 +48,10 @@ def deprecation(reason: str | None) -> str:
     """An attribute to put after a declarator, or nothing."""
     if reason is None:
         return ""
-    return f" BINDSMITH_DEPRECATED({literal(reason)})"
+    # Clang takes no numeric escape here, and a message needs no control characters.
+    shown = (c if c.isprintable() else " " for c in reason)
+    return f' BINDSMITH_DEPRECATED("{_NOT_PLAIN.sub(_in_message, "".join(shown))}")'
+
+
+def _in_message(match: re.Match[str]) -> str:
+    return _ESCAPES.get(match[0]) or f"\\U{ord(match[0]):08x}"
