@@ -36,7 +36,9 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(scope="module", params=range(FIRST, LAST + 1))
 def out(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp(f"seed{request.param}_")
-    (folder / "api.json").write_text(json.dumps(random_api(request.param, 120), indent=1))
+    (folder / "api.json").write_text(
+        json.dumps(random_api(request.param, 120), indent=1)
+    )
     bindsmith.generate(folder / "api.json", lang=LANGUAGES, out=folder / "out")
     return folder / "out"
 
@@ -50,7 +52,8 @@ def test_import_round_trips(out, tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    "compiler", ["gcc", "g++", "x86_64-windows-c++", "i686-windows-c", "aarch64-linux-c"]
+    "compiler",
+    ["gcc", "g++", "x86_64-windows-c", "i686-windows-c++", "aarch64-linux-c"],
 )
 def test_c(out, tmp_path, compiler):
     done = check_syntax(compiler, "#include <dice.h>", tmp_path, out / "c/include")

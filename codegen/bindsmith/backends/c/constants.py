@@ -9,7 +9,9 @@ from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.c.values import Inexpressible, expression, integer
 from bindsmith.model.items import Constant, Enum, Item, Node
-from bindsmith.model.types import PRIMITIVES, Array, Named, Pointer, Type
+from bindsmith.model.types import PRIMITIVES, Array, Named, Pointer, Type, element_of
+
+_WIDE = (PRIMITIVES["i128"], PRIMITIVES["u128"])
 
 
 class ConstantView(Struct, gc=False):
@@ -50,7 +52,10 @@ def constant_views(
     for text, served in texts.items():
         as_int = type_ == PRIMITIVES["i32"]
         view = _view(context, constant, constant, name, type_, text, as_int)
-        yield context.condition(served), view
+        if view.declaration and context.index.underlying(element_of(type_)) in _WIDE:
+            served = tuple(target for target in served if target.pointer_size == 8)
+        if served:
+            yield context.condition(served), view
 
 
 def enum_view(context: Context, enum: Enum) -> EnumView:
