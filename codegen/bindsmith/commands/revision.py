@@ -29,7 +29,7 @@ class Input(Struct, frozen=True):
         return text.replace(f"{self.copy}{os.sep}", f"{self.revision}:")
 
     def in_repository(self, file: str) -> str:
-        return file.removeprefix(f"{self.copy}{os.sep}") if self.revision else file
+        return file and os.path.normpath(file).removeprefix(f"{self.copy}{os.sep}")
 
     def clang_args(self, args: Sequence[str]) -> tuple[str, ...]:
         """Include paths lead into the revision, where it has them."""

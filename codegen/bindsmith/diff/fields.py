@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from msgspec import Struct
 
 from bindsmith.diff.members import Member
+from bindsmith.diff.pairing import is_renumbered
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import key_of
@@ -88,7 +89,9 @@ def compare_fields(
     """Gives whether it found a break, which then tells the `effects` on the record."""
     before, after = old.field, new.field
     if old.name != new.name:
-        scene.note(source.FIELD_RENAMED, after, name, f"is renamed to {code(new.name)}")
+        is_free = is_renumbered(old.name, new.name)
+        rule = compatible.FIELD_REGROUPED if is_free else source.FIELD_RENAMED
+        scene.note(rule, after, name, f"is renamed to {code(new.name)}")
     elif [field.name for field in old.within] != [field.name for field in new.within]:
         path = ".".join(field.name for field in (*new.within, after))
         text = f"keeps its name, and in Rust is now {code(path)}"

@@ -1,6 +1,6 @@
 """Comparing two interfaces."""
 
-from collections import Counter
+from operator import attrgetter
 
 from bindsmith.diff.facts import same
 from bindsmith.diff.routines import compare_routines, has_same_signature
@@ -27,7 +27,7 @@ def compare_interfaces(scene: Scene, old: Interface, new: Interface) -> None:
     else:
         same_base = bases[0] is bases[1]
     names = [[method.name for method in side.methods] for side in (old, new)]
-    if same_base and names[0] == names[1]:
+    if same_base and names[0] == names[1] and len(set(names[0])) == len(names[0]):
         # If the base grew, that is reported on the base.
         for before_method, after_method in zip(old.methods, new.methods, strict=True):
             _compare_methods(scene, before_method, after_method)
@@ -65,10 +65,7 @@ def _compare_vtables(
             same_base = True
     # What a base that both share gains or loses is reported on that base.
     first, shift = (old_start, new_start - old_start) if same_base else (0, 0)
-    by_name = {name: slot for slot, name in _numbered(news).items()}
-    pairs = {
-        slot: by_name[name] for slot, name in _numbered(olds).items() if name in by_name
-    }
+    pairs = _pair_slots(olds, news)
     taken = set(pairs.values())
     removed, moved = [], []
     for slot, method in list(olds.items())[first:]:
@@ -90,14 +87,22 @@ def _compare_vtables(
     _note_slots(scene, old, new, removed, added, moved)
 
 
-def _numbered(slots: Slots) -> dict[int, tuple[str, int]]:
-    """Names repeat, so each gets the number of its turn."""
-    seen: Counter[str] = Counter()
-    names = {}
-    for slot, method in slots.items():
-        seen[method.name] += 1
-        names[slot] = method.name, seen[method.name]
-    return names
+def _pair_slots(olds: Slots, news: Slots) -> dict[int, int]:
+    """Names repeat, so overloads are told apart by their parameters, then by their turns."""
+    pairs: dict[int, int] = {}
+    for key in (_overload, attrgetter("name")):
+        taken = set(pairs.values())
+        free: dict[object, list[int]] = {}
+        for slot in sorted(news.keys() - taken, reverse=True):
+            free.setdefault(key(news[slot]), []).append(slot)
+        for slot, method in olds.items():
+            if slot not in pairs and (slots := free.get(key(method))):
+                pairs[slot] = slots.pop()
+    return pairs
+
+
+def _overload(method: Method) -> object:
+    return method.name, *(str(param.type) for param in method.params)
 
 
 def _note_slots(

@@ -34,6 +34,7 @@ from bindsmith.model.items import (
     TypeItem,
     Variable,
 )
+from bindsmith.model.walk import members_of
 
 
 def compare_items(scene: Scene, old: Item, new: Item) -> None:
@@ -65,8 +66,26 @@ def compare_names(scene: Scene, old: Item, new: Item) -> None:
         scene.note(
             compatible.TYPE_RESPELLED, new, "", f"is renumbered to {code(new.name)}"
         )
+    elif _is_named_after_its_user(scene, old, new):
+        scene.note(compatible.TYPE_RESPELLED, new, "", f"{text}, after its user")
     elif not any(finding.rule is abi.SYMBOL_RENAMED for finding in scene.findings):
         scene.note(source.ITEM_RENAMED, new, "", text)
+
+
+def _is_named_after_its_user(scene: Scene, old: Item, new: Item) -> bool:
+    """A type that C does not name follows the record or function that it is written in."""
+    if not (isinstance(old, Callback | Enum) or getattr(old, "nested", False)):
+        return False
+    roles = [
+        {
+            member.name
+            for user, _, _ in side.users(item)
+            for member in members_of(user)
+            if item.name == f"{user.name}_{member.name}"
+        }
+        for side, item in ((scene.old, old), (scene.new, new))
+    ]
+    return bool(roles[0] & roles[1])
 
 
 def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:

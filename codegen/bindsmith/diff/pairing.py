@@ -31,6 +31,14 @@ def is_numbered(item: Item) -> bool:
     return isinstance(item, Record | Enum) and bool(_NUMBERED.match(item.name))
 
 
+def is_renumbered(old: str, new: str) -> bool:
+    return bool(_NUMBERED.match(old)) and _unnumbered(old) == _unnumbered(new)
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r"\d+", "", name)
+
+
 def alike(old: str, new: str) -> float:
     return SequenceMatcher(None, old.lower()[:100], new.lower()[:100]).ratio()
 
@@ -53,6 +61,8 @@ class Pairing:
         self.fresh = {k: v for k, v in self.fresh.items() if k not in new.inner}
         self._pair_by(_identity)
         self._pair_by(_content, self._evidence)
+        # A type with little content is known by its users, which may just have been paired.
+        self._pair_by(lambda i: _content(i) if key_of(i)[0] else None, self._evidence)
         #: Old types whose names now stand for something else.
         self.shuffled = [
             key
@@ -128,11 +138,12 @@ class Pairing:
             if old.name in self.new.enumerators or new.name in self.old.enumerators:
                 return 0
             return likeness if likeness >= (0.6 if alone else 0.85) else 0
-        if likeness >= 0.6 or (alone and members_of(old)):
+        names = [list(_member_names(item)) for item in (old, new)]
+        if likeness >= 0.6 or (alone and names[0] and names[0] == names[1]):
             return 1 + likeness
-        users = [{user.name for user, _, _ in self.old.users(old)}]
-        users.append({user.name for user, _, _ in self.new.users(new)})
-        return 1 if users[0] and users[0] == users[1] else 0
+        users = {self.pairs.get(key_of(user)) for user, _, _ in self.old.users(old)}
+        heirs = {key_of(user) for user, _, _ in self.new.users(new)}
+        return 1 if users and users == heirs else 0
 
 
 def _buckets(
@@ -152,7 +163,7 @@ def _nearest_module(old: Item, new: Item, alone: bool) -> float:
 def _numbered_content(item: Item) -> Hashable:
     if not is_numbered(item):
         return None
-    return re.sub(r"\d+", "", item.name), _content(item)
+    return _unnumbered(item.name), _content(item)
 
 
 def _identity(item: Item) -> Hashable:

@@ -45,6 +45,9 @@ def reach_of(
             key = key_of(user)
             if key in holders or target not in user.targets:
                 continue
+            if isinstance(cause, Interface) and not (by_value and part is user):
+                # An object is passed by pointer, whatever its vtable holds.
+                continue
             if isinstance(part, Routine | Variable):
                 name = f"{user.name}.{part.name}" if part is not user else user.name
                 found.setdefault(f"{part.kind}s", {})[name] = None

@@ -10,7 +10,7 @@ from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side, symbol_of
 from bindsmith.diff.types import Flow, Relation, note_type, relate
-from bindsmith.diff.words import code
+from bindsmith.diff.words import code, joined
 from bindsmith.model.items import Callback, Function, Routine, Variable
 from bindsmith.passes.calls import plan_call
 
@@ -122,13 +122,16 @@ def _blame_annotations(scene: Scene, start: int, new: Routine, member: str) -> N
     """Raises the changes that reshaped a wrapper to `source`, if none is there yet."""
     own = scene.findings[start:]
     causes = [f for f in own if f.rule is compatible.ANNOTATION_CHANGED]
-    text = "has another wrapper"
+    text = "gets another wrapper"
     if causes:
-        scene.findings[start:] = [f for f in own if f not in causes]
-        parts = (
-            f"{code(f.member)} {f.text}" if f.member else f"it {f.text}" for f in causes
+        scene.findings[start:] = [f for f in own if f.rule is not causes[0].rule]
+        params = (f.member.removeprefix(member).lstrip(".") for f in causes)
+        text += ", as " + joined(
+            [
+                f"{code(p) if p else 'it'} {f.text}"
+                for p, f in zip(params, causes, strict=True)
+            ]
         )
-        text += ", as " + "; ".join(parts)
     elif any(f.rule in (source.TYPE_REPLACED, source.CONST_CHANGED) for f in own):
         return
     scene.note(source.WRAPPER_CHANGED, new, member, text)
@@ -168,11 +171,13 @@ def compare_libraries(
 ) -> None:
     """An input that names no library, such as a header, says nothing against the other."""
     if old != new:
-        files = {
-            name.lower().removesuffix(".dll") if name.lower().endswith(".dll") else name
-            for name in (old, new)
-        }
-        is_broken = old and new and len(files) > 1
+        is_broken = old and new and _file_name(old) != _file_name(new)
         rule = abi.LIBRARY_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
         before, after = (code(name) if name else "none" for name in (old, new))
         scene.note(rule, at, "", f"changes its library from {before} to {after}")
+
+
+def _file_name(library: str) -> str:
+    """Windows does not mind the case of its files."""
+    is_for_windows = "." in library and ".so" not in library
+    return library.lower() if is_for_windows else library

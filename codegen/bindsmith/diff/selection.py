@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.diff.side import Side
 from bindsmith.model.api import Api
-from bindsmith.model.diagnostics import Log
+from bindsmith.model.diagnostics import BindsmithError, Log
 from bindsmith.model.items import Enum
 from bindsmith.passes.patterns import matching
 from bindsmith.passes.select import select
@@ -25,9 +25,15 @@ def select_sides(
             skipped = tuple(s for s in selected.skipped if s.name in chosen)
             selected = replace(selected, skipped=skipped)
         sides.append(Side(selected, chosen))
-    in_old = {error.message for error in logs[0].errors}
-    logs[1].errors = [error for error in logs[1].errors if error.message in in_old]
-    logs[1].stop_on_errors()
+    in_new = {error.message: error for error in logs[1].errors}
+    # Of two hints, one that starts "did you mean" says more.
+    in_both = [
+        error if "`" in error.hint else in_new[error.message]
+        for error in logs[0].errors
+        if error.message in in_new
+    ]
+    if in_both:
+        raise BindsmithError(in_both)
     return sides[0], sides[1]
 
 

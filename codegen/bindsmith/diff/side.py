@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from itertools import chain
 
 from bindsmith.model.api import Api
 from bindsmith.model.index import Index
@@ -108,6 +109,14 @@ class Side:
         for item in self.api.items:
             if isinstance(item, Constant):
                 found.setdefault(item.name, []).append(item)
+        return found
+
+    @cached_property
+    def constants_by_value(self) -> dict[object, list[Constant]]:
+        found: dict[object, list[Constant]] = {}
+        for item in chain.from_iterable(self.constants.values()):
+            if type(item.value) is int:
+                found.setdefault(item.value, []).append(item)
         return found
 
     def users(self, item: Item) -> list[tuple[Item, Item, bool]]:

@@ -1,8 +1,8 @@
 """Comparing enums and constants, between which a name can pass."""
 
-import re
 from itertools import groupby
 
+from bindsmith.diff.counts import end_marks, follows_new_constants
 from bindsmith.diff.facts import same
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene
@@ -14,18 +14,14 @@ from bindsmith.model.types import Type
 
 Pair = tuple[Enumerator, Enumerator]
 
-_COUNT = re.compile(
-    r"(?i:(^|_)(count|max|maximum|last|end|num|sentinel)_*$|(^|_)(num|max|last)_)"
-    r"|[a-z](Count|Max|Maximum|Last|End)$|^k?(Num|Max|Maximum|Last)[A-Z]"
-)
-# These only make an enum as wide as an `int`.
-_WIDENER = re.compile(r"(?i)force_?(dword|u?int|\d+|size|word)|max_?enum")
-
 
 def compare_constants(scene: Scene, old: Constant, new: Constant) -> None:
     if _same_value(scene, (old.type, old.value), (new.type, new.value)):
         relation = min(relate(scene, old.type, new.type, "out"), Relation.REPLACED)
         note_type(scene, relation, (old.type, new.type), new, "")
+    elif follows_new_constants(old, new, (scene.old, scene.new)):
+        text = f"follows the constants before it, from {old.value!r} to {new.value!r}"
+        scene.note(compatible.COUNT_MOVED, new, "", text)
     else:
         text = f"changes from {literal(old.value)} to {literal(new.value)}"
         scene.note(abi.CONSTANT_VALUE_CHANGED, new, "", text)
@@ -67,9 +63,14 @@ def compare_enums(scene: Scene, old: Enum, new: Enum) -> None:
     by_value = {member.value: member for member in reversed(fresh)}
     renamed = set()
     for member in missing:
-        if follow_enumerator(scene, old, member):
+        aliases = scene.new.constants.get(member.name, ())
+        if any(c.value == member.value for c in aliases) and member.value in by_value:
+            renamed.add((alias_of := by_value.pop(member.value)).name)
+            text = f"is renamed to {code(alias_of.name)}, and stays as a constant"
+            scene.note(compatible.RENAMED_WITH_ALIAS, alias_of, member.name, text)
+        elif follow_enumerator(scene, old, member):
             continue
-        if heir := by_value.pop(member.value, None):
+        elif heir := by_value.pop(member.value, None):
             renamed.add(heir.name)
             text = f"is renamed to {code(heir.name)}"
             scene.note(source.ENUMERATOR_RENAMED, heir, member.name, text)
@@ -81,7 +82,7 @@ def compare_enums(scene: Scene, old: Enum, new: Enum) -> None:
 
 
 def _note_values(scene: Scene, old: Enum, new: Enum, changed: list[Pair]) -> None:
-    counts = _counts(old), _counts(new)
+    counts = end_marks(old), end_marks(new)
     real = []
     for before, after in changed:
         tops = counts[0].get(before.name), counts[1].get(after.name)
@@ -100,28 +101,6 @@ def _note_values(scene: Scene, old: Enum, new: Enum, changed: list[Pair]) -> Non
         for before, after in run:
             text = f"changes from {literal(before.value)} to {literal(after.value)}"
             scene.note(abi.ENUMERATOR_VALUE_CHANGED, after, before.name, text)
-
-
-def _counts(enum: Enum) -> dict[str, int]:
-    """The enumerators that only mark the end, each with the highest value before it."""
-    members = [m for m in enum.members if not _WIDENER.search(m.name)]
-    if enum.flags or len(members) < 2:
-        return {}
-    values = {member.name.lower(): member.value for member in members}
-
-    def marks_end(member: Enumerator) -> bool:
-        # A MAX beside a MIN is an operation, unless that MIN marks the start.
-        twin = member.name.lower().replace("max", "min")
-        is_operation = twin != member.name.lower() and twin in values
-        is_operation = is_operation and values[twin] != members[0].value
-        return bool(_COUNT.search(member.name)) and not is_operation
-
-    last = members[-1].value
-    marks = {m.name for m in members[-3:] if m.value >= last - 1 and marks_end(m)}
-    top = max((m.value for m in members if m.name not in marks), default=None)
-    if top is None:
-        return {}
-    return {m.name: top for m in members if m.name in marks and 0 <= m.value - top <= 2}
 
 
 def _elsewhere(

@@ -47,11 +47,14 @@ def _compare(scene: Scene) -> None:
     ):
         if names := [target.name for target in some if target not in others]:
             scene.note(rule, None, "", f"{verb} {listed(names)}")
-    # Symbols that name their own library are compared one by one.
-    if old.library != new.library and all(
-        map(_library_symbols, (scene.old, scene.new))
-    ):
-        compare_libraries(scene, old.library, new.library)
+    if old.library != new.library:
+        # Symbols that name their own library are compared one by one.
+        is_used = [bool(_library_symbols(side)) for side in (scene.old, scene.new)]
+        if all(is_used):
+            compare_libraries(scene, old.library, new.library)
+        elif not any(is_used):
+            text = "names another library, from which no symbol comes"
+            scene.note(compatible.ANNOTATION_CHANGED, None, "", text)
     if old.com != new.com:
         interfaces = _interfaces(scene.old)
         methods = (method for item in interfaces for method in item.methods)

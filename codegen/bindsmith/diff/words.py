@@ -1,11 +1,14 @@
 """Putting names and values into messages."""
 
+import re
 from collections.abc import Sequence
 
 from bindsmith.model.items import Enum, Item, Record
 
 _MOST_NAMES = 6
 _LONGEST = 200
+# What a terminal obeys, what ends a line, what turns text around, and half characters.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def code(value: object) -> str:
@@ -14,7 +17,7 @@ def code(value: object) -> str:
     if len(text) > _LONGEST:
         text = text[:_LONGEST] + "..."
     if not text.isprintable():
-        text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+        text = _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
     return "`" + (text.replace("`", "'") or " ") + "`"
 
 

@@ -16,7 +16,7 @@ _HEADINGS: dict[Level, str] = {
 }
 _WIDTH = 100
 # A longer listing gives way to a summary.
-_MOST_LINES = 400
+_MOST_LINES = 1000
 _FEWEST_IN_A_LIST = 3
 _COMMONEST, _WIDEST = 6, 5
 

@@ -32,7 +32,8 @@ DEPRECATED = _rule(
 RENAMED_WITH_ALIAS = _rule(
     "renamed-with-alias",
     "An item was renamed or moved, and the old name still resolves.",
-    "Programs may use either name.",
+    "Programs may use either name. An enumerator that stays as a constant is a plain "
+    "integer, which Rust must wrap in the enum's type.",
 )
 OPAQUE_DEFINED = _rule(
     "opaque-defined",
@@ -43,7 +44,8 @@ COUNT_MOVED = _rule(
     "count-moved",
     "A closing enumerator named like `_COUNT`, `_MAX` or `_LAST` followed its enum.",
     "It must come right after, or equal, the highest other value in both versions. An "
-    "array that it sizes is reported by itself.",
+    "array that it sizes is reported by itself. Among constants, as an enum with no "
+    "name gives, related new constants must fill the step.",
 )
 FIELD_REGROUPED = _rule(
     "field-regrouped",

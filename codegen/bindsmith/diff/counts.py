@@ -1,0 +1,83 @@
+"""Recognising names such as `COLOUR_COUNT`, which only mark the end of a list of values."""
+
+import re
+
+from bindsmith.diff.side import Side
+from bindsmith.model.items import Constant, Enum, Enumerator
+
+_COUNT = re.compile(
+    r"(?i:(^|_)(count|max|maximum|last|end|num|sentinel)_*$|(^|_)(num|max|last)_)"
+    r"|[a-z](Count|Max|Maximum|Last|End)$|^k?(Num|Max|Maximum|Last)[A-Z]"
+)
+# These only make an enum as wide as an `int`.
+_WIDENER = re.compile(r"(?i)force_?(dword|u?int|\d+|size|word)|max_?enum")
+_WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]+(?![a-z])")
+
+
+def end_marks(enum: Enum) -> dict[str, int]:
+    """The enumerators that only mark the end, each with the highest value before it."""
+    members = [m for m in enum.members if not _WIDENER.search(m.name)]
+    if enum.flags or len(members) < 2:
+        return {}
+    values = {member.name.lower(): member.value for member in members}
+
+    def marks_end(member: Enumerator) -> bool:
+        # A MAX beside a MIN is an operation, unless that MIN marks the start.
+        twin = member.name.lower().replace("max", "min")
+        is_operation = twin != member.name.lower() and twin in values
+        is_operation = is_operation and values[twin] != members[0].value
+        return bool(_COUNT.search(member.name)) and not is_operation
+
+    last = members[-1].value
+    marks = {m.name for m in members[-3:] if m.value >= last - 1 and marks_end(m)}
+    top = max((m.value for m in members if m.name not in marks), default=None)
+    if top is None:
+        return {}
+    return {m.name: top for m in members if m.name in marks and 0 <= m.value - top <= 2}
+
+
+def follows_new_constants(
+    old: Constant, new: Constant, sides: tuple[Side, Side]
+) -> bool:
+    """An enum with no name gives constants. Its count grows over those that were added."""
+    before, after = old.value, new.value
+    if not (isinstance(before, int) and isinstance(after, int) and 0 < before < after):
+        return False
+    if not _COUNT.search(old.name):
+        return False
+    stems = _stems(new.name) - {"count", "max", "num", "last", "end"}
+    # A count lies one past the last value, and a maximum on it.
+    for step in (0, 1):
+        values = range(before + step, after + step)
+        added = (_added(value, new, sides) for value in values)
+        if all(
+            any(stems & _stems(c.name) or _is_just_above(c, new) for c in some)
+            for some in added
+        ):
+            return True
+    return False
+
+
+def _added(value: int, count: Constant, sides: tuple[Side, Side]) -> list[Constant]:
+    return [
+        constant
+        for constant in sides[1].constants_by_value.get(value, ())
+        if constant.module == count.module and constant.name not in sides[0].constants
+    ]
+
+
+def _stems(name: str) -> set[str]:
+    return {word.lower().removesuffix("s") for word in _WORD.findall(name)}
+
+
+def _is_just_above(constant: Constant, count: Constant) -> bool:
+    """Whether it is written in the lines that the count's new values would take."""
+    one, other = constant.place, count.place
+    if not (one and other and one.source is other.source):
+        return False
+    gap = (
+        other.source.locate(other.steps, True)[0]
+        - one.source.locate(one.steps, True)[0]
+    )
+    assert isinstance(count.value, int) and isinstance(constant.value, int)
+    return 0 <= gap <= 1 + count.value - constant.value

@@ -1,0 +1,3 @@
+format: 1
+functions:
+  fail: {noreturn: true}

@@ -1,0 +1,6 @@
+format: 1
+modules:
+  Core:
+    opaque: {Pen: {}}
+  Extra:
+    opaque: {Font: {}, Brush: {}}

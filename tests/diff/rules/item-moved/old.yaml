@@ -1,0 +1,6 @@
+format: 1
+modules:
+  Core:
+    opaque: {Pen: {}, Brush: {}}
+  Extra:
+    opaque: {Font: {}}

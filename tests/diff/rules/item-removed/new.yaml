@@ -1,0 +1,3 @@
+format: 1
+constants:
+  LIMIT: {type: u32, value: 16}

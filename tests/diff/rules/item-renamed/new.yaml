@@ -1,0 +1,4 @@
+format: 1
+structs:
+  Vector:
+    fields: [x: i32, y: i32]

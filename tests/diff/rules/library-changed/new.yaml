@@ -1,0 +1,4 @@
+format: 1
+library: libshapes.so.2
+functions:
+  draw: {}

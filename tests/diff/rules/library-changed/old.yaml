@@ -1,0 +1,4 @@
+format: 1
+library: libshapes.so.1
+functions:
+  draw: {}

@@ -1,0 +1,3 @@
+format: 1
+variables:
+  hits: {type: i32, thread_local: true}

@@ -1,0 +1,3 @@
+format: 1
+variables:
+  hits: i32

@@ -1,0 +1,5 @@
+format: 1
+functions:
+  draw: {}
+skipped:
+  - clear: It takes a type that cannot be described.

@@ -1,0 +1,4 @@
+format: 1
+functions:
+  draw: {}
+  clear: {}

@@ -1,0 +1,201 @@
+"""The false alarms and the missed breaks that other tools are known for."""
+
+import pytest
+
+from tests.diff.support import breaks, compared, compared_headers, rules
+
+HARMLESS = {
+    "a count moves": ("enum E { A, B, E_COUNT };", "enum E { A, B, C, E_COUNT };"),
+    "a maximum moves": (
+        "enum E { A, B, E_MAX = B, E_FORCE_DWORD = 0x7fffffff };",
+        "enum E { A, B, C, E_MAX = C, E_FORCE_DWORD = 0x7fffffff };",
+    ),
+    "the count of an unnamed enum moves": (
+        "enum { RED, GREEN, COLOUR_COUNT };",
+        "enum { RED, GREEN, BLUE, COLOUR_COUNT };",
+    ),
+    "a member is wrapped in an anonymous union": (
+        "struct S { int a; int b; };",
+        "struct S { int a; union { int b; unsigned c; }; };",
+    ),
+    "a member is unwrapped": (
+        "struct S { union { struct { int a; int b; }; }; };",
+        "struct S { int a; int b; };",
+    ),
+    "a type is renamed, and the old name resolves": (
+        "typedef struct { int a; void (*on)(int); } Old; void f(Old *o);",
+        "typedef struct { int a; void (*on)(int); } New; typedef New Old; void f(New *o);",
+    ),
+    "an enumerator is renamed, and the old name stays": (
+        "enum E { A, OLD };",
+        "enum E { A, NEW, OLD = NEW };",
+    ),
+    "an enumerator is renamed, and the old name is a macro": (
+        "enum E { A, OLD };",
+        "enum E { A, NEW };\n#define OLD NEW",
+    ),
+    "an unnamed type comes before the others": (
+        "struct S { struct { int a; } x; }; struct T { union { int b; }; };",
+        "struct R { struct { char c; } y; }; struct S { struct { int a; } x; };"
+        "struct T { union { int b; }; };",
+    ),
+    "numbered types are renumbered": (
+        "struct __t_1 { int a; }; struct __t_2 { double b; };"
+        "void f(struct __t_1 *a, struct __t_2 *b);",
+        "struct __t_1 { char c; }; struct __t_2 { int a; }; struct __t_3 { double b; };"
+        "void f(struct __t_2 *a, struct __t_3 *b);",
+    ),
+    "an inner type gets a name": (
+        "struct S { struct { int a; } x; };",
+        "struct In { int a; }; struct S { struct In x; };",
+    ),
+    "a parameter gets a name and const": ("void f(int *);", "void f(const int *p);"),
+}
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_no_false_alarm(tmp_path, case):
+    report = compared_headers(tmp_path, *HARMLESS[case])
+    assert report.changes and breaks(report) == []
+
+
+BREAKING = {
+    "an enumerator is renamed, with the same value": (
+        "enum E { A, OLD };",
+        "enum E { A, NEW };",
+        [("enumerator-renamed", "E.OLD")],
+    ),
+    "a MAX that is an operation moves": (
+        "enum Op { OP_ADD, OP_MIN, OP_MAX };",
+        "enum Op { OP_ADD, OP_MIN, OP_SUB, OP_MAX };",
+        [("enumerator-value-changed", "Op.OP_MAX")],
+    ),
+    "a MAX that is a limit moves": (
+        "enum E { A, B, E_MAX = 64 };",
+        "enum E { A, B, C, E_MAX = 128 };",
+        [("enumerator-value-changed", "E.E_MAX")],
+    ),
+    "a limit grows beside an unrelated constant": (
+        "#define MAX_THREADS 4",
+        "#define MAX_THREADS 5\n\n\n#define PORT 4",
+        [("constant-value-changed", "MAX_THREADS")],
+    ),
+    "a count sizes an array": (
+        "enum E { A, E_COUNT }; struct S { int n[E_COUNT]; };",
+        "enum E { A, B, E_COUNT }; struct S { int n[E_COUNT]; };",
+        [("type-changed", "S.n")],
+    ),
+    "a union around a member is larger": (
+        "struct S { int a; int b; };",
+        "struct S { union { int a; double d; }; int b; };",
+        [("field-moved", "S")],
+    ),
+    "an anonymous union becomes a struct": (
+        "struct S { long pad[4]; union { int a; int b; }; };",
+        "struct S { long pad[4]; struct { int a; int b; }; };",
+        [("field-moved", "S")],
+    ),
+    "something changes deep in unnamed types": (
+        "struct S { struct { union { struct { int a; } in[2]; }; } x; };",
+        "struct S { struct { union { struct { float a; } in[2]; }; } x; };",
+        [("type-changed", "S.x.in.a")],
+    ),
+    "numbered types swap their contents": (
+        "struct __t_1 { int a; }; struct __t_2 { float b; }; void f(struct __t_1 *p);",
+        "struct __t_2 { int a; }; struct __t_1 { float b; }; void f(struct __t_1 *p);",
+        [("signature-changed", "f.p")],
+    ),
+    "an alias keeps the name of a type that changed": (
+        "typedef struct { int a; } Old;",
+        "typedef struct { int a, b; } New; typedef New Old;",
+        [("size-changed", "Old")],
+    ),
+    "a macro keeps a function's name, but not its symbol": (
+        "void old(int n);",
+        "void fresh(int n);\n#define old fresh",
+        [("symbol-renamed", "old")],
+    ),
+    "bits move within the same size": (
+        "struct S { unsigned a : 3, b : 5; };",
+        "struct S { unsigned a : 3, : 1, b : 5; };",
+        [("field-moved", "S")],
+    ),
+    "a bit-field loses its sign": (
+        "struct S { int a : 3; };",
+        "struct S { unsigned a : 3; };",
+        [("type-changed", "S.a")],
+    ),
+    "parameters of one type trade places": (
+        "void f(int w, int h);",
+        "void f(int h, int w);",
+        [("signature-changed", "f")],
+    ),
+    "a callback that is written in place changes": (
+        "struct S { void (*on)(int n); };",
+        "struct S { void (*on)(double n); };",
+        [("signature-changed", "S_on.n")],
+    ),
+    "a record gives way to one that only looks the same": (
+        "struct A { int *p; }; struct B { float *p; }; void f(struct A *x);",
+        "struct A { int *p; }; struct B { float *p; }; void f(struct B *x);",
+        [("signature-changed", "f.x")],
+    ),
+    "a macro becomes an enumerator of another value": (
+        "#define A 1",
+        "enum E { A = 2 };",
+        [("constant-value-changed", "A")],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", BREAKING)
+def test_no_missed_break(tmp_path, case):
+    old, new, expected = BREAKING[case]
+    assert breaks(compared_headers(tmp_path, old, new)) == expected
+
+
+def test_an_item_moves_and_its_old_module_still_has_the_name(tmp_path):
+    point = "structs: {Point: {fields: [x: i32]}}"
+    old = f"modules: {{A: {{{point}}}, B: {{opaque: {{Pen: {{}}}}}}}}"
+    new = f"""modules: {{A: {{aliases: {{Point: B.Point}}}},
+        B: {{opaque: {{Pen: {{}}}}, {point}}}}}"""
+    assert rules(compared(tmp_path, old, new)) == ["renamed-with-alias"]
+
+
+def test_a_type_changes_in_another_module(tmp_path):
+    text = """
+        modules:
+          Base: {structs: {Size: {fields: [width: %s]}, Other: {fields: [a: %s]}}}
+          Ui: {structs: {Window: {fields: [size: Size, id: u8]}}}
+    """
+    report = compared(tmp_path, text % ("u16", "u8"), text % ("u32", "f64"), only="Ui")
+    assert breaks(report) == [("type-changed", "Size.width")]
+    assert report.changes[0].reach == {"sizes": ["Window"]}
+
+
+def test_a_change_on_one_architecture_only(tmp_path):
+    text = """
+        structs:
+          Context:
+            - {targets: i686, fields: [pc: %s]}
+            - {targets: [x86_64, aarch64], fields: [pc: u64]}
+    """
+    (change,) = compared(tmp_path, text % "u32", text % "u64").changes
+    assert (change.level, change.targets) == ("abi", ("i686-linux", "i686-windows"))
+    assert not compared(
+        tmp_path, text % "u32", text % "u64", target="x86_64-linux"
+    ).changes
+
+
+def test_one_definition_that_breaks_on_some_targets_only(tmp_path):
+    text = "structs: {S: {fields: [n: %s]}}"
+    (change,) = compared(tmp_path, text % "long", text % "i32").changes
+    assert (change.level, change.targets) == ("abi", ("x86_64-linux", "aarch64-linux"))
+
+
+def test_a_header_is_compared_on_each_target_that_is_named(tmp_path):
+    old = "struct S { int a; };"
+    new = "struct S { int a;\n#ifdef __i386__\nint b;\n#endif\n};"
+    both = ["x86_64-unknown-linux-gnu", "i686-unknown-linux-gnu"]
+    (change,) = compared_headers(tmp_path, old, new, target=both).changes
+    assert (change.rule, change.targets) == ("size-changed", ("i686-linux",))
