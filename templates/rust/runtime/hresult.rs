@@ -131,7 +131,7 @@ impl Error {
             Cause::Code(code) => code,
             Cause::System(0) => HRESULT::E_FAIL,
             Cause::System(number @ ..0) => HRESULT(number),
-            Cause::System(number) => HRESULT(number & 0xffff | 0x8007_0000_u32 as i32),
+            Cause::System(number) => HRESULT((number & 0xffff) | 0x8007_0000_u32 as i32),
         }
     }
 

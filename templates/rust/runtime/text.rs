@@ -85,7 +85,7 @@ impl core::ops::Deref for Text<u8> {
 
 impl<C: CodeUnit> fmt::Display for Text<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut numbers = self.units().iter().map(|unit| unit.number());
+        let numbers = self.units().iter().map(|unit| unit.number());
         let mut write = |c: Option<char>| f.write_char(c.unwrap_or(char::REPLACEMENT_CHARACTER));
         match size_of::<C>() {
             1 => {
@@ -95,8 +95,15 @@ impl<C: CodeUnit> fmt::Display for Text<C> {
                     chunk.valid().chars().map(Some).chain(invalid).try_for_each(&mut write)
                 })
             }
-            2 => char::decode_utf16(numbers.map(|number| number as u16)).try_for_each(|c| write(c.ok())),
-            _ => numbers.try_for_each(|number| write(char::from_u32(number))),
+            // Some libraries keep surrogate pairs in 32-bit units too.
+            _ => {
+                let halves = numbers.flat_map(|number| match number {
+                    0..0x10000 => [Some(number as u16), None],
+                    0x10000..0x110000 => [Some((0xd7c0 + (number >> 10)) as u16), Some((0xdc00 | (number & 0x3ff)) as u16)],
+                    _ => [Some(0xfffd), None],
+                });
+                char::decode_utf16(halves.flatten()).try_for_each(|c| write(c.ok()))
+            }
         }
     }
 }

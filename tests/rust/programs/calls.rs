@@ -23,6 +23,7 @@ fn text() {
     let greeting = greet(Some(c"w\xffrld")).unwrap();
     assert_eq!((&*greeting, &*greeting.to_string()), (c"hello w\xffrld", "hello w\u{fffd}rld"));
     assert_eq!((greet(None), closed_since()), (None, 1));
+    assert_eq!(Text::<u32>::new("a😀").unwrap().to_string(), "a😀");
     assert_eq!(motto().unwrap(), "go 😀");
 }
 

@@ -119,11 +119,15 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_EXPAND_AND_QUOTE(text) BINDSMITH_QUOTE(text)
 #define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)
 
-#if BINDSMITH_WINDOWS
+/* Microsoft's C gives an empty record four bytes by itself. */
+#if BINDSMITH_WINDOWS && (defined(__cplusplus) || defined(__MINGW32__))
 #define BINDSMITH_EMPTY_SIZE 4
-#define BINDSMITH_IMPORT __declspec(dllimport)
 #else
 #define BINDSMITH_EMPTY_SIZE 0
+#endif
+#if BINDSMITH_WINDOWS
+#define BINDSMITH_IMPORT __declspec(dllimport)
+#else
 #define BINDSMITH_IMPORT
 #endif
 
@@ -137,8 +141,8 @@ typedef long double bindsmith_long_double;
 __extension__ typedef __int128 bindsmith_i128;
 __extension__ typedef unsigned __int128 bindsmith_u128;
 #else
-typedef struct BINDSMITH_ALIGNED(16) { uint64_t bindsmith_halves[2]; } bindsmith_i128;
-typedef struct BINDSMITH_ALIGNED(16) { uint64_t bindsmith_halves[2]; } bindsmith_u128;
+typedef int64_t bindsmith_i128 BINDSMITH_VECTOR(16);
+typedef uint64_t bindsmith_u128 BINDSMITH_VECTOR(16);
 #endif
 
 #define BINDSMITH_ASSERT_SIZE(type, size, align) \
