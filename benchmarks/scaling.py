@@ -1,0 +1,132 @@
+"""Each reader and command on a made-up input, and on ten times as much.
+
+The figure is the greater of the two ratios, of CPU time and of peak memory. The smaller
+input is large enough that starting up is well under half of its time.
+"""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import yaml
+
+from benchmarks.measure import BINDSMITH, cost, report
+
+Maker = Callable[[Path, int], Path]
+
+
+def description(count: int, scalar: str = "u32") -> dict[str, object]:
+    units = range(count)
+    return {
+        "format": 1,
+        "enums": {f"E{i}": {"values": {f"A{i}": 0, f"B{i}": 1}} for i in units},
+        "structs": {
+            f"S{i}": {"fields": [{"a": scalar}, {"e": f"E{i}"}, {"up": f"S{i // 2}*"}]}
+            for i in units
+        },
+        "functions": {
+            f"f{i}": {"params": [{"s": f"S{i}*"}], "returns": "i32"} for i in units
+        },
+    }
+
+
+def native(folder: Path, count: int, suffix: str, scalar: str = "u32") -> Path:
+    path, document = folder / f"api_{scalar}.{suffix}", description(count, scalar)
+    is_json = suffix == "json"
+    path.write_text(
+        json.dumps(document) if is_json else yaml.dump(document, None, yaml.CSafeDumper)
+    )
+    return path
+
+
+def header(folder: Path, count: int) -> Path:
+    units = (
+        f"#define M{i} ({i}u << 1)\nenum E{i} {{ A{i}, B{i} }};\n"
+        f"struct S{i} {{ unsigned a; enum E{i} e; struct S{i // 2} *up; }};\n"
+        f"int f{i}(struct S{i} *s);\n"
+        for i in range(count)
+    )
+    (folder / "api.h").write_text("".join(units))
+    return folder / "api.h"
+
+
+def win32json(folder: Path, count: int) -> Path:
+    (folder / "api").mkdir()
+    integer = {"Kind": "Native", "Name": "UInt32"}
+    for space in range(count // 100):
+        structs = [
+            {
+                "Name": f"S{space}_{i}",
+                "Architectures": [],
+                "Platform": None,
+                "Kind": "Struct",
+                "Size": 0,
+                "PackingSize": 0,
+                "Fields": [{"Name": n, "Type": integer, "Attrs": []} for n in "abcd"],
+                "NestedTypes": [],
+            }
+            for i in range(300)
+        ]
+        lists = dict.fromkeys(("Constants", "Functions", "UnicodeAliases"), ())
+        text = json.dumps({"Types": structs, **lists})
+        (folder / f"api/Space{space}.json").write_text(text)
+    return folder / "api"
+
+
+def grammar(folder: Path, count: int) -> Path:
+    operands = [{"kind": "IdRef", "name": name} for name in "ab"]
+    document = {
+        "magic_number": "0x07230203",
+        "major_version": 1,
+        "minor_version": 6,
+        "revision": 1,
+        "instructions": [
+            {"opname": f"OpDo{i}", "opcode": i, "operands": operands}
+            for i in range(2 * count)
+        ],
+        "operand_kinds": [{"category": "Id", "kind": "IdRef"}],
+    }
+    (folder / "spirv.core.grammar.json").write_text(json.dumps(document))
+    return folder / "spirv.core.grammar.json"
+
+
+JSON = partial(native, suffix="json")
+#: What is measured: the input, its smaller size, and the arguments around it.
+CASES: dict[str, tuple[Maker, int, str]] = {
+    "generate from YAML": (partial(native, suffix="yaml"), 1000, "generate {} --out out"),
+    "generate from JSON": (JSON, 1000, "generate {} --out out"),
+    "generate Haskell": (JSON, 1000, "generate {} --lang haskell --out out"),
+    "generate from a C header": (header, 1000, "generate {} --out out"),
+    "generate from win32json": (win32json, 1000, "generate {} --name w --out out"),
+    "generate from a SPIR-V grammar": (grammar, 1000, "generate {} --out out"),
+    "import": (JSON, 1000, "import {} --out out/api.yaml"),
+    "show": (JSON, 3000, "show {} S1"),
+    "diff": (JSON, 1000, "diff {} api_u64.json"),
+    "verify": (JSON, 100, "verify {} --lang c,python"),
+}
+
+
+def main() -> None:
+    for what, (make, count, arguments) in CASES.items():
+        costs = []
+        for size in (count, 10 * count):
+            with tempfile.TemporaryDirectory() as name:
+                folder = Path(name)
+                native(folder, size, "json", "u64")
+                words = arguments.format(make(folder, size).name).split()
+                costs.append(
+                    cost(
+                        [*BINDSMITH, *words],
+                        runs=2,
+                        cwd=folder,
+                        statuses=(1,) if what == "diff" else (0,),
+                        before=partial(shutil.rmtree, folder / "out", True),
+                    )
+                )
+        small, large = costs
+        time, memory = large.cpu / small.cpu, large.memory / small.memory
+        detail = f"{small.cpu:.1f} s to {large.cpu:.1f} s, {memory:.1f}x the memory"
+        report(f"Ten times the input: {what}", max(time, memory), at_most=12, detail=detail)

@@ -1,0 +1,116 @@
+"""The manual's links lead somewhere, and its commands and descriptions work."""
+
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from bindsmith.cli import main
+from bindsmith.commands.job import JOBS
+from bindsmith.model.diagnostics import Log
+from bindsmith.readers.native.overlay import OVERLAY
+from bindsmith.readers.native.reader import read_document
+from tests.support import ROOT, cli, load_api
+from tests.toolchains import cargo, gcc, run
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES += sorted([*ROOT.glob("metadata/*.md"), *ROOT.glob("examples/**/README.md")])
+BLOCK = re.compile(r"(?:^`([^`\n]+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.M | re.S)
+
+each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: str(page.relative_to(ROOT))
+)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w\- ]", "", h.lower()).replace(" ", "-") for h in headings}
+
+
+def commands(page):
+    """The arguments of each whole command. A synopsis has a word in capitals."""
+    text = page.read_text().replace("\\\n", "")
+    for line in re.findall(r"^ *(?:\$ )?bindsmith (.*)", text, re.M):
+        words = shlex.split(re.split(r" [|>#]", line)[0])
+        if not re.search(r"\[|\b(INPUT|OLD|DIR|FILE)\b", line):
+            yield words
+
+
+@each_page
+def test_links(page):
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text()))
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    pages = (f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))
+    assert [page for page in pages if page not in readme] == []
+
+
+@each_page
+def test_yaml(page, tmp_path):
+    for _, language, text in BLOCK.findall(page.read_text()):
+        if language != "yaml" or not re.search(r"^format: 1$", text, re.M):
+            continue
+        (path := tmp_path / "snippet.yaml").write_text(text)
+        keys, log = yaml.load(text, yaml.BaseLoader).keys(), Log()
+        if "jobs" in keys or keys & {"edit", "group", "groups"}:
+            read_document(path, JOBS if "jobs" in keys else OVERLAY, log)
+            assert log.errors == []
+        elif "waivers" not in keys:
+            assert load_api(path).items
+
+
+@each_page
+def test_commands_parse(page):
+    for name, *arguments in commands(page):
+        assert main.commands[name].make_context(name, arguments)
+
+
+@pytest.mark.slow
+def test_commands_on_this_repository_run(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "metadata", tmp_path / "metadata")
+    monkeypatch.chdir(tmp_path)
+    runnable = {
+        tuple(words)
+        for page in PAGES
+        for words in commands(page)
+        if words[1:] and Path(words[1]).parts[0] == "metadata"
+    }
+    assert len(runnable) > 3
+    for words in sorted(runnable):
+        result = cli(*words)
+        assert result.exit_code == 0, (words, result.output)
+        for folder in ("generated", "build", "out"):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.mark.slow
+def test_the_tutorial(tmp_path):
+    """A block under a file's name is that file. In a console, `...` is any output."""
+    tools = Path(sys.executable).parent, Path(cargo()).parent, Path(gcc()).parent
+    script = [
+        f'set -e; PATH={":".join(map(str, tools))}:"$PATH"',
+        f'bindsmith() {{ PYTHONPATH={ROOT}/codegen python3 -m bindsmith "$@"; }}',
+    ]
+    expected = ""
+    for name, language, text in BLOCK.findall((ROOT / "docs/tutorial.md").read_text()):
+        if name:
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+        for line in text.splitlines() if language == "console" else ():
+            if line.startswith("$ "):
+                script.append(line[2:])
+            else:
+                expected += "(?:.*\n)+?" if line == "..." else re.escape(line) + "\n"
+    output = run(["bash", "-c", "\n".join(script)], cwd=tmp_path).stdout
+    assert re.fullmatch(expected, output), output
+    print(output)
