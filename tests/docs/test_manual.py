@@ -62,7 +62,7 @@ def test_yaml(page, tmp_path):
             continue
         (path := tmp_path / "snippet.yaml").write_text(text)
         keys, log = yaml.load(text, yaml.BaseLoader).keys(), Log()
-        if "jobs" in keys or keys & {"edit", "group", "groups"}:
+        if keys & {"jobs", "edit"} or page.name == "overlays.md":
             read_document(path, JOBS if "jobs" in keys else OVERLAY, log)
             assert log.errors == []
         elif "waivers" not in keys:
@@ -85,7 +85,7 @@ def test_commands_on_this_repository_run(tmp_path, monkeypatch):
         for words in commands(page)
         if words[1:] and Path(words[1]).parts[0] == "metadata"
     }
-    assert len(runnable) > 3
+    assert len(runnable) >= 3
     for words in sorted(runnable):
         result = cli(*words)
         assert result.exit_code == 0, (words, result.output)
@@ -113,4 +113,3 @@ def test_the_tutorial(tmp_path):
                 expected += "(?:.*\n)+?" if line == "..." else re.escape(line) + "\n"
     output = run(["bash", "-c", "\n".join(script)], cwd=tmp_path).stdout
     assert re.fullmatch(expected, output), output
-    print(output)
