@@ -139,7 +139,7 @@ class Bridge:
                 declared[self._tag(record)] = self._declare(record, target)
             return self._spell(self._index.underlying(type_, target), target)
         except InexpressibleError as error:
-            reason = f"`{type_}` cannot be passed by value: compilers differ on {error}"
+            reason = f"it passes `{type_}` by value, and compilers differ on {error}"
             raise InexpressibleError(reason) from None
 
     def _declare(self, record: Record, target: Target) -> CRecord:

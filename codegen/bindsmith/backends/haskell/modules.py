@@ -18,7 +18,7 @@ from bindsmith.backends.haskell.names import ModuleNames, prefix_of
 from bindsmith.backends.haskell.text import comment
 from bindsmith.backends.package import File
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Enum, Interface, Item, TypeItem
+from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, TypeItem
 from bindsmith.model.targets import ARCHES, TARGETS, Target
 from bindsmith.model.walk import references
 from bindsmith.passes.order import dependencies_first
@@ -141,7 +141,8 @@ class Modules:
 
     def _seen_through(self, own: set[int], item: Item) -> Iterable[Item]:
         """A foreign import needs the constructors behind aliases and handles."""
-        return self._uses(item) if id(item) in own or hasattr(item, "type") else ()
+        is_seen = id(item) in own or isinstance(item, Alias | Handle)
+        return self._uses(item) if is_seen else ()
 
     def _parts(self, types: list[Item]) -> Iterator[list[Item]]:
         """Runs of types, none of which names a type of a later run."""
