@@ -97,3 +97,13 @@ def test_an_api_named_as_haskell_s_own(name, tmp_path):
     package, _ = generate(source, tmp_path, name=name)
     ghc(package, "-fno-code", *sources(package))
     assert "No errors or warnings" in cabal(package, "check")
+
+
+@pytest.mark.slow
+def test_types_of_another_package_are_declared_again(tmp_path):
+    point = "structs: {Point: {fields: [x: i32]}}\n"
+    other = write_api(tmp_path, point, "other.yaml")
+    source = write_api(tmp_path, point + "functions: {move: {params: [point: Point*]}}")
+    package, _ = generate(source, tmp_path, use=other)
+    assert "data Point" in (package / "src/Api/Types.hs").read_text()
+    ghc(package, "-fno-code", "Api")
