@@ -1,6 +1,7 @@
 # What zlib.h says only in its comments.
 format: 1
-api: zlib
+# Python has a zlib of its own.
+api: libz
 library: z
 
 group:
