@@ -165,3 +165,17 @@ def test_schema_accepts_good_files_and_refuses_bad_ones():
         validator.validate(meaning(path))
     for bad in ({"strucks": {}}, {"structs": {"A": {"fields": [{"x": {"bits": 1}}]}}}):
         assert not validator.is_valid({"format": 1, **bad})
+
+
+def test_an_address_is_not_taken_for_text(tmp_path):
+    text = """
+        structs: {S: {fields: [name: const char*]}}
+        constants:
+          NONE: {type: string, value: {address: 0}}
+          ZERO: {type: string, value: 0}
+          IN_STRUCT: {type: S, value: [{address: 7}]}
+        """
+    bindsmith.import_api(write_api(tmp_path, text), out=tmp_path / "again.yaml")
+    constants = meaning(tmp_path / "again.yaml")["constants"]
+    values = [constant["value"] for constant in constants.values()]
+    assert values == [[{"address": 7}], {"address": 0}, "0"]

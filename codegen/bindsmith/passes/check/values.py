@@ -68,7 +68,7 @@ def _typed(value: Value, type_: Type, targets: Targets, rules: TypeRules) -> Val
             value = next((m.value for m in named.members if m.name == value), value)
         return _primitive(value, behind, targets)
     if isinstance(behind, Pointer) or isinstance(item, Callback):
-        unit = _text_unit(type_, index)
+        unit = text_unit(type_, index)
         if unit and not isinstance(value, int):
             return _text(value, unit)
         return fit_address(parse_integer(value), targets)
@@ -82,7 +82,7 @@ def _typed(value: Value, type_: Type, targets: Targets, rules: TypeRules) -> Val
         pairs = zip(value, item.fields, strict=True)
         typed = tuple(typed_value(v, f.type, targets, rules) for v, f in pairs)
         if any(
-            _text_unit(f.type, index) and not isinstance(v, int)
+            text_unit(f.type, index) and not isinstance(v, int)
             for v, f in zip(typed, item.fields, strict=True)
             if rules.can_follow(f.type)
         ):
@@ -109,7 +109,7 @@ def _primitive(value: Value, type_: Primitive, targets: Targets) -> Value:
     return number
 
 
-def _text_unit(type_: Type, index: Index) -> str | None:
+def text_unit(type_: Type, index: Index) -> str | None:
     pointer = index.unalias(type_)
     if not isinstance(pointer, Pointer) or isinstance(index.item_behind(type_), Handle):
         return None

@@ -108,12 +108,18 @@ class QualifiedForm(Form):
         return self._implied | read if is_const else read
 
 
+class Address(int):
+    """A number where text could stand, which YAML alone would not tell apart."""
+
+
 class Literal(Shape):
     """A constant's value, kept as written until the checker knows its type."""
 
     def read(self, raw: object, place: Place, log: Log, depth: int = 0) -> Any:
         if isinstance(raw, list) and depth < _DEEPEST_VALUE:
             return tuple(self.read(value, place, log, depth + 1) for value in raw)
+        if isinstance(raw, dict) and list(raw) == ["address"]:
+            return INTEGER.read(raw["address"], place, log)
         if isinstance(raw, dict) and list(raw.values()) == [None]:
             return f"{{{next(iter(raw))}}}"
         if isinstance(raw, int | float):
@@ -127,12 +133,14 @@ class Literal(Shape):
     def write(self, value: Any) -> object:
         if isinstance(value, tuple | bytes):
             return [self.write(element) for element in value]
+        if isinstance(value, Address):
+            return {"address": int(value)}
         if isinstance(value, float) and not math.isfinite(value):
             return str(value)
         return value
 
     def schema(self) -> Schema:
-        return {"type": ["number", "string", "boolean", "array"]}
+        return {"type": ["number", "string", "boolean", "array", "object"]}
 
 
 class Iid(Shape):

@@ -3,14 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from bindsmith.model.api import Api
 from bindsmith.model.index import Index
-from bindsmith.model.items import Item
-from bindsmith.model.types import Named
+from bindsmith.model.items import Constant, Item, Record, Value
+from bindsmith.model.types import Array, Named, Type
 from bindsmith.model.walk import map_references
+from bindsmith.passes.check.values import text_unit
 from bindsmith.readers.documents.forms import Form
 from bindsmith.readers.native.format import HEADER, SECTIONS, section_of
-from bindsmith.readers.native.values import FORMAT
+from bindsmith.readers.native.values import FORMAT, Address
 
 
 def document_of(api: Api) -> dict[str, Any]:
@@ -41,7 +44,23 @@ def sections_of(items: Iterable[Item], index: Index) -> dict[str, object]:
 
     grouped: dict[str, list[Item]] = {section: [] for section in SECTIONS}
     for item in items:
+        if type(item) is Constant:
+            item = replace(item, value=_with_addresses(item.value, item.type, index))
         grouped[section_of(item)].append(map_references(item, shortest))
     return {
         name: SECTIONS[name].shape.write(own) for name, own in grouped.items() if own
     }
+
+
+def _with_addresses(value: Value, type_: Type, index: Index) -> Value:
+    if not isinstance(value, tuple):
+        if isinstance(value, int) and text_unit(type_, index):
+            return Address(value)
+        return value
+    behind = index.unalias(type_)
+    if isinstance(behind, Array):
+        return tuple(_with_addresses(v, behind.element, index) for v in value)
+    record = index.item_behind(behind)
+    assert isinstance(record, Record)
+    pairs = zip(value, record.fields, strict=True)
+    return tuple(_with_addresses(v, field.type, index) for v, field in pairs)
