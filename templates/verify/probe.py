@@ -116,21 +116,36 @@ def answer(about):
         return f"{type(error).__name__}: {error}"
 
 
+class Runtime:
+    """A package's runtime offers only what its modules name; its files have the rest."""
+
+    def __init__(self, package):
+        self.package = package
+
+    def __getattr__(self, name):
+        if hasattr(self.package, name):
+            return getattr(self.package, name)
+        return getattr(import_module(".ctype", self.package.__name__), name)
+
+
 class Driver:
     """Numbers go as Python's own, so that only the bindings say how wide they are."""
 
     def __init__(self, runner):
         self.runner = runner
         self.calls = runner.plan["details"]["calls"]
+        details = runner.plan["details"]
 
-        class Callee(ctypes.CDLL):
-            def __init__(self, *arguments, **options):
-                super().__init__(runner.plan["library"])
+        class Environment(dict):
+            """Whichever library the bindings ask for, they get the callees."""
 
-        # Whichever library the bindings ask for, they get the callees.
-        ctypes.CDLL = Callee
-        os.environ[runner.plan["details"]["shim"]] = runner.plan["library"]
-        load(runner.plan["details"])
+            def get(self, name, default=None):
+                if name.startswith(tuple(details["variables"])):
+                    return runner.plan["library"]
+                return super().get(name, default)
+
+        os.environ = Environment(os.environ)  # noqa: B003
+        load(details)
 
     def __call__(self, number):
         call = self.calls[str(number)]
@@ -150,7 +165,7 @@ class Driver:
         elif call["how"] == "callback":
             function = find(call)(subject)
         else:
-            function = getattr(self.module.raw, call["name"])
+            function = getattr(getattr(self.module, call["raw"]), call["name"])
         arguments = [
             self.argument(self.make(at), about, at >= call["fixed"])
             for at, about in enumerate(call["arguments"])
@@ -169,7 +184,7 @@ class Driver:
         self.runner.show(DRIVER, RESULT, image, len(image), ord("?"))
 
     def ctype(self, about):
-        return eval(about["type"], vars(self.module))
+        return eval(about["type"], vars(self.module), {"_rt": Runtime(self.module._rt)})
 
     def argument(self, image, about, is_variadic):
         kind = about["kind"]

@@ -124,7 +124,7 @@ def _bindings(
             plan_changes(folder, files, changes, log)
             log.stop_on_errors()
             apply_changes(changes)
-        folders[language] = folder.absolute()
+        folders[language] = folder
     return folders
 
 

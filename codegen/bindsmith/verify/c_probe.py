@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from bindsmith.model.items import Constant
+from bindsmith.model.types import Array, Type
 from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.observations import MARKER, Observations, interpret, parts_in
@@ -72,14 +73,27 @@ def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> lis
         return [f"{head}, {spelling.type(fact)}, {spelling.member(fact)})"]
     value = spelling.value(fact)
     if fact.form == "text":
-        # Only a literal initializes an array. Other text is read a unit at a time.
         assert isinstance(fact.item, Constant)
         length = len(subject.units(fact.type, fact.item.value)) + 1
-        units = ", ".join(f"({value})[{at}]" for at in range(length))
+        units = [f"({value})[{at}]" for at in range(length)]
+        folded = " ".join(f"BINDSMITH_FOLDED_UNIT({unit})" for unit in units)
+        # A literal initializes an array. Other text is read a unit at a time, which
+        # clang does in an initializer, and gcc only in an optimized function.
         return [
             f"{head}, {value})",
-            f"BINDSMITH_FACT_UNITS({number}, {value}, {units})",
+            f"BINDSMITH_FACT_UNITS({number}, {value}, {', '.join(units)})",
+            f"BINDSMITH_FACT_FOLDED({number}, {value}, {length}, {folded})",
         ]
     if fact.form == "image":
-        return [f"{head}, {spelling.type(fact)}, {value})"]
+        initializer = _elementwise(subject, fact.type, value)
+        return [f"{head}, {spelling.type(fact)}, {initializer})"]
     return [f"{head}, {value})"]
+
+
+def _elementwise(subject: Subject, type_: Type, value: str) -> str:
+    """One array does not initialize another."""
+    array = subject.index.unalias(type_)
+    if not isinstance(array, Array) or value.startswith("{"):
+        return value
+    elements = (f"({value})[{at}]" for at in range(array.length or 0))
+    return f"{{{', '.join(_elementwise(subject, array.element, e) for e in elements)}}}"

@@ -33,7 +33,7 @@ def check_target(
     for language, folder in folders.items():
         ledger = Ledger(language, subject.target.name)
         others = {name: out / language for name, out in used.items()}
-        bench = Bench(subject, folder, others, work / language, ledger)
+        bench = Bench(subject, folder.absolute(), others, work / language, ledger)
         bench.work.mkdir()
         skipped = _skipped(subject, language)
         absent = {each.name for each in skipped}
@@ -92,14 +92,17 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     facts = {
         n: f for n, f in truth.facts.items() if n in answered and not is_absent(f.item)
     }
+    # The reader has said that it could not get these quite right.
+    excused = {each.name for each in subject.package.api.skipped}
     observations = probe.observe(facts)
     for number, fact in facts.items():
         seen = observations[number]
-        if not isinstance(seen, str):
+        if isinstance(seen, str):
+            faults = [seen]
+        else:
             faults = differences(subject, truth.sampler, fact, seen, answered[number])
+        if not (faults and (fact.name in absent or fact.name in excused)):
             bench.ledger.record(fact.name, fact.topic, faults)
-        elif fact.name not in absent:
-            bench.ledger.record(fact.name, fact.topic, [seen])
 
 
 def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:

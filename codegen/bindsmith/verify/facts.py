@@ -95,7 +95,7 @@ def _members(subject: Subject, record: Record) -> Iterator[Fact]:
         field = path[-1]
         if is_holder(field) and (inner := subject.record_behind(field.type)):
             pending += [(*path, own) for own in reversed(inner.fields)]
-        elif not field.anonymous:
+        elif not field.anonymous and (field.c_spelling or not record.c_spelling):
             form: Form = "member" if field.bits is None else "bits"
             yield Fact(form, f"{record.name}.{field.name}", record, field.type, path)
 

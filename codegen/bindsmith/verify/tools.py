@@ -133,7 +133,7 @@ def compile_lines(
                 raise
             for number, message in blamed.items():
                 remaining[number].pop(0)
-                refused.setdefault(number, message)
+                refused[number] = message
         else:
             return {n: message for n, message in refused.items() if not remaining[n]}
 

@@ -39,6 +39,7 @@ class Probe:
         self._types = Types(
             bench.subject.package, self._names, Passing(bench.subject.package)
         )
+        self._raw = {m.absolute: m.scope.invent("raw") for m in self._names.modules}
         self._path = [str(folder) for folder in (bench.bindings, *bench.used.values())]
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
@@ -55,10 +56,11 @@ class Probe:
         }
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
+        prefix = self._subject.package.api.name.upper()
         details = {
             "path": self._path,
             "package": self._names.package,
-            "shim": f"{self._subject.package.api.name.upper()}_SHIM",
+            "variables": [f"{prefix}_LIBRARY", f"{prefix}_SHIM"],
             "calls": {number: self._call(call) for number, call in calls.items()},
         }
         library = tools.link([callee.object_file], self._bench.work / "callee.so")
@@ -143,6 +145,7 @@ class Probe:
         array = None if call.routine else index.unalias(item.type)  # type: ignore[union-attr]
         return self._place(item) | {
             "how": how.get(type(item), "function" if call.routine else "variable"),
+            "raw": self._raw[self._names.home(item).absolute],
             "method": isinstance(item, Interface) and self._method(item, call.slot),
             "unsized": isinstance(array, Array) and not array.length,
             "arguments": arguments,

@@ -4,7 +4,8 @@ from functools import cached_property
 from pathlib import Path
 
 from bindsmith.model.diagnostics import failure
-from bindsmith.model.types import GUID
+from bindsmith.model.items import Constant
+from bindsmith.model.types import GUID, Pointer, element_of
 from bindsmith.verify import c_probe, tools
 from bindsmith.verify.calls import calls_of
 from bindsmith.verify.facts import Fact, facts_of
@@ -37,6 +38,9 @@ class Truth:
         self.observations = self._observe(others)
         if guids:
             self.observations |= self._observe(guids, "-DINITGUID")
+        for number, fact in self.facts.items():
+            if fact.form == "image" and _holds_text(fact):
+                self.observations[number] = "it holds the addresses of texts"
         runs = tools.can_run(subject.target)
         self.calls = dict(enumerate(calls_of(subject, self.sampler) if runs else ()))
 
@@ -87,3 +91,9 @@ class Truth:
             for number, call in self.calls.items()
             if call.method
         }
+
+
+def _holds_text(fact: Fact) -> bool:
+    return isinstance(fact.item, Constant) and isinstance(
+        element_of(fact.type), Pointer
+    )

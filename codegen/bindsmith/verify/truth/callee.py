@@ -148,6 +148,8 @@ def _function(number: int, call: Call, prototype: Prototype) -> str:
     params = [f"{t} {n}" for t, n in zip(prototype.params, names, strict=True)]
     hidden = (call.method is not None) + prototype.result_pointer
     steps = [f"BINDSMITH_REACHED({number})"]
+    if prototype.convention == "vectorcall":
+        steps.append("BINDSMITH_NEEDS_VECTORCALL")
     steps += [f"BINDSMITH_GOT({SUBJECT}, {name})" for name in names[:1] if call.method]
     steps += [f"BINDSMITH_GOT({at}, {name})" for at, name in enumerate(names[hidden:])]
     if prototype.variadic and names:
