@@ -38,7 +38,7 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
 
 def _module(unit: Unit) -> dict[str, Any]:
     return {
-        "constants": constant_views(unit),
+        **constant_views(unit),
         "enums": enum_views(unit),
         "aliases": alias_views(unit),
         "handles": handle_views(unit),

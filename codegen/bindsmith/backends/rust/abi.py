@@ -72,14 +72,19 @@ class Abi:
         targets: Targets,
         returns_struct: bool = False,
     ) -> dict[Flavour, Targets]:
-        if isinstance(routine, Method):
+        if type(routine) is Method:
             convention = "microsoft" if self._com == "microsoft" else "system"
             variadic = False
         else:
+            assert not isinstance(routine, Method)
             convention, variadic = routine.convention, routine.variadic
             returns_struct = False
-        passed = tuple(p.type for p in routine.params if not self._is_simple(p.type))
+        passed = tuple([p.type for p in routine.params if not self._is_simple(p.type)])
         returned = None if self._is_simple(routine.returns) else routine.returns
+
+        key = convention, variadic, returns_struct, passed, returned, targets
+        if found := self._known.get(key):
+            return found
 
         def flavour(target: Target) -> Flavour:
             abi = abi_name(convention, variadic, target)
@@ -96,9 +101,7 @@ class Abi:
                 return Flavour(obstacle=obstacle)
             return Flavour(abi, indirect)
 
-        key = convention, variadic, returns_struct, passed, returned, targets
-        if (found := self._known.get(key)) is None:
-            found = self._known[key] = group(targets, flavour)
+        found = self._known[key] = group(targets, flavour)
         return found
 
     def _is_simple(self, type_: Type) -> bool:
@@ -110,7 +113,10 @@ class Abi:
             elif isinstance(behind, Primitive):
                 simple = behind.name not in ("longdouble", "va_list", *COMPLEX)
             else:
-                simple = isinstance(behind, Pointer)
+                simple = isinstance(behind, Pointer) or (
+                    type(self._index.item_behind(behind)) is Callback
+                    and str(behind) in self._index.unique
+                )
             self._simple[type_] = simple
         return simple
 

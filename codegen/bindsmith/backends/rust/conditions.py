@@ -61,4 +61,5 @@ def group(targets: Targets, value_for: Callable[..., T]) -> dict[T, Targets]:
     for target in targets:
         value = value_for(target)
         groups[value] = (*groups.get(value, ()), target)
-    return groups
+    # The very same tuple lets callers see at once that nothing differs.
+    return dict.fromkeys(groups, targets) if len(groups) == 1 else groups

@@ -1,6 +1,8 @@
 """Views of constants."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 
@@ -8,14 +10,26 @@ from bindsmith.backends.rust.conditions import group
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import (
     InexpressibleError,
+    guid,
     integer,
     literal,
     text_units,
 )
+from bindsmith.backends.rust.records import newtypes
 from bindsmith.backends.rust.text import attributes, bytes_literal, string_literal
-from bindsmith.model.items import Callback, Constant
+from bindsmith.model.items import Callback, Constant, Record
 from bindsmith.model.targets import Target
-from bindsmith.model.types import HRESULT, INTEGERS, Pointer, Primitive
+from bindsmith.model.types import (
+    GUID,
+    HRESULT,
+    INTEGERS,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    innermost,
+)
+from bindsmith.model.walk import types_of
 
 
 class Definition(Struct, frozen=True, gc=False):
@@ -26,25 +40,81 @@ class Definition(Struct, frozen=True, gc=False):
     obstacle: str = ""
 
 
-def constant_views(unit: Unit) -> list[tuple[str, str, Definition]]:
-    views = []
+class _Kind(Struct, frozen=True, gc=False):
+    """What the constants of one type share."""
+
+    #: No target changes how they are written.
+    is_uniform: bool
+    #: For numbers and GUIDs, which most are: the type, and what writes a value.
+    type: str = ""
+    write: Callable[[Any], str] | None = None
+
+
+def constant_views(unit: Unit) -> dict[str, list[tuple[str, str, str, str]]]:
+    """The attributes, name, type and value of each `const`, and of each function."""
+    constants: list[tuple[str, str, str, str]] = []
+    functions: list[tuple[str, str, str, str]] = []
+    kinds: dict[Type, _Kind] = {}
+    names, everywhere = unit.names.values, unit.crate.package.api.targets
     for constant, targets in unit.each(Constant):
-        type_, value = constant.type, constant.value
-        if (
-            isinstance(type_, Primitive)
-            and type(value) is int
-            and type_.name in INTEGERS
-        ):
-            forms = {Definition(unit.spell(type_), integer(value, type_.name)): targets}
+        if (kind := kinds.get(constant.type)) is None:
+            kind = kinds[constant.type] = _kind(unit, constant.type)
+        name = names[constant.name]
+        if kind.write:
+            head = attributes(
+                constant, "" if targets is everywhere else unit.cfg(targets)
+            )
+            constants.append((head, name, kind.type, kind.write(constant.value)))
+            continue
+        if kind.is_uniform:
+            forms = {_define(unit, constant, targets[0]): targets}
         else:
             forms = group(targets, partial(_define, unit, constant))
         for form, served in forms.items():
             if form.obstacle:
                 unit.crate.skip(constant.name, form.obstacle, served, targets)
             else:
-                name = unit.names.values[constant.name]
-                views.append((attributes(constant, unit.cfg(served)), name, form))
-    return views
+                view = (
+                    attributes(constant, unit.cfg(served)),
+                    name,
+                    form.type,
+                    form.value,
+                )
+                (functions if form.is_function else constants).append(view)
+    return {"constants": constants, "constant_functions": functions}
+
+
+def _kind(unit: Unit, type_: Type) -> _Kind:
+    if not _is_uniform(unit, type_):
+        return _Kind(False)
+    behind = unit.index.underlying(type_)
+    if behind == GUID == unit.index.unalias(type_):
+        return _Kind(True, unit.spell(type_), partial(guid, unit))
+    if type(behind) is not Primitive or behind.name not in (*INTEGERS, "hresult"):
+        return _Kind(True)
+    wrappers = newtypes(unit, type_, unit.crate.package.api.targets[0])
+    before, after = "".join(f"{each}(" for each in wrappers), ")" * len(wrappers)
+    name = behind.name
+    return _Kind(
+        True, unit.spell(type_), lambda v: f"{before}{integer(v, name)}{after}"
+    )
+
+
+def _is_uniform(unit: Unit, type_: Type) -> bool:
+    pending, seen = [type_], set()
+    while pending:
+        inner = innermost(pending.pop())
+        if type(inner) is Named and inner not in seen:
+            seen.add(inner)
+            item = unit.index.unique.get(inner.name)
+            if not item or (
+                type(item) is Record and len(unit.crate.shapes.of(item)) > 1
+            ):
+                return False
+            pending += types_of(item)
+        elif type(inner) is Primitive and inner.name == "wchar":
+            return False
+    return True
 
 
 def status_codes(unit: Unit) -> list[str]:
@@ -52,8 +122,13 @@ def status_codes(unit: Unit) -> list[str]:
     lines = []
     for constant, _ in unit.each(Constant):
         type_, value = constant.type, constant.value
-        is_code = type_ is HRESULT or unit.index.unalias(type_) == HRESULT
-        if is_code and type(value) is int:
+        if type(type_) is Named:
+            type_ = unit.index.unalias(type_)
+        if (
+            type(value) is int
+            and type(type_) is Primitive
+            and type_.name == HRESULT.name
+        ):
             line = f"{value & 0xFFFFFFFF:x} {constant.name}"
             if words := constant.doc.partition("\n\n")[0].split():
                 line = string_literal(" ".join([line, *words]))[1:-1]
@@ -64,7 +139,7 @@ def status_codes(unit: Unit) -> list[str]:
 def _define(unit: Unit, constant: Constant, target: Target) -> Definition:
     type_, value = constant.type, constant.value
     behind = unit.index.underlying(type_, target)
-    if isinstance(behind, Pointer) and isinstance(value, str | bytes):
+    if type(behind) is Pointer and isinstance(value, (str, bytes)):
         character = unit.index.underlying(behind.target, target)
         units = text_units(value, character, target)
         if str(character) not in ("char", "u8", "i8"):

@@ -37,11 +37,10 @@ class InexpressibleError(Exception):
 
 
 def integer(value: int, type_name: str, hexadecimal: bool = False) -> str:
-    text = (
-        f"{value:#x}" if value > 9 and (hexadecimal or value > 0xFFFF) else str(value)
-    )
     if type_name == "hresult":
         return f"{value & 0xFFFFFFFF:#010x}_u32 as i32"
+    is_hexadecimal = value > 0xFFFF or (hexadecimal and value > 9)
+    text = f"{value:#x}" if is_hexadecimal else f"{value:d}"
     if value in _PORTABLE[type_name]:
         return text
     return f"{text}_{'i64' if value < 0 else 'u64'} as _"
@@ -56,9 +55,9 @@ def text_units(value: str | bytes, character: Type, target: Target) -> list[int]
     if isinstance(value, bytes):
         return list(value)
     size = primitive_extent(str(character), target).size
-    encoding, code = {1: ("utf-8", "B"), 2: ("utf-16-le", "H"), 4: ("utf-32-le", "I")}[
-        size
-    ]
+    if size == 1:
+        return list(value.encode("utf-8", "surrogatepass"))
+    encoding, code = ("utf-16-le", "H") if size == 2 else ("utf-32-le", "I")
     data = value.encode(encoding, "surrogatepass")
     return list(struct.unpack(f"<{len(data) // size}{code}", data))
 
@@ -71,11 +70,11 @@ def literal(unit: Unit, type_: Type, value: Value, target: Target) -> str:
 
 
 def _bare(unit: Unit, type_: Type, value: Value, target: Target) -> str:
-    if isinstance(type_, Primitive):
+    if type(type_) is Primitive:
         return _scalar(unit, type_, value)
-    if isinstance(type_, Pointer):
+    if type(type_) is Pointer:
         return _address(unit, type_, value, target)
-    if isinstance(type_, Array) and not isinstance(value, int | float):
+    if type(type_) is Array and not isinstance(value, int | float):
         if not isinstance(value, tuple):
             character = unit.index.underlying(type_.element, target)
             value = tuple(text_units(value, character, target))

@@ -6,7 +6,11 @@ from msgspec import Struct
 
 from bindsmith.backends.rust.conditions import cfg, combine, predicate
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.signatures import parameter_names, raw_signature
+from bindsmith.backends.rust.signatures import (
+    parameter_names,
+    raw_signature,
+    signature_key,
+)
 from bindsmith.backends.rust.slots import Slot, SlotBuilder
 from bindsmith.backends.rust.wrappers import Wrapper, WrapperBuilder
 from bindsmith.model.items import Method
@@ -46,10 +50,7 @@ class Methods:
         self._known: dict[object, Spelling] = {}
 
     def spell(self, method: Method, counted: bool, targets: Targets) -> Spelling:
-        key = (
-            *(method.params, method.returns, method.multiple_success, method.string),
-            *(method.free, method.borrowed, method.safe, counted, targets),
-        )
+        key = signature_key(method), counted, targets
         if (spelling := self._known.get(key)) is None:
             spelling = self._known[key] = self._spell(method, counted, targets)
         return spelling

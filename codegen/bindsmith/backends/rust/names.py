@@ -5,7 +5,16 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 
 from bindsmith.backends.naming import Scope, claim_all
 from bindsmith.backends.rust.modules import Modules, parent_of
-from bindsmith.model.items import Enum, Function, Handle, Interface, Item, TypeItem
+from bindsmith.model.items import (
+    Constant,
+    Enum,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Variable,
+)
+from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
 #: Keywords that have no `r#` form.
 UNUSABLE = frozenset({"_", "self", "Self", "super", "crate"})
@@ -45,7 +54,8 @@ def escape(name: str) -> str:
 def member_names(
     names: Iterable[str], reserved: Container[str] = UNUSABLE
 ) -> list[str]:
-    return [escape(name) for name in claim_all(names, reserved)]
+    claimed = claim_all(names, reserved)
+    return claimed if KEYWORDS.isdisjoint(claimed) else [escape(n) for n in claimed]
 
 
 class ModuleNames:
@@ -57,7 +67,7 @@ class ModuleNames:
         children: list[str],
         addons: Mapping[str, Sequence[str]],
     ) -> None:
-        enums = [item for item in items if isinstance(item, Enum)]
+        enums = of_kinds(items, [Enum])
         wanted = [item.name for item in items]
         wanted += [member.name for enum in enums for member in enum.members]
         self._types = Scope(_RESERVED_TYPES | {*addons}, wanted)
@@ -75,19 +85,14 @@ class ModuleNames:
         #: Names that a parameter or a local cannot have, as they would be patterns.
         self.patterns = {*UNUSABLE, *_PRELUDE_PATTERNS}
 
-        for item in items:
-            if isinstance(item, TypeItem) and item.name not in self.types:
+        for item in of_kinds(items, TYPE_ITEMS):
+            if item.name not in self.types:
                 self.types[item.name] = escape(self._claim_type(item))
-        for item in items:
-            if isinstance(item, Interface) and item.name not in self.vtables:
+        for item in of_kinds(items, [Interface]):
+            if item.name not in self.vtables:
                 self.vtables[item.name] = self._types.invent(f"{item.name}_Vtbl")
                 self.traits[item.name] = self._types.invent(f"{item.name}_Impl")
-            elif not isinstance(item, TypeItem) and item.name not in self.values:
-                name = self._values.claim(item.name)
-                self.values[item.name] = escape(name)
-                # Loaded at run time, a variadic function is a static.
-                if not isinstance(item, Function) or item.variadic:
-                    self.patterns.add(name)
+        self._name_values(of_kinds(items, (Constant, Variable, Function)))
         for enum in enums:
             for member in enum.members:
                 key = enum.name, member.name
@@ -105,6 +110,16 @@ class ModuleNames:
             for module, names in addons.items()
         }
 
+    def _name_values(self, items: list[Item]) -> None:
+        values, claim = self.values, self._values.claim
+        for item in items:
+            if item.name not in values:
+                name = claim(item.name)
+                values[item.name] = f"r#{name}" if name in KEYWORDS else name
+                # Loaded at run time, a variadic function is a static.
+                if type(item) is not Function or item.variadic:
+                    self.patterns.add(name)
+
     def _offer(self, name: str) -> bool:
         if self.has_type(name) or self.has_value(name):
             return False
@@ -114,7 +129,7 @@ class ModuleNames:
 
     def _claim_type(self, item: Item) -> str:
         name = self._types.claim(item.name)
-        if isinstance(item, Enum | Handle):
+        if type(item) in (Enum, Handle):
             # A tuple struct is a value too: its constructor.
             while not self._values.is_free(name):
                 name = self._types.invent(name)

@@ -12,17 +12,11 @@ from bindsmith.model.items import Enum, Handle, Opaque, Record
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import BOOL, HRESULT, Primitive, Type
 from bindsmith.passes.layout.scalars import is_signed
-from bindsmith.passes.storage import BitRun, Member
+from bindsmith.passes.storage import BitRun, Member, Padding
 
 # A getter would hide the trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
 _HIDDEN = "#[doc(hidden)]\n    "
-
-
-class FieldView(Struct, frozen=True, gc=False):
-    attributes: str
-    name: str
-    type: str
 
 
 class AccessorView(Struct, frozen=True, gc=False):
@@ -42,7 +36,8 @@ class RecordView(Struct, frozen=True, gc=False):
     keyword: str
     repr: str
     derives: str
-    fields: list[FieldView]
+    #: The attributes, name and type of each.
+    fields: list[tuple[str, str, str]]
     accessors: list[AccessorView]
     #: The name of a setter's parameter.
     value: str
@@ -54,13 +49,13 @@ class RecordView(Struct, frozen=True, gc=False):
 
 def field_names(record: Record, shape: Shape) -> tuple[str, list[str]]:
     """The names of the alignment marker and of each part."""
-    scope = Scope(UNUSABLE, (field.name for field in record.fields))
+    scope = Scope(UNUSABLE, [field.name for field in record.fields])
     names: list[str] = []
     runs = pads = 0
     for part in shape.parts:
-        if isinstance(part, Member):
+        if type(part) is Member:
             names.append(escape(scope.claim(part.field.name)))
-        elif isinstance(part, BitRun):
+        elif type(part) is BitRun:
             names.append(scope.invent(f"_bits{runs}"))
             runs += 1
         else:
@@ -116,26 +111,24 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
     marker, names = field_names(record, shape)
     fields, visible = [], []
     if shape.marker or not shape.parts:
-        fields.append(FieldView(_HIDDEN, marker, f"[u{8 * (shape.marker or 1)}; 0]"))
+        fields.append((_HIDDEN, marker, f"[u{8 * (shape.marker or 1)}; 0]"))
     accessors = _accessors(unit, record, shape, names, targets[0])
     getters = (accessor.getter for accessor in accessors)
     for part, name in zip(shape.parts, names, strict=True):
-        if isinstance(part, Member):
+        if type(part) is Member:
             type_ = spell(part.field.type)
             if part.field.name in shape.unaligned:
                 type_ = f"{spell.runtime('Unaligned')}<{type_}>"
-            fields.append(FieldView(attributes(part.field, depth=1), name, type_))
+            fields.append((attributes(part.field, depth=1), name, type_))
             visible.append(name)
             if part.field.string and not unit.crate.package.raw:
                 unit.crate.runtime.use("text")
-        elif isinstance(part, BitRun):
-            fields.append(
-                FieldView(_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>")
-            )
+        elif type(part) is BitRun:
+            fields.append((_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>"))
             visible += [f"{next(getters)}()" for _ in part.fields]
-        else:
+        elif type(part) is Padding:
             type_ = f"{spell.runtime('Padding')}<{part.size}>"
-            fields.append(FieldView(_HIDDEN, name, type_))
+            fields.append((_HIDDEN, name, type_))
 
     traits = ["Debug"] + ["PartialEq"] * unit.crate.shapes.is_comparable(record)
     derived = not record.union and not accessors and len(visible) == len(fields)
@@ -166,9 +159,7 @@ def _accessors(
     unit: Unit, record: Record, shape: Shape, names: list[str], target: Target
 ) -> list[AccessorView]:
     runs = zip(shape.parts, names, strict=True)
-    bits = [
-        (run, b) for part, run in runs if isinstance(part, BitRun) for b in part.fields
-    ]
+    bits = [(run, b) for part, run in runs if type(part) is BitRun for b in part.fields]
     if not bits:
         return []
     named = accessor_names(record)
@@ -197,9 +188,11 @@ def _accessors(
 def newtypes(unit: Unit, type_: Type, target: Target) -> list[str]:
     """The tuple structs around a scalar, the outermost first."""
     constructors = []
-    while isinstance(item := unit.index.item_behind(type_, target), Enum | Handle):
+    item = unit.index.item_behind(type_, target)
+    while type(item) is Enum or type(item) is Handle:
         constructors.append(unit.spell.item(item))
         type_ = item.type
+        item = unit.index.item_behind(type_, target)
     if unit.index.unalias(type_, target) == HRESULT:
         constructors.append(unit.spell(HRESULT))
     return constructors
@@ -210,15 +203,16 @@ def layout_checks(unit: Unit) -> list[tuple[str, list[str]]]:
     checks: dict[Targets, list[str]] = {}
     layouts = unit.crate.package.layouts
     for record, targets in unit.each(Record):
-        members = [i for i, field in enumerate(record.fields) if field.bits is None]
-        names = member_names(field.name for field in record.fields)
-        lines: dict[tuple[int, int, tuple[int, ...]], Targets] = {}
+        names = member_names([field.name for field in record.fields])
+        members = [(i, names[i]) for i, f in enumerate(record.fields) if f.bits is None]
+        name = unit.spell.item(record)
+        found: dict[tuple[int, int, tuple[int, ...]], list[Target]] = {}
         for target in targets:
             layout = layouts.record(record, target)
             key = layout.size, layout.align, layout.bit_offsets
-            lines[key] = (*lines.get(key, ()), target)
-        for (size, align, bits), served in lines.items():
-            offsets = "".join([f", {names[i]} @ {bits[i] // 8}" for i in members])
-            line = f"{unit.spell.item(record)}: size {size}, align {align}{offsets};"
-            checks.setdefault(served, []).append(line)
+            found.setdefault(key, []).append(target)
+        for (size, align, bits), served in found.items():
+            offsets = "".join([f", {member} @ {bits[i] >> 3}" for i, member in members])
+            line = f"{name}: size {size}, align {align}{offsets};"
+            checks.setdefault(tuple(served), []).append(line)
     return [(cfg(exactly(served)), found) for served, found in checks.items()]

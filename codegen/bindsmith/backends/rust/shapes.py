@@ -80,7 +80,7 @@ class Shapes:
 
     def _held_records(self, record: Record) -> Iterator[Record]:
         for field in record.fields:
-            yield from (x for x in self._held(field.type) if isinstance(x, Record))
+            yield from [x for x in self._held(field.type) if type(x) is Record]
 
     def _add(self, record: Record, targets: Targets) -> None:
         aligned = set()
@@ -90,12 +90,14 @@ class Shapes:
                 if id(leaf) in self._aligned:
                     aligned.add(field.name)
                 if id(leaf) in self._incomparable or (
-                    isinstance(leaf, Primitive)
-                    and leaf.name in ("longdouble", "va_list")
+                    type(leaf) is Primitive and leaf.name in ("longdouble", "va_list")
                 ):
                     comparable = False
         if _is_plain(record):
             shapes = [(Shape(tuple(map(Member, record.fields))), targets)]
+        elif not aligned and self._layouts.is_ordinary(record, targets):
+            pack = record.pack if self._lowers_alignment(record, targets) else None
+            shapes = [(Shape(tuple(map(Member, record.fields)), pack), targets)]
         else:
             stored = {t: storage_for(record, self._layouts, t) for t in targets}
             packs = any(self._packing_matters(s, t) for t, s in stored.items())
@@ -108,6 +110,13 @@ class Shapes:
             self._aligned.add(id(record))
         if not comparable:
             self._incomparable.add(id(record))
+
+    def _lowers_alignment(self, record: Record, targets: Targets) -> bool:
+        return record.pack is not None and any(
+            self._layouts.extent(field.type, target).align > record.pack
+            for target in targets
+            for field in record.fields
+        )
 
     def _packing_matters(self, storage: Storage, target: Target) -> bool:
         return storage.pack is not None and any(
@@ -167,4 +176,4 @@ def _is_plain(record: Record) -> bool:
     if any(f.bits is not None or f.align or f.packed for f in record.fields):
         return False
     # Microsoft gives a size to a record that holds nothing.
-    return any(isinstance(f.type, Primitive | Pointer) for f in record.fields)
+    return any(type(f.type) in (Primitive, Pointer) for f in record.fields)

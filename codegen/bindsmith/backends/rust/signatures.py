@@ -1,10 +1,19 @@
 """Signatures as C declares them."""
 
+from operator import attrgetter
+
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import member_names
 from bindsmith.backends.rust.types import ADDRESS
-from bindsmith.model.items import Callback, Function, Method, Routine
+from bindsmith.model.items import Callback, Function, Item, Method, Node, Param, Routine
 from bindsmith.model.types import VOID
+
+_PARAM_FACTS = attrgetter(
+    "name", *sorted({*Param.__struct_fields__} - {*Node.__struct_fields__})
+)
+_ROUTINE_FACTS = attrgetter(
+    *sorted({*Routine.__struct_fields__} - {*Item.__struct_fields__, "params"})
+)
 
 
 def parameter_names(unit: Unit, routine: Routine) -> list[str]:
@@ -48,3 +57,8 @@ def raw_signature(
 def as_tuple(members: list[str]) -> str:
     """One member stands alone."""
     return members[0] if len(members) == 1 else f"({', '.join(members)})"
+
+
+def signature_key(routine: Routine) -> tuple[object, ...]:
+    """Equal for routines that differ only in their names, docs and places."""
+    return (*map(_PARAM_FACTS, routine.params), _ROUTINE_FACTS(routine))

@@ -31,7 +31,7 @@ def string_literal(text: str) -> str:
 
 def bytes_literal(data: bytes) -> str:
     """What follows the `b` or `c` prefix."""
-    return f'"{"".join([_BYTES[byte] for byte in data])}"'
+    return f'"{data.decode("latin-1").translate(_BYTES)}"'
 
 
 def toml_string(text: str) -> str:
@@ -74,6 +74,8 @@ def _escape(match: re.Match[str]) -> str:
 
 def attributes(node: Node, cfg: str = "", depth: int = 0) -> str:
     """The lines before a declaration. What follows them is indented `depth` times."""
+    if not cfg and not node.doc and node.deprecated is None:
+        return ""
     lines = cfg
     if node.doc:
         lines = doc_comment(node.doc) + lines
