@@ -45,6 +45,15 @@ HARMLESS = {
         "struct __t_1 { char c; }; struct __t_2 { int a; }; struct __t_3 { double b; };"
         "void f(struct __t_2 *a, struct __t_3 *b);",
     ),
+    "the count of sparse values moves": (
+        "enum E { A = 10, B = 20, E_COUNT = 2 };",
+        "enum E { A = 10, B = 20, C = 30, E_COUNT = 3 };",
+    ),
+    "a callback gets a name": (
+        "struct S { void (*on)(int); };",
+        "typedef void (*handler)(int); struct S { handler on; };",
+    ),
+    "an array gets a length": ("extern int t[];", "extern int t[8];"),
     "an inner type gets a name": (
         "struct S { struct { int a; } x; };",
         "struct In { int a; }; struct S { struct In x; };",
@@ -114,6 +123,16 @@ BREAKING = {
         "void old(int n);",
         "void fresh(int n);\n#define old fresh",
         [("symbol-renamed", "old")],
+    ),
+    "members move into a named struct, and their bytes stay": (
+        "struct S { int a, b; };",
+        "struct S { struct { int a, b; } in; };",
+        [("field-removed", "S.a"), ("field-removed", "S.b")],
+    ),
+    "a pointer to code becomes a pointer to data": (
+        "typedef void (*handler)(int); handler f(void);",
+        "typedef void (*handler)(int); double *f(void);",
+        [("signature-changed", "f")],
     ),
     "bits move within the same size": (
         "struct S { unsigned a : 3, b : 5; };",

@@ -15,9 +15,9 @@ _WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]+(?![a-z])")
 
 
 def end_marks(enum: Enum) -> dict[str, int]:
-    """The enumerators that only mark the end, each with the highest value before it."""
+    """The enumerators that only mark the end, each with the number that it follows."""
     members = [m for m in enum.members if not _WIDENER.search(m.name)]
-    if enum.flags or len(members) < 2:
+    if len(members) < 2:
         return {}
     values = {member.name.lower(): member.value for member in members}
 
@@ -33,7 +33,13 @@ def end_marks(enum: Enum) -> dict[str, int]:
     top = max((m.value for m in members if m.name not in marks), default=None)
     if top is None:
         return {}
-    return {m.name: top for m in members if m.name in marks and 0 <= m.value - top <= 2}
+    ends = {top, top + 1, top + 2, 2 * top}
+    found = {m.name: top for m in members if m.name in marks and m.value in ends}
+    # Where the values have gaps, a count is not among the highest.
+    counts = (m for m in members if m.value == len(members) - 1 and marks_end(m))
+    return {
+        m.name: m.value for m in counts if m.value < top and "count" in m.name.lower()
+    } | found
 
 
 def follows_new_constants(

@@ -34,6 +34,7 @@ from bindsmith.model.items import (
     TypeItem,
     Variable,
 )
+from bindsmith.model.types import Array
 from bindsmith.model.walk import members_of
 
 
@@ -67,7 +68,7 @@ def compare_names(scene: Scene, old: Item, new: Item) -> None:
             compatible.TYPE_RESPELLED, new, "", f"is renumbered to {code(new.name)}"
         )
     elif _is_named_after_its_user(scene, old, new):
-        scene.note(compatible.TYPE_RESPELLED, new, "", f"{text}, after its user")
+        scene.note(compatible.TYPE_RESPELLED, new, "", f"{text}, and had no name in C")
     elif not any(finding.rule is abi.SYMBOL_RENAMED for finding in scene.findings):
         scene.note(source.ITEM_RENAMED, new, "", text)
 
@@ -85,7 +86,8 @@ def _is_named_after_its_user(scene: Scene, old: Item, new: Item) -> bool:
         }
         for side, item in ((scene.old, old), (scene.new, new))
     ]
-    return bool(roles[0] & roles[1])
+    # An enum that is called so may well have been given that name in C.
+    return bool(roles[0] & roles[1] if isinstance(old, Enum) else roles[0])
 
 
 def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:
@@ -115,6 +117,8 @@ def note_removed(scene: Scene, old: Item) -> None:
         rule, text = abi.UNCLASSIFIED, f"can no longer be read: {code(reason)}"
     elif symbol := symbol_of(old):
         rule = rule if scene.new.exports(symbol, scene.target) else abi.SYMBOL_REMOVED
+    elif isinstance(old, Interface) and old.iid and old.iid not in scene.new.iids:
+        rule = abi.INTERFACE_REMOVED
     elif isinstance(old, InstructionSet):
         rule = abi.OPCODE_REMOVED
     elif type(old) not in _COMPARISONS:
@@ -165,7 +169,14 @@ def _compare_functions(scene: Scene, old: Function, new: Function) -> None:
 
 
 def _compare_variables(scene: Scene, old: Variable, new: Variable) -> None:
-    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
+    before, after = old.type, new.type
+    if isinstance(before, Array) and isinstance(after, Array) and before.length is None:
+        # Built programs never knew its length.
+        least = Relation.SAME if after.length is None else Relation.RESPELLED
+        relation = max(least, relate(scene, before.element, after.element))
+    else:
+        relation = relate(scene, before, after)
+    note_type(scene, relation, (before, after), new, "")
     compare_symbols(scene, old, new)
     const = abi.SYMBOL_KIND_CHANGED if new.const else compatible.TYPE_RESPELLED
     rules = {"const": const, "thread_local": abi.SYMBOL_KIND_CHANGED}

@@ -1,6 +1,7 @@
 """A record's members as C names them: those of anonymous members show through."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate
 from operator import attrgetter
@@ -10,7 +11,12 @@ from msgspec import Struct
 from bindsmith.diff.side import Side
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target
-from bindsmith.model.types import Array, Named, Primitive, Type
+from bindsmith.model.types import Array, Named, Type
+
+#: A bit offset, the name of a type that has no parts, and a bit-field's width or 0.
+Scalar = tuple[int, str, int]
+
+_MOST_BITS = 1 << 16
 
 
 class Member(Struct, frozen=True, gc=False):
@@ -100,7 +106,11 @@ def registers_of(record: Record, side: Side, target: Target) -> object:
     by_eightbyte = target.name == "x86_64-linux"
     if size > (16 if by_eightbyte else 64 if target.arch == "aarch64" else 0):
         return None
-    scalars = _scalars(Named(record.name, record.module), side, target)
+    whole = [(0, Named(record.name, record.module))]
+    scalars = {
+        (at, n if n in ("f32", "f64") else "")
+        for at, n, _ in _scalars(whole, side, target)
+    }
     if by_eightbyte:
         return {offset // 64 for offset, kind in scalars if not kind}
     # Up to four floats of one type, with nothing between them, go in vector registers.
@@ -112,10 +122,20 @@ def registers_of(record: Record, side: Side, target: Target) -> object:
     return kinds if filled and count <= 4 else None
 
 
-def _scalars(root: Type, side: Side, target: Target) -> set[tuple[int, str]]:
-    """The bit offset of each scalar of a small type, and its name if it is a float."""
+def scalars_of(members: list[Member], side: Side, target: Target) -> set[Scalar] | None:
+    """What members come down to, unless they are too large to be taken apart."""
+    if sum(member.width for member in members) > _MOST_BITS:
+        return None
+    whole = [(m.offset, m.field.type) for m in members if not m.field.bits]
+    bits = {(m.offset, str(m.field.type), m.width) for m in members if m.field.bits}
+    return _scalars(whole, side, target) | bits
+
+
+def _scalars(
+    roots: Iterable[tuple[int, Type]], side: Side, target: Target
+) -> set[Scalar]:
     scalars = set()
-    pending = [(0, root)]
+    pending = list(roots)
     seen = set(pending)
     while pending:
         start, type_ = pending.pop()
@@ -126,11 +146,14 @@ def _scalars(root: Type, side: Side, target: Target) -> set[tuple[int, str]]:
             count = (type_.length or 0) if step else 0
             parts = {(start + i * step, type_.element) for i in range(count)}
         elif isinstance(record := side.index.item_behind(type_, target), Record):
-            members = members_of_record(record, side, target)
-            parts = {(start + m.offset, m.field.type) for m in members}
+            for member in members_of_record(record, side, target):
+                if member.field.bits:
+                    name = str(member.field.type)
+                    scalars.add((start + member.offset, name, member.width))
+                else:
+                    parts.add((start + member.offset, member.field.type))
         else:
-            is_float = isinstance(type_, Primitive) and type_.name in ("f32", "f64")
-            scalars.add((start, str(type_) if is_float else ""))
+            scalars.add((start, str(type_), 0))
         pending += parts - seen
         seen |= parts
     return scalars

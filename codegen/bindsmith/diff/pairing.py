@@ -60,6 +60,7 @@ class Pairing:
         self.gone = {k: v for k, v in self.gone.items() if k not in old.inner}
         self.fresh = {k: v for k, v in self.fresh.items() if k not in new.inner}
         self._pair_by(_identity)
+        self._pair_by(_first_instruction)
         self._pair_by(_content, self._evidence)
         # A type with little content is known by its users, which may just have been paired.
         self._pair_by(lambda i: _content(i) if key_of(i)[0] else None, self._evidence)
@@ -173,6 +174,11 @@ def _identity(item: Item) -> Hashable:
     if isinstance(item, InstructionSet):
         return item.kind, item.imported_as, item.encoding and item.encoding.magic
     return (item.kind, symbol) if (symbol := symbol_of(item)) else None
+
+
+def _first_instruction(item: Item) -> Hashable:
+    entries = item.instructions if isinstance(item, InstructionSet) else ()
+    return min(((entry.value, entry.name) for entry in entries), default=None)
 
 
 def _content(item: Item) -> Hashable:

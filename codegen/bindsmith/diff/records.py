@@ -1,7 +1,13 @@
 """Comparing two records, with the records that are written inside them."""
 
 from bindsmith.diff.fields import Inner, compare_fields, pair_members
-from bindsmith.diff.members import Spans, frame_of, members_of_record, registers_of
+from bindsmith.diff.members import (
+    Spans,
+    frame_of,
+    members_of_record,
+    registers_of,
+    scalars_of,
+)
 from bindsmith.diff.reach import is_passed_by_value
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene
@@ -109,12 +115,21 @@ class _Records:
             )
         return ", ".join(effects)
 
+    def _holds_the_same(self) -> bool:
+        """Whether the removed members live on in the added ones, as in a new inner struct."""
+        scene, members = self.scene, self.members
+        if not (members.removed and members.added):
+            return False
+        before = scalars_of(members.removed, scene.old, scene.target)
+        after = scalars_of(members.added, scene.new, scene.target)
+        return bool(before and after and before <= after)
+
     def _note_same_layout(self) -> None:
         scene, members, prefix = self.scene, self.members, self.prefix
         for member in members.reserved:
             text = f"makes room for {listed([new.name for new in members.added])}"
             scene.note(source.RESERVED_USED, self.new, prefix + member.name, text)
-        newcomers = Spans(members.added)
+        newcomers = Spans([] if self._holds_the_same() else members.added)
         for member in members.removed:
             name = prefix + member.name
             if not member.in_union and (heir := newcomers.overlapping(member)):

@@ -100,6 +100,10 @@ class Side:
         return found
 
     @cached_property
+    def iids(self) -> set[str]:
+        return {item.iid for item in self.api.items if isinstance(item, Interface)}
+
+    @cached_property
     def names(self) -> set[str]:
         return {name for _, _, name in self.items}
 

@@ -181,8 +181,13 @@ def _step(
         return (Relation.BROKEN, []) if parts is None else (relation, parts)
     if isinstance(old, Interface) and isinstance(new, Interface):
         fits = bool(old.iid) and old.iid == new.iid
+    elif any(isinstance(t, Callback) for t in (old, new)):
+        # An address of code is another kind of value than one of typed data.
+        fits = any(
+            t in (*_WORDS, Pointer(VOID), Pointer(VOID, True)) for t in (old, new)
+        )
     else:
-        fits = all(t in _WORDS or isinstance(t, Pointer | Callback) for t in (old, new))
+        fits = all(t in _WORDS or isinstance(t, Pointer) for t in (old, new))
     return Relation.REPLACED if fits else Relation.BROKEN, []
 
 

@@ -1,7 +1,7 @@
 """Changes that a maintainer has accepted, each for a reason."""
 
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from bindsmith.diff.report import Change
 from bindsmith.diff.rules import RULES
 from bindsmith.diff.words import code
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
+from bindsmith.passes.patterns import matching
 from bindsmith.readers.documents.forms import Form, Key
 from bindsmith.readers.documents.shapes import TEXT, Choice, Invalid, Several, Text
 from bindsmith.readers.native.format import DOCUMENT, FORMAT
@@ -23,11 +24,6 @@ class Waiver(Struct, frozen=True):
     item: str
     reason: str
     place: Place
-
-    def covers(self, change: Change) -> bool:
-        names = [change.item, f"{change.item}.{change.member}".rstrip(".")]
-        names += [f"{change.module}.{name}" for name in names if change.module]
-        return any(fnmatchcase(name, self.item) for name in names)
 
 
 class _RuleId(Choice):
@@ -86,13 +82,19 @@ def apply_waivers(
     changes: Sequence[Change], waivers: Sequence[Waiver]
 ) -> tuple[list[Change], list[Change], list[str]]:
     """The changes that stand, those that are waived, and a warning for each unused waiver."""
-    by_rule: dict[str, list[Waiver]] = {}
+    exact: dict[tuple[str, str], list[Waiver]] = {}
+    globs: dict[str, list[Waiver]] = {}
     for waiver in waivers:
-        by_rule.setdefault(waiver.rule, []).append(waiver)
+        if set(waiver.item).isdisjoint("*?["):
+            exact.setdefault((waiver.rule, waiver.item), []).append(waiver)
+        else:
+            globs.setdefault(waiver.rule, []).append(waiver)
     standing, waived = [], []
     used: set[int] = set()
     for change in changes:
-        covering = [w for w in by_rule.get(change.rule, ()) if w.covers(change)]
+        names = _names(change) if waivers else []
+        covering = [w for name in names for w in exact.get((change.rule, name), ())]
+        covering += [w for w in globs.get(change.rule, ()) if matching(w.item, names)]
         used.update(map(id, covering))
         if covering:
             waived.append(replace(change, reason=covering[0].reason))
@@ -104,3 +106,10 @@ def apply_waivers(
         if id(w) not in used
     ]
     return standing, waived, unused
+
+
+def _names(change: Change) -> list[str]:
+    """`Item`, `Item.member` and each longer path, with and without the module."""
+    steps = filter(None, change.member.split("."))
+    names = list(accumulate(steps, "{}.{}".format, initial=change.item))
+    return names + [f"{change.module}.{name}" for name in names if change.module]

@@ -87,6 +87,12 @@ IID_CHANGED = _rule(
     "Built programs ask for the old one, and are refused.",
     spreads=False,
 )
+INTERFACE_REMOVED = _rule(
+    "interface-removed",
+    "An interface is gone, and no other has its IID.",
+    "Built programs ask for it, and are refused. Keep it beside its successor.",
+    spreads=False,
+)
 ENUMERATOR_VALUE_CHANGED = _rule(
     "enumerator-value-changed",
     "An enumerator has another value.",

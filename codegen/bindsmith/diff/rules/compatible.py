@@ -43,7 +43,8 @@ OPAQUE_DEFINED = _rule(
 COUNT_MOVED = _rule(
     "count-moved",
     "A closing enumerator named like `_COUNT`, `_MAX` or `_LAST` followed its enum.",
-    "It must come right after, or equal, the highest other value in both versions. An "
+    "In both versions it must equal or come right after the highest other value, or "
+    "be the number of the others. An "
     "array that it sizes is reported by itself. Among constants, as an enum with no "
     "name gives, related new constants must fill the step.",
 )

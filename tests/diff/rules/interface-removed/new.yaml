@@ -1,0 +1,6 @@
+format: 1
+interfaces:
+  ICanvas:
+    base: IUnknown
+    iid: 11111111-2222-3333-4444-555555555555
+    methods: [Draw: {}, Clear: {}]
