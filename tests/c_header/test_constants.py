@@ -40,6 +40,7 @@ def test_what_clangs_evaluator_truncates_or_refuses():
         "STR_HEX_STOP": ("const char*", "\x041"),
         "STR_ESCAPES": ("const char*", 'tab\t"q" back\\slash AB'),
         "BRACKETED": ("const char*", "text"),
+        "CHOSEN": ("const char*", "early"),
         "NO_TEXT": ("const char*", ""),
         "TEXT_WIDE": ("const wchar*", '\u0100f\t"\\'),
         "TEXT_16": ("const char16*", "a\U0001f600\0b"),

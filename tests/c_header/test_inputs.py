@@ -71,7 +71,8 @@ def test_a_librarys_includes_are_its_own_in_a_system_folder_too(tmp_path):
         assert set(read.items) == {"a", "b"}
 
 
-def test_a_header_as_people_save_it(tmp_path):
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_a_header_as_people_save_it(tmp_path, newline):
     text = (
         "/** Doc\n * more. */\n#define A (1 + \\\n 2)\n/// One\n/// two\nint f(void);\n"
     )
@@ -79,7 +80,7 @@ def test_a_header_as_people_save_it(tmp_path):
     saved = tmp_path / "my föld er" / "api.H"
     saved.parent.mkdir()
     saved.write_bytes(
-        b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode() + b"/* \xe9 */"
+        b"\xef\xbb\xbf" + text.replace("\n", newline).encode() + b"/* \xe9 */"
     )
     assert meaning(saved) | {"origin": "api.h"} == meaning(clean)
     assert meaning(clean)["constants"]["A"]["doc"] == "Doc\nmore."

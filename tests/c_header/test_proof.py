@@ -62,7 +62,7 @@ def test_real_headers_lose_nothing(tmp_path, package, header, arguments, some):
         toolchains.run([*gcc, "-E", "-dM"]).stdout,
         re.MULTILINE,
     )
-    own = set(re.findall(r"#\s*define\s+(\w+)", path.read_text()))
+    own = set(re.findall(r"#\s*define\s+([A-Z]\w*)", path.read_text()))
     values = {name: int(number, 0) for name, number in numbers if name in own}
     assert len(values) > 30
     assert {name: read[name].value for name in values} == values

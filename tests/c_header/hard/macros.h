@@ -59,6 +59,7 @@ int compute(void);
 #define NOT_A_NUMBER __builtin_nanf("")
 #define BRACKETED ("text")
 #define CAST_TEXT ((char *)"cast")
+#define CHOSEN (LATE > 30 ? "late" : "early")
 #define NO_TEXT ""
 #define LETTER "abc"[1]
 #define TEXT_8 u8"\u00e9"

@@ -46,7 +46,9 @@ def plain_text(comments: str) -> str:
     if not comments:
         return ""
     lines: list[str] = []
-    for block, line in _COMMENT.findall(_CONTROL.sub("", comments)):
+    for block, line in _COMMENT.findall(
+        _CONTROL.sub("", "\n".join(comments.splitlines()))
+    ):
         first, _, rest = (block or line).partition("\n")
         lines.append(first.removeprefix(" ") if line else first.strip())
         if rest:

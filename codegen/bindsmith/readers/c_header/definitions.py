@@ -112,10 +112,10 @@ class Definitions:
     def _record(self, wanted: Wanted, type_: CType) -> Item:
         scope, cursor = self._scope, wanted.cursor
         fields, members = fields_of(type_), children(cursor)
-        if scope.unit.where(cursor)[0].own:
-            self._start_inner(members, wanted.name)
         if slots := vtables.c_slots(cursor, fields):
             return self._interfaces.from_c(wanted, slots)
+        if scope.unit.where(cursor)[0].own:
+            self._start_inner(members, wanted.name)
         if scope.is_cpp and vtables.is_abstract(cursor):
             return self._interfaces.from_cpp(wanted, members)
         if scope.is_cpp and (

@@ -183,8 +183,8 @@ class Interfaces:
         own = name_of(record)
         stated = self._tags.get(self._bases.get(own, ""))
         best: tuple[Cursor | None, int] = None, 0
-        for tag in [stated] if stated else self._tags.values():
-            if not stated and name_of(tag) == own:
+        for name, tag in [("", stated)] if stated else self._tags.items():
+            if name == own:
                 break
             theirs = self._names_of_slots(tag)
             fits = theirs == names[: len(theirs)] and len(theirs) > best[1]

@@ -69,7 +69,8 @@ def own_macros(
     unit: Unit, definitions: Sequence[Cursor]
 ) -> tuple[list[Macro], set[str]]:
     """The library's macros that stand for something, and the names worth evaluating."""
-    latest = {name_of(cursor): cursor for cursor in definitions}
+    named = [(name_of(cursor), cursor) for cursor in definitions]
+    latest = dict(named)
     loaded: dict[str, Macro] = {}
 
     def load(name: str) -> Macro:
@@ -79,8 +80,8 @@ def own_macros(
             loaded[name] = Macro(name, file, start, end[1])
         return loaded[name]
 
-    own = [load(name) for name, cursor in latest.items() if unit.where(cursor)[0].own]
-    own = [macro for macro in own if macro.tokens]
+    names = dict.fromkeys(name for name, cursor in named if unit.where(cursor)[0].own)
+    own = [macro for macro in map(load, names) if macro.tokens]
     users: dict[str, list[str]] = {}
     unsafe = []
     seen = {macro.name for macro in own if not macro.takes_arguments}

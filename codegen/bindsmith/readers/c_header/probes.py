@@ -18,7 +18,8 @@ from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 _PREFIX = "bindsmith_probe_"
 _INTEGER, _FLOAT = 1, 2
-_WRAPPERS = (Decl.IMPLICIT_CAST, Decl.PARENTHESES, *Decl.CASTS)
+_WRAPPERS = (Decl.IMPLICIT_CAST, Decl.PARENTHESES, Decl.CONDITIONAL, *Decl.CASTS)
+_ADDRESSES = (*Kind.POINTERS, *Kind.ARRAYS, *Kind.FUNCTIONS, Kind.NULLPTR)
 _UNIT = re.compile(r'\\x[0-9A-F]+|\\u\w{4}|\\U\w{8}|\\[0-7]{3}|\\.|[^"]')
 _ESCAPES = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
@@ -74,29 +75,25 @@ def number_of(cursor: Cursor) -> int | float | None:
 
 
 def pointer_source(expression: Cursor) -> Cursor:
-    """What a pointer was made from, behind casts, parentheses and other constants."""
+    """What a pointer was made from, behind casts, choices and other constants."""
     seen = set()
-    while True:
+    while expression.kind == Decl.REFERENCE or expression.kind in _WRAPPERS:
         type_ = clang.getCanonicalType(clang.getCursorType(expression))
-        if type_.kind not in (*Kind.POINTERS, *Kind.ARRAYS, Kind.NULLPTR):
-            inner = children(expression) if type_.kind in Kind.FUNCTIONS else []
-        elif expression.kind == Decl.REFERENCE:
+        inner = children(expression) if type_.kind in _ADDRESSES else []
+        if expression.kind == Decl.REFERENCE:
             variable = clang.getCursorReferenced(expression)
+            is_fixed = type_.kind in _ADDRESSES and clang.isConstQualifiedType(type_)
             initializer = clang.Cursor_getVarDeclInitializer(variable)
             is_new = initializer.identity and variable.identity not in seen
-            inner = (
-                [initializer] if is_new and clang.isConstQualifiedType(type_) else []
-            )
+            inner = [initializer] if is_fixed and is_new else []
             seen.add(variable.identity)
-            if not inner:
-                return expression
-            expression = inner[0]
-            continue
-        else:
-            inner = children(expression)
-        if not inner or expression.kind not in _WRAPPERS:
-            return expression
+        elif expression.kind == Decl.CONDITIONAL and inner:
+            choice = number_of(inner[0])
+            inner = [] if choice is None else [inner[1 if choice else 2]]
+        if not inner:
+            break
         expression = inner[-1]
+    return expression
 
 
 def units_of(literal: Cursor) -> list[int]:

@@ -48,7 +48,9 @@ class HeaderFile:
 
     @cached_property
     def data(self) -> bytes:
-        return self.path.read_bytes() if self.path.is_file() else b""
+        """clang ends a line at a lone CR too. Offsets stay as they are."""
+        data = self.path.read_bytes() if self.path.is_file() else b""
+        return re.sub(rb"\r(?!\n)", b"\n", data)
 
     @cached_property
     def has_docs(self) -> bool:
