@@ -15,7 +15,7 @@ from bindsmith.verify.observations import differences
 from bindsmith.verify.report import Ledger
 from bindsmith.verify.running import faults_of, run_calls
 from bindsmith.verify.subject import Subject
-from bindsmith.verify.symbols import check_symbols
+from bindsmith.verify.symbols import check_shim, check_symbols
 from bindsmith.verify.truth.answers import Truth
 from bindsmith.verify.truth.headers import Headers
 
@@ -41,6 +41,8 @@ def check_target(
             probe = probe_for(language, bench)
             _check_facts(bench, truth, probe, absent)
             _check_calls(bench, truth, probe, absent)
+            if tools.can_run(subject.target):
+                check_shim(bench, [*truth.compiler, *headers.search_path])
         except OutOfReach as reason:
             ledger.leave(subject.package.api.name, "build", str(reason))
         except tools.BuildError as error:

@@ -3,12 +3,14 @@
 import json
 import os
 import sys
+from collections.abc import Sequence
 
 from bindsmith.backends.package import is_windows_library
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Function, Variable
 from bindsmith.verify import tools
 from bindsmith.verify.calls import is_inline, symbol_of
+from bindsmith.verify.languages import Bench
 from bindsmith.verify.report import Ledger
 from bindsmith.verify.subject import Subject
 
@@ -49,3 +51,29 @@ def _check(
             ledger.leave(item.name, "symbols", f"the header declares it, but {message}")
         else:
             ledger.record(item.name, "symbols", [message] if symbol in absent else [])
+
+
+def check_shim(bench: Bench, compiler: Sequence[str]) -> None:
+    """That the C file which exports the inline functions builds, and has them all."""
+    subject, ledger = bench.subject, bench.ledger
+    inline = [i for i in subject.items if isinstance(i, Function) and i.inline]
+    source = min(bench.bindings.rglob("*shim.c"), default=None) if inline else None
+    if source is None:
+        return
+    output = bench.work / "shim.o"
+    try:
+        tools.run([*compiler, "-c", source, "-o", output])
+    except tools.BuildError as error:
+        fault = f"it does not compile:{tools.first_errors(error)}"
+        # A description only names its headers, which this machine may not have.
+        if inline[0].c_spelling:
+            ledger.record(source.name, "symbols", [fault])
+        else:
+            ledger.leave(source.name, "symbols", fault)
+        return
+    built = output.read_bytes()
+    for function in inline:
+        symbol = symbol_of(subject, function)
+        is_there = symbol.encode() + b"\0" in built
+        faults = [] if is_there else [f"{source.name} does not export `{symbol}`"]
+        ledger.record(function.name, "symbols", faults)

@@ -29,6 +29,8 @@ class Probe:
             *tools.c_compiler(bench.subject.target),
             *(f"-I{folder / 'include'}" for folder in folders),
         ]
+        if not tools.can_run(bench.subject.target):
+            self._compiler.append("-ffreestanding")
         header = bench.bindings / "include" / f"{bench.subject.package.api.name}.h"
         # By its path, as the system may have a header of the same name.
         self._compiler += ["-include", str(header)]

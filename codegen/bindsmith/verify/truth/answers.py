@@ -24,7 +24,7 @@ class Truth:
         self._subject, self._headers, self._work = subject, headers, work
         self._types = TrueTypes(subject)
         self._spelling = TrueSpelling(subject, self._types)
-        self._compiler = headers.compiler(work)
+        self.compiler = headers.compiler(work)
         self._declarations = tools.render(
             "truth.h.j2", includes=headers.includes, records=self._types.declarations()
         )
@@ -45,7 +45,7 @@ class Truth:
         self.calls = dict(enumerate(calls_of(subject, self.sampler) if runs else ()))
 
     def _observe(self, facts: dict[int, Fact], *options: str) -> Observations:
-        compiler, source = [*self._compiler, *options], self._work / "truth.c"
+        compiler, source = [*self.compiler, *options], self._work / "truth.c"
         try:
             return c_probe.observe(
                 self._subject,
@@ -73,7 +73,7 @@ class Truth:
             list(self.calls.values()),
             prototypes,
             self._declarations,
-            self._compiler,
+            self.compiler,
             self._work,
         )
 

@@ -15,6 +15,8 @@ class Headers:
     ) -> None:
         self._target = target
         self.includes = including(paths)
+        #: For a file that includes them by name.
+        self.search_path = [f"-iquote{path.parent}" for path in paths]
         #: Those with which the reader compiled them.
         self.arguments = clang_arguments(paths, target, clang_args) if paths else []
 

@@ -1,0 +1,73 @@
+"""A header of random records, and of random functions and callbacks that pass them."""
+
+import random
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Field, Record
+from bindsmith.model.types import PRIMITIVES, Array, Named
+from tests.layout.random_records import C_NAMES, ENUMS, random_records, spell_record
+
+#: A `va_list` cannot be returned, and a GUID is just a struct in a header.
+MEMBERS = [name for name in C_NAMES if name not in ("guid", "va_list")]
+SMALL = ["f32", "f32", "f32", "f64", "f64", "u8", "i16", "i32", "i64", "bool"]
+SCALARS = [*SMALL, *SMALL, *MEMBERS]
+
+
+def random_header(seed, count):
+    """`count` records, and as many signatures."""
+    dice = random.Random(seed)
+    records = [_agreed(r) for r in random_records(seed, count // 2, MEMBERS)]
+    small = []
+    while len(records) + len(small) < count:
+        small.append(_small_record(dice, f"S{len(small)}", small[-6:]))
+    lines = [
+        f"typedef enum __attribute__((packed)) {{ {e.name}_0 = ~0ull >> {64 - int(e.name[1:])} }} {e.name};"
+        for e in ENUMS
+    ]
+    # Its last line defines a variable, which a header should not.
+    lines += [spell_record(record).rpartition("\n")[0] for record in records + small]
+    lines.append("#pragma pack()")
+    passed = [r.name for r in records if all(f.name != "rest" for f in r.fields)]
+    choices = [passed, [r.name for r in small], [C_NAMES[name] for name in SCALARS]]
+
+    def any_type():
+        return dice.choice(dice.choices([*choices, ["void *"]], (1, 4, 6, 1))[0])
+
+    for number in range(count):
+        params = [any_type() for _ in range(dice.choice((0, 1, 2, 3, 4, 6, 9, 14)))]
+        returns = any_type() if dice.random() < 0.9 else "void"
+        roll = dice.random()
+        convention = "__attribute__((ms_abi)) " if roll < 0.1 else ""
+        params += ["int", "..."] if roll > 0.92 else []
+        form = "typedef {} ({}*{})({});" if dice.random() < 0.15 else "{} {}{}({});"
+        listed = ", ".join(params) or "void"
+        lines.append(form.format(returns, convention, f"call{number}", listed))
+    return "\n".join(lines) + "\n"
+
+
+def _agreed(record):
+    """gcc and clang differ on a bit-field aligned beyond `pack`; the C header refuses it."""
+    fields = (
+        replace(field, align=None) if record.pack and field.bits is not None else field
+        for field in record.fields
+    )
+    return replace(record, fields=tuple(fields))
+
+
+def _small_record(dice, name, earlier):
+    """One that may go in registers, where each member's class matters."""
+    fields = []
+    for position in range(dice.choice((1, 2, 2, 3, 4))):
+        type_, bits, roll = PRIMITIVES[dice.choice(SMALL)], None, dice.random()
+        if roll < 0.15 and earlier:
+            type_ = Named(dice.choice(earlier).name)
+        elif roll < 0.3:
+            type_ = Array(type_, dice.randint(1, 3))
+        elif roll < 0.42:
+            type_, bits = PRIMITIVES[dice.choice(("i32", "u32", "u64"))], dice.randint(
+                1, 32
+            )
+        fields.append(Field(name=f"f{position}", type=type_, bits=bits))
+    union, packed = dice.random() < 0.3, dice.random() < 0.1
+    return Record(name=name, fields=tuple(fields), union=union, packed=packed)
