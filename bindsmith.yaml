@@ -5,3 +5,5 @@ jobs:
   - input: metadata/spirv.yaml
     out: generated/spirv
     lang: [rust, c, python, haskell]
+  - input: metadata/stack_machine.yaml
+    out: generated/stack_machine

@@ -69,7 +69,7 @@ class Toolkit:
 
     def in_rust(self, modules):
         out = self.folder / "answers"
-        run([self.rust_program(PROGRAMS / "decode.rs"), self._bundle(modules), out])
+        run([self.rust_program(PROGRAMS / "decode.rs"), self.bundle(modules), out])
         parts = list(_unbundled(out.read_bytes()))
         return [
             Decoded(parts[i].decode(), parts[i + 1].decode(), *parts[i + 2 : i + 4])
@@ -78,11 +78,11 @@ class Toolkit:
 
     def in_bare_rust(self, modules):
         program = self.rust_program(PROGRAMS / "bare.rs", alloc=False)
-        return run([program, self._bundle(modules)]).stdout.splitlines()
+        return run([program, self.bundle(modules)]).stdout.splitlines()
 
     def in_c(self, modules):
         program = self.c_program(PROGRAMS / "decode.c")
-        return run([program, self._bundle(modules)]).stdout.splitlines()
+        return run([program, self.bundle(modules)]).stdout.splitlines()
 
     def check_agreement(self, modules):
         """All reject a module with the same words, or all read the same and write it back."""
@@ -111,15 +111,13 @@ class Toolkit:
             text = f"#include <{self.name}.h>"
             check_syntax(compiler, text, self.folder, self.folder / "c/include")
 
-    def lint_python(self):
-        folder = self.folder / "python"
-        run(
-            [sys.executable, "-m", "black", "--check", "--fast", "--diff", "."],
-            cwd=folder,
-        )
-        run([sys.executable, "-m", "mypy", "--strict", self.name], cwd=folder)
+    def lint_python(self, black=True):
+        folder, python = self.folder / "python", [sys.executable, "-m"]
+        if black:
+            run([*python, "black", "--check", "--fast", "--diff", "."], cwd=folder)
+        run([*python, "mypy", "--strict", self.name], cwd=folder)
 
-    def _bundle(self, modules):
+    def bundle(self, modules):
         path = self.folder / "bundle"
         path.write_bytes(b"".join(struct.pack("<I", len(m)) + m for m in modules))
         return path

@@ -10,8 +10,8 @@ fn encoded(module: &Module, order: ByteOrder) -> Result<Vec<u8>, Error> {
         let inst = inst?;
         let op = inst.op()?;
         assert!(!format!("{op:?}").is_empty());
-        typed.push(op);
-        raw.push(inst);
+        typed.append(op);
+        raw.append(inst);
     }
     let bytes = typed.finish().unwrap();
     assert_eq!(bytes, raw.finish().unwrap());

@@ -1,5 +1,6 @@
 """The SPIR-V grammars of Khronos: the core, and extended instruction sets."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,7 +17,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     for path in paths:
         if loaded := load_grammar(path, log):
             if loaded[0].magic_number is None:
-                stem = path.stem.removeprefix("extinst.").removesuffix(".grammar")
+                stem = re.sub(r"(?i)^extinst\.|\.grammar$", "", path.stem)
                 extended.append(extended_set(*loaded, stem, log))
             else:
                 cores.append(core_set(*loaded, log))

@@ -41,10 +41,10 @@ IMPORT_NAMES = {
 
 
 def import_name(stem: str) -> str:
-    if stem.startswith("spv-") and stem.count("-") > 1:
-        _, vendor, rest = stem.split("-", 2)
+    if stem.lower().startswith("spv-") and stem.count("-") > 1:
+        _, vendor, rest = stem.lower().split("-", 2)
         return f"SPV_{vendor.upper()}_{rest.replace('-', '_')}"
-    return IMPORT_NAMES.get(stem, stem)
+    return IMPORT_NAMES.get(stem.lower(), stem)
 
 
 def number_type(opname: str, operands: list[str]) -> NumberType | None:

@@ -45,7 +45,7 @@ impl Encoder {
     }
 
     /// A fault is kept for `finish`.
-    pub fn push(&mut self, instruction: impl Encode) {
+    pub fn append(&mut self, instruction: impl Encode) {
         self.write(&|writer| instruction.encode(writer));
     }
 
@@ -141,7 +141,7 @@ impl Builder {
         self
     }
 
-    pub fn push(&mut self, instruction: impl Encode) {
+    pub fn append(&mut self, instruction: impl Encode) {
         self.write(&|writer| instruction.encode(writer));
     }
 

@@ -23,7 +23,7 @@ from bindsmith.model.instructions import Entry, Instruction
 from bindsmith.model.items import Node
 from bindsmith.passes.instructions import Set
 
-_BUILDER = KEYWORDS | {"id", "push", "finish"}
+_BUILDER = KEYWORDS | {"id", "append", "finish"}
 
 
 def class_views(own: Set, names: Names) -> Iterator[dict[str, object]]:
@@ -100,7 +100,7 @@ def _method(
         params += ["*", f"{result}: int | None = None"]
         body = call("return self._define", made, result, *given)
     else:
-        body = call("self.push", call(made, *given))
+        body = call("self.append", call(made, *given))
     returns = "int" if result else "None"
     return {
         "header": fit(Group(f"def {method}(", params, f") -> {returns}:"), 1),

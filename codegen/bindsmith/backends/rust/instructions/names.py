@@ -28,6 +28,7 @@ ALLOC_EXPORTS = ("Builder", "Encode", "Encoder")
 _TAKEN = {
     *(*EXPORTS, *MODULE_EXPORTS, *ALLOC_EXPORTS, "Code", "Op", "SET", "Self"),
     *("Option", "Some", "None", "Ok", "Err", "From", "Into"),
+    *("Result", "String", "Vec", "Box"),
 }
 _MODULES = UNUSABLE | {"base", "builder", "runtime", "core", "alloc", "std"}
 

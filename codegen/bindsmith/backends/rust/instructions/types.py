@@ -18,7 +18,7 @@ from bindsmith.model.items import Node
 from bindsmith.passes.instructions import Family, Set
 
 _BUILDER = UNUSABLE | {
-    *("new", "default", "with_header", "id", "define", "push", "finish"),
+    *("new", "default", "with_header", "id", "define", "append", "finish"),
     *("next_result", "emit", "write"),
 }
 

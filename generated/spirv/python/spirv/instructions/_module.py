@@ -34,7 +34,7 @@ class Builder(_rt.Builder[Module]):
 
     def nop(self) -> None:
         """OpNop"""
-        self.push(_base.InstNop())
+        self.append(_base.InstNop())
 
     def undef(self, result_type: int, *, result: int | None = None) -> int:
         """OpUndef"""
@@ -42,7 +42,7 @@ class Builder(_rt.Builder[Module]):
 
     def source_continued(self, continued_source: str) -> None:
         """OpSourceContinued"""
-        self.push(_base.InstSourceContinued(continued_source))
+        self.append(_base.InstSourceContinued(continued_source))
 
     def source(
         self,
@@ -52,19 +52,19 @@ class Builder(_rt.Builder[Module]):
         source: str | None = None,
     ) -> None:
         """OpSource"""
-        self.push(_base.InstSource(source_language, version, file, source))
+        self.append(_base.InstSource(source_language, version, file, source))
 
     def source_extension(self, extension: str) -> None:
         """OpSourceExtension"""
-        self.push(_base.InstSourceExtension(extension))
+        self.append(_base.InstSourceExtension(extension))
 
     def name(self, target: int, name: str) -> None:
         """OpName"""
-        self.push(_base.InstName(target, name))
+        self.append(_base.InstName(target, name))
 
     def member_name(self, type: int, member: int, name: str) -> None:
         """OpMemberName"""
-        self.push(_base.InstMemberName(type, member, name))
+        self.append(_base.InstMemberName(type, member, name))
 
     def string(self, string: str, *, result: int | None = None) -> int:
         """OpString"""
@@ -72,11 +72,11 @@ class Builder(_rt.Builder[Module]):
 
     def line(self, file: int, line: int, column: int) -> None:
         """OpLine"""
-        self.push(_base.InstLine(file, line, column))
+        self.append(_base.InstLine(file, line, column))
 
     def extension(self, name: str) -> None:
         """OpExtension"""
-        self.push(_base.InstExtension(name))
+        self.append(_base.InstExtension(name))
 
     def ext_inst_import(self, name: str, *, result: int | None = None) -> int:
         """OpExtInstImport"""
@@ -107,7 +107,7 @@ class Builder(_rt.Builder[Module]):
         memory_model: _base.MemoryModel,
     ) -> None:
         """OpMemoryModel"""
-        self.push(_base.InstMemoryModel(addressing_model, memory_model))
+        self.append(_base.InstMemoryModel(addressing_model, memory_model))
 
     def entry_point(
         self,
@@ -117,15 +117,15 @@ class Builder(_rt.Builder[Module]):
         interface: _abc.Sequence[int] = (),
     ) -> None:
         """OpEntryPoint"""
-        self.push(_base.InstEntryPoint(execution_model, entry_point, name, interface))
+        self.append(_base.InstEntryPoint(execution_model, entry_point, name, interface))
 
     def execution_mode(self, entry_point: int, mode: _base.ExecutionMode) -> None:
         """OpExecutionMode"""
-        self.push(_base.InstExecutionMode(entry_point, mode))
+        self.append(_base.InstExecutionMode(entry_point, mode))
 
     def capability(self, capability: _base.Capability) -> None:
         """OpCapability"""
-        self.push(_base.InstCapability(capability))
+        self.append(_base.InstCapability(capability))
 
     def type_void(self, *, result: int | None = None) -> int:
         """OpTypeVoid"""
@@ -303,7 +303,7 @@ class Builder(_rt.Builder[Module]):
         storage_class: _base.StorageClass,
     ) -> None:
         """OpTypeForwardPointer"""
-        self.push(_base.InstTypeForwardPointer(pointer_type, storage_class))
+        self.append(_base.InstTypeForwardPointer(pointer_type, storage_class))
 
     def constant_true(self, result_type: int, *, result: int | None = None) -> int:
         """OpConstantTrue"""
@@ -432,7 +432,7 @@ class Builder(_rt.Builder[Module]):
 
     def function_end(self) -> None:
         """OpFunctionEnd"""
-        self.push(_base.InstFunctionEnd())
+        self.append(_base.InstFunctionEnd())
 
     def function_call(
         self,
@@ -505,7 +505,7 @@ class Builder(_rt.Builder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """OpStore"""
-        self.push(_base.InstStore(pointer, object, memory_access))
+        self.append(_base.InstStore(pointer, object, memory_access))
 
     def copy_memory(
         self,
@@ -515,7 +515,9 @@ class Builder(_rt.Builder[Module]):
         memory_access_2: _base.MemoryAccess | None = None,
     ) -> None:
         """OpCopyMemory"""
-        self.push(_base.InstCopyMemory(target, source, memory_access, memory_access_2))
+        self.append(
+            _base.InstCopyMemory(target, source, memory_access, memory_access_2),
+        )
 
     def copy_memory_sized(
         self,
@@ -526,7 +528,7 @@ class Builder(_rt.Builder[Module]):
         memory_access_2: _base.MemoryAccess | None = None,
     ) -> None:
         """OpCopyMemorySized"""
-        self.push(
+        self.append(
             _base.InstCopyMemorySized(
                 target,
                 source,
@@ -636,7 +638,7 @@ class Builder(_rt.Builder[Module]):
 
     def decorate(self, target: int, decoration: _base.Decoration) -> None:
         """OpDecorate"""
-        self.push(_base.InstDecorate(target, decoration))
+        self.append(_base.InstDecorate(target, decoration))
 
     def member_decorate(
         self,
@@ -645,7 +647,7 @@ class Builder(_rt.Builder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """OpMemberDecorate"""
-        self.push(_base.InstMemberDecorate(structure_type, member, decoration))
+        self.append(_base.InstMemberDecorate(structure_type, member, decoration))
 
     def decoration_group(self, *, result: int | None = None) -> int:
         """OpDecorationGroup"""
@@ -657,7 +659,7 @@ class Builder(_rt.Builder[Module]):
         targets: _abc.Sequence[int] = (),
     ) -> None:
         """OpGroupDecorate"""
-        self.push(_base.InstGroupDecorate(decoration_group, targets))
+        self.append(_base.InstGroupDecorate(decoration_group, targets))
 
     def group_member_decorate(
         self,
@@ -665,7 +667,7 @@ class Builder(_rt.Builder[Module]):
         targets: _abc.Sequence[tuple[int, int]] = (),
     ) -> None:
         """OpGroupMemberDecorate"""
-        self.push(_base.InstGroupMemberDecorate(decoration_group, targets))
+        self.append(_base.InstGroupMemberDecorate(decoration_group, targets))
 
     def vector_extract_dynamic(
         self,
@@ -1052,7 +1054,7 @@ class Builder(_rt.Builder[Module]):
         image_operands: _base.ImageOperands | None = None,
     ) -> None:
         """OpImageWrite"""
-        self.push(_base.InstImageWrite(image, coordinate, texel, image_operands))
+        self.append(_base.InstImageWrite(image, coordinate, texel, image_operands))
 
     def image(
         self,
@@ -2454,27 +2456,27 @@ class Builder(_rt.Builder[Module]):
 
     def emit_vertex(self) -> None:
         """OpEmitVertex"""
-        self.push(_base.InstEmitVertex())
+        self.append(_base.InstEmitVertex())
 
     def end_primitive(self) -> None:
         """OpEndPrimitive"""
-        self.push(_base.InstEndPrimitive())
+        self.append(_base.InstEndPrimitive())
 
     def emit_stream_vertex(self, stream: int) -> None:
         """OpEmitStreamVertex"""
-        self.push(_base.InstEmitStreamVertex(stream))
+        self.append(_base.InstEmitStreamVertex(stream))
 
     def end_stream_primitive(self, stream: int) -> None:
         """OpEndStreamPrimitive"""
-        self.push(_base.InstEndStreamPrimitive(stream))
+        self.append(_base.InstEndStreamPrimitive(stream))
 
     def control_barrier(self, execution: int, memory: int, semantics: int) -> None:
         """OpControlBarrier"""
-        self.push(_base.InstControlBarrier(execution, memory, semantics))
+        self.append(_base.InstControlBarrier(execution, memory, semantics))
 
     def memory_barrier(self, memory: int, semantics: int) -> None:
         """OpMemoryBarrier"""
-        self.push(_base.InstMemoryBarrier(memory, semantics))
+        self.append(_base.InstMemoryBarrier(memory, semantics))
 
     def atomic_load(
         self,
@@ -2503,7 +2505,7 @@ class Builder(_rt.Builder[Module]):
         value: int,
     ) -> None:
         """OpAtomicStore"""
-        self.push(_base.InstAtomicStore(pointer, memory, semantics, value))
+        self.append(_base.InstAtomicStore(pointer, memory, semantics, value))
 
     def atomic_exchange(
         self,
@@ -2820,7 +2822,7 @@ class Builder(_rt.Builder[Module]):
         loop_control: _base.LoopControl,
     ) -> None:
         """OpLoopMerge"""
-        self.push(_base.InstLoopMerge(merge_block, continue_target, loop_control))
+        self.append(_base.InstLoopMerge(merge_block, continue_target, loop_control))
 
     def selection_merge(
         self,
@@ -2828,7 +2830,7 @@ class Builder(_rt.Builder[Module]):
         selection_control: _base.SelectionControl,
     ) -> None:
         """OpSelectionMerge"""
-        self.push(_base.InstSelectionMerge(merge_block, selection_control))
+        self.append(_base.InstSelectionMerge(merge_block, selection_control))
 
     def label(self, *, result: int | None = None) -> int:
         """OpLabel"""
@@ -2836,7 +2838,7 @@ class Builder(_rt.Builder[Module]):
 
     def branch(self, target_label: int) -> None:
         """OpBranch"""
-        self.push(_base.InstBranch(target_label))
+        self.append(_base.InstBranch(target_label))
 
     def branch_conditional(
         self,
@@ -2846,7 +2848,7 @@ class Builder(_rt.Builder[Module]):
         branch_weights: _abc.Sequence[int] = (),
     ) -> None:
         """OpBranchConditional"""
-        self.push(
+        self.append(
             _base.InstBranchConditional(
                 condition,
                 true_label,
@@ -2862,31 +2864,31 @@ class Builder(_rt.Builder[Module]):
         target: _abc.Sequence[tuple[float | _rt.Bits, int]] = (),
     ) -> None:
         """OpSwitch"""
-        self.push(_base.InstSwitch(selector, default, target))
+        self.append(_base.InstSwitch(selector, default, target))
 
     def kill(self) -> None:
         """OpKill"""
-        self.push(_base.InstKill())
+        self.append(_base.InstKill())
 
     def return_(self) -> None:
         """OpReturn"""
-        self.push(_base.InstReturn())
+        self.append(_base.InstReturn())
 
     def return_value(self, value: int) -> None:
         """OpReturnValue"""
-        self.push(_base.InstReturnValue(value))
+        self.append(_base.InstReturnValue(value))
 
     def unreachable(self) -> None:
         """OpUnreachable"""
-        self.push(_base.InstUnreachable())
+        self.append(_base.InstUnreachable())
 
     def lifetime_start(self, pointer: int, size: int) -> None:
         """OpLifetimeStart"""
-        self.push(_base.InstLifetimeStart(pointer, size))
+        self.append(_base.InstLifetimeStart(pointer, size))
 
     def lifetime_stop(self, pointer: int, size: int) -> None:
         """OpLifetimeStop"""
-        self.push(_base.InstLifetimeStop(pointer, size))
+        self.append(_base.InstLifetimeStop(pointer, size))
 
     def group_async_copy(
         self,
@@ -2920,7 +2922,7 @@ class Builder(_rt.Builder[Module]):
         events_list: int,
     ) -> None:
         """OpGroupWaitEvents"""
-        self.push(_base.InstGroupWaitEvents(execution, num_events, events_list))
+        self.append(_base.InstGroupWaitEvents(execution, num_events, events_list))
 
     def group_all(
         self,
@@ -3269,7 +3271,7 @@ class Builder(_rt.Builder[Module]):
         packet_alignment: int,
     ) -> None:
         """OpCommitReadPipe"""
-        self.push(
+        self.append(
             _base.InstCommitReadPipe(pipe, reserve_id, packet_size, packet_alignment),
         )
 
@@ -3281,7 +3283,7 @@ class Builder(_rt.Builder[Module]):
         packet_alignment: int,
     ) -> None:
         """OpCommitWritePipe"""
-        self.push(
+        self.append(
             _base.InstCommitWritePipe(pipe, reserve_id, packet_size, packet_alignment),
         )
 
@@ -3388,7 +3390,7 @@ class Builder(_rt.Builder[Module]):
         packet_alignment: int,
     ) -> None:
         """OpGroupCommitReadPipe"""
-        self.push(
+        self.append(
             _base.InstGroupCommitReadPipe(
                 execution,
                 pipe,
@@ -3407,7 +3409,7 @@ class Builder(_rt.Builder[Module]):
         packet_alignment: int,
     ) -> None:
         """OpGroupCommitWritePipe"""
-        self.push(
+        self.append(
             _base.InstGroupCommitWritePipe(
                 execution,
                 pipe,
@@ -3563,11 +3565,11 @@ class Builder(_rt.Builder[Module]):
 
     def retain_event(self, event: int) -> None:
         """OpRetainEvent"""
-        self.push(_base.InstRetainEvent(event))
+        self.append(_base.InstRetainEvent(event))
 
     def release_event(self, event: int) -> None:
         """OpReleaseEvent"""
-        self.push(_base.InstReleaseEvent(event))
+        self.append(_base.InstReleaseEvent(event))
 
     def create_user_event(self, result_type: int, *, result: int | None = None) -> int:
         """OpCreateUserEvent"""
@@ -3585,7 +3587,7 @@ class Builder(_rt.Builder[Module]):
 
     def set_user_event_status(self, event: int, status: int) -> None:
         """OpSetUserEventStatus"""
-        self.push(_base.InstSetUserEventStatus(event, status))
+        self.append(_base.InstSetUserEventStatus(event, status))
 
     def capture_event_profiling_info(
         self,
@@ -3594,7 +3596,7 @@ class Builder(_rt.Builder[Module]):
         value: int,
     ) -> None:
         """OpCaptureEventProfilingInfo"""
-        self.push(_base.InstCaptureEventProfilingInfo(event, profiling_info, value))
+        self.append(_base.InstCaptureEventProfilingInfo(event, profiling_info, value))
 
     def get_default_queue(self, result_type: int, *, result: int | None = None) -> int:
         """OpGetDefaultQueue"""
@@ -3857,7 +3859,7 @@ class Builder(_rt.Builder[Module]):
 
     def no_line(self) -> None:
         """OpNoLine"""
-        self.push(_base.InstNoLine())
+        self.append(_base.InstNoLine())
 
     def atomic_flag_test_and_set(
         self,
@@ -3880,7 +3882,7 @@ class Builder(_rt.Builder[Module]):
 
     def atomic_flag_clear(self, pointer: int, memory: int, semantics: int) -> None:
         """OpAtomicFlagClear"""
-        self.push(_base.InstAtomicFlagClear(pointer, memory, semantics))
+        self.append(_base.InstAtomicFlagClear(pointer, memory, semantics))
 
     def image_sparse_read(
         self,
@@ -4019,19 +4021,19 @@ class Builder(_rt.Builder[Module]):
         semantics: int,
     ) -> None:
         """OpMemoryNamedBarrier"""
-        self.push(_base.InstMemoryNamedBarrier(named_barrier, memory, semantics))
+        self.append(_base.InstMemoryNamedBarrier(named_barrier, memory, semantics))
 
     def module_processed(self, process: str) -> None:
         """OpModuleProcessed"""
-        self.push(_base.InstModuleProcessed(process))
+        self.append(_base.InstModuleProcessed(process))
 
     def execution_mode_id(self, entry_point: int, mode: _base.ExecutionMode) -> None:
         """OpExecutionModeId"""
-        self.push(_base.InstExecutionModeId(entry_point, mode))
+        self.append(_base.InstExecutionModeId(entry_point, mode))
 
     def decorate_id(self, target: int, decoration: _base.Decoration) -> None:
         """OpDecorateId"""
-        self.push(_base.InstDecorateId(target, decoration))
+        self.append(_base.InstDecorateId(target, decoration))
 
     def group_non_uniform_elect(
         self,
@@ -4837,7 +4839,7 @@ class Builder(_rt.Builder[Module]):
         tensor_operands: _base.TensorOperands | None = None,
     ) -> None:
         """OpTensorWriteARM"""
-        self.push(
+        self.append(
             _base.InstTensorWriteARM(tensor, coordinates, object, tensor_operands),
         )
 
@@ -4880,7 +4882,7 @@ class Builder(_rt.Builder[Module]):
         interface: _abc.Sequence[int] = (),
     ) -> None:
         """OpGraphEntryPointARM"""
-        self.push(_base.InstGraphEntryPointARM(graph, name, interface))
+        self.append(_base.InstGraphEntryPointARM(graph, name, interface))
 
     def graph_arm(self, result_type: int, *, result: int | None = None) -> int:
         """OpGraphARM"""
@@ -4910,11 +4912,11 @@ class Builder(_rt.Builder[Module]):
         element_index: _abc.Sequence[int] = (),
     ) -> None:
         """OpGraphSetOutputARM"""
-        self.push(_base.InstGraphSetOutputARM(value, output_index, element_index))
+        self.append(_base.InstGraphSetOutputARM(value, output_index, element_index))
 
     def graph_end_arm(self) -> None:
         """OpGraphEndARM"""
-        self.push(_base.InstGraphEndARM())
+        self.append(_base.InstGraphEndARM())
 
     def type_graph_arm(
         self,
@@ -4945,7 +4947,7 @@ class Builder(_rt.Builder[Module]):
 
     def terminate_invocation(self) -> None:
         """OpTerminateInvocation"""
-        self.push(_base.InstTerminateInvocation())
+        self.append(_base.InstTerminateInvocation())
 
     def type_untyped_pointer_khr(
         self,
@@ -5108,7 +5110,7 @@ class Builder(_rt.Builder[Module]):
         cache_type: int | None = None,
     ) -> None:
         """OpUntypedPrefetchKHR"""
-        self.push(
+        self.append(
             _base.InstUntypedPrefetchKHR(
                 pointer_type,
                 num_bytes,
@@ -5275,7 +5277,7 @@ class Builder(_rt.Builder[Module]):
         payload: int,
     ) -> None:
         """OpTraceRayKHR"""
-        self.push(
+        self.append(
             _base.InstTraceRayKHR(
                 accel,
                 ray_flags,
@@ -5293,7 +5295,7 @@ class Builder(_rt.Builder[Module]):
 
     def execute_callable_khr(self, sbt_index: int, callable_data: int) -> None:
         """OpExecuteCallableKHR"""
-        self.push(_base.InstExecuteCallableKHR(sbt_index, callable_data))
+        self.append(_base.InstExecuteCallableKHR(sbt_index, callable_data))
 
     def convert_u_to_acceleration_structure_khr(
         self,
@@ -5312,11 +5314,11 @@ class Builder(_rt.Builder[Module]):
 
     def ignore_intersection_khr(self) -> None:
         """OpIgnoreIntersectionKHR"""
-        self.push(_base.InstIgnoreIntersectionKHR())
+        self.append(_base.InstIgnoreIntersectionKHR())
 
     def terminate_ray_khr(self) -> None:
         """OpTerminateRayKHR"""
-        self.push(_base.InstTerminateRayKHR())
+        self.append(_base.InstTerminateRayKHR())
 
     def s_dot(
         self,
@@ -5489,7 +5491,7 @@ class Builder(_rt.Builder[Module]):
         memory_operand: _base.MemoryAccess | None = None,
     ) -> None:
         """OpCooperativeMatrixStoreKHR"""
-        self.push(
+        self.append(
             _base.InstCooperativeMatrixStoreKHR(
                 pointer,
                 object,
@@ -5596,7 +5598,7 @@ class Builder(_rt.Builder[Module]):
         ray_t_max: int,
     ) -> None:
         """OpRayQueryInitializeKHR"""
-        self.push(
+        self.append(
             _base.InstRayQueryInitializeKHR(
                 ray_query,
                 accel,
@@ -5611,15 +5613,15 @@ class Builder(_rt.Builder[Module]):
 
     def ray_query_terminate_khr(self, ray_query: int) -> None:
         """OpRayQueryTerminateKHR"""
-        self.push(_base.InstRayQueryTerminateKHR(ray_query))
+        self.append(_base.InstRayQueryTerminateKHR(ray_query))
 
     def ray_query_generate_intersection_khr(self, ray_query: int, hit_t: int) -> None:
         """OpRayQueryGenerateIntersectionKHR"""
-        self.push(_base.InstRayQueryGenerateIntersectionKHR(ray_query, hit_t))
+        self.append(_base.InstRayQueryGenerateIntersectionKHR(ray_query, hit_t))
 
     def ray_query_confirm_intersection_khr(self, ray_query: int) -> None:
         """OpRayQueryConfirmIntersectionKHR"""
-        self.push(_base.InstRayQueryConfirmIntersectionKHR(ray_query))
+        self.append(_base.InstRayQueryConfirmIntersectionKHR(ray_query))
 
     def ray_query_proceed_khr(
         self,
@@ -6133,7 +6135,7 @@ class Builder(_rt.Builder[Module]):
 
     def enqueue_node_payloads_amdx(self, payload_array: int) -> None:
         """OpEnqueueNodePayloadsAMDX"""
-        self.push(_base.InstEnqueueNodePayloadsAMDX(payload_array))
+        self.append(_base.InstEnqueueNodePayloadsAMDX(payload_array))
 
     def type_node_payload_array_amdx(
         self,
@@ -6260,7 +6262,7 @@ class Builder(_rt.Builder[Module]):
 
     def abort_khr(self, message_type: int, message: int) -> None:
         """OpAbortKHR"""
-        self.push(_base.InstAbortKHR(message_type, message))
+        self.append(_base.InstAbortKHR(message_type, message))
 
     def untyped_image_texel_pointer_ext(
         self,
@@ -6290,7 +6292,7 @@ class Builder(_rt.Builder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """OpMemberDecorateIdEXT"""
-        self.push(_base.InstMemberDecorateIdEXT(structure_type, member, decoration))
+        self.append(_base.InstMemberDecorateIdEXT(structure_type, member, decoration))
 
     def constant_size_of_ext(
         self,
@@ -6354,7 +6356,7 @@ class Builder(_rt.Builder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """OpHitObjectRecordHitMotionNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordHitMotionNV(
                 hit_object,
                 acceleration_structure,
@@ -6390,7 +6392,7 @@ class Builder(_rt.Builder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """OpHitObjectRecordHitWithIndexMotionNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordHitWithIndexMotionNV(
                 hit_object,
                 acceleration_structure,
@@ -6419,7 +6421,7 @@ class Builder(_rt.Builder[Module]):
         current_time: int,
     ) -> None:
         """OpHitObjectRecordMissMotionNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordMissMotionNV(
                 hit_object,
                 sbt_index,
@@ -6508,7 +6510,7 @@ class Builder(_rt.Builder[Module]):
         payload: int,
     ) -> None:
         """OpHitObjectTraceRayMotionNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectTraceRayMotionNV(
                 hit_object,
                 acceleration_structure,
@@ -6558,7 +6560,7 @@ class Builder(_rt.Builder[Module]):
 
     def hit_object_record_empty_nv(self, hit_object: int) -> None:
         """OpHitObjectRecordEmptyNV"""
-        self.push(_base.InstHitObjectRecordEmptyNV(hit_object))
+        self.append(_base.InstHitObjectRecordEmptyNV(hit_object))
 
     def hit_object_trace_ray_nv(
         self,
@@ -6576,7 +6578,7 @@ class Builder(_rt.Builder[Module]):
         payload: int,
     ) -> None:
         """OpHitObjectTraceRayNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectTraceRayNV(
                 hit_object,
                 acceleration_structure,
@@ -6610,7 +6612,7 @@ class Builder(_rt.Builder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """OpHitObjectRecordHitNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordHitNV(
                 hit_object,
                 acceleration_structure,
@@ -6644,7 +6646,7 @@ class Builder(_rt.Builder[Module]):
         hit_object_attributes: int,
     ) -> None:
         """OpHitObjectRecordHitWithIndexNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordHitWithIndexNV(
                 hit_object,
                 acceleration_structure,
@@ -6671,7 +6673,7 @@ class Builder(_rt.Builder[Module]):
         t_max: int,
     ) -> None:
         """OpHitObjectRecordMissNV"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordMissNV(
                 hit_object,
                 sbt_index,
@@ -6684,7 +6686,7 @@ class Builder(_rt.Builder[Module]):
 
     def hit_object_execute_shader_nv(self, hit_object: int, payload: int) -> None:
         """OpHitObjectExecuteShaderNV"""
-        self.push(_base.InstHitObjectExecuteShaderNV(hit_object, payload))
+        self.append(_base.InstHitObjectExecuteShaderNV(hit_object, payload))
 
     def hit_object_get_current_time_nv(
         self,
@@ -6707,7 +6709,9 @@ class Builder(_rt.Builder[Module]):
         hit_object_attribute: int,
     ) -> None:
         """OpHitObjectGetAttributesNV"""
-        self.push(_base.InstHitObjectGetAttributesNV(hit_object, hit_object_attribute))
+        self.append(
+            _base.InstHitObjectGetAttributesNV(hit_object, hit_object_attribute),
+        )
 
     def hit_object_get_hit_kind_nv(
         self,
@@ -6891,11 +6895,11 @@ class Builder(_rt.Builder[Module]):
         bits: int | None = None,
     ) -> None:
         """OpReorderThreadWithHitObjectNV"""
-        self.push(_base.InstReorderThreadWithHitObjectNV(hit_object, hint, bits))
+        self.append(_base.InstReorderThreadWithHitObjectNV(hit_object, hint, bits))
 
     def reorder_thread_with_hint_nv(self, hint: int, bits: int) -> None:
         """OpReorderThreadWithHintNV"""
-        self.push(_base.InstReorderThreadWithHintNV(hint, bits))
+        self.append(_base.InstReorderThreadWithHintNV(hint, bits))
 
     def type_hit_object_nv(self, *, result: int | None = None) -> int:
         """OpTypeHitObjectNV"""
@@ -6985,7 +6989,7 @@ class Builder(_rt.Builder[Module]):
         matrix_stride: int | None = None,
     ) -> None:
         """OpCooperativeVectorOuterProductAccumulateNV"""
-        self.push(
+        self.append(
             _base.InstCooperativeVectorOuterProductAccumulateNV(
                 pointer,
                 offset,
@@ -7004,7 +7008,9 @@ class Builder(_rt.Builder[Module]):
         v: int,
     ) -> None:
         """OpCooperativeVectorReduceSumAccumulateNV"""
-        self.push(_base.InstCooperativeVectorReduceSumAccumulateNV(pointer, offset, v))
+        self.append(
+            _base.InstCooperativeVectorReduceSumAccumulateNV(pointer, offset, v),
+        )
 
     def cooperative_vector_matrix_mul_add_nv(
         self,
@@ -7070,7 +7076,7 @@ class Builder(_rt.Builder[Module]):
         payload: int | None = None,
     ) -> None:
         """OpEmitMeshTasksEXT"""
-        self.push(
+        self.append(
             _base.InstEmitMeshTasksEXT(
                 group_count_x,
                 group_count_y,
@@ -7081,7 +7087,7 @@ class Builder(_rt.Builder[Module]):
 
     def set_mesh_outputs_ext(self, vertex_count: int, primitive_count: int) -> None:
         """OpSetMeshOutputsEXT"""
-        self.push(_base.InstSetMeshOutputsEXT(vertex_count, primitive_count))
+        self.append(_base.InstSetMeshOutputsEXT(vertex_count, primitive_count))
 
     def group_non_uniform_partition_ext(
         self,
@@ -7104,7 +7110,7 @@ class Builder(_rt.Builder[Module]):
         packed_indices: int,
     ) -> None:
         """OpWritePackedPrimitiveIndices4x8NV"""
-        self.push(
+        self.append(
             _base.InstWritePackedPrimitiveIndices4x8NV(index_offset, packed_indices),
         )
 
@@ -7181,7 +7187,7 @@ class Builder(_rt.Builder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """OpCooperativeVectorStoreNV"""
-        self.push(
+        self.append(
             _base.InstCooperativeVectorStoreNV(pointer, offset, object, memory_access),
         )
 
@@ -7194,7 +7200,7 @@ class Builder(_rt.Builder[Module]):
         hit_kind: int | None = None,
     ) -> None:
         """OpHitObjectRecordFromQueryEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordFromQueryEXT(
                 hit_object,
                 ray_query,
@@ -7215,7 +7221,7 @@ class Builder(_rt.Builder[Module]):
         ray_tmax: int,
     ) -> None:
         """OpHitObjectRecordMissEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordMissEXT(
                 hit_object,
                 ray_flags,
@@ -7239,7 +7245,7 @@ class Builder(_rt.Builder[Module]):
         current_time: int,
     ) -> None:
         """OpHitObjectRecordMissMotionEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectRecordMissMotionEXT(
                 hit_object,
                 ray_flags,
@@ -7288,7 +7294,7 @@ class Builder(_rt.Builder[Module]):
         sbt_record_index: int,
     ) -> None:
         """OpHitObjectSetShaderBindingTableRecordIndexEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectSetShaderBindingTableRecordIndexEXT(
                 hit_object,
                 sbt_record_index,
@@ -7303,7 +7309,7 @@ class Builder(_rt.Builder[Module]):
         bits: int | None = None,
     ) -> None:
         """OpHitObjectReorderExecuteShaderEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectReorderExecuteShaderEXT(hit_object, payload, hint, bits),
         )
 
@@ -7325,7 +7331,7 @@ class Builder(_rt.Builder[Module]):
         bits: int | None = None,
     ) -> None:
         """OpHitObjectTraceReorderExecuteEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectTraceReorderExecuteEXT(
                 hit_object,
                 acceleration_structure,
@@ -7363,7 +7369,7 @@ class Builder(_rt.Builder[Module]):
         bits: int | None = None,
     ) -> None:
         """OpHitObjectTraceMotionReorderExecuteEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectTraceMotionReorderExecuteEXT(
                 hit_object,
                 acceleration_structure,
@@ -7389,7 +7395,7 @@ class Builder(_rt.Builder[Module]):
 
     def reorder_thread_with_hint_ext(self, hint: int, bits: int) -> None:
         """OpReorderThreadWithHintEXT"""
-        self.push(_base.InstReorderThreadWithHintEXT(hint, bits))
+        self.append(_base.InstReorderThreadWithHintEXT(hint, bits))
 
     def reorder_thread_with_hit_object_ext(
         self,
@@ -7398,7 +7404,7 @@ class Builder(_rt.Builder[Module]):
         bits: int | None = None,
     ) -> None:
         """OpReorderThreadWithHitObjectEXT"""
-        self.push(_base.InstReorderThreadWithHitObjectEXT(hit_object, hint, bits))
+        self.append(_base.InstReorderThreadWithHitObjectEXT(hit_object, hint, bits))
 
     def hit_object_trace_ray_ext(
         self,
@@ -7416,7 +7422,7 @@ class Builder(_rt.Builder[Module]):
         payload: int,
     ) -> None:
         """OpHitObjectTraceRayEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectTraceRayEXT(
                 hit_object,
                 acceleration_structure,
@@ -7450,7 +7456,7 @@ class Builder(_rt.Builder[Module]):
         payload: int,
     ) -> None:
         """OpHitObjectTraceRayMotionEXT"""
-        self.push(
+        self.append(
             _base.InstHitObjectTraceRayMotionEXT(
                 hit_object,
                 acceleration_structure,
@@ -7470,11 +7476,11 @@ class Builder(_rt.Builder[Module]):
 
     def hit_object_record_empty_ext(self, hit_object: int) -> None:
         """OpHitObjectRecordEmptyEXT"""
-        self.push(_base.InstHitObjectRecordEmptyEXT(hit_object))
+        self.append(_base.InstHitObjectRecordEmptyEXT(hit_object))
 
     def hit_object_execute_shader_ext(self, hit_object: int, payload: int) -> None:
         """OpHitObjectExecuteShaderEXT"""
-        self.push(_base.InstHitObjectExecuteShaderEXT(hit_object, payload))
+        self.append(_base.InstHitObjectExecuteShaderEXT(hit_object, payload))
 
     def hit_object_get_current_time_ext(
         self,
@@ -7497,7 +7503,9 @@ class Builder(_rt.Builder[Module]):
         hit_object_attribute: int,
     ) -> None:
         """OpHitObjectGetAttributesEXT"""
-        self.push(_base.InstHitObjectGetAttributesEXT(hit_object, hit_object_attribute))
+        self.append(
+            _base.InstHitObjectGetAttributesEXT(hit_object, hit_object_attribute),
+        )
 
     def hit_object_get_hit_kind_ext(
         self,
@@ -7698,11 +7706,11 @@ class Builder(_rt.Builder[Module]):
 
     def ignore_intersection_nv(self) -> None:
         """OpIgnoreIntersectionNV"""
-        self.push(_base.InstIgnoreIntersectionNV())
+        self.append(_base.InstIgnoreIntersectionNV())
 
     def terminate_ray_nv(self) -> None:
         """OpTerminateRayNV"""
-        self.push(_base.InstTerminateRayNV())
+        self.append(_base.InstTerminateRayNV())
 
     def trace_nv(
         self,
@@ -7719,7 +7727,7 @@ class Builder(_rt.Builder[Module]):
         payload_id: int,
     ) -> None:
         """OpTraceNV"""
-        self.push(
+        self.append(
             _base.InstTraceNV(
                 accel,
                 ray_flags,
@@ -7751,7 +7759,7 @@ class Builder(_rt.Builder[Module]):
         payload_id: int,
     ) -> None:
         """OpTraceMotionNV"""
-        self.push(
+        self.append(
             _base.InstTraceMotionNV(
                 accel,
                 ray_flags,
@@ -7784,7 +7792,7 @@ class Builder(_rt.Builder[Module]):
         payload: int,
     ) -> None:
         """OpTraceRayMotionNV"""
-        self.push(
+        self.append(
             _base.InstTraceRayMotionNV(
                 accel,
                 ray_flags,
@@ -7824,7 +7832,7 @@ class Builder(_rt.Builder[Module]):
 
     def execute_callable_nv(self, sbt_index: int, callable_data_id: int) -> None:
         """OpExecuteCallableNV"""
-        self.push(_base.InstExecuteCallableNV(sbt_index, callable_data_id))
+        self.append(_base.InstExecuteCallableNV(sbt_index, callable_data_id))
 
     def ray_query_get_intersection_cluster_id_nv(
         self,
@@ -7997,7 +8005,7 @@ class Builder(_rt.Builder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """OpCooperativeMatrixStoreNV"""
-        self.push(
+        self.append(
             _base.InstCooperativeMatrixStoreNV(
                 pointer,
                 object,
@@ -8043,11 +8051,11 @@ class Builder(_rt.Builder[Module]):
 
     def begin_invocation_interlock_ext(self) -> None:
         """OpBeginInvocationInterlockEXT"""
-        self.push(_base.InstBeginInvocationInterlockEXT())
+        self.append(_base.InstBeginInvocationInterlockEXT())
 
     def end_invocation_interlock_ext(self) -> None:
         """OpEndInvocationInterlockEXT"""
-        self.push(_base.InstEndInvocationInterlockEXT())
+        self.append(_base.InstEndInvocationInterlockEXT())
 
     def cooperative_matrix_reduce_nv(
         self,
@@ -8100,7 +8108,7 @@ class Builder(_rt.Builder[Module]):
         tensor_addressing_operands: _base.TensorAddressingOperands,
     ) -> None:
         """OpCooperativeMatrixStoreTensorNV"""
-        self.push(
+        self.append(
             _base.InstCooperativeMatrixStoreTensorNV(
                 pointer,
                 object,
@@ -8272,7 +8280,7 @@ class Builder(_rt.Builder[Module]):
 
     def demote_to_helper_invocation(self) -> None:
         """OpDemoteToHelperInvocation"""
-        self.push(_base.InstDemoteToHelperInvocation())
+        self.append(_base.InstDemoteToHelperInvocation())
 
     def is_helper_invocation_ext(
         self,
@@ -8410,7 +8418,7 @@ class Builder(_rt.Builder[Module]):
 
     def sampler_image_addressing_mode_nv(self, bit_width: int) -> None:
         """OpSamplerImageAddressingModeNV"""
-        self.push(_base.InstSamplerImageAddressingModeNV(bit_width))
+        self.append(_base.InstSamplerImageAddressingModeNV(bit_width))
 
     def raw_access_chain_nv(
         self,
@@ -8728,7 +8736,7 @@ class Builder(_rt.Builder[Module]):
 
     def subgroup_block_write_intel(self, ptr: int, data: int) -> None:
         """OpSubgroupBlockWriteINTEL"""
-        self.push(_base.InstSubgroupBlockWriteINTEL(ptr, data))
+        self.append(_base.InstSubgroupBlockWriteINTEL(ptr, data))
 
     def subgroup_image_block_read_intel(
         self,
@@ -8754,7 +8762,7 @@ class Builder(_rt.Builder[Module]):
         data: int,
     ) -> None:
         """OpSubgroupImageBlockWriteINTEL"""
-        self.push(_base.InstSubgroupImageBlockWriteINTEL(image, coordinate, data))
+        self.append(_base.InstSubgroupImageBlockWriteINTEL(image, coordinate, data))
 
     def subgroup_image_media_block_read_intel(
         self,
@@ -8786,7 +8794,7 @@ class Builder(_rt.Builder[Module]):
         data: int,
     ) -> None:
         """OpSubgroupImageMediaBlockWriteINTEL"""
-        self.push(
+        self.append(
             _base.InstSubgroupImageMediaBlockWriteINTEL(
                 image,
                 coordinate,
@@ -9140,7 +9148,7 @@ class Builder(_rt.Builder[Module]):
 
     def assume_true_khr(self, condition: int) -> None:
         """OpAssumeTrueKHR"""
-        self.push(_base.InstAssumeTrueKHR(condition))
+        self.append(_base.InstAssumeTrueKHR(condition))
 
     def expect_khr(
         self,
@@ -9161,7 +9169,7 @@ class Builder(_rt.Builder[Module]):
 
     def decorate_string(self, target: int, decoration: _base.Decoration) -> None:
         """OpDecorateString"""
-        self.push(_base.InstDecorateString(target, decoration))
+        self.append(_base.InstDecorateString(target, decoration))
 
     def member_decorate_string(
         self,
@@ -9170,7 +9178,7 @@ class Builder(_rt.Builder[Module]):
         decoration: _base.Decoration,
     ) -> None:
         """OpMemberDecorateString"""
-        self.push(_base.InstMemberDecorateString(struct_type, member, decoration))
+        self.append(_base.InstMemberDecorateString(struct_type, member, decoration))
 
     def vme_image_intel(
         self,
@@ -11099,7 +11107,7 @@ class Builder(_rt.Builder[Module]):
 
     def restore_memory_intel(self, ptr: int) -> None:
         """OpRestoreMemoryINTEL"""
-        self.push(_base.InstRestoreMemoryINTEL(ptr))
+        self.append(_base.InstRestoreMemoryINTEL(ptr))
 
     def arbitrary_float_sin_cos_pi_altera(
         self,
@@ -12147,7 +12155,7 @@ class Builder(_rt.Builder[Module]):
         loop_control_parameters: _abc.Sequence[int] = (),
     ) -> None:
         """OpLoopControlINTEL"""
-        self.push(_base.InstLoopControlINTEL(loop_control_parameters))
+        self.append(_base.InstLoopControlINTEL(loop_control_parameters))
 
     def alias_domain_decl_intel(
         self,
@@ -12490,7 +12498,7 @@ class Builder(_rt.Builder[Module]):
         packet_alignment: int,
     ) -> None:
         """OpReadPipeBlockingALTERA"""
-        self.push(
+        self.append(
             _base.InstReadPipeBlockingALTERA(
                 pipe,
                 pointer,
@@ -12507,7 +12515,7 @@ class Builder(_rt.Builder[Module]):
         packet_alignment: int,
     ) -> None:
         """OpWritePipeBlockingALTERA"""
-        self.push(
+        self.append(
             _base.InstWritePipeBlockingALTERA(
                 pipe,
                 pointer,
@@ -12840,28 +12848,28 @@ class Builder(_rt.Builder[Module]):
         member_types: _abc.Sequence[int] = (),
     ) -> None:
         """OpTypeStructContinuedINTEL"""
-        self.push(_base.InstTypeStructContinuedINTEL(member_types))
+        self.append(_base.InstTypeStructContinuedINTEL(member_types))
 
     def constant_composite_continued_intel(
         self,
         constituents: _abc.Sequence[int] = (),
     ) -> None:
         """OpConstantCompositeContinuedINTEL"""
-        self.push(_base.InstConstantCompositeContinuedINTEL(constituents))
+        self.append(_base.InstConstantCompositeContinuedINTEL(constituents))
 
     def spec_constant_composite_continued_intel(
         self,
         constituents: _abc.Sequence[int] = (),
     ) -> None:
         """OpSpecConstantCompositeContinuedINTEL"""
-        self.push(_base.InstSpecConstantCompositeContinuedINTEL(constituents))
+        self.append(_base.InstSpecConstantCompositeContinuedINTEL(constituents))
 
     def composite_construct_continued_intel(
         self,
         constituents: _abc.Sequence[int] = (),
     ) -> None:
         """OpCompositeConstructContinuedINTEL"""
-        self.push(_base.InstCompositeConstructContinuedINTEL(constituents))
+        self.append(_base.InstCompositeConstructContinuedINTEL(constituents))
 
     def convert_f_to_bf16_intel(
         self,
@@ -12900,7 +12908,7 @@ class Builder(_rt.Builder[Module]):
         semantics: int,
     ) -> None:
         """OpControlBarrierArriveEXT"""
-        self.push(_base.InstControlBarrierArriveEXT(execution, memory, semantics))
+        self.append(_base.InstControlBarrierArriveEXT(execution, memory, semantics))
 
     def control_barrier_wait_ext(
         self,
@@ -12909,7 +12917,7 @@ class Builder(_rt.Builder[Module]):
         semantics: int,
     ) -> None:
         """OpControlBarrierWaitEXT"""
-        self.push(_base.InstControlBarrierWaitEXT(execution, memory, semantics))
+        self.append(_base.InstControlBarrierWaitEXT(execution, memory, semantics))
 
     def arithmetic_fence_ext(
         self,
@@ -12950,7 +12958,7 @@ class Builder(_rt.Builder[Module]):
         arguments: _abc.Sequence[int] = (),
     ) -> None:
         """OpTaskSequenceAsyncALTERA"""
-        self.push(_base.InstTaskSequenceAsyncALTERA(sequence, arguments))
+        self.append(_base.InstTaskSequenceAsyncALTERA(sequence, arguments))
 
     def task_sequence_get_altera(
         self,
@@ -12969,7 +12977,7 @@ class Builder(_rt.Builder[Module]):
 
     def task_sequence_release_altera(self, sequence: int) -> None:
         """OpTaskSequenceReleaseALTERA"""
-        self.push(_base.InstTaskSequenceReleaseALTERA(sequence))
+        self.append(_base.InstTaskSequenceReleaseALTERA(sequence))
 
     def type_task_sequence_altera(self, *, result: int | None = None) -> int:
         """OpTypeTaskSequenceALTERA"""
@@ -12982,7 +12990,7 @@ class Builder(_rt.Builder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """OpSubgroupBlockPrefetchINTEL"""
-        self.push(_base.InstSubgroupBlockPrefetchINTEL(ptr, num_bytes, memory_access))
+        self.append(_base.InstSubgroupBlockPrefetchINTEL(ptr, num_bytes, memory_access))
 
     def subgroup_2d_block_load_intel(
         self,
@@ -12998,7 +13006,7 @@ class Builder(_rt.Builder[Module]):
         dst_pointer: int,
     ) -> None:
         """OpSubgroup2DBlockLoadINTEL"""
-        self.push(
+        self.append(
             _base.InstSubgroup2DBlockLoadINTEL(
                 element_size,
                 block_width,
@@ -13027,7 +13035,7 @@ class Builder(_rt.Builder[Module]):
         dst_pointer: int,
     ) -> None:
         """OpSubgroup2DBlockLoadTransformINTEL"""
-        self.push(
+        self.append(
             _base.InstSubgroup2DBlockLoadTransformINTEL(
                 element_size,
                 block_width,
@@ -13056,7 +13064,7 @@ class Builder(_rt.Builder[Module]):
         dst_pointer: int,
     ) -> None:
         """OpSubgroup2DBlockLoadTransposeINTEL"""
-        self.push(
+        self.append(
             _base.InstSubgroup2DBlockLoadTransposeINTEL(
                 element_size,
                 block_width,
@@ -13084,7 +13092,7 @@ class Builder(_rt.Builder[Module]):
         coordinate: int,
     ) -> None:
         """OpSubgroup2DBlockPrefetchINTEL"""
-        self.push(
+        self.append(
             _base.InstSubgroup2DBlockPrefetchINTEL(
                 element_size,
                 block_width,
@@ -13112,7 +13120,7 @@ class Builder(_rt.Builder[Module]):
         coordinate: int,
     ) -> None:
         """OpSubgroup2DBlockStoreINTEL"""
-        self.push(
+        self.append(
             _base.InstSubgroup2DBlockStoreINTEL(
                 element_size,
                 block_width,
@@ -13192,7 +13200,7 @@ class Builder(_rt.Builder[Module]):
 
     def conditional_extension_intel(self, condition: int, name: str) -> None:
         """OpConditionalExtensionINTEL"""
-        self.push(_base.InstConditionalExtensionINTEL(condition, name))
+        self.append(_base.InstConditionalExtensionINTEL(condition, name))
 
     def conditional_entry_point_intel(
         self,
@@ -13203,7 +13211,7 @@ class Builder(_rt.Builder[Module]):
         interface: _abc.Sequence[int] = (),
     ) -> None:
         """OpConditionalEntryPointINTEL"""
-        self.push(
+        self.append(
             _base.InstConditionalEntryPointINTEL(
                 condition,
                 execution_model,
@@ -13219,7 +13227,7 @@ class Builder(_rt.Builder[Module]):
         capability: _base.Capability,
     ) -> None:
         """OpConditionalCapabilityINTEL"""
-        self.push(_base.InstConditionalCapabilityINTEL(condition, capability))
+        self.append(_base.InstConditionalCapabilityINTEL(condition, capability))
 
     def spec_constant_target_intel(
         self,
@@ -13318,7 +13326,7 @@ class Builder(_rt.Builder[Module]):
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
         """OpPredicatedStoreINTEL"""
-        self.push(
+        self.append(
             _base.InstPredicatedStoreINTEL(pointer, object, predicate, memory_access),
         )
 
@@ -13518,7 +13526,7 @@ class Builder(_rt.Builder[Module]):
         mask: int,
     ) -> None:
         """OpMaskedScatterINTEL"""
-        self.push(
+        self.append(
             _base.InstMaskedScatterINTEL(input_vector, ptr_vector, alignment, mask),
         )
 

@@ -101,14 +101,14 @@ class Builder(Generic[_M]):
         bounds = [getattr(made.header, name) for name in made._set.encoding.id_bounds]
         self._next_id: int = max([1, *bounds])
         for inst in module.instructions if module else ():
-            self.push(inst)
+            self.append(inst)
 
     def id(self) -> int:
         """A new id, to use before its definition."""
         self._next_id += 1
         return self._next_id - 1
 
-    def push(self, instruction: Instruction) -> None:
+    def append(self, instruction: Instruction) -> None:
         self._made.instructions.append(instruction)
         if (
             not isinstance(instruction, InstUnknown)
@@ -126,5 +126,5 @@ class Builder(Generic[_M]):
 
     def _define(self, make: type[Instruction], result: int | None, *values: Any) -> int:
         result, position = self.id() if result is None else result, make._info.result
-        self.push(make(*values[:position], result, *values[position:]))
+        self.append(make(*values[:position], result, *values[position:]))
         return result

@@ -1,0 +1,86 @@
+//! Prints the least seconds that each decoder takes for a module. They take turns.
+
+use ours::{Module, Value};
+use rspirv::binary::{Consumer, ParseAction};
+use rspirv::dr;
+use std::hint::black_box;
+use std::time::Instant;
+
+/// Counts operands and keeps nothing, which is the least that rspirv can be asked to do.
+struct Counter(u64);
+
+impl Consumer for Counter {
+    fn initialize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn finalize(&mut self) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_header(&mut self, _: dr::ModuleHeader) -> ParseAction {
+        ParseAction::Continue
+    }
+
+    fn consume_instruction(&mut self, inst: dr::Instruction) -> ParseAction {
+        let ids = u64::from(inst.result_type.is_some()) + u64::from(inst.result_id.is_some());
+        self.0 += ids + inst.operands.len() as u64;
+        ParseAction::Continue
+    }
+}
+
+fn parse(bytes: &[u8]) -> u64 {
+    let mut counter = Counter(0);
+    rspirv::binary::parse_bytes(bytes, &mut counter).unwrap();
+    counter.0
+}
+
+fn load(bytes: &[u8]) -> u64 {
+    black_box(dr::load_bytes(bytes).unwrap()).functions.len() as u64
+}
+
+/// Every operand's value goes into a sum, so none can be skipped.
+fn decode(bytes: &[u8]) -> u64 {
+    let (mut count, mut sum) = (0, 0u64);
+    for inst in Module::from_bytes(bytes).unwrap().instructions() {
+        let visited = inst.unwrap().for_each_operand(|operand| {
+            count += 1;
+            sum = sum.wrapping_add(match operand.value {
+                Value::Id(id) => id.0.into(),
+                Value::Unsigned(number) => number,
+                Value::Signed(number) => number as u64,
+                Value::F32(number) => number.to_bits().into(),
+                Value::F64(number) => number.to_bits(),
+                Value::Text(text) => text.as_str().unwrap().len() as u64,
+                Value::Number(number) => number.bits(),
+                Value::Enum(number) | Value::Opcode(number, _) => number.into(),
+                Value::Unknown(_) => unreachable!(),
+            });
+        });
+        visited.unwrap();
+    }
+    black_box(sum);
+    count
+}
+
+fn typed(bytes: &[u8]) -> u64 {
+    let module = Module::from_bytes(bytes).unwrap();
+    module
+        .instructions()
+        .map(|inst| black_box(inst.unwrap().op().unwrap()))
+        .count() as u64
+}
+
+fn main() {
+    let bytes = std::fs::read(std::env::args().nth(1).unwrap()).unwrap();
+    assert_eq!(decode(&bytes), parse(&bytes), "both see every operand");
+    let mut least = [f64::MAX; 4];
+    for _ in 0..25 {
+        for (least, work) in least.iter_mut().zip([decode, typed, parse, load]) {
+            let start = Instant::now();
+            black_box(work(black_box(&bytes)));
+            *least = least.min(start.elapsed().as_secs_f64());
+        }
+    }
+    println!("{}", least.map(|seconds| seconds.to_string()).join(" "));
+}

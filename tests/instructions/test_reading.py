@@ -1,0 +1,174 @@
+"""Khronos's grammars, old and new, and the rules for instruction sets."""
+
+import json
+import sys
+
+import pytest
+
+import bindsmith
+from bindsmith.backends.instruction_names import pascal, snake
+from tests.support import ROOT, errors_of, load_api, meaning, tree, write_api
+from tests.toolchains import run, shared_data
+
+OLD, NEW = "spirv-1.3.239", "spirv-1.4.357"
+CORE = "spirv.core.grammar.json"
+
+
+def named(entries, name):
+    (entry,) = (entry for entry in entries if name in (entry.name, *entry.aliases))
+    return entry
+
+
+@pytest.fixture(scope="module", params=[OLD, NEW])
+def grammar(request):
+    path = shared_data(request.param) / CORE
+    return json.loads(path.read_text()), load_api(path).items[0]
+
+
+def test_every_name_and_value_of_a_grammar_is_read(grammar):
+    raw, core = grammar
+
+    def given(entries, name, value):
+        return {
+            (spelling, int(str(entry[value]), 0))
+            for entry in entries
+            for spelling in (entry[name], *entry.get("aliases", ()))
+        }
+
+    def read(entries):
+        return {(name, e.value) for e in entries for name in (e.name, *e.aliases)}
+
+    assert read(core.instructions) == given(raw["instructions"], "opname", "opcode")
+    assert {kind.name: read(kind.enumerants) for kind in core.kinds} == {
+        kind["kind"]: given(kind.get("enumerants", ()), "enumerant", "value")
+        for kind in raw["operand_kinds"]
+    }
+
+
+def test_old_and_new_grammars_give_the_same_aliases_and_facts(grammar):
+    core = grammar[1]
+    report = named(core.instructions, "OpReportIntersectionNV")
+    assert (report.name, report.aliases) == (
+        "OpReportIntersectionKHR",
+        ("OpReportIntersectionNV",),
+    )
+    assert {"RayTracingNV", "RayTracingKHR"} <= set(report.capabilities)
+    assert (report.since, "SPV_KHR_ray_tracing" in report.extensions) == ("", True)
+    assert named(core.instructions, "OpNop").since == "1.0"
+    assert named(core.instructions, "OpAtomicCompareExchangeWeak").until == "1.3"
+    kinds = {kind.name: kind.enumerants for kind in core.kinds}
+    assert named(kinds["ImageOperands"], "MinLod").value == 0x80
+    assert [o.kind for o in named(kinds["ImageOperands"], "Grad").operands] == [
+        "IdRef"
+    ] * 2
+    assert named(kinds["Decoration"], "BankBitsINTEL").operands[0].quantifier == "many"
+
+
+def test_the_committed_metadata_is_what_the_recipe_makes(tmp_path):
+    recipe = [
+        "sh",
+        ROOT / "metadata/import-spirv.sh",
+        shared_data(NEW),
+        tmp_path / "out.yaml",
+    ]
+    run(recipe, env={"PYTHON": sys.executable, "PYTHONPATH": ROOT / "codegen"})
+    assert (tmp_path / "out.yaml").read_bytes() == (
+        ROOT / "metadata/spirv.yaml"
+    ).read_bytes()
+
+
+@pytest.mark.slow
+def test_old_grammars_generate_the_same_through_an_import(tmp_path):
+    grammars = sorted(shared_data(OLD).glob("*.json"))
+    bindsmith.generate(grammars, out=tmp_path / "direct", strict=True)
+    bindsmith.import_api(grammars, out=tmp_path / "old.json")
+    bindsmith.generate(tmp_path / "old.json", out=tmp_path / "imported")
+    assert tree(tmp_path / "direct") == tree(tmp_path / "imported")
+    script = "import spirv; print(spirv.Code.DECORATE_STRING_GOOGLE)"
+    printed = run([sys.executable, "-c", script], cwd=tmp_path / "direct/python").stdout
+    assert printed == "OpDecorateString\n"
+
+
+def test_a_grammar_as_windows_saves_it(tmp_path):
+    clean = shared_data(NEW) / "extinst.glsl.std.450.grammar.json"
+    saved = tmp_path / clean.name.upper()
+    saved.write_text(clean.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert meaning(saved) == meaning(clean)
+
+
+def test_a_wrong_grammar_is_told_where(tmp_path):
+    path = tmp_path / "extinst.mine.grammar.json"
+    path.write_text('{"instructions": [\n  {"opname": "A", "opcode": "one"}]}')
+    (error,) = errors_of(path)
+    assert (error.line, error.column) == (2, 29)
+    assert "not a SPIR-V grammar" in error.message
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "type_name"),
+    [
+        ("ConvertFToU", "convert_f_to_u", "ConvertFToU"),
+        (
+            "Subgroup2DBlockLoadINTEL",
+            "subgroup_2d_block_load_intel",
+            "Subgroup2DBlockLoadINTEL",
+        ),
+        ("ForcePow2DepthALTERA", "force_pow2_depth_altera", "ForcePow2DepthALTERA"),
+        ("GLSL450", "glsl450", "Glsl450"),
+        ("fmax_common", "fmax_common", "FmaxCommon"),
+    ],
+)
+def test_the_cases_of_a_name(name, words, type_name):
+    assert (snake(name), pascal(name)) == (words, type_name)
+
+
+SIZED = "{word: 2, opcode_bits: 8, length_bits: 8}"
+KINDS = "Id: id, Result: result, Number: typed_number, Code: opcode"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "kinds", "operands", "message"),
+    [
+        ("{word: 3}", "", "", "a word has 1, 2 or 4 bytes"),
+        ("{opcode_bits: 7}", "", "", "take 7 bits"),
+        ("{either_order: true, magic: 0x01000001}", "", "", "nothing tells"),
+        ("{magic: 256, magic_type: u8}", "", "", "256 does not fit"),
+        ("{}", "", "{a: u8*}", "needs an instruction with a length"),
+        (SIZED, "", "{a: u8}", "less than a word"),
+        (SIZED, "", "{a: Numbre}", "there is no kind `Numbre`"),
+        (SIZED, "", "{a: Id*}, {b: Id}", "out of order"),
+        (SIZED, "", "{a: Id}, {a: Id}", "`a`"),
+        (SIZED, "", "{a: Id}, {b: Result}", "misplaced"),
+        (SIZED, "", "{a: Number}", "no type to take its width from"),
+        (SIZED, "", "{a: Code}, {b: Id}", "followed by the operands"),
+        (SIZED, "Wide: {category: id, type: u32}", "", "differ in size"),
+        (SIZED, "T: {category: tuple, parts: [{a: Id}]}", "", "2 to 8 parts"),
+        (SIZED, "T: {category: tuple, parts: [{a: Id}, {b: T}]}", "", "holds itself"),
+        (SIZED, "E: {category: enum, values: {A: 1, B: 1}}", "", "the same value"),
+        (SIZED, "E: {category: enum, values: {A: 65536}}", "", "does not fit 16 bits"),
+        (
+            SIZED,
+            "M: {category: mask, values: {A: {value: 3, params: [{a: Id}]}}}",
+            "",
+            "single bit",
+        ),
+    ],
+)
+def test_a_set_that_cannot_be_decoded_is_refused(
+    tmp_path, encoding, kinds, operands, message
+):
+    path = write_api(
+        tmp_path,
+        f"""
+        api: wrong
+        instruction_sets:
+          Wrong:
+            encoding: {encoding}
+            kinds: {{{KINDS}, {kinds}}}
+            instructions:
+              First: {{opcode: 1, operands: [{operands}]}}
+        """,
+    )
+    (error,) = errors_of(path)
+    assert message in error.message
+    assert error.line == (8 if operands else 6 if kinds else 5)
