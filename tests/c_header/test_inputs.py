@@ -111,6 +111,15 @@ def test_several_targets_give_a_definition_each(tmp_path):
     assert api.items[2].convention == "system"
 
 
+def test_what_concerns_one_target_names_it(tmp_path):
+    targets = ["x86_64-linux", "x86_64-windows"]
+    path = write(tmp_path, "#ifdef _WIN32\nstatic int g;\n#endif\nint f(void);")
+    assert Read(path, target=targets).skipped["g"].startswith("on windows, ")
+    path = write(tmp_path, "#ifdef _WIN32\n#error not here\n#endif")
+    messages = [error.message for error in errors_of(path, target=targets)]
+    assert messages == ["the headers cannot be read for x86_64-windows", "not here"]
+
+
 def test_members_know_their_lines(tmp_path):
     path = write(tmp_path, "struct a {\n  /* y */ int x;\n  int y;\n};")
     assert str(Read(path)["a.y"].at("type")).endswith("api.h:3:7")

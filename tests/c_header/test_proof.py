@@ -34,7 +34,7 @@ def test_hard_headers_verify(path):
             "libvulkan-dev",
             "vulkan/vulkan_core.h",
             [],
-            {"VK_WHOLE_SIZE", "VK_NULL_HANDLE"},
+            {"VK_WHOLE_SIZE", "VK_NULL_HANDLE", "STD_VIDEO_H264_CPB_CNT_LIST_SIZE"},
         ),
         (
             "directx-headers-dev",

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bindsmith.model.api import Api, Skipped
-from bindsmith.model.diagnostics import Log
+from bindsmith.model.diagnostics import BindsmithError, Log
 from bindsmith.model.items import Enum, Function
 from bindsmith.model.targets import Target
 from bindsmith.passes.patterns import matching
@@ -25,7 +25,7 @@ from bindsmith.readers.c_header.macros import own_macros
 from bindsmith.readers.c_header.ownership import mark_own_files
 from bindsmith.readers.c_header.probes import Probes
 from bindsmith.readers.c_header.scope import Scope
-from bindsmith.readers.c_header.variants import join_targets
+from bindsmith.readers.c_header.variants import join_skipped, join_targets
 from bindsmith.readers.sources import depends_on
 
 _MOST_LISTED = 100
@@ -34,12 +34,19 @@ _MOST_LISTED = 100
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     targets = request.targets or (host_target(),)
     unbound: dict[str, None] = {}
-    scopes = [_read_target(paths, t, request.clang_args, unbound) for t in targets]
+    scopes = []
+    for target in targets:
+        try:
+            scopes.append(_read_target(paths, target, request.clang_args, unbound))
+        except BindsmithError:
+            if request.targets:
+                log.error(None, f"the headers cannot be read for {target.name}")
+            raise
     items = join_targets({scope.target: scope.items for scope in scopes})
     _mention(_wanted(list(unbound), request), log)
     if not items:
         log.warn(None, "the headers declare nothing", "name the library's own headers")
-    skipped = list(dict.fromkeys(s for scope in scopes for s in scope.skipped))
+    skipped = join_skipped({scope.target: scope.skipped for scope in scopes})
     has_shim = any(isinstance(item, Function) and item.inline for item in items)
     headers = tuple(_include_name(path, request.clang_args) for path in paths)
     return Api(

@@ -17,13 +17,15 @@ _WINDOWS = """basetsd guiddef minwindef oaidl objbase objidl ocidl ole2 rpc rpcn
 _LIBC = """assert ctype errno fcntl float inttypes limits locale math pthread setjmp
     signal stdarg stdbool stddef stdint stdio stdlib string time unistd wchar"""
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*|\\\r?\n", re.DOTALL)
+_QUOTED = re.compile(rb'#\s*include\s*"')
 _LONGEST_WRAPPER = 1 << 15
 
 
 class _Include(NamedTuple):
     file: HeaderFile
     written: PurePosixPath
-    is_system: bool
+    #: It is outside the system's folders, or is quoted and installed with its includer.
+    is_near: bool
 
 
 def mark_own_files(
@@ -33,8 +35,12 @@ def mark_own_files(
     for cursor in cursors:
         if cursor.kind == Decl.INCLUDE and (handle := clang.getIncludedFile(cursor)):
             written = PurePosixPath(name_of(cursor))
-            include = _Include(unit.file(handle), written, unit.is_system(handle))
-            includes.setdefault(unit.where(cursor)[0], []).append(include)
+            file, (user, offset) = unit.file(handle), unit.where(cursor)
+            is_near = not unit.is_system(handle) or (
+                bool(_QUOTED.match(user.data, offset))
+                and user.path.is_relative_to(str(file.path).removesuffix(str(written)))
+            )
+            includes.setdefault(user, []).append(_Include(file, written, is_near))
     named = [unit.files[os.path.realpath(path)] for path in paths]
     for file in filter(_only_includes, tuple(named)):
         wrapped = [include.file for include in includes.get(file, ())]
@@ -45,9 +51,9 @@ def mark_own_files(
         user.own = True
         pending += [
             file
-            for file, written, is_system in includes.pop(user, ())
+            for file, written, is_near in includes.pop(user, ())
             if not _is_the_platforms(file.path)
-            and (not is_system or any(_is_kin(written, n.path) for n in named))
+            and (is_near or any(_is_kin(written, n.path) for n in named))
         ]
 
 

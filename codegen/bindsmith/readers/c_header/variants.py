@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Node
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import Target, fewest_selectors
 from bindsmith.model.walk import members_attribute, members_of
 
 N = TypeVar("N", bound=Node)
@@ -25,6 +26,21 @@ def join_targets(read: Mapping[Target, Sequence[Item]]) -> tuple[Item, ...]:
         item if len(targets) == len(read) else replace(item, targets=tuple(targets))
         for item, targets in found.values()
     )
+
+
+def join_skipped(read: Mapping[Target, Sequence[Skipped]]) -> list[Skipped]:
+    """A reason names its targets, unless it holds for all."""
+    found: dict[Skipped, dict[Target, None]] = {}
+    for target, own in read.items():
+        for skipped in own:
+            found.setdefault(skipped, {})[target] = None
+    joined = []
+    for skipped, targets in found.items():
+        if len(targets) < len(read):
+            where = ", ".join(fewest_selectors(tuple(targets), tuple(read)))
+            skipped = replace(skipped, reason=f"on {where}, {skipped.reason}")
+        joined.append(skipped)
+    return joined
 
 
 def _placeless(node: N) -> N:
