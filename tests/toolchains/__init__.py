@@ -5,6 +5,7 @@ A function raises Unavailable when its tool cannot be had, which skips the test.
 
 from .cache import CACHE, ROOT, Unavailable, cached, locked
 from .compilers import clang, clangxx, gcc, gxx, lld_link, mingw_gcc, mingw_gxx
+from .crates import crate_source, winmd
 from .data import shared_data, win32json
 from .graphics import lavapipe_env
 from .packages import apt, conda, program, venv
@@ -31,6 +32,7 @@ __all__ = [
     "clang",
     "clangxx",
     "conda",
+    "crate_source",
     "directml_dll",
     "gcc",
     "ghc",
@@ -52,4 +54,5 @@ __all__ = [
     "win32json",
     "windows_path",
     "windows_python",
+    "winmd",
 ]

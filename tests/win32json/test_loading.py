@@ -1,6 +1,7 @@
 import pytest
 
 from bindsmith import BindsmithError
+from tests.support import load_api
 from tests.win32json.namespaces import (
     by_name,
     checked,
@@ -36,6 +37,7 @@ def api(tmp_path):
         ("GEAR_*", {"Gear"}),
         ("A.*", {"Car", "Gear", "Wheel"}),
         ("Parts", {"Wheel", "Spare"}),
+        ("Parts.Spare", {"Spare"}),
     ],
 )
 def test_only_what_is_needed_is_parsed(api, pattern, names):
@@ -92,3 +94,16 @@ def test_bad_files(api, content, message):
 def test_an_empty_folder(tmp_path):
     with pytest.raises(BindsmithError, match=r"no \.json files"):
         checked(tmp_path)
+
+
+def test_files_of_one_folder_share_their_types(api):
+    write(api, "B", types=[struct("Bike", slot("wheel", ref("Wheel", "Parts")))])
+    found = load_api([api / "A.Main.json", api / "B.json"])
+    assert [item.module for item in found.items if item.name == "Wheel"] == ["Parts"]
+    assert "Spare" not in {item.name for item in found.items}
+
+
+def test_upper_case_extensions_and_the_files_that_a_mac_adds(api):
+    (api / "Parts.json").rename(api / "Parts.JSON")
+    (api / "._Parts.json").write_bytes(b"\0\5\26\7")
+    assert set(by_name(api)) == {"Car", "Gear", "Wheel", "Spare"}

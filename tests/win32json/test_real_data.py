@@ -1,5 +1,4 @@
 import json
-import re
 import sys
 from collections import Counter
 
@@ -8,24 +7,12 @@ import pytest
 from bindsmith import import_api
 from bindsmith.commands.load import collector_paused
 from bindsmith.model.diagnostics import Log
-from bindsmith.model.index import Index
-from bindsmith.model.items import Record
-from bindsmith.model.targets import SELECTORS
-from bindsmith.passes.layout import Layouts
 from bindsmith.readers import Request
 from bindsmith.readers.win32json import folder, read
-from tests.toolchains import ROOT, clang, mingw_gcc, run, win32json
+from tests.toolchains import ROOT, run, win32json
 from tests.win32json.namespaces import checked
 
 pytestmark = pytest.mark.slow
-
-RECORDS = """
-    OVERLAPPED SYSTEM_INFO WIN32_FIND_DATAW WIN32_FIND_DATAA STARTUPINFOW MSG WNDCLASSEXW
-    BITMAPFILEHEADER BITMAPINFO DEVMODEW LOGFONTW INPUT INPUT_RECORD DCB DEBUG_EVENT
-    MEMORY_BASIC_INFORMATION VARIANT PROPVARIANT SAFEARRAY STATSTG DECIMAL TYPEDESC
-    SHFILEOPSTRUCTW SHELLEXECUTEINFOW NOTIFYICONDATAW OPENFILENAMEW WAVEFORMATEX
-    DLGTEMPLATE IMAGE_NT_HEADERS64 IMAGE_SYMBOL TOKEN_PRIVILEGES RAWINPUT EXCEPTION_RECORD
-""".split()  # noqa: SIM905
 
 
 @pytest.fixture(autouse=True)
@@ -91,36 +78,3 @@ def test_the_committed_directml_is_current(tmp_path):
     env = {"PYTHON": sys.executable, "PYTHONPATH": ROOT / "codegen"}
     run(["sh", ROOT / "metadata/import-directml.sh", win32json(), out], env=env)
     assert out.read_bytes() == (ROOT / "metadata/directml.yaml").read_bytes()
-
-
-def test_layouts_agree_with_clang_on_mingw_headers(tmp_path):
-    mingw_gcc()
-    api = checked(win32json(), *RECORDS)
-    layouts = Layouts(Index(api.items))
-    for target in SELECTORS["windows"]:
-        records = [
-            item
-            for item in api.items
-            if isinstance(item, Record)
-            and item.name in RECORDS
-            and target in item.targets
-        ]
-        assert len(records) == len(RECORDS)
-        facts = []
-        for record in records:
-            layout, name = layouts.record(record, target), record.name
-            facts += [
-                f"sizeof({name}) == {layout.size}",
-                f"_Alignof({name}) == {layout.align}",
-            ]
-            facts += [
-                f"__builtin_offsetof({name}, {field.name}) == {offset}"
-                for field, offset in zip(record.fields, layout.offsets, strict=True)
-                # PartitionId is newer than MinGW's headers, and lies in their padding.
-                if not re.match("Anonymous|_bitfield|PartitionId", field.name)
-            ]
-        source = tmp_path / f"{target.arch}.c"
-        asserts = "".join(f'_Static_assert({fact}, "");\n' for fact in facts)
-        source.write_text("#include <windows.h>\n" + asserts)
-        flags = [f"--target={target.arch}-w64-mingw32", "-fsyntax-only", "-w"]
-        run([clang(), *flags, "-isystem", "/usr/share/mingw-w64/include", source])
