@@ -1,6 +1,7 @@
 """Generating a package, building C beside it, and importing the result."""
 
 import importlib
+import itertools
 import sys
 from pathlib import Path
 
@@ -16,6 +17,7 @@ class Workshop:
     def __init__(self, folder, patch):
         self.folder, self._patch = folder, patch
         self.skipped, self.roots = {}, {}
+        self._numbers = itertools.count()
 
     def generate(self, source, name, **options):
         """`source` is a path, or the text of a description."""
@@ -44,14 +46,14 @@ class Workshop:
         return importlib.import_module(name)
 
     def compile(self, file, *flags):
-        library = self.folder / f"lib{Path(file).stem}{''.join(flags)}.so"
+        library = self.folder / f"lib{Path(file).stem}{next(self._numbers)}.so"
         options = ["-shared", "-fPIC", "-O1", "-w", *flags]
         toolchains.run([toolchains.gcc(), *options, NATIVE / file, "-o", library])
         return library
 
-    def assert_formatted(self, root):
+    def assert_formatted(self, *paths):
         black = [sys.executable, "-m", "black", "--config", "/dev/null", "--fast"]
-        result = toolchains.run([*black, "--diff", "-q", root])
+        result = toolchains.run([*black, "--diff", "-q", *paths])
         assert not result.stdout, result.stdout[:3000]
 
     def mypy(self, root, *paths):

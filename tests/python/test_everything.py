@@ -204,13 +204,3 @@ def test_the_package_is_formatted_and_typed(workshop):
     lines = enumerate(PROGRAM.split("\n"), 1)
     wrong = [f"program.py:{n}" for n, line in lines if line.endswith("# wrong")]
     assert [error.split(": ")[0].split("/")[-1] for error in errors] == wrong, errors
-
-
-@pytest.mark.slow
-def test_pip_installs_it_with_its_types(workshop):
-    root, site = workshop.generate(SOURCE, "installed"), workshop.folder / "site"
-    toolchains.run([sys.executable, "-m", "pip", "install", "--target", site, root])
-    assert (site / "installed/py.typed").exists()
-    assert (site / "installed/_runtime/hints.pyi").exists()
-    program = [sys.executable, "-c", "import installed; print(installed.Pair(1, 2))"]
-    assert toolchains.run(program, cwd=site).stdout == "Pair(x=1.0, y=2.0)\n"

@@ -43,7 +43,10 @@ class Value(Role):
         if convert:
             kinds = source.known(frozenset((_NONE, self.ctype, *ready)))
             converted = f"{source.known(convert)}({name})"
-            name = f"{name} if {name}.__class__ in {kinds} else {converted}"
+            choice = f"{name} if {name}.__class__ in {kinds} else {converted}"
+            # In a variable, so that it outlives a result which points into it.
+            name = f"_{position}"
+            source.before.append(f"{name} = {choice}")
         source.passed.append(name)
 
     def _conversion(self) -> tuple[tuple[type, ...], Callable[[Any], Any] | None]:
@@ -109,7 +112,7 @@ class Text(Value):
             raise ValueError(f"{self.name} has a NUL in it")
         if unit is ctypes.c_char:
             return encode(value, unit)
-        return value if unit is ctypes.c_wchar else several(unit, value)[0]
+        return c_wchar_p(value) if unit is ctypes.c_wchar else several(unit, value)[0]
 
     def receive(self, value: Any, call: Any) -> Any:
         return read_text(value, self.ctype._type_)

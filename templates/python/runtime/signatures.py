@@ -23,6 +23,9 @@ _INTEGERS = {
 }
 
 
+_imported: list[Any] = []
+
+
 def carrier(type_: Any) -> Any:
     """The type that libffi is told of."""
     return getattr(type_, "_stand_in_", None) or ctype(type_)
@@ -71,7 +74,9 @@ class Signature:
 
     def _libffi(self) -> Any:
         if self._thunks is None:
-            module = import_module(".libffi", __package__)
+            # An object may be released so late that nothing can be imported.
+            _imported[:] = _imported or [import_module(".libffi", __package__)]
+            module = _imported[0]
             params = [carrier(param) for param in self.params]
             self._thunks = module.Thunks(carrier(self.returns), params, self.foreign)
         return self._thunks

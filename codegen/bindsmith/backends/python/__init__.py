@@ -10,7 +10,7 @@ from bindsmith.backends.python.project import project_files
 from bindsmith.backends.python.runtime import runtime_files
 from bindsmith.backends.shim import shim_file
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.types import GUID, HRESULT
+from bindsmith.model.items import Interface
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:
@@ -42,10 +42,13 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
 def _exports(package: Package, used: set[str]) -> list[str]:
     """The runtime's classes that users of this API meet."""
     has_own_root = package.index.types[IUNKNOWN.name][0] is not IUNKNOWN
+    has_objects = bool(used & {"interface", "IUnknown", "Request"}) or any(
+        isinstance(item, Interface) for item in package.foreign_items
+    )
     wanted = {
-        "GUID": GUID in package.primitives,
-        "ComError": HRESULT in package.primitives,
-        "IUnknown": package.has_interfaces and not has_own_root,
+        "GUID": has_objects or "GUID" in used,
+        "ComError": has_objects or bool(used & {"Code", "code_for"}),
+        "IUnknown": has_objects and not has_own_root,
         "LayoutError": "record" in used,
         "LoadError": bool(used & {"function", "variable"}),
         "Owned": "Closer" in used,

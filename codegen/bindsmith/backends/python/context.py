@@ -7,7 +7,7 @@ from bindsmith.backends.python.hints import Hints
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.parameters import Parameters
 from bindsmith.backends.python.passing import Passing
-from bindsmith.backends.python.text import WIDTH, Code, call, fit, quoted
+from bindsmith.backends.python.text import Code, Group, fit, quoted
 from bindsmith.backends.python.types import Types
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
@@ -68,6 +68,7 @@ class Context:
         self.package, self.names = shared.package, shared.names
         self.types, self.hints = shared.types, shared.hints
         self.index, self.targets = self.package.index, self.package.targets_of
+        self.closers = self.index.closers
         self.stub = Stub()
         #: The variable that holds each library.
         self.libraries: dict[str, str] = {}
@@ -82,9 +83,11 @@ class Context:
     def define(
         self, kind: str, name: str, targets: Targets, *options: Code, lead: str = "@"
     ) -> str:
-        items = (self.types.helper(kind), f'"{name}"', *self.on(targets), *options)
-        flat = f"{lead}_define({', '.join(map(str, items))})"
-        return flat if len(flat) <= WIDTH else fit(call(f"{lead}_define", *items))
+        items: list[Code] = [self.types.helper(kind), f'"{name}"']
+        if targets is not self.package.api.targets:
+            items += self.on(targets)
+        items += options
+        return fit(Group(f"{lead}_define(", items, ")"))
 
     def library(self, name: str) -> str:
         return self.libraries.setdefault(name, f"_l{len(self.libraries)}")

@@ -3,7 +3,7 @@
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.hints import ANY, Hints
 from bindsmith.backends.python.reserved import field_names
-from bindsmith.backends.python.text import Code, call, subscript
+from bindsmith.backends.python.text import Code, Hinted, call, subscript
 from bindsmith.backends.python.types import ADDRESS, TEXT_POINTERS
 from bindsmith.model.items import Field, Handle, Record
 from bindsmith.model.types import VOID, Pointer, Primitive, Type
@@ -103,18 +103,18 @@ def _tagged(record: Record, names: dict[str, str], context: Context) -> Code:
 
 def field_hints(
     field: Field, record: Record, hints: Hints, context: Context
-) -> tuple[Code, Code]:
-    """That of the attribute, and of what it takes."""
+) -> tuple[Hinted, Hinted]:
+    """That of the attribute, and that of the constructor's parameter."""
     if field.tag and not context.package.raw and field in record.fields:
         payload = subscript("_t.Either", hints.cases(record), "_t.Address")
-        return subscript("_t.Field", ANY, payload), payload
+        return Hinted(subscript("_t.Field", ANY, payload)), Hinted(payload, " = ...")
     key = field.type, field.bits is None
-    known: tuple[Code, Code] | None = hints.memo.get(key)
+    known: tuple[Hinted, Hinted] | None = hints.memo.get(key)
     if known is None:
         gives, takes = _hints(field, hints, context)
         same = str(gives) == str(takes)
         hint = gives if same else subscript("_t.Field", gives, takes)
-        known = hints.memo[key] = hint, takes
+        known = hints.memo[key] = Hinted(hint), Hinted(takes, " = ...")
     return known
 
 

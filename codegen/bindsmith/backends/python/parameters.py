@@ -5,7 +5,14 @@ from msgspec import Struct
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.hints import Hints
 from bindsmith.backends.python.passing import Passing
-from bindsmith.backends.python.text import Code, call, listed, prefixed, subscript
+from bindsmith.backends.python.text import (
+    Code,
+    Hinted,
+    call,
+    listed,
+    prefixed,
+    subscript,
+)
 from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS, Types
 from bindsmith.model.items import Callback, Function, Handle, Routine
 from bindsmith.model.types import VOID, Array, Pointer, Primitive, Type
@@ -20,9 +27,9 @@ class Spelling(Struct, gc=False):
     #: `options` on one line, each after a comma.
     tail: str
     #: What the user passes and gets, if anything, and what the raw call does.
-    takes: Code | None
+    takes: Hinted | None
     gives: Code | None
-    raw: Code
+    raw: Hinted
     #: It may be left out, where all that follow may be.
     optional: bool
 
@@ -87,7 +94,9 @@ class Parameters:
     ) -> Spelling:
         tail = "".join([f", {option}" for option in options])
         head = self._types.helper(role)
-        return Spelling(head, options, tail, takes, gives, raw, optional)
+        plain = Hinted(raw)
+        taken = plain if takes is raw else None if takes is None else Hinted(takes)
+        return Spelling(head, options, tail, taken, gives, plain, optional)
 
     def _may_be_null(self, argument: Argument) -> bool:
         if argument.role != "value":

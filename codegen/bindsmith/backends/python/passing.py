@@ -49,14 +49,20 @@ class Passing:
         types.update(routine.returns for routine in routines)
         #: The types that some target cannot simply hand to ctypes.
         self._awkward = {t for t in types if type(t) is not Pointer and self._note(t)}
+        self._obstacles: dict[object, dict[Target, str]] = {}
 
     def obstacles(
         self, routine: Routine, convention: str, targets: tuple[Target, ...]
     ) -> dict[Target, str]:
         """Why it cannot be called, on those targets where it cannot."""
-        if convention in ("c", "system") and self._awkward.isdisjoint(_types(routine)):
+        types = _types(routine)
+        if convention in ("c", "system") and self._awkward.isdisjoint(types):
             return {}
-        found = {}
+        is_variadic = getattr(routine, "variadic", False)
+        key = type(routine), convention, is_variadic, targets, *types
+        if key in self._obstacles:
+            return self._obstacles[key]
+        found = self._obstacles[key] = {}
         for target in targets:
             try:
                 self._check(routine, convention, target)
@@ -112,7 +118,7 @@ class Passing:
         for param in routine.params:
             classes = self._classes(param.type, target)
             if classes == "if" and integers == 5 and 0 < floats < 8:
-                raise Unpassable(f"libffi misplaces `{param.name}` among the registers")
+                raise Unpassable(f"libffi misplaces {param.type} among the registers")
             if integers + classes.count("i") <= 6 and floats + classes.count("f") <= 8:
                 integers += classes.count("i")
                 floats += classes.count("f")

@@ -14,9 +14,9 @@ from bindsmith.backends.python.text import (
     Annotated,
     Code,
     Group,
+    Hinted,
     call,
     class_header,
-    declared,
     docstring,
     fit,
     quoted,
@@ -131,21 +131,22 @@ def _declare(
             members = members | shown_members(twin, others, context) | members
     hints = context.hints.within(members)
     lines: list[str] = []
-    params: list[tuple[str, Code, str]] = []
+    keywords, params = list(members), []
     for member, field in members.items():
-        if len(params) == len(own):
-            params.append(("*", "", ""))
         hint, takes = field_hints(field, record, hints, context)
-        lines.append(declared(member, hint, 1))
+        lines.append(hint.after(member, 1))
         if field.doc:
             lines += filter(None, [remark(field.doc, field.deprecated)])
-        params.append((member, takes, " = ..."))
+        params.append(takes)
         if field.tag and field in record.fields:
             cases = subscript("_y.Union", *hints.payloads(record), "_y.NoReturn")
             alias = context.names.companion(record, "Cases")
             context.stub.variables.append(fit(Annotated(alias, cases, joint=" = ")))
     this = ["_self" if "self" in members else "self"]
-    lines.append(signature("__init__", this, params, [], "None", 1))
+    if len(own) < len(members):
+        keywords.insert(len(own), "*")
+        params.insert(len(own), Hinted(""))
+    lines.append(signature("__init__", this, keywords, params, [], "None", 1))
     kind = "Union" if record.union else "Structure"
     doc = record.doc or ("A union." if record.union else "A struct.")
     header = class_header(name, f"_c.{kind}")

@@ -64,7 +64,7 @@ def _lenders(package: Package) -> dict[str, str]:
     lenders: dict[str, str] = {}
     for item in sorted(package.foreign_items, key=lambda i: type(i) is not Interface):
         leaves = set(map(innermost, types_of(item)))
-        files = ["guid"] * (GUID in leaves) + ["errors"] * (HRESULT in leaves)
+        files = ["guid"] if GUID in leaves else []
         if type(item) is Interface:
             files = ["com", "definitions", "errors", "guid"]
         for file in files:

@@ -5,10 +5,13 @@ What does not fit gets one item a line and a trailing comma, which black respect
 
 import re
 from collections.abc import Sequence
+from operator import add, attrgetter
 from textwrap import dedent
 
 WIDTH = 88
 STEP = "    "
+_BREAKS = ["\n" + STEP * depth for depth in range(3)]
+_FLAT = attrgetter("flat")
 
 
 class Group:
@@ -38,6 +41,21 @@ class Annotated:
 
 
 Code = str | Group | Annotated
+
+
+class Hinted:
+    """What follows a name in a declaration: `flat` is `: hint = default`."""
+
+    __slots__ = ("default", "flat", "hint")
+
+    def __init__(self, hint: Code, default: str = "") -> None:
+        self.hint, self.default = hint, default
+        self.flat = f": {hint}{default}" if hint else ""
+
+    def after(self, name: str, depth: int, comma: str = "") -> str:
+        if 4 * depth + len(name) + len(self.flat) + len(comma) <= WIDTH:
+            return name + self.flat + comma
+        return fit(Annotated(name, self.hint, self.default + comma), depth)
 
 
 def call(function: str, *items: Code) -> Group:
@@ -72,8 +90,7 @@ def fit(code: Code, depth: int = 0, after: str = "") -> str:
             start = 4 * depth + len(code.lead)
             if start + len(code.hint.head) > WIDTH > start and code.lead[0] != ")":
                 inside = fit(code.hint, depth + 1)
-                is_splittable = "\n" not in inside or ",\n" in inside
-                if is_splittable and not code.tail:
+                if max(map(len, f"{inner}{inside}".split("\n"))) <= WIDTH:
                     return f"{code.lead}({inner}{inside}{outer}){after}"
             return fit(prefixed(code.lead, code.hint), depth, after)
         if "." not in str(code.hint) and len(inner) - 1 + len(str(code.hint)) > WIDTH:
@@ -104,21 +121,20 @@ def class_header(name: str, base: Code) -> str:
 def signature(
     name: str,
     first: list[str],
-    params: Sequence[tuple[str, Code, str]],
+    names: list[str],
+    hints: list[Hinted],
     last: list[str],
     returns: Code,
     depth: int,
     doc: str = "",
 ) -> str:
-    """A `def` for a stub. Each of `params` has a name, a hint and a default.
+    """A `def` for a stub. The parameters in `first` and `last` are ready.
 
     One with a docstring ends in a blank line, unless the template trims that.
     """
-    margin = "\n" + STEP * depth
-    inner = margin + STEP
+    margin, inner = _BREAKS[depth], _BREAKS[depth + 1]
     end, body = (":", f"{inner}{doc}\n") if doc else (": ...", "")
-    typed = [f"{n}: {hint}{default}" if hint else n for n, hint, default in params]
-    lines = first + typed + last
+    lines = [*first, *map(add, names, map(_FLAT, hints)), *last]
     flat = f"def {name}({', '.join(lines)}) -> {returns}{end}"
     room = WIDTH - 4 * depth
     if len(flat) <= room:
@@ -129,11 +145,8 @@ def signature(
             return fit(Annotated(f"def {name}()", returns, end, " -> "), depth) + body
         return f"def {name}() -> ({inner}{inside}{margin}){end}{body}"
     if max(map(len, lines)) + 5 > room:
-        split = [
-            fit(Annotated(n, hint, default + ","), depth + 1)[:-1] if hint else n
-            for n, hint, default in params
-        ]
-        lines = first + split + last
+        pairs = zip(names, hints, strict=True)
+        lines = first + [h.after(n, depth + 1, ",")[:-1] for n, h in pairs] + last
     closing = f") -> {returns}{end}"
     if len(closing) > room:
         closing = fit(Annotated(")", returns, end, " -> "), depth)

@@ -7,6 +7,7 @@ That is Microsoft's x86-64 convention, and a callback that returns a record.
 from __future__ import annotations
 
 import ctypes
+import sys
 from ctypes import c_int, c_size_t, c_uint, c_ushort, c_void_p
 
 from .ctype import POINTERS, is_record
@@ -91,8 +92,10 @@ class _Closure(c_void_p):
         ):
             raise OSError("libffi cannot make a closure")
 
-    def __del__(self) -> None:
-        self._free(self._memory)
+    def __del__(self, is_ending: Any = sys.is_finalizing) -> None:
+        # At the end, objects may be released through it in any order.
+        if not is_ending():
+            self._free(self._memory)
 
 
 class Thunks:
