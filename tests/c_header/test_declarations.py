@@ -59,6 +59,13 @@ def test_unnamed_types_are_named_by_use_and_not_by_position(tmp_path):
     assert names < set(Read(write(tmp_path, moved, "moved/other.h")).types)
 
 
+def test_microsofts_anonymous_members(tmp_path):
+    text = "typedef struct { int x; } base; struct derived { base; char y; };"
+    read = Read(write(tmp_path, text), target="x86_64-windows")
+    assert read.members("derived") == ["x_struct", "y"]
+    assert read["derived.x_struct"].anonymous
+
+
 def test_name_spaces():
     read = sample("name_spaces")
     assert read.signature("status") == "i32 (status* out)"

@@ -38,6 +38,9 @@ class Definitions:
         self._routines, self._interfaces = routines, interfaces
         self._enums = Enums(types.scope)
         self._loose_enums: list[Cursor] = []
+        self._has_extensions = types.scope.target.windows or any(
+            argument.startswith("-fms-") for argument in types.scope.unit.arguments
+        )
         #: What clang is asked for the layout of each record.
         self.records: dict[str, Cursor] = {}
 
@@ -111,10 +114,13 @@ class Definitions:
 
     def _record(self, wanted: Wanted, type_: CType) -> Item:
         scope, cursor = self._scope, wanted.cursor
-        fields, members = fields_of(type_), children(cursor)
+        fields = members = children(cursor)
+        # With Microsoft's extensions, an anonymous member may leave no trace there.
+        if self._has_extensions or any(m.kind != Decl.FIELD for m in members):
+            fields = fields_of(type_)
         if slots := vtables.c_slots(cursor, fields):
             return self._interfaces.from_c(wanted, slots)
-        if scope.unit.where(cursor)[0].own:
+        if fields is not members and scope.unit.where(cursor)[0].own:
             self._start_inner(members, wanted.name)
         if scope.is_cpp and vtables.is_abstract(cursor):
             return self._interfaces.from_cpp(wanted, members)

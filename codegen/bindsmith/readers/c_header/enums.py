@@ -86,4 +86,8 @@ def _integer_type(enum: Cursor) -> Primitive:
 def _value(member: Cursor, type_: Primitive) -> int:
     """libclang extends the sign of every enumerator."""
     value: int = clang.getEnumConstantDeclValue(member)
-    return value % (1 << int(type_.name[1:])) if type_.name[0] == "u" else value
+    return (
+        value % (1 << int(type_.name[1:]))
+        if value < 0 and type_.name[0] == "u"
+        else value
+    )

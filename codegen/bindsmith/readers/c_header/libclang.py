@@ -8,7 +8,7 @@ import ctypes
 import os
 import sys
 from collections.abc import Callable
-from ctypes import POINTER, Structure, c_char_p, c_int, c_uint, c_void_p
+from ctypes import POINTER, Structure, c_char_p, c_int, c_uint, c_void_p, py_object
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -92,8 +92,9 @@ class Kind:
     VECTORS = (113, 176)
 
 
-ChildVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, Cursor, c_void_p)
-FieldVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, c_void_p)
+ChildVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, Cursor, py_object)
+FieldVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, py_object)
+_CONTINUE = 1
 
 _P, _LONG = c_void_p, ctypes.c_longlong
 #: The result and the parameters, then the functions that have them.
@@ -117,8 +118,8 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (None, Location, _P, _P, _P, _P): "getExpansionLocation",
     (c_int, Location): "Location_isInSystemHeader",
     (Location, Range): "getRangeEnd",
-    (c_uint, Cursor, ChildVisitor, _P): "visitChildren",
-    (c_uint, CType, FieldVisitor, _P): "Type_visitFields",
+    (c_uint, Cursor, ChildVisitor, py_object): "visitChildren",
+    (c_uint, CType, FieldVisitor, py_object): "Type_visitFields",
     (None, Cursor, _P, POINTER(c_uint)): "getOverriddenCursors",
     (c_int, Cursor, _P, _P, _P, _P, _P, c_int): "getCursorPlatformAvailability",
     (String, Cursor, _P): "getCursorPrettyPrinted",
@@ -221,26 +222,30 @@ def printed(cursor: Cursor) -> str:
     return take(clang.getCursorPrettyPrinted(cursor, None))
 
 
+def _add_child(child: Cursor, _parent: Cursor, found: list[Cursor]) -> int:
+    found.append(child)
+    return _CONTINUE
+
+
+def _add_field(field: Cursor, found: list[Cursor]) -> int:
+    found.append(field)
+    return _CONTINUE
+
+
+# Making a callback costs more than most visits, so these two serve them all.
+_ADD_CHILD, _ADD_FIELD = ChildVisitor(_add_child), FieldVisitor(_add_field)
+
+
 def children(cursor: Cursor) -> list[Cursor]:
     found: list[Cursor] = []
-
-    def visit(child: Cursor, _parent: Cursor, _data: object) -> int:
-        found.append(child)
-        return 1
-
-    clang.visitChildren(cursor, ChildVisitor(visit), None)
+    clang.visitChildren(cursor, _ADD_CHILD, found)
     return found
 
 
 def fields_of(record: CType) -> list[Cursor]:
     """Unlike `children`, this has the fields that hold anonymous members."""
     found: list[Cursor] = []
-
-    def visit(field: Cursor, _data: object) -> int:
-        found.append(field)
-        return 1
-
-    clang.Type_visitFields(record, FieldVisitor(visit), None)
+    clang.Type_visitFields(record, _ADD_FIELD, found)
     return found
 
 

@@ -172,7 +172,7 @@ class Types:
         scope.has_attributes |= alignment_added(cursor) is not None
         if primitive := self._primitive(name, canonical):
             return primitive
-        if repeats_tag(cursor, name):
+        if canonical.kind in _TAG_KINDS and repeats_tag(cursor, name):
             return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
         if canonical.kind not in (*Kind.FUNCTIONS, *Kind.POINTERS):
             self._require_elements(canonical)
