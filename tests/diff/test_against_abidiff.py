@@ -64,6 +64,8 @@ MILDER = {
     "enumerator-removed",
     "enumerator-renamed",
     "item-renamed",
+    "field-added-in-padding",
+    "field-removed",
     "signedness-changed",
     "const-changed",
     "type-replaced",

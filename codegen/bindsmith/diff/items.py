@@ -35,7 +35,6 @@ from bindsmith.model.items import (
     Variable,
 )
 from bindsmith.model.types import Array
-from bindsmith.model.walk import members_of
 
 
 def compare_items(scene: Scene, old: Item, new: Item) -> None:
@@ -77,17 +76,9 @@ def _is_named_after_its_user(scene: Scene, old: Item, new: Item) -> bool:
     """A type that C does not name follows the record or function that it is written in."""
     if not (isinstance(old, Callback | Enum) or getattr(old, "nested", False)):
         return False
-    roles = [
-        {
-            member.name
-            for user, _, _ in side.users(item)
-            for member in members_of(user)
-            if item.name == f"{user.name}_{member.name}"
-        }
-        for side, item in ((scene.old, old), (scene.new, new))
-    ]
+    role = scene.old.role_of(old)
     # An enum that is called so may well have been given that name in C.
-    return bool(roles[0] & roles[1] if isinstance(old, Enum) else roles[0])
+    return bool(role) and (not isinstance(old, Enum) or role == scene.new.role_of(new))
 
 
 def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:

@@ -8,10 +8,9 @@ from msgspec import Struct
 from bindsmith.diff.rules import abi, source
 from bindsmith.diff.scene import Scene
 from bindsmith.diff.words import code, joined
-from bindsmith.model.instructions import Entry, Operand, OperandKind
+from bindsmith.model.instructions import MARKS, Entry, Operand, OperandKind
 
-#: From the strictest to the loosest.
-_MARKS = {"one": "", "optional": "?", "many": "*"}
+_STRICTEST_FIRST = ("one", "optional", "many")
 
 
 class Kinds(Struct, frozen=True):
@@ -62,7 +61,7 @@ def compare_operands(
 
 def _decodes(kinds: Kinds, old: Operand, new: Operand) -> bool:
     """Whether all that the old operand could hold reads the same as the new one."""
-    order = list(_MARKS)
+    order = _STRICTEST_FIRST
     if order.index(new.quantifier) < order.index(old.quantifier):
         return False
     if kinds.heir(old) == new.kind:
@@ -104,6 +103,4 @@ def _edits(olds: Sequence[Operand], news: Sequence[Operand]) -> str:
 
 
 def _spelled(operands: Sequence[Operand]) -> str:
-    return code(
-        ", ".join(f"{o.name}: {o.kind}{_MARKS[o.quantifier]}" for o in operands)
-    )
+    return code(", ".join(f"{o.name}: {o.kind}{MARKS[o.quantifier]}" for o in operands))

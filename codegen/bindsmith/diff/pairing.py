@@ -1,8 +1,9 @@
 """Which item of the new version continues which of the old."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 from bindsmith.diff.side import Key, Side, key_of, symbol_of
@@ -11,10 +12,14 @@ from bindsmith.model.items import (
     Alias,
     Constant,
     Enum,
+    Function,
+    Handle,
     Interface,
     Item,
+    Opaque,
     Record,
     Routine,
+    Variable,
 )
 from bindsmith.model.types import Named, Type, innermost, with_innermost
 from bindsmith.model.walk import members_of, type_uses
@@ -52,18 +57,19 @@ class Pairing:
         #: Old types whose names are now aliases of their successors.
         self.aliased: set[Key] = set()
         self.gone, self.fresh = dict(old.items), dict(new.items)
-        self._pair_by(_numbered_content)
-        for key in [key for key in self.gone if key in self.fresh]:
-            self._pair(key, key)
+        self._pair_by(_numbered_content, among=(Record, Enum))
+        namesakes = {key: key for key in self.gone if self.fresh.pop(key, None)}
+        self.gone = {k: v for k, v in self.gone.items() if k not in namesakes}
+        self.pairs |= namesakes
         self._pair_by(lambda item: (key_of(item)[0], item.name), _nearest_module)
         self._follow_aliases()
         self.gone = {k: v for k, v in self.gone.items() if k not in old.inner}
         self.fresh = {k: v for k, v in self.fresh.items() if k not in new.inner}
-        self._pair_by(_identity)
-        self._pair_by(_first_instruction)
+        self._pair_by(_identity, among=(Interface, InstructionSet, Function, Variable))
+        self._pair_by(_first_instruction, among=(InstructionSet,))
         self._pair_by(_content, self._evidence)
         # A type with little content is known by its users, which may just have been paired.
-        self._pair_by(lambda i: _content(i) if key_of(i)[0] else None, self._evidence)
+        self._pair_by(_content, self._evidence, among=(Opaque, Handle, Alias))
         #: Old types whose names now stand for something else.
         self.shuffled = [
             key
@@ -93,12 +99,12 @@ class Pairing:
         self,
         signature: Signature,
         score: Callable[[Item, Item, bool], float] | None = None,
+        among: Container[type] | None = None,
     ) -> None:
         """Among items of equal signature: the only two, or those that score best."""
-        olds = _buckets(self.gone.values(), signature)
-        for shared, news in _buckets(
-            self.fresh.values() if olds else (), signature
-        ).items():
+        olds = _buckets(self.gone.values(), signature, among)
+        fresh = _buckets(self.fresh.values() if olds else (), signature, among)
+        for shared, news in fresh.items():
             rivals = olds.get(shared, [])
             alone = len(rivals) == len(news) == 1
             if not score and alone:
@@ -143,15 +149,18 @@ class Pairing:
         if likeness >= 0.6 or (alone and names[0] and names[0] == names[1]):
             return 1 + likeness
         users = {self.pairs.get(key_of(user)) for user, _, _ in self.old.users(old)}
-        heirs = {key_of(user) for user, _, _ in self.new.users(new)}
-        return 1 if users and users == heirs else 0
+        if not users or None in users:
+            return 0
+        return 1 if users == {key_of(user) for user, _, _ in self.new.users(new)} else 0
 
 
 def _buckets(
-    groups: Iterable[Sequence[Item]], signature: Signature
+    groups: Iterable[Sequence[Item]],
+    signature: Signature,
+    among: Container[type] | None,
 ) -> dict[Any, list[Item]]:
     buckets: dict[Any, list[Item]] = {}
-    for first, *_ in groups:
+    for first in (g[0] for g in groups if among is None or type(g[0]) in among):
         if (shared := signature(first)) is not None:
             buckets.setdefault(shared, []).append(first)
     return buckets
@@ -197,6 +206,7 @@ def _member_names(item: Item) -> Iterator[str]:
     return (member.name for member in members_of(item))
 
 
+@lru_cache(maxsize=1 << 12)
 def _nameless(type_: Type) -> Type:
     is_named = isinstance(innermost(type_), Named)
     return with_innermost(type_, Named("")) if is_named else type_

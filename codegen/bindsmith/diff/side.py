@@ -19,7 +19,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Named, Pointer, Type, element_of, innermost
-from bindsmith.model.walk import type_uses
+from bindsmith.model.walk import members_of, type_uses
 from bindsmith.passes.layout import Layouts
 
 #: Whether it is a type, as C lets a tag and a value share a name; its module; its name.
@@ -54,6 +54,7 @@ class Side:
         self.items: dict[Key, list[Item]] = {}
         for item in api.items:
             self.items.setdefault(key_of(item), []).append(item)
+        self._member_names: dict[int, set[str]] = {}
         self.has_modules = len(api.modules) > 1
         #: Why each name could not be read.
         self.skipped = {skipped.name: skipped.reason for skipped in api.skipped}
@@ -123,6 +124,17 @@ class Side:
                 found.setdefault(item.value, []).append(item)
         return found
 
+    def role_of(self, item: Item) -> str:
+        """For a type called `User_member` after a member that uses it, that member."""
+        for user, _, _ in self.users(item):
+            role = item.name.removeprefix(f"{user.name}_")
+            if role != item.name:
+                if id(user) not in self._member_names:
+                    self._member_names[id(user)] = {m.name for m in members_of(user)}
+                if role in self._member_names[id(user)]:
+                    return role
+        return ""
+
     def users(self, item: Item) -> list[tuple[Item, Item, bool]]:
         """Each item that names a type, its method or itself, and whether by value."""
         uses = self._uses.get(item.name, [])
@@ -133,7 +145,7 @@ class Side:
     @cached_property
     def _uses(self) -> dict[str, list[tuple[Item, Item, bool, Named]]]:
         uses: dict[str, list[tuple[Item, Item, bool, Named]]] = {}
-        for item in self.api.items:
+        for item in (i for i in self.api.items if type(i) is not Constant):
             for part, type_ in _mentions(item):
                 if isinstance(named := innermost(type_), Named):
                     by_value = not isinstance(element_of(type_), Pointer)
@@ -147,6 +159,4 @@ def _mentions(item: Item) -> list[tuple[Item, Type]]:
     if isinstance(item, Interface):
         own: list[tuple[Item, Type]] = [(item, item.base)] if item.base else []
         return own + [(m, type_) for m in item.methods for _, _, type_ in type_uses(m)]
-    if isinstance(item, Constant):
-        return []
     return [(item, type_) for _, key, type_ in type_uses(item) if key != "usable_as"]
