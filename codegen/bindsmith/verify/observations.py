@@ -9,6 +9,8 @@ import struct
 from collections.abc import Mapping
 from typing import Any
 
+from bindsmith.model.items import Constant
+from bindsmith.readers.c_header.unit import HeaderFile
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.samples import Sampler, masked
 from bindsmith.verify.subject import KINDS, Subject
@@ -40,7 +42,7 @@ def interpret(fact: Fact, parts: Mapping[int, bytes]) -> Observation:
     if fact.form == "type":
         return {"size": a, "alignment": b, "kind": chr(c)}
     if fact.form == "member":
-        return {"offset": a, "size": b, "kind": chr(c)}
+        return {"offset": a, "size": b, "kind": chr(c), "stored elsewhere": bool(d)}
     if fact.form == "slot":
         if 0 in parts:
             return {"slot": a}
@@ -74,6 +76,8 @@ def differences(
     ignored = []
     if not subject.kind(fact.type):
         ignored = ["kind", "size"] if fact.topic == "constants" else ["kind"]
+    elif isinstance(fact.item, Constant) and _is_edited(fact.item):
+        ignored = ["kind", "size"]
     faults = []
     for aspect, value in seen.items():
         expected = true[aspect]
@@ -84,6 +88,12 @@ def differences(
             got, wanted = _show(fact, aspect, value), _show(fact, aspect, expected)
             faults.append(f"{aspect}: {got}, and in C {wanted}")
     return faults
+
+
+def _is_edited(constant: Constant) -> bool:
+    """An overlay may give a macro a more fitting type than that of its literal."""
+    source = constant.place and constant.place.source
+    return bool(constant.c_spelling) and not isinstance(source, HeaderFile)
 
 
 def _agree(one: object, other: object) -> bool:

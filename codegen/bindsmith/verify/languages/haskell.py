@@ -8,7 +8,7 @@ from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.modules import Modules
 from bindsmith.backends.haskell.names import lower
 from bindsmith.model.items import Callback, Constant, Enum, Handle, Record
-from bindsmith.model.types import BOOL, Pointer, Type
+from bindsmith.model.types import BOOL, Array, Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.calls import SUBJECT, Call
 from bindsmith.verify.facts import Fact
@@ -113,17 +113,21 @@ class Probe:
         return f"{fact.form} {value}"
 
     def _member(self, fact: Fact, record: Record) -> str:
-        accessors = []
+        accessors, holder = [], record
         for field in fact.path:
             accessors.append(f"A.{self._names.field(record, field)}")
-            record = self._subject.record_behind(field.type) or record
+            holder, record = record, self._subject.record_behind(field.type) or record
         pointers = [f"{accessor}'ptr" for accessor in reversed(accessors)]
         if fact.form == "member":
-            step = "member" if self._subject.is_sized(fact.type) else "flexible"
-            return f"{step} ({' . '.join(pointers)})"
-        holder, own = " . ".join([*pointers[1:], "id"]), accessors[-1]
+            at, own = " . ".join(pointers), accessors[-1]
+            array = self._subject.index.unalias(fact.type)
+            if isinstance(array, Array) and not array.length:
+                return f"flexible ({at})"
+            agrees = "pure True" if holder.union else f"stored {own} {own}'ptr"
+            return f"member ({at}) ({agrees})"
+        start, own = " . ".join([*pointers[1:], "id"]), accessors[-1]
         ones = 1 if self._subject.index.underlying(fact.type) == BOOL else 255
-        return f"bits ({holder}) {own}'poke {own}'peek {self._unwrap(fact.type)} {ones}"
+        return f"bits ({start}) {own}'poke {own}'peek {self._unwrap(fact.type)} {ones}"
 
     def _encoded(self, fact: Fact, code_points: bytes) -> bytes:
         """A string as C would store it."""

@@ -1,0 +1,92 @@
+"""Inputs that are no headers, on this machine and for other targets."""
+
+import pytest
+
+import bindsmith
+from bindsmith.model.targets import TARGETS
+from tests.support import EVERYTHING, ROOT, write_api
+from tests.toolchains.rust import conda_rust
+from tests.toolchains.rust_targets import rust_sysroot
+
+pytestmark = pytest.mark.slow
+
+ALL = "rust,c,python,haskell"
+CASES = sorted((ROOT / "tests/data/cases").glob("bits_*.h"))
+
+
+def counts(found):
+    return {tally.language: tally.checked for tally in found.tallies if tally.language}
+
+
+def test_one_of_everything():
+    found = bindsmith.verify(EVERYTHING, lang=ALL)
+    assert found.mismatches == ()
+    assert {u.name for u in found.unchecked} <= {"everything", "Lane"}
+    rows = counts(found)
+    assert rows["rust"] == rows["c"] == rows["python"]
+    # Nine slots, eleven and one. Two callbacks, nine methods, three variables, eight functions.
+    assert (rows["c"]["bits"], rows["c"]["slots"], rows["c"]["calls"]) == (4, 21, 22)
+
+
+def test_microsofts_convention_several_modules_and_another_package(tmp_path):
+    base = write_api(
+        tmp_path,
+        """
+        com: microsoft
+        structs: {Point: {fields: [x: f32, y: f32]}}
+        """,
+        "base.yaml",
+    )
+    api = write_api(
+        tmp_path,
+        """
+        com: microsoft
+        modules:
+          Draw.Shapes:
+            interfaces:
+              IShape:
+                base: IUnknown
+                methods:
+                  - Moved: {params: [by: Point, scale: f64], returns: Point}
+          Text:
+            structs: {Label: {fields: [at: Point, shape: IShape*]}}
+            functions:
+              place: {params: [label: Label], returns: Point, convention: microsoft}
+        """,
+    )
+    found = bindsmith.verify(api, use=base)
+    assert (found.mismatches, found.unchecked) == ((), ())
+    wanted = {"sizes": 1, "offsets": 2, "slots": 4, "calls": 2}
+    assert list(counts(found).values()) == [wanted] * 3
+
+
+def use_rust_for(triple, monkeypatch):
+    monkeypatch.setenv("RUSTC", str(conda_rust() / "bin/rustc"))
+    monkeypatch.setenv("RUSTFLAGS", f"--sysroot {rust_sysroot(triple)}")
+
+
+@pytest.mark.parametrize("target", TARGETS[1:], ids=lambda target: target.name)
+def test_another_target_gets_the_compile_time_part(target, monkeypatch):
+    use_rust_for(target.triple, monkeypatch)
+    found = bindsmith.verify([EVERYTHING, *CASES], target=target.triple)
+    assert found.mismatches == ()
+    assert [u.language for u in found.unchecked] == ["python"]
+    rows = counts(found)
+    assert rows["rust"] == rows["c"]
+    assert rows["c"].keys() == {"sizes", "offsets", "bits", "constants", "slots"}
+    assert rows["c"]["bits"] == 28
+
+
+def test_what_is_wrong_on_one_target_alone(tmp_path, monkeypatch):
+    api = write_api(tmp_path, "aliases: {Count: long}")
+    bindsmith.generate(api, lang="rust,c", out=tmp_path)
+    for path, old, new in (
+        (tmp_path / "c/include/api.h", "long Count", "int64_t Count"),
+        (tmp_path / "rust/src/lib.rs", "::core::ffi::c_long", "i64"),
+    ):
+        path.write_text(path.read_text().replace(old, new))
+    assert bindsmith.verify(api, lang="rust,c", out=tmp_path).ok
+    windows = "x86_64-pc-windows-msvc"
+    use_rust_for(windows, monkeypatch)
+    found = bindsmith.verify(api, lang="rust,c", out=tmp_path, target=windows)
+    assert [m.message[:19] for m in found.mismatches] == ["size: 8, and in C 4"] * 2
