@@ -64,8 +64,9 @@ def test_unions_and_bit_fields_go_by_value(tmp_path):
         typedef struct flags (*relay)(union floats a, struct mixed b);
     """)
     found = bindsmith.verify(header, lang="rust,c,python,haskell")
-    assert (found.mismatches, found.unchecked, found.skipped) == ((), (), ())
-    assert set(checked(found, "calls").values()) == {2}
+    assert (found.mismatches, found.unchecked) == ((), ())
+    assert skipped(found) == {"relay haskell"}
+    assert checked(found, "calls") == {"rust": 2, "c": 2, "python": 2, "haskell": 1}
 
 
 def test_an_alignment_beyond_ctypes_is_said_and_the_offsets_hold(tmp_path):

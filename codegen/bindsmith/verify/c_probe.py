@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from bindsmith.model.items import Constant
-from bindsmith.model.types import Array, Type
+from bindsmith.model.types import Array, Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.observations import MARKER, Observations, interpret, parts_in
@@ -87,6 +87,8 @@ def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> lis
     if fact.form == "image":
         initializer = _elementwise(subject, fact.type, value)
         return [f"{head}, {spelling.type(fact)}, {initializer})"]
+    if isinstance(subject.index.underlying(fact.type), Pointer):
+        value = f"(__INTPTR_TYPE__)({value})"
     return [f"{head}, {value})"]
 
 
