@@ -4,6 +4,7 @@ import copy
 import json
 import os
 import pickle
+import re
 import sys
 
 import pytest
@@ -238,6 +239,32 @@ def test_a_built_shader_is_valid_and_computes_on_lavapipe(kit, tmp_path):
     command = [sys.executable, EXAMPLE / "python/dispatch.py", in_rust, *given]
     expected = [max((n * n + i) % 2**32, 10) for i, n in enumerate(given)]
     assert run(command, env=env).stdout.split() == list(map(str, expected))
+
+
+def test_the_manual_s_snippets_run(kit, corpus, tmp_path, capsys):
+    manual = (ROOT / "docs/instruction-sets.md").read_text(encoding="utf-8")
+    snippets = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
+    data = corpus["wide.comp"]
+    numbers = ", ".join(map(str, data))
+    mains = {
+        "rs": f"{snippets['rust']}use isa as spirv; fn main() {{ survey(&[{numbers}]).unwrap() }}",
+        "c": f"{snippets['c']}uint8_t m[] = {{{numbers}}}; int main(void) {{ survey(m, sizeof m); }}",
+        "yaml": snippets["yaml"],
+    }
+    for extension, text in mains.items():
+        (tmp_path / f"manual.{extension}").write_text(text)
+    assert run([kit.rust_program(tmp_path / "manual.rs")]).stdout.startswith(
+        "GLCompute main\n"
+    )
+    assert run([kit.c_program(tmp_path / "manual.c")]).stdout == "main\n"
+    assert kit.python
+    exec(snippets["python"] + "survey(data)", {"data": data})
+    assert capsys.readouterr().out == "GLCompute main\n"
+    turtle = Toolkit(tmp_path / "manual.yaml", tmp_path / "out", "turtle_code").python
+    assert (
+        turtle.Module.from_bytes(b"\x7e\1\xfe\xff\1\3").disassemble()
+        == "Forward -2 Down 3\n"
+    )
 
 
 def test_the_code_is_clean(kit):

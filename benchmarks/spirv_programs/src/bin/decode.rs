@@ -4,7 +4,17 @@ use ours::{Module, Value};
 use rspirv::binary::{Consumer, ParseAction};
 use rspirv::dr;
 use std::hint::black_box;
-use std::time::Instant;
+
+/// CPU time, as on a busy machine the clock would count most against the slowest.
+fn cpu_seconds() -> f64 {
+    extern "C" {
+        fn clock_gettime(clock: i32, time: &mut [i64; 2]) -> i32;
+    }
+    const THIS_THREAD: i32 = 3;
+    let mut time = [0; 2];
+    assert_eq!(unsafe { clock_gettime(THIS_THREAD, &mut time) }, 0);
+    time[0] as f64 + time[1] as f64 / 1e9
+}
 
 /// Counts operands and keeps nothing, which is the least that rspirv can be asked to do.
 struct Counter(u64);
@@ -77,9 +87,9 @@ fn main() {
     let mut least = [f64::MAX; 4];
     for _ in 0..25 {
         for (least, work) in least.iter_mut().zip([decode, typed, parse, load]) {
-            let start = Instant::now();
+            let start = cpu_seconds();
             black_box(work(black_box(&bytes)));
-            *least = least.min(start.elapsed().as_secs_f64());
+            *least = least.min(cpu_seconds() - start);
         }
     }
     println!("{}", least.map(|seconds| seconds.to_string()).join(" "));

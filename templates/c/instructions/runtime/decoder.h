@@ -159,8 +159,10 @@ static inline void isa_take_note(isa_decoder *decoder, isa_instruction *instruct
     if (role && role->subject >= 0 && isa_id_at(instruction, (size_t)role->subject, &id))
         instruction->note = isa_recall(decoder, id, instruction->offset, true);
     if (!isa_result(instruction, &id) || id >= decoder->table_count) return;
-    if (!isa_declares(instruction, &note) && isa_result_type(instruction, &type))
+    if (!isa_declares(instruction, &note)) {
+        if (!isa_result_type(instruction, &type)) return;
         note = isa_note_of_value(isa_recall(decoder, type, instruction->offset, false));
+    }
     (decoder->table ? decoder->table : decoder->own_table)[id] = note;
 }
 

@@ -193,8 +193,8 @@ impl SetInfo {
 
 #[inline]
 fn find(entries: &'static [Info], value: u32) -> Option<&'static Info> {
-    // Small values tend to be their own index.
-    match entries.get(value as usize) {
+    // The first values tend to be consecutive.
+    match entries.get(value.wrapping_sub(entries.first()?.value) as usize) {
         Some(entry) if entry.value == value => Some(entry),
         _ => entries.get(
             entries

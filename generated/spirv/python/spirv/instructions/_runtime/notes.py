@@ -62,16 +62,17 @@ class Notes:
         if info.result is None or not self._set.encoding.takes_notes:
             return
         result = values[info.result]
-        operands = dict(enumerate(values)) if info.declares or info.imports else {}
         if info.declares:
             self.of[result] = self._types[result] = self._number(
-                info.declares, operands
+                info.declares, dict(enumerate(values))
             )
             return
         if info.imports is not None:
-            self.of[result] = self._set.imported(operands.get(info.imports) or "")
+            self.of[result] = self._set.imported(values[info.imports] or "")
+        elif info.result:
+            self.of[result] = self._types.get(values[0])
         else:
-            self.of[result] = self._types.get(values[0]) if info.result else None
+            return
         self._types.pop(result, None)
 
     def _number(

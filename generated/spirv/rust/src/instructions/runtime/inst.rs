@@ -7,13 +7,14 @@ use core::fmt;
 
 /// What the common paths need of an opcode, small enough to stay in the cache.
 #[derive(Clone, Copy)]
-#[repr(align(4))]
+#[repr(align(8))]
 pub(crate) struct Shape {
     /// In the set's instructions.
     index: u16,
-    /// How many ids it starts with.
-    ids: u8,
     pub flags: u8,
+    /// With this many words of operands, each word is a whole operand.
+    least_plain: u16,
+    most_plain: u16,
 }
 
 impl Shape {
@@ -21,13 +22,11 @@ impl Shape {
     pub const HAS_RESULT: u8 = 2;
     /// It has a subject, or defines a number type or an import.
     pub const SPECIAL: u8 = 4;
-    const KNOWN: u8 = 8;
-    /// Nothing has to follow its leading ids.
-    const MAY_END: u8 = 16;
     const UNKNOWN: Self = Self {
-        index: 0,
-        ids: 0,
+        index: u16::MAX,
         flags: 0,
+        least_plain: 1,
+        most_plain: 0,
     };
 
     #[inline]
@@ -40,36 +39,42 @@ impl Shape {
 
     #[inline]
     pub fn info(self) -> Option<&'static Info> {
-        BASE_SET
-            .instructions
-            .get(usize::from(self.index))
-            .filter(|_| self.flags & Self::KNOWN != 0)
+        BASE_SET.instructions.get(usize::from(self.index))
     }
 
     const fn new(index: usize, info: &Info) -> Self {
+        use Category as C;
         let mut shape = Self {
             index: index as u16,
-            ids: 0,
-            flags: Self::KNOWN | Self::MAY_END,
+            flags: 0,
+            least_plain: 0,
+            most_plain: 0,
         };
         if info.subject.is_some() || !matches!(info.defines, Defines::Other) {
             shape.flags |= Self::SPECIAL;
         }
-        while (shape.ids as usize) < info.operands.len() {
-            let next = &info.operands[shape.ids as usize];
-            match (next.quantifier, next.kind.category) {
-                (Quantifier::One, Category::ResultType) => shape.flags |= Self::HAS_TYPE,
-                (Quantifier::One, Category::Result) => shape.flags |= Self::HAS_RESULT,
-                (Quantifier::One, Category::Id) if shape.ids < u8::MAX => {}
-                (Quantifier::One, _) => {
-                    return Self {
-                        flags: shape.flags ^ Self::MAY_END,
-                        ..shape
-                    }
-                }
-                _ => break,
+        let (mut later, mut is_plain) = (info.operands, true);
+        while let [OperandInfo {
+            kind, quantifier, ..
+        }, rest @ ..] = later
+        {
+            match kind.category {
+                C::ResultType => shape.flags |= Self::HAS_TYPE,
+                C::Result => shape.flags |= Self::HAS_RESULT,
+                C::Id | C::Unsigned | C::Enum | C::Mask => {}
+                _ => is_plain = false,
             }
-            shape.ids += 1;
+            is_plain &= kind.size == WORD && !kind.has_params;
+            shape.least_plain += matches!(quantifier, Quantifier::One) as u16;
+            if is_plain {
+                let is_many = matches!(quantifier, Quantifier::Many);
+                shape.most_plain = if is_many {
+                    u16::MAX
+                } else {
+                    shape.most_plain + 1
+                };
+            }
+            later = rest;
         }
         shape
     }
@@ -159,15 +164,21 @@ impl<'a> Inst<'a> {
             self.reader().give_up(&mut visit);
             return Ok(());
         };
-        let ids = usize::from(self.shape.ids);
-        let (Some((leading, later)), Some((bytes, rest))) = (
-            info.operands.split_at_checked(ids),
-            self.operands.split_at_checked(ids * ID_SIZE),
-        ) else {
+        let count = self.operands.len() / WORD;
+        let plain = usize::from(self.shape.least_plain)..=usize::from(self.shape.most_plain);
+        if !plain.contains(&count) || self.operands.len() != count * WORD {
             return self.reader().walk_to_end(info.operands, &mut visit);
+        }
+        let Some(last) = info.operands.len().checked_sub(1) else {
+            return Ok(());
         };
-        for (info, bytes) in leading.iter().zip(bytes.chunks_exact(ID_SIZE)) {
-            let value = Value::Id(Id(load(bytes, self.big) as RawId));
+        for (position, bytes) in self.operands.chunks_exact(WORD).enumerate() {
+            let (info, word) = (&info.operands[position.min(last)], load(bytes, self.big));
+            let value = match info.kind.category {
+                Category::Unsigned => Value::Unsigned(word),
+                Category::Enum | Category::Mask => Value::Enum(word as u32),
+                _ => Value::Id(Id(word as RawId)),
+            };
             visit(Operand {
                 info,
                 value,
@@ -177,10 +188,7 @@ impl<'a> Inst<'a> {
                 },
             });
         }
-        if rest.is_empty() && self.shape.flags & Shape::MAY_END != 0 {
-            return Ok(());
-        }
-        Reader::new(rest, self.end, self.big, self.note).walk_to_end(later, &mut visit)
+        Ok(())
     }
 
     /// The instruction as a `T`, or `None` if it is another.

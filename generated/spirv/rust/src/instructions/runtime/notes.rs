@@ -6,23 +6,21 @@ use super::*;
 
 /// Where a decoder keeps a note for each id.
 pub trait Notes {
+    /// The notes of the lowest ids.
+    #[doc(hidden)]
+    fn dense(&mut self) -> &mut [u16];
+
     /// `None` if there is no room for this id.
     #[doc(hidden)]
-    fn recall(&self, id: Id) -> Option<u16>;
-
-    #[doc(hidden)]
-    fn entry(&mut self, id: Id) -> Option<&mut u16>;
+    fn entry(&mut self, id: Id) -> Option<&mut u16> {
+        self.dense().get_mut(id.0 as usize)
+    }
 }
 
 impl Notes for &mut [u16] {
     #[inline]
-    fn recall(&self, id: Id) -> Option<u16> {
-        self.get(id.0 as usize).copied()
-    }
-
-    #[inline]
-    fn entry(&mut self, id: Id) -> Option<&mut u16> {
-        self.get_mut(id.0 as usize)
+    fn dense(&mut self) -> &mut [u16] {
+        self
     }
 }
 
@@ -57,63 +55,67 @@ impl Table {
 
 impl Notes for Table {
     #[inline]
-    fn recall(&self, id: Id) -> Option<u16> {
-        let note = self.dense.get(id.0 as usize).copied();
-        #[cfg(feature = "alloc")]
-        let note = note.or_else(|| Some(self.sparse.get(&id).copied().unwrap_or(0)));
-        note
+    fn dense(&mut self) -> &mut [u16] {
+        &mut self.dense
     }
 
+    #[cfg(feature = "alloc")]
     #[inline]
     fn entry(&mut self, id: Id) -> Option<&mut u16> {
-        let entry = self.dense.get_mut(id.0 as usize);
-        #[cfg(feature = "alloc")]
-        let entry = entry.or_else(|| Some(self.sparse.entry(id).or_default()));
-        entry
+        #[cold]
+        fn far(sparse: &mut alloc::collections::BTreeMap<Id, u16>, id: Id) -> &mut u16 {
+            sparse.entry(id).or_default()
+        }
+        self.dense
+            .get_mut(id.0 as usize)
+            .or_else(|| Some(far(&mut self.sparse, id)))
     }
 }
 
 /// Notes what `inst` defines, and returns the note of its subject.
 #[inline(always)]
 pub(crate) fn take_note(notes: &mut impl Notes, start: &Cursor, inst: Inst) -> Note {
-    if !TAKES_NOTES {
+    const TYPED: u8 = Shape::HAS_TYPE | Shape::HAS_RESULT;
+    let flags = inst.shape.flags & (TYPED | Shape::SPECIAL);
+    if !TAKES_NOTES || flags < TYPED {
         return Note(0);
     }
-    if inst.shape.flags & Shape::SPECIAL != 0 {
-        return take_special_note(notes, start, &{ inst });
+    if let (TYPED, Some(result), Some(its_type)) = (flags, inst.id(1), inst.id(0)) {
+        let dense = notes.dense();
+        if let (Some(note), Some(entry)) = (
+            dense.get(its_type.0 as usize).copied(),
+            dense.get_mut(result.0 as usize),
+        ) {
+            *entry = Note(note).of_value().0;
+            return Note(0);
+        }
     }
-    note_value(notes, start, &inst);
-    Note(0)
-}
-
-#[inline(always)]
-fn note_value(notes: &mut impl Notes, start: &Cursor, inst: &Inst) {
-    let Some(result) = inst.result() else { return };
-    let of_type = inst.result_type().map(|id| (id, notes.recall(id)));
-    if let Some(entry) = notes.entry(result) {
-        *entry = match of_type {
-            Some((_, Some(note))) => Note(note).of_value().0,
-            Some((id, None)) => search(start, id, inst.offset(), false).of_value().0,
-            None => 0,
-        };
-    }
+    take_any_note(notes, start, &{ inst })
 }
 
 #[inline(never)]
-fn take_special_note(notes: &mut impl Notes, start: &Cursor, inst: &Inst) -> Note {
+fn take_any_note(notes: &mut impl Notes, start: &Cursor, inst: &Inst) -> Note {
     let subject = inst.shape.info().and_then(|info| inst.id(info.subject?));
-    let note = subject.map_or(Note(0), |id| match notes.recall(id) {
-        Some(note) => Note(note),
-        None => search(start, id, inst.offset(), true),
-    });
-    match (declared_by(inst), inst.result()) {
-        (Some(own), Some(id)) => notes.entry(id).into_iter().for_each(|entry| *entry = own.0),
-        _ => note_value(notes, start, inst),
+    let note = subject.map_or(Note(0), |id| recall(notes, start, id, inst, true));
+    if let Some(result) = inst.result().filter(|&id| notes.entry(id).is_some()) {
+        let of_type = || Some(recall(notes, start, inst.result_type()?, inst, false).of_value());
+        if let (Some(own), Some(entry)) = (declared_by(inst).or_else(of_type), notes.entry(result))
+        {
+            *entry = own.0;
+        }
     }
     note
 }
 
-/// The note of an id that the table has no room for.
+/// The note of `id` at the instruction `user`, from the table or else from the module.
+#[inline(always)]
+fn recall(notes: &mut impl Notes, start: &Cursor, id: Id, user: &Inst, may_be_value: bool) -> Note {
+    match notes.entry(id) {
+        Some(note) => Note(*note),
+        None => search(start, id, user.offset(), may_be_value),
+    }
+}
+
 #[cold]
 fn search(start: &Cursor, id: Id, offset: usize, may_be_value: bool) -> Note {
     let Some(inst) = start.definition(id, offset) else {
@@ -128,7 +130,14 @@ fn search(start: &Cursor, id: Id, offset: usize, may_be_value: bool) -> Note {
 /// The note of a number type or an import. `None` for any other instruction.
 #[inline]
 fn declared_by(inst: &Inst) -> Option<Note> {
-    let info = inst.shape.info()?;
+    let info = inst
+        .shape
+        .info()
+        .filter(|info| !matches!(info.defines, Defines::Other))?;
+    Some(declared_note(inst, info).map_or(Note(0), Note))
+}
+
+fn declared_note(inst: &Inst, info: &Info) -> Option<u16> {
     let value = |position: usize| {
         let mut found = None;
         let _ = inst.for_each_operand(|operand| {
@@ -144,8 +153,8 @@ fn declared_by(inst: &Inst) -> Option<Note> {
         Value::Enum(number) => Some(number.into()),
         _ => None,
     };
-    let note = match info.defines {
-        Defines::Other => return None,
+    match info.defines {
+        Defines::Other => None,
         Defines::Import(name) => match value(name) {
             Some(Value::Text(name)) => imported(name).map(|index| Note::IMPORT + index as u16),
             _ => None,
@@ -165,8 +174,7 @@ fn declared_by(inst: &Inst) -> Option<Note> {
             let bits = number(bits).filter(|bits| (1..=Note::DETAIL.into()).contains(bits));
             bits.map(|bits| Note::TYPE | class | bits as u16)
         }
-    };
-    Some(Note(note.unwrap_or(0)))
+    }
 }
 
 fn imported(name: Text) -> Option<usize> {

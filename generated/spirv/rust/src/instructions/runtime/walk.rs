@@ -36,6 +36,23 @@ impl<'a> Reader<'a> {
         visit: &mut impl FnMut(Operand<'a>),
     ) -> Result<()> {
         for info in operands {
+            // By far the most common, so it is spared the match.
+            let is_id = matches!(
+                info.kind.category,
+                Category::Id | Category::Result | Category::ResultType
+            );
+            if is_id && info.quantifier == Quantifier::One && !self.embedded {
+                if let Some((bytes, rest)) = self.bytes.split_at_checked(ID_SIZE) {
+                    let (value, big) = (Value::Id(Id(load(bytes, self.big) as RawId)), self.big);
+                    self.bytes = rest;
+                    visit(Operand {
+                        info,
+                        value,
+                        words: Words { bytes, big },
+                    });
+                    continue;
+                }
+            }
             let mut required = info.quantifier == Quantifier::One && !self.lost;
             while required || !self.bytes.is_empty() {
                 self.one(info, visit)?;

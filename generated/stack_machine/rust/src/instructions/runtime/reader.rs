@@ -13,16 +13,20 @@ pub(crate) fn load(bytes: &[u8], big: bool) -> u64 {
         matches!(BYTE_ORDER, ByteOrder::Big)
     };
     if let (Ok(four), true) = (bytes.try_into(), WORD == 4 || !LOW_WORD_FIRST) {
-        return if big {
-            u32::from_be_bytes(four)
-        } else {
-            u32::from_le_bytes(four)
+        if big {
+            unlikely();
+            return u32::from_be_bytes(four).into();
         }
-        .into();
+        return u32::from_le_bytes(four).into();
     }
     let byte = |position| u64::from(bytes[place(position, bytes.len(), big)]);
     (0..bytes.len().min(8)).fold(0, |sum, position| sum | byte(position) << (8 * position))
 }
+
+/// A branch that the processor predicts costs less than swapping every word in case.
+#[cold]
+#[inline]
+fn unlikely() {}
 
 /// Where a number of `size` bytes keeps the byte of this significance.
 #[inline(always)]

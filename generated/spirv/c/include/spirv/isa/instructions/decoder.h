@@ -461,8 +461,10 @@ static inline void spirv_take_note(spirv_decoder *decoder, spirv_instruction *in
     if (role && role->subject >= 0 && spirv_id_at(instruction, (size_t)role->subject, &id))
         instruction->note = spirv_recall(decoder, id, instruction->offset, true);
     if (!spirv_result(instruction, &id) || id >= decoder->table_count) return;
-    if (!spirv_declares(instruction, &note) && spirv_result_type(instruction, &type))
+    if (!spirv_declares(instruction, &note)) {
+        if (!spirv_result_type(instruction, &type)) return;
         note = spirv_note_of_value(spirv_recall(decoder, type, instruction->offset, false));
+    }
     (decoder->table ? decoder->table : decoder->own_table)[id] = note;
 }
 

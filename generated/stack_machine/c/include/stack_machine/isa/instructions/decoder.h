@@ -458,8 +458,10 @@ static inline void stack_machine_take_note(stack_machine_decoder *decoder, stack
     if (role && role->subject >= 0 && stack_machine_id_at(instruction, (size_t)role->subject, &id))
         instruction->note = stack_machine_recall(decoder, id, instruction->offset, true);
     if (!stack_machine_result(instruction, &id) || id >= decoder->table_count) return;
-    if (!stack_machine_declares(instruction, &note) && stack_machine_result_type(instruction, &type))
+    if (!stack_machine_declares(instruction, &note)) {
+        if (!stack_machine_result_type(instruction, &type)) return;
         note = stack_machine_note_of_value(stack_machine_recall(decoder, type, instruction->offset, false));
+    }
     (decoder->table ? decoder->table : decoder->own_table)[id] = note;
 }
 
