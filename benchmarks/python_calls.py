@@ -25,7 +25,7 @@ from benchmarks.measure import BINDSMITH, ROOT, report
 from tests.toolchains import cached, gcc, run, run_wine, win32json, windows_python
 from tests.toolchains.cache import install
 
-_WIN32MORE = "win32more==0.6.1"
+_WIN32MORE = "win32more==0.8.1"
 _CANVAS = """
 #include <stdint.h>
 typedef struct { float x, y; } Point;
