@@ -92,13 +92,16 @@ def _calls(folder: Path) -> None:
 def _by_hand(library: Path, shapes: Any) -> Any:
     method = ctypes.CFUNCTYPE
 
+    class Point(ctypes.Structure):
+        _fields_ = (("x", ctypes.c_float), ("y", ctypes.c_float))
+
     class Vtable(ctypes.Structure):
         _fields_ = (
             ("QueryInterface", c_void_p),
             ("AddRef", c_void_p),
             ("Release", method(c_uint32, c_void_p)),
             ("Draw", method(c_int32, c_void_p, POINTER(shapes.Path), c_uint32)),
-            ("GetOrigin", method(shapes.Point, c_void_p)),
+            ("GetOrigin", method(Point, c_void_p)),
             ("CountPaths", method(c_int32, c_void_p, POINTER(c_uint32))),
         )
 

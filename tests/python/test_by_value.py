@@ -128,6 +128,13 @@ def test_a_skipped_method_keeps_its_slot(api, workshop, library):
     assert "i128" in workshop.skipped["values"]["IGap.Before"]
 
 
+def test_128_bit_members_are_numbers(workshop):
+    fields = "[a: {type: i128, bits: 70}, b: {type: u128, bits: 3}, whole: i128]"
+    api = workshop.load(f"format: 1\nstructs: {{Huge: {{fields: {fields}}}}}", "huge")
+    huge = api.Huge(a=-(2**68), b=15, whole=-(2**100))
+    assert (huge.a, huge.b, huge.whole.value) == (-(2**68), 7, -(2**100))
+
+
 def test_enums_come_back_as_enums(api):
     assert repr(api.quick(1)) == "Gear.LOW"
     assert api.call_gear(api.TakesGear(lambda gear: len(gear.name))) == 3

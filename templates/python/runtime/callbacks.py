@@ -36,7 +36,7 @@ def callback(entry: Entry, failed: Any = report) -> type:
             raise ValueError(f"this {entry.name} is null")
         if address not in bound:
             bound[address] = signature.bind(address)
-        return bound[address](*values)
+        return signature.received(bound[address](*values))
 
     def from_param(cls: Any, value: Any) -> Any:
         if value is None or isinstance(value, cls):

@@ -168,7 +168,9 @@ def raw_functions(entry: Entry) -> Any:
             if name not in entries or entries[name].kind is not function:
                 raise AttributeError(f"{entry.module} has no function {name!r}")
             native = entries[name].get()._native_
-            call = vars(self)[name] = lambda *values: native.call(*values)
+            call = vars(self)[name] = lambda *values: native.received(
+                native.call(*values)
+            )
             return call
 
         def __dir__(self) -> list[str]:

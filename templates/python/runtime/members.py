@@ -63,7 +63,8 @@ class BitField(Member):
         storage = ctype(type_)
         self._truth = storage is ctypes.c_bool
         self._kind = bool if self._truth else type_ if is_enum(type_) else int
-        self._sign = 1 << width - 1 if storage(-1).value < 0 else 0
+        is_signed = getattr(storage, "_from_", storage)(-1).value < 0
+        self._sign = 1 << width - 1 if is_signed else 0
         self._shift, self._mask = shift, (1 << width) - 1
 
     def __get__(self, record: Any, owner: Any = None) -> Any:

@@ -81,7 +81,13 @@ class Signature:
             self._thunks = module.Thunks(carrier(self.returns), params, self.foreign)
         return self._thunks
 
+    def received(self, result: Any) -> Any:
+        """A bound function's result, as its own type."""
+        receive = receiver(self.returns)
+        return receive(result) if receive else result
+
     def bind(self, address: int) -> Any:
+        """A ctypes function. It returns an enum's integer, and a record's stand-in."""
         if self.foreign:
             address = self._libffi().to_microsoft(address)
         params = [
@@ -90,8 +96,6 @@ class Signature:
         ]
         function = self.prototype(carrier(self.returns), [])(address)
         function.argtypes = params
-        if receive := receiver(self.returns):
-            function.errcheck = lambda result, *_: receive(result)
         return function
 
     def implement(

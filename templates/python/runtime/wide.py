@@ -36,8 +36,20 @@ def _complex(part: Any) -> Any:
     return _holder("Complex", 0, real=part, imag=part)
 
 
-c_int128 = _holder("c_int128", 16, low=ctypes.c_uint64, high=ctypes.c_int64)
-c_uint128 = _holder("c_uint128", 16, low=ctypes.c_uint64, high=ctypes.c_uint64)
+def _integer(name: str, high: Any) -> Any:
+    """It takes an `int`, and has one as its `value`."""
+    made = _holder(name, 16, low=ctypes.c_uint64, high=high)
+    made.value = property(lambda self: self.high << 64 | self.low)
+    made._from_ = staticmethod(
+        lambda value, _=False: (
+            made(value, value >> 64) if isinstance(value, int) else None
+        )
+    )
+    return made
+
+
+c_int128 = _integer("c_int128", ctypes.c_int64)
+c_uint128 = _integer("c_uint128", ctypes.c_uint64)
 c_complex32 = _complex(ctypes.c_float)
 c_complex64 = _complex(ctypes.c_double)
 _VA_LIST_WORDS = 1 if WINDOWS else {"x86_64": 3, "aarch64": 4}.get(ARCH, 1)

@@ -8,6 +8,7 @@ code holds references, they together hold one of Python's.
 from __future__ import annotations
 
 import ctypes
+import sys
 from _thread import RLock
 from ctypes import c_int32, c_uint32, c_void_p, py_object
 
@@ -98,10 +99,12 @@ def _count(this: int, change: int) -> int:
 def _unknown() -> list[Any]:
     query = Method(c_int32, [c_void_p, c_void_p]).signature
     count = Method(c_uint32, []).signature
+    # By then this module may have been emptied.
+    is_ending = sys.is_finalizing
     return [
         query.implement(_query, code_for),
         count.implement(lambda this: _count(this, 1), report),
-        count.implement(lambda this: _count(this, -1), report),
+        count.implement(lambda this: 1 if is_ending() else _count(this, -1), report),
     ]
 
 

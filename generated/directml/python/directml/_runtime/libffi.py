@@ -50,11 +50,16 @@ class _Type(ctypes.Structure):
 _HANDLER = ctypes.CFUNCTYPE(None, c_void_p, c_void_p, c_void_p, c_void_p)
 
 
-def _forward(cif: int, result: int, arguments: int, target: int) -> None:
-    _ffi.ffi_call(_opposite[cif], target, result, arguments)
+def _forwarder(call: Any, opposite: dict[int, int]) -> Any:
+    def forward(cif: int, result: int, arguments: int, target: int) -> None:
+        call(opposite[cif], target, result, arguments)
+
+    return _HANDLER(forward)
 
 
-_FORWARD = _HANDLER(_forward)
+_FORWARD = _forwarder(_ffi.ffi_call, _opposite)
+# Objects are still released through them after this module has been emptied.
+ctypes.pythonapi.Py_IncRef(ctypes.py_object((_kept, _FORWARD)))
 
 
 def _keep(value: Any) -> int:

@@ -128,10 +128,14 @@ class Tagged(_Linked):
             raise TypeError(f"{type(record).__name__} cannot describe a {kind}")
         self._field.__set__(record, untyped(value))
 
-    def make(self, cls: Any, value: Any, none_too: bool = False) -> Any:
-        """A record around a payload, or None if `value` is not one."""
-        tags = self._tags(value) if value is not None or none_too else []
-        if len(tags) > 1 and value is not None:
-            kind = type(value).__name__
-            raise TypeError(f"several tags have a {kind}: pass a {cls.__name__}")
-        return cls(**{self.name: value}) if tags else None
+    def make(self, cls: Any) -> Any:
+        """What gives a record around a payload, or None for any other value."""
+
+        def around(value: Any, none_too: bool = False) -> Any:
+            tags = self._tags(value) if value is not None or none_too else []
+            if len(tags) > 1 and value is not None:
+                kind = type(value).__name__
+                raise TypeError(f"several tags have a {kind}: pass a {cls.__name__}")
+            return cls(**{self.name: value}) if tags else None
+
+        return around

@@ -44,7 +44,7 @@ class Method(dict[int, "Any"]):
         function, record = self.signature.bind(address), self.through_pointer
 
         def through_pointer(this: int, *values: Any) -> Any:
-            result = record()
+            result = record.__new__(record)
             function(this, result, *values)
             return result
 
@@ -99,6 +99,7 @@ class RawMethods:
 
         def call(*values: Any) -> Any:
             this = target._pointer_(owner)
-            return native[VTABLE.from_address(this)[slot]](this, *values)
+            function = native[VTABLE.from_address(this)[slot]]
+            return native.signature.received(function(this, *values))
 
         return call

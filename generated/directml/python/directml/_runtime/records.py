@@ -230,7 +230,7 @@ def _add_members(made: Any, named: list[Any], anonymous: tuple[str, ...]) -> Non
         else:
             shown[name] = part.member(field, name)
             if hasattr(part, "make"):
-                made._from_ = classmethod(part.make)
+                made._from_ = staticmethod(part.make(made))
     made._linked_ = {n: m for n, m in shown.items() if hasattr(m, "sibling")}
     made._members_, made._holders_ = tuple(shown), tuple(anonymous)
     for holder in anonymous:

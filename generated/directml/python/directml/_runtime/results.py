@@ -9,7 +9,7 @@ import sys
 from ctypes import c_char_p, c_void_p, c_wchar_p
 
 from .convert import boxed
-from .ctype import POINTERS, address_of, ctype, is_enum, pointer, pointer_at
+from .ctype import POINTERS, address_of, ctype, is_enum, is_record, pointer, pointer_at
 from .text import read_text
 from .wrappers import Role
 
@@ -77,7 +77,14 @@ class Result(_Given):
     def write(self, source: Source, position: int) -> None:
         value = room = f"_{position}"
         stored = self.ctype._type_
-        source.before.append(f"{room} = {source.known(stored)}()")
+        kind = source.known(stored)
+        # A record's constructor has nothing to add to zeroes.
+        made = (
+            f"{source.known(stored.__new__)}({kind})"
+            if is_record(stored)
+            else f"{kind}()"
+        )
+        source.before.append(f"{room} = {made}")
         source.passed.append(f"{source.known(ctypes.byref)}({room})")
         if is_enum(self._type):
             value = f"{source.known(self._type)}({room}.value)"
@@ -106,8 +113,16 @@ class Returns(_Given):
     def write(self, source: Source, position: int) -> None:
         if self._failures:
             self._check(source)
+        value = "_r"
+        if is_enum(self.ctype):
+            value = f"{source.known(self.ctype)}(_r)"
+        elif is_record(self.ctype) and issubclass(self.ctype, ctypes.Union):
+            value = f"{source.known(self.ctype)}.from_buffer_copy(_r)"
+        elif is_record(self.ctype):
+            # Its stand-in has the same bytes, and this is quicker than a copy.
+            source.after.append(f"_r.__class__ = {source.known(self.ctype)}")
         if self.is_given:
-            source.results.insert(0, self._finished(source, "_r"))
+            source.results.insert(0, self._finished(source, value))
 
     def _check(self, source: Source) -> None:
         stored, value = ctype(self.ctype), "_r"
