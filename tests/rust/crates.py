@@ -41,9 +41,9 @@ class Crate:
             "LD_LIBRARY_PATH": folder,
         }
 
-    def cargo(self, *args, check=True):
+    def cargo(self, *args, **options):
         command = [toolchains.cargo(), "--offline", *args]
-        return run(command, cwd=self.folder, env=self.env, check=check)
+        return run(command, cwd=self.folder, env=self.env, **options)
 
     def lint(self, *features):
         self.cargo("clippy", *features, "--", "-D", "warnings")

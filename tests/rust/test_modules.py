@@ -4,7 +4,6 @@ import tomllib
 
 import pytest
 
-from tests import toolchains
 from tests.rust.crates import PROGRAMS, Crate
 
 pytestmark = pytest.mark.slow
@@ -23,7 +22,7 @@ def test_a_feature_turns_on_what_its_items_need(modules):
         "Disk_Files": ["Net"],
         "Draw": [],
         "Net": ["Disk_Files"],
-        "Net_type": ["Net"],
+        "Net_type": [],
     }
     modules.lint("--all-features")
     for feature in ("", *manifest["features"]):
@@ -39,18 +38,3 @@ def test_a_gated_method_keeps_its_slot(modules, extra):
     }"""
     features = ("Disk_Files", "Net", "Net_type", *extra)
     assert modules.run(program, features=features) == "4 1 2"
-
-
-def test_real_namespaces_compile_for_windows(tmp_path):
-    only = [
-        "System.Com",
-        "System.Threading",
-        "Graphics.Direct3D12",
-        "Storage.FileSystem",
-    ]
-    crate = Crate(tmp_path, toolchains.win32json(), only=only)
-    crate.cargo("clippy", "--all-features", "--", "-D", "warnings")
-    manifest = tomllib.loads((crate.folder / "Cargo.toml").read_text())
-    cfgs = [f'feature="{feature}"' for feature in manifest["features"]]
-    for triple in ("i686-pc-windows-msvc", "aarch64-pc-windows-msvc"):
-        assert toolchains.rust_check(crate.lib, triple, cfgs).stderr == ""

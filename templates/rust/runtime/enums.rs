@@ -30,7 +30,7 @@ macro_rules! enumeration {
                     __value,
                     stringify!($name),
                     self.0,
-                    concat!($(stringify!($member), " "),*),
+                    stringify!($($member)*),
                     &[$($number),*],
                 )
             }
@@ -78,7 +78,7 @@ macro_rules! flags {
 }
 
 fn named<'a, T: Copy>(names: &'a str, values: &'a [T]) -> impl Iterator<Item = (&'a str, T)> {
-    let names = names.split(' ').map(|name| name.trim_start_matches("r#"));
+    let names = names.split_whitespace().map(|name| name.trim_start_matches("r#"));
     names.zip(values.iter().copied())
 }
 

@@ -1,12 +1,6 @@
 //! Uses files, a callback, the registry and streams, and prints what it saw.
 #![deny(warnings)]
-use api::Foundation::*;
-use api::Globalization::EnumSystemLocalesEx;
-use api::Storage::FileSystem::*;
-use api::System::Com::StructuredStorage::CreateStreamOnHGlobal;
-use api::System::Com::*;
-use api::System::Registry::*;
-use api::{implement_shared, Error, Result, Text, HRESULT};
+use api::*;
 use std::sync::{Arc, Mutex};
 
 unsafe fn files() -> Result<()> {
@@ -84,7 +78,7 @@ unsafe fn streams() -> Result<()> {
     let their_sink = theirs::IStream::from_raw(sink.into_raw());
     their_sink.Write(b"theirs".as_ptr().cast(), 6, None).unwrap();
     let their_unknown: windows::core::IUnknown = their_sink.cast().unwrap();
-    let ours: IStream = api::IUnknown::from_raw(their_unknown.into_raw()).cast()?;
+    let ours: IStream = IUnknown::from_raw(their_unknown.into_raw()).cast()?;
     IStream::from_raw_borrowed(&their_sink.as_raw()).unwrap().Write(b", ours")?;
     drop((ours, their_sink));
     println!("windows crate: {}", String::from_utf8_lossy(&value.0.lock().unwrap()));
@@ -95,7 +89,7 @@ unsafe fn streams() -> Result<()> {
 
 fn main() -> Result<()> {
     #[cfg(feature = "dynamic")]
-    assert!(api::Storage::FileSystem::raw::optional::ReadFile().is_some());
+    assert!(raw::optional::ReadFile().is_some());
     unsafe {
         files()?;
         callback()?;

@@ -22,12 +22,14 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     units = [Unit(crate, name) for name in crate.modules.children]
     contexts = [_module(unit) for unit in units]
     # Only now is it known which features and pieces of the runtime the modules use.
-    gates = crate.modules.gates()
+    gates, children = crate.modules.gates(), crate.modules.children
     files = [*manifest_files(crate), *_runtime_files(crate, units, gates)]
     for unit, context in zip(units, contexts, strict=True):
-        children = crate.modules.children[unit.module]
+        # A parent is always there, so that a child does not bring its items along.
+        context["gate"] = gates[unit.module]
         context["submodules"] = [
-            (gates[c], crate.names.module_name(c)) for c in children
+            ("" if children[child] else gates[child], crate.names.module_name(child))
+            for child in children[unit.module]
         ]
         files += _module_files(unit, context)
     if shim := shim_file(package, "shim.c"):
@@ -56,7 +58,11 @@ def _module(unit: Unit) -> dict[str, Any]:
 
 def _module_files(unit: Unit, context: dict[str, Any]) -> Iterator[File]:
     crate, folder = unit.crate, unit.crate.names.module_folder(unit.module)
-    if unit.module:
+    if context["gate"] and context["submodules"]:
+        yield File(f"{folder}/mod.rs", "rust/parent.rs.j2", context)
+        own = context | {"submodules": []}
+        yield File(f"{folder}/own-items.rs", "rust/module.rs.j2", own)
+    elif unit.module:
         yield File(f"{folder}/mod.rs", "rust/module.rs.j2", context)
     else:
         root = {

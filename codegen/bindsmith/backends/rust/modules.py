@@ -74,7 +74,7 @@ class Modules:
         )
 
     def gates(self) -> dict[str, str]:
-        """The `cfg` attribute of each module's declaration, once all are spelled."""
+        """The `cfg` attribute of each module's items, once all are spelled."""
         gated = self._features.keys() - _closure("", self._all_needs)
         return {m: cfg(self.predicate([m] * (m in gated))) for m in self.children}
 
@@ -103,10 +103,7 @@ class Modules:
             return set()
         items = self.items.get(module, ())
         needs = self._homes({used for item in items for used in _own_types(item)})
-        parent = parent_of(module)
-        while parent and parent not in self.items:
-            parent = parent_of(parent)
-        return {*needs, parent} - {module}
+        return {*needs, ""} - {module}
 
 
 def _own_types(item: Item) -> list[Type]:

@@ -79,8 +79,7 @@ class SlotBuilder:
         default, guard, end = ";", f"{_RUNTIME}::or_zero(|| {{", ["})"]
         if call.fallible:
             returns = f"{self._spell.runtime('Result')}<{returns}>"
-            code = f"{self._spell.runtime('HRESULT')}::E_NOTIMPL.into()"
-            default = f" {{\n        {self._spell.prelude['Err']}({code})\n    }}"
+            default = f" {{\n        {_RUNTIME}::not_implemented()\n    }}"
             guard = f"{_RUNTIME}::status(|| {{"
         if result_pointer:
             result = unit.names.local("result", self._names)

@@ -4,7 +4,7 @@
 #[allow(unused_variables)]
 pub trait ID3D12CommandAllocator_Impl: ID3D12Pageable_Impl + Send + Sync {
     fn Reset(&self) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(ID3D12CommandAllocator, ID3D12CommandAllocator_Vtbl, ID3D12CommandAllocator_Impl);
@@ -66,16 +66,16 @@ pub trait ID3D12CommandQueue_Impl: ID3D12Pageable_Impl + Send + Sync {
     fn BeginEvent(&self, Metadata: u32, pData: Option<&[u8]>);
     fn EndEvent(&self);
     fn Signal(&self, pFence: &ID3D12Fence, Value: u64) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn Wait(&self, pFence: &ID3D12Fence, Value: u64) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetTimestampFrequency(&self) -> Result<u64> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetClockCalibration(&self) -> Result<(u64, u64)> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetDesc(&self) -> D3D12_COMMAND_QUEUE_DESC;
 }
@@ -310,29 +310,29 @@ impl ID3D12DescriptorHeap_Vtbl {
 pub trait ID3D12Device_Impl: ID3D12Object_Impl + Send + Sync {
     fn GetNodeCount(&self) -> u32;
     fn CreateCommandQueue(&self, pDesc: &D3D12_COMMAND_QUEUE_DESC, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateCommandAllocator(&self, r#type: D3D12_COMMAND_LIST_TYPE, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateGraphicsPipelineState(&self, pDesc: &D3D12_GRAPHICS_PIPELINE_STATE_DESC, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateComputePipelineState(&self, pDesc: &D3D12_COMPUTE_PIPELINE_STATE_DESC, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateCommandList(&self, nodeMask: u32, r#type: D3D12_COMMAND_LIST_TYPE, pCommandAllocator: &ID3D12CommandAllocator, pInitialState: Option<&ID3D12PipelineState>, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CheckFeatureSupport(&self, Feature: D3D12_FEATURE, pFeatureSupportData: &mut [u8]) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateDescriptorHeap(&self, pDescriptorHeapDesc: &D3D12_DESCRIPTOR_HEAP_DESC, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetDescriptorHandleIncrementSize(&self, DescriptorHeapType: D3D12_DESCRIPTOR_HEAP_TYPE) -> u32;
     fn CreateRootSignature(&self, nodeMask: u32, pBlobWithRootSignature: &[u8], riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateConstantBufferView(&self, pDesc: Option<&D3D12_CONSTANT_BUFFER_VIEW_DESC>, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE);
     fn CreateShaderResourceView(&self, pResource: Option<&ID3D12Resource>, pDesc: Option<&D3D12_SHADER_RESOURCE_VIEW_DESC>, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE);
@@ -345,47 +345,47 @@ pub trait ID3D12Device_Impl: ID3D12Object_Impl + Send + Sync {
     fn GetResourceAllocationInfo(&self, visibleMask: u32, pResourceDescs: &[D3D12_RESOURCE_DESC]) -> D3D12_RESOURCE_ALLOCATION_INFO;
     fn GetCustomHeapProperties(&self, nodeMask: u32, heapType: D3D12_HEAP_TYPE) -> D3D12_HEAP_PROPERTIES;
     fn CreateCommittedResource(&self, pHeapProperties: &D3D12_HEAP_PROPERTIES, HeapFlags: D3D12_HEAP_FLAGS, pDesc: &D3D12_RESOURCE_DESC, InitialResourceState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>, riidResource: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateHeap(&self, pDesc: &D3D12_HEAP_DESC, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreatePlacedResource(&self, pHeap: &ID3D12Heap, HeapOffset: u64, pDesc: &D3D12_RESOURCE_DESC, InitialState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateReservedResource(&self, pDesc: &D3D12_RESOURCE_DESC, InitialState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateSharedHandle(&self, pObject: &ID3D12DeviceChild, pAttributes: Option<&SECURITY_ATTRIBUTES>, Access: u32, Name: Option<&Text<u16>>) -> Result<HANDLE> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn OpenSharedHandle(&self, NTHandle: HANDLE, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn OpenSharedHandleByName(&self, Name: &Text<u16>, Access: u32) -> Result<HANDLE> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn MakeResident(&self, ppObjects: &[Option<ID3D12Pageable>]) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn Evict(&self, ppObjects: &[Option<ID3D12Pageable>]) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateFence(&self, InitialValue: u64, Flags: D3D12_FENCE_FLAGS, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetDeviceRemovedReason(&self) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetCopyableFootprints(&self, pResourceDesc: &D3D12_RESOURCE_DESC, FirstSubresource: u32, BaseOffset: u64, pLayouts: Option<&mut [D3D12_PLACED_SUBRESOURCE_FOOTPRINT]>, pNumRows: Option<&mut [u32]>, pRowSizeInBytes: Option<&mut [u64]>) -> u64;
     fn CreateQueryHeap(&self, pDesc: &D3D12_QUERY_HEAP_DESC, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn SetStablePowerState(&self, Enable: BOOL) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateCommandSignature(&self, pDesc: &D3D12_COMMAND_SIGNATURE_DESC, pRootSignature: Option<&ID3D12RootSignature>, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetResourceTiling(&self, pTiledResource: &ID3D12Resource, FirstSubresourceTilingToGet: u32, pSubresourceTilingsForNonPackedMips: &mut [D3D12_SUBRESOURCE_TILING]) -> (u32, D3D12_PACKED_MIP_INFO, D3D12_TILE_SHAPE, u32);
     fn GetAdapterLuid(&self) -> LUID;
@@ -832,7 +832,7 @@ impl ID3D12Device_Vtbl {
 #[allow(unused_variables)]
 pub trait ID3D12DeviceChild_Impl: ID3D12Object_Impl + Send + Sync {
     fn GetDevice(&self, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(ID3D12DeviceChild, ID3D12DeviceChild_Vtbl, ID3D12DeviceChild_Impl);
@@ -866,10 +866,10 @@ impl ID3D12DeviceChild_Vtbl {
 pub trait ID3D12Fence_Impl: ID3D12Pageable_Impl + Send + Sync {
     fn GetCompletedValue(&self) -> u64;
     fn SetEventOnCompletion(&self, Value: u64, hEvent: HANDLE) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn Signal(&self, Value: u64) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(ID3D12Fence, ID3D12Fence_Vtbl, ID3D12Fence_Impl);
@@ -914,10 +914,10 @@ impl ID3D12Fence_Vtbl {
 #[allow(unused_variables)]
 pub trait ID3D12GraphicsCommandList_Impl: ID3D12CommandList_Impl + Send + Sync {
     fn Close(&self) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn Reset(&self, pAllocator: &ID3D12CommandAllocator, pInitialState: Option<&ID3D12PipelineState>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn ClearState(&self, pPipelineState: Option<&ID3D12PipelineState>);
     fn DrawInstanced(&self, VertexCountPerInstance: u32, InstanceCount: u32, StartVertexLocation: u32, StartInstanceLocation: u32);
@@ -1482,16 +1482,16 @@ impl ID3D12Heap_Vtbl {
 #[allow(unused_variables)]
 pub trait ID3D12Object_Impl: Send + Sync {
     fn GetPrivateData(&self, guid: &GUID, pData: Option<&mut [u8]>) -> Result<(HRESULT, u32)> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn SetPrivateData(&self, guid: &GUID, pData: Option<&[u8]>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn SetPrivateDataInterface(&self, guid: &GUID, pData: Option<&IUnknown>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn SetName(&self, Name: &Text<u16>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(ID3D12Object, ID3D12Object_Vtbl, ID3D12Object_Impl);
@@ -1564,7 +1564,7 @@ impl ID3D12Pageable_Vtbl {
 #[allow(unused_variables)]
 pub trait ID3D12PipelineState_Impl: ID3D12Pageable_Impl + Send + Sync {
     fn GetCachedBlob(&self) -> Result<ID3DBlob> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(ID3D12PipelineState, ID3D12PipelineState_Vtbl, ID3D12PipelineState_Impl);
@@ -1615,19 +1615,19 @@ impl ID3D12QueryHeap_Vtbl {
 #[allow(unused_variables)]
 pub trait ID3D12Resource_Impl: ID3D12Pageable_Impl + Send + Sync {
     fn Map(&self, Subresource: u32, pReadRange: Option<&D3D12_RANGE>) -> Result<*mut ::core::ffi::c_void> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn Unmap(&self, Subresource: u32, pWrittenRange: Option<&D3D12_RANGE>);
     fn GetDesc(&self) -> D3D12_RESOURCE_DESC;
     fn GetGPUVirtualAddress(&self) -> u64;
     fn WriteToSubresource(&self, DstSubresource: u32, pDstBox: Option<&D3D12_BOX>, pSrcData: *const ::core::ffi::c_void, SrcRowPitch: u32, SrcDepthPitch: u32) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn ReadFromSubresource(&self, pDstData: *mut ::core::ffi::c_void, DstRowPitch: u32, DstDepthPitch: u32, SrcSubresource: u32, pSrcBox: Option<&D3D12_BOX>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetHeapProperties(&self) -> Result<(D3D12_HEAP_PROPERTIES, D3D12_HEAP_FLAGS)> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(ID3D12Resource, ID3D12Resource_Vtbl, ID3D12Resource_Impl);
@@ -1782,7 +1782,7 @@ pub trait IDMLBindingTable_Impl: IDMLDeviceChild_Impl {
     fn BindTemporaryResource(&self, binding: Option<&DML_BINDING_DESC>);
     fn BindPersistentResource(&self, binding: Option<&DML_BINDING_DESC>);
     fn Reset(&self, desc: Option<&DML_BINDING_TABLE_DESC>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(IDMLBindingTable, IDMLBindingTable_Vtbl, IDMLBindingTable_Impl);
@@ -1921,34 +1921,34 @@ impl IDMLDebugDevice_Vtbl {
 #[allow(unused_variables)]
 pub trait IDMLDevice_Impl: IDMLObject_Impl {
     fn CheckFeatureSupport(&self, feature: DML_FEATURE, featureQueryData: Option<&[u8]>, featureSupportData: &mut [u8]) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateOperator(&self, desc: &DML_OPERATOR_DESC, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CompileOperator(&self, op: &IDMLOperator, flags: DML_EXECUTION_FLAGS, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateOperatorInitializer(&self, operators: Option<&[Option<IDMLCompiledOperator>]>, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateCommandRecorder(&self, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn CreateBindingTable(&self, desc: Option<&DML_BINDING_TABLE_DESC>, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn Evict(&self, ppObjects: &[Option<IDMLPageable>]) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn MakeResident(&self, ppObjects: &[Option<IDMLPageable>]) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetDeviceRemovedReason(&self) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn GetParentDevice(&self, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(IDMLDevice, IDMLDevice_Vtbl, IDMLDevice_Impl);
@@ -2077,7 +2077,7 @@ impl IDMLDevice_Vtbl {
 #[allow(unused_variables)]
 pub trait IDMLDevice1_Impl: IDMLDevice_Impl {
     fn CompileGraph(&self, desc: &DML_GRAPH_DESC, flags: DML_EXECUTION_FLAGS, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(IDMLDevice1, IDMLDevice1_Vtbl, IDMLDevice1_Impl);
@@ -2110,7 +2110,7 @@ impl IDMLDevice1_Vtbl {
 #[allow(unused_variables)]
 pub trait IDMLDeviceChild_Impl: IDMLObject_Impl {
     fn GetDevice(&self, riid: &GUID) -> Result<IUnknown> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(IDMLDeviceChild, IDMLDeviceChild_Vtbl, IDMLDeviceChild_Impl);
@@ -2182,16 +2182,16 @@ impl IDMLDispatchable_Vtbl {
 #[allow(unused_variables)]
 pub trait IDMLObject_Impl {
     fn GetPrivateData(&self, guid: &GUID, data: Option<&mut [u8]>) -> Result<(HRESULT, u32)> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn SetPrivateData(&self, guid: &GUID, data: Option<&[u8]>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn SetPrivateDataInterface(&self, guid: &GUID, data: Option<&IUnknown>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
     fn SetName(&self, name: &Text<u16>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(IDMLObject, IDMLObject_Vtbl, IDMLObject_Impl);
@@ -2264,7 +2264,7 @@ impl IDMLOperator_Vtbl {
 #[allow(unused_variables)]
 pub trait IDMLOperatorInitializer_Impl: IDMLDispatchable_Impl {
     fn Reset(&self, operators: Option<&[Option<IDMLCompiledOperator>]>) -> Result<HRESULT> {
-        Err(HRESULT::E_NOTIMPL.into())
+        crate::runtime::not_implemented()
     }
 }
 implementable!(IDMLOperatorInitializer, IDMLOperatorInitializer_Vtbl, IDMLOperatorInitializer_Impl);

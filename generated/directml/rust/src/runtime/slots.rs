@@ -46,6 +46,10 @@ pub(crate) unsafe fn or_zero<R>(call: impl FnOnce() -> Result<R>) -> R {
     caught(|| call().expect("the caller's arguments are wrong")).unwrap_or_else(|| core::mem::zeroed())
 }
 
+pub(crate) fn not_implemented<T>() -> Result<T> {
+    Err(HRESULT::E_NOTIMPL.into())
+}
+
 #[inline]
 pub(crate) fn required<T>(argument: Option<T>) -> Result<T> {
     argument.ok_or(HRESULT::E_POINTER.into())
