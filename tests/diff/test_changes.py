@@ -105,6 +105,17 @@ def test_a_pattern_need_match_only_one_version(tmp_path):
         compared(tmp_path, old, new, only="drow")
 
 
+def test_an_item_that_leaves_the_selection_is_followed(tmp_path):
+    text = "modules: {A: {functions: {keep: {}, %s}}, B: {functions: {other: {}, %s}}}"
+    old = text % ("draw: {}, wipe: {}", "")
+    new = text % ("", "draw: {}, wipe: {returns: i32}")
+    assert breaks(compared(tmp_path, old, new, only="A")) == [
+        ("signature-changed", "wipe"),
+        ("item-moved", "draw"),
+        ("item-moved", "wipe"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "change", "warning"),
     [

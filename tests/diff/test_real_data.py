@@ -49,6 +49,14 @@ def test_directml(tmp_path):
     ).changes
 
 
+def test_a_function_is_followed_into_a_namespace_that_was_not_asked_for():
+    folders = win32json("10.3.16"), win32json("31.0.4")
+    changes = bindsmith.diff(*folders, only="Graphics.Direct3D12").changes
+    assert [c.message for c in changes if c.item == "D3D11On12CreateDevice"] == [
+        "function `D3D11On12CreateDevice` moves to `Graphics.Direct3D11on12`"
+    ]
+
+
 def numbered(entries, number, name):
     """For each number, its names and the kinds and quantifiers of its operands."""
     found = {}

@@ -11,7 +11,7 @@ from bindsmith.commands.load import collector_paused, load_unselected
 from bindsmith.commands.revision import Input, opened
 from bindsmith.diff.compare import compare
 from bindsmith.diff.report import Report
-from bindsmith.diff.selection import select_sides
+from bindsmith.diff.selection import missing_names, select_sides
 from bindsmith.diff.versions import bump_due, version_warning
 from bindsmith.diff.waivers import Waiver, apply_waivers, read_waivers
 from bindsmith.diff.whole import caveats
@@ -51,6 +51,11 @@ def diff(
         loaded = [_load(given, job, stack, log) for given in (old, new)]
         log.stop_on_errors()
         (old_input, old_api), (new_input, new_api) = filter(None, loaded)
+        is_partial = job.only and kind_of(new_input.path) in ("win32json", "winmd")
+        if is_partial and (names := missing_names([old_api, new_api], job.only)):
+            # These readers leave out the modules that the names may have moved to.
+            wider = replace(job, input=(new_input.path,), only=(*job.only, *names))
+            new_api, _ = load_unselected(wider, Log(), named=False)
         apis = _on_shared_targets([old_input, new_input], [old_api, new_api])
         sides = select_sides(apis, job.only, job.exclude)
         changes = compare(*sides, locate)

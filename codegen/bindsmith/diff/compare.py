@@ -56,7 +56,7 @@ def _counterparts(
             continue
         if old_key in suspects or not same(tuple(olds), tuple(news), pairing.ambiguous):
             yield olds, news, compare_items
-        elif old_key != new_key:
+        elif old_key != new_key or news[0].name in new.strays:
             yield olds, news, compare_names
     for olds in pairing.gone.values():
         if old.is_chosen(olds[0]):

@@ -51,9 +51,11 @@ def compare_names(scene: Scene, old: Item, new: Item) -> None:
     is_moved = (
         old.module != new.module and scene.old.has_modules and scene.new.has_modules
     )
+    is_moved |= new.name in scene.new.strays
     if old.name == new.name and not is_moved:
         return
-    place = f"moves to {code(new.module) if new.module else 'the root'}"
+    module = scene.new.strays.get(new.name, new.module)
+    place = f"moves to {code(module) if module else 'the root'}"
     text = f"is renamed to {code(new.name)}" if old.name != new.name else place
     if old.name != new.name and is_moved:
         text += f", and {place}"

@@ -17,14 +17,9 @@ def select_sides(
 ) -> tuple[Side, Side]:
     """As `generate` selects, except that a pattern need match in just one version."""
     logs = Log(), Log()
-    sides = []
-    for api, log in zip(apis, logs, strict=True):
-        chosen = _chosen(api, only, exclude) if only or exclude else None
-        selected = select(api, log, only, exclude)
-        if chosen is not None:
-            skipped = tuple(s for s in selected.skipped if s.name in chosen)
-            selected = replace(selected, skipped=skipped)
-        sides.append(Side(selected, chosen))
+    old, new = (
+        _side(api, only, exclude, log) for api, log in zip(apis, logs, strict=True)
+    )
     in_new = {error.message: error for error in logs[1].errors}
     # Of two hints, one that starts "did you mean" says more.
     in_both = [
@@ -34,7 +29,28 @@ def select_sides(
     ]
     if in_both:
         raise BindsmithError(in_both)
-    return sides[0], sides[1]
+    # What has left the selection for another module is still there to be compared.
+    gone = {item.name for item in old.api.items if old.is_chosen(item)} - new.names
+    strays = {i.name: i.module for i in apis[1].items if only and i.name in gone}
+    if strays:
+        new = _side(apis[1], [*only, *strays], exclude, Log())
+        new.strays = strays
+    return old, new
+
+
+def missing_names(apis: Sequence[Api], only: Sequence[str]) -> list[str]:
+    """What the patterns choose in the old version, and the new one does not have."""
+    chosen = _chosen(apis[0], only, ()) & {item.name for item in apis[0].items}
+    return sorted(chosen - {item.name for item in apis[1].items})
+
+
+def _side(api: Api, only: Sequence[str], exclude: Sequence[str], log: Log) -> Side:
+    selected = select(api, log, only, exclude)
+    if not only and not exclude:
+        return Side(selected)
+    chosen = _chosen(api, only, exclude)
+    skipped = tuple(s for s in selected.skipped if s.name in chosen)
+    return Side(replace(selected, skipped=skipped), chosen)
 
 
 def _chosen(api: Api, only: Sequence[str], exclude: Sequence[str]) -> set[str]:

@@ -55,6 +55,8 @@ class Side:
         for item in api.items:
             self.items.setdefault(key_of(item), []).append(item)
         self._member_names: dict[int, set[str]] = {}
+        #: The modules of items that have left the selection.
+        self.strays: dict[str, str] = {}
         self.has_modules = len(api.modules) > 1
         #: Why each name could not be read.
         self.skipped = {skipped.name: skipped.reason for skipped in api.skipped}
