@@ -71,7 +71,7 @@ def main() -> None:
         library = ["-O2", "-shared", "-fPIC", "shapes.c", "-o", "libshapes.so"]
         run([gcc(), *library], cwd=folder)
         # Where a loop this short starts matters more than what is in it.
-        aligned = "-Cllvm-args=-align-all-functions=6"
+        aligned = "-Cllvm-args=-align-all-blocks=6"
         rust = [rustc(), "--edition=2021", "-Copt-level=3", aligned, "-L."]
         crate = ["--crate-type=rlib", "--crate-name=shapes", "rust/src/lib.rs"]
         run([*rust, *crate], cwd=folder)

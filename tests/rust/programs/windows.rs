@@ -1,5 +1,6 @@
 //! Uses files, a callback, the registry and streams, and prints what it saw.
 #![deny(warnings)]
+#![allow(unexpected_cfgs)]
 use api::*;
 use std::sync::{Arc, Mutex};
 
