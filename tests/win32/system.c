@@ -1,6 +1,7 @@
 /* Uses Win32 through generated headers alone. */
 #include <stdio.h>
 #include <win32/Foundation.h>
+#include <win32/Media.Multimedia.h> /* It repeats SEEK_SET of <stdio.h>. */
 #include <win32/Storage.FileSystem.h>
 #include <win32/System.Registry.h>
 #include <win32/System.Threading.h>

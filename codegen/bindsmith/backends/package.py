@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Interface, Item, Routine, Variable
+from bindsmith.model.items import Constant, Function, Interface, Item, Routine, Variable
 from bindsmith.model.targets import TARGETS, Targets
-from bindsmith.model.types import GUID, HRESULT, Named, Primitive, innermost
-from bindsmith.model.walk import type_uses
+from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermost
+from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.calls import Call, Safety, plan_call, plan_raw_call
 from bindsmith.passes.layout import Layouts
 
@@ -45,6 +45,14 @@ class Package:
         self.index = Index(api.items)
         self.layouts = Layouts(self.index)
         self.safety = Safety(self.index)
+        self._types: dict[int, tuple[Type, ...]] = {}
+
+    def types_of(self, item: Item) -> tuple[Type, ...]:
+        """Each type that one of this package's items mentions, once."""
+        found = self._types.get(id(item))
+        if found is None:
+            found = self._types[id(item)] = tuple(dict.fromkeys(types_of(item)))
+        return found
 
     def call_of(self, routine: Routine) -> Call:
         return (plan_raw_call if self.raw else plan_call)(routine, self.index)
@@ -65,7 +73,7 @@ class Package:
 
     @cached_property
     def has_interfaces(self) -> bool:
-        return any(isinstance(item, Interface) for item in self._declared) or any(
+        return any(type(item) is Interface for item in self._declared) or any(
             isinstance(leaf, Named) and leaf.name == IUNKNOWN.name
             for leaf in self._leaves
         )
@@ -76,8 +84,12 @@ class Package:
 
     @cached_property
     def _leaves(self) -> set[object]:
-        uses = {use[2] for item in self._declared for use in type_uses(item)}
-        return set(map(innermost, uses))
+        constants = of_kinds(self._declared, (Constant,))
+        used = {constant.type for constant in constants}
+        used.update(
+            *[self.types_of(i) for i in self._declared if type(i) is not Constant]
+        )
+        return set(map(innermost, used))
 
 
 def is_windows_library(library: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import TypeVar, cast, get_args
 
 from msgspec.structs import replace
@@ -90,18 +91,34 @@ def types_of(item: Item) -> list[Type]:
     """The types of `type_uses` alone, which is several times as quick."""
     if type(item) is Constant:
         return [item.type]
+    types: list[Type] = []
     if type(item) is Function or type(item) is Callback:
-        return [param.type for param in item.params] + [item.returns]
-    if type(item) is Record and not [field for field in item.fields if field.cases]:
-        return [field.type for field in item.fields]
+        for param in item.params:
+            types.append(param.type)
+        types.append(item.returns)
+        return types
+    if type(item) is Record:
+        for field in item.fields:
+            types.append(field.type)
+            if field.cases:
+                return [use[2] for use in type_uses(item)]
+        return types
     if type(item) is Interface:
-        types: list[Type] = [item.base] if item.base else []
+        if item.base:
+            types.append(item.base)
         for method in item.methods:
             for param in method.params:
                 types.append(param.type)
             types.append(method.returns)
         return types
+    if type(item) is Enum or type(item) is Alias:
+        return [item.type]
     return [use[2] for use in type_uses(item)]
+
+
+def distinct_types(items: Iterable[Item]) -> dict[Type, None]:
+    """In order. A large API uses each type many times, and most work needs it once."""
+    return dict.fromkeys(chain.from_iterable(map(types_of, items)))
 
 
 def references(item: Item) -> Iterator[Named]:

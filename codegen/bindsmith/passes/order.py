@@ -53,18 +53,35 @@ def declaration_order(
 
     IUnknown is among them if an interface descends from it.
     """
-    return dependencies_first(items, lambda item: prerequisites(item, index), on_cycle)
+    return dependencies_first(
+        items, lambda item: prerequisites(item, index, types_of(item)), on_cycle
+    )
 
 
-def prerequisites(item: Item, index: Index) -> list[Item]:
-    """The items that C must have seen before this one."""
-    types = [item.type] if type(item) is Handle else types_of(item)
+def prerequisites(item: Item, index: Index, types: Iterable[Type]) -> list[Item]:
+    """The items that C must have seen before this one, for the sake of these types in it."""
     found: list[Item] = []
-    if type(item) is Interface and item.base:
-        _add_needs(types.pop(0), True, item.targets, index, found)
+    if type(item) is Handle:
+        types = (item.type,)
+    elif type(item) is Interface and item.base:
+        _add_needs(item.base, True, item.targets, index, found)
     held = type(item) is Record
-    for type_ in dict.fromkeys(types):
-        if type(type_) is not Primitive:
+    for type_ in types:
+        if type(type_) is Primitive:
+            continue
+        # The usual cases are spelled out, as this runs for every member.
+        inner = type_.target if type(type_) is Pointer else type_
+        if type(inner) is Primitive:
+            continue
+        only = index.unique.get(inner.name) if type(inner) is Named else None
+        if (
+            only
+            and only.targets is item.targets
+            and not (held and type(getattr(only, "type", None)) is Named)
+        ):
+            if (held and inner is type_) or type(only) not in _FORWARD_DECLARED:
+                found.append(only)
+        else:
             _add_needs(type_, held, item.targets, index, found)
     return found
 

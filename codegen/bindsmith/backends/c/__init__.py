@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 
 from bindsmith.backends.c.context import Context
-from bindsmith.backends.c.names import Tagged, needs_unknown
+from bindsmith.backends.c.names import TAGGED, needs_unknown
 from bindsmith.backends.c.parts import Part, Parts
 from bindsmith.backends.c.sections import Section, Sections
 from bindsmith.backends.c.text import comment
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Addon, File, Package, Plan
 from bindsmith.backends.shim import shim_file
-from bindsmith.model.items import Enum, Item, TypeItem
+from bindsmith.model.items import Enum, Item
 from bindsmith.model.types import GUID, HRESULT
-from bindsmith.passes.order import declaration_order
+from bindsmith.model.walk import TYPE_ITEMS, of_kinds
+from bindsmith.passes.order import dependencies_first, prerequisites
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:
@@ -33,20 +34,27 @@ class _Headers:
         self._api = context.package.api
         self._vectors = context.types.vectors
         self._sections = Sections(context)
-        types: list[Item] = [i for i in self._api.items if isinstance(i, TypeItem)]
-        types.sort(key=lambda item: not isinstance(item, Enum))
-        self._types = declaration_order(types, context.index)
+        types: list[Item] = [*of_kinds(self._api.items, TYPE_ITEMS)]
+        types.sort(key=lambda item: type(item) is not Enum)
+        self._needs: dict[int, list[Item]] = {}
+        self._types = dependencies_first(types, self._prerequisites)
+
+    def _prerequisites(self, item: Item) -> list[Item]:
+        found = self._needs[id(item)] = prerequisites(
+            item, self._package.index, self._package.types_of(item)
+        )
+        return found
 
     def single(self) -> File:
         items = list(self._api.items)
-        tagged = [item for item in items if isinstance(item, Tagged)]
+        tagged = of_kinds(items, TAGGED)
         sections = self._sections.types(tagged, self._types)
         sections += self._sections.values(items)
         return self._file("", sections=sections, runtime=True)
 
     def for_modules(self) -> list[File]:
         stems = _file_stems(self._api.modules)
-        parts = Parts(self._types, self._package.index)
+        parts = Parts(self._types, self._needs, self._package)
 
         def stem(part: Part) -> str:
             return f"{stems[part.module]}-types{part.layer or ''}"

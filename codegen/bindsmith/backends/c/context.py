@@ -19,6 +19,8 @@ class Context:
         self.skipped: dict[Skipped, None] = {}
 
     def condition(self, targets: Targets) -> str:
+        if targets is self.package.api.targets:
+            return ""
         return condition(targets, self.package.api.targets)
 
     def condition_of(self, item: Item) -> str:
@@ -27,10 +29,10 @@ class Context:
     def varies(self, type_: Type) -> bool:
         """Whether what a type is underneath may depend on the target."""
         while type(type_) is Named:
-            first, *others = self.index.definitions(type_)
-            if others:
+            found = self.index.definitions(type_)
+            if len(found) > 1:
                 return True
-            type_ = getattr(first, "type", VOID)
+            type_ = getattr(found[0], "type", VOID)
         return False
 
     def skip(self, name: str, reason: str) -> None:

@@ -1,7 +1,7 @@
 """Views of what takes one declaration: aliases, callbacks, functions and variables."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -41,10 +41,11 @@ def forward_view(context: Context, item: Item) -> tuple[str, Declaration]:
     text = f"{keyword_of(item)} {name}"
     if context.names.has_typedef(item):
         text = f"typedef {text} {name}{deprecation(item.deprecated)}"
-    others = context.index.definitions(Named(item.name, item.module))
-    agreed = all(keyword_of(other) == keyword_of(item) for other in others)
-    agreed &= all(isinstance(other, type(item)) for other in others)
-    doc = comment(item.doc) if isinstance(item, Opaque) else ""
+    agreed = item.name in context.index.unique or all(
+        type(other) is type(item) and keyword_of(other) == keyword_of(item)
+        for other in context.index.definitions(Named(item.name, item.module))
+    )
+    doc = comment(item.doc) if type(item) is Opaque else ""
     return "" if agreed else context.condition_of(item), Declaration(doc, text)
 
 
@@ -115,16 +116,10 @@ def parameter_names(context: Context, routine: Routine) -> list[str]:
     return claim_all(wanted, context.names.reserved_for_params)
 
 
-def parameters(
-    context: Context, routine: Routine, names: list[str], hidden: Set[str] = NOTHING
-) -> list[str]:
-    declare = context.types.declare
-    pairs = zip(routine.params, names, strict=True)
-    return [declare(param.type, name, hidden) for param, name in pairs]
-
-
 def _prototype(context: Context, item: Function | Callback, declarator: str) -> str:
-    params = parameters(context, item, parameter_names(context, item))
+    params = context.types.declare_each(
+        item.params, parameter_names(context, item), NOTHING
+    )
     if item.variadic:
         params.append("..." if params else "BINDSMITH_ANY_ARGUMENTS")
     declarator += f"({', '.join(params) or 'void'})"

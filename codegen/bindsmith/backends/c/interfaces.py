@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bindsmith.backends.c.conditions import group
 from bindsmith.backends.c.context import Context
-from bindsmith.backends.c.declarations import parameter_names, parameters
+from bindsmith.backends.c.declarations import parameter_names
 from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.c.types import NOTHING
 from bindsmith.backends.c.values import guid
@@ -64,6 +64,7 @@ class Interfaces:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._methods: dict[int, list[MethodView]] = {}
+        self._this = unused_name("self", (), context.names.reserved_for_params)
         com = context.package.api.com
         self._passing = {"microsoft": "POINTER", "platform": "VALUE"}.get(com, "TARGET")
         self.convention = f"BINDSMITH_{'MICROSOFT' if com == 'microsoft' else 'SYSTEM'}"
@@ -73,15 +74,16 @@ class Interfaces:
         context = self._context
         targets = context.package.targets_of(interface)
         variants = [targets]
-        bases = [i.base for i in self._lineage(interface, targets[0]) if i.base]
-        if any(map(context.varies, bases)):
+        lineage = self._lineage(interface, targets[0])
+        if any(context.varies(i.base) for i in lineage if i.base):
             by_lineage = group(
                 targets, lambda t: tuple(map(id, self._lineage(interface, t)))
             )
             variants = list(by_lineage.values())
         for served in variants:
-            view = self._view(interface, self._lineage(interface, served[0]))
-            yield context.condition(served), view
+            if served is not targets:
+                lineage = self._lineage(interface, served[0])
+            yield context.condition(served), self._view(interface, lineage)
 
     def _lineage(self, interface: Interface, target: Target) -> list[Interface]:
         chain = [interface]
@@ -141,15 +143,21 @@ class Interfaces:
         returns = context.index.unalias(method.returns)
         passing, result = "VALUE", ""
         reserved = context.names.reserved_for_params
-        if returns in (HRESULT, VOID):
-            passing = "VOID" if returns == VOID else "CODE"
+        if returns == HRESULT:
+            passing = "CODE"
+        elif returns == VOID:
+            passing = "VOID"
         elif returns_struct(method, context.index):
             passing, result = self._passing, unused_name("result", names, reserved)
-        params = parameters(context, method, names, hidden)
+        params = context.types.declare_each(method.params, names, hidden)
         return MethodView(
             comment(method.doc),
             deprecation(method.deprecated),
-            unused_name("self", names, reserved),
+            (
+                unused_name(self._this, names, reserved)
+                if self._this in names
+                else self._this
+            ),
             result,
             ", ".join(["", *params]),
             ", ".join(["", *names]),

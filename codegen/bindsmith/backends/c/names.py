@@ -8,21 +8,23 @@ from bindsmith.backends.package import Package
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import (
     Alias,
+    Callback,
     Constant,
     Enum,
     Enumerator,
     Function,
+    Handle,
     Interface,
     Item,
     Opaque,
     Record,
-    TypeItem,
     Variable,
 )
 from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import GUID, HRESULT, Named
+from bindsmith.model.walk import of_kinds
 
-Tagged = Record | Opaque | Interface
+TAGGED: tuple[type[Item], ...] = (Record, Opaque, Interface)
 
 _RUNTIME_TYPES = {GUID: "GUID", HRESULT: "HRESULT"}
 _UNKNOWN_NAMES = (
@@ -46,18 +48,22 @@ def needs_unknown(package: Package) -> bool:
 
 
 def keyword_of(item: Item) -> str:
-    return "union" if isinstance(item, Record) and item.union else "struct"
+    return "union" if type(item) is Record and item.union else "struct"
 
 
 class Names:
     """The definitions of one name for several targets share their C name."""
 
     def __init__(self, package: Package) -> None:
-        items = [item for item in package.api.items if not is_defined_elsewhere(item)]
+        items = [
+            item
+            for item in package.api.items
+            if type(item) is not Alias or not is_defined_elsewhere(item)
+        ]
         runtime = {n for p, n in _RUNTIME_TYPES.items() if p in package.primitives}
         runtime.update(_UNKNOWN_NAMES if needs_unknown(package) else ())
         runtime.update(item.name for item in package.foreign_items)
-        enums = [item for item in items if isinstance(item, Enum)]
+        enums = of_kinds(items, (Enum,))
         wanted = [item.name for item in items]
         wanted += [m.name for enum in enums for m in enum.members if not m.scoped]
         reserved = Reserved(GLOBALS, runtime)
@@ -69,16 +75,14 @@ class Names:
         #: The modules and names of records whose name is a value's: they get no typedef.
         #: Those of another package may have none.
         self._tag_only = {
-            (i.module, i.name) for i in package.foreign_items if isinstance(i, Tagged)
+            (i.module, i.name) for i in package.foreign_items if type(i) in TAGGED
         }
 
-        types = [item for item in items if isinstance(item, TypeItem)]
-        self._claim((i for i in types if not isinstance(i, Tagged)), self._types)
-        values = (i for i in items if isinstance(i, Function | Variable | Constant))
-        self._claim(values, self._values)
+        self._claim(of_kinds(items, (Enum, Alias, Handle, Callback)), self._types)
+        self._claim(of_kinds(items, (Function, Variable, Constant)), self._values)
         self._claim_enumerators(enums)
         values_names = {*self._values.values(), *self._enumerators.values()}
-        self._claim_tags((i for i in types if isinstance(i, Tagged)), values_names)
+        self._claim_tags(of_kinds(items, TAGGED), values_names)
 
         #: Every name by which a type is spelled, which a member may hide.
         self.types = {*self._types.values(), *runtime}
@@ -100,7 +104,10 @@ class Names:
 
     def may_be_macro(self, name: str) -> bool:
         """Whether no field, method or tag has this name, escaped or not."""
-        return name not in self._members and name.rstrip("_") not in self._members
+        members = self._members
+        return name not in members and (
+            name[-1] != "_" or name.rstrip("_") not in members
+        )
 
     def invent(self, owner: Item, name: str) -> str:
         key = owner.module, owner.name, name
@@ -115,8 +122,8 @@ class Names:
 
     def _claim(self, items: Iterable[Item], names: dict[tuple[str, str], str]) -> None:
         for item in items:
-            if (item.module, item.name) not in names:
-                names[item.module, item.name] = self._scope.claim(item.name)
+            if (key := (item.module, item.name)) not in names:
+                names[key] = self._scope.claim(item.name)
 
     def _claim_enumerators(self, enums: list[Enum]) -> None:
         values = set(self._values.values())
@@ -149,8 +156,8 @@ class Names:
 def _member_names(items: Iterable[Item]) -> set[str]:
     names: set[str] = set()
     for item in items:
-        if isinstance(item, Record):
+        if type(item) is Record:
             names.update([field.name for field in item.fields])
-        elif isinstance(item, Interface):
+        elif type(item) is Interface:
             names.update([method.name for method in item.methods])
     return names | {name.rstrip("_") for name in names if name.endswith("_")}

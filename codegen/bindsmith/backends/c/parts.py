@@ -4,14 +4,15 @@ A module's types are one part, unless modules need each other: then each is cut 
 many layers as it takes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import chain
 
-from bindsmith.backends.c.names import Tagged, is_defined_elsewhere
-from bindsmith.model.index import Index
-from bindsmith.model.items import Alias, Handle, Interface, Item
+from bindsmith.backends.c.names import TAGGED, is_defined_elsewhere
+from bindsmith.backends.package import Package
+from bindsmith.model.items import Alias, Constant, Handle, Interface, Item
 from bindsmith.model.types import Named, innermost
-from bindsmith.model.walk import references
-from bindsmith.passes.order import dependencies_first, prerequisites
+from bindsmith.model.walk import of_kinds
+from bindsmith.passes.order import dependencies_first
 
 
 class Part:
@@ -32,17 +33,28 @@ class _Module:
 
 
 class Parts:
-    def __init__(self, ordered: list[Item], index: Index) -> None:
-        """`ordered` has every type, in declaration order."""
-        self._index = index
-        ordered = [item for item in ordered if not is_defined_elsewhere(item)]
-        needs = {id(item): list(self._prerequisites(item)) for item in ordered}
+    def __init__(
+        self,
+        ordered: list[Item],
+        prerequisites: dict[int, list[Item]],
+        package: Package,
+    ) -> None:
+        """`ordered` has every type, in declaration order. Its prerequisites go by `id`."""
+        self._package, self._index = package, package.index
+        elsewhere = {id(item) for item in ordered if is_defined_elsewhere(item)}
+        ordered = [item for item in ordered if id(item) not in elsewhere]
+        needs = {
+            id(item): [n for n in prerequisites[id(item)] if id(n) not in elsewhere]
+            for item in ordered
+        }
         modules = _module_graph(ordered, needs)
         parts: dict[tuple[str, int], Part] = {}
         self._part_of: dict[int, Part] = {}
         for item in ordered:
             own = modules[item.module]
-            needed = [p for n in needs[id(item)] if (p := self._part_of.get(id(n)))]
+            needed = {
+                p: None for n in needs[id(item)] if (p := self._part_of.get(id(n)))
+            }
             layers = [
                 part.layer + (other.rank > own.rank)
                 for part in needed
@@ -51,43 +63,45 @@ class Parts:
             key = item.module, max(layers, default=0)
             part = parts.get(key) or parts.setdefault(key, Part(*key))
             part.items.append(item)
-            part.needs.update((other, None) for other in needed if other is not part)
+            needed.pop(part, None)
+            part.needs |= needed
             self._part_of[id(item)] = part
         self.all = [parts[key] for key in sorted(parts)]
 
     def pointed_at(self, part: Part) -> list[Item]:
         """What a part declares ahead of its definitions."""
-        named = dict.fromkeys(n for item in part.items for n in references(item))
+        named = self._references(part.items)
         used = [found for name in named for found in self._index.definitions(name)]
-        return [item for item in part.items + used if isinstance(item, Tagged)]
+        return list({id(i): i for i in of_kinds(part.items + used, TAGGED)}.values())
 
     def completing(self, items: list[Item]) -> set[Part]:
         """The parts that define `items`, and every type that a user of them meets."""
         parts = {self._part_of[id(item)] for item in items if id(item) in self._part_of}
-        pending = list({name for item in items for name in references(item)})
+        pending = self._references(items)
         bases = {
             id(base): base
             for item in items
-            if isinstance(item, Interface)
+            if type(item) is Interface
             for base in self._index.lineage(item)[:-1]
         }
-        pending += {name for base in bases.values() for name in references(base)}
+        pending += self._references(bases.values())
         seen = set(pending)
         while pending:
             for found in self._index.definitions(pending.pop()):
                 if id(found) in self._part_of:
                     parts.add(self._part_of[id(found)])
-                if isinstance(found, Alias | Handle):
+                if type(found) is Alias or type(found) is Handle:
                     behind = innermost(found.type)
                     if isinstance(behind, Named) and behind not in seen:
                         seen.add(behind)
                         pending.append(behind)
         return parts
 
-    def _prerequisites(self, item: Item) -> Iterator[Item]:
-        return (
-            n for n in prerequisites(item, self._index) if not is_defined_elsewhere(n)
-        )
+    def _references(self, items: Iterable[Item]) -> list[Named]:
+        types_of = self._package.types_of
+        types = ((i.type,) if type(i) is Constant else types_of(i) for i in items)
+        inner = dict.fromkeys(map(innermost, dict.fromkeys(chain.from_iterable(types))))
+        return [type_ for type_ in inner if type(type_) is Named]
 
 
 def _module_graph(
@@ -95,9 +109,9 @@ def _module_graph(
 ) -> dict[str, _Module]:
     modules = {name: _Module() for name in sorted({item.module for item in items})}
     for item in items:
-        modules[item.module].needs.update(
-            (modules[needed.module], None) for needed in needs[id(item)]
-        )
+        own = modules[item.module].needs
+        for other in needs[id(item)]:
+            own[modules[other.module]] = None
     ordered = dependencies_first(modules.values(), lambda module: module.needs)
     for rank, module in enumerate(ordered):
         module.rank = rank

@@ -12,14 +12,12 @@ from bindsmith.backends.naming import Scope
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import Array
+from bindsmith.passes.layout import RecordLayout
 
-
-class Member(Struct, gc=False):
-    """A field, or with `inner`, an anonymous struct or union."""
-
-    doc: str
-    declaration: str = ""
-    inner: "Body | None" = None
+#: A field's comment and declaration, or else the body of an anonymous struct or union.
+Member = tuple[str, str, "Body | None"]
+#: A condition, a size, an alignment and the offset of each member.
+LayoutView = tuple[str, int, int, list[tuple[str, int]]]
 
 
 class Body(Struct, gc=False):
@@ -28,13 +26,6 @@ class Body(Struct, gc=False):
     #: What `#pragma pack` takes, where it differs from that of the enclosing record.
     pack: str | None
     members: list[Member]
-
-
-class LayoutView(Struct, gc=False):
-    condition: str
-    size: int
-    align: int
-    offsets: list[tuple[str, int]]
 
 
 class RecordView(Struct, gc=False):
@@ -52,7 +43,7 @@ def record_views(context: Context, record: Record) -> Iterator[tuple[str, Record
     """One view, unless an anonymous member has a definition for each target."""
     targets = context.package.targets_of(record)
     variants = [targets]
-    if any(field.anonymous for field in record.fields):
+    if any(_may_vary(context, field) for field in record.fields if field.anonymous):
 
         def inlined(target: Target) -> tuple[int, ...]:
             return tuple(map(id, _shown_fields(context, record, target)))
@@ -69,20 +60,30 @@ def member_names(context: Context, record: Record, target: Target) -> dict[int, 
     return builder.member_names
 
 
+def _may_vary(context: Context, field: Field) -> bool:
+    """Whether what shows through an anonymous field may depend on the target."""
+    inner = context.index.item_behind(field.type)
+    return context.varies(field.type) or (
+        type(inner) is Record and any(field.anonymous for field in inner.fields)
+    )
+
+
 def _inlined(context: Context, field: Field, target: Target) -> Record | None:
     """The record whose members show through a field."""
     if not field.anonymous or field.bits is not None or field.align or field.packed:
         return None
     item = context.index.item_behind(field.type, target)
-    return item if isinstance(item, Record) else None
+    return item if type(item) is Record else None
 
 
-def _shown_fields(context: Context, record: Record, target: Target) -> Iterator[Field]:
+def _shown_fields(context: Context, record: Record, target: Target) -> list[Field]:
+    shown = []
     for field in record.fields:
-        if inner := _inlined(context, field, target):
-            yield from _shown_fields(context, inner, target)
+        if field.anonymous and (inner := _inlined(context, field, target)):
+            shown += _shown_fields(context, inner, target)
         else:
-            yield field
+            shown.append(field)
+    return shown
 
 
 class _Builder:
@@ -97,21 +98,20 @@ class _Builder:
         self._hidden: Set[str] = (wanted | escaped) & context.names.types
         #: Of the members that have an offset, in order.
         self._addressable: list[str] = []
+        self._inner: list[Record] = []
         self.member_names: dict[int, str] = {}
 
     def view(self) -> RecordView:
         record = self._record
         body = self._body(record, None, "    ")
         layouts = [
-            LayoutView(
+            (
                 exact_condition(served),
                 size,
                 align,
                 list(zip(self._addressable, offsets, strict=True)),
             )
-            for (size, align, offsets), served in group(
-                self._targets, self._facts
-            ).items()
+            for (size, align, offsets), served in self._layouts().items()
         ]
         type_ = f"{keyword_of(record)} {self._name}"
         gcc_differs = record.pack is not None and any(
@@ -122,17 +122,21 @@ class _Builder:
         return RecordView(self._name, type_, doc, body, layouts, gcc_differs)
 
     def _body(self, record: Record, outer_pack: int | None, indent: str) -> Body:
-        members = []
+        members: list[Member] = []
         for field in record.fields:
-            doc = comment(field.doc, indent)
-            if inner := _inlined(self._context, field, self._targets[0]):
-                body = self._body(inner, record.pack, indent + "    ")
-                members.append(Member(doc, inner=body))
+            doc = field.doc and comment(field.doc, indent)
+            if field.anonymous and (
+                inner := _inlined(self._context, field, self._targets[0])
+            ):
+                self._inner.append(inner)
+                members.append(
+                    (doc, "", self._body(inner, record.pack, indent + "    "))
+                )
             else:
-                members.append(Member(doc, self._declaration(record, field)))
+                members.append((doc, self._declaration(record, field), None))
         if all(map(self._takes_no_room, record.fields)):
             filler = self._scope.invent("bindsmith_empty_")
-            members.append(Member("", f"char {filler}[BINDSMITH_EMPTY_SIZE]"))
+            members.append(("", f"char {filler}[BINDSMITH_EMPTY_SIZE]", None))
         pack = None if record.pack == outer_pack else str(record.pack or "")
         return Body(keyword_of(record) + _attributes(record), pack, members)
 
@@ -150,7 +154,7 @@ class _Builder:
                 "an anonymous member cannot be packed or aligned, so it keeps its name",
             )
         type_ = self._context.index.unalias(field.type, self._targets[0])
-        if isinstance(type_, Array) and type_.length is None:
+        if type(type_) is Array and type_.length is None:
             # C wants a named member before a flexible array, and none after it.
             is_flexible = not record.union and field is record.fields[-1]
             is_flexible &= any(
@@ -161,7 +165,9 @@ class _Builder:
             text = types.declare(type_.element, f"{name}[{length}]", self._hidden)
         else:
             text = types.declare(field.type, name, self._hidden)
-        return text + _attributes(field) + deprecation(field.deprecated)
+        if field.packed or field.align or field.deprecated is not None:
+            return text + _attributes(field) + deprecation(field.deprecated)
+        return text
 
     def _claim(self, record: Record, field: Field) -> str:
         # In C++ a member of an anonymous union may not have the name of its class.
@@ -174,21 +180,38 @@ class _Builder:
 
     def _takes_no_room(self, field: Field) -> bool:
         type_ = self._context.index.unalias(field.type, self._targets[0])
-        while isinstance(type_, Array) and type_.length:
+        while type(type_) is Array and type_.length:
             type_ = self._context.index.unalias(type_.element, self._targets[0])
-        return field.bits == 0 or isinstance(type_, Array)
+        return field.bits == 0 or type(type_) is Array
 
-    def _facts(self, target: Target) -> tuple[int, int, tuple[int, ...]]:
-        layout = self._context.package.layouts.record(self._record, target)
-        return layout.size, layout.align, tuple(self._offsets(self._record, target, 0))
+    def _layouts(self) -> dict[tuple[int, int, tuple[int, ...]], Targets]:
+        """Each size, alignment and list of offsets, with the targets that have it."""
+        on_targets, targets = self._context.package.layouts.on_targets, self._targets
+        records = (self._record, *self._inner)
+        # For each target, the layout of the record and of each that shows through it.
+        columns = zip(*[on_targets(record, targets) for record in records], strict=True)
+        known: dict[tuple[int, ...], tuple[int, int, tuple[int, ...]]] = {}
+        served: dict[tuple[int, int, tuple[int, ...]], Targets] = {}
+        for target, own in zip(targets, columns, strict=True):
+            key = tuple(map(id, own))
+            if key not in known:
+                offsets = self._offsets(self._record, iter(own), 0)
+                known[key] = own[0].size, own[0].align, tuple(offsets)
+            served[known[key]] = (*served.get(known[key], ()), target)
+        return served
 
-    def _offsets(self, record: Record, target: Target, start: int) -> Iterator[int]:
-        layout = self._context.package.layouts.record(record, target)
-        for field, offset in zip(record.fields, layout.offsets, strict=True):
-            if field.anonymous and (inner := _inlined(self._context, field, target)):
-                yield from self._offsets(inner, target, start + offset)
+    def _offsets(
+        self, record: Record, layouts: Iterator[RecordLayout], start: int
+    ) -> list[int]:
+        offsets = []
+        for field, bit in zip(record.fields, next(layouts).bit_offsets, strict=True):
+            if field.anonymous and (
+                inner := _inlined(self._context, field, self._targets[0])
+            ):
+                offsets += self._offsets(inner, layouts, start + bit // 8)
             elif field.bits is None:
-                yield start + offset
+                offsets.append(start + bit // 8)
+        return offsets
 
 
 def _attributes(node: Record | Field) -> str:

@@ -54,6 +54,7 @@ _EVERYWHERE = frozenset(
 )
 # The compilers' names and our own. One more `_` always ends a match.
 _PATTERN = re.compile(r"__\w*[^_]__|(__builtin|bindsmith|BINDSMITH)_\w*[^_]")
+_STARTS = frozenset(("__", "bi", "BI"))
 
 #: Taken at file scope only.
 GLOBALS = frozenset(
@@ -67,6 +68,9 @@ GLOBALS = frozenset(
 
 #: Macros of <windows.h> that are likely names for a parameter.
 WINDOWS_MACROS = frozenset(("interface", "near", "far", "small", "hyper", "pascal"))
+
+#: Macros of <stdio.h> that APIs repeat.
+STDIO_MACROS = {"SEEK_SET": 0, "SEEK_CUR": 1, "SEEK_END": 2, "EOF": -1}
 
 #: Words of our own text that a constant's macro must leave alone.
 OUR_WORDS = frozenset(
@@ -90,4 +94,8 @@ class Reserved:
         self._names = _EVERYWHERE.union(*more)
 
     def __contains__(self, name: object) -> bool:
-        return name in self._names or _PATTERN.fullmatch(str(name)) is not None
+        if name in self._names:
+            return True
+        return (
+            type(name) is str and name[:2] in _STARTS and bool(_PATTERN.fullmatch(name))
+        )

@@ -23,6 +23,7 @@ from bindsmith.model.items import (
     Record,
     Variable,
 )
+from bindsmith.model.walk import of_kinds
 
 
 class Section(Struct, gc=False):
@@ -55,18 +56,18 @@ class Sections:
             if is_defined_elsewhere(item):
                 continue
             condition = context.condition_of(item)
-            if isinstance(item, Enum):
+            if type(item) is Enum:
                 _add(sections, "enum", [(condition, enum_view(context, item))])
-            elif isinstance(item, Alias | Handle):
+            elif type(item) is Alias or type(item) is Handle:
                 view = declarations.alias_view(context, item)
                 _add(sections, "declaration", [(condition, view)])
-            elif isinstance(item, Callback):
+            elif type(item) is Callback:
                 _add(
                     sections, "declaration", declarations.callback_views(context, item)
                 )
-            elif isinstance(item, Record):
+            elif type(item) is Record:
                 _add(sections, "record", record_views(context, item))
-            elif isinstance(item, Interface):
+            elif type(item) is Interface:
                 _add(sections, "interface", self._views_of(item))
         return sections
 
@@ -74,25 +75,23 @@ class Sections:
         """All that may need complete types: constants, variables, functions, helpers."""
         context = self._context
         sections: list[Section] = []
-        for item in items:
-            if isinstance(item, Constant):
-                _add(sections, "constant", constant_views(context, item))
-        for item in items:
-            if isinstance(item, Variable):
-                _add(
-                    sections, "declaration", declarations.variable_views(context, item)
-                )
-        for item in items:
-            if isinstance(item, Function):
-                _add(
-                    sections, "declaration", declarations.function_views(context, item)
-                )
-        for item in () if context.package.raw else items:
-            if type(item) is Record:
-                _add(sections, "descriptor", maker_views(context, item))
-        for item in items:
-            if isinstance(item, Interface) and not is_defined_elsewhere(item):
-                _add(sections, "helpers", self._views_of(item))
+        _add(
+            sections, "constant", constant_views(context, of_kinds(items, (Constant,)))
+        )
+        others = [item for item in items if type(item) is not Constant]
+        for variable in of_kinds(others, (Variable,)):
+            _add(
+                sections, "declaration", declarations.variable_views(context, variable)
+            )
+        for function in of_kinds(others, (Function,)):
+            _add(
+                sections, "declaration", declarations.function_views(context, function)
+            )
+        for record in () if context.package.raw else of_kinds(others, (Record,)):
+            _add(sections, "descriptor", maker_views(context, record))
+        for interface in of_kinds(others, (Interface,)):
+            if not is_defined_elsewhere(interface):
+                _add(sections, "helpers", self._views_of(interface))
         return sections
 
     def _views_of(self, interface: Interface) -> list[tuple[str, InterfaceView]]:
@@ -105,9 +104,8 @@ def _add(
     sections: list[Section], kind: str, views: Iterable[tuple[str, object]]
 ) -> None:
     template = f"c/{kind}.h.j2"
+    last = sections[-1] if sections and sections[-1].template == template else None
     for condition, view in views:
-        last = sections[-1] if sections else None
-        if last and last.template == template and last.condition == condition:
-            last.views.append(view)
-        else:
-            sections.append(Section(template, condition, [view]))
+        if last is None or last.condition != condition:
+            sections.append(last := Section(template, condition, []))
+        last.views.append(view)

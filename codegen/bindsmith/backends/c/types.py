@@ -1,9 +1,10 @@
 """Spelling types, which in C wrap around the name that they declare."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
 from bindsmith.backends.c.names import Names, keyword_of
 from bindsmith.model.index import Index
+from bindsmith.model.items import Slot
 from bindsmith.model.types import Array, Named, Pointer, Primitive, Type, Vector
 
 _PRIMITIVES = {
@@ -40,7 +41,7 @@ class Types:
     ) -> str:
         """`hidden` has the type names that members of the enclosing record take."""
         before, after = self.around(type_, hidden, const)
-        return before + name + after
+        return f"{before}{name}{after}"
 
     def spell(self, type_: Type) -> str:
         """As in a cast."""
@@ -57,10 +58,20 @@ class Types:
             found = self._spelled[type_] = self._around(type_, hidden, const)
         return found
 
+    def declare_each(
+        self, slots: Iterable[Slot], names: Iterable[str], hidden: Set[str]
+    ) -> list[str]:
+        known = {} if hidden else self._spelled
+        declared = []
+        for slot, name in zip(slots, names, strict=True):
+            before, after = known.get(slot.type) or self.around(slot.type, hidden)
+            declared.append(f"{before}{name}{after}")
+        return declared
+
     def _around(self, type_: Type, hidden: Set[str], const: bool) -> tuple[str, str]:
         before = after = ""
-        while isinstance(type_, Pointer | Array):
-            if isinstance(type_, Pointer):
+        while type(type_) is Pointer or type(type_) is Array:
+            if type(type_) is Pointer:
                 before = ("*const " if const else "*") + before
                 const, type_ = type_.const, type_.target
                 continue
@@ -74,9 +85,9 @@ class Types:
         return f"{'const ' if const else ''}{leaf} {before}", after
 
     def _leaf(self, type_: Primitive | Named | Vector) -> str:
-        if isinstance(type_, Primitive):
+        if type(type_) is Primitive:
             return _PRIMITIVES[type_.name]
-        if isinstance(type_, Vector):
+        if type(type_) is Vector:
             name = f"bindsmith_{type_.element}x{type_.length}"
             self.vectors[name] = self._leaf(type_.element), type_.length
             return name

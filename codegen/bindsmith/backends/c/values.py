@@ -40,14 +40,16 @@ class Inexpressible(Exception):
 
 def expression(context: Context, type_: Type, value: Value, target: Target) -> str:
     """Braces for a GUID, a record, an array or a vector; otherwise a typed scalar."""
+    if type(type_) is Primitive and type(value) is int and type_.name in _BARE_INTEGERS:
+        return _bare_integer(value, type_.name)
     behind = context.index.underlying(type_, target)
     if isinstance(value, tuple):
         return _aggregate(context, behind, value, target)
-    if isinstance(value, str | bytes):
+    if isinstance(value, (str, bytes)):
         if behind == GUID:
             return guid(str(value))
         return _text(context, type_, behind, value, target)
-    name = behind.name if isinstance(behind, Primitive) else ""
+    name = behind.name if type(behind) is Primitive else ""
     if name in FLOATS or name in COMPLEX:
         text = _real(float(value), single=name.endswith("f32"))
         if type_ == behind and name in ("f32", "f64"):
@@ -56,8 +58,6 @@ def expression(context: Context, type_: Type, value: Value, target: Target) -> s
         text = f"(intptr_t){integer(int(value))}"
     elif behind == HRESULT:
         text = f"0x{int(value) & 0xFFFFFFFF:08X}u"
-    elif type_ == behind and name in _BARE_INTEGERS:
-        return _bare_integer(int(value), name)
     elif behind == BOOL:
         text = "1" if value else "0"
     else:
@@ -67,6 +67,8 @@ def expression(context: Context, type_: Type, value: Value, target: Target) -> s
 
 def integer(value: int, hexadecimal: bool = False) -> str:
     """Of any type that holds the value, and safe to put after a cast."""
+    if 0 <= value < 1 << 31:
+        return f"0x{value:X}" if hexadecimal and value else str(value)
     if value >= 1 << 64:
         high, low = divmod(value, 1 << 64)
         return f"((bindsmith_u128){high:#x}u << 64 | {low:#x}u)"
@@ -74,15 +76,13 @@ def integer(value: int, hexadecimal: bool = False) -> str:
         return f"(-(bindsmith_i128){integer(-value - 1)} - 1)"
     if value in (-(1 << 31), -(1 << 63)):
         return f"({value + 1} - 1)"
-    if value >= 1 << 31:
-        return f"0x{value:X}u"
-    return f"0x{value:X}" if hexadecimal and value > 0 else str(value)
+    return f"0x{value:X}u" if value > 0 else str(value)
 
 
 def guid(text: str) -> str:
     digits = text.replace("-", "")
-    tail = ", ".join([f"0x{digits[at : at + 2]}" for at in range(16, 32, 2)])
-    return f"{{0x{digits[:8]}, 0x{digits[8:12]}, 0x{digits[12:16]}, {{{tail}}}}}"
+    tail = bytes.fromhex(digits[16:]).hex(" ").replace(" ", ", 0x")
+    return f"{{0x{digits[:8]}, 0x{digits[8:12]}, 0x{digits[12:16]}, {{0x{tail}}}}}"
 
 
 def _bare_integer(value: int, name: str) -> str:
@@ -130,7 +130,9 @@ def _aggregate(
         named = [f for f in item.fields if f.bits is None or not f.anonymous]
         fields = item.fields if len(values) == len(item.fields) else named
         pairs = zip(fields, values, strict=False)
-        parts = [(field.type, value) for field, value in pairs if field in named]
+        parts = [
+            (f.type, value) for f, value in pairs if f.bits is None or not f.anonymous
+        ]
         if item.union and len(parts) > 1:
             raise Inexpressible("a union holds one of its members")
     else:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
+from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.depth import check_depths
 from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
@@ -12,7 +13,6 @@ from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.references import (
     check_references,
-    distinct_types,
     qualify_references,
 )
 from bindsmith.passes.check.sizes import check_sizes

@@ -1,10 +1,7 @@
 """Every reference names something, and no type is built from itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
-
-from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.model.index import Index
@@ -43,13 +40,8 @@ _C_SPELLINGS = {
 _MOST_SUGGESTIONS = 200
 
 
-def distinct_types(items: Sequence[Item]) -> set[Type]:
-    """A large API uses each type many times, and most checks need it only once."""
-    return set(chain.from_iterable(map(types_of, items)))
-
-
 def qualify_references(
-    items: Sequence[Item], used: set[Type], index: Index, log: Log
+    items: Sequence[Item], used: Iterable[Type], index: Index, log: Log
 ) -> Sequence[Item]:
     """Says which module is meant where several define a name: by default, the user's."""
     shared = {
@@ -88,7 +80,11 @@ def qualify_references(
 
 
 def check_references(
-    items: Sequence[Item], used: set[Type], index: Index, targets: Targets, log: Log
+    items: Sequence[Item],
+    used: Iterable[Type],
+    index: Index,
+    targets: Targets,
+    log: Log,
 ) -> tuple[set[str], list[Item]]:
     """Gives the names of the types that cannot be followed to an end, and then all
     types, each after what it is built from."""
@@ -125,8 +121,9 @@ def check_references(
 
     def needs(item: Item) -> list[Item]:
         # Nothing waits for the methods of an interface, so they close no cycle.
-        own = replace(item, methods=()) if type(item) is Interface else item
-        return prerequisites(own, index)
+        return prerequisites(
+            item, index, () if type(item) is Interface else types_of(item)
+        )
 
     types: list[Item] = [*of_kinds(items, TYPE_ITEMS)]
     ordered = dependencies_first(types, needs, on_cycle)

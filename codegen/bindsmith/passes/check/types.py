@@ -1,5 +1,6 @@
 """Which types may be used where."""
 
+import weakref
 from collections.abc import Container, Mapping
 from typing import Literal
 
@@ -90,7 +91,9 @@ class TypeRules:
 
 class _Forms(dict[Type, Form]):
     def __init__(self, rules: TypeRules, target: Target) -> None:
-        self._rules, self._target = rules, target
+        # A cycle would keep the model alive until the collector runs.
+        self._rules: TypeRules = weakref.proxy(rules)
+        self._target = target
 
     def __missing__(self, type_: Type) -> Form:
         form = self[type_] = self._form(type_)

@@ -13,6 +13,8 @@ from bindsmith.passes.layout.scalars import primitive_extent
 #: No target lowers a packing, or needs to be told an alignment, up to this.
 _USUAL_ALIGNMENT = 8
 
+_Extents = tuple[Extent, ...]
+
 
 class _Form(Struct, gc=False):
     """What a record's layout depends on. It keeps the record, and so its identity."""
@@ -35,6 +37,10 @@ class Layouts:
         #: Most records have the shape of another, or the same on several targets.
         self._by_shape: dict[tuple[object, ...], RecordLayout] = {}
         self._equal_extents: dict[Extent, Extent] = {}
+        #: The same again, where a row is a type's extents on several targets.
+        self._rows: dict[Targets, dict[Type, _Extents]] = {}
+        self._by_rows: dict[tuple[object, ...], tuple[RecordLayout, ...]] = {}
+        self._equal_rows: dict[_Extents, _Extents] = {}
 
     def extent(self, type_: Type, target: Target) -> Extent:
         known = self._extents[target]
@@ -58,19 +64,37 @@ class Layouts:
                 pending += (top, *missing)
         return done[id(record)]
 
+    def on_targets(self, record: Record, targets: Targets) -> tuple[RecordLayout, ...]:
+        """As `record` for each of them, and much quicker."""
+        form = self._form(record)
+        known = self._rows.get(targets) or self._rows.setdefault(targets, {})
+        rows = [known.get(type_) or self._row(type_, targets) for type_ in form.types]
+        shape = targets, record.union, record.pack, form.attributes, *map(id, rows)
+        found = self._by_rows.get(shape)
+        if found is None:
+            columns = zip(*rows, strict=True) if rows else [()] * len(targets)
+            found = self._by_rows[shape] = tuple(
+                [
+                    self._layout(form, extents, target)
+                    for extents, target in zip(columns, targets, strict=True)
+                ]
+            )
+        return found
+
+    def _row(self, type_: Type, targets: Targets) -> _Extents:
+        row = tuple([self.extent(type_, target) for target in targets])
+        row = self._rows[targets][type_] = self._equal_rows.setdefault(row, row)
+        return row
+
     def is_ordinary(self, record: Record, targets: Targets) -> bool:
         """Whether the types of its fields and its `pack` alone explain its layout."""
         if not record.fields or self._form(record).attributes:
             return False
-        first = record.fields[0].type
-        for target in targets:
-            layout = self.record(record, target)
+        for layout in self.on_targets(record, targets):
             if layout.required > 1 or layout.align > _USUAL_ALIGNMENT:
                 return False
-            # Microsoft's rules give room to a record that holds nothing.
-            if not self._extents[target][first].size:
-                return False
-        return True
+        # Microsoft's rules give room to a record that holds nothing.
+        return all(extent.size for extent in self._rows[targets][record.fields[0].type])
 
     def _form(self, record: Record) -> _Form:
         form = self._forms.get(id(record))
@@ -103,6 +127,11 @@ class Layouts:
         if missing:
             return missing
         extents = tuple(map(known.__getitem__, form.types))
+        done[id(record)] = self._layout(form, extents, target)
+        return []
+
+    def _layout(self, form: _Form, extents: _Extents, target: Target) -> RecordLayout:
+        record = form.record
         # The architecture matters to the rules only for attributes and packing.
         rules_for = target if form.attributes or record.pack else target.system
         shape = extents, record.union, record.pack, form.attributes, rules_for
@@ -110,8 +139,7 @@ class Layouts:
         if layout is None:
             rules = microsoft if target.windows else system_v
             layout = self._by_shape[shape] = rules.lay_out(record, extents, target)
-        done[id(record)] = layout
-        return []
+        return layout
 
     def _flatten(self, type_: Type, target: Target) -> tuple[int, Record | Extent]:
         """A type as so many of something that is no array."""

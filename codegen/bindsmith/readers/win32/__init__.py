@@ -10,7 +10,7 @@ from fnmatch import fnmatchcase, translate
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.readers.win32 import schema
-from bindsmith.readers.win32.conventions import library_file, with_opaque_types
+from bindsmith.readers.win32.conventions import library_file
 from bindsmith.readers.win32.gather import Gatherer
 from bindsmith.readers.win32.namespaces import Namespace, Namespaces
 
@@ -49,7 +49,7 @@ def convert(
     return Api(
         name="win32",
         library=_common_library(map(namespaces.load, chosen or whole)),
-        items=tuple(with_opaque_types(items)),
+        items=items,
         skipped=skipped,
     )
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -20,7 +19,6 @@ from bindsmith.model.types import (
     Type,
     element_of,
 )
-from bindsmith.model.walk import types_of
 
 CHAR = PRIMITIVES["char"]
 CHAR16 = PRIMITIVES["char16"]
@@ -240,14 +238,10 @@ def _is_one_guid(param: Param) -> bool:
     )
 
 
-def with_opaque_types(items: Sequence[Item]) -> Iterable[Item]:
+def with_opaque_types(items: Sequence[Item], used: Iterable[Type]) -> Iterable[Item]:
     """A struct with no fields stands for an incomplete one, unless it is held by value."""
     empty = {i.name for i in items if type(i) is Record and not i.fields}
-    if not empty:
-        return items
-    for type_ in map(element_of, set(chain.from_iterable(map(types_of, items)))):
-        if type(type_) is Named:
-            empty.discard(type_.name)
+    empty -= {held.name for held in map(element_of, used) if type(held) is Named}
     return (
         (
             Opaque(

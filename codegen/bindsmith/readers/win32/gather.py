@@ -9,7 +9,7 @@ from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.items import Alias, Function, Item, Opaque
 from bindsmith.model.types import Named
 from bindsmith.readers.win32 import schema
-from bindsmith.readers.win32.conventions import targets_of
+from bindsmith.readers.win32.conventions import targets_of, with_opaque_types
 from bindsmith.readers.win32.items import Converter
 from bindsmith.readers.win32.members import Reference
 from bindsmith.readers.win32.namespaces import Namespace, Namespaces
@@ -87,9 +87,10 @@ class Gatherer:
         else:
             self.skip(name, f"it stands for `{wide}`, which is no type or function")
 
-    def finish(self) -> tuple[list[Item], tuple[Skipped, ...]]:
+    def finish(self) -> tuple[tuple[Item, ...], tuple[Skipped, ...]]:
         while self._pending:
             self.add(*self._pending.pop())
+        used = [t for own in self._converters.values() for t in own.members.used]
         # They point back at us, and the cycle would keep every parsed file alive.
         self._converters.clear()
         items = [
@@ -100,7 +101,9 @@ class Gatherer:
             for item in section[position]
         ]
         items += (self._stand_ins[key] for key in sorted(self._stand_ins))
-        return items, tuple(sorted(self._skipped, key=str))
+        return tuple(with_opaque_types(items, used)), tuple(
+            sorted(self._skipped, key=str)
+        )
 
     def type(self, user: Namespace, reference: Reference) -> Named:
         name = reference.name

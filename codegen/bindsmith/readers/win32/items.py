@@ -38,10 +38,10 @@ class Converter:
         self._namespace = namespace
         self._module = module
         self._needs = needs
-        self._members = Members(namespace, needs)
-        self._constants = Constants(module, self._members, needs)
-        self._params = Params(self._members)
-        self._records = Records(namespace, module, self._members)
+        self.members = Members(namespace, needs)
+        self._constants = Constants(module, self.members, needs)
+        self._params = Params(self.members)
+        self._records = Records(namespace, module, self.members)
 
     def convert(self, entry: Entry, place: Place) -> Sequence[Item]:
         if type(entry) is schema.Constant:
@@ -104,7 +104,7 @@ class Converter:
     def _typedef(self, entry: schema.NativeTypedef, place: Place) -> Sequence[Item]:
         name, module = entry.name, self._module
         targets = targets_of(entry.architectures)
-        type_ = conventions.NARROW.get(name) or self._members.type(entry.type)
+        type_ = conventions.NARROW.get(name) or self.members.type(entry.type)
         if name in conventions.ALIASES:
             return [
                 Alias(
@@ -154,7 +154,7 @@ class Converter:
             module=self._module,
             targets=targets_of(entry.architectures),
             params=self._params.convert(entry.params, place),
-            returns=self._members.type(entry.return_type),
+            returns=self.members.type(entry.return_type),
             convention="c" if "Cdecl" in entry.attrs else "system",
             deprecated=deprecation(entry.attrs),
             place=place,
@@ -162,7 +162,7 @@ class Converter:
 
     def _function(self, entry: schema.Function, place: Place) -> list[Function]:
         library = conventions.library_file(entry.dll_import)
-        returns, attrs = self._members.type(entry.return_type), entry.attrs
+        returns, attrs = self.members.type(entry.return_type), entry.attrs
         params = self._params.convert(entry.params, place, entry.name)
         failure = results.NO_LAST_ERROR
         if entry.set_last_error:
@@ -193,17 +193,17 @@ class Converter:
 
     def _ownership(self, entry: schema.Method, function: str) -> tuple[str, bool]:
         """The `free` and `borrowed` of a handle that is returned."""
-        closer = self._members.closer(entry.return_type)
+        closer = self.members.closer(entry.return_type)
         if not closer:
             return "", False
         if "DoNotRelease" in entry.return_attrs:
             return "", True
-        if free := self._members.freed_with(entry.return_attrs):
+        if free := self.members.freed_with(entry.return_attrs):
             return free, False
         return "", not results.gives_ownership(function, closer)
 
     def _method(self, entry: schema.Method, place: Place) -> Method:
-        returns = self._members.type(entry.return_type)
+        returns = self.members.type(entry.return_type)
         free, borrowed = (
             ("", False) if returns is HRESULT else self._ownership(entry, "")
         )
@@ -219,7 +219,7 @@ class Converter:
         )
 
     def _interface(self, entry: schema.Com, place: Place) -> Interface:
-        base = entry.interface and innermost(self._members.type(entry.interface))
+        base = entry.interface and innermost(self.members.type(entry.interface))
         return Interface(
             name=entry.name,
             module=self._module,

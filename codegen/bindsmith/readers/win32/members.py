@@ -51,7 +51,13 @@ class Members:
         self._namespace = namespace
         self._needs = needs
         self._types: dict[schema.TypeRef, Type] = {}
+        self._nested: list[Type] = []
         self._const_types: dict[tuple[schema.TypeRef, bool], Type] = {}
+
+    @property
+    def used(self) -> list[Type]:
+        """Every type that was given out."""
+        return [*self._types.values(), *self._const_types.values(), *self._nested]
 
     def type(self, ref: schema.TypeRef) -> Type:
         found = self._types.get(ref)
@@ -135,6 +141,7 @@ class Members:
             )
         if nested and (leaf := nested.get(leaf_of(ref).name)):
             type_ = self._convert(ref, leaf)
+            self._nested.append(type_)
             if "Const" in attrs:
                 type_ = conventions.made_const(type_, False, False)
         else:
