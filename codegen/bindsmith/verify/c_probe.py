@@ -8,7 +8,7 @@ from bindsmith.model.items import Constant
 from bindsmith.model.types import Array, Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.observations import MARKER, Observations, interpret, parts_in
+from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.subject import Subject
 
 
@@ -52,10 +52,7 @@ def observe(
     }
     output = source.with_suffix(".o")
     command = [*compiler, "-fno-lto", "-c", str(source), "-o", str(output)]
-    seen: Observations = {**tools.compile_lines(source, lines, wrap, command)}
-    for number, parts in parts_in(output.read_bytes()).items():
-        seen[number] = interpret(facts[number], parts)
-    return seen
+    return observations_in(output, facts, tools.compile_lines(source, lines, wrap, command))
 
 
 def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> list[str]:

@@ -35,6 +35,8 @@ class Call(Struct, frozen=True):
     method: Method | None = None
     #: The method's position in the vtable, as the description has it.
     slot: int = 0
+    #: The variable is an array of no stated length.
+    is_unsized: bool = False
 
     @property
     def routine(self) -> Function | Callback | Method | None:
@@ -74,12 +76,12 @@ def calls_of(subject: Subject, sampler: Sampler) -> list[Call]:
                 for slot, m in enumerate(item.methods, first)
             ]
         elif isinstance(item, Variable):
-            type_ = subject.index.unalias(item.type)
-            if isinstance(type_, Array) and not type_.length:
-                type_ = type_.element
-            if not isinstance(type_, Named) or subject.is_sized(type_):
-                value = sampler.sample("the value", type_)
-                calls.append(Call(item.name, item, (), value, symbol_of(subject, item)))
+            whole = type_ = subject.index.unalias(item.type)
+            if isinstance(whole, Array) and not whole.length:
+                type_ = whole.element
+            if subject.is_sized(type_):
+                value, symbol = sampler.sample("the value", type_), symbol_of(subject, item)
+                calls.append(Call(item.name, item, (), value, symbol, is_unsized=type_ is not whole))
         elif isinstance(item, Constant) and is_function_address(subject, item):
             value = sampler.sample("the value", item.type)
             calls.append(Call(item.name, item, result=value))

@@ -33,9 +33,14 @@ class Fact(Struct, frozen=True):
     type: Type
     #: The anonymous members that lead to a field, and then the field.
     path: tuple[Field, ...] = ()
-    enumerator: Enumerator | None = None
-    #: A position in the vtable, as the description has it.
-    slot: int = 0
+    #: That of an enumerator, or of a method in the vtable as the description has it.
+    position: int = 0
+
+    @property
+    def enumerator(self) -> Enumerator | None:
+        if isinstance(self.item, Enum) and self.form == "integer":
+            return self.item.members[self.position]
+        return None
 
     @property
     def topic(self) -> str:
@@ -61,8 +66,8 @@ def facts_of(subject: Subject) -> list[Fact]:
         elif isinstance(item, Enum):
             facts.append(Fact("type", item.name, item, item.type))
             facts += [
-                Fact("integer", f"{item.name}.{m.name}", item, own, enumerator=m)
-                for m in item.members
+                Fact("integer", f"{item.name}.{m.name}", item, own, position=at)
+                for at, m in enumerate(item.members)
             ]
         elif isinstance(item, Alias | Handle):
             if subject.is_sized(own) and not subject.is_callback(own):
@@ -73,7 +78,7 @@ def facts_of(subject: Subject) -> list[Fact]:
             if item.iid:
                 facts.append(Fact("image", f"{item.name}.IID", item, GUID))
             facts += [
-                Fact("slot", f"{item.name}.{method.name}", item, own, slot=slot)
+                Fact("slot", f"{item.name}.{method.name}", item, own, position=slot)
                 for slot, (_, method) in enumerate(subject.index.vtable(item))
             ]
     return facts

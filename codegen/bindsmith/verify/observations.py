@@ -7,6 +7,7 @@ marker. So it serves for any target.
 import math
 import struct
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from bindsmith.model.items import Constant
@@ -24,7 +25,22 @@ Observation = dict[str, Any]
 Observations = dict[int, Observation | str]
 
 
-def parts_in(object_file: bytes) -> dict[int, dict[int, bytes]]:
+def observations_in(
+    path: Path, facts: Mapping[int, Fact], refused: Mapping[int, str]
+) -> Observations:
+    """`refused` has the errors of the facts that did not compile."""
+    found = _parts_in(path.read_bytes())
+    return {
+        number: (
+            _interpret(fact, found[number])
+            if number in found
+            else refused.get(number, "the compiler left its answer out")
+        )
+        for number, fact in facts.items()
+    }
+
+
+def _parts_in(object_file: bytes) -> dict[int, dict[int, bytes]]:
     """By the number of each fact: its four numbers as part 0, and any images."""
     marker = struct.pack("<Q", MARKER)
     found: dict[int, dict[int, bytes]] = {}
@@ -37,7 +53,7 @@ def parts_in(object_file: bytes) -> dict[int, dict[int, bytes]]:
     return found
 
 
-def interpret(fact: Fact, parts: Mapping[int, bytes]) -> Observation:
+def _interpret(fact: Fact, parts: Mapping[int, bytes]) -> Observation:
     a, b, c, d = struct.unpack("<4Q", parts[0]) if 0 in parts else (0, 0, 0, 0)
     if fact.form == "type":
         return {"size": a, "alignment": b, "kind": chr(c)}

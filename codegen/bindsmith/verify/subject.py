@@ -1,8 +1,10 @@
 """An API as one target sees it."""
 
+from collections.abc import Sequence
+
 from bindsmith.backends.package import Package
 from bindsmith.model.index import Index
-from bindsmith.model.items import Callback, Interface, Opaque, Record, Value
+from bindsmith.model.items import Callback, Field, Interface, Opaque, Record, Value
 from bindsmith.model.targets import Target
 from bindsmith.model.types import BOOL, INTEGERS, VOID, Array, Pointer, Primitive, Type
 from bindsmith.passes.layout import Layouts
@@ -37,6 +39,11 @@ class Subject:
     def record_behind(self, type_: Type) -> Record | None:
         item = self.index.item_behind(type_)
         return item if isinstance(item, Record) else None
+
+    def owners(self, record: Record, path: Sequence[Field]) -> list[Record]:
+        """The record that each field of a path through anonymous members is in."""
+        inner = (self.record_behind(field.type) for field in path[:-1])
+        return [record, *filter(None, inner)]
 
     def is_callback(self, type_: Type) -> bool:
         return isinstance(self.index.item_behind(type_), Callback)

@@ -1,9 +1,9 @@
 """For each language: how to ask its bindings for facts, and how to make them call."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +14,10 @@ from bindsmith.verify.report import Ledger
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.callee import Callee
+
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Bench(Struct, frozen=True):
@@ -41,3 +45,15 @@ class Probe(Protocol):
 def probe_for(language: str, bench: Bench) -> Probe:
     probe: Probe = import_module(f"{__name__}.{language}").Probe(bench)
     return probe
+
+
+def once_per_item(naming: Callable[[T], R]) -> Callable[[T], R]:
+    """For what names all of an item's members, and is asked about each of them."""
+    known: dict[int, R] = {}
+
+    def remembered(item: T) -> R:
+        if id(item) not in known:
+            known[id(item)] = naming(item)
+        return known[id(item)]
+
+    return remembered

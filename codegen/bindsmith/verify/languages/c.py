@@ -1,6 +1,7 @@
 """The generated header, compiled as a user would."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
@@ -10,7 +11,7 @@ from bindsmith.model.types import Array, Named, Type
 from bindsmith.verify import c_probe, tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.languages import Bench
+from bindsmith.verify.languages import Bench, once_per_item
 from bindsmith.verify.observations import Observations
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
@@ -22,8 +23,10 @@ class Probe:
         self._context = Context(bench.subject.package)
         self._names = self._context.names
         self._interfaces = Interfaces(self._context)
-        self._views: dict[int, InterfaceView] = {}
-        self._members: dict[int, dict[int, str]] = {}
+        self._view = once_per_item(self._view_of)
+        self._members = once_per_item(
+            partial(member_names, self._context, target=bench.subject.target)
+        )
         folders = (bench.bindings, *bench.used.values())
         self._compiler = [
             *tools.c_compiler(bench.subject.target),
@@ -61,15 +64,12 @@ class Probe:
 
     def member(self, fact: Fact) -> str:
         assert isinstance(fact.item, Record)
-        if id(fact.item) not in self._members:
-            names = member_names(self._context, fact.item, self._subject.target)
-            self._members[id(fact.item)] = names
-        names, steps = self._members[id(fact.item)], []
+        names, steps = self._members(fact.item), []
         for field in fact.path:
             if id(field) in names:
                 steps.append(names[id(field)])
                 if inner := field.anonymous and self._subject.record_behind(field.type):
-                    names = member_names(self._context, inner, self._subject.target)
+                    names = self._members(inner)
         return ".".join(steps)
 
     def value(self, fact: Fact) -> str:
@@ -81,21 +81,17 @@ class Probe:
 
     def slot(self, fact: Fact) -> list[str]:
         view = self._view(fact.item)
-        name = view.entries[fact.slot][0]
+        name = view.entries[fact.position][0]
         return [f"__builtin_offsetof({view.vtable}, {name}) / sizeof(void *)"]
 
     def preamble(self, fact: Fact) -> str:
         return ""
 
-    def _view(self, interface: Item) -> InterfaceView:
+    def _view_of(self, interface: Item) -> InterfaceView:
         assert isinstance(interface, Interface)
-        if id(interface) not in self._views:
-            count = len(self._subject.index.vtable(interface))
-            views = [view for _, view in self._interfaces.views(interface)]
-            self._views[id(interface)] = next(
-                v for v in views if len(v.entries) == count
-            )
-        return self._views[id(interface)]
+        count = len(self._subject.index.vtable(interface))
+        views = (view for _, view in self._interfaces.views(interface))
+        return next(view for view in views if len(view.entries) == count)
 
     def _spell(self, type_: Type) -> str:
         return self._context.types.spell(type_)
@@ -105,9 +101,7 @@ class Probe:
         if isinstance(item, Constant):
             return f"BINDSMITH_RESULT_OF({self._names.of_value(item)})"
         if not call.routine:
-            array = self._subject.index.unalias(item.type)  # type: ignore[union-attr]
-            first = "[0]" if isinstance(array, Array) and not array.length else ""
-            return f"BINDSMITH_SHOW({self._names.of_value(item)}{first})"
+            return f"BINDSMITH_SHOW({self._names.of_value(item)}{'[0]' * call.is_unsized})"
         steps = [
             f"BINDSMITH_MAKE({at}, {at}, {self._spell(sample.type)})"
             for at, sample in enumerate(call.arguments)

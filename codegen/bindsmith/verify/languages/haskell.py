@@ -12,8 +12,8 @@ from bindsmith.model.types import BOOL, Array, Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.calls import SUBJECT, Call
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.languages import Bench, OutOfReach
-from bindsmith.verify.observations import MARKER, Observations, interpret, parts_in
+from bindsmith.verify.languages import Bench, OutOfReach, once_per_item
+from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
 
@@ -27,6 +27,7 @@ class Probe:
         context = Context(standing_alone(bench.subject.package))
         self._names, self._modules = context.names, Modules(context, ())
         self._modules.add_all()
+        self._enumerators = once_per_item(self._names.enumerators)
         self._imports = {self._modules.root: "A"}
         self._ghc = [
             *tools.find("GHC", ("ghc",), ", or leave haskell out of --lang"),
@@ -38,14 +39,13 @@ class Probe:
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
         steps = {number: self._step(fact) for number, fact in facts.items()}
         program, answers = self._work / "probe", self._work / "answers"
-        seen: Observations = {**self._compile(steps, False, ["-o", str(program)])}
+        refused = self._compile(steps, False, ["-o", str(program)])
         tools.run([program, answers])
-        for number, parts in parts_in(answers.read_bytes()).items():
-            fact = facts[number]
-            if fact.form == "text":
-                parts = {1: self._encoded(fact, parts[1])}
-            seen[number] = interpret(fact, parts)
-        return seen
+        observations = observations_in(answers, facts, refused)
+        for number, seen in observations.items():
+            if facts[number].form == "text" and isinstance(seen, dict):
+                seen["bytes"] = self._encoded(facts[number], seen["bytes"])
+        return observations
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
         library, exports = self._work / "driver.so", self._work / "driver.map"
@@ -103,7 +103,7 @@ class Probe:
             alias = "A"
             if not names.is_at_root(item, fact.enumerator):
                 alias = self._imports.setdefault(module, f"E{len(self._imports)}")
-            value = f"{alias}.{names.enumerators(item)[fact.enumerator.name]}"
+            value = f"{alias}.{self._enumerators(item)[fact.enumerator.name]}"
         else:
             value = f"A.{names.of(item)}"
         if fact.form in ("integer", "real"):
@@ -113,17 +113,15 @@ class Probe:
         return f"{fact.form} {value}"
 
     def _member(self, fact: Fact, record: Record) -> str:
-        accessors, holder = [], record
-        for field in fact.path:
-            accessors.append(f"A.{self._names.field(record, field)}")
-            holder, record = record, self._subject.record_behind(field.type) or record
+        owners = self._subject.owners(record, fact.path)
+        accessors = [f"A.{name}" for name in map(self._names.field, owners, fact.path)]
         pointers = [f"{accessor}'ptr" for accessor in reversed(accessors)]
         if fact.form == "member":
             at, own = " . ".join(pointers), accessors[-1]
             array = self._subject.index.unalias(fact.type)
             if isinstance(array, Array) and not array.length:
                 return f"flexible ({at})"
-            agrees = "pure True" if holder.union else f"stored {own} {own}'ptr"
+            agrees = "pure True" if owners[-1].union else f"stored {own} {own}'ptr"
             return f"member ({at}) ({agrees})"
         start, own = " . ".join([*pointers[1:], "id"]), accessors[-1]
         ones = 1 if self._subject.index.underlying(fact.type) == BOOL else 255

@@ -16,7 +16,7 @@ from bindsmith.model.types import Array, Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.languages import Bench, OutOfReach
+from bindsmith.verify.languages import Bench, OutOfReach, once_per_item
 from bindsmith.verify.observations import Observation, Observations, bit_field
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.samples import Sample
@@ -39,6 +39,8 @@ class Probe:
         self._types = Types(
             bench.subject.package, self._names, Passing(bench.subject.package)
         )
+        self._fields = once_per_item(field_names)
+        self._enumerators = once_per_item(enumerator_names)
         self._raw = {m.absolute: m.scope.invent("raw") for m in self._names.modules}
         self._path = [str(folder) for folder in (bench.bindings, *bench.used.values())]
 
@@ -80,23 +82,20 @@ class Probe:
             "number": self._kind(fact.type),
         }
         if isinstance(item, Record) and fact.path:
-            path, record = [], item
-            for field in fact.path:
-                path.append(field_names(record)[field.name])
-                record = subject.record_behind(field.type) or record
+            owners = zip(subject.owners(item, fact.path), fact.path, strict=True)
+            path = [self._fields(owner)[field.name] for owner, field in owners]
             # Users reach a member of an anonymous record directly, unless its name repeats.
             is_direct = shown[id(item), fact.path[-1].name] == 1
-            is_direct &= path[-1] not in field_names(item).values()
+            is_direct &= len(path) > 1 and path[-1] not in self._fields(item).values()
             question["path"] = path[-1:] if is_direct else path
         elif isinstance(item, Enum) and fact.enumerator:
-            at = next(i for i, m in enumerate(item.members) if m is fact.enumerator)
-            if root := self._names.roots(item)[at]:
+            if root := self._names.roots(item)[fact.position]:
                 question["name"] = root
             else:
-                question["attribute"] = enumerator_names(item)[at]
+                question["attribute"] = self._enumerators(item)[fact.position]
         elif isinstance(item, Interface):
             is_slot = fact.form == "slot"
-            question["attribute"] = self._method(item, fact.slot) if is_slot else "IID"
+            question["attribute"] = self._method(item, fact.position) if is_slot else "IID"
         elif fact.form == "text":
             question["unit"] = subject.size(subject.character(fact.type))
         return question
@@ -142,12 +141,11 @@ class Probe:
         for argument, param in zip(arguments, params, strict=False):
             argument["type"] = str(types.passed(param.type))
         how = {Constant: "constant", Callback: "callback", Interface: "method"}
-        array = None if call.routine else index.unalias(item.type)  # type: ignore[union-attr]
         return self._place(item) | {
             "how": how.get(type(item), "function" if call.routine else "variable"),
             "raw": self._raw[self._names.home(item).absolute],
             "method": isinstance(item, Interface) and self._method(item, call.slot),
-            "unsized": isinstance(array, Array) and not array.length,
+            "unsized": call.is_unsized,
             "arguments": arguments,
             "fixed": len(params),
             "result": call.result and described(call.result),

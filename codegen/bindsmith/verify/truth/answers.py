@@ -81,7 +81,7 @@ class Truth:
     def slots(self) -> dict[int, int]:
         """By the number of each method's call, its slot."""
         found = {
-            (id(fact.item), fact.slot): seen["slot"]
+            (id(fact.item), fact.position): seen["slot"]
             for number, fact in self.facts.items()
             if fact.form == "slot"
             and isinstance(seen := self.observations[number], dict)

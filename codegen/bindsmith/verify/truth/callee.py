@@ -104,7 +104,7 @@ def build_callee(
             value = spelling.constant(call.item)
             lines[number] = [f"BINDSMITH_CONSTANT_CALLEE({number}, {value})"]
         elif isinstance(call.item, Variable):
-            lines[number] = [_variable(subject, types, number, call, call.item)]
+            lines[number] = [_variable(types, number, call, call.item)]
         else:
             prototype = found or described_prototype(subject, types, call)
             lines[number] = [_function(number, call, prototype)]
@@ -132,13 +132,12 @@ def _outline(call: Call) -> object:
 
 
 def _variable(
-    subject: Subject, types: TrueTypes, number: int, call: Call, variable: Variable
+    types: TrueTypes, number: int, call: Call, variable: Variable
 ) -> str:
     assert call.result
     value = f"BINDSMITH_ANY({types.spell(call.result.type)})"
     if variable.c_spelling:
-        is_whole = call.result.type == subject.index.unalias(variable.type)
-        value = variable.c_spelling + ("" if is_whole else "[0]")
+        value = variable.c_spelling + "[0]" * call.is_unsized
     storage = "__thread" if variable.thread_local else ""
     return f"BINDSMITH_VARIABLE_CALLEE({number}, {value}, {storage})"
 

@@ -47,10 +47,10 @@ class TrueSpelling:
     def slot(self, fact: Fact) -> list[str]:
         interface = fact.item
         assert isinstance(interface, Interface)
-        owner, method = self._subject.index.vtable(interface)[fact.slot]
+        owner, method = self._subject.index.vtable(interface)[fact.position]
         name = method.name if owner is IUNKNOWN else method.c_spelling
         if not (interface.c_spelling and name):
-            return [str(fact.slot)]
+            return [str(fact.position)]
         table = f"__typeof__(*(({interface.c_spelling} *)0)->lpVtbl)"
         in_c = f"__builtin_offsetof({table}, {name}) / sizeof(void *)"
         return [in_c, method_spellings(interface, name)[1]]

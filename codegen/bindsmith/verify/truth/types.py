@@ -71,13 +71,11 @@ class TrueTypes:
     def member(self, record: Record, path: tuple[Field, ...]) -> str:
         """What follows the dot."""
         steps = []
-        for field in path:
-            if id(record) not in self.in_header:
-                position = next(i for i, f in enumerate(record.fields) if f is field)
-                steps.append(f"bindsmith_{position}")
+        for owner, field in zip(self._subject.owners(record, path), path, strict=True):
+            if id(owner) not in self.in_header:
+                steps.append(f"bindsmith_{field.name}")
             elif not field.anonymous:
                 steps.append(field.c_spelling or field.name)
-            record = self._subject.record_behind(field.type) or record
         return ".".join(steps)
 
     def declarations(self) -> Iterator[str]:
@@ -91,7 +89,7 @@ class TrueTypes:
 
     def _field(self, record: Record, position: int) -> str:
         field = record.fields[position]
-        name, type_ = f"bindsmith_{position}", field.type
+        name, type_ = f"bindsmith_{field.name}", field.type
         if field.bits is not None:
             name = f"{'' if field.anonymous else name} : {field.bits}"
         elif isinstance(array := self._index.unalias(type_), Array):

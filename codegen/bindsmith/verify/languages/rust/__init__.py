@@ -1,0 +1,104 @@
+"""The generated crate, built by rustc with every module's feature."""
+
+import os
+import shlex
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+
+from bindsmith.backends.rust.crate import Crate, Unit
+from bindsmith.backends.rust.enums import enumerator_names
+from bindsmith.backends.rust.interfaces import slot_names
+from bindsmith.backends.rust.records import accessor_names, field_names, newtypes
+from bindsmith.backends.rust.runtime import FEATURES
+from bindsmith.model.items import (
+    Callback,
+    Constant,
+    Enum,
+    Field,
+    Interface,
+    Item,
+    Record,
+)
+from bindsmith.model.types import BOOL, GUID, Array, Pointer, Type
+from bindsmith.passes.storage import Member
+from bindsmith.verify import tools
+from bindsmith.verify.calls import Call
+from bindsmith.verify.facts import Fact
+from bindsmith.verify.languages import Bench, OutOfReach
+from bindsmith.verify.observations import MARKER, Observations, observations_in
+from bindsmith.verify.languages.rust.lines import STATIC, Lines
+from bindsmith.verify.running import Drivers
+from bindsmith.verify.truth.callee import Callee
+
+
+class Probe:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._target = bench, bench.subject.target
+        self._lines = Lines(bench.subject)
+        self._runs = tools.can_run(self._target)
+        self._rustc = [
+            *tools.find("RUSTC", ("rustc",), ", or leave rust out of --lang"),
+            *shlex.split(os.environ.get("RUSTFLAGS", "")),
+            *([] if self._runs else ["--target", self._target.triple]),
+            *("--edition=2021", "--cap-lints=allow", "--error-format=short"),
+            *("-Cpanic=abort", "-Cdebug-assertions=off", "-L", str(bench.work)),
+        ]
+        self._built: dict[Path, str] = {}
+        self._rustc += ["--extern", f"bindings={self._build(bench.bindings)}"]
+
+    def _build(self, folder: Path) -> str:
+        if folder in self._built:
+            return self._built[folder]
+        try:
+            manifest = tomllib.loads((folder / "Cargo.toml").read_text("utf-8"))
+            name = manifest["package"]["name"]
+        except (OSError, ValueError, KeyError) as error:
+            raise tools.BuildError(f"Cargo.toml: {error}") from None
+        options = [
+            f"--extern={used}={self._build(self._bench.used[used])}"
+            for used in manifest.get("dependencies", ())
+        ]
+        options += [
+            f'--cfg=feature="{feature}"'
+            for feature in manifest.get("features", ())
+            if feature not in FEATURES
+        ]
+        emit, suffix = ("link", "rlib") if self._runs else ("metadata", "rmeta")
+        output = self._built[folder] = str(self._bench.work / f"lib{name}.{suffix}")
+        options += ["--crate-type=rlib", f"--crate-name={name}", f"--emit={emit}={output}"]
+        try:
+            tools.run([*self._rustc, *options, folder / "src/lib.rs"], self._bench.work)
+        except tools.BuildError as error:
+            if "can't find crate for `core`" in str(error):
+                triple = self._target.triple
+                raise OutOfReach(f"run `rustup target add {triple}`") from None
+            raise
+        return output
+
+    def observe(self, facts: Mapping[int, Fact]) -> Observations:
+        def wrap(lines: list[str]) -> str:
+            rows = [line for line in lines if not line.startswith(STATIC)]
+            statics = [line for line in lines if line.startswith(STATIC)]
+            return tools.render("probe.rs.j2", marker=MARKER, rows=rows, statics=statics)
+
+        lines = {n: [self._lines.fact(n, fact)] for n, fact in facts.items()}
+        source, output = self._bench.work / "probe.rs", self._bench.work / "probe.o"
+        options = ["--crate-type=lib", f"--emit=obj={output}", str(source)]
+        refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
+        return observations_in(output, facts, refused)
+
+    def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
+        def wrap(lines: list[str]) -> str:
+            return tools.render("driver.rs.j2", lines=lines)
+
+        head = '#[no_mangle] unsafe extern "C" fn bindsmith_drive_'
+        lines = {n: [f"{head}{n}() {{ {self._lines.call(c)}; }}"] for n, c in calls.items()}
+        source = self._bench.work / "driver.rs"
+        archive, script, library = map(source.with_suffix, (".a", ".ld", ".so"))
+        # Unlike a library that rustc links, an archive does not need the real one.
+        options = ["--crate-type=staticlib", "-o", str(archive), str(source)]
+        refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
+        wanted = [f"bindsmith_drive_{n}" for n in calls if n not in refused]
+        script.write_text(f"EXTERN(bindsmith_fill {' '.join(wanted)})\n")
+        return Drivers(tools.link([script, callee.object_file, archive], library), refused)
