@@ -52,7 +52,9 @@ def observe(
     }
     output = source.with_suffix(".o")
     command = [*compiler, "-fno-lto", "-c", str(source), "-o", str(output)]
-    return observations_in(output, facts, tools.compile_lines(source, lines, wrap, command))
+    return observations_in(
+        output, facts, tools.compile_lines(source, lines, wrap, command)
+    )
 
 
 def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> list[str]:

@@ -12,7 +12,7 @@ from bindsmith.model.items import (
     Method,
     Variable,
 )
-from bindsmith.model.types import PRIMITIVES, VOID, Array, Named
+from bindsmith.model.types import PRIMITIVES, VOID, Array
 from bindsmith.verify.facts import is_function_address
 from bindsmith.verify.samples import Sample, Sampler
 from bindsmith.verify.subject import Subject
@@ -80,8 +80,19 @@ def calls_of(subject: Subject, sampler: Sampler) -> list[Call]:
             if isinstance(whole, Array) and not whole.length:
                 type_ = whole.element
             if subject.is_sized(type_):
-                value, symbol = sampler.sample("the value", type_), symbol_of(subject, item)
-                calls.append(Call(item.name, item, (), value, symbol, is_unsized=type_ is not whole))
+                value, symbol = sampler.sample("the value", type_), symbol_of(
+                    subject, item
+                )
+                calls.append(
+                    Call(
+                        item.name,
+                        item,
+                        (),
+                        value,
+                        symbol,
+                        is_unsized=type_ is not whole,
+                    )
+                )
         elif isinstance(item, Constant) and is_function_address(subject, item):
             value = sampler.sample("the value", item.type)
             calls.append(Call(item.name, item, result=value))

@@ -15,7 +15,6 @@ from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.callee import Callee
 
-
 T = TypeVar("T")
 R = TypeVar("R")
 

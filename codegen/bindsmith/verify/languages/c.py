@@ -7,7 +7,7 @@ from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
 from bindsmith.backends.c.records import member_names
 from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
-from bindsmith.model.types import Array, Named, Type
+from bindsmith.model.types import Named, Type
 from bindsmith.verify import c_probe, tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
@@ -101,7 +101,9 @@ class Probe:
         if isinstance(item, Constant):
             return f"BINDSMITH_RESULT_OF({self._names.of_value(item)})"
         if not call.routine:
-            return f"BINDSMITH_SHOW({self._names.of_value(item)}{'[0]' * call.is_unsized})"
+            return (
+                f"BINDSMITH_SHOW({self._names.of_value(item)}{'[0]' * call.is_unsized})"
+            )
         steps = [
             f"BINDSMITH_MAKE({at}, {at}, {self._spell(sample.type)})"
             for at, sample in enumerate(call.arguments)

@@ -12,7 +12,7 @@ from bindsmith.backends.python.reserved import enumerator_names, field_names
 from bindsmith.backends.python.types import Types
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
-from bindsmith.model.types import Array, Pointer, Type
+from bindsmith.model.types import Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
@@ -95,7 +95,9 @@ class Probe:
                 question["attribute"] = self._enumerators(item)[fact.position]
         elif isinstance(item, Interface):
             is_slot = fact.form == "slot"
-            question["attribute"] = self._method(item, fact.position) if is_slot else "IID"
+            question["attribute"] = (
+                self._method(item, fact.position) if is_slot else "IID"
+            )
         elif fact.form == "text":
             question["unit"] = subject.size(subject.character(fact.type))
         return question

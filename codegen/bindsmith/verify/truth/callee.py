@@ -131,9 +131,7 @@ def _outline(call: Call) -> object:
     ]
 
 
-def _variable(
-    types: TrueTypes, number: int, call: Call, variable: Variable
-) -> str:
+def _variable(types: TrueTypes, number: int, call: Call, variable: Variable) -> str:
     assert call.result
     value = f"BINDSMITH_ANY({types.spell(call.result.type)})"
     if variable.c_spelling:

@@ -6,28 +6,13 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
-from bindsmith.backends.rust.crate import Crate, Unit
-from bindsmith.backends.rust.enums import enumerator_names
-from bindsmith.backends.rust.interfaces import slot_names
-from bindsmith.backends.rust.records import accessor_names, field_names, newtypes
 from bindsmith.backends.rust.runtime import FEATURES
-from bindsmith.model.items import (
-    Callback,
-    Constant,
-    Enum,
-    Field,
-    Interface,
-    Item,
-    Record,
-)
-from bindsmith.model.types import BOOL, GUID, Array, Pointer, Type
-from bindsmith.passes.storage import Member
 from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench, OutOfReach
-from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.languages.rust.lines import STATIC, Lines
+from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
 
@@ -66,7 +51,11 @@ class Probe:
         ]
         emit, suffix = ("link", "rlib") if self._runs else ("metadata", "rmeta")
         output = self._built[folder] = str(self._bench.work / f"lib{name}.{suffix}")
-        options += ["--crate-type=rlib", f"--crate-name={name}", f"--emit={emit}={output}"]
+        options += [
+            "--crate-type=rlib",
+            f"--crate-name={name}",
+            f"--emit={emit}={output}",
+        ]
         try:
             tools.run([*self._rustc, *options, folder / "src/lib.rs"], self._bench.work)
         except tools.BuildError as error:
@@ -80,7 +69,9 @@ class Probe:
         def wrap(lines: list[str]) -> str:
             rows = [line for line in lines if not line.startswith(STATIC)]
             statics = [line for line in lines if line.startswith(STATIC)]
-            return tools.render("probe.rs.j2", marker=MARKER, rows=rows, statics=statics)
+            return tools.render(
+                "probe.rs.j2", marker=MARKER, rows=rows, statics=statics
+            )
 
         lines = {n: [self._lines.fact(n, fact)] for n, fact in facts.items()}
         source, output = self._bench.work / "probe.rs", self._bench.work / "probe.o"
@@ -93,7 +84,9 @@ class Probe:
             return tools.render("driver.rs.j2", lines=lines)
 
         head = '#[no_mangle] unsafe extern "C" fn bindsmith_drive_'
-        lines = {n: [f"{head}{n}() {{ {self._lines.call(c)}; }}"] for n, c in calls.items()}
+        lines = {
+            n: [f"{head}{n}() {{ {self._lines.call(c)}; }}"] for n, c in calls.items()
+        }
         source = self._bench.work / "driver.rs"
         archive, script, library = map(source.with_suffix, (".a", ".ld", ".so"))
         # Unlike a library that rustc links, an archive does not need the real one.
@@ -101,4 +94,6 @@ class Probe:
         refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
         wanted = [f"bindsmith_drive_{n}" for n in calls if n not in refused]
         script.write_text(f"EXTERN(bindsmith_fill {' '.join(wanted)})\n")
-        return Drivers(tools.link([script, callee.object_file, archive], library), refused)
+        return Drivers(
+            tools.link([script, callee.object_file, archive], library), refused
+        )

@@ -46,7 +46,9 @@ class Lines:
                 scalar = f"transmute::<_, isize>({scalar})"
             return f"integer({number}, {scalar} as i128, {scalar}),"
         if fact.form == "real":
-            return f"{STATIC} F{number}: Real = real({number}, {scalar} as f64, {scalar});"
+            return (
+                f"{STATIC} F{number}: Real = real({number}, {scalar} as f64, {scalar});"
+            )
         held = value if fact.form == "text" else f"&{value}"
         type_ = f"Image<{{ size_of_val({held}) }}>"
         return f"{STATIC} F{number}: {type_} = image({number}, {held});"
@@ -112,7 +114,10 @@ class Lines:
     def _member(self, number: int, fact: Fact, record: Record) -> str:
         outer, field = self._type(record), fact.path[-1]
         owners = self._subject.owners(record, fact.path)
-        steps = [self._fields(o).get(id(f), "") for o, f in zip(owners, fact.path, strict=True)]
+        steps = [
+            self._fields(o).get(id(f), "")
+            for o, f in zip(owners, fact.path, strict=True)
+        ]
         if fact.form == "member":
             path = ".".join(steps)
             place = f"&raw const (*room.as_ptr()).{path}"
@@ -120,7 +125,10 @@ class Lines:
             return f"{{ let room = any::<{outer}>(); member({number}, {seen}) }},"
         getter, setter = self._accessors(owners[-1])[id(field)]
         start = f"offset_of!({outer}, {'.'.join(steps[:-1])})" if steps[1:] else "0"
-        own, read = self._type(owners[-1]), f"{getter}(){self._unwrap(field.type)} as i128"
+        own, read = (
+            self._type(owners[-1]),
+            f"{getter}(){self._unwrap(field.type)} as i128",
+        )
         size = f"{{ size_of::<{own}>() }}"
         full = 1 if self._subject.index.underlying(field.type) == BOOL else 255
         return (
@@ -135,7 +143,9 @@ class Lines:
         shape = self._crate.shapes.on(record, self._subject.target)
         return {
             id(part.field): f"{name}.0" if part.field.name in shape.unaligned else name
-            for part, name in zip(shape.parts, field_names(record, shape)[1], strict=True)
+            for part, name in zip(
+                shape.parts, field_names(record, shape)[1], strict=True
+            )
             if isinstance(part, Member)
         }
 
