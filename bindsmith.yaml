@@ -7,3 +7,5 @@ jobs:
     lang: [rust, c, python, haskell]
   - input: metadata/stack_machine.yaml
     out: generated/stack_machine
+  - input: metadata/tensor.yaml
+    out: generated/tensor_ops

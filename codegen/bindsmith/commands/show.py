@@ -9,9 +9,11 @@ from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log, did_you_mean, failure
 from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Function, Interface, Item, Record
+from bindsmith.model.operators import OperatorSet
 from bindsmith.model.targets import Target, fewest_selectors
 from bindsmith.model.walk import free_functions, references
 from bindsmith.passes.layout import Layouts
+from bindsmith.passes.operators import Matrix
 from bindsmith.readers.documents.dump import dump_yaml
 from bindsmith.readers.native.writer import sections_of
 
@@ -61,6 +63,8 @@ def _describe(item: Item, api: Api, index: Index) -> Iterator[str]:
         yield "\nvtable:"
         for slot, (owner, method) in enumerate(index.vtable(item)):
             yield f"  {slot:>3}  {owner.name}.{method.name}"
+    if isinstance(item, OperatorSet):
+        yield from _result_types(Matrix(item))
     users = sorted({user.name for user in api.items if _uses(user, item, index)})
     more = len(users) - _MOST_USERS
     listed = ", ".join(users[:_MOST_USERS]) + (f" and {more} more" if more > 0 else "")
@@ -87,6 +91,15 @@ def _table(record: Record, target: Target, layouts: Layouts) -> Iterator[str]:
         if field.bits is not None:
             offset, size = f"{bit // 8}.{bit % 8}", f"{field.bits} bit"
         yield f"  {offset:>8}  {size:>7}  {field.name}: {field.type}"
+
+
+def _result_types(matrix: Matrix) -> Iterator[str]:
+    for name, table in matrix.tables.items():
+        yield f"\n{name}, with a row for each type on the left:"
+        yield " " * 6 + "".join(f"{right:>5}" for right in matrix.types)
+        for left in matrix.types:
+            results = (table.get((left, right), "-") for right in matrix.types)
+            yield f"{left:>6}" + "".join(f"{result:>5}" for result in results)
 
 
 def _uses(user: Item, item: Item, index: Index) -> bool:

@@ -11,6 +11,7 @@ from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.names import check_names
+from bindsmith.passes.check.operators import check_operator_sets
 from bindsmith.passes.check.references import (
     check_references,
     qualify_references,
@@ -28,6 +29,7 @@ def check(api: Api, log: Log) -> Api:
     check_header(api, log)
     check_names(api.items, log)
     check_instruction_sets(api.items, log)
+    check_operator_sets(api.items, log)
     items, used, index = api.items, distinct_types(api.items), Index(api.items)
     qualified = qualify_references(items, used, index, log)
     if qualified is not items:

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from bindsmith.model import items
 from bindsmith.model.api import Com, Use
 from bindsmith.model.instructions import InstructionSet
+from bindsmith.model.operators import OperatorSet
 from bindsmith.model.types import UNREADABLE, VOID
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import (
@@ -20,6 +21,7 @@ from bindsmith.readers.documents.shapes import (
 from bindsmith.readers.native import values
 from bindsmith.readers.native.inline import FieldForm
 from bindsmith.readers.native.instructions import instruction_set_form
+from bindsmith.readers.native.operators import operator_set_form
 
 TYPE = values.TypeText()
 _A_TYPE = Key(
@@ -240,6 +242,9 @@ SECTIONS = {
     "instruction_sets": _section(
         instruction_set_form(NODE, ITEM), InstructionSet, "Opcodes and their encoding."
     ),
+    "operators": _section(
+        operator_set_form(NODE), OperatorSet, "The operators of a tensor type."
+    ),
 }
 
 _SECTION_NAMES: dict[type, str] = {
@@ -254,6 +259,7 @@ _SECTION_NAMES: dict[type, str] = {
     items.Variable: "variables",
     items.Function: "functions",
     InstructionSet: "instruction_sets",
+    OperatorSet: "operators",
 }
 
 

@@ -1,0 +1,75 @@
+"""Operators in C: a kernel for each pair of types, a dispatch table, and CUDA source."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from bindsmith.backends.c.text import comment
+from bindsmith.backends.package import Addon, File, Package
+from bindsmith.model.items import Enum, Item
+from bindsmith.model.operators import ELEMENTS, OPERATORS, SYMBOLS
+from bindsmith.model.walk import of_kinds
+from bindsmith.passes.operators import Kernel, matrix_of
+
+_TEMPLATES = "c/operators"
+_PIECES = ("floats.h", "elements.h", "blocks.h")
+#: What the header and the CUDA source declare, after the prefix.
+_DECLARED = (
+    *("operator", "element", "kernel", "kernel_entry", "kernels"),
+    *("find_kernel", "find_cuda_kernel", "OPERATOR_COUNT", "ELEMENT_COUNT"),
+    *(f"OPERATOR_{name.upper()}" for name in OPERATORS),
+    *(f"ELEMENT_{name.upper()}" for name in ELEMENTS),
+)
+
+
+def plan(package: Package, items: Sequence[Item]) -> Addon:
+    matrix, name = matrix_of(items), package.api.name
+    kernels = {(k.operator, k.left, k.right): k for k in matrix.kernels()}
+    prefix = _prefix(package, ["_".join(key) for key in kernels])
+    loads = {(k.left, k.left_as) for k in kernels.values()}
+    loads |= {(k.right, k.right_as) for k in kernels.values()}
+    loops = {(k.operator, k.left_as, k.right_as, k.result) for k in kernels.values()}
+    header = f"{name}/operators/kernels.h"
+    context = {
+        "doc": comment(
+            matrix.node.doc or "Element-wise kernels, for each pair of types."
+        ),
+        "api": name,
+        "prefix": prefix,
+        "PREFIX": prefix.upper(),
+        "operators": [(own.upper(), SYMBOLS[own]) for own in OPERATORS],
+        "elements": [element.upper() for element in ELEMENTS],
+        "cells": [
+            _cell(kernels.get(key)) for key in product(OPERATORS, ELEMENTS, ELEMENTS)
+        ],
+        "loads": sorted(loads),
+        "loops": sorted(loops),
+    }
+    views = {
+        f"include/{header}": "kernels.h",
+        f"include/{name}/operators/list.inc": "list.inc",
+        f"src/{name}_kernels.c": "kernels.c",
+        f"src/{name}_cuda.cu": "cuda.cu",
+    }
+    files = [File(p, f"{_TEMPLATES}/{view}.j2", context) for p, view in views.items()]
+    files += [File(f"src/operators/{p}", f"{_TEMPLATES}/runtime/{p}") for p in _PIECES]
+    return Addon(files=files, modules={header: ()})
+
+
+def _prefix(package: Package, kernels: list[str]) -> str:
+    """The API's name, unless one of its own items starts and ends as one of ours."""
+    items = package.whole.items
+    taken = {item.name for item in items}
+    taken |= {m.name for enum in of_kinds(items, (Enum,)) for m in enum.members}
+    ours = [*_DECLARED, *kernels, *(f"cuda_{kernel}" for kernel in kernels)]
+    prefix = f"{package.api.name.lower()}_"
+    while any((prefix.upper() if n.isupper() else prefix) + n in taken for n in ours):
+        prefix += "x_"
+    return prefix
+
+
+def _cell(kernel: Kernel | None) -> str:
+    if kernel is None:
+        return "BINDSMITH_NO_KERNEL"
+    types = (kernel.left, kernel.right, kernel.left_as, kernel.right_as, kernel.result)
+    words = (kernel.operator, *types, kernel.result.upper())
+    return f"BINDSMITH_KERNEL({', '.join(words)})"
