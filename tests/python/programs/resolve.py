@@ -1,18 +1,14 @@
-"""Builds every item and method of the modules in argv, or of a whole package."""
+"""Builds every item and method of the package in argv[1], and counts them."""
 
 import importlib
 import pkgutil
 import sys
 
-first, *others = sys.argv[1:]
-path = importlib.import_module(first).__path__
-found = [module.name for module in pkgutil.walk_packages(path, f"{first}.")]
+package = importlib.import_module(sys.argv[1])
 items = methods = 0
-for name in [f"{first}.{other}" for other in others] or found:
-    if "._runtime" in name:
-        continue
+for _, name, _ in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
     module = importlib.import_module(name)
-    for member in module.__all__:
+    for member in getattr(module, "__all__", ()):
         item = getattr(module, member)
         items += 1
         for method in list(getattr(item, "_natives_", ())):
