@@ -198,3 +198,10 @@ def test_names_of_any_length_are_formatted_and_typed(workshop):
     assert resolve_everything(api) > 250
     workshop.assert_formatted(workshop.roots["lengthy"])
     assert workshop.mypy(workshop.roots["lengthy"], "lengthy") == []
+
+
+def test_a_tag_gives_way_to_a_typedef(workshop):
+    header = workshop.folder / "clash.h"
+    header.write_text("struct size { int w, h; };\ntypedef unsigned char size;\n")
+    package = workshop.load(header, "clash")
+    assert (ctypes.sizeof(package.struct_size), ctypes.sizeof(package.size)) == (8, 1)

@@ -140,6 +140,8 @@ class Enum(Item, frozen=True, kw_only=True):
 class Alias(Item, frozen=True, kw_only=True):
     kind = "alias"
     type: Type
+    #: Its name in C, where an unrelated tag has that too.
+    c_name: str = ""
 
 
 class Handle(Item, frozen=True, kw_only=True):
@@ -193,6 +195,8 @@ class Callback(Routine, frozen=True, kw_only=True):
     """A pointer to a function."""
 
     kind = "callback"
+    #: As of an `Alias`.
+    c_name: str = ""
     convention: Convention = "c"
     variadic: bool = False
 

@@ -9,7 +9,7 @@ from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.reserved import BUILTINS, MODULE, method_names
 from bindsmith.model.api import Api
-from bindsmith.model.items import Enum, Interface, Item, Opaque, Record
+from bindsmith.model.items import Alias, Callback, Enum, Interface, Item, Opaque, Record
 from bindsmith.model.walk import of_kinds
 
 _ALIAS = re.compile(r"_m\d*(?=[.,])")
@@ -130,6 +130,8 @@ class Names:
             self._roots[id(enum)] = [None if m.scoped else m.name for m in enum.members]
         enumerators = [name for e in enums for name in self._roots[id(e)] if name]
         names = [*[item.name for item in module.items], *enumerators, *module.children]
+        regained = _regained_names(module.items)
+        names += regained.values()
         module.scope = Scope(MODULE, names)
         for child in module.children:
             module.scope.claim(child)
@@ -140,13 +142,16 @@ class Names:
             troubled.update(name for name, count in counts.items() if count > 1)
         if troubled:
             items = [item for item in module.items if item.name in troubled]
-            self._settle_items(items, troubled.intersection(enumerators), module.scope)
+            taken = troubled.intersection(enumerators).union(regained.values())
+            self._settle_items(items, taken, module.scope)
+            claimed = {
+                name: module.scope.claim(name) for name in sorted({*regained.values()})
+            }
+            self._renamed |= {key: claimed[name] for key, name in regained.items()}
             plain = {item.name for item in items if not _is_tagged(item)}
             self._settle_enumerators(enums, troubled, plain, module.scope)
 
-    def _settle_items(
-        self, items: list[Item], enumerators: set[str], scope: Scope
-    ) -> None:
+    def _settle_items(self, items: list[Item], taken: set[str], scope: Scope) -> None:
         """Where C's name spaces clash, a tag gives way."""
         plain = {item.name for item in items if not _is_tagged(item)}
         definitions: dict[str, list[Item]] = defaultdict(list)
@@ -154,7 +159,7 @@ class Names:
             earlier = definitions[item.name]
             if twin := next((o for o in earlier if _is_twin(o, item)), None):
                 name = self.of(twin)
-            elif _is_tagged(item) and (item.name in plain or item.name in enumerators):
+            elif _is_tagged(item) and (item.name in plain or item.name in taken):
                 name = scope.invent(f"{_tag(item)}_{item.name}")
             else:
                 name = scope.claim(item.name)
@@ -176,6 +181,17 @@ class Names:
                         seen.add(name)
                         claimed[enum.name, name] = scope.claim(name)
                     roots[position] = claimed.get((enum.name, name))
+
+
+def _regained_names(items: list[Item]) -> dict[int, str]:
+    """By identity, the typedefs that take their C name back from a tag."""
+    typedefs = [item for item in of_kinds(items, (Alias, Callback)) if item.c_name]
+    tags = {item.name for item in items if _is_tagged(item)} if typedefs else set()
+    return {
+        id(item): item.c_name
+        for item in typedefs
+        if item.c_name in tags and item.name.rstrip("_") == item.c_name.rstrip("_")
+    }
 
 
 def _is_tagged(item: Item) -> bool:

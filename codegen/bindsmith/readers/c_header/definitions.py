@@ -74,15 +74,21 @@ class Definitions:
         written: CType = clang.getTypedefDeclUnderlyingType(cursor)
         described = scope.describe(cursor)
         function = self._function_written(written)
+        c_name = name_of(cursor)
+        if c_name == name or c_name not in scope.names.defined_tags:
+            c_name = ""
         try:
             if function:
-                return self._routines.callback(function, Use(name, cursor), spelling)
+                read = self._routines.callback(function, Use(name, cursor), spelling)
+                return replace(read, c_name=c_name)
             type_ = self._types.of(written, Use(f"{name}_target", cursor))
         except Inexpressible as reason:
             scope.skip(name, f"it is a `void*`, as {reason}")
             type_ = ADDRESS
         self._report_alignment(cursor, name)
-        return Alias(name=name, c_spelling=spelling, type=type_, **described)
+        return Alias(
+            name=name, c_name=c_name, c_spelling=spelling, type=type_, **described
+        )
 
     def _function_written(self, type_: CType) -> CType | None:
         """The function type that a typedef spells out, as itself or behind one pointer."""

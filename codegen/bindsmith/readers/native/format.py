@@ -134,7 +134,10 @@ FUNCTION = Form(
     },
     short="returns",
 )
-CALLBACK = Form("a callback", {**_TYPE_ITEM, **_FREE_ROUTINE}, short="returns")
+_C_NAME = {"c_name": Key(TEXT, "Its name in C, where an unrelated tag has that too.")}
+CALLBACK = Form(
+    "a callback", {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE}, short="returns"
+)
 METHOD = Form("a method", {**NODE, **_ROUTINE}, short="returns")
 INTERFACE = Form(
     "an interface",
@@ -207,7 +210,7 @@ HANDLE = Form(
     short="type",
 )
 ENUM = _enum_form("an enum", INTEGER)
-ALIAS = Form("an alias", {"type": _A_TYPE, **_TYPE_ITEM}, short="type")
+ALIAS = Form("an alias", {"type": _A_TYPE, **_C_NAME, **_TYPE_ITEM}, short="type")
 
 
 def _section(form: Form, make: Any, doc: str) -> Key:
