@@ -45,32 +45,38 @@ def diff(
             input=waivers,
         )
     )
-    log = Log()
+    # Both models are gone before the collector resumes, so it never walks them.
     with collector_paused(), ExitStack() as stack:
-        accepted = _read_waivers(job.input, log)
-        loaded = [_load(given, job, stack, log) for given in (old, new)]
-        log.stop_on_errors()
-        (old_input, old_api), (new_input, new_api) = filter(None, loaded)
-        is_partial = job.only and kind_of(new_input.path) in ("win32json", "winmd")
-        if is_partial and (names := missing_names([old_api, new_api], job.only)):
-            # These readers leave out the modules that the names may have moved to.
-            wider = replace(job, input=(new_input.path,), only=(*job.only, *names))
-            new_api, _ = load_unselected(wider, Log(), named=False)
-        apis = _on_shared_targets([old_input, new_input], [old_api, new_api])
-        sides = select_sides(apis, job.only, job.exclude)
-        changes = compare(*sides, locate)
-        if locate:
-            changes = [
-                replace(c, file=new_input.in_repository(c.file)) for c in changes
-            ]
-        standing, waived, unused = apply_waivers(changes, accepted)
-        bump = bump_due(standing, waived)
-        warnings = [
-            *(_one_line(warning) for warning in dict.fromkeys(log.warnings)),
-            *caveats(*sides),
-            *unused,
-            version_warning(old_api.version, new_api.version, bump),
-        ]
+        return _report(old, new, job, locate, stack)
+
+
+def _report(
+    old: StrPath, new: StrPath, job: Job, locate: bool, stack: ExitStack
+) -> Report:
+    """The `input` of the job names the files of waivers."""
+    log = Log()
+    accepted = _read_waivers(job.input, log)
+    loaded = [_load(given, job, stack, log) for given in (old, new)]
+    log.stop_on_errors()
+    (old_input, old_api), (new_input, new_api) = filter(None, loaded)
+    is_partial = job.only and kind_of(new_input.path) in ("win32json", "winmd")
+    if is_partial and (names := missing_names([old_api, new_api], job.only)):
+        # These readers leave out the modules that the names may have moved to.
+        wider = replace(job, input=(new_input.path,), only=(*job.only, *names))
+        new_api, _ = load_unselected(wider, Log(), named=False)
+    apis = _on_shared_targets([old_input, new_input], [old_api, new_api])
+    sides = select_sides(apis, job.only, job.exclude)
+    changes = compare(*sides, locate)
+    if locate:
+        changes = [replace(c, file=new_input.in_repository(c.file)) for c in changes]
+    standing, waived, unused = apply_waivers(changes, accepted)
+    bump = bump_due(standing, waived)
+    warnings = [
+        *(_one_line(warning) for warning in dict.fromkeys(log.warnings)),
+        *caveats(*sides),
+        *unused,
+        version_warning(old_api.version, new_api.version, bump),
+    ]
     return Report(
         bump=bump,
         changes=tuple(standing),
