@@ -200,10 +200,12 @@ class Driver:
             return struct.pack(FLOATS[about["size"]], value)
         if kind:
             return value.to_bytes(about["size"], sys.byteorder, signed=kind == "i")
+        if about["points"]:
+            # ctypes reads some pointers as text.
+            if isinstance(value, (bytes, str)) and value in (b"A", "A"):
+                return self.runner.images[RESULT]
+            return bytes(ctypes.c_void_p(address(value)))
         type_ = self.ctype(about)
-        if type_ in (ctypes.c_char_p, ctypes.c_wchar_p):
-            is_right = value in (b"A", "A")
-            return self.runner.images[RESULT] if is_right else bytes(about["size"])
         return bytes(value if isinstance(value, type_) else type_(value))
 
 

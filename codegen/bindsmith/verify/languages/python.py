@@ -136,7 +136,12 @@ class Probe:
             is_enum = isinstance(index.item_behind(sample.type), Enum)
             kind = self._subject.kind(behind) if is_enum else self._kind(behind)
             spelled = str(types.spell(sample.type))
-            return {"size": sample.size, "kind": kind, "type": spelled}
+            return {
+                "size": sample.size,
+                "kind": kind,
+                "type": spelled,
+                "points": isinstance(behind, Pointer),
+            }
 
         arguments = [described(sample) for sample in call.arguments]
         params = call.routine.params if call.routine else ()
