@@ -6,7 +6,7 @@ reader made of the answer is used.
 
 from collections.abc import Mapping
 
-from bindsmith.model.items import Callback, Interface, Routine, Variable
+from bindsmith.model.items import Callback, Interface, Record, Routine, Variable
 from bindsmith.model.types import Named, innermost
 from bindsmith.readers.c_header.libclang import (
     CType,
@@ -45,7 +45,12 @@ def header_prototypes(
 ) -> dict[int, Prototype | str]:
     """For the calls that the header declares: a prototype, or why there is none."""
     asked = {number: _expressions(types, call) for number, call in calls.items()}
-    source = headers.includes + "".join(
+    records = [item for item in subject.known if isinstance(item, Record)]
+    # A macro may have a member's name. One with a function's name may rename it.
+    hidden = {field.c_spelling for record in records for field in record.fields}
+    hidden -= {"", *(call.item.c_spelling for call in calls.values())}
+    source = headers.includes + "".join(f"#undef {name}\n" for name in hidden)
+    source += "".join(
         f"typedef __typeof__({expression}) {_PREFIX}{number}_{at};\n"
         for number, expressions in asked.items()
         for at, expression in enumerate(expressions)
