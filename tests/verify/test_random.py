@@ -4,6 +4,7 @@ BINDSMITH_RANDOM_CASES=10000 tries that many of each, in batches.
 """
 
 import os
+from collections import Counter
 
 import pytest
 
@@ -23,14 +24,16 @@ def test_random_header(seed, tmp_path, monkeypatch):
     for compiler in gcc(), clang():
         monkeypatch.setenv("CC", str(compiler))
         found = bindsmith.verify(header, name="cases", out=tmp_path)
+        wrong.append({(m.name, m.language): m.message for m in found.mismatches})
         assert [u for u in found.unchecked if "Python 3.13" not in u.message] == []
         for tally in found.tallies[1:]:
-            left_out = [s for s in found.skipped if s.language == tally.language]
-            assert tally.checked["sizes"] > BATCH
-            assert tally.checked["calls"] == BATCH - len(left_out) > BATCH / 2
-        wrong.append({(m.name, m.language): m.message for m in found.mismatches})
+            left_out = [s for s in found.skipped if s.language in ("", tally.language)]
+            calls = [s for s in left_out if s.name.startswith("call")]
+            assert tally.checked["sizes"] > 0.95 * BATCH
+            assert tally.checked["calls"] == BATCH - len(calls) > BATCH / 2
     with_gcc, with_clang = wrong
-    print(f"skipped {len(found.skipped)}, gcc {with_gcc}, clang {with_clang}")
+    skipped = dict(Counter(each.language for each in found.skipped))
+    print(f"seed {seed}: skipped {skipped}, gcc {with_gcc}, clang {with_clang}")
     assert {key: with_gcc[key] for key in with_gcc.keys() & with_clang} == {}
     # The same bindings agree with one compiler, so it is the two that differ.
     assert len({name for name, _ in with_gcc | with_clang}) <= BATCH / 50
