@@ -1,10 +1,14 @@
 import pytest
 
 from bindsmith import BindsmithError
+from bindsmith.model.diagnostics import Log
+from bindsmith.readers import Request
+from bindsmith.readers.win32json import read
 from tests.support import load_api
 from tests.win32json.namespaces import (
     by_name,
     checked,
+    function,
     kind,
     native,
     ref,
@@ -107,3 +111,11 @@ def test_upper_case_extensions_and_the_files_that_a_mac_adds(api):
     (api / "Parts.json").rename(api / "Parts.JSON")
     (api / "._Parts.json").write_bytes(b"\0\5\26\7")
     assert set(by_name(api)) == {"Car", "Gear", "Wheel", "Spare"}
+
+
+def test_an_unknown_attribute_is_a_warning(api):
+    write(api, "B", functions=[function("Go", slot("it", native("Byte"), "out"))])
+    log = Log()
+    read([api], Request(), log)
+    found = [(warning.message, warning.hint) for warning in log.warnings]
+    assert found == [("the attribute `out` is ignored", "did you mean `Out`?")]

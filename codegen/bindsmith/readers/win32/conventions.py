@@ -61,6 +61,15 @@ ALIASES = frozenset(
     }
 )
 
+#: The attributes of fields and parameters that have no arguments.
+MEMBER_ATTRIBUTES = frozenset(
+    {
+        *("In", "Out", "Optional", "Reserved", "Const", "RetVal", "ComOutPtr"),
+        *("DoNotRelease", "NotNullTerminated", "NullNullTerminated", "FlexibleArray"),
+        *("Obsolete", "Obselete"),
+    }
+)
+
 #: Names of a struct's first field when it holds the struct's own size.
 SIZE_FIELDS = frozenset(
     {

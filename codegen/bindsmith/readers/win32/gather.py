@@ -5,11 +5,15 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from bindsmith.model.api import Skipped
-from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.model.items import Alias, Function, Item, Opaque
 from bindsmith.model.types import Named
 from bindsmith.readers.win32 import schema
-from bindsmith.readers.win32.conventions import targets_of, with_opaque_types
+from bindsmith.readers.win32.conventions import (
+    MEMBER_ATTRIBUTES,
+    targets_of,
+    with_opaque_types,
+)
 from bindsmith.readers.win32.items import Converter
 from bindsmith.readers.win32.members import Reference
 from bindsmith.readers.win32.namespaces import Namespace, Namespaces
@@ -30,6 +34,7 @@ class Gatherer:
         self._pending: list[tuple[Namespace, str, int]] = []
         self._named: dict[schema.ApiRef, Named] = {}
         self._stand_ins: dict[tuple[str, str], Opaque] = {}
+        self._unknown: set[str] = set()
         self._absent: set[str] = set()
         self._skipped: set[Skipped] = set()
         self._place: Place | None = None
@@ -137,6 +142,13 @@ class Gatherer:
 
     def skip(self, name: str, reason: str) -> None:
         self._skipped.add(Skipped(name, reason))
+
+    def unknown_attribute(self, word: str) -> None:
+        """Later metadata may have more, so it is no error."""
+        if word not in self._unknown:
+            self._unknown.add(word)
+            hint = did_you_mean(word, MEMBER_ATTRIBUTES)
+            self._log.warn(self._place, f"the attribute `{word}` is ignored", hint)
 
     def _home(self, reference: schema.ApiRef) -> Namespace | None:
         """The namespace that a reference names or, if it names none, has the type."""

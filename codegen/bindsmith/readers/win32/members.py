@@ -43,6 +43,8 @@ class Needs(Protocol):
 
     def skip(self, name: str, reason: str) -> None: ...
 
+    def unknown_attribute(self, word: str) -> None: ...
+
 
 class Members:
     """Converts for one namespace, sharing equal types."""
@@ -104,6 +106,11 @@ class Members:
         fields = found.fields if type(found) is schema.Record else ()
         return bool(fields) and fields[0].name in conventions.SIZE_FIELDS
 
+    def note_unknown(self, attrs: schema.Attributes) -> None:
+        for attr in attrs:
+            if type(attr) is str and attr not in conventions.MEMBER_ATTRIBUTES:
+                self._needs.unknown_attribute(attr)
+
     def freed_with(self, attrs: schema.Attributes) -> str:
         for attr in attrs:
             if type(attr) is schema.Attribute and attr.kind == "FreeWith":
@@ -139,6 +146,7 @@ class Members:
             return Field(
                 name=member.name, type=conventions.NATIVE[ref.name], place=place
             )
+        self.note_unknown(attrs)
         if nested and (leaf := nested.get(leaf_of(ref).name)):
             type_ = self._convert(ref, leaf)
             self._nested.append(type_)

@@ -71,6 +71,7 @@ class Params:
 
     def _pattern(self, member: schema.Member) -> _Pattern:
         ref, attrs, members = member.type, member.attrs, self._members
+        members.note_unknown(attrs)
         written = "Out" in attrs or "ComOutPtr" in attrs or "RetVal" in attrs
         type_ = (
             members.const_type(ref, written) if "Const" in attrs else members.type(ref)
