@@ -50,6 +50,8 @@ def test_what_rust_cannot_pass_is_reported(hard):
         "IGap.Halve": "long double",
         "halve": "on linux, ",
         "last_code": "thread-local",
+        "take_empty": "on x86_64-linux, ",
+        "take_trailing": "out of line",
         "take_precise": "long double",
         "take_spaced": "register class",
         "take_straddle": "register class",

@@ -1,5 +1,7 @@
 """The idiomatic layer and implemented interfaces, against hand-written C."""
 
+import re
+
 import pytest
 
 from tests import toolchains
@@ -29,6 +31,27 @@ def test_c_and_rust_call_an_object_that_rust_implements(calls):
     assert calls.run("implement.rs", features=["implement"]) == "0 live\n"
 
 
+def test_only_a_struct_has_a_result_pointer_and_s_false_shows_when_raw(tmp_path):
+    program = """fn main() { unsafe {
+        let (object, mut value) = (api::scalars().unwrap(), 0);
+        print!("{:?} {:?} {:?} ", object.GetWindow(1), object.GetMood(1), object.GetWord(1));
+        print!("{:?} {:?}", object.Peek(), (object.vtable().Peek)(object.as_raw(), &mut value));
+    } }"""
+    crate = Crate(tmp_path, PROGRAMS / "scalars.yaml")
+    output = crate.run(program, "scalars.c", "libscalars.so")
+    assert output == "Window(0x2) MOOD_GLAD Word { value: 4 } Ok(9) S_FALSE"
+
+
+def test_the_snippets_of_the_manual_compile(tmp_path):
+    page = (toolchains.ROOT / "docs/rust.md").read_text()
+    snippets = re.findall(r"^```rust\n(.*?)^```", page, re.M | re.S)
+    assert len(snippets) >= 3
+    modules = [f"mod snippet{n} {{\n{text}}}" for n, text in enumerate(snippets)]
+    program = "\n".join(["#![deny(warnings)] #![allow(dead_code)]", *modules])
+    program = program.replace("shapes::", "api::") + "fn main() {}"
+    Crate(tmp_path, SHAPES).run(program, features=["dynamic", "implement"])
+
+
 def test_no_warnings(calls):
     calls.lint("--all-features")
     for triple in toolchains.RUST_TRIPLES:
@@ -40,6 +63,7 @@ def test_what_the_types_forbid(calls):
         struct Local(std::cell::Cell<u8>);
         impl IShared_Impl for Local { fn Bump(&self) {} }
         fn wrong(item: IItem, listener: IListener, rootless: IRootless, round: Round) {
+            item.Release();
             listener.cast::<IItem>();
             item.cast::<IRootless>();
             Shape::from(&round);
@@ -53,6 +77,7 @@ def test_what_the_types_forbid(calls):
         "`Cell<u8>` cannot be shared between threads",
         "cannot be sent between threads",
         "no method named `cast`",
+        "no method named `Release`",
         "`api::IRootless: api::Interface` is not satisfied",
         "From<&api::Round>` is not satisfied",
         "unsafe function `api::IListener::Notify`",

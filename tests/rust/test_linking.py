@@ -1,6 +1,10 @@
 """Libraries linked or loaded at run time, inline functions, and publishing."""
 
+import os
+import shutil
+import sys
 import tomllib
+import zlib
 
 import pytest
 
@@ -50,3 +54,22 @@ def test_the_crate_is_fit_to_publish(linked):
     files = linked.cargo("package", "--list").stdout.split()
     assert {"README.md", "build.rs", "shim.c", "src/raw-dynamic.rs"} <= set(files)
     assert "warning" not in linked.cargo("package").stderr
+
+
+def test_the_build_script_example(tmp_path):
+    toolchains.apt("zlib1g-dev")
+    example = shutil.copytree(toolchains.ROOT / "examples/build-script", tmp_path / "e")
+    launcher = tmp_path / "bindsmith"
+    launcher.write_text(f'#!/bin/sh\nexec "{sys.executable}" -m bindsmith "$@"\n')
+    launcher.chmod(0o755)
+    cargo = toolchains.cargo()
+    env = {
+        "PATH": f"{tmp_path}:{os.environ['PATH']}",
+        "PYTHONPATH": toolchains.ROOT / "codegen",
+        "RUSTFLAGS": "-Dwarnings",
+    }
+    checksum = f"{zlib.crc32(b'some text'):08x}\n"
+    loaded = "loaded at run time, with crc32_z: true\n"
+    for features, expected in (("", checksum), ("dynamic", loaded + checksum)):
+        command = [cargo, "run", "--offline", f"--features={features}", "some text"]
+        assert toolchains.run(command, cwd=example, env=env).stdout == expected

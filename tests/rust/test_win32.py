@@ -16,9 +16,20 @@ from tests.toolchains.cache import install
 
 pytestmark = pytest.mark.slow
 WINDOWS_CRATE = 'windows = { version = "=0.62.2", features = ["Win32_System_Com"] }'
-USED = (
-    ["CreateFileW", "WriteFile", "ReadFile", "DeleteFileW", "EnumSystemLocalesEx", "HKEY_CURRENT_USER", "RegCreateKeyExW", "RegSetValueExW", "RegQueryValueExW", "RegDeleteKeyW", "CreateStreamOnHGlobal", "E_CHANGED_STATE"]
-)
+USED = [
+    "CreateFileW",
+    "WriteFile",
+    "ReadFile",
+    "DeleteFileW",
+    "EnumSystemLocalesEx",
+    "HKEY_CURRENT_USER",
+    "RegCreateKeyExW",
+    "RegSetValueExW",
+    "RegQueryValueExW",
+    "RegDeleteKeyW",
+    "CreateStreamOnHGlobal",
+    "E_CHANGED_STATE",
+]
 EXPECTED = """while open: Some(32)
 read: written
 deleted: system error 2: File not found. 0x80070002

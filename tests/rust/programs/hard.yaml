@@ -24,6 +24,8 @@ structs:
   Mixed: {fields: [real: f64, low: {type: i32, bits: 5}, letter: {type: char, bits: 4}]}
   Spaced: {fields: [a: f32, b: {type: f32, align: 8}]}
   Straddle: {fields: [a: f32, b: {type: u64, bits: 60}]}
+  Trailing: {packed: true, fields: [a: u64, b: i32, z: "void*[0]"]}
+  Empty: {fields: []}
   Precise: {fields: [x: longdouble]}
   Hooks: {fields: [halve: Halver, after: u8]}
 unions:
@@ -52,6 +54,8 @@ functions:
   is_null: {params: [gap: {type: IGap*, optional: true}], returns: bool}
   take_spaced: {params: [v: Spaced]}
   take_straddle: {params: [v: Straddle]}
+  take_trailing: {params: [v: Trailing]}
+  take_empty: {convention: microsoft, params: [v: Empty]}
   take_precise: {params: [v: Precise]}
   take_vector: {params: [v: "vector<f32, 4>"]}
   halve: {params: [x: longdouble], returns: longdouble}

@@ -5,6 +5,8 @@ use api::*;
 use std::sync::{Arc, Mutex};
 
 unsafe fn files() -> Result<()> {
+    // In win32json, `Const` is said of the parameter and not of its type.
+    let _: unsafe extern "system" fn(*const u16) -> BOOL = raw::DeleteFileW;
     let name = "grün 😀.txt";
     let open = |access, how| CreateFileW(name, access, FILE_SHARE_NONE, None, how, FILE_ATTRIBUTE_NORMAL, HANDLE(0));
     let file = open(FILE_GENERIC_WRITE, CREATE_ALWAYS)?;

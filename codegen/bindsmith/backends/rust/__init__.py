@@ -60,7 +60,7 @@ def _module_files(unit: Unit, context: dict[str, Any]) -> Iterator[File]:
     crate, folder = unit.crate, unit.crate.names.module_folder(unit.module)
     if context["gate"] and context["submodules"]:
         yield File(f"{folder}/mod.rs", "rust/parent.rs.j2", context)
-        own = context | {"submodules": []}
+        own = {**context, "submodules": ()}
         yield File(f"{folder}/own-items.rs", "rust/module.rs.j2", own)
     elif unit.module:
         yield File(f"{folder}/mod.rs", "rust/module.rs.j2", context)

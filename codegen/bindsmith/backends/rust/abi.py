@@ -148,6 +148,8 @@ class Abi:
         self, record: Record, type_: Type, target: Target, abi: str
     ) -> str:
         layout = self._layouts.record(record, target)
+        if abi == "win64" and not layout.size:
+            return "it is empty, and compilers disagree on how"
         if (
             target.arch == "x86_64"
             and abi != "sysv64"
@@ -176,6 +178,8 @@ class Abi:
         elif in_registers and "misaligned scalar" not in classes:
             if "misaligned record" in classes:
                 return "compilers disagree on how"
+            if "misaligned empty" in classes:
+                return "it holds an empty array that is out of line"
             if classes.get("filler", set()) - classes.get("integer", set()):
                 return "its padding would change its register class"
         return ""
@@ -198,6 +202,8 @@ class Abi:
             end = start + extent.size
             item = self._index.item_behind(type_, target)
             if not extent.size:
+                if start % extent.align:
+                    note("misaligned empty", start, end)
                 continue
             if isinstance(type_, Array):
                 step = extent.size // (type_.length or 1)
