@@ -11,12 +11,12 @@ from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options, jobs
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.output import Changes, apply_changes, plan_changes
 from bindsmith.commands.rendering import languages_of, render_languages
-from bindsmith.model.api import Api, Skipped
+from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.readers import kind_of
 from bindsmith.verify import tools
 from bindsmith.verify.check import check_target
-from bindsmith.verify.report import Finding, Tally, Verification
+from bindsmith.verify.report import Verification, joined, strictly
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.headers import Headers
 
@@ -50,64 +50,38 @@ def verify(
     del given["check"], given["config"]
     jobs = jobs_for(job_options(input=given.pop("inputs"), **given), config)
     log = Log()
-    tallies: list[Tally] = []
-    mismatches: list[Finding] = []
-    unchecked: list[Finding] = []
-    skipped: list[Skipped] = []
+    found = Verification()
     for job in jobs:
-        if not inputs and not job.out:
-            api_name = load(job, Log()).name
-            job = replace(job, out=job.home / "generated" / api_name)
+        languages_of(job)
         with TemporaryDirectory(prefix="bindsmith-") as work, collector_paused():
-            found = _verify_job(job, Path(work), log, may_write=not check)
-        tallies += found.tallies
-        mismatches += found.mismatches
-        unchecked += found.unchecked
-        skipped += found.skipped
-    return Verification(
-        tallies=tuple(tallies),
-        mismatches=tuple(mismatches),
-        unchecked=tuple(unchecked),
-        skipped=tuple(dict.fromkeys(skipped)),
-        warnings=tuple(log.warnings),
-    )
+            api = load(job, log)
+            if not inputs and not job.out:
+                job = replace(job, out=job.home / "generated" / api.name)
+            folders = _bindings(job, api, None if check else job.out, Path(work), log)
+            own = _verify(job, api, folders, Path(work), log)
+        found = joined(found, strictly(own) if job.strict else own)
+    return replace(found, warnings=tuple(log.warnings))
 
 
-def _verify_job(job: Job, work: Path, log: Log, may_write: bool) -> Verification:
-    languages_of(job)
-    api = load(job, log)
-    folders = _bindings(job, api, job.out if may_write else None, work, log)
+def _verify(
+    job: Job, api: Api, folders: dict[str, Path], work: Path, log: Log
+) -> Verification:
     used = dict(_used_packages(job, api, work, log))
     paths = [path for path in job.input if kind_of(path) == "c_header"]
     package = Package(api, raw=job.raw)
     on_host = [target for target in api.targets if target == tools.host()]
-    tallies: list[Tally] = []
-    mismatches: list[Finding] = []
-    unchecked: list[Finding] = []
-    skipped = list(api.skipped)
+    lasting = {
+        k: folder for k, folder in folders.items() if not folder.is_relative_to(work)
+    }
+    found = Verification(skipped=api.skipped)
     for target in api.targets if job.target else on_host or api.targets[:1]:
         (own := work / target.name).mkdir()
-        headers = Headers(paths, target, job.clang_args)
-        subject = Subject(package, target)
-        for ledger, left_out in check_target(subject, headers, folders, used, own):
-            folder = folders.get(ledger.language)
-            lasting = None if not folder or folder.is_relative_to(work) else folder
-            tallies.append(ledger.tally(api.name, lasting))
-            mismatches += ledger.mismatches
-            unchecked += ledger.unchecked
-            skipped += left_out
-    if job.strict:
-        mismatches += unchecked
-        mismatches += [
-            Finding(s.name, "skipped", s.reason, s.language) for s in skipped
-        ]
-        unchecked, skipped = [], []
-    return Verification(
-        tallies=tuple(tallies),
-        mismatches=tuple(mismatches),
-        unchecked=tuple(unchecked),
-        skipped=tuple(skipped),
-    )
+        subject, headers = Subject(package, target), Headers(
+            paths, target, job.clang_args
+        )
+        for ledger in check_target(subject, headers, folders, used, own):
+            found = joined(found, ledger.close(api.name, lasting.get(ledger.language)))
+    return found
 
 
 def _bindings(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bindsmith import backends
 from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
-from bindsmith.model.items import Item, TypeItem
+from bindsmith.model.items import Alias, Item, TypeItem
 from bindsmith.verify import tools
 from bindsmith.verify.languages import Bench, OutOfReach, Probe, probe_for
 from bindsmith.verify.observations import differences
@@ -26,17 +26,17 @@ def check_target(
     folders: Mapping[str, Path],
     used: Mapping[str, Path],
     work: Path,
-) -> Iterator[tuple[Ledger, list[Skipped]]]:
+) -> Iterator[Ledger]:
     """What all languages share comes first. `used` has other packages' output folders."""
     truth = Truth(subject, headers, work)
-    yield _shared(subject, truth), []
+    yield _shared(subject, truth)
     for language, folder in folders.items():
         ledger = Ledger(language, subject.target.name)
         others = {name: out / language for name, out in used.items()}
         bench = Bench(subject, folder.absolute(), others, work / language, ledger)
         bench.work.mkdir()
-        skipped = _skipped(subject, language)
-        absent = {each.name for each in skipped}
+        ledger.skipped = _skipped(subject, language)
+        absent = {each.name for each in ledger.skipped}
         try:
             probe = probe_for(language, bench)
             _check_facts(bench, truth, probe, absent)
@@ -48,7 +48,7 @@ def check_target(
         except tools.BuildError as error:
             fault = f"the bindings do not build:{tools.first_errors(error)}"
             ledger.record(subject.package.api.name, "build", [fault])
-        yield ledger, skipped
+        yield ledger
 
 
 def _shared(subject: Subject, truth: Truth) -> Ledger:
@@ -63,9 +63,7 @@ def _shared(subject: Subject, truth: Truth) -> Ledger:
         ledger.leave(call.name, call.topic, f"it has no callee: {reason}")
     for items in subject.package.addon_items.values():
         for item in items:
-            ledger.leave(
-                item.name, "build", f"C declares no such thing as an {item.kind}"
-            )
+            ledger.leave(item.name, "build", f"this {item.kind} is no C declaration")
     if subject.target == tools.host():
         check_symbols(subject, ledger)
     return ledger
@@ -94,17 +92,19 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     facts = {
         n: f for n, f in truth.facts.items() if n in answered and not is_absent(f.item)
     }
-    # The reader has said that it could not get these quite right.
-    excused = {each.name for each in subject.package.api.skipped}
+    # No language can align an alias, and the reader has said so of these.
+    unaligned = {each.name for each in subject.package.api.skipped}
     observations = probe.observe(facts)
     for number, fact in facts.items():
         seen = observations[number]
         if isinstance(seen, str):
-            faults = [seen]
-        else:
-            faults = differences(subject, truth.sampler, fact, seen, answered[number])
-        if not (faults and (fact.name in absent or fact.name in excused)):
-            bench.ledger.record(fact.name, fact.topic, faults)
+            if fact.name not in absent:
+                bench.ledger.record(fact.name, fact.topic, [seen])
+            continue
+        if isinstance(fact.item, Alias) and fact.name in unaligned:
+            seen.pop("alignment", None)
+        faults = differences(subject, truth.sampler, fact, seen, answered[number])
+        bench.ledger.record(fact.name, fact.topic, faults)
 
 
 def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:

@@ -51,6 +51,22 @@ class Verification(Struct, frozen=True, kw_only=True):
         return not self.mismatches
 
 
+def joined(one: Verification, other: Verification) -> Verification:
+    return Verification(
+        tallies=one.tallies + other.tallies,
+        mismatches=one.mismatches + other.mismatches,
+        unchecked=one.unchecked + other.unchecked,
+        skipped=tuple(dict.fromkeys(one.skipped + other.skipped)),
+    )
+
+
+def strictly(found: Verification) -> Verification:
+    """With whatever is not proved as a mismatch."""
+    skipped = (Finding(s.name, "skipped", s.reason, s.language) for s in found.skipped)
+    mismatches = (*found.mismatches, *found.unchecked, *skipped)
+    return Verification(tallies=found.tallies, mismatches=mismatches)
+
+
 class Ledger:
     """Collects the results of one language, or of what all share, on one target."""
 
@@ -60,6 +76,7 @@ class Ledger:
         self.failed: dict[str, int] = {}
         self.mismatches: list[Finding] = []
         self.unchecked: list[Finding] = []
+        self.skipped: list[Skipped] = []
 
     def record(self, name: str, topic: str, faults: list[str]) -> None:
         self.checked[topic] = self.checked.get(topic, 0) + 1
@@ -70,9 +87,14 @@ class Ledger:
     def leave(self, name: str, topic: str, reason: str) -> None:
         self.unchecked.append(self._finding(name, topic, reason))
 
-    def tally(self, package: str, folder: Path | None) -> Tally:
+    def close(self, package: str, folder: Path | None) -> Verification:
         counts = self.checked, self.failed
-        return Tally(package, self.language, self.target, folder, *counts)
+        return Verification(
+            tallies=(Tally(package, self.language, self.target, folder, *counts),),
+            mismatches=tuple(self.mismatches),
+            unchecked=tuple(self.unchecked),
+            skipped=tuple(self.skipped),
+        )
 
     def _finding(self, name: str, topic: str, message: str) -> Finding:
         return Finding(name, topic, message, self.language, self.target)

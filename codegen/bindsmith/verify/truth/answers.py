@@ -1,5 +1,7 @@
 """The C compiler's side of every check, for one target."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -46,7 +48,7 @@ class Truth:
 
     def _observe(self, facts: dict[int, Fact], *options: str) -> Observations:
         compiler, source = [*self.compiler, *options], self._work / "truth.c"
-        try:
+        with self._blaming_the_input():
             return c_probe.observe(
                 self._subject,
                 facts,
@@ -55,8 +57,13 @@ class Truth:
                 compiler,
                 source,
             )
+
+    @contextmanager
+    def _blaming_the_input(self) -> Iterator[None]:
+        try:
+            yield
         except tools.BuildError as error:
-            message = f"`{compiler[0]}` does not compile the input:"
+            message = f"`{self.compiler[0]}` does not compile the input:"
             raise failure(message + tools.first_errors(error)) from None
 
     @cached_property
@@ -66,16 +73,17 @@ class Truth:
             prototypes = header_prototypes(
                 self._subject, self._types, self._headers, self.calls
             )
-        return build_callee(
-            self._subject,
-            self._types,
-            self._spelling,
-            list(self.calls.values()),
-            prototypes,
-            self._declarations,
-            self.compiler,
-            self._work,
-        )
+        with self._blaming_the_input():
+            return build_callee(
+                self._subject,
+                self._types,
+                self._spelling,
+                list(self.calls.values()),
+                prototypes,
+                self._declarations,
+                self.compiler,
+                self._work,
+            )
 
     @cached_property
     def slots(self) -> dict[int, int]:
