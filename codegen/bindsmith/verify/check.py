@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bindsmith import backends
 from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
-from bindsmith.model.items import Alias, Item, TypeItem
+from bindsmith.model.items import Item, TypeItem
 from bindsmith.verify import tools
 from bindsmith.verify.languages import Bench, OutOfReach, Probe, probe_for
 from bindsmith.verify.observations import differences
@@ -92,7 +92,7 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     facts = {
         n: f for n, f in truth.facts.items() if n in answered and not is_absent(f.item)
     }
-    # No language can align an alias, and the reader has said so of these.
+    # No language can align a typedef, and the reader has said so of these.
     unaligned = {each.name for each in subject.package.api.skipped}
     observations = probe.observe(facts)
     for number, fact in facts.items():
@@ -101,7 +101,7 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
             if fact.name not in absent:
                 bench.ledger.record(fact.name, fact.topic, [seen])
             continue
-        if isinstance(fact.item, Alias) and fact.name in unaligned:
+        if fact.name in unaligned:
             seen.pop("alignment", None)
         faults = differences(subject, truth.sampler, fact, seen, answered[number])
         bench.ledger.record(fact.name, fact.topic, faults)
