@@ -185,7 +185,11 @@ class Names:
 
 def _regained_names(items: list[Item]) -> dict[int, str]:
     """By identity, the typedefs that take their C name back from a tag."""
-    typedefs = [item for item in of_kinds(items, (Alias, Callback)) if item.c_name]
+    typedefs = [
+        item
+        for item in of_kinds(items, (Alias, Callback))
+        if isinstance(item, Alias | Callback) and item.c_name
+    ]
     tags = {item.name for item in items if _is_tagged(item)} if typedefs else set()
     return {
         id(item): item.c_name
