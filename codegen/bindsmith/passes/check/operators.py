@@ -125,12 +125,14 @@ def _check_operator(operator: Operator, tables: dict[str, Table], log: Log) -> N
     if name not in BINARY:
         hint = did_you_mean(name, BINARY, f"the operators are {', '.join(BINARY)}")
         log.error(operator.at_name(), f"there is no operator `{name}`", hint)
-    if promotion not in tables:
+    # The reader has reported one that is missing.
+    if promotion not in tables and (promotion or not log.errors):
         hint = did_you_mean(promotion, tables, "define it under `promotions`")
         log.error(
             operator.at("promotion"), f"there is no promotion `{promotion}`", hint
         )
-    elif name in BITWISE and "float" in map(kind_of, tables[promotion].values()):
+    results = tables.get(promotion, {}).values()
+    if name in BITWISE and "float" in map(kind_of, results):
         log.error(
             operator.at("promotion"),
             f"`{name}` works on integers, and `{promotion}` gives floats",
