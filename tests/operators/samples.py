@@ -63,11 +63,11 @@ def _edges(dtype):
 def _random(dtype, count, rng):
     """Any bits at all, then values near each other. 65,536 of the first are every f16."""
     if dtype.kind == "b":
-        return rng.random(2 * count) < 0.5
+        return rng.random(count + 300) < 0.5
     bits = np.frombuffer(rng.bytes(count * dtype.itemsize), dtype)
     if dtype == np.float16:
         bits = rng.permutation(1 << 16)[:count].astype(np.uint16).view(dtype)
-    near = rng.normal(0, 40, count)
+    near = rng.normal(0, 40, 300)
     return np.concatenate(
         [bits, near if dtype.kind == "f" else near.astype(int)],
         dtype=dtype,

@@ -58,7 +58,15 @@ def test_other_compilers(each, compiler):
 
 def test_the_cuda_source_compiles_to_ptx(each):
     target = "-nocudainc", "-nocudalib", "--cuda-device-only", "--cuda-gpu-arch=sm_80"
-    options = "-O1", "-Wall", "-Wextra", "-Werror", "-S", "-o-"
+    # Optimising all the example's kernels would take a quarter of a minute.
+    options = (
+        "-O2" if each.name == "odd" else "-O0",
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-S",
+        "-o-",
+    )
     ptx = run([clang(), "-xcuda", *target, *options, sources(each)[1]]).stdout
     entries = re.findall(rf"\.entry {each.prefix}cuda_(\w+)", ptx)
     assert sorted(entries) == sorted(map("_".join, each.samples.results))

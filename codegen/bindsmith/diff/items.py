@@ -5,6 +5,7 @@ from typing import Any
 
 from bindsmith.diff.instructions import compare_sets
 from bindsmith.diff.interfaces import compare_interfaces
+from bindsmith.diff.operators import compare_operator_sets
 from bindsmith.diff.pairing import is_numbered
 from bindsmith.diff.records import compare_records
 from bindsmith.diff.routines import compare_routines, compare_symbols
@@ -34,6 +35,7 @@ from bindsmith.model.items import (
     TypeItem,
     Variable,
 )
+from bindsmith.model.operators import OperatorSet
 from bindsmith.model.types import Array
 
 
@@ -114,6 +116,8 @@ def note_removed(scene: Scene, old: Item) -> None:
         rule = abi.INTERFACE_REMOVED
     elif isinstance(old, InstructionSet):
         rule = abi.OPCODE_REMOVED
+    elif isinstance(old, OperatorSet):
+        rule = abi.KERNEL_REMOVED
     elif type(old) not in _COMPARISONS:
         rule = abi.UNCLASSIFIED
     scene.note(rule, None, "", text)
@@ -186,6 +190,7 @@ _COMPARISONS: dict[type, Callable[[Scene, Any, Any], None]] = {
     InstructionSet: compare_sets,
     Interface: compare_interfaces,
     Opaque: lambda scene, old, new: scene.remaining(old, new, ""),
+    OperatorSet: compare_operator_sets,
     Record: compare_records,
     Variable: _compare_variables,
 }

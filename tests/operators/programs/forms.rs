@@ -2,7 +2,11 @@
 
 use std::panic::catch_unwind;
 
-use tensor::{f16, Tensor};
+use tensor::{f16, Element, NormalOut, Tensor};
+
+fn scaled<T: NormalOut<S>, S: Element>(tensor: &Tensor<T>, by: S) -> Tensor<T::Output> {
+    tensor * by
+}
 
 macro_rules! check {
     ($op:tt $expected:expr) => {
@@ -34,6 +38,7 @@ fn main() {
     assert_eq!((&300i32 - &row).data(), [299, 45]);
     assert_eq!((&f16::from_f32(0.5) * row.clone()).data()[1].to_string(), "127.5");
     assert_eq!((&row + 1).data(), [2i32, 256]);
+    assert_eq!(scaled(&row, 2u16).data(), [2, 510]);
     assert_eq!((Tensor::<f32>::new(&[0, 3], vec![]) + 1u8).shape(), [0, 3]);
 
     assert!(row == Tensor::from(vec![1.0, 255.0]));

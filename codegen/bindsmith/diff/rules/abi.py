@@ -146,6 +146,16 @@ ENCODING_CHANGED = _rule(
     "Existing modules have the old word size, byte order, magic number, header or "
     "import name.",
 )
+KERNEL_REMOVED = _rule(
+    "kernel-removed",
+    "An operator is no longer defined for a pair of element types.",
+    "Built programs call its C or CUDA kernel, and others stop compiling.",
+)
+RESULT_TYPE_CHANGED = _rule(
+    "result-type-changed",
+    "An operator gives another type for a pair of element types.",
+    "Built programs make room for the old type, and read the result as that.",
+)
 UNCLASSIFIED = _rule(
     "unclassified-change",
     "Something changed that no other rule can judge.",

@@ -141,3 +141,10 @@ OPERAND_RESHAPED = _rule(
     "optional, or an optional one was appended.",
     "Generated types have a field for each operand.",
 )
+OPERATOR_FORM_REMOVED = _rule(
+    "operator-form-removed",
+    "An operator's kernels stay, but a way of using it is gone.",
+    "An operand can no longer be owned, borrowed or a scalar, a promotion trait no "
+    "longer says the same, or Python's numbers have another element type.",
+    ("rust", "python"),
+)

@@ -11,7 +11,7 @@
 
 use std::{fmt, slice};
 
-pub use tensor_ops::{f16, Element};
+pub use tensor_ops::{f16, BitWiseOut, Element, FloatOutBinary, NormalOut};
 use tensor_ops::{Kernel, Operand};
 
 /// Elements in row-major order, with a shape.

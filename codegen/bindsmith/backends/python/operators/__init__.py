@@ -9,7 +9,6 @@ from bindsmith.backends.python.operators.overloads import Method, Overloads, num
 from bindsmith.backends.python.text import (
     Group,
     call,
-    class_header,
     docstring,
     fit,
     listed,
@@ -36,7 +35,9 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
         "doc": docstring(node.doc or about, 1),
         "home": home,
         "name": name,
-        "header": class_header(name, "Base[_T_co]"),
+        "header": fit(
+            Group(f"class {name}(", ["Base[_T_co]", "metaclass=ABCMeta"], "):")
+        ),
         "equality": node.equality,
         "exports": fit(prefixed("__all__ = ", listed(list(map(quoted, exports))))),
         "tables": fit(prefixed("_TABLES = ", _tables(matrix))),

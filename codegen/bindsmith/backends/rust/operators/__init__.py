@@ -23,9 +23,19 @@ from bindsmith.passes.operators import Matrix, Operand, matrix_of
 
 _TEMPLATES = "rust/operators"
 _PIECES = ("element", "half", "kernel")
-_EXPORTS = ("Element", "ElementType", "Integer", "Kernel", "Operand", "Operator", "f16")
+_EXPORTS = (
+    "Element",
+    "ElementType",
+    "Integer",
+    "Kernel",
+    "Operand",
+    "Operator",
+    "Scalar",
+    "f16",
+)
 _VIEWS = ("mod", "promotions", "kernels", "forms")
-_RESERVED = UNUSABLE | {*_EXPORTS, *_PIECES, *_VIEWS, *ELEMENTS}
+_PRIMITIVES = (*ELEMENTS, "i128", "u128", "isize", "usize", "char", "str")
+_RESERVED = UNUSABLE | {*_EXPORTS, *_PIECES, *_VIEWS, *_PRIMITIVES}
 
 
 def plan(package: Package, items: Sequence[Item]) -> Addon:
@@ -78,6 +88,7 @@ def _promotion(rule: Promotion, trait: str, matrix: Matrix) -> dict[str, object]
 
 
 def _operator(operator: Operator, trait: str, matrix: Matrix) -> dict[str, object]:
+    both = len(matrix.passings(operator, "right_scalars")) == 2
     about = f"The kernel of `{SYMBOLS[operator.name]}`."
     return {
         "doc": doc_comment(operator.doc or about),
@@ -87,18 +98,22 @@ def _operator(operator: Operator, trait: str, matrix: Matrix) -> dict[str, objec
             "Bits" if operator.name in BITWISE else "Arithmetic", operator.name
         ),
         "promotion": trait,
-        "forms": [_form(*form) for form in matrix.forms(operator)],
+        "forms": dict.fromkeys(_form(*form, both) for form in matrix.forms(operator)),
     }
 
 
-def _form(left: Operand, right: Operand) -> str:
-    """The type parameters, and then each operand's passing and element type."""
-    generics, words = [], []
-    for operand, generic in ((left, "__L"), (right, "__R")):
-        if operand.scalar:
-            element = operand.scalar.replace("f16", "$crate::operators::f16")
-            words.append(f"{operand.passing} scalar {element}")
-        else:
-            generics.append(generic)
-            words.append(f"{operand.passing} tensor {generic}")
-    return f"[{' '.join(generics)}] {', '.join(words)}"
+def _form(left: Operand, right: Operand, takes_both: bool) -> str:
+    """The type parameters, and then each operand's passing and element type.
+
+    One generic form takes every scalar on the right, which lets `(a + 1).method()` and
+    generic code compile. On the left, the orphan rule wants a form for each type.
+    """
+    bound, right_words = "Element", f"{right.passing} tensor __R"
+    if right.scalar and takes_both:
+        bound, right_words = "Scalar", "either scalar __R::Element"
+    elif right.scalar:
+        right_words = f"{right.passing} scalar __R"
+    if left.scalar:
+        element = left.scalar.replace("f16", "$crate::operators::f16")
+        return f"[__R Element] {left.passing} scalar {element}, {right_words}"
+    return f"[__L Element __R {bound}] {left.passing} tensor __L, {right_words}"

@@ -2,6 +2,7 @@
 # The first overload that matches is right. The tensor class need not be installed.
 # mypy: disable-error-code="overload-overlap, import-not-found, import-untyped"
 
+from abc import ABCMeta
 from typing import TypeAlias, TypeVar, Union, overload
 
 import numpy as np
@@ -19,7 +20,7 @@ _Operand: TypeAlias = Union[
     _T,
 ]
 
-class TensorOperators(Base[_T_co]):
+class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     """A base class that gives a tensor type its operators."""
 
     @overload

@@ -13,7 +13,7 @@ mod promotions;
 
 pub use self::element::{Element, ElementType, Integer};
 pub use self::half::f16;
-pub use self::kernel::{Kernel, Operand};
+pub use self::kernel::{Kernel, Operand, Scalar};
 pub use self::promotions::*;
 
 /// Which operator a kernel applies. The numbers are those of the C dispatch table.
