@@ -35,6 +35,8 @@ class Crate:
         self.folder = folder / "rust"
         self.lib = self.folder / "src/lib.rs"
         self.work = folder
+        #: More options for rustc, in `run`.
+        self.flags = []
         self.env = {
             "RUSTDOCFLAGS": "-D warnings",
             "LIBRARY_PATH": folder,
@@ -57,12 +59,16 @@ class Crate:
         """The output of a Rust program, which may call into the C source `c`."""
         work = self.work
         rustc = [toolchains.rustc(), "--edition=2021", "-L", work, "--out-dir", work]
+        rustc += self.flags
         if c:
             self.compile_c(c, library)
         cfgs = [f'--cfg=feature="{feature}"' for feature in features]
-        run([*rustc, *cfgs, "--crate-name=api", "--crate-type=rlib", self.lib])
+        run(
+            [*rustc, *cfgs, "--crate-name=api", "--crate-type=rlib", self.lib],
+            env=self.env,
+        )
         (work / "main.rs").write_text(_source(program))
-        run([*rustc, "--extern", "api", work / "main.rs"])
+        run([*rustc, "--extern", "api", work / "main.rs"], env=self.env)
         return run([work / "main", *args], env=self.env).stdout
 
     def user(self, program, *features, dependencies=""):

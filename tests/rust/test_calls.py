@@ -63,7 +63,7 @@ def test_what_rust_cannot_pass_is_reported(hard):
 
 @pytest.mark.parametrize("name", ["everything", "microsoft", "hard"])
 def test_no_warnings(name, request):
-    request.getfixturevalue(name).lint()
+    request.getfixturevalue(name).lint("--all-features")
 
 
 @pytest.mark.parametrize("triple", RUST_TRIPLES)
@@ -90,4 +90,5 @@ def test_raw_leaves_out_parameters_and_codes_as_they_are(tmp_path):
         println!("{} {width} {height} {}", code.0, circle.GetCentre().x);
     } }"""
     crate = Crate(tmp_path, EVERYTHING, raw=True)
+    crate.cargo("clippy", "--all-features", "--", "-D", "warnings")
     assert crate.run(program, "everything.c", "libeverything.so") == "0 3 6 3\n"

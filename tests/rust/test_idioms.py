@@ -15,6 +15,9 @@ pytestmark = pytest.mark.slow
 def calls(tmp_path_factory):
     crate = Crate(tmp_path_factory.mktemp("calls"), PROGRAMS / "calls.yaml")
     crate.compile_c("calls.c", "libcalls.so")
+    # Its programs run under AddressSanitizer, which also finds leaks.
+    crate.flags = ["-Zsanitizer=address"]
+    crate.env["RUSTC_BOOTSTRAP"] = "1"
     return crate
 
 

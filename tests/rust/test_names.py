@@ -14,7 +14,7 @@ def names(tmp_path_factory):
 
 
 def test_no_warnings_and_no_doctests(names):
-    names.lint()
+    names.lint("--all-features")
     assert "running 0 tests" in names.cargo("test", "--doc").stdout
     assert rust_check(names.lib, "i686-pc-windows-msvc").stderr == ""
 

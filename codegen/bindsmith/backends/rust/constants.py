@@ -55,10 +55,11 @@ def constant_views(unit: Unit) -> dict[str, list[tuple[str, str, str, str]]]:
     constants: list[tuple[str, str, str, str]] = []
     functions: list[tuple[str, str, str, str]] = []
     kinds: dict[Type, _Kind] = {}
+    uniform: dict[Type, bool] = {}
     names, everywhere = unit.names.values, unit.crate.package.api.targets
     for constant, targets in unit.each(Constant):
         if (kind := kinds.get(constant.type)) is None:
-            kind = kinds[constant.type] = _kind(unit, constant.type)
+            kind = kinds[constant.type] = _kind(unit, constant.type, uniform)
         name = names[constant.name]
         if kind.write:
             head = attributes(
@@ -84,8 +85,8 @@ def constant_views(unit: Unit) -> dict[str, list[tuple[str, str, str, str]]]:
     return {"constants": constants, "constant_functions": functions}
 
 
-def _kind(unit: Unit, type_: Type) -> _Kind:
-    if not _is_uniform(unit, type_):
+def _kind(unit: Unit, type_: Type, uniform: dict[Type, bool]) -> _Kind:
+    if not _is_uniform(unit, type_, uniform):
         return _Kind(False)
     behind = unit.index.underlying(type_)
     if behind == GUID == unit.index.unalias(type_):
@@ -100,21 +101,26 @@ def _kind(unit: Unit, type_: Type) -> _Kind:
     )
 
 
-def _is_uniform(unit: Unit, type_: Type) -> bool:
-    pending, seen = [type_], set()
-    while pending:
+def _is_uniform(unit: Unit, type_: Type, known: dict[Type, bool]) -> bool:
+    """A way that meets something that varies is given up whole, which is only slower."""
+    pending, seen, is_uniform = [type_], set(), True
+    while pending and is_uniform:
         inner = innermost(pending.pop())
-        if type(inner) is Named and inner not in seen:
+        if inner in known:
+            is_uniform = known[inner]
+        elif type(inner) is Primitive:
+            is_uniform = inner.name != "wchar"
+        elif type(inner) is Named and inner not in seen:
             seen.add(inner)
-            item = unit.index.unique.get(inner.name)
-            if not item or (
-                type(item) is Record and len(unit.crate.shapes.of(item)) > 1
-            ):
-                return False
-            pending += types_of(item)
-        elif type(inner) is Primitive and inner.name == "wchar":
-            return False
-    return True
+            if (item := unit.index.unique.get(inner.name)) is None:
+                is_uniform = False
+            else:
+                is_uniform = (
+                    type(item) is not Record or len(unit.crate.shapes.of(item)) == 1
+                )
+                pending += types_of(item)
+    known |= dict.fromkeys(seen, is_uniform)
+    return is_uniform
 
 
 def status_codes(unit: Unit) -> list[str]:

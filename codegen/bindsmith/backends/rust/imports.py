@@ -6,7 +6,7 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.linking import link_attributes
 from bindsmith.backends.rust.signatures import parameter_names, raw_signature
 from bindsmith.backends.rust.text import attributes, string_literal
-from bindsmith.backends.rust.wrappers import WrapperBuilder
+from bindsmith.backends.rust.wrappers import wrap
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.targets import TARGETS, Targets
@@ -99,7 +99,7 @@ class Imports:
             self.plain.append((unit.cfg(targets), name))
         else:
             crate.modules.require_closers(call, unit.module)
-            wrapper = WrapperBuilder(unit, function, call, names, targets).finish()
+            wrapper = wrap(unit, function, call, names, targets)
             head = attributes(function, unit.cfg(targets))
             self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
 

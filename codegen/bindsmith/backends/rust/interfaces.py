@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from bindsmith.backends.naming import Scope
+from bindsmith.backends.naming import unused_name
 from bindsmith.backends.rust.conditions import cfg, combine
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import guid
 from bindsmith.backends.rust.methods import Methods, Spelling
-from bindsmith.backends.rust.names import UNUSABLE, escape
+from bindsmith.backends.rust.names import UNUSABLE, member_names
 from bindsmith.backends.rust.text import attributes, indented
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
@@ -17,8 +17,6 @@ _RESERVED = UNUSABLE | {
     *("IID", "as_raw", "cast", "clone"),
     *("from_raw", "from_raw_borrowed", "into_raw", "vtable"),
 }
-#: Stands in for a method that cannot be called, so that the slots after it stay put.
-_PLACEHOLDER = "*const ::core::ffi::c_void"
 
 
 class InterfaceView(Struct, gc=False):
@@ -38,8 +36,9 @@ class InterfaceView(Struct, gc=False):
     supertraits: str
     #: Whether the IID in `iid`, a `u128`, is that of the interface or a base.
     has_iid: str
-    #: The attributes, name and type of each slot.
-    slots: list[tuple[str, str, str]] = []
+    #: The attributes, name, convention and signature of each slot. One that cannot be
+    #: called has no convention, and is there so that those after it stay put.
+    slots: list[tuple[str, str, str, str]] = []
     #: Attributes, qualifier, name, and the signature, opening and closing of a wrapper.
     methods: list[tuple[str, str, str, str, str, str]] = []
     #: The attributes, name and signature of each of the trait's methods, and its end.
@@ -54,9 +53,8 @@ class InterfaceView(Struct, gc=False):
 
 def slot_names(interface: Interface) -> tuple[str, list[str]]:
     """In its vtable, the names of the base and of its own methods."""
-    scope = Scope(_RESERVED, [method.name for method in interface.methods])
-    names = [escape(scope.claim(method.name)) for method in interface.methods]
-    return scope.invent("base"), names
+    names = member_names([method.name for method in interface.methods], _RESERVED)
+    return unused_name("base", names), names
 
 
 def interface_views(unit: Unit) -> list[InterfaceView]:
@@ -68,7 +66,7 @@ def interface_views(unit: Unit) -> list[InterfaceView]:
         view = _outline(unit, interface, targets, base_field)
         for method, name in zip(interface.methods, names, strict=True):
             spelling = methods.spell(method, view.counted, targets)
-            _add_method(unit, view, method, name, spelling)
+            _add_method(view, method, name, spelling)
             for reason, served in spelling.obstacles:
                 where = f"{interface.name}.{method.name}"
                 unit.crate.skip(where, reason, served, targets)
@@ -118,23 +116,25 @@ def _outline(
 
 
 def _add_method(
-    unit: Unit, view: InterfaceView, method: Method, name: str, spelling: Spelling
+    view: InterfaceView, method: Method, name: str, spelling: Spelling
 ) -> None:
-    for condition, wrapper in spelling.wrappers:
-        head = attributes(method, condition, depth=1)
-        view.methods.append((head, spelling.qualifier, name, *wrapper))
+    for condition, (signature, opening, closing) in spelling.wrappers:
+        head = attributes(method, condition, 1)
+        view.methods.append(
+            (head, spelling.qualifier, name, signature, opening, closing)
+        )
     for where, condition, abi, signature, slot in spelling.forms:
-        type_ = f'unsafe extern "{abi}" fn{signature}'
-        view.slots.append((indented(condition, 1), name, type_))
-        head = indented(cfg(where), 3)
+        view.slots.append((condition and indented(condition, 1), name, abi, signature))
+        head = where and indented(cfg(where), 3)
         view.bodies.append((head, name, abi, signature, slot.opening, slot.closing))
     if spelling.vacant is not None:
-        view.slots.append((indented(spelling.vacant, 1), name, _PLACEHOLDER))
-    where = ""
+        view.slots.append((indented(spelling.vacant, 1), name, "", ""))
+    condition = ""
     if spelling.obstacles:
         where = combine("any", [form.where for form in spelling.forms])
         view.unfilled.append((indented(cfg(where and f"not({where})"), 3), name))
+        condition = cfg(where)
     if spelling.forms:
         slot = spelling.forms[0].slot
-        head = attributes(method, cfg(where), depth=1)
+        head = attributes(method, condition, 1)
         view.declarations.append((head, name, slot.signature, slot.default))

@@ -12,7 +12,7 @@ from bindsmith.backends.rust.signatures import (
     signature_key,
 )
 from bindsmith.backends.rust.slots import Slot, SlotBuilder
-from bindsmith.backends.rust.wrappers import Wrapper, WrapperBuilder
+from bindsmith.backends.rust.wrappers import Wrapper, wrap
 from bindsmith.model.items import Method
 from bindsmith.model.targets import TARGETS, Targets
 
@@ -60,7 +60,7 @@ class Methods:
         call = crate.package.call_of(method)
         names = parameter_names(unit, method)
         modules = crate.modules.missing_for(method, call, unit.module)
-        features = crate.modules.predicate(modules)
+        features = crate.modules.predicate(modules) if modules else ""
         forms, obstacles = [], []
         # Only the result pointer shows in a wrapper, so one may serve several forms.
         wrapped: dict[bool, Targets] = {}
@@ -73,7 +73,7 @@ class Methods:
             where = "" if served is targets else predicate(served, targets)
             signature = raw_signature(unit, method, names, result_pointer=indirect)
             slot = SlotBuilder(unit, method, call, names, served[0]).finish(indirect)
-            condition = cfg(combine("all", (where, features)))
+            condition = cfg(combine("all", (where, features)) if where else features)
             forms.append(Form(where, condition, flavour.abi, signature, slot))
             wrapped[indirect] = wrapped.get(indirect, ()) + served
 
@@ -83,8 +83,9 @@ class Methods:
             if len(flavours) > 1:
                 served = tuple(target for target in TARGETS if target in served)
                 condition = cfg(combine("all", (predicate(served, targets), features)))
-            builder = WrapperBuilder(unit, method, call, names, served)
-            wrappers.append((condition, builder.finish(indirect)))
+            wrappers.append(
+                (condition, wrap(unit, method, call, names, served, indirect))
+            )
 
         vacant = None
         if features or obstacles:

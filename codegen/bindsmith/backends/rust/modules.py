@@ -62,8 +62,8 @@ class Modules:
         """The modules that a method needs beyond those that its own turns on."""
         if not self.split:
             return frozenset()
-        homes = frozenset([*self._homes(types_of(method)), *self._closers(call)])
-        return homes - self.present_with(module)
+        homes = self._homes([method.returns, *[param.type for param in method.params]])
+        return frozenset(homes + self._closers(call)) - self.present_with(module)
 
     def require_closers(self, call: Call, module: str) -> None:
         self._all_needs[module].update(h for h in self._closers(call) if h != module)
@@ -85,8 +85,8 @@ class Modules:
         ]
 
     def _closers(self, call: Call) -> list[str]:
-        closers = [call.return_free, *[argument.free for argument in call.arguments]]
-        return [self.home(closer) for closer in closers if closer]
+        closers = [self.home(a.free) for a in call.arguments if a.free]
+        return [*closers, self.home(call.return_free)] if call.return_free else closers
 
     def _homes(self, types: Iterable[Type]) -> list[str]:
         homes = []

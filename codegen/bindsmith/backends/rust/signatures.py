@@ -6,7 +6,6 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import member_names
 from bindsmith.backends.rust.types import ADDRESS
 from bindsmith.model.items import Callback, Function, Item, Method, Node, Param, Routine
-from bindsmith.model.types import VOID
 
 _PARAM_FACTS = attrgetter(
     "name", *sorted({*Param.__struct_fields__} - {*Node.__struct_fields__})
@@ -21,14 +20,9 @@ def parameter_names(unit: Unit, routine: Routine) -> list[str]:
 
 
 def return_type(unit: Unit, routine: Routine) -> str:
-    """Nothing, for `void`."""
     if type(routine) is Function and routine.noreturn:
         return "!"
-    return (
-        ""
-        if unit.index.unalias(routine.returns) == VOID
-        else unit.spell(routine.returns)
-    )
+    return unit.spell.returned(routine.returns)
 
 
 def raw_signature(

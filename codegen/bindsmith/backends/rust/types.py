@@ -8,7 +8,7 @@ from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Interface, Item
 from bindsmith.model.targets import TARGETS
-from bindsmith.model.types import VA_LIST, Array, Named, Pointer, Type, Vector
+from bindsmith.model.types import VA_LIST, VOID, Array, Named, Pointer, Type, Vector
 from bindsmith.passes.layout.scalars import primitive_extent
 
 ADDRESS = "*mut ::core::ffi::c_void"
@@ -62,6 +62,7 @@ class Speller:
         self._module = module
         self._paths: dict[str, str] = {}
         self._types: dict[Type, str] = {}
+        self._returned: dict[Type, str] = {}
         self._parameters: dict[Type, str] = {}
         own = names.of[module]
         #: The short name, unless the API hides it.
@@ -84,6 +85,13 @@ class Speller:
             else:
                 text = ADDRESS if behind == VA_LIST else self(type_)
             self._parameters[type_] = text
+        return text
+
+    def returned(self, type_: Type) -> str:
+        """Nothing, for `void`."""
+        if (text := self._returned.get(type_)) is None:
+            is_void = self._index.unalias(type_) == VOID
+            text = self._returned[type_] = "" if is_void else self(type_)
         return text
 
     def runtime(self, name: str) -> str:

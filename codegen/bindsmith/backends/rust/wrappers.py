@@ -1,27 +1,15 @@
 """Wrappers, which spell a call's plan: borrowed arguments in, results and errors out."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from bindsmith.backends.rust.borrows import (
-    C_STR,
-    code_unit,
-    element_type,
-    optional,
-    slice_type,
-)
+from bindsmith.backends.rust.arguments import Arguments
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
-from bindsmith.backends.rust.owners import blank, handed_over
-from bindsmith.backends.rust.records import newtypes
+from bindsmith.backends.rust.owners import handed_over
 from bindsmith.backends.rust.signatures import as_tuple, return_type
-from bindsmith.backends.rust.tags import is_tagged
 from bindsmith.model.items import Method, Routine
-from bindsmith.model.targets import Targets
-from bindsmith.model.types import GUID, VOID, Pointer
-from bindsmith.passes.calls import Argument, Call
-
-_ADDRESS = Pointer(VOID)
+from bindsmith.model.targets import Target, Targets
+from bindsmith.passes.calls import Call
 
 
 class Wrapper(NamedTuple):
@@ -33,277 +21,67 @@ class Wrapper(NamedTuple):
     closing: str
 
 
-class WrapperBuilder:
-    """Each argument adds to the parts of a wrapper, according to its role."""
-
-    def __init__(
-        self,
-        unit: Unit,
-        routine: Routine,
-        call: Call,
-        names: list[str],
-        targets: Targets,
-    ) -> None:
-        self._unit, self._spell = unit, unit.spell
-        self._routine, self._call = routine, call
-        self._names, self._targets = names, targets
-        self._can_fail = call.fallible or bool(call.fails_with)
-        self._generics: dict[int, str] = {}
-        self._parameters: list[str] = []
-        #: Statements before the call. Lengths come first, while slices are still slices.
-        self._lengths: list[str] = []
-        self._setup: list[str] = []
-        #: The type and the expression of each thing that the user gets back.
-        self._results: list[tuple[str, str]] = []
-        #: What the raw call is given.
-        self._passed = [
-            _ROLES[argument.role](self, argument, names[position], position)
-            for position, argument in enumerate(call.arguments)
-        ]
-
-    def finish(self, result_pointer: bool = False) -> Wrapper:
-        unit, call, routine = self._unit, self._call, self._routine
-        before, passed, results = (
-            self._lengths + self._setup,
-            self._passed,
-            self._results,
-        )
-        returns = return_type(unit, routine)
-        is_changed = call.fails_with or call.return_free or call.return_encoding
-        local, binding, ending = "", "", ".ok()" if call.fallible else ""
-        after: list[str] = []
-        if result_pointer or is_changed or (call.keeps_return and results):
-            local = unit.names.local("result", self._names)
-        if result_pointer:
-            before.append(f"let mut {local}: {returns} = ::core::mem::zeroed();")
-            passed = [f"&mut {local}", *passed]
-        elif local:
-            binding = f"let {local} = "
-        if call.fails_with:
-            after += self._failure_test(local)
-        if local or results:
-            ending += "?;" if call.fallible else ";"
-            if call.keeps_return:
-                returned = call.return_encoding, call.return_free, self._targets
-                results = [
-                    handed_over(unit, local, routine.returns, *returned),
-                    *results,
-                ]
-            returns = as_tuple([type_ for type_, _ in results])
-            value = as_tuple([value for _, value in results])
-            if self._can_fail:
-                ok = self._spell.prelude["Ok"]
-                value = value[:-1] if value.endswith("?") else f"{ok}({value})"
-            after.append(value)
-        if self._can_fail:
-            returns = f"{self._spell.runtime('Result')}<{returns}>"
-        parameters = self._parameters
-        is_method = type(routine) is Method
-        if is_method:
-            parameters, passed = ["&self", *parameters], ["self.as_raw()", *passed]
-        signature = f"({', '.join(parameters)}){returns and f' -> {returns}'}"
-        if self._generics:
-            bound = self._spell.runtime("Interface")
-            bounded = ", ".join(f"{name}: {bound}" for name in self._generics.values())
-            signature = f"<{bounded}>{signature}"
-        line = "\n" + "    " * (2 + is_method)
-        closing = line.join([f"({', '.join(passed)}){ending}", *after])
-        return Wrapper(signature, line.join([*before, binding]), closing)
-
-    def _failure_test(self, local: str) -> list[str]:
-        returns, target = self._routine.returns, self._targets[0]
-        values = [
-            literal(self._unit, returns, v, target) for v in self._call.fails_with
-        ]
-        error = f"{self._spell.prelude['Err']}({self._spell.runtime('Error')}::last())"
-        return [
-            f"if [{', '.join(values)}].contains(&{local}) {{",
-            f"    return {error};",
-            "}",
-        ]
-
-    def _checked(self, expression: str, name: str) -> str:
-        """A wrong argument is an error if the call has errors, and otherwise a panic."""
-        if self._can_fail:
-            error = f"{self._spell.runtime('Error')}::INVALID_ARGUMENT"
-            return f"{expression}.map_err(|_| {error})?"
-        return f'{expression}.expect("{name}")'
-
-    def _take(self, argument: Argument, name: str, type_: str) -> None:
-        type_ = optional(self._unit, type_, argument.param.optional)
-        self._parameters.append(f"{name}: {type_}")
-
-    def _is_const(self, argument: Argument) -> bool:
-        pointer = self._unit.index.unalias(argument.param.type)
-        return type(pointer) is Pointer and pointer.const
-
-    def _start(self, argument: Argument, name: str, is_buffer: bool = False) -> str:
-        """The address of a slice, a string or a buffer."""
-        if argument.param.optional:
-            helper = "or_null_mut" if argument.mutable else "or_null"
-            borrowed = f"{name}.as_deref()" if is_buffer else name
-            return f"{self._spell.runtime(helper)}({borrowed})"
-        if argument.mutable:
-            return f"{name}.as_mut_ptr().cast()"
-        return (
-            f"{name}.as_ptr(){'' if self._is_const(argument) else '.cast_mut()'}.cast()"
-        )
-
-    def _value(self, argument: Argument, name: str, _: int) -> str:
-        type_ = self._spell.parameter(argument.type)
-        if argument.consumed:
-            closable = self._spell.runtime("Closable")
-            self._parameters.append(f"{name}: impl {closable}<{type_}>")
-            return f"{closable}::<{type_}>::into_raw({name})"
-        self._parameters.append(f"{name}: {type_}")
-        return name
-
-    def _zero(self, _argument: Argument, _name: str, _: int) -> str:
-        return "::core::mem::zeroed()"
-
-    def _interface(self, argument: Argument, name: str, _: int) -> str:
-        assert argument.interface
-        interface = self._spell.item(argument.interface)
-        self._take(argument, name, f"&{interface}")
-        if argument.param.optional:
-            return f"{name}.map_or(::core::ptr::null_mut(), {interface}::as_raw)"
-        return f"{name}.as_raw()"
-
-    def _reference(self, argument: Argument, name: str, _: int) -> str:
-        type_, is_optional = self._spell(argument.type), argument.param.optional
-        if argument.mutable or is_optional or not is_tagged(self._unit, argument.type):
-            self._take(argument, name, f"&{'mut ' * argument.mutable}{type_}")
-        else:
-            self._take(argument, name, f"impl {self._spell.prelude['Into']}<{type_}>")
-            self._setup.append(f"let {name}: &{type_} = &{name}.into();")
-        if is_optional:
-            return self._start(argument, name)
-        if argument.mutable or self._is_const(argument):
-            return name
-        return f"::core::ptr::from_ref({name}).cast_mut()"
-
-    def _slice(self, argument: Argument, name: str, _: int) -> str:
-        is_optional = argument.param.optional
-        if argument.interface and not argument.mutable:
-            element = f"&{self._spell.item(argument.interface)}"
-            self._take(argument, name, slice_type(argument, element))
-            convert = self._spell.runtime("addresses")
-            if is_optional and argument.count is not None:
-                convert = f"|{name}| {convert}({name})"
-            buffer = f"{name}.map({convert})" if is_optional else f"{convert}({name})"
-            self._setup.append(f"let {name} = {buffer};")
-            return self._start(argument, name, is_buffer=True)
-        self._take(
-            argument, name, slice_type(argument, element_type(self._unit, argument))
-        )
-        if argument.interface and argument.param.direction == "out":
-            # The callee overwrites the elements without releasing them.
-            clear = f"{name}.fill({self._spell.prelude['None']})"
-            if is_optional:
-                clear = f"let {name} = {name}.map(|{name}| {{ {clear}; {name} }})"
-            self._setup.append(f"{clear};")
-        return self._start(argument, name)
-
-    def _string(self, argument: Argument, name: str, _: int) -> str:
-        assert argument.encoding
-        if argument.encoding == "utf-8":
-            self._take(argument, name, C_STR)
-            return self._start(argument, name)
-        self._take(argument, name, "&str")
-        unit = code_unit(self._unit, argument.encoding)
-        encode = f"{self._spell.runtime('encode')}::<{unit}>"
-        is_optional = argument.param.optional
-        buffer = (
-            f"{name}.map({encode}).transpose()" if is_optional else f"{encode}({name})"
-        )
-        self._setup.append(f"let {name} = {self._checked(buffer, name)};")
-        return self._start(argument, name, is_buffer=True)
-
-    def _length(self, argument: Argument, name: str, position: int) -> str:
-        required, maybe = [], []
-        for other, user in zip(self._call.arguments, self._names, strict=True):
-            if other.role == "slice" and other.partner == position:
-                measure = "::core::mem::size_of_val" if other.in_bytes else "<[_]>::len"
-                if other.param.optional:
-                    maybe.append(
-                        f"{user}{'.as_deref()' * other.mutable}.map({measure})"
-                    )
-                else:
-                    required.append(
-                        f"{measure}({user})" if other.in_bytes else f"{user}.len()"
-                    )
-        lengths = f"&[{', '.join(required)}], &[{', '.join(maybe)}]"
-        value = self._checked(f"{self._spell.runtime('length')}({lengths})", name)
-        for constructor in reversed(
-            newtypes(self._unit, argument.type, self._targets[0])
-        ):
-            value = f"{constructor}({value})"
-        type_, mutable = self._spell(argument.type), "mut " * argument.by_pointer
-        if argument.by_pointer and self._is_const(argument):
-            mutable = ""
-        self._lengths.append(f"let {mutable}{name}: {type_} = {value};")
-        if argument.mutable:
-            self._results.append((type_, name))
-        return f"&{mutable}{name}" if argument.by_pointer else name
-
-    def _generic(self, request: int) -> str:
-        if request not in self._generics:
-            name = f"T{len(self._generics) + 1}" if self._generics else "T"
-            self._generics[request] = self._unit.names.generic(name)
-        return self._generics[request]
-
-    def _iid(self, argument: Argument, _name: str, _: int) -> str:
-        assert argument.partner is not None
-        iid = f"{self._generic(argument.partner)}::IID"
-        if self._unit.index.unalias(argument.type) == GUID:
-            return iid
-        return f"&{iid}" if self._is_const(argument) else f"&mut {{ {iid} }}"
-
-    def _request(self, argument: Argument, name: str, position: int) -> str:
-        return self._receive_object(argument, name, self._generic(position))
-
-    def _result(self, argument: Argument, name: str, _: int) -> str:
-        unit, type_ = self._unit, argument.type
-        if argument.interface:
-            return self._receive_object(
-                argument, name, unit.spell.item(argument.interface)
-            )
-        if type_ == _ADDRESS:
-            unit.crate.runtime.use("memory")
-        start = blank(unit, type_, self._targets)
-        self._setup.append(f"let mut {name}: {unit.spell(type_)} = {start};")
-        owned = argument.encoding, argument.free, self._targets
-        self._results.append(handed_over(unit, name, type_, *owned))
-        return f"&mut {name}"
-
-    def _receive_object(self, argument: Argument, name: str, interface: str) -> str:
-        """The local owns what it receives, so a failure releases it again."""
-        type_, none = optional(self._unit, interface), self._spell.prelude["None"]
-        if argument.param.borrowed:
-            kept = f"::core::mem::ManuallyDrop::<{type_}>::new({none})"
-            self._setup.append(f"let mut {name} = {kept};")
-            value = f"(*{name}).clone()"
-        else:
-            self._setup.append(f"let mut {name}: {type_} = {none};")
-            value = name
-        if argument.may_be_absent:
-            self._results.append((type_, value))
-        else:
-            missing = f"{self._spell.runtime('Error')}::MISSING_OBJECT"
-            self._results.append((interface, f"{value}.ok_or({missing})?"))
-        return f"(&raw mut {name}).cast()"
+def wrap(
+    unit: Unit,
+    routine: Routine,
+    call: Call,
+    names: list[str],
+    targets: Targets,
+    result_pointer: bool = False,
+) -> Wrapper:
+    parts = Arguments(unit, call, names, targets)
+    before, passed, results = parts.lengths + parts.setup, parts.passed, parts.results
+    returns = return_type(unit, routine)
+    is_changed = call.fails_with or call.return_free or call.return_encoding
+    local, binding, ending = "", "", ".ok()" if call.fallible else ""
+    if result_pointer or is_changed or (call.keeps_return and results):
+        local = unit.names.local("result", names)
+    if result_pointer:
+        before.append(f"let mut {local}: {returns} = ::core::mem::zeroed();")
+        passed.insert(0, f"&mut {local}")
+    elif local:
+        binding = f"let {local} = "
+    after = (
+        _failure_test(unit, routine, call, local, targets[0]) if call.fails_with else []
+    )
+    if local or results:
+        ending += "?;" if call.fallible else ";"
+        if call.keeps_return:
+            returned = call.return_encoding, call.return_free, targets
+            results.insert(0, handed_over(unit, local, routine.returns, *returned))
+        returns = as_tuple([type_ for type_, _ in results])
+        value = as_tuple([value for _, value in results])
+        if parts.can_fail:
+            ok = unit.spell.prelude["Ok"]
+            value = value[:-1] if value.endswith("?") else f"{ok}({value})"
+        after.append(value)
+    if parts.can_fail:
+        returns = f"{unit.spell.runtime('Result')}<{returns}>"
+    line = "\n        "
+    if type(routine) is Method:
+        parts.parameters.insert(0, "&self")
+        passed.insert(0, "self.as_raw()")
+        line += "    "
+    return Wrapper(
+        _signature(unit, parts, returns),
+        line.join([*before, binding]),
+        line.join([f"({', '.join(passed)}){ending}", *after]),
+    )
 
 
-#: Each gives what the raw call is passed.
-_ROLES: dict[str, Callable[[WrapperBuilder, Argument, str, int], str]] = {
-    "value": WrapperBuilder._value,
-    "zero": WrapperBuilder._zero,
-    "interface": WrapperBuilder._interface,
-    "reference": WrapperBuilder._reference,
-    "slice": WrapperBuilder._slice,
-    "string": WrapperBuilder._string,
-    "length": WrapperBuilder._length,
-    "iid": WrapperBuilder._iid,
-    "request": WrapperBuilder._request,
-    "result": WrapperBuilder._result,
-}
+def _signature(unit: Unit, parts: Arguments, returns: str) -> str:
+    signature = f"({', '.join(parts.parameters)}){returns and f' -> {returns}'}"
+    if not parts.generics:
+        return signature
+    bound = unit.spell.runtime("Interface")
+    bounded = ", ".join(f"{name}: {bound}" for name in parts.generics.values())
+    return f"<{bounded}>{signature}"
+
+
+def _failure_test(
+    unit: Unit, routine: Routine, call: Call, local: str, target: Target
+) -> list[str]:
+    values = [literal(unit, routine.returns, each, target) for each in call.fails_with]
+    error = f"{unit.spell.prelude['Err']}({unit.spell.runtime('Error')}::last())"
+    test = f"[{', '.join(values)}].contains(&{local})"
+    return [f"if {test} {{", f"    return {error};", "}"]
