@@ -80,7 +80,8 @@ def _c(folder: Path, a: Array, b: Array) -> Sum:
     options = "-O3", "-shared", "-fPIC", f"-I{_GENERATED}/c/include"
     run([gcc(), *options, *sources, "-o", "sum.so"], cwd=folder)
     library = _native(folder / "sum.so")
-    return lambda: library.add(a.ctypes.data, b.ctypes.data, _COUNT)
+    left, right = a.ctypes.data, b.ctypes.data
+    return lambda: library.add(left, right, _COUNT)
 
 
 def _python(a: Array, b: Array) -> Sum:

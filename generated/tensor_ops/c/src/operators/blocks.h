@@ -82,6 +82,9 @@ BINDSMITH_SHARED void bindsmith_run(
         if (start == 0 || right_step != 0) {
             b = recipe->loads[1](&blocks[1], right, right_step, start, size);
         }
+        if (a == left && b == right) {
+            size = count; /* Neither needs a block. */
+        }
         recipe->loop((char *)out + start * recipe->result_size, a, b, size);
     }
 }
