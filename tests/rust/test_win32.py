@@ -63,14 +63,25 @@ def test_all_of_it_is_generated_and_features_stand_alone(tmp_path):
     crate.env["CARGO_INCREMENTAL"] = "0"
     extent = os.environ.get("BINDSMITH_FEATURES")
     if extent == "all":
-        crate.cargo("check", "--all-features", timeout=3600)
+        assert (
+            "warning" not in crate.cargo("check", "--all-features", timeout=3600).stderr
+        )
         return
+    # Features that turn on the same modules are one build.
     chosen = list({frozenset(c): name for name, c in closures.items()}.values())
     if extent != "each":
         small = [name for name in chosen if len(closures[name]) <= 4]
         chosen = random.Random(1).sample(small, 3)
-    for feature in chosen:
-        assert "warning" not in crate.cargo("check", f"--features={feature}").stderr
+    faults = {}
+    for count, feature in enumerate(sorted(chosen, key=lambda f: len(closures[f])), 1):
+        done = crate.cargo("check", f"--features={feature}", check=False, timeout=3600)
+        if done.returncode or "warning" in done.stderr:
+            faults[feature] = done.stderr[:2000]
+        print(
+            f"{count}/{len(chosen)} {feature}: {faults.get(feature, 'ok')}", flush=True
+        )
+        crate.cargo("clean")
+    assert faults == {}
 
 
 def test_namespaces_with_all_features_and_on_other_architectures(tmp_path):

@@ -43,7 +43,7 @@ int measure(const struct Shape *shape) { return shape->kind ? 100 * shape->kind 
 /* Objects are called by slot number, so that nothing here comes from the generator. */
 #define CALL(result, object, slot, ...) ((result (*)())(*(void ***)(object))[slot])(object, ##__VA_ARGS__)
 #define CHECK(condition) if (!(condition)) return __LINE__
-enum { RELEASE = 2, NUMBER, NUMBER_PLUS, LABEL, FILL, TOTAL, NEXT, OPEN, JAM, UNWRITTEN, CRASH };
+enum { RELEASE = 2, NUMBER, NUMBER_PLUS, LABEL, FILL, TOTAL, NEXT, OPEN, JAM, UNWRITTEN, CRASH, PICK };
 
 int notify(void *listener) { return CALL(int, listener, 0, 20); }
 
@@ -79,5 +79,9 @@ int check_drawer(void *drawer) {
     CHECK(CALL(uint32_t, drawer, JAM, &object) == 0x8000ffff && !object);
     CHECK(CALL(uint32_t, drawer, UNWRITTEN) == 0x80004001);
     CHECK(CALL(int, drawer, CRASH) == 0);
+    struct { int side; } square = {300};
+    CHECK(CALL(uint32_t, drawer, PICK, 1, 20.0, square, NULL) == 0x80004003);
+    CHECK(CALL(int, drawer, PICK, 1, 20.0, square, &object) == 0 && CALL(int, object, NUMBER) == 321);
+    CHECK(CALL(int, object, RELEASE) == 0);
     return 0;
 }

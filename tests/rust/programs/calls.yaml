@@ -62,6 +62,7 @@ interfaces:
       - Jam: {params: [item: {type: IItem**, dir: out}], returns: hresult}
       - Unwritten: {returns: hresult}
       - Crash: {returns: Square}
+      - Pick: {params: [a: i32, b: f64, c: Square, item: {type: IItem**, dir: out}], returns: hresult}
   IShared:
     base: IUnknown
     iid: 11111111-0000-0000-0000-000000000003

@@ -56,6 +56,9 @@ impl IDrawer_Impl for Thing {
     fn Jam(&self) -> Result<IItem> {
         panic!("jammed")
     }
+    fn Pick(&self, a: i32, b: f64, c: Square) -> Result<IItem> {
+        Ok(implement(thing(a + b as i32 + c.side)))
+    }
     fn Crash(&self) -> Square {
         panic!("crashed")
     }

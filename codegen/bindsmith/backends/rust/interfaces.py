@@ -45,6 +45,8 @@ class InterfaceView(Struct, gc=False):
     declarations: list[tuple[str, str, str, str]] = []
     #: Attributes, name, convention, signature, and the opening and closing of a body.
     bodies: list[tuple[str, str, str, str, str, str]] = []
+    #: The attributes and name of each slot that the runtime makes, and its maker.
+    made: list[tuple[str, str, str]] = []
     #: The attributes and name of each slot that Rust cannot fill.
     unfilled: list[tuple[str, str]] = []
     #: The trait needs the features of all its methods.
@@ -126,7 +128,10 @@ def _add_method(
     for where, condition, abi, signature, slot in spelling.forms:
         view.slots.append((condition and indented(condition, 1), name, abi, signature))
         head = where and indented(cfg(where), 3)
-        view.bodies.append((head, name, abi, signature, slot.opening, slot.closing))
+        if slot.maker:
+            view.made.append((head, name, slot.maker))
+        else:
+            view.bodies.append((head, name, abi, signature, slot.opening, slot.closing))
     if spelling.vacant is not None:
         view.slots.append((indented(spelling.vacant, 1), name, "", ""))
     condition = ""

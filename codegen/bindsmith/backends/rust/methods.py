@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bindsmith.backends.rust.common_slots import common_slot
 from bindsmith.backends.rust.conditions import cfg, combine, predicate
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.signatures import (
@@ -72,7 +73,11 @@ class Methods:
             indirect = flavour.result_pointer
             where = "" if served is targets else predicate(served, targets)
             signature = raw_signature(unit, method, names, result_pointer=indirect)
-            slot = SlotBuilder(unit, method, call, names, served[0]).finish(indirect)
+            slot = common_slot(unit, method, call, names)
+            if slot is None:
+                slot = SlotBuilder(unit, method, call, names, served[0]).finish(
+                    indirect
+                )
             condition = cfg(combine("all", (where, features)) if where else features)
             forms.append(Form(where, condition, flavour.abi, signature, slot))
             wrapped[indirect] = wrapped.get(indirect, ()) + served

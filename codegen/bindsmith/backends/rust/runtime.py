@@ -39,8 +39,9 @@ _PIECES = (
     Piece(
         "com",
         ("IUnknown", "IUnknown_Vtbl", "Interface"),
-        needs=("guid", "hresult", "interfaces", "object", "slots"),
+        needs=("guid", "hresult", "interfaces", "object", "slots", "common_slots"),
     ),
+    Piece("common_slots", feature="implement"),
     Piece("complex", ("Complex",)),
     Piece("dynamic", needs=("system",), has_macros=True, feature="dynamic"),
     Piece("enums", has_macros=True),

@@ -20,6 +20,7 @@ from bindsmith.model.types import GUID, Pointer
 from bindsmith.passes.calls import Argument, Call
 
 _RUNTIME = "crate::runtime"
+NOT_IMPLEMENTED = f" {{\n        {_RUNTIME}::not_implemented()\n    }}"
 _OUTER = "\n" + "    " * 5
 _INNER = _OUTER + "    "
 
@@ -30,8 +31,18 @@ class Slot(Struct, frozen=True, gc=False):
     #: That of the trait's method, from the opening parenthesis on, and what ends it.
     signature: str
     default: str
-    opening: str
-    closing: str
+    opening: str = ""
+    closing: str = ""
+    #: The function of the runtime that makes the slot, in place of a body.
+    maker: str = ""
+
+
+def result_type(unit: Unit, argument: Argument) -> str:
+    if argument.interface:
+        return optional(
+            unit, unit.spell.item(argument.interface), argument.may_be_absent
+        )
+    return unit.spell(argument.type)
 
 
 class SlotBuilder:
@@ -79,7 +90,7 @@ class SlotBuilder:
         default, guard, end = ";", f"{_RUNTIME}::or_zero(|| {{", ["})"]
         if call.fallible:
             returns = f"{self._spell.runtime('Result')}<{returns}>"
-            default = f" {{\n        {_RUNTIME}::not_implemented()\n    }}"
+            default = NOT_IMPLEMENTED
             guard = f"{_RUNTIME}::status(|| {{"
         if result_pointer:
             result = unit.names.local("result", self._names)
@@ -189,15 +200,11 @@ class SlotBuilder:
 
     def _result(self, argument: Argument, name: str) -> None:
         self._clear(argument, name)
-        if argument.interface:
-            interface = self._spell.item(argument.interface)
-            local = self._give(
-                name, optional(self._unit, interface, argument.may_be_absent)
-            )
-            self._after.append(self._hand_over(argument, name, local))
-        else:
-            local = self._give(name, self._spell(argument.type))
-            self._after.append(f"{_RUNTIME}::give({name}, {local});")
+        local = self._give(name, result_type(self._unit, argument))
+        plain = f"{_RUNTIME}::give({name}, {local});"
+        self._after.append(
+            self._hand_over(argument, name, local) if argument.interface else plain
+        )
 
     def _hand_over(self, argument: Argument, name: str, object_: str) -> str:
         helper = "lend" if argument.param.borrowed else "give"

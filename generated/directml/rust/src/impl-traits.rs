@@ -17,14 +17,7 @@ impl ID3D12CommandAllocator_Vtbl {
     pub const fn new<T: ID3D12CommandAllocator_Impl>() -> Self {
         Self {
             base: ID3D12Pageable_Vtbl::new::<T>(),
-            Reset: {
-                unsafe extern "system" fn slot<T: ID3D12CommandAllocator_Impl>(this: *mut ::core::ffi::c_void) -> HRESULT {
-                    crate::runtime::status(|| {
-                        ID3D12CommandAllocator_Impl::Reset(crate::runtime::value_of::<T>(this))
-                    })
-                }
-                slot::<T>
-            },
+            Reset: crate::runtime::takes0(<T as ID3D12CommandAllocator_Impl>::Reset),
         }
     }
 }
@@ -89,6 +82,7 @@ impl ID3D12CommandQueue_Vtbl {
     pub const fn new<T: ID3D12CommandQueue_Impl>() -> Self {
         Self {
             base: ID3D12Pageable_Vtbl::new::<T>(),
+            GetTimestampFrequency: crate::runtime::gives0(<T as ID3D12CommandQueue_Impl>::GetTimestampFrequency),
             UpdateTileMappings: {
                 unsafe extern "system" fn slot<T: ID3D12CommandQueue_Impl>(this: *mut ::core::ffi::c_void, pResource: *mut ::core::ffi::c_void, NumResourceRegions: u32, pResourceRegionStartCoordinates: *const D3D12_TILED_RESOURCE_COORDINATE, pResourceRegionSizes: *const D3D12_TILE_REGION_SIZE, pHeap: *mut ::core::ffi::c_void, NumRanges: u32, pRangeFlags: *const D3D12_TILE_RANGE_FLAGS, pHeapRangeStartOffsets: *const u32, pRangeTileCounts: *const u32, Flags: D3D12_TILE_MAPPING_FLAGS) {
                     crate::runtime::or_zero(|| {
@@ -155,18 +149,6 @@ impl ID3D12CommandQueue_Vtbl {
                 unsafe extern "system" fn slot<T: ID3D12CommandQueue_Impl>(this: *mut ::core::ffi::c_void, pFence: *mut ::core::ffi::c_void, Value: u64) -> HRESULT {
                     crate::runtime::status(|| {
                         ID3D12CommandQueue_Impl::Wait(crate::runtime::value_of::<T>(this), crate::runtime::required(crate::runtime::borrow(&pFence))?, Value)
-                    })
-                }
-                slot::<T>
-            },
-            GetTimestampFrequency: {
-                unsafe extern "system" fn slot<T: ID3D12CommandQueue_Impl>(this: *mut ::core::ffi::c_void, pFrequency: *mut u64) -> HRESULT {
-                    crate::runtime::status(|| {
-                        crate::runtime::clear(pFrequency, 1);
-                        crate::runtime::required(pFrequency.as_ref())?;
-                        let pFrequency_value = ID3D12CommandQueue_Impl::GetTimestampFrequency(crate::runtime::value_of::<T>(this))?;
-                        crate::runtime::give(pFrequency, pFrequency_value);
-                        Ok(HRESULT::S_OK)
                     })
                 }
                 slot::<T>
@@ -400,6 +382,8 @@ impl ID3D12Device_Vtbl {
     pub const fn new<T: ID3D12Device_Impl>() -> Self {
         Self {
             base: ID3D12Object_Vtbl::new::<T>(),
+            GetDeviceRemovedReason: crate::runtime::takes0(<T as ID3D12Device_Impl>::GetDeviceRemovedReason),
+            SetStablePowerState: crate::runtime::takes1(<T as ID3D12Device_Impl>::SetStablePowerState),
             GetNodeCount: {
                 unsafe extern "system" fn slot<T: ID3D12Device_Impl>(this: *mut ::core::ffi::c_void) -> u32 {
                     crate::runtime::or_zero(|| {
@@ -738,14 +722,6 @@ impl ID3D12Device_Vtbl {
                 }
                 slot::<T>
             },
-            GetDeviceRemovedReason: {
-                unsafe extern "system" fn slot<T: ID3D12Device_Impl>(this: *mut ::core::ffi::c_void) -> HRESULT {
-                    crate::runtime::status(|| {
-                        ID3D12Device_Impl::GetDeviceRemovedReason(crate::runtime::value_of::<T>(this))
-                    })
-                }
-                slot::<T>
-            },
             GetCopyableFootprints: {
                 unsafe extern "system" fn slot<T: ID3D12Device_Impl>(this: *mut ::core::ffi::c_void, pResourceDesc: *const D3D12_RESOURCE_DESC, FirstSubresource: u32, NumSubresources: u32, BaseOffset: u64, pLayouts: *mut D3D12_PLACED_SUBRESOURCE_FOOTPRINT, pNumRows: *mut u32, pRowSizeInBytes: *mut u64, pTotalBytes: *mut u64) {
                     crate::runtime::or_zero(|| {
@@ -765,14 +741,6 @@ impl ID3D12Device_Vtbl {
                         let ppvHeap_value = ID3D12Device_Impl::CreateQueryHeap(crate::runtime::value_of::<T>(this), crate::runtime::required(pDesc.as_ref())?, riid)?;
                         crate::runtime::give(ppvHeap.cast(), crate::runtime::requested(ppvHeap_value.into(), riid)?);
                         Ok(HRESULT::S_OK)
-                    })
-                }
-                slot::<T>
-            },
-            SetStablePowerState: {
-                unsafe extern "system" fn slot<T: ID3D12Device_Impl>(this: *mut ::core::ffi::c_void, Enable: BOOL) -> HRESULT {
-                    crate::runtime::status(|| {
-                        ID3D12Device_Impl::SetStablePowerState(crate::runtime::value_of::<T>(this), Enable)
                     })
                 }
                 slot::<T>
@@ -882,26 +850,12 @@ impl ID3D12Fence_Vtbl {
     pub const fn new<T: ID3D12Fence_Impl>() -> Self {
         Self {
             base: ID3D12Pageable_Vtbl::new::<T>(),
+            SetEventOnCompletion: crate::runtime::takes2(<T as ID3D12Fence_Impl>::SetEventOnCompletion),
+            Signal: crate::runtime::takes1(<T as ID3D12Fence_Impl>::Signal),
             GetCompletedValue: {
                 unsafe extern "system" fn slot<T: ID3D12Fence_Impl>(this: *mut ::core::ffi::c_void) -> u64 {
                     crate::runtime::or_zero(|| {
                         Ok(ID3D12Fence_Impl::GetCompletedValue(crate::runtime::value_of::<T>(this)))
-                    })
-                }
-                slot::<T>
-            },
-            SetEventOnCompletion: {
-                unsafe extern "system" fn slot<T: ID3D12Fence_Impl>(this: *mut ::core::ffi::c_void, Value: u64, hEvent: HANDLE) -> HRESULT {
-                    crate::runtime::status(|| {
-                        ID3D12Fence_Impl::SetEventOnCompletion(crate::runtime::value_of::<T>(this), Value, hEvent)
-                    })
-                }
-                slot::<T>
-            },
-            Signal: {
-                unsafe extern "system" fn slot<T: ID3D12Fence_Impl>(this: *mut ::core::ffi::c_void, Value: u64) -> HRESULT {
-                    crate::runtime::status(|| {
-                        ID3D12Fence_Impl::Signal(crate::runtime::value_of::<T>(this), Value)
                     })
                 }
                 slot::<T>
@@ -979,14 +933,7 @@ impl ID3D12GraphicsCommandList_Vtbl {
     pub const fn new<T: ID3D12GraphicsCommandList_Impl>() -> Self {
         Self {
             base: ID3D12CommandList_Vtbl::new::<T>(),
-            Close: {
-                unsafe extern "system" fn slot<T: ID3D12GraphicsCommandList_Impl>(this: *mut ::core::ffi::c_void) -> HRESULT {
-                    crate::runtime::status(|| {
-                        ID3D12GraphicsCommandList_Impl::Close(crate::runtime::value_of::<T>(this))
-                    })
-                }
-                slot::<T>
-            },
+            Close: crate::runtime::takes0(<T as ID3D12GraphicsCommandList_Impl>::Close),
             Reset: {
                 unsafe extern "system" fn slot<T: ID3D12GraphicsCommandList_Impl>(this: *mut ::core::ffi::c_void, pAllocator: *mut ::core::ffi::c_void, pInitialState: *mut ::core::ffi::c_void) -> HRESULT {
                     crate::runtime::status(|| {
@@ -1577,18 +1524,7 @@ impl ID3D12PipelineState_Vtbl {
     pub const fn new<T: ID3D12PipelineState_Impl>() -> Self {
         Self {
             base: ID3D12Pageable_Vtbl::new::<T>(),
-            GetCachedBlob: {
-                unsafe extern "system" fn slot<T: ID3D12PipelineState_Impl>(this: *mut ::core::ffi::c_void, ppBlob: *mut *mut ::core::ffi::c_void) -> HRESULT {
-                    crate::runtime::status(|| {
-                        crate::runtime::clear(ppBlob, 1);
-                        crate::runtime::required(ppBlob.as_ref())?;
-                        let ppBlob_value = ID3D12PipelineState_Impl::GetCachedBlob(crate::runtime::value_of::<T>(this))?;
-                        crate::runtime::give(ppBlob.cast(), ppBlob_value);
-                        Ok(HRESULT::S_OK)
-                    })
-                }
-                slot::<T>
-            },
+            GetCachedBlob: crate::runtime::gives0(<T as ID3D12PipelineState_Impl>::GetCachedBlob),
         }
     }
 }
@@ -1961,6 +1897,7 @@ impl IDMLDevice_Vtbl {
     pub const fn new<T: IDMLDevice_Impl>() -> Self {
         Self {
             base: IDMLObject_Vtbl::new::<T>(),
+            GetDeviceRemovedReason: crate::runtime::takes0(<T as IDMLDevice_Impl>::GetDeviceRemovedReason),
             CheckFeatureSupport: {
                 unsafe extern "system" fn slot<T: IDMLDevice_Impl>(this: *mut ::core::ffi::c_void, feature: DML_FEATURE, featureQueryDataSize: u32, featureQueryData: *const ::core::ffi::c_void, featureSupportDataSize: u32, featureSupportData: *mut ::core::ffi::c_void) -> HRESULT {
                     crate::runtime::status(|| {
@@ -2044,14 +1981,6 @@ impl IDMLDevice_Vtbl {
                 unsafe extern "system" fn slot<T: IDMLDevice_Impl>(this: *mut ::core::ffi::c_void, count: u32, ppObjects: *mut *mut ::core::ffi::c_void) -> HRESULT {
                     crate::runtime::status(|| {
                         IDMLDevice_Impl::MakeResident(crate::runtime::value_of::<T>(this), crate::runtime::required(crate::runtime::elements(ppObjects.cast(), crate::runtime::count(count)?, false))?)
-                    })
-                }
-                slot::<T>
-            },
-            GetDeviceRemovedReason: {
-                unsafe extern "system" fn slot<T: IDMLDevice_Impl>(this: *mut ::core::ffi::c_void) -> HRESULT {
-                    crate::runtime::status(|| {
-                        IDMLDevice_Impl::GetDeviceRemovedReason(crate::runtime::value_of::<T>(this))
                     })
                 }
                 slot::<T>

@@ -22,6 +22,10 @@ mod buffer;
 pub use buffer::*;
 mod com;
 pub use com::*;
+#[cfg(feature = "implement")]
+mod common_slots;
+#[cfg(feature = "implement")]
+pub use common_slots::*;
 #[macro_use]
 #[cfg(feature = "dynamic")]
 mod dynamic;
