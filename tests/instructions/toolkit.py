@@ -101,10 +101,14 @@ class Toolkit:
             assert module.disassemble().split("\n") == answer.text.split("\n")
         return rejected
 
-    def lint_rust(self):
+    def lint_rust(self, bare=True):
+        """`bare` adds the crate without `alloc`, and the documentation."""
         cargo, crate = [toolchains.cargo(), "--offline"], self.folder / "rust"
-        for features in ([], ["--no-default-features"]):
-            run([*cargo, "clippy", *features, "--", "-D", "warnings"], cwd=crate)
+        env = {"RUSTDOCFLAGS": "-D warnings", "CARGO_INCREMENTAL": 0}
+        strict = ["--", "-D", "warnings"]
+        more = [["clippy", "--no-default-features", *strict], ["doc"]] * bare
+        for command in [["clippy", *strict], *more]:
+            run([*cargo, *command], cwd=crate, env=env)
 
     def lint_c(self, compilers=COMPILERS):
         for compiler in compilers:

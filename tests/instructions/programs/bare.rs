@@ -9,6 +9,11 @@ fn main() {
         let with_table = module.and_then(|m| common::digest(m.instructions_with(&mut table)));
         let with_none = module.and_then(|m| common::digest(m.instructions_with(&mut [])));
         let with_own = module.and_then(|m| common::digest(m.instructions()));
-        println!("{}", [with_table, with_none, with_own].map(common::verdict).join(";"));
+        println!(
+            "{}",
+            [with_table, with_none, with_own]
+                .map(common::verdict)
+                .join(";")
+        );
     }
 }

@@ -22,7 +22,7 @@ static void add_operand(const isa_operand *operand) {
 }
 
 static void judge(const uint8_t *module, size_t size) {
-    static uint16_t table[1 << 12];
+    static uint16_t table[1 << 14];
     isa_decoder decoder;
     isa_instruction instruction;
     isa_open(&decoder, module, size);

@@ -23,14 +23,23 @@ fn main() {
     for bytes in common::modules() {
         let module = Module::from_bytes(&bytes);
         let digest = module.and_then(|module| common::digest(module.instructions()));
-        let text = module.and_then(|module| module.disassemble()).map(String::into_bytes);
-        let [little, big] = [ByteOrder::Little, ByteOrder::Big].map(|order| encoded(&module?, order));
+        let text = module
+            .and_then(|module| module.disassemble())
+            .map(String::into_bytes);
+        let [little, big] =
+            [ByteOrder::Little, ByteOrder::Big].map(|order| encoded(&module?, order));
         out.push(common::verdict(digest).into_bytes());
         for answer in [text, little, big] {
             assert_eq!(answer.as_ref().err(), digest.as_ref().err());
             out.push(answer.unwrap_or_default());
         }
     }
-    let sized = out.iter().flat_map(|part| [(part.len() as u32).to_le_bytes().to_vec(), part.clone()]);
-    std::fs::write(std::env::args().nth(2).unwrap(), sized.collect::<Vec<_>>().concat()).unwrap();
+    let sized = out
+        .iter()
+        .flat_map(|part| [(part.len() as u32).to_le_bytes().to_vec(), part.clone()]);
+    std::fs::write(
+        std::env::args().nth(2).unwrap(),
+        sized.collect::<Vec<_>>().concat(),
+    )
+    .unwrap();
 }

@@ -10,6 +10,8 @@ typedef struct isa_decoder {
     uint16_t *table;
     size_t table_count;
     uint16_t own_table[1024];
+    /* Two recent offsets, as most ids are used soon after their definition. */
+    size_t older, newer;
 } isa_decoder;
 
 static inline bool isa_fail(isa_decoder *decoder, isa_status status, size_t offset) {
@@ -25,7 +27,7 @@ static inline bool isa_open(isa_decoder *decoder, const void *data, size_t size)
     for (size_t i = 0; i < sizeof *decoder; i++) ((unsigned char *)decoder)[i] = 0;
     decoder->data = bytes;
     decoder->size = size;
-    decoder->offset = header_size;
+    decoder->offset = decoder->older = decoder->newer = header_size;
     decoder->table_count = sizeof decoder->own_table / sizeof *decoder->own_table;
     if (size < magic_size) return isa_fail(decoder, ISA_ERROR_TRUNCATED, size);
     bool big = ISA_BIG_ENDIAN;
@@ -137,25 +139,33 @@ static inline uint16_t isa_note_of_value(uint16_t type) {
     return (uint16_t)(type & ISA_NOTE_TYPE ? type ^ ISA_NOTE_TYPE : 0);
 }
 
+static inline bool isa_find_result(const isa_decoder *decoder, uint32_t id, size_t from, size_t before, isa_instruction *out) {
+    uint32_t result;
+    for (; from < before && !isa_read_head(decoder, from, out); from += ISA_HEAD_SIZE + out->size)
+        if (isa_result(out, &result) && result == id) return true;
+    return false;
+}
+
 /* The note of `id` at the offset `before`, from the table or else from the module. */
 static inline uint16_t isa_recall(const isa_decoder *decoder, uint32_t id, size_t before, bool may_be_value) {
     if (id < decoder->table_count) return (decoder->table ? decoder->table : decoder->own_table)[id];
     isa_instruction earlier;
-    uint32_t other;
+    uint32_t type;
     uint16_t note;
-    size_t offset = ISA_HEADER_SIZE;
-    for (; offset < before && !isa_read_head(decoder, offset, &earlier); offset += ISA_HEAD_SIZE + earlier.size) {
-        if (!isa_result(&earlier, &other) || other != id) continue;
-        if (isa_declares(&earlier, &note) || !may_be_value || !isa_result_type(&earlier, &other)) return note;
-        return isa_note_of_value(isa_recall(decoder, other, offset, false));
-    }
-    return 0;
+    if (!isa_find_result(decoder, id, decoder->older, before, &earlier) &&
+        !isa_find_result(decoder, id, ISA_HEADER_SIZE, before, &earlier)) return 0;
+    if (isa_declares(&earlier, &note) || !may_be_value || !isa_result_type(&earlier, &type)) return note;
+    return isa_note_of_value(isa_recall(decoder, type, earlier.offset, false));
 }
 
 static inline void isa_take_note(isa_decoder *decoder, isa_instruction *instruction) {
     const isa_role *role = instruction->info ? instruction->info->role : NULL;
     uint32_t id, type;
     uint16_t note;
+    if (instruction->offset - decoder->newer > 2048) {
+        decoder->older = decoder->newer;
+        decoder->newer = instruction->offset;
+    }
     if (role && role->subject >= 0 && isa_id_at(instruction, (size_t)role->subject, &id))
         instruction->note = isa_recall(decoder, id, instruction->offset, true);
     if (!isa_result(instruction, &id) || id >= decoder->table_count) return;

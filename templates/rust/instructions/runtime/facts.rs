@@ -76,9 +76,12 @@ impl KindInfo {
         has_params: false,
     };
 
-    /// The enumerant that has exactly this value.
+    /// The enumerant, or the embedded instruction, that has exactly this value.
     pub fn enumerant(&self, value: u32) -> Option<&'static Info> {
-        find(self.enumerants, value)
+        match self.category {
+            Category::Opcode => super::BASE_SET.instruction(value),
+            _ => find(self.enumerants, value),
+        }
     }
 
     /// Whether the value, or each of its bits, has a name.

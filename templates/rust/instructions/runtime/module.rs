@@ -71,7 +71,11 @@ impl<'a> Module<'a> {
             big: self.big,
         };
         Instructions {
-            start,
+            past: Past {
+                start,
+                older: HEADER_SIZE,
+                newer: HEADER_SIZE,
+            },
             cursor: start,
             notes,
         }
@@ -80,7 +84,7 @@ impl<'a> Module<'a> {
 
 /// Finds where instructions start and end.
 #[derive(Clone, Copy)]
-pub(crate) struct Cursor<'a> {
+struct Cursor<'a> {
     rest: &'a [u8],
     end: usize,
     big: bool,
@@ -117,18 +121,41 @@ impl<'a> Cursor<'a> {
             big: self.big,
         })
     }
+}
 
-    /// The first instruction before `offset` whose result is `id`.
-    pub(crate) fn definition(mut self, id: Id, offset: usize) -> Option<Inst<'a>> {
-        core::iter::from_fn(|| self.step().ok())
-            .take_while(|inst| inst.offset() < offset)
-            .find(|inst| inst.result() == Some(id))
+/// The instructions that have been read, in which to find what a table has no room for.
+pub(crate) struct Past<'a> {
+    start: Cursor<'a>,
+    /// Two recent offsets, as most ids are used soon after their definition.
+    older: usize,
+    newer: usize,
+}
+
+impl<'a> Past<'a> {
+    #[inline]
+    pub(crate) fn reach(&mut self, offset: usize) {
+        if offset - self.newer > 2048 {
+            (self.older, self.newer) = (self.newer, offset);
+        }
+    }
+
+    /// An instruction before `offset` whose result is `id`.
+    pub(crate) fn definition(&self, id: Id, offset: usize) -> Option<Inst<'a>> {
+        [self.older, HEADER_SIZE].into_iter().find_map(|from| {
+            let mut cursor = Cursor {
+                rest: &self.start.rest[from - HEADER_SIZE..],
+                ..self.start
+            };
+            core::iter::from_fn(|| cursor.step().ok())
+                .take_while(|inst| inst.offset() < offset)
+                .find(|inst| inst.result() == Some(id))
+        })
     }
 }
 
 /// An iterator over a module's instructions. It ends after an error.
 pub struct Instructions<'a, N> {
-    start: Cursor<'a>,
+    past: Past<'a>,
     cursor: Cursor<'a>,
     notes: N,
 }
@@ -143,7 +170,7 @@ impl<'a, N: Notes> Iterator for Instructions<'a, N> {
         }
         Some(match self.cursor.step() {
             Ok(inst) => Ok(Inst {
-                note: take_note(&mut self.notes, &self.start, inst),
+                note: take_note(&mut self.notes, &mut self.past, inst),
                 ..inst
             }),
             Err(error) => {

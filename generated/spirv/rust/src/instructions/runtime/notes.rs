@@ -74,7 +74,7 @@ impl Notes for Table {
 
 /// Notes what `inst` defines, and returns the note of its subject.
 #[inline(always)]
-pub(crate) fn take_note(notes: &mut impl Notes, start: &Cursor, inst: Inst) -> Note {
+pub(crate) fn take_note(notes: &mut impl Notes, past: &mut Past, inst: Inst) -> Note {
     const TYPED: u8 = Shape::HAS_TYPE | Shape::HAS_RESULT;
     let flags = inst.shape.flags & (TYPED | Shape::SPECIAL);
     if !TAKES_NOTES || flags < TYPED {
@@ -90,15 +90,16 @@ pub(crate) fn take_note(notes: &mut impl Notes, start: &Cursor, inst: Inst) -> N
             return Note(0);
         }
     }
-    take_any_note(notes, start, &{ inst })
+    take_any_note(notes, past, &{ inst })
 }
 
 #[inline(never)]
-fn take_any_note(notes: &mut impl Notes, start: &Cursor, inst: &Inst) -> Note {
+fn take_any_note(notes: &mut impl Notes, past: &mut Past, inst: &Inst) -> Note {
+    past.reach(inst.offset());
     let subject = inst.shape.info().and_then(|info| inst.id(info.subject?));
-    let note = subject.map_or(Note(0), |id| recall(notes, start, id, inst, true));
+    let note = subject.map_or(Note(0), |id| recall(notes, past, id, inst, true));
     if let Some(result) = inst.result().filter(|&id| notes.entry(id).is_some()) {
-        let of_type = || Some(recall(notes, start, inst.result_type()?, inst, false).of_value());
+        let of_type = || Some(recall(notes, past, inst.result_type()?, inst, false).of_value());
         if let (Some(own), Some(entry)) = (declared_by(inst).or_else(of_type), notes.entry(result))
         {
             *entry = own.0;
@@ -109,20 +110,20 @@ fn take_any_note(notes: &mut impl Notes, start: &Cursor, inst: &Inst) -> Note {
 
 /// The note of `id` at the instruction `user`, from the table or else from the module.
 #[inline(always)]
-fn recall(notes: &mut impl Notes, start: &Cursor, id: Id, user: &Inst, may_be_value: bool) -> Note {
+fn recall(notes: &mut impl Notes, past: &Past, id: Id, user: &Inst, may_be_value: bool) -> Note {
     match notes.entry(id) {
         Some(note) => Note(*note),
-        None => search(start, id, user.offset(), may_be_value),
+        None => search(past, id, user.offset(), may_be_value),
     }
 }
 
 #[cold]
-fn search(start: &Cursor, id: Id, offset: usize, may_be_value: bool) -> Note {
-    let Some(inst) = start.definition(id, offset) else {
+fn search(past: &Past, id: Id, offset: usize, may_be_value: bool) -> Note {
+    let Some(inst) = past.definition(id, offset) else {
         return Note(0);
     };
     declared_by(&inst).unwrap_or_else(|| match inst.result_type() {
-        Some(id) if may_be_value => search(start, id, inst.offset(), false).of_value(),
+        Some(id) if may_be_value => search(past, id, inst.offset(), false).of_value(),
         _ => Note(0),
     })
 }

@@ -172,10 +172,7 @@ pub(crate) fn entries_of(
     value: u32,
 ) -> impl Iterator<Item = Option<&'static Info>> + '_ {
     let is_mask = kind.category == Category::Mask;
-    let whole = (!is_mask).then(|| match kind.category {
-        Category::Opcode => BASE_SET.instruction(value),
-        _ => kind.enumerant(value),
-    });
+    let whole = (!is_mask).then(|| kind.enumerant(value));
     // A bit may be named only as part of a wider value.
     let each = bits(if is_mask { value } else { 0 }).filter_map(move |bit| {
         let entry = kind.enumerant(bit);

@@ -312,6 +312,8 @@ typedef struct spirv_decoder {
     uint16_t *table;
     size_t table_count;
     uint16_t own_table[1024];
+    /* Two recent offsets, as most ids are used soon after their definition. */
+    size_t older, newer;
 } spirv_decoder;
 
 static inline bool spirv_fail(spirv_decoder *decoder, spirv_status status, size_t offset) {
@@ -327,7 +329,7 @@ static inline bool spirv_open(spirv_decoder *decoder, const void *data, size_t s
     for (size_t i = 0; i < sizeof *decoder; i++) ((unsigned char *)decoder)[i] = 0;
     decoder->data = bytes;
     decoder->size = size;
-    decoder->offset = header_size;
+    decoder->offset = decoder->older = decoder->newer = header_size;
     decoder->table_count = sizeof decoder->own_table / sizeof *decoder->own_table;
     if (size < magic_size) return spirv_fail(decoder, SPIRV_ERROR_TRUNCATED, size);
     bool big = SPIRV_BIG_ENDIAN;
@@ -439,25 +441,33 @@ static inline uint16_t spirv_note_of_value(uint16_t type) {
     return (uint16_t)(type & SPIRV_NOTE_TYPE ? type ^ SPIRV_NOTE_TYPE : 0);
 }
 
+static inline bool spirv_find_result(const spirv_decoder *decoder, uint32_t id, size_t from, size_t before, spirv_instruction *out) {
+    uint32_t result;
+    for (; from < before && !spirv_read_head(decoder, from, out); from += SPIRV_HEAD_SIZE + out->size)
+        if (spirv_result(out, &result) && result == id) return true;
+    return false;
+}
+
 /* The note of `id` at the offset `before`, from the table or else from the module. */
 static inline uint16_t spirv_recall(const spirv_decoder *decoder, uint32_t id, size_t before, bool may_be_value) {
     if (id < decoder->table_count) return (decoder->table ? decoder->table : decoder->own_table)[id];
     spirv_instruction earlier;
-    uint32_t other;
+    uint32_t type;
     uint16_t note;
-    size_t offset = SPIRV_HEADER_SIZE;
-    for (; offset < before && !spirv_read_head(decoder, offset, &earlier); offset += SPIRV_HEAD_SIZE + earlier.size) {
-        if (!spirv_result(&earlier, &other) || other != id) continue;
-        if (spirv_declares(&earlier, &note) || !may_be_value || !spirv_result_type(&earlier, &other)) return note;
-        return spirv_note_of_value(spirv_recall(decoder, other, offset, false));
-    }
-    return 0;
+    if (!spirv_find_result(decoder, id, decoder->older, before, &earlier) &&
+        !spirv_find_result(decoder, id, SPIRV_HEADER_SIZE, before, &earlier)) return 0;
+    if (spirv_declares(&earlier, &note) || !may_be_value || !spirv_result_type(&earlier, &type)) return note;
+    return spirv_note_of_value(spirv_recall(decoder, type, earlier.offset, false));
 }
 
 static inline void spirv_take_note(spirv_decoder *decoder, spirv_instruction *instruction) {
     const spirv_role *role = instruction->info ? instruction->info->role : NULL;
     uint32_t id, type;
     uint16_t note;
+    if (instruction->offset - decoder->newer > 2048) {
+        decoder->older = decoder->newer;
+        decoder->newer = instruction->offset;
+    }
     if (role && role->subject >= 0 && spirv_id_at(instruction, (size_t)role->subject, &id))
         instruction->note = spirv_recall(decoder, id, instruction->offset, true);
     if (!spirv_result(instruction, &id) || id >= decoder->table_count) return;

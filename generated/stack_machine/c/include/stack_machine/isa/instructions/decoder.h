@@ -309,6 +309,8 @@ typedef struct stack_machine_decoder {
     uint16_t *table;
     size_t table_count;
     uint16_t own_table[1024];
+    /* Two recent offsets, as most ids are used soon after their definition. */
+    size_t older, newer;
 } stack_machine_decoder;
 
 static inline bool stack_machine_fail(stack_machine_decoder *decoder, stack_machine_status status, size_t offset) {
@@ -324,7 +326,7 @@ static inline bool stack_machine_open(stack_machine_decoder *decoder, const void
     for (size_t i = 0; i < sizeof *decoder; i++) ((unsigned char *)decoder)[i] = 0;
     decoder->data = bytes;
     decoder->size = size;
-    decoder->offset = header_size;
+    decoder->offset = decoder->older = decoder->newer = header_size;
     decoder->table_count = sizeof decoder->own_table / sizeof *decoder->own_table;
     if (size < magic_size) return stack_machine_fail(decoder, STACK_MACHINE_ERROR_TRUNCATED, size);
     bool big = STACK_MACHINE_BIG_ENDIAN;
@@ -436,25 +438,33 @@ static inline uint16_t stack_machine_note_of_value(uint16_t type) {
     return (uint16_t)(type & STACK_MACHINE_NOTE_TYPE ? type ^ STACK_MACHINE_NOTE_TYPE : 0);
 }
 
+static inline bool stack_machine_find_result(const stack_machine_decoder *decoder, uint32_t id, size_t from, size_t before, stack_machine_instruction *out) {
+    uint32_t result;
+    for (; from < before && !stack_machine_read_head(decoder, from, out); from += STACK_MACHINE_HEAD_SIZE + out->size)
+        if (stack_machine_result(out, &result) && result == id) return true;
+    return false;
+}
+
 /* The note of `id` at the offset `before`, from the table or else from the module. */
 static inline uint16_t stack_machine_recall(const stack_machine_decoder *decoder, uint32_t id, size_t before, bool may_be_value) {
     if (id < decoder->table_count) return (decoder->table ? decoder->table : decoder->own_table)[id];
     stack_machine_instruction earlier;
-    uint32_t other;
+    uint32_t type;
     uint16_t note;
-    size_t offset = STACK_MACHINE_HEADER_SIZE;
-    for (; offset < before && !stack_machine_read_head(decoder, offset, &earlier); offset += STACK_MACHINE_HEAD_SIZE + earlier.size) {
-        if (!stack_machine_result(&earlier, &other) || other != id) continue;
-        if (stack_machine_declares(&earlier, &note) || !may_be_value || !stack_machine_result_type(&earlier, &other)) return note;
-        return stack_machine_note_of_value(stack_machine_recall(decoder, other, offset, false));
-    }
-    return 0;
+    if (!stack_machine_find_result(decoder, id, decoder->older, before, &earlier) &&
+        !stack_machine_find_result(decoder, id, STACK_MACHINE_HEADER_SIZE, before, &earlier)) return 0;
+    if (stack_machine_declares(&earlier, &note) || !may_be_value || !stack_machine_result_type(&earlier, &type)) return note;
+    return stack_machine_note_of_value(stack_machine_recall(decoder, type, earlier.offset, false));
 }
 
 static inline void stack_machine_take_note(stack_machine_decoder *decoder, stack_machine_instruction *instruction) {
     const stack_machine_role *role = instruction->info ? instruction->info->role : NULL;
     uint32_t id, type;
     uint16_t note;
+    if (instruction->offset - decoder->newer > 2048) {
+        decoder->older = decoder->newer;
+        decoder->newer = instruction->offset;
+    }
     if (role && role->subject >= 0 && stack_machine_id_at(instruction, (size_t)role->subject, &id))
         instruction->note = stack_machine_recall(decoder, id, instruction->offset, true);
     if (!stack_machine_result(instruction, &id) || id >= decoder->table_count) return;
