@@ -36,6 +36,7 @@ RECORDS = {
 CONVENTIONS = {"c": "", "microsoft": "__attribute__((ms_abi))"}
 REFUSED = """
   tight: {params: [t: Tight]}
+  tail: {returns: Tail}
   huge: {returns: i128}
   wave: {params: [z: complex_f64]}
   lanes: {params: [v: "vector<f32, 4>"]}
@@ -80,6 +81,7 @@ def library(workshop):
 @pytest.fixture(scope="module")
 def api(workshop, library):
     structs = ["  Tight: {packed: true, fields: [c: char, i: i32]}"]
+    structs.append('  Tail: {packed: true, fields: [a: u64, b: i32, z: "void*[0]"]}')
     unions, functions, callbacks = [], [], []
     for name, (_, description, _) in RECORDS.items():
         kind = unions if description.startswith("union") else structs
@@ -117,7 +119,7 @@ def test_a_record_goes_and_comes_back(api, name, convention):
 
 def test_what_cannot_be_passed_is_reported(api, workshop):
     skipped = workshop.skipped["values"]
-    for name in ("tight", "huge", "wave", "lanes", "crowded", "mine"):
+    for name in ("tight", "tail", "huge", "wave", "lanes", "crowded", "mine"):
         assert skipped[name] and not hasattr(api, name)
     assert skipped["quick"] == "ctypes has no fastcall convention (on i686)"
 

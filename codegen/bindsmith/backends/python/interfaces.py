@@ -47,7 +47,7 @@ def interface_view(interface: Interface, context: Context) -> InterfaceView:
         members.append(declaration)
         raw_members.append(raw)
     parent = bases[-1] if bases else None
-    doc = docstring(interface.doc or "An interface.", 1, interface.deprecated)
+    doc = docstring(interface.doc.strip() or "An interface.", 1, interface.deprecated)
     if context.stub.is_new(name):
         _declare(interface, parent, doc, members, raw_members, context)
     types = context.types

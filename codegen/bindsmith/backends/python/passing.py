@@ -29,6 +29,7 @@ _FLOAT_UNITS = {"f32": "f", "f64": "d", "longdouble": "g"}
 _LARGEST_IN_REGISTERS = 64
 
 #: Its offset and size in bytes, and `integer`, `bits`, `vector` or a float's name.
+#: An `empty` or `flexible` array has its alignment for a size.
 Scalar = tuple[int, int, str]
 
 
@@ -155,6 +156,8 @@ class Passing:
         kinds = {kind for _, _, kind in scalars}
         if "vector" in kinds:
             raise Unpassable("it holds a vector")
+        if "flexible" in kinds and size <= 16:
+            raise Unpassable("compilers differ on its flexible array")
         widest = 4 if target.arch == "i686" else 8
         unit = max(u for u in _INTEGER_UNITS if u <= widest and size % u == 0)
         integers = f"{size // unit}{_INTEGER_UNITS[unit]}"
@@ -196,9 +199,11 @@ class Passing:
             size = self._layouts.extent(part, target).size
             if isinstance(inner := self._index.item_behind(part, target), Record):
                 pending.append((start, inner))
+            elif isinstance(part, Array) and not size:
+                align = self._layouts.extent(part, target).align
+                yield start, align, "flexible" if part.length is None else "empty"
             elif isinstance(part, Array):
-                step = size // part.length if part.length else 0
-                starts = range(start, start + size, step or 1)
+                starts = range(start, start + size, size // (part.length or 1))
                 pending += [(offset, part.element) for offset in starts]
             elif isinstance(part, Primitive):
                 yield from _primitive_scalars(part.name, start, size, target)
@@ -243,6 +248,7 @@ def _eightbytes(scalars: list[Scalar], size: int) -> str:
     classes = ""
     for start in range(0, size, 8):
         kinds = {k for at, width, k in scalars if start - width < at < start + 8}
+        kinds.discard("empty")
         if not kinds:
             raise Unpassable("half of it is padding")
         classes += "f" if kinds <= _FLOAT_UNITS.keys() else "i"

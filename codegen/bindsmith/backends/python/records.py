@@ -148,6 +148,6 @@ def _declare(
         params.insert(len(own), Hinted(""))
     lines.append(signature("__init__", this, keywords, params, [], "None", 1))
     kind = "Union" if record.union else "Structure"
-    doc = record.doc or ("A union." if record.union else "A struct.")
+    doc = record.doc.strip() or ("A union." if record.union else "A struct.")
     header = class_header(name, f"_c.{kind}")
     context.stub.classes.append((header, docstring(doc, 1, record.deprecated), lines))
