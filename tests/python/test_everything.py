@@ -69,6 +69,10 @@ def test_constructors_and_repr(api):
         api.Pair(z=1)
 
 
+def test_a_name_has_the_definition_of_this_architecture(api):
+    assert (ctypes.sizeof(api.Context), api.Context.sp.offset) == (24, 16)
+
+
 def test_a_flexible_array_reads_past_its_record(api):
     message = api.Message.from_buffer(bytearray(b"\3\0\0\0abc"))
     assert message.text[: message.size] == b"abc"

@@ -16,6 +16,8 @@ SOURCE = """
 format: 1
 structs:
   Holder: {fields: [item: IItem*]}
+handles:
+  Window: isize
 interfaces:
   IItem:
     base: IUnknown
@@ -41,7 +43,9 @@ interfaces:
           returns: hresult
       - Find: {params: [iid: const guid*, found: {type: void**, dir: out}], returns: hresult}
   IPlain:
-    methods: [Twice: {params: [n: i8], returns: i8}]
+    methods:
+      - Twice: {params: [n: i8], returns: i8}
+      - Parent: {params: [child: Window], returns: Window}
 """
 E_NOTIMPL, E_NOINTERFACE, E_POINTER, E_FAIL = (
     0x80004000 + low - 2**32 for low in (1, 2, 3, 5)
@@ -149,6 +153,16 @@ def test_an_interface_with_no_base(api):
 
     own = Plain()
     assert api.IPlain.from_raw(own.as_raw()).Twice(-3) == -6
+
+
+def test_a_handle_is_no_struct_result(api):
+    class Plain(api.IPlain):
+        def Parent(self, child):
+            return child + 1
+
+    own = Plain()
+    method = api.IPlain.from_raw(own.as_raw()).Parent
+    assert method(41) == 42 and len(method._native_.signature.params) == 2
 
 
 def test_a_record_holds_a_reference(api, made):

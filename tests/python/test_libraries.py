@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import bindsmith
 from tests import com_libraries, toolchains
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -42,6 +43,29 @@ def test_vkd3d_copies_a_buffer(workshop):
     text, env = "there and back again", com_libraries.vkd3d_env()
     lines = run(workshop, "vkd3d", com_libraries.VKD3D, "copy_buffer.py", text, env=env)
     assert lines == [text, "0 0 0 0 0 0 0"]
+
+
+def test_python_objects_return_structs_on_windows(workshop, tmp_path):
+    com = toolchains.ROOT / "tests/com"
+    roots = []
+    for convention in "target", "platform":
+        (overlay := tmp_path / "com.yaml").write_text(f"format: 1\ncom: {convention}")
+        roots.append(tmp_path / convention / "python")
+        bindsmith.generate(
+            com / "canvas.yaml", overlay=overlay, lang="python", out=roots[-1].parent
+        )
+    program = """import runpy, sys
+for root in sys.argv[2:]:
+    sys.path.insert(0, root)
+    peer = runpy.run_path(sys.argv[1])
+    peer["check"](peer["create"](640))
+    print(sys.modules["shapes._runtime.settings"].COM)
+    for name in [name for name in sys.modules if name.startswith("shapes")]:
+        del sys.modules[name]
+"""
+    python, peer = toolchains.windows_python(), com / "python/peer.py"
+    output = toolchains.run_wine(python, "-B", "-c", program, peer, *roots)
+    assert output.split() == ["target", "platform"]
 
 
 def test_files_callbacks_the_registry_and_streams_on_windows(workshop, tmp_path):

@@ -8,6 +8,7 @@ from email import message_from_bytes
 
 import pytest
 
+import bindsmith
 from tests import toolchains
 from tests.support import EVERYTHING, SHAPES
 
@@ -71,6 +72,11 @@ def test_an_unrelated_package_takes_any_object(both, workshop):
     assert canvas.cast(other.IUnknown).as_raw() == canvas.as_raw()
     with pytest.raises(TypeError, match="expected IUnknown"):
         other.labs(ctypes.c_int())
+
+
+def test_a_name_from_the_standard_library_gets_a_warning(tmp_path):
+    result = bindsmith.generate(SHAPES, lang="python", name="zlib", out=tmp_path)
+    assert ["also has a module `zlib`" in w.message for w in result.warnings] == [True]
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Opaque, Record
 from bindsmith.model.targets import SELECTORS
 from bindsmith.model.types import Named
-from bindsmith.passes.signatures import plan_call
+from bindsmith.passes.calls import plan_call
 from tests.win32json.namespaces import (
     GUID,
     by_name,
@@ -37,19 +37,19 @@ BYTES_IN_FIRST = {"Kind": "MemorySize", "BytesParamIndex": 0}
 @pytest.mark.parametrize(
     ("type_", "attrs", "spelled", "role", "facts"),
     [
-        (PWSTR, ["In", "Const"], "const char16*", "value", {"string": True}),
-        (ref("PSTR"), ["In", "Const"], "const char*", "value", {"string": True}),
+        (PWSTR, ["In", "Const"], "const char16*", "string", {"string": True}),
+        (ref("PSTR"), ["In", "Const"], "const char*", "string", {"string": True}),
         (PWSTR, ["In", "NotNullTerminated"], "PWSTR", "value", {"string": False}),
         (PWSTR, ["In", "NullNullTerminated"], "PWSTR", "value", {"string": False}),
         (ref("BSTR"), ["In"], "BSTR", "value", {"string": False}),
         (PWSTR, ["Out"], "PWSTR", "value", {"array": True}),
         (pointer(PWSTR), ["Out", "Const"], "const char16**", "result", {}),
         (pointer(U32), ["Out", "Optional"], "u32*", "result", {"optional": True}),
-        (pointer(U32), ["In", "Out"], "u32*", "value", {"direction": "inout"}),
-        (pointer(U32), ["Out", "Reserved"], "u32*", "value", {"reserved": True}),
+        (pointer(U32), ["In", "Out"], "u32*", "reference", {"direction": "inout"}),
+        (pointer(U32), ["Out", "Reserved"], "u32*", "zero", {"reserved": True}),
         (pointer(native("Byte")), ["Out"], "u8*", "value", {"array": True}),
-        (several(U32, index=0), ["Out"], "u32*", "value", {"length": "count"}),
-        (several(U32, count=4), ["In", "Const"], "const u32*", "value", {"length": 4}),
+        (several(U32, index=0), ["Out"], "u32*", "slice", {"length": "count"}),
+        (several(U32, count=4), ["In", "Const"], "const u32*", "slice", {"length": 4}),
         (several(U32), ["Out"], "u32*", "value", {"array": True}),
         (several(U32, index=1), ["Out"], "u32*", "value", {"length": None}),
         (several(U32, index=9), ["Out"], "u32*", "value", {"length": None}),
@@ -57,7 +57,7 @@ BYTES_IN_FIRST = {"Kind": "MemorySize", "BytesParamIndex": 0}
             pointer(U32),
             ["Out", BYTES_IN_FIRST],
             "u32*",
-            "value",
+            "slice",
             {"byte_length": "count"},
         ),
         (
@@ -105,7 +105,7 @@ def test_parameter(tmp_path, type_, attrs, spelled, role, facts):
         ("riid", 0, ["In", "Out"], "iid request"),
         ("wanted", 0, ["Out", "ComOutPtr"], "iid request"),
         ("riid", 1, ["Out"], "iid value request"),
-        ("pRecordType", 0, ["Out"], "value result"),
+        ("pRecordType", 0, ["Out"], "reference result"),
     ],
 )
 def test_only_an_iid_asks_for_an_interface(tmp_path, guid, between, attrs, roles):

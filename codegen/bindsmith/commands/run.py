@@ -1,5 +1,6 @@
 """Running jobs: all of them are rendered before any of them writes."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -56,6 +57,9 @@ class _Run:
         languages_of(job)
         api = load(job, log)
         rendered, skipped = render_languages(api, job)
+        if "python" in rendered and api.name in sys.stdlib_module_names:
+            message = f"Python's standard library also has a module `{api.name}`"
+            log.warn(api.name_place, message, "choose another with --name")
         self.items.update([item.kind for item in api.items if not item.package])
         self.skipped += skipped
         for item in skipped if job.strict else ():

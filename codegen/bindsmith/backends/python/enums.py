@@ -42,7 +42,9 @@ def enum_view(enum: Enum, context: Context) -> str:
             if member.doc:
                 lines += filter(None, [remark(member.doc, member.deprecated)])
         base = context.types.helper("Flags" if enum.flags else "Enum")
-        doc = docstring(enum.doc.strip() or "Any integer is a value.", 1, enum.deprecated)
+        doc = docstring(
+            enum.doc.strip() or "Any integer is a value.", 1, enum.deprecated
+        )
         stub.classes.append((class_header(name, base), doc, lines))
     stub.variables += [
         declared(root, name) for root in roots if root and stub.is_new(root)

@@ -1,5 +1,6 @@
 """Types as annotations for the stubs."""
 
+import builtins
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -74,7 +75,9 @@ class Hints:
         return self.qualified(self._names.home(item), self._names.of(item))
 
     def qualified(self, home: Module, name: str) -> str:
-        is_bare = home is self._local and name not in self._hidden
+        # mypy may take a forward reference to such a name for the built-in one.
+        is_hidden = name in self._hidden or hasattr(builtins, name)
+        is_bare = home is self._local and not is_hidden
         return name if is_bare else f"{home.alias}.{name}"
 
     def cases(self, record: Record) -> str:

@@ -64,7 +64,9 @@ def alias_view(alias: Alias | Handle, context: Context) -> Builder:
 def opaque_view(opaque: Opaque, context: Context) -> Builder:
     name = context.names.of(opaque)
     if context.stub.is_new(name):
-        doc = docstring(opaque.doc.strip() or "Only ever pointed at.", 1, opaque.deprecated)
+        doc = docstring(
+            opaque.doc.strip() or "Only ever pointed at.", 1, opaque.deprecated
+        )
         context.stub.classes.append((class_header(name, "_c.Structure"), doc, []))
     decorator = context.define("opaque", name, context.targets(opaque))
     return builder(decorator, opaque, "None")
@@ -79,7 +81,9 @@ def callback_views(callback: Callback, context: Context) -> list[Builder]:
         returns = hints.assigned(callback.returns)
         returns = subscript("_t.Maybe", returns) if returns != "None" else returns
         base = subscript("_t.Callback", params, returns, hints.value(callback.returns))
-        doc = docstring(callback.doc.strip() or "A function pointer.", 1, callback.deprecated)
+        doc = docstring(
+            callback.doc.strip() or "A function pointer.", 1, callback.deprecated
+        )
         header = class_header(name, base if usable else "_c.c_void_p")
         context.stub.classes.append((header, doc, []))
     views = []
