@@ -36,6 +36,8 @@ RECORDS = {
 CONVENTIONS = {"c": "", "microsoft": "__attribute__((ms_abi))"}
 REFUSED = """
   tight: {params: [t: Tight]}
+  gap: {params: [g: Gap]}
+  thunked: {convention: microsoft, params: [x: f64, a: i32, b: i32, c: i32, d: i32, e: i32, s: Bits]}
   tail: {returns: Tail}
   huge: {returns: i128}
   wave: {params: [z: complex_f64]}
@@ -81,6 +83,7 @@ def library(workshop):
 @pytest.fixture(scope="module")
 def api(workshop, library):
     structs = ["  Tight: {packed: true, fields: [c: char, i: i32]}"]
+    structs.append("  Gap: {fields: [f: f32, g: {type: u8, bits: 5, anonymous: true}]}")
     structs.append('  Tail: {packed: true, fields: [a: u64, b: i32, z: "void*[0]"]}')
     unions, functions, callbacks = [], [], []
     for name, (_, description, _) in RECORDS.items():
@@ -119,7 +122,17 @@ def test_a_record_goes_and_comes_back(api, name, convention):
 
 def test_what_cannot_be_passed_is_reported(api, workshop):
     skipped = workshop.skipped["values"]
-    for name in ("tight", "tail", "huge", "wave", "lanes", "crowded", "mine"):
+    for name in (
+        "tight",
+        "tail",
+        "gap",
+        "thunked",
+        "huge",
+        "wave",
+        "lanes",
+        "crowded",
+        "mine",
+    ):
         assert skipped[name] and not hasattr(api, name)
     assert skipped["quick"] == "ctypes has no fastcall convention (on i686)"
 

@@ -19,16 +19,18 @@ from bindsmith.model.types import (
     Vector,
 )
 from bindsmith.model.walk import of_kinds
+from bindsmith.passes.calls import returns_struct
 from bindsmith.passes.layout import primitive_extent
 
 _UNPASSABLE = ("i128", "u128", *COMPLEX)
 _ODD = frozenset(map(Primitive, (*_UNPASSABLE, "longdouble", "va_list")))
+_BITS = ("bits", "unnamed")
 _INTEGER_UNITS = {1: "B", 2: "H", 4: "I", 8: "Q"}
 _FLOAT_UNITS = {"f32": "f", "f64": "d", "longdouble": "g"}
 #: A record with more scalars than this is too large for any registers.
 _LARGEST_IN_REGISTERS = 64
 
-#: Its offset and size in bytes, and `integer`, `bits`, `vector` or a float's name.
+#: Its offset and size in bytes, and `integer`, one of `_BITS`, `vector` or a float's name.
 #: An `empty` or `flexible` array has its alignment for a size.
 Scalar = tuple[int, int, str]
 
@@ -107,14 +109,20 @@ class Passing:
                     raise Unpassable(
                         f"libffi cannot pass {record.name} by value: {found}"
                     )
-        if target.name == "x86_64-linux" and not foreign:
-            self._check_last_register(routine, target)
+        # The call to a thunk is a System V call too.
+        if target.name == "x86_64-linux":
+            self._check_last_register(routine, target, foreign)
 
-    def _check_last_register(self, routine: Routine, target: Target) -> None:
+    def _check_last_register(
+        self, routine: Routine, target: Target, foreign: bool
+    ) -> None:
         """Some releases of libffi 3.4 let such a record overwrite the first float."""
         result = self._index.item_behind(routine.returns, target)
         is_large = isinstance(result, Record) and self._size(result, target) > 16
-        integers = is_large + (not isinstance(routine, Function | Callback))
+        is_method = not isinstance(routine, Function | Callback)
+        if foreign and is_method:
+            is_large = returns_struct(routine, self._index)
+        integers = is_large + is_method
         floats = 0
         for param in routine.params:
             classes = self._classes(param.type, target)
@@ -172,7 +180,7 @@ class Passing:
         if target.arch == "i686" or size > 16:
             return integers
         if "longdouble" in kinds or any(
-            offset % width for offset, width, kind in scalars if kind != "bits"
+            offset % width for offset, width, kind in scalars if kind not in _BITS
         ):
             raise Unpassable("it is small, yet goes in memory")
         runs = []
@@ -193,7 +201,8 @@ class Passing:
                     if field.bits is None:
                         pending.append((start + bit // 8, field.type))
                     elif field.bits:
-                        yield start + bit // 8, (bit % 8 + field.bits + 7) // 8, "bits"
+                        kind = "unnamed" if field.anonymous else "bits"
+                        yield start + bit // 8, (bit % 8 + field.bits + 7) // 8, kind
                 continue
             part = self._index.underlying(part, target)
             size = self._layouts.extent(part, target).size
@@ -249,6 +258,8 @@ def _eightbytes(scalars: list[Scalar], size: int) -> str:
     for start in range(0, size, 8):
         kinds = {k for at, width, k in scalars if start - width < at < start + 8}
         kinds.discard("empty")
+        if "unnamed" in kinds and kinds.isdisjoint(("integer", "bits")):
+            raise Unpassable("compilers differ on its unnamed bit-fields")
         if not kinds:
             raise Unpassable("half of it is padding")
         classes += "f" if kinds <= _FLOAT_UNITS.keys() else "i"
