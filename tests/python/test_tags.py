@@ -50,11 +50,12 @@ def test_a_newer_tag_takes_any_payload(api):
     assert api.Figure(payload, 99).data == ctypes.addressof(payload)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", ["T{}", "T{}*"])
 def test_the_last_of_a_chain_resolves(workshop, link):
     structs = {"T0": {"fields": [{"n": "u8"}]}}
-    structs |= {f"T{i + 1}": {"fields": [{"n": link.format(i)}]} for i in range(1200)}
+    structs |= {f"T{i + 1}": {"fields": [{"n": link.format(i)}]} for i in range(10_000)}
     api = workshop.load(
         json.dumps({"format": 1, "structs": structs}), f"chain{len(link)}"
     )
-    assert ctypes.sizeof(api.T1200) == (8 if "*" in link else 1)
+    assert ctypes.sizeof(api.T10000) == (8 if "*" in link else 1)

@@ -30,11 +30,11 @@ class _TooDeep(Exception):
     """Carries a step to the outermost one, which runs it first and starts again."""
 
 
-def nested(step: Callable[[], Any]) -> Any:
+def nested(step: Callable[[], Any], is_done: Callable[[], bool]) -> Any:
     """Run a step that may need others, to any depth. It must be safe to repeat."""
     global _depth
     with _lock:
-        if _depth >= _MAX_DEPTH:
+        if _depth >= _MAX_DEPTH and not is_done():
             raise _TooDeep(step)
         _depth += 1
         try:
@@ -82,7 +82,7 @@ class Entry:
         self.builder = builder
 
     def get(self) -> Any:
-        return nested(self._build)
+        return nested(self._build, lambda: hasattr(self, "value"))
 
     def _build(self) -> Any:
         if not hasattr(self, "value"):

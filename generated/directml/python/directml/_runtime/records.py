@@ -134,17 +134,20 @@ def record(
     made: Any = type(base)(entry.name, (base,), namespace)
     failures: list[LayoutError] = []
 
+    def is_done() -> bool:
+        return "_alignment_" in vars(made)
+
     def complete() -> None:
         if failures:
             raise failures[0]
         try:
-            if "_alignment_" not in vars(made):
+            if not is_done():
                 _lay_out(made, entry.builder(), pack, anonymous)
         except LayoutError as error:
             failures.append(error)
             raise
 
-    made._complete_ = staticmethod(lambda: nested(complete))
+    made._complete_ = staticmethod(lambda: nested(complete, is_done))
     finish_later(complete)
     return made
 
