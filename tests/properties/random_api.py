@@ -9,13 +9,14 @@ from bindsmith.passes.check import check
 from bindsmith.readers.native.format import DOCUMENT
 from bindsmith.readers.native.reader import api_of
 
-AWKWARD_NAMES = """
+_NAMES = """
 self Self type fn match impl crate super async None True class def lambda print int
 long new delete template data module where Result Option Some Ok Box Vec String Error
 Interface Guid GUID HRESULT IID Release vtable cast as_raw from_raw raw result this value
 len size_of core std ctypes sys Structure main linux errno NULL ON _ _x __x x_ a A clone
 default Default name close T Ptr Word32 Show Eq IO list str bytes object property
-""".split()
+"""
+AWKWARD_NAMES = _NAMES.split()
 AWKWARD_TEXTS = (
     "*/ /* ??/\n#error no",
     'a \\ b " c \'\'\' d """ e\\',
@@ -69,7 +70,9 @@ def random_api(seed, count):
             continue
         items[name] = dice.item(section)
         if dice.random() < 0.06:
-            items[name] = [dice.item(section) | {"targets": t} for t in ("linux", "windows")]
+            items[name] = [
+                dice.item(section) | {"targets": t} for t in ("linux", "windows")
+            ]
         if accepted(document):
             dice.known.setdefault(section, []).append(name)
             count -= 1
@@ -134,7 +137,10 @@ class _Dice(random.Random):
             (
                 {"type": self.choice(INTEGERS), "value": self.choice((0, 1, -1, 127))},
                 {"type": self.type(), "value": self.choice((0, -1, [1, 2, 3]))},
-                {"type": self.choice(("f32", "f64")), "value": self.choice((".nan", "-1e9"))},
+                {
+                    "type": self.choice(("f32", "f64")),
+                    "value": self.choice((".nan", "-1e9")),
+                },
                 {"type": "guid", "value": self._guid()},
                 {
                     "type": self.choice(("string", "const wchar*", "const char16*")),
@@ -172,7 +178,9 @@ class _Dice(random.Random):
         def field(is_pointer):
             keys = self.some(0.04, align=self.choice((2, 16, 32)), packed=True)
             if not is_pointer and self.random() < 0.2:
-                keys |= {"type": self.choice(("u32", "i8", "bool", self.one_of("enums")))}
+                keys |= {
+                    "type": self.choice(("u32", "i8", "bool", self.one_of("enums")))
+                }
                 keys |= {"bits": self.choice((1, 1, 3, 7))}
             elif not is_pointer and self.random() < 0.1:
                 keys |= {"type": self.one_of("structs", "unions"), "anonymous": True}
@@ -193,7 +201,10 @@ class _Dice(random.Random):
 
         params = self.slots(param)
         if self.random() < 0.1:
-            params += [{"iid": "const guid*"}, {"ppv": {"type": "void**", "dir": "out"}}]
+            params += [
+                {"iid": "const guid*"},
+                {"ppv": {"type": "void**", "dir": "out"}},
+            ]
         returns = self.choice(("hresult", "void", self.type(), self.type()))
         keys = self.some(0.08, multiple_success=True, string=True, safe=True)
         keys |= self.some(0.05, free=self.one_of("functions"), borrowed=True)
@@ -214,7 +225,8 @@ class _Dice(random.Random):
 
     def _interfaces(self):
         methods = [
-            {self.name(): self._routine() | self.notes()} for _ in range(self.randrange(4))
+            {self.name(): self._routine() | self.notes()}
+            for _ in range(self.randrange(4))
         ]
         base = self.choice(("IUnknown", self.one_of("interfaces")))
         keys = self.some(0.85, base=base, iid=self._guid()) | self.some(0.2, agile=True)
