@@ -15,6 +15,7 @@ from bindsmith.readers.win32.members import (
     can_count,
     ends_in_one_nul,
 )
+from bindsmith.readers.win32.requests import receives_pointer, with_requests
 from bindsmith.readers.win32.results import gives_ownership
 
 
@@ -66,7 +67,7 @@ class Params:
             params.append(param)
         if may_request:
             marked = {i for i, m in enumerate(members) if "ComOutPtr" in m.attrs}
-            return conventions.with_requests(params, marked)
+            return with_requests(params, marked)
         return tuple(params)
 
     def _pattern(self, member: schema.Member) -> _Pattern:
@@ -116,7 +117,7 @@ class Params:
             count_at=info.count_param_index if info else -1,
             bytes_at=bytes_at,
             goes_by_name=written and to_value and not several,
-            receives_pointer=conventions.receives_pointer(param),
+            receives_pointer=receives_pointer(param),
             closer=(
                 members.closer(pointee)
                 if pointee and direction == "out" and not free

@@ -1,6 +1,7 @@
 """Reads .winmd files: Windows metadata in the binary format of ECMA-335."""
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -81,7 +82,7 @@ class _Files(Namespaces):
         whole = schema.File((), (), ())
         for path, packed in self._parts[name]:
             try:
-                part = self._decode(packed.file)
+                part = self._decode(zlib.decompress(packed.file))
             except msgspec.ValidationError as error:
                 raise damaged(path, error) from None
             pairs = zip(astuple(whole), astuple(part), strict=True)

@@ -31,8 +31,8 @@ class Packed(msgspec.Struct, frozen=True):
 
     #: Every name that it defines, between double quotes.
     names: bytes
-    #: A `schema.File`.
-    file: memoryview
+    #: A `schema.File`, compressed so that every run has a tenth as much to read.
+    file: bytes
 
 
 class Parsed(msgspec.Struct, frozen=True):
@@ -46,22 +46,19 @@ class Parsed(msgspec.Struct, frozen=True):
 def load(path: Path) -> Parsed:
     depends_on(path)
     try:
+        with path.open("rb") as file:
+            if kept := _kept(hashlib.file_digest(file, "sha256").hexdigest()):
+                return kept
         content = path.read_bytes()
     except OSError as error:
         raise failure(f"cannot be read: {error.strerror}", file=str(path)) from None
     digest = hashlib.sha256(content).hexdigest()
-    entry = cache_folder() / "winmd" / digest
-    with suppress(OSError, msgspec.DecodeError):
-        kept = memoryview(entry.read_bytes())
-        body = kept[_CHECKSUM_SIZE:]
-        if kept[:_CHECKSUM_SIZE] == _checksum(body, digest):
-            return msgspec.msgpack.decode(body, type=Parsed)
     try:
         parsed = _parse(content, digest)
     except _FAULTS as error:
         raise damaged(path, error) from None
     encoded = msgspec.msgpack.encode(parsed)
-    store(entry, _checksum(encoded, digest) + encoded)
+    store(_entry(digest), _checksum(encoded, digest) + encoded)
     return parsed
 
 
@@ -71,6 +68,19 @@ def damaged(path: Path, error: Exception) -> BindsmithError:
         "fetch it again; in a Git checkout, it may be a Git LFS pointer",
         str(path),
     )
+
+
+def _entry(digest: str) -> Path:
+    return cache_folder() / "winmd" / digest
+
+
+def _kept(digest: str) -> Parsed | None:
+    with suppress(OSError, msgspec.DecodeError):
+        kept = memoryview(_entry(digest).read_bytes())
+        body = kept[_CHECKSUM_SIZE:]
+        if kept[:_CHECKSUM_SIZE] == _checksum(body, digest):
+            return msgspec.msgpack.decode(body, type=Parsed)
+    return None
 
 
 def _checksum(body: bytes | memoryview, digest: str) -> bytes:
@@ -100,4 +110,4 @@ def _pack(file: schema.File) -> Packed:
     enums = (entry for entry in file.types if type(entry) is schema.Enum)
     sections = (file.constants, file.types, file.functions, *(e.values for e in enums))
     names = '"'.join(entry.name for section in sections for entry in section)
-    return Packed(f'"{names}"'.encode(), memoryview(msgspec.msgpack.encode(file)))
+    return Packed(f'"{names}"'.encode(), zlib.compress(msgspec.msgpack.encode(file), 1))
