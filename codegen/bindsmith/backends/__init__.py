@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from bindsmith.backends.package import Addon, Package, Plan
 from bindsmith.model.api import Skipped
 
-LANGUAGES = ("rust", "c", "python", "haskell")
+LANGUAGES = ("rust", "c", "python", "haskell", "hat")
 DEFAULT_LANGUAGES = ("rust", "c", "python")
 
 

@@ -13,6 +13,7 @@ from bindsmith.model.items import Constant, Function, Interface, Item, Routine, 
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermost
 from bindsmith.model.walk import of_kinds, types_of
+from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call, wants_checks
 from bindsmith.passes.calls import Call, Safety, plan_call, plan_raw_call
 from bindsmith.passes.layout import Layouts
 
@@ -56,6 +57,25 @@ class Package:
 
     def call_of(self, routine: Routine) -> Call:
         return (plan_raw_call if self.raw else plan_call)(routine, self.index)
+
+    def array_call_of(
+        self,
+        function: Function,
+        skipped: list[Skipped],
+        language: str,
+        *,
+        has_shapes: bool,
+    ) -> ArrayCall | None:
+        """Its checked call, if it has one. One that it should have, and cannot, is reported."""
+        if self.raw or not wants_checks(function):
+            return None
+        try:
+            call = self.call_of(function)
+            return plan_array_call(function, call, self.index, has_shapes=has_shapes)
+        except Unchecked as why:
+            reason = f"the call is not checked, as {why}"
+            skipped.append(Skipped(function.name, reason, language))
+            return None
 
     def targets_of(self, item: Item) -> Targets:
         if item.targets is TARGETS:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from bindsmith.diff.arrays import array_rules, checked_wrapper, compare_extensions
 from bindsmith.diff.conventions import effective_convention
 from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
@@ -11,6 +12,7 @@ from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side, symbol_of
 from bindsmith.diff.types import Flow, Relation, note_type, relate
 from bindsmith.diff.words import code, joined
+from bindsmith.model.arrays import following_renames
 from bindsmith.model.items import Callback, Function, Routine, Variable
 from bindsmith.passes.calls import plan_call
 
@@ -22,7 +24,7 @@ _PARAM_FACTS = SLOT_FACTS | annotations(
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "string", "free", "borrowed", "safe"),
-    *("last_error", "fails_with", "status", "noreturn", "inline"),
+    *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
 )
 
 
@@ -35,6 +37,9 @@ def compare_routines(
     if isinstance(old, Function | Callback) and isinstance(new, Function | Callback):
         _compare_conventions(scene, old, new)
     judged = ["params", "returns", "variadic", "convention", "symbol", "library"]
+    if type(old) is Function and type(new) is Function:
+        compare_extensions(scene, old, new)
+        judged.append("extensions")
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
@@ -79,7 +84,9 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
     # Programs write callbacks as well as call them, so no change of const is free.
     is_callback = isinstance(old, Callback)
     flows: tuple[Flow, Flow] = ("both", "both") if is_callback else ("in", "out")
-    for before, after in zip(old.params, new.params, strict=True):
+    pairs = list(zip(old.params, new.params, strict=True))
+    new_names = {before.name: after.name for before, after in pairs}
+    for before, after in pairs:
         name = f"{member}.{before.name}" if member else before.name
         if before.name != after.name:
             is_free = is_callback or _UNNAMED.fullmatch(before.name)
@@ -88,7 +95,9 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         relation = relate(scene, before.type, after.type, flows[0])
         types = before.type, after.type
         note_type(scene, relation, types, after, name, abi.SIGNATURE_CHANGED)
-        scene.remaining(before, after, name, "type", rules=_PARAM_FACTS)
+        rules = {**_PARAM_FACTS, **array_rules(before, after)}
+        before = following_renames(before, new_names)
+        scene.remaining(before, after, name, "type", rules=rules)
     relation = relate(scene, old.returns, new.returns, flows[1])
     types = old.returns, new.returns
     note_type(scene, relation, types, new, member, abi.SIGNATURE_CHANGED, "its result")
@@ -106,6 +115,8 @@ def _compare_conventions(
 
 def _wrapper(routine: Routine, side: Side) -> object:
     call = plan_call(routine, side.index)
+    if (checked := checked_wrapper(routine, call, side)) is not None:
+        return checked
     roles = [
         (
             (argument.role, argument.is_result, argument.may_be_absent),

@@ -116,6 +116,8 @@ def _shown(value: object) -> str:
     values = value if isinstance(value, tuple) else (value,)
     if any(isinstance(v, Struct) and type(v).__str__ is object.__str__ for v in values):
         return ""
+    if isinstance(value, str) and "\n" in value:
+        return ""
     if value in (None, "", ()):
         return "none"
     if isinstance(value, bool):

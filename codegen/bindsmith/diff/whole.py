@@ -19,7 +19,7 @@ _JUDGED = (
     *("version", "origin", "headers"),
     *("items", "skipped", "library", "com"),
 )
-_FACTS = annotations("license", "defines", "uses") | {
+_FACTS = annotations("license", "defines", "uses", "hat") | {
     "haskell_prefix": source.PREFIX_CHANGED
 }
 

@@ -54,6 +54,8 @@ class Api(Struct, frozen=True, kw_only=True):
     #: defines first, each as `NAME` or `NAME=value`.
     headers: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()
+    #: What a HAT file says of the library besides, as TOML.
+    hat: str = ""
     com: Com = "target"
     targets: Targets = TARGETS
     #: Once selected, exactly the packages that items name, sorted.

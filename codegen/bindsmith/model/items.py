@@ -5,10 +5,12 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from bindsmith.model.diagnostics import Place
+from bindsmith.model.sizes import Size
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import PRIMITIVES, VOID, Named, Type
 
 Direction = Literal["in", "out", "inout"]
+HalfFloat = Literal["f16", "bf16"]
 
 #: `system` is stdcall on 32-bit Windows and C's elsewhere. `microsoft` is what
 #: `system` is on Windows, on every system (`ms_abi`); `sysv` is its opposite.
@@ -83,6 +85,14 @@ class Param(Slot, frozen=True, kw_only=True):
     borrowed: bool = False
     #: Must be zero.
     reserved: bool = False
+    #: It is an array of numbers with these axes. Strides and the offset count elements.
+    shape: tuple[Size, ...] | None = None
+    strides: tuple[Size, ...] | None = None
+    offset: int = 0
+    #: It is an array of any shape, with at least this many numbers in a row.
+    size: Size | None = None
+    #: What each `u16` of an array holds.
+    element: HalfFloat | None = None
 
 
 class Enumerator(Node, frozen=True, kw_only=True):
@@ -219,6 +229,23 @@ class Function(Routine, frozen=True, kw_only=True):
     status: bool = False
     symbol: str = ""
     library: str = ""
+    #: The CPU extensions that it needs.
+    extensions: tuple[str, ...] = ()
+    #: The device function that it starts.
+    launches: str = ""
+    #: What a HAT file says of it besides, as TOML.
+    hat: str = ""
+
+    def needs(self) -> tuple[str, ...]:
+        return (self.launches,) if self.launches else ()
+
+
+class DeviceFunction(Routine, frozen=True, kw_only=True):
+    """It runs on a GPU, so no binding calls it."""
+
+    kind = "device function"
+    addon = "devices"
+    hat: str = ""
 
 
 class Method(Routine, frozen=True, kw_only=True):

@@ -30,6 +30,7 @@ _BY_SUFFIX = {
     **dict.fromkeys((".yaml", ".yml", ".json"), "native"),
     **dict.fromkeys((".h", ".hh", ".hpp", ".hxx"), "c_header"),
     ".winmd": "winmd",
+    ".hat": "hat",
 }
 _BY_JSON_KEY = {"UnicodeAliases": "win32json", "instructions": "spirv"}
 

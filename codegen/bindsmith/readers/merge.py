@@ -33,6 +33,8 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
     if not targets:
         log.error(None, "the inputs have no target in common", "generate them apart")
     named = next((api for api in apis if api.name), apis[0])
+    if len({api.hat for api in apis if api.hat}) > 1:
+        log.warn(None, "the inputs differ in their `hat` data; the first one's is kept")
     return Api(
         name=named.name,
         name_place=named.name_place,
@@ -42,6 +44,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         haskell_prefix=_first(api.haskell_prefix for api in apis),
         origin="; ".join(dict.fromkeys(api.origin for api in apis if api.origin)),
         library=library,
+        hat=_first(api.hat for api in apis),
         com=com,
         headers=tuple(dict.fromkeys(h for api in apis for h in api.headers)),
         defines=tuple(dict.fromkeys(d for api in apis for d in api.defines)),

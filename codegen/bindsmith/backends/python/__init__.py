@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bindsmith.backends.package import Addon, File, Package, Plan
+from bindsmith.backends.python.arrays import NUMPY_ROLES
 from bindsmith.backends.python.context import Context, Shared
 from bindsmith.backends.python.libraries import library_definitions
 from bindsmith.backends.python.modules import ModuleView
@@ -25,6 +26,8 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
             views[0].offer(module, names)
     libraries = library_definitions(contexts)
 
+    if NUMPY_ROLES & shared.types.runtime:
+        addons = [*addons, Addon(files=[], requires=["numpy>=1.26"])]
     files = project_files(package.api, addons, sorted(libraries.variables.items()))
     for context, view in zip(contexts, views, strict=True):
         view.finish(libraries)
@@ -49,6 +52,7 @@ def _exports(package: Package, used: set[str]) -> list[str]:
         "GUID": has_objects or "GUID" in used,
         "ComError": has_objects or bool(used & {"Code", "code_for"}),
         "IUnknown": has_objects and not has_own_root,
+        "CpuError": "NeedsCpu" in used,
         "LayoutError": "record" in used,
         "LoadError": bool(used & {"function", "variable"}),
         "Owned": "Closer" in used,

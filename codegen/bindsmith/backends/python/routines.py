@@ -1,5 +1,6 @@
 """The view of a function or a method: its roles, and its declarations."""
 
+from bindsmith.backends.python.arrays import ArrayView
 from bindsmith.backends.python.context import SHIM, Builder, Context
 from bindsmith.backends.python.hints import ANY, Hints
 from bindsmith.backends.python.reserved import parameter_names
@@ -54,6 +55,10 @@ def function_views(function: Function, context: Context) -> list[Builder]:
         "function", name, targets, *options, *deprecation(function)
     )
     roles, declaration, raw = routine_view(function, name, context, context.hints)
+    skipped = context.shared.skipped
+    if checked := package.array_call_of(function, skipped, "python", has_shapes=True):
+        view = ArrayView(function, checked, context)
+        roles, declaration = view.roles(), _marked(function, view.declaration(name), 0)
     if context.stub.is_new(name):
         context.stub.functions.append(declaration)
         context.stub.raw_functions.append(raw)
@@ -90,12 +95,16 @@ def routine_view(
     text = signature(
         name, _SELF[depth], passed, shape.takes, rest, shape.gives, depth, doc
     )
-    if routine.deprecated is not None:
-        decorator = fit(call("@_x.deprecated", quoted(routine.deprecated)), depth)
-        text = f"{decorator}\n{STEP * depth}{text}"
     this, raw = ["_r" if "self" in names else "self"], [s.raw for s in spellings]
     return (
         f"return [{margin}{margin.join(lines)}{margin[:-4]}]",
-        text,
+        _marked(routine, text, depth),
         signature(name, this, names, raw, ["/", *rest], returns.raw.hint, 1),
     )
+
+
+def _marked(routine: Routine, declaration: str, depth: int) -> str:
+    if routine.deprecated is None:
+        return declaration
+    decorator = fit(call("@_x.deprecated", quoted(routine.deprecated)), depth)
+    return f"{decorator}\n{STEP * depth}{declaration}"

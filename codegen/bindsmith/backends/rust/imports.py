@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bindsmith.backends.rust.arrays import ArrayWrapper
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.linking import link_attributes
 from bindsmith.backends.rust.signatures import parameter_names, raw_signature
@@ -95,10 +96,19 @@ class Imports:
             targets = tuple(target for target in TARGETS if target in usable)
         if function.last_error and not crate.package.raw:
             crate.runtime.use("hresult")
-        if is_plain:
+        package = crate.package
+        if checked := package.array_call_of(
+            function, crate.skipped, "rust", has_shapes=False
+        ):
+            crate.modules.require_closers(checked.closers, unit.module)
+            wrapper = ArrayWrapper(unit, function, checked, names).finish()
+            is_safe = package.safety.of_values(function, checked.values)
+            head = attributes(function, unit.cfg(targets))
+            self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
+        elif is_plain:
             self.plain.append((unit.cfg(targets), name))
         else:
-            crate.modules.require_closers(call, unit.module)
+            crate.modules.require_closers(call.closers, unit.module)
             wrapper = wrap(unit, function, call, names, targets)
             head = attributes(function, unit.cfg(targets))
             self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))

@@ -63,10 +63,11 @@ class Modules:
         if not self.split:
             return frozenset()
         homes = self._homes([method.returns, *[param.type for param in method.params]])
-        return frozenset(homes + self._closers(call)) - self.present_with(module)
+        homes += map(self.home, call.closers)
+        return frozenset(homes) - self.present_with(module)
 
-    def require_closers(self, call: Call, module: str) -> None:
-        self._all_needs[module].update(h for h in self._closers(call) if h != module)
+    def require_closers(self, closers: Iterable[Item], module: str) -> None:
+        self._all_needs[module].update({*map(self.home, closers)} - {module})
 
     def predicate(self, modules: Iterable[str]) -> str:
         return combine(
@@ -83,10 +84,6 @@ class Modules:
             (feature, sorted(self._features[m] for m in self._all_needs[module] if m))
             for module, feature in self._features.items()
         ]
-
-    def _closers(self, call: Call) -> list[str]:
-        closers = [self.home(a.free) for a in call.arguments if a.free]
-        return [*closers, self.home(call.return_free)] if call.return_free else closers
 
     def _homes(self, types: Iterable[Type]) -> list[str]:
         homes = []

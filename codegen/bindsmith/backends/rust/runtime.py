@@ -34,6 +34,7 @@ _PIECES = (
     Piece("interfaces", has_macros=True),
     Piece("slots", has_macros=True, feature="implement"),
     Piece("arguments", helpers=("length", "or_null", "or_null_mut")),
+    Piece("arrays", ("Array",), ("Allocation",), ("counts",)),
     Piece("bits", ("Bits",)),
     Piece("buffer", helpers=("addresses",), needs=("system",)),
     Piece(
@@ -43,6 +44,8 @@ _PIECES = (
     ),
     Piece("common_slots", feature="implement"),
     Piece("complex", ("Complex",)),
+    Piece("counts", ("ArrayError",), ("Count",)),
+    Piece("cpu", helpers=("Cpu",), needs=("counts",)),
     Piece("dynamic", needs=("system",), has_macros=True, feature="dynamic"),
     Piece("enums", has_macros=True),
     Piece("guid", ("GUID",)),

@@ -156,6 +156,17 @@ RESULT_TYPE_CHANGED = _rule(
     "An operator gives another type for a pair of element types.",
     "Built programs make room for the old type, and read the result as that.",
 )
+ARRAY_CHANGED = _rule(
+    "array-changed",
+    "An array parameter has another shape, size, strides, offset or element.",
+    "Built programs pass arrays of the old layout, and read results by it. Add a "
+    "function.",
+)
+EXTENSION_REQUIRED = _rule(
+    "extension-required",
+    "A function needs a CPU extension that it did not.",
+    "Built programs do not test for it, and die on a CPU that lacks it.",
+)
 UNCLASSIFIED = _rule(
     "unclassified-change",
     "Something changed that no other rule can judge.",

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bindsmith.model.arrays import is_array
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Handle, Param, Routine
 from bindsmith.model.types import CHARACTERS, GUID, HRESULT, VOID, Pointer, Primitive
@@ -49,7 +50,7 @@ def _argument(param: Param, routine: Routine, index: Index) -> Argument:
     if param.reserved and isinstance(index.underlying(pointer), Pointer | Primitive):
         return Argument(param, "zero", param.type)
     has_length = param.length is not None or param.byte_length is not None
-    if not isinstance(pointer, Pointer) or has_length or param.array:
+    if not isinstance(pointer, Pointer) or has_length or param.array or is_array(param):
         return Argument(param, "value", param.type)
     if interface := interface_of(pointer, index):
         return Argument(param, "interface", param.type, interface)

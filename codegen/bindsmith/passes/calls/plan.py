@@ -95,6 +95,11 @@ class Call(Struct, frozen=True, gc=False):
         return [argument for argument in self.arguments if argument.is_result]
 
     @property
+    def closers(self) -> list[Function]:
+        closers = [self.return_free, *[argument.free for argument in self.arguments]]
+        return [closer for closer in closers if closer]
+
+    @property
     def is_plain(self) -> bool:
         """Whether a wrapper would add nothing to the raw call."""
         if self.fallible or self.fails_with or self.return_encoding or self.return_free:

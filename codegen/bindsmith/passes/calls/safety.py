@@ -24,7 +24,15 @@ class Safety:
             return False
         if routine.safe is not None:
             return routine.safe
+        if isinstance(routine, Function) and routine.extensions:
+            return False
         return all(map(self._is_safe, call.arguments))
+
+    def of_values(self, function: Function, types: list[Type]) -> bool:
+        """For a checked array call, which passes these on as they are."""
+        if function.safe is not None:
+            return function.safe
+        return all(map(self._is_plain_data, types))
 
     def _is_safe(self, argument: Argument) -> bool:
         if argument.role in ("length", "zero", "iid", "result", "request", "string"):

@@ -6,6 +6,7 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
 from bindsmith.model.walk import distinct_types
+from bindsmith.passes.check.arrays import check_arrays
 from bindsmith.passes.check.depth import check_depths
 from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
@@ -44,5 +45,6 @@ def check(api: Api, log: Log) -> Api:
     api = replace(api, items=tuple(map(checker.check, items)))
     if not log.errors:
         api = replace(api, items=check_tags(api.items, log))
+        check_arrays(api.items, index, log)
         check_sizes(types, index, api.targets, log)
     return api

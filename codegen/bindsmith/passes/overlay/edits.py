@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from bindsmith.model.arrays import following_renames
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.items import (
     Enum,
@@ -15,6 +16,7 @@ from bindsmith.model.items import (
     Item,
     Method,
     Node,
+    Param,
     Record,
     Slot,
 )
@@ -26,7 +28,7 @@ from bindsmith.passes.rename import rename_items
 
 N = TypeVar("N", bound=Node)
 _Step = tuple[Edit, tuple[str, ...]]
-_SIZES = {"length": None, "byte_length": None, "array": False}
+_SIZES = dict.fromkeys(("length", "byte_length", "shape", "size")) | {"array": False}
 
 
 def apply_edits(
@@ -161,7 +163,7 @@ class _Editor:
                     edit.place.at(key), f"`{key}` cannot be this", str(error)
                 )
         if any(changes.get(size) for size in _SIZES):
-            changes = _SIZES | changes
+            changes = {k: v for k, v in _SIZES.items() if k in defaults} | changes
         # Faults found later are most likely the overlay's, and only it can be mended.
         return replace(node, place=edit.place, **changes)
 
@@ -182,6 +184,8 @@ def _new_value(node: Node, attribute: str, value: object, default: object) -> ob
 def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
     if not new_names or not isinstance(member, Slot):
         return member
+    if isinstance(member, Param):
+        member = following_renames(member, new_names)
     named = (
         (a, getattr(member, a, None))
         for a in ("length", "byte_length", "iid_from", "tag")

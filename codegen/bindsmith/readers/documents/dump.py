@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from bindsmith.readers.documents.shapes import Hex
+from bindsmith.readers.documents.shapes import Block, Hex
 
 _WIDEST_ONE_LINER = 72
 
@@ -38,6 +38,8 @@ def _node(data: object, depth: int, in_list: bool = False) -> yaml.Node:
         )
     if isinstance(data, Hex):
         return yaml.ScalarNode("tag:yaml.org,2002:int", f"{data:#x}")
+    if isinstance(data, Block):
+        return yaml.ScalarNode("tag:yaml.org,2002:str", str(data), style="|")
     if isinstance(data, str) and not data.isprintable():
         return yaml.ScalarNode("tag:yaml.org,2002:str", data, style='"')
     node: yaml.Node = _SCALARS.represent_data(data)
@@ -46,7 +48,7 @@ def _node(data: object, depth: int, in_list: bool = False) -> yaml.Node:
 
 
 def _is_short(values: Any, whole: object) -> bool:
-    flat = not any(isinstance(value, dict | list) for value in values)
+    flat = not any(isinstance(value, dict | list | Block) for value in values)
     return flat and len(str(whole)) <= _WIDEST_ONE_LINER + 4 * len(values)
 
 

@@ -23,6 +23,10 @@ class Hex(int):
     """An integer that reads best in hexadecimal."""
 
 
+class Block(str):
+    """Text that reads best line by line."""
+
+
 def expected(what: str, raw: object, hint: str) -> Invalid:
     names = {dict: "a mapping", list: "a list", type(None): "nothing"}
     found = names.get(type(raw), f"`{raw!s:.60}`")

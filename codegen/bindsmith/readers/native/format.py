@@ -18,7 +18,7 @@ from bindsmith.readers.documents.shapes import (
     Integer,
     Several,
 )
-from bindsmith.readers.native import values
+from bindsmith.readers.native import arrays, values
 from bindsmith.readers.native.inline import FieldForm
 from bindsmith.readers.native.instructions import instruction_set_form
 from bindsmith.readers.native.operators import operator_set_form
@@ -96,6 +96,7 @@ PARAM = values.QualifiedForm(
         "free": Key(TEXT, "The function that frees what it receives."),
         "borrowed": Key(BOOLEAN, "What it receives is not the caller's to free."),
         "reserved": Key(BOOLEAN, "It must be zero."),
+        **arrays.ARRAY,
         **NODE,
     },
     short="type",
@@ -131,10 +132,21 @@ FUNCTION = Form(
         "last_error": Key(BOOLEAN, "It sets the thread's last error."),
         "fails_with": Key(Several(INTEGER), "The return values that mean failure."),
         "status": Key(BOOLEAN, "Its return value says only whether it failed."),
+        "extensions": arrays.EXTENSIONS,
+        "launches": Key(TEXT, "The device function that it starts."),
+        "hat": arrays.HAT,
     },
     short="returns",
 )
 _C_NAME = {"c_name": Key(TEXT, "Its name in C, where an unrelated tag has that too.")}
+DEVICE_FUNCTION = Form(
+    "a device function",
+    {
+        **ITEM,
+        **{key: _ROUTINE[key] for key in ("params", "returns")},
+        "hat": arrays.HAT,
+    },
+)
 CALLBACK = Form(
     "a callback", {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE}, short="returns"
 )
@@ -242,6 +254,9 @@ SECTIONS = {
     "interfaces": _section(INTERFACE, items.Interface, "COM interfaces."),
     "variables": _section(VARIABLE, items.Variable, "Global variables."),
     "functions": _section(FUNCTION, items.Function, "Exported functions."),
+    "device_functions": _section(
+        DEVICE_FUNCTION, items.DeviceFunction, "Functions that run on a GPU."
+    ),
     "instruction_sets": _section(
         instruction_set_form(NODE, ITEM), InstructionSet, "Opcodes and their encoding."
     ),
@@ -261,6 +276,7 @@ _SECTION_NAMES: dict[type, str] = {
     items.Interface: "interfaces",
     items.Variable: "variables",
     items.Function: "functions",
+    items.DeviceFunction: "device_functions",
     InstructionSet: "instruction_sets",
     OperatorSet: "operators",
 }
@@ -295,6 +311,7 @@ HEADER = {
     "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
     "uses": Key(NamedMap(_USE, Use), "Where to find the packages that types name."),
     "targets": TARGETS,
+    "hat": arrays.HAT,
 }
 CONTENT = {
     "module": Key(TEXT, "The module of this file's top-level items."),

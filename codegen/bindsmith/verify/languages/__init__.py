@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -42,6 +43,8 @@ class Probe(Protocol):
 
 
 def probe_for(language: str, bench: Bench) -> Probe:
+    if find_spec(f"{__name__}.{language}") is None:
+        raise OutOfReach(f"{language} holds no bindings that can be built and called")
     probe: Probe = import_module(f"{__name__}.{language}").Probe(bench)
     return probe
 

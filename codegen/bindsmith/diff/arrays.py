@@ -1,0 +1,48 @@
+"""Comparing what array functions ask of their callers."""
+
+from collections.abc import Mapping
+
+from bindsmith.diff.rules import abi, compatible
+from bindsmith.diff.rules.rule import Rule
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import Side
+from bindsmith.diff.words import listed
+from bindsmith.model.arrays import ARRAY_KEYS, is_array
+from bindsmith.model.extensions import extension_called
+from bindsmith.model.items import Function, Param, Routine
+from bindsmith.passes.arrays import Unchecked, plan_array_call, wants_checks
+from bindsmith.passes.calls import Call
+
+_CHANGED = dict.fromkeys(ARRAY_KEYS, abi.ARRAY_CHANGED)
+_ANNOTATED = annotations(*ARRAY_KEYS)
+
+
+def array_rules(old: Param, new: Param) -> Mapping[str, Rule]:
+    """A shape that only one side knows says nothing against the other."""
+    return _CHANGED if is_array(old) and is_array(new) else _ANNOTATED
+
+
+def compare_extensions(scene: Scene, old: Function, new: Function) -> None:
+    if old.extensions != new.extensions:
+        had = {_identity(name) for name in old.extensions} | {None}
+        if more := [name for name in new.extensions if _identity(name) not in had]:
+            scene.note(abi.EXTENSION_REQUIRED, new, "", f"now needs {listed(more)}")
+        else:
+            text = "needs fewer CPU extensions, or names them otherwise"
+            scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
+
+
+def _identity(name: str) -> str | None:
+    extension = extension_called(name)
+    return None if extension is None else extension.flag or name
+
+
+def checked_wrapper(routine: Routine, call: Call, side: Side) -> object:
+    """What the users of its checked call see, or None if it has none."""
+    if type(routine) is not Function or not wants_checks(routine):
+        return None
+    try:
+        checked = plan_array_call(routine, call, side.index, has_shapes=True)
+    except Unchecked:
+        return None
+    return [(a.role, a.mutable, a.is_result) for a in checked.arguments]

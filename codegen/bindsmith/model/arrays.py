@@ -1,0 +1,45 @@
+"""What the array keys of a parameter mean."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Param
+from bindsmith.model.sizes import Size, renamed
+
+INTEGER_ELEMENTS = (
+    *("i8", "i16", "i32", "i64", "isize", "long"),
+    *("u8", "u16", "u32", "u64", "usize", "ulong"),
+)
+ELEMENTS = (*INTEGER_ELEMENTS, "f32", "f64", "bool")
+ARRAY_KEYS = ("shape", "size", "strides", "element", "offset")
+
+
+def is_array(param: Param) -> bool:
+    return param.shape is not None or param.size is not None
+
+
+def sizes_of(param: Param) -> dict[str, tuple[Size, ...]]:
+    """Each size expression, by the key that holds it."""
+    size = () if param.size is None else (param.size,)
+    return {"shape": param.shape or (), "strides": param.strides or (), "size": size}
+
+
+def following_renames(param: Param, new_names: Mapping[str, str]) -> Param:
+    changes: dict[str, Any] = {}
+    for key, sizes in sizes_of(param).items():
+        if sizes:
+            new = tuple(renamed(size, new_names) for size in sizes)
+            changes[key] = new[0] if key == "size" else new
+    return replace(param, **changes) if changes else param
+
+
+def row_major(shape: tuple[Size, ...]) -> tuple[int, ...] | None:
+    """The strides that need not be written, if they are numbers."""
+    strides = [1]
+    for extent in shape[:0:-1]:
+        if not isinstance(extent, int):
+            return None
+        strides.insert(0, strides[0] * extent)
+    return tuple(strides[: len(shape)])

@@ -1,0 +1,200 @@
+"""Checked array calls: what the user passes and gets, and what is tested first."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bindsmith.model.arrays import ELEMENTS, is_array, row_major, sizes_of
+from bindsmith.model.extensions import Extension, extension_called
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Param
+from bindsmith.model.sizes import Size, factors, names_in
+from bindsmith.model.types import Pointer, Type
+from bindsmith.passes.calls import Argument, Call
+
+#: The user passes these:
+#:   value      as it is.
+#:   number     by value, or `by_pointer`.
+#:   array      which the callee may write if it is `mutable`.
+#: The wrapper passes these:
+#:   dimension  the extent of `source`.
+#:   output     a new array, which the user gets.
+#:   allocated  room for the address of the callee's own array, which the user gets.
+#:   result     room for a number. The user gets it, unless it `is_extent`.
+Role = Literal["value", "number", "array", "dimension", "output", "allocated", "result"]
+
+
+class ArrayArgument(Struct, frozen=True, kw_only=True):
+    param: Param
+    role: Role
+    #: The number, or each element, behind any aliases.
+    element: Type
+    #: An array has exactly this shape; or with none, any shape and at least `size`.
+    shape: tuple[Size, ...] | None = None
+    size: Size = 0
+    #: None if the elements follow each other by rows.
+    strides: tuple[Size, ...] | None = None
+    #: It must have no more than `size` either, as another array sets that.
+    is_exact: bool = False
+    mutable: bool = False
+    by_pointer: bool = False
+    #: A size names this number, so it must not be negative.
+    is_named: bool = False
+    #: This result is an extent of an array that the user gets.
+    is_extent: bool = False
+    #: An array's position and its axis, or None for its number of elements.
+    source: tuple[int, int | None] | None = None
+    #: What frees an allocated array, if not C's `free`. A borrowed one is copied.
+    free: Function | None = None
+
+    @property
+    def is_result(self) -> bool:
+        return self.role in ("output", "allocated", "result") and not self.is_extent
+
+    @property
+    def is_packed(self) -> bool:
+        return self.strides is None and not self.param.offset
+
+
+class ArrayCall(Struct, frozen=True):
+    """The user gets the return value, if any, and then each result."""
+
+    arguments: tuple[ArrayArgument, ...]
+    #: By the metadata's names.
+    extensions: Mapping[str, Extension]
+
+    @property
+    def closers(self) -> list[Function]:
+        return [argument.free for argument in self.arguments if argument.free]
+
+    @property
+    def values(self) -> list[Type]:
+        """The types of the arguments that nothing is known of."""
+        unknown = (a for a in self.arguments if a.role in ("value", "number"))
+        return [argument.element for argument in unknown if not argument.is_named]
+
+
+class Unchecked(Exception):
+    """Says why a function cannot have its checks."""
+
+
+def wants_checks(function: Function) -> bool:
+    for param in function.params:
+        if param.shape is not None or param.size is not None:
+            return True
+    return bool(function.extensions)
+
+
+def pointee(type_: Type, index: Index) -> tuple[Type, int]:
+    """What is behind all pointers and aliases, and how many pointers there are."""
+    depth = 0
+    while isinstance(type_ := index.unalias(type_), Pointer):
+        type_, depth = type_.target, depth + 1
+    return type_, depth
+
+
+def plan_array_call(
+    function: Function, call: Call, index: Index, *, has_shapes: bool
+) -> ArrayCall:
+    """`call` is its ordinary plan. `has_shapes`: the language's arrays know their axes."""
+    if function.launches:
+        raise Unchecked("it launches a device function, whose memory is not the host's")
+    is_converted = call.return_encoding or call.return_free or call.fails_with
+    if function.variadic or function.noreturn or call.fallible or is_converted:
+        raise Unchecked("it must return a plain value, and not be variadic")
+    arguments = [_argument(ordinary, index) for ordinary in call.arguments]
+    positions = {param.name: i for i, param in enumerate(function.params)}
+    for argument in arguments[:]:
+        for name in _names(argument):
+            named = arguments[positions[name]]
+            is_late = named.role == "result" and argument.role == "allocated"
+            if named.role != "number" and not is_late:
+                why = f"the size of `{argument.param.name}` needs `{name}`"
+                raise Unchecked(f"{why}, which is not known before the call")
+            is_extent = named.is_extent or (is_late and name in (argument.shape or ()))
+            arguments[positions[name]] = replace(
+                named, is_named=True, is_extent=is_extent
+            )
+    for position, argument in enumerate(arguments[:]):
+        for axis, name in _told_extents(argument, has_shapes):
+            if (named := arguments[positions[name]]).role == "number":
+                source = position, axis
+                arguments[positions[name]] = replace(
+                    named, role="dimension", source=source
+                )
+            arguments[position] = replace(argument, is_exact=True)
+    extensions = {name: extension_called(name) for name in function.extensions}
+    return ArrayCall(tuple(arguments), {n: e for n, e in extensions.items() if e})
+
+
+def _names(argument: ArrayArgument) -> list[str]:
+    sizes = [
+        argument.size,
+        *(s for own in sizes_of(argument.param).values() for s in own),
+    ]
+    return [name for size in sizes for name in names_in(size)]
+
+
+def _told_extents(
+    argument: ArrayArgument, has_shapes: bool
+) -> list[tuple[int | None, str]]:
+    """The parameters whose values the user's array tells."""
+    if argument.role != "array":
+        return []
+    if argument.shape is None:
+        return [(None, argument.size)] if isinstance(argument.size, str) else []
+    if not has_shapes and not (len(argument.shape) == 1 and argument.is_packed):
+        return []
+    return [(axis, n) for axis, n in enumerate(argument.shape) if isinstance(n, str)]
+
+
+def _argument(ordinary: Argument, index: Index) -> ArrayArgument:
+    param = ordinary.param
+    element, depth = pointee(param.type, index)
+    is_number = str(element) in ELEMENTS and not param.reserved
+    if is_number and depth == 0:
+        return ArrayArgument(param=param, role="number", element=element)
+    is_counted = depth == 1 and (
+        param.length is not None or ordinary.role in ("reference", "result", "length")
+    )
+    if not (is_number and (is_array(param) or is_counted)):
+        if ordinary.role != "value" or ordinary.consumed:
+            raise Unchecked(f"`{param.name}` is neither a number nor an array of them")
+        return ArrayArgument(param=param, role="value", element=param.type)
+    if param.optional:
+        raise Unchecked(f"`{param.name}` is optional")
+    return _array(param, element, depth, index)
+
+
+def _array(param: Param, element: Type, depth: int, index: Index) -> ArrayArgument:
+    pointer = index.unalias(param.type)
+    assert isinstance(pointer, Pointer)
+    size = param.length if param.size is None else param.size
+    shape = (param.shape or ()) if size is None else None
+    strides = (
+        None if shape is None or param.strides == row_major(shape) else param.strides
+    )
+    array = ArrayArgument(
+        param=param,
+        role="array",
+        element=element,
+        shape=shape,
+        size=size or 0,
+        strides=strides,
+        mutable=not pointer.const and param.direction != "in",
+    )
+    is_one = shape == () and depth == 1 and not param.offset and not param.element
+    if is_one and not array.mutable:
+        return replace(array, role="number", by_pointer=True)
+    if param.direction != "out" or not array.mutable:
+        return array
+    if is_one:
+        return replace(array, role="result")
+    # HAT writes a size as the product of the extents, in their order.
+    array = replace(array, shape=factors(array.size) if shape is None else shape)
+    if depth == 1:
+        return replace(array, role="output")
+    free = None if param.borrowed else index.functions.get(param.free)
+    return replace(array, role="allocated", free=free)

@@ -1,0 +1,181 @@
+"""Holding the TOML against the file's other half, its C declarations."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.items import Function, Item, Param
+from bindsmith.model.targets import Target
+from bindsmith.model.types import Pointer, Primitive, Type, innermost
+from bindsmith.passes.layout import is_signed, primitive_extent
+from bindsmith.readers.c_header.libclang import (
+    CType,
+    Cursor,
+    Decl,
+    Kind,
+    children,
+    clang,
+    name_of,
+    spelling_of,
+)
+from bindsmith.readers.c_header.scalars import BY_KIND
+from bindsmith.readers.c_header.unit import Unit
+from bindsmith.readers.sources import TextSource
+
+# The system's headers differ between machines, and may be for another target.
+_SYSTEM_INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]*<.*", re.MULTILINE)
+_OPTIONS = (
+    *("-ffreestanding", "-nostdlibinc", "-fms-extensions"),
+    *("-include", "stdint.h", "-include", "stddef.h", "-include", "stdbool.h"),
+    *("-Dfloat16_t=uint16_t", "-Dbfloat16_t=uint16_t"),
+)
+_MOST_ERRORS = 5
+_CONVENTIONS = {2: "system", 3: "fastcall", 12: "vectorcall"}
+_GOES_BY_TOML = "the TOML is used; mend whichever half is wrong"
+
+
+def compare_halves(
+    items: Sequence[Item],
+    source: TextSource,
+    target: Target,
+    clang_args: Sequence[str],
+    log: Log,
+) -> list[Item]:
+    """Warns of each difference. What either half says is written comes back writable."""
+    text = _SYSTEM_INCLUDE.sub("", source.text).replace("\0", " ")
+    options = [
+        f"--target={target.triple}",
+        f"-I{source.path.parent}",
+        *_OPTIONS,
+        *clang_args,
+    ]
+    with Unit(text, ["-x", "c", *options]) as as_c:
+        if as_c.errors():
+            with Unit(text, ["-x", "c++", *options]) as as_cpp:
+                if not as_cpp.errors():
+                    return _Halves(as_cpp, text, source, target, log).compare(items)
+        return _Halves(as_c, text, source, target, log).compare(items)
+
+
+class _Halves:
+    def __init__(
+        self, unit: Unit, text: str, source: TextSource, target: Target, log: Log
+    ) -> None:
+        self._unit, self._target, self._log = unit, target, log
+        self._source = TextSource(source.path)
+        self._starts = [
+            0,
+            *accumulate(len(line) + 1 for line in text.encode().split(b"\n")),
+        ]
+        self._declared: dict[str, Cursor] = {}
+        pending = unit.top_level()[::-1]
+        while pending:
+            cursor = pending.pop()
+            if cursor.kind == Decl.LINKAGE:
+                pending += children(cursor)[::-1]
+            elif cursor.kind == Decl.FUNCTION:
+                self._declared.setdefault(name_of(cursor), cursor)
+
+    def _place(self, offset: int) -> Place:
+        line = bisect_right(self._starts, offset)
+        return Place(self._source, (line, offset - self._starts[line - 1] + 1))
+
+    def compare(self, items: Sequence[Item]) -> list[Item]:
+        unit = self._unit
+        for file, offset, message in unit.errors()[:_MOST_ERRORS]:
+            place = self._place(offset) if file is unit.main else Place(file, (offset,))
+            message = f"the C half does not compile: {message}"
+            self._log.warn(place, message, "the TOML is used")
+        described = {item.name for item in items}
+        for name, cursor in self._declared.items():
+            file, offset = unit.where(cursor)
+            is_exported = clang.getCursorLinkage(cursor) == 4
+            if name not in described and file is unit.main and is_exported:
+                message = f"the TOML does not describe `{name}`, so it has no binding"
+                self._log.warn(self._place(offset), message, "add it under `functions`")
+        return [self._function(i) if isinstance(i, Function) else i for i in items]
+
+    def _function(self, function: Function) -> Function:
+        name, cursor = function.name, self._declared.get(function.name)
+        if cursor is None:
+            self._differs(function.at_name(), f"the C half does not declare `{name}`")
+            return function
+        type_ = clang.getCanonicalType(clang.getCursorType(cursor))
+        if not self._agrees(function.returns, result := clang.getResultType(type_)):
+            halves = (
+                f"`{function.returns}` in the TOML and `{spelling_of(result)}` in C"
+            )
+            self._differs(function.at("return"), f"`{name}` returns {halves}")
+        convention = _CONVENTIONS.get(clang.getFunctionTypeCallingConv(type_), "c")
+        conventions = {convention, function.convention}
+        if len(conventions) > 1 and (
+            self._target.arch == "i686" or "vectorcall" in conventions
+        ):
+            halves = f"`{function.convention}` in the TOML and `{convention}` in C"
+            self._differs(
+                function.at("calling_convention"), f"`{name}` is called as {halves}"
+            )
+        count, ours = max(0, clang.getNumArgTypes(type_)), len(function.params)
+        if count != ours:
+            message = f"`{name}` has {ours} arguments in the TOML and {count} in C"
+            self._differs(function.at("arguments"), message)
+            return function
+        names = [name_of(clang.Cursor_getArgument(cursor, n)) for n in range(count)]
+        listed = [param.name for param in function.params]
+        if names != listed and sorted(names) == sorted(listed):
+            message = f"C orders the arguments of `{name}` as {', '.join(names)}"
+            self._differs(function.at("arguments"), message)
+            return function
+        params = (
+            self._param(param, clang.getArgType(type_, position), name)
+            for position, param in enumerate(function.params)
+        )
+        return replace(function, params=tuple(params))
+
+    def _param(self, param: Param, theirs: CType, owner: str) -> Param:
+        subject, ours = f"`{param.name}` of `{owner}`", param.type
+        if not self._agrees(ours, theirs):
+            halves = f"`{ours}` in the TOML and `{spelling_of(theirs)}` in C"
+            self._differs(param.at("declared_type"), f"{subject} is {halves}")
+        elif isinstance(ours, Pointer):
+            is_const = bool(clang.isConstQualifiedType(clang.getPointeeType(theirs)))
+            if is_const and param.direction == "in":
+                return replace(param, type=Pointer(ours.target, True))
+            if is_const:
+                message = f"{subject} is written in the TOML and const in C"
+                self._differs(param.at("usage"), message)
+            elif ours.const:
+                message = f"{subject} is a const input in the TOML and writable in C"
+                hint = "it is bound as `input_output`; mend whichever half is wrong"
+                self._log.warn(param.at("declared_type"), message, hint)
+                return replace(param, type=Pointer(ours.target), direction="inout")
+        return param
+
+    def _differs(self, place: Place | None, message: str) -> None:
+        self._log.warn(place, message, _GOES_BY_TOML)
+
+    def _agrees(self, ours: Type, theirs: CType) -> bool:
+        is_behind_pointer = isinstance(ours, Pointer)
+        while isinstance(ours, Pointer):
+            if theirs.kind not in Kind.POINTERS:
+                return False
+            ours, theirs = ours.target, clang.getPointeeType(theirs)
+            while theirs.kind in Kind.ARRAYS:
+                theirs = clang.getElementType(theirs)
+        if theirs.kind == Kind.VOID and is_behind_pointer:
+            return True
+        other = BY_KIND.get(theirs.kind)
+        return other is not None and self._stored(other) == self._stored(
+            innermost(ours)
+        )
+
+    def _stored(self, type_: object) -> object:
+        assert isinstance(type_, Primitive)
+        if type_.name in ("void", "bool", "f32", "f64", "longdouble"):
+            return type_
+        size = primitive_extent(type_.name, self._target).size
+        return size, is_signed(type_.name, self._target)

@@ -1,0 +1,72 @@
+"""The keys of array functions, and of what HAT says besides."""
+
+import tomllib
+from typing import Any, get_args
+
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.items import HalfFloat
+from bindsmith.model.sizes import Operation, parse_size
+from bindsmith.readers.documents.forms import Key
+from bindsmith.readers.documents.shapes import (
+    INTEGER,
+    TEXT,
+    Block,
+    Choice,
+    Invalid,
+    Schema,
+    Several,
+    Shape,
+)
+
+
+class SizeText(Shape):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        text = TEXT.read(raw, place, log)
+        try:
+            return parse_size(text)
+        except ValueError as error:
+            hint = "write whole numbers and parameters' names, with + - * / and ( )"
+            raise Invalid(f"`{text:.60}` is not a size: {error}", hint) from None
+
+    def write(self, value: Any) -> object:
+        return str(value) if isinstance(value, Operation) else value
+
+    def schema(self) -> Schema:
+        return {"type": ["integer", "string"]}
+
+
+def toml_text(table: dict[str, Any]) -> str:
+    """One spelling for each meaning, so that texts can be compared."""
+    import tomli_w
+
+    return tomli_w.dumps(table) if table else ""
+
+
+class Toml(Shape):
+    """TOML has typed values, which this format's scalars are not."""
+
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        try:
+            return toml_text(tomllib.loads(TEXT.read(raw, place, log)))
+        except (ValueError, Invalid) as error:
+            why = error.message if isinstance(error, Invalid) else error
+            hint = "write `hat: |`, and TOML on the lines below it"
+            raise Invalid(f"this is not valid TOML: {why}", hint) from None
+
+    def write(self, value: Any) -> object:
+        return Block(value)
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
+
+
+SIZE = SizeText()
+HAT = Key(Toml(), "What a HAT file says of it besides, as TOML.")
+EXTENSIONS = Key(Several(TEXT), "The CPU extensions that it needs, such as AVX2.")
+ARRAY = {
+    "shape": Key(Several(SIZE), "An array's extent along each axis."),
+    "strides": Key(Several(SIZE), "The step along each axis, in elements."),
+    "offset": Key(INTEGER, "How many elements lie before the array's first."),
+    "size": Key(SIZE, "How many elements an array of any shape needs: lda * K."),
+    "element": Key(Choice(get_args(HalfFloat)), "The float that each u16 holds."),
+}

@@ -1,0 +1,3 @@
+format: 1
+functions:
+  blur: {params: [image: {type: f32*, shape: [64, 128]}]}

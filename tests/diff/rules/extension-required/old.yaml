@@ -1,0 +1,3 @@
+format: 1
+functions:
+  blur: {extensions: [AVX2]}
