@@ -189,6 +189,8 @@ x: float = circle.GetOwner(e.IShape).cast(e.ICircle).GetCentre().x + width
 e.raw.walk(e.Node(next=e.Node()), e.Visitor(lambda node, depth: depth > 0))
 e.open_file(b"a", e.ACCESS_READ | e.ACCESS_WRITE)
 code: int = circle.raw.Scale(2.0) + circle.raw.AddRef()
+e.close_file(e.open_file("a", e.ACCESS_READ))
+e.close_file(e.Pair())  # wrong
 e.make_circle("wide")  # wrong
 e.open_file(b"a", e.GEAR_PARK)  # wrong
 e.Pair(z=1)  # wrong

@@ -9,14 +9,16 @@ import pytest
 from tests import toolchains
 from tests.python.test_libraries import PROGRAMS
 
+ALWAYS = ("System.Com", "System.Ole", "UI.Shell.PropertiesSystem")
+
 pytestmark = pytest.mark.slow
 
 
-def test_every_name_resolves_and_the_code_is_formatted(workshop):
+def test_every_name_resolves_and_the_code_is_formatted_and_typed(workshop):
     api = toolchains.win32json()
     modules = sorted(path.stem for path in api.glob("*.json"))
     if not os.environ.get("BINDSMITH_ALL_MODULES"):
-        modules = [*random.Random(8).sample(modules, 12), "UI.Shell.PropertiesSystem"]
+        modules = [*random.Random(8).sample(modules, 12), *ALWAYS]
     root = workshop.generate(api, "win32", only=modules)
     command = [sys.executable, "-B", PROGRAMS / "resolve.py", "win32"]
     output = toolchains.run(command, env={"PYTHONPATH": str(root)}, timeout=3000).stdout
@@ -27,3 +29,4 @@ def test_every_name_resolves_and_the_code_is_formatted(workshop):
     ]
     assert not own
     workshop.assert_formatted(*(root / "win32/UI/Shell/PropertiesSystem").iterdir())
+    assert workshop.mypy(root, "win32") == []

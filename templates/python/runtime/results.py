@@ -49,7 +49,7 @@ class _Given(Role):
     def deliver(self, result: Any, room: Any, call: Any) -> Any:
         if self._owner and isinstance(result, (str, bytes)):
             raise TypeError("the caller frees this result: give its address")
-        if self._owner and room and hasattr(result, "_handle_"):
+        if self._owner and room and hasattr(result, "_is_owned_"):
             call.grants.append(result.detach)
         stored = ctype(self._type)
         if result is None and not issubclass(stored, POINTERS):

@@ -41,19 +41,19 @@ _FIELD = Reserved(
     f"{_IMPORTS} _self _fields_ _pack_ _align_ _layout_ _anonymous_ _swappedbytes_"
     " _abstract_ _b_base_ _b_needsfree_ _objects _as_parameter_ _check_retval_"
     " _type_ _length_ _members_ _shown_ _holders_ _complete_ _alignment_ _aligner_"
-    " _stand_in_ _linked_ _from_ _handle_ _hold_ _pointer_"
+    " _stand_in_ _linked_ _from_ _is_owned_ _hold_ _pointer_"
     " from_param from_address from_buffer from_buffer_copy in_dll",
     r"_m\d+",
 )
 _ENUMERATOR = Reserved(
     f"{_IMPORTS} _type_ _names_ _complete_ _stand_in_ _as_parameter_ name value mro"
     " as_integer_ratio bit_count bit_length conjugate denominator from_bytes imag"
-    " is_integer numerator real to_bytes _handle_ _from_",
+    " is_integer numerator real to_bytes _is_owned_ _from_",
     r"_m\d+",
 )
 _METHOD = Reserved(
     f"{_IMPORTS} _this _vtable _natives_ _as_parameter_ _complete_ _faces_ _slots_"
-    " _hold_ _pointer_ _handle_ _native_ _served_ _is_unknown_ mro"
+    " _hold_ _pointer_ _is_owned_ _native_ _served_ _is_unknown_ mro"
     " IID as_raw cast from_raw raw release",
     r"_m\d+",
 )

@@ -79,7 +79,7 @@ def pointing(target: Any, value: Any, const: bool = False) -> Any:
             return keeping(pointer_at(POINTER(target), address_of(value)), value)
         is_bytes = isinstance(value, c_char_p) and sizeof(target) == 1
         is_text = is_bytes or _TEXT_POINTERS.get(type(value)) is target
-        is_handle = hasattr(value, "_handle_")
+        is_handle = hasattr(value, "_is_owned_")
         if is_text or is_handle or isinstance(value, c_void_p):
             return keeping(pointer_at(POINTER(target), address_of(value)), value)
     return several(target, value, const)[0]

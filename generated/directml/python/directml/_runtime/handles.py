@@ -15,7 +15,7 @@ from .signatures import Signature
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any, Generic, TypeVar
+    from typing import Any, ClassVar, Generic, TypeVar
 
     from .wrappers import Source
 
@@ -35,6 +35,7 @@ class Owned(Generic[V]):
     It passes wherever the value does. An invalid one is false, and is never closed.
     """
 
+    _is_owned_: ClassVar[bool] = True
     __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
 
     def __init__(self, value: V, close: Any, is_valid: bool) -> None:
@@ -142,7 +143,7 @@ class Handle(Value):
     def _convert(self, value: Any) -> Any:
         if isinstance(value, (str, bytes)):
             raise TypeError(f"{self.name} is a handle, which only its library makes")
-        if hasattr(value, "_handle_"):
+        if hasattr(value, "_is_owned_"):
             value = _number(value.detach() if self._consumed else value.value)
         value = 0 if value is None else value
         is_address = isinstance(value, int) and issubclass(self.ctype, POINTERS)
@@ -162,6 +163,6 @@ class HandleField:
         return Member(field, write=self._hold)
 
     def _hold(self, value: Any) -> Any:
-        if hasattr(value, "_handle_"):
+        if hasattr(value, "_is_owned_"):
             return keeping(self.stored(value.__index__()), value)
         return 0 if value is None else value

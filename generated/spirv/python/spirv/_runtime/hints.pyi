@@ -29,13 +29,16 @@ I1 = TypeVar("I1", bound=_Identified)
 I2 = TypeVar("I2", bound=_Identified)
 I3 = TypeVar("I3", bound=_Identified)
 
+# A record seems to have every attribute, but no class variable.
 class _Interface(Protocol):
+    _slots_: ClassVar[int]
     def as_raw(self) -> int: ...
 
 class _Identified(Protocol):
     IID: ClassVar[Any]
 
 class _Owned(Protocol):
+    _is_owned_: ClassVar[bool]
     def detach(self) -> object: ...
 
 class _NumPy(Protocol):
