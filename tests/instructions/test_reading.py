@@ -136,6 +136,8 @@ KINDS = "Id: id, Result: result, Number: typed_number, Code: opcode"
         ("{}", "", "{a: u8*}", "needs an instruction with a length"),
         (SIZED, "", "{a: u8}", "less than a word"),
         (SIZED, "", "{a: Numbre}", "there is no kind `Numbre`"),
+        (SIZED, "", "{a: ''}", "there is no kind ``"),
+        (SIZED, "", "{a: '*'}", "there is no kind ``"),
         (SIZED, "", "{a: Id*}, {b: Id}", "out of order"),
         (SIZED, "", "{a: Id}, {a: Id}", "`a`"),
         (SIZED, "", "{a: Id}, {b: Result}", "misplaced"),

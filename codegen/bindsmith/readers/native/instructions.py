@@ -94,7 +94,9 @@ _DECLARES = _Made(
 
 def instruction_set_form(node: Mapping[str, Key], item: Mapping[str, Key]) -> Form:
     """`node` and `item` are the keys that every member and every item has."""
-    kind = Key(TEXT, "Its kind, then `?` if optional or `*` if repeated.", stand_in="")
+    kind = Key(
+        TEXT, "Its kind, then `?` if optional or `*` if repeated.", stand_in="u32"
+    )
     operands = NamedList(
         _OperandForm("an operand", {"kind": kind, **node}, short="kind"), model.Operand
     )

@@ -138,8 +138,7 @@ class SetChecker:
             place = operand.at("kind")
             if (kind := self._kinds.get(operand.kind)) is None:
                 hint = did_you_mean(operand.kind, self._kinds, "add it to `kinds`")
-                if operand.kind:
-                    self._log.error(place, f"there is no kind `{operand.kind}`", hint)
+                self._log.error(place, f"there is no kind `{operand.kind}`", hint)
                 continue
             if operand.kind in BUILT_IN_KINDS:
                 check_whole_words(kind.type, self._encoding, place, self._log)
@@ -202,6 +201,9 @@ class SetChecker:
         named = [("imports", instruction.imports, ("string",))]
         if declares := instruction.declares:
             names = (declares.bits, declares.signed, declares.format)
+            if not declares.bits:
+                message = "`bits` names no operand"
+                self._log.error(instruction.at("declares"), message, "name its width")
             if instruction.imports:
                 message = "a result is a type or an imported set, and not both"
                 self._log.error(instruction.at("imports"), message, "remove one")
