@@ -66,3 +66,6 @@
 - fault: MinGW
   why: Its later fields need `CERT_CHAIN_PARA_HAS_EXTRA_FIELDS`, as the metadata assumes.
   winmd: [CERT_CHAIN_PARA]
+- fault: MinGW
+  why: It leaves the struct `u` anonymous, so there `u` names the union in it. The bytes agree.
+  winmd: [userSTGMEDIUM]

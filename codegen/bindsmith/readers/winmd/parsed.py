@@ -31,7 +31,7 @@ class Packed(msgspec.Struct, frozen=True):
 
     #: Every name that it defines, between double quotes.
     names: bytes
-    #: A `schema.File`, compressed so that every run has a tenth as much to read.
+    #: A `schema.File`, compressed because every run reads and checks all of them.
     file: bytes
 
 
