@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from tests.support import SHAPES, cli, tree
+import bindsmith
+from tests.support import SHAPES, cli, tree, write_api
 from tests.toolchains import run, rustfmt
 
 
@@ -117,3 +118,32 @@ def test_show_gives_the_item_its_layout_and_its_users():
     assert "layout on i686: size 40, alignment 4" in text
     assert text.endswith("used by: ICanvas\n")
     assert "    5  ICanvas.CountPaths" in cli("show", SHAPES, "ICanvas").stdout
+
+
+@pytest.mark.parametrize("include", ["-Iinc", "-isysteminc", "-idirafter, inc"])
+def test_clang_paths_in_a_job_are_relative_to_its_file(tmp_path, include):
+    (tmp_path / "inc").mkdir()
+    (tmp_path / "inc/width.h").write_text("#define WIDTH 3\n")
+    (tmp_path / "height.h").write_text("#define HEIGHT 5\n")
+    (tmp_path / "api.h").write_text("#include <width.h>\nenum { N = WIDTH * HEIGHT };")
+    job = f"{{input: api.h, lang: c, clang_args: [{include}, -imacros, height.h]}}"
+    bindsmith.generate(config=write_api(tmp_path, f"jobs: [{job}]", "jobs.yaml"))
+    assert "#define N 15" in (tmp_path / "generated/api/c/include/api.h").read_text()
+
+
+def test_show_gives_a_vtable_for_each_definition_of_a_base(tmp_path):
+    text = """
+        interfaces:
+          IBase:
+            - {targets: [linux], methods: [A: {}, B: {}]}
+            - {targets: [windows], methods: [A: {}]}
+          IChild: {base: IBase, methods: [C: {}]}
+    """
+    shown = " ".join(bindsmith.show(write_api(tmp_path, text), "IChild").split())
+    assert "vtable on linux: 0 IBase.A 1 IBase.B 2 IChild.C" in shown
+    assert "vtable on windows: 0 IBase.A 1 IChild.C" in shown
+
+
+def test_import_counts_its_items(tmp_path):
+    result = bindsmith.import_api(SHAPES, out=tmp_path / "point.yaml", only="Point")
+    assert result.items == {"record": 1}

@@ -26,7 +26,7 @@ def test_each_omission_has_its_reason(tmp_path):
         "PRECISE": "Haskell has no numbers of type `longdouble`",
         "Log": "GHC has no variadic calls",
         "mangled": "GHC cannot import a symbol called `?mangled@@YAXXZ`",
-        "foreign_abi": "on i686-linux, aarch64-linux, GHC has no `microsoft` calling convention",
+        "foreign_abi": "on i686-linux, GHC has no `microsoft` calling convention",
         "per_thread": "GHC cannot import a thread-local variable",
     }
 

@@ -3,6 +3,15 @@
 from bindsmith.backends.package import File, Package
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function
+from bindsmith.model.targets import Target, Targets, fewest_selectors
+
+_C_TESTS = {
+    "windows": "defined(_WIN32)",
+    "linux": "!defined(_WIN32)",
+    "x86_64": "defined(__x86_64__)",
+    "i686": "defined(__i386__)",
+    "aarch64": "defined(__aarch64__)",
+}
 
 
 def shim_symbol(api: Api, function: Function) -> str:
@@ -13,16 +22,15 @@ def shim_symbol(api: Api, function: Function) -> str:
 def shim_file(package: Package, path: str) -> File | None:
     """None if no function is inline."""
     api = package.api
-    exports: dict[str, tuple[str, set[str]]] = {}
+    exports: dict[str, tuple[str, set[Target]]] = {}
     for item in api.items:
         if isinstance(item, Function) and item.inline:
-            entry = item.symbol or item.name, set[str]()
-            names = (target.name for target in package.targets_of(item))
-            exports.setdefault(shim_symbol(api, item), entry)[1].update(names)
+            entry = item.symbol or item.name, set[Target]()
+            exports.setdefault(shim_symbol(api, item), entry)[1].update(item.targets)
     if not exports:
         return None
     functions = [
-        (name, symbol, _condition(targets) if len(targets) < len(api.targets) else "")
+        (name, symbol, c_condition(tuple(targets), api.targets))
         for symbol, (name, targets) in exports.items()
     ]
     defines = [d.replace("=", " ", 1) if "=" in d else f"{d} 1" for d in api.defines]
@@ -30,11 +38,10 @@ def shim_file(package: Package, path: str) -> File | None:
     return File(path, "shim.c.j2", context)
 
 
-def _condition(targets: set[str]) -> str:
-    tests = []
-    for target in sorted(targets):
-        arch, system = target.split("-")
-        negation = "" if system == "windows" else "!"
-        macro = "i386" if arch == "i686" else arch
-        tests.append(f"(defined(__{macro}__) && {negation}defined(_WIN32))")
-    return " || ".join(tests)
+def c_condition(targets: Targets, among: Targets) -> str:
+    """What tells `targets` from the rest of `among`, in a C file with no header of ours."""
+    if set(among) <= set(targets):
+        return ""
+    selectors = fewest_selectors(targets, among)
+    tests = (" && ".join(_C_TESTS[w] for w in each.split("-")) for each in selectors)
+    return " || ".join(f"({test})" for test in tests)

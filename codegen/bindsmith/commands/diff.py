@@ -1,5 +1,6 @@
 """`bindsmith diff`: what a new version of an API breaks, and for whom."""
 
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -37,25 +38,24 @@ def diff(
     With `locate`, a change has its file and line in `new`, which takes longer.
     """
     job = Job(
-        **job_options(
-            only=only,
-            exclude=exclude,
-            target=target,
-            clang_args=clang_args,
-            input=waivers,
-        )
+        **job_options(only=only, exclude=exclude, target=target, clang_args=clang_args)
     )
+    files = [waivers] if isinstance(waivers, str | os.PathLike) else waivers
     # Both models are gone before the collector resumes, so it never walks them.
     with collector_paused(), ExitStack() as stack:
-        return _report(old, new, job, locate, stack)
+        return _report(old, new, job, [*map(Path, files)], locate, stack)
 
 
 def _report(
-    old: StrPath, new: StrPath, job: Job, locate: bool, stack: ExitStack
+    old: StrPath,
+    new: StrPath,
+    job: Job,
+    waivers: list[Path],
+    locate: bool,
+    stack: ExitStack,
 ) -> Report:
-    """The `input` of the job names the files of waivers."""
     log = Log()
-    accepted = _read_waivers(job.input, log)
+    accepted = _read_waivers(waivers, log)
     loaded = [_load(given, job, stack, log) for given in (old, new)]
     log.stop_on_errors()
     (old_input, old_api), (new_input, new_api) = filter(None, loaded)

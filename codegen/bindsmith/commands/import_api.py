@@ -1,5 +1,6 @@
 """The `import` command."""
 
+from collections import Counter
 from pathlib import Path
 
 from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
@@ -50,7 +51,7 @@ def import_api(
     )
     if not job.input:
         raise failure("there is no input", "name a file to import")
-    if path.resolve() in [source.resolve() for source in (*job.input, *job.overlay)]:
+    if path.resolve() in map(Path.resolve, (*job.input, *job.overlay, *job.use)):
         raise failure(
             "this would replace its own input", "choose another --out", str(path)
         )
@@ -64,9 +65,11 @@ def import_api(
     changed = read_if_present(path) != content
     if changed and not check:
         apply_changes(Changes(write={path: content}))
+    kinds = Counter([item.kind for item in api.items if not item.package])
     return Result(
         written=(path,) if changed else (),
         unchanged=() if changed else (path,),
+        items=dict(sorted(kinds.items())),
         skipped=api.skipped,
         warnings=tuple(log.warnings),
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from bindsmith.commands.clang_paths import with_paths_moved
 from bindsmith.model.diagnostics import Log, failure
 from bindsmith.readers.documents.forms import Form, Key
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
@@ -82,7 +83,7 @@ JOBS = Form(
 
 
 def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
-    """The options that were given, as the attributes of a `Job`."""
+    """The options that were given, as the attributes of a `Job`. Paths start at `base`."""
     given = {}
     for name, value in options.items():
         if name in ("out", "templates") and value is not None:
@@ -92,7 +93,7 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
             if name in ("input", "overlay", "use"):
                 value = tuple(base / path for path in value)
             elif name == "clang_args" and base != Path():
-                value = _rebased(value, base)
+                value = with_paths_moved(value, lambda path: str(base / path))
             elif name == "lang":
                 value = tuple(
                     word.strip() for words in value for word in words.split(",")
@@ -100,18 +101,6 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
         if value not in (None, (), False):
             given[name] = value
     return given
-
-
-def _rebased(arguments: tuple[str, ...], base: Path) -> tuple[str, ...]:
-    """The paths among clang's arguments are relative to the jobs file, like any other."""
-    rebased = []
-    for before, argument in zip(("", *arguments), arguments, strict=False):
-        if before in ("-I", "-isystem", "-iquote", "-idirafter", "-include"):
-            argument = str(base / argument)
-        elif argument.startswith("-I") and argument != "-I":
-            argument = f"-I{base / argument[2:]}"
-        rebased.append(argument)
-    return tuple(rebased)
 
 
 def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:

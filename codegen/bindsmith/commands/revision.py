@@ -9,9 +9,8 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
+from bindsmith.commands.clang_paths import with_paths_moved
 from bindsmith.model.diagnostics import failure
-
-_PATH_OPTIONS = ("-I", "-isystem", "-iquote", "-idirafter", "-include", "-imacros")
 
 
 class Input(Struct, frozen=True):
@@ -33,15 +32,7 @@ class Input(Struct, frozen=True):
 
     def clang_args(self, args: Sequence[str]) -> tuple[str, ...]:
         """Include paths lead into the revision, where it has them."""
-        if not self.revision:
-            return tuple(args)
-        moved = []
-        for before, arg in zip(("", *args), args, strict=False):
-            option = next((o for o in _PATH_OPTIONS if arg.startswith(o)), "")
-            path = arg.removeprefix(option)
-            is_path = path and (option or before in _PATH_OPTIONS)
-            moved.append(option + self._moved(path) if is_path else arg)
-        return tuple(moved)
+        return with_paths_moved(args, self._moved) if self.revision else tuple(args)
 
     def _moved(self, given: str) -> str:
         path = Path(given).resolve()

@@ -10,7 +10,7 @@ from bindsmith.model.diagnostics import Log, did_you_mean, failure
 from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Function, Interface, Item, Record
 from bindsmith.model.operators import OperatorSet
-from bindsmith.model.targets import Target, fewest_selectors
+from bindsmith.model.targets import Target, fewest_selectors, group_targets
 from bindsmith.model.walk import free_functions, references
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.operators import Matrix
@@ -60,9 +60,7 @@ def _describe(item: Item, api: Api, index: Index) -> Iterator[str]:
     if isinstance(item, Record):
         yield from _layouts(item, api, Layouts(index))
     if isinstance(item, Interface):
-        yield "\nvtable:"
-        for slot, (owner, method) in enumerate(index.vtable(item)):
-            yield f"  {slot:>3}  {owner.name}.{method.name}"
+        yield from _vtables(item, api, index)
     if isinstance(item, OperatorSet):
         yield from _result_types(Matrix(item))
     users = sorted({user.name for user in api.items if _uses(user, item, index)})
@@ -71,13 +69,20 @@ def _describe(item: Item, api: Api, index: Index) -> Iterator[str]:
     yield f"\nused by: {listed or 'nothing'}"
 
 
+def _vtables(interface: Interface, api: Api, index: Index) -> Iterator[str]:
+    targets = tuple(target for target in api.targets if target in interface.targets)
+    for served, _ in index.lineages(interface, targets):
+        where = ", ".join(fewest_selectors(served, api.targets))
+        yield "\nvtable:" if served == targets else f"\nvtable on {where}:"
+        for slot, (owner, method) in enumerate(index.vtable(interface, served[0])):
+            yield f"  {slot:>3}  {owner.name}.{method.name}"
+
+
 def _layouts(record: Record, api: Api, layouts: Layouts) -> Iterator[str]:
-    tables: dict[tuple[str, ...], list[Target]] = {}
-    for target in api.targets:
-        if target in record.targets:
-            tables.setdefault(tuple(_table(record, target, layouts)), []).append(target)
+    own = tuple(target for target in api.targets if target in record.targets)
+    tables = group_targets(own, lambda target: tuple(_table(record, target, layouts)))
     for (summary, *rows), targets in tables.items():
-        where = ", ".join(fewest_selectors(tuple(targets), api.targets))
+        where = ", ".join(fewest_selectors(targets, api.targets))
         yield f"\nlayout on {where}: {summary}"
         yield from rows
 

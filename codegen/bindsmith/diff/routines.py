@@ -5,7 +5,6 @@ import re
 from msgspec.structs import replace
 
 from bindsmith.diff.arrays import array_rules, checked_wrapper, compare_extensions
-from bindsmith.diff.conventions import effective_convention
 from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
@@ -15,6 +14,7 @@ from bindsmith.diff.words import code, joined
 from bindsmith.model.arrays import following_renames
 from bindsmith.model.items import Callback, Function, Routine, Variable
 from bindsmith.passes.calls import plan_call
+from bindsmith.passes.conventions import effective_convention
 
 # What a reader calls a parameter that has no name, and so nobody passes by keyword.
 _UNNAMED = re.compile(r"(arg|param)_?\d+")

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Literal
 
-from bindsmith.diff.conventions import effective_convention
 from bindsmith.diff.members import members_of_record
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.rules.rule import Rule
@@ -34,6 +33,7 @@ from bindsmith.model.types import (
     Vector,
     element_of,
 )
+from bindsmith.passes.conventions import effective_convention
 from bindsmith.passes.layout import is_signed, primitive_extent
 
 #: Which way a value goes, as a caller sees it.

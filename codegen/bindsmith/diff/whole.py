@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bindsmith.diff.conventions import effective_com
 from bindsmith.diff.merging import Merger
 from bindsmith.diff.reach import Reach
 from bindsmith.diff.report import Change
@@ -13,6 +12,7 @@ from bindsmith.diff.side import Side, symbol_of
 from bindsmith.diff.words import code, counted, listed
 from bindsmith.model.items import Interface
 from bindsmith.passes.calls import returns_struct
+from bindsmith.passes.conventions import effective_com
 
 # Nothing is built from the first few, and they differ between any two files.
 _JUDGED = (

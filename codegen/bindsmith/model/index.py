@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import cast
 
 from bindsmith.model.builtins import IUNKNOWN
@@ -15,7 +16,7 @@ from bindsmith.model.items import (
     Method,
     TypeItem,
 )
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import Named, Type
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
@@ -103,19 +104,36 @@ class Index:
             ends[name] = type_
         return type_
 
-    def lineage(self, interface: Interface) -> list[Interface]:
-        """An interface and its bases, the root first."""
+    def lineage(
+        self, interface: Interface, target: Target | None = None
+    ) -> list[Interface]:
+        """An interface and its bases, the root first. By default, on its first target."""
         chain = [interface]
         while base := chain[-1].base:
-            parent = self.item_behind(base, chain[-1].targets[0])
+            parent = self.item_behind(base, target or chain[-1].targets[0])
             assert isinstance(parent, Interface)
             chain.append(parent)
         return chain[::-1]
+
+    def lineages(
+        self, interface: Interface, targets: Targets
+    ) -> list[tuple[Targets, list[Interface]]]:
+        """With the targets that have each. A base may have a definition for each."""
+        first = self.lineage(interface, targets[0])
+        pairs = pairwise(first)
+        if all(own.base and self.unique.get(own.base.name) is up for up, own in pairs):
+            return [(targets, first)]
+        groups = group_targets(
+            targets, lambda target: tuple(map(id, self.lineage(interface, target)))
+        )
+        return [(some, self.lineage(interface, some[0])) for some in groups.values()]
 
     def is_counted(self, interface: Interface) -> bool:
         """Whether it descends from IUnknown, and so has references and casts."""
         return self.lineage(interface)[0] is IUNKNOWN
 
-    def vtable(self, interface: Interface) -> list[tuple[Interface, Method]]:
+    def vtable(
+        self, interface: Interface, target: Target | None = None
+    ) -> list[tuple[Interface, Method]]:
         """Every slot in order, with the interface that declares it."""
-        return [(i, m) for i in self.lineage(interface) for m in i.methods]
+        return [(i, m) for i in self.lineage(interface, target) for m in i.methods]

@@ -1,8 +1,11 @@
 """The platforms that generated code can be compiled for."""
 
-from typing import Literal
+from collections.abc import Callable, Hashable
+from typing import Literal, TypeVar
 
 from msgspec import Struct
+
+K = TypeVar("K", bound=Hashable)
 
 Arch = Literal["x86_64", "i686", "aarch64"]
 System = Literal["linux", "windows"]
@@ -78,3 +81,13 @@ def fewest_selectors(targets: Targets, among: Targets = TARGETS) -> list[str]:
             chosen.append(word)
             uncovered -= picked
     return chosen
+
+
+def group_targets(targets: Targets, key: Callable[[Target], K]) -> dict[K, Targets]:
+    """The targets on which `key` gives each of its answers."""
+    groups: dict[K, Targets] = {}
+    for target in targets:
+        answer = key(target)
+        groups[answer] = (*groups.get(answer, ()), target)
+    # The very same tuple lets callers see at once that nothing differs.
+    return dict.fromkeys(groups, targets) if len(groups) == 1 else groups

@@ -1,12 +1,8 @@
 """Sets of targets, as the preprocessor tests for them."""
 
-from collections.abc import Callable, Hashable
 from functools import cache
-from typing import TypeVar
 
-from bindsmith.model.targets import TARGETS, Target, Targets, fewest_selectors
-
-K = TypeVar("K", bound=Hashable)
+from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
 
 
 @cache
@@ -33,12 +29,3 @@ def _test(selector: str) -> str:
     words = selector.replace("linux", "system_v").upper().split("-")
     test = " && ".join(f"BINDSMITH_{word}" for word in words)
     return f"({test})" if len(words) > 1 else test
-
-
-def group(targets: Targets, key: Callable[[Target], K]) -> dict[K, Targets]:
-    """The targets on which `key` gives each of its answers."""
-    groups: dict[K, Targets] = {}
-    for target in targets:
-        answer = key(target)
-        groups[answer] = (*groups.get(answer, ()), target)
-    return groups

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from bindsmith.backends.c.conditions import group
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.reserved import STDIO_MACROS
 from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.c.values import Inexpressible, expression, integer
 from bindsmith.model.items import Constant, Enum, Item, Node, Record
+from bindsmith.model.targets import group_targets
 from bindsmith.model.types import (
     PRIMITIVES,
     Array,
@@ -75,7 +75,9 @@ def _views(context: Context, constant: Constant) -> Iterator[tuple[str, Constant
         if context.varies(type_) or (
             type(value) is tuple and _may_vary(context, type_)
         ):
-            texts = group(targets, lambda t: expression(context, type_, value, t))
+            texts = group_targets(
+                targets, lambda t: expression(context, type_, value, t)
+            )
         else:
             texts = {expression(context, type_, value, targets[0]): targets}
     except Inexpressible as error:

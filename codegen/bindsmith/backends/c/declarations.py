@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bindsmith.backends.c.conditions import group
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.names import keyword_of
 from bindsmith.backends.c.text import comment, deprecation, literal
@@ -23,7 +22,7 @@ from bindsmith.model.items import (
     Routine,
     Variable,
 )
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import Array, Named
 from bindsmith.passes.layout.extent import round_up
 
@@ -84,7 +83,7 @@ def function_views(
     targets = context.package.targets_of(item)
     labels = {"": targets}
     if name != _symbol(context, item):
-        labels = group(targets, lambda target: _label(context, item, target))
+        labels = group_targets(targets, lambda target: _label(context, item, target))
     for label, served in labels.items():
         view = Declaration(
             comment(item.doc), text + label + deprecation(item.deprecated)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bindsmith.backends.c.conditions import group
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.declarations import parameter_names
 from bindsmith.backends.c.text import comment, deprecation
@@ -14,9 +13,9 @@ from bindsmith.backends.c.values import guid
 from bindsmith.backends.naming import claim_all, unused_name
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
-from bindsmith.model.targets import Target
 from bindsmith.model.types import HRESULT, VOID, Named, Pointer
 from bindsmith.passes.calls import returns_struct
+from bindsmith.passes.conventions import method_convention
 
 
 class MethodView(NamedTuple):
@@ -67,31 +66,14 @@ class Interfaces:
         self._this = unused_name("self", (), context.names.reserved_for_params)
         com = context.package.api.com
         self._passing = {"microsoft": "POINTER", "platform": "VALUE"}.get(com, "TARGET")
-        self.convention = f"BINDSMITH_{'MICROSOFT' if com == 'microsoft' else 'SYSTEM'}"
+        self.convention = f"BINDSMITH_{method_convention(com).upper()}"
 
     def views(self, interface: Interface) -> Iterator[tuple[str, InterfaceView]]:
         """One view, unless a base has a definition for each target."""
         context = self._context
         targets = context.package.targets_of(interface)
-        variants = [targets]
-        lineage = self._lineage(interface, targets[0])
-        if any(context.varies(i.base) for i in lineage if i.base):
-            by_lineage = group(
-                targets, lambda t: tuple(map(id, self._lineage(interface, t)))
-            )
-            variants = list(by_lineage.values())
-        for served in variants:
-            if served is not targets:
-                lineage = self._lineage(interface, served[0])
+        for served, lineage in context.index.lineages(interface, targets):
             yield context.condition(served), self._view(interface, lineage)
-
-    def _lineage(self, interface: Interface, target: Target) -> list[Interface]:
-        chain = [interface]
-        while base := chain[-1].base:
-            parent = self._context.index.item_behind(base, target)
-            assert isinstance(parent, Interface)
-            chain.append(parent)
-        return chain[::-1]
 
     def _view(self, interface: Interface, lineage: list[Interface]) -> InterfaceView:
         names, types = self._context.names, self._context.types

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Set
 
 from msgspec import Struct
 
-from bindsmith.backends.c.conditions import exact_condition, group
+from bindsmith.backends.c.conditions import exact_condition
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.names import keyword_of
 from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.naming import Scope
 from bindsmith.model.items import Field, Record
-from bindsmith.model.targets import Target, Targets
+from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import Array
 from bindsmith.passes.layout import RecordLayout
 
@@ -48,7 +48,7 @@ def record_views(context: Context, record: Record) -> Iterator[tuple[str, Record
         def inlined(target: Target) -> tuple[int, ...]:
             return tuple(map(id, _shown_fields(context, record, target)))
 
-        variants = list(group(targets, inlined).values())
+        variants = list(group_targets(targets, inlined).values())
     for served in variants:
         yield context.condition(served), _Builder(context, record, served).view()
 

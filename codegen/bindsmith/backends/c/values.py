@@ -1,10 +1,10 @@
 """Values, as expressions that have their type."""
 
 import math
-import struct
 
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.text import literal
+from bindsmith.backends.floats import shortest_f32
 from bindsmith.model.items import Record, Value
 from bindsmith.model.targets import Target
 from bindsmith.model.types import (
@@ -99,12 +99,7 @@ def _real(value: float, single: bool) -> str:
         sign = "-" if math.copysign(1, value) < 0 else ""
         word = "BINDSMITH_NAN" if math.isnan(value) else "BINDSMITH_INFINITY"
         return f"({sign}(float){word})" if single else sign + word
-    if not single:
-        return repr(value)
-    bits = struct.pack("f", value)
-    (exact,) = struct.unpack("f", bits)
-    rounded = (float(f"{exact:.{digits}g}") for digits in range(1, 10))
-    return f"{next(x for x in rounded if struct.pack('f', x) == bits)!r}f"
+    return f"{shortest_f32(value)!r}f" if single else repr(value)
 
 
 def _text(
@@ -127,14 +122,7 @@ def _aggregate(
     if isinstance(behind, Array | Vector):
         parts = [(behind.element, value) for value in values]
     elif isinstance(item, Record):
-        named = [f for f in item.fields if f.bits is None or not f.anonymous]
-        fields = item.fields if len(values) == len(item.fields) else named
-        pairs = zip(fields, values, strict=False)
-        parts = [
-            (f.type, value) for f, value in pairs if f.bits is None or not f.anonymous
-        ]
-        if item.union and len(parts) > 1:
-            raise Inexpressible("a union holds one of its members")
+        parts = [(f.type, value) for f, value in zip(item.fields, values, strict=True)]
     else:
         raise Inexpressible(f"C and C++ share no way to write a `{behind}` in parts")
     if not parts:

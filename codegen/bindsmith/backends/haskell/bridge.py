@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bindsmith.backends.haskell.blocks import InexpressibleError, by_view
+from bindsmith.backends.haskell.blocks import InexpressibleError
 from bindsmith.backends.haskell.names import Names
 from bindsmith.backends.package import File, Package
+from bindsmith.backends.shim import c_condition
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Function, Record
-from bindsmith.model.targets import Target, fewest_selectors
+from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
     COMPLEX,
     VA_LIST,
@@ -45,13 +46,6 @@ _C_TYPES = {
     "bool": "_Bool",
     "guid": "struct guid",
     "hresult": "int32_t",
-}
-_C_TESTS = {
-    "windows": "defined(_WIN32)",
-    "linux": "!defined(_WIN32)",
-    "x86_64": "defined(__x86_64__)",
-    "i686": "defined(__i386__)",
-    "aarch64": "defined(__aarch64__)",
 }
 _NOT_IN_REGISTERS = ("i128", "u128", "longdouble", "guid", "va_list", *COMPLEX)
 
@@ -113,12 +107,11 @@ class Bridge:
         if not any(self._calls.values()):
             return None
         among = self._api.targets
-        bodies, _ = by_view(
+        bodies = group_targets(
             among, lambda t: ((*self._records[t].values(),), (*self._calls[t],))
         )
         forms = [
-            (_condition(fewest_selectors(targets, among)) * (targets != among), body)
-            for body, targets in bodies.items()
+            (c_condition(targets, among), body) for body, targets in bodies.items()
         ]
         return File("cbits/bridge.c", "haskell/bridge.c.j2", {"forms": forms})
 
@@ -182,8 +175,3 @@ class Bridge:
 
     def _tag(self, record: Record) -> str:
         return f"{'union' if record.union else 'struct'} r_{self._names.of(record)}"
-
-
-def _condition(selectors: list[str]) -> str:
-    tests = (" && ".join(_C_TESTS[w] for w in each.split("-")) for each in selectors)
-    return " || ".join(f"({test})" for test in tests)

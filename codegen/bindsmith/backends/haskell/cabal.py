@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
 from bindsmith.backends.haskell.text import haddock_lines, printable, string_literal
+from bindsmith.backends.markdown import markdown, markdown_line
 from bindsmith.backends.package import File, Package, is_windows_library
+from bindsmith.backends.publishing import NO_VERSION
 from bindsmith.model.items import Function, Variable
 
 #: cabal refuses a package whose licence is not on its own list, which these are.
@@ -42,15 +44,15 @@ def package_files(
     name = package_name(api.name)
     # cabal takes numbers of nine digits at most, with no leading zero.
     numbers = re.search(r"[0-9]+(\.[0-9]+)*", api.version)
-    version = (numbers[0] if numbers else "0.0.0").split(".")
+    version = (numbers[0] if numbers else NO_VERSION).split(".")
     imports = (item for item in api.items if isinstance(item, Function | Variable))
     context = {
         "name": name,
         "version": ".".join(str(int(number[:9])) for number in version),
         "synopsis": f"Bindings for {api.name}"[:79],
         "description": [line or "." for line in haddock_lines(api.doc)],
-        "doc": api.doc.strip(),
-        "origin": printable(api.origin),
+        "doc": markdown(api.doc),
+        "origin": markdown_line(api.origin),
         "license": printable(api.license),
         "spdx": _spdx(printable(api.license)),
         "exposed": sorted(exposed),

@@ -12,9 +12,10 @@ from bindsmith.backends.haskell.context import Context, atom
 from bindsmith.backends.haskell.names import lower
 from bindsmith.backends.haskell.text import comment, deprecation, haddock_lines
 from bindsmith.backends.shim import shim_symbol
-from bindsmith.model.items import Callback, Function, Routine, Variable
+from bindsmith.model.items import Callback, Convention, Function, Routine, Variable
 from bindsmith.model.targets import Target
 from bindsmith.model.types import VA_LIST, VOID, Array, Pointer, Type
+from bindsmith.passes.conventions import effective_convention
 
 _SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*")
 _X86_64_ATTRIBUTES = {"microsoft": "ms_abi", "sysv": "sysv_abi"}
@@ -175,16 +176,11 @@ def _decayed(context: Context, routine: Routine, target: Target) -> list[Type]:
     return types
 
 
-def _convention(convention: str, target: Target) -> str | None:
-    is_32_bit = target.arch == "i686"
-    if convention == "system" or (convention == "microsoft" and target.windows):
-        return "stdcall" if is_32_bit and target.windows else "ccall"
-    is_default = (
-        convention == "c"
-        or (convention == "sysv" and not target.windows)
-        or (convention in ("fastcall", "thiscall") and not is_32_bit)
-    )
-    return "ccall" if is_default else None
+def _convention(convention: Convention, target: Target) -> str | None:
+    effective = effective_convention(convention, target)
+    if effective == effective_convention("c", target):
+        return "ccall"
+    return "stdcall" if effective == "microsoft" and target.windows else None
 
 
 def _attribute(function: Function, target: Target) -> str | None:

@@ -5,7 +5,12 @@ from bindsmith.model.items import Function, Handle, Record, Routine
 from bindsmith.model.types import GUID, HRESULT, VOID, Pointer
 from bindsmith.passes.calls.arguments import plan_arguments
 from bindsmith.passes.calls.plan import Argument, Call, Encoding, Role
-from bindsmith.passes.calls.pointees import closer_of, encoding_of, interface_of
+from bindsmith.passes.calls.pointees import (
+    closer_of,
+    encoding_of,
+    interface_of,
+    never_closed,
+)
 from bindsmith.passes.calls.safety import Safety
 
 __all__ = [
@@ -15,6 +20,7 @@ __all__ = [
     "Role",
     "Safety",
     "interface_of",
+    "never_closed",
     "plan_call",
     "plan_raw_call",
     "returns_struct",

@@ -52,3 +52,12 @@ def closer_of(type_: Type, named: str, index: Index) -> Function | None:
     is_word = isinstance(index.underlying(type_), Pointer) or isinstance(handle, Handle)
     takes = index.underlying(function.params[0].type)
     return function if is_word and isinstance(takes, Pointer | Primitive) else None
+
+
+def never_closed(type_: Type, index: Index) -> tuple[int, ...]:
+    """The values that an owner leaves alone. A result holds the first before the call."""
+    handle = index.item_behind(type_)
+    invalid = handle.invalid if isinstance(handle, Handle) else ()
+    if 0 not in invalid and (not invalid or type(index.underlying(type_)) is Pointer):
+        return (*invalid, 0)
+    return invalid

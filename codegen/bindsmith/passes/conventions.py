@@ -19,8 +19,16 @@ def effective_convention(convention: Convention, target: Target) -> str:
     return "c"
 
 
+def method_convention(com: Com) -> Convention:
+    return "microsoft" if com == "microsoft" else "system"
+
+
+def has_result_pointers(com: Com, target: Target) -> bool:
+    """Whether a method returns a struct through a pointer after `this`."""
+    return com == "microsoft" or (com == "target" and target.windows)
+
+
 def effective_com(com: Com, target: Target, returns_structs: bool) -> tuple[str, bool]:
-    """The convention of methods, and whether results go through a pointer."""
-    microsoft = com == "microsoft" or (com == "target" and target.windows)
-    convention = effective_convention("microsoft" if microsoft else "system", target)
-    return convention, microsoft and returns_structs
+    """Equal for two values of `com` under which methods are called the same way."""
+    convention = effective_convention(method_convention(com), target)
+    return convention, returns_structs and has_result_pointers(com, target)
