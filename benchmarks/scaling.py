@@ -93,6 +93,20 @@ def grammar(folder: Path, count: int) -> Path:
     return folder / "spirv.core.grammar.json"
 
 
+def hat(folder: Path, count: int) -> Path:
+    """Every tenth function differs between the halves, and so needs its place."""
+    number = 'name = "n", declared_type = "int", logical_type = "element"'
+    array = 'name = "x", declared_type = "const float*", logical_type = "runtime_array"'
+    tables = lines = ""
+    for i in range(count):
+        tables += f'[functions.f{i}]\narguments = [{{{number}, usage = "input"}},\n'
+        tables += f'{{{array}, usage = "input", size = "n * {i}"}}]\n'
+        lines += f"void f{i}(int, {'const' if i % 10 else ''} float *);\n"
+    code = f"[declaration]\ncode = '''\n#endif\n{lines}#ifdef TOML\n'''\n"
+    (folder / "api.hat").write_text(f"#ifdef TOML\n{tables}{code}#endif\n")
+    return folder / "api.hat"
+
+
 JSON = partial(native, suffix="json")
 #: What is measured: the input, its smaller size, and the arguments around it.
 CASES: dict[str, tuple[Maker, int, str]] = {
@@ -102,6 +116,7 @@ CASES: dict[str, tuple[Maker, int, str]] = {
     "generate from a C header": (header, 1000, "generate {} --out out"),
     "generate from win32json": (win32json, 1000, "generate {} --name w --out out"),
     "generate from a SPIR-V grammar": (grammar, 1000, "generate {} --out out"),
+    "generate from HAT": (hat, 1000, "generate {} --lang rust,python,hat --out out"),
     "import": (JSON, 1000, "import {} --out out/api.yaml"),
     "show": (JSON, 3000, "show {} S1"),
     "diff": (JSON, 1000, "diff {} api_u64.json"),

@@ -76,27 +76,29 @@ class CheckedNumber(Role):
         )
 
     def _convert(self, value: Any) -> Any:
+        number = value
+        if hasattr(value, "__len__"):
+            # A NumPy array has the type, so it must be the right one.
+            is_typed = hasattr(value, "dtype") and value.dtype == self._type._type_
+            number = value.item() if is_typed and value.size == 1 else None
+        try:
+            number = float(number) if self._is_float else index(number)
+        except TypeError:
+            raise self._mistyped(value) from None
+        if self._is_float or self._start <= number < self._end:
+            return number
+        raise ValueError(
+            f"{self._title}: `{self.name}` must be from {self._start} to"
+            f" {self._end - 1}, not {number}"
+        )
+
+    def _mistyped(self, value: Any) -> TypeError:
         found = type(value).__name__
         if hasattr(value, "dtype") and hasattr(value, "__len__"):
             found = f"an array of {value.dtype} with the shape {value.shape}"
-            is_one = value.size == 1 and value.dtype == self._type
-            value = value.item() if is_one else None
-        elif hasattr(value, "dtype"):
-            value = value.item()
-        if not hasattr(value, "__float__" if self._is_float else "__index__"):
-            kind = "number" if self._is_float else "integer"
-            wanted = f"one {kind} ({self._type.__name__})"
-            raise TypeError(
-                f"{self._title}: `{self.name}` must be {wanted}, not {found}"
-            )
-        if self._is_float:
-            return float(value)
-        if not self._start <= index(value) < self._end:
-            raise ValueError(
-                f"{self._title}: `{self.name}` must be from {self._start} to"
-                f" {self._end - 1}, not {value}"
-            )
-        return index(value)
+        kind = "number" if self._is_float else "integer"
+        wanted = f"one {kind} ({self._type.__name__})"
+        return TypeError(f"{self._title}: `{self.name}` must be {wanted}, not {found}")
 
 
 class NumberResult(Role):

@@ -6,7 +6,7 @@ NumPy is imported at the first checked call, so that raw ones do without it.
 from __future__ import annotations
 
 import ctypes
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from math import prod
 
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from .wrappers import Source
 
     Numbers = tuple[int, ...]
+
+
+@lru_cache
+def _in_bytes(strides: Numbers, width: int) -> Numbers:
+    return tuple(stride * width for stride in strides)
 
 
 class NumPyRole(Role):
@@ -71,7 +76,7 @@ class NumPyRole(Role):
         return self.lead + (1 + sum(step for step in steps if step > 0)) * self.width
 
     def view(self, memory: Any, shape: Numbers, strides: Numbers | None) -> Any:
-        steps = strides and [stride * self.width for stride in strides]
+        steps = strides and _in_bytes(strides, self.width)
         return self.numpy.ndarray(shape, self.dtype, memory, self.lead, steps)
 
 
@@ -148,7 +153,7 @@ class NumPyArgument(NumPyRole):
             raise self._misshapen(array, shape)
         if strides is None:
             return self._in_a_row(array)
-        wanted = tuple([stride * self.width for stride in strides])
+        wanted = _in_bytes(strides, self.width)
         if array.strides != wanted and array.size:
             # No step is ever taken along an axis of one element.
             axes = zip(shape, array.strides, wanted, strict=True)
@@ -169,7 +174,11 @@ class NumPyArgument(NumPyRole):
         return self._in_a_row(array)
 
     def _in_a_row(self, array: Any) -> Any:
-        if not array.flags.c_contiguous:
+        flags = array.flags
+        if not flags.c_contiguous:
             message = f"must be C-contiguous, and has the strides {array.strides}"
             raise ValueError(f"{self.subject} {message}")
+        if flags.writeable and array.size and not self.lead:
+            # Several times as quick as `array.ctypes`.
+            return self.element.from_buffer(array)
         return self.element.from_address(array.ctypes.data - self.lead)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from bisect import bisect_right
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,13 @@ _TOKEN = re.compile(
 _WHERE = re.compile(
     r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL
 )
+#: The checker points at an argument's keys by the native format's names.
+_HAT_KEYS: dict[str | int, str] = {
+    "type": "declared_type",
+    "dir": "usage",
+    "strides": "affine_map",
+    "offset": "affine_offset",
+}
 
 
 def load_toml(path: Path, log: Log) -> tuple[dict[str, Any], Place]:
@@ -41,7 +49,19 @@ def load_toml(path: Path, log: Log) -> tuple[dict[str, Any], Place]:
 class TomlSource(TextSource):
     """A valid TOML file, which is scanned for places only when one is asked for."""
 
+    def position(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._starts, offset)
+        return line, offset - self._starts[line - 1] + 1
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
     def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
+        if steps[2:3] == ("extensions",):
+            steps = ("target", "required", "CPU", "extensions")
+        elif len(steps) == 5:
+            steps = (*steps[:4], _HAT_KEYS.get(steps[4], steps[4]))
         for end in range(len(steps), 0, -1):
             if found := self._marks.get(steps[:end]):
                 return self.position(found[0 if on_key and end == len(steps) else 1])
