@@ -41,8 +41,7 @@ print(json.dumps(costs))
 def main() -> None:
     import bindsmith
     from tests.arrays.library import KERNELS, build_kernels
-    from tests.arrays.peer import hatlib_python
-    from tests.toolchains import run
+    from tests.toolchains import hatlib_python, run
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

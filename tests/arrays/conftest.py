@@ -5,8 +5,7 @@ import pytest
 
 import bindsmith
 from tests.arrays.library import KERNELS, build_kernels
-from tests.arrays.peer import hatlib_python
-from tests.toolchains import run
+from tests.toolchains import hatlib_python, run
 
 
 @pytest.fixture(scope="session")

@@ -8,11 +8,10 @@ import numpy as np
 import pytest
 
 import bindsmith
-from tests.arrays.peer import hatlib_python
 from tests.haskell.packages import ghc, sources
 from tests.rust.crates import Crate
 from tests.support import meaning, tree
-from tests.toolchains import clangxx, gcc, run, shared_data
+from tests.toolchains import clangxx, gcc, hatlib_python, run, shared_data
 
 pytestmark = pytest.mark.slow
 LANGUAGES = "rust,c,python,haskell,hat"

@@ -6,9 +6,8 @@ import pytest
 
 import bindsmith
 from tests.arrays.library import CORNERS, HERE
-from tests.arrays.peer import hatlib_python
 from tests.support import SHAPES, meaning, write_api
-from tests.toolchains import clangxx, gcc, run
+from tests.toolchains import clangxx, gcc, hatlib_python, run
 
 SIGNAL = HERE / "signal.hat"
 

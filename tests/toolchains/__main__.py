@@ -26,6 +26,7 @@ TOOLS = {
     "cabal": toolchains.cabal,
     "spirv-tools": lambda: toolchains.spirv_tool("spirv-as"),
     "abidiff": toolchains.abidiff,
+    "hatlib": toolchains.hatlib_python,
 }
 
 

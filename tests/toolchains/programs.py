@@ -2,8 +2,8 @@
 
 import os
 
-from .cache import cached
-from .packages import conda, program
+from .cache import cached, install
+from .packages import conda, conda_create, program
 
 
 def ghc():
@@ -26,6 +26,18 @@ def cabal():
 
 def abidiff():
     return program("abidiff", "abigail-tools")
+
+
+def hatlib_python():
+    """An interpreter with Microsoft's hatlib, which does not load in Python 3.11."""
+    python, packages = ("python=3.10", "pip"), ("hatlib==0.0.41", "numpy==1.26.4")
+
+    def create(prefix):
+        conda_create(prefix, python)
+        pip = [prefix / "bin/python", "-m", "pip", "install", "--quiet"]
+        install("hatlib", [*pip, *packages])
+
+    return cached("hatlib", create, python, packages) / "bin/python"
 
 
 def spirv_tool(name):
