@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import bindsmith
-from bindsmith.backends.instruction_names import pascal, snake
+from bindsmith.backends.cases import pascal, snake
 from tests.support import ROOT, errors_of, load_api, meaning, tree, write_api
 from tests.toolchains import run, shared_data
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from bindsmith.backends.c.instructions.enums import enum_views
 from bindsmith.backends.c.instructions.tables import TABLES, Tables
+from bindsmith.backends.c.prefixes import claim_prefix, names_in
 from bindsmith.backends.c.reserved import Reserved
 from bindsmith.backends.c.text import comment
 from bindsmith.backends.instruction_names import described, module_names, snake_names
@@ -13,7 +14,7 @@ from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Addon, File, Package
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.instructions import DEEPEST, size_of
-from bindsmith.model.items import Enum, Item
+from bindsmith.model.items import Item
 from bindsmith.passes.instructions import Family, families_of
 
 _TEMPLATES = "c/instructions"
@@ -22,18 +23,11 @@ _STANDARD = ("<stdbool.h>", "<stddef.h>", "<stdint.h>")
 
 def plan(package: Package, items: Sequence[Item]) -> Addon:
     families, api = families_of(items), package.api
-    taken = {item.name for item in api.items}
-    taken |= {
-        m.name for item in api.items if isinstance(item, Enum) for m in item.members
-    }
-    own_names = _runtime_names()
+    taken, own_names = names_in(package), _runtime_names()
     files, headers = [], []
     for family, module in zip(families, module_names(families, ()), strict=True):
         prefix = f"{api.name}_{module}_" if len(families) > 1 else f"{api.name}_"
-        prefix = prefix.lower()
-        while taken & _with_prefix(own_names, prefix):
-            prefix += "x_"
-        taken |= _with_prefix(own_names, prefix)
+        prefix = claim_prefix(prefix, own_names, taken)
         folder = f"{api.name}/isa/{module}"
         files += _headers(family, folder, prefix, Scope(taken))
         headers.append(f"{folder}/decoder.h")
@@ -45,10 +39,6 @@ def _runtime_names() -> set[str]:
     pieces = (TEMPLATES / _TEMPLATES / "runtime").glob("*.h")
     text = "".join(piece.read_text(encoding="utf-8") for piece in pieces)
     return {*re.findall(r"\bisa_(\w+)", text, re.IGNORECASE), *TABLES}
-
-
-def _with_prefix(names: set[str], prefix: str) -> set[str]:
-    return {(prefix.upper() if name.isupper() else prefix) + name for name in names}
 
 
 def _headers(family: Family, folder: str, prefix: str, scope: Scope) -> list[File]:

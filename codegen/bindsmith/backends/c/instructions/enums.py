@@ -3,12 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bindsmith.backends.c.text import comment
-from bindsmith.backends.instruction_names import (
-    claim_with_aliases,
-    described,
-    snake,
-    stems,
-)
+from bindsmith.backends.cases import snake
+from bindsmith.backends.instruction_names import claim_with_aliases, described, stems
 from bindsmith.backends.naming import Scope
 from bindsmith.model.instructions import ENUMS, Entry
 from bindsmith.passes.instructions import Family

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 
+from bindsmith.backends.c.prefixes import claim_prefix, names_in
 from bindsmith.backends.c.text import comment
 from bindsmith.backends.package import Addon, File, Package
-from bindsmith.model.items import Enum, Item
+from bindsmith.model.items import Item
 from bindsmith.model.operators import ELEMENTS, OPERATORS, SYMBOLS
-from bindsmith.model.walk import of_kinds
 from bindsmith.passes.operators import Kernel, matrix_of
 
 _TEMPLATES = "c/operators"
@@ -57,14 +57,8 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
 
 def _prefix(package: Package, kernels: list[str]) -> str:
     """The API's name, unless one of its own items starts and ends as one of ours."""
-    items = package.whole.items
-    taken = {item.name for item in items}
-    taken |= {m.name for enum in of_kinds(items, (Enum,)) for m in enum.members}
     ours = [*_DECLARED, *kernels, *(f"cuda_{kernel}" for kernel in kernels)]
-    prefix = f"{package.api.name.lower()}_"
-    while any((prefix.upper() if n.isupper() else prefix) + n in taken for n in ours):
-        prefix += "x_"
-    return prefix
+    return claim_prefix(f"{package.api.name}_", ours, names_in(package))
 
 
 def _cell(kernel: Kernel | None) -> str:

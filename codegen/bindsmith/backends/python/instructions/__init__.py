@@ -51,6 +51,11 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
             File(f"{folder}/{path}.py", f"{_TEMPLATES}/{template}.py.j2", context)
             for path, template, context in _views(family, names, exports)
         ]
+        for piece in _PIECES:
+            source = {"source": f"{_TEMPLATES}/runtime/{piece}.py"}
+            files.append(
+                File(f"{folder}/_runtime/{piece}.py", "python/copy.j2", source)
+            )
     return Addon(files=files, modules=modules)
 
 
@@ -107,10 +112,6 @@ def _views(
                 for line in member(f"{name}: int = 0x{field.default:X}", field)
             ],
             "methods": list(method_views(family.base, names)),
-        }
-    for piece in _PIECES:
-        yield f"_runtime/{piece}", "piece", {
-            "piece": f"{_TEMPLATES}/runtime/{piece}.py"
         }
 
 

@@ -3,12 +3,8 @@
 import keyword
 from collections.abc import Sequence
 
-from bindsmith.backends.instruction_names import (
-    pascal,
-    snake_names,
-    type_names,
-    with_letter_first,
-)
+from bindsmith.backends.cases import pascal, with_letter_first
+from bindsmith.backends.instruction_names import snake_names, type_names
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.python.text import Code, subscript
 from bindsmith.model.instructions import Operand

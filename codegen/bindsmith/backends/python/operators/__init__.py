@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bindsmith.backends.instruction_names import pascal, with_letter_first
+from bindsmith.backends.cases import pascal, with_letter_first
 from bindsmith.backends.package import Addon, File, Package
 from bindsmith.backends.python.names import package_name
 from bindsmith.backends.python.operators.overloads import Method, Overloads, numpy_type

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bindsmith.backends.instruction_names import pascal
+from bindsmith.backends.cases import pascal
 from bindsmith.backends.rust.instructions.names import Names
 from bindsmith.backends.rust.text import string_literal
 from bindsmith.model.instructions import Entry, Instruction, Operand

@@ -2,13 +2,8 @@
 
 from collections.abc import Container, Sequence
 
-from bindsmith.backends.instruction_names import (
-    pascal,
-    snake,
-    snake_names,
-    type_names,
-    with_letter_first,
-)
+from bindsmith.backends.cases import pascal, snake, with_letter_first
+from bindsmith.backends.instruction_names import snake_names, type_names
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.names import UNUSABLE, escape
 from bindsmith.model.instructions import ENUMS, IDS, Operand

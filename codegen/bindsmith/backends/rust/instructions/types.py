@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bindsmith.backends.cases import with_letter_first
 from bindsmith.backends.instruction_names import (
     constant_names,
     described,
     snake_names,
     stems,
-    with_letter_first,
 )
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.instructions.names import Names, member_names

@@ -5,7 +5,7 @@ Only the crate that defines a tensor type may implement operators for it, hence 
 
 from collections.abc import Sequence
 
-from bindsmith.backends.instruction_names import pascal, snake
+from bindsmith.backends.cases import pascal, snake, with_letter_first
 from bindsmith.backends.package import Addon, File, Package
 from bindsmith.backends.rust.names import UNUSABLE, member_names
 from bindsmith.backends.rust.text import doc_comment
@@ -46,7 +46,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
     )
     context = {
         "doc": doc_comment(node.doc or "Element-wise operators on tensors.", "//!"),
-        "macro": f"{_letter_first(snake(node.name))}_operators",
+        "macro": with_letter_first(snake(node.name), "n") + "_operators",
         "equality": node.equality,
         "operator_variants": [(pascal(name), SYMBOLS[name]) for name in OPERATORS],
         "promotions": [
@@ -66,10 +66,6 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
     ]
     offered = [*_EXPORTS, "kernels", *traits.values()]
     return Addon(files=files, modules={"operators": offered}, features=["alloc"])
-
-
-def _letter_first(name: str) -> str:
-    return name if name[0].isalpha() else f"n{name}"
 
 
 def _promotion(rule: Promotion, trait: str, matrix: Matrix) -> dict[str, object]:

@@ -1,0 +1,28 @@
+"""Changing the case of names, for what does not keep the metadata's spelling."""
+
+import re
+from functools import cache
+
+_BETWEEN_WORDS = re.compile(
+    r"""_+
+    | (?<=[a-z]) (?=[A-Z] | [0-9]D(?![a-z]))
+    | (?<=[A-Z]) (?=[A-Z][a-z])
+    | (?<=[0-9]) (?=[A-Z]) (?!D(?![a-z]))""",
+    re.VERBOSE,
+)
+
+
+@cache
+def snake(name: str) -> str:
+    """`Block2DLoadKHR` is `block_2d_load_khr`."""
+    return "_".join(filter(None, _BETWEEN_WORDS.split(name))).lower() or "unnamed"
+
+
+def pascal(name: str) -> str:
+    """`fmax_common` is `FmaxCommon` and `MIN_SAD` is `MinSad`. `TraceKHR` stays."""
+    words = (name.lower() if name.isupper() else name).split("_")
+    return "".join(word[:1].upper() + word[1:] for word in words) or "Unnamed"
+
+
+def with_letter_first(name: str, lead: str) -> str:
+    return lead + name if name[0].isdigit() else name
