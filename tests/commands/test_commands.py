@@ -147,3 +147,14 @@ def test_show_gives_a_vtable_for_each_definition_of_a_base(tmp_path):
 def test_import_counts_its_items(tmp_path):
     result = bindsmith.import_api(SHAPES, out=tmp_path / "point.yaml", only="Point")
     assert result.items == {"record": 1}
+
+
+def test_a_template_that_replaces_nothing_is_reported(tmp_path):
+    (folder := tmp_path / "mine/c").mkdir(parents=True)
+    (folder / "enum.h.j2").write_text('{% include "c/part.j2" %}')
+    (folder / "part.j2").write_text("")
+    (folder / "recrod.h.j2").write_text("")
+    result = bindsmith.generate(SHAPES, lang="c", out=tmp_path, templates=folder.parent)
+    assert [(w.file, w.hint) for w in result.warnings] == [
+        (str(folder / "recrod.h.j2"), "did you mean `c/record.h.j2`?")
+    ]

@@ -8,6 +8,7 @@ from pathlib import Path
 from bindsmith.commands.job import Job
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.output import Changes, apply_changes, locked, plan_changes
+from bindsmith.commands.overrides import idle_overrides
 from bindsmith.commands.progress import announce
 from bindsmith.commands.rendering import Files, languages_of, render_languages
 from bindsmith.commands.result import Result
@@ -57,6 +58,7 @@ class _Run:
         languages_of(job)
         api = load(job, log)
         rendered, skipped = render_languages(api, job)
+        log.warnings += idle_overrides(job.templates) if job.templates else ()
         if "python" in rendered and api.name in sys.stdlib_module_names:
             message = f"Python's standard library also has a module `{api.name}`"
             log.warn(api.name_place, message, "choose another with --name")
