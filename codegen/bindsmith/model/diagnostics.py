@@ -35,7 +35,7 @@ class Place(Struct, frozen=True, gc=False):
 
     def __str__(self) -> str:
         line, column = self.source.locate(self.steps, self.on_key)
-        return f"{self.source.name}:{line}:{column}"
+        return f"{self.source.name}:{line}:{column}" if line else self.source.name
 
 
 class Diagnostic(Struct, frozen=True):
