@@ -65,6 +65,7 @@ def test_what_the_types_forbid(calls):
     program = """use api::*;
         struct Local(std::cell::Cell<u8>);
         impl IShared_Impl for Local { fn Bump(&self) {} }
+        impl ILender_Impl for Local {}
         fn wrong(item: IItem, listener: IListener, rootless: IRootless, round: Round) {
             item.Release();
             listener.cast::<IItem>();
@@ -79,6 +80,7 @@ def test_what_the_types_forbid(calls):
     for words in (
         "`Cell<u8>` cannot be shared between threads",
         "cannot be sent between threads",
+        "`api::ILender_Impl` requires an `unsafe impl`",
         "no method named `cast`",
         "no method named `Release`",
         "`api::IRootless: api::Interface` is not satisfied",

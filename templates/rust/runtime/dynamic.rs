@@ -31,7 +31,7 @@ macro_rules! loaded {
             $(#[$meta])*
             #[inline]
             pub $($unsafe)? extern $abi fn $name($($parameter: $type),*) $(-> $returns)? {
-                self::optional::$name().unwrap_or_else(|| $crate::runtime::$library.lacks($symbol))($($parameter),*)
+                $crate::runtime::$library.require(self::optional::$name(), $symbol)($($parameter),*)
             }
         )*
         // Stable Rust cannot define a variadic function, but it calls through `Deref`.
@@ -118,8 +118,13 @@ impl Library {
         }
     }
 
+    #[inline]
+    pub(crate) fn require<P>(&self, found: Option<P>, symbol: &str) -> P {
+        found.unwrap_or_else(|| self.lacks(symbol))
+    }
+
     #[cold]
-    pub(crate) fn lacks(&self, symbol: &str) -> ! {
+    fn lacks(&self, symbol: &str) -> ! {
         match self.load() {
             Ok(()) => panic!("the library has no symbol `{symbol}`"),
             Err(error) => panic!("cannot call `{symbol}`: {error}"),

@@ -38,7 +38,7 @@ fn handles() {
     assert_eq!(closed_since(), 4);
     unsafe { close_file(open_file("once").unwrap()) };
     assert_eq!(closed_since(), 4);
-    assert!(maybe_file(false).is_invalid() && allocate(false).0.is_null());
+    assert!(maybe_file(false).is_invalid() && allocate(false).0.is_null() && maybe_ticket(false).0 == 0);
     assert_eq!(closed_since(), 0);
     drop((maybe_file(true), allocate(true)));
     assert_eq!(closed_since(), 6);

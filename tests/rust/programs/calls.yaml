@@ -6,6 +6,7 @@ constants:
   E_FULL: {type: hresult, value: 0x80040201, doc: "The \"drawer\" is full."}
 handles:
   File: {type: i32, free: close_file, invalid: [-1, -2]}
+  Ticket: {type: i32, free: close_file}
   Block: {type: void*, free: release}
 enums:
   Kind: {values: {KIND_NONE: 0, KIND_SQUARE: 1, KIND_DISC: 2, KIND_RING: 3}}
@@ -73,6 +74,10 @@ interfaces:
     doc: It has no base, IID or count.
     methods:
       - Notify: {params: [code: i32], returns: i32}
+  ILender:
+    base: IUnknown
+    methods:
+      - Lend: {params: [item: {type: IItem**, dir: out, borrowed: true}], returns: hresult}
   IRootless:
     iid: 11111111-0000-0000-0000-000000000004
     methods:
@@ -96,6 +101,7 @@ functions:
     returns: File
   close_file: {params: [file: File]}
   maybe_file: {params: [wanted: bool, file: {type: File*, dir: out}]}
+  maybe_ticket: {symbol: maybe_file, params: [wanted: bool, ticket: {type: Ticket*, dir: out}]}
   remove_file: {last_error: true, status: true, params: [exists: bool], returns: i32}
   allocate: {params: [wanted: bool], returns: Block}
   release: {params: [block: void*]}

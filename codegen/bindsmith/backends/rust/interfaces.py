@@ -51,6 +51,8 @@ class InterfaceView(Struct, gc=False):
     unfilled: list[tuple[str, str]] = []
     #: The trait needs the features of all its methods.
     trait_cfg: str = ""
+    #: Whether implementing it is `unsafe`.
+    trait_qualifier: str = ""
 
 
 def slot_names(interface: Interface) -> tuple[str, list[str]]:
@@ -72,6 +74,8 @@ def interface_views(unit: Unit) -> list[InterfaceView]:
             for reason, served in spelling.obstacles:
                 where = f"{interface.name}.{method.name}"
                 unit.crate.skip(where, reason, served, targets)
+            if spelling.is_trusted:
+                view.trait_qualifier = "unsafe "
             if spelling.modules:
                 unit.crate.lineages.require(interface, spelling.modules)
         views.append(view)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from bindsmith.backends.rust.common_slots import common_slot
 from bindsmith.backends.rust.conditions import cfg, combine, predicate
 from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.owners import trusts_callee
 from bindsmith.backends.rust.signatures import (
     parameter_names,
     raw_signature,
@@ -41,6 +42,8 @@ class Spelling(Struct, frozen=True, gc=False):
     obstacles: list[tuple[str, Targets]]
     #: The `cfg` attribute of what keeps its slot when it has no form, if that can be.
     vacant: str | None
+    #: Its wrapper relies on more than the types of what it gives.
+    is_trusted: bool
 
 
 class Methods:
@@ -99,4 +102,6 @@ class Methods:
             vacant = cfg(f"not({present})") if forms else ""
         is_safe = counted and crate.is_safe(method, call)
         qualifier = "" if is_safe else "unsafe "
-        return Spelling(forms, wrappers, qualifier, modules, obstacles, vacant)
+        return Spelling(
+            forms, wrappers, qualifier, modules, obstacles, vacant, trusts_callee(call)
+        )

@@ -4,10 +4,10 @@ from bindsmith.backends.rust.borrows import optional, text_type
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.records import newtypes
-from bindsmith.model.items import Function, Handle
+from bindsmith.model.items import Function
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import Pointer, Type
-from bindsmith.passes.calls import Encoding
+from bindsmith.model.types import Type
+from bindsmith.passes.calls import Call, Encoding, never_closed
 
 
 def handed_over(
@@ -35,10 +35,8 @@ def handed_over(
 
 def blank(unit: Unit, type_: Type, targets: Targets) -> str:
     """What a result holds before the call, so that nothing is closed if it stays so."""
-    handle = unit.index.item_behind(type_)
-    if type(handle) is Handle and handle.invalid:
-        return literal(unit, type_, handle.invalid[0], targets[0])
-    return "::core::mem::zeroed()"
+    first = never_closed(type_, unit.index)[0]
+    return literal(unit, type_, first, targets[0]) if first else "::core::mem::zeroed()"
 
 
 def _is_callable(unit: Unit, free: Function, targets: Targets) -> bool:
@@ -61,15 +59,17 @@ def _closer(
         given = inner if same else f"{inner} as _"
         for constructor in reversed(newtypes(unit, taken, target)):
             given = f"{constructor}({given})"
-    tests = []
-    handle = index.item_behind(type_)
-    if type(handle) is Handle and handle.invalid:
-        tests.append(f"!{name}.is_invalid()")
-    if type(index.underlying(type_)) is Pointer:
-        tests.append(f"!{inner}.is_null()")
-    call = f"{unit.spell.raw(free)}({given});"
-    return (
-        f"|{name}| if {' && '.join(tests)} {{ {call} }}"
-        if tests
-        else f"|{name}| {{ {call} }}"
+    spared = [literal(unit, type_, each, target) for each in never_closed(type_, index)]
+    test = f"![{', '.join(spared)}].contains(&{name})"
+    return f"|{name}| if {test} {{ {unit.spell.raw(free)}({given}); }}"
+
+
+def trusts_callee(call: Call) -> bool:
+    """Whether a wrapper reads, frees or counts on an address that the callee gives."""
+    if call.return_encoding or call.return_free:
+        return True
+    return any(
+        a.free or a.param.borrowed
+        for a in call.arguments
+        if a.role in ("result", "request")
     )

@@ -289,7 +289,7 @@ impl ID3D12DescriptorHeap_Vtbl {
 
 /// What a value needs for `implement` to make it an `ID3D12Device`.
 #[allow(unused_variables)]
-pub trait ID3D12Device_Impl: ID3D12Object_Impl + Send + Sync {
+pub unsafe trait ID3D12Device_Impl: ID3D12Object_Impl + Send + Sync {
     fn GetNodeCount(&self) -> u32;
     fn CreateCommandQueue(&self, pDesc: &D3D12_COMMAND_QUEUE_DESC, riid: &GUID) -> Result<IUnknown> {
         crate::runtime::not_implemented()

@@ -5816,7 +5816,7 @@ impl ID3D12Device {
     pub unsafe fn CreateSharedHandle(&self, pObject: &ID3D12DeviceChild, pAttributes: Option<&SECURITY_ATTRIBUTES>, Access: u32, Name: Option<&str>) -> Result<HANDLE> {
         unsafe {
             let Name = Name.map(crate::runtime::encode::<u16>).transpose().map_err(|_| Error::INVALID_ARGUMENT)?;
-            let mut pHandle: HANDLE = HANDLE(0);
+            let mut pHandle: HANDLE = ::core::mem::zeroed();
             (self.vtable().CreateSharedHandle)(self.as_raw(), pObject.as_raw(), crate::runtime::or_null(pAttributes), Access, crate::runtime::or_null(Name.as_deref()), &mut pHandle).ok()?;
             Ok(pHandle)
         }
@@ -5833,7 +5833,7 @@ impl ID3D12Device {
     pub fn OpenSharedHandleByName(&self, Name: &str, Access: u32) -> Result<HANDLE> {
         unsafe {
             let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
-            let mut pNTHandle: HANDLE = HANDLE(0);
+            let mut pNTHandle: HANDLE = ::core::mem::zeroed();
             (self.vtable().OpenSharedHandleByName)(self.as_raw(), Name.as_ptr().cast(), Access, &mut pNTHandle).ok()?;
             Ok(pNTHandle)
         }
