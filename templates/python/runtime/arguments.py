@@ -6,7 +6,7 @@ import ctypes
 import os
 from ctypes import c_char_p, c_void_p, c_wchar_p
 
-from .convert import BY_REFERENCE, boxed, converter, pointing, several
+from .convert import BY_REFERENCE, boxed, converter, pointing, several, untyped
 from .ctype import (
     ctype,
     is_pointer,
@@ -26,6 +26,11 @@ if TYPE_CHECKING:
     from .wrappers import Source
 
 _NONE = type(None)
+
+
+def _lent(value: Any) -> Any:
+    """For a `void*`. An object needs no reference for the length of a call."""
+    return value if hasattr(value, "_as_parameter_") else untyped(value)
 
 
 class Value(Role):
@@ -56,7 +61,7 @@ class Value(Role):
             ready = (BY_REFERENCE, target) if is_record(target) else (BY_REFERENCE,)
             return ready, self._pointing
         if self.ctype is c_void_p:
-            return (int, bytes, str, BY_REFERENCE), converter(c_void_p)
+            return (int, bytes, str, BY_REFERENCE), _lent
         if self.ctype in (c_char_p, c_wchar_p):
             return (bytes if self.ctype is c_char_p else str,), converter(self.ctype)
         return (), None

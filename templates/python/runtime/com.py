@@ -28,17 +28,25 @@ _spare: dict[int, int] = {}
 
 
 class _Released:
+    """Stands for an object's address and for its vtable."""
+
     def __get__(self, instance: object, owner: type) -> Any:
         if instance is None:
             return self
         raise ValueError(f"this {owner.__name__} has been released")
 
+    def __getitem__(self, slot: int) -> int:
+        raise ValueError("this object has been released")
+
+
+_RELEASED = _Released()
+
 
 class Interface:
     """A pointer to an object that starts with a vtable. A subclass implements it."""
 
-    _this: Any = _Released()
-    _vtable: Any = _Released()
+    _this: Any = _RELEASED
+    _vtable: Any
     #: Of an implementation: the address for each of its interfaces.
     _faces_: dict[type, int] | None = None
     #: Of a generated class: its own methods, each with its slot.
@@ -135,12 +143,14 @@ class IUnknown(Interface):
             _spare[this] = spare - 1
         return _COUNT[VTABLE.from_address(this)[2]](this)  # type: ignore[no-any-return]
 
-    def release(self, _count: Method = _COUNT) -> int:
+    def release(self, _count: Method = _COUNT, _gone: Any = _RELEASED) -> int:
         """Give up this object's reference now. Doing so again does nothing."""
-        # One step, so that of two threads only one gets the vtable.
-        own = self.__dict__
-        vtable = own.pop("_vtable", None)
-        return 0 if vtable is None else _count[vtable[2]](own.pop("_this"))
+        # One step, so that of two threads only one gets the address.
+        this = None if self._faces_ else self.__dict__.pop("_this", None)
+        if this is None:
+            return 0
+        vtable, self._vtable = self._vtable, _gone
+        return _count[vtable[2]](this)  # type: ignore[no-any-return]
 
     def __del__(self, _release: Any = release) -> None:
         _release(self)
