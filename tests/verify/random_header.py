@@ -6,7 +6,13 @@ from msgspec.structs import replace
 
 from bindsmith.model.items import Field, Record
 from bindsmith.model.types import PRIMITIVES, Array, Named
-from tests.layout.random_records import C_NAMES, ENUMS, random_records, spell_record
+from tests.layout.random_records import (
+    C_NAMES,
+    ENUMS,
+    WIDTHS,
+    random_records,
+    spell_record,
+)
 
 #: A `va_list` cannot be returned, and a GUID is just a struct in a header.
 MEMBERS = [name for name in C_NAMES if name not in ("guid", "va_list")]
@@ -47,11 +53,14 @@ def random_header(seed, count):
 
 
 def _agreed(record):
-    """gcc and clang differ on a bit-field aligned beyond `pack`; the C header refuses it."""
-    fields = (
-        replace(field, align=None) if record.pack and field.bits is not None else field
-        for field in record.fields
-    )
+    """gcc and clang differ on a bit-field aligned beyond `pack`, or below its own type."""
+
+    def differs(field):
+        if field.bits is None or not field.align:
+            return False
+        return record.pack or 8 * field.align < WIDTHS.get(field.type.name, 64)
+
+    fields = (replace(f, align=None) if differs(f) else f for f in record.fields)
     return replace(record, fields=tuple(fields))
 
 
