@@ -62,7 +62,7 @@ fn main() {
     assert_eq!(primes().unwrap(), [2, 3, 5]);
 
     assert_eq!(needs_old_cpu(), Err(Cpu { extension: "3DNow" }));
-    assert_eq!(needs_other_cpu(), Err(Cpu { extension: "SVE2" }));
+    assert_eq!(needs_other_cpu(), Err(Cpu { extension: "NEON" }));
 
     let before = resident_pages();
     for _ in 0..100_000 {

@@ -49,7 +49,7 @@ functions:
       - anywhere: void*
       - x: {type: f32*, size: 1}
   needs_old_cpu: {symbol: crash, extensions: [SSE2, 3DNow]}
-  needs_other_cpu: {symbol: crash, extensions: [SVE2]}
+  needs_other_cpu: {symbol: crash, extensions: [NEON]}
   two_pass:
     symbol: crash
     params:

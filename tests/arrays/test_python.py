@@ -165,7 +165,7 @@ def test_100_000_calls_do_not_grow_the_process(api):
 def test_a_missing_extension_is_an_error_before_the_call(api):
     with pytest.raises(api.CpuError, match="needs_old_cpu needs 3DNow, which"):
         api.needs_old_cpu()
-    with pytest.raises(api.CpuError, match="SVE2"):
+    with pytest.raises(api.CpuError, match="NEON"):
         api.needs_other_cpu()
 
 

@@ -1,5 +1,6 @@
 """Reading HAT files, and the keys that say the same in the native format."""
 
+import sys
 import tomllib
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 import bindsmith
 from bindsmith.model.sizes import parse_size
 from tests.arrays.library import HERE
-from tests.support import cli, errors_of, meaning, write_api
+from tests.support import ROOT, cli, errors_of, meaning, write_api
+from tests.toolchains import run
 
 SIGNAL = HERE / "signal.hat"
 
@@ -51,6 +53,19 @@ def test_a_file_as_windows_saves_it(tmp_path):
     (path := tmp_path / "signal.HAT").write_bytes(data)
     assert meaning(path) == meaning(SIGNAL) | {"origin": path.name}
     assert warnings_of(path) == ()
+
+
+def test_a_name_that_is_no_identifier(tmp_path):
+    read = meaning(edited(tmp_path, 'name = "image"', 'name = "input.1"'))
+    assert list(read["functions"]["blur"]["params"][0]) == ["input_1"]
+
+
+@pytest.mark.slow
+def test_an_ascii_locale(tmp_path):
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = ["-m", "bindsmith", "import", SIGNAL, "--out", tmp_path / "signal.yaml"]
+    run([sys.executable, *command], env=env | {"PYTHONPATH": ROOT / "codegen"})
+    assert meaning(tmp_path / "signal.yaml") == meaning(SIGNAL)
 
 
 @pytest.mark.parametrize(

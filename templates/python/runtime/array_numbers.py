@@ -81,6 +81,8 @@ class CheckedNumber(Role):
             # A NumPy array has the type, so it must be the right one.
             is_typed = hasattr(value, "dtype") and value.dtype == self._type._type_
             number = value.item() if is_typed and value.size == 1 else None
+        elif self._type is ctypes.c_bool and hasattr(value, "dtype"):
+            number = value.item()
         try:
             number = float(number) if self._is_float else index(number)
         except TypeError:

@@ -18,7 +18,15 @@ from bindsmith.backends.haskell.names import ModuleNames, prefix_of
 from bindsmith.backends.haskell.text import comment
 from bindsmith.backends.package import File
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, TypeItem
+from bindsmith.model.items import (
+    Alias,
+    Enum,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    TypeItem,
+)
 from bindsmith.model.targets import ARCHES, TARGETS, Target
 from bindsmith.model.walk import references
 from bindsmith.passes.order import dependencies_first
@@ -70,7 +78,10 @@ class Modules:
             self._add_blocks(self._bridge, blocks, shared, hidden=True)
 
     def _add_runtime(self) -> None:
-        targets = self._context.api.targets
+        api = self._context.api
+        # Only types and values hold numbers that were worked out for a target.
+        is_portable = all(type(item) is Function for item in api.items)
+        targets = TARGETS if is_portable else api.targets
         served = ARCHES if targets == TARGETS else [target.name for target in targets]
         context = {
             "module": self._runtime,

@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from bindsmith.backends.hat.functions import Functions, Unsayable
+from bindsmith.backends.hat.functions import Functions, Unsayable, merged
 from bindsmith.backends.package import Addon, File, Package, Plan, is_windows_library
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.hat import is_shared, library_among
@@ -73,7 +73,7 @@ def _document(api: Api, target: Target, functions: Functions) -> Table:
     # An option or an overlay may have named another library.
     if isinstance(own, dict) and library_among(own) != api.library:
         own.pop("link_target", None)
-    return _merged(document, besides)
+    return merged(document, besides)
 
 
 def _file_name(api: Api, target: Target) -> str:
@@ -81,11 +81,3 @@ def _file_name(api: Api, target: Target) -> str:
     if is_shared(name) or name.endswith(".a") or is_windows_library(name):
         return name
     return f"{name}.dll" if target.windows else f"lib{name}.so"
-
-
-def _merged(table: Table, more: Table) -> Table:
-    merged = dict(table)
-    for key, value in more.items():
-        are_tables = isinstance(value, dict) and isinstance(table.get(key), dict)
-        merged[key] = _merged(table[key], value) if are_tables else value
-    return merged

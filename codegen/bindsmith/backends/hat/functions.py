@@ -65,10 +65,8 @@ class Functions:
             table |= {"launches": function.launches} if function.launches else {}
             self.extensions |= dict.fromkeys(function.extensions)
             self._declare(function, name, convention)
-        besides = {
-            k: v for k, v in tomllib.loads(function.hat).items() if k not in table
-        }
-        (self.host if is_host else self.device)[name] = table | besides
+        besides = tomllib.loads(function.hat)
+        (self.host if is_host else self.device)[name] = merged(table, besides)
         for param in function.params:
             if param.free or param.borrowed:
                 why = "it cannot say who frees an array, so readers will assume C's `free`"
@@ -154,6 +152,14 @@ class Functions:
         self.declarations.append(
             f"{spelled(function.returns)} {keyword}{name}({', '.join(params) or 'void'});"
         )
+
+
+def merged(table: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
+    joined = dict(table)
+    for key, value in more.items():
+        are_tables = isinstance(value, dict) and isinstance(table.get(key), dict)
+        joined[key] = merged(table[key], value) if are_tables else value
+    return joined
 
 
 def _layout(param: Param, usage: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Holding the TOML against the file's other half, its C declarations."""
 
+import os
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -53,9 +54,11 @@ def compare_halves(
         *_OPTIONS,
         *clang_args,
     ]
-    with Unit(text, ["-x", "c", *options]) as as_c:
+    # A unit encodes its source as it does file names, and so gives back these bytes.
+    given = os.fsdecode(text.encode())
+    with Unit(given, ["-x", "c", *options]) as as_c:
         if as_c.errors():
-            with Unit(text, ["-x", "c++", *options]) as as_cpp:
+            with Unit(given, ["-x", "c++", *options]) as as_cpp:
                 if not as_cpp.errors():
                     return _Halves(as_cpp, text, source, target, log).compare(items)
         return _Halves(as_c, text, source, target, log).compare(items)

@@ -49,13 +49,17 @@ def read_function(key: str, table: Table, on_device: bool) -> Function | DeviceF
     convention = table.take("calling_convention", _CONVENTION, "cdecl")
     arguments = list(table.take_tables("arguments"))
     params = _with_names([p for own in arguments if (p := _param(own))])
-    returned = Table(table.raw.pop("return", {}), table.place.at("return"), table.log)
+    returned = table.inner("return")
     returns = _declared(returned.take("declared_type", TEXT, "void"))
     shared: dict[str, Any] = {"name": name, "doc": doc, "place": table.place}
     shared |= {"params": params, "returns": returns}
     if returned.raw.get("logical_type") in ("affine_array", "runtime_array"):
         message = f"`{name}` returns an array, which is bound as a pointer"
         table.log.warn(returned.place, message, "an output argument would be checked")
+    else:
+        returned.raw.pop("logical_type", None)
+    for key in ("element_type", "usage"):
+        returned.raw.pop(key, None)
     if on_device or convention in DEVICE_CONVENTIONS:
         return DeviceFunction(**shared, hat=toml_text(table.rest()))
     launches = table.take("launches", TEXT, "")
@@ -103,7 +107,9 @@ def _declared(text: str) -> Type:
 
 
 def _param(table: Table) -> Param | None:
-    name, doc = table.take("name", TEXT, ""), table.take("description", TEXT, "")
+    # A model's own names, such as `input.1`, need not be identifiers.
+    name = re.sub(r"\W|^(?=\d)", "_", table.take("name", TEXT, ""), flags=re.ASCII)
+    doc = table.take("description", TEXT, "")
     logical, usage = table.take("logical_type", _LOGICAL), table.take("usage", _USAGE)
     declared, element = table.take("declared_type", TEXT), table.take(
         "element_type", TEXT, ""
@@ -147,7 +153,7 @@ def _with_layout(param: Param, logical: str, table: Table) -> Param:
     shape = table.take("shape", _SIZES) or ()
     strides = table.take("affine_map", _SIZES, ())
     offset = table.take("affine_offset", INTEGER, 0)
-    is_usual = not strides or strides == row_major(shape)
+    is_usual = not (shape and strides) or strides == row_major(shape)
     # hatlib writes -1 where it was given no offset.
     offset = 0 if offset == -1 else offset
     return replace(
