@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.arrays.library import CORNERS
+from tests.arrays.library import CORNERS, HERE
 from tests.toolchains import run
 
 pytestmark = pytest.mark.slow
@@ -187,3 +187,16 @@ def test_the_package_is_tidy_and_typed(api, tmp_path):
     )
     mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path / "cache"]
     run([*mypy, tmp_path / "user.py"], cwd=folder.parent)
+
+
+def test_modules_and_names_that_clash(python_package):
+    api = python_package(HERE / "awkward.yaml", "array_awkward")
+    first, second = api.Math.Ok(1)
+    assert (first.shape, second.shape, api.Memory.live_blocks()) == ((2, 3), (2,), 2)
+    del first, second
+    assert api.Memory.live_blocks() == 0
+    assert api.Math.int(counting(3), counting(3)) == 5
+    folder = Path(api.__file__).parent
+    run([sys.executable, "-m", "black", "--check", folder])
+    mypy = [sys.executable, "-m", "mypy", "--strict", "-p", folder.name]
+    run(mypy, cwd=folder.parent)

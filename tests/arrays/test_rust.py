@@ -63,3 +63,10 @@ def test_cpuid_agrees_with_the_kernel_on_every_extension(tmp_path):
     assert flags.intersection(names) <= found
     vectors = {name for name in found if name.startswith(("sse", "avx2", "avx512f"))}
     assert "sse2" in vectors and vectors <= flags and "sve" not in found
+
+
+def test_modules_and_names_that_clash(tmp_path):
+    crate = Crate(tmp_path, HERE / "awkward.yaml")
+    assert not crate.skipped
+    crate.cargo("clippy", "--all-features", "--", "-D", "warnings")
+    crate.cargo("clippy", "--features", "Math", "--", "-D", "warnings")

@@ -84,6 +84,7 @@ INPUTS = {
     "everything": plain(EVERYTHING.read_text()),
     "stack_machine": plain((ROOT / "metadata/stack_machine.yaml").read_text()),
     "tensor": plain((ROOT / "metadata/tensor.yaml").read_text()),
+    "arrays": plain((ROOT / "tests/arrays/kernels.yaml").read_text()),
     "Main": json.loads(json.dumps(NAMESPACE)),
     "grammar": GRAMMAR,
     "overlay": plain(OVERLAY),
