@@ -94,6 +94,28 @@ def test_an_interface_with_no_base_is_not_counted(api, built):
     assert not hasattr(api.IListener, "IID") and not hasattr(api.IListener, "cast")
 
 
+def test_slots_follow_this_targets_base(workshop):
+    api = workshop.load(
+        """
+        format: 1
+        interfaces:
+          IBase:
+            - {targets: i686, methods: [A: {}, B: {}]}
+            - {targets: [x86_64, aarch64], methods: [A: {}]}
+          IChild: {base: IBase, methods: [C: {returns: i32}]}
+          IOther:
+            - {targets: [x86_64, aarch64], methods: [A: {}, B: {}]}
+            - {targets: i686, methods: [A: {}]}
+          IHeir: {base: IOther, methods: [C: {returns: i32}]}
+        """,
+        "lines",
+    )
+    slot = ctypes.CFUNCTYPE(ctypes.c_int32)
+    vtable = ctypes.pointer((slot * 3)(*(slot(lambda n=n: n) for n in range(3))))
+    this = ctypes.addressof(vtable)
+    assert (api.IChild.from_raw(this).C(), api.IHeir.from_raw(this).C()) == (1, 2)
+
+
 def test_a_raw_package_keeps_cs_signatures(workshop):
     api = workshop.load(SOURCE, "bare", workshop.compile("everything.c"), raw=True)
     pointer = ctypes.c_void_p()

@@ -102,6 +102,11 @@ def test_a_handle_has_several_invalid_values(api, invalid):
     assert ctypes.get_errno() == errno.ENOENT
 
 
+def test_a_handle_that_the_call_leaves_alone_is_not_closed(api):
+    api.closings()
+    assert api.descriptor_try() == -1 and api.closings() == 0
+
+
 def test_codes_have_names(api):
     assert api.code(1) == 1
     with pytest.raises(api.ComError, match=r"\(E_INVALIDARG\): Invalid argument"):

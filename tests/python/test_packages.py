@@ -110,7 +110,7 @@ def test_a_wheel_has_the_metadata_the_types_and_the_shim(workshop):
         doc,
         "MIT OR Apache-2.0",
     )
-    assert r"\<b\>{{ x }}\</b\> \`\`\`" in fields.get_payload()
+    assert r"\<b>{{ x }}\</b> \`\`\`" in fields.get_payload()
     program = [sys.executable, "-c", "import published; print(published.Pair(1, 2))"]
     result = toolchains.run(program, env={"PYTHONPATH": str(wheel)})
     assert result.stdout == "Pair(x=1.0, y=2.0)\n"

@@ -101,6 +101,8 @@ class Closer:
 
     def __init__(self, function: Any, invalid: Sequence[int] = (0,)) -> None:
         self._native, self._invalid = function._native_, invalid
+        #: What a result holds if the call leaves it alone.
+        self.unset = invalid[0]
         self._call: Any = None
 
     def own(self, value: Any) -> Owned[Any]:

@@ -83,6 +83,14 @@ class Result(_Given):
             if is_record(stored)
             else f"{kind}()"
         )
+        if self._owner and self._owner.unset:
+            unset = self._owner.unset
+            start = (
+                pointer_at(stored, unset)
+                if issubclass(stored, POINTERS)
+                else stored(unset)
+            )
+            made = f"{kind}.from_buffer_copy({source.known(start)})"
         source.before.append(f"{room} = {made}")
         source.passed.append(f"{source.known(ctypes.byref)}({room})")
         if is_enum(self._type):

@@ -5,6 +5,7 @@ constants:
 handles:
   Ticket: {type: isize, free: ticket_close, invalid: [0, -1]}
   Box: {type: Inside*, free: box_close}
+  Descriptor: {type: i32, free: descriptor_close, invalid: -1}
 opaque:
   Inside: {}
 callbacks:
@@ -53,6 +54,8 @@ functions:
   box_open: {params: [box: {type: Box*, dir: out}]}
   box_read: {params: [box: Box], returns: i32}
   box_close: {params: [box: Box]}
+  descriptor_try: {symbol: ticket_open, params: [unset: {type: Descriptor*, dir: out}]}
+  descriptor_close: {symbol: ticket_close, params: [it: Descriptor]}
   closings: {returns: i32}
   code: {symbol: echo, params: [code: isize], returns: hresult}
   ask: {params: [judge: Judge], returns: i32}

@@ -18,11 +18,10 @@ from bindsmith.backends.python.values import builder, declare
 from bindsmith.model.items import (
     Constant,
     Enum,
-    Record,
     Value,
 )
 from bindsmith.model.targets import TARGETS, Targets
-from bindsmith.model.types import GUID, Array, Pointer, Primitive, Type
+from bindsmith.model.types import GUID, Array, Pointer, Primitive
 
 _F32 = Primitive("f32")
 
@@ -93,21 +92,6 @@ def _literal(value: Value, context: Context) -> Code:
     return literal(value)
 
 
-def _without_padding(value: Value, type_: Type, context: Context) -> Value:
-    """Unnamed bit-fields have a value, and are no members."""
-    if not isinstance(value, tuple):
-        return value
-    if isinstance(array := context.index.unalias(type_), Array):
-        return tuple(_without_padding(part, array.element, context) for part in value)
-    if not isinstance(record := context.index.item_behind(type_), Record):
-        return value
-    return tuple(
-        _without_padding(part, field.type, context)
-        for field, part in zip(record.fields, value, strict=False)
-        if field.bits is None or not field.anonymous
-    )
-
-
 def constant_view(constant: Constant, context: Context) -> Builder:
     name, type_ = context.names.of(constant), constant.type
     stored = context.hints.ctype(type_)
@@ -115,7 +99,7 @@ def constant_view(constant: Constant, context: Context) -> Builder:
     keeps_ctype = is_object and stored != "_c.c_void_p"
     hint = stored if keeps_ctype else context.hints.value(type_)
     declare(context, name, hint, constant)
-    value = _literal(_without_padding(constant.value, type_, context), context)
+    value = _literal(constant.value, context)
     result = call(context.types.helper("constant"), context.types.spell(type_), value)
     decorator = context.define("value", name, context.targets(constant))
     return builder(decorator, constant, result)

@@ -12,16 +12,25 @@ from bindsmith.backends.python.text import (
 )
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface
+from bindsmith.model.targets import Targets
+from bindsmith.passes.conventions import method_convention
 
 #: Its own builder, which returns its base, and those of its methods.
 InterfaceView = tuple[Builder, list[Builder]]
 
 
-def interface_view(interface: Interface, context: Context) -> InterfaceView:
-    name, targets = context.names.of(interface), context.targets(interface)
-    *bases, _ = context.index.lineage(interface)
+def interface_views(interface: Interface, context: Context) -> list[InterfaceView]:
+    """One for each line of bases that the targets give it."""
+    lineages = context.index.lineages(interface, context.targets(interface))
+    return [_view(interface, line[:-1], targets, context) for targets, line in lineages]
+
+
+def _view(
+    interface: Interface, bases: list[Interface], targets: Targets, context: Context
+) -> InterfaceView:
+    name = context.names.of(interface)
     first_slot = sum([len(base.methods) for base in bases])
-    convention = "microsoft" if context.package.api.com == "microsoft" else "system"
+    convention = method_convention(context.package.api.com)
     names = context.names.methods(interface)
     hints = context.hints.within(names)
     methods: list[Builder] = []

@@ -10,7 +10,7 @@ from bindsmith.backends.python.constants import (
 )
 from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.enums import enum_view
-from bindsmith.backends.python.interfaces import interface_view
+from bindsmith.backends.python.interfaces import InterfaceView, interface_views
 from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.records import record_views
 from bindsmith.backends.python.routines import function_views
@@ -64,14 +64,14 @@ class ModuleView:
         self.values = [constant_view(item, context) for item in constants]
         self.records: list[Builder] = []
         self.functions: list[Builder] = []
-        self.interfaces = []
+        self.interfaces: list[InterfaceView] = []
         for item in items:
             if type(item) is Function:
                 self.functions += function_views(item, context)
             elif type(item) is Record:
                 self.records += record_views(item, context)
             elif type(item) is Interface:
-                self.interfaces.append(interface_view(item, context))
+                self.interfaces += interface_views(item, context)
             elif type(item) is Callback:
                 self.values += callback_views(item, context)
             elif type(item) is Alias or type(item) is Handle:

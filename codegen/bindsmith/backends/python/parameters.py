@@ -17,6 +17,7 @@ from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS, Types
 from bindsmith.model.items import Callback, Function, Handle, Routine
 from bindsmith.model.types import VOID, Array, Pointer, Primitive, Type
 from bindsmith.passes.calls import Argument, Call
+from bindsmith.passes.calls.pointees import never_closed
 
 
 class Spelling(Struct, gc=False):
@@ -132,10 +133,9 @@ class Parameters:
         """Adds the options for text or an owner. Gives the hint, if they change it."""
         hint: Code | None = None
         if free and self._is_callable(free):
-            handle = self._index.item_behind(type_)
             closer: list[Code] = [self._types.item(free)]
-            if isinstance(handle, Handle) and handle.invalid:
-                closer.append(listed([str(value) for value in handle.invalid]))
+            if (invalid := never_closed(type_, self._index)) != (0,):
+                closer.append(listed([str(value) for value in invalid]))
             options.append(call(f"owner={self._types.helper('Closer')}", *closer))
             hint = subscript(self._types.helper("Owned"), self._held(type_, hints))
         if is_text:

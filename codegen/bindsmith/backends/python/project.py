@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Sequence
 
+from bindsmith.backends.markdown import markdown, markdown_line
 from bindsmith.backends.package import Addon, File
+from bindsmith.backends.publishing import NO_VERSION, about, summary, toml_string
 from bindsmith.backends.python.names import package_name
 from bindsmith.model.api import Api
 
@@ -22,17 +24,16 @@ def project_files(
     for use in api.uses:
         least = f">={_version(use.version)}" if use.version else ""
         requires.add(use.name.rstrip("_") + least)
-    doc = api.doc.strip() or f"Bindings for {api.name}."
     context = {
         "name": name,
         "project": name.rstrip("_"),
         "version": _version(api.version),
-        "description": _toml(doc.split("\n")[0]),
-        "license": api.license and _toml(api.license),
+        "description": toml_string(summary(api)),
+        "license": api.license and toml_string(api.license),
         "requires": json.dumps(sorted(requires)),
-        "paragraphs": [_markdown(part) for part in re.split(r"\n\s*\n", doc)],
-        "origin": _markdown(api.origin),
-        "libraries": [(_markdown(library), var) for library, var in variables],
+        "about": markdown(about(api)),
+        "origin": markdown_line(api.origin),
+        "libraries": [(markdown_line(library), var) for library, var in variables],
     }
     return [
         File("pyproject.toml", "python/pyproject.toml.j2", context),
@@ -45,18 +46,6 @@ def _version(text: str) -> str:
     """As much of it as installers accept."""
     match = _VERSION.search(text.lower())
     if match is None:
-        return "0.0.0"
+        return NO_VERSION
     release, stage, number = match.groups()
     return release + (f"{_STAGES[stage]}{number or 0}" if stage in _STAGES else "")
-
-
-def _one_line(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))
-
-
-def _toml(text: str) -> str:
-    return json.dumps(_one_line(text), ensure_ascii=False)
-
-
-def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_<>\[\]|~&#]|^[-+=]", r"\\\g<0>", _one_line(text))
