@@ -73,6 +73,14 @@ def test_symbols(tmp_path, monkeypatch):
     assert names(described, library="absent") == ([], ["absent"])
 
 
+def test_a_variable_with_an_attribute_is_read(tmp_path):
+    header = tmp_path / "api.h"
+    header.write_text('__attribute__((visibility("default"))) extern int x; int own;')
+    found = bindsmith.verify(header, lang="c")
+    assert found.tallies[-1].checked == {"calls": 1}
+    assert [u.name for u in found.unchecked] == ["own"]
+
+
 def test_a_missing_compiler_is_an_error_of_usage(monkeypatch):
     monkeypatch.setenv("RUSTC", "no-such-rustc")
     result = cli("verify", GADGET, "--lang", "rust")

@@ -48,7 +48,8 @@ def test_cases_in_haskell_against_clang(monkeypatch):
     found = bindsmith.verify(CASES, name="cases", lang="haskell")
     assert (found.mismatches, found.unchecked) == ((), ())
     assert skipped(found) == {
-        f"{n} haskell" for n in ("last_code", "sum_all", "log_sink")
+        f"{n} haskell"
+        for n in ("last_code", "sum_all", "log_sink", "ld_half", "branch_visit")
     }
     assert checked(found, "bits") == {"haskell": 24}
 

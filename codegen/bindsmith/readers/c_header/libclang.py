@@ -136,6 +136,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
         getEnumDeclIntegerType""",
     (_LONG, Cursor): "getEnumConstantDeclValue Cursor_getOffsetOfField",
     (c_int, Cursor): """Cursor_hasAttrs Cursor_isAnonymous getFieldDeclBitWidth
+        Cursor_getStorageClass
         getCursorLinkage getCursorTLSKind getCursorAvailability EnumDecl_isScoped
         CXXMethod_isVirtual isVirtualBase Cursor_getNumArguments
         CXXConstructor_isCopyConstructor CXXConstructor_isMoveConstructor""",

@@ -45,6 +45,8 @@ class Probe(Protocol):
 def probe_for(language: str, bench: Bench) -> Probe:
     if find_spec(f"{__name__}.{language}") is None:
         raise OutOfReach(f"{language} holds no bindings that can be built and called")
+    if not find_spec(f"{__name__}.{language}"):
+        raise OutOfReach("verify cannot build this language")
     probe: Probe = import_module(f"{__name__}.{language}").Probe(bench)
     return probe
 

@@ -16,7 +16,6 @@ from bindsmith.readers.c_header.libclang import (
     children,
     clang,
     name_of,
-    printed,
     spelling_of,
     take,
 )
@@ -29,7 +28,7 @@ from bindsmith.verify.truth.spelling import method_spellings
 from bindsmith.verify.truth.types import TrueTypes
 
 _PREFIX = "bindsmith_prototype_"
-_MEMBER_POINTER = 117
+_MEMBER_POINTER, _EXTERN = 117, 2
 _POINTERS = (*Kind.POINTERS, _MEMBER_POINTER)
 _ATTRIBUTES = {
     2: "stdcall",
@@ -65,8 +64,9 @@ def header_prototypes(
         pending: list[tuple[int, CType, str]] = []
         defined = set()
         for cursor in unit.top_level():
-            if cursor.kind == Decl.VARIABLE and not printed(cursor).startswith(
-                "extern"
+            if (
+                cursor.kind == Decl.VARIABLE
+                and clang.Cursor_getStorageClass(cursor) != _EXTERN
             ):
                 defined.add(name_of(cursor))
             elif cursor.kind == Decl.TYPEDEF and name_of(cursor).startswith(_PREFIX):
