@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from bindsmith.model.api import Api
-from bindsmith.model.diagnostics import Log, Place, Steps, failure
+from bindsmith.model.diagnostics import Log, Place, failure
 from bindsmith.readers import Request
 from bindsmith.readers.documents.shapes import attempt
 from bindsmith.readers.merge import merge
 from bindsmith.readers.native.format import DOCUMENT
 from bindsmith.readers.native.reader import api_of
+from bindsmith.readers.sources import LinelessSource
 from bindsmith.readers.watch import depends_on, depends_on_tree
 
 BACKENDS, READERS = "bindsmith.backends", "bindsmith.readers"
@@ -37,19 +38,6 @@ def load_plugin(group: str, name: str) -> Callable[..., Any] | None:
     return None
 
 
-class _WholeFile:
-    """What a plug-in read, in which we know of no lines."""
-
-    def __init__(self, path: Path) -> None:
-        self.name = str(path)
-
-    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
-        return 0, 0
-
-    def line(self, number: int) -> str:
-        return ""
-
-
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     apis = []
     for path in paths:
@@ -60,7 +48,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
             raw = plugin(path, depends_on)
         except (ValueError, OSError) as error:
             raise failure(str(error), file=str(path)) from error
-        place = Place(_WholeFile(path))
+        place = Place(LinelessSource(path))
         document = attempt(DOCUMENT, raw, place, log)
         if document and document.get("include"):
             log.error(place, "a reader cannot use `include`", "give all the items")

@@ -106,3 +106,16 @@ class JsonSource(TextSource):
     def _skip(self, offset: int) -> int:
         match = _PUNCTUATION.match(self.text, offset)
         return match.end() if match else offset
+
+
+class LinelessSource:
+    """A file that is binary, or that only a plug-in can read."""
+
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+
+    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
+        return 0, 0
+
+    def line(self, number: int) -> str:
+        return ""

@@ -9,8 +9,9 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from bindsmith.model.api import Api, Skipped
-from bindsmith.model.diagnostics import Log, Steps, failure
+from bindsmith.model.diagnostics import Log, failure
 from bindsmith.readers import Request
+from bindsmith.readers.sources import LinelessSource
 from bindsmith.readers.win32 import CREDIT, convert, schema
 from bindsmith.readers.win32.namespaces import Namespace, Namespaces, quoted_names
 from bindsmith.readers.winmd.parsed import Packed, Parsed, damaged, load
@@ -41,19 +42,6 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     is_microsofts = any(name.startswith("Windows.") for name in names)
     origin = ", ".join([*names, CREDIT] if is_microsofts else names)
     return replace(api, origin=origin, skipped=(*api.skipped, *winrt))
-
-
-class _BinarySource:
-    """A file that has no lines."""
-
-    def __init__(self, path: Path) -> None:
-        self.name = str(path)
-
-    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
-        return 0, 0
-
-    def line(self, number: int) -> str:
-        return ""
 
 
 class _Files(Namespaces):
@@ -87,4 +75,4 @@ class _Files(Namespaces):
                 raise damaged(path, error) from None
             pairs = zip(astuple(whole), astuple(part), strict=True)
             whole = schema.File(*(mine + more for mine, more in pairs))
-        return Namespace(name, _BinarySource(self._parts[name][0][0]), whole)
+        return Namespace(name, LinelessSource(self._parts[name][0][0]), whole)
