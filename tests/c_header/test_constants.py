@@ -89,6 +89,14 @@ def test_enums_take_their_types_from_their_values():
     assert read.constants()["LOOSE_SIGN"] == ("i32", -(2**31))
 
 
+def test_a_loose_enumerator_is_an_int_if_it_fits_and_its_enum_says_nothing(tmp_path):
+    found = sample("statics").constants()
+    types = [found[name][0] for name in ("LOW_BIT", "HIGH_BIT", "BELOW", "BEYOND")]
+    assert types == ["i32", "u32", "i32", "i64"]
+    fixed = Read(write(tmp_path, "enum : unsigned char { SMALL = 1 ? 2 : 3 };"))
+    assert fixed.constants() == {"SMALL": ("u8", 2)}
+
+
 def test_a_macro_hides_an_enumerator_unless_it_repeats_it():
     read = sample("name_spaces")
     assert read.constants() == {

@@ -110,7 +110,12 @@ def test_functions():
     assert read["windows_sum"].convention == "microsoft"
     assert (read["stop"].noreturn, read["old"].deprecated) == (True, "use later")
     assert read.type("my_list") == "va_list"
-    assert read.skipped.keys() == {"never_defined", "inline_sum", "by_value"}
+    assert read.skipped.keys() == {
+        "never_defined",
+        "inline_sum",
+        "by_value",
+        "relabelled",
+    }
 
 
 def test_inline_and_variadic_functions():
@@ -120,6 +125,12 @@ def test_inline_and_variadic_functions():
     assert [f.name for f in functions if f.variadic] == ["sum_all"]
     assert [f.name for f in functions if f.noreturn] == ["give_up"]
     assert read.api.headers == ("variadic_inline.h",)
+
+
+def test_a_body_that_is_only_for_inlining_leaves_the_function_to_the_library():
+    read = sample("signatures")
+    assert not read["only_inlined"].inline
+    assert read["also_emitted"].inline
 
 
 def test_globals_and_labels():

@@ -26,3 +26,7 @@ static int never_defined(void);
 static inline int inline_sum(int count, ...) { return count; }
 struct incomplete;
 void by_value(struct incomplete value);
+extern inline __attribute__((__gnu_inline__)) int only_inlined(int a) { return a; }
+inline __attribute__((gnu_inline)) int also_emitted(int a) { return a; }
+static inline int relabelled(void) __asm__("elsewhere");
+static inline int relabelled(void) { return 1; }

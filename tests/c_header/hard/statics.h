@@ -21,3 +21,5 @@ extern enum { IDLE, BUSY } state;
 extern void (*on_exit_hook)(int code);
 extern volatile int ticks;
 extern struct hidden the_hidden;
+enum { LOW_BIT = 1, HIGH_BIT = 0x80000000 };
+enum { BELOW = -1, BEYOND = 0x100000000 };

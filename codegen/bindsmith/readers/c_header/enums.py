@@ -12,6 +12,7 @@ from bindsmith.readers.c_header.libclang import (
     children,
     clang,
     name_of,
+    printed,
 )
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.scalars import fixed_width
@@ -19,6 +20,7 @@ from bindsmith.readers.c_header.scope import Inexpressible, Scope, Wanted
 from bindsmith.readers.c_header.unit import HeaderFile
 
 _FLAGS = re.compile(rb"DEFINE_ENUM_FLAG_OPERATORS\s*\(\s*(\w+)")
+_INT, _INT_VALUES = Primitive("i32"), range(-(2**31), 2**31)
 
 
 class Enums:
@@ -56,17 +58,20 @@ class Enums:
         )
 
     def constants(self, enum: Cursor) -> Iterator[Constant]:
+        """As in C17, each is an `int` if it fits one, whatever the others need."""
         scope = self._scope
+        may_be_int = not scope.is_cpp and ":" not in printed(enum).partition("{")[0]
         for member in children(enum):
             if member.kind == Decl.ENUMERATOR:
                 name, own = name_of(member), _canonical_type(member)
                 is_enum = clang.getTypeDeclaration(own).kind == Decl.ENUM
                 type_ = _integer_type(enum) if is_enum else fixed_width(own)
+                value = _value(member, type_)
                 yield Constant(
                     name=scope.names.value(name),
                     c_spelling=scope.qualified(member, name),
-                    type=type_,
-                    value=_value(member, type_),
+                    type=_INT if may_be_int and value in _INT_VALUES else type_,
+                    value=value,
                     **scope.describe(member),
                 )
 

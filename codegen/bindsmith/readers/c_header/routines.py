@@ -51,7 +51,7 @@ class Routines:
         """Takes every declaration of it, as a later one may add a label."""
         last = declarations[-1]
         name, type_ = name_of(last), clang.getCursorType(last)
-        symbol, inline = symbol_of(last, name), bool(definition_of(last))
+        symbol, inline = symbol_of(last, name), _is_defined_here(last)
         if clang.getCursorAvailability(last) == _UNAVAILABLE:
             raise Inexpressible("it is marked unavailable")
         if self._scope.is_cpp or clang.Cursor_hasAttrs(last):
@@ -68,6 +68,8 @@ class Routines:
         shape = self.free_signature(clang.getCursorType(own), Use(name, own))
         if inline and shape["variadic"]:
             raise Inexpressible("a shim cannot pass `...` on to an inline function")
+        if inline and symbol:
+            raise Inexpressible("a shim cannot export an inline function with a label")
         return Function(
             name=name,
             c_spelling=self._scope.qualified(last, name),
@@ -211,6 +213,17 @@ def _named_parameters(function: Cursor) -> int:
     return sum(
         bool(name_of(clang.Cursor_getArgument(function, n))) for n in range(count)
     )
+
+
+def _is_defined_here(function: Cursor) -> bool:
+    """GNU's `extern inline` body is only for inlining: the library has the function."""
+    definition = definition_of(function)
+    if definition is None:
+        return False
+    if not clang.Cursor_hasAttrs(definition):
+        return True
+    words = set(re.findall(r"\w+", printed(definition).partition("{")[0]))
+    return not {"extern", "gnu_inline"} <= words
 
 
 def _never_returns(function: Cursor, returns: Type) -> bool:
