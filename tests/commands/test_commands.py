@@ -158,3 +158,10 @@ def test_a_template_that_replaces_nothing_is_reported(tmp_path):
     assert [(w.file, w.hint) for w in result.warnings] == [
         (str(folder / "recrod.h.j2"), "did you mean `c/record.h.j2`?")
     ]
+
+
+def test_a_warning_with_a_place_does_not_read_as_an_error(tmp_path):
+    path = write_api(tmp_path, "api: ctypes")
+    result = cli("generate", path, "--lang", "python", "--out", tmp_path)
+    assert result.exit_code == 0
+    assert f"{path}:2:6: warning: " in result.stderr

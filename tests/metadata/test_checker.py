@@ -206,3 +206,9 @@ def test_what_c_allows_is_allowed(tmp_path):
     functions: {stat: {params: [out: stat*]}}
     """
     assert len(load_api(write_api(tmp_path, text)).items) == 3
+
+
+def test_a_null_that_was_meant_as_text_is_named_as_the_cause(tmp_path):
+    path = write_api(tmp_path, "constants: {A: {type: string, value: null}}")
+    (error,) = errors_of(path)
+    assert "`null`" in error.hint and "quotes" in error.hint

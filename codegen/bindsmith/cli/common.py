@@ -44,8 +44,7 @@ class ReadingCommand(Command):
 
 def echo_warnings(warnings: Iterable["Diagnostic"]) -> None:
     for warning in warnings:
-        where = "" if warning.file else "warning: "
-        click.echo(where + str(warning).removeprefix("error: "), err=True)
+        click.echo(warning.as_warning(), err=True)
 
 
 def together(*options: Decorator) -> Callable[[F], F]:

@@ -49,8 +49,17 @@ class Diagnostic(Struct, frozen=True):
     text: str = ""
 
     def __str__(self) -> str:
-        where = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
-        lines = [f"{where or 'error'}: {self.message}"]
+        return self._after(self._where or "error")
+
+    def as_warning(self) -> str:
+        return self._after(f"{self._where}: warning" if self.file else "warning")
+
+    @property
+    def _where(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+
+    def _after(self, label: str) -> str:
+        lines = [f"{label}: {self.message}"]
         if self.text.strip():
             # A JSON file may be one long line.
             start = max(0, self.column - 80)

@@ -9,6 +9,8 @@ import msgspec
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.readers.documents.shapes import Schema, Shape, attempt, expected
 
+_MEANS_NOTHING = "an empty value, `~` and `null` mean nothing; for text, use quotes"
+
 
 class Key(msgspec.Struct, frozen=True):
     shape: Shape
@@ -49,7 +51,8 @@ class Form(Shape):
         for name, key in self._required:
             values.setdefault(key.attribute or name, key.stand_in)
             if raw.get(name) is None and name not in misspelt:
-                log.error(place, f"{self.what} needs `{name}`", key.doc)
+                hint = _MEANS_NOTHING if name in raw else f"add it. {key.doc}"
+                log.error(place, f"{self.what} needs `{name}`", hint)
         return values
 
     def write(self, value: Any) -> object:
