@@ -99,7 +99,7 @@ def test_the_rest_of_cpp_is_reported():
     read = sample("classes")
     assert read.skipped.keys() == {
         *("Frame.peak", "Owner", "Ring", "Mixer.ring"),
-        *("ISink.Log", "mangled", "adopt"),
+        *("ISink.Log", "mangled", "adopt", "peek"),
     }
     assert read["Rate.Low"].scoped and read["Depth.Low"].value == -1
     assert read["CHANNELS"].c_spelling == "audio::CHANNELS"

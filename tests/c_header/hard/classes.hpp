@@ -23,3 +23,4 @@ extern "C" void adopt(Owner owner);
 }
 #define NO_FILE nullptr
 #define ENABLED true
+extern "C" inline int peek(int &value) { return value; }

@@ -69,11 +69,13 @@ class Routines:
         if inline and shape["variadic"]:
             raise Inexpressible("a shim cannot pass `...` on to an inline function")
         if inline and symbol:
-            raise Inexpressible("a shim cannot export an inline function with a label")
+            raise Inexpressible(f"it is inline, and a shim cannot export `{symbol}`")
+        if inline and self._scope.is_cpp:
+            raise Inexpressible("it is inline in C++, and a shim is C")
         return Function(
             name=name,
             c_spelling=self._scope.qualified(last, name),
-            symbol="" if inline else symbol,
+            symbol=symbol,
             inline=inline,
             noreturn=_never_returns(last, shape["returns"]),
             **shape,
