@@ -51,6 +51,26 @@ def test_inline_functions_are_compiled_on_use(workshop, library, monkeypatch):
     assert (api.clamp_byte(300), api.plain_inline(1)) == (255, 2)
 
 
+def test_a_missing_symbol_fails_only_the_inline_functions_that_call_it(
+    workshop, library, monkeypatch
+):
+    header = workshop.folder / "lacking.h"
+    header.write_text(
+        "int sum_all(int count, ...), absent(void);\n"
+        "static int total;\n"
+        "static inline void add(int a) { total = sum_all(2, total, a); }\n"
+        "static inline int get(void) { return total; }\n"
+        "static inline int broken(void) { return absent(); }\n"
+    )
+    monkeypatch.setenv("CFLAGS", f"-I'{workshop.folder}'")
+    api = workshop.load(header, "lacking", library)
+    api.add(2)
+    with pytest.raises(api.LoadError, match=r"broken.*absent"):
+        api.broken()
+    api.add(3)
+    assert api.get() == 5
+
+
 def test_an_inline_function_calls_its_library(workshop, library, monkeypatch):
     header = workshop.folder / "calling.h"
     header.write_text(

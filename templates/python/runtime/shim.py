@@ -14,9 +14,18 @@ _SOURCES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_shim")
 class Shim(Library):
     """`variable` names one that is built. It may call into the library `beside`."""
 
+    _lacks_symbols = False
+
     def __init__(self, variable: str, beside: Library) -> None:
         super().__init__("", variable)
         self._beside = beside
+
+    def address(self, symbol: str) -> int:
+        address = super().address(symbol)
+        if self._lacks_symbols:
+            # Calling what is missing would end the process, so load this one alone.
+            self._compile([], only=symbol)
+        return address
 
     def open(self, path: str) -> list[ctypes.CDLL]:
         try:
@@ -30,7 +39,7 @@ class Shim(Library):
             linked = []
         return super().open(path) if path else [self._compile(linked)]
 
-    def _compile(self, linked: list[str]) -> ctypes.CDLL:
+    def _compile(self, linked: list[str], only: str = "") -> ctypes.CDLL:
         import shlex
         import subprocess
         import tempfile
@@ -46,15 +55,40 @@ class Shim(Library):
             command += ["-shared", "-fPIC", "-O2", "-w", *words("CPPFLAGS")]
             command += [*words("CFLAGS"), source, "-o", built, *linked]
             command += words("LDFLAGS")
+            if only:
+                with open(exports := os.path.join(folder, "exports"), "w") as file:
+                    file.write("{ global: " + only + "; local: *; };")
+                command += ["-ffunction-sections", "-fdata-sections"]
+                command += ["-Wl,--gc-sections", f"-Wl,--version-script={exports}"]
             try:
                 subprocess.run(command, check=True, capture_output=True)
-                return ctypes.CDLL(built)
+                return ctypes.CDLL(built) if only else self._load_leniently(built)
             except subprocess.CalledProcessError as error:
                 reason = error.stderr.decode(errors="replace").strip()
             except OSError as error:
+                if only:
+                    raise LoadError(
+                        f"{only} calls what its library lacks: {error}."
+                        f" {self._beside.variable} can name another library."
+                    ) from None
                 reason = str(error)
         raise LoadError(
             f"inline functions need {source} compiled, and that failed:\n{reason}\n"
             "Set CC to gcc or clang, CFLAGS to -I and the headers' folder, and LDFLAGS"
             f" to what they need; or set {self.variable} to a library built from it."
         )
+
+    def _load_leniently(self, path: str) -> ctypes.CDLL:
+        """A function that is missing must fail only those that call it."""
+        try:
+            return ctypes.CDLL(path)
+        except OSError:
+            if sys.platform != "linux":
+                raise
+            # ctypes itself always resolves every symbol at once.
+            dlopen = ctypes.CDLL(None).dlopen
+            dlopen.restype = ctypes.c_void_p
+            if not (handle := dlopen(os.fsencode(path), os.RTLD_LAZY)):
+                raise
+        Shim._lacks_symbols = True
+        return ctypes.CDLL(path, handle=handle)
