@@ -160,8 +160,15 @@ def test_a_template_that_replaces_nothing_is_reported(tmp_path):
     ]
 
 
-def test_a_warning_with_a_place_does_not_read_as_an_error(tmp_path):
-    path = write_api(tmp_path, "api: ctypes")
-    result = cli("generate", path, "--lang", "python", "--out", tmp_path)
+@pytest.mark.parametrize(("name", "language"), [("ctypes", "Python"), ("stdio", "C")])
+def test_a_name_from_a_standard_library_gets_a_warning(tmp_path, name, language):
+    path = write_api(tmp_path, f"api: {name}")
+    result = cli("generate", path, "--lang", "c,python", "--out", tmp_path)
     assert result.exit_code == 0
-    assert f"{path}:2:6: warning: " in result.stderr
+    assert result.stderr.startswith(f"{path}:2:6: warning: {language}'s standard")
+    assert result.stderr.count("warning") == 1
+
+
+def test_excluding_everything_gets_a_warning(tmp_path):
+    result = bindsmith.generate(SHAPES, exclude="*", lang="c", out=tmp_path)
+    assert ["leaves nothing" in w.message for w in result.warnings] == [True]

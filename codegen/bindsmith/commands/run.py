@@ -16,6 +16,18 @@ from bindsmith.model.api import Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
 from bindsmith.readers.watch import depends_on
 
+_C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits locale math
+    setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
+    stdnoreturn string tgmath threads time uchar wchar wctype"""
+#: A package of such a name hides, or is hidden by, a part of its language.
+_STANDARD_NAMES = {
+    "c": (frozenset(_C_HEADERS.split()), "C's standard library also has a `{}.h`"),
+    "python": (
+        sys.stdlib_module_names,
+        "Python's standard library also has a module `{}`",
+    ),
+}
+
 
 def run_jobs(jobs: Sequence[Job], check: bool) -> Result:
     log, changes, run = Log(), Changes(), _Run()
@@ -59,9 +71,12 @@ class _Run:
         api = load(job, log)
         rendered, skipped = render_languages(api, job)
         log.warnings += idle_overrides(job.templates) if job.templates else ()
-        if "python" in rendered and api.name in sys.stdlib_module_names:
-            message = f"Python's standard library also has a module `{api.name}`"
-            log.warn(api.name_place, message, "choose another with --name")
+        for language, (names, message) in _STANDARD_NAMES.items():
+            if language in rendered and api.name in names:
+                hint = "choose another with --name"
+                log.warn(api.name_place, message.format(api.name), hint)
+        if job.exclude and not api.items:
+            log.warn(None, "--exclude leaves nothing to generate")
         self.items.update([item.kind for item in api.items if not item.package])
         self.skipped += skipped
         for item in skipped if job.strict else ():
