@@ -110,7 +110,11 @@ def hat(folder: Path, count: int) -> Path:
 JSON = partial(native, suffix="json")
 #: What is measured: the input, its smaller size, and the arguments around it.
 CASES: dict[str, tuple[Maker, int, str]] = {
-    "generate from YAML": (partial(native, suffix="yaml"), 1000, "generate {} --out out"),
+    "generate from YAML": (
+        partial(native, suffix="yaml"),
+        1000,
+        "generate {} --out out",
+    ),
     "generate from JSON": (JSON, 1000, "generate {} --out out"),
     "generate Haskell": (JSON, 1000, "generate {} --lang haskell --out out"),
     "generate from a C header": (header, 1000, "generate {} --out out"),
@@ -144,4 +148,6 @@ def main() -> None:
         small, large = costs
         time, memory = large.cpu / small.cpu, large.memory / small.memory
         detail = f"{small.cpu:.1f} s to {large.cpu:.1f} s, {memory:.1f}x the memory"
-        report(f"Ten times the input: {what}", max(time, memory), at_most=12, detail=detail)
+        report(
+            f"Ten times the input: {what}", max(time, memory), at_most=12, detail=detail
+        )

@@ -11,7 +11,9 @@ MAX_BASES = 256
 MAX_ANONYMOUS_DEPTH = 64
 
 
-def check_depths(types: Sequence[Item], index: Index, broken: Container[str], log: Log) -> None:
+def check_depths(
+    types: Sequence[Item], index: Index, broken: Container[str], log: Log
+) -> None:
     """Each of `types` follows those that it holds."""
     depths: dict[str, int] = {}
     inner: list[Type]
