@@ -77,6 +77,15 @@ def test_another_target_gets_the_compile_time_part(target, monkeypatch):
     assert rows["c"]["bits"] == 17
 
 
+def test_what_only_another_target_has_is_not_reported_as_skipped(tmp_path):
+    text = """
+        variables:
+          here: {type: i32, thread_local: true}
+          there: {type: i32, thread_local: true, targets: aarch64}"""
+    found = bindsmith.verify(write_api(tmp_path, text), lang="python")
+    assert [each.name for each in found.skipped] == ["here"]
+
+
 def test_what_is_wrong_on_one_target_alone(tmp_path, monkeypatch):
     api = write_api(tmp_path, "aliases: {Count: long}")
     bindsmith.generate(api, lang="rust,c", out=tmp_path)

@@ -75,7 +75,13 @@ def _skipped(subject: Subject, language: str) -> list[Skipped]:
     items = tuple(replace(item, targets=only) for item in subject.known)
     api = replace(subject.package.api, targets=only, items=items)
     plan = backends.plan(language, Package(api, raw=True))
-    return [Skipped(each.name, each.reason, language) for each in plan.skipped]
+    elsewhere = {item.name for item in subject.known}
+    elsewhere -= {item.name for item in subject.items}
+    return [
+        Skipped(each.name, each.reason, language)
+        for each in plan.skipped
+        if each.name.partition(".")[0] not in elsewhere
+    ]
 
 
 def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:

@@ -40,7 +40,8 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
             scopes.append(_read_target(paths, target, request.clang_args, unbound))
         except BindsmithError:
             if request.targets:
-                log.error(None, f"the headers cannot be read for {target.name}")
+                hint = "if its system headers are missing, pass `-- --sysroot DIR`"
+                log.error(None, f"the headers cannot be read for {target.name}", hint)
             raise
     items = join_targets({scope.target: scope.items for scope in scopes})
     _mention(_wanted(list(unbound), request), log)
