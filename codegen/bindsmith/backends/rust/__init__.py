@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bindsmith.backends.package import Addon, File, Package, Plan
+from bindsmith.backends.publishing import about
 from bindsmith.backends.rust.aliases import alias_views, callback_views, handle_views
 from bindsmith.backends.rust.constants import constant_views, status_codes
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.enums import enum_views
 from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import gate_traits, interface_views
-from bindsmith.backends.rust.manifest import crate_doc, manifest_files
+from bindsmith.backends.rust.manifest import manifest_files
 from bindsmith.backends.rust.records import layout_checks, opaque_views, record_views
 from bindsmith.backends.rust.tags import tagged_views
 from bindsmith.backends.rust.text import doc_comment, indented
@@ -66,7 +67,7 @@ def _module_files(unit: Unit, context: dict[str, Any]) -> Iterator[File]:
         yield File(f"{folder}/mod.rs", "rust/module.rs.j2", context)
     else:
         root = {
-            "doc": doc_comment(crate_doc(crate), "//!"),
+            "doc": doc_comment(about(crate.package.api), "//!"),
             "has_runtime": crate.runtime.is_used(),
             "exports": crate.runtime.exports(),
             "addons": unit.names.addons.items(),

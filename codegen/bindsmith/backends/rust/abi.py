@@ -5,10 +5,9 @@ from functools import cache
 from msgspec import Struct
 
 from bindsmith.backends.package import Package
-from bindsmith.backends.rust.conditions import group
 from bindsmith.backends.rust.shapes import Shapes
 from bindsmith.model.items import Callback, Function, Method, Record, Routine
-from bindsmith.model.targets import Target, Targets
+from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import (
     COMPLEX,
     FLOATS,
@@ -20,6 +19,7 @@ from bindsmith.model.types import (
     Type,
     Vector,
 )
+from bindsmith.passes.conventions import has_result_pointers, method_convention
 from bindsmith.passes.storage import Member
 
 #: No convention passes a larger record in registers, unless it holds a vector.
@@ -73,7 +73,7 @@ class Abi:
         returns_struct: bool = False,
     ) -> dict[Flavour, Targets]:
         if type(routine) is Method:
-            convention = "microsoft" if self._com == "microsoft" else "system"
+            convention = method_convention(self._com)
             variadic = False
         else:
             assert not isinstance(routine, Method)
@@ -90,9 +90,7 @@ class Abi:
             abi = abi_name(convention, variadic, target)
             if not abi:
                 return Flavour(obstacle=f"stable Rust lacks this `{convention}` call")
-            indirect = returns_struct and (
-                self._com == "microsoft" or (self._com == "target" and target.windows)
-            )
+            indirect = returns_struct and has_result_pointers(self._com, target)
             obstacles = [self._obstacle(t, target, abi, False) for t in passed]
             if returned:
                 result = Pointer(returned) if indirect else returned
@@ -101,7 +99,7 @@ class Abi:
                 return Flavour(obstacle=obstacle)
             return Flavour(abi, indirect)
 
-        found = self._known[key] = group(targets, flavour)
+        found = self._known[key] = group_targets(targets, flavour)
         return found
 
     def _is_simple(self, type_: Type) -> bool:

@@ -1,12 +1,9 @@
 """`cfg` attributes for sets of targets. Whatever is not Windows counts as System V."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from functools import cache
-from typing import TypeVar
 
 from bindsmith.model.targets import ARCHES, SYSTEMS, Targets, fewest_selectors
-
-T = TypeVar("T", bound=Hashable)
 
 _WORDS = {
     "windows": "windows",
@@ -53,13 +50,3 @@ def exactly(targets: Targets) -> str:
             for either, systems in by_arches.items()
         ),
     )
-
-
-def group(targets: Targets, value_for: Callable[..., T]) -> dict[T, Targets]:
-    """Each distinct value, with the targets that have it."""
-    groups: dict[T, Targets] = {}
-    for target in targets:
-        value = value_for(target)
-        groups[value] = (*groups.get(value, ()), target)
-    # The very same tuple lets callers see at once that nothing differs.
-    return dict.fromkeys(groups, targets) if len(groups) == 1 else groups

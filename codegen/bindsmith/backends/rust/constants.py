@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.conditions import group
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import (
     InexpressibleError,
@@ -18,7 +17,7 @@ from bindsmith.backends.rust.literals import (
 from bindsmith.backends.rust.records import newtypes
 from bindsmith.backends.rust.text import attributes, bytes_literal, string_literal
 from bindsmith.model.items import Callback, Constant, Record
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
     GUID,
     HRESULT,
@@ -70,7 +69,7 @@ def constant_views(unit: Unit) -> dict[str, list[tuple[str, str, str, str]]]:
         if kind.is_uniform:
             forms = {_define(unit, constant, targets[0]): targets}
         else:
-            forms = group(targets, partial(_define, unit, constant))
+            forms = group_targets(targets, partial(_define, unit, constant))
         for form, served in forms.items():
             if form.obstacle:
                 unit.crate.skip(constant.name, form.obstacle, served, targets)

@@ -3,6 +3,7 @@
 import math
 import struct
 
+from bindsmith.backends.floats import shortest_f32
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.records import field_names, newtypes
 from bindsmith.backends.rust.text import bytes_literal
@@ -19,7 +20,7 @@ from bindsmith.model.types import (
     Type,
 )
 from bindsmith.passes.layout.scalars import integer_range, primitive_extent
-from bindsmith.passes.storage import BitRun, Member
+from bindsmith.passes.storage import Member
 
 _ZEROED = "unsafe { ::core::mem::zeroed() }"
 #: The values that an integer type has on every target.
@@ -107,19 +108,8 @@ def _float(value: float, type_name: str) -> str:
         return f"{type_name}::NAN"
     if math.isinf(value):
         return f"{type_name}::{'NEG_' if value < 0 else ''}INFINITY"
-    if type_name == "f32":
-        exact = struct.pack("f", value)
-        single = struct.unpack("f", exact)[0]
-        shorter = (float(f"{single:.{digits}g}") for digits in range(1, 10))
-        value = next(each for each in shorter if _as_f32(each) == exact)
+    value = shortest_f32(value) if type_name == "f32" else value
     return repr(value).replace("e+", "e")
-
-
-def _as_f32(value: float) -> bytes:
-    try:
-        return struct.pack("f", value)
-    except OverflowError:
-        return b""
 
 
 def _address(unit: Unit, type_: Pointer, value: Value, target: Target) -> str:
@@ -152,10 +142,5 @@ def _record(
             text = literal(unit, part.field.type, given[part.field.name], target)
             if part.field.name in shape.unaligned:
                 text = f"{unit.spell.runtime('Unaligned')}({text})"
-        elif isinstance(part, BitRun):
-            raise InexpressibleError("its type has bit-fields")
         members.append(f"{name}: {text}")
-        if record.union:
-            members = members[-1:]
-            break
     return f"{unit.spell.item(record)} {{ {', '.join(members)} }}"

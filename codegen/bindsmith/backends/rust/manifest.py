@@ -2,14 +2,11 @@
 
 import re
 
+from bindsmith.backends.markdown import markdown
 from bindsmith.backends.package import File
+from bindsmith.backends.publishing import NO_VERSION, about, summary, toml_string
 from bindsmith.backends.rust.crate import Crate
 from bindsmith.backends.rust.names import crate_name
-from bindsmith.backends.rust.text import markdown, toml_string
-
-
-def crate_doc(crate: Crate) -> str:
-    return crate.package.api.doc or f"Bindings for {crate.package.api.name}."
 
 
 def manifest_files(crate: Crate) -> list[File]:
@@ -29,7 +26,7 @@ def manifest_files(crate: Crate) -> list[File]:
     context = {
         "name": crate_name(api.name),
         "version": _cargo_version(api.version),
-        "description": toml_string(" ".join(crate_doc(crate).split("\n\n")[0].split())),
+        "description": toml_string(summary(api)),
         "license": api.license and toml_string(api.license),
         "features": [
             (feature, ", ".join(map(toml_string, needs))) for feature, needs in features
@@ -43,7 +40,7 @@ def manifest_files(crate: Crate) -> list[File]:
             )
             for use in api.uses
         ],
-        "doc": markdown(crate_doc(crate)),
+        "doc": markdown(about(api)),
         "origin": markdown(api.origin),
         "optional": optional,
         "has_modules": crate.modules.split,
@@ -57,7 +54,7 @@ def _cargo_version(version: str) -> str:
     """Cargo wants exactly three numbers, and takes a label such as `-beta.1`."""
     found = re.search(r"[0-9]{1,18}(\.[0-9]{1,18}){0,2}", version)
     if not found:
-        return "0.1.0"
+        return NO_VERSION
     numbers = [*map(int, found[0].split(".")), 0, 0]
     word = r"(0|[1-9][0-9]*|[0-9]*[A-Za-z][0-9A-Za-z]*)"
     label = re.fullmatch(rf"-{word}(\.{word})*", version[found.end() :])

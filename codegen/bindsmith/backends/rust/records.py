@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.rust.conditions import cfg, exactly, group
+from bindsmith.backends.rust.conditions import cfg, exactly
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
 from bindsmith.backends.rust.shapes import Shape
 from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Enum, Handle, Opaque, Record
-from bindsmith.model.targets import Target, Targets
+from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import BOOL, HRESULT, Primitive, Type
 from bindsmith.passes.layout.scalars import is_signed
 from bindsmith.passes.storage import BitRun, Member, Padding
@@ -97,7 +97,9 @@ def _by_signedness(unit: Unit, record: Record, targets: Targets) -> list[Targets
     if not types:
         return [targets]
     return [
-        *group(targets, lambda t: tuple(_signed(unit, x, t) for x in types)).values()
+        *group_targets(
+            targets, lambda t: tuple(_signed(unit, x, t) for x in types)
+        ).values()
     ]
 
 

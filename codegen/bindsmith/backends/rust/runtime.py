@@ -7,6 +7,7 @@ from msgspec import Struct
 from bindsmith.backends.rust.conditions import cfg
 from bindsmith.backends.rust.names import ModuleNames
 from bindsmith.model.api import Com
+from bindsmith.passes.conventions import method_convention
 
 
 class Piece(Struct, frozen=True):
@@ -78,9 +79,7 @@ class Runtime:
     def __init__(self, root: ModuleNames, com: Com, shared: Mapping[str, str]) -> None:
         """`shared` has the pieces that come from another crate, and its name."""
         self._root = root
-        self._convention = (
-            f"convention_{'microsoft' if com == 'microsoft' else 'system'}"
-        )
+        self._convention = f"convention_{method_convention(com)}"
         self._shared = shared
         self._used: set[str] = set()
 

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bindsmith.backends.package import Package
-from bindsmith.backends.rust.conditions import group
 from bindsmith.model.items import Record
-from bindsmith.model.targets import Target, Targets
+from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
 from bindsmith.model.walk import of_kinds
 from bindsmith.passes.layout.extent import round_up
@@ -101,7 +100,7 @@ class Shapes:
         else:
             stored = {t: storage_for(record, self._layouts, t) for t in targets}
             packs = any(self._packing_matters(s, t) for t, s in stored.items())
-            by_shape = group(
+            by_shape = group_targets(
                 targets, lambda t: self._fit(record, stored[t], t, packs, aligned)
             )
             shapes = list(by_shape.items())
