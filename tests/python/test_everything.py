@@ -4,6 +4,7 @@ import ctypes
 import gc
 import math
 import sys
+import uuid
 
 import pytest
 
@@ -87,6 +88,7 @@ def test_constants(api):
     assert repr(api.USUAL_GEAR) == "Gear.GEAR_DRIVE"
     assert str(api.TITLE_KEY.set) == "5b1e0c52-7d3a-4f60-9a41-0c2f6e8d7b13"
     assert {api.CLASS_ID} == {api.GUID("{0C2F6E8D-7D3A-4F60-9A41-5B1E0C527B13}")}
+    assert {api.CLASS_ID} == {uuid.UUID("0c2f6e8d-7d3a-4f60-9a41-5b1e0c527b13")}
 
 
 def test_enums_are_open(api):

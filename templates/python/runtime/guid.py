@@ -39,10 +39,12 @@ class GUID(ctypes.Structure):
         return f"GUID('{self}')"
 
     def __eq__(self, other: object) -> bool:
-        return hasattr(other, "Data4") and str(self) == str(other)
+        is_guid = hasattr(other, "Data4") or hasattr(other, "bytes_le")
+        return is_guid and str(self) == str(other)
 
     def __hash__(self) -> int:
-        return hash(bytes(self))
+        # As that of the `uuid.UUID` which it equals.
+        return hash(int(str(self).replace("-", ""), 16))
 
 
 class _StandIn(ctypes.Structure):
