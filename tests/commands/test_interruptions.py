@@ -14,8 +14,10 @@ from tests.support import EVERYTHING, ROOT, SHAPES, tree, write_api
 
 ENVIRONMENT = {"PYTHONPATH": str(ROOT / "codegen")}
 SIGNAL_AT = """
-import os, sys
+import os, signal, sys
 from bindsmith.cli import main
+# A shell has its background jobs ignore Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 event, left, number = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
 def hook(name, arguments):
     global left
