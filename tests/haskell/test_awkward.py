@@ -79,7 +79,7 @@ def test_the_source_distribution_is_clean_and_its_text_stays_text(tmp_path):
     with tarfile.open(tmp_path / "awkward2-api-1.2.3.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")
     unpacked = tmp_path / "awkward2-api-1.2.3"
-    assert "&lt;b&gt;nowhere" in (unpacked / "README.md").read_text(encoding="utf-8")
+    assert r"\<b>nowhere\</b>" in (unpacked / "README.md").read_text(encoding="utf-8")
     options = ("--offline", "-O0", f"--extra-include-dirs={PROGRAMS}")
     cabal(unpacked, "haddock", *options, "--ghc-options=-Werror")
     (page,) = unpacked.rglob("Awkward_2_api.html")
