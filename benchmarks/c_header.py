@@ -1,6 +1,6 @@
 """vulkan_core.h to one language, beside the current bindgen-cli and ctypesgen.
 
-Each figure is the least CPU time of five runs, children included, into an empty folder
+The sides take turns. Each figure is the least CPU time of nine runs, children included, into an empty folder
 and with nothing cached of the header. bindgen runs as it does by default, rustfmt
 included, and again with no formatter. The last row reads headers of 1,000 and of 10,000
 records, functions and macros each, whose records form one chain.
@@ -29,12 +29,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "out")
 
-        def cpu(*command: str | Path) -> float:
+        def cpu(*command: str | Path, runs: int = 3) -> float:
             def empty() -> None:
                 shutil.rmtree(out, ignore_errors=True)
                 out.mkdir()
 
-            return cost(command, runs=5, before=empty, env=tools).cpu
+            return cost(command, runs=runs, before=empty, env=tools).cpu
 
         def compare(
             language: str,
@@ -42,8 +42,10 @@ def main() -> None:
             theirs: Sequence[str | Path],
             at_most: float | None,
         ) -> None:
-            ours = cpu(*BINDSMITH, "generate", HEADER, "--lang", language, "--out", out)
-            other = cpu(*theirs, HEADER, "-o", out / "peer")
+            own = *BINDSMITH, "generate", HEADER, "--lang", language, "--out", out
+            commands = own, (*theirs, HEADER, "-o", out / "peer")
+            turns = [[cpu(*command, runs=1) for command in commands] for _ in range(9)]
+            ours, other = map(min, zip(*turns, strict=True))
             what = f"vulkan_core.h to {language}, against {peer}"
             report(
                 what,

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -51,27 +50,17 @@ def cost(
             before()
         if not rerun:
             shutil.rmtree(Path(environment["BINDSMITH_CACHE"], "runs"), True)
-        with tempfile.TemporaryFile() as errors:
-            start = time.perf_counter()
-            process = subprocess.Popen(
-                command,
-                cwd=cwd,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=errors,
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            wall = time.perf_counter() - start
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode not in statuses:
-                errors.seek(0)
-                raise RuntimeError(
-                    f"{command} failed:\n{errors.read().decode()[-4000:]}"
-                )
-        costs.append(
-            Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+        done = subprocess.run(
+            [sys.executable, "-IS", ROOT / "benchmarks/launcher.py", *command],
+            cwd=cwd,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
         )
+        if done.returncode or int(done.stdout.split()[0]) not in statuses:
+            raise RuntimeError(f"{command} failed:\n{done.stderr.decode()[-4000:]}")
+        _, cpu, wall, kilobytes = map(float, done.stdout.split())
+        costs.append(Cost(cpu, wall, kilobytes / 1024))
     return Cost(*map(min, zip(*costs, strict=True)))
 
 

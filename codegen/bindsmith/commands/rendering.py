@@ -15,7 +15,7 @@ from bindsmith.model.diagnostics import did_you_mean, failure
 from bindsmith.readers.watch import depends_on_tree
 
 #: From this many items on, a run gains more from workers than it costs to start them.
-LARGE = 3000
+LARGE = 10_000
 
 Files = dict[str, bytes]
 

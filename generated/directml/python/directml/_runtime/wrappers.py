@@ -95,7 +95,12 @@ def wrap(
     passed, callee = source.passed, "_f.call"
     if owner:
         params, passed = ["self", *params], ["self._this", *passed]
-        callee = f"_f[self._vtable[{slot}]]"
+        # A plain dict is much quicker to index than the method, which is a subclass.
+        callee, bound = "_r", source.known({})
+        source.late += [
+            f"try: _r = {bound}[self._vtable[{slot}]]",
+            f"except KeyError: _r = {bound}[self._vtable[{slot}]] = _f[self._vtable[{slot}]]",
+        ]
     if variadic:
         params.append("*_values")
         passed.append("*_values")
