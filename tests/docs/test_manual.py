@@ -1,5 +1,6 @@
 """The manual's links lead somewhere, and its commands and descriptions work."""
 
+import os
 import re
 import shlex
 import shutil
@@ -15,7 +16,7 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.readers.native.overlay import OVERLAY
 from bindsmith.readers.native.reader import read_document
 from tests.support import ROOT, cli, load_api
-from tests.toolchains import cargo, gcc, run
+from tests.toolchains import cargo, clang, gcc, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PAGES += sorted([*ROOT.glob("metadata/*.md"), *ROOT.glob("examples/**/README.md")])
@@ -77,6 +78,9 @@ def test_commands_parse(page):
 
 @pytest.mark.slow
 def test_commands_on_this_repository_run(tmp_path, monkeypatch):
+    # `verify` looks for these by itself.
+    for tool in (gcc, clang, cargo):
+        monkeypatch.setenv("PATH", str(Path(tool()).parent), prepend=os.pathsep)
     shutil.copytree(ROOT / "metadata", tmp_path / "metadata")
     monkeypatch.chdir(tmp_path)
     runnable = {
