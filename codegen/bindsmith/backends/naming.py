@@ -41,9 +41,3 @@ def claim_all(
         return names
     scope = Scope(reserved, () if in_turn else names)
     return [scope.claim(name) for name in names]
-
-
-def unused_name(name: str, taken: Container[str], reserved: Container[str] = ()) -> str:
-    while name in taken or name in reserved:
-        name += "_"
-    return name

@@ -1,6 +1,5 @@
 """The `import` command."""
 
-from collections import Counter
 from pathlib import Path
 
 from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
@@ -65,11 +64,10 @@ def import_api(
     changed = read_if_present(path) != content
     if changed and not check:
         apply_changes(Changes(write={path: content}))
-    kinds = Counter([item.kind for item in api.items if not item.package])
     return Result(
         written=(path,) if changed else (),
         unchanged=() if changed else (path,),
-        items=dict(sorted(kinds.items())),
+        items=dict(sorted(api.own_kinds().items())),
         skipped=api.skipped,
         warnings=tuple(log.warnings),
     )

@@ -77,7 +77,7 @@ class _Run:
                 log.warn(api.name_place, message.format(api.name), hint)
         if job.exclude and not api.items:
             log.warn(None, "--exclude leaves nothing to generate")
-        self.items.update([item.kind for item in api.items if not item.package])
+        self.items += api.own_kinds()
         self.skipped += skipped
         for item in skipped if job.strict else ():
             log.error(None, f"skipped {item}", "exclude it, or leave --strict out")

@@ -1,5 +1,6 @@
 """A whole API."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
@@ -63,6 +64,10 @@ class Api(Struct, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     #: What a reader could not express.
     skipped: tuple[Skipped, ...] = ()
+
+    def own_kinds(self) -> Counter[str]:
+        """How many items of each kind it defines itself."""
+        return Counter([item.kind for item in self.items if not item.package])
 
     @property
     def modules(self) -> list[str]:

@@ -5,9 +5,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bindsmith.backends.package import is_windows_library
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Function, Variable
+from bindsmith.model.names import is_windows_library
 from bindsmith.verify import tools
 from bindsmith.verify.calls import is_inline, symbol_of
 from bindsmith.verify.languages import Bench

@@ -10,7 +10,6 @@ from bindsmith.backends.c.names import keyword_of
 from bindsmith.backends.c.text import comment, deprecation, literal
 from bindsmith.backends.c.types import NOTHING
 from bindsmith.backends.naming import claim_all
-from bindsmith.backends.package import is_windows_library
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import (
     Alias,
@@ -22,6 +21,7 @@ from bindsmith.model.items import (
     Routine,
     Variable,
 )
+from bindsmith.model.names import is_windows_library
 from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import Array, Named
 from bindsmith.passes.layout.extent import round_up

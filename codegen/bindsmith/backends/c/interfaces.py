@@ -10,9 +10,10 @@ from bindsmith.backends.c.declarations import parameter_names
 from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.c.types import NOTHING
 from bindsmith.backends.c.values import guid
-from bindsmith.backends.naming import claim_all, unused_name
+from bindsmith.backends.naming import claim_all
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
+from bindsmith.model.names import unused_name
 from bindsmith.model.types import HRESULT, VOID, Named, Pointer
 from bindsmith.passes.calls import returns_struct
 from bindsmith.passes.conventions import method_convention

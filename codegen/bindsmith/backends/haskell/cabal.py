@@ -6,9 +6,10 @@ from pathlib import PureWindowsPath
 
 from bindsmith.backends.haskell.text import haddock_lines, printable, string_literal
 from bindsmith.backends.markdown import markdown, markdown_line
-from bindsmith.backends.package import File, Package, is_windows_library
+from bindsmith.backends.package import File, Package
 from bindsmith.backends.publishing import NO_VERSION
 from bindsmith.model.items import Function, Variable
+from bindsmith.model.names import is_windows_library
 
 #: cabal refuses a package whose licence is not on its own list, which these are.
 _LICENCES = {

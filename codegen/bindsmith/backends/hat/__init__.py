@@ -7,10 +7,11 @@ from typing import Any
 import tomli_w
 
 from bindsmith.backends.hat.functions import Functions, Unsayable, merged
-from bindsmith.backends.package import Addon, File, Package, Plan, is_windows_library
+from bindsmith.backends.package import Addon, File, Package, Plan
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.hat import is_shared, library_among
 from bindsmith.model.items import DeviceFunction, Function
+from bindsmith.model.names import is_windows_library
 from bindsmith.model.targets import SELECTORS, Target
 
 Table = dict[str, Any]

@@ -6,6 +6,7 @@ from bindsmith.backends.python.reserved import field_names
 from bindsmith.backends.python.text import Code, Hinted, call, subscript
 from bindsmith.backends.python.types import ADDRESS, TEXT_POINTERS
 from bindsmith.model.items import Field, Handle, Record
+from bindsmith.model.names import unused_name
 from bindsmith.model.types import VOID, Pointer, Primitive, Type
 from bindsmith.passes.calls import interface_of
 from bindsmith.passes.calls.pointees import has_fixed_size
@@ -35,8 +36,7 @@ def shown_members(
         theirs = own_members(inner, field_names(inner))
         for name, field in shown_members(inner, theirs, context).items():
             if not field.anonymous:
-                while name in members:
-                    name += "_"
+                name = unused_name(name, members)
                 members[name] = field
     return members
 

@@ -5,6 +5,7 @@ import re
 
 from bindsmith.backends.naming import claim_all
 from bindsmith.model.items import Enum, Record, Routine
+from bindsmith.model.names import unused_name
 
 
 class Reserved:
@@ -85,8 +86,7 @@ def method_names(names: list[str], inherited: set[str]) -> list[str]:
     for name in names:
         if name in taken or name in _METHOD:
             name += "_"
-            while name in taken or name in _METHOD or name in wanted:
-                name += "_"
+            name = unused_name(name, taken, _METHOD, wanted)
         taken.add(name)
         chosen.append(name)
     return chosen

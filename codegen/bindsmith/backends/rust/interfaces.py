@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from bindsmith.backends.naming import unused_name
 from bindsmith.backends.rust.conditions import cfg, combine
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import guid
@@ -11,6 +10,7 @@ from bindsmith.backends.rust.names import UNUSABLE, member_names
 from bindsmith.backends.rust.text import attributes, indented
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
+from bindsmith.model.names import unused_name
 from bindsmith.model.targets import Targets
 
 _RESERVED = UNUSABLE | {

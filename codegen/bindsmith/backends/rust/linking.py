@@ -4,8 +4,8 @@ import re
 from functools import cache
 
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.package import is_windows_library
 from bindsmith.backends.rust.text import string_literal
+from bindsmith.model.names import is_windows_library
 
 _UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
 

@@ -14,6 +14,7 @@ from bindsmith.model.items import (
     Item,
     Variable,
 )
+from bindsmith.model.names import unused_name
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
 #: Keywords that have no `r#` form.
@@ -143,9 +144,7 @@ class ModuleNames:
         return not self._values.is_free(name)
 
     def local(self, name: str, taken: Container[str] = ()) -> str:
-        while name in self.patterns or name in taken:
-            name += "_"
-        return name
+        return unused_name(name, self.patterns, taken)
 
     def generic(self, name: str) -> str:
         while self.has_type(name):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 
 from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.names import unused_name
 from bindsmith.model.types import PRIMITIVES
 
 _BUILT_IN = (*PRIMITIVES, IUNKNOWN.name, "const")
@@ -14,12 +15,6 @@ def identifier(name: str) -> str:
     if name.isascii() and name.isidentifier():
         return name
     return re.sub(r"\W", lambda found: f"_u{ord(found[0]):04X}", name, flags=re.ASCII)
-
-
-def unused(name: str, *taken: Container[str]) -> str:
-    while any(name in names for names in taken):
-        name += "_"
-    return name
 
 
 class Names:
@@ -51,13 +46,13 @@ class Names:
 
     def invented(self, name: str) -> str:
         return self._take(
-            unused(identifier(name), self._types, self._values, self.written)
+            unused_name(identifier(name), self._types, self._values, self.written)
         )
 
     def _free(self, name: str, *taken: Container[str]) -> str:
         name = identifier(name)
-        free = unused(name, *taken)
-        return name if free == name else unused(free, *taken, self.written)
+        free = unused_name(name, *taken)
+        return name if free == name else unused_name(free, *taken, self.written)
 
     def _take(self, name: str) -> str:
         self._types.add(name)

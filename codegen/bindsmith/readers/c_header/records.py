@@ -3,6 +3,7 @@
 import re
 
 from bindsmith.model.items import Field, Record
+from bindsmith.model.names import unused_name
 from bindsmith.model.types import PRIMITIVES, Array, Type
 from bindsmith.readers.c_header.libclang import (
     CType,
@@ -15,7 +16,7 @@ from bindsmith.readers.c_header.libclang import (
     name_of,
     printed,
 )
-from bindsmith.readers.c_header.names import identifier, unused
+from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import Description, Inexpressible, Use, Wanted
 from bindsmith.readers.c_header.types import Types
@@ -37,7 +38,7 @@ def read_record(
     for field, name in zip(fields, written, strict=True):
         own = identifier(name)
         if not name:
-            own = unused(_name_for(field, members), taken)
+            own = unused_name(_name_for(field, members), taken)
             taken.add(own)
         about = scope.describe_member(field, name, described["place"])
         members.append(_field(field, own, name, wanted.name, about, types))

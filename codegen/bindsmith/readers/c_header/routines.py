@@ -6,6 +6,7 @@ from typing import Any
 
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Callback, Convention, Function, Param
+from bindsmith.model.names import unused_name
 from bindsmith.model.types import VOID, Named, Pointer, Type
 from bindsmith.readers.c_header.libclang import (
     CType,
@@ -21,7 +22,7 @@ from bindsmith.readers.c_header.libclang import (
     spelling_of,
     take,
 )
-from bindsmith.readers.c_header.names import identifier, unused
+from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import Inexpressible, Use
 from bindsmith.readers.c_header.types import Types
@@ -115,7 +116,7 @@ class Routines:
                 own = clang.getCursorType(cursor)
             else:
                 cursor, written, own = None, "", clang.getArgType(type_, position)
-            name = identifier(written or unused(f"arg{position + 1}", names))
+            name = identifier(written or unused_name(f"arg{position + 1}", names))
             here = place and place_of_member(place, written)
             params.append(
                 self._param(name, own, Use(f"{use.name}_{name}", cursor), names, here)

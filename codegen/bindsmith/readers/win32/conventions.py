@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from bindsmith.model.items import Convention, Item, Opaque, Record
+from bindsmith.model.names import is_windows_library
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import (
     GUID,
@@ -118,7 +119,7 @@ def targets_of(architectures: tuple[str, ...]) -> Targets:
 @cache
 def library_file(name: str) -> str:
     """Older metadata leaves the extension out."""
-    if name.lower().endswith((".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax")):
+    if is_windows_library(name):
         return name
     return name + _NOT_DLLS.get(name.lower(), ".dll")
 

@@ -1,0 +1,16 @@
+"""Rules for names that readers and back ends share."""
+
+from collections.abc import Container
+
+_WINDOWS_SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax")
+
+
+def unused_name(name: str, *taken: Container[str]) -> str:
+    """`name`, with `_` appended until none of `taken` has it."""
+    while any(name in names for names in taken):
+        name += "_"
+    return name
+
+
+def is_windows_library(library: str) -> bool:
+    return library.lower().endswith(_WINDOWS_SUFFIXES)
