@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bindsmith.backends import plan
+from bindsmith.backends import draft
 from bindsmith.backends.package import Package
 from bindsmith.backends.render import Renderer
 from bindsmith.model.api import Api
@@ -31,7 +31,7 @@ I32 = PRIMITIVES["i32"]
 def write(items, folder):
     items = tuple(sorted(items, key=lambda item: (item.module, item.name)))
     package, renderer = Package(Api(name="api", items=items)), Renderer()
-    for file in plan("c", package).files:
+    for file in draft("c", package).whole().files:
         (folder / file.path).parent.mkdir(parents=True, exist_ok=True)
         (folder / file.path).write_text(renderer.render(file), encoding="utf-8")
     return package

@@ -2,19 +2,20 @@
 
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
-from bindsmith.backends.package import Addon, Package, Plan
+from bindsmith.backends.package import Addon, Draft, Package, Plan
 from bindsmith.model.api import Skipped
 
 LANGUAGES = ("rust", "c", "python", "haskell", "hat")
 DEFAULT_LANGUAGES = ("rust", "c", "python")
 
 
-def plan(language: str, package: Package) -> Plan:
+def draft(language: str, package: Package) -> Draft[Any]:
     if language not in LANGUAGES:
         from bindsmith.backends import plugins
 
-        return plugins.plan(language, package)
+        return Draft((), lambda _: plugins.plan(language, package))
     home = f"{__name__}.{language}"
     addons: list[Addon] = []
     skipped: list[Skipped] = []
@@ -23,8 +24,13 @@ def plan(language: str, package: Package) -> Plan:
             addons.append(import_module(f"{home}.{name}").plan(package, items))
         else:
             skipped += [Skipped(i.name, f"it has no {i.kind}s") for i in items]
-    own: Plan = import_module(home).plan(package, addons)
-    return Plan(
-        own.files + [file for addon in addons for file in addon.files],
-        own.skipped + skipped + [s for addon in addons for s in addon.skipped],
-    )
+    own: Plan | Draft[Any] = import_module(home).plan(package, addons)
+
+    def finish(notes: list[Any]) -> Plan:
+        rest = own if isinstance(own, Plan) else own.finish(notes)
+        return Plan(
+            rest.files + [file for addon in addons for file in addon.files],
+            rest.skipped + skipped + [s for addon in addons for s in addon.skipped],
+        )
+
+    return Draft(() if isinstance(own, Plan) else own.batches, finish)

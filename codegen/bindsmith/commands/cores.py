@@ -22,6 +22,17 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0))
 
 
+def deal(sizes: Sequence[int], workers: int) -> list[list[int]]:
+    """The positions of `sizes`, in up to `workers` shares of about the same sum."""
+    shares: list[list[int]] = [[] for _ in range(min(workers, len(sizes)))]
+    sums = [0] * len(shares)
+    for position in sorted(range(len(sizes)), key=lambda p: -sizes[p]):
+        lightest = sums.index(min(sums))
+        shares[lightest].append(position)
+        sums[lightest] += max(1, sizes[position])
+    return list(map(sorted, shares))
+
+
 def fork_map(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
     """The first task runs here, and each other in a process of its own."""
     workers: dict[int, BinaryIO] = {}

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 from bindsmith import backends
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.render import TEMPLATES, Renderer
-from bindsmith.commands.cores import core_count, fork_map
+from bindsmith.commands.cores import core_count, deal, fork_map
 from bindsmith.commands.formatters import depend_on_formatters, run_formatter
 from bindsmith.commands.job import Job
 from bindsmith.commands.progress import announce
@@ -53,24 +53,35 @@ def _render(
     package: Package, job: Job, cores: int, language: str
 ) -> tuple[Files, list[Skipped]]:
     announce(f"translating {len(package.api.items):,} items to {language}")
-    plan, renderer = backends.plan(language, package), Renderer(job.templates)
-    _require_contained([file.path for file in plan.files], language)
+    draft, renderer = backends.draft(language, package), Renderer(job.templates)
 
     def render(files: list[File]) -> Files:
+        _require_contained([file.path for file in files], language)
         rendered = {}
-        for count, file in enumerate(files):
-            announce(f"{language} {100 * count // len(files)}%: {file.path}")
+        for file in files:
             text = renderer.render(file).encode()
             formatted = run_formatter(file.path, text) if job.run_formatters else text
             rendered[file.path] = formatted
         return rendered
 
-    shares = [plan.files[start::cores] for start in range(min(cores, len(plan.files)))]
-    rendered = {
-        path: text for s in fork_map(render, shares) for path, text in s.items()
-    }
-    skipped = [Skipped(each.name, each.reason, language) for each in plan.skipped]
-    return {file.path: rendered[file.path] for file in plan.files}, skipped
+    def build(share: list[int]) -> dict[int, tuple[Files, object]]:
+        built = {}
+        for count, number in enumerate(share):
+            announce(f"{language} {100 * count // len(share)}%")
+            files, notes = draft.batches[number].build()
+            built[number] = render(files), notes
+        return built
+
+    shares = deal([batch.size for batch in draft.batches], cores)
+    built = dict(sorted(each for s in fork_map(build, shares) for each in s.items()))
+    rest = draft.finish([notes for _, notes in built.values()])
+    rendered = {p: text for files, _ in built.values() for p, text in files.items()}
+    # A formatter takes far longer than a fork.
+    workers = cores if job.run_formatters else 1
+    for files in fork_map(render, [rest.files[n::workers] for n in range(workers)]):
+        rendered |= files
+    skipped = [Skipped(each.name, each.reason, language) for each in rest.skipped]
+    return dict(sorted(rendered.items())), skipped
 
 
 def _require_contained(paths: list[str], language: str) -> None:

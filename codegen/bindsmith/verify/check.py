@@ -74,7 +74,7 @@ def _skipped(subject: Subject, language: str) -> list[Skipped]:
     only = (subject.target,)
     items = tuple(replace(item, targets=only) for item in subject.known)
     api = replace(subject.package.api, targets=only, items=items)
-    plan = backends.plan(language, Package(api, raw=True))
+    plan = backends.draft(language, Package(api, raw=True)).whole()
     elsewhere = {item.name for item in subject.known}
     elsewhere -= {item.name for item in subject.items}
     return [
