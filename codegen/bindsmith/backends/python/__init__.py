@@ -1,45 +1,67 @@
 """Python bindings: lazily built ctypes, with stubs that give their types."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from bindsmith.backends.package import Addon, File, Package, Plan
+from msgspec import Struct
+
+from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.python.arrays import NUMPY_ROLES
 from bindsmith.backends.python.context import Context, Shared
-from bindsmith.backends.python.libraries import library_definitions
 from bindsmith.backends.python.modules import ModuleView
+from bindsmith.backends.python.names import Module
 from bindsmith.backends.python.project import project_files
 from bindsmith.backends.python.runtime import runtime_files
 from bindsmith.backends.shim import shim_file
+from bindsmith.model.api import Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface
 
 
-def plan(package: Package, addons: Sequence[Addon]) -> Plan:
+class Notes(Struct, frozen=True):
+    """What the package's root needs to know of a submodule."""
+
+    #: The runtime's names that were in use once it was built. Only their union counts.
+    runtime: frozenset[str]
+    skipped: list[Skipped]
+
+
+def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
     shared = Shared(package, addons)
-    name = shared.names.package
-    contexts = [Context(shared, module) for module in shared.names.modules]
-    views = [ModuleView(context) for context in contexts]
-    for runtime_name in _exports(package, shared.types.runtime):
-        views[0].export(runtime_name)
+    batches = [
+        Batch(len(module.items), partial(_submodule, shared, module))
+        for module in shared.names.modules
+        if module is not shared.names.root
+    ]
+    return Draft(batches, partial(_root, shared, addons))
+
+
+def _submodule(shared: Shared, module: Module) -> tuple[list[File], Notes]:
+    context = Context(shared, module)
+    files = ModuleView(context).files()
+    return files, Notes(frozenset(shared.types.runtime), context.skipped)
+
+
+def _root(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
+    package, name, used = shared.package, shared.names.package, shared.types.runtime
+    used.update(*(each.runtime for each in notes))
+    context = Context(shared, shared.names.root)
+    view = ModuleView(context)
+    for runtime_name in _exports(package, used):
+        view.export(runtime_name)
     for addon in addons:
         for module, names in addon.modules.items():
-            views[0].offer(module, names)
-    libraries = library_definitions(contexts)
+            view.offer(module, names)
+    files = view.files()
 
-    if NUMPY_ROLES & shared.types.runtime:
+    if NUMPY_ROLES & used:
         addons = [*addons, Addon(files=[], requires=["numpy>=1.26"])]
-    files = project_files(package.api, addons, sorted(libraries.variables.items()))
-    for context, view in zip(contexts, views, strict=True):
-        view.finish(libraries)
-        path = "/".join((name, *context.module.path, "__init__"))
-        files += [
-            File(f"{path}.py", "python/module.py.j2", {"module": view}),
-            File(f"{path}.pyi", "python/module.pyi.j2", {"stub": context.stub}),
-        ]
-    files += runtime_files(package, f"{name}/_runtime", shared.types.runtime)
+    variables = sorted(shared.libraries.variables.items())
+    files += project_files(package.api, addons, variables)
+    files += runtime_files(package, f"{name}/_runtime", used)
     if shim := shim_file(package, f"{name}/_shim/shim.c"):
         files.append(shim)
-    return Plan(files, shared.skipped)
+    return Plan(files, context.skipped + [s for each in notes for s in each.skipped])
 
 
 def _exports(package: Package, used: set[str]) -> list[str]:

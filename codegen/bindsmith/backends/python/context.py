@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.python.hints import Hints
+from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.parameters import Parameters
 from bindsmith.backends.python.passing import Passing
@@ -12,9 +13,6 @@ from bindsmith.backends.python.types import Types
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
 from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
-
-#: Stands for the library of the inline functions, among the names of the others.
-SHIM = "\0shim"
 
 #: A function that builds an item: its decorator, its docstring and what it returns.
 Builder = tuple[str, str, str]
@@ -50,7 +48,7 @@ class Shared:
         self.types = Types(package, self.names, self.passing)
         self.hints = Hints(package, self.names)
         self.parameters = Parameters(package, self.types, self.passing)
-        self.skipped: list[Skipped] = []
+        self.libraries = Libraries(package, self.passing, self.types)
         #: By the identities of a record's layouts, which equal ones share.
         self.expectations: dict[tuple[object, ...], list[str]] = {}
         self._selectors: dict[tuple[Targets, Targets], str] = {}
@@ -70,6 +68,7 @@ class Context:
         self.index, self.targets = self.package.index, self.package.targets_of
         self.closers = self.index.closers
         self.stub = Stub()
+        self.skipped: list[Skipped] = []
         #: The variable that holds each library.
         self.libraries: dict[str, str] = {}
 
@@ -93,7 +92,7 @@ class Context:
         return self.libraries.setdefault(name, f"_l{len(self.libraries)}")
 
     def skip(self, name: str, reason: str) -> None:
-        self.shared.skipped.append(Skipped(name, reason, "python"))
+        self.skipped.append(Skipped(name, reason, "python"))
 
     def callable_on(
         self,

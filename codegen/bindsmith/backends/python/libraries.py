@@ -3,35 +3,49 @@
 import re
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.python.context import SHIM, Context
+from bindsmith.backends.package import Package
+from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.text import Group, call, quoted
+from bindsmith.backends.python.types import Types
 from bindsmith.model.api import Api
+from bindsmith.model.items import Function, Variable
+from bindsmith.model.walk import of_kinds
+
+#: Stands for the library of the inline functions, among the names of the others.
+SHIM = "\0shim"
 
 
-class Libraries(Struct):
-    """Both by the library's name."""
+class Libraries:
+    """Settled before any module is built, as each variable's name depends on the rest."""
 
-    variables: dict[str, str]
-    definitions: dict[str, Group]
+    def __init__(self, package: Package, passing: Passing, types: Types) -> None:
+        api, used = package.api, _in_use(package, passing)
+        named = used - {SHIM} | {api.library} if SHIM in used else used
+        #: Both by the library's name.
+        self.variables = _environment_variables(api, sorted(named))
+        self.definitions: dict[str, Group] = {
+            library: call(types.helper("Library"), quoted(library), quoted(variable))
+            for library, variable in self.variables.items()
+        }
+        if SHIM in used:
+            variable = quoted(f"{api.name.upper()}_SHIM")
+            beside = self.definitions[api.library]
+            self.definitions[SHIM] = call(types.helper("Shim"), variable, beside)
 
 
-def library_definitions(contexts: list[Context]) -> Libraries:
-    api, types = contexts[0].package.api, contexts[0].types
-    used = {library for context in contexts for library in context.libraries}
-    named = used - {SHIM} | {api.library} if SHIM in used else used
-    variables = _environment_variables(api, sorted(named))
-    definitions = {
-        library: call(types.helper("Library"), quoted(library), quoted(variable))
-        for library, variable in variables.items()
-    }
-    if SHIM in used:
-        variable = quoted(f"{api.name.upper()}_SHIM")
-        beside = definitions[api.library]
-        definitions[SHIM] = call(types.helper("Shim"), variable, beside)
-    return Libraries(variables, definitions)
+def _in_use(package: Package, passing: Passing) -> set[str]:
+    """Those with a function or a variable that is not skipped."""
+    variables = of_kinds(package.api.items, (Variable,))
+    used = {package.library_of(each) for each in variables if not each.thread_local}
+    for function in of_kinds(package.api.items, (Function,)):
+        library = SHIM if function.inline else package.library_of(function)
+        if library not in used:
+            targets = package.targets_of(function)
+            obstacles = passing.obstacles(function, function.convention, targets)
+            if len(obstacles) < len(targets):
+                used.add(library)
+    return used
 
 
 def _environment_variables(api: Api, libraries: Iterable[str]) -> dict[str, str]:

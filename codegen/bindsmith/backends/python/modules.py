@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from bindsmith.backends.package import File
 from bindsmith.backends.python.constants import (
     constant_view,
     literal_tables,
@@ -11,7 +12,6 @@ from bindsmith.backends.python.constants import (
 from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.enums import enum_view
 from bindsmith.backends.python.interfaces import InterfaceView, interface_views
-from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.records import record_views
 from bindsmith.backends.python.routines import function_views
 from bindsmith.backends.python.text import (
@@ -118,7 +118,18 @@ class ModuleView:
                 renamed = Annotated(ours, f"{child}.{theirs}", joint=" = ")
                 self._context.stub.variables.append(fit(renamed))
 
-    def finish(self, libraries: Libraries) -> None:
+    def files(self) -> list[File]:
+        """Its code and its stub. Nothing is added after this."""
+        self._finish_code()
+        self._finish_stub()
+        context = self._context
+        path = "/".join((context.names.package, *context.module.path, "__init__"))
+        return [
+            File(f"{path}.py", "python/module.py.j2", {"module": self}),
+            File(f"{path}.pyi", "python/module.pyi.j2", {"stub": context.stub}),
+        ]
+
+    def _finish_code(self) -> None:
         context, module = self._context, self._context.module
         definitions = context.types.helper("Definitions")
         children = map(quoted, module.children)
@@ -133,9 +144,8 @@ class ModuleView:
             statements.append(call(f"{other.alias} = _define.names", *arguments))
         self.preamble = [fit(statement) for statement in statements]
         for library, name in context.libraries.items():
-            definition = libraries.definitions[library]
+            definition = context.shared.libraries.definitions[library]
             self.preamble.append(fit(prefixed(f"{name} = ", definition)))
-        self._finish_stub()
 
     def _code(self) -> Iterable[str]:
         methods = (m for own, methods in self.interfaces for m in (own, *methods))

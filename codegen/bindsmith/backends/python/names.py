@@ -63,6 +63,7 @@ class Names:
             self._name_items(module)
         for item in package.foreign_items:
             self._add_foreign(item)
+        self._name_companions([*package.api.items, *package.foreign_items])
         self._by_alias = {m.alias: m for m in (*self.modules, *self._foreign.values())}
 
     def of(self, item: Item) -> str:
@@ -78,10 +79,7 @@ class Names:
 
     def companion(self, item: Item, kind: str) -> str:
         """The name of something that only the stubs declare for an item."""
-        key = item.module, item.name, kind
-        if key not in self._companions:
-            self._companions[key] = self.home(item).scope.invent(f"_{kind}_{item.name}")
-        return self._companions[key]
+        return self._companions[item.module, item.name, kind]
 
     def roots(self, enum: Enum) -> list[str | None]:
         """Each enumerator's name in its module, if it has one there."""
@@ -123,6 +121,18 @@ class Names:
             self._foreign[item.package] = Module(package, tuple(path), number, True)
         if item.name in MODULE:
             self._renamed[id(item)] = item.name + "_"
+
+    def _name_companions(self, items: list[Item]) -> None:
+        """Ahead of use, so that no name depends on which module asks first."""
+        records = of_kinds(items, (Record,))
+        owners: list[tuple[Item, str]] = [
+            *[(item, "Raw") for item in of_kinds(items, (Interface,))],
+            *[(item, "Cases") for item in records for f in item.fields if f.tag],
+        ]
+        for item, kind in owners:
+            if (key := (item.module, item.name, kind)) not in self._companions:
+                name = f"_{kind}_{item.name}"
+                self._companions[key] = self.home(item).scope.invent(name)
 
     def _name_items(self, module: Module) -> None:
         enums = of_kinds(module.items, (Enum,))

@@ -1,8 +1,9 @@
 """The view of a function or a method: its roles, and its declarations."""
 
 from bindsmith.backends.python.arrays import ArrayView
-from bindsmith.backends.python.context import SHIM, Builder, Context
+from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.hints import ANY, Hints
+from bindsmith.backends.python.libraries import SHIM
 from bindsmith.backends.python.reserved import parameter_names
 from bindsmith.backends.python.shapes import shape_of
 from bindsmith.backends.python.text import (
@@ -55,7 +56,7 @@ def function_views(function: Function, context: Context) -> list[Builder]:
         "function", name, targets, *options, *deprecation(function)
     )
     roles, declaration, raw = routine_view(function, name, context, context.hints)
-    skipped = context.shared.skipped
+    skipped = context.skipped
     if checked := package.array_call_of(function, skipped, "python", has_shapes=True):
         view = ArrayView(function, checked, context)
         roles, declaration = view.roles(), _marked(function, view.declaration(name), 0)
