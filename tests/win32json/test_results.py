@@ -3,7 +3,7 @@
 import pytest
 
 from bindsmith.model.index import Index
-from bindsmith.passes.calls import plan_call
+from bindsmith.passes.calls import Planner
 from tests.win32json.namespaces import (
     by_name,
     function,
@@ -31,7 +31,7 @@ def planned(folder, routine, method=False):
     write(folder, types=types, functions=[*closers, routine])
     items = by_name(folder)
     found = items["IUser"].methods[0] if method else items[routine["Name"]]
-    return plan_call(found, Index(items.values()))
+    return Planner(Index(items.values())).plan(found)
 
 
 @pytest.mark.parametrize(

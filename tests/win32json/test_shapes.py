@@ -4,7 +4,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Opaque, Record
 from bindsmith.model.targets import SELECTORS
 from bindsmith.model.types import Named
-from bindsmith.passes.calls import plan_call
+from bindsmith.passes.calls import Planner
 from tests.win32json.namespaces import (
     GUID,
     by_name,
@@ -93,7 +93,7 @@ def test_parameter(tmp_path, type_, attrs, spelled, role, facts):
         functions=[call, function("Free", slot("p", pointer(VOID)))],
     )
     items = by_name(tmp_path)
-    argument = plan_call(items["Call"], Index(items.values())).arguments[1]
+    argument = Planner(Index(items.values())).plan(items["Call"]).arguments[1]
     assert (str(argument.param.type), argument.role) == (spelled, role)
     assert {name: getattr(argument.param, name) for name in facts} == facts
 
@@ -111,7 +111,7 @@ def test_parameter(tmp_path, type_, attrs, spelled, role, facts):
 def test_only_an_iid_asks_for_an_interface(tmp_path, guid, between, attrs, roles):
     params = [slot(guid, IID, "In", "Const"), *[slot("flags", U32)] * between]
     write(tmp_path, functions=[function("Get", *params, slot("ppv", OBJECT, *attrs))])
-    call = plan_call(by_name(tmp_path)["Get"], Index([]))
+    call = Planner(Index([])).plan(by_name(tmp_path)["Get"])
     assert " ".join(argument.role for argument in call.arguments) == roles
 
 

@@ -15,7 +15,7 @@ from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermost
 from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call, wants_checks
-from bindsmith.passes.calls import Call, Safety, plan_call, plan_raw_call
+from bindsmith.passes.calls import Call, Planner, Safety, plan_raw_call
 from bindsmith.passes.layout import Layouts
 
 #: The first comment of every generated file says this.
@@ -47,6 +47,7 @@ class Package:
         self.index = Index(api.items)
         self.layouts = Layouts(self.index)
         self.safety = Safety(self.index)
+        self._planner = Planner(self.index)
         self._types: dict[int, tuple[Type, ...]] = {}
 
     def types_of(self, item: Item) -> tuple[Type, ...]:
@@ -57,7 +58,9 @@ class Package:
         return found
 
     def call_of(self, routine: Routine) -> Call:
-        return (plan_raw_call if self.raw else plan_call)(routine, self.index)
+        if self.raw:
+            return plan_raw_call(routine, self.index)
+        return self._planner.plan(routine)
 
     def array_call_of(
         self,

@@ -142,7 +142,9 @@ def _read_manifest(folder: Path) -> dict[str, str]:
 
 def _digest(content: bytes) -> str:
     # A checkout may have changed the line ends.
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n")
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def _is_inside(path: Path, folder: Path) -> bool:

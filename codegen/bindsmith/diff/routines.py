@@ -13,7 +13,6 @@ from bindsmith.diff.types import Flow, Relation, note_type, relate
 from bindsmith.diff.words import code, joined
 from bindsmith.model.arrays import following_renames
 from bindsmith.model.items import Callback, Function, Routine, Variable
-from bindsmith.passes.calls import plan_call
 from bindsmith.passes.conventions import effective_convention
 
 # What a reader calls a parameter that has no name, and so nobody passes by keyword.
@@ -114,7 +113,7 @@ def _compare_conventions(
 
 
 def _wrapper(routine: Routine, side: Side) -> object:
-    call = plan_call(routine, side.index)
+    call = side.calls.plan(routine)
     if (checked := checked_wrapper(routine, call, side)) is not None:
         return checked
     roles = [

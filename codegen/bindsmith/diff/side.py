@@ -20,6 +20,7 @@ from bindsmith.model.items import (
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Named, Pointer, Type, element_of, innermost
 from bindsmith.model.walk import members_of, type_uses
+from bindsmith.passes.calls import Planner
 from bindsmith.passes.layout import Layouts
 
 #: Whether it is a type, as C lets a tag and a value share a name; its module; its name.
@@ -51,6 +52,7 @@ class Side:
         self._chosen = chosen
         self.index = Index(api.items)
         self.layouts = Layouts(self.index)
+        self.calls = Planner(self.index)
         self.items: dict[Key, list[Item]] = {}
         for item in api.items:
             self.items.setdefault(key_of(item), []).append(item)

@@ -81,6 +81,11 @@ class Index:
             return type_
         return self._underlying.get(type_.name) or self._follow(type_, target, True)
 
+    def is_uniform(self, type_: Type) -> bool:
+        """Whether each name on the way to `underlying` has only one definition."""
+        self.underlying(type_)
+        return type(type_) is not Named or type_.name in self._underlying
+
     def _follow(self, type_: Type, target: Target | None, whole_way: bool) -> Type:
         """Notes where the way ends, so that a long chain is walked only once."""
         ends = self._underlying if whole_way else self._unaliased

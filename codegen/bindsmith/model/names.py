@@ -7,9 +7,13 @@ _WINDOWS_SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax")
 
 def unused_name(name: str, *taken: Container[str]) -> str:
     """`name`, with `_` appended until none of `taken` has it."""
-    while any(name in names for names in taken):
-        name += "_"
-    return name
+    while True:
+        for names in taken:
+            if name in names:
+                name += "_"
+                break
+        else:
+            return name
 
 
 def is_windows_library(library: str) -> bool:

@@ -3,7 +3,7 @@
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Handle, Record, Routine
 from bindsmith.model.types import GUID, HRESULT, VOID, Pointer
-from bindsmith.passes.calls.arguments import plan_arguments
+from bindsmith.passes.calls.arguments import Arguments
 from bindsmith.passes.calls.plan import Argument, Call, Encoding, Role
 from bindsmith.passes.calls.pointees import (
     closer_of,
@@ -17,37 +17,45 @@ __all__ = [
     "Argument",
     "Call",
     "Encoding",
+    "Planner",
     "Role",
     "Safety",
     "interface_of",
     "never_closed",
-    "plan_call",
     "plan_raw_call",
     "returns_struct",
 ]
 
 
-def plan_call(routine: Routine, index: Index) -> Call:
-    arguments = plan_arguments(routine, index)
-    returns = index.unalias(routine.returns)
-    if returns == HRESULT:
-        has_results = any(a.role in ("result", "request") for a in arguments)
-        return Call(arguments, True, routine.multiple_success or not has_results, False)
-    fails_with: tuple[int, ...] = ()
-    keeps_return = returns != VOID
-    if isinstance(routine, Function) and routine.last_error:
-        fails_with = routine.fails_with or _usual_failures(routine, index)
-        keeps_return &= not routine.status
-    free = None if routine.borrowed else closer_of(returns, routine.free, index)
-    return Call(
-        arguments,
-        False,
-        keeps_return,
-        returns_struct(routine, index),
-        fails_with,
-        return_encoding=encoding_of(returns, index) if routine.string else None,
-        return_free=free,
-    )
+class Planner:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._arguments = Arguments(index)
+
+    def plan(self, routine: Routine) -> Call:
+        index = self._index
+        arguments = self._arguments.plan(routine)
+        returns = index.unalias(routine.returns)
+        if returns == HRESULT:
+            for argument in () if routine.multiple_success else arguments:
+                if argument.role == "result" or argument.role == "request":
+                    return Call(arguments, True, False, False)
+            return Call(arguments, True, True, False)
+        fails_with: tuple[int, ...] = ()
+        keeps_return = returns != VOID
+        if type(routine) is Function and routine.last_error:
+            fails_with = routine.fails_with or _usual_failures(routine, index)
+            keeps_return &= not routine.status
+        free = None if routine.borrowed else closer_of(returns, routine.free, index)
+        return Call(
+            arguments,
+            False,
+            keeps_return,
+            returns_struct(routine, index),
+            fails_with,
+            return_encoding=encoding_of(returns, index) if routine.string else None,
+            return_free=free,
+        )
 
 
 def plan_raw_call(routine: Routine, index: Index) -> Call:
@@ -59,7 +67,7 @@ def plan_raw_call(routine: Routine, index: Index) -> Call:
 
 def returns_struct(routine: Routine, index: Index) -> bool:
     returns = index.unalias(routine.returns)
-    return returns == GUID or isinstance(index.item_behind(returns), Record)
+    return returns == GUID or type(index.item_behind(returns)) is Record
 
 
 def _usual_failures(function: Function, index: Index) -> tuple[int, ...]:

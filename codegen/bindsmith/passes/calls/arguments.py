@@ -1,12 +1,21 @@
 """The role of each parameter."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bindsmith.model.arrays import is_array
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Handle, Param, Routine
-from bindsmith.model.types import CHARACTERS, GUID, HRESULT, VOID, Pointer, Primitive
-from bindsmith.passes.calls.plan import Argument
+from bindsmith.model.items import Function, Handle, Interface, Param, Routine
+from bindsmith.model.types import (
+    CHARACTERS,
+    GUID,
+    HRESULT,
+    VOID,
+    Pointer,
+    Primitive,
+    Type,
+)
+from bindsmith.passes.calls.plan import Argument, Encoding
 from bindsmith.passes.calls.pointees import (
     closer_of,
     encoding_of,
@@ -15,15 +24,111 @@ from bindsmith.passes.calls.pointees import (
 )
 from bindsmith.passes.calls.slices import slices_and_lengths
 
+_MAY_BE_ZERO = (Pointer, Primitive)
+_ANY_POINTER = Pointer(VOID)
 
-def plan_arguments(routine: Routine, index: Index) -> tuple[Argument, ...]:
-    params = routine.params
-    paired = slices_and_lengths(params, index)
-    arguments = [
-        paired.get(position) or _argument(param, routine, index)
-        for position, param in enumerate(params)
-    ]
-    for position, param in enumerate(params):
+
+class _Pointee(Struct, frozen=True, gc=False):
+    """What a pointer type says of a parameter."""
+
+    pointer: Pointer
+    interface: Interface | None
+    encoding: Encoding | None
+    is_primitive: bool
+    #: It may be to one value. Characters come in runs, whatever the metadata says.
+    may_be_one: bool
+    #: The interface that the pointer behind it points at.
+    received: Interface | None
+
+
+class Arguments:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._pointees: dict[Type, _Pointee | None] = {}
+
+    def plan(self, routine: Routine) -> tuple[Argument, ...]:
+        params, index = routine.params, self._index
+        arguments = []
+        has_lengths = may_request = False
+        for param in params:
+            if param.length is not None or param.byte_length is not None:
+                has_lengths = True
+            argument = self._argument(param, routine)
+            if param.iid_from or (
+                argument.role == "result" and argument.interface is None
+            ):
+                may_request = True
+            arguments.append(argument)
+        if has_lengths:
+            for position, paired in slices_and_lengths(params, index).items():
+                arguments[position] = paired
+        if may_request and len(params) > 1:
+            _pair_requests(arguments, routine, index)
+        closes = type(routine) is Function and routine.name in index.closers
+        if closes and [type(index.item_behind(p.type)) for p in params] == [Handle]:
+            arguments[0] = replace(arguments[0], consumed=True)
+        return tuple(arguments)
+
+    def _argument(self, param: Param, routine: Routine) -> Argument:
+        type_ = param.type
+        if param.reserved and type(self._index.underlying(type_)) in _MAY_BE_ZERO:
+            return Argument(param, "zero", type_)
+        try:
+            to = self._pointees[type_]
+        except KeyError:
+            to = self._pointees[type_] = _pointee(type_, self._index)
+        if (
+            to is None
+            or param.array
+            or not (param.length is param.byte_length is None)
+            or is_array(param)
+        ):
+            return Argument(param, "value", type_)
+        if to.interface:
+            return Argument(param, "interface", type_, to.interface)
+        pointer = to.pointer
+        writes = not pointer.const and param.direction != "in"
+        if param.string and to.encoding and not writes:
+            return Argument(param, "string", pointer.target, encoding=to.encoding)
+        if not to.may_be_one or (param.string and to.is_primitive):
+            return Argument(param, "value", type_)
+        if writes and param.direction == "out":
+            return _result(param, to, routine, self._index)
+        if param.direction or param.optional:
+            return Argument(param, "reference", pointer.target, mutable=writes)
+        return Argument(param, "value", type_)
+
+
+def _pointee(type_: Type, index: Index) -> _Pointee | None:
+    pointer = index.unalias(type_)
+    if type(pointer) is not Pointer:
+        return None
+    pointee = index.unalias(pointer.target)
+    is_text = type(pointee) is Primitive and pointee.name in CHARACTERS
+    return _Pointee(
+        pointer,
+        interface_of(pointer, index),
+        encoding_of(pointer, index),
+        type(pointee) is Primitive,
+        not is_text and has_fixed_size(pointee, index),
+        interface_of(pointee, index),
+    )
+
+
+def _result(param: Param, to: _Pointee, routine: Routine, index: Index) -> Argument:
+    received = to.pointer.target
+    if to.received:
+        absent = param.optional or _may_give_nothing(routine, index)
+        return Argument(param, "result", received, to.received, may_be_absent=absent)
+    free = None if param.borrowed else closer_of(received, param.free, index)
+    # Text whose owner is not known stays a pointer, so that the user can still free it.
+    is_copied = param.string and (free or param.borrowed)
+    encoding = encoding_of(received, index) if is_copied else None
+    return Argument(param, "result", received, encoding=encoding, free=free)
+
+
+def _pair_requests(arguments: list[Argument], routine: Routine, index: Index) -> None:
+    for position, param in enumerate(routine.params):
         if not param.iid_from and arguments[position].role != "result":
             continue
         iid = _iid_position(routine, position, index)
@@ -36,52 +141,8 @@ def plan_arguments(routine: Routine, index: Index) -> tuple[Argument, ...]:
                 partner=iid,
                 may_be_absent=_may_give_nothing(routine, index),
             )
-            asker = params[iid]
+            asker = routine.params[iid]
             arguments[iid] = Argument(asker, "iid", asker.type, partner=position)
-    if len(params) == 1 and isinstance(routine, Function):
-        is_handle = isinstance(index.item_behind(params[0].type), Handle)
-        if is_handle and routine.name in index.closers:
-            arguments[0] = replace(arguments[0], consumed=True)
-    return tuple(arguments)
-
-
-def _argument(param: Param, routine: Routine, index: Index) -> Argument:
-    pointer = index.unalias(param.type)
-    if param.reserved and isinstance(index.underlying(pointer), Pointer | Primitive):
-        return Argument(param, "zero", param.type)
-    has_length = param.length is not None or param.byte_length is not None
-    if not isinstance(pointer, Pointer) or has_length or param.array or is_array(param):
-        return Argument(param, "value", param.type)
-    if interface := interface_of(pointer, index):
-        return Argument(param, "interface", param.type, interface)
-    writes = not pointer.const and param.direction != "in"
-    pointee = index.unalias(pointer.target)
-    encoding = encoding_of(pointer, index)
-    if encoding and param.string and not writes:
-        return Argument(param, "string", pointer.target, encoding=encoding)
-    # Characters come in runs, whether or not the metadata says so.
-    is_text = isinstance(pointee, Primitive) and (
-        param.string or pointee.name in CHARACTERS
-    )
-    if is_text or not has_fixed_size(pointee, index):
-        return Argument(param, "value", param.type)
-    if writes and param.direction == "out":
-        return _result(param, pointer, routine, index)
-    if param.direction or param.optional:
-        return Argument(param, "reference", pointer.target, mutable=writes)
-    return Argument(param, "value", param.type)
-
-
-def _result(param: Param, pointer: Pointer, routine: Routine, index: Index) -> Argument:
-    received = pointer.target
-    if interface := interface_of(received, index):
-        absent = param.optional or _may_give_nothing(routine, index)
-        return Argument(param, "result", received, interface, may_be_absent=absent)
-    free = None if param.borrowed else closer_of(received, param.free, index)
-    # Text whose owner is not known stays a pointer, so that the user can still free it.
-    is_copied = param.string and (free or param.borrowed)
-    encoding = encoding_of(received, index) if is_copied else None
-    return Argument(param, "result", received, encoding=encoding, free=free)
 
 
 def _may_give_nothing(routine: Routine, index: Index) -> bool:
@@ -96,11 +157,11 @@ def _iid_position(routine: Routine, position: int, index: Index) -> int | None:
     if param.iid_from == "" or position == 0:
         return None
     pointer = index.unalias(param.type)
+    if type(pointer) is not Pointer or index.unalias(pointer.target) != _ANY_POINTER:
+        return None
     before = index.unalias(params[position - 1].type)
     asks = (
-        isinstance(pointer, Pointer)
-        and index.unalias(pointer.target) == Pointer(VOID)
-        and isinstance(before, Pointer)
+        type(before) is Pointer
         and before.const
         and index.unalias(before.target) == GUID
     )

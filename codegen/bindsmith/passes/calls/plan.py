@@ -96,8 +96,11 @@ class Call(Struct, frozen=True, gc=False):
 
     @property
     def closers(self) -> list[Function]:
-        closers = [self.return_free, *[argument.free for argument in self.arguments]]
-        return [closer for closer in closers if closer]
+        closers = [self.return_free] if self.return_free else []
+        for argument in self.arguments:
+            if argument.free:
+                closers.append(argument.free)
+        return closers
 
     @property
     def is_plain(self) -> bool:

@@ -16,15 +16,15 @@ _ENCODINGS: dict[str, Encoding] = {
 def interface_of(type_: Type, index: Index) -> Interface | None:
     """The interface that a pointer points at, if it does."""
     type_ = index.unalias(type_)
-    item = index.item_behind(type_.target) if isinstance(type_, Pointer) else None
-    return item if isinstance(item, Interface) else None
+    item = index.item_behind(type_.target) if type(type_) is Pointer else None
+    return item if type(item) is Interface else None
 
 
 def encoding_of(type_: Type, index: Index) -> Encoding | None:
     """How text is held in what a pointer points at, if it can be."""
     type_ = index.unalias(type_)
-    unit = index.unalias(type_.target) if isinstance(type_, Pointer) else None
-    return _ENCODINGS.get(unit.name) if isinstance(unit, Primitive) else None
+    unit = index.unalias(type_.target) if type(type_) is Pointer else None
+    return _ENCODINGS.get(unit.name) if type(unit) is Primitive else None
 
 
 def has_fixed_size(type_: Type, index: Index) -> bool:
@@ -45,7 +45,7 @@ def has_fixed_size(type_: Type, index: Index) -> bool:
 def closer_of(type_: Type, named: str, index: Index) -> Function | None:
     """What frees a value: the function that is named, or else that of its handle."""
     handle = index.item_behind(type_)
-    name = named or (handle.free if isinstance(handle, Handle) else "")
+    name = named or (handle.free if type(handle) is Handle else "")
     function = index.functions.get(name)
     if function is None or len(function.params) != 1 or function.variadic:
         return None

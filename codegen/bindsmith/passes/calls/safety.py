@@ -20,11 +20,11 @@ class Safety:
         """`owner` is a method's interface. Without references, it may be gone."""
         if owner and not self._index.is_counted(owner):
             return False
-        if isinstance(routine, Function) and routine.variadic:
+        if type(routine) is Function and routine.variadic:
             return False
         if routine.safe is not None:
             return routine.safe
-        if isinstance(routine, Function) and routine.extensions:
+        if type(routine) is Function and routine.extensions:
             return False
         return all(map(self._is_safe, call.arguments))
 
@@ -46,9 +46,11 @@ class Safety:
     def _is_plain_data(self, type_: Type) -> bool:
         """Whether every value is as good as any other: it holds no pointer or handle."""
         root = element_of(type_)
-        if isinstance(root, Named) and root not in self._plain:
+        if type(root) is not Named:
+            return _is_number(root)
+        if root not in self._plain:
             self._plain[root] = self._search(root)
-        return self._plain[root] if isinstance(root, Named) else _is_number(root)
+        return self._plain[root]
 
     def _search(self, root: Named) -> bool:
         pending, seen = [root], {root}
@@ -77,6 +79,6 @@ class Safety:
 
 
 def _is_number(type_: Type) -> bool:
-    if isinstance(type_, Primitive):
+    if type(type_) is Primitive:
         return type_.name not in _MAY_HIDE_ADDRESSES
-    return isinstance(type_, Vector)
+    return type(type_) is Vector

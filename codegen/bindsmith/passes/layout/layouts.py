@@ -1,17 +1,21 @@
 """The layout of any type of an API, worked out on demand."""
 
+from collections.abc import Sequence
+from operator import attrgetter
+
 from msgspec import Struct
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Record
 from bindsmith.model.targets import TARGETS, Target, Targets
-from bindsmith.model.types import Array, Named, Primitive, Type, Vector
+from bindsmith.model.types import PRIMITIVES, Array, Named, Primitive, Type, Vector
 from bindsmith.passes.layout import microsoft, system_v
 from bindsmith.passes.layout.extent import Extent, RecordLayout
 from bindsmith.passes.layout.scalars import primitive_extent
 
 #: No target lowers a packing, or needs to be told an alignment, up to this.
 _USUAL_ALIGNMENT = 8
+_SIZE = attrgetter("size")
 
 _Extents = tuple[Extent, ...]
 
@@ -25,66 +29,46 @@ class _Form(Struct, gc=False):
     attributes: tuple[object, ...] | None
 
 
+class _Table(Struct):
+    """What is known for some targets. Each tuple has an entry for each of them."""
+
+    targets: Targets
+    rows: dict[Type, _Extents] = {}
+    #: By identity, as hashing a record would walk all of its fields.
+    records: dict[int, tuple[RecordLayout, ...]] = {}
+    #: Most records have the shape of another, and most types the extents of another.
+    by_shape: dict[tuple[object, ...], tuple[RecordLayout, ...]] = {}
+    by_leaf: dict[tuple[int, Primitive | Vector | int], _Extents] = {}
+    equal_rows: dict[_Extents, _Extents] = {}
+
+
 class Layouts:
     """Expects a checked API, and types that have a size."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._extents: dict[Target, dict[Type, Extent]] = {t: {} for t in TARGETS}
-        # Keyed by identity, as hashing a record would walk all of its fields.
-        self._records: dict[Target, dict[int, RecordLayout]] = {t: {} for t in TARGETS}
+        self._alone = {target: _Table((target,)) for target in TARGETS}
+        self._tables = {table.targets: table for table in self._alone.values()}
         self._forms: dict[int, _Form] = {}
-        #: Most records have the shape of another, or the same on several targets.
-        self._by_shape: dict[tuple[object, ...], RecordLayout] = {}
-        self._equal_extents: dict[Extent, Extent] = {}
-        #: The same again, where a row is a type's extents on several targets.
-        self._rows: dict[Targets, dict[Type, _Extents]] = {}
-        self._by_rows: dict[tuple[object, ...], tuple[RecordLayout, ...]] = {}
-        self._equal_rows: dict[_Extents, _Extents] = {}
+        self._by_extents: dict[tuple[object, ...], RecordLayout] = {}
 
     def extent(self, type_: Type, target: Target) -> Extent:
-        known = self._extents[target]
-        if extent := known.get(type_):
-            return extent
-        count, leaf = self._flatten(type_, target)
-        own = leaf if isinstance(leaf, Extent) else self.record(leaf, target)
-        extent = Extent(count * own.size, own.align, own.required)
-        known[type_] = extent = self._equal_extents.setdefault(extent, extent)
-        return extent
+        table = self._alone[target]
+        while type_ not in table.rows:
+            if held := self._add_row(type_, table):
+                self._layouts(held, table)
+        return table.rows[type_][0]
 
     def record(self, record: Record, target: Target) -> RecordLayout:
-        done = self._records[target]
-        if layout := done.get(id(record)):
-            return layout
-        # A stack, since records can nest deeper than Python recurses.
-        pending = [record]
-        while pending:
-            top = pending.pop()
-            if id(top) not in done and (missing := self._lay_out(top, target)):
-                pending += (top, *missing)
-        return done[id(record)]
+        table = self._alone[target]
+        return (table.records.get(id(record)) or self._layouts(record, table))[0]
 
     def on_targets(self, record: Record, targets: Targets) -> tuple[RecordLayout, ...]:
-        """As `record` for each of them, and much quicker."""
-        form = self._form(record)
-        known = self._rows.get(targets) or self._rows.setdefault(targets, {})
-        rows = [known.get(type_) or self._row(type_, targets) for type_ in form.types]
-        shape = targets, record.union, record.pack, form.attributes, *map(id, rows)
-        found = self._by_rows.get(shape)
-        if found is None:
-            columns = zip(*rows, strict=True) if rows else [()] * len(targets)
-            found = self._by_rows[shape] = tuple(
-                [
-                    self._layout(form, extents, target)
-                    for extents, target in zip(columns, targets, strict=True)
-                ]
-            )
-        return found
-
-    def _row(self, type_: Type, targets: Targets) -> _Extents:
-        row = tuple([self.extent(type_, target) for target in targets])
-        row = self._rows[targets][type_] = self._equal_rows.setdefault(row, row)
-        return row
+        """As `record` for each of them, and much quicker. Equal layouts are often one."""
+        table = self._tables.get(targets)
+        if table is None:
+            table = self._tables[targets] = _Table(targets)
+        return table.records.get(id(record)) or self._layouts(record, table)
 
     def is_ordinary(self, record: Record, targets: Targets) -> bool:
         """Whether the types of its fields and its `pack` alone explain its layout."""
@@ -94,69 +78,101 @@ class Layouts:
             if layout.required > 1 or layout.align > _USUAL_ALIGNMENT:
                 return False
         # Microsoft's rules give room to a record that holds nothing.
-        return all(extent.size for extent in self._rows[targets][record.fields[0].type])
+        return all(map(_SIZE, self._tables[targets].rows[record.fields[0].type]))
 
     def _form(self, record: Record) -> _Form:
         form = self._forms.get(id(record))
         if form is None:
-            fields = record.fields
+            types, has_attributes = [], bool(record.packed or record.align)
+            for field in record.fields:
+                types.append(field.type)
+                if field.bits is not None or field.align or field.packed:
+                    has_attributes = True
             attributes = None
-            if (
-                record.packed
-                or record.align
-                or [f for f in fields if f.bits is not None or f.align or f.packed]
-            ):
-                own = ((f.bits, f.align, f.packed, f.anonymous) for f in fields)
+            if has_attributes:
+                own = ((f.bits, f.align, f.packed, f.anonymous) for f in record.fields)
                 attributes = (record.packed, record.align, *own)
-            form = _Form(record, [field.type for field in fields], attributes)
-            self._forms[id(record)] = form
+            form = self._forms[id(record)] = _Form(record, types, attributes)
         return form
 
-    def _lay_out(self, record: Record, target: Target) -> list[Record]:
-        """Does so, or else gives the records that must be laid out first."""
-        form, known = self._form(record), self._extents[target]
-        done = self._records[target]
-        missing = []
-        for type_ in form.types:
-            if type_ not in known:
-                leaf = self._flatten(type_, target)[1]
-                if type(leaf) is Record and id(leaf) not in done:
-                    missing.append(leaf)
-                else:
-                    self.extent(type_, target)
-        if missing:
-            return missing
-        extents = tuple(map(known.__getitem__, form.types))
-        done[id(record)] = self._layout(form, extents, target)
-        return []
+    def _layouts(self, record: Record, table: _Table) -> tuple[RecordLayout, ...]:
+        # A stack, since records can nest deeper than Python recurses.
+        pending, rows, done = [record], table.rows, table.records
+        while pending:
+            top = pending[-1]
+            if id(top) not in done:
+                form = self._form(top)
+                for type_ in form.types:
+                    if type_ not in rows and (held := self._add_row(type_, table)):
+                        pending.append(held)
+                if pending[-1] is not top:
+                    continue
+                done[id(top)] = self._lay_out(form, table)
+            pending.pop()
+        return done[id(record)]
 
-    def _layout(self, form: _Form, extents: _Extents, target: Target) -> RecordLayout:
-        record = form.record
-        # The architecture matters to the rules only for attributes and packing.
-        rules_for = target if form.attributes or record.pack else target.system
-        shape = extents, record.union, record.pack, form.attributes, rules_for
-        layout = self._by_shape.get(shape)
-        if layout is None:
-            rules = microsoft if target.windows else system_v
-            layout = self._by_shape[shape] = rules.lay_out(record, extents, target)
-        return layout
+    def _lay_out(self, form: _Form, table: _Table) -> tuple[RecordLayout, ...]:
+        record, rows = form.record, list(map(table.rows.__getitem__, form.types))
+        manner = record.union, record.pack, form.attributes
+        shape = manner, *map(id, rows)
+        if found := table.by_shape.get(shape):
+            return found
+        layouts = []
+        columns = zip(*rows, strict=True) if rows else [()] * len(table.targets)
+        for extents, target in zip(columns, table.targets, strict=True):
+            # The architecture matters to the rules only for attributes and packing.
+            rules_for = target if form.attributes or record.pack else target.system
+            key = extents, manner, rules_for
+            layout = self._by_extents.get(key)
+            if layout is None:
+                rules = microsoft if target.windows else system_v
+                layout = self._by_extents[key] = rules.lay_out(record, extents, target)
+            layouts.append(layout)
+        found = table.by_shape[shape] = tuple(layouts)
+        return found
 
-    def _flatten(self, type_: Type, target: Target) -> tuple[int, Record | Extent]:
-        """A type as so many of something that is no array."""
-        count = 1
-        type_ = self._index.underlying(type_, target)
-        while type(type_) is Array:
-            count *= type_.length or 0
-            type_ = self._index.underlying(type_.element, target)
-        if type(type_) is Primitive:
-            return count, primitive_extent(type_.name, target)
-        if type(type_) is Vector:
-            size = type_.length * primitive_extent(type_.element.name, target).size
-            return count, Extent(
-                size, min(size, 16) if target.arch == "aarch64" else size
-            )
-        if type(type_) is Named:
-            item = self._index.get(type_, target)
-            if type(item) is Record:
-                return count, item
-        return count, primitive_extent("usize", target)
+    def _add_row(self, type_: Type, table: _Table) -> Record | None:
+        """Does so, or else gives the record that must be laid out first."""
+        targets = table.targets
+        count, leaf = self._flatten(type_, targets)
+        if leaf is None:
+            row = tuple([self.extent(type_, target) for target in targets])
+            table.rows[type_] = table.equal_rows.setdefault(row, row)
+            return None
+        if type(leaf) is Record and id(leaf) not in table.records:
+            return leaf
+        key = count, id(table.records[id(leaf)]) if isinstance(leaf, Record) else leaf
+        if key not in table.by_leaf:
+            each: Sequence[Extent]
+            if isinstance(leaf, Record):
+                each = table.records[id(leaf)]
+            else:
+                each = [_scalar_extent(leaf, target) for target in targets]
+            row = tuple([Extent(count * e.size, e.align, e.required) for e in each])
+            table.by_leaf[key] = table.equal_rows.setdefault(row, row)
+        table.rows[type_] = table.by_leaf[key]
+        return None
+
+    def _flatten(
+        self, type_: Type, targets: Targets
+    ) -> tuple[int, Record | Primitive | Vector | None]:
+        """A type as so many of something that is no array; None if targets may differ."""
+        count, index = 1, self._index
+        while True:
+            if len(targets) > 1 and not index.is_uniform(type_):
+                return count, None
+            type_ = index.underlying(type_, targets[0])
+            if type(type_) is not Array:
+                break
+            count, type_ = count * (type_.length or 0), type_.element
+        if type(type_) is Primitive or type(type_) is Vector:
+            return count, type_
+        item = index.get(type_, targets[0]) if type(type_) is Named else None
+        return count, item if type(item) is Record else PRIMITIVES["usize"]
+
+
+def _scalar_extent(type_: Primitive | Vector, target: Target) -> Extent:
+    if type(type_) is Primitive:
+        return primitive_extent(type_.name, target)
+    size = type_.length * primitive_extent(type_.element.name, target).size
+    return Extent(size, min(size, 16) if target.arch == "aarch64" else size)
