@@ -39,7 +39,7 @@ def alias_views(unit: Unit) -> list[tuple[str, str, str]]:
 def handle_views(unit: Unit) -> list[HandleView]:
     views = []
     for handle, targets in unit.each(Handle):
-        unit.crate.runtime.use("layout")
+        unit.runtime.use("layout")
         condition, target = unit.cfg(targets), targets[0]
         invalid = [literal(unit, handle.type, v, target) for v in handle.invalid]
         value = unit.names.local("handle")
@@ -80,7 +80,7 @@ def callback_views(unit: Unit) -> list[tuple[str, str, str]]:
         for flavour, served in unit.crate.abi.flavours(callback, targets).items():
             if flavour.obstacle:
                 reason = f"{flavour.obstacle}, so it is an untyped pointer"
-                unit.crate.skip(callback.name, reason, served, targets)
+                unit.skip(callback.name, reason, served, targets)
                 pointer = "::core::ptr::NonNull<::core::ffi::c_void>"
             else:
                 signature = raw_signature(unit, callback, names)

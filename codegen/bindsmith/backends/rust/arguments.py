@@ -194,7 +194,7 @@ class Arguments:
                 argument, name, unit.spell.item(argument.interface)
             )
         if type_ == _ADDRESS:
-            unit.crate.runtime.use("memory")
+            unit.runtime.use("memory")
         start = blank(unit, type_, self._targets)
         self.setup.append(f"let mut {name}: {unit.spell(type_)} = {start};")
         owned = argument.encoding, argument.free, self._targets

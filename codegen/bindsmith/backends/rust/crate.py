@@ -8,6 +8,7 @@ from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.rust.abi import Abi
 from bindsmith.backends.rust.conditions import cfg, predicate
 from bindsmith.backends.rust.dependencies import Dependencies
+from bindsmith.backends.rust.features import Features
 from bindsmith.backends.rust.lineages import Lineages
 from bindsmith.backends.rust.linking import Libraries
 from bindsmith.backends.rust.modules import Modules
@@ -24,31 +25,25 @@ T = TypeVar("T", bound=Item)
 
 
 class Crate:
+    """Modules are spelled in any order and process, so they leave only caches here."""
+
     def __init__(self, package: Package, addons: Sequence[Addon] = ()) -> None:
         self.package = package
         #: The features that are on by default.
         self.defaults = sorted({name for addon in addons for name in addon.features})
-        self.modules = Modules(package, (*self.defaults, *FEATURES))
+        self.modules = Modules(package.api)
+        taken = *self.defaults, *FEATURES
+        self.features = Features(package.index, self.modules, taken)
         offered = {m: names for addon in addons for m, names in addon.modules.items()}
         self.names = Names(self.modules, offered)
         self.dependencies = Dependencies(package)
-        shared = self.dependencies.shared
-        self.runtime = Runtime(self.names.of[""], package.api.com, shared)
-        self.lineages = Lineages(package.index)
-        self.libraries = Libraries(package.api.library)
+        self.lineages = Lineages(package, self.modules, self.features)
+        self.libraries = Libraries(package, self.modules)
         self.shapes = Shapes(package)
         self.abi = Abi(package, self.shapes)
-        self.skipped: list[Skipped] = []
 
     def is_safe(self, routine: Routine, call: Call) -> bool:
         return not self.package.raw and self.package.safety.of_call(routine, call)
-
-    def skip(self, name: str, reason: str, targets: Targets, among: Targets) -> None:
-        """Report that `name`, which is meant for `among`, is left out of `targets`."""
-        if targets != among:
-            where = fewest_selectors(targets, self.package.api.targets)
-            reason = f"on {', '.join(where)}, {reason}"
-        self.skipped.append(Skipped(name, reason, "rust"))
 
 
 class Unit:
@@ -59,18 +54,29 @@ class Unit:
         self.module = module
         self.index = crate.package.index
         self.names = crate.names.of[module]
+        self.runtime = Runtime(
+            crate.names.of[""], crate.package.api.com, crate.dependencies.shared
+        )
         self.spell = Speller(
             self.index,
             crate.modules,
             crate.names,
-            crate.runtime,
+            self.runtime,
             crate.dependencies,
             module,
         )
+        self.skipped: list[Skipped] = []
         self._items: dict[type, list[tuple[Any, Targets]]] = defaultdict(list)
         targets_of = crate.package.targets_of
         for item in crate.modules.items.get(module, ()):
             self._items[type(item)].append((item, targets_of(item)))
+
+    def skip(self, name: str, reason: str, targets: Targets, among: Targets) -> None:
+        """Report that `name`, which is meant for `among`, is left out of `targets`."""
+        if targets != among:
+            where = fewest_selectors(targets, self.crate.package.api.targets)
+            reason = f"on {', '.join(where)}, {reason}"
+        self.skipped.append(Skipped(name, reason, "rust"))
 
     def each(self, kind: type[T]) -> list[tuple[T, Targets]]:
         """The module's items of a kind, with the targets that have them."""

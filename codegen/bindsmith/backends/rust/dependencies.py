@@ -1,7 +1,7 @@
 """The other generated crates whose types this one uses."""
 
 from bindsmith.backends.package import Package
-from bindsmith.backends.rust.modules import feature_name
+from bindsmith.backends.rust.features import feature_name
 from bindsmith.backends.rust.names import ModuleNames, crate_name, escape, identifier
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Item

@@ -30,7 +30,7 @@ def enumerator_names(enum: Enum) -> list[str]:
 def enum_views(unit: Unit) -> list[EnumView]:
     views = []
     for enum, targets in unit.each(Enum):
-        unit.crate.runtime.use("enums")
+        unit.runtime.use("enums")
         condition = unit.cfg(targets)
         underlying = str(unit.index.underlying(enum.type))
         names = enumerator_names(enum)

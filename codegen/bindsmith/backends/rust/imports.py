@@ -37,6 +37,9 @@ class Imports:
             "variadics": [],
             "variables": [],
         }
+        #: Those that are loaded, and the modules whose functions wrappers call.
+        self.libraries: set[str] = set()
+        self.called: set[str] = set()
         for variable, targets in unit.each(Variable):
             self._add_variable(variable, targets)
         for function, targets in unit.each(Function):
@@ -45,13 +48,13 @@ class Imports:
         self.shim_blocks = [block for block in self.blocks if block.is_shim]
         self.is_loadable = any(self.loaded.values())
         if self.is_loadable:
-            unit.crate.runtime.use("dynamic")
+            unit.runtime.use("dynamic")
 
     def _add_variable(self, variable: Variable, targets: Targets) -> None:
         unit = self._unit
         if variable.thread_local:
             reason = "stable Rust cannot import a thread-local variable"
-            unit.crate.skip(variable.name, reason, targets, targets)
+            unit.skip(variable.name, reason, targets, targets)
             return
         name, type_ = unit.names.values[variable.name], unit.spell(variable.type)
         keyword = "static" if variable.const else "static mut"
@@ -73,7 +76,7 @@ class Imports:
         usable: Targets = ()
         for flavour, served in crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
-                crate.skip(function.name, flavour.obstacle, served, targets)
+                unit.skip(function.name, flavour.obstacle, served, targets)
                 continue
             usable += served
             condition, signature = unit.cfg(served), raw_signature(
@@ -95,12 +98,12 @@ class Imports:
         if usable != targets:
             targets = tuple(target for target in TARGETS if target in usable)
         if function.last_error and not crate.package.raw:
-            crate.runtime.use("hresult")
+            unit.runtime.use("hresult")
         package = crate.package
         if checked := package.array_call_of(
-            function, crate.skipped, "rust", has_shapes=False
+            function, unit.skipped, "rust", has_shapes=False
         ):
-            crate.modules.require_closers(checked.closers, unit.module)
+            self.called.update(map(crate.modules.home, checked.closers))
             wrapper = ArrayWrapper(unit, function, checked, names).finish()
             is_safe = package.safety.of_values(function, checked.values)
             head = attributes(function, unit.cfg(targets))
@@ -108,7 +111,7 @@ class Imports:
         elif is_plain:
             self.plain.append((unit.cfg(targets), name))
         else:
-            crate.modules.require_closers(call.closers, unit.module)
+            self.called.update(map(crate.modules.home, call.closers))
             wrapper = wrap(unit, function, call, names, targets)
             head = attributes(function, unit.cfg(targets))
             self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
@@ -134,7 +137,8 @@ class Imports:
         self, item: Function | Variable, kind: str, condition: str, text: str
     ) -> None:
         crate = self._unit.crate
-        library = crate.libraries.static(crate.package.library_of(item))
+        library = crate.package.library_of(item)
+        self.libraries.add(library)
         symbol = string_literal(item.symbol or item.name)
         head = attributes(item, condition, depth=2)
-        self.loaded[kind].append((head, text, library, symbol))
+        self.loaded[kind].append((head, text, crate.libraries.statics[library], symbol))

@@ -65,30 +65,27 @@ def interface_views(unit: Unit) -> list[InterfaceView]:
     methods = Methods(unit)
     views = []
     for interface, targets in unit.each(Interface):
-        unit.crate.runtime.use("com")
+        unit.runtime.use("com")
         base_field, names = slot_names(interface)
         view = _outline(unit, interface, targets, base_field)
+        needed: set[str] = set()
         for method, name in zip(interface.methods, names, strict=True):
             spelling = methods.spell(method, view.counted, targets)
             _add_method(view, method, name, spelling)
             for reason, served in spelling.obstacles:
                 where = f"{interface.name}.{method.name}"
-                unit.crate.skip(where, reason, served, targets)
+                unit.skip(where, reason, served, targets)
             if spelling.is_trusted:
                 view.trait_qualifier = "unsafe "
-            if spelling.modules:
-                unit.crate.lineages.require(interface, spelling.modules)
+            needed |= spelling.modules
+        unit.crate.lineages.note_needs(interface, needed)
         views.append(view)
-    return views
-
-
-def gate_traits(unit: Unit, views: list[InterfaceView]) -> None:
-    """To be called once every module has been spelled, as a base may be in any."""
-    modules = unit.crate.modules
+    features = unit.crate.features
     for view, (interface, _) in zip(views, unit.each(Interface), strict=True):
-        needed = unit.crate.lineages.required(interface)
-        missing = needed - modules.present_with(unit.module)
-        view.trait_cfg = view.cfg + cfg(modules.predicate(missing))
+        required = unit.crate.lineages.required(interface)
+        missing = required - features.present_with(unit.module)
+        view.trait_cfg = view.cfg + cfg(features.predicate(missing))
+    return views
 
 
 def _outline(

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
-from bindsmith.model.index import Index
+from bindsmith.backends.package import Package
+from bindsmith.backends.rust.features import Features
+from bindsmith.backends.rust.modules import Modules
+from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface
 
 #: Beyond so many, an interface converts only to its nearest bases and its root.
@@ -10,8 +13,9 @@ _MOST_BASES = 48
 
 
 class Lineages:
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, package: Package, modules: Modules, features: Features) -> None:
+        self._package, self._modules, self._features = package, modules, features
+        self._index = package.index
         self._bases: dict[int, list[Interface]] = {}
         self._own: dict[int, set[str]] = {}
         self._required: dict[int, frozenset[str]] = {}
@@ -24,16 +28,26 @@ class Lineages:
             self._bases[id(each)] = bases
         return self._bases[id(interface)]
 
-    def require(self, interface: Interface, modules: Iterable[str]) -> None:
-        """Notes modules that one of its methods needs."""
-        self._own.setdefault(id(interface), set()).update(modules)
-
     def required(self, interface: Interface) -> frozenset[str]:
-        """The modules that were noted for it and its bases."""
+        """The modules that its methods, and those of its bases, are gated on."""
         for each, base in self._unknown(interface, self._required.keys()):
             inherited = self._required[id(base)] if base else frozenset()
-            self._required[id(each)] = inherited.union(self._own.get(id(each), ()))
+            self._required[id(each)] = inherited.union(self._own_needs(each))
         return self._required[id(interface)]
+
+    def note_needs(self, interface: Interface, modules: set[str]) -> None:
+        """What its own methods are gated on, which saves planning their calls again."""
+        self._own[id(interface)] = modules
+
+    def _own_needs(self, interface: Interface) -> set[str]:
+        needs = self._own.get(id(interface))
+        if needs is None:
+            needs, home = set(), self._modules.home(interface)
+            is_ours = interface is not IUNKNOWN and not interface.package
+            for method in interface.methods if is_ours else ():
+                call = self._package.call_of(method)
+                needs |= self._features.missing_for(method, call, home)
+        return needs
 
     def _unknown(
         self, interface: Interface, known: Iterable[int]

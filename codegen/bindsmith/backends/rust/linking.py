@@ -1,11 +1,16 @@
 """How a library is found: by the linker, or at run time with the `dynamic` feature."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from bindsmith.backends.naming import Scope
+from bindsmith.backends.package import Package
+from bindsmith.backends.rust.modules import Modules
 from bindsmith.backends.rust.text import string_literal
+from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import is_windows_library
+from bindsmith.model.walk import of_kinds
 
 _UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
 
@@ -31,22 +36,24 @@ def link_attributes(library: str) -> tuple[str, ...]:
 class Libraries:
     """The statics in `runtime` through which libraries are loaded at run time."""
 
-    def __init__(self, main: str) -> None:
-        self._main = main
-        self._scope = Scope()
-        self._statics: dict[str, str] = {}
-
-    def static(self, library: str) -> str:
-        if library not in self._statics:
+    def __init__(self, package: Package, modules: Modules) -> None:
+        imported: list[Variable | Function] = []
+        for module in modules.children:
+            items = modules.items.get(module, ())
+            imported += *of_kinds(items, [Variable]), *of_kinds(items, [Function])
+        scope = Scope()
+        #: The name of each library's.
+        self.statics: dict[str, str] = {}
+        for library in dict.fromkeys(map(package.library_of, imported)):
             stem = re.sub(r"[^A-Z0-9]", "_", library.upper().removesuffix(".DLL"))
-            name = "LIBRARY" if library == self._main else f"LIBRARY_{stem}"
-            self._statics[library] = self._scope.invent(name)
-        return self._statics[library]
+            name = "LIBRARY" if library == package.api.library else f"LIBRARY_{stem}"
+            self.statics[library] = scope.invent(name)
 
-    def definitions(self) -> list[tuple[str, str]]:
+    def definitions(self, libraries: Iterable[str]) -> list[tuple[str, str]]:
         """Each static's name and value."""
         views = []
-        for library, name in sorted(self._statics.items()):
+        for library in sorted(libraries):
+            name = self.statics[library]
             is_file = _UNIX_FILE.search(library) or is_windows_library(library)
             how = "named" if library and not is_file else "file"
             views.append((name, f"Library::{how}({string_literal(library)})"))

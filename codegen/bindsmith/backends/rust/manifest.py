@@ -1,6 +1,7 @@
 """What Cargo and a registry read: `Cargo.toml` and the README."""
 
 import re
+from collections.abc import Mapping, Set
 
 from bindsmith.backends.markdown import markdown
 from bindsmith.backends.package import File
@@ -9,10 +10,11 @@ from bindsmith.backends.rust.crate import Crate
 from bindsmith.backends.rust.names import crate_name
 
 
-def manifest_files(crate: Crate) -> list[File]:
-    """To be called last, when it is known which features there are."""
+def manifest_files(
+    crate: Crate, optional: list[str], called: Mapping[str, Set[str]]
+) -> list[File]:
+    """`optional` has the runtime's features, and `called` each module's `Notes.called`."""
     api = crate.package.api
-    optional = crate.runtime.features()
     others = crate.dependencies
     passed_on = {
         "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)]
@@ -22,7 +24,7 @@ def manifest_files(crate: Crate) -> list[File]:
     ]
     if crate.defaults:
         features.insert(0, ("default", crate.defaults))
-    features += crate.modules.manifest_features()
+    features += crate.features.of_manifest(called)
     context = {
         "name": crate_name(api.name),
         "version": _cargo_version(api.version),

@@ -63,8 +63,8 @@ class Methods:
         unit, crate = self._unit, self._unit.crate
         call = crate.package.call_of(method)
         names = parameter_names(unit, method)
-        modules = crate.modules.missing_for(method, call, unit.module)
-        features = crate.modules.predicate(modules) if modules else ""
+        modules = crate.features.missing_for(method, call, unit.module)
+        features = crate.features.predicate(modules) if modules else ""
         forms, obstacles = [], []
         # Only the result pointer shows in a wrapper, so one may serve several forms.
         wrapped: dict[bool, Targets] = {}

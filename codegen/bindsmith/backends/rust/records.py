@@ -124,7 +124,7 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
             fields.append((attributes(part.field, depth=1), name, type_))
             visible.append(name)
             if part.field.string and not unit.crate.package.raw:
-                unit.crate.runtime.use("text")
+                unit.runtime.use("text")
         elif type(part) is BitRun:
             fields.append((_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>"))
             visible += [f"{next(getters)}()" for _ in part.fields]
@@ -139,7 +139,7 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
         representation += ", packed" if shape.pack == 1 else f", packed({shape.pack})"
     if shape.align:
         representation += f", align({shape.align})"
-    unit.crate.runtime.use("layout")
+    unit.runtime.use("layout")
     condition = unit.cfg(targets)
     macros = {"Debug": "debug_members", "PartialEq": "compare_members"}
     return RecordView(

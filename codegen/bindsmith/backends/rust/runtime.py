@@ -1,6 +1,6 @@
 """The hand-written support code, of which a crate gets only what it uses."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -81,15 +81,19 @@ class Runtime:
         self._root = root
         self._convention = f"convention_{method_convention(com)}"
         self._shared = shared
-        self._used: set[str] = set()
+        self.used: set[str] = set()
 
     def use(self, piece: str) -> None:
-        if piece not in self._used:
-            self._used.add(piece)
+        if piece not in self.used:
+            self.used.add(piece)
             for needed in _BY_NAME[piece].needs:
                 self.use(needed)
             if piece == "com":
                 self.use(self._convention)
+
+    def use_all(self, pieces: Iterable[str]) -> None:
+        for piece in pieces:
+            self.use(piece)
 
     def path(self, name: str, module: str) -> str:
         """How `module` refers to an item of the runtime."""
@@ -98,9 +102,6 @@ class Runtime:
         if name in piece.helpers or not self._is_exported(name):
             return f"crate::runtime::{name}"
         return f"crate::{name}" if module else name
-
-    def is_used(self) -> bool:
-        return bool(self._used)
 
     def pieces(self) -> list[Piece]:
         """Those whose files the crate holds."""
@@ -128,7 +129,7 @@ class Runtime:
         ]
 
     def _all(self) -> list[Piece]:
-        return [piece for piece in _PIECES if piece.name in self._used]
+        return [piece for piece in _PIECES if piece.name in self.used]
 
     def _is_exported(self, name: str) -> bool:
         return not (self._root.has_type(name) or self._root.has_value(name))

@@ -41,11 +41,9 @@ def tagged_views(unit: Unit) -> list[TaggedView]:
         }
         if found.tag.bits or wrapped & {found.tag.name, found.pointer.name}:
             reason = "its tag or pointer is no plain field, so it has no constructors"
-            unit.crate.skip(
-                f"{record.name}.{found.pointer.name}", reason, targets, targets
-            )
+            unit.skip(f"{record.name}.{found.pointer.name}", reason, targets, targets)
         else:
-            unit.crate.runtime.use("tags")
+            unit.runtime.use("tags")
             views.append(_view(unit, record, found, unit.cfg(targets)))
     return views
 

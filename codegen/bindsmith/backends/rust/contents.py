@@ -1,0 +1,83 @@
+"""The views of one module's items, and what the rest of the crate must know of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from bindsmith.backends.package import File
+from bindsmith.backends.rust.aliases import alias_views, callback_views, handle_views
+from bindsmith.backends.rust.constants import constant_views, status_codes
+from bindsmith.backends.rust.crate import Crate, Unit
+from bindsmith.backends.rust.enums import enum_views
+from bindsmith.backends.rust.imports import Imports
+from bindsmith.backends.rust.interfaces import interface_views
+from bindsmith.backends.rust.records import layout_checks, opaque_views, record_views
+from bindsmith.backends.rust.tags import tagged_views
+from bindsmith.model.api import Skipped
+
+#: The `cfg` attribute of each module's items.
+Gates = Mapping[str, str]
+
+
+class Notes(Struct, frozen=True):
+    module: str
+    #: What it uses of the runtime.
+    pieces: set[str]
+    #: Those that it loads at run time.
+    libraries: set[str]
+    #: The modules whose functions its wrappers call, to free what a call gives.
+    called: set[str]
+    codes: list[str]
+    skipped: list[Skipped]
+
+
+def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
+    crate, module, children = unit.crate, unit.module, unit.crate.modules.children
+    context = {
+        **constant_views(unit),
+        "enums": enum_views(unit),
+        "aliases": alias_views(unit),
+        "handles": handle_views(unit),
+        "opaques": opaque_views(unit),
+        "records": record_views(unit),
+        "tagged": [] if crate.package.raw else tagged_views(unit),
+        "callbacks": callback_views(unit),
+        "interfaces": interface_views(unit),
+        "imports": (imports := Imports(unit)),
+        "layout_checks": layout_checks(unit),
+        "generic": unit.names.generic("T"),
+        "iid": unit.names.local("iid"),
+        "gate": gates[module],
+        # A parent is always there, so that a child does not bring its items along.
+        "submodules": [
+            ("" if children[child] else gates[child], crate.names.module_name(child))
+            for child in children[module]
+        ],
+    }
+    return context, Notes(
+        module,
+        unit.runtime.used,
+        imports.libraries,
+        imports.called,
+        status_codes(unit),
+        unit.skipped,
+    )
+
+
+def called_by(crate: Crate, module: str) -> set[str]:
+    """As `Notes.called`, ahead of time."""
+    return Imports(Unit(crate, module)).called
+
+
+def side_files(folder: str, context: dict[str, Any]) -> list[File]:
+    """What a feature adds is not even parsed without it.
+
+    With a hyphen, the name of such a file is never that of a submodule's.
+    """
+    files = []
+    if context["imports"].is_loadable:
+        files.append(File(f"{folder}/raw-dynamic.rs", "rust/loaded.rs.j2", context))
+    if context["interfaces"]:
+        files.append(File(f"{folder}/impl-traits.rs", "rust/traits.rs.j2", context))
+    return files
