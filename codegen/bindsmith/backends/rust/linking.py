@@ -40,7 +40,7 @@ class Libraries:
         imported: list[Variable | Function] = []
         for module in modules.children:
             items = modules.items.get(module, ())
-            imported += *of_kinds(items, [Variable]), *of_kinds(items, [Function])
+            imported += [*of_kinds(items, [Variable]), *of_kinds(items, [Function])]
         scope = Scope()
         #: The name of each library's.
         self.statics: dict[str, str] = {}
