@@ -15,6 +15,7 @@ from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermost
 from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call, wants_checks
+from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls import Call, Planner, Safety, plan_raw_call
 from bindsmith.passes.layout import Layouts
 
@@ -46,6 +47,7 @@ class Package:
         self.raw = raw
         self.index = Index(api.items)
         self.layouts = Layouts(self.index)
+        self.by_value = ByValue(self.index, self.layouts)
         self.safety = Safety(self.index)
         self._planner = Planner(self.index)
         self._types: dict[int, tuple[Type, ...]] = {}

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bindsmith.diff.side import Side
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target
-from bindsmith.model.types import Array, Named, Type
+from bindsmith.model.types import Array, Type
 
 #: A bit offset, the name of a type that has no parts, and a bit-field's width or 0.
 Scalar = tuple[int, str, int]
@@ -98,28 +98,6 @@ def frame_of(record: Record, side: Side, target: Target) -> list[Record | Field]
             inner = side.index.item_behind(part.type, target)
             pending += [inner] if isinstance(inner, Record) else []
     return frame
-
-
-def registers_of(record: Record, side: Side, target: Target) -> object:
-    """Equal for two records of one size that are passed in the same registers."""
-    size = side.layouts.record(record, target).size
-    by_eightbyte = target.name == "x86_64-linux"
-    if size > (16 if by_eightbyte else 64 if target.arch == "aarch64" else 0):
-        return None
-    whole = [(0, Named(record.name, record.module))]
-    scalars = {
-        (at, n if n in ("f32", "f64") else "")
-        for at, n, _ in _scalars(whole, side, target)
-    }
-    if by_eightbyte:
-        return {offset // 64 for offset, kind in scalars if not kind}
-    # Up to four floats of one type, with nothing between them, go in vector registers.
-    kinds = {kind for _, kind in scalars}
-    count = len({offset for offset, _ in scalars})
-    filled = (kinds == {"f32"} and size == 4 * count) or (
-        kinds == {"f64"} and size == 8 * count
-    )
-    return kinds if filled and count <= 4 else None
 
 
 def scalars_of(members: list[Member], side: Side, target: Target) -> set[Scalar] | None:

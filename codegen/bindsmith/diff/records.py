@@ -5,7 +5,6 @@ from bindsmith.diff.members import (
     Spans,
     frame_of,
     members_of_record,
-    registers_of,
     scalars_of,
 )
 from bindsmith.diff.reach import is_passed_by_value
@@ -148,8 +147,8 @@ class _Records:
             scene.note(
                 source.KIND_CHANGED, self.new, self.path, text, "", ("rust", "c")
             )
-        old = registers_of(self.old, scene.old, scene.target)
-        new = registers_of(self.new, scene.new, scene.target)
+        old = scene.old.by_value.registers_of(self.old, scene.target)
+        new = scene.new.by_value.registers_of(self.new, scene.target)
         if old != new and is_passed_by_value(self.old, scene.old):
             text = "is passed in other registers"
             scene.note(abi.REGISTERS_CHANGED, self.new, self.path, text)

@@ -20,6 +20,7 @@ from bindsmith.model.items import (
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Named, Pointer, Type, element_of, innermost
 from bindsmith.model.walk import members_of, type_uses
+from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls import Planner
 from bindsmith.passes.layout import Layouts
 
@@ -53,6 +54,7 @@ class Side:
         self.index = Index(api.items)
         self.layouts = Layouts(self.index)
         self.calls = Planner(self.index)
+        self.by_value = ByValue(self.index, self.layouts)
         self.items: dict[Key, list[Item]] = {}
         for item in api.items:
             self.items.setdefault(key_of(item), []).append(item)

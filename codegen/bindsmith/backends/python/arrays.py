@@ -34,7 +34,10 @@ class ArrayView:
         self._names = parameter_names(function, False)
         pairs = zip(function.params, self._names, strict=True)
         self._by_name = {param.name: name for param, name in pairs}
-        self._ordinary = shape_of(function, self._names, context, context.hints)
+        targets = context.targets(function)
+        self._ordinary = shape_of(
+            function, self._names, targets, context, context.hints
+        )
 
     def roles(self) -> str:
         """The `return` of its builder."""

@@ -47,7 +47,7 @@ class Shared:
         self.passing = Passing(package)
         self.types = Types(package, self.names, self.passing)
         self.hints = Hints(package, self.names)
-        self.parameters = Parameters(package, self.types, self.passing)
+        self.parameters = Parameters(package, self.types)
         self.libraries = Libraries(package, self.passing, self.types)
         #: By the identities of a record's layouts, which equal ones share.
         self.expectations: dict[tuple[object, ...], list[str]] = {}

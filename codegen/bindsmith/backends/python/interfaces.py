@@ -51,7 +51,7 @@ def _view(
             on = context.on(usable) if usable != targets else []
             options = f'"{own}"', f"slot={slot}", *on, *deprecation(method)
             decorator = fit(call("@_method", *options), 1)
-        roles, declaration, raw = routine_view(method, own, context, hints)
+        roles, declaration, raw = routine_view(method, own, usable, context, hints)
         methods.append((decorator, docstring(method.doc, 2, method.deprecated), roles))
         members.append(declaration)
         raw_members.append(raw)

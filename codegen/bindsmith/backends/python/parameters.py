@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.hints import Hints
-from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.text import (
     Code,
     Hinted,
@@ -36,9 +35,9 @@ class Spelling(Struct, gc=False):
 
 
 class Parameters:
-    def __init__(self, package: Package, types: Types, passing: Passing) -> None:
+    def __init__(self, package: Package, types: Types) -> None:
         self._package, self._index = package, package.index
-        self._types, self._passing = types, passing
+        self._types = types
 
     def argument(self, argument: Argument, partner: str, hints: Hints) -> Spelling:
         """`partner` is the name of a slice's length or of a request's IID."""
@@ -132,7 +131,7 @@ class Parameters:
     ) -> Code | None:
         """Adds the options for text or an owner. Gives the hint, if they change it."""
         hint: Code | None = None
-        if free and self._is_callable(free):
+        if free:
             closer: list[Code] = [self._types.item(free)]
             if (invalid := never_closed(type_, self._index)) != (0,):
                 closer.append(listed([str(value) for value in invalid]))
@@ -150,13 +149,6 @@ class Parameters:
         if isinstance(behind, Pointer):
             type_ = Pointer(behind.target)
         return hints.value(type_)
-
-    def _is_callable(self, function: Function) -> bool:
-        targets = self._package.targets_of(function)
-        is_everywhere = len(targets) == len(self._package.api.targets)
-        return is_everywhere and not self._passing.obstacles(
-            function, function.convention, targets
-        )
 
     def _value(self, argument: Argument, partner: str, hints: Hints) -> "_Parts":
         type_ = argument.type

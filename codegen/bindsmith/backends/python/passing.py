@@ -13,6 +13,13 @@ from bindsmith.model.types import (
     Vector,
 )
 from bindsmith.model.walk import of_kinds
+from bindsmith.passes.by_value import (
+    FLOAT,
+    FLOAT_REGISTERS,
+    INTEGER,
+    INTEGER_REGISTERS,
+    registers_taken,
+)
 from bindsmith.passes.calls import returns_struct
 
 _UNPASSABLE = ("i128", "u128", *COMPLEX)
@@ -51,6 +58,10 @@ class Passing:
             except Unpassable as reason:
                 found[target] = str(reason)
         return found
+
+    def can_call(self, function: Function) -> bool:
+        targets = self._package.targets_of(function)
+        return not self.obstacles(function, function.convention, targets)
 
     def stand_ins(self, record: Record, targets: Targets) -> dict[Target, str]:
         """Runs of scalars, as `2I 1f`, where it is passed by value and can be."""
@@ -96,22 +107,20 @@ class Passing:
         self, routine: Routine, target: Target, foreign: bool
     ) -> None:
         """Some releases of libffi 3.4 let such a record overwrite the first float."""
-        result = self._index.item_behind(routine.returns, target)
-        is_large = (
-            isinstance(result, Record) and self._records.size(result, target) > 16
-        )
+        words_of = self._package.by_value.words_of
         is_method = not isinstance(routine, Function | Callback)
+        result = self._index.item_behind(routine.returns, target)
+        has_room = isinstance(result, Record) and not words_of(routine.returns, target)
         if foreign and is_method:
-            is_large = returns_struct(routine, self._index)
-        integers = is_large + is_method
-        floats = 0
-        for param in routine.params:
-            classes = self._records.classes(param.type, target)
-            if classes == "if" and integers == 5 and 0 < floats < 8:
+            has_room = returns_struct(routine, self._index)
+        wanted = [words_of(param.type, target) for param in routine.params]
+        taken = registers_taken(wanted, has_room + is_method)
+        for param, words, (integers, floats) in zip(
+            routine.params, wanted, taken, strict=True
+        ):
+            is_last = integers == INTEGER_REGISTERS - 1
+            if words == INTEGER + FLOAT and is_last and 0 < floats < FLOAT_REGISTERS:
                 raise Unpassable(f"libffi misplaces {param.type} among the registers")
-            if integers + classes.count("i") <= 6 and floats + classes.count("f") <= 8:
-                integers += classes.count("i")
-                floats += classes.count("f")
 
 
 def _types(routine: Routine) -> list[Type]:

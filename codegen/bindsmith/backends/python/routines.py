@@ -17,6 +17,7 @@ from bindsmith.backends.python.text import (
 )
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Callback, Function, Method, Routine
+from bindsmith.model.targets import Targets
 
 #: Each for a function, then for a method.
 _MARGINS = ("\n" + STEP * 2, "\n" + STEP * 3)
@@ -55,7 +56,9 @@ def function_views(function: Function, context: Context) -> list[Builder]:
     decorator = context.define(
         "function", name, targets, *options, *deprecation(function)
     )
-    roles, declaration, raw = routine_view(function, name, context, context.hints)
+    roles, declaration, raw = routine_view(
+        function, name, targets, context, context.hints
+    )
     skipped = context.skipped
     if checked := package.array_call_of(function, skipped, "python", has_shapes=True):
         view = ArrayView(function, checked, context)
@@ -67,12 +70,16 @@ def function_views(function: Function, context: Context) -> list[Builder]:
 
 
 def routine_view(
-    routine: Function | Method, name: str, context: Context, hints: Hints
+    routine: Function | Method,
+    name: str,
+    targets: Targets,
+    context: Context,
+    hints: Hints,
 ) -> tuple[str, str, str]:
     """The `return` of its roles, and its `def`s for a stub: idiomatic, then raw."""
     depth = 1 if type(routine) is Method else 0
     names = parameter_names(routine, depth == 1)
-    shape = shape_of(routine, names, context, hints)
+    shape = shape_of(routine, names, targets, context, hints)
     spellings, returns = shape.spellings, shape.returns
 
     lines = [

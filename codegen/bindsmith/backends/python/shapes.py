@@ -9,7 +9,8 @@ from bindsmith.backends.python.hints import ANY, Hints
 from bindsmith.backends.python.parameters import Spelling
 from bindsmith.backends.python.text import Code, Hinted, subscript
 from bindsmith.model.items import Function, Item, Method, Node, Param
-from bindsmith.passes.calls import Call
+from bindsmith.model.targets import Targets
+from bindsmith.passes.calls import Call, keep_closers
 
 #: How many interfaces one call can be asked for, with a type variable each.
 _REQUESTS = 4
@@ -38,31 +39,41 @@ _OF_ROUTINE = {
 
 
 def shape_of(
-    routine: Function | Method, names: list[str], context: Context, hints: Hints
+    routine: Function | Method,
+    names: list[str],
+    targets: Targets,
+    context: Context,
+    hints: Hints,
 ) -> Shape:
     key = (
         _OF_ROUTINE[type(routine)](routine),
         routine.name in context.closers,
+        targets is context.package.api.targets or targets,
         *map(_OF_PARAM, routine.params),
     )
     shape: Shape | None = hints.memo.get(key)
     if shape is None:
-        shape = hints.memo[key] = _shape(routine, names, context, hints)
+        shape = hints.memo[key] = _shape(routine, names, targets, context, hints)
         if shape.has_names:
             hints.memo[key, tuple(names)] = shape
     elif shape.has_names:
         shape = hints.memo.get((key, tuple(names)))
         if shape is None:
             shape = hints.memo[key, tuple(names)] = _shape(
-                routine, names, context, hints
+                routine, names, targets, context, hints
             )
     return shape
 
 
 def _shape(
-    routine: Function | Method, names: list[str], context: Context, hints: Hints
+    routine: Function | Method,
+    names: list[str],
+    targets: Targets,
+    context: Context,
+    hints: Hints,
 ) -> Shape:
     planned, spell = context.package.call_of(routine), context.shared.parameters
+    planned = keep_closers(planned, targets, context.shared.passing.can_call)
     returns = spell.returns(routine, planned, hints)
     results = [returns.gives] if returns.gives else []
     shape = Shape([], returns, [], [], "None", False)

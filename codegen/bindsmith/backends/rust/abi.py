@@ -1,5 +1,6 @@
 """Calling conventions in Rust's words, and the calls that Rust cannot make rightly."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from msgspec import Struct
@@ -10,7 +11,6 @@ from bindsmith.model.items import Callback, Function, Method, Record, Routine
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import (
     COMPLEX,
-    FLOATS,
     VA_LIST,
     Array,
     Named,
@@ -19,11 +19,9 @@ from bindsmith.model.types import (
     Type,
     Vector,
 )
+from bindsmith.passes.by_value import INTEGER, LARGEST_IN_REGISTERS, Passage
 from bindsmith.passes.conventions import has_result_pointers, method_convention
 from bindsmith.passes.storage import Member
-
-#: No convention passes a larger record in registers, unless it holds a vector.
-_LARGEST_IN_REGISTERS = 64
 
 
 class Flavour(Struct, frozen=True):
@@ -60,6 +58,8 @@ class Abi:
     def __init__(self, package: Package, shapes: Shapes) -> None:
         self._index = package.index
         self._layouts = package.layouts
+        self._by_value = package.by_value
+        self._targets_of = package.targets_of
         self._com = package.api.com
         self._targets = package.api.targets
         self._shapes = shapes
@@ -102,6 +102,11 @@ class Abi:
         found = self._known[key] = group_targets(targets, flavour)
         return found
 
+    def can_call(self, function: Function) -> bool:
+        """From any wrapper. The shim of an inline function may be missing."""
+        flavours = self.flavours(function, self._targets_of(function))
+        return not function.inline and not any(f.obstacle for f in flavours)
+
     def _is_simple(self, type_: Type) -> bool:
         """Whether it is an integer, a float or a pointer, on every target."""
         if (simple := self._simple.get(type_)) is None:
@@ -136,15 +141,13 @@ class Abi:
         if isinstance(behind, Named):
             item = self._index.get(behind, target)
             if isinstance(item, Record):
-                why = self._record_obstacle(item, behind, target, abi)
+                why = self._record_obstacle(item, target, abi)
                 return why and f"Rust cannot pass `{item.name}` by value: {why}"
             if not isinstance(item, Routine):
                 return f"`{type_}` has no size"
         return ""
 
-    def _record_obstacle(
-        self, record: Record, type_: Type, target: Target, abi: str
-    ) -> str:
+    def _record_obstacle(self, record: Record, target: Target, abi: str) -> str:
         layout = self._layouts.record(record, target)
         if abi == "win64" and not layout.size:
             return "it is empty, and compilers disagree on how"
@@ -155,85 +158,38 @@ class Abi:
         ):
             return ""
         if target.arch == "i686" and target.windows:
-            # A record that asks for alignment above 4 goes by address.
             by_address = self._shapes.is_aligned(record) and layout.align > 4
-            if by_address != (layout.required > 4):
+            if by_address != self._by_value.goes_by_address(record, target):
                 return "its alignment would change how it is passed"
-        if layout.size > _LARGEST_IN_REGISTERS:
-            return ""
-        classes = self._classify(type_, target)
-        if "vector" in classes:
+        passage, is_arm = self._by_value.of(record, target), target.arch == "aarch64"
+        if "vector" in passage.holds:
             return "it holds a vector"
-        in_registers = target.arch == "aarch64" or (
-            target.arch == "x86_64" and layout.size <= 16
-        )
-        if "longdouble" in classes and in_registers and not target.windows:
+        if "longdouble" in passage.holds and (passage.words or is_arm):
             return "it holds a long double"
-        if target.arch == "aarch64":
+        if is_arm and layout.size <= LARGEST_IN_REGISTERS:
             over_aligned = layout.align == 16 and self._shapes.on(record, target).align
             if over_aligned and not record.align and not target.windows:
                 return "its alignment would change how it is passed"
-        elif in_registers and "misaligned scalar" not in classes:
-            if "misaligned record" in classes:
+        elif passage.words and not passage.has_misaligned_scalar:
+            if "record" in passage.misaligned:
                 return "compilers disagree on how"
-            if "misaligned empty" in classes:
+            if passage.misaligned:
                 return "it holds an empty array that is out of line"
-            if classes.get("filler", set()) - classes.get("integer", set()):
+            if any(passage.words[w] != INTEGER for w in self._filled(passage, target)):
                 return "its padding would change its register class"
         return ""
 
-    def _classify(self, whole: Type, target: Target) -> dict[str, set[int]]:
-        """What a small type holds, and in which of its 8-byte words.
-
-        "filler" is bytes that Rust takes for integers, and C may not.
-        """
-        classes: dict[str, set[int]] = {}
-
-        def note(what: str, start: int, end: int) -> None:
-            classes.setdefault(what, set()).update(b // 8 for b in range(start, end))
-
-        pending = [(whole, 0)]
-        while pending:
-            type_, start = pending.pop()
-            type_ = self._index.underlying(type_, target)
-            extent = self._layouts.extent(type_, target)
-            end = start + extent.size
-            item = self._index.item_behind(type_, target)
-            if not extent.size:
-                if start % extent.align:
-                    note("misaligned empty", start, end)
-                continue
-            if isinstance(type_, Array):
-                step = extent.size // (type_.length or 1)
-                pending += [(type_.element, at) for at in range(start, end, step)]
-                continue
-            if start % extent.align:
-                kind = "record" if isinstance(item, Record) else "scalar"
-                note(f"misaligned {kind}", start, end)
-            if isinstance(item, Record):
-                layout = self._layouts.record(item, target)
-                ends = {}
-                for field, bit in zip(item.fields, layout.bit_offsets, strict=True):
-                    at = start + bit // 8
-                    if field.bits is None:
-                        pending.append((field.type, at))
-                        ends[field.name] = (
-                            at + self._layouts.extent(field.type, target).size
-                        )
-                    elif not field.anonymous:
-                        note("integer", at, start + (bit + field.bits + 7) // 8)
-                at = start
-                for part in self._shapes.on(item, target).parts:
-                    at = start if item.union else at
-                    if isinstance(part, Member):
-                        at = ends[part.field.name]
-                    else:
-                        note("filler", at, at + part.size)
-                        at += part.size
-            elif isinstance(type_, Vector):
-                note("vector", start, end)
-            elif isinstance(type_, Primitive) and type_.name in (*FLOATS, *COMPLEX):
-                note(type_.name, start, end)
-            else:
-                note("integer", start, end)
-        return classes
+    def _filled(self, passage: Passage, target: Target) -> Iterator[int]:
+        """The words that have bit-fields or padding, which to Rust are integers."""
+        for start, record in passage.records:
+            offsets = self._layouts.record(record, target).offsets
+            starts = {f.name: at for f, at in zip(record.fields, offsets, strict=True)}
+            at = start
+            for part in self._shapes.on(record, target).parts:
+                at = start if record.union else at
+                if isinstance(part, Member):
+                    size = self._layouts.extent(part.field.type, target).size
+                    at = start + starts[part.field.name] + size
+                else:
+                    yield from (byte // 8 for byte in range(at, at + part.size))
+                    at += part.size

@@ -20,11 +20,11 @@ def handed_over(
 ) -> tuple[str, str]:
     """The type and the expression that the user gets for the local `value`."""
     spelled, owner = unit.spell(type_), ""
-    if free and _is_callable(unit, free, targets):
+    if free:
         owner = unit.spell.runtime("Owned")
         closer = _closer(unit, value, type_, free, targets)
         value = f"{owner}::new({value}, {closer})"
-    if encoding and (owner or not free):
+    if encoding:
         text = text_type(unit, encoding)
         return (
             optional(unit, text.replace("::<", "<")),
@@ -37,14 +37,6 @@ def blank(unit: Unit, type_: Type, targets: Targets) -> str:
     """What a result holds before the call, so that nothing is closed if it stays so."""
     first = never_closed(type_, unit.index)[0]
     return literal(unit, type_, first, targets[0]) if first else "::core::mem::zeroed()"
-
-
-def _is_callable(unit: Unit, free: Function, targets: Targets) -> bool:
-    """An inline function is not, as the shim may be missing."""
-    there = unit.crate.package.targets_of(free)
-    if free.inline or not set(targets) <= set(there):
-        return False
-    return not any(f.obstacle for f in unit.crate.abi.flavours(free, there))
 
 
 def _closer(

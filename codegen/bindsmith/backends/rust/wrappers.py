@@ -9,7 +9,7 @@ from bindsmith.backends.rust.owners import handed_over
 from bindsmith.backends.rust.signatures import as_tuple, return_type
 from bindsmith.model.items import Method, Routine
 from bindsmith.model.targets import Target, Targets
-from bindsmith.passes.calls import Call
+from bindsmith.passes.calls import Call, keep_closers
 
 
 class Wrapper(NamedTuple):
@@ -29,6 +29,7 @@ def wrap(
     targets: Targets,
     result_pointer: bool = False,
 ) -> Wrapper:
+    call = keep_closers(call, targets, unit.crate.abi.can_call)
     parts = Arguments(unit, call, names, targets)
     before, passed, results = parts.lengths + parts.setup, parts.passed, parts.results
     returns = return_type(unit, routine)

@@ -4,6 +4,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Handle, Record, Routine
 from bindsmith.model.types import GUID, HRESULT, VOID, Pointer
 from bindsmith.passes.calls.arguments import Arguments
+from bindsmith.passes.calls.closers import keep_closers
 from bindsmith.passes.calls.plan import Argument, Call, Encoding, Role
 from bindsmith.passes.calls.pointees import (
     closer_of,
@@ -21,6 +22,7 @@ __all__ = [
     "Role",
     "Safety",
     "interface_of",
+    "keep_closers",
     "never_closed",
     "plan_raw_call",
     "returns_struct",

@@ -1,0 +1,32 @@
+"""Which of a call's results close themselves, in a language that cannot call everything."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bindsmith.model.items import Function
+from bindsmith.model.targets import Targets
+from bindsmith.passes.calls.plan import Call
+
+
+def keep_closers(
+    call: Call, targets: Targets, can_call: Callable[[Function], bool]
+) -> Call:
+    """A result keeps a closer that exists on all of `targets`, and that can be called.
+
+    Any other stays as C gives it, text too, so that the user can still free it.
+    """
+    lost = {
+        closer.name
+        for closer in call.closers
+        if not set(targets) <= set(closer.targets) or not can_call(closer)
+    }
+    if not lost:
+        return call
+    arguments = tuple(
+        replace(a, free=None, encoding=None) if a.free and a.free.name in lost else a
+        for a in call.arguments
+    )
+    if call.return_free and call.return_free.name in lost:
+        call = replace(call, return_free=None, return_encoding=None)
+    return replace(call, arguments=arguments)
