@@ -128,17 +128,23 @@ def references(item: Item) -> Iterator[Named]:
             yield inner
 
 
-def free_functions(item: Item) -> Iterator[tuple[Node, str]]:
+def free_functions(item: Item) -> list[tuple[Node, str]]:
     """The functions that an item names for freeing things, and the nodes that do."""
-    if type(item) is Handle and item.free:
-        yield item, item.free
-    elif type(item) is Interface:
-        yield from [(method, method.free) for method in item.methods if method.free]
-        yield from [(p, p.free) for m in item.methods for p in m.params if p.free]
-    elif isinstance(item, Routine):
-        if item.free:
-            yield item, item.free
-        yield from [(param, param.free) for param in item.params if param.free]
+    found: list[tuple[Node, str]] = []
+    routines: Iterable[Routine] = ()
+    if type(item) is Interface:
+        routines = item.methods
+    elif type(item) is Handle:
+        return [(item, item.free)] if item.free else []
+    elif type(item) is not Record and isinstance(item, Routine):
+        routines = (item,)
+    for routine in routines:
+        if routine.free:
+            found.append((routine, routine.free))
+        for param in routine.params:
+            if param.free:
+                found.append((param, param.free))
+    return found
 
 
 def map_references(node: N, change: Callable[[Named], Named]) -> N:

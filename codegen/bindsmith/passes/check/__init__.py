@@ -1,10 +1,13 @@
 """The checker. Later passes and back ends rely on all that it enforces."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
+from bindsmith.model.items import Constant, Item
 from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
 from bindsmith.passes.check.depth import check_depths
@@ -27,24 +30,27 @@ def check(api: Api, log: Log) -> Api:
     In normal form, constants hold values of their types, enums have primitive types,
     no parameter is an array, and a name that several modules define is qualified.
     """
-    check_header(api, log)
-    check_names(api.items, log)
-    check_instruction_sets(api.items, log)
-    check_operator_sets(api.items, log)
-    items, used, index = api.items, distinct_types(api.items), Index(api.items)
+    # Most of a large API is constants, which few of the checks have a rule for.
+    items, declared = api.items, _without_constants(api.items)
+    check_header(replace(api, items=declared), log)
+    check_names(items, log)
+    check_instruction_sets(declared, log)
+    check_operator_sets(declared, log)
+    used, index = distinct_types(items), Index(declared)
     qualified = qualify_references(items, used, index, log)
     if qualified is not items:
-        items, used, index = (
-            tuple(qualified),
-            distinct_types(qualified),
-            Index(qualified),
-        )
+        items, declared = tuple(qualified), _without_constants(qualified)
+        used, index = distinct_types(items), Index(declared)
     broken, types = check_references(items, used, index, api.targets, log)
     check_depths(types, index, broken, log)
-    checker = ItemChecker(items, index, broken, api.targets, log)
-    api = replace(api, items=tuple(map(checker.check, items)))
+    checker = ItemChecker(declared, index, broken, api.targets, log)
+    items = tuple(checker.check_all(items))
     if not log.errors:
-        api = replace(api, items=check_tags(api.items, log))
-        check_arrays(api.items, index, log)
+        items = check_tags(items, log)
+        check_arrays(_without_constants(items), index, log)
         check_sizes(types, index, api.targets, log)
-    return api
+    return replace(api, items=items)
+
+
+def _without_constants(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple([item for item in items if type(item) is not Constant])

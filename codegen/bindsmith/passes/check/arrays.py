@@ -38,10 +38,11 @@ def check_arrays(items: Sequence[Item], index: Index, log: Log) -> None:
     routines: list[Routine] = of_kinds(items, (Function, DeviceFunction, Callback))
     routines += [m for each in of_kinds(items, (Interface,)) for m in each.methods]
     for routine in routines:
-        own = [p for p in routine.params if _ARRAY_FACTS(p) != _NO_ARRAY]
-        siblings = {p.name: p for p in routine.params} if own else {}
-        for param in own:
-            _Checker(param, siblings, index, log).check(routine)
+        siblings = None
+        for param in routine.params:
+            if _ARRAY_FACTS(param) != _NO_ARRAY:
+                siblings = siblings or {p.name: p for p in routine.params}
+                _Checker(param, siblings, index, log).check(routine)
     devices = {each.name for each in of_kinds(items, (DeviceFunction,))}
     seen: set[str] = set()
     for function in of_kinds(items, (Function,)):

@@ -1,6 +1,6 @@
 """The rules for each kind of item."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ from bindsmith.model.types import (
     Type,
 )
 from bindsmith.model.walk import free_functions
-from bindsmith.passes.check.results import check_result
+from bindsmith.passes.check.results import check_result, says_more
 from bindsmith.passes.check.slots import SlotChecker
 from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import fit_address, fit_integer, typed_value
@@ -56,16 +56,30 @@ class ItemChecker:
         self._functions = {item.name for item in items if type(item) is Function}
         self._ranges: dict[tuple[Type, Targets], range] = {}
 
-    def check(self, item: Item) -> Item:
-        """Logs the item's faults, and gives it back in normal form."""
-        targets = item.targets
-        if targets is not self._targets and targets != self._targets:
-            targets = tuple(t for t in targets if t in self._targets) or targets
+    def check_all(self, items: Iterable[Item]) -> list[Item]:
+        """Logs the items' faults, and gives them back in normal form."""
+        checked: list[Item] = []
+        type_, targets, fitting = None, None, range(0)
+        for item in items:
+            if type(item) is Constant and type(item.value) is int:
+                # Neighbours tend to have one type.
+                if item.type is not type_ or item.targets is not targets:
+                    type_, targets = item.type, item.targets
+                    fitting = self._range(type_, self._targets_of(item))
+                if item.value in fitting:
+                    checked.append(item)
+                    continue
+            checked.append(self._check(item))
+        return checked
+
+    def _targets_of(self, item: Item) -> Targets:
+        if item.targets is self._targets or item.targets == self._targets:
+            return self._targets
+        return tuple(t for t in item.targets if t in self._targets) or item.targets
+
+    def _check(self, item: Item) -> Item:
+        targets = self._targets_of(item)
         if type(item) is Constant:
-            if type(item.value) is int and item.value in self._range(
-                item.type, targets
-            ):
-                return item
             return self._constant(item, targets)
         for node, name in free_functions(item):
             if name not in self._functions:
@@ -75,10 +89,10 @@ class ItemChecker:
                 self._log.error(node.at("free"), f"unknown function `{name}`", hint)
         if type(item) is Record:
             self._slots.check_record(item, targets)
+        elif type(item) is Interface:
+            return self._interface(item, targets)
         elif isinstance(item, Routine):
             return self._routine(item, targets)
-        elif isinstance(item, Interface):
-            return self._interface(item, targets)
         elif isinstance(item, Enum):
             return self._enum(item, targets)
         elif isinstance(item, Handle):
@@ -177,8 +191,9 @@ class ItemChecker:
         return replace(interface, methods=methods)
 
     def _routine(self, routine: R, targets: Targets) -> R:
-        form = self._rules.forms(targets[0])[routine.returns]
-        if form != "unusual" or self._rules.can_follow(routine.returns):
+        forms = self._rules.forms(targets[0])
+        form = forms[routine.returns]
+        if says_more(routine) and self._rules.can_follow(routine.returns):
             check_result(routine, self._rules, targets, self._log)
         if (
             form == "unusual"
@@ -200,5 +215,5 @@ class ItemChecker:
             self._log.error(
                 routine.at("variadic"), message, "C needs one before the `...`"
             )
-        params = self._slots.check_params(routine.params, targets)
+        params = self._slots.check_params(routine.params, forms, targets)
         return routine if params is routine.params else replace(routine, params=params)

@@ -40,32 +40,41 @@ def check_names(items: Sequence[Item], log: Log) -> None:
         earlier.append((node, item.targets))
 
     for item in items:
-        defined = first.get(item.module)
+        name, defined = item.name, first.get(item.module)
         if defined is None:
             defined = first[item.module] = {}
             if not _MODULE.fullmatch(item.module):
                 hint = "join identifiers with dots, as in Graphics.Imaging"
                 log.error(item.at_name(), f"`{item.module}` is not a module name", hint)
-        if not (item.name.isidentifier() and item.name.isascii()):
+        if not (name.isidentifier() and name.isascii()):
             _report_spelling(item, log)
-        if item.name in _NOT_FOR_TYPES and isinstance(item, TypeItem):
-            message = f"`{item.name}` is built in"
-            log.error(item.at_name(), message, "remove this definition, or rename it")
-        nodes: list[Node] = [item]
-        if type(item) is Interface:
-            for method in item.methods:
-                if not (method.name.isidentifier() and method.name.isascii()):
-                    _report_spelling(method, log)
-                _check_members(method.params, log)
-        elif type(item) is not Constant:
-            _check_members(members_of(item), log)
-            if type(item) is Enum:
-                nodes += [member for member in item.members if not member.scoped]
-        for node in nodes:
-            if node.name in defined:
-                define_again(node, item)
-            else:
-                defined[node.name] = node, item.targets
+        if type(item) is not Constant:
+            _check_inside(item, log)
+        if name in defined:
+            define_again(item, item)
+        else:
+            defined[name] = item, item.targets
+        if type(item) is Enum:
+            for member in item.members:
+                if member.scoped:
+                    continue
+                if member.name in defined:
+                    define_again(member, item)
+                else:
+                    defined[member.name] = member, item.targets
+
+
+def _check_inside(item: Item, log: Log) -> None:
+    if item.name in _NOT_FOR_TYPES and isinstance(item, TypeItem):
+        message = f"`{item.name}` is built in"
+        log.error(item.at_name(), message, "remove this definition, or rename it")
+    if type(item) is not Interface:
+        _check_members(members_of(item), log)
+        return
+    for method in item.methods:
+        if not (method.name.isidentifier() and method.name.isascii()):
+            _report_spelling(method, log)
+        _check_members(method.params, log)
 
 
 def report_repeat(node: Node, first: Node, log: Log) -> None:

@@ -9,16 +9,16 @@ from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import fit_address, fit_integer
 
 
+def says_more(routine: Routine) -> bool:
+    """Whether it says anything of its return value but the type."""
+    if type(routine) is Function and (routine.fails_with or routine.status):
+        return True
+    return routine.string or routine.free != ""
+
+
 def check_result(
     routine: Routine, rules: TypeRules, targets: Targets, log: Log
 ) -> None:
-    if not (
-        routine.string
-        or routine.free
-        or getattr(routine, "fails_with", False)
-        or getattr(routine, "status", False)
-    ):
-        return
     index, returns = rules.index, routine.returns
     is_pointer = isinstance(index.underlying(returns), Pointer)
     if routine.string and not encoding_of(returns, index):

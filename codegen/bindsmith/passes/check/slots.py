@@ -77,10 +77,9 @@ class SlotChecker:
             self._check_shown_names(record, targets)
 
     def check_params(
-        self, params: tuple[Param, ...], targets: Targets
+        self, params: tuple[Param, ...], forms: Mapping[Type, Form], targets: Targets
     ) -> tuple[Param, ...]:
         """As in C, an array parameter is a pointer. With none, `params` comes back."""
-        forms = self._rules.forms(targets[0])
         decayed = {}
         for param in params:
             form = forms[param.type]

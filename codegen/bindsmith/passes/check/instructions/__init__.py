@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.instructions import Encoding, InstructionSet
 from bindsmith.model.items import Item
+from bindsmith.model.walk import of_kinds
 from bindsmith.passes.check.instructions.encoding import check_encoding
 from bindsmith.passes.check.instructions.entries import SetChecker
 
@@ -13,7 +14,7 @@ _HASKELL_MODULE = re.compile(r"([A-Z]\w*(\.[A-Z]\w*)*)?", re.ASCII)
 
 
 def check_instruction_sets(items: Sequence[Item], log: Log) -> None:
-    sets = [item for item in items if isinstance(item, InstructionSet)]
+    sets = of_kinds(items, (InstructionSet,))
     bases = {own.name: own for own in sets if not own.extends}
     by_name: dict[str, InstructionSet] = {}
     imports: dict[tuple[str, str], InstructionSet] = {}
