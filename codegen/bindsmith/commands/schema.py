@@ -4,7 +4,8 @@ import json
 
 from bindsmith.commands.job import JOBS
 from bindsmith.diff.waivers import WAIVERS
-from bindsmith.readers.native.format import DOCUMENT, FIELD
+from bindsmith.readers.native.declarations import FIELD
+from bindsmith.readers.native.format import DOCUMENT
 from bindsmith.readers.native.overlay import OVERLAY
 
 FORMS = {"metadata": DOCUMENT, "overlay": OVERLAY, "jobs": JOBS, "waivers": WAIVERS}

@@ -4,7 +4,8 @@ import re
 from ctypes import byref
 from textwrap import dedent
 
-from bindsmith.readers.c_header.libclang import Cursor, String, clang, take
+from bindsmith.readers.c_header.cursors import take
+from bindsmith.readers.c_header.libclang import Cursor, String, clang
 from bindsmith.readers.c_header.unit import HeaderFile
 
 _COMMENT = re.compile(r"/\*[*!]?<?(.*?)\**\*/|//[/!]?<?([^\n]*)", re.DOTALL)

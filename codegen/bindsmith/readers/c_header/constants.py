@@ -9,8 +9,9 @@ from bindsmith.model.items import Constant, Variable
 from bindsmith.model.types import GUID
 from bindsmith.readers.c_header import scalars, values
 from bindsmith.readers.c_header.comments import doc_of_macro
+from bindsmith.readers.c_header.cursors import name_of
 from bindsmith.readers.c_header.interfaces import written_guid
-from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang, name_of
+from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.macros import Macro
 from bindsmith.readers.c_header.probes import Probes, number_of, pointer_source
 from bindsmith.readers.c_header.routines import EXTERNAL, require_c_linkage, symbol_of

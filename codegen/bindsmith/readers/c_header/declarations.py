@@ -7,18 +7,16 @@ from msgspec.structs import replace
 
 from bindsmith.readers.c_header import vtables
 from bindsmith.readers.c_header.constants import Constants
-from bindsmith.readers.c_header.definitions import Definitions
-from bindsmith.readers.c_header.hiding import add_macro_constants, add_other_names
-from bindsmith.readers.c_header.interfaces import Interfaces
-from bindsmith.readers.c_header.libclang import (
-    Cursor,
-    Decl,
+from bindsmith.readers.c_header.cursors import (
     children,
-    clang,
     definition_of,
     fields_of,
     name_of,
 )
+from bindsmith.readers.c_header.definitions import Definitions
+from bindsmith.readers.c_header.hiding import add_macro_constants, add_other_names
+from bindsmith.readers.c_header.interfaces import Interfaces
+from bindsmith.readers.c_header.libclang import Cursor, Decl, clang
 from bindsmith.readers.c_header.macros import Macro
 from bindsmith.readers.c_header.packing import fit_records
 from bindsmith.readers.c_header.routines import Routines

@@ -6,18 +6,10 @@ from msgspec.structs import replace
 
 from bindsmith.model.items import Alias, Item, Opaque, Record
 from bindsmith.readers.c_header import vtables
+from bindsmith.readers.c_header.cursors import children, fields_of, name_of
 from bindsmith.readers.c_header.enums import Enums
 from bindsmith.readers.c_header.interfaces import Interfaces
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    Kind,
-    children,
-    clang,
-    fields_of,
-    name_of,
-)
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.packing import storage_for
 from bindsmith.readers.c_header.records import read_record
 from bindsmith.readers.c_header.routines import Routines

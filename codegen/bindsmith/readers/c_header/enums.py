@@ -5,15 +5,8 @@ from collections.abc import Iterator
 
 from bindsmith.model.items import Constant, Enum, Enumerator
 from bindsmith.model.types import Primitive
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    children,
-    clang,
-    name_of,
-    printed,
-)
+from bindsmith.readers.c_header.cursors import children, name_of, printed
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.scalars import fixed_width
 from bindsmith.readers.c_header.scope import Inexpressible, Scope, Wanted

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from bindsmith.readers.c_header.libclang import Cursor, clang, name_of
+from bindsmith.readers.c_header.cursors import name_of
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 _TOKEN = re.compile(

@@ -17,7 +17,8 @@ from bindsmith.model.types import Array, Named, Type
 from bindsmith.passes.check.slots import MAX_ALIGNMENT
 from bindsmith.passes.layout import Extent, Layouts, RecordLayout, microsoft, system_v
 from bindsmith.passes.order import declaration_order
-from bindsmith.readers.c_header.libclang import Cursor, clang, fields_of
+from bindsmith.readers.c_header.cursors import fields_of
+from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.records import bytes_for
 from bindsmith.readers.c_header.scope import Scope
 

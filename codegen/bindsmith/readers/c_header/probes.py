@@ -6,14 +6,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from os import fsencode
 
-from bindsmith.readers.c_header.libclang import (
-    Cursor,
-    Decl,
-    Kind,
-    children,
-    clang,
-    name_of,
-)
+from bindsmith.readers.c_header.cursors import children, name_of
+from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 _PREFIX = "bindsmith_probe_"

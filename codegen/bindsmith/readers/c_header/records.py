@@ -5,17 +5,13 @@ import re
 from bindsmith.model.items import Field, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import PRIMITIVES, Array, Type
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    Kind,
+from bindsmith.readers.c_header.cursors import (
     attributes_of,
-    clang,
     fields_of,
     name_of,
     printed,
 )
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import Description, Inexpressible, Use, Wanted

@@ -8,20 +8,16 @@ from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Callback, Convention, Function, Param
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import VOID, Named, Pointer, Type
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    Kind,
+from bindsmith.readers.c_header.cursors import (
     attributes_of,
     children,
-    clang,
     definition_of,
     name_of,
     printed,
     spelling_of,
     take,
 )
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
 from bindsmith.readers.c_header.scope import Inexpressible, Use

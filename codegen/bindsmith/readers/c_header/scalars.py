@@ -3,7 +3,8 @@
 from bindsmith.model.targets import Target
 from bindsmith.model.types import GUID, PRIMITIVES, VA_LIST, Primitive
 from bindsmith.passes.layout import is_signed, primitive_extent
-from bindsmith.readers.c_header.libclang import CType, Kind, clang, fields_of, name_of
+from bindsmith.readers.c_header.cursors import fields_of, name_of
+from bindsmith.readers.c_header.libclang import CType, Kind, clang
 
 BY_KIND = {
     kind: PRIMITIVES[name]

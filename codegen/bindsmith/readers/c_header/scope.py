@@ -9,7 +9,8 @@ from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Item
 from bindsmith.model.targets import Target
 from bindsmith.readers.c_header.comments import deprecation_of, doc_of
-from bindsmith.readers.c_header.libclang import Cursor, Decl, clang, name_of
+from bindsmith.readers.c_header.cursors import name_of
+from bindsmith.readers.c_header.libclang import Cursor, Decl, clang
 from bindsmith.readers.c_header.names import Names
 from bindsmith.readers.c_header.unit import HeaderFile, Unit, place_in, place_of_member
 

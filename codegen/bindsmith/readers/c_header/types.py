@@ -15,16 +15,8 @@ from bindsmith.model.types import (
     Vector,
 )
 from bindsmith.readers.c_header import scalars
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    Kind,
-    clang,
-    definition_of,
-    name_of,
-    spelling_of,
-)
+from bindsmith.readers.c_header.cursors import definition_of, name_of, spelling_of
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.scope import Inexpressible, Scope, Use, Wanted
 from bindsmith.readers.c_header.vtables import is_plain_unknown
 

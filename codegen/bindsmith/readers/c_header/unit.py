@@ -9,15 +9,13 @@ from pathlib import Path
 from typing import Self
 
 from bindsmith.model.diagnostics import Diagnostic, Place, Steps, failure
+from bindsmith.readers.c_header.cursors import children, take, take_bytes
 from bindsmith.readers.c_header.libclang import (
     Cursor,
     Location,
     UnsavedFile,
-    children,
     clang,
     resource_arguments,
-    take,
-    take_bytes,
 )
 
 #: The file that clang is given. It exists only in memory, and includes the inputs.

@@ -6,16 +6,9 @@ from math import isinf
 from bindsmith.model.items import Value
 from bindsmith.model.types import PRIMITIVES, Pointer, Type
 from bindsmith.readers.c_header import scalars
+from bindsmith.readers.c_header.cursors import fields_of, name_of
 from bindsmith.readers.c_header.interfaces import guid_text
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    Kind,
-    clang,
-    fields_of,
-    name_of,
-)
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.probes import number_of, pointer_source, units_of
 from bindsmith.readers.c_header.scope import Inexpressible
 

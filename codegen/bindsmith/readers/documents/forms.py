@@ -106,6 +106,19 @@ def _defaults(kind: type) -> dict[str, object]:
     return _DEFAULTS[kind]
 
 
+class Unnamed(Form):
+    """A form that is read as `make(place=..., **attributes)`."""
+
+    def __init__(
+        self, what: str, keys: Mapping[str, Key], make: Callable[..., Any]
+    ) -> None:
+        super().__init__(what, keys)
+        self._make = make
+
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        return self._make(place=place, **super().read(raw, place, log))
+
+
 class _Named(Shape):
     """Forms under names, each read as `make(name=..., place=..., **attributes)`."""
 

@@ -88,6 +88,11 @@ class Integer(Shape):
         }
 
 
+class _Hexadecimal(Integer):
+    def write(self, value: Any) -> object:
+        return Hex(value) if value > 0 else value
+
+
 class Boolean(Shape):
     def read(self, raw: object, place: Place, log: Log) -> Any:
         try:
@@ -135,4 +140,5 @@ class Several(Shape):
 
 TEXT = Text()
 INTEGER = Integer()
+HEX = _Hexadecimal()
 BOOLEAN = Boolean()

@@ -13,16 +13,8 @@ from bindsmith.model.items import Function, Item, Param
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Pointer, Primitive, Type, innermost
 from bindsmith.passes.layout import is_signed, primitive_extent
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    Kind,
-    children,
-    clang,
-    name_of,
-    spelling_of,
-)
+from bindsmith.readers.c_header.cursors import children, name_of, spelling_of
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.scalars import BY_KIND
 from bindsmith.readers.c_header.unit import Unit
 from bindsmith.readers.sources import TextSource

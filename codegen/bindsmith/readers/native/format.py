@@ -1,4 +1,4 @@
-"""The keys of the native format. Reading, writing and the JSON Schema all follow these."""
+"""A description's sections and top-level keys. Reading, writing and the schema follow it."""
 
 from functools import partial
 from typing import Any, get_args
@@ -7,222 +7,31 @@ from bindsmith.model import items
 from bindsmith.model.api import Com, Use
 from bindsmith.model.instructions import InstructionSet
 from bindsmith.model.operators import OperatorSet
-from bindsmith.model.types import UNREADABLE, VOID
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import (
-    BOOLEAN,
-    INTEGER,
     TEXT,
     Choice,
-    Hex,
-    Integer,
     Several,
 )
 from bindsmith.readers.native import arrays, values
-from bindsmith.readers.native.inline import FieldForm
-from bindsmith.readers.native.instructions import instruction_set_form
-from bindsmith.readers.native.operators import operator_set_form
-
-TYPE = values.TypeText()
-_A_TYPE = Key(
-    TYPE, "Its type, such as u32, const Point* or f32[6].", stand_in=UNREADABLE
+from bindsmith.readers.native.declarations import (
+    ALIAS,
+    CALLBACK,
+    CONSTANT,
+    DEVICE_FUNCTION,
+    ENUM,
+    FLAGS,
+    FUNCTION,
+    HANDLE,
+    INTERFACE,
+    NODE,
+    OPAQUE,
+    RECORD,
+    TARGETS,
+    VARIABLE,
 )
-
-NODE = {
-    "doc": Key(TEXT, "Documentation, copied into generated code."),
-    "deprecated": Key(values.TextOrSwitch("", None), "True, or what to use instead."),
-}
-TARGETS = Key(values.TargetSet(), "The architectures or systems that this is for.")
-ITEM = {**NODE, "targets": TARGETS}
-_TYPE_ITEM = {**ITEM, "package": Key(TEXT, "The other package that defines it.")}
-
-_SLOT = {
-    "type": _A_TYPE,
-    "length": Key(values.Length(), "How many elements: a number, or a sibling's name."),
-    "byte_length": Key(
-        values.Length(), "How many bytes: a number, or a sibling's name."
-    ),
-    "array": Key(BOOLEAN, "There are several elements, and nothing says how many."),
-    "string": Key(BOOLEAN, "It is text that ends in NUL."),
-    "optional": Key(BOOLEAN, "It may be null."),
-}
-_PACKING = {
-    "pack": Key(INTEGER, "The most that a member is aligned to, as #pragma pack(N)."),
-    "packed": Key(BOOLEAN, "No padding, as __attribute__((packed))."),
-    "align": Key(INTEGER, "The least alignment, in bytes."),
-}
-_CASE = Form(
-    "a case",
-    {"type": Key(values.Payload(), "A record, or void.", stand_in=VOID)},
-    short="type",
-)
-FIELD = FieldForm(
-    {
-        **_SLOT,
-        "bits": Key(INTEGER, "The width of a bit-field."),
-        "anonymous": Key(
-            BOOLEAN, "C gives it no name: padding bits, or an inner record."
-        ),
-        "tag": Key(TEXT, "The enum field that says what this void* points at."),
-        "cases": Key(NamedMap(_CASE, items.Case), "A record, or void, for each tag."),
-        "packed": _PACKING["packed"],
-        "align": _PACKING["align"],
-        **NODE,
-    },
-    _PACKING,
-)
-RECORD = Form(
-    "a record",
-    {
-        **_TYPE_ITEM,
-        **_PACKING,
-        "nested": Key(BOOLEAN, "It has no name in C, and is named after its use."),
-        "fields": Key(FIELD.list, "Its members, in order."),
-    },
-)
-
-PARAM = values.QualifiedForm(
-    {"direction": "in"},
-    "a parameter",
-    {
-        **_SLOT,
-        "dir": Key(
-            Choice(get_args(items.Direction)), "Which way data goes.", "direction"
-        ),
-        "iid_from": Key(
-            values.TextOrSwitch(None, ""),
-            "The parameter whose IID names the interface received, or false.",
-        ),
-        "free": Key(TEXT, "The function that frees what it receives."),
-        "borrowed": Key(BOOLEAN, "What it receives is not the caller's to free."),
-        "reserved": Key(BOOLEAN, "It must be zero."),
-        **arrays.ARRAY,
-        **NODE,
-    },
-    short="type",
-)
-_ROUTINE = {
-    "params": Key(NamedList(PARAM, items.Param), "Its parameters, in order."),
-    "returns": Key(TYPE, "The type of its result; void by default."),
-    "multiple_success": Key(BOOLEAN, "Its hresult has several success codes."),
-    "string": Key(BOOLEAN, "It returns text that ends in NUL."),
-    "free": Key(TEXT, "The function that frees what it returns."),
-    "borrowed": Key(
-        BOOLEAN, "The handle that it returns is not the caller's to close."
-    ),
-    "safe": Key(BOOLEAN, "Whether Rust may call it without `unsafe`."),
-}
-_FREE_ROUTINE = {
-    "convention": Key(Choice(get_args(items.Convention)), "How it is called."),
-    **_ROUTINE,
-    "variadic": Key(BOOLEAN, "It takes more arguments, as C's `...`."),
-}
-_LINKING = {
-    "symbol": Key(TEXT, "The name in the library, if that differs."),
-    "library": Key(TEXT, "Its library, if not that of the API."),
-}
-FUNCTION = Form(
-    "a function",
-    {
-        **ITEM,
-        **_LINKING,
-        **_FREE_ROUTINE,
-        "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
-        "noreturn": Key(BOOLEAN, "It never returns."),
-        "last_error": Key(BOOLEAN, "It sets the thread's last error."),
-        "fails_with": Key(Several(INTEGER), "The return values that mean failure."),
-        "status": Key(BOOLEAN, "Its return value says only whether it failed."),
-        "extensions": arrays.EXTENSIONS,
-        "launches": Key(TEXT, "The device function that it starts."),
-        "hat": arrays.HAT,
-    },
-    short="returns",
-)
-_C_NAME = {"c_name": Key(TEXT, "Its name in C, where an unrelated tag has that too.")}
-DEVICE_FUNCTION = Form(
-    "a device function",
-    {
-        **ITEM,
-        **{key: _ROUTINE[key] for key in ("params", "returns")},
-        "hat": arrays.HAT,
-    },
-)
-CALLBACK = Form(
-    "a callback", {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE}, short="returns"
-)
-METHOD = Form("a method", {**NODE, **_ROUTINE}, short="returns")
-INTERFACE = Form(
-    "an interface",
-    {
-        **_TYPE_ITEM,
-        "base": Key(values.TypeName(), "The interface it extends, such as IUnknown."),
-        "iid": Key(values.Iid(), "Its interface id."),
-        "agile": Key(BOOLEAN, "Any thread may use it."),
-        "methods": Key(
-            NamedList(METHOD, items.Method), "Its own methods, in slot order."
-        ),
-    },
-)
-
-
-class _Bits(Integer):
-    def write(self, value: Any) -> object:
-        return Hex(value) if value > 0 else value
-
-
-def _enum_form(what: str, number: Integer) -> Form:
-    member = {
-        "value": Key(number, "Its number.", stand_in=0),
-        "scoped": Key(BOOLEAN, "It is named only on its type."),
-        **NODE,
-    }
-    members = NamedMap(Form("an enumerator", member, short="value"), items.Enumerator)
-    return Form(
-        what,
-        {
-            **_TYPE_ITEM,
-            "type": Key(TYPE, "Its integer type; i32 by default."),
-            "values": Key(members, "Its enumerators.", "members"),
-        },
-        short="type",
-    )
-
-
-CONSTANT = Form(
-    "a constant",
-    {
-        "type": Key(
-            values.ConstantType(), "Its type, or `string`.", stand_in=UNREADABLE
-        ),
-        "value": Key(values.Literal(), "Its value.", stand_in=0),
-        **ITEM,
-    },
-)
-VARIABLE = values.QualifiedForm(
-    {"const": True},
-    "a variable",
-    {
-        "type": _A_TYPE,
-        "const": Key(BOOLEAN, "It cannot be written."),
-        "thread_local": Key(BOOLEAN, "Each thread has its own."),
-        **_LINKING,
-        **ITEM,
-    },
-    short="type",
-)
-HANDLE = Form(
-    "a handle",
-    {
-        "type": _A_TYPE,
-        "free": Key(TEXT, "The function that closes it."),
-        "invalid": Key(Several(INTEGER), "The values that mean no handle."),
-        "usable_as": Key(values.TypeName(), "A handle that it may be passed as."),
-        **_TYPE_ITEM,
-    },
-    short="type",
-)
-ENUM = _enum_form("an enum", INTEGER)
-ALIAS = Form("an alias", {"type": _A_TYPE, **_C_NAME, **_TYPE_ITEM}, short="type")
+from bindsmith.readers.native.instructions import INSTRUCTION_SET
+from bindsmith.readers.native.operators import OPERATOR_SET
 
 
 def _section(form: Form, make: Any, doc: str) -> Key:
@@ -233,7 +42,7 @@ SECTIONS = {
     "constants": _section(CONSTANT, items.Constant, "Numbers, text and GUIDs."),
     "enums": _section(ENUM, items.Enum, "Integers with named values."),
     "flags": _section(
-        _enum_form("a flags type", _Bits()),
+        FLAGS,
         partial(items.Enum, flags=True),
         "Integers with named bits.",
     ),
@@ -241,9 +50,7 @@ SECTIONS = {
     "handles": _section(
         HANDLE, items.Handle, "Distinct types over integers or pointers."
     ),
-    "opaque": _section(
-        Form("an opaque type", _TYPE_ITEM), items.Opaque, "Types with no size."
-    ),
+    "opaque": _section(OPAQUE, items.Opaque, "Types with no size."),
     "structs": _section(
         RECORD, items.Record, "Records whose members follow each other."
     ),
@@ -258,11 +65,9 @@ SECTIONS = {
         DEVICE_FUNCTION, items.DeviceFunction, "Functions that run on a GPU."
     ),
     "instruction_sets": _section(
-        instruction_set_form(NODE, ITEM), InstructionSet, "Opcodes and their encoding."
+        INSTRUCTION_SET, InstructionSet, "Opcodes and their encoding."
     ),
-    "operators": _section(
-        operator_set_form(NODE), OperatorSet, "The operators of a tensor type."
-    ),
+    "operators": _section(OPERATOR_SET, OperatorSet, "The operators of a tensor type."),
 }
 
 _SECTION_NAMES: dict[type, str] = {

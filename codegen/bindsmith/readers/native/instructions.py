@@ -1,40 +1,22 @@
 """The keys that describe an instruction set."""
 
-from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from bindsmith.model import instructions as model
 from bindsmith.model.diagnostics import Log, Place
-from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
+from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap, Unnamed
 from bindsmith.readers.documents.shapes import (
     BOOLEAN,
+    HEX,
     INTEGER,
     TEXT,
     Choice,
     Hex,
-    Integer,
     Several,
 )
+from bindsmith.readers.native.declarations import ITEM, NODE
 
 _SCALAR = Choice(model.SCALARS)
-
-
-class _Hex(Integer):
-    def write(self, value: Any) -> object:
-        return Hex(value) if value > 0 else value
-
-
-class _Made(Form):
-    """A form that is read as a model object with no name."""
-
-    def __init__(
-        self, what: str, keys: Mapping[str, Key], make: Callable[..., Any]
-    ) -> None:
-        super().__init__(what, keys)
-        self._make = make
-
-    def read(self, raw: object, place: Place, log: Log) -> Any:
-        return self._make(place, **super().read(raw, place, log))
 
 
 class _OperandForm(Form):
@@ -69,18 +51,18 @@ class _KindForm(Form):
         return written
 
 
-_ENCODING = {
+_WORDS = {
     "word": Key(INTEGER, "The bytes in a word: 1, 2 or 4."),
     "byte_order": Key(Choice(get_args(model.ByteOrder)), "Little by default."),
     "either_order": Key(BOOLEAN, "The magic number tells a module's byte order."),
     "low_word_first": Key(BOOLEAN, "Long numbers start low in either byte order."),
-    "magic": Key(_Hex(), "The number that a module starts with."),
+    "magic": Key(HEX, "The number that a module starts with."),
     "magic_type": Key(_SCALAR, "The type of the magic number; u32 by default."),
     "opcode_bits": Key(INTEGER, "The width of an opcode; 8 by default."),
     "length_bits": Key(INTEGER, "The width of a length in words; 0 if it is implied."),
     "length_low": Key(BOOLEAN, "The length is below the opcode, not above it."),
 }
-_DECLARES = _Made(
+_DECLARES = Unnamed(
     "a number type",
     {
         "number": Key(Choice(("integer", "float")), "Which.", stand_in="integer"),
@@ -90,92 +72,86 @@ _DECLARES = _Made(
     },
     lambda place, **values: model.NumberType(**values),
 )
-
-
-def instruction_set_form(node: Mapping[str, Key], item: Mapping[str, Key]) -> Form:
-    """`node` and `item` are the keys that every member and every item has."""
-    kind = Key(
-        TEXT, "Its kind, then `?` if optional or `*` if repeated.", stand_in="u32"
-    )
-    operands = NamedList(
-        _OperandForm("an operand", {"kind": kind, **node}, short="kind"), model.Operand
-    )
-    entry = {
-        "aliases": Key(Several(TEXT), "Its other names."),
-        "capabilities": Key(Several(TEXT), "Any one of these enables it."),
-        "extensions": Key(Several(TEXT), "The extensions that bring it."),
-        "since": Key(TEXT, "The first version that has it."),
-        "until": Key(TEXT, "The last version that has it."),
-        "provisional": Key(BOOLEAN, "It may still change."),
-        **node,
-    }
-    enumerant = Form(
-        "an enumerant",
-        {
-            "value": Key(INTEGER, "Its number.", stand_in=0),
-            **entry,
-            "params": Key(operands, "The operands that follow it.", "operands"),
-        },
-        short="value",
-    )
-    operand_kind = _KindForm(
-        "an operand kind",
-        {
-            "category": Key(
-                Choice(get_args(model.Category)), "What it is.", stand_in="integer"
-            ),
-            "type": Key(_SCALAR, "How it is stored; one word by default."),
-            **node,
-            "parts": Key(operands, "The members of a tuple."),
-            "values": Key(
-                NamedMap(enumerant, model.Enumerant),
-                "The enumerants of an enum or a mask.",
-                "enumerants",
-            ),
-        },
-        short="category",
-    )
-    instruction = Form(
-        "an instruction",
-        {
-            "opcode": Key(INTEGER, "Its number.", "value", stand_in=0),
-            "group": Key(TEXT, "The group that it belongs to."),
-            **entry,
-            "declares": Key(_DECLARES, "Its result is this type of numbers."),
-            "imports": Key(TEXT, "The operand that names an extended set."),
-            "operands": Key(operands, "Its operands, in order."),
-        },
-        short="opcode",
-    )
-    field = Form(
-        "a header field",
-        {
-            "type": Key(_SCALAR, "Its type; u32 by default."),
-            "default": Key(_Hex(), "Its value in a new module."),
-            "id_bound": Key(BOOLEAN, "It holds a number above every id."),
-            **node,
-        },
-        short="type",
-    )
-    header = Key(NamedList(field, model.HeaderField), "What follows the magic number.")
-    encoding = _Made(
-        "an encoding",
-        {**_ENCODING, "header": header},
-        lambda place, **values: model.Encoding(place=place, **values),
-    )
-    return Form(
-        "an instruction set",
-        {
-            **item,
-            "version": Key(TEXT, "The version of the set."),
-            "extends": Key(TEXT, "The set whose modules import this one."),
-            "imported_as": Key(TEXT, "The name they import; it may end in `*`."),
-            "prefix": Key(TEXT, "The start of instruction names, left out in code."),
-            "haskell_prefix": Key(TEXT, "The start of its Haskell modules' names."),
-            "encoding": Key(encoding, "How a module is laid out."),
-            "kinds": Key(NamedMap(operand_kind, model.OperandKind), "Operand kinds."),
-            "instructions": Key(
-                NamedMap(instruction, model.Instruction), "Its instructions."
-            ),
-        },
-    )
+_KIND = Key(TEXT, "Its kind, then `?` if optional or `*` if repeated.", stand_in="u32")
+_OPERANDS = NamedList(
+    _OperandForm("an operand", {"kind": _KIND, **NODE}, short="kind"), model.Operand
+)
+_ENTRY = {
+    "aliases": Key(Several(TEXT), "Its other names."),
+    "capabilities": Key(Several(TEXT), "Any one of these enables it."),
+    "extensions": Key(Several(TEXT), "The extensions that bring it."),
+    "since": Key(TEXT, "The first version that has it."),
+    "until": Key(TEXT, "The last version that has it."),
+    "provisional": Key(BOOLEAN, "It may still change."),
+    **NODE,
+}
+_ENUMERANT = Form(
+    "an enumerant",
+    {
+        "value": Key(INTEGER, "Its number.", stand_in=0),
+        **_ENTRY,
+        "params": Key(_OPERANDS, "The operands that follow it.", "operands"),
+    },
+    short="value",
+)
+_OPERAND_KIND = _KindForm(
+    "an operand kind",
+    {
+        "category": Key(
+            Choice(get_args(model.Category)), "What it is.", stand_in="integer"
+        ),
+        "type": Key(_SCALAR, "How it is stored; one word by default."),
+        **NODE,
+        "parts": Key(_OPERANDS, "The members of a tuple."),
+        "values": Key(
+            NamedMap(_ENUMERANT, model.Enumerant),
+            "The enumerants of an enum or a mask.",
+            "enumerants",
+        ),
+    },
+    short="category",
+)
+_INSTRUCTION = Form(
+    "an instruction",
+    {
+        "opcode": Key(INTEGER, "Its number.", "value", stand_in=0),
+        "group": Key(TEXT, "The group that it belongs to."),
+        **_ENTRY,
+        "declares": Key(_DECLARES, "Its result is this type of numbers."),
+        "imports": Key(TEXT, "The operand that names an extended set."),
+        "operands": Key(_OPERANDS, "Its operands, in order."),
+    },
+    short="opcode",
+)
+_FIELD = Form(
+    "a header field",
+    {
+        "type": Key(_SCALAR, "Its type; u32 by default."),
+        "default": Key(HEX, "Its value in a new module."),
+        "id_bound": Key(BOOLEAN, "It holds a number above every id."),
+        **NODE,
+    },
+    short="type",
+)
+_HEADER = Key(NamedList(_FIELD, model.HeaderField), "What follows the magic number.")
+_ENCODING = Unnamed(
+    "an encoding",
+    {**_WORDS, "header": _HEADER},
+    model.Encoding,
+)
+INSTRUCTION_SET = Form(
+    "an instruction set",
+    {
+        **ITEM,
+        "version": Key(TEXT, "The version of the set."),
+        "extends": Key(TEXT, "The set whose modules import this one."),
+        "imported_as": Key(TEXT, "The name they import; it may end in `*`."),
+        "prefix": Key(TEXT, "The start of instruction names, left out in code."),
+        "haskell_prefix": Key(TEXT, "The start of its Haskell modules' names."),
+        "encoding": Key(_ENCODING, "How a module is laid out."),
+        "kinds": Key(NamedMap(_OPERAND_KIND, model.OperandKind), "Operand kinds."),
+        "instructions": Key(
+            NamedMap(_INSTRUCTION, model.Instruction), "Its instructions."
+        ),
+    },
+)

@@ -1,12 +1,9 @@
 """The keys that describe a set of operators."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from bindsmith.model import operators as model
-from bindsmith.model.diagnostics import Log, Place
-from bindsmith.readers.documents.forms import Form, Key, NamedMap
+from bindsmith.readers.documents.forms import Form, Key, NamedMap, Unnamed
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Choice, Several
+from bindsmith.readers.native.declarations import NODE
 
 _ELEMENT = Choice(model.ELEMENTS)
 _ELEMENTS = Several(_ELEMENT)
@@ -18,12 +15,7 @@ _FORMS = {
 }
 
 
-class _ExceptionForm(Form):
-    def read(self, raw: object, place: Place, log: Log) -> Any:
-        return model.Override(place=place, **super().read(raw, place, log))
-
-
-_EXCEPTION = _ExceptionForm(
+_EXCEPTION = Unnamed(
     "an exception",
     {
         "left": Key(_ELEMENTS, "The types on the left.", stand_in=()),
@@ -34,46 +26,43 @@ _EXCEPTION = _ExceptionForm(
             stand_in="none",
         ),
     },
+    model.Override,
 )
-
-
-def operator_set_form(node: Mapping[str, Key]) -> Form:
-    """`node` is the keys that everything with a name has."""
-    doc = {"doc": node["doc"]}
-    promotion = Form(
-        "a promotion",
-        {
-            **doc,
-            "ranks": Key(
-                Several(Choice(model.KINDS)), "The kinds it takes; a later one wins."
-            ),
-            "at_least": Key(_ELEMENT, "A type that takes part in every pair."),
-            "exceptions": Key(Several(_EXCEPTION), "The pairs that break the rule."),
-        },
-    )
-    operator = Form(
-        "an operator",
-        {
-            "promotion": Key(TEXT, "The promotion that gives its type.", stand_in=""),
-            **_FORMS,
-            **doc,
-        },
-        short="promotion",
-    )
-    return Form(
-        "an operator set",
-        {
-            **doc,
-            "python_class": Key(TEXT, "The tensor class in Python, as module.Class."),
-            "types": Key(_ELEMENTS, "The element types."),
-            "promotions": Key(
-                NamedMap(promotion, model.Promotion), "The rules for result types."
-            ),
-            **_FORMS,
-            "equality": Key(BOOLEAN, "Tensors of any two types can be compared."),
-            "binary": Key(
-                NamedMap(operator, model.Operator),
-                f"The operators, out of {', '.join(model.BINARY)}.",
-            ),
-        },
-    )
+_DOC = {"doc": NODE["doc"]}
+_PROMOTION = Form(
+    "a promotion",
+    {
+        **_DOC,
+        "ranks": Key(
+            Several(Choice(model.KINDS)), "The kinds it takes; a later one wins."
+        ),
+        "at_least": Key(_ELEMENT, "A type that takes part in every pair."),
+        "exceptions": Key(Several(_EXCEPTION), "The pairs that break the rule."),
+    },
+)
+_OPERATOR = Form(
+    "an operator",
+    {
+        "promotion": Key(TEXT, "The promotion that gives its type.", stand_in=""),
+        **_FORMS,
+        **_DOC,
+    },
+    short="promotion",
+)
+OPERATOR_SET = Form(
+    "an operator set",
+    {
+        **_DOC,
+        "python_class": Key(TEXT, "The tensor class in Python, as module.Class."),
+        "types": Key(_ELEMENTS, "The element types."),
+        "promotions": Key(
+            NamedMap(_PROMOTION, model.Promotion), "The rules for result types."
+        ),
+        **_FORMS,
+        "equality": Key(BOOLEAN, "Tensors of any two types can be compared."),
+        "binary": Key(
+            NamedMap(_OPERATOR, model.Operator),
+            f"The operators, out of {', '.join(model.BINARY)}.",
+        ),
+    },
+)

@@ -9,12 +9,19 @@ from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.overlay import Edit, Group, Overlay
 from bindsmith.readers.documents.forms import Form, Key, NamedMap
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
-from bindsmith.readers.native import format
+from bindsmith.readers.native import declarations, format
 from bindsmith.readers.native.reader import header_of, items_of, read_document
 
 _EDITED_FORMS = (
-    *(format.RECORD, format.ENUM, format.HANDLE, format.INTERFACE, format.CONSTANT),
-    *(format.VARIABLE, format.FUNCTION, format.FIELD, format.PARAM),
+    declarations.RECORD,
+    declarations.ENUM,
+    declarations.HANDLE,
+    declarations.INTERFACE,
+    declarations.CONSTANT,
+    declarations.VARIABLE,
+    declarations.FUNCTION,
+    declarations.FIELD,
+    declarations.PARAM,
 )
 _CHANGES = {
     name: replace(key, stand_in=None)
@@ -70,9 +77,9 @@ _GROUP = Form(
     {
         "constants": Key(Several(TEXT), "Globs for its constants.", stand_in=()),
         "exclude": Key(Several(TEXT), "Globs for those to leave as they are."),
-        "type": Key(format.TYPE, "Its integer type; by default, the constants'."),
+        "type": Key(declarations.TYPE, "Its integer type; by default, the constants'."),
         "flags": _CHANGES["flags"],
-        "doc": format.NODE["doc"],
+        "doc": declarations.NODE["doc"],
     },
     short="constants",
 )

@@ -8,17 +8,8 @@ from collections.abc import Mapping
 
 from bindsmith.model.items import Callback, Interface, Record, Routine, Variable
 from bindsmith.model.types import Named, innermost
-from bindsmith.readers.c_header.libclang import (
-    CType,
-    Cursor,
-    Decl,
-    Kind,
-    children,
-    clang,
-    name_of,
-    spelling_of,
-    take,
-)
+from bindsmith.readers.c_header.cursors import children, name_of, spelling_of, take
+from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.unit import Unit
 from bindsmith.verify.calls import Call, is_inline
 from bindsmith.verify.subject import Subject

@@ -1,0 +1,77 @@
+"""What libclang gives through strings and visitors, as Python's own values."""
+
+from bindsmith.readers.c_header.libclang import (
+    ChildVisitor,
+    CType,
+    Cursor,
+    FieldVisitor,
+    String,
+    clang,
+)
+
+_CONTINUE = 1
+
+
+def take_bytes(string: String) -> bytes:
+    data: bytes | None = clang.getCString(string)
+    clang.disposeString(string)
+    return data or b""
+
+
+def take(string: String) -> str:
+    return take_bytes(string).decode(errors="replace")
+
+
+def name_of(cursor: Cursor) -> str:
+    # `take`, written out: this is called for every declaration and member.
+    string = clang.getCursorSpelling(cursor)
+    data: bytes = clang.getCString(string) or b""
+    clang.disposeString(string)
+    return data.decode("utf-8", "replace")
+
+
+def spelling_of(type_: CType) -> str:
+    return take(clang.getTypeSpelling(type_))
+
+
+def printed(cursor: Cursor) -> str:
+    """A declaration as clang would write it, with its macros expanded."""
+    return take(clang.getCursorPrettyPrinted(cursor, None))
+
+
+def _add_child(child: Cursor, _parent: Cursor, found: list[Cursor]) -> int:
+    found.append(child)
+    return _CONTINUE
+
+
+def _add_field(field: Cursor, found: list[Cursor]) -> int:
+    found.append(field)
+    return _CONTINUE
+
+
+# Making a callback costs more than most visits, so these two serve them all.
+_ADD_CHILD, _ADD_FIELD = ChildVisitor(_add_child), FieldVisitor(_add_field)
+
+
+def children(cursor: Cursor) -> list[Cursor]:
+    found: list[Cursor] = []
+    clang.visitChildren(cursor, _ADD_CHILD, found)
+    return found
+
+
+def fields_of(record: CType) -> list[Cursor]:
+    """Unlike `children`, this has the fields that hold anonymous members."""
+    found: list[Cursor] = []
+    clang.Type_visitFields(record, _ADD_FIELD, found)
+    return found
+
+
+def attributes_of(cursor: Cursor) -> dict[int, Cursor]:
+    if not clang.Cursor_hasAttrs(cursor):
+        return {}
+    return {child.kind: child for child in children(cursor)}
+
+
+def definition_of(cursor: Cursor) -> Cursor | None:
+    definition: Cursor = clang.getCursorDefinition(cursor)
+    return definition if definition.identity else None
