@@ -13,14 +13,19 @@ if TYPE_CHECKING:
     from bindsmith.commands.show import show
     from bindsmith.commands.verify import verify
     from bindsmith.diff.report import Change, Report
-    from bindsmith.model.diagnostics import BindsmithError
-    from bindsmith.verify.report import Verification
+    from bindsmith.model.api import Skipped
+    from bindsmith.model.diagnostics import BindsmithError, Diagnostic
+    from bindsmith.verify.report import Finding, Tally, Verification
 
 __all__ = [
     "BindsmithError",
     "Change",
+    "Diagnostic",
+    "Finding",
     "Report",
     "Result",
+    "Skipped",
+    "Tally",
     "Verification",
     "diff",
     "generate",
@@ -32,8 +37,12 @@ __all__ = [
 _HOMES = {
     "BindsmithError": "model.diagnostics",
     "Change": "diff.report",
+    "Diagnostic": "model.diagnostics",
+    "Finding": "verify.report",
     "Report": "diff.report",
     "Result": "commands.result",
+    "Skipped": "model.api",
+    "Tally": "verify.report",
     "Verification": "verify.report",
 }
 

@@ -149,6 +149,21 @@ def test_import_counts_its_items(tmp_path):
     assert result.items == {"record": 1}
 
 
+def test_import_never_replaces_what_it_read(tmp_path):
+    more = write_api(tmp_path, "opaque: {Pen: {}}", "more.yaml")
+    source, before = write_api(tmp_path, "include: more.yaml"), more.read_text()
+    result = cli("import", source, "--out", more)
+    assert (result.exit_code, more.read_text()) == (2, before)
+    assert "its own input" in result.stderr
+
+
+def test_a_language_that_no_job_has_is_an_error(tmp_path):
+    jobs = write_api(tmp_path, f"jobs: [{{input: {SHAPES}}}]", "jobs.yaml")
+    result = cli("generate", "--config", jobs, "--lang", "c,pyton")
+    assert (result.exit_code, list(tree(tmp_path))) == (2, ["jobs.yaml"])
+    assert "no job generates `pyton`" in result.stderr
+
+
 def test_a_template_that_replaces_nothing_is_reported(tmp_path):
     (folder := tmp_path / "mine/c").mkdir(parents=True)
     (folder / "enum.h.j2").write_text('{% include "c/part.j2" %}')

@@ -4,6 +4,7 @@ import inspect
 from pathlib import Path
 
 import bindsmith
+from bindsmith.commands.rendering import render_languages
 from tests.support import cli, tree, write_api
 from tests.toolchains import gcc, run
 
@@ -79,6 +80,32 @@ def test_a_variable_with_an_attribute_is_read(tmp_path):
     found = bindsmith.verify(header, lang="c")
     assert found.tallies[-1].checked == {"calls": 1}
     assert [u.name for u in found.unchecked] == ["own"]
+
+
+def test_a_run_that_checks_nothing_fails(tmp_path):
+    opaque = write_api(tmp_path, "opaque: {Pen: {}}")
+    elsewhere = GADGET, "--lang", "python", "--target", "i686-linux"
+    for arguments in ((opaque, "--lang", "c"), elsewhere):
+        result = cli("verify", *arguments)
+        assert result.exit_code == 1
+        assert result.stdout.endswith("nothing in the bindings could be checked\n")
+
+
+def test_what_a_killed_run_left_is_not_taken_for_bindings(tmp_path):
+    (leftover := tmp_path / "c/.bindsmith-1-0.tmp").parent.mkdir()
+    leftover.write_text("half")
+    assert bindsmith.verify(GADGET, lang="c", out=tmp_path).ok
+    assert not leftover.exists()
+
+
+def test_bindings_that_another_run_wrote_meanwhile_are_kept(tmp_path, monkeypatch):
+    def overtaken(api, job):
+        bindsmith.generate(GADGET, lang="c", out=tmp_path, exclude="GADGET_LIMIT")
+        return render_languages(api, job)
+
+    monkeypatch.setattr("bindsmith.commands.verify.render_languages", overtaken)
+    found = bindsmith.verify(GADGET, lang="c", out=tmp_path)
+    assert [finding.name for finding in found.mismatches] == ["GADGET_LIMIT"]
 
 
 def test_a_missing_compiler_is_an_error_of_usage(monkeypatch):

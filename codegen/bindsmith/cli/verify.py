@@ -40,6 +40,8 @@ def verify(**options: Any) -> None:
     }
     click.echo(", ".join(f"{count} {what}" for what, count in counts.items()))
     if not found.ok:
+        if not found.mismatches:
+            click.echo("FAILED: nothing in the bindings could be checked")
         raise SystemExit(1)
 
 

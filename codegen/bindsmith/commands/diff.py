@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
+from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.load import collector_paused, load_unselected
 from bindsmith.commands.revision import Input, opened
 from bindsmith.diff.compare import compare
@@ -37,9 +37,7 @@ def diff(
 
     With `locate`, a change has its file and line in `new`, which takes longer.
     """
-    job = Job(
-        **job_options(only=only, exclude=exclude, target=target, clang_args=clang_args)
-    )
+    job = Job(**options_among(locals(), "old", "new", "waivers", "locate"))
     files = [waivers] if isinstance(waivers, str | os.PathLike) else waivers
     # Both models are gone before the collector resumes, so it never walks them.
     with collector_paused(), ExitStack() as stack:

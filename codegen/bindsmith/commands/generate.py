@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bindsmith.commands.job import Paths, StrPath, Words, job_options, jobs_for
+from bindsmith.commands.job import Paths, StrPath, Words, jobs_for, options_among
 from bindsmith.commands.memo import Memo
 from bindsmith.commands.result import Result
 from bindsmith.readers.watch import watching
@@ -33,24 +33,7 @@ def generate(
 
     Bad input raises `BindsmithError` before anything is written.
     """
-    options = job_options(
-        input=inputs,
-        lang=lang,
-        out=out,
-        name=name,
-        only=only,
-        exclude=exclude,
-        overlay=overlay,
-        use=use,
-        target=target,
-        library=library,
-        haskell_prefix=haskell_prefix,
-        raw=raw,
-        strict=strict,
-        run_formatters=run_formatters,
-        templates=templates,
-        clang_args=clang_args,
-    )
+    options = options_among(locals(), "check", "config")
     memo = Memo((options, config))
     if result := memo.recall():
         return result

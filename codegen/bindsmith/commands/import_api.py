@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options
+from bindsmith.commands.cautions import refuse_skipped
+from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.load import collector_paused, load
-from bindsmith.commands.output import Changes, apply_changes, read_if_present
+from bindsmith.commands.output import update_file
 from bindsmith.commands.result import Result
 from bindsmith.model.diagnostics import Log, failure
 from bindsmith.readers.documents.dump import dump_json, dump_yaml
 from bindsmith.readers.native.writer import document_of
+from bindsmith.readers.watch import watching
 
 _DUMPERS = {".yaml": dump_yaml, ".yml": dump_yaml, ".json": dump_json}
 
@@ -29,41 +31,27 @@ def import_api(
     clang_args: Words = (),
 ) -> Result:
     """Writes the selected part of any input as one YAML or JSON description."""
+    job = Job(**options_among(locals(), "out", "check"))
     path = Path(out)
     dump = _DUMPERS.get(path.suffix.lower())
     if dump is None:
         raise failure(
             "this is neither YAML nor JSON", "end it in .yaml or .json", str(path)
         )
-    job = Job(
-        **job_options(
-            input=inputs,
-            name=name,
-            only=only,
-            exclude=exclude,
-            overlay=overlay,
-            use=use,
-            target=target,
-            library=library,
-            clang_args=clang_args,
-        )
-    )
     if not job.input:
         raise failure("there is no input", "name a file to import")
-    if path.resolve() in map(Path.resolve, (*job.input, *job.overlay, *job.use)):
+    log = Log()
+    with collector_paused(), watching() as read:
+        api = load(job, log)
+        content = dump(document_of(api)).encode()
+    if path.exists() and path.resolve() in (Path(file).resolve() for file in read):
         raise failure(
             "this would replace its own input", "choose another --out", str(path)
         )
-    log = Log()
-    with collector_paused():
-        api = load(job, log)
-        content = dump(document_of(api)).encode()
-    for item in api.skipped if strict else ():
-        log.error(None, f"skipped {item}", "exclude it, or leave --strict out")
+    if job.strict:
+        refuse_skipped(api.skipped, log)
     log.stop_on_errors()
-    changed = read_if_present(path) != content
-    if changed and not check:
-        apply_changes(Changes(write={path: content}))
+    changed = update_file(path, content, check)
     return Result(
         written=(path,) if changed else (),
         unchanged=() if changed else (path,),

@@ -1,7 +1,7 @@
 """What to generate, from arguments or from bindsmith.yaml."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +44,9 @@ class Job(Struct, frozen=True, kw_only=True):
     raw: bool = False
     strict: bool = False
     run_formatters: bool = False
+
+    def out_for(self, package: str) -> Path:
+        return self.out or self.home / "generated" / package
 
 
 _WORDS = Several(TEXT)
@@ -103,6 +106,12 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
     return given
 
 
+def options_among(arguments: Mapping[str, Any], *others: str) -> dict[str, Any]:
+    """`job_options` of a command's `locals()`, but for the `others`."""
+    own = {name: value for name, value in arguments.items() if name not in others}
+    return job_options(input=own.pop("inputs", ()), **own)
+
+
 def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
     """One job if there is an input. Otherwise the configured ones, with options applied."""
     if "input" in options:
@@ -134,6 +143,8 @@ def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
             if not merged["lang"]:
                 continue
         jobs.append(Job(home=path.parent, **merged))
-    if not jobs:
-        raise failure(f"no job generates {', '.join(options['lang'])}", file=str(path))
+    generated = {language for job in jobs for language in job.lang}
+    if idle := [x for x in options.get("lang", ()) if x not in generated]:
+        hint = "--lang picks among the languages that the jobs have"
+        raise failure(f"no job generates `{idle[0]}`", hint, str(path))
     return jobs

@@ -18,6 +18,7 @@ from bindsmith.readers.watch import depends_on
 #: In each language's folder: the files that we wrote there, with their digests.
 MANIFEST = ".bindsmith-files.json"
 _STAGED = ".bindsmith-{}-{}.tmp"
+_LEFTOVERS = _STAGED.format("*", "*")
 
 
 class Changes(msgspec.Struct):
@@ -28,8 +29,43 @@ class Changes(msgspec.Struct):
     homes: dict[Path, Path] = {}
 
 
+def update_folders(
+    folders: Mapping[Path, Mapping[str, bytes]],
+    log: Log,
+    *,
+    check: bool = False,
+    if_vacant: bool = False,
+) -> Changes:
+    """Makes each folder hold its files, or with `check`, only says what that takes."""
+    changes = Changes()
+    with _locked([] if check else list(folders)):
+        for folder, files in folders.items():
+            if not if_vacant or is_vacant(folder):
+                _plan(folder, files, changes, log)
+        log.stop_on_errors()
+        if not check:
+            _apply(changes)
+        for path in (*changes.write, *changes.unchanged):
+            depends_on(path)
+    return changes
+
+
+def update_file(path: Path, content: bytes, check: bool) -> bool:
+    """For a file that the user named, and so is replaced. Gives whether it differed."""
+    with _locked([] if check else [path.parent]):
+        differs = _read_if_present(path) != content
+        if differs and not check:
+            _apply(Changes(write={path: content}))
+    return differs
+
+
+def is_vacant(folder: Path) -> bool:
+    """What a killed run left behind does not count."""
+    return all(path.match(_LEFTOVERS) for path in folder.glob("*"))
+
+
 @contextmanager
-def locked(folders: Sequence[Path]) -> Iterator[None]:
+def _locked(folders: Sequence[Path]) -> Iterator[None]:
     """Has other runs wait, and sweeps up after any that was killed."""
     made = {p for f in folders for p in (f, *f.parents) if not os.path.exists(p)}
     with ExitStack() as stack:
@@ -42,8 +78,9 @@ def locked(folders: Sequence[Path]) -> Iterator[None]:
                     descriptor = os.open(folder, os.O_RDONLY)
                     stack.callback(os.close, descriptor)
                     fcntl.flock(descriptor, fcntl.LOCK_EX)
-                    for leftover in folder.glob(_STAGED.format("*", "*")):
-                        leftover.unlink()
+                    for leftover in folder.glob(_LEFTOVERS):
+                        with suppress(PermissionError):
+                            leftover.unlink()
             except OSError as error:
                 _remove_if_empty(made)
                 message = f"cannot be written: {error.strerror}"
@@ -58,16 +95,14 @@ def _remove_if_empty(folders: set[Path]) -> None:
             folder.rmdir()
 
 
-def plan_changes(
-    folder: Path, files: Mapping[str, bytes], changes: Changes, log: Log
-) -> None:
+def _plan(folder: Path, files: Mapping[str, bytes], changes: Changes, log: Log) -> None:
     """Adds what would make `folder` hold `files`. Nothing is written."""
     ours = _read_manifest(folder)
     digests = {name: _digest(files[name]) for name in sorted(files)}
     manifest = (json.dumps(digests, indent=1) + "\n").encode()
     for name, content in {**files, MANIFEST: manifest}.items():
         path = folder / name
-        existing = read_if_present(path)
+        existing = _read_if_present(path)
         if existing == content:
             changes.unchanged.append(path)
         elif (
@@ -83,7 +118,7 @@ def plan_changes(
             )
     for name in sorted(ours.keys() - files.keys()):
         path = folder / name
-        existing = read_if_present(path) if _is_inside(path, folder) else None
+        existing = _read_if_present(path) if _is_inside(path, folder) else None
         if existing is not None and _digest(existing) == ours[name]:
             changes.remove.append(path)
         elif existing is not None:
@@ -92,7 +127,7 @@ def plan_changes(
             depends_on(path)
 
 
-def apply_changes(changes: Changes) -> None:
+def _apply(changes: Changes) -> None:
     """Every file is complete on disk before the first one is replaced."""
     staged: dict[Path, Path] = {}
     path = Path()
@@ -122,7 +157,7 @@ def apply_changes(changes: Changes) -> None:
                 temporary.unlink()
 
 
-def read_if_present(path: Path) -> bytes | None:
+def _read_if_present(path: Path) -> bytes | None:
     try:
         return path.read_bytes()
     except FileNotFoundError:
@@ -133,7 +168,7 @@ def read_if_present(path: Path) -> bytes | None:
 
 def _read_manifest(folder: Path) -> dict[str, str]:
     try:
-        content = read_if_present(folder / MANIFEST) or b"{}"
+        content = _read_if_present(folder / MANIFEST) or b"{}"
         return msgspec.json.decode(content, type=dict[str, str])
     except msgspec.DecodeError:
         # Such as after a merge conflict. Knowing of no files, we remove none.

@@ -1,36 +1,22 @@
 """Running jobs: all of them are rendered before any of them writes."""
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from bindsmith.commands.cautions import refuse_skipped, warn_of_slips
 from bindsmith.commands.job import Job
 from bindsmith.commands.load import collector_paused, load
-from bindsmith.commands.output import Changes, apply_changes, locked, plan_changes
-from bindsmith.commands.overrides import idle_overrides
+from bindsmith.commands.output import update_folders
 from bindsmith.commands.progress import announce
 from bindsmith.commands.rendering import Files, languages_of, render_languages
 from bindsmith.commands.result import Result
 from bindsmith.model.api import Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
-from bindsmith.readers.watch import depends_on
-
-_C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits locale math
-    setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
-    stdnoreturn string tgmath threads time uchar wchar wctype"""
-#: A package of such a name hides, or is hidden by, a part of its language.
-_STANDARD_NAMES = {
-    "c": (frozenset(_C_HEADERS.split()), "C's standard library also has a `{}.h`"),
-    "python": (
-        sys.stdlib_module_names,
-        "Python's standard library also has a module `{}`",
-    ),
-}
 
 
 def run_jobs(jobs: Sequence[Job], check: bool) -> Result:
-    log, changes, run = Log(), Changes(), _Run()
+    log, run = Log(), _Run()
     with collector_paused():
         for job in jobs:
             own = Log()
@@ -42,14 +28,7 @@ def run_jobs(jobs: Sequence[Job], check: bool) -> Result:
             log.warnings += own.warnings
     log.stop_on_errors()
     announce("writing")
-    with locked([] if check else list(run.folders)):
-        for folder, files in run.folders.items():
-            plan_changes(folder, files, changes, log)
-        log.stop_on_errors()
-        if not check:
-            apply_changes(changes)
-        for path in (*changes.write, *changes.unchanged):
-            depends_on(path)
+    changes = update_folders(run.folders, log, check=check)
     return Result(
         written=tuple(changes.write),
         removed=tuple(changes.remove),
@@ -70,19 +49,13 @@ class _Run:
         languages_of(job)
         api = load(job, log)
         rendered, skipped = render_languages(api, job)
-        log.warnings += idle_overrides(job.templates) if job.templates else ()
-        for language, (names, message) in _STANDARD_NAMES.items():
-            if language in rendered and api.name in names:
-                hint = "choose another with --name"
-                log.warn(api.name_place, message.format(api.name), hint)
-        if job.exclude and not api.items:
-            log.warn(None, "--exclude leaves nothing to generate")
+        warn_of_slips(job, api, rendered, log)
         self.items += api.own_kinds()
         self.skipped += skipped
-        for item in skipped if job.strict else ():
-            log.error(None, f"skipped {item}", "exclude it, or leave --strict out")
+        if job.strict:
+            refuse_skipped(skipped, log)
         for language, files in rendered.items():
-            folder = (job.out or job.home / "generated" / api.name) / language
+            folder = job.out_for(api.name) / language
             if folder.resolve() in map(Path.resolve, self.folders):
                 hint = "give each its own `out`"
                 raise failure("two jobs write to this folder", hint, str(folder))

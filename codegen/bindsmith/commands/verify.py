@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from bindsmith.backends.package import Package
-from bindsmith.commands.job import Job, Paths, StrPath, Words, job_options, jobs_for
+from bindsmith.commands.job import Job, Paths, StrPath, Words, jobs_for, options_among
 from bindsmith.commands.load import collector_paused, load
-from bindsmith.commands.output import Changes, apply_changes, plan_changes
+from bindsmith.commands.output import is_vacant, update_folders
 from bindsmith.commands.rendering import languages_of, render_languages
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
@@ -46,17 +46,15 @@ def verify(
 
     Bindings that already lie under `out` are checked as they are, and never changed.
     """
-    given = dict(locals())
-    del given["check"], given["config"]
-    jobs = jobs_for(job_options(input=given.pop("inputs"), **given), config)
+    options = options_among(locals(), "check", "config")
     log = Log()
     found = Verification()
-    for job in jobs:
+    for job in jobs_for(options, config):
         languages_of(job)
         with TemporaryDirectory(prefix="bindsmith-") as work, collector_paused():
             api = load(job, log)
-            if not inputs and not job.out:
-                job = replace(job, out=job.home / "generated" / api.name)
+            if "input" not in options:
+                job = replace(job, out=job.out_for(api.name))
             folders = _bindings(job, api, None if check else job.out, Path(work), log)
             own = _verify(job, api, folders, Path(work), log)
         found = joined(found, strictly(own) if job.strict else own)
@@ -76,9 +74,8 @@ def _verify(
     found = Verification(skipped=api.skipped)
     for target in api.targets if job.target else on_host or api.targets[:1]:
         (own := work / target.name).mkdir()
-        subject, headers = Subject(package, target), Headers(
-            paths, target, job.clang_args
-        )
+        subject = Subject(package, target)
+        headers = Headers(paths, target, job.clang_args)
         for ledger in check_target(subject, headers, folders, used, own):
             found = joined(found, ledger.close(api.name, lasting.get(ledger.language)))
     return found
@@ -91,13 +88,11 @@ def _bindings(
     folders = {}
     for language in languages_of(job):
         folder = job.out and job.out / language
-        if not (folder and folder.is_dir() and any(folder.iterdir())):
+        if not folder or is_vacant(folder):
             folder = (fresh or work / api.name) / language
             files = render_languages(api, replace(job, lang=(language,)))[0][language]
-            changes = Changes()
-            plan_changes(folder, files, changes, log)
-            log.stop_on_errors()
-            apply_changes(changes)
+            # Another run may have filled it in the meantime.
+            update_folders({folder: files}, log, if_vacant=True)
         folders[language] = folder
     return folders
 

@@ -48,7 +48,10 @@ class Verification(Struct, frozen=True, kw_only=True):
 
     @property
     def ok(self) -> bool:
-        return not self.mismatches
+        """No mismatch, and something of the bindings was checked."""
+        return not self.mismatches and any(
+            t.language and t.checked for t in self.tallies
+        )
 
 
 def joined(one: Verification, other: Verification) -> Verification:

@@ -1,0 +1,58 @@
+"""What is wrong with a job that can nonetheless be carried out."""
+
+import os
+import sys
+from collections.abc import Container, Iterable
+from pathlib import Path
+
+from bindsmith.commands.job import Job
+from bindsmith.model.api import Api, Skipped
+from bindsmith.model.diagnostics import Diagnostic, Log, did_you_mean
+
+_C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits locale math
+    setjmp signal stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib
+    stdnoreturn string tgmath threads time uchar wchar wctype"""
+#: A package of such a name hides, or is hidden by, a part of its language.
+_STANDARD_NAMES = {
+    "c": (frozenset(_C_HEADERS.split()), "C's standard library also has a `{}.h`"),
+    "python": (
+        sys.stdlib_module_names,
+        "Python's standard library also has a module `{}`",
+    ),
+}
+
+
+def refuse_skipped(skipped: Iterable[Skipped], log: Log) -> None:
+    for item in skipped:
+        log.error(None, f"skipped {item}", "exclude it, or leave --strict out")
+
+
+def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> None:
+    log.warnings += _idle_overrides(job.templates) if job.templates else ()
+    for language, (names, message) in _STANDARD_NAMES.items():
+        if language in languages and api.name in names:
+            hint = "choose another with --name"
+            log.warn(api.name_place, message.format(api.name), hint)
+    if job.exclude and not api.items:
+        log.warn(None, "--exclude leaves nothing to generate")
+
+
+def _idle_overrides(folder: Path) -> list[Diagnostic]:
+    """A warning for each that replaces no template, and that no other names."""
+    from bindsmith.backends.render import TEMPLATES
+
+    built_in, own = _templates_in(TEMPLATES), _templates_in(folder)
+    text = b"\n".join(path.read_bytes() for path in own.values())
+    hint = "give it the path that it has among the built-in ones, such as c/record.h.j2"
+    return [
+        Diagnostic(
+            "this replaces no template", did_you_mean(name, built_in, hint), str(path)
+        )
+        for name, path in own.items()
+        if name not in built_in and os.fsencode(name) not in text
+    ]
+
+
+def _templates_in(folder: Path) -> dict[str, Path]:
+    paths = sorted(path for path in folder.rglob("*.j2") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path for path in paths}
