@@ -26,7 +26,7 @@ def random_header(seed, count):
     records = [_agreed(r) for r in random_records(seed, count // 2, MEMBERS)]
     small = []
     while len(records) + len(small) < count:
-        small.append(_small_record(dice, f"S{len(small)}", small[-6:]))
+        small.append(small_record(dice, f"S{len(small)}", small[-6:]))
     lines = [
         f"typedef enum __attribute__((packed)) {{ {e.name}_0 = ~0ull >> {64 - int(e.name[1:])} }} {e.name};"
         for e in ENUMS
@@ -64,7 +64,7 @@ def _agreed(record):
     return replace(record, fields=tuple(fields))
 
 
-def _small_record(dice, name, earlier):
+def small_record(dice, name, earlier):
     """One that may go in registers, where each member's class matters."""
     fields = []
     for position in range(dice.choice((1, 2, 2, 3, 4))):
