@@ -8,6 +8,17 @@ import pytest
 RECORDS = {
     "Floats": ("union {float m[2]; double d;}", 'union: [m: "f32[2]", d: f64]', "m[1]"),
     "Mixed": ("union {float m; int i;}", "union: [m: f32, i: i32]", "m"),
+    "Flat": (
+        "struct {float f; char c; double m;}",
+        "fields: [f: f32, c: char, m: f64]",
+        "m",
+    ),
+    "Single": ("struct {float m;}", "fields: [m: f32]", "m"),
+    "Long": (
+        "struct {void *p; double d; int m;}",
+        "fields: [p: void*, d: f64, m: i32]",
+        "m",
+    ),
     "Three": ("struct {float m[3];}", 'fields: [m: "f32[3]"]', "m[2]"),
     "Grid": ("struct {float m[2][2];}", 'fields: [m: "f32[2][2]"]', "m[1][1]"),
     "Bits": (
@@ -110,6 +121,7 @@ def test_a_record_goes_and_comes_back(api, name, convention):
     record, member = getattr(api, name)(), RECORDS[name][2]
     exec(f"r.{member} = 30", {"r": record})
     result = getattr(api, f"bump_{convention}_{name}")(1, record, 2, 4)
+    assert type(result) is type(record)
     assert eval(f"(r.{member}, s.{member})", {"r": record, "s": result}) == (30, 37)
 
     def receive(i, r, d, j):

@@ -80,6 +80,18 @@ def test_release_happens_once(api):
             use()
 
 
+def test_objects_are_equal_by_address_until_they_are_released(api):
+    circle, other = api.make_circle(1), api.make_circle(1)
+    shape, twin = circle.cast(api.IShape), copy.copy(circle)
+    assert circle == shape == twin != other and circle != circle.as_raw()
+    names = {circle: "circle", other: "other"}
+    assert names[shape] == "circle"
+    circle.release()
+    twin.release()
+    assert circle != shape != circle != twin and twin in {twin}
+    assert names[circle] == "circle" and shape not in names
+
+
 def test_the_raw_call_hands_over_a_reference(api):
     pointer = ctypes.c_void_p()
     assert api.raw.make_circle(3, ctypes.byref(pointer)) == 0

@@ -1,6 +1,7 @@
 """One of each kind of item, against declarations that gcc compiled."""
 
 import ctypes
+import enum
 import gc
 import math
 import sys
@@ -100,6 +101,35 @@ def test_enums_are_open(api):
     assert ~api.ACCESS_READ == 0xFFFFFFFE and api.ACCESS_WRITE not in flags
 
 
+def test_an_enum_lists_its_enumerators_as_the_standard_library_does(workshop):
+    values = {"NONE": 0, "A": 1, "B": 4, "AGAIN": 4, "BOTH": 5}
+    scoped = {name: {"value": v, "scoped": True} for name, v in values.items()}
+    api = workshop.load(
+        f"""
+        format: 1
+        enums:
+          Plain: {{values: {scoped}}}
+          Empty: {{}}
+        flags:
+          Mask: {{values: {scoped}}}
+          Signed: {{type: i8, values: {{TOP: -128, MOST: -2, name: 2}}}}
+        """,
+        "listed",
+    )
+    for ours, base in (api.Plain, enum.IntEnum), (api.Mask, enum.IntFlag):
+        theirs = base("Theirs", values)
+        assert [(e.name, e) for e in ours] == [(e.name, e) for e in theirs]
+        assert (len(ours), [*reversed(ours)]) == (len(theirs), [*reversed(theirs)])
+        assert [*ours.__members__.items()] == [*theirs.__members__.items()]
+        assert repr(ours["AGAIN"]) == f"{ours.__name__}.B"
+        assert (5 in ours, 2 in ours, "A" in ours) == (True, False, False)
+        for name in "C", "name", "_type_":
+            with pytest.raises(KeyError):
+                ours[name]
+    assert list(api.Signed) == [-128, api.Signed["name_"]]
+    assert api.Empty and list(api.Empty) == []
+
+
 def test_functions(api):
     assert api.open_file(b"abc", access=api.ACCESS_WRITE) == 302
     assert api.raw.sum(2, (ctypes.c_int32 * 2)(2**31 - 1, 2)) == 2**31 + 1
@@ -192,6 +222,10 @@ e.raw.walk(e.Node(next=e.Node()), e.Visitor(lambda node, depth: depth > 0))
 e.open_file(b"a", e.ACCESS_READ | e.ACCESS_WRITE)
 code: int = circle.raw.Scale(2.0) + circle.raw.AddRef()
 e.close_file(e.open_file("a", e.ACCESS_READ))
+gears: list[e.Gear] = [*e.Gear, e.Gear["GEAR_PARK"], *e.Gear.__members__.values()]
+assert len(e.Gear) and 1 in e.Gear and next(reversed(e.Access)) & 1
+access: e.Access = e.Gear["GEAR_PARK"]  # wrong
+masks: list[e.Access] = [gear for gear in e.Gear]  # wrong
 e.close_file(e.Pair())  # wrong
 e.make_circle("wide")  # wrong
 e.open_file(b"a", e.GEAR_PARK)  # wrong

@@ -78,6 +78,10 @@ def test_a_handle_closes_once(api):
     api.closings()
     with api.ticket_open(7) as ticket:
         assert ticket and ticket == 7 and api.closings() == 0
+        kept = {ticket}
+        assert 7 in kept
+    assert ticket in kept and 7 not in kept
+    kept.clear()
     ticket.close()
     with pytest.raises(ValueError, match="closed"):
         api.ticket_close(ticket)
@@ -141,3 +145,29 @@ def test_a_callback_gives_a_record_or_a_code(api, capsys):
     assert api.ask(lambda n: None) == 0
     assert api.ask(lambda n: 1 // n) == api.ask(lambda n: "no") == 0x80004005 - 2**32
     assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_a_closer_serves_the_calls_that_are_on_its_targets(workshop):
+    api = workshop.load(
+        """
+        format: 1
+        functions:
+          free: {targets: linux, params: [it: void*]}
+          strdup:
+            targets: linux
+            params: [text: {type: const char*, string: true}]
+            returns: char*
+            string: true
+            free: free
+          anywhere: {symbol: strdup, params: [text: const char*], returns: char*, string: true, free: free}
+          malloc: {targets: linux, params: [size: usize], returns: void*, free: free}
+        """,
+        "closers",
+    )
+    with api.malloc(8) as memory:
+        assert memory.value
+    assert api.strdup("copied") == "copied"
+    # Its closer is missing on some of its targets, so the user gets the address.
+    kept = api.anywhere(b"kept")
+    assert ctypes.string_at(kept) == b"kept"
+    api.free(kept)

@@ -2,20 +2,66 @@
 
 from __future__ import annotations
 
+from types import MappingProxyType
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
     from typing import Any, ClassVar, TypeVar
 
     from .definitions import Entry
 
+    E = TypeVar("E")
     F = TypeVar("F", bound="Flags")
 
 
-class Enum(int):
+class _EnumType(type):
+    """A type lists its enumerators as the standard library's enums do."""
+
+    _names_: dict[int, str]
+
+    @property
+    def __members__(cls: type[E]) -> Mapping[str, E]:
+        """Every enumerator by name, with those that repeat a value."""
+        pairs = (item for base in cls.__mro__ for item in vars(base).items())
+        found: Any = {name: value for name, value in pairs if isinstance(value, Enum)}
+        return MappingProxyType(found)
+
+    def __getitem__(cls: type[E], name: str) -> E:
+        if not isinstance(found := getattr(cls, name, None), Enum):
+            raise KeyError(name)
+        return found  # type: ignore[return-value]
+
+    def __iter__(cls: type[E]) -> Iterator[E]:
+        return iter(_listed(cls))
+
+    def __reversed__(cls: type[E]) -> Iterator[E]:
+        return iter(_listed(cls)[::-1])
+
+    def __len__(cls) -> int:
+        return len(_listed(cls))
+
+    def __contains__(cls, value: object) -> bool:
+        return isinstance(value, int) and value in cls._names_
+
+    def __bool__(cls) -> bool:
+        return True
+
+
+def _listed(kind: Any) -> list[Any]:
+    """The first enumerator of each value. Of flags, those of one bit."""
+    found = [getattr(kind, name) for name in kind._names_.values()]
+    if not issubclass(kind, Flags):
+        return found
+    # The storage wraps, as the top bit may be a sign.
+    return [bit for bit in found if bit and not bit & kind._type_(bit - 1).value]
+
+
+class Enum(int, metaclass=_EnumType):
     """Any integer is a value. `_type_` is the ctypes type that stores it."""
 
     _type_: ClassVar[Any]
-    _names_: ClassVar[dict[int, str]]
+    _names_: ClassVar[dict[int, str]] = {}
 
     @property
     def name(self) -> str | None:
@@ -75,7 +121,7 @@ def enum(
 ) -> type:
     names: dict[int, str] = {}
     namespace = {"__module__": entry.module, "__doc__": doc}
-    made: Any = type(entry.name, (Flags if flags else Enum,), namespace)
+    made: Any = _EnumType(entry.name, (Flags if flags else Enum,), namespace)
     made._type_, made._names_ = storage, names
     for name, number in members.items():
         names.setdefault(number, name)

@@ -87,7 +87,10 @@ class Owned(Generic[V]):
             return c_void_p(other).value == self._as_parameter_.value
         return self is other
 
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        # That of the number which it equals. Kept, so that a set finds it once closed.
+        number = self.__index__() if self._handle_ else id(self)
+        return hash(vars(self).setdefault("_hashed", number))
 
     def __reduce__(self) -> Any:
         raise TypeError("a handle cannot be copied or pickled")

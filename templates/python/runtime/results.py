@@ -9,6 +9,7 @@ from ctypes import c_char_p, c_void_p, c_wchar_p
 
 from .convert import boxed
 from .ctype import POINTERS, address_of, ctype, is_enum, is_record, pointer, pointer_at
+from .signatures import result_carrier
 from .text import read_text
 from .wrappers import Role
 
@@ -125,7 +126,7 @@ class Returns(_Given):
             value = f"{source.known(self.ctype)}(_r)"
         elif is_record(self.ctype) and issubclass(self.ctype, ctypes.Union):
             value = f"{source.known(self.ctype)}.from_buffer_copy(_r)"
-        elif is_record(self.ctype):
+        elif result_carrier(self.ctype) is not self.ctype:
             # Its stand-in has the same bytes, and this is quicker than a copy.
             source.after.append(f"_r.__class__ = {source.known(self.ctype)}")
         if self.is_given:

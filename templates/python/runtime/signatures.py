@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 
 from .convert import boxed
-from .ctype import POINTERS, address_of, ctype, is_enum, is_record
+from .ctype import POINTERS, address_of, ctype, is_enum, is_record, sized
 from .target import ARCH, TARGET, WINDOWS
 
 TYPE_CHECKING = False
@@ -29,6 +29,16 @@ _imported: list[Any] = []
 def carrier(type_: Any) -> Any:
     """The type that libffi is told of."""
     return getattr(type_, "_stand_in_", None) or ctype(type_)
+
+
+def result_carrier(type_: Any) -> Any:
+    """What a bound function returns. ctypes itself gets a struct of scalars right."""
+    if not is_record(type_) or issubclass(type_, ctypes.Union):
+        return carrier(type_)
+    scalars = (ctypes._SimpleCData, *POINTERS)
+    is_flat = all(issubclass(field[1], scalars) for field in sized(type_)._fields_)
+    is_moved = any(hasattr(type_, key) for key in ("_pack_", "_align_", "_aligner_"))
+    return type_ if is_flat and not is_moved else carrier(type_)
 
 
 def receiver(type_: Any) -> Callable[[Any], Any] | None:
@@ -87,14 +97,14 @@ class Signature:
         return receive(result) if receive else result
 
     def bind(self, address: int) -> Any:
-        """A ctypes function. It returns an enum's integer, and a record's stand-in."""
+        """A ctypes function. It returns a `result_carrier`."""
         if self.foreign:
             address = self._libffi().to_microsoft(address)
         params = [
             _ByValue(param) if hasattr(param, "_stand_in_") else ctype(param)
             for param in self.params
         ]
-        function = self.prototype(carrier(self.returns), [])(address)
+        function = self.prototype(result_carrier(self.returns), [])(address)
         function.argtypes = params
         return function
 

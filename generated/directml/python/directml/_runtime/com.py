@@ -100,6 +100,17 @@ class Interface:
             raise TypeError(f"{type(self).__name__} has several interfaces: cast it")
         return c_void_p(self._this)
 
+    def __eq__(self, other: object) -> bool:
+        """By address. Another object may get that of one that is released."""
+        if not hasattr(type(other), "_natives_"):
+            return NotImplemented
+        return self is other or vars(self).get("_this", 0) == vars(other).get("_this")
+
+    def __hash__(self) -> int:
+        # Kept, so that a set still finds it once it is released.
+        own = vars(self)
+        return hash(own.setdefault("_first hashed", own.get("_this", id(self))))
+
     def __reduce__(self) -> Any:
         raise TypeError(f"a {type(self).__name__} cannot be copied or pickled")
 
