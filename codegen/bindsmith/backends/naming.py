@@ -1,6 +1,26 @@
 """Giving names that a language accepts, while changing as few as possible."""
 
-from collections.abc import Container, Iterable
+import re
+from collections.abc import Collection, Container, Iterable
+
+
+class Reserved:
+    """Some words, and whatever matches a pattern."""
+
+    def __init__(self, words: Iterable[str], pattern: str) -> None:
+        self._words = frozenset(words)
+        # With a name on each line, one search goes through many.
+        self._lines = re.compile(rf"\n({pattern})(?=\n)")
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._words or self._lines.match(f"\n{name}\n") is not None
+
+    def among(self, names: Collection[str]) -> frozenset[str]:
+        """Those of `names` that are reserved."""
+        found, lines = self._words.intersection(names), "\n".join(["", *names, ""])
+        if self._lines.search(lines):
+            return found.union([match[1] for match in self._lines.finditer(lines)])
+        return found
 
 
 class Scope:
@@ -31,13 +51,27 @@ class Scope:
         self._taken.add(name)
         return name
 
+    def invent_all(self, names: list[str]) -> list[str]:
+        """For names that differ from each other."""
+        are_unused = self._taken.isdisjoint(names) and self._wanted.isdisjoint(names)
+        if not are_unused or _any_reserved(names, self._reserved):
+            return list(map(self.invent, names))
+        self._taken.update(names)
+        return names
+
+
+def _any_reserved(names: list[str], reserved: Container[str]) -> bool:
+    if isinstance(reserved, Reserved):
+        return bool(reserved.among(names))
+    return any(map(reserved.__contains__, names))
+
 
 def claim_all(
     names: Iterable[str], reserved: Container[str] = (), *, in_turn: bool = False
 ) -> list[str]:
     """The names of one scope's members. `in_turn`: an escape ignores later names."""
     names = list(names)
-    if len(set(names)) == len(names) and not any(map(reserved.__contains__, names)):
+    if len(set(names)) == len(names) and not _any_reserved(names, reserved):
         return names
     scope = Scope(reserved, () if in_turn else names)
     return [scope.claim(name) for name in names]

@@ -1,12 +1,15 @@
 """Tagged descriptors: records in which an enum says what a `void*` points at."""
 
 from collections import Counter
+from operator import attrgetter
 
 from msgspec import Struct
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Enumerator, Field, Record
 from bindsmith.model.types import Named, Type
+
+_TAG = attrgetter("tag")
 
 
 class Variant(Struct, frozen=True):
@@ -24,10 +27,14 @@ class Tagged(Struct, frozen=True):
     variants: tuple[Variant, ...]
 
 
+def is_tagged(record: Record) -> bool:
+    return any(map(_TAG, record.fields))
+
+
 def tagged(record: Record, index: Index) -> Tagged | None:
-    pointer = next((field for field in record.fields if field.tag), None)
-    if pointer is None:
+    if not is_tagged(record):
         return None
+    pointer = next(field for field in record.fields if field.tag)
     tag = next(field for field in record.fields if field.name == pointer.tag)
     enum = index.item_behind(tag.type)
     assert isinstance(enum, Enum)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.names import TAGGED, needs_unknown
@@ -9,30 +11,32 @@ from bindsmith.backends.c.parts import Part, Parts
 from bindsmith.backends.c.sections import Section, Sections
 from bindsmith.backends.c.text import comment
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.package import Addon, File, Package, Plan
+from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.shim import shim_file
+from bindsmith.model.api import Skipped
 from bindsmith.model.items import Enum, Item
 from bindsmith.model.types import GUID, HRESULT
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 from bindsmith.passes.order import dependencies_first, prerequisites
 
 
-def plan(package: Package, addons: Sequence[Addon]) -> Plan:
-    context = Context(package)
-    headers = _Headers(context, addons)
-    several = len(package.api.modules) > 1
-    files = headers.for_modules() if several else [headers.single()]
-    if shim := shim_file(package, f"src/{package.api.name}_shim.c"):
-        files.append(shim)
-    return Plan(files, list(context.skipped))
+class _Notes(NamedTuple):
+    #: The element and the length of each vector type that has been spelled.
+    vectors: dict[str, tuple[str, int]]
+    skipped: list[Skipped]
+
+
+def plan(package: Package, addons: Sequence[Addon]) -> Plan | Draft[_Notes]:
+    headers = _Headers(Context(package), addons)
+    return headers.for_modules() if len(package.api.modules) > 1 else headers.single()
 
 
 class _Headers:
     def __init__(self, context: Context, addons: Sequence[Addon]) -> None:
         self._addon_headers = [path for addon in addons for path in addon.modules]
+        self._context = context
         self._package = context.package
         self._api = context.package.api
-        self._vectors = context.types.vectors
         self._sections = Sections(context)
         types: list[Item] = [*of_kinds(self._api.items, TYPE_ITEMS)]
         types.sort(key=lambda item: type(item) is not Enum)
@@ -45,38 +49,51 @@ class _Headers:
         )
         return found
 
-    def single(self) -> File:
+    def single(self) -> Plan:
         items = list(self._api.items)
         tagged = of_kinds(items, TAGGED)
         sections = self._sections.types(tagged, self._types)
         sections += self._sections.values(items)
-        return self._file("", sections=sections, runtime=True)
+        main = self._file("", sections=sections, runtime=True)
+        return self._plan([main], self._context.skipped)
 
-    def for_modules(self) -> list[File]:
-        stems = _file_stems(self._api.modules)
+    def for_modules(self) -> Draft[_Notes]:
+        context, stems = self._context, _file_stems(self._api.modules)
+        by_module: dict[str, list[Item]] = {module: [] for module in stems}
+        for item in self._api.items:
+            by_module[item.module].append(item)
         parts = Parts(self._types, self._needs, self._package)
 
         def stem(part: Part) -> str:
             return f"{stems[part.module]}-types{part.layer or ''}"
 
-        files = [
-            self._file("", [f"{self._api.name}/{name}" for name in stems.values()]),
-            self._file("detail/runtime", runtime=True),
-        ]
-        for part in parts.all:
-            includes = ["runtime", *sorted(map(stem, part.needs))]
-            sections = self._sections.types(parts.pointed_at(part), part.items)
-            files.append(self._file(f"detail/{stem(part)}", includes, sections))
-        by_module: dict[str, list[Item]] = {module: [] for module in stems}
-        for item in self._api.items:
-            by_module[item.module].append(item)
-        for module, items in by_module.items():
+        def build(module: str) -> tuple[list[File], _Notes]:
+            files, items, context.skipped = [], by_module[module], []
+            for part in parts.of_module(module):
+                includes = ["runtime", *sorted(map(stem, part.needs))]
+                sections = self._sections.types(parts.pointed_at(part), part.items)
+                files.append(self._file(f"detail/{stem(part)}", includes, sections))
             needed = ["runtime", *sorted(map(stem, parts.completing(items)))]
             includes = [f"detail/{name}" for name in needed]
-            files.append(
-                self._file(stems[module], includes, self._sections.values(items))
-            )
-        return files
+            sections = self._sections.values(items)
+            files.append(self._file(stems[module], includes, sections))
+            return files, _Notes(context.types.vectors, context.skipped)
+
+        def finish(notes: list[_Notes]) -> Plan:
+            for each in notes:
+                context.types.vectors |= each.vectors
+            files = [
+                self._file("", [f"{self._api.name}/{name}" for name in stems.values()]),
+                self._file("detail/runtime", runtime=True),
+            ]
+            return self._plan(files, [s for each in notes for s in each.skipped])
+
+        batches = [Batch(len(by_module[m]), partial(build, m)) for m in stems]
+        return Draft(batches, finish)
+
+    def _plan(self, files: list[File], skipped: list[Skipped]) -> Plan:
+        shim = shim_file(self._package, f"src/{self._api.name}_shim.c")
+        return Plan([*files, shim] if shim else files, list(dict.fromkeys(skipped)))
 
     def _file(
         self,
@@ -96,7 +113,7 @@ class _Headers:
             "foreign": self._foreign_headers() if runtime else [],
             "addons": [] if stem else self._addon_headers,
             "runtime": self._runtime() if runtime else [],
-            "vectors": self._vectors if runtime else {},
+            "vectors": self._context.types.vectors if runtime else {},
             "method_convention": self._sections.method_convention,
             "microsoft_methods": int(api.com == "microsoft"),
             "sections": sections,

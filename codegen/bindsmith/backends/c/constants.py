@@ -49,19 +49,36 @@ class EnumView(Struct, gc=False):
     constants: list[ConstantView]
 
 
+def name_deprecations(context: Context, items: Iterable[Item]) -> None:
+    """Invents the name of each type through which a deprecated macro may warn."""
+    names = context.names
+    for item in items:
+        if type(item) is Constant:
+            if item.deprecated is not None:
+                _warning_name(context, item, names.of_value(item))
+        elif type(item) is Enum:
+            for member in item.members:
+                if member.deprecated is not None:
+                    _warning_name(context, item, names.of_enumerator(item, member))
+
+
+def _warning_name(context: Context, owner: Item, name: str) -> str:
+    return context.names.invent(owner, f"{name}_deprecated")
+
+
 def constant_views(
     context: Context, constants: Iterable[Constant]
 ) -> Iterator[tuple[str, ConstantView]]:
     names, usual = context.names, context.package.api.targets
-    varies: dict[Type, bool] = {}
+    type_, varies = None, False
     for constant in constants:
-        type_, value = constant.type, constant.value
-        if type_ not in varies:
-            varies[type_] = context.varies(type_)
-        if type(value) is int and constant.targets is usual and not varies[type_]:
+        if constant.type is not type_:
+            type_, varies = constant.type, context.varies(constant.type)
+        value = constant.value
+        if type(value) is int and constant.targets is usual and not varies:
             name = names.of_value(constant)
             if constant.deprecated is None and names.may_be_macro(name):
-                text = expression(context, type_, value, usual[0])
+                text = expression(context, constant.type, value, usual[0])
                 standard = _STANDARD if STDIO_MACROS.get(name) == value else None
                 yield "", (constant.doc and comment(constant.doc), name, text, standard)
                 continue
@@ -135,7 +152,7 @@ def _view(
     if as_macro and not view.deprecated:
         return doc, name, value, None
     if as_macro and not is_text:
-        alias = context.names.invent(owner, f"{name}_deprecated")
+        alias = _warning_name(context, owner, name)
         view.warning_type = context.types.declare(type_, alias)
         value = f"(({alias}){value})"
     elif as_int:

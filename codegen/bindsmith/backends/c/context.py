@@ -7,7 +7,7 @@ from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import VOID, Named, Type
+from bindsmith.model.types import Type
 
 
 class Context:
@@ -16,7 +16,7 @@ class Context:
         self.index = package.index
         self.names = Names(package)
         self.types = Types(self.index, self.names)
-        self.skipped: dict[Skipped, None] = {}
+        self.skipped: list[Skipped] = []
 
     def condition(self, targets: Targets) -> str:
         if targets is self.package.api.targets:
@@ -28,12 +28,7 @@ class Context:
 
     def varies(self, type_: Type) -> bool:
         """Whether what a type is underneath may depend on the target."""
-        while type(type_) is Named:
-            found = self.index.definitions(type_)
-            if len(found) > 1:
-                return True
-            type_ = getattr(found[0], "type", VOID)
-        return False
+        return not self.index.is_uniform(type_)
 
     def skip(self, name: str, reason: str) -> None:
-        self.skipped[Skipped(name, reason, "c")] = None
+        self.skipped.append(Skipped(name, reason, "c"))

@@ -1,6 +1,7 @@
 """Views of COM interfaces: a flattened vtable, an IID and a helper for each slot."""
 
 from collections.abc import Iterator, Set
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,11 +11,12 @@ from bindsmith.backends.c.declarations import parameter_names
 from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.c.types import NOTHING
 from bindsmith.backends.c.values import guid
-from bindsmith.backends.naming import claim_all
+from bindsmith.backends.c.vtables import Vtable, vtables
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import HRESULT, VOID, Named, Pointer
+from bindsmith.model.walk import of_kinds
 from bindsmith.passes.calls import returns_struct
 from bindsmith.passes.conventions import method_convention
 
@@ -24,17 +26,20 @@ class MethodView(NamedTuple):
 
     doc: str
     deprecated: str
-    #: The names of the object and of a struct result.
+    #: The name of the object. Each parameter and argument has a comma before it.
     this: str
-    result: str
-    #: Each parameter and argument has a comma before it.
     params: str
     arguments: str
     #: What surrounds a declarator to give it the result's type.
     before: str
     after: str
-    #: How the vtable returns: VOID, CODE (an HRESULT), VALUE, POINTER (a struct through
-    #: one), or TARGET (a pointer on Windows, a value elsewhere).
+    #: `return `, if there is a result.
+    keyword: str
+    #: The name of a struct result that comes through a pointer, if one does.
+    result: str
+    #: Whether it does so only on Windows.
+    by_target: bool
+    #: For BINDSMITH_IMPLEMENT: VOID, CODE (an HRESULT), VALUE, POINTER or TARGET.
     passing: str
 
 
@@ -63,6 +68,10 @@ class InterfaceView(Struct, gc=False):
 class Interfaces:
     def __init__(self, context: Context) -> None:
         self._context = context
+        self._vtables = {
+            id(interface): list(vtables(context, interface))
+            for interface in of_kinds(context.package.api.items, (Interface,))
+        }
         self._methods: dict[int, list[MethodView]] = {}
         self._this = unused_name("self", (), context.names.reserved_for_params)
         com = context.package.api.com
@@ -70,36 +79,27 @@ class Interfaces:
         self.convention = f"BINDSMITH_{method_convention(com).upper()}"
 
     def views(self, interface: Interface) -> Iterator[tuple[str, InterfaceView]]:
-        """One view, unless a base has a definition for each target."""
-        context = self._context
-        targets = context.package.targets_of(interface)
-        for served, lineage in context.index.lineages(interface, targets):
-            yield context.condition(served), self._view(interface, lineage)
+        for vtable in self._vtables[id(interface)]:
+            yield vtable.condition, self._view(interface, vtable)
 
-    def _view(self, interface: Interface, lineage: list[Interface]) -> InterfaceView:
+    def _view(self, interface: Interface, vtable: Vtable) -> InterfaceView:
         names, types = self._context.names, self._context.types
-        name = names.of_type(interface)
-        methods = [method for i in lineage for method in i.methods]
-        # An escaped name ignores later slots, so it is the same in every descendant.
-        slots = claim_all(
-            [m.name for m in methods], names.reserved_for_members, in_turn=True
-        )
-        views = entries = [view for i in lineage for view in self._views_of(i)]
+        name, lineage, slots = names.of_type(interface), vtable.lineage, vtable.slots
+        views = entries = list(chain.from_iterable(map(self._views_of, lineage)))
         if hidden := names.types.intersection(slots):
-            entries = [self._method(method, hidden) for method in methods]
-        helpers = names.invent_all([f"{name}_{slot}" for slot in slots], interface)
+            entries = [self._method(m, hidden) for i in lineage for m in i.methods]
         pointer = Pointer(Named(interface.name, interface.module))
         view = InterfaceView(
             name,
             comment(interface.doc),
-            names.invent(interface, f"{name}Vtbl"),
+            vtable.name,
             self.convention,
             types.declare(pointer, ""),
             types.declare(pointer, "", hidden),
-            names.invent(interface, f"IID_{name}") if interface.iid else "",
+            vtable.iid_name,
             guid(interface.iid) if interface.iid else "",
             list(zip(slots, entries, strict=True)),
-            list(zip(helpers, slots, views, strict=True)),
+            list(zip(vtable.helpers, slots, views, strict=True)),
         )
         if not self._context.package.raw:
             view.methods_macro = self._macro(interface)
@@ -121,7 +121,7 @@ class Interfaces:
         return self._methods[id(interface)]
 
     def _method(self, method: Method, hidden: Set[str]) -> MethodView:
-        context = self._context
+        context, this = self._context, self._this
         names = parameter_names(context, method)
         returns = context.index.unalias(method.returns)
         passing, result = "VALUE", ""
@@ -130,21 +130,21 @@ class Interfaces:
             passing = "CODE"
         elif returns == VOID:
             passing = "VOID"
-        elif returns_struct(method, context.index):
+        elif self._passing != "VALUE" and returns_struct(method, context.index):
             passing, result = self._passing, unused_name("result", names, reserved)
         params = context.types.declare_each(method.params, names, hidden)
+        before, after = context.types.around(method.returns, hidden)
         return MethodView(
-            comment(method.doc),
+            method.doc and comment(method.doc),
             deprecation(method.deprecated),
-            (
-                unused_name(self._this, names, reserved)
-                if self._this in names
-                else self._this
-            ),
-            result,
+            unused_name(this, names, reserved) if this in names else this,
             ", ".join(["", *params]),
             ", ".join(["", *names]),
-            *context.types.around(method.returns, hidden),
+            before,
+            after,
+            "" if passing == "VOID" else "return ",
+            result,
+            passing == "TARGET",
             passing,
         )
 

@@ -1,8 +1,15 @@
 """The C name of everything at file scope."""
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import filterfalse
 
-from bindsmith.backends.c.reserved import GLOBALS, OUR_WORDS, WINDOWS_MACROS, Reserved
+from bindsmith.backends.c.reserved import (
+    GLOBALS,
+    OUR_WORDS,
+    WINDOWS_MACROS,
+    reserved_with,
+)
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
 from bindsmith.model.builtins import IUNKNOWN
@@ -22,7 +29,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import GUID, HRESULT, Named
-from bindsmith.model.walk import of_kinds
+from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
 TAGGED: tuple[type[Item], ...] = (Record, Opaque, Interface)
 
@@ -63,11 +70,16 @@ class Names:
         runtime = {n for p, n in _RUNTIME_TYPES.items() if p in package.primitives}
         runtime.update(_UNKNOWN_NAMES if needs_unknown(package) else ())
         runtime.update(item.name for item in package.foreign_items)
-        enums = of_kinds(items, (Enum,))
-        wanted = [item.name for item in items]
-        wanted += [m.name for enum in enums for m in enum.members if not m.scoped]
-        reserved = Reserved(GLOBALS, runtime)
+        declared = [item for item in items if type(item) is not Constant]
+        enums = of_kinds(declared, (Enum,))
+        enumerators = [m.name for enum in enums for m in enum.members if not m.scoped]
+        wanted = Counter([item.name for item in items] + enumerators)
+        reserved = reserved_with(GLOBALS, runtime)
         self._scope = Scope(reserved, wanted)
+        #: Only these may have to change, so the tables below leave all others out.
+        self._contested = reserved.among(wanted).union(
+            [name for name, count in wanted.items() if count > 1]
+        )
         self._types: dict[tuple[str, str], str] = {}
         self._values: dict[tuple[str, str], str] = {}
         self._enumerators: dict[tuple[str, str, str], str] = {}
@@ -78,25 +90,38 @@ class Names:
             (i.module, i.name) for i in package.foreign_items if type(i) in TAGGED
         }
 
-        self._claim(of_kinds(items, (Enum, Alias, Handle, Callback)), self._types)
-        self._claim(of_kinds(items, (Function, Variable, Constant)), self._values)
+        contested = [item for item in items if item.name in self._contested]
+        self._claim(of_kinds(contested, (Enum, Alias, Handle, Callback)), self._types)
+        self._claim(of_kinds(contested, (Function, Variable, Constant)), self._values)
         self._claim_enumerators(enums)
-        values_names = {*self._values.values(), *self._enumerators.values()}
-        self._claim_tags(of_kinds(items, TAGGED), values_names)
+        values = {*self._values.values(), *self._enumerators.values()}
+        self._claim_tags(of_kinds(contested, TAGGED), values)
 
+        types = {item.name for item in of_kinds(declared, TYPE_ITEMS)}
         #: Every name by which a type is spelled, which a member may hide.
-        self.types = {*self._types.values(), *runtime}
-        self._members = _member_names(items) | OUR_WORDS | self.types
-        self.reserved_for_members = Reserved()
-        self.reserved_for_params = Reserved(self.types, values_names, WINDOWS_MACROS)
+        self.types = (types - self._contested).union(self._types.values(), runtime)
+        self._members = _member_names(declared) | OUR_WORDS | self.types
+        self.reserved_for_members = reserved_with()
+        self.reserved_for_params = reserved_with(
+            filterfalse(self._contested.__contains__, wanted),
+            self.types,
+            values,
+            WINDOWS_MACROS,
+        )
 
     def of_type(self, item: Item) -> str:
+        if item.name not in self._contested:
+            return item.name
         return self._types.get((item.module, item.name), item.name)
 
     def of_value(self, item: Item) -> str:
+        if item.name not in self._contested:
+            return item.name
         return self._values[item.module, item.name]
 
     def of_enumerator(self, enum: Enum, member: Enumerator) -> str:
+        if member.name not in self._contested and not member.scoped:
+            return member.name
         return self._enumerators[enum.module, enum.name, member.name]
 
     def has_typedef(self, item: Item) -> bool:
@@ -110,6 +135,7 @@ class Names:
         )
 
     def invent(self, owner: Item, name: str) -> str:
+        """The first to ask gets the plain name, so none may first ask in a batch."""
         key = owner.module, owner.name, name
         if key not in self._invented:
             self._invented[key] = self._scope.invent(name)
@@ -117,7 +143,7 @@ class Names:
 
     def invent_all(self, names: list[str], owner: Item) -> list[str]:
         if owner.targets is TARGETS:
-            return list(map(self._scope.invent, names))
+            return self._scope.invent_all(names)
         return [self.invent(owner, name) for name in names]
 
     def _claim(self, items: Iterable[Item], names: dict[tuple[str, str], str]) -> None:
@@ -129,6 +155,8 @@ class Names:
         values = set(self._values.values())
         for enum in enums:
             for member in enum.members:
+                if member.name not in self._contested and not member.scoped:
+                    continue
                 key = enum.module, enum.name, member.name
                 if key in self._enumerators:
                     continue

@@ -66,7 +66,12 @@ class Parts:
             needed.pop(part, None)
             part.needs |= needed
             self._part_of[id(item)] = part
-        self.all = [parts[key] for key in sorted(parts)]
+        self._by_module: dict[str, list[Part]] = {}
+        for key in sorted(parts):
+            self._by_module.setdefault(key[0], []).append(parts[key])
+
+    def of_module(self, module: str) -> list[Part]:
+        return self._by_module.get(module, [])
 
     def pointed_at(self, part: Part) -> list[Item]:
         """What a part declares ahead of its definitions."""

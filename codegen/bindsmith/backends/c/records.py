@@ -92,10 +92,17 @@ class _Builder:
         self._record = record
         self._targets = targets
         self._name = context.names.of_type(record)
-        wanted = {field.name for field in _shown_fields(context, record, targets[0])}
-        self._scope = Scope(context.names.reserved_for_members, wanted)
-        escaped = {name + "_" for name in wanted}
-        self._hidden: Set[str] = (wanted | escaped) & context.names.types
+        shown = _shown_fields(context, record, targets[0])
+        wanted, names = {field.name for field in shown}, context.names
+        self._scope = Scope(names.reserved_for_members, wanted)
+        #: In most records no name has to change.
+        self._are_free = not (
+            len(wanted) < len(shown)
+            or self._name in wanted
+            or names.reserved_for_members.among(wanted)
+        )
+        escaped = () if self._are_free else [name + "_" for name in wanted]
+        self._hidden: Set[str] = names.types.intersection([*wanted, *escaped])
         #: Of the members that have an offset, in order.
         self._addressable: list[str] = []
         self._inner: list[Record] = []
@@ -170,8 +177,10 @@ class _Builder:
         return text
 
     def _claim(self, record: Record, field: Field) -> str:
+        if self._are_free:
+            name = field.name
         # In C++ a member of an anonymous union may not have the name of its class.
-        if record is not self._record and field.name == self._name:
+        elif record is not self._record and field.name == self._name:
             name = self._scope.invent(field.name + "_")
         else:
             name = self._scope.claim(field.name)
@@ -190,14 +199,14 @@ class _Builder:
         records = (self._record, *self._inner)
         # For each target, the layout of the record and of each that shows through it.
         columns = zip(*[on_targets(record, targets) for record in records], strict=True)
-        known: dict[tuple[int, ...], tuple[int, int, tuple[int, ...]]] = {}
+        known: dict[object, tuple[int, int, tuple[int, ...]]] = {}
         served: dict[tuple[int, int, tuple[int, ...]], Targets] = {}
         for target, own in zip(targets, columns, strict=True):
-            key = tuple(map(id, own))
-            if key not in known:
+            found = known.get(own)
+            if found is None:
                 offsets = self._offsets(self._record, iter(own), 0)
-                known[key] = own[0].size, own[0].align, tuple(offsets)
-            served[known[key]] = (*served.get(known[key], ()), target)
+                found = known[own] = own[0].size, own[0].align, tuple(offsets)
+            served[found] = (*served.get(found, ()), target)
         return served
 
     def _offsets(

@@ -1,6 +1,8 @@
 """Names that C, C++, their compilers or the headers that we include have taken."""
 
-import re
+from collections.abc import Iterable
+
+from bindsmith.backends.naming import Reserved
 
 _KEYWORDS = """
     alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t
@@ -53,8 +55,7 @@ _EVERYWHERE = frozenset(
     ]
 )
 # The compilers' names and our own. One more `_` always ends a match.
-_PATTERN = re.compile(r"__\w*[^_]__|(__builtin|bindsmith|BINDSMITH)_\w*[^_]")
-_STARTS = frozenset(("__", "bi", "BI"))
+_PATTERN = r"__\w*[^_\n]__|(?:__builtin|bindsmith|BINDSMITH)_\w*[^_\n]"
 
 #: Taken at file scope only.
 GLOBALS = frozenset(
@@ -87,15 +88,6 @@ OUR_WORDS = frozenset(
 ) | {"push", "pop"}
 
 
-class Reserved:
+def reserved_with(*more: Iterable[str]) -> Reserved:
     """What is reserved in every scope, and `more`."""
-
-    def __init__(self, *more: frozenset[str] | set[str]) -> None:
-        self._names = _EVERYWHERE.union(*more)
-
-    def __contains__(self, name: object) -> bool:
-        if name in self._names:
-            return True
-        return (
-            type(name) is str and name[:2] in _STARTS and bool(_PATTERN.fullmatch(name))
-        )
+    return Reserved(_EVERYWHERE.union(*more), _PATTERN)

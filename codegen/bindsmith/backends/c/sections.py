@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bindsmith.backends.c import declarations
-from bindsmith.backends.c.constants import constant_views, enum_view
+from bindsmith.backends.c.constants import constant_views, enum_view, name_deprecations
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.descriptors import maker_views
 from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
@@ -24,6 +24,7 @@ from bindsmith.model.items import (
     Variable,
 )
 from bindsmith.model.walk import of_kinds
+from bindsmith.passes.tags import is_tagged
 
 
 class Section(Struct, gc=False):
@@ -37,6 +38,14 @@ class Sections:
         self._context = context
         self._interfaces = Interfaces(context)
         self._interface_views: dict[int, list[tuple[str, InterfaceView]]] = {}
+        # What invents names is settled here, before the batches go their own ways.
+        items = context.package.api.items
+        name_deprecations(context, items)
+        self._makers = {
+            id(record): list(maker_views(context, record))
+            for record in (() if context.package.raw else of_kinds(items, (Record,)))
+            if is_tagged(record)
+        }
         self.method_convention = self._interfaces.convention
 
     def types(
@@ -68,11 +77,14 @@ class Sections:
             elif type(item) is Record:
                 _add(sections, "record", record_views(context, item))
             elif type(item) is Interface:
-                _add(sections, "interface", self._views_of(item))
+                views = self._interface_views[id(item)] = [
+                    *self._interfaces.views(item)
+                ]
+                _add(sections, "interface", views)
         return sections
 
     def values(self, items: list[Item]) -> list[Section]:
-        """All that may need complete types: constants, variables, functions, helpers."""
+        """Constants, variables, functions and helpers, which follow the items' `types`."""
         context = self._context
         sections: list[Section] = []
         _add(
@@ -87,17 +99,12 @@ class Sections:
             _add(
                 sections, "declaration", declarations.function_views(context, function)
             )
-        for record in () if context.package.raw else of_kinds(others, (Record,)):
-            _add(sections, "descriptor", maker_views(context, record))
+        for record in of_kinds(others if self._makers else (), (Record,)):
+            _add(sections, "descriptor", self._makers.get(id(record), ()))
         for interface in of_kinds(others, (Interface,)):
             if not is_defined_elsewhere(interface):
-                _add(sections, "helpers", self._views_of(interface))
+                _add(sections, "helpers", self._interface_views.pop(id(interface)))
         return sections
-
-    def _views_of(self, interface: Interface) -> list[tuple[str, InterfaceView]]:
-        if id(interface) not in self._interface_views:
-            self._interface_views[id(interface)] = [*self._interfaces.views(interface)]
-        return self._interface_views[id(interface)]
 
 
 def _add(

@@ -7,7 +7,7 @@ from itertools import accumulate
 from bindsmith.backends.c.instructions.enums import enum_views
 from bindsmith.backends.c.instructions.tables import TABLES, Tables
 from bindsmith.backends.c.prefixes import claim_prefix, names_in
-from bindsmith.backends.c.reserved import Reserved
+from bindsmith.backends.c.reserved import reserved_with
 from bindsmith.backends.c.text import comment
 from bindsmith.backends.instruction_names import described, module_names, snake_names
 from bindsmith.backends.naming import Scope
@@ -90,7 +90,7 @@ def _decoder(family: Family, prefix: str) -> dict[str, object]:
     }
     sizes = [size_of(field.type, encoding) for field in fields]
     offsets = accumulate(sizes, initial=family.sizes["magic_size"])
-    names = snake_names([field.name for field in fields], Reserved())
+    names = snake_names([field.name for field in fields], reserved_with())
     return {
         "constants": {
             (prefix + key).upper(): value for key, value in constants.items()

@@ -1,0 +1,38 @@
+"""The names of each interface's slots, and those that come with it at file scope."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bindsmith.backends.c.context import Context
+from bindsmith.backends.naming import claim_all
+from bindsmith.model.items import Interface
+
+
+class Vtable(Struct, gc=False):
+    condition: str
+    lineage: list[Interface]
+    name: str
+    iid_name: str
+    slots: list[str]
+    #: The function that calls each slot.
+    helpers: list[str]
+
+
+def vtables(context: Context, interface: Interface) -> Iterator[Vtable]:
+    """One, unless a base has a definition for each target."""
+    names, targets = context.names, context.package.targets_of(interface)
+    name = names.of_type(interface)
+    for served, lineage in context.index.lineages(interface, targets):
+        wanted = [method.name for each in lineage for method in each.methods]
+        # An escaped name ignores later slots, so it is the same in every descendant.
+        slots = claim_all(wanted, names.reserved_for_members, in_turn=True)
+        helpers = names.invent_all([f"{name}_{slot}" for slot in slots], interface)
+        yield Vtable(
+            context.condition(served),
+            lineage,
+            names.invent(interface, f"{name}Vtbl"),
+            names.invent(interface, f"IID_{name}") if interface.iid else "",
+            slots,
+            helpers,
+        )
