@@ -2,13 +2,8 @@
 
 import pytest
 
-from bindsmith import backends
-from bindsmith.backends.package import Package
-from bindsmith.backends.render import Renderer
-from bindsmith.commands import rendering
-from bindsmith.commands.job import Job
-from bindsmith.commands.load import load
-from bindsmith.model.diagnostics import Log
+from tests import batches
+from tests.support import load_api
 
 DESCRIPTION = """
 format: 1
@@ -57,31 +52,20 @@ modules:
 
 
 @pytest.fixture(scope="module")
-def job(tmp_path_factory):
+def api(tmp_path_factory):
     path = tmp_path_factory.mktemp("batches") / "parts.yaml"
     path.write_text(DESCRIPTION)
-    return Job(input=(path,), lang=("python",))
+    return load_api([path])
 
 
 @pytest.fixture(scope="module")
-def api(job):
-    return load(job, Log())
+def expected(api):
+    return batches.in_order(api, "python")
 
 
-@pytest.fixture(scope="module")
-def expected(api, job):
-    rendered, skipped = rendering.render_languages(api, job)
-    return rendered["python"], skipped
-
-
-def draft_of(api):
-    return backends.draft("python", Package(api))
-
-
-def finished(draft, built):
-    rest, renderer = draft.finish([notes for _, notes in built]), Renderer()
-    files = [file for some, _ in built for file in some] + rest.files
-    return {file.path: renderer.render(file).encode() for file in files}, rest.skipped
+@pytest.mark.parametrize("way", batches.WAYS)
+def test_the_way_of_building_changes_nothing(api, expected, way):
+    assert way(api, "python") == expected
 
 
 def test_what_submodules_need_reaches_the_root(expected):
@@ -106,23 +90,3 @@ def test_modules_agree_on_names_that_clash(expected):
     assert "class Face_(" in home and "    raw: _Raw_Face__\n" in home
     assert "._Raw_Face__):" in ahead and "._Cases_Shape__]" in ahead
     assert "._Raw_Face_):" in inner and "._Cases_Shape_]" in inner
-
-
-def test_in_reverse_order(api, expected):
-    draft = draft_of(api)
-    assert len(draft.batches) == 4
-    built = [batch.build() for batch in reversed(draft.batches)]
-    assert finished(draft, built[::-1]) == expected
-
-
-def test_each_batch_alone(api, expected):
-    draft = draft_of(api)
-    built = [draft_of(api).batches[n].build() for n in range(len(draft.batches))]
-    assert finished(draft, built) == expected
-
-
-def test_in_forked_workers(api, job, expected, monkeypatch):
-    monkeypatch.setattr(rendering, "LARGE", 0)
-    monkeypatch.setattr(rendering, "core_count", lambda: 3)
-    rendered, skipped = rendering.render_languages(api, job)
-    assert (rendered["python"], skipped) == expected

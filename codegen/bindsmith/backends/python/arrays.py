@@ -2,16 +2,16 @@
 
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.reserved import parameter_names
-from bindsmith.backends.python.shapes import shape_of
 from bindsmith.backends.python.text import (
     STEP,
     Code,
     Group,
-    Hinted,
     call,
     docstring,
     fit,
+    group,
     listed,
+    parameter,
     prefixed,
     quoted,
     signature,
@@ -35,28 +35,27 @@ class ArrayView:
         pairs = zip(function.params, self._names, strict=True)
         self._by_name = {param.name: name for param, name in pairs}
         targets = context.targets(function)
-        self._ordinary = shape_of(
-            function, self._names, targets, context, context.hints
+        _, self._spellings, self._returns = context.shared.parameters.spell(
+            function, self._names, targets, context.hints
         )
 
     def roles(self) -> str:
         """The `return` of its builder."""
         roles = [self._role(position) for position in range(len(self._names))]
-        returns = call(self._ordinary.returns.head, *self._ordinary.returns.options)
+        returns = call(self._returns.head, *self._returns.options)
         if extensions := self._planned.extensions:
             flags: list[Code] = [
                 f"{quoted(name)}: {quoted(extension.flag)}"
                 for name, extension in extensions.items()
             ]
-            returns = call(self._helper("NeedsCpu"), returns, Group("{", flags, "}"))
+            returns = call(self._helper("NeedsCpu"), returns, group("{", flags, "}"))
         lines = "".join(f"\n{STEP * 2}{fit(r, 2, ',')}" for r in (*roles, returns))
         return f"return [{lines}\n{STEP}]"
 
     def declaration(self, name: str) -> str:
-        returned = self._ordinary.returns.gives
+        returned = self._returns.gives
         gives = [returned] if returned else []
-        names: list[str] = []
-        takes: list[Hinted] = []
+        takes: list[str] = []
         may_be_left_out = True
         for position, argument in reversed(list(enumerate(self._planned.arguments))):
             if argument.is_result:
@@ -65,18 +64,17 @@ class ArrayView:
                 may_be_left_out &= argument.role == "output" or (
                     argument.role == "value" and argument.param.optional
                 )
-                names.insert(0, self._names[position])
-                takes.insert(0, Hinted(taken, " = None" * may_be_left_out))
+                default = " = None" * may_be_left_out
+                takes.insert(0, parameter(self._names[position], taken, 0, default))
         result = gives[0] if gives else "None"
         if len(gives) > 1:
             result = subscript(self._context.hints.builtin("tuple"), *gives)
         doc = docstring(self._function.doc, 1)
-        return signature(name, [], names, takes, [], result, 0, doc)
+        return signature(name, takes, result, 0, doc)
 
     def _taken(self, argument: ArrayArgument, position: int) -> Code | None:
         if argument.role == "value":
-            takes = self._ordinary.spellings[position].takes
-            return takes.hint if takes else None
+            return self._spellings[position].takes
         if argument.role == "number":
             kind = "Float" if str(argument.element)[0] == "f" else "Index"
             return f"_y.Supports{kind}"
@@ -95,7 +93,7 @@ class ArrayView:
     def _role(self, position: int) -> Group:
         argument, name = self._planned.arguments[position], f'"{self._names[position]}"'
         if argument.role == "value":
-            spelling = self._ordinary.spellings[position]
+            spelling = self._spellings[position]
             return call(spelling.head, name, *spelling.options)
         options: list[Code] = [self._context.types.spell(argument.element)]
         if argument.role in ("number", "dimension"):
@@ -135,7 +133,7 @@ class ArrayView:
             if other.source and other.source[0] == position
         ]
         if told:
-            options.append(Group("tells={", told, "}"))
+            options.append(group("tells={", told, "}"))
         if array.free:
             options.append(f"free={self._context.types.item(array.free)}")
         return options

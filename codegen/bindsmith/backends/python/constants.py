@@ -6,10 +6,10 @@ import math
 from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.text import (
     Code,
-    Group,
     call,
     declared,
     fit,
+    group,
     listed,
     literal,
     prefixed,
@@ -36,8 +36,8 @@ def split_literals(
     numbers = {
         type_
         for type_ in types - guids
-        if isinstance(index.underlying(type_), Primitive)
-        and not isinstance(index.item_behind(type_), Enum)
+        if type(index.underlying(type_)) is Primitive
+        and type(index.item_behind(type_)) is not Enum
     }
     literals: list[Constant] = []
     others: list[Constant] = []
@@ -74,7 +74,7 @@ def literal_tables(constants: list[Constant], context: Context) -> list[str]:
         fit(
             call(
                 "_define.constants",
-                Group("{", entries, "}"),
+                group("{", entries, "}"),
                 *context.on(tuple(t for t in among if t in targets)),
             )
         )

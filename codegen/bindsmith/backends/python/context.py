@@ -1,6 +1,7 @@
 """What the views of items share."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.python.hints import Hints
@@ -8,7 +9,7 @@ from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.parameters import Parameters
 from bindsmith.backends.python.passing import Passing
-from bindsmith.backends.python.text import Code, Group, fit, quoted
+from bindsmith.backends.python.text import quoted, wrapped
 from bindsmith.backends.python.types import Types
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
@@ -26,7 +27,7 @@ class Stub:
         self.imports: list[str] = []
         self.variables: list[str] = []
         #: Each one's header, docstring and members.
-        self.classes: list[tuple[str, str, list[str]]] = []
+        self.classes: list[tuple[str, str, str]] = []
         self.functions: list[str] = []
         self.raw_functions: list[str] = []
         self._declared: set[str] = set()
@@ -36,6 +37,16 @@ class Stub:
             return False
         self._declared.add(name)
         return True
+
+    def only_new(self, names: list[str]) -> list[str]:
+        """As `is_new`, of names that differ from each other."""
+        if not self._declared.isdisjoint(names):
+            names = [name for name in names if name not in self._declared]
+        self._declared.update(names)
+        return names
+
+    def add_class(self, header: str, doc: str, members: Sequence[str] = ()) -> None:
+        self.classes.append((header, doc, "\n    ".join(members).rstrip()))
 
 
 class Shared:
@@ -47,9 +58,9 @@ class Shared:
         self.passing = Passing(package)
         self.types = Types(package, self.names, self.passing)
         self.hints = Hints(package, self.names)
-        self.parameters = Parameters(package, self.types)
+        self.parameters = Parameters(package, self.types, self.passing)
         self.libraries = Libraries(package, self.passing, self.types)
-        #: By the identities of a record's layouts, which equal ones share.
+        #: Most records have the layouts of another.
         self.expectations: dict[tuple[object, ...], list[str]] = {}
         self._selectors: dict[tuple[Targets, Targets], str] = {}
 
@@ -66,11 +77,11 @@ class Context:
         self.package, self.names = shared.package, shared.names
         self.types, self.hints = shared.types, shared.hints
         self.index, self.targets = self.package.index, self.package.targets_of
-        self.closers = self.index.closers
         self.stub = Stub()
         self.skipped: list[Skipped] = []
         #: The variable that holds each library.
         self.libraries: dict[str, str] = {}
+        self.shapes: dict[object, Any] = {}
 
     def on(self, targets: Targets) -> list[str]:
         """The argument that confines a definition to some targets, if one is needed."""
@@ -80,13 +91,11 @@ class Context:
         return [f"on={self.shared.selectors(targets, among)}"]
 
     def define(
-        self, kind: str, name: str, targets: Targets, *options: Code, lead: str = "@"
+        self, kind: str, name: str, targets: Targets, *options: str, lead: str = "@"
     ) -> str:
-        items: list[Code] = [self.types.helper(kind), f'"{name}"']
-        if targets is not self.package.api.targets:
-            items += self.on(targets)
-        items += options
-        return fit(Group(f"{lead}_define(", items, ")"))
+        on = () if targets is self.package.api.targets else self.on(targets)
+        items = self.types.helper(kind), f'"{name}"', *on, *options
+        return wrapped(f"{lead}_define(", items, ")")
 
     def library(self, name: str) -> str:
         return self.libraries.setdefault(name, f"_l{len(self.libraries)}")

@@ -3,7 +3,7 @@
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.hints import ANY, Hints
 from bindsmith.backends.python.reserved import field_names
-from bindsmith.backends.python.text import Code, Hinted, call, subscript
+from bindsmith.backends.python.text import Code, call, subscript
 from bindsmith.backends.python.types import ADDRESS, TEXT_POINTERS
 from bindsmith.model.items import Field, Handle, Record
 from bindsmith.model.names import unused_name
@@ -68,15 +68,15 @@ def _alone(type_: Type, context: Context) -> Code:
     types = context.types
     if interface := interface_of(type_, context.index):
         return call(types.helper("ObjectField"), types.item(interface))
-    is_handle = isinstance(context.index.item_behind(type_), Handle)
-    if is_handle and isinstance(types.plain(type_), Primitive):
+    is_handle = type(context.index.item_behind(type_)) is Handle
+    if is_handle and type(types.plain(type_)) is Primitive:
         return call(types.helper("HandleField"), types.spell(type_))
     return types.spell(type_)
 
 
 def _is_countable(field: Field, record: Record, context: Context) -> bool:
     pointer = context.types.plain(field.type)
-    if record.union or not isinstance(pointer, Pointer):
+    if record.union or type(pointer) is not Pointer:
         return False
     if context.types.plain(pointer.target) == VOID:
         return True
@@ -95,7 +95,7 @@ def _tagged(record: Record, names: dict[str, str], context: Context) -> Code:
             cases.append(call("", value, "None", '""'))
             continue
         item = context.index.item_behind(variant.payload)
-        if isinstance(item, Record):
+        if type(item) is Record:
             home, name = context.names.home(item), context.names.of(item)
             cases.append(call("", value, home.alias, f'"{name}"'))
     return call(context.types.helper("Tagged"), f'"{names[found.tag.name]}"', *cases)
@@ -103,18 +103,18 @@ def _tagged(record: Record, names: dict[str, str], context: Context) -> Code:
 
 def field_hints(
     field: Field, record: Record, hints: Hints, context: Context
-) -> tuple[Hinted, Hinted]:
+) -> tuple[Code, Code]:
     """That of the attribute, and that of the constructor's parameter."""
     if field.tag and not context.package.raw and field in record.fields:
         payload = subscript("_t.Either", hints.cases(record), "_t.Address")
-        return Hinted(subscript("_t.Field", ANY, payload)), Hinted(payload, " = ...")
+        return subscript("_t.Field", ANY, payload), payload
     key = field.type, field.bits is None
-    known: tuple[Hinted, Hinted] | None = hints.memo.get(key)
+    known = hints.fields.get(key)
     if known is None:
         gives, takes = _hints(field, hints, context)
         same = str(gives) == str(takes)
         hint = gives if same else subscript("_t.Field", gives, takes)
-        known = hints.memo[key] = Hinted(hint), Hinted(takes, " = ...")
+        known = hints.fields[key] = hint, takes
     return known
 
 
@@ -125,6 +125,6 @@ def _hints(field: Field, hints: Hints, context: Context) -> tuple[Code, Code]:
     if not context.package.raw:
         if interface := interface_of(type_, index):
             return subscript("_t.Maybe", hints.item(interface)), hints.assigned(type_)
-        if field.bits is None and isinstance(index.item_behind(type_), Handle):
+        if field.bits is None and type(index.item_behind(type_)) is Handle:
             return hints.value(type_), hints.handle(type_)
     return hints.value(type_), hints.assigned(type_)

@@ -1,7 +1,8 @@
 """Types as annotations for the stubs."""
 
 import builtins
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from operator import attrgetter
 from typing import Any
 
 from bindsmith.backends.package import Package
@@ -35,6 +36,7 @@ _PYTHON = {
     **dict.fromkeys(FLOATS, "float"),
     **{"bool": "bool", "char": "bytes", "wchar": "str"},
 }
+_TAG = attrgetter("tag")
 _UNITS = (Primitive("char16"), Primitive("char32"))
 
 
@@ -46,10 +48,14 @@ class Hints:
     ) -> None:
         self._package, self._names = package, names
         self._index, self._hidden = package.index, hidden
-        self._known: dict[tuple[str, Type], Code] = {}
+        self._ctypes: dict[Type, Code] = {}
+        self._values: dict[Type, Code] = {}
+        self._arguments: dict[Type, Code] = {}
+        self._assignments: dict[Type, Code] = {}
         self._inner: dict[frozenset[str], Hints] = {}
         #: For what others work out from these annotations.
-        self.memo: dict[object, Any] = {}
+        self.spellings: dict[object, Any] = {}
+        self.fields: dict[tuple[Type, bool], tuple[Code, Code]] = {}
         # In a package of one module, its items go by their bare names.
         self._local = names.root if len(names.modules) == 1 else None
         self._exposed = BUILTINS
@@ -75,9 +81,9 @@ class Hints:
         return self.qualified(self._names.home(item), self._names.of(item))
 
     def qualified(self, home: Module, name: str) -> str:
-        # mypy may take a forward reference to such a name for the built-in one.
-        is_hidden = name in self._hidden or hasattr(builtins, name)
-        is_bare = home is self._local and not is_hidden
+        is_bare = home is self._local and name not in self._hidden
+        # mypy may take a forward reference to a built-in name for the built-in one.
+        is_bare = is_bare and not hasattr(builtins, name)
         return name if is_bare else f"{home.alias}.{name}"
 
     def cases(self, record: Record) -> str:
@@ -88,7 +94,7 @@ class Hints:
     def payloads(self, record: Record) -> list[str]:
         types = (case.type for field in record.fields for case in field.cases)
         items = map(self._index.item_behind, types)
-        return list(dict.fromkeys(self.item(i) for i in items if isinstance(i, Record)))
+        return list(dict.fromkeys(self.item(i) for i in items if type(i) is Record))
 
     def handle(self, type_: Type) -> Code:
         """What a handle's parameter or field takes."""
@@ -96,35 +102,41 @@ class Hints:
 
     def ctype(self, type_: Type) -> Code:
         """The ctypes class that stores it."""
-        return self._memoised("_ctype", type_)
+        known = self._ctypes
+        return known.get(type_) or self._add(known, type_, self._ctype)
 
     def value(self, type_: Type) -> Code:
         """What a field or a result gives."""
-        return self._memoised("_value", type_)
+        known = self._values
+        return known.get(type_) or self._add(known, type_, self._value)
 
     def argument(self, type_: Type) -> Code:
         """What a parameter takes."""
-        return self._memoised("_argument", type_)
+        known = self._arguments
+        return known.get(type_) or self._add(known, type_, self._argument)
 
     def assigned(self, type_: Type) -> Code:
         """What a field takes."""
-        return self._memoised("_assigned", type_)
+        known = self._assignments
+        return known.get(type_) or self._add(known, type_, self._assigned)
 
-    def _memoised(self, role: str, type_: Type) -> Code:
-        if (role, type_) not in self._known:
-            plain = self._plain(type_)
-            is_vague = is_deep(plain, self._index)
-            self._known[role, type_] = ANY if is_vague else getattr(self, role)(plain)
-        return self._known[role, type_]
+    def _add(
+        self, known: dict[Type, Code], type_: Type, hint_of: Callable[[Type], Code]
+    ) -> Code:
+        plain = self._plain(type_)
+        hint = known[type_] = ANY if is_deep(plain, self._index) else hint_of(plain)
+        return hint
 
     def _plain(self, type_: Type) -> Type:
-        if isinstance(self._index.item_behind(type_), Enum):
+        if type(type_) is not Named:
+            return type_
+        if type(self._index.item_behind(type_)) is Enum:
             return self._index.unalias(type_)
         return self._index.underlying(type_)
 
     def _interface(self, pointer: Pointer) -> Interface | None:
         item = self._index.item_behind(pointer.target)
-        return item if isinstance(item, Interface) else None
+        return item if type(item) is Interface else None
 
     def _is_address(self, pointer: Pointer) -> bool:
         return self._plain(pointer.target) == VOID or bool(self._interface(pointer))
@@ -133,34 +145,34 @@ class Hints:
         return ANY if self._plain(type_) in _UNITS else self.ctype(type_)
 
     def _ctype(self, type_: Type) -> Code:
-        if isinstance(type_, Named):
+        if type(type_) is Named:
             item = self._index.get(type_)
-            return self.ctype(item.type) if isinstance(item, Enum) else self.item(item)
-        if isinstance(type_, Array):
+            return self.ctype(item.type) if type(item) is Enum else self.item(item)
+        if type(type_) is Array:
             return subscript("_c.Array", self._unit(type_.element))
-        if isinstance(type_, Pointer):
+        if type(type_) is Pointer:
             if self._is_address(type_):
                 return ADDRESS
             text = TEXT_POINTERS.get(self._plain(type_.target)) if type_.const else None
             return text or subscript("_t.Pointer", self._unit(type_.target))
         if type_ == GUID:
             return "_rt.GUID"
-        if isinstance(type_, Vector) or type_.name in ADDED:
+        if type(type_) is Vector or type_.name in ADDED:
             return ANY
         return "None" if type_ == VOID else f"_c.{SIMPLE[type_.name]}"
 
     def _value(self, type_: Type) -> Code:
-        if isinstance(type_, Named):
+        if type(type_) is Named:
             return self.item(self._index.get(type_))
-        if isinstance(type_, Primitive) and type_.name in SIMPLE:
+        if type(type_) is Primitive and type_.name in SIMPLE:
             return self.builtin(_PYTHON.get(type_.name, "int"))
-        if isinstance(type_, Pointer):
+        if type(type_) is Pointer:
             target = self._plain(type_.target)
             if self._is_address(type_):
                 return "_t.Address"
             if type_.const and target in TEXT_POINTERS:
                 return subscript("_t.Maybe", self.value(target))
-        if isinstance(type_, Array):
+        if type(type_) is Array:
             element = self._plain(type_.element)
             if not type_.length:
                 return self.ctype(Pointer(element))
@@ -171,7 +183,7 @@ class Hints:
         return self.ctype(type_)
 
     def _assigned(self, type_: Type) -> Code:
-        if isinstance(type_, Array):
+        if type(type_) is Array:
             element = self._plain(type_.element)
             if element in TEXT_POINTERS or element in _UNITS:
                 return "_t.Characters"
@@ -179,14 +191,14 @@ class Hints:
         return self.argument(type_)
 
     def _argument(self, type_: Type) -> Code:
-        if isinstance(type_, Array):
+        if type(type_) is Array:
             type_ = Pointer(type_.element)
-        if isinstance(type_, Pointer):
+        if type(type_) is Pointer:
             return self._pointer_argument(type_)
         item = self._index.item_behind(type_)
-        if isinstance(item, Callback):
+        if type(item) is Callback:
             return subscript("_t.Function", self.value(type_))
-        if isinstance(item, Record) and self._is_tagged(item):
+        if type(item) is Record and self._is_tagged(item):
             return subscript("_t.Either", self.value(type_), self.cases(item))
         if type_ == VA_LIST:
             return ANY
@@ -195,7 +207,7 @@ class Hints:
         return "_t.Char" if type_ == Primitive("char") else self.value(type_)
 
     def _is_tagged(self, record: Record) -> bool:
-        return not self._package.raw and any(field.tag for field in record.fields)
+        return not self._package.raw and any(map(_TAG, record.fields))
 
     def _pointer_argument(self, pointer: Pointer) -> Code:
         target = self._plain(pointer.target)
@@ -210,7 +222,7 @@ class Hints:
         if target in _UNITS:
             return subscript("_t.Many", ANY)
         item = self._index.item_behind(target)
-        if isinstance(item, Record) and self._is_tagged(item):
+        if type(item) is Record and self._is_tagged(item):
             return subscript("_t.Tagged", self.ctype(target), self.cases(item))
-        is_record = item is not None and not isinstance(item, Enum | Callback)
+        is_record = item is not None and type(item) not in (Enum, Callback)
         return subscript("_t.Ref" if is_record else "_t.Many", self.ctype(target))

@@ -1,7 +1,8 @@
 """The view of an interface."""
 
 from bindsmith.backends.python.context import Builder, Context
-from bindsmith.backends.python.routines import deprecation, routine_view
+from bindsmith.backends.python.routines import declarations, deprecation
+from bindsmith.backends.python.shapes import method_shape
 from bindsmith.backends.python.text import (
     WIDTH,
     call,
@@ -51,8 +52,11 @@ def _view(
             on = context.on(usable) if usable != targets else []
             options = f'"{own}"', f"slot={slot}", *on, *deprecation(method)
             decorator = fit(call("@_method", *options), 1)
-        roles, declaration, raw = routine_view(method, own, usable, context, hints)
-        methods.append((decorator, docstring(method.doc, 2, method.deprecated), roles))
+        shape = method_shape(method, usable, context, hints)
+        declaration, raw = declarations(method, own, shape, 1)
+        methods.append(
+            (decorator, docstring(method.doc, 2, method.deprecated), shape[0])
+        )
         members.append(declaration)
         raw_members.append(raw)
     parent = bases[-1] if bases else None
@@ -93,7 +97,8 @@ def _declare(
     attributes = [declared("raw", raw, 1)]
     if interface.iid:
         attributes.append("IID: _y.ClassVar[_rt.GUID]")
-    context.stub.classes += [
-        (class_header(name, base), doc, attributes + members),
-        (class_header(raw, raw_base), f'"""Raw calls of {name}."""', raw_members),
-    ]
+    stub = context.stub
+    stub.add_class(class_header(name, base), doc, attributes + members)
+    stub.add_class(
+        class_header(raw, raw_base), f'"""Raw calls of {name}."""', raw_members
+    )

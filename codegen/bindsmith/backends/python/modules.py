@@ -16,11 +16,11 @@ from bindsmith.backends.python.records import record_views
 from bindsmith.backends.python.routines import function_views
 from bindsmith.backends.python.text import (
     Annotated,
-    Group,
     call,
     declared,
     docstring,
     fit,
+    group,
     prefixed,
     quoted,
 )
@@ -92,7 +92,7 @@ class ModuleView:
         )
         stub.variables.append(declared(name, "_Raw"))
         doc = '"""The functions with C\'s own parameters and results."""'
-        stub.classes.append(("class _Raw:", doc, stub.raw_functions))
+        stub.add_class("class _Raw:", doc, stub.raw_functions)
 
     def export(self, runtime_name: str) -> None:
         """Offer a class of the runtime, under a name that gives way to the API's."""
@@ -109,7 +109,7 @@ class ModuleView:
         offered = {scope.invent(name): name for name in names}
         if offered:
             entries = [f'"{ours}": "{theirs}"' for ours, theirs in offered.items()]
-            table = Group("{", entries, "}")
+            table = group("{", entries, "}")
             self.constants.append(fit(call("_define.offer", quoted(child), table)))
         for ours, theirs in offered.items():
             if ours == theirs:
@@ -156,7 +156,7 @@ class ModuleView:
         names, stub = self._context.names, self._context.stub
         texts = [*stub.variables, *stub.functions]
         for header, _, members in stub.classes:
-            texts += (header, *members)
+            texts += (header, members)
         stub.imports = [
             f"import {names.package}._runtime as _rt",
             f"import {names.package}._runtime.hints as _t",

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.hints import Hints
+from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.text import (
     Code,
-    Hinted,
     call,
     listed,
     prefixed,
@@ -14,8 +14,9 @@ from bindsmith.backends.python.text import (
 )
 from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS, Types
 from bindsmith.model.items import Callback, Function, Handle, Routine
+from bindsmith.model.targets import Targets
 from bindsmith.model.types import VOID, Array, Pointer, Primitive, Type
-from bindsmith.passes.calls import Argument, Call
+from bindsmith.passes.calls import Argument, Call, keep_closers
 from bindsmith.passes.calls.pointees import never_closed
 
 
@@ -27,61 +28,67 @@ class Spelling(Struct, gc=False):
     #: `options` on one line, each after a comma.
     tail: str
     #: What the user passes and gets, if anything, and what the raw call does.
-    takes: Hinted | None
+    takes: Code | None
     gives: Code | None
-    raw: Hinted
+    raw: Code
     #: It may be left out, where all that follow may be.
     optional: bool
 
 
 class Parameters:
-    def __init__(self, package: Package, types: Types) -> None:
+    def __init__(self, package: Package, types: Types, passing: Passing) -> None:
         self._package, self._index = package, package.index
-        self._types = types
+        self._types, self._can_call = types, passing.can_call
 
-    def argument(self, argument: Argument, partner: str, hints: Hints) -> Spelling:
-        """`partner` is the name of a slice's length or of a request's IID."""
-        param, free = argument.param, argument.free
-        key = (
-            argument.role,
-            param.type,
-            param.optional,
-            param.direction,
-            param.borrowed,
-            argument.may_be_absent,
-            argument.consumed,
-            argument.in_bytes,
-            argument.encoding,
-            partner or argument.count,
-            free and free.name,
-        )
-        known: Spelling | None = hints.memo.get(key)
-        if known is None:
-            role, options, takes, gives = getattr(self, f"_{argument.role}")(
-                argument, f'"{partner}"' if partner else str(argument.count), hints
+    def spell(
+        self, routine: Routine, names: list[str], targets: Targets, hints: Hints
+    ) -> tuple[Call, list[Spelling], Spelling]:
+        """Its call, and the spellings of its parameters and its return value."""
+        planned = keep_closers(self._package.call_of(routine), targets, self._can_call)
+        spellings, memo = [], hints.spellings
+        for argument in planned.arguments:
+            param, free, partner = argument.param, argument.free, argument.partner
+            key: object = (
+                argument.role,
+                param.type,
+                param.optional,
+                param.direction,
+                param.borrowed,
+                argument.may_be_absent,
+                argument.consumed,
+                argument.in_bytes,
+                argument.encoding,
+                argument.count if partner is None else names[partner],
+                free and free.name,
             )
-            optional = param.optional and self._may_be_null(argument)
-            if optional:
-                options.append("optional=True")
-            raw = hints.argument(param.type)
-            known = self._spelling(role, options, takes, gives, raw, optional)
-            hints.memo[key] = known
-        return known
-
-    def returns(self, routine: Routine, planned: Call, hints: Hints) -> Spelling:
-        type_, free = routine.returns, planned.return_free
+            known = memo.get(key)
+            if known is None:
+                known = memo[key] = self._argument(argument, names, hints)
+            spellings.append(known)
+        free = planned.return_free
         key = (
-            type_,
+            routine.returns,
             planned.fallible,
             planned.keeps_return,
             planned.fails_with,
             planned.return_encoding,
             free and free.name,
         )
-        known: Spelling | None = hints.memo.get(key)
+        known = memo.get(key)
         if known is None:
-            known = hints.memo[key] = self._returns(type_, planned, hints)
-        return known
+            known = memo[key] = self._returns(routine.returns, planned, hints)
+        return planned, spellings, known
+
+    def _argument(self, argument: Argument, names: list[str], hints: Hints) -> Spelling:
+        param, position = argument.param, argument.partner
+        partner = str(argument.count) if position is None else f'"{names[position]}"'
+        spell_role = getattr(self, f"_{argument.role}")
+        role, options, takes, gives = spell_role(argument, partner, hints)
+        optional = param.optional and self._may_be_null(argument)
+        if optional:
+            options.append("optional=True")
+        raw = hints.argument(param.type)
+        return self._spelling(role, options, takes, gives, raw, optional)
 
     def _spelling(
         self,
@@ -94,16 +101,14 @@ class Parameters:
     ) -> Spelling:
         tail = "".join([f", {option}" for option in options])
         head = self._types.helper(role)
-        plain = Hinted(raw)
-        taken = plain if takes is raw else None if takes is None else Hinted(takes)
-        return Spelling(head, options, tail, taken, gives, plain, optional)
+        return Spelling(head, options, tail, takes, gives, raw, optional)
 
     def _may_be_null(self, argument: Argument) -> bool:
         if argument.role != "value":
             return argument.role not in ("length", "zero", "iid")
         item = self._index.item_behind(argument.type)
         behind = self._index.underlying(argument.type)
-        return isinstance(item, Handle | Callback) or isinstance(behind, Pointer)
+        return isinstance(item, Handle | Callback) or type(behind) is Pointer
 
     def _returns(self, type_: Type, planned: Call, hints: Hints) -> Spelling:
         raw = hints.value(type_)
@@ -146,19 +151,19 @@ class Parameters:
 
     def _held(self, type_: Type, hints: Hints) -> Code:
         behind = self._index.underlying(type_)
-        if isinstance(behind, Pointer):
+        if type(behind) is Pointer:
             type_ = Pointer(behind.target)
         return hints.value(type_)
 
     def _value(self, argument: Argument, partner: str, hints: Hints) -> "_Parts":
         type_ = argument.type
         options = [self._types.passed(type_)]
-        is_handle = isinstance(self._index.item_behind(type_), Handle)
+        is_handle = type(self._index.item_behind(type_)) is Handle
         if is_handle and not self._package.raw:
             options += ["consumed=True"] if argument.consumed else []
             return "Handle", options, hints.handle(type_), None
         pointer = self._types.plain(type_)
-        if isinstance(pointer, Pointer) and not isinstance(options[0], str):
+        if type(pointer) is Pointer and not isinstance(options[0], str):
             options += ["const=True"] if pointer.const else []
         return "Value", options, hints.argument(type_), None
 
@@ -178,7 +183,7 @@ class Parameters:
 
     def _is_number(self, type_: Type) -> bool:
         behind = self._index.underlying(type_)
-        return isinstance(behind, Primitive) and behind.name not in ADDED
+        return type(behind) is Primitive and behind.name not in ADDED
 
     def _string(self, argument: Argument, partner: str, hints: Hints) -> "_Parts":
         return "Text", [self._types.unit(argument.type)], "_t.Text", None
@@ -227,7 +232,7 @@ class Parameters:
         options = [self._types.spell(type_)]
         own = self._given(type_, bool(argument.encoding), argument.free, options, hints)
         behind = self._index.underlying(type_)
-        if isinstance(behind, Pointer) and behind.target in TEXT_POINTERS and not own:
+        if type(behind) is Pointer and behind.target in TEXT_POINTERS and not own:
             # Its owner is not known, so the user may need its address to free it.
             type_ = Pointer(behind.target)
             options[0] = self._types.spell(type_)

@@ -1,5 +1,7 @@
 """The view of a struct or a union."""
 
+from itertools import compress
+
 from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.fields import (
     field_hints,
@@ -12,17 +14,17 @@ from bindsmith.backends.python.reserved import field_names
 from bindsmith.backends.python.text import (
     WIDTH,
     Annotated,
-    Code,
-    Group,
-    Hinted,
     call,
     class_header,
+    declared,
     docstring,
     fit,
+    parameter,
     quoted,
     remark,
     signature,
     subscript,
+    wrapped,
 )
 from bindsmith.model.items import Record
 from bindsmith.model.targets import Targets
@@ -76,15 +78,14 @@ def _view(
         lines.append(fit(call(types.helper("Bits"), str(part.size), *bits), 2, ","))
     lines += _expectations(record, targets, context)
 
-    options: list[Code] = ["union=True"] if record.union else []
+    options = ["union=True"] if record.union else []
     if storage.pack:
         options.append(f"pack={storage.pack}")
     if storage.align:
         options.append(f"align={storage.align}")
     if holders := [f for f in record.fields if f.anonymous and is_holder(f)]:
-        options.append(
-            Group("anonymous=[", [f'"{names[f.name]}"' for f in holders], "]")
-        )
+        quoted_names = [f'"{names[holder.name]}"' for holder in holders]
+        options.append(wrapped("anonymous=[", quoted_names, "]", 1, ","))
     return (
         context.define("record", name, targets, *options),
         docstring(record.doc, 1, record.deprecated),
@@ -93,30 +94,29 @@ def _view(
 
 
 def _expectations(record: Record, targets: Targets, context: Context) -> list[str]:
-    shared, lay_out = context.shared, context.package.layouts.record
-    layouts = [lay_out(record, target) for target in targets]
+    shared = context.shared
+    layouts = context.package.layouts.on_targets(record, targets)
     stand_ins = shared.passing.stand_ins(record, targets)
-    key = (targets, *map(id, layouts), *stand_ins.items())
+    is_plain = [field.bits is None for field in record.fields]
+    key = targets, layouts, *is_plain, *stand_ins.items()
     if known := shared.expectations.get(key):
         return known
+    offsets = {
+        bits: " ".join([str(bit // 8) for bit in compress(bits, is_plain)])
+        for bits in {layout.bit_offsets for layout in layouts}
+    }
     served: dict[tuple[int, int, str, str], Targets] = {}
     for target, layout in zip(targets, layouts, strict=True):
-        placed = zip(record.fields, layout.bit_offsets, strict=True)
-        offsets = " ".join([str(bit // 8) for f, bit in placed if f.bits is None])
-        facts = layout.size, layout.align, offsets, stand_ins.get(target, "")
+        passed = stand_ins.get(target, "")
+        facts = layout.size, layout.align, offsets[layout.bit_offsets], passed
         served[facts] = (*served.get(facts, ()), target)
-    expectations = [
-        call(
-            context.types.helper("Expect"),
-            shared.selectors(where),
-            f"size={size}",
-            f"align={align}",
-            f'offsets="{offsets}"',
-            *([f'passed="{passed}"'] if passed else []),
-        )
-        for (size, align, offsets, passed), where in served.items()
-    ]
-    lines = shared.expectations[key] = [fit(part, 2, ",") for part in expectations]
+    lines, head = [], context.types.helper("Expect") + "("
+    for (size, align, placed, passed), where in served.items():
+        items = [shared.selectors(where), f"size={size}", f"align={align}"]
+        items.append(f'offsets="{placed}"')
+        items += [f'passed="{passed}"'] if passed else []
+        lines.append(wrapped(head, items, "),", 2))
+    shared.expectations[key] = lines
     return lines
 
 
@@ -131,23 +131,21 @@ def _declare(
             members = members | shown_members(twin, others, context) | members
     hints = context.hints.within(members)
     lines: list[str] = []
-    keywords, params = list(members), []
+    params = ["_self" if "self" in members else "self"]
     for member, field in members.items():
         hint, takes = field_hints(field, record, hints, context)
-        lines.append(hint.after(member, 1))
+        lines.append(declared(member, hint, 1))
         if field.doc:
             lines += filter(None, [remark(field.doc, field.deprecated)])
-        params.append(takes)
+        params.append(parameter(member, takes, 1, " = ..."))
         if field.tag and field in record.fields:
             cases = subscript("_y.Union", *hints.payloads(record), "_y.NoReturn")
             alias = context.names.companion(record, "Cases")
             context.stub.variables.append(fit(Annotated(alias, cases, joint=" = ")))
-    this = ["_self" if "self" in members else "self"]
     if len(own) < len(members):
-        keywords.insert(len(own), "*")
-        params.insert(len(own), Hinted(""))
-    lines.append(signature("__init__", this, keywords, params, [], "None", 1))
+        params.insert(1 + len(own), "*")
+    lines.append(signature("__init__", params, "None", 1))
     kind = "Union" if record.union else "Structure"
     doc = record.doc.strip() or ("A union." if record.union else "A struct.")
     header = class_header(name, f"_c.{kind}")
-    context.stub.classes.append((header, docstring(doc, 1, record.deprecated), lines))
+    context.stub.add_class(header, docstring(doc, 1, record.deprecated), lines)

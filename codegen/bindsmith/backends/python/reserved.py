@@ -30,7 +30,10 @@ class Reserved:
 
     def escape(self, names: list[str]) -> list[str]:
         """For names that differ from each other."""
-        return claim_all(names, self) if self.among(names) else names
+        for name in names:
+            if name in self._words or name[0] == "_":
+                return claim_all(names, self)
+        return names
 
 
 _IMPORTS = "_b _c _m _rt _t _x _y"

@@ -2,13 +2,10 @@
 
 from bindsmith.backends.python.arrays import ArrayView
 from bindsmith.backends.python.context import Builder, Context
-from bindsmith.backends.python.hints import ANY, Hints
 from bindsmith.backends.python.libraries import SHIM
-from bindsmith.backends.python.reserved import parameter_names
-from bindsmith.backends.python.shapes import shape_of
+from bindsmith.backends.python.shapes import Shape, shape_of
 from bindsmith.backends.python.text import (
     STEP,
-    WIDTH,
     call,
     docstring,
     fit,
@@ -16,12 +13,7 @@ from bindsmith.backends.python.text import (
     signature,
 )
 from bindsmith.backends.shim import shim_symbol
-from bindsmith.model.items import Callback, Function, Method, Routine
-from bindsmith.model.targets import Targets
-
-#: Each for a function, then for a method.
-_MARGINS = ("\n" + STEP * 2, "\n" + STEP * 3)
-_SELF: tuple[list[str], ...] = ([], ["self"])
+from bindsmith.model.items import Callback, Function, Routine
 
 
 def convention(routine: Function | Callback) -> list[str]:
@@ -56,9 +48,8 @@ def function_views(function: Function, context: Context) -> list[Builder]:
     decorator = context.define(
         "function", name, targets, *options, *deprecation(function)
     )
-    roles, declaration, raw = routine_view(
-        function, name, targets, context, context.hints
-    )
+    shape = shape_of(function, targets, context, context.hints)
+    roles, (declaration, raw) = shape[0], declarations(function, name, shape, 0)
     skipped = context.skipped
     if checked := package.array_call_of(function, skipped, "python", has_shapes=True):
         view = ArrayView(function, checked, context)
@@ -69,46 +60,16 @@ def function_views(function: Function, context: Context) -> list[Builder]:
     return [(decorator, docstring(function.doc, 1, function.deprecated), roles)]
 
 
-def routine_view(
-    routine: Function | Method,
-    name: str,
-    targets: Targets,
-    context: Context,
-    hints: Hints,
-) -> tuple[str, str, str]:
-    """The `return` of its roles, and its `def`s for a stub: idiomatic, then raw."""
-    depth = 1 if type(routine) is Method else 0
-    names = parameter_names(routine, depth == 1)
-    shape = shape_of(routine, names, targets, context, hints)
-    spellings, returns = shape.spellings, shape.returns
-
-    lines = [
-        f'{s.head}("{own}"{s.tail}),' for own, s in zip(names, spellings, strict=True)
-    ]
-    lines.append(f"{returns.head}({returns.tail[2:]}),")
-    margin = _MARGINS[depth]
-    if max(map(len, lines)) + len(margin) > WIDTH + 1:
-        roles = [
-            call(s.head, f'"{own}"', *s.options)
-            for own, s in zip(names, spellings, strict=True)
-        ]
-        roles.append(call(returns.head, *returns.options))
-        lines = [fit(role, depth + 2, ",") for role in roles]
-
-    rest = (
-        [f"*_values: {ANY}"] if type(routine) is Function and routine.variadic else []
-    )
+def declarations(
+    routine: Routine, name: str, shape: Shape, depth: int
+) -> tuple[str, str]:
+    """Its `def`s for a stub: idiomatic, then raw."""
+    _, params, result, raw_params, raw_result = shape
     doc = routine.doc and docstring(routine.doc, depth + 1)
-    passed = [names[position] for position in shape.passed]
-    text = signature(
-        name, _SELF[depth], passed, shape.takes, rest, shape.gives, depth, doc
-    )
-    this, raw = ["_r" if "self" in names else "self"], [s.raw for s in spellings]
-    return (
-        f"return [{margin}{margin.join(lines)}{margin[:-4]}]",
-        _marked(routine, text, depth),
-        signature(name, this, names, raw, ["/", *rest], returns.raw.hint, 1),
-    )
+    text = signature(name, params, result, depth, doc)
+    if routine.deprecated is not None:
+        text = _marked(routine, text, depth)
+    return text, signature(name, raw_params, raw_result, 1)
 
 
 def _marked(routine: Routine, declaration: str, depth: int) -> str:

@@ -5,28 +5,32 @@ What does not fit gets one item a line and a trailing comma, which black respect
 
 import re
 from collections.abc import Sequence
-from operator import add, attrgetter
+from functools import lru_cache
 from textwrap import dedent
+from typing import final
+
+from msgspec import Struct
 
 WIDTH = 88
 STEP = "    "
-_BREAKS = ["\n" + STEP * depth for depth in range(3)]
-_FLAT = attrgetter("flat")
+_BREAKS = ["\n" + STEP * depth for depth in range(4)]
 
 
-class Group:
+@final
+class Group(Struct, gc=False):
     """`head` ends in an opening bracket, and `tail` starts with the closing one."""
 
-    __slots__ = ("flat", "head", "items", "tail")
-
-    def __init__(self, head: str, items: Sequence["Code"], tail: str) -> None:
-        self.head, self.items, self.tail = head, items, tail
-        self.flat: str = head + ", ".join(map(str, items)) + tail
+    head: str
+    items: Sequence["Code"]
+    tail: str
+    #: All of it on one line.
+    flat: str
 
     def __str__(self) -> str:
         return self.flat
 
 
+@final
 class Annotated:
     """`name: hint`, or with another `joint`, `name = hint`."""
 
@@ -43,37 +47,43 @@ class Annotated:
 Code = str | Group | Annotated
 
 
-class Hinted:
-    """What follows a name in a declaration: `flat` is `: hint = default`."""
-
-    __slots__ = ("default", "flat", "hint")
-
-    def __init__(self, hint: Code, default: str = "") -> None:
-        self.hint, self.default = hint, default
-        self.flat = f": {hint}{default}" if hint else ""
-
-    def after(self, name: str, depth: int, comma: str = "") -> str:
-        if 4 * depth + len(name) + len(self.flat) + len(comma) <= WIDTH:
-            return name + self.flat + comma
-        return fit(Annotated(name, self.hint, self.default + comma), depth)
+def group(head: str, items: Sequence[Code], tail: str) -> Group:
+    flats = []
+    for item in items:
+        flats.append(item if isinstance(item, str) else item.flat)
+    return Group(head, items, tail, f"{head}{', '.join(flats)}{tail}")
 
 
 def call(function: str, *items: Code) -> Group:
-    return Group(function + "(", items, ")")
+    return group(function + "(", items, ")")
 
 
 def subscript(generic: str, *items: Code) -> Group:
-    return Group(generic + "[", items, "]")
+    return group(generic + "[", items, "]")
 
 
 def listed(items: Sequence[Code]) -> Group:
-    return Group("[", items, "]")
+    return group("[", items, "]")
 
 
 def prefixed(prefix: str, code: Code) -> Code:
-    if isinstance(code, Group):
-        return Group(prefix + code.head, code.items, code.tail)
+    if type(code) is Group:
+        return Group(prefix + code.head, code.items, code.tail, prefix + code.flat)
     return f"{prefix}{code}"
+
+
+def wrapped(
+    head: str, items: Sequence[str], tail: str, depth: int = 0, after: str = ""
+) -> str:
+    """As `fit` gives a call or a display, for items that are ready, and quicker.
+
+    `after` only counts towards the width.
+    """
+    flat = f"{head}{', '.join(items)}{tail}"
+    if 4 * depth + len(flat) + len(after) <= WIDTH:
+        return flat
+    inner = _BREAKS[depth + 1]
+    return f"{head}{inner}{(',' + inner).join(items)},{_BREAKS[depth]}{tail}"
 
 
 def fit(code: Code, depth: int = 0, after: str = "") -> str:
@@ -86,7 +96,7 @@ def fit(code: Code, depth: int = 0, after: str = "") -> str:
     inner = outer + STEP
     if isinstance(code, Annotated):
         after = code.tail + after
-        if isinstance(code.hint, Group):
+        if type(code.hint) is Group:
             start = 4 * depth + len(code.lead)
             if start + len(code.hint.head) > WIDTH > start and code.lead[0] != ")":
                 inside = fit(code.hint, depth + 1)
@@ -109,48 +119,52 @@ def fit(code: Code, depth: int = 0, after: str = "") -> str:
 
 
 def declared(name: str, hint: Code, depth: int = 0) -> str:
-    flat = f"{name}: {hint}"
+    flat = f"{name}: {hint if isinstance(hint, str) else hint.flat}"
     return flat if 4 * depth + len(flat) <= WIDTH else fit(Annotated(name, hint), depth)
+
+
+def all_declared(names: list[str], hint: str, depth: int = 0) -> str:
+    """Several names of one type, a line each."""
+    if 4 * depth + max(map(len, names)) + len(": ") + len(hint) > WIDTH:
+        return _BREAKS[depth].join([declared(name, hint, depth) for name in names])
+    return f": {hint}{_BREAKS[depth]}".join(names) + f": {hint}"
+
+
+def parameter(name: str, hint: Code, depth: int, default: str = "") -> str:
+    """For a `signature` at that depth."""
+    flat = f"{name}: {hint if isinstance(hint, str) else hint.flat}{default}"
+    if 4 * depth + len(flat) < WIDTH - 4:
+        return flat
+    return fit(Annotated(name, hint, default + ","), depth + 1)[:-1]
 
 
 def class_header(name: str, base: Code) -> str:
     flat = f"class {name}({base}):"
-    return flat if len(flat) <= WIDTH else fit(Group(f"class {name}(", [base], "):"))
+    return flat if len(flat) <= WIDTH else fit(group(f"class {name}(", [base], "):"))
 
 
 def signature(
-    name: str,
-    first: list[str],
-    names: list[str],
-    hints: list[Hinted],
-    last: list[str],
-    returns: Code,
-    depth: int,
-    doc: str = "",
+    name: str, params: list[str], returns: Code, depth: int, doc: str = ""
 ) -> str:
-    """A `def` for a stub. The parameters in `first` and `last` are ready.
+    """A `def` for a stub.
 
-    One with a docstring ends in a blank line, unless the template trims that.
+    One with a docstring ends in a blank line, unless it is the last and that is trimmed.
     """
-    margin, inner = _BREAKS[depth], _BREAKS[depth + 1]
-    end, body = (":", f"{inner}{doc}\n") if doc else (": ...", "")
-    lines = [*first, *map(add, names, map(_FLAT, hints)), *last]
-    flat = f"def {name}({', '.join(lines)}) -> {returns}{end}"
+    end, body = (":", f"{_BREAKS[depth + 1]}{doc}\n") if doc else (": ...", "")
+    closing = f") -> {returns if isinstance(returns, str) else returns.flat}{end}"
+    flat = f"def {name}({', '.join(params)}{closing}"
     room = WIDTH - 4 * depth
     if len(flat) <= room:
         return flat + body
-    if not lines:
+    margin, inner = _BREAKS[depth], _BREAKS[depth + 1]
+    if not params:
         inside = fit(returns, depth + 1)
         if ",\n" in inside:
             return fit(Annotated(f"def {name}()", returns, end, " -> "), depth) + body
         return f"def {name}() -> ({inner}{inside}{margin}){end}{body}"
-    if max(map(len, lines)) + 5 > room:
-        pairs = zip(names, hints, strict=True)
-        lines = first + [h.after(n, depth + 1, ",")[:-1] for n, h in pairs] + last
-    closing = f") -> {returns}{end}"
     if len(closing) > room:
         closing = fit(Annotated(")", returns, end, " -> "), depth)
-    return f"def {name}({inner}{(',' + inner).join(lines)},{margin}{closing}{body}"
+    return f"def {name}({inner}{(',' + inner).join(params)},{margin}{closing}{body}"
 
 
 def quoted(text: str | bytes) -> str:
@@ -180,6 +194,7 @@ def _escape(match: re.Match[str]) -> str:
     return character if character.isprintable() else ascii(character)[1:-1]
 
 
+@lru_cache  # Items that have no text get one of a few.
 def docstring(text: str, depth: int, deprecated: str | None = None) -> str:
     """A docstring that starts `depth` levels in, or nothing if there is no text."""
     if deprecated is not None:

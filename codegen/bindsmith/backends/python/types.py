@@ -3,7 +3,7 @@
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.names import Names
 from bindsmith.backends.python.passing import Passing
-from bindsmith.backends.python.text import Code, Group, call
+from bindsmith.backends.python.text import Code, call, group
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Handle, Interface, Item, Record
@@ -103,19 +103,19 @@ class Types:
     def passed(self, type_: Type, is_result: bool = False) -> Code:
         """In a call, where an array is a pointer."""
         plain = self.plain(type_)
-        if isinstance(plain, Array) and not is_result:
+        if type(plain) is Array and not is_result:
             return self.spell(Pointer(plain.element))
         record = self._index.item_behind(plain)
-        if isinstance(record, Record) and record.package:
+        if type(record) is Record and record.package:
             stand_ins = [
                 f'"{target.name}": "{units}"'
                 for own in self._index.types[record.name]
-                if isinstance(own, Record)
+                if type(own) is Record
                 for target, units in self._passing.stand_ins(
                     own, self._package.targets_of(own)
                 ).items()
             ]
-            table = Group("{", stand_ins, "}")
+            table = group("{", stand_ins, "}")
             return call(self.helper("passed_as"), self.spell(type_), table)
         return ADDRESS if plain == VA_LIST else self.spell(type_)
 
@@ -127,14 +127,14 @@ class Types:
         return self.spell(type_)
 
     def _spell(self, type_: Type) -> Code:
-        if isinstance(type_, Named):
+        if type(type_) is Named:
             return self.item(self._index.get(type_))
-        if isinstance(type_, Pointer):
+        if type(type_) is Pointer:
             return self._pointer(type_)
-        if isinstance(type_, Array):
+        if type(type_) is Array:
             element = self.unit(type_.element)
             return call(self.helper("array"), element, str(type_.length or 0))
-        if isinstance(type_, Vector):
+        if type(type_) is Vector:
             element = self.spell(type_.element)
             return call(self.helper("vector"), element, str(type_.length))
         if type_.name in ADDED:
@@ -143,7 +143,7 @@ class Types:
 
     def _pointer(self, pointer: Pointer) -> Code:
         target = self.plain(pointer.target)
-        if target == VOID or isinstance(self._index.item_behind(target), Interface):
+        if target == VOID or type(self._index.item_behind(target)) is Interface:
             return ADDRESS
         if pointer.const and target in TEXT_POINTERS:
             return TEXT_POINTERS[target]
@@ -154,6 +154,6 @@ class Types:
         plain = self.plain(type_)
         if type(type_) is Named and is_deep(plain, self._index):
             return self.item(self._index.get(type_))
-        if isinstance(plain, Primitive) and plain.name in ("char16", "char32"):
+        if type(plain) is Primitive and plain.name in ("char16", "char32"):
             return self.helper(f"c_{plain.name}")
         return self.spell(type_)

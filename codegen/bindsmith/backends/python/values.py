@@ -48,7 +48,7 @@ def declare(context: Context, name: str, hint: Code, item: Item) -> None:
 def alias_view(alias: Alias | Handle, context: Context) -> Builder:
     name, hints = context.names.of(alias), context.hints
     item = context.index.item_behind(alias.type)
-    hint = hints.item(item) if isinstance(item, Enum) else hints.ctype(alias.type)
+    hint = hints.item(item) if type(item) is Enum else hints.ctype(alias.type)
     if context.stub.is_new(name):
         is_class = isinstance(hint, str) and hint not in (ANY, "None")
         statement = (
@@ -67,7 +67,7 @@ def opaque_view(opaque: Opaque, context: Context) -> Builder:
         doc = docstring(
             opaque.doc.strip() or "Only ever pointed at.", 1, opaque.deprecated
         )
-        context.stub.classes.append((class_header(name, "_c.Structure"), doc, []))
+        context.stub.add_class(class_header(name, "_c.Structure"), doc)
     decorator = context.define("opaque", name, context.targets(opaque))
     return builder(decorator, opaque, "None")
 
@@ -85,7 +85,7 @@ def callback_views(callback: Callback, context: Context) -> list[Builder]:
             callback.doc.strip() or "A function pointer.", 1, callback.deprecated
         )
         header = class_header(name, base if usable else "_c.c_void_p")
-        context.stub.classes.append((header, doc, []))
+        context.stub.add_class(header, doc)
     views = []
     if usable:
         signature = call(

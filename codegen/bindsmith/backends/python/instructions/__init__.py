@@ -20,9 +20,9 @@ from bindsmith.backends.python.instructions.names import (
 )
 from bindsmith.backends.python.names import package_name
 from bindsmith.backends.python.text import (
-    Group,
     docstring,
     fit,
+    group,
     listed,
     prefixed,
     quoted,
@@ -44,7 +44,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
     for family, module in zip(families, module_names(families, KEYWORDS), strict=True):
         names = Names(family)
         exports = _exports(family, names)
-        offered = [name for group in exports.values() for name in group]
+        offered = [name for some in exports.values() for name in some]
         modules[module] = offered if len(families) == 1 else ()
         folder = f"{package_name(package.api)}/{module}"
         files += [
@@ -78,12 +78,10 @@ def _views(
     family: Family, names: Names, exports: dict[str, Sequence[str]]
 ) -> Iterator[tuple[str, str, dict[str, object]]]:
     extended = [f"{names.modules[own]}.SET" for own in family.extended]
-    every = sorted(quoted(name) for group in exports.values() for name in group)
+    every = sorted(quoted(name) for some in exports.values() for name in some)
     yield "__init__", "package", {
         "doc": _doc(family.base),
-        "imports": [
-            _import(source, group) for source, group in exports.items() if group
-        ],
+        "imports": [_import(source, some) for source, some in exports.items() if some],
         "statements": [
             fit(prefixed("SET.extended = ", listed(extended))),
             fit(prefixed("__all__ = ", listed(every))),
@@ -119,7 +117,7 @@ def _import(source: str, names: Sequence[str]) -> str:
     flat = f"from {source} import {', '.join(names)}"
     if len(flat) <= 88:
         return flat
-    return fit(Group(f"from {source} import (", names, ")"))
+    return fit(group(f"from {source} import (", names, ")"))
 
 
 def _doc(own: Set) -> str:

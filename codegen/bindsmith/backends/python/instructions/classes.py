@@ -13,10 +13,10 @@ from bindsmith.backends.python.text import (
     WIDTH,
     Annotated,
     Code,
-    Group,
     call,
     docstring,
     fit,
+    group,
     remark,
 )
 from bindsmith.model.instructions import Entry, Instruction
@@ -51,7 +51,7 @@ def member(code: Code, node: Node) -> list[str]:
 
 
 def _class(name: str, base: str, doc: str, members: list[str]) -> dict[str, object]:
-    header = fit(Group(f"class {name}(", [f"_rt.{base}"], "):"))
+    header = fit(group(f"class {name}(", [f"_rt.{base}"], "):"))
     return {"header": header, "doc": docstring(doc, 1), "members": members}
 
 
@@ -103,7 +103,7 @@ def _method(
         body = call("self.append", call(made, *given))
     returns = "int" if result else "None"
     return {
-        "header": fit(Group(f"def {method}(", params, f") -> {returns}:"), 1),
+        "header": fit(group(f"def {method}(", params, f") -> {returns}:"), 1),
         "doc": docstring(described(instruction, instruction.name), 2),
         "body": fit(body, 2),
     }

@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from bindsmith.backends.python.instructions.names import Names, field_names
-from bindsmith.backends.python.text import Code, Group, call, listed, prefixed, quoted
+from bindsmith.backends.python.text import (
+    Code,
+    Group,
+    call,
+    group,
+    listed,
+    prefixed,
+    quoted,
+)
 from bindsmith.model.instructions import MARKS, Entry, Instruction, Operand, size_of
 from bindsmith.passes.instructions import Family, Kind, Set, facts_of, position_of
 
@@ -79,4 +87,4 @@ def _roles(own: Set, entry: Instruction) -> Iterator[str]:
 
 def _operands(operands: Sequence[Operand]) -> Group:
     pairs = [f'"{o.name}": "{o.kind}{MARKS[o.quantifier]}"' for o in operands]
-    return Group("{", pairs, "}")
+    return group("{", pairs, "}")

@@ -11,6 +11,7 @@ from bindsmith.backends.python.text import (
     call,
     docstring,
     fit,
+    group,
     listed,
     prefixed,
     quoted,
@@ -36,7 +37,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
         "home": home,
         "name": name,
         "header": fit(
-            Group(f"class {name}(", ["Base[_T_co]", "metaclass=ABCMeta"], "):")
+            group(f"class {name}(", ["Base[_T_co]", "metaclass=ABCMeta"], "):")
         ),
         "equality": node.equality,
         "exports": fit(prefixed("__all__ = ", listed(list(map(quoted, exports))))),
@@ -80,11 +81,11 @@ def _tables(matrix: Matrix) -> Group:
     return call(
         "Tables",
         _mapping({name: numpy_type(name) for name in matrix.types}),
-        Group("{", [prefixed(f'"{n}": ', listed(r)) for n, r in rows.items()], "}"),
+        group("{", [prefixed(f'"{n}": ', listed(r)) for n, r in rows.items()], "}"),
         _mapping({own.name: quoted(own.promotion) for own in matrix.operators}),
-        Group("{", [f'{n}: "{t}"' for n, t in matrix.literal_types().items()], "}"),
+        group("{", [f'{n}: "{t}"' for n, t in matrix.literal_types().items()], "}"),
     )
 
 
 def _mapping(values: dict[str, str]) -> Group:
-    return Group("{", [f'"{key}": {value}' for key, value in values.items()], "}")
+    return group("{", [f'"{key}": {value}' for key, value in values.items()], "}")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bindsmith.backends.python.text import Code, Hinted, signature, subscript
+from bindsmith.backends.python.text import Code, parameter, signature, subscript
 from bindsmith.model.operators import Operator, bits_of, kind_of
 from bindsmith.passes.operators import Matrix
 
@@ -59,9 +59,9 @@ class Overloads:
         if method.takes_scalars:
             accepted += [name for t, name in self._literals.items() if t in others]
         own = subscript(self._base, _union([numpy_type(t) for t in owns]))
-        hints = [Hinted(own), Hinted(_union(accepted))]
+        params = [parameter("self", own, 1), parameter("other", _union(accepted), 1)]
         returns = subscript(self._returned, numpy_type(result))
-        return signature(method.name, [], ["self", "other"], hints, ["/"], returns, 1)
+        return signature(method.name, [*params, "/"], returns, 1)
 
 
 def _union(members: Sequence[Code]) -> Code:
