@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import filterfalse
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -22,6 +24,8 @@ from bindsmith.model.types import (
 from bindsmith.passes.by_value import INTEGER, LARGEST_IN_REGISTERS, Passage
 from bindsmith.passes.conventions import has_result_pointers, method_convention
 from bindsmith.passes.storage import Member
+
+_TYPE = attrgetter("type")
 
 
 class Flavour(Struct, frozen=True):
@@ -61,9 +65,8 @@ class Abi:
         self._by_value = package.by_value
         self._targets_of = package.targets_of
         self._com = package.api.com
-        self._targets = package.api.targets
         self._shapes = shapes
-        self._simple: dict[Type, bool] = {}
+        self._is_simple = cache(self._is_always_simple)
         self._known: dict[object, dict[Flavour, Targets]] = {}
 
     def flavours(
@@ -79,13 +82,23 @@ class Abi:
             assert not isinstance(routine, Method)
             convention, variadic = routine.convention, routine.variadic
             returns_struct = False
-        passed = tuple([p.type for p in routine.params if not self._is_simple(p.type)])
+        passed = tuple(filterfalse(self._is_simple, map(_TYPE, routine.params)))
         returned = None if self._is_simple(routine.returns) else routine.returns
 
         key = convention, variadic, returns_struct, passed, returned, targets
-        if found := self._known.get(key):
-            return found
+        if (found := self._known.get(key)) is None:
+            found = self._known[key] = self._flavours(*key)
+        return found
 
+    def _flavours(
+        self,
+        convention: str,
+        variadic: bool,
+        returns_struct: bool,
+        passed: tuple[Type, ...],
+        returned: Type | None,
+        targets: Targets,
+    ) -> dict[Flavour, Targets]:
         def flavour(target: Target) -> Flavour:
             abi = abi_name(convention, variadic, target)
             if not abi:
@@ -99,29 +112,23 @@ class Abi:
                 return Flavour(obstacle=obstacle)
             return Flavour(abi, indirect)
 
-        found = self._known[key] = group_targets(targets, flavour)
-        return found
+        return group_targets(targets, flavour)
 
     def can_call(self, function: Function) -> bool:
         """From any wrapper. The shim of an inline function may be missing."""
         flavours = self.flavours(function, self._targets_of(function))
         return not function.inline and not any(f.obstacle for f in flavours)
 
-    def _is_simple(self, type_: Type) -> bool:
+    def _is_always_simple(self, type_: Type) -> bool:
         """Whether it is an integer, a float or a pointer, on every target."""
-        if (simple := self._simple.get(type_)) is None:
-            behind = self._index.underlying(type_)
-            if any(self._index.underlying(type_, t) != behind for t in self._targets):
-                simple = False
-            elif isinstance(behind, Primitive):
-                simple = behind.name not in ("longdouble", "va_list", *COMPLEX)
-            else:
-                simple = isinstance(behind, Pointer) or (
-                    type(self._index.item_behind(behind)) is Callback
-                    and str(behind) in self._index.unique
-                )
-            self._simple[type_] = simple
-        return simple
+        behind = self._index.underlying(type_)
+        if not self._index.is_uniform(type_):
+            return False
+        if type(behind) is Primitive:
+            return behind.name not in ("longdouble", "va_list", *COMPLEX)
+        return type(behind) is Pointer or (
+            type(self._index.item_behind(behind)) is Callback
+        )
 
     def _obstacle(self, type_: Type, target: Target, abi: str, returned: bool) -> str:
         behind = self._index.underlying(type_, target)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
-from bindsmith.backends.rust.signatures import parameter_names, raw_signature
+from bindsmith.backends.rust.signatures import raw_function, signature_of
 from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Alias, Callback, Handle
 from bindsmith.model.targets import Target
@@ -76,14 +76,13 @@ def _is_castable(unit: Unit, type_: Type, target: Target) -> bool:
 def callback_views(unit: Unit) -> list[tuple[str, str, str]]:
     views = []
     for callback, targets in unit.each(Callback):
-        names = parameter_names(unit, callback)
         for flavour, served in unit.crate.abi.flavours(callback, targets).items():
             if flavour.obstacle:
                 reason = f"{flavour.obstacle}, so it is an untyped pointer"
                 unit.skip(callback.name, reason, served, targets)
                 pointer = "::core::ptr::NonNull<::core::ffi::c_void>"
             else:
-                signature = raw_signature(unit, callback, names)
+                signature = raw_function(callback, signature_of(unit, callback))
                 pointer = f'unsafe extern "{flavour.abi}" fn{signature}'
             type_ = f"{unit.spell.prelude['Option']}<{pointer}>"
             views.append(

@@ -12,6 +12,7 @@ from bindsmith.backends.rust.borrows import (
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.owners import blank, handed_over
 from bindsmith.backends.rust.records import newtypes
+from bindsmith.backends.rust.signatures import Signature
 from bindsmith.backends.rust.tags import is_tagged
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import GUID, VOID, Pointer
@@ -24,15 +25,11 @@ class Arguments:
     """The parts of a wrapper, to which each argument adds according to its role."""
 
     def __init__(
-        self,
-        unit: Unit,
-        call: Call,
-        names: list[str],
-        targets: Targets,
+        self, unit: Unit, call: Call, raw: Signature, targets: Targets
     ) -> None:
         self._unit, self._spell = unit, unit.spell
         self._call = call
-        self._names, self._targets = names, targets
+        self._names, self._targets = raw.names, targets
         self.can_fail = call.fallible or bool(call.fails_with)
         self.generics: dict[int, str] = {}
         self.parameters: list[str] = []
@@ -42,10 +39,16 @@ class Arguments:
         #: The type and the expression of each thing that the user gets back.
         self.results: list[tuple[str, str]] = []
         #: What the raw call is given.
-        self.passed = [
-            _ROLES[argument.role](self, argument, names[position], position)
-            for position, argument in enumerate(call.arguments)
-        ]
+        self.passed: list[str] = []
+        for position, argument in enumerate(call.arguments):
+            name = raw.names[position]
+            if argument.role == "value" and not argument.consumed:
+                self.parameters.append(raw.declared[position])
+                self.passed.append(name)
+            else:
+                self.passed.append(
+                    _ROLES[argument.role](self, argument, name, position)
+                )
 
     def _checked(self, expression: str, name: str) -> str:
         """A wrong argument is an error if the call has errors, and otherwise a panic."""
@@ -55,7 +58,8 @@ class Arguments:
         return f'{expression}.expect("{name}")'
 
     def _take(self, argument: Argument, name: str, type_: str) -> None:
-        type_ = optional(self._unit, type_, argument.param.optional)
+        if argument.param.optional:
+            type_ = optional(self._unit, type_)
         self.parameters.append(f"{name}: {type_}")
 
     def _is_const(self, argument: Argument) -> bool:
@@ -74,14 +78,11 @@ class Arguments:
             f"{name}.as_ptr(){'' if self._is_const(argument) else '.cast_mut()'}.cast()"
         )
 
-    def _value(self, argument: Argument, name: str, _: int) -> str:
+    def _consumed(self, argument: Argument, name: str, _: int) -> str:
         type_ = self._spell.parameter(argument.type)
-        if argument.consumed:
-            closable = self._spell.runtime("Closable")
-            self.parameters.append(f"{name}: impl {closable}<{type_}>")
-            return f"{closable}::<{type_}>::into_raw({name})"
-        self.parameters.append(f"{name}: {type_}")
-        return name
+        closable = self._spell.runtime("Closable")
+        self.parameters.append(f"{name}: impl {closable}<{type_}>")
+        return f"{closable}::<{type_}>::into_raw({name})"
 
     def _zero(self, _argument: Argument, _name: str, _: int) -> str:
         return "::core::mem::zeroed()"
@@ -195,10 +196,13 @@ class Arguments:
             )
         if type_ == _ADDRESS:
             unit.runtime.use("memory")
-        start = blank(unit, type_, self._targets)
-        self.setup.append(f"let mut {name}: {unit.spell(type_)} = {start};")
-        owned = argument.encoding, argument.free, self._targets
-        self.results.append(handed_over(unit, name, type_, *owned))
+        spelled, start = unit.spell(type_), blank(unit, type_, self._targets)
+        self.setup.append(f"let mut {name}: {spelled} = {start};")
+        if argument.encoding or argument.free:
+            owned = argument.encoding, argument.free, self._targets
+            self.results.append(handed_over(unit, name, type_, *owned))
+        else:
+            self.results.append((spelled, name))
         return f"&mut {name}"
 
     def _receive_object(self, argument: Argument, name: str, interface: str) -> str:
@@ -221,7 +225,7 @@ class Arguments:
 
 #: Each gives what the raw call is passed.
 _ROLES: dict[str, Callable[[Arguments, Argument, str, int], str]] = {
-    "value": Arguments._value,
+    "value": Arguments._consumed,
     "zero": Arguments._zero,
     "interface": Arguments._interface,
     "reference": Arguments._reference,

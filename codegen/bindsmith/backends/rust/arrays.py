@@ -1,7 +1,7 @@
 """Checked array functions: slices in, owned arrays out, and an error for a wrong size."""
 
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.signatures import as_tuple, return_type
+from bindsmith.backends.rust.signatures import Signature, gathered
 from bindsmith.backends.rust.text import string_literal
 from bindsmith.backends.rust.wrappers import Wrapper
 from bindsmith.model.items import Function
@@ -12,10 +12,11 @@ from bindsmith.passes.arrays import ArrayArgument, ArrayCall
 
 class ArrayWrapper:
     def __init__(
-        self, unit: Unit, function: Function, call: ArrayCall, names: list[str]
+        self, unit: Unit, function: Function, call: ArrayCall, raw: Signature
     ) -> None:
         self._unit, self._spell = unit, unit.spell
-        self._function, self._call, self._names = function, call, names
+        names = raw.names
+        self._call, self._names, self._returns = call, names, raw.returns
         self._by_name = {p.name: n for p, n in zip(function.params, names, strict=True)}
         self._parameters: list[str] = []
         #: Statements before the call. Dimensions come first, as sizes name them.
@@ -31,19 +32,18 @@ class ArrayWrapper:
             for argument, name in zip(self._call.arguments, self._names, strict=True)
         ]
         binding = ""
-        if returns := return_type(self._unit, self._function):
+        if returns := self._returns:
             local = self._unit.names.local("result", self._names)
             binding = f"let {local} = "
             self._results.insert(0, (returns, local))
-        value = as_tuple([value for _, value in self._results])
+        gives, value = gathered(self._results)
         value = value[:-1] if value.endswith("?") else f"{spell.prelude['Ok']}({value})"
-        gives = as_tuple([type_ for type_, _ in self._results])
         result = f"::core::result::Result<{gives}, {spell.runtime('ArrayError')}>"
         steps = [*self._cpu_test(), *self._dimensions, *self._before, binding]
         if any("Count::" in step for step in (*steps, value)):
             steps.insert(0, f"use {spell.runtime('Count')};")
         line = "\n" + " " * 8
-        return Wrapper(
+        return (
             f"({', '.join(self._parameters)}) -> {result}",
             line.join(steps),
             f"({', '.join(passed)});{line}{value}",

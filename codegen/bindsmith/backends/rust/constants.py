@@ -20,7 +20,6 @@ from bindsmith.model.items import Callback, Constant, Record
 from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
     GUID,
-    HRESULT,
     INTEGERS,
     Named,
     Pointer,
@@ -93,10 +92,12 @@ def _kind(unit: Unit, type_: Type, uniform: dict[Type, bool]) -> _Kind:
     if type(behind) is not Primitive or behind.name not in (*INTEGERS, "hresult"):
         return _Kind(True)
     wrappers = newtypes(unit, type_, unit.crate.package.api.targets[0])
+    if not wrappers:
+        return _Kind(True, unit.spell(type_), partial(integer, behind.name))
     before, after = "".join(f"{each}(" for each in wrappers), ")" * len(wrappers)
     name = behind.name
     return _Kind(
-        True, unit.spell(type_), lambda v: f"{before}{integer(v, name)}{after}"
+        True, unit.spell(type_), lambda v: f"{before}{integer(name, v)}{after}"
     )
 
 
@@ -125,15 +126,11 @@ def _is_uniform(unit: Unit, type_: Type, known: dict[Type, bool]) -> bool:
 def status_codes(unit: Unit) -> list[str]:
     """The lines, escaped for a literal, from which an `HRESULT` finds its name."""
     lines = []
-    for constant, _ in unit.each(Constant):
+    for constant in unit.crate.modules.of_kind(unit.module, Constant):
         type_, value = constant.type, constant.value
         if type(type_) is Named:
             type_ = unit.index.unalias(type_)
-        if (
-            type(value) is int
-            and type(type_) is Primitive
-            and type_.name == HRESULT.name
-        ):
+        if type(type_) is Primitive and type_.name == "hresult" and type(value) is int:
             line = f"{value & 0xFFFFFFFF:x} {constant.name}"
             if words := constant.doc.partition("\n\n")[0].split():
                 line = string_literal(" ".join([line, *words]))[1:-1]
@@ -159,7 +156,7 @@ def _define(unit: Unit, constant: Constant, target: Target) -> Definition:
         and value
         and isinstance(unit.index.item_behind(type_, target), Callback)
     ):
-        return Definition(unit.spell(type_), integer(value, "isize"), is_function=True)
+        return Definition(unit.spell(type_), integer("isize", value), is_function=True)
     try:
         text = literal(unit, type_, value, target)
     except InexpressibleError as error:

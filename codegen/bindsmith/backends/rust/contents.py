@@ -12,7 +12,8 @@ from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.enums import enum_views
 from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import interface_views
-from bindsmith.backends.rust.records import layout_checks, opaque_views, record_views
+from bindsmith.backends.rust.layout_checks import layout_checks
+from bindsmith.backends.rust.records import opaque_views, record_views
 from bindsmith.backends.rust.tags import tagged_views
 from bindsmith.model.api import Skipped
 

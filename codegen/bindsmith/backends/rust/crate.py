@@ -1,8 +1,7 @@
 """What the views share: the whole crate, and one module of it with its spellings."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.rust.abi import Abi
@@ -18,7 +17,7 @@ from bindsmith.backends.rust.shapes import Shapes
 from bindsmith.backends.rust.types import Speller
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
-from bindsmith.model.targets import Targets, fewest_selectors
+from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
 from bindsmith.passes.calls import Call
 
 T = TypeVar("T", bound=Item)
@@ -66,10 +65,6 @@ class Unit:
             module,
         )
         self.skipped: list[Skipped] = []
-        self._items: dict[type, list[tuple[Any, Targets]]] = defaultdict(list)
-        targets_of = crate.package.targets_of
-        for item in crate.modules.items.get(module, ()):
-            self._items[type(item)].append((item, targets_of(item)))
 
     def skip(self, name: str, reason: str, targets: Targets, among: Targets) -> None:
         """Report that `name`, which is meant for `among`, is left out of `targets`."""
@@ -80,7 +75,12 @@ class Unit:
 
     def each(self, kind: type[T]) -> list[tuple[T, Targets]]:
         """The module's items of a kind, with the targets that have them."""
-        return self._items[kind]
+        package = self.crate.package
+        every = package.api.targets
+        return [
+            (item, every if item.targets is TARGETS else package.targets_of(item))
+            for item in self.crate.modules.of_kind(self.module, kind)
+        ]
 
     def cfg(self, targets: Targets) -> str:
         every = self.crate.package.api.targets

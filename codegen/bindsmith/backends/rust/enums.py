@@ -36,8 +36,8 @@ def enum_views(unit: Unit) -> list[EnumView]:
         names = enumerator_names(enum)
         members, at_root = [], []
         for member, name in zip(enum.members, names, strict=True):
-            value = integer(member.value, underlying, hexadecimal=enum.flags)
-            members.append((attributes(member, depth=2), name, value))
+            value = integer(underlying, member.value, enum.flags)
+            members.append((attributes(member, "", 2), name, value))
             root = unit.names.enumerators.get((enum.name, member.name))
             if root and not member.scoped:
                 at_root.append((attributes(member, condition), root, name))

@@ -7,7 +7,7 @@ from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.conditions import cfg, combine
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.index import Index
-from bindsmith.model.items import Interface, Item, Method
+from bindsmith.model.items import Constant, Interface, Method
 from bindsmith.model.types import Named, Type, innermost
 from bindsmith.model.walk import types_of
 from bindsmith.passes.calls import Call
@@ -24,7 +24,7 @@ class Features:
         named = sorted(filter(None, modules.items))
         features = claim_all(map(feature_name, named), {"default", *taken})
         self._names = dict(zip(named, features, strict=True))
-        self._home_of: dict[Type, str] = {}
+        self._homes: dict[Type, str] = {}
         self._needs = {m: self._direct_needs(m) for m in modules.children}
         self._present: dict[str, frozenset[str]] = {}
 
@@ -33,13 +33,16 @@ class Features:
             self._present[module] = _closure(module, self._needs.__getitem__)
         return self._present[module]
 
-    def missing_for(self, method: Method, call: Call, module: str) -> frozenset[str]:
+    def missing_for(self, method: Method, call: Call, module: str) -> set[str]:
         """The modules that a method needs beyond those that its own turns on."""
         if not self._modules.split:
-            return frozenset()
-        homes = self._homes([method.returns, *[param.type for param in method.params]])
-        homes += map(self._modules.home, call.closers)
-        return frozenset(homes) - self.present_with(module)
+            return set()
+        homes = {self._home(method.returns)}
+        for param in method.params:
+            homes.add(self._home(param.type))
+        for closer in call.closers:
+            homes.add(self._modules.home(closer))
+        return homes - self.present_with(module)
 
     def predicate(self, modules: Iterable[str]) -> str:
         names = self._names
@@ -65,30 +68,27 @@ class Features:
             for m, name in names.items()
         ]
 
-    def _homes(self, types: Iterable[Type]) -> list[str]:
-        homes = []
-        for type_ in types:
-            if (home := self._home_of.get(type_)) is None:
-                inner, home = innermost(type_), ""
-                if type(inner) is Named:
-                    home = self._modules.home(self._index.get(inner))
-                self._home_of[type_] = home
-            homes.append(home)
-        return homes
+    def _home(self, type_: Type) -> str:
+        if (home := self._homes.get(type_)) is None:
+            inner, home = innermost(type_), ""
+            if type(inner) is Named:
+                home = self._modules.home(self._index.get(inner))
+            self._homes[type_] = home
+        return home
 
     def _direct_needs(self, module: str) -> set[str]:
+        """What its items cannot exist without. An interface can, without its methods."""
         if not self._modules.split:
             return set()
-        items = self._modules.items.get(module, ())
-        needs = self._homes({used for item in items for used in _own_types(item)})
-        return {*needs, ""} - {module}
-
-
-def _own_types(item: Item) -> list[Type]:
-    """What an item cannot exist without. An interface can, without its methods."""
-    if type(item) is Interface:
-        return [item.base] if item.base else []
-    return types_of(item)
+        used: set[Type] = set()
+        for item in self._modules.items.get(module, ()):
+            if type(item) is Constant:
+                used.add(item.type)
+            elif type(item) is not Interface:
+                used.update(types_of(item))
+            elif item.base:
+                used.add(item.base)
+        return {*map(self._home, used), ""} - {module}
 
 
 def _closure(module: str, needs: Callable[[str], Set[str]]) -> frozenset[str]:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bindsmith.backends.rust.arrays import ArrayWrapper
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.linking import link_attributes
-from bindsmith.backends.rust.signatures import parameter_names, raw_signature
+from bindsmith.backends.rust.signatures import raw_function, signature_of
 from bindsmith.backends.rust.text import attributes, string_literal
 from bindsmith.backends.rust.wrappers import wrap
 from bindsmith.backends.shim import shim_symbol
@@ -67,21 +67,18 @@ class Imports:
     def _add_function(self, function: Function, targets: Targets) -> None:
         unit, crate = self._unit, self._unit.crate
         name = unit.names.values[function.name]
-        names = parameter_names(unit, function)
         call = crate.package.call_of(function)
-        is_plain = call.is_plain or function.variadic or function.noreturn
-        is_safe = crate.is_safe(function, call)
+        is_plain, is_safe = call.is_plain, crate.is_safe(function, call)
         # The declaration is safe only where it is all there is.
-        is_raw_safe = is_safe and call.is_plain
+        is_raw_safe = is_safe and is_plain
         usable: Targets = ()
         for flavour, served in crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
                 unit.skip(function.name, flavour.obstacle, served, targets)
                 continue
             usable += served
-            condition, signature = unit.cfg(served), raw_signature(
-                unit, function, names
-            )
+            raw = signature_of(unit, function)
+            condition, signature = unit.cfg(served), raw_function(function, raw)
             text = f"{'safe ' * is_raw_safe}fn {name}{signature}"
             self._link(function, flavour.abi, condition, text)
             abi = f'extern "{flavour.abi}" fn'
@@ -104,15 +101,15 @@ class Imports:
             function, unit.skipped, "rust", has_shapes=False
         ):
             self.called.update(map(crate.modules.home, checked.closers))
-            wrapper = ArrayWrapper(unit, function, checked, names).finish()
+            wrapper = ArrayWrapper(unit, function, checked, raw).finish()
             is_safe = package.safety.of_values(function, checked.values)
             head = attributes(function, unit.cfg(targets))
             self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
-        elif is_plain:
+        elif is_plain or function.variadic or function.noreturn:
             self.plain.append((unit.cfg(targets), name))
         else:
             self.called.update(map(crate.modules.home, call.closers))
-            wrapper = wrap(unit, function, call, names, targets)
+            wrapper = wrap(unit, function, call, raw, targets)
             head = attributes(function, unit.cfg(targets))
             self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
 

@@ -126,9 +126,10 @@ def _add_method(
         view.methods.append(
             (head, spelling.qualifier, name, signature, opening, closing)
         )
-    for where, condition, abi, signature, slot in spelling.forms:
-        view.slots.append((condition and indented(condition, 1), name, abi, signature))
-        head = where and indented(cfg(where), 3)
+    for form in spelling.forms:
+        abi, signature, slot = form.abi, form.signature, form.slot
+        view.slots.append((form.cfg and indented(form.cfg, 1), name, abi, signature))
+        head = form.where and indented(cfg(form.where), 3)
         if slot.maker:
             view.made.append((head, name, slot.maker))
         else:

@@ -10,7 +10,6 @@ from bindsmith.backends.rust.modules import Modules
 from bindsmith.backends.rust.text import string_literal
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import is_windows_library
-from bindsmith.model.walk import of_kinds
 
 _UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
 
@@ -39,8 +38,8 @@ class Libraries:
     def __init__(self, package: Package, modules: Modules) -> None:
         imported: list[Variable | Function] = []
         for module in modules.children:
-            items = modules.items.get(module, ())
-            imported += [*of_kinds(items, [Variable]), *of_kinds(items, [Function])]
+            imported += modules.of_kind(module, Variable)
+            imported += modules.of_kind(module, Function)
         scope = Scope()
         #: The name of each library's.
         self.statics: dict[str, str] = {}

@@ -37,11 +37,10 @@ class InexpressibleError(Exception):
     """The message is the reason."""
 
 
-def integer(value: int, type_name: str, hexadecimal: bool = False) -> str:
+def integer(type_name: str, value: int, hexadecimal: bool = False) -> str:
     if type_name == "hresult":
         return f"{value & 0xFFFFFFFF:#010x}_u32 as i32"
-    is_hexadecimal = value > 0xFFFF or (hexadecimal and value > 9)
-    text = f"{value:#x}" if is_hexadecimal else f"{value:d}"
+    text = hex(value) if value > (9 if hexadecimal else 0xFFFF) else str(int(value))
     if value in _PORTABLE[type_name]:
         return text
     return f"{text}_{'i64' if value < 0 else 'u64'} as _"
@@ -99,7 +98,7 @@ def _scalar(unit: Unit, type_: Primitive, value: Value) -> str:
     if type_.name in ("f32", "f64") and isinstance(value, int | float):
         return _float(float(value), type_.name)
     if isinstance(value, int) and type_.name in (*INTEGERS, "hresult"):
-        return integer(int(value), type_.name)
+        return integer(type_.name, int(value))
     raise InexpressibleError(f"Rust has no constants of type `{type_}`")
 
 

@@ -1,25 +1,19 @@
 """A method's slots, wrappers and trait method: all of it but its name."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from bindsmith.backends.rust.common_slots import common_slot
 from bindsmith.backends.rust.conditions import cfg, combine, predicate
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.owners import trusts_callee
-from bindsmith.backends.rust.signatures import (
-    parameter_names,
-    raw_signature,
-    signature_key,
-)
+from bindsmith.backends.rust.signatures import raw_method, signature_key, signature_of
 from bindsmith.backends.rust.slots import Slot, SlotBuilder
 from bindsmith.backends.rust.wrappers import Wrapper, wrap
 from bindsmith.model.items import Method
 from bindsmith.model.targets import TARGETS, Targets
 
 
-class Form(NamedTuple):
+class Form(Struct, frozen=True, gc=False):
     """How a method is called on some targets."""
 
     #: The predicate for those targets, and with it the `cfg` attribute for any features.
@@ -37,7 +31,7 @@ class Spelling(Struct, frozen=True, gc=False):
     #: Whether its wrappers are `unsafe`.
     qualifier: str
     #: The modules that it needs beyond those that its own turns on.
-    modules: frozenset[str]
+    modules: set[str]
     #: Why it cannot be called, and where.
     obstacles: list[tuple[str, Targets]]
     #: The `cfg` attribute of what keeps its slot when it has no form, if that can be.
@@ -62,7 +56,6 @@ class Methods:
     def _spell(self, method: Method, counted: bool, targets: Targets) -> Spelling:
         unit, crate = self._unit, self._unit.crate
         call = crate.package.call_of(method)
-        names = parameter_names(unit, method)
         modules = crate.features.missing_for(method, call, unit.module)
         features = crate.features.predicate(modules) if modules else ""
         forms, obstacles = [], []
@@ -75,12 +68,11 @@ class Methods:
                 continue
             indirect = flavour.result_pointer
             where = "" if served is targets else predicate(served, targets)
-            signature = raw_signature(unit, method, names, result_pointer=indirect)
-            slot = common_slot(unit, method, call, names)
+            raw = signature_of(unit, method)
+            signature = raw_method(unit, raw, indirect)
+            slot = common_slot(unit, call, raw)
             if slot is None:
-                slot = SlotBuilder(unit, method, call, names, served[0]).finish(
-                    indirect
-                )
+                slot = SlotBuilder(unit, call, raw, served[0]).finish(indirect)
             condition = cfg(combine("all", (where, features)) if where else features)
             forms.append(Form(where, condition, flavour.abi, signature, slot))
             wrapped[indirect] = wrapped.get(indirect, ()) + served
@@ -92,7 +84,7 @@ class Methods:
                 served = tuple(target for target in TARGETS if target in served)
                 condition = cfg(combine("all", (predicate(served, targets), features)))
             wrappers.append(
-                (condition, wrap(unit, method, call, names, served, indirect))
+                (condition, wrap(unit, method, call, raw, served, indirect))
             )
 
         vacant = None

@@ -1,8 +1,13 @@
 """The module tree."""
 
+from collections import defaultdict
+from typing import Any, TypeVar
+
 from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Item
+
+T = TypeVar("T", bound=Item)
 
 
 def parent_of(module: str) -> str:
@@ -13,10 +18,13 @@ class Modules:
     """The root is "". It holds everything if the API has only one module."""
 
     def __init__(self, api: Api) -> None:
-        self.split = len(api.modules) > 1
-        self.items: dict[str, list[Item]] = {}
+        items: dict[str, list[Item]] = defaultdict(list)
         for item in api.items:
-            self.items.setdefault(self.home(item), []).append(item)
+            items[item.module].append(item)
+        self.split = len(items) > 1
+        #: Of the modules that have any.
+        self.items = dict(items) if self.split else {"": list(api.items)}
+        self._kinds = {module: _by_kind(some) for module, some in self.items.items()}
 
         #: A parent comes before its children.
         self.children: dict[str, list[str]] = {"": []}
@@ -27,6 +35,16 @@ class Modules:
                     self.children[path] = []
                     self.children[parent_of(path)].append(path)
 
+    def of_kind(self, module: str, kind: type[T]) -> list[T]:
+        return self._kinds.get(module, {}).get(kind, [])
+
     def home(self, item: Item) -> str:
         is_own = self.split and item is not IUNKNOWN and not item.package
         return item.module if is_own else ""
+
+
+def _by_kind(items: list[Item]) -> dict[type, list[Any]]:
+    kinds: dict[type, list[Any]] = defaultdict(list)
+    for item in items:
+        kinds[type(item)].append(item)
+    return kinds

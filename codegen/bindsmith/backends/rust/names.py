@@ -1,7 +1,7 @@
 """What everything is called in Rust, whose types and values have a name space each."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 
 from bindsmith.backends.naming import Scope, claim_all
 from bindsmith.backends.rust.modules import Modules, parent_of
@@ -52,11 +52,13 @@ def escape(name: str) -> str:
     return f"r#{name}" if name in KEYWORDS else name
 
 
-def member_names(
-    names: Iterable[str], reserved: Container[str] = UNUSABLE
-) -> list[str]:
-    claimed = claim_all(names, reserved)
-    return claimed if KEYWORDS.isdisjoint(claimed) else [escape(n) for n in claimed]
+def member_names(names: Iterable[str], reserved: Set[str] = UNUSABLE) -> list[str]:
+    names = list(names)
+    distinct = set(names)
+    is_clear = distinct.isdisjoint(reserved) and distinct.isdisjoint(KEYWORDS)
+    if is_clear and len(distinct) == len(names):
+        return names
+    return [escape(name) for name in claim_all(names, reserved)]
 
 
 class ModuleNames:
@@ -144,7 +146,9 @@ class ModuleNames:
         return not self._values.is_free(name)
 
     def local(self, name: str, taken: Container[str] = ()) -> str:
-        return unused_name(name, self.patterns, taken)
+        if name in self.patterns or name in taken:
+            return unused_name(name, self.patterns, taken)
+        return name
 
     def generic(self, name: str) -> str:
         while self.has_type(name):

@@ -1,18 +1,20 @@
-"""Views of records and opaque types, and the assertions on their layouts."""
+"""Views of records and opaque types."""
+
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.rust.conditions import cfg, exactly
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
 from bindsmith.backends.rust.shapes import Shape
 from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Enum, Handle, Opaque, Record
+from bindsmith.model.names import unused_name
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import BOOL, HRESULT, Primitive, Type
 from bindsmith.passes.layout.scalars import is_signed
-from bindsmith.passes.storage import BitRun, Member, Padding
+from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 
 # A getter would hide the trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
@@ -49,7 +51,10 @@ class RecordView(Struct, frozen=True, gc=False):
 
 def field_names(record: Record, shape: Shape) -> tuple[str, list[str]]:
     """The names of the alignment marker and of each part."""
-    scope = Scope(UNUSABLE, [field.name for field in record.fields])
+    wanted = [field.name for field in record.fields]
+    if len(shape.parts) == len(wanted) and {*map(type, shape.parts)} == {Member}:
+        return unused_name("_align", wanted), member_names(wanted)
+    scope = Scope(UNUSABLE, wanted)
     names: list[str] = []
     runs = pads = 0
     for part in shape.parts:
@@ -84,23 +89,24 @@ def opaque_views(unit: Unit) -> list[tuple[str, str]]:
 
 def record_views(unit: Unit) -> list[RecordView]:
     views = []
-    for record, _ in unit.each(Record):
+    for record in unit.crate.modules.of_kind(unit.module, Record):
         for shape, targets in unit.crate.shapes.of(record):
-            # Whether a `char` bit-field is signed depends on the target too.
-            for served in _by_signedness(unit, record, targets):
-                views.append(_record(unit, record, shape, served))
+            if BitRun in map(type, shape.parts):
+                for served in _by_signedness(unit, record, targets):
+                    views.append(_record(unit, record, shape, served))
+            else:
+                views.append(_record(unit, record, shape, targets))
+    if views:
+        unit.runtime.use("layout")
     return views
 
 
-def _by_signedness(unit: Unit, record: Record, targets: Targets) -> list[Targets]:
+def _by_signedness(unit: Unit, record: Record, targets: Targets) -> Iterable[Targets]:
+    """Whether a `char` bit-field is signed depends on the target too."""
     types = [field.type for field in record.fields if field.bits]
-    if not types:
-        return [targets]
-    return [
-        *group_targets(
-            targets, lambda t: tuple(_signed(unit, x, t) for x in types)
-        ).values()
-    ]
+    return group_targets(
+        targets, lambda target: tuple(_signed(unit, t, target) for t in types)
+    ).values()
 
 
 def _signed(unit: Unit, type_: Type, target: Target) -> bool:
@@ -111,80 +117,80 @@ def _signed(unit: Unit, type_: Type, target: Target) -> bool:
 def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> RecordView:
     spell = unit.spell
     marker, names = field_names(record, shape)
-    fields, visible = [], []
+    fields, visible, accessors = [], [], []
     if shape.marker or not shape.parts:
         fields.append((_HIDDEN, marker, f"[u{8 * (shape.marker or 1)}; 0]"))
-    accessors = _accessors(unit, record, shape, names, targets[0])
-    getters = (accessor.getter for accessor in accessors)
+    named = None
     for part, name in zip(shape.parts, names, strict=True):
         if type(part) is Member:
-            type_ = spell(part.field.type)
-            if part.field.name in shape.unaligned:
+            field = part.field
+            type_ = spell(field.type)
+            if field.name in shape.unaligned:
                 type_ = f"{spell.runtime('Unaligned')}<{type_}>"
-            fields.append((attributes(part.field, depth=1), name, type_))
+            fields.append((attributes(field, "", 1), name, type_))
             visible.append(name)
-            if part.field.string and not unit.crate.package.raw:
+            if field.string and not unit.crate.package.raw:
                 unit.runtime.use("text")
         elif type(part) is BitRun:
             fields.append((_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>"))
-            visible += [f"{next(getters)}()" for _ in part.fields]
+            named = named or accessor_names(record)
+            for bit in part.fields:
+                own = named[id(bit.field)]
+                accessors.append(_accessor(unit, record, name, bit, own, targets[0]))
+                visible.append(f"{own[0]}()")
         elif type(part) is Padding:
             type_ = f"{spell.runtime('Padding')}<{part.size}>"
             fields.append((_HIDDEN, name, type_))
 
-    traits = ["Debug"] + ["PartialEq"] * unit.crate.shapes.is_comparable(record)
+    if unit.crate.shapes.is_comparable(record):
+        traits, macros = ", Debug, PartialEq", ["debug_members", "compare_members"]
+    else:
+        traits, macros = ", Debug", ["debug_members"]
     derived = not record.union and not accessors and len(visible) == len(fields)
     representation = "C"
     if shape.pack:
         representation += ", packed" if shape.pack == 1 else f", packed({shape.pack})"
     if shape.align:
         representation += f", align({shape.align})"
-    unit.runtime.use("layout")
     condition = unit.cfg(targets)
-    macros = {"Debug": "debug_members", "PartialEq": "compare_members"}
     return RecordView(
         attributes(record, condition),
         condition,
         spell.item(record),
         "union" if record.union else "struct",
         representation,
-        ", ".join(["Clone", "Copy", *(traits if derived else ())]),
+        f"Clone, Copy{traits * derived}",
         fields,
         accessors,
         unit.names.local("value"),
-        [] if derived else [macros[trait] for trait in traits],
+        [] if derived else macros,
         " .. " if record.union else f" {', '.join(visible)} " if visible else "",
     )
 
 
-def _accessors(
-    unit: Unit, record: Record, shape: Shape, names: list[str], target: Target
-) -> list[AccessorView]:
-    runs = zip(shape.parts, names, strict=True)
-    bits = [(run, b) for part, run in runs if type(part) is BitRun for b in part.fields]
-    if not bits:
-        return []
-    named = accessor_names(record)
-    views = []
-    for run, bit in bits:
-        type_ = bit.field.type
-        method = "get_signed" if _signed(unit, type_, target) else "get"
-        read = f"self.{run}.{method}({bit.shift}, {bit.width})"
-        read += " != 0" if unit.index.underlying(type_, target) == BOOL else " as _"
-        value = unit.names.local("value")
-        for constructor in reversed(newtypes(unit, type_, target)):
-            read, value = f"{constructor}({read})", f"{value}.0"
-        views.append(
-            AccessorView(
-                attributes(bit.field, depth=1),
-                "const unsafe" if record.union else "const",
-                *named[id(bit.field)],
-                unit.spell(type_),
-                read,
-                f"self.{run}.set({bit.shift}, {bit.width}, {value} as _)",
-            )
-        )
-    return views
+def _accessor(
+    unit: Unit,
+    record: Record,
+    run: str,
+    bit: BitField,
+    names: tuple[str, str],
+    target: Target,
+) -> AccessorView:
+    type_ = bit.field.type
+    method = "get_signed" if _signed(unit, type_, target) else "get"
+    read = f"self.{run}.{method}({bit.shift}, {bit.width})"
+    read += " != 0" if unit.index.underlying(type_, target) == BOOL else " as _"
+    value = unit.names.local("value")
+    for constructor in reversed(newtypes(unit, type_, target)):
+        read, value = f"{constructor}({read})", f"{value}.0"
+    return AccessorView(
+        attributes(bit.field, depth=1),
+        "const unsafe" if record.union else "const",
+        *names,
+        unit.spell(type_),
+        read,
+        f"self.{run}.set({bit.shift}, {bit.width}, {value} as _)",
+    )
 
 
 def newtypes(unit: Unit, type_: Type, target: Target) -> list[str]:
@@ -198,23 +204,3 @@ def newtypes(unit: Unit, type_: Type, target: Target) -> list[str]:
     if unit.index.unalias(type_, target) == HRESULT:
         constructors.append(unit.spell(HRESULT))
     return constructors
-
-
-def layout_checks(unit: Unit) -> list[tuple[str, list[str]]]:
-    """Under each `cfg` attribute, lines for the `assert_layouts` macro."""
-    checks: dict[Targets, list[str]] = {}
-    layouts = unit.crate.package.layouts
-    for record, targets in unit.each(Record):
-        names = member_names([field.name for field in record.fields])
-        members = [(i, names[i]) for i, f in enumerate(record.fields) if f.bits is None]
-        name = unit.spell.item(record)
-        found: dict[tuple[int, int, tuple[int, ...]], list[Target]] = {}
-        for target in targets:
-            layout = layouts.record(record, target)
-            key = layout.size, layout.align, layout.bit_offsets
-            found.setdefault(key, []).append(target)
-        for (size, align, bits), served in found.items():
-            offsets = "".join([f", {member} @ {bits[i] >> 3}" for i, member in members])
-            line = f"{name}: size {size}, align {align}{offsets};"
-            checks.setdefault(tuple(served), []).append(line)
-    return [(cfg(exactly(served)), found) for served, found in checks.items()]

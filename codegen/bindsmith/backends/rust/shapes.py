@@ -4,14 +4,12 @@ Rust refuses `packed` together with `align`, and an `align` type inside a packed
 There, the members that are out of line are wrapped in `Unaligned`.
 """
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from bindsmith.backends.package import Package
 from bindsmith.model.items import Record
 from bindsmith.model.targets import Target, Targets, group_targets
-from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
+from bindsmith.model.types import Named, Pointer, Primitive, Type, element_of
 from bindsmith.model.walk import of_kinds
 from bindsmith.passes.layout.extent import round_up
 from bindsmith.passes.layout.scalars import primitive_extent
@@ -32,12 +30,20 @@ class Shape(Struct, frozen=True):
     unaligned: frozenset[str] = frozenset()
 
 
+class _Contents(Struct, frozen=True, gc=False):
+    """What a type is made of, on any target."""
+
+    records: list[Record]
+    #: It has a primitive with bytes that may be uninitialised.
+    has_gaps: bool
+
+
 class Shapes:
     def __init__(self, package: Package) -> None:
         self._index = package.index
         self._layouts = package.layouts
         self._shapes: dict[int, list[tuple[Shape, Targets]]] = {}
-        self._leaves: dict[Type, list[Record | Primitive]] = {}
+        self._contents: dict[Type, _Contents] = {}
         self._aligned: set[int] = set()
         self._incomparable: set[int] = set()
         records = of_kinds((*package.api.items, *package.foreign_items), [Record])
@@ -58,39 +64,38 @@ class Shapes:
         """Whether `==` would read nothing that may be uninitialised."""
         return id(record) not in self._incomparable
 
-    def _held(self, type_: Type) -> list[Record | Primitive]:
-        """The records and primitives that a type is made of, on any target."""
-        if (leaves := self._leaves.get(type_)) is None:
-            leaves, pending = [], [type_]
-            while pending:
-                top = pending.pop()
-                if isinstance(top, Primitive):
-                    leaves.append(top)
-                elif isinstance(top, Array):
-                    pending.append(top.element)
-                elif isinstance(top, Named):
-                    for item in self._index.definitions(top):
-                        if isinstance(item, Record):
-                            leaves.append(item)
-                        elif behind := getattr(item, "type", None):
-                            pending.append(behind)
-            self._leaves[type_] = leaves
-        return leaves
-
-    def _held_records(self, record: Record) -> Iterator[Record]:
+    def _held_records(self, record: Record) -> list[Record]:
+        held = []
         for field in record.fields:
-            yield from [x for x in self._held(field.type) if type(x) is Record]
+            held += (self._contents.get(field.type) or self._open(field.type)).records
+        return held
+
+    def _open(self, type_: Type) -> _Contents:
+        records, has_gaps, pending = [], False, [type_]
+        while pending:
+            top = element_of(pending.pop())
+            if type(top) is Primitive:
+                has_gaps |= top.name in ("longdouble", "va_list")
+            elif type(top) is Named:
+                for item in self._index.definitions(top):
+                    if type(item) is Record:
+                        records.append(item)
+                    elif behind := getattr(item, "type", None):
+                        pending.append(behind)
+        contents = self._contents[type_] = _Contents(records, has_gaps)
+        return contents
 
     def _add(self, record: Record, targets: Targets) -> None:
         aligned = set()
         comparable = not record.union
         for field in record.fields:
-            for leaf in self._held(field.type):
-                if id(leaf) in self._aligned:
+            contents = self._contents[field.type]
+            if contents.has_gaps:
+                comparable = False
+            for held in contents.records:
+                if id(held) in self._aligned:
                     aligned.add(field.name)
-                if id(leaf) in self._incomparable or (
-                    type(leaf) is Primitive and leaf.name in ("longdouble", "va_list")
-                ):
+                if id(held) in self._incomparable:
                     comparable = False
         if _is_plain(record):
             shapes = [(Shape(tuple(map(Member, record.fields))), targets)]
@@ -104,18 +109,23 @@ class Shapes:
                 targets, lambda t: self._fit(record, stored[t], t, packs, aligned)
             )
             shapes = list(by_shape.items())
+            if any(shape.align for shape in by_shape):
+                self._aligned.add(id(record))
         self._shapes[id(record)] = shapes
-        if aligned or any(shape.align for shape, _ in shapes):
+        if aligned:
             self._aligned.add(id(record))
         if not comparable:
             self._incomparable.add(id(record))
 
     def _lowers_alignment(self, record: Record, targets: Targets) -> bool:
-        return record.pack is not None and any(
-            self._layouts.extent(field.type, target).align > record.pack
-            for target in targets
-            for field in record.fields
-        )
+        pack = record.pack
+        if pack is None:
+            return False
+        for target in targets:
+            for field in record.fields:
+                if self._layouts.extent(field.type, target).align > pack:
+                    return True
+        return False
 
     def _packing_matters(self, storage: Storage, target: Target) -> bool:
         return storage.pack is not None and any(
@@ -172,7 +182,11 @@ def _is_plain(record: Record) -> bool:
     """Whether `repr(C)` alone is right on every target."""
     if record.pack or record.packed or record.align:
         return False
-    if any(f.bits is not None or f.align or f.packed for f in record.fields):
-        return False
     # Microsoft gives a size to a record that holds nothing.
-    return any(type(f.type) in (Primitive, Pointer) for f in record.fields)
+    has_size = False
+    for field in record.fields:
+        if field.bits is not None or field.align or field.packed:
+            return False
+        if type(field.type) is Primitive or type(field.type) is Pointer:
+            has_size = True
+    return has_size

@@ -2,6 +2,8 @@
 
 from operator import attrgetter
 
+from msgspec import Struct
+
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import member_names
 from bindsmith.backends.rust.types import ADDRESS
@@ -13,46 +15,59 @@ _PARAM_FACTS = attrgetter(
 _ROUTINE_FACTS = attrgetter(
     *sorted({*Routine.__struct_fields__} - {*Item.__struct_fields__, "params"})
 )
+_NAME = attrgetter("name")
 
 
-def parameter_names(unit: Unit, routine: Routine) -> list[str]:
-    return member_names([param.name for param in routine.params], unit.names.patterns)
+class Signature(Struct, frozen=True, gc=False):
+    """The parts that a declaration, a wrapper and a slot have in common."""
+
+    names: list[str]
+    #: Each parameter's name and type.
+    declared: list[str]
+    #: Nothing, for `void`.
+    returns: str
 
 
-def return_type(unit: Unit, routine: Routine) -> str:
+def signature_of(unit: Unit, routine: Routine) -> Signature:
+    """Only for a routine that can be called, as its types bring their runtime along."""
+    names = member_names(map(_NAME, routine.params), unit.names.patterns)
+    declared, spell = [], unit.spell.parameter
+    for position, param in enumerate(routine.params):
+        declared.append(f"{names[position]}: {spell(param.type)}")
     if type(routine) is Function and routine.noreturn:
-        return "!"
-    return unit.spell.returned(routine.returns)
+        return Signature(names, declared, "!")
+    return Signature(names, declared, unit.spell.returned(routine.returns))
 
 
-def raw_signature(
-    unit: Unit,
-    routine: Routine,
-    names: list[str],
-    *,
-    result_pointer: bool = False,
-) -> str:
+def written(parameters: list[str], returns: str) -> str:
     """From the opening parenthesis on."""
-    spell = unit.spell.parameter
-    params = [
-        f"{n}: {spell(p.type)}" for n, p in zip(names, routine.params, strict=True)
-    ]
-    returns = return_type(unit, routine)
+    if returns:
+        return f"({', '.join(parameters)}) -> {returns}"
+    return f"({', '.join(parameters)})"
+
+
+def raw_function(routine: Function | Callback, signature: Signature) -> str:
+    declared = [*signature.declared, "..."] if routine.variadic else signature.declared
+    return written(declared, signature.returns)
+
+
+def raw_method(unit: Unit, signature: Signature, result_pointer: bool) -> str:
+    local, returns = unit.names.local, signature.returns
+    hidden = [f"{local('this', signature.names)}: {ADDRESS}"]
     if result_pointer:
         returns = f"*mut {returns}"
-        params.insert(0, f"{unit.names.local('result', names)}: {returns}")
-    if type(routine) is Method:
-        params.insert(0, f"{unit.names.local('this', names)}: {ADDRESS}")
-    elif isinstance(routine, (Function, Callback)) and routine.variadic:
-        params.append("...")
-    return f"({', '.join(params)}){returns and f' -> {returns}'}"
+        hidden.append(f"{local('result', signature.names)}: {returns}")
+    return written(hidden + signature.declared, returns)
 
 
-def as_tuple(members: list[str]) -> str:
-    """One member stands alone."""
-    return members[0] if len(members) == 1 else f"({', '.join(members)})"
+def gathered(results: list[tuple[str, str]]) -> tuple[str, str]:
+    """The type and the expression of results, as a tuple unless there is just one."""
+    if len(results) == 1:
+        return results[0]
+    types, values = [type_ for type_, _ in results], [value for _, value in results]
+    return f"({', '.join(types)})", f"({', '.join(values)})"
 
 
-def signature_key(routine: Routine) -> tuple[object, ...]:
-    """Equal for routines that differ only in their names, docs and places."""
+def signature_key(routine: Method) -> tuple[object, ...]:
+    """Equal for methods that differ only in their names, docs and places."""
     return (*map(_PARAM_FACTS, routine.params), _ROUTINE_FACTS(routine))

@@ -13,8 +13,7 @@ from bindsmith.backends.rust.borrows import (
 )
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.records import newtypes
-from bindsmith.backends.rust.signatures import as_tuple, return_type
-from bindsmith.model.items import Method
+from bindsmith.backends.rust.signatures import Signature, gathered, written
 from bindsmith.model.targets import Target
 from bindsmith.model.types import GUID, Pointer
 from bindsmith.passes.calls import Argument, Call
@@ -48,11 +47,9 @@ def result_type(unit: Unit, argument: Argument) -> str:
 class SlotBuilder:
     """Each argument adds to the parts of a slot, according to its role."""
 
-    def __init__(
-        self, unit: Unit, method: Method, call: Call, names: list[str], target: Target
-    ) -> None:
+    def __init__(self, unit: Unit, call: Call, raw: Signature, target: Target) -> None:
         self._unit, self._spell, self._target = unit, unit.spell, target
-        self._method, self._call, self._names = method, call, names
+        self._call, self._names, self._returns = call, raw.names, raw.returns
         self._parameters = ["&self"]
         self._passed: list[str] = []
         #: Outputs are all zeroed before anything can fail.
@@ -62,12 +59,15 @@ class SlotBuilder:
         #: The type and the local of each thing that the method gives.
         self._results: list[tuple[str, str]] = []
         for position, argument in enumerate(call.arguments):
-            if argument.role != "zero":
-                _ROLES[argument.role](self, argument, names[position])
+            if argument.role == "value":
+                self._parameters.append(raw.declared[position])
+                self._passed.append(raw.names[position])
+            elif argument.role != "zero":
+                _ROLES[argument.role](self, argument, raw.names[position])
 
     def finish(self, result_pointer: bool) -> Slot:
         unit, call, ok = self._unit, self._call, self._spell.prelude["Ok"]
-        returns = return_type(unit, self._method)
+        returns = self._returns
         this = unit.names.local("this", self._names)
         passed = [
             f"{_RUNTIME}::value_of::<{unit.names.generic('T')}>({this})",
@@ -79,8 +79,8 @@ class SlotBuilder:
             if call.keeps_return:
                 value = unit.names.local("returned", self._names)
                 results = [(returns, value), *results]
-            returns = as_tuple([type_ for type_, _ in results])
-            binding = f"let {as_tuple([local for _, local in results])} = "
+            returns, locals_ = gathered(results)
+            binding = f"let {locals_} = "
             text += "?;" if call.fallible else ";"
             after = [*after, f"{ok}({value})"]
         elif not returns:
@@ -96,7 +96,7 @@ class SlotBuilder:
             result = unit.names.local("result", self._names)
             guard, end = f"{result}.write({guard}", ["}));", result]
         return Slot(
-            f"({', '.join(self._parameters)}){returns and f' -> {returns}'}",
+            written(self._parameters, returns),
             default,
             _INNER.join([guard, *self._clearing, *self._before, binding]),
             _OUTER.join([_INNER.join([text, *after]), *end]),
@@ -116,10 +116,6 @@ class SlotBuilder:
         local = self._unit.names.local(f"{name.removeprefix('r#')}_value", taken)
         self._results.append((type_, local))
         return local
-
-    def _value(self, argument: Argument, name: str) -> None:
-        self._parameters.append(f"{name}: {self._spell.parameter(argument.type)}")
-        self._passed.append(name)
 
     def _interface(self, argument: Argument, name: str) -> None:
         assert argument.interface
@@ -212,7 +208,6 @@ class SlotBuilder:
 
 
 _ROLES: dict[str, Callable[[SlotBuilder, Argument, str], None]] = {
-    "value": SlotBuilder._value,
     "interface": SlotBuilder._interface,
     "reference": SlotBuilder._reference,
     "slice": SlotBuilder._slice,

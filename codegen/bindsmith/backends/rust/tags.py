@@ -1,5 +1,7 @@
 """Views of tagged descriptors."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
@@ -10,6 +12,7 @@ from bindsmith.model.types import Type
 from bindsmith.passes.tags import Tagged, tagged
 
 _RESERVED = UNUSABLE | {"clone", "default", "from", "payload"}
+_TAG = attrgetter("tag")
 
 
 class TaggedView(Struct, frozen=True, gc=False):
@@ -28,7 +31,7 @@ class TaggedView(Struct, frozen=True, gc=False):
 
 def is_tagged(unit: Unit, type_: Type) -> bool:
     record = unit.index.item_behind(type_)
-    return type(record) is Record and any(field.tag for field in record.fields)
+    return type(record) is Record and any(map(_TAG, record.fields))
 
 
 def tagged_views(unit: Unit) -> list[TaggedView]:

@@ -1,42 +1,35 @@
 """Wrappers, which spell a call's plan: borrowed arguments in, results and errors out."""
 
-from typing import NamedTuple
-
 from bindsmith.backends.rust.arguments import Arguments
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.owners import handed_over
-from bindsmith.backends.rust.signatures import as_tuple, return_type
+from bindsmith.backends.rust.signatures import Signature, gathered, written
 from bindsmith.model.items import Method, Routine
 from bindsmith.model.targets import Target, Targets
 from bindsmith.passes.calls import Call, keep_closers
 
-
-class Wrapper(NamedTuple):
-    """A body is `opening`, the callee's name and `closing`."""
-
-    #: From the generics to the return type.
-    signature: str
-    opening: str
-    closing: str
+#: A signature, from the generics to the return type, and the parts of a body that go
+#: before and after the callee's name.
+Wrapper = tuple[str, str, str]
 
 
 def wrap(
     unit: Unit,
     routine: Routine,
     call: Call,
-    names: list[str],
+    raw: Signature,
     targets: Targets,
     result_pointer: bool = False,
 ) -> Wrapper:
     call = keep_closers(call, targets, unit.crate.abi.can_call)
-    parts = Arguments(unit, call, names, targets)
+    parts = Arguments(unit, call, raw, targets)
     before, passed, results = parts.lengths + parts.setup, parts.passed, parts.results
-    returns = return_type(unit, routine)
+    returns = raw.returns
     is_changed = call.fails_with or call.return_free or call.return_encoding
     local, binding, ending = "", "", ".ok()" if call.fallible else ""
     if result_pointer or is_changed or (call.keeps_return and results):
-        local = unit.names.local("result", names)
+        local = unit.names.local("result", raw.names)
     if result_pointer:
         before.append(f"let mut {local}: {returns} = ::core::mem::zeroed();")
         passed.insert(0, f"&mut {local}")
@@ -50,8 +43,7 @@ def wrap(
         if call.keeps_return:
             returned = call.return_encoding, call.return_free, targets
             results.insert(0, handed_over(unit, local, routine.returns, *returned))
-        returns = as_tuple([type_ for type_, _ in results])
-        value = as_tuple([value for _, value in results])
+        returns, value = gathered(results)
         if parts.can_fail:
             ok = unit.spell.prelude["Ok"]
             value = value[:-1] if value.endswith("?") else f"{ok}({value})"
@@ -63,20 +55,14 @@ def wrap(
         parts.parameters.insert(0, "&self")
         passed.insert(0, "self.as_raw()")
         line += "    "
-    return Wrapper(
-        _signature(unit, parts, returns),
-        line.join([*before, binding]),
-        line.join([f"({', '.join(passed)}){ending}", *after]),
-    )
-
-
-def _signature(unit: Unit, parts: Arguments, returns: str) -> str:
-    signature = f"({', '.join(parts.parameters)}){returns and f' -> {returns}'}"
-    if not parts.generics:
-        return signature
-    bound = unit.spell.runtime("Interface")
-    bounded = ", ".join(f"{name}: {bound}" for name in parts.generics.values())
-    return f"<{bounded}>{signature}"
+    signature = written(parts.parameters, returns)
+    if parts.generics:
+        bound = unit.spell.runtime("Interface")
+        bounded = ", ".join(f"{name}: {bound}" for name in parts.generics.values())
+        signature = f"<{bounded}>{signature}"
+    opening = line.join([*before, binding]) if before else binding
+    closing = f"({', '.join(passed)}){ending}"
+    return signature, opening, line.join([closing, *after]) if after else closing
 
 
 def _failure_test(
