@@ -1,5 +1,6 @@
 """Spreading work over the cores. Forked workers share the model without copying it."""
 
+import math
 import os
 import pickle
 import signal
@@ -24,12 +25,14 @@ def core_count() -> int:
 
 def deal(sizes: Sequence[int], workers: int) -> list[list[int]]:
     """The positions of `sizes`, in up to `workers` shares of about the same sum."""
-    shares: list[list[int]] = [[] for _ in range(min(workers, len(sizes)))]
+    # More would only wait for whichever has the largest.
+    useful = math.ceil(sum(sizes) / max(sizes)) if any(sizes) else min(1, len(sizes))
+    shares: list[list[int]] = [[] for _ in range(min(workers, useful))]
     sums = [0] * len(shares)
     for position in sorted(range(len(sizes)), key=lambda p: -sizes[p]):
         lightest = sums.index(min(sums))
         shares[lightest].append(position)
-        sums[lightest] += max(1, sizes[position])
+        sums[lightest] += sizes[position]
     return list(map(sorted, shares))
 
 

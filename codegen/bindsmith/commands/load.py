@@ -38,6 +38,12 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def leave_to_collector(large: object) -> None:
+    """Freeing a model takes a twentieth of a run, and a program that ends need not."""
+    cycle = [large]
+    cycle.append(cycle)
+
+
 def load(job: Job, log: Log, *, fold: bool = True) -> Api:
     """Raises `BindsmithError` with every fault that it found."""
     api, hidden = load_unselected(job, log)

@@ -1,5 +1,6 @@
 """From a loaded API to each language's files."""
 
+import math
 from functools import partial
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -30,7 +31,7 @@ def render_languages(api: Api, job: Job) -> tuple[dict[str, Files], list[Skipped
         depend_on_formatters()
     languages = languages_of(job)
     cores = core_count() if len(api.items) >= LARGE or job.run_formatters else 1
-    share = max(1, cores // len(languages))
+    share = math.ceil(cores / len(languages))
     work = partial(_render, Package(api, raw=job.raw), job, share)
     done = fork_map(work, languages) if cores > 1 else list(map(work, languages))
     rendered = {lang: files for lang, (files, _) in zip(languages, done, strict=True)}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bindsmith.commands.cautions import refuse_skipped, warn_of_slips
 from bindsmith.commands.job import Job
-from bindsmith.commands.load import collector_paused, load
+from bindsmith.commands.load import collector_paused, leave_to_collector, load
 from bindsmith.commands.output import update_folders
 from bindsmith.commands.progress import announce
 from bindsmith.commands.rendering import Files, languages_of, render_languages
@@ -21,7 +21,7 @@ def run_jobs(jobs: Sequence[Job], check: bool) -> Result:
         for job in jobs:
             own = Log()
             try:
-                run.render(job, own)
+                run.render(job, own, job is jobs[-1])
             except BindsmithError as error:
                 own.errors += error.diagnostics
             log.errors += own.errors
@@ -45,9 +45,11 @@ class _Run:
         self.items: Counter[str] = Counter()
         self.skipped: list[Skipped] = []
 
-    def render(self, job: Job, log: Log) -> None:
+    def render(self, job: Job, log: Log, is_last: bool) -> None:
         languages_of(job)
         api = load(job, log)
+        if is_last:
+            leave_to_collector(api)
         rendered, skipped = render_languages(api, job)
         warn_of_slips(job, api, rendered, log)
         self.items += api.own_kinds()
