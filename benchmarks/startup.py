@@ -28,3 +28,7 @@ def main() -> None:
             first = cost(command, runs=1)
             row(f"A rerun of {name}", cost(command, runs=10, rerun=True).wall, 0.25)
     report("Cores in use for all of win32json to 3 languages", first.cpu / first.wall)
+    with tempfile.TemporaryDirectory() as out:
+        command = [*BINDSMITH, "generate", win32json(), "--lang=rust", "--out", out]
+        first = cost(command, runs=1)
+    report("Cores in use for all of win32json to Rust", first.cpu / first.wall)

@@ -7,6 +7,7 @@ file; its CPU time includes the rustfmt that it always runs. Our runs start with
 output and a filled cache, and the first parse is given apart.
 """
 
+import math
 import shutil
 import sys
 import tempfile
@@ -41,13 +42,19 @@ def _generate(folder: Path, *arguments: str | Path, runs: int = 2) -> Cost:
 
 
 def _from_json(folder: Path) -> None:
-    peer = cost([sys.executable, "-c", _LOAD, win32json()]).cpu
-    for language in _LANGUAGES:
-        ours = _generate(folder, win32json(), "--lang", language)
+    peer = math.inf
+    ours: dict[str, list[Cost]] = {language: [] for language in _LANGUAGES}
+    # The sides take turns, so that a change in the machine's speed hits them all.
+    for _ in range(3):
+        peer = min(peer, cost([sys.executable, "-c", _LOAD, win32json()], runs=1).cpu)
+        for language, costs in ours.items():
+            costs.append(_generate(folder, win32json(), "--lang", language, runs=1))
+    for language, costs in ours.items():
+        cpu, wall, memory = map(min, zip(*costs, strict=True))
         what = f"all of win32json to {language}"
-        detail = f"{ours.cpu:.1f} s, json.load {peer:.1f} s"
-        report(f"{what}, over json.load", ours.cpu / peer, at_most=2, detail=detail)
-        report(f"{what}, memory", ours.memory, "MB", at_most=600)
+        detail = f"{cpu:.1f} s ({wall:.1f} s on the clock), json.load {peer:.1f} s"
+        report(f"{what}, over json.load", cpu / peer, at_most=2, detail=detail)
+        report(f"{what}, memory", memory, "MB", at_most=600)
 
 
 def _from_winmd(folder: Path) -> None:
