@@ -23,8 +23,8 @@ def shim_file(package: Package, path: str) -> File | None:
     """None if no function is inline."""
     api = package.api
     exports: dict[str, tuple[str, set[Target]]] = {}
-    for item in api.items:
-        if isinstance(item, Function) and item.inline:
+    for item in package.of_kind(Function):
+        if item.inline:
             entry = item.symbol or item.name, set[Target]()
             exports.setdefault(shim_symbol(api, item), entry)[1].update(item.targets)
     if not exports:

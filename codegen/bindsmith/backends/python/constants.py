@@ -5,14 +5,13 @@ import math
 
 from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.text import (
+    WIDTH,
     Code,
     call,
     declared,
-    fit,
-    group,
     listed,
     literal,
-    prefixed,
+    wrapped,
 )
 from bindsmith.backends.python.values import builder, declare
 from bindsmith.model.items import (
@@ -20,7 +19,7 @@ from bindsmith.model.items import (
     Enum,
     Value,
 )
-from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import GUID, Array, Pointer, Primitive
 
 _F32 = Primitive("f32")
@@ -52,8 +51,8 @@ def split_literals(
 
 
 def literal_tables(constants: list[Constant], context: Context) -> list[str]:
-    everywhere: list[Code] = []
-    tables: dict[Targets, list[Code]] = {TARGETS: everywhere}
+    everywhere: list[str] = []
+    tables = {TARGETS: everywhere}
     name_of, variables = context.names.of, context.stub.variables
     integer = context.hints.builtin("int")
     for constant in constants:
@@ -61,26 +60,24 @@ def literal_tables(constants: list[Constant], context: Context) -> list[str]:
         # Nearly all of a large API's items are such.
         if type(value) is int and constant.targets is TARGETS and not constant.doc:
             everywhere.append(f'"{name}": {value}')
-            variables.append(declared(name, integer))
+            line = f"{name}: {integer}"
+            variables.append(line if len(line) <= WIDTH else declared(name, integer))
             continue
         if context.index.underlying(constant.type) == _F32:
             # So it equals what a field or a call gives back.
             value = ctypes.c_float(value).value  # type: ignore[arg-type]
-        entry = prefixed(f'"{name}": ', _literal(value, context))
+        entry = f'"{name}": {_literal(value, context)}'
         tables.setdefault(constant.targets, []).append(entry)
         declare(context, name, context.hints.builtin(type(value).__name__), constant)
-    among = context.package.api.targets
-    return [
-        fit(
-            call(
-                "_define.constants",
-                group("{", entries, "}"),
-                *context.on(tuple(t for t in among if t in targets)),
+    statements = []
+    for targets, entries in tables.items():
+        if entries:
+            on = context.on(
+                tuple(t for t in context.package.api.targets if t in targets)
             )
-        )
-        for targets, entries in tables.items()
-        if entries
-    ]
+            table = wrapped("{", entries, "}", 1, ",")
+            statements.append(wrapped("_define.constants(", [table, *on], ")"))
+    return statements
 
 
 def _literal(value: Value, context: Context) -> Code:

@@ -10,7 +10,6 @@ from bindsmith.backends.python.text import Group, call, quoted
 from bindsmith.backends.python.types import Types
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function, Variable
-from bindsmith.model.walk import of_kinds
 
 #: Stands for the library of the inline functions, among the names of the others.
 SHIM = "\0shim"
@@ -36,9 +35,9 @@ class Libraries:
 
 def _in_use(package: Package, passing: Passing) -> set[str]:
     """Those with a function or a variable that is not skipped."""
-    variables = of_kinds(package.api.items, (Variable,))
+    variables = package.of_kind(Variable)
     used = {package.library_of(each) for each in variables if not each.thread_local}
-    for function in of_kinds(package.api.items, (Function,)):
+    for function in package.of_kind(Function):
         library = SHIM if function.inline else package.library_of(function)
         if library not in used:
             targets = package.targets_of(function)

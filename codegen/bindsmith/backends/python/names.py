@@ -63,7 +63,7 @@ class Names:
             self._name_items(module)
         for item in package.foreign_items:
             self._add_foreign(item)
-        self._name_companions([*package.api.items, *package.foreign_items])
+        self._name_companions(package)
         self._by_alias = {m.alias: m for m in (*self.modules, *self._foreign.values())}
 
     def of(self, item: Item) -> str:
@@ -122,13 +122,13 @@ class Names:
         if item.name in MODULE:
             self._renamed[id(item)] = item.name + "_"
 
-    def _name_companions(self, items: list[Item]) -> None:
+    def _name_companions(self, package: Package) -> None:
         """Ahead of use, so that no name depends on which module asks first."""
-        records = of_kinds(items, (Record,))
-        owners: list[tuple[Item, str]] = [
-            *[(item, "Raw") for item in of_kinds(items, (Interface,))],
-            *[(item, "Cases") for item in records for f in item.fields if f.tag],
-        ]
+        foreign = package.foreign_items
+        interfaces = [*package.of_kind(Interface), *of_kinds(foreign, (Interface,))]
+        records = [*package.of_kind(Record), *of_kinds(foreign, (Record,))]
+        owners: list[tuple[Item, str]] = [(item, "Raw") for item in interfaces]
+        owners += [(item, "Cases") for item in records for f in item.fields if f.tag]
         for item, kind in owners:
             if (key := (item.module, item.name, kind)) not in self._companions:
                 name = f"_{kind}_{item.name}"
@@ -142,14 +142,14 @@ class Names:
         names = [*[item.name for item in module.items], *enumerators, *module.children]
         regained = _regained_names(module.items)
         names += regained.values()
-        module.scope = Scope(MODULE, names)
+        distinct = set(names)
+        module.scope = Scope(MODULE, distinct)
         for child in module.children:
             module.scope.claim(child)
-        counts = Counter(names)
-        self.shadowed.update(BUILTINS.intersection(counts))
-        troubled = MODULE.among(names)
-        if len(counts) < len(names):
-            troubled.update(name for name, count in counts.items() if count > 1)
+        self.shadowed.update(BUILTINS & distinct)
+        troubled = MODULE.among(distinct)
+        if len(distinct) < len(names):
+            troubled.update([name for name, n in Counter(names).items() if n > 1])
         if troubled:
             items = [item for item in module.items if item.name in troubled]
             taken = troubled.intersection(enumerators).union(regained.values())

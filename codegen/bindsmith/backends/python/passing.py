@@ -12,7 +12,6 @@ from bindsmith.model.types import (
     Type,
     Vector,
 )
-from bindsmith.model.walk import of_kinds
 from bindsmith.passes.by_value import (
     FLOAT,
     FLOAT_REGISTERS,
@@ -31,11 +30,13 @@ class Passing:
         self._package, self._index = package, package.index
         self._records = StandIns(package)
         self._by_value: set[int] = set()
-        items = package.api.items
-        routines: list[Routine] = [*of_kinds(items, (Function, Callback))]
-        routines += [m for i in of_kinds(items, (Interface,)) for m in i.methods]
+        routines: list[Routine] = [
+            *package.of_kind(Function),
+            *package.of_kind(Callback),
+        ]
+        routines += [m for i in package.of_kind(Interface) for m in i.methods]
         types = {param.type for routine in routines for param in routine.params}
-        types.update(routine.returns for routine in routines)
+        types |= {routine.returns for routine in routines}
         #: The types that some target cannot simply hand to ctypes.
         self._awkward = {t for t in types if type(t) is not Pointer and self._note(t)}
         self._obstacles: dict[object, dict[Target, str]] = {}
@@ -44,11 +45,14 @@ class Passing:
         self, routine: Routine, convention: str, targets: tuple[Target, ...]
     ) -> dict[Target, str]:
         """Why it cannot be called, on those targets where it cannot."""
-        types = _types(routine)
-        if convention in ("c", "system") and self._awkward.isdisjoint(types):
-            return {}
+        if convention in ("c", "system") and routine.returns not in self._awkward:
+            for param in routine.params:
+                if param.type in self._awkward:
+                    break
+            else:
+                return {}
         is_variadic = getattr(routine, "variadic", False)
-        key = type(routine), convention, is_variadic, targets, *types
+        key = type(routine), convention, is_variadic, targets, *_types(routine)
         if key in self._obstacles:
             return self._obstacles[key]
         found = self._obstacles[key] = {}

@@ -22,10 +22,9 @@ class Reserved:
             return True
         return name[0] == "_" and self._pattern.fullmatch(name) is not None
 
-    def among(self, names: list[str]) -> set[str]:
-        found = set(self._words.intersection(names))
-        if "\n_" in "\n" + "\n".join(names):
-            found.update(name for name in names if name[0] == "_" and name in self)
+    def among(self, names: set[str]) -> set[str]:
+        found = names & self._words
+        found.update([name for name in names if name[0] == "_" and name in self])
         return found
 
     def escape(self, names: list[str]) -> list[str]:
@@ -83,7 +82,7 @@ def parameter_names(routine: Routine, is_method: bool) -> list[str]:
 def method_names(names: list[str], inherited: set[str]) -> list[str]:
     wanted = set(names)
     is_clear = len(wanted) == len(names) and wanted.isdisjoint(inherited)
-    if is_clear and not _METHOD.among(names):
+    if is_clear and not _METHOD.among(wanted):
         return names
     taken, chosen = set(inherited), []
     for name in names:

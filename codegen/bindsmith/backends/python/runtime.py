@@ -9,7 +9,7 @@ from bindsmith.backends.python.names import escaped
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Constant, Interface
 from bindsmith.model.types import GUID, HRESULT, innermost
-from bindsmith.model.walk import of_kinds, types_of
+from bindsmith.model.walk import types_of
 
 _DEFINITION = re.compile(r"^(?:class |def )?([A-Za-z]\w*)(?:\(|:| =)", re.MULTILINE)
 _IMPORT = re.compile(r'(?:from \.|import_module\("\.)(\w+)')
@@ -75,7 +75,7 @@ def _lenders(package: Package) -> dict[str, str]:
 def _failure_codes(package: Package) -> list[tuple[str, str]]:
     names: dict[int, str] = {}
     unalias = package.index.unalias
-    for constant in of_kinds(package.api.items, (Constant,)):
+    for constant in package.of_kind(Constant):
         value = constant.value
         if type(value) is int and value & 1 << 31 and unalias(constant.type) == HRESULT:
             names.setdefault(value & 0xFFFFFFFF, constant.name)

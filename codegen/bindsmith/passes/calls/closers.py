@@ -16,11 +16,10 @@ def keep_closers(
 
     Any other stays as C gives it, text too, so that the user can still free it.
     """
-    lost = {
-        closer.name
-        for closer in call.closers
-        if not set(targets) <= set(closer.targets) or not can_call(closer)
-    }
+    lost = set()
+    for closer in call.closers:
+        if not set(targets) <= set(closer.targets) or not can_call(closer):
+            lost.add(closer.name)
     if not lost:
         return call
     arguments = tuple(
