@@ -7,6 +7,7 @@ import pytest
 
 import bindsmith
 from bindsmith.model.sizes import parse_size
+from bindsmith.readers.watch import watching
 from tests.arrays.library import HERE
 from tests.support import ROOT, cli, errors_of, meaning, write_api
 from tests.toolchains import run
@@ -58,6 +59,25 @@ def test_a_file_as_windows_saves_it(tmp_path):
 def test_a_name_that_is_no_identifier(tmp_path):
     read = meaning(edited(tmp_path, 'name = "image"', 'name = "input.1"'))
     assert list(read["functions"]["blur"]["params"][0]) == ["input_1"]
+    path = edited(tmp_path, "[{name = ''", "[{name = '甲'")
+    path.write_text(path.read_text().replace("{name = ''", "{name = '乙'"))
+    params = meaning(path)["functions"]["transpose"]["params"]
+    assert [name for param in params for name in param] == ["arg0", "arg1"]
+
+
+def test_tables_nested_past_the_limit(tmp_path):
+    deep = f"[{'.'.join('a' * 1200)}]\n"
+    path = edited(tmp_path, "[compiled_with]", deep + "[compiled_with]")
+    for each in (path, write_api(tmp_path, f"hat: |\n  {deep}")):
+        assert "more than 100 deep" in errors_of(each)[0].message
+
+
+def test_a_rerun_notices_a_header_of_the_c_half(tmp_path):
+    path = edited(tmp_path, "<math.h>", '"more.h"')
+    (tmp_path / "more.h").write_text("#define A 1")
+    with watching() as read:
+        meaning(path)
+    assert str(tmp_path / "more.h") in read
 
 
 @pytest.mark.slow

@@ -51,11 +51,13 @@ def test_what_hat_cannot_say_is_reported(tmp_path):
         *("grids.first", "grids.second", "primes.table"),
     }
     assert "Path" in written(SHAPES, tmp_path / "shapes")[1]
+    text = "functions: {f: {params: [s: {type: u8*, string: true, dir: out}]}}"
+    assert "how many" in written(write_api(tmp_path, text), tmp_path / "text")[1]["f"]
 
 
 @pytest.mark.slow
 def test_text_stays_text_and_the_file_is_a_header_that_hatlib_reads(tmp_path):
-    doc = "'''\\n#endif\\n\\\"\\\"\\\" /* \\\\"
+    doc = "???/ '''\\n#endif\\n\\\"\\\"\\\" /* \\\\"
     body = f'{{doc: "{doc}", params: [class: {{type: f32*, size: 3, doc: "{doc}"}}]}}'
     hostile = write_api(tmp_path, f'doc: "{doc}"\nfunctions:\n  f: {body}')
     sources = (hostile, SIGNAL, CORNERS)

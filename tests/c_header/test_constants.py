@@ -135,3 +135,30 @@ def test_doc_comments_of_macros(tmp_path):
         "Nearer.",
         "",
     ]
+
+
+def test_a_long_double_that_is_rounded_is_reported(tmp_path):
+    text = """
+        #define TENTH 0.1L
+        #define EXACT 0.375L
+        #define NO_NUMBER __builtin_nanl("")
+        static const long double PAIR[] = {1, 1.0L / 3};
+    """
+    path = write(tmp_path, text)
+    read = Read(path, target="x86_64-linux")
+    assert read.constants()["TENTH"] == ("longdouble", 0.1)
+    assert read.skipped.keys() == {"TENTH", "PAIR"}
+    assert "rounded" in read.skipped["PAIR"]
+    assert not Read(path, target="x86_64-windows").skipped
+
+
+def test_a_macro_too_large_for_clang_is_reported(tmp_path):
+    text = "#define A0 1\n#define B0 0\n#define LAST 7\n"
+    text += "".join(f"#define A{n + 1} (A{n} + A{n})\n" for n in range(60))
+    text += "".join(f"#define B{n + 1} (B{n} + 1)\n" for n in range(2000))
+    read = Read(write(tmp_path, text))
+    values = [read[name].value for name in ("A14", "B250", "LAST")]
+    assert values == [2**14, 250, 7]
+    assert "100,000 tokens" in read.skipped["A60"]
+    assert "250 deep" in read.skipped["B251"]
+    assert len(read.items) + len(read.skipped) == text.count("#define")

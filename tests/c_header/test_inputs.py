@@ -159,3 +159,8 @@ def test_a_system_libclang(tmp_path):
         env=env | {"PYTHONPATH": ROOT / "codegen"},
     )
     assert meaning(tmp_path / "a.yaml") == meaning(headers)
+
+
+def test_a_declaration_past_the_limits(tmp_path):
+    (error,) = errors_of(write(tmp_path, f"int {'*' * 2000}p;"))
+    assert "nested too deeply" in error.message

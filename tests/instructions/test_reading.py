@@ -98,7 +98,7 @@ def test_a_grammar_as_windows_saves_it(tmp_path):
 
 def test_a_wrong_grammar_is_told_where(tmp_path):
     path = tmp_path / "extinst.mine.grammar.json"
-    path.write_text('{"instructions": [\n  {"opname": "A", "opcode": "one"}]}')
+    path.write_text('{"instructions": [\n  {"opname": "A", "opcode": [1]}]}')
     (error,) = errors_of(path)
     assert (error.line, error.column) == (2, 29)
     assert "not a SPIR-V grammar" in error.message
@@ -174,3 +174,27 @@ def test_a_set_that_cannot_be_decoded_is_refused(
     (error,) = errors_of(path)
     assert message in error.message
     assert error.line == (8 if operands else 6 if kinds else 5)
+
+
+def own_grammar(folder, name, *instructions):
+    (folder / name).write_text(json.dumps({"instructions": instructions}))
+    found = bindsmith.import_api(folder / name, out=folder / "out.json").warnings
+    return load_api(folder / "out.json"), [f"{w.message}; {w.hint}" for w in found]
+
+
+def test_a_grammar_of_ones_own(tmp_path):
+    entry = {"opname": "A", "opcode": "0x10", "doc": "Prose."}
+    api, warnings = own_grammar(tmp_path, "extinst.mine.grammar.json", entry)
+    assert (api.items[0].instructions[0].value, warnings) == (16, [])
+    assert (api.license, api.origin) == ("", "extinst.mine.grammar.json")
+
+
+def test_slips_in_a_grammar_get_warnings(tmp_path):
+    _, warnings = own_grammar(
+        tmp_path,
+        "extinst.glsl.std.450.grammar (1).json",
+        {"opname": "A", "opcode": 1, "operand": [{"kind": "IdRef"}]},
+        {"opname": "B", "opcode": 1, "operands": [{"kind": "IdRef"}]},
+    )
+    words = ("did you mean `operands`", "as `glsl.std.450.grammar (1)`", "same number")
+    assert all(word in text for word, text in zip(words, warnings, strict=True))

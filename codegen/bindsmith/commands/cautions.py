@@ -32,7 +32,7 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
     for language, (names, message) in _STANDARD_NAMES.items():
         if language in languages and api.name in names:
             hint = "choose another with --name"
-            log.warn(api.name_place, message.format(api.name), hint)
+            log.warn(api.at("api"), message.format(api.name), hint)
     if job.exclude and not api.items:
         log.warn(None, "--exclude leaves nothing to generate")
 

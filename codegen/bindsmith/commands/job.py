@@ -1,6 +1,7 @@
 """What to generate, from arguments or from bindsmith.yaml."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,16 @@ from typing import Any
 from msgspec import Struct
 
 from bindsmith.commands.clang_paths import with_paths_moved
-from bindsmith.model.diagnostics import Log, failure
-from bindsmith.readers.documents.forms import Form, Key
-from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
+from bindsmith.model.diagnostics import Log, Place, failure
+from bindsmith.readers.documents.forms import Form, Key, Unnamed
+from bindsmith.readers.documents.shapes import (
+    BOOLEAN,
+    PATH,
+    TEXT,
+    Invalid,
+    Several,
+    Text,
+)
 from bindsmith.readers.native.format import DOCUMENT, FORMAT, HEADER
 from bindsmith.readers.native.reader import read_document
 
@@ -44,34 +52,57 @@ class Job(Struct, frozen=True, kw_only=True):
     raw: bool = False
     strict: bool = False
     run_formatters: bool = False
+    #: Its entry in a jobs file.
+    place: Place | None = None
 
     def out_for(self, package: str) -> Path:
         return self.out or self.home / "generated" / package
 
 
-_WORDS = Several(TEXT)
-_JOB = Form(
+class _Inputs(Several):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        if raw == []:
+            raise Invalid("the list of inputs is empty", "name a file")
+        return super().read(raw, place, log)
+
+
+class _Argument(Text):
+    """No shell splits it, and clang would take `-I a -DB` for one folder."""
+
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        text = super().read(raw, place, log)
+        if "\0" in text or re.search(
+            r"^-.*\s--?[A-Za-z]|^-(\w|i[a-z]+|-[a-z-]+)\s", text
+        ):
+            hint = "list them apart, as in [-I, include, -DSTATIC]"
+            raise Invalid(f"`{text:.60}` is not one argument", hint)
+        return text
+
+
+_WORDS, _PATHS = Several(TEXT), Several(PATH)
+_JOB = Unnamed(
     "a job",
     {
-        "input": Key(_WORDS, "The files to read.", stand_in=()),
-        "out": Key(TEXT, "The output folder; generated/NAME by default."),
+        "input": Key(_Inputs(PATH), "The files to read.", stand_in=()),
+        "out": Key(PATH, "The output folder; generated/NAME by default."),
         "lang": Key(_WORDS, "The languages; rust, c and python by default."),
         "name": Key(TEXT, "The name of the generated packages."),
         "only": Key(_WORDS, "Patterns for the items and modules to generate."),
         "exclude": Key(_WORDS, "Patterns for those to leave out."),
-        "overlay": Key(_WORDS, "Overlay files, applied in order."),
-        "use": Key(_WORDS, "Descriptions of packages whose types are not repeated."),
+        "overlay": Key(_PATHS, "Overlay files, applied in order."),
+        "use": Key(_PATHS, "Descriptions of packages whose types are not repeated."),
         "target": Key(_WORDS, "Target triples; all supported ones by default."),
         "library": Key(TEXT, "The library that exports every function."),
         "haskell_prefix": HEADER["haskell_prefix"],
         "templates": Key(
-            TEXT, "A folder of templates that override the built-in ones."
+            PATH, "A folder of templates that override the built-in ones."
         ),
         "raw": Key(BOOLEAN, "Leave the idiomatic layer out."),
         "strict": Key(BOOLEAN, "Fail if anything is skipped."),
         "run_formatters": Key(BOOLEAN, "Run black and rustfmt."),
-        "clang_args": Key(_WORDS, "Arguments for reading C headers."),
+        "clang_args": Key(Several(_Argument()), "Arguments for reading C headers."),
     },
+    dict,
 )
 JOBS = Form(
     JOBS_FILE,

@@ -124,7 +124,7 @@ def _with_package_name(api: Api, job: Job, log: Log) -> Api:
     if not _PACKAGE_NAME.fullmatch(name):
         hint = "set `api` or --name to ASCII letters, digits and `_`, starting with a letter"
         log.error(
-            None if job.name else api.name_place,
+            None if job.name else api.at("api"),
             f"`{given}` cannot name a package",
             hint,
         )

@@ -24,7 +24,11 @@ def run_jobs(jobs: Sequence[Job], check: bool) -> Result:
                 run.render(job, own, job is jobs[-1])
             except BindsmithError as error:
                 own.errors += error.diagnostics
-            log.errors += own.errors
+            for fault in own.errors:
+                if fault.file:
+                    log.errors.append(fault)
+                else:
+                    log.error(job.place, fault.message, fault.hint)
             log.warnings += own.warnings
     log.stop_on_errors()
     announce("writing")

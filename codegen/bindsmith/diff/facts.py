@@ -14,7 +14,7 @@ from msgspec.structs import fields
 from bindsmith.model.types import Named
 
 #: Where a fact came from, which is no fact about the API. Moves are found by pairing.
-_PROVENANCE = ("place", "name_place", "c_spelling", "module")
+_PROVENANCE = ("place", "places", "c_spelling", "module")
 
 Getter = Callable[[Any], tuple[object, ...]]
 _GETTERS: dict[type, tuple[Getter, Getter, list[str]]] = {}

@@ -1,6 +1,7 @@
 """A whole API."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -40,7 +41,8 @@ class Use(Struct, frozen=True, kw_only=True):
 
 class Api(Struct, frozen=True, kw_only=True):
     name: str = ""
-    name_place: Place | None = None
+    #: For each top-level key, the file that gives it; under "", the main file.
+    places: Mapping[str, Place] = {}
     version: str = ""
     doc: str = ""
     #: An SPDX expression.
@@ -64,6 +66,10 @@ class Api(Struct, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     #: What a reader could not express.
     skipped: tuple[Skipped, ...] = ()
+
+    def at(self, key: str, *steps: str | int) -> Place | None:
+        root = self.places.get(key) or self.places.get("")
+        return root and root.at(key, *steps)
 
     def own_kinds(self) -> Counter[str]:
         """How many items of each kind it defines itself."""

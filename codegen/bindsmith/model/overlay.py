@@ -51,6 +51,8 @@ class Group(Struct, frozen=True, kw_only=True):
 class Overlay(Struct, frozen=True, kw_only=True):
     #: New values for attributes of the `Api`.
     header: Mapping[str, object] = {}
+    #: Its own root, under each top-level key that it gives.
+    places: Mapping[str, Place] = {}
     groups: tuple[Group, ...] = ()
     #: Items to add, or to put in the place of the input's.
     items: tuple[Item, ...] = ()

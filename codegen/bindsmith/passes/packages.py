@@ -54,7 +54,7 @@ def use_package(api: Api, other: Api, log: Log) -> Api:
 def _require_agreement(item: Item, ours: Index, api: Api, other: Api, log: Log) -> None:
     if isinstance(item, Interface) and api.com != other.com:
         message = f"`{other.name}` has the COM convention `{other.com}`"
-        log.error(api.name_place, message, f"set `com: {other.com}` here too")
+        log.error(api.at("com"), message, f"set `com: {other.com}` here too")
     for own in ours.types.get(item.name, ()):
         applies = not isinstance(own, Opaque) and {*own.targets} & {*item.targets}
         if applies and _outline(own) != _outline(item):

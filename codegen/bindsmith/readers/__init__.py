@@ -1,5 +1,6 @@
 """A reader turns one kind of input into the model. Each is imported when needed."""
 
+import os
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -39,7 +40,7 @@ def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
     """One API for each kind of input. Raises if any input cannot be read at all."""
     by_kind: dict[str, list[Path]] = {}
     apis, fatal = [], Log()
-    for path in {path.resolve(): path for path in paths}.values():
+    for path in {os.path.realpath(path): path for path in paths}.values():
         try:
             by_kind.setdefault(kind_of(path), []).append(path)
         except BindsmithError as error:
@@ -57,23 +58,27 @@ def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
 
 def kind_of(path: Path) -> str:
     """The reader for an input, by its extension and content."""
-    if not path.exists():
+    if not os.path.exists(path):
         raise failure("there is no such file or folder", file=str(path))
+    if kind := built_in_kind(path):
+        return kind
+    from bindsmith.readers.plugins import READERS, installed
+
+    more = [f".{name}" for name in installed(READERS)]
+    if path.suffix.lower() in more:
+        return "plugins"
+    known = ", ".join([*_BY_SUFFIX, *more])
+    hint = f"give a win32json `api` folder, or a file in {known}"
+    raise failure("this kind of input is not known", hint, str(path))
+
+
+def built_in_kind(path: Path) -> str | None:
     if path.is_dir():
         return "win32json"
     suffix = path.suffix.lower()
-    if suffix not in _BY_SUFFIX:
-        from bindsmith.readers.plugins import READERS, installed
-
-        more = [f".{name}" for name in installed(READERS)]
-        if suffix in more:
-            return "plugins"
-        known = ", ".join([*_BY_SUFFIX, *more])
-        hint = f"give a win32json `api` folder, or a file in {known}"
-        raise failure("this kind of input is not known", hint, str(path))
     keys = _top_level_keys(path) if suffix == ".json" else ()
     marked = (kind for key, kind in _BY_JSON_KEY.items() if key in keys)
-    return _BY_SUFFIX[suffix] if "format" in keys else next(marked, _BY_SUFFIX[suffix])
+    return "native" if "format" in keys else next(marked, _BY_SUFFIX.get(suffix))
 
 
 def _reader(kind: str) -> Reader:

@@ -32,12 +32,11 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
     targets = tuple(t for t in apis[0].targets if all(t in a.targets for a in apis))
     if not targets:
         log.error(None, "the inputs have no target in common", "generate them apart")
-    named = next((api for api in apis if api.name), apis[0])
     if len({api.hat for api in apis if api.hat}) > 1:
         log.warn(None, "the inputs differ in their `hat` data; the first one's is kept")
     return Api(
-        name=named.name,
-        name_place=named.name_place,
+        name=_first(api.name for api in apis),
+        places={k: at for api in reversed(apis) for k, at in api.places.items()},
         version=_first(api.version for api in apis),
         doc=_first(api.doc for api in apis),
         license=_first(api.license for api in apis),

@@ -11,6 +11,8 @@ from bindsmith.readers.watch import depends_on as depends_on
 
 MAX_MEGABYTES = 256
 MAX_YAML_MEGABYTES = 64
+#: How deeply the values of a YAML or TOML file may nest.
+MAX_DEPTH = 100
 
 _PUNCTUATION = re.compile(r"[\s,:]*")
 

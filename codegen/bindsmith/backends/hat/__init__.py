@@ -35,7 +35,8 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     document = _document(api, target, functions)
     context = {
         "guard": f"BINDSMITH_HAT_{api.name}",
-        "toml": tomli_w.dumps(document).rstrip(),
+        # `??/` is a trigraph to C, even in lines that it skips.
+        "toml": tomli_w.dumps(document).rstrip().replace("??", r"?\u003f"),
         "declarations": functions.declarations,
     }
     files = [File(f"{api.name}.hat", "hat/library.hat.j2", context)]

@@ -167,7 +167,10 @@ def _layout(param: Param, usage: str) -> dict[str, Any]:
     if size is not None:
         return _runtime_array(size)
     if param.shape is None and (
-        param.array or param.byte_length is not None or not param.direction
+        param.array
+        or param.string
+        or param.byte_length is not None
+        or not param.direction
     ):
         raise Unsayable(f"nothing says how many elements `{param.name}` points at")
     shape = param.shape or ()

@@ -3,7 +3,7 @@
 import re
 
 from bindsmith.model.api import Api
-from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Function
 
 _HASKELL_MODULE = re.compile(r"([A-Z][A-Za-z0-9_]*(\.[A-Z][A-Za-z0-9_]*)*)?")
@@ -14,24 +14,21 @@ _DEFINE = re.compile(r"[A-Za-z_]\w*(\([\w, .]*\))?(=(?!.*/\*)[^\x00-\x1f]*(?<!\\
 
 
 def check_header(api: Api, log: Log) -> None:
-    def at(*steps: str | int) -> Place | None:
-        return api.name_place and Place(api.name_place.source, steps)
-
     if not _HASKELL_MODULE.fullmatch(api.haskell_prefix):
         message = f"`{api.haskell_prefix}` cannot start a Haskell module's name"
-        log.error(at("haskell_prefix"), message, "write it as in Data.SpirV")
+        log.error(api.at("haskell_prefix"), message, "write it as in Data.Machine")
     unbalanced = api.license.count("(") != api.license.count(")")
     if unbalanced or not _LICENSE.fullmatch(api.license):
         message = f"`{api.license}` is not an SPDX licence expression"
-        log.error(at("license"), message, "write it as in MIT OR Apache-2.0")
+        log.error(api.at("license"), message, "write it as in MIT OR Apache-2.0")
     for position, header in enumerate(api.headers):
         if not _HEADER.fullmatch(header):
             hint = "write what goes between the quotes of #include, with `/`"
-            log.error(at("headers", position), f"{header!r} names no header", hint)
+            log.error(api.at("headers", position), f"{header!r} names no header", hint)
     for position, define in enumerate(api.defines):
         if not _DEFINE.fullmatch(define):
             hint = "write NAME or NAME=value, on one line"
-            log.error(at("defines", position), f"{define!r} defines no macro", hint)
+            log.error(api.at("defines", position), f"{define!r} defines no macro", hint)
     for item in api.items:
         if type(item) is Function and item.inline:
             if not api.headers:

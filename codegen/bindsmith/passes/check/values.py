@@ -106,7 +106,21 @@ def _primitive(value: Value, type_: Primitive, targets: Targets) -> Value:
             struct.pack("<f", number)
         except OverflowError:
             raise Fault(f"{number} is out of range for f32", "use f64") from None
+    elif type_.name == "longdouble" and _exceeds_a_double(str(value), number):
+        hint = f"such a constant has a double's precision; write {number!r}"
+        raise Fault(f"`{value!s:.60}` would be rounded", hint)
     return number
+
+
+def _exceeds_a_double(text: str, nearest: float) -> bool:
+    _, is_hex, mantissa = text.lower().rpartition("0x")
+    digits = mantissa.partition("p" if is_hex else "e")[0].replace("_", "")
+    digits = digits.replace(".", "").strip("+-0")
+    if is_hex and digits:
+        too_long = len(f"{int(digits, 16):b}".strip("0")) > 53
+    else:
+        too_long = len(digits) > 17
+    return too_long or (bool(digits) and not nearest)
 
 
 def text_unit(type_: Type, index: Index) -> str | None:

@@ -21,7 +21,8 @@ def apply_overlay(api: Api, overlay: Overlay, log: Log) -> tuple[Api, set[str]]:
     items, hidden = apply_edits(
         _with(rest, added), overlay.edits, {s.name for s in skipped}, log
     )
-    return replace(api, items=items, skipped=skipped, **overlay.header), hidden
+    api = replace(api, places={**api.places, **overlay.places}, **overlay.header)
+    return replace(api, items=items, skipped=skipped), hidden
 
 
 def _with(items: Sequence[Item], added: Sequence[Item]) -> list[Item]:

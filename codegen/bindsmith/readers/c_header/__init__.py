@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bindsmith.model.api import Api, Skipped
-from bindsmith.model.diagnostics import BindsmithError, Log
+from bindsmith.model.diagnostics import BindsmithError, Log, failure
 from bindsmith.model.items import Enum, Function
 from bindsmith.model.targets import Target
 from bindsmith.passes.patterns import matching
@@ -26,12 +26,14 @@ from bindsmith.readers.c_header.ownership import mark_own_files
 from bindsmith.readers.c_header.probes import Probes
 from bindsmith.readers.c_header.scope import Scope
 from bindsmith.readers.c_header.variants import join_skipped, join_targets
-from bindsmith.readers.sources import depends_on
+from bindsmith.readers.sources import depends_on, require_readable_size
 
 _MOST_LISTED = 100
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
+    for path in paths:
+        require_readable_size(path)
     targets = request.targets or (host_target(),)
     unbound: dict[str, None] = {}
     scopes = []
@@ -43,6 +45,9 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
                 hint = "if its system headers are missing, pass `-- --sysroot DIR`"
                 log.error(None, f"the headers cannot be read for {target.name}", hint)
             raise
+        except RecursionError:
+            message = "a declaration is nested too deeply"
+            raise failure(message, "give its parts names", str(paths[-1])) from None
     items = join_targets({scope.target: scope.items for scope in scopes})
     _mention(_wanted(list(unbound), request), log)
     if not items:
@@ -71,7 +76,8 @@ def _read_target(
     with compile_headers(paths, target, clang_args, {}) as unit:
         cursors = unit.top_level()
         mark_own_files(unit, cursors, paths)
-        macros, safe = own_macros(unit, [c for c in cursors if c.kind == Decl.MACRO])
+        defined = [cursor for cursor in cursors if cursor.kind == Decl.MACRO]
+        macros, safe, refused = own_macros(unit, defined)
     for file in unit.files.values():
         if file is not unit.main:
             depends_on(file.path)
@@ -82,6 +88,8 @@ def _read_target(
     with probes.unit:
         scope = Scope(probes.unit, target)
         scope.names.written.update(macro.name for macro in macros)
+        for name, reason in refused.items():
+            scope.skip(name, reason)
         probed = [(m, probes.variables.get(n)) for n, m in enumerate(candidates)]
         Declarations(scope, probes.declarations).read(probed, source)
     bound = {s.name for s in scope.skipped} | {i.c_spelling for i in scope.items}

@@ -21,12 +21,12 @@ from bindsmith.readers.c_header.unit import place_in
 
 _DEFINE_GUID = re.compile(rb"\w+\s*\(\s*\w+\s*,([^()]*)\)")
 _COMMENT = re.compile(r"/\*.*?\*/|//[^\n]*", re.DOTALL)
+_ROUNDED = "its `long double` value is rounded to the nearest `double`"
 
 
-class _Question(NamedTuple):
+class _Pending(NamedTuple):
     constant: Constant
-    parts: list[str]
-    assemble: values.Assemble
+    question: values.Question
     is_macro: bool
 
 
@@ -35,7 +35,7 @@ class Constants:
 
     def __init__(self, types: Types) -> None:
         self._types, self._scope = types, types.scope
-        self._questions: list[_Question] = []
+        self._questions: list[_Pending] = []
         self.macros: list[Constant] = []
 
     def read_variable(self, cursor: Cursor) -> None:
@@ -88,19 +88,22 @@ class Constants:
         if not self._questions:
             return
         scope = self._scope
-        parts = [part for question in self._questions for part in question.parts]
+        parts = [part for each in self._questions for part in each.question.parts]
         probes = Probes(source, parts, scope.unit.arguments, scope.unit.files)
         with probes.unit:
             answers = {n: number_of(cursor) for n, cursor in probes.variables.items()}
         start = 0
-        for constant, own, assemble, is_macro in self._questions:
+        for constant, question, is_macro in self._questions:
+            own = question.parts
             asked = [answers.get(n) for n in range(start, start + len(own))]
             numbers = [number for number in asked if number is not None]
             start += len(own)
             try:
                 if len(numbers) == len(own):
-                    value = assemble(iter(numbers))
+                    value = question.assemble(iter(numbers))
                     self._add(replace(constant, value=value), is_macro)
+                    if question.is_rounded:
+                        scope.skip(constant.name, _ROUNDED)
                 elif not is_macro or len(own) > 1:
                     raise Inexpressible("it holds text or the address of something")
             except Inexpressible as reason:
@@ -130,9 +133,8 @@ class Constants:
         if value is not None:
             self._add(replace(constant, value=value), is_macro)
         else:
-            parts: list[str] = []
-            assemble = values.question(constant.c_spelling, canonical, parts)
-            self._questions.append(_Question(constant, parts, assemble, is_macro))
+            question = values.Question(constant.c_spelling, canonical)
+            self._questions.append(_Pending(constant, question, is_macro))
         return True
 
     def _add(self, constant: Constant, is_macro: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from bindsmith.readers.c_header.cursors import name_of
+from bindsmith.readers.c_header.expansion import too_large
 from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
@@ -68,8 +69,10 @@ class Macro:
 
 def own_macros(
     unit: Unit, definitions: Sequence[Cursor]
-) -> tuple[list[Macro], set[str]]:
-    """The library's macros that stand for something, and the names worth evaluating."""
+) -> tuple[list[Macro], set[str], dict[str, str]]:
+    """The library's macros that stand for something, the names worth evaluating, and
+    why some are too large for that.
+    """
     named = [(name_of(cursor), cursor) for cursor in definitions]
     latest = dict(named)
     loaded: dict[str, Macro] = {}
@@ -96,8 +99,12 @@ def own_macros(
             if used not in seen:
                 seen.add(used)
                 pending.append(used)
+    bodies = {n: m.tokens for n, m in loaded.items() if not m.takes_arguments}
+    refused = too_large(bodies, users)
+    unsafe += refused
+    refused = {name: why for name, why in refused.items() if name in candidates}
     while unsafe:
         name = unsafe.pop()
         candidates.discard(name)
         unsafe += users.pop(name, ())
-    return own, candidates
+    return own, candidates, refused

@@ -1,7 +1,7 @@
 """The values of constants, whether macros or `const` variables."""
 
 from collections.abc import Callable, Iterator
-from math import isinf
+from math import isinf, isnan
 
 from bindsmith.model.items import Value
 from bindsmith.model.types import PRIMITIVES, Pointer, Type
@@ -48,44 +48,54 @@ def plain_value(variable: Cursor, expression: Cursor, canonical: CType) -> Value
     )
 
 
-def question(expression: str, canonical: CType, parts: list[str]) -> Assemble:
-    """Adds to `parts` the plain numbers that a wide or compound value is made of."""
-    if len(parts) > _MOST_NUMBERS:
-        raise Inexpressible(f"it has more than {_MOST_NUMBERS} elements")
-    if canonical.kind in (Kind.RECORD, Kind.ARRAY):
-        inner = [
-            question(e, type_, parts) for e, type_ in _members(expression, canonical)
-        ]
-        if scalars.is_guid(canonical):
-            return lambda numbers: guid_text([int(next(numbers)) for _ in range(11)])
-        return lambda numbers: tuple(assemble(numbers) for assemble in inner)
-    if canonical.kind in Kind.POINTERS:
-        parts.append(f"(__INTPTR_TYPE__)({expression})")
-    elif canonical.kind == Kind.LONG_DOUBLE:
-        parts += [
-            f"(double)({expression})",
-            f"({expression}) == (double)({expression})",
-        ]
-        return _long_double
-    elif canonical.kind not in (*scalars.BY_KIND, Kind.ENUM):
-        raise Inexpressible("a constant cannot be complex or a vector")
-    elif clang.Type_getSizeOf(canonical) > 8:
-        signed = "" if scalars.fixed_width(canonical).name[0] == "i" else "unsigned "
-        parts.append(f"({signed}long long)(({expression}) >> 64)")
-        parts.append(f"(unsigned long long)({expression})")
-        return lambda numbers: int(next(numbers)) << 64 | int(next(numbers))
-    else:
-        parts.append(expression)
-    return (
-        (lambda numbers: bool(next(numbers))) if canonical.kind == Kind.BOOL else next
-    )
+class Question:
+    """A wide or compound value, as the plain numbers that it is made of."""
 
+    def __init__(self, expression: str, canonical: CType) -> None:
+        self.parts: list[str] = []
+        #: Once assembled: a `long double` in it is not exactly a `double`.
+        self.is_rounded = False
+        self.assemble = self._ask(expression, canonical)
 
-def _long_double(numbers: Iterator[int | float]) -> float:
-    nearest, is_exact = next(numbers), next(numbers)
-    if not is_exact and (isinf(nearest) or abs(nearest) < 2.3e-308):
-        raise Inexpressible("its value is outside the range of a double")
-    return nearest
+    def _ask(self, expression: str, canonical: CType) -> Assemble:
+        parts = self.parts
+        if len(parts) > _MOST_NUMBERS:
+            raise Inexpressible(f"it has more than {_MOST_NUMBERS} elements")
+        if canonical.kind in (Kind.RECORD, Kind.ARRAY):
+            inner = [self._ask(*member) for member in _members(expression, canonical)]
+            if scalars.is_guid(canonical):
+                return lambda numbers: guid_text(
+                    [int(next(numbers)) for _ in range(11)]
+                )
+            return lambda numbers: tuple(assemble(numbers) for assemble in inner)
+        if canonical.kind in Kind.POINTERS:
+            parts.append(f"(__INTPTR_TYPE__)({expression})")
+        elif canonical.kind == Kind.LONG_DOUBLE:
+            parts.append(f"(double)({expression})")
+            parts.append(f"({expression}) == (double)({expression})")
+            return self._long_double
+        elif canonical.kind not in (*scalars.BY_KIND, Kind.ENUM):
+            raise Inexpressible("a constant cannot be complex or a vector")
+        elif clang.Type_getSizeOf(canonical) > 8:
+            signed = (
+                "" if scalars.fixed_width(canonical).name[0] == "i" else "unsigned "
+            )
+            parts.append(f"({signed}long long)(({expression}) >> 64)")
+            parts.append(f"(unsigned long long)({expression})")
+            return lambda numbers: int(next(numbers)) << 64 | int(next(numbers))
+        else:
+            parts.append(expression)
+        if canonical.kind == Kind.BOOL:
+            return lambda numbers: bool(next(numbers))
+        return next
+
+    def _long_double(self, numbers: Iterator[int | float]) -> float:
+        nearest, is_exact = next(numbers), next(numbers)
+        if not is_exact and not isnan(nearest):
+            if isinf(nearest) or abs(nearest) < 2.3e-308:
+                raise Inexpressible("its value is outside the range of a double")
+            self.is_rounded = True
+        return nearest
 
 
 def _members(expression: str, canonical: CType) -> Iterator[tuple[str, CType]]:

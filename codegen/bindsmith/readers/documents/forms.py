@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
-from bindsmith.readers.documents.shapes import Schema, Shape, attempt, expected
+from bindsmith.readers.documents.shapes import TEXT, Schema, Shape, attempt, expected
 
 _MEANS_NOTHING = "an empty value, `~` and `null` mean nothing; for text, use quotes"
 
@@ -126,6 +126,8 @@ class _Named(Shape):
         self.form, self.make = form, make
 
     def _read_one(self, name: str, raw: object, place: Place, log: Log) -> Any:
+        if not name.isascii():
+            attempt(TEXT, name, place.key(), log)
         values = attempt(self.form, raw, place, log)
         if values is None:
             # Kept with stand-ins, so that its users are not reported as well.

@@ -1,5 +1,6 @@
 """The shapes of single values. Each reads, writes and describes itself."""
 
+import os
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -74,6 +75,16 @@ class Text(Shape):
         return {"type": ["string", "number"]}
 
 
+class _FilePath(Text):
+    """A file is shared between systems, so either slash separates folders."""
+
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        text = super().read(raw, place, log)
+        if not text or "\0" in text:
+            raise Invalid(f"{text!r:.60} is not a path", "`.` is this file's folder")
+        return os.path.expanduser(text.replace("\\", "/"))
+
+
 class Integer(Shape):
     def read(self, raw: object, place: Place, log: Log) -> Any:
         try:
@@ -139,6 +150,7 @@ class Several(Shape):
 
 
 TEXT = Text()
+PATH = _FilePath()
 INTEGER = Integer()
 HEX = _Hexadecimal()
 BOOLEAN = Boolean()

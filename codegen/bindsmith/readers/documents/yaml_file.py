@@ -1,6 +1,5 @@
 """YAML as plain data. Scalars stay text: only the reader knows that `ON` is a name."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn
@@ -8,15 +7,15 @@ from typing import Any, NoReturn
 import yaml
 
 from bindsmith.model.diagnostics import Log, Place, Steps
-from bindsmith.readers.sources import TextSource
+from bindsmith.readers.sources import MAX_DEPTH, TextSource
 
-MAX_DEPTH = 100
 #: How many values a file's aliases may stand for, all told.
 MAX_ALIASED_VALUES = 1_000_000
+#: A text counts as one value more for each so many characters.
+_CHARACTERS_A_VALUE = 100
 
 _Mark = tuple[int, int]
 _NULLS = ("", "~", "null")
-_ARRAY_TYPE = re.compile(r"(?:const +)?[\w.]+[\w *]*((?:\[\w*\]\**)+)")
 _MOST_REPAIRS = 100
 
 
@@ -49,7 +48,9 @@ def load_yaml(path: Path, log: Log) -> tuple[object, Place]:
             source.root = builder.document(text)
             return source.root, Place(source)
         except yaml.MarkedYAMLError as error:
-            text = builder.report_syntax(error, text)
+            from bindsmith.readers.documents.yaml_faults import explain
+
+            text = explain(error, text, builder.error)
         except yaml.reader.ReaderError as error:
             offset = len(text.encode()[: error.position].decode(errors="ignore"))
             builder.stop(
@@ -75,6 +76,7 @@ class _Builder:
 
     def document(self, text: str) -> object:
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
+        self._text = text
         self._anchors: dict[str, tuple[object, int]] = {}
         self._count = self._aliased = 0
         self._source.marks.clear()
@@ -86,45 +88,17 @@ class _Builder:
                 documents.append(self._value(next(self._events), 0))
                 if len(documents) > 1 and documents[-1] is not None:
                     hint = "keep one document a file, and join files with `include`"
-                    self._error(
+                    self.error(
                         _mark(event.start_mark), "a second document starts", hint
                     )
         return documents[0] if documents else None
 
-    def report_syntax(self, error: yaml.MarkedYAMLError, text: str) -> str | None:
-        """Logs the error. Gives text to go on with, if the cause is known."""
-        line, column = _mark(error.problem_mark)
-        lines = text.split("\n")
-        written = lines[line - 1] if line <= len(lines) else ""
-        for match in _ARRAY_TYPE.finditer(written):
-            start, end = match.span(1)
-            if start <= column - 1 < end:
-                self._error(
-                    (line, match.start() + 1),
-                    "inside braces or brackets, YAML takes `[` for the start of a list",
-                    f'put quotes around the array type: "{match[0]}"',
-                )
-                lines[line - 1] = written[:start].ljust(end) + written[end:]
-                return "\n".join(lines)
-        hint = (
-            "check the indentation, and put quotes around text that holds `: ` or `#`"
-        )
-        if "\t" in written:
-            hint = "YAML is indented with spaces, not tabs"
-        elif "\xa0" in "".join(lines[max(0, line - 2) : line]):
-            hint = "replace the no-break space here, or just above, with a plain one"
-        elif written.startswith("```"):
-            hint = "remove the Markdown fence"
-        problem = f"{error.problem} {error.context or ''}".rstrip()
-        self._error((line, column), f"this is not valid YAML: {problem}", hint)
-        return None
-
     def stop(self, mark: _Mark, message: str, hint: str) -> NoReturn:
-        self._error(mark, message, hint)
+        self.error(mark, message, hint)
         self._log.stop_on_errors()
         raise AssertionError("an error was logged")
 
-    def _error(self, mark: _Mark, message: str, hint: str) -> None:
+    def error(self, mark: _Mark, message: str, hint: str) -> None:
         self._log.error(Place(self._plain, mark), message, hint)
 
     def _value(self, event: Any, depth: int) -> object:
@@ -132,13 +106,14 @@ class _Builder:
             return self._alias(event)
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
             message = f"YAML takes `{event.tag}` for a tag"
-            self._error(_mark(event.start_mark), message, "put quotes around the text")
+            self.error(_mark(event.start_mark), message, "put quotes around the text")
         before = self._count
         self._count += 1
         value: object
         if isinstance(event, yaml.ScalarEvent):
             is_null = not event.style and not event.tag and event.value in _NULLS
             value = None if is_null else event.value
+            self._count += len(event.value) // _CHARACTERS_A_VALUE
         elif depth >= MAX_DEPTH:
             message = f"values are nested more than {MAX_DEPTH} deep"
             self.stop(_mark(event.start_mark), message, "give inner types names")
@@ -153,7 +128,7 @@ class _Builder:
     def _alias(self, event: Any) -> object:
         mark = _mark(event.start_mark)
         if event.anchor not in self._anchors:
-            hint = f"define `&{event.anchor}` before, and outside, this use"
+            hint = f"define `&{event.anchor}` before this use; or if it is a glob, quote it"
             self.stop(mark, f"the alias `*{event.anchor}` has no anchor", hint)
         value, count = self._anchors[event.anchor]
         self._count += count
@@ -179,31 +154,50 @@ class _Builder:
         mapping: dict[str, object] = {}
         marks = self._marks_of(mapping)
         merged: set[str] = set()
+        before: Any = None
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             key, key_mark = self._value(event, depth), _mark(event.start_mark)
             if isinstance(event, yaml.ScalarEvent):
                 key = event.value
             value_event = next(self._events)
             value = self._value(value_event, depth)
+            if value is None and self._is_cut_off(before, event, value_event):
+                self.error(
+                    _mark(before.start_mark),
+                    "inside braces, YAML ends this text at the comma",
+                    f"put quotes around it all, or `:` and a value after `{key:.40}`",
+                )
+                continue
+            before = value_event
             if key == "<<" and not getattr(event, "style", None):
                 merged.update(self._merge(mapping, value, key_mark))
             elif not isinstance(key, str):
-                self._error(key_mark, "a key must be text", "check the brackets here")
+                self.error(key_mark, "a key must be text", "check the brackets here")
             elif key in mapping and key not in merged:
                 hint = f"it is also on line {marks[key][0][0]}; rename or remove one"
-                self._error(key_mark, f"the key `{key}` is repeated", hint)
+                self.error(key_mark, f"the key `{key}` is repeated", hint)
             else:
                 merged.discard(key)
                 mapping[key] = value
                 marks[key] = key_mark, _mark(value_event.start_mark)
         return mapping
 
+    def _is_cut_off(self, before: Any, key: Any, value: Any) -> bool:
+        """Whether a key has no colon, and follows bare text, as in `{doc: one, two}`."""
+        between = slice(key.end_mark.index, value.start_mark.index)
+        return (
+            isinstance(before, yaml.ScalarEvent)
+            and isinstance(key, yaml.ScalarEvent)
+            and bool(before.value and not before.style)
+            and ":" not in self._text[between]
+        )
+
     def _merge(self, into: dict[str, object], value: object, mark: _Mark) -> list[str]:
         added = []
         marks = self._source.marks
         for other in value if isinstance(value, list) else [value]:
             if not isinstance(other, dict):
-                self._error(mark, "`<<` merges mappings only", "point it at a mapping")
+                self.error(mark, "`<<` merges mappings only", "point it at a mapping")
                 continue
             for key in other:
                 if key not in into:

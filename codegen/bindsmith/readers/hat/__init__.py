@@ -12,13 +12,12 @@ from bindsmith.model.items import Function, Item
 from bindsmith.model.targets import SELECTORS, TARGETS, Targets, parse_triple
 from bindsmith.readers import Request
 from bindsmith.readers.documents.shapes import TEXT, Choice, Several
+from bindsmith.readers.documents.toml_file import load_toml, toml_text
 from bindsmith.readers.hat.declarations import compare_halves
 from bindsmith.readers.hat.functions import Unbound, read_function
-from bindsmith.readers.hat.source import load_toml
+from bindsmith.readers.hat.source import HatSource
 from bindsmith.readers.hat.tables import Table
 from bindsmith.readers.merge import merge
-from bindsmith.readers.native.arrays import toml_text
-from bindsmith.readers.sources import TextSource
 
 _TEXTS = Several(TEXT)
 
@@ -29,7 +28,8 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
 
 def _read_file(path: Path, request: Request, log: Log) -> Api:
     known_errors = len(log.errors)
-    root = Table(*load_toml(path, log), log)
+    source = HatSource(path)
+    root = Table(*load_toml(source, log), log)
     if "functions" not in root.raw and "device_functions" not in root.raw:
         hint = "a HAT file describes each one in a table `[functions.NAME]`"
         log.error(root.place, "the file has no `functions`", hint)
@@ -41,7 +41,7 @@ def _read_file(path: Path, request: Request, log: Log) -> Api:
     items, skipped = _items(root, extensions)
     if root.raw.pop("declaration", None) and len(log.errors) == known_errors:
         args = request.clang_args
-        items = compare_halves(items, TextSource(path), targets[0], args, log)
+        items = compare_halves(items, source, targets[0], args, log)
     description = root.inner("description")
     return Api(
         version=description.take("version", TEXT, ""),

@@ -17,7 +17,7 @@ from bindsmith.readers.c_header.cursors import children, name_of, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.scalars import BY_KIND
 from bindsmith.readers.c_header.unit import Unit
-from bindsmith.readers.sources import TextSource
+from bindsmith.readers.sources import TextSource, depends_on
 
 # The system's headers differ between machines, and may be for another target.
 _SYSTEM_INCLUDE = re.compile(r"^[ \t]*#[ \t]*include[ \t]*<.*", re.MULTILINE)
@@ -48,9 +48,10 @@ def compare_halves(
     ]
     # A unit encodes its source as it does file names, and so gives back these bytes.
     given = os.fsdecode(text.encode())
-    with Unit(given, ["-x", "c", *options]) as as_c:
+    includes = "include" in text or bool(clang_args)
+    with Unit(given, ["-x", "c", *options], macros=includes) as as_c:
         if as_c.errors():
-            with Unit(given, ["-x", "c++", *options]) as as_cpp:
+            with Unit(given, ["-x", "c++", *options], macros=includes) as as_cpp:
                 if not as_cpp.errors():
                     return _Halves(as_cpp, text, source, target, log).compare(items)
         return _Halves(as_c, text, source, target, log).compare(items)
@@ -74,6 +75,8 @@ class _Halves:
                 pending += children(cursor)[::-1]
             elif cursor.kind == Decl.FUNCTION:
                 self._declared.setdefault(name_of(cursor), cursor)
+            elif cursor.kind == Decl.INCLUDE and clang.getIncludedFile(cursor):
+                depends_on(unit.file(clang.getIncludedFile(cursor)).path)
 
     def _place(self, offset: int) -> Place:
         line = bisect_right(self._starts, offset)

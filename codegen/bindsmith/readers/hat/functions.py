@@ -9,6 +9,7 @@ from bindsmith.model.arrays import row_major
 from bindsmith.model.diagnostics import did_you_mean
 from bindsmith.model.hat import CONVENTIONS, DEVICE_CONVENTIONS, HALVES, NUMBERS, USAGES
 from bindsmith.model.items import DeviceFunction, Function, Param
+from bindsmith.model.names import unused_name
 from bindsmith.model.types import (
     PRIMITIVES,
     VOID,
@@ -18,8 +19,9 @@ from bindsmith.model.types import (
     with_innermost,
 )
 from bindsmith.readers.documents.shapes import INTEGER, TEXT, Choice, Several
+from bindsmith.readers.documents.toml_file import toml_text
 from bindsmith.readers.hat.tables import Table
-from bindsmith.readers.native.arrays import SIZE, toml_text
+from bindsmith.readers.native.arrays import SIZE
 
 _LOGICAL = Choice(("affine_array", "runtime_array", "element", "void"))
 _USAGE = Choice(list(USAGES))
@@ -72,12 +74,14 @@ def read_function(key: str, table: Table, on_device: bool) -> Function | DeviceF
 
 
 def _with_names(params: list[Param]) -> tuple[Param, ...]:
+    """A model's own names, such as `input.1`, need not be identifiers."""
     taken = {param.name for param in params}
     for position, param in enumerate(params):
-        name = param.name or f"arg{position}"
-        while not param.name and name in taken:
-            name += "_"
-        params[position] = replace(param, name=name)
+        name = re.sub(r"\W|^(?=\d)", "_", param.name, flags=re.ASCII)
+        if name != param.name or not name:
+            name = unused_name(name if name.strip("_") else f"arg{position}", taken)
+            taken.add(name)
+            params[position] = replace(param, name=name)
     return tuple(params)
 
 
@@ -107,8 +111,7 @@ def _declared(text: str) -> Type:
 
 
 def _param(table: Table) -> Param | None:
-    # A model's own names, such as `input.1`, need not be identifiers.
-    name = re.sub(r"\W|^(?=\d)", "_", table.take("name", TEXT, ""), flags=re.ASCII)
+    name = table.take("name", TEXT, "")
     doc = table.take("description", TEXT, "")
     logical, usage = table.take("logical_type", _LOGICAL), table.take("usage", _USAGE)
     declared, element = table.take("declared_type", TEXT), table.take(

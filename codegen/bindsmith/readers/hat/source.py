@@ -1,23 +1,8 @@
-"""TOML as plain data, and finding places in it."""
+"""Finding places in a HAT file."""
 
-import re
-import tomllib
-from bisect import bisect_right
-from functools import cached_property
-from pathlib import Path
-from typing import Any
+from bindsmith.model.diagnostics import Steps
+from bindsmith.readers.documents.toml_file import TomlSource
 
-from bindsmith.model.diagnostics import Log, Place, Steps, failure
-from bindsmith.readers.sources import TextSource
-
-_TOKEN = re.compile(
-    r"""#[^\n]*|"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^\\"])*"|'[^']*'"""
-    r"""|[][{}=,.\n]|[^][{}=,.\s#]+""",
-    re.DOTALL,
-)
-_WHERE = re.compile(
-    r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL
-)
 #: The checker points at an argument's keys by the native format's names.
 _HAT_KEYS: dict[str | int, str] = {
     "type": "declared_type",
@@ -27,108 +12,12 @@ _HAT_KEYS: dict[str | int, str] = {
 }
 
 
-def load_toml(path: Path, log: Log) -> tuple[dict[str, Any], Place]:
-    source = TomlSource(path)
-    try:
-        return tomllib.loads(source.text), Place(source)
-    except tomllib.TOMLDecodeError as error:
-        found = _WHERE.fullmatch(str(error))
-        problem, line, column = found.groups() if found else (str(error), "", "")
-        where = (int(line), int(column)) if line else source.position(len(source.text))
-        hint = "all of a HAT file is TOML, to which the lines of `#ifdef` are comments"
-        message = f"this is not valid TOML: {problem}"
-        log.error(Place(TextSource(path), where), message, hint)
-        log.stop_on_errors()
-        raise
-    except (RecursionError, ValueError):
-        raise failure(
-            "values are nested too deeply, or too long", file=str(path)
-        ) from None
-
-
-class TomlSource(TextSource):
-    """A valid TOML file, which is scanned for places only when one is asked for."""
-
-    def position(self, offset: int) -> tuple[int, int]:
-        line = bisect_right(self._starts, offset)
-        return line, offset - self._starts[line - 1] + 1
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+class HatSource(TomlSource):
+    hint = "all of a HAT file is TOML, to which the lines of `#ifdef` are comments"
 
     def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
         if steps[2:3] == ("extensions",):
             steps = ("target", "required", "CPU", "extensions")
         elif len(steps) == 5:
             steps = (*steps[:4], _HAT_KEYS.get(steps[4], steps[4]))
-        for end in range(len(steps), 0, -1):
-            if found := self._marks.get(steps[:end]):
-                return self.position(found[0 if on_key and end == len(steps) else 1])
-        return 1, 1
-
-    @cached_property
-    def _marks(self) -> dict[Steps, tuple[int, int]]:
-        return _Scanner(self.text).marks
-
-
-class _Scanner:
-    def __init__(self, text: str) -> None:
-        found = [(m[0], m.start()) for m in _TOKEN.finditer(text) if m[0][0] != "#"]
-        self._tokens = [("\n", len(text)), *reversed(found)]
-        #: The offsets of each key and its value.
-        self.marks: dict[Steps, tuple[int, int]] = {}
-        #: The last index of each array of tables.
-        self._latest: dict[Steps, int] = {}
-        table: Steps = ()
-        while self._tokens:
-            if self._take("["):
-                table = self._header()
-            elif not self._take("\n"):
-                self._pair(table)
-
-    def _take(self, word: str) -> bool:
-        return self._tokens[-1][0] == word and bool(self._tokens.pop())
-
-    def _key(self, steps: Steps) -> Steps:
-        while True:
-            word, offset = self._tokens.pop()
-            steps += (tomllib.loads(f"k={word}")["k"] if word[0] in "\"'" else word,)
-            self.marks.setdefault(steps, (offset, offset))
-            if not self._take("."):
-                return steps
-            if steps in self._latest:
-                steps += (self._latest[steps],)
-
-    def _header(self) -> Steps:
-        is_array, offset = self._take("["), self._tokens[-1][1]
-        steps = self._key(())
-        if is_array:
-            self._latest[steps] = self._latest.get(steps, -1) + 1
-            steps += (self._latest[steps],)
-        self.marks[steps] = offset, offset
-        while self._take("]"):
-            pass
-        return steps
-
-    def _pair(self, table: Steps) -> None:
-        steps = self._key(table)
-        self._take("=")
-        self.marks[steps] = self.marks[steps][0], self._tokens[-1][1]
-        self._value(steps)
-
-    def _value(self, steps: Steps) -> None:
-        if self._take("{"):
-            while not self._take("}"):
-                if not (self._take(",") or self._take("\n")):
-                    self._pair(steps)
-        elif self._take("["):
-            count = 0
-            while not self._take("]"):
-                if not (self._take(",") or self._take("\n")):
-                    self.marks[*steps, count] = (self._tokens[-1][1],) * 2
-                    self._value((*steps, count))
-                    count += 1
-        else:
-            while self._tokens[-1][0] not in (",", "]", "}", "\n"):
-                self._tokens.pop()
+        return super().locate(steps, on_key)

@@ -1,6 +1,5 @@
 """The keys of array functions, and of what HAT says besides."""
 
-import tomllib
 from typing import Any, get_args
 
 from bindsmith.model.diagnostics import Log, Place
@@ -35,19 +34,14 @@ class SizeText(Shape):
         return {"type": ["integer", "string"]}
 
 
-def toml_text(table: dict[str, Any]) -> str:
-    """One spelling for each meaning, so that texts can be compared."""
-    import tomli_w
-
-    return tomli_w.dumps(table) if table else ""
-
-
 class Toml(Shape):
     """TOML has typed values, which this format's scalars are not."""
 
     def read(self, raw: object, place: Place, log: Log) -> Any:
+        from bindsmith.readers.documents.toml_file import parse_toml, toml_text
+
         try:
-            return toml_text(tomllib.loads(TEXT.read(raw, place, log)))
+            return toml_text(parse_toml(TEXT.read(raw, place, log)))
         except (ValueError, Invalid) as error:
             why = error.message if isinstance(error, Invalid) else error
             hint = "write `hat: |`, and TOML on the lines below it"

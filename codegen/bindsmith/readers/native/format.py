@@ -9,6 +9,7 @@ from bindsmith.model.instructions import InstructionSet
 from bindsmith.model.operators import OperatorSet
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import (
+    PATH,
     TEXT,
     Choice,
     Several,
@@ -132,7 +133,7 @@ DOCUMENT = Form(
         "$schema": Key(TEXT, "For editors."),
         "format": FORMAT,
         **HEADER,
-        "include": Key(Several(TEXT), "More files of this API, relative to this one."),
+        "include": Key(Several(PATH), "More files of this API, relative to this one."),
         **CONTENT,
         "skipped": Key(NamedList(_SKIPPED, dict), "What an import could not express."),
     },

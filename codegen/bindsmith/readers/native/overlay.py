@@ -10,7 +10,12 @@ from bindsmith.model.overlay import Edit, Group, Overlay
 from bindsmith.readers.documents.forms import Form, Key, NamedMap
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
 from bindsmith.readers.native import declarations, format
-from bindsmith.readers.native.reader import header_of, items_of, read_document
+from bindsmith.readers.native.reader import (
+    header_of,
+    items_of,
+    places_of,
+    read_document,
+)
 
 _EDITED_FORMS = (
     declarations.RECORD,
@@ -22,6 +27,7 @@ _EDITED_FORMS = (
     declarations.FUNCTION,
     declarations.FIELD,
     declarations.PARAM,
+    declarations.ALIAS,
 )
 _CHANGES = {
     name: replace(key, stand_in=None)
@@ -99,9 +105,10 @@ OVERLAY = Form(
 
 
 def read_overlay(path: Path, log: Log) -> Overlay:
-    document, _ = read_document(path, OVERLAY, log)
+    document, place = read_document(path, OVERLAY, log)
     return Overlay(
         header=header_of(document),
+        places=places_of(document, place),
         groups=document.get("group", ()),
         items=items_of(document),
         edits=document.get("edit", ()),

@@ -1,5 +1,6 @@
 """Reading a description and the files that it includes."""
 
+import os
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log, Place, failure
 from bindsmith.model.items import Item
-from bindsmith.readers import Request
+from bindsmith.readers import Request, built_in_kind
 from bindsmith.readers.documents import load_document
 from bindsmith.readers.documents.forms import Form
 from bindsmith.readers.documents.shapes import attempt
@@ -37,12 +38,17 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
             continue
         apis.append(api_of(document, place))
         for position, name in enumerate(document.get("include", ())):
-            included = current.parent / name.replace("\0", "")
-            if not included.is_file():
+            included = current.parent / name
+            if not os.path.isfile(included):
                 hint = "a path is relative to the file that includes it"
                 log.error(
                     place.at("include", position), f"there is no file `{name}`", hint
                 )
+            elif built_in_kind(included) not in ("native", None):
+                hint = "give it as another input, or `import` it first"
+                message = f"`{name}` is not a description"
+                log.error(place.at("include", position), message, hint)
+                fatal = True
             elif included.resolve() not in seen:
                 if depth == MAX_INCLUDE_DEPTH:
                     message = f"includes are nested more than {depth:,} deep"
@@ -77,6 +83,10 @@ def header_of(document: dict[str, Any]) -> dict[str, Any]:
     return {name: document[name] for name in attributes if name in document}
 
 
+def places_of(document: dict[str, Any], root: Place) -> dict[str, Place]:
+    return {n: root for n, key in HEADER.items() if (key.attribute or n) in document}
+
+
 def items_of(document: dict[str, Any]) -> tuple[Item, ...]:
     top = {**document, "name": document.get("module", "")}
     items: list[Item] = []
@@ -92,7 +102,7 @@ def api_of(document: dict[str, Any], place: Place) -> Api:
     skipped = (Skipped(s["name"], s["reason"]) for s in document.get("skipped", ()))
     return Api(
         **header_of(document),
-        name_place=place.at("api"),
+        places={"": place, **places_of(document, place)},
         items=items_of(document),
         skipped=tuple(skipped),
     )

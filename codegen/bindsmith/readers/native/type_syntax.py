@@ -69,6 +69,8 @@ def _length(text: str) -> int | None:
 
 def _malformed(text: str) -> Invalid:
     hint = "a type looks like u32, const Point*, f32[6] or char* const*"
-    if _C_WORDS.intersection(text.split()):
+    if text.count("<") > text.count(">"):
+        hint = 'inside brackets, put quotes around a vector type: "vector<f32, 4>"'
+    elif _C_WORDS.intersection(text.split()):
         hint = "use sized names such as u8, i32 and u64, and name a record without `struct`"
     return Invalid(f"`{text:.80}` is not a type", hint)

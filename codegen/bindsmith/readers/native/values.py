@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from bindsmith.model.diagnostics import Log, Place
-from bindsmith.model.literals import parse_guid
+from bindsmith.model.literals import parse_boolean, parse_guid
 from bindsmith.model.targets import SELECTORS, TARGETS, fewest_selectors
 from bindsmith.model.types import (
     PRIMITIVES,
@@ -122,7 +122,10 @@ class Literal(Shape):
             return INTEGER.read(raw["address"], place, log)
         if isinstance(raw, dict) and list(raw.values()) == [None]:
             return f"{{{next(iter(raw))}}}"
-        if isinstance(raw, int | float):
+        if isinstance(raw, int):
+            # As YAML gives it. To the checker, a bare number for text is an address.
+            return str(raw).lower()
+        if isinstance(raw, float):
             return raw
         if isinstance(raw, str):
             return TEXT.read(raw, place, log)
@@ -164,18 +167,21 @@ class Length(Shape):
 
 
 class TextOrSwitch(Shape):
-    """Text, or a truth value that stands for `on` or `off`."""
+    """Text, or a truth value that stands for `on` or `off`. `OFF` is a name."""
 
     def __init__(self, on: str | None, off: str | None) -> None:
-        self._meanings = {"true": on, "false": off}
+        self._meanings = {True: on, False: off}
 
     def read(self, raw: object, place: Place, log: Log) -> Any:
-        if str(raw).lower() in self._meanings:
-            return self._meanings[str(raw).lower()]
+        try:
+            if raw not in ("ON", "OFF", "YES", "NO"):
+                return self._meanings[parse_boolean(raw)]
+        except ValueError:
+            pass
         return TEXT.read(raw, place, log)
 
     def write(self, value: Any) -> object:
-        return value or self._meanings["true"] == ""
+        return value or self._meanings[True] == ""
 
     def schema(self) -> Schema:
         return {"type": ["string", "boolean"]}

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from bindsmith.model.diagnostics import Place
+from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.instructions import Entry, Operand, Quantifier
 from bindsmith.readers.spirv import grammar
 
@@ -66,12 +66,20 @@ def facts_of(entry: grammar.Entry, first_version: str) -> dict[str, Any]:
     }
 
 
-def with_aliases(entries: Iterable[E]) -> tuple[E, ...]:
+def with_aliases(entries: Iterable[E], log: Log) -> tuple[E, ...]:
     """Old grammars repeat an entry for each of its names."""
     by_value: dict[int, list[E]] = {}
     for entry in entries:
-        by_value.setdefault(entry.value, []).append(entry)
+        same = by_value.setdefault(entry.value, [])
+        if same and _layout(entry) != _layout(same[0]):
+            message = f"`{same[0].name}` has the same number, and other operands"
+            log.warn(entry.place, message, "they are read as one; renumber one")
+        same.append(entry)
     return tuple(_joined(sorted(same, key=_standing)) for same in by_value.values())
+
+
+def _layout(entry: Entry) -> list[tuple[str, Quantifier]]:
+    return [(operand.kind, operand.quantifier) for operand in entry.operands]
 
 
 def _standing(entry: Entry) -> int:

@@ -1,7 +1,10 @@
 """What the specification says and the grammars leave out."""
 
+import re
+
 from bindsmith.model.instructions import Category, Encoding, HeaderField, NumberType
 
+ORIGIN = "The grammars in KhronosGroup/SPIRV-Headers (MIT, The Khronos Group Inc.)"
 CORE = "SpirV"
 HASKELL_PREFIX = "Data.SpirV.Enum"
 
@@ -38,6 +41,11 @@ IMPORT_NAMES = {
     "opencl.std.100": "OpenCL.std",
     "tosa.001000.1": "TOSA.001000.1",
 }
+_AMD = re.compile(r"spv-amd-[a-z-]+", re.IGNORECASE)
+
+
+def is_published(stem: str) -> bool:
+    return stem.lower() in IMPORT_NAMES or bool(_AMD.fullmatch(stem))
 
 
 def import_name(stem: str) -> str:

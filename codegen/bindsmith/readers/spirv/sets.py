@@ -37,7 +37,7 @@ def core_set(given: grammar.Grammar, place: Place, log: Log) -> InstructionSet:
         prefix="Op",
         haskell_prefix=knowledge.HASKELL_PREFIX,
         kinds=tuple(_kinds(given, place, "1.0", log)),
-        instructions=with_aliases(_instructions(given, place, "1.0")),
+        instructions=with_aliases(_instructions(given, place, "1.0", log), log),
     )
 
 
@@ -56,7 +56,7 @@ def extended_set(
         imported_as=imported_as,
         haskell_prefix=f"{knowledge.HASKELL_PREFIX}.{module}",
         kinds=tuple(_kinds(given, place, "", log)),
-        instructions=with_aliases(_instructions(given, place, "")),
+        instructions=with_aliases(_instructions(given, place, "", log), log),
     )
 
 
@@ -114,13 +114,13 @@ def _kinds(
             name=kind.kind,
             place=place,
             category=category or "integer",
-            enumerants=with_aliases(enumerants),
+            enumerants=with_aliases(enumerants, log),
             parts=_parts(knowledge.PARTS.get(kind.kind, kind.bases), place.at("bases")),
         )
 
 
 def _instructions(
-    given: grammar.Grammar, root: Place, first_version: str
+    given: grammar.Grammar, root: Place, first_version: str, log: Log
 ) -> Iterator[Instruction]:
     for position, entry in enumerate(given.instructions):
         place = root.at("instructions", position)
@@ -129,7 +129,7 @@ def _instructions(
         yield Instruction(
             name=entry.opname,
             place=place,
-            value=entry.opcode,
+            value=attempt(INTEGER, entry.opcode, place.at("opcode"), log) or 0,
             operands=operands,
             group="" if entry.group == "@exclude" else entry.group,
             declares=knowledge.number_type(entry.opname, names),

@@ -1,0 +1,47 @@
+"""What the author of YAML that does not parse most likely did."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+_ARRAY_TYPE = re.compile(r"(?<![\w.])[\w.]++[\w *]*+((?:\[\w*\]\**)+)")
+_LONGEST_TYPE = 200
+
+#: Takes a line and a column, a message and a hint.
+Report = Callable[[tuple[int, int], str, str], None]
+
+
+def explain(error: Any, text: str, report: Report) -> str | None:
+    """Reports PyYAML's error. Gives text to go on with, if the cause is known."""
+    row, column = error.problem_mark.line, error.problem_mark.column
+    lines = text.split("\n")
+    written = lines[row] if row < len(lines) else ""
+    near = max(0, column - _LONGEST_TYPE), column + _LONGEST_TYPE
+    for match in _ARRAY_TYPE.finditer(written, *near):
+        start, end = match.span(1)
+        if start <= column < end:
+            report(
+                (row + 1, match.start() + 1),
+                "inside braces or brackets, YAML takes `[` for the start of a list",
+                f'put quotes around the array type: "{match[0]}"',
+            )
+            lines[row] = written[:start].ljust(end) + written[end:]
+            return "\n".join(lines)
+    problem = f"{error.problem} {error.context or ''}".rstrip()
+    hint = _hint(problem, written, "".join(lines[max(0, row - 1) : row + 1]))
+    report((row + 1, column + 1), f"this is not valid YAML: {problem}", hint)
+    return None
+
+
+def _hint(problem: str, line: str, with_line_above: str) -> str:
+    if "\t" in line:
+        return "YAML is indented with spaces, not tabs"
+    if "\xa0" in with_line_above:
+        return "replace the no-break space here, or just above, with a plain one"
+    if line.startswith("```"):
+        return "remove the Markdown fence"
+    if "scanning an alias" in problem:
+        return "put quotes around text that starts with `*`"
+    if "escape" in problem or "hexdecimal" in problem:
+        return "inside double quotes, `\\` starts an escape; use single quotes"
+    return "check the indentation, and put quotes around text that holds `: ` or `#`"
