@@ -1,15 +1,26 @@
 """The program."""
 
 import gc
+import sys
 
 
 def run() -> None:
     # Collecting during imports, and again at exit, is a tenth of a small run.
     gc.disable()
-    from bindsmith.cli import main
-
     try:
+        from bindsmith.cli import main
+
         main(prog_name="bindsmith")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        # Such as a full disk under the report or a temporary folder. It is no finding.
+        print(
+            f"{error.filename or 'error'}: {error.strerror or error}", file=sys.stderr
+        )
+        # Or else what is left of the report would fail again at exit.
+        sys.stdout = None
+        sys.exit(2)
     finally:
         gc.freeze()
 

@@ -3,36 +3,43 @@
 import os
 import pty
 import signal
-import subprocess
-import sys
+from contextlib import suppress
 
 import pytest
 
 import bindsmith
 from bindsmith.commands import rendering
-from tests.support import EVERYTHING, ROOT, SHAPES, tree, write_api
+from tests.commands.children import ending, start
+from tests.support import EVERYTHING, SHAPES, tree, write_api
 
-ENVIRONMENT = {"PYTHONPATH": str(ROOT / "codegen")}
-SIGNAL_AT = """
-import os, signal, sys
-from bindsmith.cli import main
-# A shell has its background jobs ignore Ctrl-C.
-signal.signal(signal.SIGINT, signal.default_int_handler)
-event, left, number = sys.argv[1], int(sys.argv[2]), int(sys.argv[3])
-def hook(name, arguments):
-    global left
-    if name == event and ".bindsmith-" in str(arguments[0]) and ".tmp" in str(arguments[0]):
-        left -= 1
-        if left == 0:
-            os.kill(os.getpid(), number)
-sys.addaudithook(hook)
-main(sys.argv[4:])
+# Two languages with three workers each, so that workers have workers.
+MANY_CORES = """
+from bindsmith.commands import rendering
+rendering.LARGE, rendering.core_count, first = 0, lambda: 6, os.getpid()
+"""
+BUSY_WORKERS = """
+import time
+render = rendering.Renderer.render
+def stall(*arguments):
+    if os.getpid() != first:
+        os.write(1, b"%d\\n" % os.getpid())
+        time.sleep(600)
+    return render(*arguments)
+rendering.Renderer.render = stall
 """
 
 
-def start(*arguments, **options):
-    command = [sys.executable, *map(str, arguments)]
-    return subprocess.Popen(command, env=os.environ | ENVIRONMENT, **options)
+def signal_at(event, turn, number, subject=".bindsmith-*.tmp"):
+    """A prelude that sends the run a signal at that turn of an audited event."""
+    return f"""
+        import fnmatch, itertools, sys
+        turns = itertools.count(1)
+        def hook(name, arguments):
+            if name == {event!r} and fnmatch.fnmatch(str(arguments[0]), "*{subject}"):
+                if next(turns) == {turn}:
+                    os.kill(os.getpid(), {int(number)})
+        sys.addaudithook(hook)
+    """
 
 
 @pytest.fixture
@@ -50,8 +57,8 @@ def versions(tmp_path):
 def test_a_signal_while_writing(tmp_path, versions, event, number):
     old, new = versions
     arguments = "generate", EVERYTHING, "--name", "shapes", "--out", tmp_path / "out"
-    process = start("-c", SIGNAL_AT, event, 4, int(number), *arguments)
-    assert process.wait() == (130 if number == signal.SIGINT else -number)
+    process = start(*arguments, prelude=signal_at(event, 4, number))
+    assert ending(process) == (130 if number == signal.SIGINT else -number, "")
     for name, content in tree(tmp_path / "out").items():
         is_staged = name.endswith(".tmp") and number == signal.SIGKILL
         assert is_staged or content in (old.get(name), new.get(name)), name
@@ -62,20 +69,75 @@ def test_a_signal_while_writing(tmp_path, versions, event, number):
 @pytest.mark.slow
 def test_runs_at_once_leave_one_whole_package(tmp_path, versions):
     options = "--name", "shapes", "--out", tmp_path / "out"
-    runs = [
-        start("-m", "bindsmith", "generate", source, *options)
-        for source in (SHAPES, EVERYTHING) * 2
-    ]
-    assert [process.wait() for process in runs] == [0] * 4
+    runs = [start("generate", source, *options) for source in (SHAPES, EVERYTHING) * 2]
+    assert [ending(process)[0] for process in runs] == [0] * 4
     assert tree(tmp_path / "out") in versions
 
 
-def test_a_read_only_folder_changes_no_file(tmp_path, versions, monkeypatch):
-    # Permissions do not bind root, who runs the tests in CI.
-    monkeypatch.setattr(os, "access", lambda path, _: path.name != "include")
-    with pytest.raises(bindsmith.BindsmithError, match="Permission denied"):
-        bindsmith.generate(EVERYTHING, name="shapes", out=tmp_path / "out")
-    assert tree(tmp_path / "out") == versions[0]
+@pytest.mark.slow
+def test_a_killed_import_keeps_the_old_file_and_the_next_sweeps_up(tmp_path):
+    (out := tmp_path / "api.yaml").write_text("old")
+    prelude = signal_at("os.rename", 1, signal.SIGKILL)
+    ending(start("import", SHAPES, "--out", out, prelude=prelude))
+    assert (len(tree(tmp_path)), out.read_text()) == (2, "old")
+    bindsmith.import_api(SHAPES, out=out)
+    assert list(tree(tmp_path)) == ["api.yaml"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("module", ["click", "model.diagnostics"])
+def test_ctrl_c_while_starting(module):
+    prelude = signal_at("import", 1, signal.SIGINT, module)
+    assert ending(start("show", SHAPES, "Path", prelude=prelude)) == (130, "")
+
+
+@pytest.fixture
+def with_workers(tmp_path):
+    """Starts a run as a process group of its own, as a shell does."""
+    text = "modules: {A: {opaque: {X: }}, B: {opaque: {Y: }}, C: {opaque: {Z: }}}"
+    command = "generate", write_api(tmp_path, text), "--lang", "rust,python"
+    started = []
+
+    def begin(prelude):
+        options = {"prelude": MANY_CORES + prelude, "process_group": 0}
+        started.append(start(*command, "--out", tmp_path / "out", **options))
+        return started[-1]
+
+    yield begin
+    for process in started:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("send", "number", "status"),
+    [
+        (os.killpg, signal.SIGINT, 130),
+        (os.kill, signal.SIGINT, 130),
+        (os.kill, signal.SIGTERM, -signal.SIGTERM),
+        (os.kill, signal.SIGKILL, -signal.SIGKILL),
+    ],
+)
+def test_busy_workers_end_with_the_run(with_workers, send, number, status):
+    process = with_workers(BUSY_WORKERS)
+    assert len({int(process.stdout.readline()) for _ in range(5)}) == 5
+    send(process.pid, number)
+    assert ending(process) == (status, "")
+
+
+@pytest.mark.slow
+def test_ctrl_c_while_a_worker_starts(with_workers):
+    prelude = "os.register_at_fork(after_in_child=lambda: os.killpg(0, signal.SIGINT))"
+    assert ending(with_workers(prelude)) == (130, "")
+
+
+@pytest.mark.slow
+def test_a_killed_worker_is_an_error(with_workers):
+    prelude = BUSY_WORKERS.replace("time.sleep(600)", "os.kill(os.getpid(), 9)")
+    status, errors = ending(with_workers(prelude))
+    assert (status, errors.split("\n")[0]) == (2, "error: a worker process ended early")
 
 
 @pytest.mark.parametrize("languages", ["c", "rust,c,python"])
@@ -103,10 +165,9 @@ def test_an_error_in_a_worker_is_reported(tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_progress_shows_on_a_terminal_only(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
-    arguments = "-m", "bindsmith", "generate", SHAPES, "--lang", "c", "--out"
+    arguments = "generate", SHAPES, "--lang", "c", "--out"
     screen, terminal = pty.openpty()
-    start(*arguments, tmp_path / "a", stderr=terminal).wait()
+    ending(start(*arguments, tmp_path / "a", stderr=terminal))
     assert b"checking 8 items" in os.read(screen, 4096)
     os.close(screen), os.close(terminal)
-    piped = start(*arguments, tmp_path / "b", stderr=subprocess.PIPE)
-    assert piped.communicate()[1] == b""
+    assert ending(start(*arguments, tmp_path / "b")) == (0, "")

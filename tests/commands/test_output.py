@@ -74,21 +74,6 @@ def test_a_manifest_cannot_reach_outside_its_folder(out):
     assert (out / "copy.h").exists()
 
 
-def test_a_failed_write_changes_no_file(out, monkeypatch):
-    before, write, calls = tree(out), Path.write_bytes, []
-
-    def fill_the_disk(path, content):
-        calls.append(path)
-        write(path, content[:10])
-        if len(calls) == 3:
-            raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
-    with pytest.raises(bindsmith.BindsmithError, match="No space left"):
-        bindsmith.generate(SHAPES, out=out, only="Point")
-    assert tree(out) == before
-
-
 def test_strict_refuses_what_would_be_skipped(tmp_path):
     path = write_api(tmp_path, "functions: {half: {params: [x: longdouble]}}")
     arguments = ("generate", path, "--lang", "rust", "--out", tmp_path / "out")

@@ -1,5 +1,6 @@
 """Rendering a back end's files through jinja2."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import jinja2
@@ -16,6 +17,20 @@ TEMPLATES = (
 )
 
 
+class _Bytecode(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+def _bytecode_cache() -> _Bytecode | None:
+    """It is in the temporary folder. A run works without it, as on a full disk."""
+    try:
+        return _Bytecode(pattern="bindsmith-%s.cache")
+    except (OSError, RuntimeError):
+        return None
+
+
 class Renderer:
     def __init__(self, overrides: Path | None = None) -> None:
         self._overrides = overrides
@@ -25,7 +40,7 @@ class Renderer:
         self._environment = jinja2.Environment(
             loader=self._loader,
             undefined=jinja2.StrictUndefined,
-            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="bindsmith-%s.cache"),
+            bytecode_cache=_bytecode_cache(),
             auto_reload=False,
             cache_size=-1,
             trim_blocks=True,

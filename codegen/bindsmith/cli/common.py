@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+import bindsmith
+
 if TYPE_CHECKING:
     from bindsmith.model.diagnostics import Diagnostic
 
@@ -16,13 +18,11 @@ class Command(click.Command):
     """Turns a `BindsmithError` into its messages and exit status 2."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        from bindsmith.model.diagnostics import BindsmithError
-
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(130)
-        except BindsmithError as error:
+        except bindsmith.BindsmithError as error:
             click.echo(str(error), err=True)
             if len(error.diagnostics) > 1:
                 click.echo(f"{len(error.diagnostics)} errors", err=True)

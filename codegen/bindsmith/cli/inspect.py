@@ -17,7 +17,7 @@ def show(**options: Any) -> None:
     click.echo(bindsmith.show(**options), nl=False)
 
 
-@click.command()
+@click.command(cls=common.Command)
 @click.argument(
     "kind",
     type=click.Choice(["metadata", "overlay", "jobs", "waivers"]),

@@ -7,13 +7,16 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import BinaryIO, NoReturn, TypeVar
 
-from bindsmith.model.diagnostics import BindsmithError
+from bindsmith.model.diagnostics import BindsmithError, failure
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+#: Linux's PR_SET_PDEATHSIG.
+_SIGNAL_AT_PARENTS_DEATH = 1
 
 
 def core_count() -> int:
@@ -42,19 +45,23 @@ def fork_map(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
     try:
         for task in tasks[1:]:
             reading, writing = os.pipe()
-            if (pid := os.fork()) == 0:
-                # With no reader left, a worker ends when its parent is killed.
-                for descriptor in (reading, *(p.fileno() for p in workers.values())):
-                    os.close(descriptor)
-                _serve(work, task, writing)
-            os.close(writing)
-            workers[pid] = os.fdopen(reading, "rb")
+            parent = os.getpid()
+            # Ctrl-C waits until the worker is on the list, and has its own handler.
+            blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                if (pid := os.fork()) == 0:
+                    _serve(work, task, writing, parent, blocked)
+                os.close(writing)
+                workers[pid] = os.fdopen(reading, "rb")
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
         results = [work(task) for task in tasks[:1]]
         for pipe in workers.values():
             try:
                 outcome = pickle.load(pipe)
             except (EOFError, pickle.UnpicklingError):
-                raise RuntimeError("a worker process ended early") from None
+                hint = "it may have run out of memory; `taskset -c 0` needs less"
+                raise failure("a worker process ended early", hint) from None
             if isinstance(outcome, BindsmithError):
                 raise outcome
             results.append(outcome)
@@ -66,8 +73,22 @@ def fork_map(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
             os.waitpid(pid, 0)
 
 
-def _serve(work: Callable[[T], R], task: T, descriptor: int) -> NoReturn:
+def _serve(
+    work: Callable[[T], R],
+    task: T,
+    descriptor: int,
+    parent: int,
+    blocked: Iterable[int],
+) -> NoReturn:
     try:
+        import ctypes
+
+        ctypes.CDLL(None).prctl(
+            _SIGNAL_AT_PARENTS_DEATH, ctypes.c_ulong(signal.SIGKILL)
+        )
+        if os.getppid() != parent:
+            os._exit(0)
+        signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
         outcome: object
         try:
             outcome = work(task)

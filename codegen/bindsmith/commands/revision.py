@@ -76,6 +76,7 @@ def opened(given: str | os.PathLike[str]) -> Iterator[Input]:
 
 
 def _git(spec: str, hint: str, *args: str, env: dict[str, str] | None = None) -> str:
+    """With a `hint`, a failure means that `spec` names nothing."""
     try:
         done = subprocess.run(
             ["git", *args],
@@ -88,6 +89,6 @@ def _git(spec: str, hint: str, *args: str, env: dict[str, str] | None = None) ->
         raise failure(message, "install git to read revisions", spec) from None
     if done.returncode:
         said = os.fsdecode(done.stderr).strip().partition("\n")[0]
-        message = "there is no such file or revision" + (f" ({said})" if said else "")
-        raise failure(message, hint, spec)
+        message = "there is no such file or revision" if hint else "cannot be copied"
+        raise failure(message + (f" ({said})" if said else ""), hint, spec)
     return os.fsdecode(done.stdout).removesuffix("\n")
