@@ -44,6 +44,13 @@ class Scope:
             return name
         return self.invent(name + "_")
 
+    def claim_each(self, names: list[str]) -> dict[str, str]:
+        """What each is called. A name that is repeated is claimed once."""
+        if not self._taken.isdisjoint(names) or _any_reserved(names, self._reserved):
+            return {name: self.claim(name) for name in dict.fromkeys(names)}
+        self._taken.update(names)
+        return dict(zip(names, names, strict=True))
+
     def invent(self, name: str) -> str:
         """A name of our own making, which gives way to any from the metadata."""
         while name in self._taken or name in self._wanted or name in self._reserved:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import filterfalse
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -24,8 +22,6 @@ from bindsmith.model.types import (
 from bindsmith.passes.by_value import INTEGER, LARGEST_IN_REGISTERS, Passage
 from bindsmith.passes.conventions import has_result_pointers, method_convention
 from bindsmith.passes.storage import Member
-
-_TYPE = attrgetter("type")
 
 
 class Flavour(Struct, frozen=True):
@@ -82,7 +78,10 @@ class Abi:
             assert not isinstance(routine, Method)
             convention, variadic = routine.convention, routine.variadic
             returns_struct = False
-        passed = tuple(filterfalse(self._is_simple, map(_TYPE, routine.params)))
+        passed: tuple[Type, ...] = ()
+        for param in routine.params:
+            if type(param.type) is not Pointer and not self._is_simple(param.type):
+                passed += (param.type,)
         returned = None if self._is_simple(routine.returns) else routine.returns
 
         key = convention, variadic, returns_struct, passed, returned, targets

@@ -20,6 +20,7 @@ from bindsmith.model.items import Callback, Constant, Record
 from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
     GUID,
+    HRESULT,
     INTEGERS,
     Named,
     Pointer,
@@ -60,9 +61,9 @@ def constant_views(unit: Unit) -> dict[str, list[tuple[str, str, str, str]]]:
             kind = kinds[constant.type] = _kind(unit, constant.type, uniform)
         name = names[constant.name]
         if kind.write:
-            head = attributes(
-                constant, "" if targets is everywhere else unit.cfg(targets)
-            )
+            head = "" if targets is everywhere else unit.cfg(targets)
+            if constant.doc or constant.deprecated is not None:
+                head = attributes(constant, head)
             constants.append((head, name, kind.type, kind.write(constant.value)))
             continue
         if kind.is_uniform:
@@ -125,13 +126,13 @@ def _is_uniform(unit: Unit, type_: Type, known: dict[Type, bool]) -> bool:
 
 def status_codes(unit: Unit) -> list[str]:
     """The lines, escaped for a literal, from which an `HRESULT` finds its name."""
+    constants = unit.crate.modules.of_kind(unit.module, Constant)
+    types = {constant.type for constant in constants}
+    statuses = {type_ for type_ in types if unit.index.unalias(type_) == HRESULT}
     lines = []
-    for constant in unit.crate.modules.of_kind(unit.module, Constant):
-        type_, value = constant.type, constant.value
-        if type(type_) is Named:
-            type_ = unit.index.unalias(type_)
-        if type(type_) is Primitive and type_.name == "hresult" and type(value) is int:
-            line = f"{value & 0xFFFFFFFF:x} {constant.name}"
+    for constant in constants if statuses else ():
+        if constant.type in statuses and type(constant.value) is int:
+            line = f"{constant.value & 0xFFFFFFFF:x} {constant.name}"
             if words := constant.doc.partition("\n\n")[0].split():
                 line = string_literal(" ".join([line, *words]))[1:-1]
             lines.append(line)

@@ -13,7 +13,7 @@ class EnumView(Struct, frozen=True, gc=False):
     attributes: str
     cfg: str
     name: str
-    type: str
+    underlying: str
     macro: str
     #: The attributes, name and value of each enumerator.
     members: list[tuple[str, str, str]]
@@ -33,14 +33,14 @@ def enum_views(unit: Unit) -> list[EnumView]:
         unit.runtime.use("enums")
         condition = unit.cfg(targets)
         underlying = str(unit.index.underlying(enum.type))
-        names = enumerator_names(enum)
+        roots = unit.names.enumerators[enum.name]
         members, at_root = [], []
-        for member, name in zip(enum.members, names, strict=True):
-            value = integer(underlying, member.value, enum.flags)
-            members.append((attributes(member, "", 2), name, value))
-            root = unit.names.enumerators.get((enum.name, member.name))
-            if root and not member.scoped:
-                at_root.append((attributes(member, condition), root, name))
+        for member, name in zip(enum.members, enumerator_names(enum), strict=True):
+            head = attributes(member, "", 2)
+            members.append((head, name, integer(underlying, member.value, enum.flags)))
+            if member.name in roots and not member.scoped:
+                head = attributes(member, condition) if head else condition
+                at_root.append((head, roots[member.name], name))
         views.append(
             EnumView(
                 attributes(enum, condition),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
+from functools import cache, partial
 
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.conditions import cfg, combine
@@ -24,14 +25,10 @@ class Features:
         named = sorted(filter(None, modules.items))
         features = claim_all(map(feature_name, named), {"default", *taken})
         self._names = dict(zip(named, features, strict=True))
-        self._homes: dict[Type, str] = {}
+        self._home = cache(self._home_of)
         self._needs = {m: self._direct_needs(m) for m in modules.children}
-        self._present: dict[str, frozenset[str]] = {}
-
-    def present_with(self, module: str) -> frozenset[str]:
-        if module not in self._present:
-            self._present[module] = _closure(module, self._needs.__getitem__)
-        return self._present[module]
+        #: The modules that a module's feature turns on.
+        self.present_with = cache(partial(_closure, needs=self._needs.__getitem__))
 
     def missing_for(self, method: Method, call: Call, module: str) -> set[str]:
         """The modules that a method needs beyond those that its own turns on."""
@@ -68,13 +65,11 @@ class Features:
             for m, name in names.items()
         ]
 
-    def _home(self, type_: Type) -> str:
-        if (home := self._homes.get(type_)) is None:
-            inner, home = innermost(type_), ""
-            if type(inner) is Named:
-                home = self._modules.home(self._index.get(inner))
-            self._homes[type_] = home
-        return home
+    def _home_of(self, type_: Type) -> str:
+        inner = innermost(type_)
+        return (
+            self._modules.home(self._index.get(inner)) if type(inner) is Named else ""
+        )
 
     def _direct_needs(self, module: str) -> set[str]:
         """What its items cannot exist without. An interface can, without its methods."""

@@ -96,22 +96,23 @@ class Imports:
             targets = tuple(target for target in TARGETS if target in usable)
         if function.last_error and not crate.package.raw:
             unit.runtime.use("hresult")
-        package = crate.package
+        package, condition = crate.package, unit.cfg(targets)
         if checked := package.array_call_of(
             function, unit.skipped, "rust", has_shapes=False
         ):
-            self.called.update(map(crate.modules.home, checked.closers))
             wrapper = ArrayWrapper(unit, function, checked, raw).finish()
             is_safe = package.safety.of_values(function, checked.values)
-            head = attributes(function, unit.cfg(targets))
-            self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
         elif is_plain or function.variadic or function.noreturn:
-            self.plain.append((unit.cfg(targets), name))
+            self.plain.append((condition, name))
+            return
         else:
-            self.called.update(map(crate.modules.home, call.closers))
             wrapper = wrap(unit, function, call, raw, targets)
-            head = attributes(function, unit.cfg(targets))
-            self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
+        for closer in (checked or call).closers:
+            self.called.add(crate.modules.home(closer))
+        qualifier = "" if is_safe else "unsafe "
+        self.wrappers.append(
+            (attributes(function, condition), qualifier, name, *wrapper)
+        )
 
     def _link(
         self, item: Function | Variable, abi: str, condition: str, text: str
@@ -128,7 +129,7 @@ class Imports:
             self._blocks[library, abi, condition] = block
         renamed = symbol != self._unit.names.values[item.name].removeprefix("r#")
         link_name = f"#[link_name = {string_literal(symbol)}]\n" if renamed else ""
-        block.declarations.append((attributes(item, link_name, depth=2), text))
+        block.declarations.append((attributes(item, link_name, 2), text))
 
     def _load(
         self, item: Function | Variable, kind: str, condition: str, text: str
@@ -137,5 +138,5 @@ class Imports:
         library = crate.package.library_of(item)
         self.libraries.add(library)
         symbol = string_literal(item.symbol or item.name)
-        head = attributes(item, condition, depth=2)
+        head = attributes(item, condition, 2)
         self.loaded[kind].append((head, text, crate.libraries.statics[library], symbol))

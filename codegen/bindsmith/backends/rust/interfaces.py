@@ -33,6 +33,7 @@ class InterfaceView(Struct, gc=False):
     #: `Send` and `Sync`, if any thread may use it.
     markers: list[str]
     trait: str
+    #: With their colon.
     supertraits: str
     #: Whether the IID in `iid`, a `u128`, is that of the interface or a base.
     has_iid: str
@@ -77,7 +78,8 @@ def interface_views(unit: Unit) -> list[InterfaceView]:
                 unit.skip(where, reason, served, targets)
             if spelling.is_trusted:
                 view.trait_qualifier = "unsafe "
-            needed |= spelling.modules
+            if spelling.modules:
+                needed |= spelling.modules
         unit.crate.lineages.note_needs(interface, needed)
         views.append(view)
     features = unit.crate.features
@@ -96,7 +98,7 @@ def _outline(
     base_vtable = spell.vtable(bases[0]) if bases else ""
     markers = [spell.prelude["Send"], spell.prelude["Sync"]] if interface.agile else []
     supertraits = [spell.trait(base) for base in bases[:1] if base is not IUNKNOWN]
-    iid = unit.names.local("iid")
+    bounds, iid = " + ".join(supertraits + markers), unit.names.local("iid")
     tests = [
         interface.iid and f"{iid} == 0x{interface.iid.replace('-', '_')}",
         base_vtable and f"{base_vtable}::has({iid})",
@@ -113,7 +115,7 @@ def _outline(
         bool(bases) and bases[-1] is IUNKNOWN,
         markers,
         spell.trait(interface),
-        " + ".join(supertraits + markers),
+        f": {bounds}" if bounds else "",
         " || ".join(filter(None, tests)) or "false",
     )
 
@@ -121,8 +123,9 @@ def _outline(
 def _add_method(
     view: InterfaceView, method: Method, name: str, spelling: Spelling
 ) -> None:
+    documented = attributes(method, "", 1)
     for condition, (signature, opening, closing) in spelling.wrappers:
-        head = attributes(method, condition, 1)
+        head = attributes(method, condition, 1) if condition else documented
         view.methods.append(
             (head, spelling.qualifier, name, signature, opening, closing)
         )
@@ -136,12 +139,10 @@ def _add_method(
             view.bodies.append((head, name, abi, signature, slot.opening, slot.closing))
     if spelling.vacant is not None:
         view.slots.append((indented(spelling.vacant, 1), name, "", ""))
-    condition = ""
     if spelling.obstacles:
         where = combine("any", [form.where for form in spelling.forms])
         view.unfilled.append((indented(cfg(where and f"not({where})"), 3), name))
-        condition = cfg(where)
+        documented = attributes(method, cfg(where), 1)
     if spelling.forms:
         slot = spelling.forms[0].slot
-        head = attributes(method, condition, 1)
-        view.declarations.append((head, name, slot.signature, slot.default))
+        view.declarations.append((documented, name, slot.signature, slot.default))

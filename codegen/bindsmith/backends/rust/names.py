@@ -61,6 +61,12 @@ def member_names(names: Iterable[str], reserved: Set[str] = UNUSABLE) -> list[st
     return [escape(name) for name in claim_all(names, reserved)]
 
 
+def _escaped(claimed: dict[str, str]) -> dict[str, str]:
+    if KEYWORDS.isdisjoint(claimed):
+        return claimed
+    return {wanted: escape(name) for wanted, name in claimed.items()}
+
+
 class ModuleNames:
     """The names in one module. Definitions for different targets share theirs."""
 
@@ -70,9 +76,10 @@ class ModuleNames:
         children: list[str],
         addons: Mapping[str, Sequence[str]],
     ) -> None:
-        enums = of_kinds(items, [Enum])
-        wanted = [item.name for item in items]
-        wanted += [member.name for enum in enums for member in enum.members]
+        types = of_kinds(items, TYPE_ITEMS)
+        enums = of_kinds(types, [Enum])
+        wanted = {item.name for item in items}
+        wanted.update([member.name for enum in enums for member in enum.members])
         self._types = Scope(_RESERVED_TYPES | {*addons}, wanted)
         self._values = Scope(_RESERVED_VALUES, wanted)
         self.submodules = {
@@ -84,29 +91,20 @@ class ModuleNames:
         self.vtables: dict[str, str] = {}
         self.traits: dict[str, str] = {}
         #: By the names of the enum and the enumerator, for those that are at the root.
-        self.enumerators: dict[tuple[str, str], str] = {}
+        self.enumerators: dict[str, dict[str, str]] = {}
         #: Names that a parameter or a local cannot have, as they would be patterns.
         self.patterns = {*UNUSABLE, *_PRELUDE_PATTERNS}
 
-        for item in of_kinds(items, TYPE_ITEMS):
+        for item in types:
             if item.name not in self.types:
                 self.types[item.name] = escape(self._claim_type(item))
-        for item in of_kinds(items, [Interface]):
+        for item in of_kinds(types, [Interface]):
             if item.name not in self.vtables:
                 self.vtables[item.name] = self._types.invent(f"{item.name}_Vtbl")
                 self.traits[item.name] = self._types.invent(f"{item.name}_Impl")
         self._name_values(of_kinds(items, (Constant, Variable, Function)))
         for enum in enums:
-            for member in enum.members:
-                key = enum.name, member.name
-                if not (
-                    member.scoped
-                    or member.name in self.values
-                    or key in self.enumerators
-                ):
-                    name = self._values.claim(member.name)
-                    self.enumerators[key] = escape(name)
-                    self.patterns.add(name)
+            self._name_enumerators(enum)
         #: Each add-on's module, and its names that are still free to be offered here.
         self.addons = {
             escape(module): [escape(name) for name in names if self._offer(name)]
@@ -114,14 +112,24 @@ class ModuleNames:
         }
 
     def _name_values(self, items: list[Item]) -> None:
-        values, claim = self.values, self._values.claim
-        for item in items:
-            if item.name not in values:
-                name = claim(item.name)
-                values[item.name] = f"r#{name}" if name in KEYWORDS else name
-                # Loaded at run time, a variadic function is a static.
-                if type(item) is not Function or item.variadic:
-                    self.patterns.add(name)
+        claimed = self._values.claim_each([item.name for item in items])
+        # Loaded at run time, a variadic function is a static.
+        self.patterns.update(
+            [claimed[i.name] for i in items if type(i) is not Function or i.variadic]
+        )
+        self.values = _escaped(claimed)
+
+    def _name_enumerators(self, enum: Enum) -> None:
+        own, values = self.enumerators.setdefault(enum.name, {}), self.values
+        claimed = self._values.claim_each(
+            [
+                member.name
+                for member in enum.members
+                if not (member.scoped or member.name in values or member.name in own)
+            ]
+        )
+        self.patterns.update(claimed.values())
+        own |= _escaped(claimed)
 
     def _offer(self, name: str) -> bool:
         if self.has_type(name) or self.has_value(name):

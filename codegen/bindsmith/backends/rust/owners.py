@@ -60,8 +60,7 @@ def trusts_callee(call: Call) -> bool:
     """Whether a wrapper reads, frees or counts on an address that the callee gives."""
     if call.return_encoding or call.return_free:
         return True
-    return any(
-        a.free or a.param.borrowed
-        for a in call.arguments
-        if a.role in ("result", "request")
-    )
+    for a in call.arguments:
+        if (a.free or a.param.borrowed) and a.role in ("result", "request"):
+            return True
+    return False

@@ -95,7 +95,7 @@ class Runtime:
         for piece in pieces:
             self.use(piece)
 
-    def path(self, name: str, module: str) -> str:
+    def path(self, module: str, name: str) -> str:
         """How `module` refers to an item of the runtime."""
         piece = _BY_ITEM[name]
         self.use(piece.name)

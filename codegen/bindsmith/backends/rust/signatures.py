@@ -5,7 +5,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.names import member_names
+from bindsmith.backends.rust.names import KEYWORDS, member_names
 from bindsmith.backends.rust.types import ADDRESS
 from bindsmith.model.items import Callback, Function, Item, Method, Node, Param, Routine
 
@@ -15,7 +15,6 @@ _PARAM_FACTS = attrgetter(
 _ROUTINE_FACTS = attrgetter(
     *sorted({*Routine.__struct_fields__} - {*Item.__struct_fields__, "params"})
 )
-_NAME = attrgetter("name")
 
 
 class Signature(Struct, frozen=True, gc=False):
@@ -30,10 +29,14 @@ class Signature(Struct, frozen=True, gc=False):
 
 def signature_of(unit: Unit, routine: Routine) -> Signature:
     """Only for a routine that can be called, as its types bring their runtime along."""
-    names = member_names(map(_NAME, routine.params), unit.names.patterns)
-    declared, spell = [], unit.spell.parameter
-    for position, param in enumerate(routine.params):
-        declared.append(f"{names[position]}: {spell(param.type)}")
+    names, declared, spell = [], [], unit.spell.parameter
+    for param in routine.params:
+        names.append(param.name)
+        declared.append(f"{param.name}: {spell(param.type)}")
+    if not (unit.names.patterns.isdisjoint(names) and KEYWORDS.isdisjoint(names)):
+        names = member_names(names, unit.names.patterns)
+        pairs = zip(names, routine.params, strict=True)
+        declared = [f"{name}: {spell(param.type)}" for name, param in pairs]
     if type(routine) is Function and routine.noreturn:
         return Signature(names, declared, "!")
     return Signature(names, declared, unit.spell.returned(routine.returns))

@@ -1,5 +1,7 @@
 """Spelling types as one module sees them."""
 
+from functools import cache, partial
+
 from bindsmith.backends.rust.dependencies import Dependencies
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.backends.rust.names import ModuleNames, Names
@@ -57,13 +59,14 @@ class Speller:
         self._index = index
         self._modules = modules
         self._names = names
-        self._runtime = runtime
         self._foreign = dependencies.homes
         self._module = module
-        self._paths: dict[str, str] = {}
         self._types: dict[Type, str] = {}
-        self._returned: dict[Type, str] = {}
-        self._parameters: dict[Type, str] = {}
+        self._items: dict[int, str] = {}
+        self.parameter = cache(self._parameter)
+        self.returned = cache(self._returned)
+        #: How this module refers to an item of the runtime.
+        self.runtime = cache(partial(runtime.path, module))
         own = names.of[module]
         #: The short name, unless the API hides it.
         self.prelude = {
@@ -76,34 +79,26 @@ class Speller:
             text = self._types[type_] = self._spell(type_)
         return text
 
-    def parameter(self, type_: Type) -> str:
+    def _parameter(self, type_: Type) -> str:
         """As C passes it: an array or a `va_list` goes as a pointer."""
-        if (text := self._parameters.get(type_)) is None:
-            behind = self._index.unalias(type_)
-            if isinstance(behind, Array):
-                text = self(Pointer(behind.element))
-            else:
-                text = ADDRESS if behind == VA_LIST else self(type_)
-            self._parameters[type_] = text
-        return text
+        behind = self._index.unalias(type_)
+        if type(behind) is Array:
+            return self(Pointer(behind.element))
+        return ADDRESS if behind == VA_LIST else self(type_)
 
-    def returned(self, type_: Type) -> str:
+    def _returned(self, type_: Type) -> str:
         """Nothing, for `void`."""
-        if (text := self._returned.get(type_)) is None:
-            is_void = self._index.unalias(type_) == VOID
-            text = self._returned[type_] = "" if is_void else self(type_)
-        return text
-
-    def runtime(self, name: str) -> str:
-        if (path := self._paths.get(name)) is None:
-            path = self._paths[name] = self._runtime.path(name, self._module)
-        return path
+        return "" if self._index.unalias(type_) == VOID else self(type_)
 
     def item(self, item: Item) -> str:
-        if item is IUNKNOWN:
-            return self.runtime("IUnknown")
-        prefix, names = self._home(item)
-        return prefix + names.types[item.name]
+        if (path := self._items.get(id(item))) is None:
+            if item is IUNKNOWN:
+                path = self.runtime("IUnknown")
+            else:
+                prefix, names = self._home(item)
+                path = prefix + names.types[item.name]
+            self._items[id(item)] = path
+        return path
 
     def vtable(self, interface: Interface) -> str:
         if interface is IUNKNOWN:
@@ -127,16 +122,16 @@ class Speller:
         return prefix, self._names.of[home]
 
     def _spell(self, type_: Type) -> str:
-        if isinstance(type_, Named):
+        if type(type_) is Named:
             return self.item(self._index.get(type_))
-        if isinstance(type_, Pointer):
+        if type(type_) is Pointer:
             # An interface's own type counts references, which a plain pointer must not.
-            if isinstance(self._index.item_behind(type_.target), Interface):
+            if type(self._index.item_behind(type_.target)) is Interface:
                 return ADDRESS
             return f"*{'const' if type_.const else 'mut'} {self(type_.target)}"
-        if isinstance(type_, Array):
+        if type(type_) is Array:
             return f"[{self(type_.element)}; {type_.length or 0}]"
-        if isinstance(type_, Vector):
+        if type(type_) is Vector:
             lane, count = self(type_.element), type_.length
             sizes = {primitive_extent(type_.element.name, t).size for t in TARGETS}
             size = f"{{ ::core::mem::size_of::<[{lane}; {count}]>() }}"

@@ -22,7 +22,8 @@ def wrap(
     targets: Targets,
     result_pointer: bool = False,
 ) -> Wrapper:
-    call = keep_closers(call, targets, unit.crate.abi.can_call)
+    if call.closers:
+        call = keep_closers(call, targets, unit.crate.abi.can_call)
     parts = Arguments(unit, call, raw, targets)
     before, passed, results = parts.lengths + parts.setup, parts.passed, parts.results
     returns = raw.returns

@@ -100,8 +100,8 @@ class Lines:
         if not isinstance(item, Enum):
             return self._value(item)
         home, names = self._crate.modules.home(item), self._crate.names
-        key = item.name, item.members[fact.position].name
-        if root := names.of[home].enumerators.get(key):
+        at_root = names.of[home].enumerators.get(item.name, {})
+        if root := at_root.get(item.members[fact.position].name):
             return _outside(names.prefixes[home] + root)
         return f"{self._type(item)}::{self._enumerators(item)[fact.position]}"
 
