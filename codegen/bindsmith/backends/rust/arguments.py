@@ -10,8 +10,8 @@ from bindsmith.backends.rust.borrows import (
     slice_type,
 )
 from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.owners import blank, handed_over
-from bindsmith.backends.rust.records import newtypes
 from bindsmith.backends.rust.signatures import Signature
 from bindsmith.backends.rust.tags import is_tagged
 from bindsmith.model.targets import Targets

@@ -14,13 +14,12 @@ from bindsmith.backends.rust.literals import (
     literal,
     text_units,
 )
-from bindsmith.backends.rust.records import newtypes
-from bindsmith.backends.rust.text import attributes, bytes_literal, string_literal
+from bindsmith.backends.rust.newtypes import newtypes
+from bindsmith.backends.rust.text import attributes, bytes_literal
 from bindsmith.model.items import Callback, Constant, Record
 from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
     GUID,
-    HRESULT,
     INTEGERS,
     Named,
     Pointer,
@@ -122,21 +121,6 @@ def _is_uniform(unit: Unit, type_: Type, known: dict[Type, bool]) -> bool:
                 pending += types_of(item)
     known |= dict.fromkeys(seen, is_uniform)
     return is_uniform
-
-
-def status_codes(unit: Unit) -> list[str]:
-    """The lines, escaped for a literal, from which an `HRESULT` finds its name."""
-    constants = unit.crate.modules.of_kind(unit.module, Constant)
-    types = {constant.type for constant in constants}
-    statuses = {type_ for type_ in types if unit.index.unalias(type_) == HRESULT}
-    lines = []
-    for constant in constants if statuses else ():
-        if constant.type in statuses and type(constant.value) is int:
-            line = f"{constant.value & 0xFFFFFFFF:x} {constant.name}"
-            if words := constant.doc.partition("\n\n")[0].split():
-                line = string_literal(" ".join([line, *words]))[1:-1]
-            lines.append(line)
-    return lines
 
 
 def _define(unit: Unit, constant: Constant, target: Target) -> Definition:

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from bindsmith.backends.package import File
 from bindsmith.backends.rust.aliases import alias_views, callback_views, handle_views
-from bindsmith.backends.rust.constants import constant_views, status_codes
+from bindsmith.backends.rust.constants import constant_views
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.enums import enum_views
 from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import interface_views
 from bindsmith.backends.rust.layout_checks import layout_checks
 from bindsmith.backends.rust.records import opaque_views, record_views
+from bindsmith.backends.rust.status_codes import status_codes
 from bindsmith.backends.rust.tags import tagged_views
 from bindsmith.model.api import Skipped
 

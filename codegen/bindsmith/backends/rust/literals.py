@@ -5,7 +5,8 @@ import struct
 
 from bindsmith.backends.floats import shortest_f32
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.records import field_names, newtypes
+from bindsmith.backends.rust.newtypes import newtypes
+from bindsmith.backends.rust.records import field_names
 from bindsmith.backends.rust.text import bytes_literal
 from bindsmith.model.items import Record, Value
 from bindsmith.model.targets import TARGETS, Target

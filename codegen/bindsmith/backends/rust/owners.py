@@ -3,7 +3,7 @@
 from bindsmith.backends.rust.borrows import optional, text_type
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
-from bindsmith.backends.rust.records import newtypes
+from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.model.items import Function
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import Type

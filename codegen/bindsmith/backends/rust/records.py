@@ -7,12 +7,13 @@ from msgspec import Struct
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
+from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.shapes import Shape
 from bindsmith.backends.rust.text import attributes
-from bindsmith.model.items import Enum, Handle, Opaque, Record
+from bindsmith.model.items import Opaque, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.targets import Target, Targets, group_targets
-from bindsmith.model.types import BOOL, HRESULT, Primitive, Type
+from bindsmith.model.types import BOOL, Primitive, Type
 from bindsmith.passes.layout.scalars import is_signed
 from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 
@@ -191,16 +192,3 @@ def _accessor(
         read,
         f"self.{run}.set({bit.shift}, {bit.width}, {value} as _)",
     )
-
-
-def newtypes(unit: Unit, type_: Type, target: Target) -> list[str]:
-    """The tuple structs around a scalar, the outermost first."""
-    constructors = []
-    item = unit.index.item_behind(type_, target)
-    while type(item) is Enum or type(item) is Handle:
-        constructors.append(unit.spell.item(item))
-        type_ = item.type
-        item = unit.index.item_behind(type_, target)
-    if unit.index.unalias(type_, target) == HRESULT:
-        constructors.append(unit.spell(HRESULT))
-    return constructors

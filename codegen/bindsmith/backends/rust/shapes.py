@@ -46,7 +46,7 @@ class Shapes:
         self._contents: dict[Type, _Contents] = {}
         self._aligned: set[int] = set()
         self._incomparable: set[int] = set()
-        records = of_kinds((*package.api.items, *package.foreign_items), [Record])
+        records = [*package.of_kind(Record), *of_kinds(package.foreign_items, [Record])]
         for record in dependencies_first(records, self._held_records):
             self._add(record, package.targets_of(record))
 

@@ -12,7 +12,7 @@ from bindsmith.backends.rust.borrows import (
     text_type,
 )
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.records import newtypes
+from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.signatures import Signature, gathered, written
 from bindsmith.model.targets import Target
 from bindsmith.model.types import GUID, Pointer

@@ -3,7 +3,8 @@
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.enums import enumerator_names
 from bindsmith.backends.rust.interfaces import slot_names
-from bindsmith.backends.rust.records import accessor_names, field_names, newtypes
+from bindsmith.backends.rust.newtypes import newtypes
+from bindsmith.backends.rust.records import accessor_names, field_names
 from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
 from bindsmith.model.types import BOOL, Pointer, Type
 from bindsmith.passes.calls import returns_struct

@@ -1,0 +1,19 @@
+"""Enums, handles and `HRESULT` are tuple structs, which a bare number must be put in."""
+
+from bindsmith.backends.rust.crate import Unit
+from bindsmith.model.items import Enum, Handle
+from bindsmith.model.targets import Target
+from bindsmith.model.types import HRESULT, Type
+
+
+def newtypes(unit: Unit, type_: Type, target: Target) -> list[str]:
+    """The tuple structs around a scalar, the outermost first."""
+    constructors = []
+    item = unit.index.item_behind(type_, target)
+    while type(item) is Enum or type(item) is Handle:
+        constructors.append(unit.spell.item(item))
+        type_ = item.type
+        item = unit.index.item_behind(type_, target)
+    if unit.index.unalias(type_, target) == HRESULT:
+        constructors.append(unit.spell(HRESULT))
+    return constructors
