@@ -125,7 +125,8 @@ def test_several_sets_share_a_package_with_an_api(tmp_path):
         api: mixed
         constants: {mixed_least_next: {type: i32, value: 1}}
         instruction_sets:
-          Least: {encoding: {opcode_bits: 8}, instructions: {Rest: 0}}
+          Least: {encoding: {opcode_bits: 8}, instructions: {Rest: {opcode: 0, doc: ' '}}}
+          mod: {extends: Least, imported_as: mod, instructions: {Rest: 0}}
         """,
     )
     alone = shared_data("spirv-1.4.357") / "extinst.opencl.debuginfo.100.grammar.json"

@@ -198,3 +198,17 @@ def test_slips_in_a_grammar_get_warnings(tmp_path):
     )
     words = ("did you mean `operands`", "as `glsl.std.450.grammar (1)`", "same number")
     assert all(word in text for word, text in zip(words, warnings, strict=True))
+
+
+def test_an_extended_opcode_is_as_wide_in_haskell_as_in_a_module(tmp_path):
+    text = """
+        instruction_sets:
+          Base:
+            encoding: {opcode_bits: 8, length_bits: 8}
+            kinds: {Foreign: {category: extended_opcode, type: u32}}
+            instructions: {Rest: 0}
+          More: {extends: Base, imported_as: more, instructions: {Rest: 0}}
+    """
+    bindsmith.generate(write_api(tmp_path, text), lang="haskell", out=tmp_path)
+    (path,) = tmp_path.rglob("More/Code.hs")
+    assert "Word32" in path.read_text()

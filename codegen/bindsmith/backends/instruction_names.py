@@ -6,7 +6,7 @@ from bindsmith.backends.cases import pascal, snake, with_letter_first
 from bindsmith.backends.naming import claim_all
 from bindsmith.model.instructions import Entry
 from bindsmith.model.items import Node
-from bindsmith.passes.instructions import Family
+from bindsmith.passes.instructions import Family, Kind, Set
 
 
 def stems(entry: Entry, prefix: str = "") -> list[str]:
@@ -48,6 +48,17 @@ def type_names(
     return claim_with_aliases(wanted, reserved)
 
 
+def kind_names(kinds: Sequence[Kind], reserved: Container[str]) -> dict[Kind, str]:
+    wanted = (with_letter_first(pascal(kind.name), "N") for kind in kinds)
+    return dict(zip(kinds, claim_all(wanted, reserved), strict=True))
+
+
+def method_names(own: Set, reserved: Container[str]) -> list[str]:
+    """Those of a builder, one for each instruction."""
+    wanted = [stems(entry, own.node.prefix)[0] for entry in own.instructions]
+    return snake_names(wanted, reserved)
+
+
 def snake_names(names: Sequence[str], reserved: Container[str]) -> list[str]:
     return claim_all((with_letter_first(snake(n), "n") for n in names), reserved)
 
@@ -62,4 +73,5 @@ def module_names(families: Sequence[Family], reserved: Container[str]) -> list[s
 def described(node: Node, otherwise: str = "") -> str:
     """A node's documentation, which says if it is deprecated."""
     notice = "" if node.deprecated is None else f"Deprecated. {node.deprecated}"
-    return "\n\n".join(filter(None, (node.doc or otherwise, notice.strip())))
+    doc = node.doc if node.doc.strip() else otherwise
+    return "\n\n".join(filter(None, (doc, notice.strip())))

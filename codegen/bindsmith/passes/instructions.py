@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from bindsmith.model.instructions import (
     BUILT_IN_KINDS,
@@ -10,6 +11,7 @@ from bindsmith.model.instructions import (
     Entry,
     Instruction,
     InstructionSet,
+    NumberType,
     Operand,
     OperandKind,
     size_of,
@@ -48,6 +50,18 @@ class Kind:
         return self.category == category or any(p.holds(category) for p in self.parts)
 
 
+class Role(NamedTuple):
+    """The positions of the operands that a decoder acts on."""
+
+    #: The id whose definition decides how the rest is read.
+    subject: int | None
+    imports: int | None
+    #: These three are those of a `NumberType`.
+    bits: int | None
+    signed: int | None
+    format: int | None
+
+
 class Set:
     """An instruction set with its kinds resolved, and its instructions by opcode."""
 
@@ -66,8 +80,28 @@ class Set:
             return self.base.kinds[operand.kind]
         return self.kinds[operand.kind]
 
-    def subject_of(self, instruction: Instruction) -> int | None:
-        """The position of the id whose definition decides how the rest is read."""
+    @property
+    def title(self) -> str:
+        return self.node.imported_as or self.node.name
+
+    @property
+    def facts(self) -> dict[str, str]:
+        keys = ("name", "version", "imported_as", "prefix")
+        return {key: getattr(self.node, key) for key in keys}
+
+    def role_of(self, instruction: Instruction) -> Role:
+        names = [operand.name for operand in instruction.operands]
+        number = instruction.declares or NumberType(number="integer", bits="")
+        named = (instruction.imports, number.bits, number.signed, number.format)
+        positions = (names.index(name) if name else None for name in named)
+        return Role(self._subject_of(instruction), *positions)
+
+    def result_of(self, instruction: Instruction) -> Operand | None:
+        """The operand that a builder numbers and returns."""
+        operands = instruction.operands
+        return next((o for o in operands if self.kind_of(o).category == "result"), None)
+
+    def _subject_of(self, instruction: Instruction) -> int | None:
         kinds = [self.kind_of(operand) for operand in instruction.operands]
         for position, kind in enumerate(kinds):
             if kind.category == "extended_opcode":
@@ -90,7 +124,11 @@ class Family:
         self.sets = [self.base, *self.extended]
         self.has_modules = bool(self.encoding.opcode_bits)
         self.id_size = self._size(IDS)
-        self.extended_opcode_size = self._size(("extended_opcode",))
+        self.max_words = (1 << self.encoding.length_bits) - 1
+
+    def code_bits(self, own: Set) -> int:
+        """The width of the type that holds a set's opcodes."""
+        return 8 * self._size(("extended_opcode",)) if own.base else 16
 
     @property
     def sizes(self) -> dict[str, int]:
@@ -118,7 +156,7 @@ class Family:
             "has_length": bool(self.encoding.length_bits) or not self.has_modules,
             # Only then does a decoder need to remember what ids stand for.
             "takes_notes": any(
-                base.subject_of(i) is not None for i in base.instructions
+                base.role_of(i).subject is not None for i in base.instructions
             ),
         }
 
@@ -148,11 +186,6 @@ def facts_of(entry: Entry) -> dict[str, str | tuple[str, ...] | bool]:
         "provisional",
     )
     return {key: fact for key in keys if (fact := getattr(entry, key, None))}
-
-
-def position_of(instruction: Instruction, name: str) -> int | None:
-    names = [operand.name for operand in instruction.operands]
-    return names.index(name) if name else None
 
 
 def _precision(node: InstructionSet) -> tuple[int, str]:

@@ -19,6 +19,8 @@ operators:
           - {left: bool, right: f64, result: none}
       Element: {ranks: [signed], at_least: i32}
       unused: {ranks: float}
+      diagnostic: {ranks: float}
+      alloc: {ranks: float}
     right_scalars: owned
     binary:
       div: type

@@ -70,6 +70,7 @@ def _headers(family: Family, folder: str, prefix: str, scope: Scope) -> list[Fil
                 "includes": includes,
                 "body": f"{_TEMPLATES}/{part}.h.j2",
                 "prefix": prefix,
+                "PREFIX": prefix.upper(),
                 **context,
             },
         )
@@ -82,7 +83,7 @@ def _decoder(family: Family, prefix: str) -> dict[str, object]:
     flags = {**family.flags, "big_endian": encoding.byte_order == "big"}
     constants = {
         "magic": f"{encoding.magic or 0:#x}u",
-        "max_words": f"{(1 << encoding.length_bits) - 1:#x}u",
+        "max_words": f"{family.max_words:#x}u",
         # An instruction, one that it invokes, and for each level a mask and its operands.
         "stack_depth": str(2 + 2 * (DEEPEST + 1)),
         **{key: f"{size}u" for key, size in family.sizes.items()},

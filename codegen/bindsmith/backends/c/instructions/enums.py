@@ -19,9 +19,9 @@ def enum_views(
         lead = f"{prefix}{snake(own.node.name)}_" if own.base else prefix
         name = scope.claim(f"{lead}code") if own.base else f"{prefix}code"
         yield {
-            "doc": comment(f"An opcode of {own.node.imported_as or own.node.name}."),
+            "doc": comment(f"An opcode of {own.title}."),
             "name": name,
-            "type": f"uint{8 * family.extended_opcode_size if own.base else 16}_t",
+            "type": f"uint{family.code_bits(own)}_t",
             **_constants(name, own.instructions, scope, own.node.prefix, "d"),
         }
         for kind in own.kinds.values():

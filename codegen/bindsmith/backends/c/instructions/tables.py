@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bindsmith.backends.c.text import literal
 from bindsmith.model.instructions import Entry, Instruction, Operand
-from bindsmith.passes.instructions import Family, Kind, Set, position_of
+from bindsmith.passes.instructions import Family, Kind, Set
 
 #: Each array, with the type of its elements.
 TABLES = {
@@ -98,10 +98,7 @@ class Tables:
         return self._pointer("all_names", [*map(literal, names), "NULL"])
 
     def _role(self, own: Set, entry: Instruction) -> str:
-        number = entry.declares
-        names = (number.bits, number.signed, number.format) if number else ("",) * 3
-        positions = [own.subject_of(entry)]
-        positions += [position_of(entry, name) for name in (entry.imports, *names)]
+        number, positions = entry.declares, own.role_of(entry)
         if all(position is None for position in positions):
             return "NULL"
         is_float = bool(number and number.number == "float")

@@ -41,7 +41,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
         "cells": [
             _cell(kernels.get(key)) for key in product(OPERATORS, ELEMENTS, ELEMENTS)
         ],
-        "loads": sorted(loads),
+        "loads": [(*pair, int(pair[0] == pair[1])) for pair in sorted(loads)],
         "loops": sorted(loops),
     }
     views = {

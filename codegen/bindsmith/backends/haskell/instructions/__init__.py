@@ -14,42 +14,46 @@ from bindsmith.backends.haskell.names import (
 )
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Addon, Package
-from bindsmith.model.instructions import ENUMS, Encoding, Entry, InstructionSet
+from bindsmith.model.instructions import ENUMS, Entry, InstructionSet
 from bindsmith.model.items import Node
+from bindsmith.passes.instructions import Family, Set, families_of
 
 _OPCODES = "Code"
 
 
 def plan(package: Package, items: Sequence[InstructionSet]) -> Addon:
     prefix, modules = prefix_of(package.api), ModuleNames()
-    encodings = {own.name: own.encoding for own in items if own.encoding}
+    families = families_of(items)
+    by_name = {own.node.name: (own, each) for each in families for own in each.sets}
     files = {}
-    for own in items:
-        is_main = list(encodings) == [own.name]
-        home = prefix if is_main else f"{prefix}.{own.name}"
+    for own, family in (by_name[item.name] for item in items):
+        is_main = len(families) == 1 and own is family.base
+        home = prefix if is_main else f"{prefix}.{own.node.name}"
         if not package.api.haskell_prefix:
-            home = own.haskell_prefix or home
-        for view in _views(own, own.encoding or encodings[own.extends]):
+            home = own.node.haskell_prefix or home
+        for view in _views(own, family):
             module = modules.claim(home, view.name)
             files[module] = enum_file(module, [("", view)])
     return Addon(files=list(files.values()), modules=dict.fromkeys(files, ()))
 
 
-def _views(own: InstructionSet, encoding: Encoding) -> Iterator[EnumView]:
-    word = f"u{8 * encoding.word}"
-    bits = own.encoding.opcode_bits if own.encoding else 0
-    largest = max((entry.value for entry in own.instructions), default=0)
-    needed = max(bits or 8 * encoding.word, largest.bit_length())
-    code = next(f"u{size}" for size in (8, 16, 32, 64) if size >= needed)
-    yield _view(own, _OPCODES, _OPCODES, code, own.instructions)
+def _views(own: Set, family: Family) -> Iterator[EnumView]:
+    node, bits = own.node, family.code_bits(own)
+    # To be `Storable` as it is in a module.
+    if not family.has_modules:
+        bits = max(bits, 8 * own.encoding.word)
+    elif not own.base and own.encoding.opcode_bits <= 8:
+        bits = 8
+    yield _view(node, _OPCODES, _OPCODES, f"u{bits}", node.instructions)
 
-    kinds = [kind for kind in own.kinds if kind.category in ENUMS]
+    kinds = [kind for kind in node.kinds if kind.category in ENUMS]
     scope = Scope({_OPCODES}, (kind.name for kind in kinds))
     names = assign(scope, ((k, k.name, upper(k.name)) for k in kinds), RESERVED_TYPES)
     for kind, name in names.items():
         constructor = name + "Bits" * (kind.category == "mask")
         constructor += "_" * (constructor in RESERVED_TYPES)
-        yield _view(kind, name, constructor, kind.type or word, kind.enumerants)
+        scalar = own.kinds[kind.name].scalar
+        yield _view(kind, name, constructor, scalar, kind.enumerants)
 
 
 def _view(

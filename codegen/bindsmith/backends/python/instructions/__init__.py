@@ -20,6 +20,7 @@ from bindsmith.backends.python.instructions.names import (
 )
 from bindsmith.backends.python.names import package_name
 from bindsmith.backends.python.text import (
+    WIDTH,
     docstring,
     fit,
     group,
@@ -95,7 +96,7 @@ def _views(
         ]
         yield module, "set", {
             "doc": _doc(own),
-            "extends": bool(own.base),
+            "siblings": "_base, _runtime as _rt" if own.base else "_runtime as _rt",
             "classes": list(class_views(own, names)),
             "statements": [
                 fit(code) for code in (*aliases, set_facts(own, family, names))
@@ -115,11 +116,10 @@ def _views(
 
 def _import(source: str, names: Sequence[str]) -> str:
     flat = f"from {source} import {', '.join(names)}"
-    if len(flat) <= 88:
+    if len(flat) <= WIDTH:
         return flat
     return fit(group(f"from {source} import (", names, ")"))
 
 
 def _doc(own: Set) -> str:
-    name = own.node.imported_as or own.node.name
-    return docstring(described(own.node, f"The instruction set {name}."), 0)
+    return docstring(described(own.node, f"The instruction set {own.title}."), 0)

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from bindsmith.backends.instruction_names import (
     constant_names,
     described,
-    snake_names,
-    stems,
+    method_names,
 )
 from bindsmith.backends.python.instructions.names import KEYWORDS, Names, field_names
 from bindsmith.backends.python.text import (
@@ -76,11 +75,8 @@ def assignment(name: str, value: str, depth: int = 0) -> Code:
 
 
 def method_views(own: Set, names: Names) -> Iterator[dict[str, str]]:
-    wanted = [
-        stems(instruction, own.node.prefix)[0] for instruction in own.instructions
-    ]
     for instruction, method, (made, *_) in zip(
-        own.instructions, snake_names(wanted, _BUILDER), names.classes[own], strict=True
+        own.instructions, method_names(own, _BUILDER), names.classes[own], strict=True
     ):
         yield _method(own, instruction, method, f"_base.{made}", names)
 
@@ -91,7 +87,7 @@ def _method(
     params: list[Code] = ["self"]
     given, result, operands = [], "", instruction.operands
     for operand, name in zip(operands, field_names(operands), strict=True):
-        if own.kind_of(operand).category == "result":
+        if operand is own.result_of(instruction):
             result = name
         else:
             params.append(Annotated(name, *names.hint(own, operand, None)))

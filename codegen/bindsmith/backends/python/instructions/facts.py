@@ -13,11 +13,10 @@ from bindsmith.backends.python.text import (
     quoted,
 )
 from bindsmith.model.instructions import MARKS, Entry, Instruction, Operand, size_of
-from bindsmith.passes.instructions import Family, Kind, Set, facts_of, position_of
+from bindsmith.passes.instructions import Family, Kind, Set, facts_of
 
 
 def set_facts(own: Set, family: Family, names: Names) -> Group:
-    about = ("name", "version", "imported_as", "prefix")
     instructions = [
         call("_rt.Info", *_entry(entry), *_roles(own, entry), f"type={classes[0]}")
         for entry, classes in zip(own.instructions, names.classes[own], strict=True)
@@ -26,7 +25,7 @@ def set_facts(own: Set, family: Family, names: Names) -> Group:
         "SET = _rt.SetInfo",
         "_base.SET" if own.base else _encoding(family),
         "Code",
-        *(f"{key}={quoted(getattr(own.node, key))}" for key in about),
+        *(f"{key}={quoted(text)}" for key, text in own.facts.items()),
         prefixed("kinds=", listed([_kind(kind, names) for kind in own.kinds.values()])),
         prefixed("instructions=", listed(instructions)),
     )
@@ -73,16 +72,14 @@ def _entry(entry: Entry) -> Iterator[Code]:
 
 
 def _roles(own: Set, entry: Instruction) -> Iterator[str]:
-    if (subject := own.subject_of(entry)) is not None:
-        yield f"subject={subject}"
-    if entry.imports:
-        yield f"imports={position_of(entry, entry.imports)}"
+    role = own.role_of(entry)
+    if role.subject is not None:
+        yield f"subject={role.subject}"
+    if role.imports is not None:
+        yield f"imports={role.imports}"
     if declares := entry.declares:
-        variant = declares.format if declares.number == "float" else declares.signed
-        positions = (
-            f"{position_of(entry, declares.bits)}, {position_of(entry, variant)}"
-        )
-        yield f'declares=("{declares.number}", {positions})'
+        variant = role.format if declares.number == "float" else role.signed
+        yield f'declares=("{declares.number}", {role.bits}, {variant})'
 
 
 def _operands(operands: Sequence[Operand]) -> Group:

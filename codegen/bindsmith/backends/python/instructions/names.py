@@ -3,9 +3,7 @@
 import keyword
 from collections.abc import Sequence
 
-from bindsmith.backends.cases import pascal, with_letter_first
-from bindsmith.backends.instruction_names import snake_names, type_names
-from bindsmith.backends.naming import claim_all
+from bindsmith.backends.instruction_names import kind_names, snake_names, type_names
 from bindsmith.backends.python.text import Code, subscript
 from bindsmith.model.instructions import Operand
 from bindsmith.model.items import Node
@@ -42,13 +40,10 @@ class Names:
         self.classes: dict[Set, list[list[str]]] = {}
         for own in family.sets:
             typed = [kind for kind in own.kinds.values() if kind.enumerants]
-            names = claim_all(
-                (with_letter_first(pascal(k.name), "N") for k in typed), _TAKEN
-            )
-            self.types.update(zip(typed, names, strict=True))
-            self.classes[own] = type_names(
-                own.instructions, own.node.prefix, {*_TAKEN, *names}
-            )
+            names = kind_names(typed, _TAKEN)
+            self.types |= names
+            taken = {*_TAKEN, *names.values()}
+            self.classes[own] = type_names(own.instructions, own.node.prefix, taken)
 
     def hint(self, own: Set, operand: Operand, within: Set | None) -> tuple[Code, str]:
         """As the module of `within` spells it, and the text of its default."""

@@ -33,7 +33,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
     exports = [*_RUNTIME_EXPORTS, name]
     about = "A base class that gives a tensor type its operators."
     context = {
-        "doc": docstring(node.doc or about, 1),
+        "doc": docstring(node.doc.strip() or about, 1),
         "home": home,
         "name": name,
         "header": fit(

@@ -18,6 +18,10 @@ class Method(Struct, frozen=True):
     #: The tensor is on the right, and a scalar on the left.
     is_reflected: bool
 
+    @property
+    def operands(self) -> str:
+        return "other, self" if self.is_reflected else "self, other"
+
 
 def numpy_type(element: str) -> str:
     if element == "bool":

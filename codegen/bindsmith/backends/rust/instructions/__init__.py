@@ -65,6 +65,7 @@ def _files(family: Family, names: Names, folder: str) -> list[File]:
         "has_modules": family.has_modules,
         "extended": extended,
         "exports": sorted(exports),
+        "alloc_exports": "{" + ", ".join(ALLOC_EXPORTS) + "}",
     }
     views["runtime/mod.rs"] = "runtime", {
         "pieces": [(piece, piece in _ALLOC_PIECES) for piece in sorted(pieces)],
@@ -90,7 +91,7 @@ def _encoding(family: Family) -> dict[str, object]:
     constants = {
         "BYTE_ORDER": ("ByteOrder", f"ByteOrder::{encoding.byte_order.title()}"),
         "MAGIC": ("u64", hex(encoding.magic or 0)),
-        "MAX_WORDS": ("u64", hex((1 << encoding.length_bits) - 1)),
+        "MAX_WORDS": ("u64", hex(family.max_words)),
         "OPCODE_BOUND": ("usize", str(family.base.instructions[-1].value + 1)),
     }
     flags = {**family.flags, "has_id_bound": bool(bounds)}
@@ -100,6 +101,7 @@ def _encoding(family: Family) -> dict[str, object]:
         "id_type": f"u{8 * family.id_size}",
         "constants": constants,
         "bounds": bounds,
+        "id_bound": f"self.{bounds[0]}.into()" if bounds else "u64::MAX",
         "header": [
             {
                 "doc": doc(field, 1),

@@ -6,7 +6,7 @@ from bindsmith.backends.cases import pascal
 from bindsmith.backends.rust.instructions.names import Names
 from bindsmith.backends.rust.text import string_literal
 from bindsmith.model.instructions import Entry, Instruction, Operand
-from bindsmith.passes.instructions import Kind, Set, facts_of, position_of
+from bindsmith.passes.instructions import Kind, Set, facts_of
 
 
 def facts_view(own: Set, names: Names) -> dict[str, object]:
@@ -24,9 +24,8 @@ def facts_view(own: Set, names: Names) -> dict[str, object]:
             for e in given
         ]
 
-    about = ("name", "version", "imported_as", "prefix")
     return {
-        "about": [(key, string_literal(getattr(own.node, key))) for key in about],
+        "about": [(key, string_literal(text)) for key, text in own.facts.items()],
         "instructions": entries(own.instructions),
         "kinds": [
             {
@@ -59,16 +58,16 @@ def _entry_facts(own: Set, entry: Entry) -> Iterator[tuple[str, object]]:
             yield key, string_literal(fact) if isinstance(fact, str) else "true"
     if not isinstance(entry, Instruction):
         return
-    if (subject := own.subject_of(entry)) is not None:
-        yield "subject", _option(subject)
-    if entry.imports:
-        yield "defines", f"Defines::Import({position_of(entry, entry.imports)})"
+    role = own.role_of(entry)
+    if role.subject is not None:
+        yield "subject", _option(role.subject)
+    if role.imports is not None:
+        yield "defines", f"Defines::Import({role.imports})"
     elif declares := entry.declares:
         yield "defines", (
             f"Defines::Number {{ float: {str(declares.number == 'float').lower()}, "
-            f"bits: {position_of(entry, declares.bits)}, "
-            f"signed: {_option(position_of(entry, declares.signed))}, "
-            f"format: {_option(position_of(entry, declares.format))} }}"
+            f"bits: {role.bits}, signed: {_option(role.signed)}, "
+            f"format: {_option(role.format)} }}"
         )
 
 

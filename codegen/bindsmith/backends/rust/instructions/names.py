@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Sequence
 
-from bindsmith.backends.cases import pascal, snake, with_letter_first
-from bindsmith.backends.instruction_names import snake_names, type_names
+from bindsmith.backends.cases import snake
+from bindsmith.backends.instruction_names import kind_names, snake_names, type_names
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.names import UNUSABLE, escape
 from bindsmith.model.instructions import ENUMS, IDS, Operand
@@ -25,7 +25,7 @@ _TAKEN = {
     *("Option", "Some", "None", "Ok", "Err", "From", "Into"),
     *("Result", "String", "Vec", "Box"),
 }
-_MODULES = UNUSABLE | {"base", "builder", "runtime", "core", "alloc", "std"}
+_MODULES = UNUSABLE | {"mod", "base", "builder", "runtime", "core", "alloc", "std"}
 
 
 def member_names(
@@ -50,11 +50,9 @@ class Names:
             statics = claim_all(f"KIND_{snake(kind.name).upper()}" for kind in kinds)
             self.facts.update(zip(kinds, statics, strict=True))
             typed = [k for k in kinds if k.category in (*IDS, *ENUMS, "opcode")]
-            names = claim_all(
-                (with_letter_first(pascal(k.name), "N") for k in typed), _TAKEN
-            )
-            self.types.update(zip(typed, names, strict=True))
-            taken = {*_TAKEN, *names}
+            names = kind_names(typed, _TAKEN)
+            self.types |= names
+            taken = {*_TAKEN, *names.values()}
             self.structs[own] = type_names(own.instructions, own.node.prefix, taken)
 
     def field_type(self, own: Set, operand: Operand) -> str:

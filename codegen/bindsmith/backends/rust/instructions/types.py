@@ -6,8 +6,7 @@ from bindsmith.backends.cases import with_letter_first
 from bindsmith.backends.instruction_names import (
     constant_names,
     described,
-    snake_names,
-    stems,
+    method_names,
 )
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.instructions.names import Names, member_names
@@ -30,8 +29,9 @@ def doc(node: Node, depth: int, otherwise: str = "") -> str:
 
 
 def set_doc(own: Set) -> str:
-    name = own.node.imported_as or own.node.name
-    return doc_comment(described(own.node, f"The instruction set `{name}`."), "//!")
+    return doc_comment(
+        described(own.node, f"The instruction set `{own.title}`."), "//!"
+    )
 
 
 def set_view(own: Set, family: Family, names: Names) -> dict[str, object]:
@@ -42,7 +42,7 @@ def set_view(own: Set, family: Family, names: Names) -> dict[str, object]:
     encodes = own is family.base and family.has_modules
     return {
         "doc": set_doc(own),
-        "code_type": f"u{8 * family.extended_opcode_size}" if own.base else "u16",
+        "code_type": f"u{family.code_bits(own)}",
         "codes": _constants(own.instructions, codes),
         "embeds": any(kind.category == "opcode" for kind in own.kinds.values()),
         "kinds": [
@@ -101,9 +101,8 @@ def _struct(own: Set, instruction: Instruction, names: Names) -> dict[str, objec
 
 
 def method_views(own: Set, names: Names) -> list[dict[str, object]]:
-    prefix = own.node.prefix
-    methods = snake_names([stems(i, prefix)[0] for i in own.instructions], _BUILDER)
-    codes = constant_names(own.instructions, "Code", prefix)
+    methods = method_names(own, _BUILDER)
+    codes = constant_names(own.instructions, "Code", own.node.prefix)
     return [
         {"name": escape(method), "code": code[0], **_method(own, instruction, names)}
         for instruction, method, code in zip(
@@ -117,7 +116,7 @@ def _method(own: Set, instruction: Instruction, names: Names) -> dict[str, objec
     given = instruction.operands
     for operand, name in zip(given, member_names(given), strict=True):
         spelled = names.param_type(own, operand)
-        if own.kind_of(operand).category == "result":
+        if operand is own.result_of(instruction):
             result = name
         else:
             params.append((name, spelled))

@@ -35,7 +35,14 @@ _EXPORTS = (
 )
 _VIEWS = ("mod", "promotions", "kernels", "forms")
 _PRIMITIVES = (*ELEMENTS, "i128", "u128", "isize", "usize", "char", "str")
-_RESERVED = UNUSABLE | {*_EXPORTS, *_PIECES, *_VIEWS, *_PRIMITIVES}
+_RESERVED = UNUSABLE | {
+    "alloc",
+    "diagnostic",
+    *_EXPORTS,
+    *_PIECES,
+    *_VIEWS,
+    *_PRIMITIVES,
+}
 
 
 def plan(package: Package, items: Sequence[Item]) -> Addon:
