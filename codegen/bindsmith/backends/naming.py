@@ -3,6 +3,14 @@
 import re
 from collections.abc import Collection, Container, Iterable
 
+_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
+
+
+def file_name(name: str) -> str:
+    """A module's name as that of a file or folder. Windows keeps its devices' names."""
+    device = _DEVICE.match(name)
+    return f"{device[0]}_{name[device.end():]}" if device else name
+
 
 class Reserved:
     """Some words, and whatever matches a pattern."""

@@ -10,7 +10,7 @@ from bindsmith.backends.c.names import TAGGED, needs_unknown
 from bindsmith.backends.c.parts import Part, Parts
 from bindsmith.backends.c.sections import Section, Sections
 from bindsmith.backends.c.text import comment
-from bindsmith.backends.naming import Scope
+from bindsmith.backends.naming import Scope, file_name
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.shim import shim_file
 from bindsmith.model.api import Skipped
@@ -142,7 +142,7 @@ def _file_stems(modules: list[str]) -> dict[str, str]:
     taken = Scope()
     stems = {}
     for module in modules:
-        stem = re.sub(r"[^\w.]|^\.", "_", module, flags=re.ASCII) or "root"
+        stem = file_name(re.sub(r"[^\w.]|^\.", "_", module, flags=re.ASCII)) or "root"
         stems[module] = stem + taken.claim(stem.lower())[len(stem) :]
     return stems
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
-from bindsmith.backends.haskell.text import haddock_lines, printable, string_literal
+from bindsmith.backends.haskell.text import haddock_lines, string_literal
 from bindsmith.backends.markdown import markdown, markdown_line
 from bindsmith.backends.package import File, Package
-from bindsmith.backends.publishing import NO_VERSION
+from bindsmith.backends.publishing import version_of
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import is_windows_library
 
@@ -23,7 +23,8 @@ _LICENCES = {
         for range_ in ("only", "or-later")
     ),
 }
-_LICENCE = re.compile(r"(\S+)(?: WITH (?:LLVM-exception|GCC-exception-3\.1))?")
+_EXCEPTIONS = (None, "LLVM-exception", "GCC-exception-3.1")
+_TERM = re.compile(r"(?<![^ (])(?!AND |OR )([^ ()]+)(?: WITH ([^ ()]+))?")
 #: A package cannot share a name with one that it needs.
 _GHC_PACKAGES = ("base", "rts", "ghc-prim", "ghc-bignum", "ghc-internal")
 
@@ -43,19 +44,18 @@ def package_files(
 ) -> list[File]:
     api = package.api
     name = package_name(api.name)
-    # cabal takes numbers of nine digits at most, with no leading zero.
-    numbers = re.search(r"[0-9]+(\.[0-9]+)*", api.version)
-    version = (numbers[0] if numbers else NO_VERSION).split(".")
+    # cabal takes numbers of nine digits at most.
+    version = (str(number)[:9] for number in version_of(api.version).numbers)
     imports = (item for item in api.items if isinstance(item, Function | Variable))
     context = {
         "name": name,
-        "version": ".".join(str(int(number[:9])) for number in version),
+        "version": ".".join(version),
         "synopsis": f"Bindings for {api.name}"[:79],
         "description": [line or "." for line in haddock_lines(api.doc)],
         "doc": markdown(api.doc),
         "origin": markdown_line(api.origin),
-        "license": printable(api.license),
-        "spdx": _spdx(printable(api.license)),
+        "license": api.license,
+        "spdx": _TERM.sub(_known_to_cabal, api.license) or "LicenseRef-Unspecified",
         "exposed": sorted(exposed),
         "hidden": hidden,
         "c_sources": c_sources,
@@ -69,12 +69,11 @@ def package_files(
     ]
 
 
-def _spdx(license_: str) -> str:
-    terms = (_LICENCE.fullmatch(t) for t in re.split(" AND | OR ", license_))
-    if all(term and term[1] in _LICENCES for term in terms):
-        return license_
-    words = re.findall(r"[A-Za-z0-9.]+", license_.removeprefix("LicenseRef-"))
-    return f"LicenseRef-{'-'.join(words) or 'Unspecified'}"
+def _known_to_cabal(term: re.Match[str]) -> str:
+    if term[1] in _LICENCES and term[2] in _EXCEPTIONS:
+        return term[0]
+    words = term[0].removeprefix("LicenseRef-").replace("+", " or later").split()
+    return f"LicenseRef-{'-'.join(words)}"
 
 
 def _links(libraries: Iterable[str]) -> list[tuple[str, str, str]]:

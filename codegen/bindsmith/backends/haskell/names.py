@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from bindsmith.backends.naming import Scope
+from bindsmith.backends.naming import Scope, file_name
 from bindsmith.model.api import Api
 from bindsmith.model.items import (
     Constant,
@@ -71,7 +71,7 @@ class ModuleNames:
 
     def claim(self, *parts: str) -> str:
         words = re.findall(r"[A-Za-z0-9_']+", ".".join(parts))
-        name = ".".join(map(upper, words))
+        name = ".".join(file_name(upper(word)) for word in words)
         while name.lower() in self._taken:
             name += "_"
         self._taken.add(name.lower())

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from bindsmith.backends.naming import Scope
+from bindsmith.backends.naming import Scope, file_name
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.reserved import BUILTINS, MODULE, method_names
 from bindsmith.model.api import Api
@@ -103,7 +103,7 @@ class Names:
             for position in range(len(parts)):
                 key = tuple(parts[: position + 1])
                 if key not in self._modules:
-                    name = re.sub(r"\W|^(?=\d)|^$", "_", key[-1], flags=re.ASCII)
+                    name = file_name(key[-1])
                     # Some file systems do not tell the cases apart.
                     taken = {child.lower() for child in module.children}
                     while name in MODULE or name.lower() in taken:
@@ -117,8 +117,9 @@ class Names:
     def _add_foreign(self, item: Item) -> None:
         if item.package not in self._foreign:
             package, *path = map(escaped, item.package.split("."))
+            folders = tuple(map(file_name, path))
             number = len(self._modules) + len(self._foreign)
-            self._foreign[item.package] = Module(package, tuple(path), number, True)
+            self._foreign[item.package] = Module(package, folders, number, True)
         if item.name in MODULE:
             self._renamed[id(item)] = item.name + "_"
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from bindsmith.backends.markdown import markdown, markdown_line
 from bindsmith.backends.package import Addon, File
-from bindsmith.backends.publishing import NO_VERSION, about, summary, toml_string
+from bindsmith.backends.publishing import about, summary, toml_string, version_of
 from bindsmith.backends.python.names import package_name
 from bindsmith.model.api import Api
 
-_VERSION = re.compile(r"v?([0-9]+(?:\.[0-9]+)*)(?:[-_.]?([a-z]+)[-_.]?([0-9]*))?")
 _STAGES = {"alpha": "a", "a": "a", "beta": "b", "b": "b"}
 _STAGES |= dict.fromkeys(("c", "rc", "pre", "preview"), "rc")
 
@@ -43,9 +42,10 @@ def project_files(
 
 
 def _version(text: str) -> str:
-    """As much of it as installers accept."""
-    match = _VERSION.search(text.lower())
-    if match is None:
-        return NO_VERSION
-    release, stage, number = match.groups()
-    return release + (f"{_STAGES[stage]}{number or 0}" if stage in _STAGES else "")
+    """Installers know few kinds of pre-release. Any other is one in development."""
+    version = version_of(text)
+    release = ".".join(map(str, version.numbers))
+    label = re.match(r"([a-z]*)[-_.]?([0-9]{0,18})", version.label.lower())
+    if not version.label or not label:
+        return release
+    return f"{release}{_STAGES.get(label[1], '.dev')}{int(label[2] or 0)}"

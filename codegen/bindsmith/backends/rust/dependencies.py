@@ -1,8 +1,10 @@
 """The other generated crates whose types this one uses."""
 
+from itertools import accumulate
+
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.features import feature_name
-from bindsmith.backends.rust.names import ModuleNames, crate_name, escape, identifier
+from bindsmith.backends.rust.names import ModuleNames, crate_name, escape, folder_name
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Item
 from bindsmith.model.types import GUID, HRESULT, Named, innermost
@@ -46,5 +48,6 @@ class Dependencies:
 
 def _path(home: str) -> str:
     name, *modules = home.split(".")
-    parts = [crate_name(name), *(escape(identifier(module)) for module in modules)]
+    nested = accumulate(modules, lambda outer, inner: f"{outer}.{inner}")
+    parts = [crate_name(name), *(escape(folder_name(module)) for module in nested)]
     return f"::{'::'.join(parts)}::"

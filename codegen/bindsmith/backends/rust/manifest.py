@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 
 from bindsmith.backends.markdown import markdown
 from bindsmith.backends.package import File
-from bindsmith.backends.publishing import NO_VERSION, about, summary, toml_string
+from bindsmith.backends.publishing import about, summary, toml_string, version_of
 from bindsmith.backends.rust.crate import Crate
 from bindsmith.backends.rust.names import crate_name
 
@@ -52,12 +52,9 @@ def manifest_files(
     ]
 
 
-def _cargo_version(version: str) -> str:
-    """Cargo wants exactly three numbers, and takes a label such as `-beta.1`."""
-    found = re.search(r"[0-9]{1,18}(\.[0-9]{1,18}){0,2}", version)
-    if not found:
-        return NO_VERSION
-    numbers = [*map(int, found[0].split(".")), 0, 0]
-    word = r"(0|[1-9][0-9]*|[0-9]*[A-Za-z][0-9A-Za-z]*)"
-    label = re.fullmatch(rf"-{word}(\.{word})*", version[found.end() :])
-    return ".".join(map(str, numbers[:3])) + (label[0] if label else "")
+def _cargo_version(text: str) -> str:
+    """Cargo wants exactly three numbers, and no leading zero in those of a label."""
+    version = version_of(text)
+    label = re.sub(r"(?<![^.])0+(?=[0-9]+(\.|$))", "", version.label.replace("_", "."))
+    numbers = ".".join(map(str, (*version.numbers, 0, 0)[:3]))
+    return f"{numbers}-{label}" if label else numbers

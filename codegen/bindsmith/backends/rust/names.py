@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence, Set
 
-from bindsmith.backends.naming import Scope, claim_all
+from bindsmith.backends.naming import Scope, claim_all, file_name
 from bindsmith.backends.rust.modules import Modules, parent_of
 from bindsmith.model.items import (
     Constant,
@@ -82,10 +82,15 @@ class ModuleNames:
         wanted.update([member.name for enum in enums for member in enum.members])
         self._types = Scope(_RESERVED_TYPES | {*addons}, wanted)
         self._values = Scope(_RESERVED_VALUES, wanted)
-        self.submodules = {
-            child: self._types.claim(identifier(child.rpartition(".")[2]))
-            for child in children
-        }
+        self.submodules: dict[str, str] = {}
+        # Some file systems do not tell the cases apart.
+        folders = {*addons}
+        for child in children:
+            name = self._types.claim(folder_name(child))
+            while name.lower() in folders:
+                name = self._types.invent(name)
+            folders.add(name.lower())
+            self.submodules[child] = name
         self.types: dict[str, str] = {}
         self.values: dict[str, str] = {}
         self.vtables: dict[str, str] = {}
@@ -191,7 +196,8 @@ def crate_name(name: str) -> str:
     return name + "_" * taken
 
 
-def identifier(text: str) -> str:
-    name = re.sub(r"^(?=[0-9]|$)|[^A-Za-z0-9_]", "_", text)
-    # `src/lib/mod.rs` would be a second file for the crate's root.
-    return "lib_" if name == "lib" else name
+def folder_name(module: str) -> str:
+    """The last part of a module's name, unless rustc would mistake it for a file of ours."""
+    parent, _, name = module.rpartition(".")
+    is_taken = name.lower() in (("mod",) if parent else ("lib", "main", "runtime"))
+    return f"{name}_" if is_taken else file_name(name)

@@ -14,6 +14,7 @@ from bindsmith.passes.check.depth import check_depths
 from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
+from bindsmith.passes.check.licence import check_licence
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.operators import check_operator_sets
 from bindsmith.passes.check.references import (
@@ -33,6 +34,7 @@ def check(api: Api, log: Log) -> Api:
     # Most of a large API is constants, which few of the checks have a rule for.
     items, declared = api.items, _without_constants(api.items)
     check_header(replace(api, items=declared), log)
+    licence = check_licence(api, log)
     check_names(items, log)
     check_instruction_sets(declared, log)
     check_operator_sets(declared, log)
@@ -49,7 +51,7 @@ def check(api: Api, log: Log) -> Api:
         items = check_tags(items, log)
         check_arrays(_without_constants(items), index, log)
         check_sizes(types, index, api.targets, log)
-    return replace(api, items=items)
+    return replace(api, items=items, license=licence)
 
 
 def _without_constants(items: Iterable[Item]) -> tuple[Item, ...]:

@@ -7,8 +7,6 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Function
 
 _HASKELL_MODULE = re.compile(r"([A-Z][A-Za-z0-9_]*(\.[A-Z][A-Za-z0-9_]*)*)?")
-_LICENSE_ID = r"\(*[A-Za-z0-9][A-Za-z0-9.:-]*\+?\)*"
-_LICENSE = re.compile(rf"({_LICENSE_ID}( (AND|OR|WITH) {_LICENSE_ID})*)?")
 _HEADER = re.compile(r'[^"\\\x00-\x1f]+')
 _DEFINE = re.compile(r"[A-Za-z_]\w*(\([\w, .]*\))?(=(?!.*/\*)[^\x00-\x1f]*(?<!\\))?")
 
@@ -17,10 +15,6 @@ def check_header(api: Api, log: Log) -> None:
     if not _HASKELL_MODULE.fullmatch(api.haskell_prefix):
         message = f"`{api.haskell_prefix}` cannot start a Haskell module's name"
         log.error(api.at("haskell_prefix"), message, "write it as in Data.Machine")
-    unbalanced = api.license.count("(") != api.license.count(")")
-    if unbalanced or not _LICENSE.fullmatch(api.license):
-        message = f"`{api.license}` is not an SPDX licence expression"
-        log.error(api.at("license"), message, "write it as in MIT OR Apache-2.0")
     for position, header in enumerate(api.headers):
         if not _HEADER.fullmatch(header):
             hint = "write what goes between the quotes of #include, with `/`"
