@@ -1,10 +1,12 @@
 """Each reader and command on a made-up input, and on ten times as much.
 
 The figure is the greater of the two ratios, of CPU time and of peak memory. The smaller
-input is large enough that starting up is well under half of its time.
+input is large enough that starting up is well under half of its time. The .winmd
+files are made up too, and no run finds one already parsed in its cache. `schema` has no input.
 """
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -13,6 +15,7 @@ from pathlib import Path
 
 import yaml
 
+from benchmarks.made_up_winmd import write_winmd
 from benchmarks.measure import BINDSMITH, cost, report
 
 Maker = Callable[[Path, int], Path]
@@ -107,6 +110,23 @@ def hat(folder: Path, count: int) -> Path:
     return folder / "api.hat"
 
 
+def overlaid(folder: Path, count: int) -> Path:
+    """An overlay for the JSON description, with three edits for each unit."""
+    edits = "".join(
+        f"  S{i}: {{rename: T{i}}}\n  f{i}.s: {{optional: true}}\n  E{i}: {{doc: E}}\n"
+        for i in range(count)
+    )
+    (folder / "overlay.yaml").write_text(f"format: 1\nedit:\n{edits}")
+    return native(folder, count, "json")
+
+
+def renamed(folder: Path, count: int) -> Path:
+    """Every type has another name than in the JSON description."""
+    text = json.dumps(description(count, "u64"))
+    (folder / "old.json").write_text(re.sub(r'"([SE]\d)', r'"Old\1', text))
+    return folder / "old.json"
+
+
 JSON = partial(native, suffix="json")
 #: What is measured: the input, its smaller size, and the arguments around it.
 CASES: dict[str, tuple[Maker, int, str]] = {
@@ -119,11 +139,18 @@ CASES: dict[str, tuple[Maker, int, str]] = {
     "generate Haskell": (JSON, 1000, "generate {} --lang haskell --out out"),
     "generate from a C header": (header, 1000, "generate {} --out out"),
     "generate from win32json": (win32json, 1000, "generate {} --name w --out out"),
+    "generate from .winmd": (write_winmd, 1000, "generate {} --name w --out out"),
     "generate from a SPIR-V grammar": (grammar, 1000, "generate {} --out out"),
     "generate from HAT": (hat, 1000, "generate {} --lang rust,python,hat --out out"),
+    "generate with an overlay": (
+        overlaid,
+        1000,
+        "generate {} --overlay overlay.yaml --out out",
+    ),
     "import": (JSON, 1000, "import {} --out out/api.yaml"),
     "show": (JSON, 3000, "show {} S1"),
     "diff": (JSON, 1000, "diff {} api_u64.json"),
+    "diff with renames": (renamed, 1000, "diff {} api_u64.json"),
     "verify": (JSON, 100, "verify {} --lang c,python"),
 }
 
@@ -141,7 +168,8 @@ def main() -> None:
                         [*BINDSMITH, *words],
                         runs=2,
                         cwd=folder,
-                        statuses=(1,) if what == "diff" else (0,),
+                        env={"BINDSMITH_CACHE": str(folder / "out/cache")},
+                        statuses=(1,) if words[0] == "diff" else (0,),
                         before=partial(shutil.rmtree, folder / "out", True),
                     )
                 )

@@ -107,6 +107,12 @@ def test_caches_that_cannot_be_written_are_done_without(hindered, tmp_path, prel
     assert kept == {"cache/runs", "cache/winmd", "tmp/_jinja2"}
 
 
+def test_the_made_up_winmd_says_what_it_is_meant_to(tmp_path):
+    shown = bindsmith.show(write_winmd(tmp_path, 102), "S101")
+    assert "- e: E101\n" in shown and "- up: S100*\n" in shown
+    assert shown.endswith("used by: f101\n")
+
+
 def test_no_room_for_the_report_is_no_finding(tmp_path):
     command = "diff", SHAPES, EVERYTHING
     with (tmp_path / "report").open("w") as report:

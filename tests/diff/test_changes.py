@@ -105,6 +105,23 @@ def test_a_pattern_need_match_only_one_version(tmp_path):
         compared(tmp_path, old, new, only="drow")
 
 
+def test_exclude_hides_only_what_it_would_for_generate(tmp_path):
+    text = "modules: {A: {opaque: {P: }}, B: {opaque: {Q: , %s}}, C: {opaque: {R: }}}"
+    report = compared(tmp_path, text % "P: ", text % "", exclude="A")
+    assert breaks(report) == [("item-removed", "P")]
+    kept = "functions: {TMP_f: {}, g: {}}\n"
+    old = kept + "enums: {E: {values: {TMP_A: 0}}}"
+    assert rules(compared(tmp_path, old, kept, exclude="TMP_*")) == ["item-removed"]
+    report = compared(tmp_path, old, kept, exclude="*")
+    assert report.warnings == ("neither version has any item to compare",)
+
+
+def test_a_namesake_that_was_there_before_is_no_move(tmp_path):
+    text = "modules: {A: {functions: {keep: {}, %s}}, B: {functions: {f: {symbol: b}}}}"
+    report = compared(tmp_path, text % "f: {}", text % "", only="A")
+    assert breaks(report) == [("symbol-removed", "f")]
+
+
 def test_an_item_that_leaves_the_selection_is_followed(tmp_path):
     text = "modules: {A: {functions: {keep: {}, %s}}, B: {functions: {other: {}, %s}}}"
     old = text % ("draw: {}, wipe: {}", "")

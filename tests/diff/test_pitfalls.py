@@ -14,6 +14,14 @@ HARMLESS = {
         "enum { RED, GREEN, COLOUR_COUNT };",
         "enum { RED, GREEN, BLUE, COLOUR_COUNT };",
     ),
+    "a maximum that says what it counts moves": (
+        "enum Colour { C_RED, C_MAX_COLOURS };",
+        "enum Colour { C_RED, C_BLUE, C_MAX_COLOURS };",
+    ),
+    "the end of a range moves": (
+        "enum E { E_BEGIN, A = E_BEGIN, E_END };",
+        "enum E { E_BEGIN, A = E_BEGIN, B, E_END };",
+    ),
     "a member is wrapped in an anonymous union": (
         "struct S { int a; int b; };",
         "struct S { int a; union { int b; unsigned c; }; };",
@@ -83,6 +91,51 @@ BREAKING = {
         "enum E { A, B, E_MAX = 64 };",
         "enum E { A, B, C, E_MAX = 128 };",
         [("enumerator-value-changed", "E.E_MAX")],
+    ),
+    "an END that is a value moves": (
+        "enum E { E_SET, E_CUR, E_END };",
+        "enum E { E_SET, E_CUR, E_DATA, E_END };",
+        [("enumerator-value-changed", "E.E_END")],
+    ),
+    "a LAST that is the opposite of a FIRST moves": (
+        "enum E { E_NONE, E_FIRST, E_LAST };",
+        "enum E { E_NONE, E_FIRST, E_RANDOM, E_LAST };",
+        [("enumerator-value-changed", "E.E_LAST")],
+    ),
+    "a MAX of something else moves": (
+        "enum Option { OPT_NAME, OPT_MAX_DEPTH };",
+        "enum Option { OPT_NAME, OPT_MODE, OPT_MAX_DEPTH };",
+        [("enumerator-value-changed", "Option.OPT_MAX_DEPTH")],
+    ),
+    "a bit-field loses its sign to an enum": (
+        "enum E { A }; struct S { int a : 3; };",
+        "enum E { A }; struct S { enum E a : 3; };",
+        [("type-changed", "S.a")],
+    ),
+    "a bit-field gains a sign from its enum": (
+        "typedef enum E { A, B, C } T; struct S { struct { T a : 2; } in; };",
+        "typedef enum E { N = -1, A, B, C } T; struct S { struct { T a : 2; } in; };",
+        [("type-changed", "S.in.a"), ("signedness-changed", "E")],
+    ),
+    "parameters trade places as another is renamed": (
+        "void f(char *to, char *from, int n);",
+        "void f(char *from, char *to, int size);",
+        [("signature-changed", "f")],
+    ),
+    "an array parameter grows": (
+        "void f(int a[4]);",
+        "void f(int a[8]);",
+        [("array-changed", "f.a")],
+    ),
+    "an array parameter shrinks": (
+        "void f(int a[8]);",
+        "void f(int a[4]);",
+        [("wrapper-changed", "f")],
+    ),
+    "a symbol passes to a function of another signature": (
+        "int f(int a);",
+        'int f(int a) __asm__("f2"); double g(double x) __asm__("f");',
+        [("symbol-renamed", "f")],
     ),
     "a limit grows beside an unrelated constant": (
         "#define MAX_THREADS 4",
@@ -171,6 +224,69 @@ BREAKING = {
 def test_no_missed_break(tmp_path, case):
     old, new, expected = BREAKING[case]
     assert breaks(compared_headers(tmp_path, old, new)) == expected
+
+
+SOURCE_ONLY = {
+    "void becomes an opaque type": (
+        "typedef void T; void f(T *t);",
+        "typedef struct s T; void f(T *t);",
+        [("type-replaced", "T")],
+    ),
+    "reserved fields are renumbered as one is used": (
+        "struct S { void *reserved1, *reserved2; };",
+        "struct S { void *next, *reserved1; };",
+        [
+            ("reserved-field-used", "S.reserved2"),
+            ("reserved-field-used", "S.reserved1"),
+        ],
+    ),
+    "an unrelated tag takes the name of a typedef": (
+        "typedef int A; void f(A a);",
+        "typedef int A; struct A { double x; }; void f(A a);",
+        [("item-renamed", "A")],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", SOURCE_ONLY)
+def test_built_programs_run_on(tmp_path, case):
+    old, new, expected = SOURCE_ONLY[case]
+    assert breaks(compared_headers(tmp_path, old, new)) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "broken"),
+    [
+        ("a.sock.dll", "A.SOCK.DLL", []),
+        ("libZ.dylib", "libz.dylib", [()]),
+        ("Z", "z", [("x86_64-linux", "i686-linux", "aarch64-linux")]),
+        ("z", "Z.dll", [("x86_64-linux", "i686-linux", "aarch64-linux")]),
+    ],
+)
+def test_libraries_are_compared_as_each_system_finds_them(tmp_path, old, new, broken):
+    text = "library: %s\nfunctions: {f: {}}"
+    changes = compared(tmp_path, text % old, text % new).changes
+    assert [change.targets for change in changes if change.level == "abi"] == broken
+
+
+def test_a_call_that_is_no_longer_safe_in_rust(tmp_path):
+    text = "functions: {f: {params: [x: i32], safe: %s}}"
+    (change,) = compared(tmp_path, text % "", text % "false").changes
+    assert (change.rule, change.languages) == ("guarantee-removed", ("rust",))
+    assert breaks(compared(tmp_path, text % "true", text % "")) == []
+
+
+def test_a_new_base_that_differs_on_one_system_only(tmp_path):
+    text = """
+        interfaces:
+          IOld: {methods: [X: {}]}
+          INew:
+            - {targets: linux, methods: [X: {}]}
+            - {targets: windows, methods: [Y: {}, X: {}]}
+          IChild: {base: %s, methods: [Z: {}]}
+    """
+    (change,) = compared(tmp_path, text % "IOld", text % "INew").changes
+    assert change.rule == "base-changed" and change.message.endswith(" on windows")
 
 
 def test_an_item_moves_and_its_old_module_still_has_the_name(tmp_path):

@@ -19,7 +19,12 @@ _ANNOTATED = annotations(*ARRAY_KEYS)
 
 def array_rules(old: Param, new: Param) -> Mapping[str, Rule]:
     """A shape that only one side knows says nothing against the other."""
-    return _CHANGED if is_array(old) and is_array(new) else _ANNOTATED
+    rules = _CHANGED if is_array(old) and is_array(new) else _ANNOTATED
+    for key in ("length", "byte_length"):
+        before, after = getattr(old, key), getattr(new, key)
+        if isinstance(before, int) and isinstance(after, int) and before < after:
+            rules = rules | {key: abi.ARRAY_CHANGED}
+    return rules
 
 
 def compare_extensions(scene: Scene, old: Function, new: Function) -> None:

@@ -1,6 +1,7 @@
 """Comparing two APIs on every target that they share."""
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import ne
 
 from bindsmith.diff.facts import same
 from bindsmith.diff.items import compare_items, compare_names, note_added, note_removed
@@ -12,8 +13,9 @@ from bindsmith.diff.rules.rule import LEVELS
 from bindsmith.diff.scene import Finding, Scene
 from bindsmith.diff.side import Key, Side, key_of, on_target
 from bindsmith.diff.whole import compare_wholes
-from bindsmith.model.items import Item, TypeItem
+from bindsmith.model.items import Item, Record, TypeItem
 from bindsmith.model.targets import TARGETS
+from bindsmith.model.types import Named
 
 Comparison = Callable[[Scene, Item, Item], None]
 
@@ -76,13 +78,28 @@ def _suspects(pairing: Pairing) -> set[Key]:
             tuple(old.items[key]), tuple(new.items[heir]), pairing.ambiguous
         ):
             pending.append(key)
-    suspects = set()
+    suspects = set(_with_retyped_bits(pairing))
+    pending += suspects & old.inner
     while pending:
         for user, _, _ in old.users(old.items[pending.pop()][0]):
             if (key := key_of(user)) not in suspects:
                 suspects.add(key)
                 pending += [key] if key in old.inner else []
     return suspects
+
+
+def _with_retyped_bits(pairing: Pairing) -> Iterator[Key]:
+    """A bit-field is read by the sign of whatever its type's name stands for."""
+    old, new = pairing.old, pairing.new
+    for record in (item for item in old.api.items if type(item) is Record):
+        for type_ in (field.type for field in record.fields if field.bits):
+            if isinstance(type_, Named) and type_.name in new.index.types:
+                ends = (
+                    [side.index.underlying(type_, t) for t in record.targets]
+                    for side in (old, new)
+                )
+                if ne(*ends):
+                    yield key_of(record)
 
 
 def _compare_definitions(

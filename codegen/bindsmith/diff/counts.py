@@ -11,6 +11,13 @@ _COUNT = re.compile(
 )
 # These only make an enum as wide as an `int`.
 _WIDENER = re.compile(r"(?i)force_?(dword|u?int|\d+|size|word)|max_?enum")
+_OPPOSITES = (("max", "min"), ("last", "first"), ("end", "begin"), ("end", "start"))
+_ENDS_IN_END = re.compile(r"(?i:(^|_)end_*$)|[a-z]End$")
+# As in `OPTION_MAX_DEPTH`, which is an option, and `OPTION_MAX_VALUE`, which is none.
+_QUALIFIED = re.compile(r"(?i)._(?:max|last)_(?:\w+_)?([a-z]+?)s?$")
+_ANY_VALUE = re.compile(
+    r"(?i)val(ue|id)?|type|kind|id|index|item|entr.+|enum|count|one"
+)
 _WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]+(?![a-z])")
 
 
@@ -19,14 +26,11 @@ def end_marks(enum: Enum) -> dict[str, int]:
     members = [m for m in enum.members if not _WIDENER.search(m.name)]
     if len(members) < 2:
         return {}
-    values = {member.name.lower(): member.value for member in members}
 
     def marks_end(member: Enumerator) -> bool:
-        # A MAX beside a MIN is an operation, unless that MIN marks the start.
-        twin = member.name.lower().replace("max", "min")
-        is_operation = twin != member.name.lower() and twin in values
-        is_operation = is_operation and values[twin] != members[0].value
-        return bool(_COUNT.search(member.name)) and not is_operation
+        return bool(_COUNT.search(member.name)) and not _is_a_value(
+            member, members, enum
+        )
 
     last = members[-1].value
     marks = {m.name for m in members[-3:] if m.value >= last - 1 and marks_end(m)}
@@ -40,6 +44,27 @@ def end_marks(enum: Enum) -> dict[str, int]:
     return {
         m.name: m.value for m in counts if m.value < top and "count" in m.name.lower()
     } | found
+
+
+def _is_a_value(member: Enumerator, members: list[Enumerator], enum: Enum) -> bool:
+    """Whether what is named like an end is rather passed like any other enumerator."""
+    name = member.name.lower()
+    others = {m.name.lower(): m.value for m in members if m is not member}
+    if (what := _QUALIFIED.search(name)) and not _ANY_VALUE.fullmatch(what[1]):
+        return not any(what[1] in known for known in (enum.name.lower(), *others))
+    twins = (name.replace(*words) for words in _OPPOSITES)
+    twin = next((others[each] for each in twins if each in others), None)
+    values = [m.value for m in members]
+    # One that shares its value with another is just a name for that.
+    is_alias = values.count(member.value) > 1 or (
+        twin is not None and values.count(twin) > 1
+    )
+    if "max" in name and twin not in (None, values[0]):
+        return True
+    if _ENDS_IN_END.search(member.name):
+        return not is_alias
+    # A first and a last with nothing between them enclose no range.
+    return twin == member.value - 1 and not is_alias
 
 
 def follows_new_constants(

@@ -14,6 +14,7 @@ from bindsmith.diff.types import Relation, note_type, relate
 from bindsmith.diff.words import code, counted
 from bindsmith.model.items import Field, Record
 from bindsmith.model.types import Array, Pointer, Type
+from bindsmith.passes.layout import is_signed
 
 #: Two records that are compared as part of another, and the path to them.
 Inner = tuple[Record, Record, str]
@@ -49,6 +50,14 @@ def pair_members(scene: Scene, olds: list[Member], news: list[Member]) -> Member
     if members.added:
         shrunk = [old for old, new in members.pairs if new.width < old.width]
         members.reserved = list(filter(_is_reserved, members.removed + shrunk))
+        if any(map(_is_reserved, members.removed)):
+            # Those that are left may have been numbered anew.
+            moved = (
+                o
+                for o, n in members.pairs
+                if o.offset != n.offset and o.width == n.width
+            )
+            members.reserved += filter(_is_reserved, moved)
         names = {member.name for member in members.reserved}
         members.removed = [old for old in members.removed if old.name not in names]
         members.pairs = [pair for pair in members.pairs if pair[0].name not in names]
@@ -103,10 +112,10 @@ def compare_fields(
         inner.append((*records, name))
         return False
     relation = relate(scene, before.type, after.type)
-    if relation is Relation.SIGN and after.bits:
-        relation = Relation.BROKEN
+    detail = effects if relation is Relation.BROKEN else ""
+    if before.bits and after.bits and _changes_sign(scene, before.type, after.type):
+        relation, detail = Relation.BROKEN, effects or "its bits read with another sign"
     is_broken = relation is Relation.BROKEN
-    detail = effects if is_broken else ""
     note_type(scene, relation, (before.type, after.type), after, name, detail=detail)
     if before.bits != after.bits:
         text = f"changes from {_width(before)} to {_width(after)}"
@@ -115,6 +124,13 @@ def compare_fields(
             return True
         scene.note(source.KIND_CHANGED, after, name, text, languages=source.STATIC)
     return is_broken
+
+
+def _changes_sign(scene: Scene, old: Type, new: Type) -> bool:
+    target = scene.target
+    before = scene.old.index.underlying(old, target)
+    after = scene.new.index.underlying(new, target)
+    return is_signed(str(before), target) != is_signed(str(after), target)
 
 
 def _width(field: Field) -> str:

@@ -21,7 +21,7 @@ def compare_interfaces(scene: Scene, old: Interface, new: Interface) -> None:
         scene.note(rule, new, "", f"changes its IID from {before} to {after}")
     agile = source.GUARANTEE_REMOVED if old.agile else compatible.ANNOTATION_CHANGED
     scene.remaining(old, new, "", "iid", "base", "methods", rules={"agile": agile})
-    bases = _base(old, scene.old), _base(new, scene.new)
+    bases = _base(old, scene.old, scene), _base(new, scene.new, scene)
     if bases[0] and bases[1]:
         same_base = scene.pairing.continues(bases[0], bases[1])
     else:
@@ -35,10 +35,11 @@ def compare_interfaces(scene: Scene, old: Interface, new: Interface) -> None:
         _compare_vtables(scene, old, new, same_base)
 
 
-def _base(interface: Interface, side: Side) -> Interface | None:
-    base = interface.base and side.index.item_behind(
-        interface.base, interface.targets[0]
-    )
+def _base(interface: Interface, side: Side, scene: Scene) -> Interface | None:
+    if not interface.base:
+        return None
+    target = scene.on if side.index.is_uniform(interface.base) else scene.target
+    base = side.index.item_behind(interface.base, target)
     return base if isinstance(base, Interface) else None
 
 
@@ -50,8 +51,12 @@ def _compare_methods(scene: Scene, old: Method, new: Method) -> None:
 def _compare_vtables(
     scene: Scene, old: Interface, new: Interface, same_base: bool
 ) -> None:
-    olds = dict(enumerate(method for _, method in scene.old.index.vtable(old)))
-    news = dict(enumerate(method for _, method in scene.new.index.vtable(new)))
+    olds = dict(
+        enumerate(method for _, method in scene.old.index.vtable(old, scene.target))
+    )
+    news = dict(
+        enumerate(method for _, method in scene.new.index.vtable(new, scene.target))
+    )
     old_start, new_start = len(olds) - len(old.methods), len(news) - len(new.methods)
     if not same_base:
         kept = [news.get(slot) and news[slot].name for slot in range(old_start)]

@@ -8,10 +8,11 @@ from bindsmith.diff.interfaces import compare_interfaces
 from bindsmith.diff.operators import compare_operator_sets
 from bindsmith.diff.pairing import is_numbered
 from bindsmith.diff.records import compare_records
-from bindsmith.diff.routines import compare_routines, compare_symbols
+from bindsmith.diff.routines import compare_routines
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import key_of, symbol_of
+from bindsmith.diff.symbols import compare_symbols, is_still_exported
 from bindsmith.diff.types import Relation, note_type, relate, relate_definitions
 from bindsmith.diff.values import (
     came_from_an_enum,
@@ -96,7 +97,7 @@ def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:
     elif symbol := symbol_of(old):
         if symbol == symbol_of(new):
             rule = abi.SYMBOL_KIND_CHANGED
-        elif not scene.new.exports(symbol, scene.target):
+        elif not is_still_exported(scene, old):
             rule = abi.SYMBOL_REMOVED
     elif not isinstance(old, Constant | Function):
         rule = abi.UNCLASSIFIED
@@ -111,8 +112,8 @@ def note_removed(scene: Scene, old: Item) -> None:
     rule, text = source.ITEM_REMOVED, "is removed"
     if reason := scene.new.skipped.get(old.name):
         rule, text = abi.UNCLASSIFIED, f"can no longer be read: {code(reason)}"
-    elif symbol := symbol_of(old):
-        rule = rule if scene.new.exports(symbol, scene.target) else abi.SYMBOL_REMOVED
+    elif symbol_of(old):
+        rule = rule if is_still_exported(scene, old) else abi.SYMBOL_REMOVED
     elif isinstance(old, Interface) and old.iid and old.iid not in scene.new.iids:
         rule = abi.INTERFACE_REMOVED
     elif isinstance(old, InstructionSet):
@@ -143,7 +144,7 @@ def note_added(scene: Scene, new: Item) -> None:
 
 def _compare_aliases(scene: Scene, old: Alias, new: Alias) -> None:
     note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
-    scene.remaining(old, new, "", "type")
+    scene.remaining(old, new, "", "type", rules=annotations("c_name"))
 
 
 def _compare_handles(scene: Scene, old: Handle, new: Handle) -> None:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from bindsmith.diff.side import Key, Side, key_of, symbol_of
 from bindsmith.model.instructions import InstructionSet
 from bindsmith.model.items import (
     Alias,
+    Callback,
     Constant,
     Enum,
     Function,
@@ -58,6 +60,7 @@ class Pairing:
         self.aliased: set[Key] = set()
         self.gone, self.fresh = dict(old.items), dict(new.items)
         self._pair_by(_numbered_content, among=(Record, Enum))
+        self._pair_typedefs_beside_tags()
         namesakes = {key: key for key in self.gone if self.fresh.pop(key, None)}
         self.gone = {k: v for k, v in self.gone.items() if k not in namesakes}
         self.pairs |= namesakes
@@ -122,6 +125,19 @@ class Pairing:
                         and key_of(new) in self.fresh
                     ):
                         self._pair(key_of(old), key_of(new))
+
+    def _pair_typedefs_beside_tags(self) -> None:
+        """Where a tag comes or goes, a typedef of that name changes its own."""
+        typedefs = (Alias, Callback)
+        items = chain(self.old.api.items, self.new.api.items)
+        names = {i.c_name for i in items if isinstance(i, typedefs) and i.c_name}
+
+        def in_c(item: Item) -> Hashable:
+            name = getattr(item, "c_name", "") or item.name
+            return (item.module, name) if name in names else None
+
+        if names:
+            self._pair_by(in_c, among=typedefs)
 
     def _follow_aliases(self) -> None:
         """A name may pass between a type and an alias of it."""

@@ -1,4 +1,4 @@
-"""Comparing two functions, methods or callbacks, and the symbols that libraries export."""
+"""Comparing two functions, methods or callbacks."""
 
 import re
 
@@ -8,11 +8,11 @@ from bindsmith.diff.arrays import array_rules, checked_wrapper, compare_extensio
 from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
-from bindsmith.diff.side import Side, symbol_of
+from bindsmith.diff.side import Side
 from bindsmith.diff.types import Flow, Relation, note_type, relate
 from bindsmith.diff.words import code, joined
 from bindsmith.model.arrays import following_renames
-from bindsmith.model.items import Callback, Function, Routine, Variable
+from bindsmith.model.items import Callback, Function, Routine
 from bindsmith.passes.conventions import effective_convention
 
 # What a reader calls a parameter that has no name, and so nobody passes by keyword.
@@ -22,7 +22,7 @@ _PARAM_FACTS = SLOT_FACTS | annotations(
     "direction", "iid_from", "free", "borrowed", "reserved"
 )
 _ROUTINE_FACTS = annotations(
-    *("multiple_success", "string", "free", "borrowed", "safe"),
+    *("multiple_success", "string", "free", "borrowed", "safe", "c_name"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
 )
 
@@ -42,6 +42,8 @@ def compare_routines(
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
+    if old.safe != new.safe and _is_safe(old, scene.old) > _is_safe(new, scene.new):
+        rules = rules | {"safe": source.GUARANTEE_REMOVED}
     scene.remaining(old, new, member, *judged, rules=rules)
     own = scene.findings[start:]
     if isinstance(old, Function) and old.inline:
@@ -55,18 +57,28 @@ def compare_routines(
             _blame_annotations(scene, start, new, member)
 
 
+def _is_safe(routine: Routine, side: Side) -> bool:
+    return side.safety.of_call(routine, side.calls.plan(routine))
+
+
 def _compare_shapes(scene: Scene, old: Routine, new: Routine, member: str) -> bool:
     """Gives whether the parameters differ so much that they cannot be paired."""
     names = [[param.name for param in routine.params] for routine in (old, new)]
     if len(names[0]) != len(names[1]) or _is_variadic(old) != _is_variadic(new):
         text = f"changes from {_signature(old)} to {_signature(new)}"
-    elif names[0] != names[1] and sorted(names[0]) == sorted(names[1]):
+    elif _are_reordered(*names):
         before, after = (code(", ".join(some)) for some in names)
         text = f"reorders its parameters from {before} to {after}"
     else:
         return False
     scene.note(abi.SIGNATURE_CHANGED, new, member, text)
     return True
+
+
+def _are_reordered(olds: list[str], news: list[str]) -> bool:
+    """One name that moves may be a rename. Two that pass each other are not."""
+    kept = set(olds) & set(news)
+    return [name for name in olds if name in kept] != [n for n in news if n in kept]
 
 
 def _is_variadic(routine: Routine) -> bool:
@@ -120,7 +132,7 @@ def _wrapper(routine: Routine, side: Side) -> object:
         (
             (argument.role, argument.is_result, argument.may_be_absent),
             (argument.role != "value" and argument.param.optional, argument.consumed),
-            (bool(argument.encoding), bool(argument.free)),
+            (bool(argument.encoding), bool(argument.free), argument.count),
         )
         for argument in call.arguments
     ]
@@ -153,41 +165,3 @@ def has_same_signature(scene: Scene, old: Routine, new: Routine) -> bool:
     types = [(o.type, n.type) for o, n in zip(old.params, new.params, strict=True)]
     types.append((old.returns, new.returns))
     return all(relate(scene, *both) < Relation.BROKEN for both in types)
-
-
-def compare_symbols(
-    scene: Scene, old: Function | Variable, new: Function | Variable
-) -> None:
-    before, after = symbol_of(old), symbol_of(new)
-    if before != after and before and not scene.new.exports(before, scene.target):
-        if after:
-            text = f"changes its symbol from {code(before)} to {code(after)}"
-            if old.name != new.name:
-                text = f"is renamed to {code(new.name)}, and its symbol with it"
-            scene.note(abi.SYMBOL_RENAMED, new, "", text)
-        else:
-            scene.note(abi.SYMBOL_REMOVED, new, "", "is now inline, and not exported")
-    elif (old.symbol or old.name) != (new.symbol or new.name):
-        text = f"now stands for the symbol {code(new.symbol or new.name)}"
-        scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
-    if old.library or new.library:
-        # The library of the API as a whole is compared once, not for each symbol.
-        libraries = scene.old.library_of(old), scene.new.library_of(new)
-        compare_libraries(scene, *libraries, new)
-
-
-def compare_libraries(
-    scene: Scene, old: str, new: str, at: Function | Variable | None = None
-) -> None:
-    """An input that names no library, such as a header, says nothing against the other."""
-    if old != new:
-        is_broken = old and new and _file_name(old) != _file_name(new)
-        rule = abi.LIBRARY_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
-        before, after = (code(name) if name else "none" for name in (old, new))
-        scene.note(rule, at, "", f"changes its library from {before} to {after}")
-
-
-def _file_name(library: str) -> str:
-    """Windows does not mind the case of its files."""
-    is_for_windows = "." in library and ".so" not in library
-    return library.lower() if is_for_windows else library

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from bindsmith.diff.side import Side
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Log
-from bindsmith.model.items import Enum
 from bindsmith.passes.patterns import matching
-from bindsmith.passes.select import select
+from bindsmith.passes.select import Finder, select
 
 
 def select_sides(
@@ -31,7 +30,12 @@ def select_sides(
         raise BindsmithError(in_both)
     # What has left the selection for another module is still there to be compared.
     gone = {item.name for item in old.api.items if old.is_chosen(item)} - new.names
-    strays = {i.name: i.module for i in apis[1].items if only and i.name in gone}
+    before = {(i.module, i.name) for i in apis[0].items if i.name in gone}
+    strays = {
+        item.name: item.module
+        for item in apis[1].items
+        if only and item.name in gone and (item.module, item.name) not in before
+    }
     if strays:
         new = _side(apis[1], [*only, *strays], exclude, Log())
         new.strays = strays
@@ -55,21 +59,11 @@ def _side(api: Api, only: Sequence[str], exclude: Sequence[str], log: Log) -> Si
 
 def _chosen(api: Api, only: Sequence[str], exclude: Sequence[str]) -> set[str]:
     """The names that the patterns ask for, without those that merely come along."""
-    names: dict[str, list[str]] = {s.name: [s.name] for s in api.skipped}
-    for item in api.items:
-        words = [item.name, item.module]
-        words += (
-            [member.name for member in item.members] if isinstance(item, Enum) else []
-        )
-        for word in words:
-            names.setdefault(word, []).append(item.name)
-    qualified = {f"{item.module}.{item.name}": [item.name] for item in api.items}
-
-    def find(patterns: Sequence[str]) -> set[str]:
-        found = set()
-        for pattern in patterns:
-            table = names if matching(pattern, names) else qualified
-            found |= {name for word in matching(pattern, table) for name in table[word]}
-        return found
-
-    return find(only or ["*"]) - find(exclude)
+    skipped = {each.name for each in api.skipped}
+    finder = Finder(list(api.items), [], Log())
+    wanted = (
+        finder.find(only or ["*"], "--only")[0] - finder.find(exclude, "--exclude")[0]
+    )
+    # `select` has already left out the skipped ones that are excluded.
+    names = {name for pattern in only or ["*"] for name in matching(pattern, skipped)}
+    return names | {item.name for item in api.items if id(item) in wanted}

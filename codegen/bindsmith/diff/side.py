@@ -21,7 +21,7 @@ from bindsmith.model.targets import Target
 from bindsmith.model.types import Named, Pointer, Type, element_of, innermost
 from bindsmith.model.walk import members_of, type_uses
 from bindsmith.passes.by_value import ByValue
-from bindsmith.passes.calls import Planner
+from bindsmith.passes.calls import Planner, Safety
 from bindsmith.passes.layout import Layouts
 
 #: Whether it is a type, as C lets a tag and a value share a name; its module; its name.
@@ -54,6 +54,7 @@ class Side:
         self.index = Index(api.items)
         self.layouts = Layouts(self.index)
         self.calls = Planner(self.index)
+        self.safety = Safety(self.index)
         self.by_value = ByValue(self.index, self.layouts)
         self.items: dict[Key, list[Item]] = {}
         for item in api.items:
@@ -71,8 +72,10 @@ class Side:
     def library_of(self, item: Function | Variable) -> str:
         return item.library or self.api.library
 
-    def exports(self, symbol: str, target: Target) -> bool:
-        return on_target(self._symbols.get(symbol, []), target) is not None
+    def exporters(self, symbol: str, target: Target) -> list[Item]:
+        return [
+            item for item in self._symbols.get(symbol, ()) if target in item.targets
+        ]
 
     @cached_property
     def _symbols(self) -> dict[str, list[Item]]:

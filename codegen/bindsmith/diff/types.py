@@ -155,7 +155,9 @@ def _step(
     """Two types that are no aliases, and the parts of them that are left to compare."""
     if isinstance(old, Primitive | Vector) and old == new:
         return Relation.SAME, []
-    if pointed_at and any(t == VOID or isinstance(t, Opaque) for t in (old, new)):
+    # An alias may stand for either, and is then only ever pointed at.
+    unsized = [t == VOID or isinstance(t, Opaque) for t in (old, new)]
+    if any(unsized) if pointed_at else all(unsized):
         return Relation.REPLACED, []
     if isinstance(old, Enum | Handle) or isinstance(new, Enum | Handle):
         return Relation.REPLACED, [(_inside(old), _inside(new), pointed_at)]

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from bindsmith.diff.merging import Merger
 from bindsmith.diff.reach import Reach
 from bindsmith.diff.report import Change
-from bindsmith.diff.routines import compare_libraries
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side, symbol_of
+from bindsmith.diff.symbols import compare_libraries
 from bindsmith.diff.words import code, counted, listed
 from bindsmith.model.items import Interface
 from bindsmith.passes.calls import returns_struct
@@ -87,6 +87,8 @@ def caveats(old: Side, new: Side) -> Iterator[str]:
     if old.api.name and new.api.name and old.api.name != new.api.name:
         names = f"{code(old.api.name)} to {code(new.api.name)}"
         yield f"the packages' default name changes from {names}"
+    if not old.items and not new.items:
+        yield "neither version has any item to compare"
     if old.has_modules != new.has_modules:
         yield (
             "only one version has several modules, which `generate` makes submodules; "

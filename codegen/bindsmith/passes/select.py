@@ -34,7 +34,7 @@ def select(
     ]
     modules = {item.module for item in items if not item.package}
     if only or exclude or hidden:
-        finder = _Finder(items, [s.name for s in api.skipped], log)
+        finder = Finder(items, [s.name for s in api.skipped], log)
         chosen, picked_modules = finder.find(only, "--only")
         excluded, excluded_modules = finder.find(exclude, "--exclude")
         excluded.update(id(item) for item in items if item.name in hidden)
@@ -58,7 +58,7 @@ def _overlap(some: Targets, others: Targets) -> bool:
     return not set(some).isdisjoint(others)
 
 
-class _Finder:
+class Finder:
     def __init__(self, items: list[Item], skipped: list[str], log: Log) -> None:
         self._log = log
         self._skipped = skipped

@@ -107,7 +107,7 @@ CONSTANT_VALUE_CHANGED = _rule(
 )
 SYMBOL_REMOVED = _rule(
     "symbol-removed",
-    "A function or a variable is no longer exported.",
+    "A function or a variable is no longer exported, or its symbol is something else's.",
     "Built programs fail to load, or fail at the call. Deprecate it instead.",
 )
 SYMBOL_RENAMED = _rule(
@@ -158,7 +158,8 @@ RESULT_TYPE_CHANGED = _rule(
 )
 ARRAY_CHANGED = _rule(
     "array-changed",
-    "An array parameter has another shape, size, strides, offset or element.",
+    "An array parameter has another shape, size, strides, offset or element, or a "
+    "greater fixed length.",
     "Built programs pass arrays of the old layout, and read results by it. Add a "
     "function.",
 )

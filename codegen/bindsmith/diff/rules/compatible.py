@@ -44,9 +44,9 @@ COUNT_MOVED = _rule(
     "count-moved",
     "A closing enumerator named like `_COUNT`, `_MAX` or `_LAST` followed its enum.",
     "In both versions it must equal or come right after the highest other value, or "
-    "be the number of the others. An "
-    "array that it sizes is reported by itself. Among constants, as an enum with no "
-    "name gives, related new constants must fill the step.",
+    "be the number of the others. An array that it sizes is reported by itself. Among "
+    "constants, as an enum with no name gives, related new constants must fill the "
+    "step. Names are all there is to go by, so check that nobody passes this one.",
 )
 FIELD_REGROUPED = _rule(
     "field-regrouped",

@@ -120,9 +120,10 @@ INLINE_CHANGED = _rule(
 )
 GUARANTEE_REMOVED = _rule(
     "guarantee-removed",
-    "A function may now return, an interface is no longer agile, or a handle lost a use.",
-    "Programs that relied on `noreturn`, `agile`, `invalid`, `usable_as` or `flags` "
-    "stop compiling.",
+    "A function may now return or is now unsafe, an interface is no longer agile, or a "
+    "handle lost a use.",
+    "Programs that relied on `noreturn`, `safe`, `agile`, `invalid`, `usable_as` or "
+    "`flags` stop compiling.",
     ("rust",),
 )
 TARGET_REMOVED = _rule(

@@ -1,0 +1,67 @@
+"""Comparing the symbols that libraries export."""
+
+from bindsmith.diff.routines import has_same_signature
+from bindsmith.diff.rules import abi, compatible
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.side import symbol_of
+from bindsmith.diff.types import Relation, relate
+from bindsmith.diff.words import code
+from bindsmith.model.items import Function, Item, Variable
+from bindsmith.model.names import is_windows_library
+from bindsmith.model.targets import Target
+
+
+def is_still_exported(scene: Scene, old: Item) -> bool:
+    """Whether built programs find, under its symbol, something that they can use."""
+    heirs = scene.new.exporters(symbol_of(old), scene.target)
+    return any(_stands_in(scene, old, heir) for heir in heirs)
+
+
+def _stands_in(scene: Scene, old: Item, new: Item) -> bool:
+    if isinstance(old, Variable) and isinstance(new, Variable):
+        return relate(scene, old.type, new.type) < Relation.BROKEN
+    if isinstance(old, Function) and isinstance(new, Function):
+        return old.variadic == new.variadic and has_same_signature(scene, old, new)
+    return False
+
+
+def compare_symbols(
+    scene: Scene, old: Function | Variable, new: Function | Variable
+) -> None:
+    before, after = symbol_of(old), symbol_of(new)
+    if before != after and before and not is_still_exported(scene, old):
+        if after:
+            text = f"changes its symbol from {code(before)} to {code(after)}"
+            if old.name != new.name:
+                text = f"is renamed to {code(new.name)}, and its symbol with it"
+            scene.note(abi.SYMBOL_RENAMED, new, "", text)
+        else:
+            scene.note(abi.SYMBOL_REMOVED, new, "", "is now inline, and not exported")
+    elif (old.symbol or old.name) != (new.symbol or new.name):
+        text = f"now stands for the symbol {code(new.symbol or new.name)}"
+        scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
+    if old.library or new.library:
+        # The library of the API as a whole is compared once, not for each symbol.
+        libraries = scene.old.library_of(old), scene.new.library_of(new)
+        compare_libraries(scene, *libraries, new)
+
+
+def compare_libraries(
+    scene: Scene, old: str, new: str, at: Function | Variable | None = None
+) -> None:
+    """An input that names no library, such as a header, says nothing against the other."""
+    if old != new:
+        target = scene.target
+        is_broken = old and new and _file_name(old, target) != _file_name(new, target)
+        rule = abi.LIBRARY_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
+        before, after = (code(name) if name else "none" for name in (old, new))
+        scene.note(rule, at, "", f"changes its library from {before} to {after}")
+
+
+def _file_name(library: str, target: Target) -> str:
+    """Windows does not mind the case of its files, and adds `.dll` by itself."""
+    if is_windows_library(library):
+        return library.lower()
+    return (
+        f"{library.lower()}.dll" if target.windows and "." not in library else library
+    )
