@@ -1,7 +1,6 @@
 """What the views of items share."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.python.hints import Hints
@@ -9,6 +8,7 @@ from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.parameters import Parameters
 from bindsmith.backends.python.passing import Passing
+from bindsmith.backends.python.stubs import Stub
 from bindsmith.backends.python.text import quoted, wrapped
 from bindsmith.backends.python.types import Types
 from bindsmith.model.api import Skipped
@@ -17,36 +17,6 @@ from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
 
 #: A function that builds an item: its decorator, its docstring and what it returns.
 Builder = tuple[str, str, str]
-
-
-class Stub:
-    """A module's declarations. Of a name's definitions, the first is declared."""
-
-    def __init__(self) -> None:
-        self.doc = ""
-        self.imports: list[str] = []
-        self.variables: list[str] = []
-        #: Each one's header, docstring and members.
-        self.classes: list[tuple[str, str, str]] = []
-        self.functions: list[str] = []
-        self.raw_functions: list[str] = []
-        self._declared: set[str] = set()
-
-    def is_new(self, name: str) -> bool:
-        if name in self._declared:
-            return False
-        self._declared.add(name)
-        return True
-
-    def only_new(self, names: list[str]) -> list[str]:
-        """As `is_new`, of names that differ from each other."""
-        if not self._declared.isdisjoint(names):
-            names = [name for name in names if name not in self._declared]
-        self._declared.update(names)
-        return names
-
-    def add_class(self, header: str, doc: str, members: Sequence[str] = ()) -> None:
-        self.classes.append((header, doc, "\n    ".join(members).rstrip()))
 
 
 class Shared:
@@ -81,7 +51,6 @@ class Context:
         self.skipped: list[Skipped] = []
         #: The variable that holds each library.
         self.libraries: dict[str, str] = {}
-        self.shapes: dict[object, Any] = {}
 
     def on(self, targets: Targets) -> list[str]:
         """The argument that confines a definition to some targets, if one is needed."""

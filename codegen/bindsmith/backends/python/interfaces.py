@@ -1,8 +1,8 @@
 """The view of an interface."""
 
 from bindsmith.backends.python.context import Builder, Context
-from bindsmith.backends.python.routines import declarations, deprecation
-from bindsmith.backends.python.shapes import method_shape
+from bindsmith.backends.python.routines import deprecation
+from bindsmith.backends.python.signatures import routine_view
 from bindsmith.backends.python.text import (
     WIDTH,
     call,
@@ -52,11 +52,8 @@ def _view(
             on = context.on(usable) if usable != targets else []
             options = f'"{own}"', f"slot={slot}", *on, *deprecation(method)
             decorator = fit(call("@_method", *options), 1)
-        shape = method_shape(method, usable, context, hints)
-        declaration, raw = declarations(method, own, shape, 1)
-        methods.append(
-            (decorator, docstring(method.doc, 2, method.deprecated), shape[0])
-        )
+        roles, declaration, raw = routine_view(method, own, usable, context, hints)
+        methods.append((decorator, docstring(method.doc, 2, method.deprecated), roles))
         members.append(declaration)
         raw_members.append(raw)
     parent = bases[-1] if bases else None

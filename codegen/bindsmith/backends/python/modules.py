@@ -15,6 +15,7 @@ from bindsmith.backends.python.interfaces import InterfaceView, interface_views
 from bindsmith.backends.python.records import record_views
 from bindsmith.backends.python.routines import function_views
 from bindsmith.backends.python.text import (
+    WIDTH,
     Annotated,
     call,
     declared,
@@ -168,4 +169,4 @@ class ModuleView:
 
 def _import_from(child: str, name: str) -> str:
     lead, named = f"from .{child} import ", f"{name} as {name}"
-    return lead + named if len(lead + named) <= 88 else f"{lead}(\n    {named},\n)"
+    return lead + named if len(lead + named) <= WIDTH else f"{lead}(\n    {named},\n)"

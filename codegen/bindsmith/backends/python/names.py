@@ -148,7 +148,7 @@ class Names:
         for child in module.children:
             module.scope.claim(child)
         self.shadowed.update(BUILTINS & distinct)
-        troubled = MODULE.among(distinct)
+        troubled = set(MODULE.among(distinct))
         if len(distinct) < len(names):
             troubled.update([name for name, n in Counter(names).items() if n > 1])
         if troubled:

@@ -33,6 +33,8 @@ class Spelling(Struct, gc=False):
     raw: Code
     #: It may be left out, where all that follow may be.
     optional: bool
+    #: An IID or its request, whose hints depend on what else the call has.
+    is_generic: bool
 
 
 class Parameters:
@@ -101,7 +103,8 @@ class Parameters:
     ) -> Spelling:
         tail = "".join([f", {option}" for option in options])
         head = self._types.helper(role)
-        return Spelling(head, options, tail, takes, gives, raw, optional)
+        is_generic = role in ("Iid", "Request")
+        return Spelling(head, options, tail, takes, gives, raw, optional, is_generic)
 
     def _may_be_null(self, argument: Argument) -> bool:
         if argument.role != "value":

@@ -1,31 +1,18 @@
 """The names that Python or the runtime keep, and members' names that avoid them."""
 
 import keyword
-import re
 
-from bindsmith.backends.naming import claim_all
+from bindsmith.backends.naming import Reserved, claim_all
 from bindsmith.model.items import Enum, Record, Routine
 from bindsmith.model.names import unused_name
 
 
-class Reserved:
-    """Keywords, Python's special names, and the given words."""
+class _Reserved(Reserved):
+    """Keywords, Python's special names, and the given words. `pattern` starts with `_`."""
 
-    def __init__(self, words: str, pattern: str = "") -> None:
-        self._words = frozenset((*keyword.kwlist, *words.split()))
-        own = f"|{pattern}" if pattern else ""
-        self._pattern = re.compile(rf"__[a-z][a-z_]*[a-z]__{own}")
-
-    def __contains__(self, name: object) -> bool:
-        assert isinstance(name, str)
-        if name in self._words:
-            return True
-        return name[0] == "_" and self._pattern.fullmatch(name) is not None
-
-    def among(self, names: set[str]) -> set[str]:
-        found = names & self._words
-        found.update([name for name in names if name[0] == "_" and name in self])
-        return found
+    def __init__(self, words: str, pattern: str) -> None:
+        every = (*keyword.kwlist, *words.split())
+        super().__init__(every, f"__[a-z][a-z_]*[a-z]__|{pattern}")
 
     def escape(self, names: list[str]) -> list[str]:
         """For names that differ from each other."""
@@ -36,11 +23,11 @@ class Reserved:
 
 
 _IMPORTS = "_b _c _m _rt _t _x _y"
-MODULE = Reserved(f"{_IMPORTS} _ _define _method _runtime _shim _Raw", r"_(m|l)\d+")
+MODULE = _Reserved(f"{_IMPORTS} _ _define _method _runtime _shim _Raw", r"_(m|l)\d+")
 _PARAMETER_WORDS = f"{_IMPORTS} _f _r _values"
-_PARAMETER = Reserved(_PARAMETER_WORDS, r"_[kmn]?\d+")
-_METHOD_PARAMETER = Reserved(f"{_PARAMETER_WORDS} self", r"_[kmn]?\d+")
-_FIELD = Reserved(
+_PARAMETER = _Reserved(_PARAMETER_WORDS, r"_[kmn]?\d+")
+_METHOD_PARAMETER = _Reserved(f"{_PARAMETER_WORDS} self", r"_[kmn]?\d+")
+_FIELD = _Reserved(
     f"{_IMPORTS} _self _fields_ _pack_ _align_ _layout_ _anonymous_ _swappedbytes_"
     " _abstract_ _b_base_ _b_needsfree_ _objects _as_parameter_ _check_retval_"
     " _type_ _length_ _members_ _shown_ _holders_ _complete_ _alignment_ _aligner_"
@@ -48,13 +35,13 @@ _FIELD = Reserved(
     " from_param from_address from_buffer from_buffer_copy in_dll",
     r"_m\d+",
 )
-_ENUMERATOR = Reserved(
+_ENUMERATOR = _Reserved(
     f"{_IMPORTS} _type_ _names_ _complete_ _stand_in_ _as_parameter_ name value mro"
     " as_integer_ratio bit_count bit_length conjugate denominator from_bytes imag"
     " is_integer numerator real to_bytes _is_owned_ _from_",
     r"_m\d+",
 )
-_METHOD = Reserved(
+_METHOD = _Reserved(
     f"{_IMPORTS} _this _vtable _natives_ _as_parameter_ _complete_ _faces_ _slots_"
     " _hold_ _pointer_ _is_owned_ _native_ _served_ _is_unknown_ mro"
     " IID as_raw cast from_raw raw release",

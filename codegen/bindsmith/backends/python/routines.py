@@ -1,16 +1,12 @@
-"""The view of a function or a method: its roles, and its declarations."""
+"""The view of a function, and the options that other routines share with it."""
 
 from bindsmith.backends.python.arrays import ArrayView
 from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.libraries import SHIM
-from bindsmith.backends.python.shapes import Shape, shape_of
+from bindsmith.backends.python.signatures import marked, routine_view
 from bindsmith.backends.python.text import (
-    STEP,
-    call,
     docstring,
-    fit,
     quoted,
-    signature,
 )
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Callback, Function, Routine
@@ -48,32 +44,16 @@ def function_views(function: Function, context: Context) -> list[Builder]:
     decorator = context.define(
         "function", name, targets, *options, *deprecation(function)
     )
-    shape = shape_of(function, targets, context, context.hints)
-    roles, (declaration, raw) = shape[0], declarations(function, name, shape, 0)
+    roles, declaration, raw = routine_view(
+        function, name, targets, context, context.hints
+    )
     skipped = context.skipped
     if checked := package.array_call_of(function, skipped, "python", has_shapes=True):
         view = ArrayView(function, checked, context)
-        roles, declaration = view.roles(), _marked(function, view.declaration(name), 0)
+        roles, declaration = view.roles(), view.declaration(name)
+        if function.deprecated is not None:
+            declaration = marked(declaration, function.deprecated, 0)
     if context.stub.is_new(name):
         context.stub.functions.append(declaration)
         context.stub.raw_functions.append(raw)
     return [(decorator, docstring(function.doc, 1, function.deprecated), roles)]
-
-
-def declarations(
-    routine: Routine, name: str, shape: Shape, depth: int
-) -> tuple[str, str]:
-    """Its `def`s for a stub: idiomatic, then raw."""
-    _, params, result, raw_params, raw_result = shape
-    doc = routine.doc and docstring(routine.doc, depth + 1)
-    text = signature(name, params, result, depth, doc)
-    if routine.deprecated is not None:
-        text = _marked(routine, text, depth)
-    return text, signature(name, raw_params, raw_result, 1)
-
-
-def _marked(routine: Routine, declaration: str, depth: int) -> str:
-    if routine.deprecated is None:
-        return declaration
-    decorator = fit(call("@_x.deprecated", quoted(routine.deprecated)), depth)
-    return f"{decorator}\n{STEP * depth}{declaration}"

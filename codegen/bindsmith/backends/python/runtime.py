@@ -40,7 +40,7 @@ def runtime_files(package: Package, folder: str, used: Set[str]) -> list[File]:
     ]
     for file in sorted(needed & sources.keys()):
         if lender := lenders.get(file):
-            context = {"lender": lender, "file": file}
+            context = {"lender": lender, "file": file, "has_codes": file == "errors"}
             files.append(File(f"{folder}/{file}.py", "python/borrowed.py.j2", context))
         else:
             files.append(_copy(folder, f"{file}.py"))

@@ -4,6 +4,7 @@ from bindsmith.backends.python.context import Builder, Context
 from bindsmith.backends.python.hints import ANY
 from bindsmith.backends.python.routines import convention
 from bindsmith.backends.python.text import (
+    WIDTH,
     Annotated,
     Code,
     call,
@@ -53,7 +54,7 @@ def alias_view(alias: Alias | Handle, context: Context) -> Builder:
         is_class = isinstance(hint, str) and hint not in (ANY, "None")
         statement = (
             Annotated(name, hint, joint=" = ")
-            if is_class and len(f"{name} = {hint}") <= 88
+            if is_class and len(f"{name} = {hint}") <= WIDTH
             else Annotated(name, subscript(hints.builtin("type"), hint))
         )
         context.stub.variables.append(fit(statement))

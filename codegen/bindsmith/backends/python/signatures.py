@@ -1,8 +1,4 @@
-"""All of a routine's view but its own name. Many methods have the shape of another."""
-
-from operator import attrgetter
-
-from msgspec import Struct
+"""What functions and methods both have: a list of roles, and `def`s for the stub."""
 
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.hints import ANY, Hints
@@ -12,11 +8,14 @@ from bindsmith.backends.python.text import (
     WIDTH,
     Code,
     call,
+    docstring,
     fit,
     parameter,
+    quoted,
+    signature,
     subscript,
 )
-from bindsmith.model.items import Function, Item, Method, Node, Param
+from bindsmith.model.items import Function, Method
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls import Call
 
@@ -25,32 +24,15 @@ _REQUESTS = 4
 #: Before a role and before the closing bracket: of a function, then of a method.
 _MARGINS = [("\n" + STEP * (depth + 2), "\n" + STEP * (depth + 1)) for depth in (0, 1)]
 
-#: The `return` of its roles; then the parameters and the result of its idiomatic
-#: `def`, and those of its raw one.
-Shape = tuple[str, list[str], Code, list[str], Code]
 
-
-def _fields_but(kind: type[Struct], *ignored: str) -> list[str]:
-    return [name for name in kind.__struct_fields__ if name not in ignored]
-
-
-_OF_PARAM = attrgetter("name", *_fields_but(Param, *Node.__struct_fields__))
-_OF_METHOD = attrgetter(*_fields_but(Method, *Item.__struct_fields__, "params"))
-
-
-def method_shape(
-    method: Method, targets: Targets, context: Context, hints: Hints
-) -> Shape:
-    key = hints, targets, _OF_METHOD(method), *map(_OF_PARAM, method.params)
-    shape = context.shapes.get(key)
-    if shape is None:
-        shape = context.shapes[key] = shape_of(method, targets, context, hints)
-    return shape
-
-
-def shape_of(
-    routine: Function | Method, targets: Targets, context: Context, hints: Hints
-) -> Shape:
+def routine_view(
+    routine: Function | Method,
+    name: str,
+    targets: Targets,
+    context: Context,
+    hints: Hints,
+) -> tuple[str, str, str]:
+    """The `return` of its roles, and its `def`s: idiomatic, then raw."""
     depth = 1 if type(routine) is Method else 0
     names = parameter_names(routine, depth == 1)
     spell = context.shared.parameters.spell
@@ -65,21 +47,21 @@ def shape_of(
     omissible: list[tuple[str, Code]] = []
     variables: dict[int | None, str] = {}
     for position, spelling in enumerate(spellings):
-        name, takes, gives = names[position], spelling.takes, spelling.gives
-        role = f'{spelling.head}("{name}"{spelling.tail}),'
+        own, takes, gives = names[position], spelling.takes, spelling.gives
+        role = f'{spelling.head}("{own}"{spelling.tail}),'
         if len(role) > room:
-            whole = call(spelling.head, f'"{name}"', *spelling.options)
+            whole = call(spelling.head, f'"{own}"', *spelling.options)
             role = fit(whole, depth + 2, ",")
         roles.append(role)
-        raw.append(parameter(name, spelling.raw, 1))
-        if planned.arguments[position].role in ("iid", "request"):
+        raw.append(parameter(own, spelling.raw, 1))
+        if spelling.is_generic:
             takes, gives = _requested(planned, position, variables, hints)
         if gives:
             results.append(gives)
         if takes:
-            params.append(parameter(name, takes, depth))
+            params.append(parameter(own, takes, depth))
             if spelling.optional:
-                omissible.append((name, takes))
+                omissible.append((own, takes))
             elif omissible:
                 omissible.clear()
     role = f"{returns.head}({returns.tail[2:]}),"
@@ -92,15 +74,27 @@ def shape_of(
         params.append(f"*_values: {ANY}")
         raw.append(params[-1])
     elif omissible:
-        for position, (name, hint) in enumerate(omissible, -len(omissible)):
-            params[position] = parameter(name, hint, depth, " = None")
+        for position, (own, hint) in enumerate(omissible, -len(omissible)):
+            params[position] = parameter(own, hint, depth, " = None")
     result = results[0] if results else "None"
     if type(routine) is Function and routine.noreturn:
         result = "_y.NoReturn"
     elif len(results) > 1:
         result = subscript(hints.builtin("tuple"), *results)
-    body = f"return [{margin}{margin.join(roles)}{last_margin}]"
-    return body, params, result, raw, returns.raw
+    doc = routine.doc and docstring(routine.doc, depth + 1)
+    declaration = signature(name, params, result, depth, doc)
+    if routine.deprecated is not None:
+        declaration = marked(declaration, routine.deprecated, depth)
+    return (
+        f"return [{margin}{margin.join(roles)}{last_margin}]",
+        declaration,
+        signature(name, raw, returns.raw, 1),
+    )
+
+
+def marked(declaration: str, deprecated: str, depth: int) -> str:
+    decorator = fit(call("@_x.deprecated", quoted(deprecated)), depth)
+    return f"{decorator}\n{STEP * depth}{declaration}"
 
 
 def _requested(
