@@ -57,7 +57,7 @@ def test_what_hat_cannot_say_is_reported(tmp_path):
 
 @pytest.mark.slow
 def test_text_stays_text_and_the_file_is_a_header_that_hatlib_reads(tmp_path):
-    doc = "???/ '''\\n#endif\\n\\\"\\\"\\\" /* \\\\"
+    doc = "???/ \\u202e '''\\n#endif\\n\\\"\\\"\\\" /* \\\\"
     body = f'{{doc: "{doc}", params: [class: {{type: f32*, size: 3, doc: "{doc}"}}]}}'
     hostile = write_api(tmp_path, f'doc: "{doc}"\nfunctions:\n  f: {body}')
     sources = (hostile, SIGNAL, CORNERS)

@@ -183,9 +183,11 @@ def own_grammar(folder, name, *instructions):
 
 
 def test_a_grammar_of_ones_own(tmp_path):
-    entry = {"opname": "A", "opcode": "0x10", "doc": "Prose."}
+    operands = [{"kind": "IdRef", "name": name} for name in ("Caf\xe9", "Cafe\u0301")]
+    entry = {"opname": "A", "opcode": "0x10", "doc": "Prose.", "operands": operands}
     api, warnings = own_grammar(tmp_path, "extinst.mine.grammar.json", entry)
     assert (api.items[0].instructions[0].value, warnings) == (16, [])
+    assert [o.name for o in api.items[0].instructions[0].operands] == ["cafe", "cafe_2"]
     assert (api.license, api.origin) == ("", "extinst.mine.grammar.json")
 
 

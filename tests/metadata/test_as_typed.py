@@ -139,3 +139,25 @@ def test_a_fault_of_an_option_points_at_its_job(tmp_path, keys):
     with pytest.raises(bindsmith.BindsmithError) as caught:
         bindsmith.generate(config=write_api(tmp_path, text, "bindsmith.yaml"))
     assert [error.line for error in caught.value.diagnostics] == [4]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.yaml", "format:\xa01\napi: a", "no-break space"),
+        ("a.json", '{"format":\xa01}', "no-break space"),
+        ("a.hat", "[functions]\na\xa0= 1", "no-break space"),
+        ("a.yaml", "```yaml\nformat: 1\n```", "Markdown fence"),
+        ("a.json", "```json\n{}\n```", "Markdown fence"),
+        ("a.hat", "```toml\n```", "Markdown fence"),
+        ("a.json", "\n", "is empty"),
+    ],
+)
+def test_what_was_pasted(tmp_path, name, text, words):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    assert words in str(errors_of(tmp_path / name)[0])
+
+
+def test_a_whole_number_with_a_point_is_a_size(tmp_path):
+    text = "functions: {f: {params: [x: {type: f32*, shape: [2.0, 3]}]}}"
+    assert load_api(write_api(tmp_path, text)).items[0].params[0].shape == (2, 3)

@@ -43,6 +43,15 @@ def read_text(path: Path) -> str:
         raise failure(f"cannot be read: {error.strerror}", file=str(path)) from None
 
 
+def paste_hint(text: str, line: int) -> str:
+    """For a syntax error on this line, if copying from a web page caused it."""
+    near = text.split("\n", line)[max(0, line - 2) : line]
+    if "\xa0" in "".join(near):
+        return "replace the no-break space here, or just above, with a plain one"
+    is_fenced = any(each.startswith("```") for each in near)
+    return "remove the Markdown fence" if is_fenced else ""
+
+
 class TextSource:
     """A file whose places are given outright: the steps are a line and a column."""
 

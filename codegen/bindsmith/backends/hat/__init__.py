@@ -1,5 +1,6 @@
 """The HAT back end: one header, with its TOML, for one system and one library."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from typing import Any
@@ -15,6 +16,9 @@ from bindsmith.model.names import is_windows_library
 from bindsmith.model.targets import SELECTORS, Target
 
 Table = dict[str, Any]
+
+#: Trigraphs and changes of writing direction, which C heeds even in lines that it skips.
+_NOT_FOR_C = re.compile("(?<=\\?)\\?|[\u202a-\u202e\u2066-\u2069]")
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:
@@ -35,12 +39,15 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     document = _document(api, target, functions)
     context = {
         "guard": f"BINDSMITH_HAT_{api.name}",
-        # `??/` is a trigraph to C, even in lines that it skips.
-        "toml": tomli_w.dumps(document).rstrip().replace("??", r"?\u003f"),
+        "toml": _NOT_FOR_C.sub(_escape, tomli_w.dumps(document).rstrip()),
         "declarations": functions.declarations,
     }
     files = [File(f"{api.name}.hat", "hat/library.hat.j2", context)]
     return Plan(files, skipped + functions.skipped)
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
 
 
 def _document(api: Api, target: Target, functions: Functions) -> Table:

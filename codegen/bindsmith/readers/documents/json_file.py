@@ -4,11 +4,13 @@ import json
 from pathlib import Path
 
 from bindsmith.model.diagnostics import Log, Place, failure
-from bindsmith.readers.sources import JsonSource, TextSource
+from bindsmith.readers.sources import JsonSource, TextSource, paste_hint
 
 
 def load_json(path: Path, log: Log) -> tuple[object, Place]:
     source = JsonSource(path)
+    if not source.text or source.text.isspace():
+        raise failure("the file is empty", file=str(path))
     repeats = False
 
     def mapping(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -23,7 +25,8 @@ def load_json(path: Path, log: Log) -> tuple[object, Place]:
         log.error(
             Place(TextSource(path), (error.lineno, error.colno)),
             f"this is not valid JSON: {error.msg}",
-            "JSON has no comments, fences or trailing commas, and quotes its keys",
+            paste_hint(source.text, error.lineno)
+            or "JSON has no comments or trailing commas, and quotes its keys",
         )
         log.stop_on_errors()
     except (RecursionError, ValueError):

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from bindsmith.model.diagnostics import Log, Place, Steps, failure
-from bindsmith.readers.sources import MAX_DEPTH, TextSource
+from bindsmith.readers.sources import MAX_DEPTH, TextSource, paste_hint
 
 _TOKEN = re.compile(
     r"""#[^\n]*|"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^\\"])*"|'[^']*'"""
@@ -50,7 +50,8 @@ def load_toml(source: "TomlSource", log: Log) -> tuple[dict[str, Any], Place]:
         problem, line, column = found.groups() if found else (str(error), "", "")
         where = (int(line), int(column)) if line else source.position(len(source.text))
         message = f"this is not valid TOML: {problem}"
-        log.error(Place(TextSource(path), where), message, source.hint)
+        hint = paste_hint(source.text, where[0]) or source.hint
+        log.error(Place(TextSource(path), where), message, hint)
         log.stop_on_errors()
         raise
     except ValueError as error:

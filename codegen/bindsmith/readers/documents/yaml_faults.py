@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from bindsmith.readers.sources import paste_hint
+
 _ARRAY_TYPE = re.compile(r"(?<![\w.])[\w.]++[\w *]*+((?:\[\w*\]\**)+)")
 _LONGEST_TYPE = 200
 
@@ -28,18 +30,14 @@ def explain(error: Any, text: str, report: Report) -> str | None:
             lines[row] = written[:start].ljust(end) + written[end:]
             return "\n".join(lines)
     problem = f"{error.problem} {error.context or ''}".rstrip()
-    hint = _hint(problem, written, "".join(lines[max(0, row - 1) : row + 1]))
+    hint = paste_hint(text, row + 1) or _hint(problem, written)
     report((row + 1, column + 1), f"this is not valid YAML: {problem}", hint)
     return None
 
 
-def _hint(problem: str, line: str, with_line_above: str) -> str:
+def _hint(problem: str, line: str) -> str:
     if "\t" in line:
         return "YAML is indented with spaces, not tabs"
-    if "\xa0" in with_line_above:
-        return "replace the no-break space here, or just above, with a plain one"
-    if line.startswith("```"):
-        return "remove the Markdown fence"
     if "scanning an alias" in problem:
         return "put quotes around text that starts with `*`"
     if "escape" in problem or "hexdecimal" in problem:

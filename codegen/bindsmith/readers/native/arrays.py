@@ -22,7 +22,7 @@ class SizeText(Shape):
     def read(self, raw: object, place: Place, log: Log) -> Any:
         text = TEXT.read(raw, place, log)
         try:
-            return parse_size(text)
+            return parse_size(text.removesuffix(".0"))
         except ValueError as error:
             hint = "write whole numbers and parameters' names, with + - * / and ( )"
             raise Invalid(f"`{text:.60}` is not a size: {error}", hint) from None

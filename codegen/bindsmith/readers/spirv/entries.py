@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ E = TypeVar("E", bound=Entry)
 
 _QUANTIFIERS: dict[str, Quantifier] = {"": "one", "?": "optional", "*": "many"}
 _BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _UNLABELLED = {"IdResult": "result", "IdResultType": "result_type"}
 
 
@@ -39,7 +41,7 @@ def operands_of(given: Sequence[grammar.Operand], place: Place) -> tuple[Operand
 
 
 def _label(operand: grammar.Operand) -> str:
-    text = operand.name.replace("id>", "")
+    text = _ACCENT.sub("", normalize("NFKD", operand.name)).replace("id>", "")
     listed = text.endswith("...")
     if listed:
         text = re.sub(r"\d", "", text.split(",")[0])
