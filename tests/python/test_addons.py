@@ -18,7 +18,8 @@ OWN_CODE = Constant(name="Code", type=PRIMITIVES["i32"], value=7)
 
 def build(workshop, name, *items):
     root = workshop.folder / name
-    for file in python.plan(Package(Api(name=name, items=items)), [ADDON]).files:
+    draft = python.plan(Package(Api(name=name, items=items)), [ADDON])
+    for file in draft.whole().files:
         (root / file.path).parent.mkdir(parents=True, exist_ok=True)
         (root / file.path).write_text(Renderer().render(file))
     (root / name / "extra.py").write_text("class Code: ...\n\n\nclass Module: ...\n")
