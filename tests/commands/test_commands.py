@@ -157,6 +157,12 @@ def test_import_never_replaces_what_it_read(tmp_path):
     assert "its own input" in result.stderr
 
 
+def test_import_writes_through_a_link(tmp_path):
+    (link := tmp_path / "link.yaml").symlink_to("real.yaml")
+    assert bindsmith.import_api(SHAPES, out=link).written == (link,)
+    assert link.is_symlink() and "Point" in (tmp_path / "real.yaml").read_text()
+
+
 def test_a_language_that_no_job_has_is_an_error(tmp_path):
     jobs = write_api(tmp_path, f"jobs: [{{input: {SHAPES}}}]", "jobs.yaml")
     result = cli("generate", "--config", jobs, "--lang", "c,pyton")

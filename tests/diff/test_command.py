@@ -33,6 +33,11 @@ def test_fail_on(rule, statuses):
     assert [cli("diff", *pair(rule), *o).exit_code for o in options] == statuses
 
 
+def test_a_mistyped_level_is_no_pass():
+    with pytest.raises(bindsmith.BindsmithError, match="use abi, source, any"):
+        bindsmith.diff(SHAPES, SHAPES).fails("ABI")
+
+
 def test_no_changes():
     result = cli("diff", SHAPES, SHAPES, "--fail-on", "any")
     assert (result.exit_code, result.stdout) == (0, "No changes.\n")
@@ -197,6 +202,7 @@ def test_a_revision_has_its_own_includes(repository, monkeypatch):
     [
         ("v9:metadata/api.yaml", "git knows no revision `v9`"),
         ("v1:metadata/gone.yaml", "`v1` has no such file"),
+        ("v1:.", "v1:.: this folder has no"),
         ("v1:../../outside.yaml", "`v1` has no such file"),
         ("v1:metadata/bad.yaml", "v1:metadata/bad.yaml:2:14: unknown type `Nothing`"),
     ],

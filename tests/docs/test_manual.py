@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from bindsmith.cli import main
-from bindsmith.commands.job import JOBS
+from bindsmith.commands.jobs_file import JOBS
 from bindsmith.model.diagnostics import Log
 from bindsmith.readers.native.overlay import OVERLAY
 from bindsmith.readers.native.reader import read_document

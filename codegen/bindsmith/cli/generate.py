@@ -42,6 +42,8 @@ def _run(command: Callable[..., "Result"], options: dict[str, Any]) -> None:
 
 
 def _report(result: "Result", check: bool) -> None:
+    from bindsmith.model.diagnostics import counted
+
     common.echo_warnings(result.warnings)
     causes: dict[tuple[str, str], list[str]] = {}
     for skipped in result.skipped:
@@ -50,8 +52,7 @@ def _report(result: "Result", check: bool) -> None:
         where = f" in {language}" if language else ""
         click.echo(f"skipped {', '.join(names)}{where}: {reason}", err=True)
     if sum(result.items.values()) >= _WORTH_COUNTING:
-        kinds = (f"{n:,} {_plural(kind, n)}" for kind, n in result.items.items())
-        click.echo(", ".join(kinds))
+        click.echo(", ".join(counted(n, kind) for kind, n in result.items.items()))
     counts = {"unchanged": result.unchanged, "skipped": result.skipped}
     if check:
         for path in result.written:
@@ -66,7 +67,3 @@ def _report(result: "Result", check: bool) -> None:
     )
     if check and result.changed:
         raise SystemExit(1)
-
-
-def _plural(noun: str, count: int) -> str:
-    return noun if count == 1 else noun + ("es" if noun.endswith("s") else "s")

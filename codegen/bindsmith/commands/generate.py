@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bindsmith.commands.job import Paths, StrPath, Words, jobs_for, options_among
+from bindsmith.commands.job import Paths, StrPath, Words, options_among
 from bindsmith.commands.memo import Memo
 from bindsmith.commands.result import Result
 from bindsmith.readers.watch import watching
@@ -38,6 +38,7 @@ def generate(
     if result := memo.recall():
         return result
     # A rerun with nothing to do never pays for importing the rest.
+    from bindsmith.commands.jobs_file import jobs_for
     from bindsmith.commands.run import run_jobs
 
     with watching() as stamps:

@@ -52,6 +52,7 @@ def update_folders(
 
 def update_file(path: Path, content: bytes, check: bool) -> bool:
     """For a file that the user named, and so is replaced. Gives whether it differed."""
+    path = Path(os.path.realpath(path)) if os.path.islink(path) else path
     with _locked([] if check else [path.parent]):
         differs = _read_if_present(path) != content
         if differs and not check:

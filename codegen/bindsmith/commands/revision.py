@@ -25,7 +25,8 @@ class Input(Struct, frozen=True):
         """A text in which paths into the copy read `REVISION:PATH` again."""
         if not self.revision:
             return text
-        return text.replace(f"{self.copy}{os.sep}", f"{self.revision}:")
+        text = text.replace(f"{self.copy}{os.sep}", f"{self.revision}:")
+        return text.replace(str(self.copy), f"{self.revision}:.")
 
     def in_repository(self, file: str) -> str:
         return file and os.path.normpath(file).removeprefix(f"{self.copy}{os.sep}")

@@ -2,7 +2,7 @@
 
 import json
 
-from bindsmith.commands.job import JOBS
+from bindsmith.commands.jobs_file import JOBS
 from bindsmith.diff.waivers import WAIVERS
 from bindsmith.readers.native.declarations import FIELD
 from bindsmith.readers.native.format import DOCUMENT

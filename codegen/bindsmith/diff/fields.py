@@ -11,7 +11,8 @@ from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import key_of
 from bindsmith.diff.types import Relation, note_type, relate
-from bindsmith.diff.words import code, counted
+from bindsmith.diff.words import code
+from bindsmith.model.diagnostics import counted
 from bindsmith.model.items import Field, Record
 from bindsmith.model.types import Array, Pointer, Type
 from bindsmith.passes.layout import is_signed

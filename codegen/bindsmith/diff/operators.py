@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
-from bindsmith.diff.words import code, counted, listed
+from bindsmith.diff.words import code, listed
+from bindsmith.model.diagnostics import counted
 from bindsmith.model.items import Node
 from bindsmith.model.operators import OPERATORS, SYMBOLS, Operator, OperatorSet
 from bindsmith.passes.operators import Matrix, Pair

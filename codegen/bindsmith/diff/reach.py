@@ -4,7 +4,8 @@ from collections.abc import Container
 
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.side import Key, Side, key_of, on_target
-from bindsmith.diff.words import counted, joined
+from bindsmith.diff.words import joined
+from bindsmith.model.diagnostics import counted
 from bindsmith.model.items import (
     Alias,
     Interface,

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bindsmith.diff.rules.rule import Bump, Level
+from bindsmith.model.diagnostics import failure
 
 FailOn = Literal["abi", "source", "any"]
 
@@ -13,6 +14,12 @@ _FAILING: dict[FailOn, tuple[Level, ...]] = {
     "source": ("abi", "source"),
     "any": ("abi", "source", "compatible"),
 }
+
+
+def _failing(fail_on: FailOn) -> tuple[Level, ...]:
+    if fail_on not in _FAILING:
+        raise failure(f"cannot fail on `{fail_on}`", f"use {', '.join(_FAILING)}")
+    return _FAILING[fail_on]
 
 
 class Change(Struct, frozen=True, kw_only=True, gc=False):
@@ -38,7 +45,7 @@ class Change(Struct, frozen=True, kw_only=True, gc=False):
     reason: str = ""
 
     def fails(self, fail_on: FailOn = "source") -> bool:
-        return self.level in _FAILING[fail_on]
+        return self.level in _failing(fail_on)
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -53,4 +60,5 @@ class Report(Struct, frozen=True, kw_only=True):
     targets: tuple[str, ...] = ()
 
     def fails(self, fail_on: FailOn = "source") -> bool:
-        return any(change.fails(fail_on) for change in self.changes)
+        levels = _failing(fail_on)
+        return any(change.level in levels for change in self.changes)

@@ -9,7 +9,8 @@ from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side, symbol_of
 from bindsmith.diff.symbols import compare_libraries
-from bindsmith.diff.words import code, counted, listed
+from bindsmith.diff.words import code, listed
+from bindsmith.model.diagnostics import counted
 from bindsmith.model.items import Interface
 from bindsmith.passes.calls import returns_struct
 from bindsmith.passes.conventions import effective_com

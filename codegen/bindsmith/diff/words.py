@@ -39,12 +39,6 @@ def listed(names: Sequence[str]) -> str:
     return joined([*shown, f"{more} more"] if more else shown)
 
 
-def counted(number: int, noun: str) -> str:
-    if number == 1:
-        return f"1 {noun}"
-    return f"{number:,} {noun}{'es' if noun.endswith('s') else 's'}"
-
-
 def kind_of(item: Item) -> str:
     if isinstance(item, Record):
         return "union" if item.union else "struct"

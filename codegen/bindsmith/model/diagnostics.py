@@ -115,6 +115,12 @@ def _diagnostic(place: Place | None, message: str, hint: str) -> Diagnostic:
     return Diagnostic(message, hint, source.name, line, column, source.line(line))
 
 
+def counted(number: int, noun: str) -> str:
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}{'es' if noun.endswith('s') else 's'}"
+
+
 def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     from difflib import get_close_matches
 

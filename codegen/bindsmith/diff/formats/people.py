@@ -7,7 +7,8 @@ from textwrap import fill, shorten
 from bindsmith.diff.report import Change, Report
 from bindsmith.diff.rules import compatible
 from bindsmith.diff.rules.rule import LANGUAGES, LEVELS, Level
-from bindsmith.diff.words import code, counted, joined
+from bindsmith.diff.words import code, joined
+from bindsmith.model.diagnostics import counted
 
 _HEADINGS: dict[Level, str] = {
     "abi": "Built programs break",
