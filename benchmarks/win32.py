@@ -1,7 +1,8 @@
 """All of Win32 to one language, from win32json and from a .winmd file.
 
 The peer for win32json is one `json.load` of each file, with the results kept, as any
-program that works on the whole API must. The peer for the .winmd file is a release
+program that works on the whole API must. It ends without freeing them, which would add
+a third to its time. The peer for the .winmd file is a release
 build of windows-bindgen, which writes the `windows` crate's Win32 modules from the same
 file; its CPU time includes the rustfmt that it always runs. Our runs start with no
 output and a filled cache, and the first parse is given apart.
@@ -20,8 +21,9 @@ from tests.toolchains.crates import WINDOWS_BINDGEN, write_user
 _LANGUAGES = ("c", "rust", "python")
 _HANDFUL = ("CreateFileW", "ReadFile", "WriteFile", "CloseHandle", "GetLastError")
 _LOAD = (
-    "import json, pathlib, sys;"
-    "files = [json.load(open(f, 'rb')) for f in pathlib.Path(sys.argv[1]).iterdir()]"
+    "import json, os, pathlib, sys;"
+    "files = [json.load(open(f, 'rb')) for f in pathlib.Path(sys.argv[1]).iterdir()];"
+    "os._exit(0)"
 )
 _PEER = "fn main() { let _ = windows_bindgen::bindgen(std::env::args().skip(1)); }"
 
