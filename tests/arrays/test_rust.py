@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import bindsmith
 from bindsmith.model.extensions import KNOWN
 from tests.arrays.library import CORNERS, HERE
 from tests.rust.crates import Crate
@@ -70,3 +71,18 @@ def test_modules_and_names_that_clash(tmp_path):
     assert not crate.skipped
     crate.cargo("clippy", "--all-features", "--", "-D", "warnings")
     crate.cargo("clippy", "--features", "Math", "--", "-D", "warnings")
+
+
+def test_closers_that_are_missing_on_some_targets(tmp_path):
+    text = """
+    format: 1
+    functions:
+      release: {targets: windows, params: [block: void*]}
+      grid: {params: [cells: {type: f32**, dir: out, size: 4, free: release}]}
+      name: {returns: char*, string: true, free: release}
+    """
+    crate = Crate(tmp_path, text)
+    crate.lint()
+    python = bindsmith.generate(tmp_path / "api.yaml", lang="python", out=tmp_path)
+    assert crate.skipped == {each.name: each.reason for each in python.skipped}
+    assert [*crate.skipped] == ["grid"] and "`release`" in crate.skipped["grid"]

@@ -58,6 +58,8 @@ FAULTS = [
     ("structs: {A: {fields: [x: §void]}}", "has no size", "void*"),
     ("structs: {A: {fields: [x: §'u8[]', y: u8]}}", "has no size", "last field"),
     ("structs: {A: {fields: [x: §IUnknown]}}", "has no size", "IUnknown*"),
+    ("constants: {A: {type: §'IUnknown[2]*', value: 0}}", "has no size", "IUnknown*"),
+    ("constants: {A: {type: §'vector<u8, 3>*', value: 0}}", "odd size", "64 bytes"),
     ("structs: {A: {fields: §{x: u8}}}", "expected a list", "order"),
     ("structs: {A: {fields: [§{name: x, type: u8}]}}", "one key", "- name"),
     ("structs: {A: {fields: [a: §A]}}", "contains itself: A -> A", "pointer"),

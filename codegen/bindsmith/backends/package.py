@@ -18,6 +18,7 @@ from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call, wants_checks
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls import Call, Planner, Safety, plan_raw_call
+from bindsmith.passes.calls.closers import CanCall, is_usable
 from bindsmith.passes.layout import Layouts
 
 #: The first comment of every generated file says this.
@@ -83,13 +84,18 @@ class Package:
         language: str,
         *,
         has_shapes: bool,
+        can_call: CanCall,
     ) -> ArrayCall | None:
         """Its checked call, if it has one. One that it should have, and cannot, is reported."""
         if self.raw or not wants_checks(function):
             return None
         try:
             call = self.call_of(function)
-            return plan_array_call(function, call, self.index, has_shapes=has_shapes)
+            checked = plan_array_call(function, call, self.index, has_shapes=has_shapes)
+            for closer in checked.closers:
+                if not is_usable(closer, self.targets_of(function), can_call):
+                    raise Unchecked(f"`{closer.name}` cannot be called wherever it is")
+            return checked
         except Unchecked as why:
             reason = f"the call is not checked, as {why}"
             skipped.append(Skipped(function.name, reason, language))

@@ -48,7 +48,13 @@ def function_views(function: Function, context: Context) -> list[Builder]:
         function, name, targets, context, context.hints
     )
     skipped = context.skipped
-    if checked := package.array_call_of(function, skipped, "python", has_shapes=True):
+    if checked := package.array_call_of(
+        function,
+        skipped,
+        "python",
+        has_shapes=True,
+        can_call=context.shared.passing.can_call,
+    ):
         view = ArrayView(function, checked, context)
         roles, declaration = view.roles(), view.declaration(name)
         if function.deprecated is not None:

@@ -114,9 +114,12 @@ class Abi:
         return group_targets(targets, flavour)
 
     def can_call(self, function: Function) -> bool:
-        """From any wrapper. The shim of an inline function may be missing."""
         flavours = self.flavours(function, self._targets_of(function))
-        return not function.inline and not any(f.obstacle for f in flavours)
+        return not any(flavour.obstacle for flavour in flavours)
+
+    def can_close(self, function: Function) -> bool:
+        """A handle is not left to an inline function, as the shim may be missing."""
+        return not function.inline and self.can_call(function)
 
     def _is_always_simple(self, type_: Type) -> bool:
         """Whether it is an integer, a float or a pointer, on every target."""

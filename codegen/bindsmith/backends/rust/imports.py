@@ -98,7 +98,11 @@ class Imports:
             unit.runtime.use("hresult")
         package, condition = crate.package, unit.cfg(targets)
         if checked := package.array_call_of(
-            function, unit.skipped, "rust", has_shapes=False
+            function,
+            unit.skipped,
+            "rust",
+            has_shapes=False,
+            can_call=crate.abi.can_call,
         ):
             wrapper = ArrayWrapper(unit, function, checked, raw).finish()
             is_safe = package.safety.of_values(function, checked.values)

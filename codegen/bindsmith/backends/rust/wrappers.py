@@ -23,7 +23,7 @@ def wrap(
     result_pointer: bool = False,
 ) -> Wrapper:
     if call.closers:
-        call = keep_closers(call, targets, unit.crate.abi.can_call)
+        call = keep_closers(call, targets, unit.crate.abi.can_close)
     parts = Arguments(unit, call, raw, targets)
     before, passed, results = parts.lengths + parts.setup, parts.passed, parts.results
     returns = raw.returns

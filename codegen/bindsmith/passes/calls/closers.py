@@ -8,17 +8,18 @@ from bindsmith.model.items import Function
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.plan import Call
 
+CanCall = Callable[[Function], bool]
 
-def keep_closers(
-    call: Call, targets: Targets, can_call: Callable[[Function], bool]
-) -> Call:
-    """A result keeps a closer that exists on all of `targets`, and that can be called.
 
-    Any other stays as C gives it, text too, so that the user can still free it.
-    """
+def is_usable(closer: Function, targets: Targets, can_call: CanCall) -> bool:
+    return set(targets) <= set(closer.targets) and can_call(closer)
+
+
+def keep_closers(call: Call, targets: Targets, can_call: CanCall) -> Call:
+    """A result with no usable closer stays as C gives it, so the user can still free it."""
     lost = set()
     for closer in call.closers:
-        if not set(targets) <= set(closer.targets) or not can_call(closer):
+        if not is_usable(closer, targets, can_call):
             lost.add(closer.name)
     if not lost:
         return call

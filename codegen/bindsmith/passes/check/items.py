@@ -125,6 +125,10 @@ class ItemChecker:
         return found
 
     def _constant(self, constant: Constant, targets: Targets) -> Constant:
+        if type(constant.type) is not Primitive and self._rules.can_follow(
+            constant.type
+        ):
+            self._slots.require(constant, "type", constant.type, targets, sized=False)
         try:
             value = typed_value(constant.value, constant.type, targets, self._rules)
         except Fault as fault:
