@@ -164,3 +164,17 @@ def test_a_system_libclang(tmp_path):
 def test_a_declaration_past_the_limits(tmp_path):
     (error,) = errors_of(write(tmp_path, f"int {'*' * 2000}p;"))
     assert "nested too deeply" in error.message
+
+
+def test_quotes_in_a_folders_name(tmp_path):
+    assert "f" in Read(write(tmp_path / 'the "new" one', "int f(void);")).items
+    (error,) = errors_of(write(tmp_path / '"a" > b', "int f(void);"))
+    assert error.message == "C cannot include this path"
+
+
+def test_only_a_type_that_can_be_read_back_is_imported(tmp_path):
+    path = write(tmp_path, f"int {'*' * 32}f(void);")
+    bindsmith.import_api(path, out=tmp_path / "api.yaml")
+    assert Read(tmp_path / "api.yaml").signature("f") == f"i32{'*' * 32} ()"
+    (error,) = errors_of(write(tmp_path, f"int {'*' * 33}f(void);"))
+    assert (error.line, "at most 32 pointers" in error.message) == (1, True)

@@ -3,6 +3,7 @@
 import pytest
 
 import bindsmith
+from bindsmith.model.diagnostics import Log
 from tests.support import SHAPES, errors_of, load_api, meaning, write_api
 
 MODULES = """
@@ -97,3 +98,9 @@ def test_a_target_picks_its_definitions(tmp_path):
     (item,) = load_api(path, target="i686-w64-mingw32").items
     assert str(item.type) == "u32"
     assert "not supported" in errors_of(path, target="riscv64-linux-gnu")[0].message
+
+
+def test_suggestions_end_once_many_names_have_been_compared():
+    log, names = Log(), ["alpha"] * 300_000
+    hints = [log.suggest("alpho", names, "none") for _ in range(3)]
+    assert hints == ["did you mean `alpha`?", "did you mean `alpha`?", "none"]

@@ -1,11 +1,13 @@
 """Places in input files, and the errors and notes that point at them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Protocol
 
 from msgspec import Struct
 
 Steps = tuple[str | int, ...]
+
+_MOST_COMPARISONS = 500_000
 
 
 class Source(Protocol):
@@ -92,6 +94,14 @@ class Log:
     def __init__(self) -> None:
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
+        self._compared = 0
+
+    def suggest(self, word: str, choices: Collection[str], otherwise: str = "") -> str:
+        """As `did_you_mean`, until that has taken long: a large API has many names."""
+        if self._compared > _MOST_COMPARISONS:
+            return otherwise
+        self._compared += len(choices)
+        return did_you_mean(word, choices, otherwise)
 
     def error(self, place: Place | None, message: str, hint: str = "") -> None:
         self.errors.append(_diagnostic(place, message, hint))

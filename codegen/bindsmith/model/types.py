@@ -58,6 +58,8 @@ class Vector(Struct, frozen=True, gc=False, cache_hash=True):
 
 
 Type = Primitive | Named | Pointer | Array | Vector
+#: Of pointers and array dimensions in one type.
+MAX_TYPE_DEPTH = 32
 
 #: `char`, `wchar`, `long` and `ulong` are C's, and vary with the target.
 INTEGERS = (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Function, Interface, Item, Opaque, Record
 from bindsmith.model.targets import TARGETS, Targets
@@ -100,7 +100,7 @@ class Finder:
     def _report(self, pattern: str, option: str) -> None:
         word = pattern.strip("*")
         endings = [m for m in self._by_module if m.lower().endswith("." + word.lower())]
-        hint = did_you_mean(word, [*self._by_module, *self._by_name])
+        hint = self._log.suggest(word, [*self._by_module, *self._by_name])
         if endings:
             hint = f"did you mean `{endings[0]}`?"
         hint = hint or "a pattern is a glob over whole names of items and modules"

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Alias,
@@ -83,7 +83,7 @@ class ItemChecker:
             return self._constant(item, targets)
         for node, name in free_functions(item):
             if name not in self._functions:
-                hint = did_you_mean(
+                hint = self._log.suggest(
                     name, self._functions, "describe it under `functions`"
                 )
                 self._log.error(node.at("free"), f"unknown function `{name}`", hint)

@@ -1,9 +1,9 @@
 """Every reference names something, and no type is built from itself."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
-from bindsmith.model.diagnostics import Log, Place, did_you_mean
+from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, Record
 from bindsmith.model.targets import Targets, fewest_selectors
@@ -36,8 +36,6 @@ _C_SPELLINGS = {
     },
     **{"size_t": "usize", "wchar_t": "wchar", "string": "const char*", "byte": "u8"},
 }
-# Comparing a word with every name is slow in a large API.
-_MOST_SUGGESTIONS = 200
 
 
 def qualify_references(
@@ -90,6 +88,7 @@ def check_references(
     types, each after what it is built from."""
     broken = {UNREADABLE.name}
     doubtful = {type_ for type_ in used if not _is_everywhere(type_, index, targets)}
+    known = [*index.types, *PRIMITIVES]
     for item in items if doubtful else ():
         if doubtful.isdisjoint(types_of(item)):
             continue
@@ -102,7 +101,7 @@ def check_references(
             found = index.definitions(reference)
             if not found:
                 broken.add(reference.name)
-                _report_unknown(reference, node.at(key), index, log)
+                _report_unknown(reference, node.at(key), known, log)
             elif found[0].targets != item.targets:
                 covered = {target for other in found for target in other.targets}
                 lacking = tuple(
@@ -151,13 +150,13 @@ def _followed(item: Item) -> Iterator[Named]:
 
 
 def _report_unknown(
-    reference: Named, place: Place | None, index: Index, log: Log
+    reference: Named, place: Place | None, known: Collection[str], log: Log
 ) -> None:
     hint = "define it, or include the file that does"
     if reference.name in _C_SPELLINGS:
         hint = f"did you mean `{_C_SPELLINGS[reference.name]}`?"
-    elif len(log.errors) < _MOST_SUGGESTIONS:
-        hint = did_you_mean(reference.name, [*index.types, *PRIMITIVES], hint)
+    else:
+        hint = log.suggest(reference.name, known, hint)
     log.error(place, f"unknown type `{reference.name}`", hint)
 
 

@@ -9,6 +9,7 @@ from bindsmith.model.items import Interface, Opaque
 from bindsmith.model.targets import TARGETS, Target
 from bindsmith.model.types import (
     INTEGERS,
+    MAX_TYPE_DEPTH,
     VA_LIST,
     VOID,
     Array,
@@ -63,7 +64,7 @@ class TypeRules:
         known = type_, sized, target
         if known in self._sound:
             return
-        while True:
+        for _ in range(MAX_TYPE_DEPTH + 1):
             if sized:
                 self._require_size(type_, target)
             if type(type_) is Vector:
@@ -74,6 +75,11 @@ class TypeRules:
             if type(type_) is Array and (type_.length or 0) < 0:
                 raise Fault("an array length is negative", "write 0 or more")
             type_ = type_.element if type(type_) is Array else type_.target
+        else:
+            message = (
+                f"a type has at most {MAX_TYPE_DEPTH} pointers and array dimensions"
+            )
+            raise Fault(message, "give a part of it a name")
         self._sound.add(known)
 
     def _require_size(self, type_: Type, target: Target) -> None:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bindsmith.model.arrays import following_renames
-from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import (
     Enum,
     Enumerator,
@@ -97,11 +97,14 @@ class _Editor:
     def report_if_unused(self, edit: Edit) -> None:
         if id(edit) not in self.used:
             depth, names = self.missed[id(edit)]
+            word = edit.path[depth]
             otherwise = "remove the entry if the input no longer has this"
             self._log.error(
                 edit.place.key(),
                 f"`{'.'.join(edit.path)}` matches nothing",
-                did_you_mean(edit.path[depth], names - {edit.path[depth]}, otherwise),
+                self._log.suggest(
+                    word, names - {word} if word in names else names, otherwise
+                ),
             )
         for key, node in self._misfits.get(id(edit), {}).items():
             if node:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bindsmith.model.api import Api
-from bindsmith.model.diagnostics import Log, did_you_mean
+from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Alias, Constant, Enum, Enumerator, Item
 from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Group
@@ -69,7 +69,7 @@ def _matches(group: Group, key: str, names: list[str], log: Log) -> list[str]:
             among = (
                 "no integer constant" if key == "constants" else "nothing in the group"
             )
-            hint = did_you_mean(pattern, names, "a constant can be in only one group")
+            hint = log.suggest(pattern, names, "a constant can be in only one group")
             log.error(
                 group.place.at(key, position), f"`{pattern}` matches {among}", hint
             )

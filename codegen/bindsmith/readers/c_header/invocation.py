@@ -29,7 +29,17 @@ def host_target() -> Target:
 
 def including(paths: Sequence[Path]) -> str:
     """Source text that includes the headers."""
-    return "".join(f'#include "{os.path.abspath(path)}"\n' for path in paths)
+    return "".join(f"#include {_header_name(path)}\n" for path in paths)
+
+
+def _header_name(path: Path) -> str:
+    """C has no escapes here, only two kinds of quotes."""
+    whole = os.path.abspath(path)
+    for opening, closing in (('"', '"'), ("<", ">")):
+        if {closing, "\n", "\r"}.isdisjoint(whole):
+            return opening + whole + closing
+    hint = 'it has a line break, or both `"` and `>`: move the file'
+    raise failure("C cannot include this path", hint, str(path))
 
 
 def clang_arguments(

@@ -4,10 +4,16 @@ import re
 from functools import lru_cache
 
 from bindsmith.model.literals import parse_integer
-from bindsmith.model.types import PRIMITIVES, Array, Named, Pointer, Type, Vector
+from bindsmith.model.types import (
+    MAX_TYPE_DEPTH,
+    PRIMITIVES,
+    Array,
+    Named,
+    Pointer,
+    Type,
+    Vector,
+)
 from bindsmith.readers.documents.shapes import Invalid
-
-MAX_TYPE_DEPTH = 32
 
 _BASE = re.compile(
     r"\s*(?P<const>const\s+)?"
