@@ -136,7 +136,10 @@ class _Dice(random.Random):
         return self.choice(
             (
                 {"type": self.choice(INTEGERS), "value": self.choice((0, 1, -1, 127))},
-                {"type": self.type(), "value": self.choice((0, -1, [1, 2, 3]))},
+                {
+                    "type": self.type(),
+                    "value": self.choice((0, {"address": -1}, [1, 2, 3])),
+                },
                 {
                     "type": self.choice(("f32", "f64")),
                     "value": self.choice((".nan", "-1e9")),
