@@ -3,8 +3,11 @@
 import inspect
 from pathlib import Path
 
+import pytest
+
 import bindsmith
 from bindsmith.commands.rendering import render_languages
+from bindsmith.verify.tools import BuildError, first_errors
 from tests.support import cli, tree, write_api
 from tests.toolchains import gcc, run
 
@@ -113,3 +116,15 @@ def test_a_missing_compiler_is_an_error_of_usage(monkeypatch):
     result = cli("verify", GADGET, "--lang", "rust")
     assert result.exit_code == 2
     assert "`no-such-rustc`, which RUSTC names, was not found" in result.stderr
+
+
+@pytest.mark.slow
+def test_haskell_with_only_an_instruction_set_is_no_mismatch():
+    machine = Path(__file__).parents[2] / "metadata/stack_machine.yaml"
+    assert not bindsmith.verify(machine, lang="haskell").mismatches
+
+
+def test_an_error_whose_text_is_on_the_next_line_keeps_it():
+    said = "a.hs:1:1: error:\n    No module A\n  |\na.c:2:1: error: no b\n  b;"
+    shown = first_errors(BuildError(said)).split("\n    ")[1:]
+    assert shown == ["a.hs:1:1: error: No module A", "a.c:2:1: error: no b"]

@@ -139,7 +139,8 @@ def compile_lines(
 
 
 def first_errors(error: BuildError, most: int = 6) -> str:
-    lines = str(error).splitlines()
+    # GHC gives an error's text on the line after its place.
+    lines = re.sub(r"(error:(?: \[.*\])?)\n\s+", r"\1 ", str(error)).splitlines()
     errors = [line for line in lines if "error" in line.lower()] or lines
     return "\n    ".join(["", *errors[:most]])
 

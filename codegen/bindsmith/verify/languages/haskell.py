@@ -28,7 +28,8 @@ class Probe:
         self._names, self._modules = context.names, Modules(context, ())
         self._modules.add_all()
         self._enumerators = once_per_item(self._names.enumerators)
-        self._imports = {self._modules.root: "A"}
+        # A package of add-ons alone has no root module.
+        self._imports = {self._modules.root: "A"} if context.package.api.items else {}
         self._ghc = [
             *tools.find("GHC", ("ghc",), ", or leave haskell out of --lang"),
             *("-v0", "-w", "-O0", "-dynamic", "-fPIC", "-split-sections"),
