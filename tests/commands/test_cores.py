@@ -1,8 +1,10 @@
 """Dealing batches out to workers."""
 
+import signal
+
 import pytest
 
-from bindsmith.commands.cores import deal
+from bindsmith.commands.cores import deal, fork_map
 
 
 @pytest.mark.parametrize(
@@ -18,3 +20,11 @@ from bindsmith.commands.cores import deal
 )
 def test_each_is_dealt_once_to_no_more_workers_than_help(sizes, workers, shares):
     assert deal(sizes, workers) == shares
+
+
+def test_workers_of_a_process_that_ignores_its_children():
+    handler = signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    try:
+        assert fork_map(abs, [-1, -2]) == [1, 2]
+    finally:
+        signal.signal(signal.SIGCHLD, handler)

@@ -8,6 +8,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import BinaryIO, NoReturn, TypeVar
 
 from bindsmith.model.diagnostics import BindsmithError, failure
@@ -69,8 +70,10 @@ def fork_map(work: Callable[[T], R], tasks: Sequence[T]) -> list[R]:
     finally:
         for pid, pipe in workers.items():
             pipe.close()
-            os.kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
+            # Where SIGCHLD is ignored, the system has already reaped it.
+            with suppress(ProcessLookupError, ChildProcessError):
+                os.kill(pid, signal.SIGKILL)
+                os.waitpid(pid, 0)
 
 
 def _serve(
