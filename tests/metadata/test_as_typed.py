@@ -161,3 +161,8 @@ def test_what_was_pasted(tmp_path, name, text, words):
 def test_a_whole_number_with_a_point_is_a_size(tmp_path):
     text = "functions: {f: {params: [x: {type: f32*, shape: [2.0, 3]}]}}"
     assert load_api(write_api(tmp_path, text)).items[0].params[0].shape == (2, 3)
+
+
+def test_a_long_double_with_many_digits_may_be_exact(tmp_path):
+    text = f"constants: {{A: {{type: longdouble, value: {2**64}}}}}"
+    assert load_api(write_api(tmp_path, text)).items[0].value == 2**64

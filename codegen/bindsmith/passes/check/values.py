@@ -113,13 +113,15 @@ def _primitive(value: Value, type_: Primitive, targets: Targets) -> Value:
 
 
 def _exceeds_a_double(text: str, nearest: float) -> bool:
+    from decimal import Decimal
+
     _, is_hex, mantissa = text.lower().rpartition("0x")
     digits = mantissa.partition("p" if is_hex else "e")[0].replace("_", "")
     digits = digits.replace(".", "").strip("+-0")
     if is_hex and digits:
         too_long = len(f"{int(digits, 16):b}".strip("0")) > 53
     else:
-        too_long = len(digits) > 17
+        too_long = len(digits) > 17 and bool(nearest) and Decimal(text) != nearest
     return too_long or (bool(digits) and not nearest)
 
 
