@@ -24,7 +24,7 @@ functions:
 def plan(tmp_path):
     def plan(text, name="f"):
         package = Package(load_api(write_api(tmp_path, COMMON + text)))
-        function = package.index.functions[name]
+        (function,) = package.index.functions[name]
         call = package.call_of(function)
         return call, package.safety.of_call(function, call)
 

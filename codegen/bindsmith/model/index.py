@@ -28,10 +28,10 @@ class Index:
         self.types: dict[str, list[TypeItem]] = {}
         self._unaliased: dict[str, Type] = {}
         self._underlying: dict[str, Type] = {}
-        self.functions: dict[str, Function] = {}
+        self.functions: dict[str, list[Function]] = {}
         for item in of_kinds(items, (*TYPE_ITEMS, Function)):
             if type(item) is Function:
-                self.functions.setdefault(item.name, item)
+                self.functions.setdefault(item.name, []).append(item)
             else:
                 self.types.setdefault(item.name, []).append(cast(TypeItem, item))
         self.types.setdefault(IUNKNOWN.name, [IUNKNOWN])
@@ -45,6 +45,30 @@ class Index:
         """The names of the functions that close handles."""
         types = (item for found in self.types.values() for item in found)
         return {item.free for item in types if isinstance(item, Handle) and item.free}
+
+    def functions_meant(
+        self, name: str, namer: Item, caller: Item | None = None
+    ) -> Sequence[Function]:
+        """The definitions of the function that `namer` names, on the targets of `caller`.
+
+        If several modules have that name, it means only that of `namer`'s.
+        """
+        found = self.functions.get(name, ())
+        if len(found) < 2:
+            return found
+        if len({function.module for function in found}) > 1:
+            module = self._declarers.get(id(namer), namer).module
+            found = [function for function in found if function.module == module]
+        if caller is None:
+            return found
+        targets = set(self._declarers.get(id(caller), caller).targets)
+        return [f for f in found if not targets.isdisjoint(f.targets)]
+
+    @cached_property
+    def _declarers(self) -> dict[int, Item]:
+        """By identity, each method's interface, which has its module and targets."""
+        types = [item for found in self.types.values() for item in found]
+        return {id(m): i for i in of_kinds(types, (Interface,)) for m in i.methods}
 
     def definitions(self, reference: Named) -> Sequence[TypeItem]:
         """Every definition of a name: more than one if it differs by target."""

@@ -104,7 +104,7 @@ def plan_array_call(
     is_converted = call.return_encoding or call.return_free or call.fails_with
     if function.variadic or function.noreturn or call.fallible or is_converted:
         raise Unchecked("it must return a plain value, and not be variadic")
-    arguments = [_argument(ordinary, index) for ordinary in call.arguments]
+    arguments = [_argument(ordinary, function, index) for ordinary in call.arguments]
     positions = {param.name: i for i, param in enumerate(function.params)}
     for argument in arguments[:]:
         for name in _names(argument):
@@ -150,7 +150,7 @@ def _told_extents(
     return [(axis, n) for axis, n in enumerate(argument.shape) if isinstance(n, str)]
 
 
-def _argument(ordinary: Argument, index: Index) -> ArrayArgument:
+def _argument(ordinary: Argument, function: Function, index: Index) -> ArrayArgument:
     param = ordinary.param
     element, depth = pointee(param.type, index)
     is_number = str(element) in ELEMENTS and not param.reserved
@@ -165,7 +165,12 @@ def _argument(ordinary: Argument, index: Index) -> ArrayArgument:
         return ArrayArgument(param=param, role="value", element=param.type)
     if param.optional:
         raise Unchecked(f"`{param.name}` is optional")
-    return _array(param, element, depth, index)
+    array = _array(param, element, depth, index)
+    if array.role != "allocated" or param.borrowed or not param.free:
+        return array
+    if closers := index.functions_meant(param.free, function, function):
+        return replace(array, free=closers[0])
+    raise Unchecked(f"no one `{param.free}` serves its module and targets")
 
 
 def _array(param: Param, element: Type, depth: int, index: Index) -> ArrayArgument:
@@ -194,7 +199,4 @@ def _array(param: Param, element: Type, depth: int, index: Index) -> ArrayArgume
         return replace(array, role="result")
     # HAT writes a size as the product of the extents, in their order.
     array = replace(array, shape=factors(array.size) if shape is None else shape)
-    if depth == 1:
-        return replace(array, role="output")
-    free = None if param.borrowed else index.functions.get(param.free)
-    return replace(array, role="allocated", free=free)
+    return replace(array, role="output" if depth == 1 else "allocated")

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Function,
     Handle,
@@ -39,7 +40,8 @@ def rename_items(
     }
     kept = {i.name for i in items if isinstance(i, TypeItem) and id(i) not in new_names}
     unqualified = {name: new for (_, name), new in types.items() if name not in kept}
-    functions = {i.name: new_names[id(i)] for i in renamed if isinstance(i, Function)}
+    functions = {i.name for i in renamed if isinstance(i, Function)}
+    index = Index(items if functions else ())
 
     def follow(reference: Named) -> Named:
         new = types.get((reference.module, reference.name)) or unqualified.get(
@@ -47,13 +49,19 @@ def rename_items(
         )
         return Named(new, reference.module) if new else reference
 
+    def follow_function(name: str, namer: Item) -> str:
+        """A name that meant none of several modules' functions must not come to."""
+        meant = index.functions_meant(name, namer)
+        return new_names.get(id(meant[0]), name) if meant else ""
+
     result = []
     for item in items:
         new_name = new_names.get(id(item))
         if types:
             item = map_references(item, follow)
-        if functions and any(name in functions for _, name in free_functions(item)):
-            item = _follow_free(item, functions)
+        named = functions and functions & {name for _, name in free_functions(item)}
+        if named:
+            item = _follow_free(item, {n: follow_function(n, item) for n in named})
         if new_name and isinstance(item, Function | Variable):
             item = replace(item, symbol=item.symbol or item.name)
         result.append(replace(item, name=new_name) if new_name else item)

@@ -61,7 +61,7 @@ class Parameters:
                 argument.in_bytes,
                 argument.encoding,
                 argument.count if partner is None else names[partner],
-                free and free.name,
+                id(free),
             )
             known = memo.get(key)
             if known is None:
@@ -74,7 +74,7 @@ class Parameters:
             planned.keeps_return,
             planned.fails_with,
             planned.return_encoding,
-            free and free.name,
+            id(free),
         )
         known = memo.get(key)
         if known is None:

@@ -10,6 +10,7 @@ from bindsmith.passes.calls.pointees import (
     closer_of,
     encoding_of,
     interface_of,
+    is_alike_everywhere,
     never_closed,
 )
 from bindsmith.passes.calls.safety import Safety
@@ -48,14 +49,18 @@ class Planner:
         if type(routine) is Function and routine.last_error:
             fails_with = routine.fails_with or _usual_failures(routine, index)
             keeps_return &= not routine.status
-        free = None if routine.borrowed else closer_of(returns, routine.free, index)
+        free = None
+        if not routine.borrowed:
+            free = closer_of(routine.returns, routine.free, routine, index)
+        # Text that nothing here can free stays a pointer, so that the user still can.
+        is_copied = routine.string and (free or routine.borrowed or not routine.free)
         return Call(
             arguments,
             False,
             keeps_return,
             returns_struct(routine, index),
             fails_with,
-            return_encoding=encoding_of(returns, index) if routine.string else None,
+            return_encoding=encoding_of(returns, index) if is_copied else None,
             return_free=free,
         )
 
@@ -74,6 +79,8 @@ def returns_struct(routine: Routine, index: Index) -> bool:
 
 def _usual_failures(function: Function, index: Index) -> tuple[int, ...]:
     handle = index.item_behind(function.returns)
+    if isinstance(handle, Handle) and not is_alike_everywhere(function.returns, index):
+        return ()
     if isinstance(handle, Handle) and handle.invalid:
         return handle.invalid
     is_pointer = isinstance(index.underlying(function.returns), Pointer)

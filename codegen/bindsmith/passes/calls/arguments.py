@@ -120,7 +120,7 @@ def _result(param: Param, to: _Pointee, routine: Routine, index: Index) -> Argum
     if to.received:
         absent = param.optional or _may_give_nothing(routine, index)
         return Argument(param, "result", received, to.received, may_be_absent=absent)
-    free = None if param.borrowed else closer_of(received, param.free, index)
+    free = None if param.borrowed else closer_of(received, param.free, routine, index)
     # Text whose owner is not known stays a pointer, so that the user can still free it.
     is_copied = param.string and (free or param.borrowed)
     encoding = encoding_of(received, index) if is_copied else None

@@ -1,8 +1,25 @@
 """What a pointer points at, as far as a call cares."""
 
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Handle, Interface, Opaque, Record
-from bindsmith.model.types import VA_LIST, VOID, Array, Pointer, Primitive, Type
+from bindsmith.model.items import (
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Opaque,
+    Record,
+    Routine,
+)
+from bindsmith.model.targets import TARGETS, Target
+from bindsmith.model.types import (
+    PRIMITIVES,
+    VA_LIST,
+    VOID,
+    Array,
+    Pointer,
+    Primitive,
+    Type,
+)
 from bindsmith.passes.calls.plan import Encoding
 
 _ENCODINGS: dict[str, Encoding] = {
@@ -42,16 +59,47 @@ def has_fixed_size(type_: Type, index: Index) -> bool:
     return not isinstance(item, Opaque | Interface)
 
 
-def closer_of(type_: Type, named: str, index: Index) -> Function | None:
-    """What frees a value: the function that is named, or else that of its handle."""
+def closer_of(
+    type_: Type, named: str, routine: Routine, index: Index
+) -> Function | None:
+    """What frees a routine's result: the function that is named, or else its handle's."""
     handle = index.item_behind(type_)
-    name = named or (handle.free if type(handle) is Handle else "")
-    function = index.functions.get(name)
-    if function is None or len(function.params) != 1 or function.variadic:
+    if named:
+        found = index.functions_meant(named, routine, routine)
+    elif type(handle) is Handle:
+        found = index.functions_meant(handle.free, handle, routine)
+    else:
+        return None
+    if not found or len(found[0].params) != 1 or found[0].variadic:
+        return None
+    taken = found[0].params[0].type
+    if not (is_alike_everywhere(type_, index) and is_alike_everywhere(taken, index)):
         return None
     is_word = isinstance(index.underlying(type_), Pointer) or isinstance(handle, Handle)
-    takes = index.underlying(function.params[0].type)
-    return function if is_word and isinstance(takes, Pointer | Primitive) else None
+    takes_word = isinstance(index.underlying(taken), Pointer | Primitive)
+    return found[0] if is_word and takes_word else None
+
+
+def is_alike_everywhere(type_: Type, index: Index) -> bool:
+    """Whether its first definition tells every target what it is, and how it is closed."""
+    if index.is_uniform(type_):
+        return True
+    first, underneath = index.item_behind(type_), index.underlying(type_)
+    return all(
+        index.underlying(type_, target) == underneath
+        and _closing(index.item_behind(type_, target), target)
+        == _closing(first, target)
+        for target in TARGETS
+    )
+
+
+def _closing(item: Item | None, target: Target) -> tuple[str, list[int]] | None:
+    if type(item) is not Handle:
+        return None
+    if item.type != PRIMITIVES["usize"]:
+        return item.free, list(item.invalid)
+    # Generated code cuts such a value to the target's size.
+    return item.free, [value % 256**target.pointer_size for value in item.invalid]
 
 
 def never_closed(type_: Type, index: Index) -> tuple[int, ...]:

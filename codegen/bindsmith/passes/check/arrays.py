@@ -90,11 +90,11 @@ class _Checker:
             hint = "keep one of `shape`, `size`, `length`, `byte_length` and `array`"
             self._error(key, "there are two sizes", hint)
         else:
-            self._check_type(key)
+            self._check_type(key, routine)
             self._check_names()
             self._check_layout()
 
-    def _check_type(self, key: str) -> None:
+    def _check_type(self, key: str, routine: Routine) -> None:
         param = self._param
         element, depth = pointee(param.type, self._index)
         pointer = self._index.unalias(param.type)
@@ -115,16 +115,17 @@ class _Checker:
         elif param.element and str(element) != "u16":
             message = f"`{element}` cannot hold an {param.element}"
             self._error("element", message, "point at u16")
-        if closer := self._index.functions.get(param.free):
-            takes = [self._index.unalias(own.type) for own in closer.params]
-            if depth != 2:
-                message = f"`{param.name}` receives no array to free"
-                self._error("free", message, f"did you mean `{param.type}*`?")
-            elif (
-                len(takes) != 1 or not isinstance(takes[0], Pointer) or closer.variadic
-            ):
-                message = f"`{closer.name}` cannot free an array"
-                self._error("free", message, "it must take one pointer")
+        closers = self._index.functions_meant(param.free, routine, routine)
+        if closers and depth != 2:
+            message = f"`{param.name}` receives no array to free"
+            self._error("free", message, f"did you mean `{param.type}*`?")
+        elif not all(map(self._takes_one_pointer, closers)):
+            message = f"`{param.free}` cannot free an array"
+            self._error("free", message, "it must take one pointer")
+
+    def _takes_one_pointer(self, function: Function) -> bool:
+        takes = [type(self._index.unalias(own.type)) for own in function.params]
+        return takes == [Pointer] and not function.variadic
 
     def _check_names(self) -> None:
         for key, sizes in sizes_of(self._param).items():

@@ -87,6 +87,9 @@ class ItemChecker:
                     name, self._functions, "describe it under `functions`"
                 )
                 self._log.error(node.at("free"), f"unknown function `{name}`", hint)
+            elif not self._index.functions_meant(name, item):
+                message = f"several other modules define `{name}`, so none is called"
+                self._log.warn(node.at("free"), message, "describe it in this one")
         if type(item) is Record:
             self._slots.check_record(item, targets)
         elif type(item) is Interface:
