@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from bindsmith.commands.generate import generate
     from bindsmith.commands.import_api import import_api
     from bindsmith.commands.result import Result
+    from bindsmith.commands.schema import schema
     from bindsmith.commands.show import show
     from bindsmith.commands.verify import verify
     from bindsmith.diff.report import Change, Report
@@ -30,6 +31,7 @@ __all__ = [
     "diff",
     "generate",
     "import_api",
+    "schema",
     "show",
     "verify",
 ]

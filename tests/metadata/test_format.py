@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import bindsmith
-from bindsmith.commands.schema import FORMS, schema_text
+from bindsmith.commands.schema import FORMS
 from bindsmith.model.types import PRIMITIVES, Array, Named, Pointer
 from bindsmith.readers.native.type_syntax import parse_type
 from tests.support import EVERYTHING, ROOT, SHAPES, load_api, meaning, tree, write_api
@@ -154,11 +154,18 @@ def test_import_then_generate_gives_the_same_bytes(tmp_path, suffix):
 
 @pytest.mark.parametrize("kind", FORMS)
 def test_shipped_schema_is_current(kind):
-    assert (ROOT / f"schemas/{kind}.schema.json").read_text() == schema_text(kind)
+    assert (ROOT / f"schemas/{kind}.schema.json").read_text() == bindsmith.schema(kind)
+
+
+def test_an_unknown_kind_of_schema_is_refused():
+    with pytest.raises(bindsmith.BindsmithError, match="use one of metadata, overlay"):
+        bindsmith.schema("job")
 
 
 def test_schema_accepts_good_files_and_refuses_bad_ones():
-    validator = jsonschema.Draft202012Validator(json.loads(schema_text("metadata")))
+    validator = jsonschema.Draft202012Validator(
+        json.loads(bindsmith.schema("metadata"))
+    )
     validator.check_schema(validator.schema)
     for path in (SHAPES, EVERYTHING):
         validator.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))))

@@ -25,6 +25,4 @@ def show(**options: Any) -> None:
 )
 def schema(kind: str) -> None:
     """Print the JSON Schema of a kind of file, for editors."""
-    from bindsmith.commands.schema import schema_text
-
-    click.echo(schema_text(kind), nl=False)
+    click.echo(bindsmith.schema(kind), nl=False)

@@ -4,6 +4,7 @@ import json
 
 from bindsmith.commands.jobs_file import JOBS
 from bindsmith.diff.waivers import WAIVERS
+from bindsmith.model.diagnostics import failure
 from bindsmith.readers.native.declarations import FIELD
 from bindsmith.readers.native.format import DOCUMENT
 from bindsmith.readers.native.overlay import OVERLAY
@@ -11,7 +12,12 @@ from bindsmith.readers.native.overlay import OVERLAY
 FORMS = {"metadata": DOCUMENT, "overlay": OVERLAY, "jobs": JOBS, "waivers": WAIVERS}
 
 
-def schema_text(kind: str) -> str:
+def schema(kind: str = "metadata") -> str:
+    """The JSON Schema of `metadata`, an `overlay`, `jobs` or `waivers`, as text."""
+    if kind not in FORMS:
+        raise failure(
+            f"there is no schema of `{kind}`", f"use one of {', '.join(FORMS)}"
+        )
     definitions: dict[str, object] = {}
 
     def share(part: object) -> object:
@@ -31,9 +37,9 @@ def schema_text(kind: str) -> str:
     root = {key: share(value) for key, value in FORMS[kind].schema().items()}
     if "#/$defs/field" in json.dumps([root, definitions]):
         definitions["field"] = share(FIELD.definition())
-    schema = {
+    whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **root,
         "$defs": definitions,
     }
-    return json.dumps(schema, indent=1) + "\n"
+    return json.dumps(whole, indent=1) + "\n"
