@@ -69,7 +69,7 @@ def random_api(seed, count):
         if name in items:
             continue
         items[name] = dice.item(section)
-        if dice.random() < 0.06:
+        if dice.random() < (0.3 if seed % 2 and section in TYPE_SECTIONS else 0.06):
             items[name] = [
                 dice.item(section) | {"targets": t} for t in ("linux", "windows")
             ]

@@ -78,10 +78,10 @@ class Index:
         return found
 
     def get(self, reference: Named, target: Target | None = None) -> TypeItem:
-        """The definition for a target, or with none, the first."""
+        """The definition for a target, or with none, the reference's own or the first."""
         if unique := self.unique.get(reference.name):
             return unique
-        found = self.definitions(reference)
+        found, target = self.definitions(reference), target or reference.on
         return next((item for item in found if target in item.targets), found[0])
 
     def unalias(self, type_: Type, target: Target | None = None) -> Type:

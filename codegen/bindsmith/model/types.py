@@ -4,6 +4,8 @@ from typing import final
 
 from msgspec import Struct
 
+from bindsmith.model.targets import Target
+
 
 @final
 class Primitive(Struct, frozen=True, gc=False, cache_hash=True):
@@ -19,6 +21,8 @@ class Named(Struct, frozen=True, gc=False, cache_hash=True):
 
     name: str
     module: str = ""
+    #: Whose definition is meant, if no target is asked for. Only `passes.split` says so.
+    on: Target | None = None
 
     def __str__(self) -> str:
         return self.name

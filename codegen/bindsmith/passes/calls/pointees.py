@@ -16,6 +16,7 @@ from bindsmith.model.types import (
     VA_LIST,
     VOID,
     Array,
+    Named,
     Pointer,
     Primitive,
     Type,
@@ -81,10 +82,12 @@ def closer_of(
 
 
 def is_alike_everywhere(type_: Type, index: Index) -> bool:
-    """Whether its first definition tells every target what it is, and how it is closed."""
+    """Whether one definition tells every target what it is, and how it is closed."""
     if index.is_uniform(type_):
         return True
     first, underneath = index.item_behind(type_), index.underlying(type_)
+    if type(type_) is Named and type_.on and type(first) is not Handle:
+        return True  # Its user has a definition for each other meaning.
     return all(
         index.underlying(type_, target) == underneath
         and _closing(index.item_behind(type_, target), target)

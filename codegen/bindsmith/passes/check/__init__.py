@@ -8,6 +8,7 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Item
+from bindsmith.model.targets import Targets
 from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
 from bindsmith.passes.check.depth import check_depths
@@ -23,6 +24,7 @@ from bindsmith.passes.check.references import (
 )
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tags import check_tags
+from bindsmith.passes.split import Items, Splitter
 
 
 def check(api: Api, log: Log) -> Api:
@@ -45,14 +47,30 @@ def check(api: Api, log: Log) -> Api:
         used, index = distinct_types(items), Index(declared)
     broken, types = check_references(items, used, index, api.targets, log)
     check_depths(types, index, broken, log)
-    checker = ItemChecker(declared, index, broken, api.targets, log)
-    items = tuple(checker.check_all(items))
+    # Meanings are found by following types, which may not end if there was a fault.
+    splitter = None if log.errors else Splitter(index, api.targets, exact=True)
+    if splitter and splitter.is_needed:
+        items = splitter.apply(
+            items,
+            lambda parts: _check_items(parts, Index(parts), broken, api.targets, log),
+        )
+    else:
+        items = _check_items(items, index, broken, api.targets, log)
     if not log.errors:
-        items = check_tags(items, log)
-        check_arrays(_without_constants(items), index, log)
         check_sizes(types, index, api.targets, log)
     return replace(api, items=items, license=licence)
 
 
-def _without_constants(items: Iterable[Item]) -> tuple[Item, ...]:
+def _check_items(
+    items: Items, index: Index, broken: set[str], targets: Targets, log: Log
+) -> Items:
+    """Gives each item back in normal form."""
+    items = tuple(ItemChecker(index, broken, targets, log).check_all(items))
+    if not log.errors:
+        items = check_tags(items, log)
+        check_arrays(_without_constants(items), index, log)
+    return items
+
+
+def _without_constants(items: Iterable[Item]) -> Items:
     return tuple([item for item in items if type(item) is not Constant])

@@ -1,6 +1,6 @@
 """The rules for each kind of item."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +11,6 @@ from bindsmith.model.items import (
     Alias,
     Constant,
     Enum,
-    Function,
     Handle,
     Interface,
     Item,
@@ -43,17 +42,12 @@ _ENUM_TYPES = set(INTEGERS) - {"i128", "u128"}
 
 class ItemChecker:
     def __init__(
-        self,
-        items: Sequence[Item],
-        index: Index,
-        broken: Container[str],
-        targets: Targets,
-        log: Log,
+        self, index: Index, broken: Container[str], targets: Targets, log: Log
     ) -> None:
         self._index, self._targets, self._log = index, targets, log
         self._rules = TypeRules(index, broken)
         self._slots = SlotChecker(self._rules, log)
-        self._functions = {item.name for item in items if type(item) is Function}
+        self._functions = index.functions.keys()
         self._ranges: dict[tuple[Type, Targets], range] = {}
 
     def check_all(self, items: Iterable[Item]) -> list[Item]:
