@@ -2,10 +2,10 @@
 
 The peer for win32json is one `json.load` of each file, with the results kept, as any
 program that works on the whole API must. It ends without freeing them, which would add
-a third to its time. The peer for the .winmd file is a release
-build of windows-bindgen, which writes the `windows` crate's Win32 modules from the same
-file; its CPU time includes the rustfmt that it always runs. Our runs start with no
-output and a filled cache, and the first parse is given apart.
+a third to its time. The peer for the .winmd file is a release build of windows-bindgen,
+which writes the `windows` crate's Win32 modules from the same file; its CPU time includes
+the rustfmt that it always runs. Our runs start with no output and a filled cache, and the
+first parse is given apart.
 """
 
 import math
