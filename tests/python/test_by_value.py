@@ -146,7 +146,7 @@ def test_what_cannot_be_passed_is_reported(api, workshop):
         "mine",
     ):
         assert skipped[name] and not hasattr(api, name)
-    assert skipped["quick"] == "ctypes has no fastcall convention (on i686)"
+    assert skipped["quick"] == "on i686, ctypes has no fastcall convention"
 
 
 def test_a_skipped_method_keeps_its_slot(api, workshop, library):

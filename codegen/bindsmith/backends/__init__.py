@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from bindsmith.backends.package import Addon, Draft, Package, Plan
+from bindsmith.backends.skips import merged
 from bindsmith.model.api import Skipped
 
 LANGUAGES = ("rust", "c", "python", "haskell", "hat")
@@ -28,9 +29,10 @@ def draft(language: str, package: Package) -> Draft[Any]:
 
     def finish(notes: list[Any]) -> Plan:
         rest = own if isinstance(own, Plan) else own.finish(notes)
+        skips = rest.skipped + skipped + [s for addon in addons for s in addon.skipped]
         return Plan(
             rest.files + [file for addon in addons for file in addon.files],
-            rest.skipped + skipped + [s for addon in addons for s in addon.skipped],
+            merged(skips, package.whole),
         )
 
     return Draft(() if isinstance(own, Plan) else own.batches, finish)

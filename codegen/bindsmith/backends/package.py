@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
@@ -103,7 +104,8 @@ class Package:
             return checked
         except Unchecked as why:
             reason = f"the call is not checked, as {why}"
-            skipped.append(Skipped(function.name, reason, language))
+            targets = self.targets_of(function)
+            skipped.append(SkippedOn(function.name, reason, language, targets=targets))
             return None
 
     def targets_of(self, item: Item) -> Targets:

@@ -98,7 +98,7 @@ def _views(context: Context, constant: Constant) -> Iterator[tuple[str, Constant
         else:
             texts = {expression(context, type_, value, targets[0]): targets}
     except Inexpressible as error:
-        context.skip(constant.name, str(error))
+        context.skip(constant.name, str(error), constant)
         return
     name = context.names.of_value(constant)
     for text, served in texts.items():

@@ -4,6 +4,7 @@ from bindsmith.backends.c.conditions import condition
 from bindsmith.backends.c.names import Names
 from bindsmith.backends.c.types import Types
 from bindsmith.backends.package import Package
+from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item
 from bindsmith.model.targets import Targets
@@ -30,5 +31,7 @@ class Context:
         """Whether what a type is underneath may depend on the target."""
         return not self.index.is_uniform(type_)
 
-    def skip(self, name: str, reason: str) -> None:
-        self.skipped.append(Skipped(name, reason, "c"))
+    def skip(self, name: str, reason: str, item: Item) -> None:
+        """`name` is that of `item`, or of a member of it."""
+        targets = self.package.targets_of(item)
+        self.skipped.append(SkippedOn(name, reason, "c", targets=targets))

@@ -149,7 +149,7 @@ def _both(condition: str, other: str) -> str:
 def _is_linkable(context: Context, item: Function | Variable) -> bool:
     if not item.symbol or _SYMBOL.fullmatch(item.symbol):
         return True
-    context.skip(item.name, f"C cannot name the symbol `{item.symbol}`")
+    context.skip(item.name, f"C cannot name the symbol `{item.symbol}`", item)
     return False
 
 

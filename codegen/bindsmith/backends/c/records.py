@@ -159,6 +159,7 @@ class _Builder:
             self._context.skip(
                 f"{self._record.name}.{field.name}",
                 "an anonymous member cannot be packed or aligned, so it keeps its name",
+                self._record,
             )
         type_ = self._context.index.unalias(field.type, self._targets[0])
         if type(type_) is Array and type_.length is None:

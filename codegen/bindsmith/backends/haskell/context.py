@@ -6,10 +6,11 @@ from bindsmith.backends.haskell.blocks import Block, by_view, condition
 from bindsmith.backends.haskell.bridge import Bridge
 from bindsmith.backends.haskell.names import Names
 from bindsmith.backends.package import Package
+from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Item
-from bindsmith.model.targets import Target, Targets, fewest_selectors
+from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
 
 PRIMITIVES = {
@@ -85,7 +86,4 @@ class Context:
         return condition(targets, self.api.targets)
 
     def skip(self, item: Item, reason: str, targets: Targets) -> None:
-        if targets != self.api.targets:
-            where = ", ".join(fewest_selectors(targets, self.api.targets))
-            reason = f"on {where}, {reason}"
-        self.skipped.append(Skipped(item.name, reason))
+        self.skipped.append(SkippedOn(item.name, reason, targets=targets))

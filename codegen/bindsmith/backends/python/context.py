@@ -11,6 +11,7 @@ from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.stubs import Stub
 from bindsmith.backends.python.text import quoted, wrapped
 from bindsmith.backends.python.types import Types
+from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
 from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
@@ -69,8 +70,8 @@ class Context:
     def library(self, name: str) -> str:
         return self.libraries.setdefault(name, f"_l{len(self.libraries)}")
 
-    def skip(self, name: str, reason: str) -> None:
-        self.skipped.append(Skipped(name, reason, "python"))
+    def skip(self, name: str, reason: str, targets: Targets) -> None:
+        self.skipped.append(SkippedOn(name, reason, "python", targets=targets))
 
     def callable_on(
         self,
@@ -83,12 +84,7 @@ class Context:
         obstacles = self.shared.passing.obstacles(routine, convention, targets)
         if not obstacles:
             return targets
-        among = self.package.api.targets
-        reasons = []
-        for reason in dict.fromkeys(obstacles.values()):
-            where = tuple(t for t in targets if obstacles.get(t) == reason)
-            words = ", ".join(fewest_selectors(where, among))
-            reasons.append(reason if where == targets else f"{reason} (on {words})")
         name = f"{owner.name}.{routine.name}" if owner else routine.name
-        self.skip(name, "; ".join(reasons))
+        for target, reason in obstacles.items():
+            self.skip(name, reason, (target,))
         return tuple(target for target in targets if target not in obstacles)

@@ -109,7 +109,8 @@ def callback_views(callback: Callback, context: Context) -> list[Builder]:
 
 def variable_views(variable: Variable, context: Context) -> list[Builder]:
     if variable.thread_local:
-        context.skip(variable.name, "ctypes cannot follow a thread-local variable")
+        reason = "ctypes cannot follow a thread-local variable"
+        context.skip(variable.name, reason, context.targets(variable))
         return []
     name, type_ = context.names.of(variable), variable.type
     if isinstance(array := context.index.underlying(type_), Array) and not array.length:

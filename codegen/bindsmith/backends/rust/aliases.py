@@ -79,7 +79,7 @@ def callback_views(unit: Unit) -> list[tuple[str, str, str]]:
         for flavour, served in unit.crate.abi.flavours(callback, targets).items():
             if flavour.obstacle:
                 reason = f"{flavour.obstacle}, so it is an untyped pointer"
-                unit.skip(callback.name, reason, served, targets)
+                unit.skip(callback.name, reason, served)
                 pointer = "::core::ptr::NonNull<::core::ffi::c_void>"
             else:
                 signature = raw_function(callback, signature_of(unit, callback))

@@ -71,7 +71,7 @@ def constant_views(unit: Unit) -> dict[str, list[tuple[str, str, str, str]]]:
             forms = group_targets(targets, partial(_define, unit, constant))
         for form, served in forms.items():
             if form.obstacle:
-                unit.skip(constant.name, form.obstacle, served, targets)
+                unit.skip(constant.name, form.obstacle, served)
             else:
                 view = (
                     attributes(constant, unit.cfg(served)),

@@ -15,9 +15,10 @@ from bindsmith.backends.rust.names import Names
 from bindsmith.backends.rust.runtime import FEATURES, Runtime
 from bindsmith.backends.rust.shapes import Shapes
 from bindsmith.backends.rust.types import Speller
+from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
-from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
+from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.passes.calls import Call
 
 T = TypeVar("T", bound=Item)
@@ -66,12 +67,8 @@ class Unit:
         )
         self.skipped: list[Skipped] = []
 
-    def skip(self, name: str, reason: str, targets: Targets, among: Targets) -> None:
-        """Report that `name`, which is meant for `among`, is left out of `targets`."""
-        if targets != among:
-            where = fewest_selectors(targets, self.crate.package.api.targets)
-            reason = f"on {', '.join(where)}, {reason}"
-        self.skipped.append(Skipped(name, reason, "rust"))
+    def skip(self, name: str, reason: str, targets: Targets) -> None:
+        self.skipped.append(SkippedOn(name, reason, "rust", targets=targets))
 
     def each(self, kind: type[T]) -> list[tuple[T, Targets]]:
         """The module's items of a kind, with the targets that have them."""

@@ -54,7 +54,7 @@ class Imports:
         unit = self._unit
         if variable.thread_local:
             reason = "stable Rust cannot import a thread-local variable"
-            unit.skip(variable.name, reason, targets, targets)
+            unit.skip(variable.name, reason, targets)
             return
         name, type_ = unit.names.values[variable.name], unit.spell(variable.type)
         keyword = "static" if variable.const else "static mut"
@@ -74,7 +74,7 @@ class Imports:
         usable: Targets = ()
         for flavour, served in crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
-                unit.skip(function.name, flavour.obstacle, served, targets)
+                unit.skip(function.name, flavour.obstacle, served)
                 continue
             usable += served
             raw = signature_of(unit, function)

@@ -75,7 +75,7 @@ def interface_views(unit: Unit) -> list[InterfaceView]:
             _add_method(view, method, name, spelling)
             for reason, served in spelling.obstacles:
                 where = f"{interface.name}.{method.name}"
-                unit.skip(where, reason, served, targets)
+                unit.skip(where, reason, served)
             if spelling.is_trusted:
                 view.trait_qualifier = "unsafe "
             if spelling.modules:

@@ -44,7 +44,7 @@ def tagged_views(unit: Unit) -> list[TaggedView]:
         }
         if found.tag.bits or wrapped & {found.tag.name, found.pointer.name}:
             reason = "its tag or pointer is no plain field, so it has no constructors"
-            unit.skip(f"{record.name}.{found.pointer.name}", reason, targets, targets)
+            unit.skip(f"{record.name}.{found.pointer.name}", reason, targets)
         else:
             unit.runtime.use("tags")
             views.append(_view(unit, record, found, unit.cfg(targets)))
