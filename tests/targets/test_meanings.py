@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import bindsmith
+from bindsmith.backends.package import Package
+from bindsmith.model.targets import fewest_selectors
 from tests import toolchains
 from tests.rust.crates import Crate
 from tests.support import errors_of, load_api, tree, write_api
@@ -19,14 +21,24 @@ title abc 1
 numbers {2**30} {2**30}
 mark [7, 7]
 error 0
-entry 12 12""".splitlines()
+entry 12 12
+label label 2
+closed 4
+counted [1, 2, 3]
+constants 6 7
+ones true 1.0""".splitlines()
 ON_WINDOWS = f"""length 2
 fill [97, 98, 99]
 title abc 1
 numbers {2**62} {2**62}
 mark [7, 7, 7, 7, 7]
 error 1
-entry 24 24""".splitlines()
+entry 24 24
+label label 2
+closed 4
+counted [1, 2, 3]
+constants 22 7
+ones 1 1""".splitlines()
 
 
 @pytest.fixture
@@ -96,3 +108,92 @@ def test_a_use_must_suit_every_meaning(tmp_path, second, use, message):
     path = write_api(tmp_path, f"aliases:\n  T: [{definitions}]\n{use}\n")
     assert message in str(errors_of(path))
     assert load_api(path, target="x86_64-linux-gnu")
+
+
+TWO_NAMES = """
+library: api
+aliases:
+  T: [{targets: linux, type: char}, {targets: windows, type: char16}]
+  Reg: [{targets: i686, type: u16}, {targets: [x86_64, aarch64], type: u64}]
+"""
+TWO_RECORDS = """
+enums:
+  E: [{targets: linux, values: {A: 1, B: 2}}, {targets: windows, values: {B: 1}}]
+structs:
+  R: [{targets: linux, fields: [x: i32]}, {targets: windows, fields: [x: i8, y: i8]}]
+  Text: {fields: [unit: T]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("use", "message"),
+    [
+        ("constants: {C: {type: R, value: [1]}}", "on windows, `[1]` is not a value"),
+        ("constants: {C: {type: Text, value: [300]}}", "on linux, 300 is out of range"),
+        ("constants: {C: {type: E, value: A}}", "on windows, `A` is not a value of E"),
+        (
+            "  S: {fields: [e: E, p: {type: void*, tag: e, cases: {A: R}}]}",
+            "on windows, `A` is not a value of `E`",
+        ),
+        ("  S: {fields: [t: T, r: {type: Reg, bits: 70}]}", "a width of 70 bits"),
+    ],
+)
+def test_a_fault_is_reported_once_with_its_targets(tmp_path, use, message):
+    path = write_api(tmp_path, f"{TWO_NAMES}{TWO_RECORDS}{use}\n")
+    with pytest.raises(bindsmith.BindsmithError) as caught:
+        load_api(path)
+    [error] = caught.value.diagnostics
+    assert error.message.startswith(message)
+
+
+def test_skips_and_warnings_come_once(tmp_path):
+    modules = """modules:
+  A: {functions: {rel: {params: [p: void*]}}}
+  B: {functions: {rel: {params: [p: void*]}}}
+  C:
+    functions:
+      title: {returns: T*, string: true, free: rel}
+      f: {params: [t: T*, r: Reg, v: longdouble]}
+    variables:
+      v: {type: T*, thread_local: true}
+"""
+    path = write_api(tmp_path, TWO_NAMES + modules)
+    result = bindsmith.generate(path, lang="rust", out=tmp_path / "out")
+    assert len(result.warnings) == 1
+    assert sorted(map(str, result.skipped)) == [
+        "f in rust: on linux, Rust cannot pass a long double by value",
+        "v in rust: stable Rust cannot import a thread-local variable",
+    ]
+
+
+def test_an_item_is_split_only_by_the_names_that_it_uses(tmp_path):
+    path = write_api(tmp_path, TWO_NAMES + "functions: {f: {params: [t: T*]}}\n")
+    parts = Package(load_api(path)).index.functions["f"]
+    assert [fewest_selectors(f.targets) for f in parts] == [["linux"], ["windows"]]
+
+
+SAFE_ON_LINUX_ALONE = """
+library: api
+aliases:
+  Tail: [{targets: linux, type: "u8[2]"}, {targets: windows, type: "u8[]"}]
+  Base: [{targets: linux, type: IUnknown}, {targets: windows, type: Plain}]
+structs:
+  Open: {fields: [n: i32, tail: Tail]}
+interfaces:
+  Plain: {methods: [P: {returns: i32}]}
+  Parent: {base: Base, iid: 5b1e0c52-7d3a-4f60-9a41-0c2f6e8d7b13}
+  Child: {base: Parent, iid: 5b1e0c52-7d3a-4f60-9a41-0c2f6e8d7b14}
+functions:
+  get: {params: [open: {type: Open*, dir: out}]}
+  take: {params: [child: Child*]}
+"""
+
+
+@pytest.mark.parametrize("name", ["get", "take"])
+def test_a_meaning_shows_through_a_last_field_and_a_base(tmp_path, name):
+    package = Package(load_api(write_api(tmp_path, SAFE_ON_LINUX_ALONE)))
+    is_safe = {
+        fewest_selectors(f.targets)[0]: package.safety.of_call(f, package.call_of(f))
+        for f in package.index.functions[name]
+    }
+    assert is_safe == {"linux": True, "windows": False}

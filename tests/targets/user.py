@@ -17,3 +17,9 @@ try:
 except meanings.ComError:
     print("error 1")
 print("entry", ctypes.sizeof(meanings.Entry), meanings.entry_size())
+with meanings.door_open(), meanings.gate_open():
+    print("label", meanings.label(), meanings.released())
+print("closed", meanings.released())
+print("counted", meanings.count_up(3).tolist())
+print("constants", int(meanings.FATAL), meanings.trip_length(meanings.START))
+print("ones", repr(meanings.YES).lower(), meanings.ONE)

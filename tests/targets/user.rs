@@ -18,4 +18,11 @@ fn main() {
     println!("mark {block:?}");
     println!("error {}", u8::from(failed));
     println!("entry {} {}", size_of::<Entry>(), entry_size());
+    let open = (door_open(), gate_open());
+    println!("label {} {}", label().unwrap(), released());
+    drop(open);
+    println!("closed {}", released());
+    println!("counted {:?}", count_up(3).unwrap());
+    println!("constants {} {}", FATAL.0, trip_length(START));
+    println!("ones {YES:?} {ONE:?}");
 }

@@ -28,6 +28,8 @@ class Index:
         self.types: dict[str, list[TypeItem]] = {}
         self._unaliased: dict[str, Type] = {}
         self._underlying: dict[str, Type] = {}
+        #: Where the ways end that pass a name with several definitions.
+        self._ends_on: dict[tuple[Named, Target | None, bool], Type] = {}
         self.functions: dict[str, list[Function]] = {}
         for item in of_kinds(items, (*TYPE_ITEMS, Function)):
             if type(item) is Function:
@@ -113,15 +115,20 @@ class Index:
     def _follow(self, type_: Type, target: Target | None, whole_way: bool) -> Type:
         """Notes where the way ends, so that a long chain is walked only once."""
         ends = self._underlying if whole_way else self._unaliased
-        passed: list[str] = []
+        passed: list[tuple[Named, Target | None, bool]] = []
+        #: How many of those have such a name still ahead.
+        varying = 0
         while type(type_) is Named:
+            target = target or type_.on
             if type_.name in ends:
                 type_ = ends[type_.name]
                 break
-            if type_.name in self.unique:
-                passed.append(type_.name)
-            else:
-                passed.clear()
+            if end := self._ends_on.get(step := (type_, target, whole_way)):
+                type_, varying = end, len(passed)
+                break
+            passed.append(step)
+            if type_.name not in self.unique:
+                varying = len(passed)
             item = self.get(type_, target)
             if type(item) is Alias or (
                 whole_way and (type(item) is Handle or type(item) is Enum)
@@ -129,8 +136,10 @@ class Index:
                 type_ = item.type
             else:
                 break
-        for name in passed:
-            ends[name] = type_
+        for step in passed[:varying]:
+            self._ends_on[step] = type_
+        for name, _, _ in passed[varying:]:
+            ends[name.name] = type_
         return type_
 
     def lineage(

@@ -11,7 +11,7 @@ from bindsmith.model.extensions import Extension, extension_called
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Param
 from bindsmith.model.sizes import Size, factors, names_in
-from bindsmith.model.types import Pointer, Type
+from bindsmith.model.types import Named, Pointer, Type, innermost
 from bindsmith.passes.calls import Argument, Call
 
 #: The user passes these:
@@ -89,8 +89,9 @@ def wants_checks(function: Function) -> bool:
 
 def pointee(type_: Type, index: Index) -> tuple[Type, int]:
     """What is behind all pointers and aliases, and how many pointers there are."""
-    depth = 0
-    while isinstance(type_ := index.unalias(type_), Pointer):
+    depth, name = 0, innermost(type_)
+    target = name.on if type(name) is Named else None
+    while isinstance(type_ := index.unalias(type_, target), Pointer):
         type_, depth = type_.target, depth + 1
     return type_, depth
 

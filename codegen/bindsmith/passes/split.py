@@ -5,120 +5,126 @@ a record there. No one wrapper or accessor serves both. So whatever mentions suc
 is defined once for each meaning, and its references say on which target to read them.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api
 from bindsmith.model.index import Index
-from bindsmith.model.items import Alias, Handle, Item, Record, TypeItem
-from bindsmith.model.targets import Target, Targets, group_targets
-from bindsmith.model.types import PRIMITIVES, Named
-from bindsmith.model.walk import map_references, of_kinds, references
-from bindsmith.passes.calls.pointees import has_fixed_size
-
-Items = tuple[Item, ...]
-
-# Unlike bytes and characters, these are all handled alike, through the name of the type.
-_WIDE_INTEGERS = {
-    PRIMITIVES[name]
-    for name in ("i32", "i64", "isize", "long", "u32", "u64", "usize", "ulong")
-}
+from bindsmith.model.items import Constant, Function, Handle, Interface, Item, Record
+from bindsmith.model.targets import TARGETS, Target, Targets, group_targets
+from bindsmith.model.types import Named, Type, innermost
+from bindsmith.model.walk import free_functions, map_references, of_kinds, references
+from bindsmith.passes.arrays import wants_checks
+from bindsmith.passes.meanings import NO_CUTS, Cuts, Inside, Outside, cuts_between
+from bindsmith.passes.tags import is_tagged
 
 
 class Splitter:
     """With `exact`, even integers of two sizes are two meanings."""
 
-    def __init__(self, index: Index, targets: Targets, *, exact: bool = False) -> None:
-        self._index, self._exact = index, exact
-        varying = list(self._varying())
+    def __init__(
+        self,
+        items: Sequence[Item],
+        index: Index,
+        targets: Targets,
+        *,
+        exact: bool = False,
+    ) -> None:
+        self._index, self._targets = index, targets
+        self._outside = Outside(index, targets, exact=exact)
+        is_uniform = len(index.unique) == len(index.types)
+        self._inside = Inside(() if is_uniform else _all_looked_into(items), index)
         #: Whether any name means more than one thing.
-        self.is_needed = bool(varying)
-        self._unsettled = _with_names_for_them(varying, index) if varying else set()
-
-        def meanings(target: Target) -> Hashable:
-            return tuple(
-                tuple(self._meaning(item) for item in found if target in item.targets)
-                for found in varying
-            )
-
-        self._groups = list(group_targets(targets, meanings).values())
+        self.is_needed = bool(self._outside or self._inside)
 
     def parts(self, item: Item) -> list[Item]:
-        """The item alone, if it mentions no such name."""
-        if item.addon or not any(map(self._is_unsettled, references(item))):
+        """The item alone, if all that it mentions means one thing."""
+        if item.addon:
             return [item]
-        parts = []
-        for group in self._groups:
-            if targets := tuple(target for target in group if target in item.targets):
-                own = map_references(item, partial(self._pinned, targets[0]))
-                parts.append(replace(own, targets=targets))
-        return parts or [item]
+        unsettled = self._unsettled(item)
+        cuts = NO_CUTS.union(*unsettled.values())
+        # A result is freed by one function, so it is split wherever that function is.
+        for _, name in free_functions(item):
+            closers = self._index.functions_meant(name, item)
+            cuts |= cuts_between(closers)
+            cuts = cuts.union(
+                *(c for f in closers for c in self._unsettled(f).values())
+            )
+        having = tuple(target for target in self._targets if target in item.targets)
+        if not cuts or not having:
+            return [item]
 
-    def apply(self, items: Items, change: Callable[[Items], Items]) -> Items:
-        """Has `change` map the parts one to one. Only those that come to differ stay apart."""
-        split = [self.parts(item) for item in items]
-        changed = iter(change(tuple(chain.from_iterable(split))))
-        joined: list[Item] = []
-        for item, parts in zip(items, split, strict=True):
-            own = list(islice(changed, len(parts)))
-            joined += own if parts[0] is item else _rejoined(own, item.targets)
-        return tuple(joined)
+        def pinned(target: Target, name: Named) -> Named:
+            return replace(name, on=target) if name in unsettled else name
 
-    def _is_unsettled(self, reference: Named) -> bool:
-        return id(self._index.get(reference)) in self._unsettled
+        groups = group_targets(having, lambda t: tuple(t in cut for cut in cuts))
+        return [
+            replace(map_references(item, partial(pinned, some[0])), targets=some)
+            for some in groups.values()
+        ]
 
-    def _pinned(self, target: Target, reference: Named) -> Named:
-        is_unsettled = self._is_unsettled(reference)
-        return replace(reference, on=target) if is_unsettled else reference
-
-    def _varying(self) -> Iterator[Sequence[TypeItem]]:
-        """The definitions of each name that means more than one thing."""
-        for name in self._index.types.keys() - self._index.unique.keys():
-            for module in {item.module for item in self._index.types[name]}:
-                own = self._index.definitions(Named(name, module))
-                if len(set(map(self._meaning, own))) > 1:
-                    yield own
-
-    def _meaning(self, item: TypeItem) -> Hashable:
-        if isinstance(item, Alias | Handle):
-            behind = self._index.unalias(item.type, item.targets[0])
-            is_any_integer = behind in _WIDE_INTEGERS and not self._exact
-            return item.kind, None if is_any_integer else item.type
-        if isinstance(item, Record):
-            own = Named(item.name, item.module, on=item.targets[0])
-            return item.kind, has_fixed_size(own, self._index)
-        return item.kind
+    def _unsettled(self, item: Item) -> dict[Named, Cuts]:
+        found = {name: self._outside.cuts(name) for name in references(item)}
+        for name in _looked_into(item):
+            found[name] |= self._inside.cuts(name)
+        return {name: cuts for name, cuts in found.items() if cuts}
 
 
 def split_by_meaning(api: Api, index: Index) -> Api:
     """`api` itself if no name varies so."""
-    splitter = Splitter(index, api.targets)
-    if not splitter.is_needed:
+    splitter = Splitter(api.items, index, api.targets)
+    if not (splitter.is_needed or _closers_vary(api.items, index)):
         return api
     return replace(api, items=tuple(p for i in api.items for p in splitter.parts(i)))
 
 
-def _rejoined(parts: Sequence[Item], targets: Targets) -> list[Item]:
-    """With plain references again, and as one item for `targets` if they are alike."""
-    plain = [map_references(part, lambda r: replace(r, on=None)) for part in parts]
-    first, *others = (replace(part, targets=targets) for part in plain)
-    return [first] if all(other == first for other in others) else plain
+def rejoined(parts: Sequence[Item], targets: Targets) -> list[Item]:
+    """With plain references again, and as one where they are alike; if all, for `targets`."""
+    alike: dict[tuple[Item, str], list[Target]] = {}
+    for part in parts:
+        plain = map_references(part, lambda name: replace(name, on=None))
+        # 1, 1.0 and True are equal, but are values of different types.
+        value = repr(part.value) if type(part) is Constant else ""
+        alike.setdefault((replace(plain, targets=targets), value), []).extend(
+            part.targets
+        )
+    if len(alike) == 1:
+        return [item for item, _ in alike]
+    return [
+        replace(item, targets=tuple(t for t in TARGETS if t in some))
+        for (item, _), some in alike.items()
+    ]
 
 
-def _with_names_for_them(varying: list[Sequence[TypeItem]], index: Index) -> set[int]:
-    """By identity, these definitions, and the aliases and handles that lead to them."""
-    users: dict[int, list[TypeItem]] = defaultdict(list)
-    types = (item for found in index.types.values() for item in found)
-    for user in of_kinds(types, (Alias, Handle)):
-        for reference in references(user):
-            users[id(index.get(reference))] += index.definitions(
-                Named(user.name, user.module)
-            )
-    reached = [item for found in varying for item in found]
-    for item in reached:
-        reached += users.pop(id(item), ())
-    return set(map(id, reached))
+def _closers_vary(items: Sequence[Item], index: Index) -> bool:
+    """Whether a function that frees something has several definitions."""
+    several = {name for name, found in index.functions.items() if len(found) > 1}
+    namers = of_kinds(items, (Function, Interface, Handle)) if several else ()
+    return any(name in several for item in namers for _, name in free_functions(item))
+
+
+def _looked_into(item: Item) -> Iterable[Named]:
+    """The names whose fields, values or very width the item's bindings spell out."""
+    if type(item) is Constant:
+        return references(item)
+    if type(item) is Function and wants_checks(item):
+        return references(item)
+    if type(item) is Record and is_tagged(item):
+        tags = {field.tag for field in item.fields}
+        types = (innermost(field.type) for field in item.fields if field.name in tags)
+        return (type_ for type_ in types if type(type_) is Named)
+    return ()
+
+
+def _all_looked_into(items: Iterable[Item]) -> list[Named]:
+    # Most of a large API is constants, of a few types.
+    types: set[Type] = set()
+    found: list[Named] = []
+    for item in items:
+        if type(item) is Constant:
+            types.add(item.type)
+        elif type(item) is Function or type(item) is Record:
+            found += _looked_into(item)
+    return found + [name for name in map(innermost, types) if type(name) is Named]

@@ -45,14 +45,14 @@ def encoding_of(type_: Type, index: Index) -> Encoding | None:
     return _ENCODINGS.get(unit.name) if type(unit) is Primitive else None
 
 
-def has_fixed_size(type_: Type, index: Index) -> bool:
+def has_fixed_size(type_: Type, index: Index, target: Target | None = None) -> bool:
     """Whether the type's size is certainly all the room that a value needs."""
-    type_ = index.unalias(type_)
+    type_ = index.unalias(type_, target)
     if isinstance(type_, Primitive):
         return type_ not in (VOID, VA_LIST)
-    while isinstance(item := index.item_behind(type_), Record) and item.fields:
+    while isinstance(item := index.item_behind(type_, target), Record) and item.fields:
         last = item.fields[-1]
-        type_ = index.unalias(last.type)
+        type_ = index.unalias(last.type, target)
         if isinstance(type_, Array) and (last.array or isinstance(last.length, str)):
             return False
     if isinstance(type_, Array):

@@ -1,6 +1,7 @@
 """The checker. Later passes and back ends rely on all that it enforces."""
 
 from collections.abc import Iterable
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Item
 from bindsmith.model.targets import Targets
+from bindsmith.model.types import UNREADABLE
 from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
 from bindsmith.passes.check.depth import check_depths
@@ -18,13 +20,16 @@ from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.licence import check_licence
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.operators import check_operator_sets
+from bindsmith.passes.check.parts import check_parts
 from bindsmith.passes.check.references import (
     check_references,
     qualify_references,
 )
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tags import check_tags
-from bindsmith.passes.split import Items, Splitter
+from bindsmith.passes.split import Splitter, rejoined
+
+Items = tuple[Item, ...]
 
 
 def check(api: Api, log: Log) -> Api:
@@ -48,24 +53,34 @@ def check(api: Api, log: Log) -> Api:
     broken, types = check_references(items, used, index, api.targets, log)
     check_depths(types, index, broken, log)
     # Meanings are found by following types, which may not end if there was a fault.
-    splitter = None if log.errors else Splitter(index, api.targets, exact=True)
+    splitter = None if log.errors else Splitter(items, index, api.targets, exact=True)
     if splitter and splitter.is_needed:
-        items = splitter.apply(
-            items,
-            lambda parts: _check_items(parts, Index(parts), broken, api.targets, log),
-        )
+        items = _check_split(items, splitter, api.targets, log)
     else:
-        items = _check_items(items, index, broken, api.targets, log)
+        checker = ItemChecker(index, broken, api.targets, log)
+        items = _check_together(tuple(checker.check_all(items)), index, log)
     if not log.errors:
         check_sizes(types, index, api.targets, log)
     return replace(api, items=items, license=licence)
 
 
-def _check_items(
-    items: Items, index: Index, broken: set[str], targets: Targets, log: Log
-) -> Items:
-    """Gives each item back in normal form."""
-    items = tuple(ItemChecker(index, broken, targets, log).check_all(items))
+def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -> Items:
+    """Only the parts that come to differ in normal form stay apart."""
+    split = list(map(splitter.parts, items))
+    index = Index(chain.from_iterable(split))
+    checker = ItemChecker(index, {UNREADABLE.name}, targets, log)
+    each = [p for parts in split for p in check_parts(parts, checker, targets, log)]
+    checked = iter(_check_together(tuple(each), index, log))
+    log.warnings[:] = dict.fromkeys(log.warnings)
+    joined: list[Item] = []
+    for item, parts in zip(items, split, strict=True):
+        own = list(islice(checked, len(parts)))
+        joined += own if parts[0] is item else rejoined(own, item.targets)
+    return tuple(joined)
+
+
+def _check_together(items: Items, index: Index, log: Log) -> Items:
+    """The rules that hold between items, once each is sound by itself."""
     if not log.errors:
         items = check_tags(items, log)
         check_arrays(_without_constants(items), index, log)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.index import Index
 from bindsmith.model.items import Case, Enum, Field, Item, Record
+from bindsmith.model.targets import TARGETS, fewest_selectors
 from bindsmith.model.types import VOID, Named, Pointer
 
 
@@ -60,6 +61,8 @@ def _cases(field: Field, enum: Enum, index: Index, log: Log) -> tuple[Case, ...]
     for case in found.values():
         if case.name not in names:
             message = f"`{case.name}` is not a value of `{enum.name}`"
+            if enum.name not in index.unique and enum.targets != TARGETS:
+                message = f"on {', '.join(fewest_selectors(enum.targets))}, {message}"
             log.error(case.at_name(), message, did_you_mean(case.name, names))
         elif case.type != VOID and not isinstance(index.item_behind(case.type), Record):
             hint = "name a record, or void"

@@ -55,7 +55,14 @@ def typed_value(value: Value, type_: Type, targets: Targets, rules: TypeRules) -
     try:
         return _typed(value, type_, targets, rules)
     except ValueError as error:
-        raise Fault(f"`{value!s:.60}` is not a value of {type_}", str(error)) from None
+        message = f"`{_spelled(value):.60}` is not a value of {type_}"
+        raise Fault(message, str(error)) from None
+
+
+def _spelled(value: Value) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_spelled, value))}]"
+    return str(value)
 
 
 def _typed(value: Value, type_: Type, targets: Targets, rules: TypeRules) -> Value:
