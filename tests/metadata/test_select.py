@@ -80,6 +80,19 @@ def test_an_excluded_item_that_is_needed_is_kept_with_a_warning(tmp_path):
     assert ":Colour" not in names(tmp_path / "a.yaml")
 
 
+def test_a_kept_name_with_several_definitions_is_reported_once(tmp_path):
+    text = """
+aliases: {Word: [{targets: linux, type: i32}, {targets: windows, type: i64}]}
+structs: {Pair: {fields: [first: Word]}}
+"""
+    result = bindsmith.import_api(
+        write_api(tmp_path, text), out=tmp_path / "a.yaml", exclude="Word"
+    )
+    assert [w.message for w in result.warnings] == [
+        "`Word` is kept, because `Pair` needs it"
+    ]
+
+
 @pytest.mark.parametrize(
     ("pattern", "meant"), [("Text", "Gfx.Text"), ("Unsued*", "Unused")]
 )

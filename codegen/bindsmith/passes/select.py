@@ -118,6 +118,8 @@ def _with_dependencies(
             by_name.setdefault(item.name, []).append(item)
     taken = {id(item): item for item in roots}
     pointed_at: dict[int, Item] = {}
+    # A name may have a definition for each target, and is reported once.
+    first_users: dict[tuple[str, str], Item] = {}
     pending = list(roots)
     while pending:
         user = pending.pop()
@@ -135,11 +137,11 @@ def _with_dependencies(
                 if behind_pointer and isinstance(needed, Record | Interface | Opaque):
                     pointed_at[id(needed)] = needed
                     continue
-                log.warn(
-                    None, f"`{needed.name}` is kept, because `{user.name}` needs it"
-                )
+                first_users.setdefault((needed.module, needed.name), user)
             taken[id(needed)] = needed
             pending.append(needed)
+    for (_, name), user in first_users.items():
+        log.warn(None, f"`{name}` is kept, because `{user.name}` needs it")
     return [*taken.values()] + [
         Opaque(
             name=i.name, module=i.module, targets=i.targets, doc=i.doc, place=i.place
