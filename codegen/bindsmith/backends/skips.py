@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from bindsmith.model.api import Api, Skipped
-from bindsmith.model.targets import Target, Targets, fewest_selectors
+from bindsmith.model.targets import Target, Targets, said_of
 
 
 class SkippedOn(Skipped, frozen=True, kw_only=True):
@@ -27,8 +27,7 @@ def merged(skips: Iterable[Skipped], api: Api) -> list[Skipped]:
     for skip, some in lacking.items():
         reason = skip.reason
         if not some >= having[_item_name(skip)].intersection(api.targets):
-            words = ", ".join(fewest_selectors(tuple(some), api.targets))
-            reason = f"on {words}, {reason}"
+            reason = said_of(reason, some, api.targets)
         reports.append(Skipped(skip.name, reason, skip.language))
     return reports
 

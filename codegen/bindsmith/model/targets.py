@@ -1,6 +1,6 @@
 """The platforms that generated code can be compiled for."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -81,6 +81,11 @@ def fewest_selectors(targets: Targets, among: Targets = TARGETS) -> list[str]:
             chosen.append(word)
             uncovered -= picked
     return chosen
+
+
+def said_of(message: str, targets: Iterable[Target], among: Targets = TARGETS) -> str:
+    """`message`, for what holds on these targets alone."""
+    return f"on {', '.join(fewest_selectors(tuple(targets), among))}, {message}"
 
 
 def group_targets(targets: Targets, key: Callable[[Target], K]) -> dict[K, Targets]:

@@ -91,8 +91,7 @@ class Outside(Meanings):
             for name in _names(index.types.keys() - index.unique.keys(), index)
             if (cuts := self._own_cuts(name))
         ]
-        if any(len(index.functions.get(name, ())) > 1 for name in index.closers):
-            varying += self._closed_in_several_ways()
+        varying += self._closed_in_several_ways()
         for name in _names(index.types, index) if varying else ():
             for item in index.definitions(name):
                 for used in self._shows(item):

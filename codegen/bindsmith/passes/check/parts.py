@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Diagnostic, Log
 from bindsmith.model.items import Item
-from bindsmith.model.targets import Target, Targets, fewest_selectors
+from bindsmith.model.targets import Target, Targets, said_of
 from bindsmith.passes.check.items import ItemChecker
 
 
@@ -24,7 +24,7 @@ def check_parts(
         del log.errors[start:]
     every = {target for part in parts for target in part.targets}
     for error, where in faults.values():
-        words = ", ".join(fewest_selectors(tuple(where), targets))
-        message = error.message if where == every else f"on {words}, {error.message}"
-        log.errors.append(replace(error, message=message))
+        if where != every:
+            error = replace(error, message=said_of(error.message, where, targets))
+        log.errors.append(error)
     return checked

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bindsmith.model.diagnostics import Log, did_you_mean
 from bindsmith.model.index import Index
 from bindsmith.model.items import Case, Enum, Field, Item, Record
-from bindsmith.model.targets import TARGETS, fewest_selectors
+from bindsmith.model.targets import TARGETS, said_of
 from bindsmith.model.types import VOID, Named, Pointer
 
 
@@ -62,7 +62,7 @@ def _cases(field: Field, enum: Enum, index: Index, log: Log) -> tuple[Case, ...]
         if case.name not in names:
             message = f"`{case.name}` is not a value of `{enum.name}`"
             if enum.name not in index.unique and enum.targets != TARGETS:
-                message = f"on {', '.join(fewest_selectors(enum.targets))}, {message}"
+                message = said_of(message, enum.targets)
             log.error(case.at_name(), message, did_you_mean(case.name, names))
         elif case.type != VOID and not isinstance(index.item_behind(case.type), Record):
             hint = "name a record, or void"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Node
-from bindsmith.model.targets import Target, fewest_selectors
+from bindsmith.model.targets import Target, said_of
 from bindsmith.model.walk import members_attribute, members_of
 
 N = TypeVar("N", bound=Node)
@@ -37,8 +37,8 @@ def join_skipped(read: Mapping[Target, Sequence[Skipped]]) -> list[Skipped]:
     joined = []
     for skipped, targets in found.items():
         if len(targets) < len(read):
-            where = ", ".join(fewest_selectors(tuple(targets), tuple(read)))
-            skipped = replace(skipped, reason=f"on {where}, {skipped.reason}")
+            reason = said_of(skipped.reason, targets, tuple(read))
+            skipped = replace(skipped, reason=reason)
         joined.append(skipped)
     return joined
 
