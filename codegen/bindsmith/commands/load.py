@@ -20,6 +20,8 @@ from bindsmith.passes.check import check
 from bindsmith.passes.overlay import apply_overlay
 from bindsmith.passes.packages import settle_packages, use_package
 from bindsmith.passes.select import select
+from bindsmith.passes.shared_iids import mark_shared_iids
+from bindsmith.passes.vouching import spread_vouching
 from bindsmith.readers.merge import merge
 from bindsmith.readers.native.overlay import read_overlay
 
@@ -70,9 +72,9 @@ def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
         api = use_package(api, load(other, log), log)
     announce(f"checking {len(api.items):,} items")
-    api = check(api, log)
+    api = check(spread_vouching(api), log)
     log.stop_on_errors()
-    return api, hidden
+    return mark_shared_iids(api, log), hidden
 
 
 def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:

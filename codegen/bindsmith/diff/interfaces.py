@@ -20,7 +20,11 @@ def compare_interfaces(scene: Scene, old: Interface, new: Interface) -> None:
         rule = abi.IID_CHANGED if old.iid else compatible.ANNOTATION_CHANGED
         scene.note(rule, new, "", f"changes its IID from {before} to {after}")
     agile = source.GUARANTEE_REMOVED if old.agile else compatible.ANNOTATION_CHANGED
-    scene.remaining(old, new, "", "iid", "base", "methods", rules={"agile": agile})
+    shared = (
+        source.GUARANTEE_REMOVED if new.shared_iid else compatible.ANNOTATION_CHANGED
+    )
+    rules = {"agile": agile, "shared_iid": shared}
+    scene.remaining(old, new, "", "iid", "base", "methods", rules=rules)
     bases = _base(old, scene.old, scene), _base(new, scene.new, scene)
     if bases[0] and bases[1]:
         same_base = scene.pairing.continues(bases[0], bases[1])

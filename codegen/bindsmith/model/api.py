@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bindsmith.model.diagnostics import Place
-from bindsmith.model.items import Item
+from bindsmith.model.items import Item, Vouch
 from bindsmith.model.targets import TARGETS, Targets
 
 #: How methods are called. `microsoft`: the `microsoft` convention, and a struct result
@@ -60,6 +60,8 @@ class Api(Struct, frozen=True, kw_only=True):
     #: What a HAT file says of the library besides, as TOML.
     hat: str = ""
     com: Com = "target"
+    #: The default for its functions and methods. Loading moves it onto them.
+    safe: Vouch | None = None
     targets: Targets = TARGETS
     #: Once selected, exactly the packages that items name, sorted.
     uses: tuple[Use, ...] = ()

@@ -11,6 +11,9 @@ from bindsmith.model.types import PRIMITIVES, VOID, Named, Type
 
 Direction = Literal["in", "out", "inout"]
 HalfFloat = Literal["f16", "bf16"]
+#: What a person promises of a call. `True`: no arguments of the right types can do harm.
+#: `"inferred"`: the declaration tells the whole contract, so its arguments decide.
+Vouch = bool | Literal["inferred"]
 
 #: `system` is stdcall on 32-bit Windows and C's elsewhere. `microsoft` is what
 #: `system` is on Windows, on every system (`ms_abi`); `sysv` is its opposite.
@@ -197,8 +200,8 @@ class Routine(Item, frozen=True, kw_only=True):
     string: bool = False
     free: str = ""
     borrowed: bool = False
-    #: Whether any arguments of the right types are harmless. None leaves it to the types.
-    safe: bool | None = None
+    #: None means that nobody has vouched for it.
+    safe: Vouch | None = None
 
 
 class Callback(Routine, frozen=True, kw_only=True):
@@ -263,6 +266,10 @@ class Interface(Item, frozen=True, kw_only=True):
     methods: tuple[Method, ...] = ()
     #: Any thread may use it.
     agile: bool = False
+    #: Another interface has its IID too, so an object's answer to that IID proves nothing.
+    shared_iid: bool = False
+    #: The default for its methods. Loading moves it onto them.
+    safe: Vouch | None = None
 
 
 TypeItem = Enum | Alias | Handle | Opaque | Record | Callback | Interface

@@ -27,6 +27,7 @@ NODE = {
     "deprecated": Key(values.TextOrSwitch("", None), "True, or what to use instead."),
 }
 TARGETS = Key(values.TargetSet(), "The architectures or systems that this is for.")
+SAFE = Key(values.Vouching(), "Vouches that Rust may make calls without `unsafe`.")
 ITEM = {**NODE, "targets": TARGETS}
 _TYPE_ITEM = {**ITEM, "package": Key(TEXT, "The other package that defines it.")}
 
@@ -104,7 +105,7 @@ _ROUTINE = {
     "borrowed": Key(
         BOOLEAN, "The handle that it returns is not the caller's to close."
     ),
-    "safe": Key(BOOLEAN, "Whether Rust may call it without `unsafe`."),
+    "safe": SAFE,
 }
 _FREE_ROUTINE = {
     "convention": Key(Choice(get_args(items.Convention)), "How it is called."),
@@ -152,6 +153,8 @@ INTERFACE = Form(
         "base": Key(values.TypeName(), "The interface it extends, such as IUnknown."),
         "iid": Key(values.Iid(), "Its interface id."),
         "agile": Key(BOOLEAN, "Any thread may use it."),
+        "shared_iid": Key(BOOLEAN, "Another interface has the same IID."),
+        "safe": SAFE,
         "methods": Key(
             NamedList(METHOD, items.Method), "Its own methods, in slot order."
         ),

@@ -28,6 +28,7 @@ from bindsmith.readers.native.declarations import (
     NODE,
     OPAQUE,
     RECORD,
+    SAFE,
     TARGETS,
     VARIABLE,
 )
@@ -115,6 +116,7 @@ HEADER = {
     "headers": Key(Several(TEXT), "The C headers that define its inline functions."),
     "defines": Key(Several(TEXT), "Macros to define before them: NAME or NAME=value."),
     "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
+    "safe": SAFE,
     "uses": Key(NamedMap(_USE, Use), "Where to find the packages that types name."),
     "targets": TARGETS,
     "hat": arrays.HAT,

@@ -27,15 +27,16 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     apis = []
     fatal = False
     seen = {path.resolve() for path in paths}
-    pending = deque((path, 0) for path in paths)
+    pending = deque((path, 0, None) for path in paths)
     while pending:
-        current, depth = pending.popleft()
+        current, depth, includer_safe = pending.popleft()
         try:
             document, place = read_document(current, DOCUMENT, log)
         except BindsmithError as error:
             log.errors += error.diagnostics
             fatal = True
             continue
+        document.setdefault("safe", includer_safe)
         apis.append(api_of(document, place))
         for position, name in enumerate(document.get("include", ())):
             included = current.parent / name
@@ -56,7 +57,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
                     log.error(place.at("include", position), message, hint)
                     log.stop_on_errors()
                 seen.add(included.resolve())
-                pending.append((included, depth + 1))
+                pending.append((included, depth + 1, document["safe"]))
     if fatal:
         # What the other files refer to may be in the one that cannot be read.
         log.stop_on_errors()

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.model.literals import parse_boolean, parse_guid
 from bindsmith.model.targets import SELECTORS, TARGETS, fewest_selectors
 from bindsmith.model.types import (
@@ -185,6 +185,18 @@ class TextOrSwitch(Shape):
 
     def schema(self) -> Schema:
         return {"type": ["string", "boolean"]}
+
+
+class Vouching(Shape):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        try:
+            return raw if raw == "inferred" else parse_boolean(raw)
+        except ValueError:
+            hint = did_you_mean(str(raw), ["inferred"], "write it as listed")
+            raise expected("true, false or inferred", raw, hint) from None
+
+    def schema(self) -> Schema:
+        return {"enum": [True, False, "inferred"]}
 
 
 class TargetSet(Several):
