@@ -8,10 +8,11 @@ group:
   ColumnType: [SQLITE_INTEGER, SQLITE_FLOAT, SQLITE_TEXT, SQLITE_BLOB, SQLITE_NULL]
 
 edit:
-  sqlite3_libversion: {string: true}
+  sqlite3_libversion: {string: true, safe: true}
   sqlite3_errmsg: {string: true}
-  sqlite3_errstr: {string: true}
+  sqlite3_errstr: {string: true, safe: true}
 
+  sqlite3_open: {safe: inferred}
   sqlite3_open.filename: {string: true}
   sqlite3_open_v2.filename: {string: true}
   sqlite3_open_v2.flags: {type: OpenFlags}

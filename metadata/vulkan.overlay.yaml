@@ -21,6 +21,7 @@ edit:
   vk*.pName: {string: true}
   vkCreateInstance.pInstance: {dir: out}
   vkCreateDevice.pDevice: {dir: out}
+  vkEnumerateInstanceVersion: {safe: inferred}
   vkEnumerateInstanceVersion.pApiVersion: {dir: out}
 
   vkEnumeratePhysicalDevices.pPhysicalDeviceCount: {dir: inout}

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Api, Skipped
+from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Function, Interface, Item, Routine, Variable
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermost
 from bindsmith.model.walk import of_kinds, types_of
-from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call, wants_checks
+from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls import Call, Planner, Safety, plan_raw_call
 from bindsmith.passes.calls.closers import CanCall, is_usable

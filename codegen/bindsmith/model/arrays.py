@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bindsmith.model.items import Param
+from bindsmith.model.items import Function, Param
 from bindsmith.model.sizes import Size, renamed
 
 INTEGER_ELEMENTS = (
@@ -18,6 +18,13 @@ ARRAY_KEYS = ("shape", "size", "strides", "element", "offset")
 
 def is_array(param: Param) -> bool:
     return param.shape is not None or param.size is not None
+
+
+def wants_checks(function: Function) -> bool:
+    for param in function.params:
+        if param.shape is not None or param.size is not None:
+            return True
+    return bool(function.extensions)
 
 
 def sizes_of(param: Param) -> dict[str, tuple[Size, ...]]:

@@ -70,21 +70,14 @@ class ArrayCall(Struct, frozen=True):
         return [argument.free for argument in self.arguments if argument.free]
 
     @property
-    def values(self) -> list[Type]:
-        """The types of the arguments that nothing is known of."""
-        unknown = (a for a in self.arguments if a.role in ("value", "number"))
-        return [argument.element for argument in unknown if not argument.is_named]
+    def unchecked(self) -> list[Param]:
+        """The parameters that no size names, each with the type that the user passes."""
+        passed = (a for a in self.arguments if a.role in ("value", "number"))
+        return [replace(a.param, type=a.element) for a in passed if not a.is_named]
 
 
 class Unchecked(Exception):
     """Says why a function cannot have its checks."""
-
-
-def wants_checks(function: Function) -> bool:
-    for param in function.params:
-        if param.shape is not None or param.size is not None:
-            return True
-    return bool(function.extensions)
 
 
 def pointee(type_: Type, index: Index) -> tuple[Type, int]:

@@ -11,12 +11,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api
+from bindsmith.model.arrays import wants_checks
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Function, Handle, Interface, Item, Record
 from bindsmith.model.targets import TARGETS, Target, Targets, group_targets
 from bindsmith.model.types import Named, Type, innermost
 from bindsmith.model.walk import free_functions, map_references, of_kinds, references
-from bindsmith.passes.arrays import wants_checks
 from bindsmith.passes.meanings import NO_CUTS, Cuts, Inside, Outside, cuts_between
 from bindsmith.passes.tags import is_tagged
 

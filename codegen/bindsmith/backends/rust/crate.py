@@ -1,6 +1,7 @@
 """What the views share: the whole crate, and one module of it with its spellings."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TypeVar
 
 from bindsmith.backends.package import Addon, Package
@@ -17,7 +18,7 @@ from bindsmith.backends.rust.shapes import Shapes
 from bindsmith.backends.rust.types import Speller
 from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
-from bindsmith.model.items import Item, Routine
+from bindsmith.model.items import Function, Interface, Item, Routine
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.passes.calls import Call
 
@@ -41,6 +42,10 @@ class Crate:
         self.libraries = Libraries(package, self.modules)
         self.shapes = Shapes(package)
         self.abi = Abi(package, self.shapes)
+        methods = (m for i in package.of_kind(Interface) for m in i.methods)
+        routines = chain(package.of_kind(Function), methods)
+        #: Safe code may then hand the library an object that safe code implements.
+        self.has_safe_calls = not package.raw and any(r.safe for r in routines)
 
     def is_safe(self, routine: Routine, call: Call) -> bool:
         return not self.package.raw and self.package.safety.of_call(routine, call)

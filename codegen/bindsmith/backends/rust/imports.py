@@ -5,12 +5,14 @@ from msgspec import Struct
 from bindsmith.backends.rust.arrays import ArrayWrapper
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.linking import link_attributes
+from bindsmith.backends.rust.safety_docs import call_safety
 from bindsmith.backends.rust.signatures import raw_function, signature_of
 from bindsmith.backends.rust.text import attributes, string_literal
 from bindsmith.backends.rust.wrappers import wrap
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.passes.calls import plan_raw_call
 
 
 class Block(Struct, frozen=True, gc=False):
@@ -71,6 +73,7 @@ class Imports:
         is_plain, is_safe = call.is_plain, crate.is_safe(function, call)
         # The declaration is safe only where it is all there is.
         is_raw_safe = is_safe and is_plain
+        raw_safety = "" if is_raw_safe else self._raw_safety(function)
         usable: Targets = ()
         for flavour, served in crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
@@ -80,16 +83,16 @@ class Imports:
             raw = signature_of(unit, function)
             condition, signature = unit.cfg(served), raw_function(function, raw)
             text = f"{'safe ' * is_raw_safe}fn {name}{signature}"
-            self._link(function, flavour.abi, condition, text)
+            self._link(function, flavour.abi, condition, text, raw_safety)
             abi = f'extern "{flavour.abi}" fn'
             if function.inline:
                 continue
             if function.variadic:
                 text = f"{name}: unsafe {abi}{signature}"
-                self._load(function, "variadics", condition, text)
+                self._load(function, "variadics", condition, text, raw_safety)
             else:
                 text = f"[{'' if is_raw_safe else 'unsafe'}] {abi} {name}{signature}"
-                self._load(function, "functions", condition, text)
+                self._load(function, "functions", condition, text, raw_safety)
         if not usable:
             return
         if usable != targets:
@@ -97,6 +100,7 @@ class Imports:
         if function.last_error and not crate.package.raw:
             unit.runtime.use("hresult")
         package, condition = crate.package, unit.cfg(targets)
+        duties = package.safety.obligations
         if checked := package.array_call_of(
             function,
             unit.skipped,
@@ -105,21 +109,27 @@ class Imports:
             can_call=crate.abi.can_call,
         ):
             wrapper = ArrayWrapper(unit, function, checked, raw).finish()
-            is_safe = package.safety.of_values(function, checked.values)
+            is_safe = package.safety.of_array_call(function, checked.unchecked)
+            obligations = [*filter(None, map(duties.of_value, checked.unchecked))]
         elif is_plain or function.variadic or function.noreturn:
             self.plain.append((condition, name))
             return
         else:
             wrapper = wrap(unit, function, call, raw, targets)
+            obligations = duties.of_call(function, call)
         for closer in (checked or call).closers:
             self.called.add(crate.modules.home(closer))
-        qualifier = "" if is_safe else "unsafe "
-        self.wrappers.append(
-            (attributes(function, condition), qualifier, name, *wrapper)
-        )
+        safety = "" if is_safe else call_safety(function, obligations)
+        head = attributes(function, condition, safety=safety)
+        self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
+
+    def _raw_safety(self, function: Function) -> str:
+        package = self._unit.crate.package
+        call = plan_raw_call(function, package.index)
+        return call_safety(function, package.safety.obligations.of_call(function, call))
 
     def _link(
-        self, item: Function | Variable, abi: str, condition: str, text: str
+        self, item: Function | Variable, abi: str, condition: str, text: str, safety: str = ""
     ) -> None:
         package = self._unit.crate.package
         library: str | None = package.library_of(item)
@@ -133,14 +143,14 @@ class Imports:
             self._blocks[library, abi, condition] = block
         renamed = symbol != self._unit.names.values[item.name].removeprefix("r#")
         link_name = f"#[link_name = {string_literal(symbol)}]\n" if renamed else ""
-        block.declarations.append((attributes(item, link_name, 2), text))
+        block.declarations.append((attributes(item, link_name, 2, safety), text))
 
     def _load(
-        self, item: Function | Variable, kind: str, condition: str, text: str
+        self, item: Function | Variable, kind: str, condition: str, text: str, safety: str = ""
     ) -> None:
         crate = self._unit.crate
         library = crate.package.library_of(item)
         self.libraries.add(library)
         symbol = string_literal(item.symbol or item.name)
-        head = attributes(item, condition, 2)
+        head = attributes(item, condition, 2, safety)
         self.loaded[kind].append((head, text, crate.libraries.statics[library], symbol))

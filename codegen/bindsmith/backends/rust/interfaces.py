@@ -7,6 +7,7 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import guid
 from bindsmith.backends.rust.methods import Methods, Spelling
 from bindsmith.backends.rust.names import UNUSABLE, member_names
+from bindsmith.backends.rust.safety_docs import safety_section
 from bindsmith.backends.rust.text import attributes, indented
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
@@ -17,6 +18,9 @@ _RESERVED = UNUSABLE | {
     *("IID", "as_raw", "cast", "clone"),
     *("from_raw", "from_raw_borrowed", "into_raw", "vtable"),
 }
+_CALLERS_TRUST = "Callers trust an object of this interface without checking it."
+_GIVES_ADDRESSES = "Each pointer, handle and length that `{}` gives must be valid."
+_SHARED_IID = "Nothing may ask the object for the other interface that has this IID."
 
 
 class InterfaceView(Struct, gc=False):
@@ -30,6 +34,8 @@ class InterfaceView(Struct, gc=False):
     base_vtable: str
     iid: str
     counted: bool
+    #: How `identify!` treats its IID: `counted `, `shared `, or nothing.
+    identity: str
     #: `Send` and `Sync`, if any thread may use it.
     markers: list[str]
     trait: str
@@ -52,8 +58,8 @@ class InterfaceView(Struct, gc=False):
     unfilled: list[tuple[str, str]] = []
     #: The trait needs the features of all its methods.
     trait_cfg: str = ""
-    #: Whether implementing it is `unsafe`.
-    trait_qualifier: str = ""
+    #: The trait's `# Safety` section. Without one, it is safe to implement.
+    trait_safety: str = ""
 
 
 def slot_names(interface: Interface) -> tuple[str, list[str]]:
@@ -70,6 +76,7 @@ def interface_views(unit: Unit) -> list[InterfaceView]:
         base_field, names = slot_names(interface)
         view = _outline(unit, interface, targets, base_field)
         needed: set[str] = set()
+        obligations = [_SHARED_IID] if interface.shared_iid else []
         for method, name in zip(interface.methods, names, strict=True):
             spelling = methods.spell(method, view.counted, targets)
             _add_method(view, method, name, spelling)
@@ -77,9 +84,11 @@ def interface_views(unit: Unit) -> list[InterfaceView]:
                 where = f"{interface.name}.{method.name}"
                 unit.skip(where, reason, served)
             if spelling.is_trusted:
-                view.trait_qualifier = "unsafe "
+                obligations.append(_GIVES_ADDRESSES.format(method.name))
             if spelling.modules:
                 needed |= spelling.modules
+        if obligations:
+            view.trait_safety = safety_section(_CALLERS_TRUST, obligations)
         unit.crate.lineages.note_needs(interface, needed)
         views.append(view)
     features = unit.crate.features
@@ -103,6 +112,7 @@ def _outline(
         interface.iid and f"{iid} == 0x{interface.iid.replace('-', '_')}",
         base_vtable and f"{base_vtable}::has({iid})",
     ]
+    counted = bool(bases) and bases[-1] is IUNKNOWN
     return InterfaceView(
         attributes(interface, condition),
         condition,
@@ -112,7 +122,8 @@ def _outline(
         base_field,
         base_vtable,
         interface.iid and guid(unit, interface.iid),
-        bool(bases) and bases[-1] is IUNKNOWN,
+        counted,
+        ("shared " if interface.shared_iid else "counted ") if counted else "",
         markers,
         spell.trait(interface),
         f": {bounds}" if bounds else "",
@@ -125,10 +136,9 @@ def _add_method(
 ) -> None:
     documented = attributes(method, "", 1)
     for condition, (signature, opening, closing) in spelling.wrappers:
-        head = attributes(method, condition, 1) if condition else documented
-        view.methods.append(
-            (head, spelling.qualifier, name, signature, opening, closing)
-        )
+        head = attributes(method, condition, 1, spelling.safety)
+        qualifier = "unsafe " if spelling.safety else ""
+        view.methods.append((head, qualifier, name, signature, opening, closing))
     for form in spelling.forms:
         abi, signature, slot = form.abi, form.signature, form.slot
         view.slots.append((form.cfg and indented(form.cfg, 1), name, abi, signature))

@@ -6,6 +6,7 @@ from bindsmith.backends.rust.common_slots import common_slot
 from bindsmith.backends.rust.conditions import cfg, combine, predicate
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.owners import trusts_callee
+from bindsmith.backends.rust.safety_docs import UNCOUNTED_OBJECT, call_safety
 from bindsmith.backends.rust.signatures import raw_method, signature_key, signature_of
 from bindsmith.backends.rust.slots import Slot, SlotBuilder
 from bindsmith.backends.rust.wrappers import Wrapper, wrap
@@ -28,15 +29,15 @@ class Spelling(Struct, frozen=True, gc=False):
     forms: list[Form]
     #: Each with its `cfg` attribute.
     wrappers: list[tuple[str, Wrapper]]
-    #: Whether its wrappers are `unsafe`.
-    qualifier: str
+    #: The `# Safety` section of its wrappers. Without one, they are safe.
+    safety: str
     #: The modules that it needs beyond those that its own turns on.
     modules: set[str]
     #: Why it cannot be called, and where.
     obstacles: list[tuple[str, Targets]]
     #: The `cfg` attribute of what keeps its slot when it has no form, if that can be.
     vacant: str | None
-    #: Its wrapper relies on more than the types of what it gives.
+    #: Safe code relies on more than the types of what it gives.
     is_trusted: bool
 
 
@@ -92,8 +93,11 @@ class Methods:
             where = combine("any", [form.where for form in forms] if obstacles else ())
             present = combine("all", (where, features))
             vacant = cfg(f"not({present})") if forms else ""
-        is_safe = counted and crate.is_safe(method, call)
-        qualifier = "" if is_safe else "unsafe "
-        return Spelling(
-            forms, wrappers, qualifier, modules, obstacles, vacant, trusts_callee(call)
+        safety, rules = "", crate.package.safety
+        if not (counted and crate.is_safe(method, call)):
+            obligations = rules.obligations.of_call(method, call)
+            safety = call_safety(method, [UNCOUNTED_OBJECT] * (not counted) + obligations)
+        is_trusted = trusts_callee(call) or (
+            crate.has_safe_calls and rules.gives_addresses(method, call)
         )
+        return Spelling(forms, wrappers, safety, modules, obstacles, vacant, is_trusted)

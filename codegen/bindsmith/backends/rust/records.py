@@ -8,6 +8,7 @@ from bindsmith.backends.naming import Scope
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
 from bindsmith.backends.rust.newtypes import newtypes
+from bindsmith.backends.rust.safety_docs import safety_section
 from bindsmith.backends.rust.shapes import Shape
 from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Opaque, Record
@@ -20,6 +21,7 @@ from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 # A getter would hide the trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
 _HIDDEN = "#[doc(hidden)]\n    "
+_IN_UNION = safety_section("The union's bytes that hold this field must be initialised.")
 
 
 class AccessorView(Struct, frozen=True, gc=False):
@@ -185,7 +187,7 @@ def _accessor(
     for constructor in reversed(newtypes(unit, type_, target)):
         read, value = f"{constructor}({read})", f"{value}.0"
     return AccessorView(
-        attributes(bit.field, depth=1),
+        attributes(bit.field, "", 1, _IN_UNION if record.union else ""),
         "const unsafe" if record.union else "const",
         *names,
         unit.spell(type_),

@@ -41,6 +41,7 @@ _PIECES = (
     Piece(
         "com",
         ("IUnknown", "IUnknown_Vtbl", "Interface"),
+        ("SharedIid",),
         needs=("guid", "hresult", "interfaces", "object", "slots", "common_slots"),
     ),
     Piece("common_slots", feature="implement"),
@@ -56,7 +57,7 @@ _PIECES = (
     Piece("memory", ("slice_at",)),
     Piece(
         "object",
-        ("implement", "implement_shared"),
+        ("implement", "implement_local", "implement_shared", "implement_shared_local"),
         ("ImplementedBy", "value_of"),
         feature="implement",
     ),

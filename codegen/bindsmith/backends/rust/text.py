@@ -30,13 +30,11 @@ def doc_comment(text: str, marker: str = "///") -> str:
     return "".join(f"{marker} {line}".rstrip() + "\n" for line in lines)
 
 
-def attributes(node: Node, cfg: str = "", depth: int = 0) -> str:
+def attributes(node: Node, cfg: str = "", depth: int = 0, safety: str = "") -> str:
     """The lines before a declaration. What follows them is indented `depth` times."""
-    if not cfg and not node.doc and node.deprecated is None:
-        return ""
-    lines = cfg
+    lines = safety + cfg
     if node.doc:
-        lines = doc_comment(node.doc) + lines
+        lines = doc_comment(node.doc) + "///\n" * bool(safety) + lines
     if node.deprecated:
         # rustdoc reads the note as Markdown too.
         note = markdown_line(node.deprecated)

@@ -1,84 +1,53 @@
-"""Whether the metadata shows that no argument can make a call touch memory wrongly."""
+"""Which calls and implementations Rust may offer without `unsafe`."""
 
+from bindsmith.model.arrays import is_array, wants_checks
 from bindsmith.model.index import Index
-from bindsmith.model.items import Alias, Enum, Function, Interface, Record, Routine
-from bindsmith.model.types import Named, Primitive, Type, Vector, element_of
+from bindsmith.model.items import Function, Interface, Param, Routine
+from bindsmith.model.types import HRESULT, VOID
+from bindsmith.passes.calls.obligations import Obligations
+from bindsmith.passes.calls.plain_data import PlainData
 from bindsmith.passes.calls.plan import Argument, Call
-
-# An integer of a pointer's size is often an address, and `void` says nothing at all.
-_MAY_HIDE_ADDRESSES = ("usize", "isize", "void", "va_list")
 
 
 class Safety:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._plain: dict[Named, bool] = {}
+        self._plain_data = PlainData(index)
+        self.obligations = Obligations(index, self._plain_data)
 
     def of_call(
         self, routine: Routine, call: Call, owner: Interface | None = None
     ) -> bool:
-        """`owner` is a method's interface. Without references, it may be gone."""
+        """Whether a call is safe. `owner` is a method's interface."""
         if owner and not self._index.is_counted(owner):
-            return False
-        if type(routine) is Function and routine.variadic:
-            return False
-        if routine.safe is not None:
-            return routine.safe
-        if type(routine) is Function and routine.extensions:
-            return False
-        return all(map(self._is_safe, call.arguments))
+            return False  # Nothing keeps the object alive.
+        if type(routine) is Function and (routine.variadic or wants_checks(routine)):
+            return False  # `safe` speaks of the checked array call alone.
+        if routine.safe == "inferred":
+            return not self.obligations.of_call(routine, call)
+        return bool(routine.safe)
 
-    def of_values(self, function: Function, types: list[Type]) -> bool:
-        """For a checked array call, which passes these on as they are."""
-        if function.safe is not None:
-            return function.safe
-        return all(map(self._is_plain_data, types))
+    def of_array_call(self, function: Function, unchecked: list[Param]) -> bool:
+        """Whether a checked array call is safe. Declaring its shapes vouches for it."""
+        has_shapes = any(map(is_array, function.params))
+        if function.safe == "inferred" or (function.safe is None and has_shapes):
+            return not any(map(self.obligations.of_value, unchecked))
+        return bool(function.safe)
 
-    def _is_safe(self, argument: Argument) -> bool:
-        if argument.role in ("length", "zero", "iid", "result", "request", "string"):
+    def gives_addresses(self, routine: Routine, call: Call) -> bool:
+        """Whether the callee hands back a pointer, a handle or a length to be trusted."""
+        returns = self._index.unalias(routine.returns)
+        if returns not in (VOID, HRESULT) and routine.returns not in self._plain_data:
             return True
+        return any(map(self._gives_address, call.arguments))
+
+    def _gives_address(self, argument: Argument) -> bool:
+        if argument.role == "length":
+            return argument.mutable
         if argument.interface:
-            return self._index.is_counted(argument.interface) and not argument.mutable
-        if argument.role == "reference" and not argument.param.direction:
+            is_given = argument.role == "result" or argument.mutable
+            return is_given and not self._index.is_counted(argument.interface)
+        if argument.role != "result" and not argument.mutable:
             return False
-        return self._is_plain_data(argument.type)
-
-    def _is_plain_data(self, type_: Type) -> bool:
-        """Whether every value is as good as any other: it holds no pointer or handle."""
-        root = element_of(type_)
-        if type(root) is not Named:
-            return _is_number(root)
-        if root not in self._plain:
-            self._plain[root] = self._search(root)
-        return self._plain[root]
-
-    def _search(self, root: Named) -> bool:
-        pending, seen = [root], {root}
-        while pending:
-            for item in self._index.definitions(pending.pop()):
-                held: list[Type]
-                if isinstance(item, Record):
-                    if any(isinstance(f.length, str) or f.array for f in item.fields):
-                        return False
-                    held = [element_of(field.type) for field in item.fields]
-                elif isinstance(item, Alias | Enum):
-                    held = [element_of(item.type)]
-                else:
-                    return False
-                for type_ in held:
-                    if not isinstance(type_, Named):
-                        if not _is_number(type_):
-                            return False
-                    elif type_ not in self._plain and type_ not in seen:
-                        seen.add(type_)
-                        pending.append(type_)
-                    elif not self._plain.get(type_, True):
-                        return False
-        self._plain |= dict.fromkeys(seen, True)
-        return True
-
-
-def _is_number(type_: Type) -> bool:
-    if type(type_) is Primitive:
-        return type_.name not in _MAY_HIDE_ADDRESSES
-    return type(type_) is Vector
+        is_bytes = self._index.unalias(argument.type) == VOID
+        return not is_bytes and argument.type not in self._plain_data

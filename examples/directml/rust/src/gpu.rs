@@ -10,7 +10,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn new() -> Result<Self> {
+    pub unsafe fn new() -> Result<Self> {
         let device: ID3D12Device = D3D12CreateDevice(None, D3D_FEATURE_LEVEL_11_0)?;
         let kind = D3D12_COMMAND_LIST_TYPE_DIRECT;
         let allocator = device.CreateCommandAllocator(kind)?;
@@ -39,7 +39,7 @@ impl Gpu {
     }
 
     /// A buffer that operators can read and write.
-    pub fn storage(&self, size: u64) -> Result<ID3D12Resource> {
+    pub unsafe fn storage(&self, size: u64) -> Result<ID3D12Resource> {
         self.buffer(
             size,
             D3D12_HEAP_TYPE_DEFAULT,
@@ -88,7 +88,7 @@ impl Gpu {
         Ok(())
     }
 
-    fn buffer(
+    unsafe fn buffer(
         &self,
         size: u64,
         heap: D3D12_HEAP_TYPE,

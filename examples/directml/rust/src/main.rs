@@ -123,7 +123,7 @@ struct Bound {
 }
 
 impl Bound {
-    fn new(buffer: ID3D12Resource) -> Self {
+    unsafe fn new(buffer: ID3D12Resource) -> Self {
         let binding = DML_BUFFER_BINDING {
             Buffer: buffer.as_raw(),
             Offset: 0,
@@ -133,7 +133,7 @@ impl Bound {
     }
 
     /// Working memory, if the operator wants any.
-    fn scratch(gpu: &Gpu, size: u64) -> Result<Option<Self>> {
+    unsafe fn scratch(gpu: &Gpu, size: u64) -> Result<Option<Self>> {
         Ok(match size {
             0 => None,
             _ => Some(Self::new(gpu.storage(size)?)),

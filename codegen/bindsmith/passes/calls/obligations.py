@@ -1,0 +1,96 @@
+"""What a caller must see to, because the types of a call's arguments do not.
+
+Each obligation is a sentence for the documentation. A call that has none may be inferred
+safe, so the analysis and what users read cannot drift apart.
+"""
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import Callback, Function, Handle, Interface, Param, Routine
+from bindsmith.model.types import VOID, Pointer, Primitive, Type
+from bindsmith.passes.calls.plain_data import PlainData
+from bindsmith.passes.calls.plan import Argument, Call
+from bindsmith.passes.calls.pointees import interface_of
+
+_CHECKED_ROLES = ("length", "zero", "iid", "result", "request", "string")
+
+
+class Obligations:
+    def __init__(self, index: Index, plain_data: PlainData) -> None:
+        self._index, self._plain_data = index, plain_data
+
+    def of_call(self, routine: Routine, call: Call) -> list[str]:
+        found = list(filter(None, map(self._of_argument, call.arguments)))
+        if type(routine) is Function and routine.variadic:
+            found.append("The further arguments must be those that the library expects.")
+        if type(routine) is Function and routine.extensions:
+            found.append(f"The CPU must have {', '.join(routine.extensions)}.")
+        return found
+
+    def of_value(self, param: Param) -> str:
+        """The obligation for a parameter that is passed as C takes it, if it has one."""
+        name = f"`{param.name}`"
+        if param.type in self._plain_data:
+            return ""
+        if param.reserved:
+            return f"{name} must be zero."
+        item = self._index.item_behind(param.type)
+        behind = self._index.unalias(param.type)
+        if type(behind) is Pointer:
+            verb = "be null, or point at" if param.optional else "point at"
+            return f"{name} must {verb} {self._target_of(param, behind)}."
+        if type(item) is Handle:
+            return f"{name} must be a valid `{item.name}`."
+        if type(item) is Callback:
+            return f"{name} must be sound to call whenever the library calls it."
+        return self._of_contents(name, param.type)
+
+    def _of_argument(self, argument: Argument) -> str:
+        param, name = argument.param, f"`{argument.param.name}`"
+        if argument.role in _CHECKED_ROLES:
+            return ""
+        if argument.consumed:
+            return f"{name} must be open, and must not be used or closed again."
+        if argument.role == "value":
+            return self.of_value(param)
+        if argument.interface and not self._index.is_counted(argument.interface):
+            return f"{name} counts no references, so its object must still be alive."
+        if argument.interface and argument.mutable:
+            return f"The library must leave in {name} only objects that the caller owns."
+        if argument.interface and _is_unvouched_import(argument.interface):
+            return f"The object in {name} must keep the contract of its interface."
+        if argument.interface:
+            return ""
+        if argument.role == "reference" and not param.direction:
+            return f"The library must use only the one value that {name} refers to."
+        if param.string and param.direction != "out":
+            return f"{name} must hold a NUL, if the library looks for one."
+        return self._of_contents(name, argument.type)
+
+    def _of_contents(self, name: str, type_: Type) -> str:
+        if type_ in self._plain_data:
+            return ""
+        behind = self._index.unalias(type_)
+        if behind == VOID:
+            return f"The bytes of {name} must be what the library expects there."
+        if type(behind) is Primitive:
+            return f"{name} must be valid if the library takes it for an address."
+        return f"Each pointer, handle and length in {name} must be valid."
+
+    def _target_of(self, param: Param, pointer: Pointer) -> str:
+        if interface := interface_of(pointer, self._index):
+            return f"a live `{interface.name}`"
+        use = "readable" if pointer.const or param.direction == "in" else "writable"
+        if param.shape:
+            return f"a {use} array of shape `[{', '.join(map(str, param.shape))}]`"
+        if (count := param.length if param.size is None else param.size) is not None:
+            return f"`{count}` {use} elements"
+        if param.byte_length is not None:
+            return f"`{param.byte_length}` {use} bytes"
+        if param.string and use == "readable":
+            return "text that ends in NUL"
+        return f"as much valid, {use} memory as the library uses"
+
+
+def _is_unvouched_import(interface: Interface) -> bool:
+    """Another package that vouches for nothing lets safe code implement any interface."""
+    return bool(interface.package) and not any(m.safe for m in interface.methods)
