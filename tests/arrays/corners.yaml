@@ -43,13 +43,13 @@ functions:
     params:
       - table: {type: const i32**, dir: out, shape: [3], borrowed: true}
   release: {params: [block: void*]}
-  live_blocks: i32
+  live_blocks: {returns: i32, safe: true}
   scribble:
     params:
       - anywhere: void*
       - x: {type: f32*, size: 1}
-  needs_old_cpu: {symbol: crash, extensions: [SSE2, 3DNow]}
-  needs_other_cpu: {symbol: crash, extensions: [NEON]}
+  needs_old_cpu: {symbol: crash, extensions: [SSE2, 3DNow], safe: inferred}
+  needs_other_cpu: {symbol: crash, extensions: [NEON], safe: inferred}
   two_pass:
     symbol: crash
     params:

@@ -57,7 +57,7 @@ def test_cpuid_agrees_with_the_kernel_on_every_extension(tmp_path):
     }
     crate = Crate(tmp_path, json.dumps({"format": 1, "functions": functions}))
     calls = "".join(f'println!("{{}}", api::{f}().is_ok());' for f in functions)
-    answers = crate.run(f"fn main() {{ {calls} }}").split()
+    answers = crate.run(f"fn main() {{ unsafe {{ {calls} }} }}").split()
     found = {name for name, said in zip(names, answers, strict=True) if said == "true"}
     flags = set(Path("/proc/cpuinfo").read_text().split())
     # A kernel leaves out what it has turned off, or is too old to know.

@@ -271,9 +271,9 @@ def test_libraries_are_compared_as_each_system_finds_them(tmp_path, old, new, br
 
 def test_a_call_that_is_no_longer_safe_in_rust(tmp_path):
     text = "functions: {f: {params: [x: i32], safe: %s}}"
-    (change,) = compared(tmp_path, text % "", text % "false").changes
+    (change,) = compared(tmp_path, text % "inferred", text % "").changes
     assert (change.rule, change.languages) == ("guarantee-removed", ("rust",))
-    assert breaks(compared(tmp_path, text % "true", text % "")) == []
+    assert breaks(compared(tmp_path, text % "true", text % "inferred")) == []
 
 
 def test_a_new_base_that_differs_on_one_system_only(tmp_path):

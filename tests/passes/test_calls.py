@@ -4,6 +4,7 @@ from bindsmith.backends.package import Package
 from tests.support import errors_of, load_api, write_api
 
 COMMON = """
+safe: inferred
 handles:
   File: {type: void*, free: close, invalid: [0, -1]}
 structs:
@@ -137,4 +138,4 @@ def test_last_error(plan, keys, fails_with, keeps_return):
 def test_faults_in_a_return_value(tmp_path, keys, words):
     (error,) = errors_of(write_api(tmp_path, f"{COMMON}{{{keys}}}"))
     assert words in error.message
-    assert error.line == 15
+    assert error.line == 16

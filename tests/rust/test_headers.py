@@ -19,6 +19,6 @@ def test_no_warnings_no_doctests_and_only_the_inexpressible_is_skipped(tmp_path)
     crate.lint("--all-features")
     assert "running 0 tests" in crate.cargo("test", "--doc").stdout
     program = """fn main() {
-        print!("{} {}", api::clamp_byte(300), api::plain_inline(41));
+        unsafe { print!("{} {}", api::clamp_byte(300), api::plain_inline(41)) };
     }"""
     assert crate.cargo_run(program) == "255 42"

@@ -93,6 +93,7 @@ def test_what_the_types_forbid(calls):
 
 def test_a_crate_uses_the_types_and_the_runtime_of_another(tmp_path):
     printer = """
+        safe: inferred
         structs:
           Page: {fields: [corner: Point, fill: Fill, id: guid]}
         interfaces:

@@ -1,6 +1,7 @@
 format: 1
 api: meanings
 library: meanings
+safe: inferred
 aliases:
   TCHAR:
     - {targets: linux, type: char}

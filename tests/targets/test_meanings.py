@@ -173,6 +173,7 @@ def test_an_item_is_split_only_by_the_names_that_it_uses(tmp_path):
 
 
 SAFE_ON_LINUX_ALONE = """
+safe: inferred
 library: api
 aliases:
   Tail: [{targets: linux, type: "u8[2]"}, {targets: windows, type: "u8[]"}]

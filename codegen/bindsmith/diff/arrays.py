@@ -7,10 +7,10 @@ from bindsmith.diff.rules.rule import Rule
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import listed
-from bindsmith.model.arrays import ARRAY_KEYS, is_array
+from bindsmith.model.arrays import ARRAY_KEYS, is_array, wants_checks
 from bindsmith.model.extensions import extension_called
 from bindsmith.model.items import Function, Param, Routine
-from bindsmith.passes.arrays import Unchecked, plan_array_call, wants_checks
+from bindsmith.passes.arrays import Unchecked, plan_array_call
 from bindsmith.passes.calls import Call
 
 _CHANGED = dict.fromkeys(ARRAY_KEYS, abi.ARRAY_CHANGED)

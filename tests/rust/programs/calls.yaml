@@ -2,6 +2,7 @@
 format: 1
 api: calls
 library: calls
+safe: inferred
 constants:
   E_FULL: {type: hresult, value: 0x80040201, doc: "The \"drawer\" is full."}
 handles:

@@ -28,7 +28,7 @@ impl IItem_Impl for Thing {
     }
 }
 
-impl IDrawer_Impl for Thing {
+unsafe impl IDrawer_Impl for Thing {
     fn Number(&self, plus: i32) -> i32 {
         IItem_Impl::Number(self) + plus
     }

@@ -1,18 +1,17 @@
 //! Lists an archive and extracts it to a folder: `sevenzip 7z.so ARCHIVE FOLDER`.
 #![deny(warnings)]
 use api::*;
-use std::cell::{Cell, RefCell};
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
 fn failed(_: std::io::Error) -> Error {
     HRESULT::E_FAIL.into()
 }
 
-/// The `Rc` counts the streams that are alive.
-struct Stream(File, #[allow(dead_code)] Rc<()>);
+/// The `Arc` counts the streams that are alive.
+struct Stream(File, #[allow(dead_code)] Arc<()>);
 
 impl ISequentialInStream_Impl for Stream {
     fn Read(&self, data: &mut [u8]) -> Result<u32> {
@@ -41,14 +40,14 @@ impl ISequentialOutStream_Impl for Stream {
 struct Extractor {
     /// Nothing for a folder.
     paths: Vec<Option<PathBuf>>,
-    live: Rc<()>,
-    total: Rc<Cell<u64>>,
-    outcomes: Rc<RefCell<Vec<OperationResult>>>,
+    live: Arc<()>,
+    total: Arc<Mutex<u64>>,
+    outcomes: Arc<Mutex<Vec<OperationResult>>>,
 }
 
 impl IProgress_Impl for Extractor {
     fn SetTotal(&self, total: u64) -> Result<HRESULT> {
-        self.total.set(total);
+        *self.total.lock().unwrap() = total;
         Ok(HRESULT::S_OK)
     }
     fn SetCompleted(&self, _: Option<&u64>) -> Result<HRESULT> {
@@ -66,14 +65,18 @@ impl IArchiveExtractCallback_Impl for Extractor {
         Ok(HRESULT::S_OK)
     }
     fn SetOperationResult(&self, outcome: OperationResult) -> Result<HRESULT> {
-        self.outcomes.borrow_mut().push(outcome);
+        self.outcomes.lock().unwrap().push(outcome);
         Ok(HRESULT::S_OK)
     }
 }
 
 fn main() -> Result<()> {
+    unsafe { extract() }
+}
+
+unsafe fn extract() -> Result<()> {
     let args: Vec<String> = std::env::args().collect();
-    unsafe { runtime::LIBRARY.load_from(&args[1]) }.unwrap();
+    runtime::LIBRARY.load_from(&args[1]).unwrap();
     let mut extractor = Extractor::default();
     let (live, total, outcomes) = (extractor.live.clone(), extractor.total.clone(), extractor.outcomes.clone());
     let open = |path: &str| implement::<IInStream, _>(Stream(File::open(path).unwrap(), live.clone()));
@@ -84,17 +87,15 @@ fn main() -> Result<()> {
     let indices: Vec<u32> = (0..archive.GetNumberOfItems()?).collect();
     for &index in &indices {
         let mut path = archive.GetProperty(index, kpidPath)?;
-        unsafe {
-            let name = Text::from_ptr(path.value.bstrVal).unwrap().to_string();
-            VariantClear(&mut path)?;
-            println!("{name} {}", archive.GetProperty(index, kpidSize)?.value.uhVal);
-            let is_file = archive.GetProperty(index, kpidIsDir)?.value.boolVal == 0;
-            extractor.paths.push(is_file.then(|| PathBuf::from(&args[3]).join(name)));
-        }
+        let name = Text::from_ptr(path.value.bstrVal).unwrap().to_string();
+        VariantClear(&mut path)?;
+        println!("{name} {}", archive.GetProperty(index, kpidSize)?.value.uhVal);
+        let is_file = archive.GetProperty(index, kpidIsDir)?.value.boolVal == 0;
+        extractor.paths.push(is_file.then(|| PathBuf::from(&args[3]).join(name)));
     }
     archive.Extract(&indices, 0, &implement(extractor))?;
     drop(archive);
-    assert_eq!(*outcomes.borrow(), vec![kOK; indices.len()]);
-    println!("{} bytes, {} objects left", total.get(), Rc::strong_count(&live) - 1);
+    assert_eq!(*outcomes.lock().unwrap(), vec![kOK; indices.len()]);
+    println!("{} bytes, {} objects left", total.lock().unwrap(), Arc::strong_count(&live) - 1);
     Ok(())
 }

@@ -2,7 +2,7 @@
 #![deny(warnings)]
 use api::*;
 
-fn buffer(device: &ID3D12Device, size: usize, heap: D3D12_HEAP_TYPE, state: D3D12_RESOURCE_STATES) -> Result<ID3D12Resource> {
+unsafe fn buffer(device: &ID3D12Device, size: usize, heap: D3D12_HEAP_TYPE, state: D3D12_RESOURCE_STATES) -> Result<ID3D12Resource> {
     let description = D3D12_RESOURCE_DESC {
         Dimension: D3D12_RESOURCE_DIMENSION_BUFFER,
         Width: size as u64,
@@ -20,6 +20,10 @@ fn buffer(device: &ID3D12Device, size: usize, heap: D3D12_HEAP_TYPE, state: D3D1
 }
 
 fn main() -> Result<()> {
+    unsafe { copy() }
+}
+
+unsafe fn copy() -> Result<()> {
     let text = std::env::args().nth(1).unwrap();
     let device: ID3D12Device = D3D12CreateDevice(None, D3D_FEATURE_LEVEL_11_0)?;
     let source = buffer(&device, text.len(), D3D12_HEAP_TYPE_UPLOAD, D3D12_RESOURCE_STATE_GENERIC_READ)?;
@@ -30,21 +34,19 @@ fn main() -> Result<()> {
     let commands: ID3D12GraphicsCommandList = device.CreateCommandList(0, kind, &allocator, None)?;
     let fence: ID3D12Fence = device.CreateFence(0, D3D12_FENCE_FLAG_NONE)?;
     assert_eq!(source.GetDevice::<ID3D12Device>()?, device);
-    unsafe {
-        slice_at(source.Map(0, None)?, text.len()).copy_from_slice(text.as_bytes());
-        source.Unmap(0, None);
-        commands.CopyBufferRegion(&target, 0, &source, 0, text.len() as u64);
-        commands.Close()?;
-        queue.ExecuteCommandLists(&[&commands]);
-        queue.Signal(&fence, 1)?;
-        while fence.GetCompletedValue() < 1 {
-            std::thread::sleep(std::time::Duration::from_millis(1));
-        }
-        println!("{}", String::from_utf8_lossy(slice_at(target.Map(0, None)?, text.len())));
-        target.Unmap(0, None);
+    slice_at(source.Map(0, None)?, text.len()).copy_from_slice(text.as_bytes());
+    source.Unmap(0, None);
+    commands.CopyBufferRegion(&target, 0, &source, 0, text.len() as u64);
+    commands.Close()?;
+    queue.ExecuteCommandLists(&[&commands]);
+    queue.Signal(&fence, 1)?;
+    while fence.GetCompletedValue() < 1 {
+        std::thread::sleep(std::time::Duration::from_millis(1));
     }
+    println!("{}", String::from_utf8_lossy(slice_at(target.Map(0, None)?, text.len())));
+    target.Unmap(0, None);
     drop((source, target, queue, commands, allocator, fence));
-    let left = unsafe { (device.vtable().Release)(device.clone().into_raw()) };
+    let left = (device.vtable().Release)(device.clone().into_raw());
     println!("{left} reference");
     Ok(())
 }

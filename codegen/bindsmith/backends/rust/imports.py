@@ -129,7 +129,12 @@ class Imports:
         return call_safety(function, package.safety.obligations.of_call(function, call))
 
     def _link(
-        self, item: Function | Variable, abi: str, condition: str, text: str, safety: str = ""
+        self,
+        item: Function | Variable,
+        abi: str,
+        condition: str,
+        text: str,
+        safety: str = "",
     ) -> None:
         package = self._unit.crate.package
         library: str | None = package.library_of(item)
@@ -146,7 +151,12 @@ class Imports:
         block.declarations.append((attributes(item, link_name, 2, safety), text))
 
     def _load(
-        self, item: Function | Variable, kind: str, condition: str, text: str, safety: str = ""
+        self,
+        item: Function | Variable,
+        kind: str,
+        condition: str,
+        text: str,
+        safety: str = "",
     ) -> None:
         crate = self._unit.crate
         library = crate.package.library_of(item)

@@ -96,7 +96,9 @@ class Methods:
         safety, rules = "", crate.package.safety
         if not (counted and crate.is_safe(method, call)):
             obligations = rules.obligations.of_call(method, call)
-            safety = call_safety(method, [UNCOUNTED_OBJECT] * (not counted) + obligations)
+            safety = call_safety(
+                method, [UNCOUNTED_OBJECT] * (not counted) + obligations
+            )
         is_trusted = trusts_callee(call) or (
             crate.has_safe_calls and rules.gives_addresses(method, call)
         )

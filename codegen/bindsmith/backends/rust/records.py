@@ -21,7 +21,9 @@ from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 # A getter would hide the trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
 _HIDDEN = "#[doc(hidden)]\n    "
-_IN_UNION = safety_section("The union's bytes that hold this field must be initialised.")
+_IN_UNION = safety_section(
+    "The union's bytes that hold this field must be initialised."
+)
 
 
 class AccessorView(Struct, frozen=True, gc=False):

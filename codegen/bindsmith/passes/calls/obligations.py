@@ -21,7 +21,9 @@ class Obligations:
     def of_call(self, routine: Routine, call: Call) -> list[str]:
         found = list(filter(None, map(self._of_argument, call.arguments)))
         if type(routine) is Function and routine.variadic:
-            found.append("The further arguments must be those that the library expects.")
+            found.append(
+                "The further arguments must be those that the library expects."
+            )
         if type(routine) is Function and routine.extensions:
             found.append(f"The CPU must have {', '.join(routine.extensions)}.")
         return found
@@ -55,7 +57,9 @@ class Obligations:
         if argument.interface and not self._index.is_counted(argument.interface):
             return f"{name} counts no references, so its object must still be alive."
         if argument.interface and argument.mutable:
-            return f"The library must leave in {name} only objects that the caller owns."
+            return (
+                f"The library must leave in {name} only objects that the caller owns."
+            )
         if argument.interface and _is_unvouched_import(argument.interface):
             return f"The object in {name} must keep the contract of its interface."
         if argument.interface:

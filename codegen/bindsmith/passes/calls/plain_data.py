@@ -28,7 +28,9 @@ class PlainData:
         while pending:
             for item in self._index.definitions(pending.pop()):
                 held: list[Type]
-                if isinstance(item, Record) and not any(map(_bounds_memory, item.fields)):
+                if isinstance(item, Record) and not any(
+                    map(_bounds_memory, item.fields)
+                ):
                     held = [element_of(field.type) for field in item.fields]
                 elif isinstance(item, Alias | Enum):
                     held = [element_of(item.type)]

@@ -288,6 +288,13 @@ impl ID3D12DescriptorHeap_Vtbl {
 }
 
 /// What a value needs for `implement` to make it an `ID3D12Device`.
+///
+/// # Safety
+///
+/// Callers trust an object of this interface without checking it.
+///
+/// - Each pointer, handle and length that `CreateSharedHandle` gives must be valid.
+/// - Each pointer, handle and length that `OpenSharedHandleByName` gives must be valid.
 #[allow(unused_variables)]
 pub unsafe trait ID3D12Device_Impl: ID3D12Object_Impl + Send + Sync {
     fn GetNodeCount(&self) -> u32;

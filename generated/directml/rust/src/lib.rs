@@ -25,7 +25,6 @@
     unpredictable_function_pointer_comparisons,
     clippy::approx_constant,
     clippy::manual_dangling_ptr,
-    clippy::missing_safety_doc,
     clippy::not_unsafe_ptr_arg_deref,
     clippy::too_many_arguments,
     clippy::type_complexity
@@ -35,7 +34,7 @@
 pub mod runtime;
 pub use runtime::{Error, GUID, HRESULT, IUnknown, IUnknown_Vtbl, Interface, Owned, Result, Text, slice_at};
 #[cfg(feature = "implement")]
-pub use runtime::{implement, implement_shared};
+pub use runtime::{implement, implement_local, implement_shared, implement_shared_local};
 
 pub const D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES: u32 = 0xffffffff;
 pub const DML_MINIMUM_BUFFER_TENSOR_ALIGNMENT: u32 = 16;
@@ -5352,12 +5351,15 @@ tagged! {
 pub struct ID3D12CommandAllocator {
     base: ID3D12Pageable,
 }
-interface!(ID3D12CommandAllocator, ID3D12CommandAllocator_Vtbl);
+interface!(counted ID3D12CommandAllocator, ID3D12CommandAllocator_Vtbl);
 inherit!(ID3D12CommandAllocator: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12CommandAllocator_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12CommandAllocator = GUID::from_u128(0x6102dee4_af59_4b09_b999_b44d73f09b24));
 unsafe impl Send for ID3D12CommandAllocator {}
 unsafe impl Sync for ID3D12CommandAllocator {}
 impl ID3D12CommandAllocator {
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn Reset(&self) -> Result<HRESULT> {
         unsafe {
@@ -5377,12 +5379,15 @@ pub struct ID3D12CommandAllocator_Vtbl {
 pub struct ID3D12CommandList {
     base: ID3D12DeviceChild,
 }
-interface!(ID3D12CommandList, ID3D12CommandList_Vtbl);
+interface!(counted ID3D12CommandList, ID3D12CommandList_Vtbl);
 inherit!(ID3D12CommandList: ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12CommandList_Vtbl.base: ID3D12DeviceChild_Vtbl);
 identify!(counted ID3D12CommandList = GUID::from_u128(0x7116d91c_e7e4_47ce_b8c6_ec8168f437e5));
 unsafe impl Send for ID3D12CommandList {}
 unsafe impl Sync for ID3D12CommandList {}
 impl ID3D12CommandList {
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn GetType(&self) -> D3D12_COMMAND_LIST_TYPE {
         unsafe {
@@ -5402,12 +5407,15 @@ pub struct ID3D12CommandList_Vtbl {
 pub struct ID3D12CommandQueue {
     base: ID3D12Pageable,
 }
-interface!(ID3D12CommandQueue, ID3D12CommandQueue_Vtbl);
+interface!(counted ID3D12CommandQueue, ID3D12CommandQueue_Vtbl);
 inherit!(ID3D12CommandQueue: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12CommandQueue_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12CommandQueue = GUID::from_u128(0x0ec870a6_5d7e_4c22_8cfc_5baae07616ed));
 unsafe impl Send for ID3D12CommandQueue {}
 unsafe impl Sync for ID3D12CommandQueue {}
 impl ID3D12CommandQueue {
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn UpdateTileMappings(&self, pResource: &ID3D12Resource, pResourceRegionStartCoordinates: Option<&[D3D12_TILED_RESOURCE_COORDINATE]>, pResourceRegionSizes: Option<&[D3D12_TILE_REGION_SIZE]>, pHeap: Option<&ID3D12Heap>, pRangeFlags: Option<&[D3D12_TILE_RANGE_FLAGS]>, pHeapRangeStartOffsets: Option<&[u32]>, pRangeTileCounts: Option<&[u32]>, Flags: D3D12_TILE_MAPPING_FLAGS) {
         unsafe {
@@ -5416,12 +5424,18 @@ impl ID3D12CommandQueue {
             (self.vtable().UpdateTileMappings)(self.as_raw(), pResource.as_raw(), NumResourceRegions, crate::runtime::or_null(pResourceRegionStartCoordinates), crate::runtime::or_null(pResourceRegionSizes), pHeap.map_or(::core::ptr::null_mut(), ID3D12Heap::as_raw), NumRanges, crate::runtime::or_null(pRangeFlags), crate::runtime::or_null(pHeapRangeStartOffsets), crate::runtime::or_null(pRangeTileCounts), Flags)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn CopyTileMappings(&self, pDstResource: &ID3D12Resource, pDstRegionStartCoordinate: &D3D12_TILED_RESOURCE_COORDINATE, pSrcResource: &ID3D12Resource, pSrcRegionStartCoordinate: &D3D12_TILED_RESOURCE_COORDINATE, pRegionSize: &D3D12_TILE_REGION_SIZE, Flags: D3D12_TILE_MAPPING_FLAGS) {
         unsafe {
             (self.vtable().CopyTileMappings)(self.as_raw(), pDstResource.as_raw(), pDstRegionStartCoordinate, pSrcResource.as_raw(), pSrcRegionStartCoordinate, pRegionSize, Flags)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn ExecuteCommandLists(&self, ppCommandLists: &[&ID3D12CommandList]) {
         unsafe {
@@ -5430,6 +5444,11 @@ impl ID3D12CommandQueue {
             (self.vtable().ExecuteCommandLists)(self.as_raw(), NumCommandLists, ppCommandLists.as_ptr().cast_mut().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - The bytes of `pData` must be what the library expects there.
     #[inline]
     pub unsafe fn SetMarker(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
@@ -5437,6 +5456,11 @@ impl ID3D12CommandQueue {
             (self.vtable().SetMarker)(self.as_raw(), Metadata, crate::runtime::or_null(pData), Size)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - The bytes of `pData` must be what the library expects there.
     #[inline]
     pub unsafe fn BeginEvent(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
@@ -5444,24 +5468,36 @@ impl ID3D12CommandQueue {
             (self.vtable().BeginEvent)(self.as_raw(), Metadata, crate::runtime::or_null(pData), Size)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn EndEvent(&self) {
         unsafe {
             (self.vtable().EndEvent)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn Signal(&self, pFence: &ID3D12Fence, Value: u64) -> Result<HRESULT> {
         unsafe {
             (self.vtable().Signal)(self.as_raw(), pFence.as_raw(), Value).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn Wait(&self, pFence: &ID3D12Fence, Value: u64) -> Result<HRESULT> {
         unsafe {
             (self.vtable().Wait)(self.as_raw(), pFence.as_raw(), Value).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn GetTimestampFrequency(&self) -> Result<u64> {
         unsafe {
@@ -5470,6 +5506,9 @@ impl ID3D12CommandQueue {
             Ok(pFrequency)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn GetClockCalibration(&self) -> Result<(u64, u64)> {
         unsafe {
@@ -5479,6 +5518,9 @@ impl ID3D12CommandQueue {
             Ok((pGpuTimestamp, pCpuTimestamp))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[cfg(not(windows))]
     #[inline]
     pub unsafe fn GetDesc(&self) -> D3D12_COMMAND_QUEUE_DESC {
@@ -5486,6 +5528,9 @@ impl ID3D12CommandQueue {
             (self.vtable().GetDesc)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[cfg(windows)]
     #[inline]
     pub unsafe fn GetDesc(&self) -> D3D12_COMMAND_QUEUE_DESC {
@@ -5521,7 +5566,7 @@ pub struct ID3D12CommandQueue_Vtbl {
 pub struct ID3D12CommandSignature {
     base: ID3D12Pageable,
 }
-interface!(ID3D12CommandSignature, ID3D12CommandSignature_Vtbl);
+interface!(counted ID3D12CommandSignature, ID3D12CommandSignature_Vtbl);
 inherit!(ID3D12CommandSignature: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12CommandSignature_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12CommandSignature = GUID::from_u128(0xc36a797c_ec80_4f0a_8985_a7b2475082d1));
 unsafe impl Send for ID3D12CommandSignature {}
@@ -5537,54 +5582,72 @@ pub struct ID3D12CommandSignature_Vtbl {
 pub struct ID3D12DescriptorHeap {
     base: ID3D12Pageable,
 }
-interface!(ID3D12DescriptorHeap, ID3D12DescriptorHeap_Vtbl);
+interface!(counted ID3D12DescriptorHeap, ID3D12DescriptorHeap_Vtbl);
 inherit!(ID3D12DescriptorHeap: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12DescriptorHeap_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12DescriptorHeap = GUID::from_u128(0x8efb471d_616c_4f49_90f7_127bb763fa51));
 unsafe impl Send for ID3D12DescriptorHeap {}
 unsafe impl Sync for ID3D12DescriptorHeap {}
 impl ID3D12DescriptorHeap {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetDesc(&self) -> D3D12_DESCRIPTOR_HEAP_DESC {
+    pub unsafe fn GetDesc(&self) -> D3D12_DESCRIPTOR_HEAP_DESC {
         unsafe {
             (self.vtable().GetDesc)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetDesc(&self) -> D3D12_DESCRIPTOR_HEAP_DESC {
+    pub unsafe fn GetDesc(&self) -> D3D12_DESCRIPTOR_HEAP_DESC {
         unsafe {
             let mut result: D3D12_DESCRIPTOR_HEAP_DESC = ::core::mem::zeroed();
             (self.vtable().GetDesc)(self.as_raw(), &mut result);
             result
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetCPUDescriptorHandleForHeapStart(&self) -> D3D12_CPU_DESCRIPTOR_HANDLE {
+    pub unsafe fn GetCPUDescriptorHandleForHeapStart(&self) -> D3D12_CPU_DESCRIPTOR_HANDLE {
         unsafe {
             (self.vtable().GetCPUDescriptorHandleForHeapStart)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetCPUDescriptorHandleForHeapStart(&self) -> D3D12_CPU_DESCRIPTOR_HANDLE {
+    pub unsafe fn GetCPUDescriptorHandleForHeapStart(&self) -> D3D12_CPU_DESCRIPTOR_HANDLE {
         unsafe {
             let mut result: D3D12_CPU_DESCRIPTOR_HANDLE = ::core::mem::zeroed();
             (self.vtable().GetCPUDescriptorHandleForHeapStart)(self.as_raw(), &mut result);
             result
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetGPUDescriptorHandleForHeapStart(&self) -> D3D12_GPU_DESCRIPTOR_HANDLE {
+    pub unsafe fn GetGPUDescriptorHandleForHeapStart(&self) -> D3D12_GPU_DESCRIPTOR_HANDLE {
         unsafe {
             (self.vtable().GetGPUDescriptorHandleForHeapStart)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetGPUDescriptorHandleForHeapStart(&self) -> D3D12_GPU_DESCRIPTOR_HANDLE {
+    pub unsafe fn GetGPUDescriptorHandleForHeapStart(&self) -> D3D12_GPU_DESCRIPTOR_HANDLE {
         unsafe {
             let mut result: D3D12_GPU_DESCRIPTOR_HANDLE = ::core::mem::zeroed();
             (self.vtable().GetGPUDescriptorHandleForHeapStart)(self.as_raw(), &mut result);
@@ -5615,34 +5678,48 @@ pub struct ID3D12DescriptorHeap_Vtbl {
 pub struct ID3D12Device {
     base: ID3D12Object,
 }
-interface!(ID3D12Device, ID3D12Device_Vtbl);
+interface!(counted ID3D12Device, ID3D12Device_Vtbl);
 inherit!(ID3D12Device: ID3D12Object, IUnknown; ID3D12Device_Vtbl.base: ID3D12Object_Vtbl);
 identify!(counted ID3D12Device = GUID::from_u128(0x189819f1_1db6_4b57_be54_1821339b85f7));
 unsafe impl Send for ID3D12Device {}
 unsafe impl Sync for ID3D12Device {}
 impl ID3D12Device {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetNodeCount(&self) -> u32 {
+    pub unsafe fn GetNodeCount(&self) -> u32 {
         unsafe {
             (self.vtable().GetNodeCount)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateCommandQueue<T: Interface>(&self, pDesc: &D3D12_COMMAND_QUEUE_DESC) -> Result<T> {
+    pub unsafe fn CreateCommandQueue<T: Interface>(&self, pDesc: &D3D12_COMMAND_QUEUE_DESC) -> Result<T> {
         unsafe {
             let mut ppCommandQueue: Option<T> = None;
             (self.vtable().CreateCommandQueue)(self.as_raw(), pDesc, &T::IID, (&raw mut ppCommandQueue).cast()).ok()?;
             ppCommandQueue.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateCommandAllocator<T: Interface>(&self, r#type: D3D12_COMMAND_LIST_TYPE) -> Result<T> {
+    pub unsafe fn CreateCommandAllocator<T: Interface>(&self, r#type: D3D12_COMMAND_LIST_TYPE) -> Result<T> {
         unsafe {
             let mut ppCommandAllocator: Option<T> = None;
             (self.vtable().CreateCommandAllocator)(self.as_raw(), r#type, &T::IID, (&raw mut ppCommandAllocator).cast()).ok()?;
             ppCommandAllocator.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `pDesc` must be valid.
     #[inline]
     pub unsafe fn CreateGraphicsPipelineState<T: Interface>(&self, pDesc: &D3D12_GRAPHICS_PIPELINE_STATE_DESC) -> Result<T> {
         unsafe {
@@ -5651,6 +5728,11 @@ impl ID3D12Device {
             ppPipelineState.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `pDesc` must be valid.
     #[inline]
     pub unsafe fn CreateComputePipelineState<T: Interface>(&self, pDesc: &D3D12_COMPUTE_PIPELINE_STATE_DESC) -> Result<T> {
         unsafe {
@@ -5659,14 +5741,22 @@ impl ID3D12Device {
             ppPipelineState.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateCommandList<T: Interface>(&self, nodeMask: u32, r#type: D3D12_COMMAND_LIST_TYPE, pCommandAllocator: &ID3D12CommandAllocator, pInitialState: Option<&ID3D12PipelineState>) -> Result<T> {
+    pub unsafe fn CreateCommandList<T: Interface>(&self, nodeMask: u32, r#type: D3D12_COMMAND_LIST_TYPE, pCommandAllocator: &ID3D12CommandAllocator, pInitialState: Option<&ID3D12PipelineState>) -> Result<T> {
         unsafe {
             let mut ppCommandList: Option<T> = None;
             (self.vtable().CreateCommandList)(self.as_raw(), nodeMask, r#type, pCommandAllocator.as_raw(), pInitialState.map_or(::core::ptr::null_mut(), ID3D12PipelineState::as_raw), &T::IID, (&raw mut ppCommandList).cast()).ok()?;
             ppCommandList.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - The bytes of `pFeatureSupportData` must be what the library expects there.
     #[inline]
     pub unsafe fn CheckFeatureSupport(&self, Feature: D3D12_FEATURE, pFeatureSupportData: &mut [u8]) -> Result<HRESULT> {
         unsafe {
@@ -5674,20 +5764,31 @@ impl ID3D12Device {
             (self.vtable().CheckFeatureSupport)(self.as_raw(), Feature, pFeatureSupportData.as_mut_ptr().cast(), FeatureSupportDataSize).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateDescriptorHeap<T: Interface>(&self, pDescriptorHeapDesc: &D3D12_DESCRIPTOR_HEAP_DESC) -> Result<T> {
+    pub unsafe fn CreateDescriptorHeap<T: Interface>(&self, pDescriptorHeapDesc: &D3D12_DESCRIPTOR_HEAP_DESC) -> Result<T> {
         unsafe {
             let mut ppvHeap: Option<T> = None;
             (self.vtable().CreateDescriptorHeap)(self.as_raw(), pDescriptorHeapDesc, &T::IID, (&raw mut ppvHeap).cast()).ok()?;
             ppvHeap.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetDescriptorHandleIncrementSize(&self, DescriptorHeapType: D3D12_DESCRIPTOR_HEAP_TYPE) -> u32 {
+    pub unsafe fn GetDescriptorHandleIncrementSize(&self, DescriptorHeapType: D3D12_DESCRIPTOR_HEAP_TYPE) -> u32 {
         unsafe {
             (self.vtable().GetDescriptorHandleIncrementSize)(self.as_raw(), DescriptorHeapType)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - The bytes of `pBlobWithRootSignature` must be what the library expects there.
     #[inline]
     pub unsafe fn CreateRootSignature<T: Interface>(&self, nodeMask: u32, pBlobWithRootSignature: &[u8]) -> Result<T> {
         unsafe {
@@ -5697,42 +5798,78 @@ impl ID3D12Device {
             ppvRootSignature.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `DestDescriptor` must be valid.
     #[inline]
     pub unsafe fn CreateConstantBufferView(&self, pDesc: Option<&D3D12_CONSTANT_BUFFER_VIEW_DESC>, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().CreateConstantBufferView)(self.as_raw(), crate::runtime::or_null(pDesc), DestDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `DestDescriptor` must be valid.
     #[inline]
     pub unsafe fn CreateShaderResourceView(&self, pResource: Option<&ID3D12Resource>, pDesc: Option<&D3D12_SHADER_RESOURCE_VIEW_DESC>, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().CreateShaderResourceView)(self.as_raw(), pResource.map_or(::core::ptr::null_mut(), ID3D12Resource::as_raw), crate::runtime::or_null(pDesc), DestDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `DestDescriptor` must be valid.
     #[inline]
     pub unsafe fn CreateUnorderedAccessView(&self, pResource: Option<&ID3D12Resource>, pCounterResource: Option<&ID3D12Resource>, pDesc: Option<&D3D12_UNORDERED_ACCESS_VIEW_DESC>, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().CreateUnorderedAccessView)(self.as_raw(), pResource.map_or(::core::ptr::null_mut(), ID3D12Resource::as_raw), pCounterResource.map_or(::core::ptr::null_mut(), ID3D12Resource::as_raw), crate::runtime::or_null(pDesc), DestDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `DestDescriptor` must be valid.
     #[inline]
     pub unsafe fn CreateRenderTargetView(&self, pResource: Option<&ID3D12Resource>, pDesc: Option<&D3D12_RENDER_TARGET_VIEW_DESC>, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().CreateRenderTargetView)(self.as_raw(), pResource.map_or(::core::ptr::null_mut(), ID3D12Resource::as_raw), crate::runtime::or_null(pDesc), DestDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `DestDescriptor` must be valid.
     #[inline]
     pub unsafe fn CreateDepthStencilView(&self, pResource: Option<&ID3D12Resource>, pDesc: Option<&D3D12_DEPTH_STENCIL_VIEW_DESC>, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().CreateDepthStencilView)(self.as_raw(), pResource.map_or(::core::ptr::null_mut(), ID3D12Resource::as_raw), crate::runtime::or_null(pDesc), DestDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `DestDescriptor` must be valid.
     #[inline]
     pub unsafe fn CreateSampler(&self, pDesc: &D3D12_SAMPLER_DESC, DestDescriptor: D3D12_CPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().CreateSampler)(self.as_raw(), pDesc, DestDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `pDestDescriptorRangeStarts` must be valid.
+    /// - Each pointer, handle and length in `pSrcDescriptorRangeStarts` must be valid.
     #[inline]
     pub unsafe fn CopyDescriptors(&self, pDestDescriptorRangeStarts: &[D3D12_CPU_DESCRIPTOR_HANDLE], pDestDescriptorRangeSizes: Option<&[u32]>, pSrcDescriptorRangeStarts: &[D3D12_CPU_DESCRIPTOR_HANDLE], pSrcDescriptorRangeSizes: Option<&[u32]>, DescriptorHeapsType: D3D12_DESCRIPTOR_HEAP_TYPE) {
         unsafe {
@@ -5741,23 +5878,35 @@ impl ID3D12Device {
             (self.vtable().CopyDescriptors)(self.as_raw(), NumDestDescriptorRanges, pDestDescriptorRangeStarts.as_ptr().cast(), crate::runtime::or_null(pDestDescriptorRangeSizes), NumSrcDescriptorRanges, pSrcDescriptorRangeStarts.as_ptr().cast(), crate::runtime::or_null(pSrcDescriptorRangeSizes), DescriptorHeapsType)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `DestDescriptorRangeStart` must be valid.
+    /// - Each pointer, handle and length in `SrcDescriptorRangeStart` must be valid.
     #[inline]
     pub unsafe fn CopyDescriptorsSimple(&self, NumDescriptors: u32, DestDescriptorRangeStart: D3D12_CPU_DESCRIPTOR_HANDLE, SrcDescriptorRangeStart: D3D12_CPU_DESCRIPTOR_HANDLE, DescriptorHeapsType: D3D12_DESCRIPTOR_HEAP_TYPE) {
         unsafe {
             (self.vtable().CopyDescriptorsSimple)(self.as_raw(), NumDescriptors, DestDescriptorRangeStart, SrcDescriptorRangeStart, DescriptorHeapsType)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetResourceAllocationInfo(&self, visibleMask: u32, pResourceDescs: &[D3D12_RESOURCE_DESC]) -> D3D12_RESOURCE_ALLOCATION_INFO {
+    pub unsafe fn GetResourceAllocationInfo(&self, visibleMask: u32, pResourceDescs: &[D3D12_RESOURCE_DESC]) -> D3D12_RESOURCE_ALLOCATION_INFO {
         unsafe {
             let numResourceDescs: u32 = crate::runtime::length(&[pResourceDescs.len()], &[]).expect("numResourceDescs");
             (self.vtable().GetResourceAllocationInfo)(self.as_raw(), visibleMask, numResourceDescs, pResourceDescs.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetResourceAllocationInfo(&self, visibleMask: u32, pResourceDescs: &[D3D12_RESOURCE_DESC]) -> D3D12_RESOURCE_ALLOCATION_INFO {
+    pub unsafe fn GetResourceAllocationInfo(&self, visibleMask: u32, pResourceDescs: &[D3D12_RESOURCE_DESC]) -> D3D12_RESOURCE_ALLOCATION_INFO {
         unsafe {
             let numResourceDescs: u32 = crate::runtime::length(&[pResourceDescs.len()], &[]).expect("numResourceDescs");
             let mut result: D3D12_RESOURCE_ALLOCATION_INFO = ::core::mem::zeroed();
@@ -5765,54 +5914,77 @@ impl ID3D12Device {
             result
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetCustomHeapProperties(&self, nodeMask: u32, heapType: D3D12_HEAP_TYPE) -> D3D12_HEAP_PROPERTIES {
+    pub unsafe fn GetCustomHeapProperties(&self, nodeMask: u32, heapType: D3D12_HEAP_TYPE) -> D3D12_HEAP_PROPERTIES {
         unsafe {
             (self.vtable().GetCustomHeapProperties)(self.as_raw(), nodeMask, heapType)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetCustomHeapProperties(&self, nodeMask: u32, heapType: D3D12_HEAP_TYPE) -> D3D12_HEAP_PROPERTIES {
+    pub unsafe fn GetCustomHeapProperties(&self, nodeMask: u32, heapType: D3D12_HEAP_TYPE) -> D3D12_HEAP_PROPERTIES {
         unsafe {
             let mut result: D3D12_HEAP_PROPERTIES = ::core::mem::zeroed();
             (self.vtable().GetCustomHeapProperties)(self.as_raw(), &mut result, nodeMask, heapType);
             result
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateCommittedResource<T: Interface>(&self, pHeapProperties: &D3D12_HEAP_PROPERTIES, HeapFlags: D3D12_HEAP_FLAGS, pDesc: &D3D12_RESOURCE_DESC, InitialResourceState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>) -> Result<T> {
+    pub unsafe fn CreateCommittedResource<T: Interface>(&self, pHeapProperties: &D3D12_HEAP_PROPERTIES, HeapFlags: D3D12_HEAP_FLAGS, pDesc: &D3D12_RESOURCE_DESC, InitialResourceState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>) -> Result<T> {
         unsafe {
             let mut ppvResource: Option<T> = None;
             (self.vtable().CreateCommittedResource)(self.as_raw(), pHeapProperties, HeapFlags, pDesc, InitialResourceState, crate::runtime::or_null(pOptimizedClearValue), &T::IID, (&raw mut ppvResource).cast()).ok()?;
             ppvResource.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateHeap<T: Interface>(&self, pDesc: &D3D12_HEAP_DESC) -> Result<T> {
+    pub unsafe fn CreateHeap<T: Interface>(&self, pDesc: &D3D12_HEAP_DESC) -> Result<T> {
         unsafe {
             let mut ppvHeap: Option<T> = None;
             (self.vtable().CreateHeap)(self.as_raw(), pDesc, &T::IID, (&raw mut ppvHeap).cast()).ok()?;
             ppvHeap.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreatePlacedResource<T: Interface>(&self, pHeap: &ID3D12Heap, HeapOffset: u64, pDesc: &D3D12_RESOURCE_DESC, InitialState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>) -> Result<T> {
+    pub unsafe fn CreatePlacedResource<T: Interface>(&self, pHeap: &ID3D12Heap, HeapOffset: u64, pDesc: &D3D12_RESOURCE_DESC, InitialState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>) -> Result<T> {
         unsafe {
             let mut ppvResource: Option<T> = None;
             (self.vtable().CreatePlacedResource)(self.as_raw(), pHeap.as_raw(), HeapOffset, pDesc, InitialState, crate::runtime::or_null(pOptimizedClearValue), &T::IID, (&raw mut ppvResource).cast()).ok()?;
             ppvResource.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateReservedResource<T: Interface>(&self, pDesc: &D3D12_RESOURCE_DESC, InitialState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>) -> Result<T> {
+    pub unsafe fn CreateReservedResource<T: Interface>(&self, pDesc: &D3D12_RESOURCE_DESC, InitialState: D3D12_RESOURCE_STATES, pOptimizedClearValue: Option<&D3D12_CLEAR_VALUE>) -> Result<T> {
         unsafe {
             let mut ppvResource: Option<T> = None;
             (self.vtable().CreateReservedResource)(self.as_raw(), pDesc, InitialState, crate::runtime::or_null(pOptimizedClearValue), &T::IID, (&raw mut ppvResource).cast()).ok()?;
             ppvResource.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `pAttributes` must be valid.
     #[inline]
     pub unsafe fn CreateSharedHandle(&self, pObject: &ID3D12DeviceChild, pAttributes: Option<&SECURITY_ATTRIBUTES>, Access: u32, Name: Option<&str>) -> Result<HANDLE> {
         unsafe {
@@ -5822,6 +5994,11 @@ impl ID3D12Device {
             Ok(pHandle)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - `NTHandle` must be a valid `HANDLE`.
     #[inline]
     pub unsafe fn OpenSharedHandle<T: Interface>(&self, NTHandle: HANDLE) -> Result<T> {
         unsafe {
@@ -5830,8 +6007,11 @@ impl ID3D12Device {
             ppvObj.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn OpenSharedHandleByName(&self, Name: &str, Access: u32) -> Result<HANDLE> {
+    pub unsafe fn OpenSharedHandleByName(&self, Name: &str, Access: u32) -> Result<HANDLE> {
         unsafe {
             let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut pNTHandle: HANDLE = ::core::mem::zeroed();
@@ -5839,38 +6019,53 @@ impl ID3D12Device {
             Ok(pNTHandle)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn MakeResident(&self, ppObjects: &[&ID3D12Pageable]) -> Result<HRESULT> {
+    pub unsafe fn MakeResident(&self, ppObjects: &[&ID3D12Pageable]) -> Result<HRESULT> {
         unsafe {
             let NumObjects: u32 = crate::runtime::length(&[ppObjects.len()], &[]).map_err(|_| Error::INVALID_ARGUMENT)?;
             let ppObjects = crate::runtime::addresses(ppObjects);
             (self.vtable().MakeResident)(self.as_raw(), NumObjects, ppObjects.as_ptr().cast_mut().cast()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn Evict(&self, ppObjects: &[&ID3D12Pageable]) -> Result<HRESULT> {
+    pub unsafe fn Evict(&self, ppObjects: &[&ID3D12Pageable]) -> Result<HRESULT> {
         unsafe {
             let NumObjects: u32 = crate::runtime::length(&[ppObjects.len()], &[]).map_err(|_| Error::INVALID_ARGUMENT)?;
             let ppObjects = crate::runtime::addresses(ppObjects);
             (self.vtable().Evict)(self.as_raw(), NumObjects, ppObjects.as_ptr().cast_mut().cast()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateFence<T: Interface>(&self, InitialValue: u64, Flags: D3D12_FENCE_FLAGS) -> Result<T> {
+    pub unsafe fn CreateFence<T: Interface>(&self, InitialValue: u64, Flags: D3D12_FENCE_FLAGS) -> Result<T> {
         unsafe {
             let mut ppFence: Option<T> = None;
             (self.vtable().CreateFence)(self.as_raw(), InitialValue, Flags, &T::IID, (&raw mut ppFence).cast()).ok()?;
             ppFence.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetDeviceRemovedReason(&self) -> Result<HRESULT> {
+    pub unsafe fn GetDeviceRemovedReason(&self) -> Result<HRESULT> {
         unsafe {
             (self.vtable().GetDeviceRemovedReason)(self.as_raw()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetCopyableFootprints(&self, pResourceDesc: &D3D12_RESOURCE_DESC, FirstSubresource: u32, BaseOffset: u64, pLayouts: Option<&mut [D3D12_PLACED_SUBRESOURCE_FOOTPRINT]>, pNumRows: Option<&mut [u32]>, pRowSizeInBytes: Option<&mut [u64]>) -> u64 {
+    pub unsafe fn GetCopyableFootprints(&self, pResourceDesc: &D3D12_RESOURCE_DESC, FirstSubresource: u32, BaseOffset: u64, pLayouts: Option<&mut [D3D12_PLACED_SUBRESOURCE_FOOTPRINT]>, pNumRows: Option<&mut [u32]>, pRowSizeInBytes: Option<&mut [u64]>) -> u64 {
         unsafe {
             let NumSubresources: u32 = crate::runtime::length(&[], &[pLayouts.as_deref().map(<[_]>::len), pNumRows.as_deref().map(<[_]>::len), pRowSizeInBytes.as_deref().map(<[_]>::len)]).expect("NumSubresources");
             let mut pTotalBytes: u64 = ::core::mem::zeroed();
@@ -5878,20 +6073,31 @@ impl ID3D12Device {
             pTotalBytes
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateQueryHeap<T: Interface>(&self, pDesc: &D3D12_QUERY_HEAP_DESC) -> Result<T> {
+    pub unsafe fn CreateQueryHeap<T: Interface>(&self, pDesc: &D3D12_QUERY_HEAP_DESC) -> Result<T> {
         unsafe {
             let mut ppvHeap: Option<T> = None;
             (self.vtable().CreateQueryHeap)(self.as_raw(), pDesc, &T::IID, (&raw mut ppvHeap).cast()).ok()?;
             ppvHeap.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn SetStablePowerState(&self, Enable: BOOL) -> Result<HRESULT> {
+    pub unsafe fn SetStablePowerState(&self, Enable: BOOL) -> Result<HRESULT> {
         unsafe {
             (self.vtable().SetStablePowerState)(self.as_raw(), Enable).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `pDesc` must be valid.
     #[inline]
     pub unsafe fn CreateCommandSignature<T: Interface>(&self, pDesc: &D3D12_COMMAND_SIGNATURE_DESC, pRootSignature: Option<&ID3D12RootSignature>) -> Result<T> {
         unsafe {
@@ -5900,8 +6106,11 @@ impl ID3D12Device {
             ppvCommandSignature.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetResourceTiling(&self, pTiledResource: &ID3D12Resource, FirstSubresourceTilingToGet: u32, pSubresourceTilingsForNonPackedMips: &mut [D3D12_SUBRESOURCE_TILING]) -> (u32, D3D12_PACKED_MIP_INFO, D3D12_TILE_SHAPE, u32) {
+    pub unsafe fn GetResourceTiling(&self, pTiledResource: &ID3D12Resource, FirstSubresourceTilingToGet: u32, pSubresourceTilingsForNonPackedMips: &mut [D3D12_SUBRESOURCE_TILING]) -> (u32, D3D12_PACKED_MIP_INFO, D3D12_TILE_SHAPE, u32) {
         unsafe {
             let mut pNumSubresourceTilings: u32 = crate::runtime::length(&[pSubresourceTilingsForNonPackedMips.len()], &[]).expect("pNumSubresourceTilings");
             let mut pNumTilesForEntireResource: u32 = ::core::mem::zeroed();
@@ -5911,16 +6120,22 @@ impl ID3D12Device {
             (pNumTilesForEntireResource, pPackedMipDesc, pStandardTileShapeForNonPackedMips, pNumSubresourceTilings)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetAdapterLuid(&self) -> LUID {
+    pub unsafe fn GetAdapterLuid(&self) -> LUID {
         unsafe {
             (self.vtable().GetAdapterLuid)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetAdapterLuid(&self) -> LUID {
+    pub unsafe fn GetAdapterLuid(&self) -> LUID {
         unsafe {
             let mut result: LUID = ::core::mem::zeroed();
             (self.vtable().GetAdapterLuid)(self.as_raw(), &mut result);
@@ -5985,14 +6200,17 @@ pub struct ID3D12Device_Vtbl {
 pub struct ID3D12DeviceChild {
     base: ID3D12Object,
 }
-interface!(ID3D12DeviceChild, ID3D12DeviceChild_Vtbl);
+interface!(counted ID3D12DeviceChild, ID3D12DeviceChild_Vtbl);
 inherit!(ID3D12DeviceChild: ID3D12Object, IUnknown; ID3D12DeviceChild_Vtbl.base: ID3D12Object_Vtbl);
 identify!(counted ID3D12DeviceChild = GUID::from_u128(0x905db94b_a00c_4140_9df5_2b64ca9ea357));
 unsafe impl Send for ID3D12DeviceChild {}
 unsafe impl Sync for ID3D12DeviceChild {}
 impl ID3D12DeviceChild {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetDevice<T: Interface>(&self) -> Result<T> {
+    pub unsafe fn GetDevice<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppvDevice: Option<T> = None;
             (self.vtable().GetDevice)(self.as_raw(), &T::IID, (&raw mut ppvDevice).cast()).ok()?;
@@ -6012,26 +6230,37 @@ pub struct ID3D12DeviceChild_Vtbl {
 pub struct ID3D12Fence {
     base: ID3D12Pageable,
 }
-interface!(ID3D12Fence, ID3D12Fence_Vtbl);
+interface!(counted ID3D12Fence, ID3D12Fence_Vtbl);
 inherit!(ID3D12Fence: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12Fence_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12Fence = GUID::from_u128(0x0a753dcf_c4d8_4b91_adf6_be5a60d95a76));
 unsafe impl Send for ID3D12Fence {}
 unsafe impl Sync for ID3D12Fence {}
 impl ID3D12Fence {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetCompletedValue(&self) -> u64 {
+    pub unsafe fn GetCompletedValue(&self) -> u64 {
         unsafe {
             (self.vtable().GetCompletedValue)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - `hEvent` must be a valid `HANDLE`.
     #[inline]
     pub unsafe fn SetEventOnCompletion(&self, Value: u64, hEvent: HANDLE) -> Result<HRESULT> {
         unsafe {
             (self.vtable().SetEventOnCompletion)(self.as_raw(), Value, hEvent).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn Signal(&self, Value: u64) -> Result<HRESULT> {
+    pub unsafe fn Signal(&self, Value: u64) -> Result<HRESULT> {
         unsafe {
             (self.vtable().Signal)(self.as_raw(), Value).ok()
         }
@@ -6051,84 +6280,126 @@ pub struct ID3D12Fence_Vtbl {
 pub struct ID3D12GraphicsCommandList {
     base: ID3D12CommandList,
 }
-interface!(ID3D12GraphicsCommandList, ID3D12GraphicsCommandList_Vtbl);
+interface!(counted ID3D12GraphicsCommandList, ID3D12GraphicsCommandList_Vtbl);
 inherit!(ID3D12GraphicsCommandList: ID3D12CommandList, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12GraphicsCommandList_Vtbl.base: ID3D12CommandList_Vtbl);
 identify!(counted ID3D12GraphicsCommandList = GUID::from_u128(0x5b160d0f_ac1b_4185_8ba8_b3ae42a5a455));
 unsafe impl Send for ID3D12GraphicsCommandList {}
 unsafe impl Sync for ID3D12GraphicsCommandList {}
 impl ID3D12GraphicsCommandList {
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn Close(&self) -> Result<HRESULT> {
         unsafe {
             (self.vtable().Close)(self.as_raw()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn Reset(&self, pAllocator: &ID3D12CommandAllocator, pInitialState: Option<&ID3D12PipelineState>) -> Result<HRESULT> {
         unsafe {
             (self.vtable().Reset)(self.as_raw(), pAllocator.as_raw(), pInitialState.map_or(::core::ptr::null_mut(), ID3D12PipelineState::as_raw)).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn ClearState(&self, pPipelineState: Option<&ID3D12PipelineState>) {
         unsafe {
             (self.vtable().ClearState)(self.as_raw(), pPipelineState.map_or(::core::ptr::null_mut(), ID3D12PipelineState::as_raw))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn DrawInstanced(&self, VertexCountPerInstance: u32, InstanceCount: u32, StartVertexLocation: u32, StartInstanceLocation: u32) {
         unsafe {
             (self.vtable().DrawInstanced)(self.as_raw(), VertexCountPerInstance, InstanceCount, StartVertexLocation, StartInstanceLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn DrawIndexedInstanced(&self, IndexCountPerInstance: u32, InstanceCount: u32, StartIndexLocation: u32, BaseVertexLocation: i32, StartInstanceLocation: u32) {
         unsafe {
             (self.vtable().DrawIndexedInstanced)(self.as_raw(), IndexCountPerInstance, InstanceCount, StartIndexLocation, BaseVertexLocation, StartInstanceLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn Dispatch(&self, ThreadGroupCountX: u32, ThreadGroupCountY: u32, ThreadGroupCountZ: u32) {
         unsafe {
             (self.vtable().Dispatch)(self.as_raw(), ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn CopyBufferRegion(&self, pDstBuffer: &ID3D12Resource, DstOffset: u64, pSrcBuffer: &ID3D12Resource, SrcOffset: u64, NumBytes: u64) {
         unsafe {
             (self.vtable().CopyBufferRegion)(self.as_raw(), pDstBuffer.as_raw(), DstOffset, pSrcBuffer.as_raw(), SrcOffset, NumBytes)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `pDst` must be valid.
+    /// - Each pointer, handle and length in `pSrc` must be valid.
     #[inline]
     pub unsafe fn CopyTextureRegion(&self, pDst: &D3D12_TEXTURE_COPY_LOCATION, DstX: u32, DstY: u32, DstZ: u32, pSrc: &D3D12_TEXTURE_COPY_LOCATION, pSrcBox: Option<&D3D12_BOX>) {
         unsafe {
             (self.vtable().CopyTextureRegion)(self.as_raw(), pDst, DstX, DstY, DstZ, pSrc, crate::runtime::or_null(pSrcBox))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn CopyResource(&self, pDstResource: &ID3D12Resource, pSrcResource: &ID3D12Resource) {
         unsafe {
             (self.vtable().CopyResource)(self.as_raw(), pDstResource.as_raw(), pSrcResource.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn CopyTiles(&self, pTiledResource: &ID3D12Resource, pTileRegionStartCoordinate: &D3D12_TILED_RESOURCE_COORDINATE, pTileRegionSize: &D3D12_TILE_REGION_SIZE, pBuffer: &ID3D12Resource, BufferStartOffsetInBytes: u64, Flags: D3D12_TILE_COPY_FLAGS) {
         unsafe {
             (self.vtable().CopyTiles)(self.as_raw(), pTiledResource.as_raw(), pTileRegionStartCoordinate, pTileRegionSize, pBuffer.as_raw(), BufferStartOffsetInBytes, Flags)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn ResolveSubresource(&self, pDstResource: &ID3D12Resource, DstSubresource: u32, pSrcResource: &ID3D12Resource, SrcSubresource: u32, Format: DXGI_FORMAT) {
         unsafe {
             (self.vtable().ResolveSubresource)(self.as_raw(), pDstResource.as_raw(), DstSubresource, pSrcResource.as_raw(), SrcSubresource, Format)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn IASetPrimitiveTopology(&self, PrimitiveTopology: D3D_PRIMITIVE_TOPOLOGY) {
         unsafe {
             (self.vtable().IASetPrimitiveTopology)(self.as_raw(), PrimitiveTopology)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn RSSetViewports(&self, pViewports: &[D3D12_VIEWPORT]) {
         unsafe {
@@ -6136,6 +6407,9 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().RSSetViewports)(self.as_raw(), NumViewports, pViewports.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn RSSetScissorRects(&self, pRects: &[RECT]) {
         unsafe {
@@ -6143,24 +6417,38 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().RSSetScissorRects)(self.as_raw(), NumRects, pRects.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn OMSetBlendFactor(&self, BlendFactor: Option<&[f32; 4]>) {
         unsafe {
             (self.vtable().OMSetBlendFactor)(self.as_raw(), crate::runtime::or_null(BlendFactor))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn OMSetStencilRef(&self, StencilRef: u32) {
         unsafe {
             (self.vtable().OMSetStencilRef)(self.as_raw(), StencilRef)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetPipelineState(&self, pPipelineState: &ID3D12PipelineState) {
         unsafe {
             (self.vtable().SetPipelineState)(self.as_raw(), pPipelineState.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `pBarriers` must be valid.
     #[inline]
     pub unsafe fn ResourceBarrier(&self, pBarriers: &[D3D12_RESOURCE_BARRIER]) {
         unsafe {
@@ -6168,12 +6456,18 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().ResourceBarrier)(self.as_raw(), NumBarriers, pBarriers.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn ExecuteBundle(&self, pCommandList: &ID3D12GraphicsCommandList) {
         unsafe {
             (self.vtable().ExecuteBundle)(self.as_raw(), pCommandList.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetDescriptorHeaps(&self, ppDescriptorHeaps: &[&ID3D12DescriptorHeap]) {
         unsafe {
@@ -6182,96 +6476,148 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().SetDescriptorHeaps)(self.as_raw(), NumDescriptorHeaps, ppDescriptorHeaps.as_ptr().cast_mut().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetComputeRootSignature(&self, pRootSignature: Option<&ID3D12RootSignature>) {
         unsafe {
             (self.vtable().SetComputeRootSignature)(self.as_raw(), pRootSignature.map_or(::core::ptr::null_mut(), ID3D12RootSignature::as_raw))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetGraphicsRootSignature(&self, pRootSignature: Option<&ID3D12RootSignature>) {
         unsafe {
             (self.vtable().SetGraphicsRootSignature)(self.as_raw(), pRootSignature.map_or(::core::ptr::null_mut(), ID3D12RootSignature::as_raw))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetComputeRootDescriptorTable(&self, RootParameterIndex: u32, BaseDescriptor: D3D12_GPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().SetComputeRootDescriptorTable)(self.as_raw(), RootParameterIndex, BaseDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetGraphicsRootDescriptorTable(&self, RootParameterIndex: u32, BaseDescriptor: D3D12_GPU_DESCRIPTOR_HANDLE) {
         unsafe {
             (self.vtable().SetGraphicsRootDescriptorTable)(self.as_raw(), RootParameterIndex, BaseDescriptor)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetComputeRoot32BitConstant(&self, RootParameterIndex: u32, SrcData: u32, DestOffsetIn32BitValues: u32) {
         unsafe {
             (self.vtable().SetComputeRoot32BitConstant)(self.as_raw(), RootParameterIndex, SrcData, DestOffsetIn32BitValues)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetGraphicsRoot32BitConstant(&self, RootParameterIndex: u32, SrcData: u32, DestOffsetIn32BitValues: u32) {
         unsafe {
             (self.vtable().SetGraphicsRoot32BitConstant)(self.as_raw(), RootParameterIndex, SrcData, DestOffsetIn32BitValues)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - `pSrcData` must point at as much valid, readable memory as the library uses.
     #[inline]
     pub unsafe fn SetComputeRoot32BitConstants(&self, RootParameterIndex: u32, Num32BitValuesToSet: u32, pSrcData: *const ::core::ffi::c_void, DestOffsetIn32BitValues: u32) {
         unsafe {
             (self.vtable().SetComputeRoot32BitConstants)(self.as_raw(), RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - `pSrcData` must point at as much valid, readable memory as the library uses.
     #[inline]
     pub unsafe fn SetGraphicsRoot32BitConstants(&self, RootParameterIndex: u32, Num32BitValuesToSet: u32, pSrcData: *const ::core::ffi::c_void, DestOffsetIn32BitValues: u32) {
         unsafe {
             (self.vtable().SetGraphicsRoot32BitConstants)(self.as_raw(), RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetComputeRootConstantBufferView(&self, RootParameterIndex: u32, BufferLocation: u64) {
         unsafe {
             (self.vtable().SetComputeRootConstantBufferView)(self.as_raw(), RootParameterIndex, BufferLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetGraphicsRootConstantBufferView(&self, RootParameterIndex: u32, BufferLocation: u64) {
         unsafe {
             (self.vtable().SetGraphicsRootConstantBufferView)(self.as_raw(), RootParameterIndex, BufferLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetComputeRootShaderResourceView(&self, RootParameterIndex: u32, BufferLocation: u64) {
         unsafe {
             (self.vtable().SetComputeRootShaderResourceView)(self.as_raw(), RootParameterIndex, BufferLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetGraphicsRootShaderResourceView(&self, RootParameterIndex: u32, BufferLocation: u64) {
         unsafe {
             (self.vtable().SetGraphicsRootShaderResourceView)(self.as_raw(), RootParameterIndex, BufferLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetComputeRootUnorderedAccessView(&self, RootParameterIndex: u32, BufferLocation: u64) {
         unsafe {
             (self.vtable().SetComputeRootUnorderedAccessView)(self.as_raw(), RootParameterIndex, BufferLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetGraphicsRootUnorderedAccessView(&self, RootParameterIndex: u32, BufferLocation: u64) {
         unsafe {
             (self.vtable().SetGraphicsRootUnorderedAccessView)(self.as_raw(), RootParameterIndex, BufferLocation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn IASetIndexBuffer(&self, pView: Option<&D3D12_INDEX_BUFFER_VIEW>) {
         unsafe {
             (self.vtable().IASetIndexBuffer)(self.as_raw(), crate::runtime::or_null(pView))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn IASetVertexBuffers(&self, StartSlot: u32, pViews: Option<&[D3D12_VERTEX_BUFFER_VIEW]>) {
         unsafe {
@@ -6279,6 +6625,9 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().IASetVertexBuffers)(self.as_raw(), StartSlot, NumViews, crate::runtime::or_null(pViews))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SOSetTargets(&self, StartSlot: u32, pViews: Option<&[D3D12_STREAM_OUTPUT_BUFFER_VIEW]>) {
         unsafe {
@@ -6286,12 +6635,23 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().SOSetTargets)(self.as_raw(), StartSlot, NumViews, crate::runtime::or_null(pViews))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `pRenderTargetDescriptors` must be valid.
+    /// - Each pointer, handle and length in `pDepthStencilDescriptor` must be valid.
     #[inline]
     pub unsafe fn OMSetRenderTargets(&self, NumRenderTargetDescriptors: u32, pRenderTargetDescriptors: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>, RTsSingleHandleToDescriptorRange: BOOL, pDepthStencilDescriptor: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>) {
         unsafe {
             (self.vtable().OMSetRenderTargets)(self.as_raw(), NumRenderTargetDescriptors, crate::runtime::or_null(pRenderTargetDescriptors), RTsSingleHandleToDescriptorRange, crate::runtime::or_null(pDepthStencilDescriptor))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `DepthStencilView` must be valid.
     #[inline]
     pub unsafe fn ClearDepthStencilView(&self, DepthStencilView: D3D12_CPU_DESCRIPTOR_HANDLE, ClearFlags: D3D12_CLEAR_FLAGS, Depth: f32, Stencil: u8, pRects: &[RECT]) {
         unsafe {
@@ -6299,6 +6659,11 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().ClearDepthStencilView)(self.as_raw(), DepthStencilView, ClearFlags, Depth, Stencil, NumRects, pRects.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `RenderTargetView` must be valid.
     #[inline]
     pub unsafe fn ClearRenderTargetView(&self, RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE, ColorRGBA: &f32, pRects: &[RECT]) {
         unsafe {
@@ -6306,6 +6671,11 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().ClearRenderTargetView)(self.as_raw(), RenderTargetView, ColorRGBA, NumRects, pRects.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `ViewCPUHandle` must be valid.
     #[inline]
     pub unsafe fn ClearUnorderedAccessViewUint(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &u32, pRects: &[RECT]) {
         unsafe {
@@ -6313,6 +6683,11 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().ClearUnorderedAccessViewUint)(self.as_raw(), ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource.as_raw(), Values, NumRects, pRects.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `ViewCPUHandle` must be valid.
     #[inline]
     pub unsafe fn ClearUnorderedAccessViewFloat(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &f32, pRects: &[RECT]) {
         unsafe {
@@ -6320,36 +6695,58 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().ClearUnorderedAccessViewFloat)(self.as_raw(), ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource.as_raw(), Values, NumRects, pRects.as_ptr().cast())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - Each pointer, handle and length in `pRegion` must be valid.
     #[inline]
     pub unsafe fn DiscardResource(&self, pResource: &ID3D12Resource, pRegion: Option<&D3D12_DISCARD_REGION>) {
         unsafe {
             (self.vtable().DiscardResource)(self.as_raw(), pResource.as_raw(), crate::runtime::or_null(pRegion))
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn BeginQuery(&self, pQueryHeap: &ID3D12QueryHeap, Type: D3D12_QUERY_TYPE, Index: u32) {
         unsafe {
             (self.vtable().BeginQuery)(self.as_raw(), pQueryHeap.as_raw(), Type, Index)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn EndQuery(&self, pQueryHeap: &ID3D12QueryHeap, Type: D3D12_QUERY_TYPE, Index: u32) {
         unsafe {
             (self.vtable().EndQuery)(self.as_raw(), pQueryHeap.as_raw(), Type, Index)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn ResolveQueryData(&self, pQueryHeap: &ID3D12QueryHeap, Type: D3D12_QUERY_TYPE, StartIndex: u32, NumQueries: u32, pDestinationBuffer: &ID3D12Resource, AlignedDestinationBufferOffset: u64) {
         unsafe {
             (self.vtable().ResolveQueryData)(self.as_raw(), pQueryHeap.as_raw(), Type, StartIndex, NumQueries, pDestinationBuffer.as_raw(), AlignedDestinationBufferOffset)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn SetPredication(&self, pBuffer: Option<&ID3D12Resource>, AlignedBufferOffset: u64, Operation: D3D12_PREDICATION_OP) {
         unsafe {
             (self.vtable().SetPredication)(self.as_raw(), pBuffer.map_or(::core::ptr::null_mut(), ID3D12Resource::as_raw), AlignedBufferOffset, Operation)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - The bytes of `pData` must be what the library expects there.
     #[inline]
     pub unsafe fn SetMarker(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
@@ -6357,6 +6754,11 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().SetMarker)(self.as_raw(), Metadata, crate::runtime::or_null(pData), Size)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
+    ///
+    /// - The bytes of `pData` must be what the library expects there.
     #[inline]
     pub unsafe fn BeginEvent(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
@@ -6364,12 +6766,18 @@ impl ID3D12GraphicsCommandList {
             (self.vtable().BeginEvent)(self.as_raw(), Metadata, crate::runtime::or_null(pData), Size)
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn EndEvent(&self) {
         unsafe {
             (self.vtable().EndEvent)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn ExecuteIndirect(&self, pCommandSignature: &ID3D12CommandSignature, MaxCommandCount: u32, pArgumentBuffer: &ID3D12Resource, ArgumentBufferOffset: u64, pCountBuffer: Option<&ID3D12Resource>, CountBufferOffset: u64) {
         unsafe {
@@ -6439,22 +6847,28 @@ pub struct ID3D12GraphicsCommandList_Vtbl {
 pub struct ID3D12Heap {
     base: ID3D12Pageable,
 }
-interface!(ID3D12Heap, ID3D12Heap_Vtbl);
+interface!(counted ID3D12Heap, ID3D12Heap_Vtbl);
 inherit!(ID3D12Heap: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12Heap_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12Heap = GUID::from_u128(0x6b3b2502_6e51_45b3_90ee_9884265e8df3));
 unsafe impl Send for ID3D12Heap {}
 unsafe impl Sync for ID3D12Heap {}
 impl ID3D12Heap {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetDesc(&self) -> D3D12_HEAP_DESC {
+    pub unsafe fn GetDesc(&self) -> D3D12_HEAP_DESC {
         unsafe {
             (self.vtable().GetDesc)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetDesc(&self) -> D3D12_HEAP_DESC {
+    pub unsafe fn GetDesc(&self) -> D3D12_HEAP_DESC {
         unsafe {
             let mut result: D3D12_HEAP_DESC = ::core::mem::zeroed();
             (self.vtable().GetDesc)(self.as_raw(), &mut result);
@@ -6477,12 +6891,17 @@ pub struct ID3D12Heap_Vtbl {
 pub struct ID3D12Object {
     base: IUnknown,
 }
-interface!(ID3D12Object, ID3D12Object_Vtbl);
+interface!(counted ID3D12Object, ID3D12Object_Vtbl);
 inherit!(ID3D12Object: IUnknown; ID3D12Object_Vtbl.base: IUnknown_Vtbl);
 identify!(counted ID3D12Object = GUID::from_u128(0xc4fec28f_7966_4e95_9f94_f431cb56c3b8));
 unsafe impl Send for ID3D12Object {}
 unsafe impl Sync for ID3D12Object {}
 impl ID3D12Object {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - The bytes of `pData` must be what the library expects there.
     #[inline]
     pub unsafe fn GetPrivateData(&self, guid: &GUID, pData: Option<&mut [u8]>) -> Result<(HRESULT, u32)> {
         unsafe {
@@ -6491,6 +6910,11 @@ impl ID3D12Object {
             Ok((result, pDataSize))
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - The bytes of `pData` must be what the library expects there.
     #[inline]
     pub unsafe fn SetPrivateData(&self, guid: &GUID, pData: Option<&[u8]>) -> Result<HRESULT> {
         unsafe {
@@ -6498,14 +6922,20 @@ impl ID3D12Object {
             (self.vtable().SetPrivateData)(self.as_raw(), guid, DataSize, crate::runtime::or_null(pData)).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn SetPrivateDataInterface(&self, guid: &GUID, pData: Option<&IUnknown>) -> Result<HRESULT> {
+    pub unsafe fn SetPrivateDataInterface(&self, guid: &GUID, pData: Option<&IUnknown>) -> Result<HRESULT> {
         unsafe {
             (self.vtable().SetPrivateDataInterface)(self.as_raw(), guid, pData.map_or(::core::ptr::null_mut(), IUnknown::as_raw)).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn SetName(&self, Name: &str) -> Result<HRESULT> {
+    pub unsafe fn SetName(&self, Name: &str) -> Result<HRESULT> {
         unsafe {
             let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().SetName)(self.as_raw(), Name.as_ptr().cast()).ok()
@@ -6527,7 +6957,7 @@ pub struct ID3D12Object_Vtbl {
 pub struct ID3D12Pageable {
     base: ID3D12DeviceChild,
 }
-interface!(ID3D12Pageable, ID3D12Pageable_Vtbl);
+interface!(counted ID3D12Pageable, ID3D12Pageable_Vtbl);
 inherit!(ID3D12Pageable: ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12Pageable_Vtbl.base: ID3D12DeviceChild_Vtbl);
 identify!(counted ID3D12Pageable = GUID::from_u128(0x63ee58fb_1268_4835_86da_f008ce62f0d6));
 unsafe impl Send for ID3D12Pageable {}
@@ -6543,14 +6973,17 @@ pub struct ID3D12Pageable_Vtbl {
 pub struct ID3D12PipelineState {
     base: ID3D12Pageable,
 }
-interface!(ID3D12PipelineState, ID3D12PipelineState_Vtbl);
+interface!(counted ID3D12PipelineState, ID3D12PipelineState_Vtbl);
 inherit!(ID3D12PipelineState: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12PipelineState_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12PipelineState = GUID::from_u128(0x765a30f3_f624_4c6f_a828_ace948622445));
 unsafe impl Send for ID3D12PipelineState {}
 unsafe impl Sync for ID3D12PipelineState {}
 impl ID3D12PipelineState {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetCachedBlob(&self) -> Result<ID3DBlob> {
+    pub unsafe fn GetCachedBlob(&self) -> Result<ID3DBlob> {
         unsafe {
             let mut ppBlob: Option<ID3DBlob> = None;
             (self.vtable().GetCachedBlob)(self.as_raw(), (&raw mut ppBlob).cast()).ok()?;
@@ -6570,7 +7003,7 @@ pub struct ID3D12PipelineState_Vtbl {
 pub struct ID3D12QueryHeap {
     base: ID3D12Pageable,
 }
-interface!(ID3D12QueryHeap, ID3D12QueryHeap_Vtbl);
+interface!(counted ID3D12QueryHeap, ID3D12QueryHeap_Vtbl);
 inherit!(ID3D12QueryHeap: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12QueryHeap_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12QueryHeap = GUID::from_u128(0x0d9658ae_ed45_469e_a61d_970ec583cab4));
 unsafe impl Send for ID3D12QueryHeap {}
@@ -6586,12 +7019,17 @@ pub struct ID3D12QueryHeap_Vtbl {
 pub struct ID3D12Resource {
     base: ID3D12Pageable,
 }
-interface!(ID3D12Resource, ID3D12Resource_Vtbl);
+interface!(counted ID3D12Resource, ID3D12Resource_Vtbl);
 inherit!(ID3D12Resource: ID3D12Pageable, ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12Resource_Vtbl.base: ID3D12Pageable_Vtbl);
 identify!(counted ID3D12Resource = GUID::from_u128(0x696442be_a72e_4059_bc79_5b5c98040fad));
 unsafe impl Send for ID3D12Resource {}
 unsafe impl Sync for ID3D12Resource {}
 impl ID3D12Resource {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `pReadRange` must be valid.
     #[inline]
     pub unsafe fn Map(&self, Subresource: u32, pReadRange: Option<&D3D12_RANGE>) -> Result<*mut ::core::ffi::c_void> {
         unsafe {
@@ -6600,48 +7038,75 @@ impl ID3D12Resource {
             Ok(ppData)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `pWrittenRange` must be valid.
     #[inline]
     pub unsafe fn Unmap(&self, Subresource: u32, pWrittenRange: Option<&D3D12_RANGE>) {
         unsafe {
             (self.vtable().Unmap)(self.as_raw(), Subresource, crate::runtime::or_null(pWrittenRange))
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetDesc(&self) -> D3D12_RESOURCE_DESC {
+    pub unsafe fn GetDesc(&self) -> D3D12_RESOURCE_DESC {
         unsafe {
             (self.vtable().GetDesc)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetDesc(&self) -> D3D12_RESOURCE_DESC {
+    pub unsafe fn GetDesc(&self) -> D3D12_RESOURCE_DESC {
         unsafe {
             let mut result: D3D12_RESOURCE_DESC = ::core::mem::zeroed();
             (self.vtable().GetDesc)(self.as_raw(), &mut result);
             result
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetGPUVirtualAddress(&self) -> u64 {
+    pub unsafe fn GetGPUVirtualAddress(&self) -> u64 {
         unsafe {
             (self.vtable().GetGPUVirtualAddress)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - `pSrcData` must point at as much valid, readable memory as the library uses.
     #[inline]
     pub unsafe fn WriteToSubresource(&self, DstSubresource: u32, pDstBox: Option<&D3D12_BOX>, pSrcData: *const ::core::ffi::c_void, SrcRowPitch: u32, SrcDepthPitch: u32) -> Result<HRESULT> {
         unsafe {
             (self.vtable().WriteToSubresource)(self.as_raw(), DstSubresource, crate::runtime::or_null(pDstBox), pSrcData, SrcRowPitch, SrcDepthPitch).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - `pDstData` must point at as much valid, writable memory as the library uses.
     #[inline]
     pub unsafe fn ReadFromSubresource(&self, pDstData: *mut ::core::ffi::c_void, DstRowPitch: u32, DstDepthPitch: u32, SrcSubresource: u32, pSrcBox: Option<&D3D12_BOX>) -> Result<HRESULT> {
         unsafe {
             (self.vtable().ReadFromSubresource)(self.as_raw(), pDstData, DstRowPitch, DstDepthPitch, SrcSubresource, crate::runtime::or_null(pSrcBox)).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetHeapProperties(&self) -> Result<(D3D12_HEAP_PROPERTIES, D3D12_HEAP_FLAGS)> {
+    pub unsafe fn GetHeapProperties(&self) -> Result<(D3D12_HEAP_PROPERTIES, D3D12_HEAP_FLAGS)> {
         unsafe {
             let mut pHeapProperties: D3D12_HEAP_PROPERTIES = ::core::mem::zeroed();
             let mut pHeapFlags: D3D12_HEAP_FLAGS = ::core::mem::zeroed();
@@ -6671,7 +7136,7 @@ pub struct ID3D12Resource_Vtbl {
 pub struct ID3D12RootSignature {
     base: ID3D12DeviceChild,
 }
-interface!(ID3D12RootSignature, ID3D12RootSignature_Vtbl);
+interface!(counted ID3D12RootSignature, ID3D12RootSignature_Vtbl);
 inherit!(ID3D12RootSignature: ID3D12DeviceChild, ID3D12Object, IUnknown; ID3D12RootSignature_Vtbl.base: ID3D12DeviceChild_Vtbl);
 identify!(counted ID3D12RootSignature = GUID::from_u128(0xc54a6b66_72df_4ee8_8be5_a946a1429214));
 unsafe impl Send for ID3D12RootSignature {}
@@ -6687,20 +7152,26 @@ pub struct ID3D12RootSignature_Vtbl {
 pub struct ID3DBlob {
     base: IUnknown,
 }
-interface!(ID3DBlob, ID3DBlob_Vtbl);
+interface!(counted ID3DBlob, ID3DBlob_Vtbl);
 inherit!(ID3DBlob: IUnknown; ID3DBlob_Vtbl.base: IUnknown_Vtbl);
 identify!(counted ID3DBlob = GUID::from_u128(0x8ba5fb08_5195_40e2_ac58_0d989c3a0102));
 unsafe impl Send for ID3DBlob {}
 unsafe impl Sync for ID3DBlob {}
 impl ID3DBlob {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetBufferPointer(&self) -> *mut ::core::ffi::c_void {
+    pub unsafe fn GetBufferPointer(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             (self.vtable().GetBufferPointer)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetBufferSize(&self) -> usize {
+    pub unsafe fn GetBufferSize(&self) -> usize {
         unsafe {
             (self.vtable().GetBufferSize)(self.as_raw())
         }
@@ -6719,10 +7190,15 @@ pub struct ID3DBlob_Vtbl {
 pub struct IDMLBindingTable {
     base: IDMLDeviceChild,
 }
-interface!(IDMLBindingTable, IDMLBindingTable_Vtbl);
+interface!(counted IDMLBindingTable, IDMLBindingTable_Vtbl);
 inherit!(IDMLBindingTable: IDMLDeviceChild, IDMLObject, IUnknown; IDMLBindingTable_Vtbl.base: IDMLDeviceChild_Vtbl);
 identify!(counted IDMLBindingTable = GUID::from_u128(0x29c687dc_de74_4e3b_ab00_1168f2fc3cfc));
 impl IDMLBindingTable {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `bindings` must be valid.
     #[inline]
     pub unsafe fn BindInputs(&self, bindings: Option<&[DML_BINDING_DESC]>) {
         unsafe {
@@ -6730,6 +7206,11 @@ impl IDMLBindingTable {
             (self.vtable().BindInputs)(self.as_raw(), bindingCount, crate::runtime::or_null(bindings))
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `bindings` must be valid.
     #[inline]
     pub unsafe fn BindOutputs(&self, bindings: Option<&[DML_BINDING_DESC]>) {
         unsafe {
@@ -6737,18 +7218,33 @@ impl IDMLBindingTable {
             (self.vtable().BindOutputs)(self.as_raw(), bindingCount, crate::runtime::or_null(bindings))
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `binding` must be valid.
     #[inline]
     pub unsafe fn BindTemporaryResource(&self, binding: Option<&DML_BINDING_DESC>) {
         unsafe {
             (self.vtable().BindTemporaryResource)(self.as_raw(), crate::runtime::or_null(binding))
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `binding` must be valid.
     #[inline]
     pub unsafe fn BindPersistentResource(&self, binding: Option<&DML_BINDING_DESC>) {
         unsafe {
             (self.vtable().BindPersistentResource)(self.as_raw(), crate::runtime::or_null(binding))
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `desc` must be valid.
     #[inline]
     pub unsafe fn Reset(&self, desc: Option<&DML_BINDING_TABLE_DESC>) -> Result<HRESULT> {
         unsafe {
@@ -6772,10 +7268,13 @@ pub struct IDMLBindingTable_Vtbl {
 pub struct IDMLCommandRecorder {
     base: IDMLDeviceChild,
 }
-interface!(IDMLCommandRecorder, IDMLCommandRecorder_Vtbl);
+interface!(counted IDMLCommandRecorder, IDMLCommandRecorder_Vtbl);
 inherit!(IDMLCommandRecorder: IDMLDeviceChild, IDMLObject, IUnknown; IDMLCommandRecorder_Vtbl.base: IDMLDeviceChild_Vtbl);
 identify!(counted IDMLCommandRecorder = GUID::from_u128(0xe6857a76_2e3e_4fdd_bff4_5d2ba10fb453));
 impl IDMLCommandRecorder {
+    /// # Safety
+    ///
+    /// Follow the library's own rules for this call.
     #[inline]
     pub unsafe fn RecordDispatch(&self, commandList: &ID3D12CommandList, dispatchable: &IDMLDispatchable, bindings: &IDMLBindingTable) {
         unsafe {
@@ -6795,7 +7294,7 @@ pub struct IDMLCommandRecorder_Vtbl {
 pub struct IDMLCompiledOperator {
     base: IDMLDispatchable,
 }
-interface!(IDMLCompiledOperator, IDMLCompiledOperator_Vtbl);
+interface!(counted IDMLCompiledOperator, IDMLCompiledOperator_Vtbl);
 inherit!(IDMLCompiledOperator: IDMLDispatchable, IDMLPageable, IDMLDeviceChild, IDMLObject, IUnknown; IDMLCompiledOperator_Vtbl.base: IDMLDispatchable_Vtbl);
 identify!(counted IDMLCompiledOperator = GUID::from_u128(0x6b15e56a_bf5c_4902_92d8_da3a650afea4));
 
@@ -6809,12 +7308,15 @@ pub struct IDMLCompiledOperator_Vtbl {
 pub struct IDMLDebugDevice {
     base: IUnknown,
 }
-interface!(IDMLDebugDevice, IDMLDebugDevice_Vtbl);
+interface!(counted IDMLDebugDevice, IDMLDebugDevice_Vtbl);
 inherit!(IDMLDebugDevice: IUnknown; IDMLDebugDevice_Vtbl.base: IUnknown_Vtbl);
 identify!(counted IDMLDebugDevice = GUID::from_u128(0x7d6f3ac9_394a_4ac3_92a7_390cc57a8217));
 impl IDMLDebugDevice {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn SetMuteDebugOutput(&self, mute: BOOL) {
+    pub unsafe fn SetMuteDebugOutput(&self, mute: BOOL) {
         unsafe {
             (self.vtable().SetMuteDebugOutput)(self.as_raw(), mute)
         }
@@ -6832,10 +7334,16 @@ pub struct IDMLDebugDevice_Vtbl {
 pub struct IDMLDevice {
     base: IDMLObject,
 }
-interface!(IDMLDevice, IDMLDevice_Vtbl);
+interface!(counted IDMLDevice, IDMLDevice_Vtbl);
 inherit!(IDMLDevice: IDMLObject, IUnknown; IDMLDevice_Vtbl.base: IDMLObject_Vtbl);
 identify!(counted IDMLDevice = GUID::from_u128(0x6dbd6437_96fd_423f_a98c_ae5e7c2a573f));
 impl IDMLDevice {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - The bytes of `featureQueryData` must be what the library expects there.
+    /// - The bytes of `featureSupportData` must be what the library expects there.
     #[inline]
     pub unsafe fn CheckFeatureSupport(&self, feature: DML_FEATURE, featureQueryData: Option<&[u8]>, featureSupportData: &mut [u8]) -> Result<HRESULT> {
         unsafe {
@@ -6844,6 +7352,11 @@ impl IDMLDevice {
             (self.vtable().CheckFeatureSupport)(self.as_raw(), feature, featureQueryDataSize, crate::runtime::or_null(featureQueryData), featureSupportDataSize, featureSupportData.as_mut_ptr().cast()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `desc` must be valid.
     #[inline]
     pub unsafe fn CreateOperator<T: Interface>(&self, desc: impl Into<DML_OPERATOR_DESC>) -> Result<T> {
         unsafe {
@@ -6853,16 +7366,22 @@ impl IDMLDevice {
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CompileOperator<T: Interface>(&self, op: &IDMLOperator, flags: DML_EXECUTION_FLAGS) -> Result<T> {
+    pub unsafe fn CompileOperator<T: Interface>(&self, op: &IDMLOperator, flags: DML_EXECUTION_FLAGS) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
             (self.vtable().CompileOperator)(self.as_raw(), op.as_raw(), flags, &T::IID, (&raw mut ppv).cast()).ok()?;
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateOperatorInitializer<T: Interface>(&self, operators: Option<&[&IDMLCompiledOperator]>) -> Result<T> {
+    pub unsafe fn CreateOperatorInitializer<T: Interface>(&self, operators: Option<&[&IDMLCompiledOperator]>) -> Result<T> {
         unsafe {
             let operatorCount: u32 = crate::runtime::length(&[], &[operators.map(<[_]>::len)]).map_err(|_| Error::INVALID_ARGUMENT)?;
             let operators = operators.map(crate::runtime::addresses);
@@ -6871,14 +7390,22 @@ impl IDMLDevice {
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn CreateCommandRecorder<T: Interface>(&self) -> Result<T> {
+    pub unsafe fn CreateCommandRecorder<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
             (self.vtable().CreateCommandRecorder)(self.as_raw(), &T::IID, (&raw mut ppv).cast()).ok()?;
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `desc` must be valid.
     #[inline]
     pub unsafe fn CreateBindingTable<T: Interface>(&self, desc: Option<&DML_BINDING_TABLE_DESC>) -> Result<T> {
         unsafe {
@@ -6887,30 +7414,42 @@ impl IDMLDevice {
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn Evict(&self, ppObjects: &[&IDMLPageable]) -> Result<HRESULT> {
+    pub unsafe fn Evict(&self, ppObjects: &[&IDMLPageable]) -> Result<HRESULT> {
         unsafe {
             let count: u32 = crate::runtime::length(&[ppObjects.len()], &[]).map_err(|_| Error::INVALID_ARGUMENT)?;
             let ppObjects = crate::runtime::addresses(ppObjects);
             (self.vtable().Evict)(self.as_raw(), count, ppObjects.as_ptr().cast_mut().cast()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn MakeResident(&self, ppObjects: &[&IDMLPageable]) -> Result<HRESULT> {
+    pub unsafe fn MakeResident(&self, ppObjects: &[&IDMLPageable]) -> Result<HRESULT> {
         unsafe {
             let count: u32 = crate::runtime::length(&[ppObjects.len()], &[]).map_err(|_| Error::INVALID_ARGUMENT)?;
             let ppObjects = crate::runtime::addresses(ppObjects);
             (self.vtable().MakeResident)(self.as_raw(), count, ppObjects.as_ptr().cast_mut().cast()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetDeviceRemovedReason(&self) -> Result<HRESULT> {
+    pub unsafe fn GetDeviceRemovedReason(&self) -> Result<HRESULT> {
         unsafe {
             (self.vtable().GetDeviceRemovedReason)(self.as_raw()).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetParentDevice<T: Interface>(&self) -> Result<T> {
+    pub unsafe fn GetParentDevice<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
             (self.vtable().GetParentDevice)(self.as_raw(), &T::IID, (&raw mut ppv).cast()).ok()?;
@@ -6939,10 +7478,15 @@ pub struct IDMLDevice_Vtbl {
 pub struct IDMLDevice1 {
     base: IDMLDevice,
 }
-interface!(IDMLDevice1, IDMLDevice1_Vtbl);
+interface!(counted IDMLDevice1, IDMLDevice1_Vtbl);
 inherit!(IDMLDevice1: IDMLDevice, IDMLObject, IUnknown; IDMLDevice1_Vtbl.base: IDMLDevice_Vtbl);
 identify!(counted IDMLDevice1 = GUID::from_u128(0xa0884f9a_d2be_4355_aa5d_5901281ad1d2));
 impl IDMLDevice1 {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - Each pointer, handle and length in `desc` must be valid.
     #[inline]
     pub unsafe fn CompileGraph<T: Interface>(&self, desc: &DML_GRAPH_DESC, flags: DML_EXECUTION_FLAGS) -> Result<T> {
         unsafe {
@@ -6964,12 +7508,15 @@ pub struct IDMLDevice1_Vtbl {
 pub struct IDMLDeviceChild {
     base: IDMLObject,
 }
-interface!(IDMLDeviceChild, IDMLDeviceChild_Vtbl);
+interface!(counted IDMLDeviceChild, IDMLDeviceChild_Vtbl);
 inherit!(IDMLDeviceChild: IDMLObject, IUnknown; IDMLDeviceChild_Vtbl.base: IDMLObject_Vtbl);
 identify!(counted IDMLDeviceChild = GUID::from_u128(0x27e83142_8165_49e3_974e_2fd66e4cb69d));
 impl IDMLDeviceChild {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn GetDevice<T: Interface>(&self) -> Result<T> {
+    pub unsafe fn GetDevice<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
             (self.vtable().GetDevice)(self.as_raw(), &T::IID, (&raw mut ppv).cast()).ok()?;
@@ -6989,20 +7536,26 @@ pub struct IDMLDeviceChild_Vtbl {
 pub struct IDMLDispatchable {
     base: IDMLPageable,
 }
-interface!(IDMLDispatchable, IDMLDispatchable_Vtbl);
+interface!(counted IDMLDispatchable, IDMLDispatchable_Vtbl);
 inherit!(IDMLDispatchable: IDMLPageable, IDMLDeviceChild, IDMLObject, IUnknown; IDMLDispatchable_Vtbl.base: IDMLPageable_Vtbl);
 identify!(counted IDMLDispatchable = GUID::from_u128(0xdcb821a8_1039_441e_9f1c_b1759c2f3cec));
 impl IDMLDispatchable {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(not(windows))]
     #[inline]
-    pub fn GetBindingProperties(&self) -> DML_BINDING_PROPERTIES {
+    pub unsafe fn GetBindingProperties(&self) -> DML_BINDING_PROPERTIES {
         unsafe {
             (self.vtable().GetBindingProperties)(self.as_raw())
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[cfg(windows)]
     #[inline]
-    pub fn GetBindingProperties(&self) -> DML_BINDING_PROPERTIES {
+    pub unsafe fn GetBindingProperties(&self) -> DML_BINDING_PROPERTIES {
         unsafe {
             let mut result: DML_BINDING_PROPERTIES = ::core::mem::zeroed();
             (self.vtable().GetBindingProperties)(self.as_raw(), &mut result);
@@ -7025,10 +7578,15 @@ pub struct IDMLDispatchable_Vtbl {
 pub struct IDMLObject {
     base: IUnknown,
 }
-interface!(IDMLObject, IDMLObject_Vtbl);
+interface!(counted IDMLObject, IDMLObject_Vtbl);
 inherit!(IDMLObject: IUnknown; IDMLObject_Vtbl.base: IUnknown_Vtbl);
 identify!(counted IDMLObject = GUID::from_u128(0xc8263aac_9e0c_4a2d_9b8e_007521a3317c));
 impl IDMLObject {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - The bytes of `data` must be what the library expects there.
     #[inline]
     pub unsafe fn GetPrivateData(&self, guid: &GUID, data: Option<&mut [u8]>) -> Result<(HRESULT, u32)> {
         unsafe {
@@ -7037,6 +7595,11 @@ impl IDMLObject {
             Ok((result, dataSize))
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
+    ///
+    /// - The bytes of `data` must be what the library expects there.
     #[inline]
     pub unsafe fn SetPrivateData(&self, guid: &GUID, data: Option<&[u8]>) -> Result<HRESULT> {
         unsafe {
@@ -7044,14 +7607,20 @@ impl IDMLObject {
             (self.vtable().SetPrivateData)(self.as_raw(), guid, dataSize, crate::runtime::or_null(data)).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn SetPrivateDataInterface(&self, guid: &GUID, data: Option<&IUnknown>) -> Result<HRESULT> {
+    pub unsafe fn SetPrivateDataInterface(&self, guid: &GUID, data: Option<&IUnknown>) -> Result<HRESULT> {
         unsafe {
             (self.vtable().SetPrivateDataInterface)(self.as_raw(), guid, data.map_or(::core::ptr::null_mut(), IUnknown::as_raw)).ok()
         }
     }
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn SetName(&self, name: &str) -> Result<HRESULT> {
+    pub unsafe fn SetName(&self, name: &str) -> Result<HRESULT> {
         unsafe {
             let name = crate::runtime::encode::<u16>(name).map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().SetName)(self.as_raw(), name.as_ptr().cast()).ok()
@@ -7073,7 +7642,7 @@ pub struct IDMLObject_Vtbl {
 pub struct IDMLOperator {
     base: IDMLDeviceChild,
 }
-interface!(IDMLOperator, IDMLOperator_Vtbl);
+interface!(counted IDMLOperator, IDMLOperator_Vtbl);
 inherit!(IDMLOperator: IDMLDeviceChild, IDMLObject, IUnknown; IDMLOperator_Vtbl.base: IDMLDeviceChild_Vtbl);
 identify!(counted IDMLOperator = GUID::from_u128(0x26caae7a_3081_4633_9581_226fbe57695d));
 
@@ -7087,12 +7656,15 @@ pub struct IDMLOperator_Vtbl {
 pub struct IDMLOperatorInitializer {
     base: IDMLDispatchable,
 }
-interface!(IDMLOperatorInitializer, IDMLOperatorInitializer_Vtbl);
+interface!(counted IDMLOperatorInitializer, IDMLOperatorInitializer_Vtbl);
 inherit!(IDMLOperatorInitializer: IDMLDispatchable, IDMLPageable, IDMLDeviceChild, IDMLObject, IUnknown; IDMLOperatorInitializer_Vtbl.base: IDMLDispatchable_Vtbl);
 identify!(counted IDMLOperatorInitializer = GUID::from_u128(0x427c1113_435c_469c_8676_4d5dd072f813));
 impl IDMLOperatorInitializer {
+    /// # Safety
+    ///
+    /// Nobody has vouched for this call, so follow the library's own rules for it.
     #[inline]
-    pub fn Reset(&self, operators: Option<&[&IDMLCompiledOperator]>) -> Result<HRESULT> {
+    pub unsafe fn Reset(&self, operators: Option<&[&IDMLCompiledOperator]>) -> Result<HRESULT> {
         unsafe {
             let operatorCount: u32 = crate::runtime::length(&[], &[operators.map(<[_]>::len)]).map_err(|_| Error::INVALID_ARGUMENT)?;
             let operators = operators.map(crate::runtime::addresses);
@@ -7112,7 +7684,7 @@ pub struct IDMLOperatorInitializer_Vtbl {
 pub struct IDMLPageable {
     base: IDMLDeviceChild,
 }
-interface!(IDMLPageable, IDMLPageable_Vtbl);
+interface!(counted IDMLPageable, IDMLPageable_Vtbl);
 inherit!(IDMLPageable: IDMLDeviceChild, IDMLObject, IUnknown; IDMLPageable_Vtbl.base: IDMLDeviceChild_Vtbl);
 identify!(counted IDMLPageable = GUID::from_u128(0xb1ab0825_4542_4a4b_8617_6dde6e8f6201));
 
@@ -7124,6 +7696,11 @@ pub struct IDMLPageable_Vtbl {
 #[cfg(feature = "implement")]
 include!("impl-traits.rs");
 
+/// # Safety
+///
+/// Nobody has vouched for this call, so follow the library's own rules for it.
+///
+/// - `hObject` must be open, and must not be used or closed again.
 #[inline]
 pub unsafe fn CloseHandle(hObject: impl crate::runtime::Closable<HANDLE>) -> Result<()> {
     unsafe {
@@ -7135,8 +7712,11 @@ pub unsafe fn CloseHandle(hObject: impl crate::runtime::Closable<HANDLE>) -> Res
     }
 }
 
+/// # Safety
+///
+/// Nobody has vouched for this call, so follow the library's own rules for it.
 #[inline]
-pub fn D3D12CreateDevice<T: Interface>(pAdapter: Option<&IUnknown>, MinimumFeatureLevel: D3D_FEATURE_LEVEL) -> Result<T> {
+pub unsafe fn D3D12CreateDevice<T: Interface>(pAdapter: Option<&IUnknown>, MinimumFeatureLevel: D3D_FEATURE_LEVEL) -> Result<T> {
     unsafe {
         let mut ppDevice: Option<T> = None;
         raw::D3D12CreateDevice(pAdapter.map_or(::core::ptr::null_mut(), IUnknown::as_raw), MinimumFeatureLevel, &T::IID, (&raw mut ppDevice).cast()).ok()?;
@@ -7144,8 +7724,11 @@ pub fn D3D12CreateDevice<T: Interface>(pAdapter: Option<&IUnknown>, MinimumFeatu
     }
 }
 
+/// # Safety
+///
+/// Nobody has vouched for this call, so follow the library's own rules for it.
 #[inline]
-pub fn DMLCreateDevice<T: Interface>(d3d12Device: &ID3D12Device, flags: DML_CREATE_DEVICE_FLAGS) -> Result<T> {
+pub unsafe fn DMLCreateDevice<T: Interface>(d3d12Device: &ID3D12Device, flags: DML_CREATE_DEVICE_FLAGS) -> Result<T> {
     unsafe {
         let mut ppv: Option<T> = None;
         raw::DMLCreateDevice(d3d12Device.as_raw(), flags, &T::IID, (&raw mut ppv).cast()).ok()?;
@@ -7153,8 +7736,11 @@ pub fn DMLCreateDevice<T: Interface>(d3d12Device: &ID3D12Device, flags: DML_CREA
     }
 }
 
+/// # Safety
+///
+/// Nobody has vouched for this call, so follow the library's own rules for it.
 #[inline]
-pub fn DMLCreateDevice1<T: Interface>(d3d12Device: &ID3D12Device, flags: DML_CREATE_DEVICE_FLAGS, minimumFeatureLevel: DML_FEATURE_LEVEL) -> Result<T> {
+pub unsafe fn DMLCreateDevice1<T: Interface>(d3d12Device: &ID3D12Device, flags: DML_CREATE_DEVICE_FLAGS, minimumFeatureLevel: DML_FEATURE_LEVEL) -> Result<T> {
     unsafe {
         let mut ppv: Option<T> = None;
         raw::DMLCreateDevice1(d3d12Device.as_raw(), flags, minimumFeatureLevel, &T::IID, (&raw mut ppv).cast()).ok()?;
@@ -7179,19 +7765,46 @@ pub mod raw {
     #[cfg_attr(all(windows, not(target_arch = "x86")), link(name = "KERNEL32.dll", kind = "raw-dylib", modifiers = "+verbatim"))]
     #[cfg_attr(all(windows, target_arch = "x86"), link(name = "KERNEL32.dll", kind = "raw-dylib", modifiers = "+verbatim", import_name_type = "undecorated"))]
     unsafe extern "system" {
+        /// # Safety
+        ///
+        /// Nobody has vouched for this call, so follow the library's own rules for it.
+        ///
+        /// - `hObject` must be a valid `HANDLE`.
         pub fn CloseHandle(hObject: HANDLE) -> BOOL;
     }
 
     #[cfg_attr(all(windows, not(target_arch = "x86")), link(name = "d3d12.dll", kind = "raw-dylib", modifiers = "+verbatim"))]
     #[cfg_attr(all(windows, target_arch = "x86"), link(name = "d3d12.dll", kind = "raw-dylib", modifiers = "+verbatim", import_name_type = "undecorated"))]
     unsafe extern "system" {
+        /// # Safety
+        ///
+        /// Nobody has vouched for this call, so follow the library's own rules for it.
+        ///
+        /// - `pAdapter` must be null, or point at a live `IUnknown`.
+        /// - `riid` must point at as much valid, readable memory as the library uses.
+        /// - `ppDevice` must be null, or point at as much valid, writable memory as the library
+        ///   uses.
         pub fn D3D12CreateDevice(pAdapter: *mut ::core::ffi::c_void, MinimumFeatureLevel: D3D_FEATURE_LEVEL, riid: *const GUID, ppDevice: *mut *mut ::core::ffi::c_void) -> HRESULT;
     }
 
     #[cfg_attr(all(windows, not(target_arch = "x86")), link(name = "DirectML.dll", kind = "raw-dylib", modifiers = "+verbatim"))]
     #[cfg_attr(all(windows, target_arch = "x86"), link(name = "DirectML.dll", kind = "raw-dylib", modifiers = "+verbatim", import_name_type = "undecorated"))]
     unsafe extern "system" {
+        /// # Safety
+        ///
+        /// Nobody has vouched for this call, so follow the library's own rules for it.
+        ///
+        /// - `d3d12Device` must point at a live `ID3D12Device`.
+        /// - `riid` must point at as much valid, readable memory as the library uses.
+        /// - `ppv` must be null, or point at as much valid, writable memory as the library uses.
         pub fn DMLCreateDevice(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT;
+        /// # Safety
+        ///
+        /// Nobody has vouched for this call, so follow the library's own rules for it.
+        ///
+        /// - `d3d12Device` must point at a live `ID3D12Device`.
+        /// - `riid` must point at as much valid, readable memory as the library uses.
+        /// - `ppv` must be null, or point at as much valid, writable memory as the library uses.
         pub fn DMLCreateDevice1(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, minimumFeatureLevel: DML_FEATURE_LEVEL, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT;
     }
 }

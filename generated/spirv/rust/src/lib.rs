@@ -25,7 +25,6 @@
     unpredictable_function_pointer_comparisons,
     clippy::approx_constant,
     clippy::manual_dangling_ptr,
-    clippy::missing_safety_doc,
     clippy::not_unsafe_ptr_arg_deref,
     clippy::too_many_arguments,
     clippy::type_complexity

@@ -10,9 +10,23 @@ use super::{Error, Result, GUID, HRESULT};
 /// # Safety
 ///
 /// The type must be a transparent non-null pointer to an object of the interface that
-/// `IID` names, and own one reference to it.
+/// `IID` names, and own one reference to it. No other interface may have that IID.
+#[diagnostic::on_unimplemented(
+    note = "an object can be asked only for an interface that counts references and has its own IID",
+    note = "if another interface has the same IID, use `cast_unchecked`"
+)]
 pub unsafe trait Interface: Clone {
     /// The identifier of the interface.
+    const IID: GUID;
+}
+
+/// An interface whose IID another interface has too. `cast_unchecked` asks for one.
+///
+/// # Safety
+///
+/// The type must be a transparent non-null pointer that owns one reference to an object.
+pub unsafe trait SharedIid: Clone {
+    /// The identifier that the interfaces share.
     const IID: GUID;
 }
 
@@ -36,18 +50,32 @@ with_convention!(unknown_vtable);
 pub struct IUnknown {
     pointer: NonNull<c_void>,
 }
-interface!(IUnknown, IUnknown_Vtbl);
+interface!(counted IUnknown, IUnknown_Vtbl);
 identify!(counted IUnknown = GUID::from_u128(0x00000000_0000_0000_c000_000000000046));
 
 impl IUnknown {
     /// Asks the object for another of its interfaces.
     #[inline]
     pub fn cast<T: Interface>(&self) -> Result<T> {
-        let mut object: Option<T> = None;
-        let slot = (&raw mut object).cast();
-        unsafe { (self.vtable().QueryInterface)(self.as_raw(), &T::IID, slot) }.ok()?;
-        object.ok_or(Error::MISSING_OBJECT)
+        unsafe { query_interface(self, &T::IID) }
     }
+
+    /// Asks the object for an interface whose IID another interface has too.
+    ///
+    /// # Safety
+    ///
+    /// If the object answers to that IID, it must mean `T` by it.
+    #[inline]
+    pub unsafe fn cast_unchecked<T: SharedIid>(&self) -> Result<T> {
+        query_interface(self, &T::IID)
+    }
+}
+
+#[inline]
+unsafe fn query_interface<T>(object: &IUnknown, iid: &GUID) -> Result<T> {
+    let mut found: Option<T> = None;
+    (object.vtable().QueryInterface)(object.as_raw(), iid, (&raw mut found).cast()).ok()?;
+    found.ok_or(Error::MISSING_OBJECT)
 }
 
 impl Clone for IUnknown {

@@ -5,7 +5,31 @@ use core::ptr::NonNull;
 
 /// Gives a transparent object pointer its raw conversions, its vtable and `Debug`.
 macro_rules! interface {
+    (counted $name:ident, $vtable:ident) => {
+        interface!($name);
+        impl $name {
+            /// The methods exactly as C declares them.
+            #[inline]
+            pub fn vtable(&self) -> &$vtable {
+                unsafe { &**self.as_raw().cast::<*const $vtable>() }
+            }
+        }
+    };
     ($name:ident, $vtable:ident) => {
+        interface!($name);
+        impl $name {
+            /// The methods exactly as C declares them.
+            ///
+            /// # Safety
+            ///
+            /// The object counts no references, so it must still be alive.
+            #[inline]
+            pub unsafe fn vtable(&self) -> &$vtable {
+                &**self.as_raw().cast::<*const $vtable>()
+            }
+        }
+    };
+    ($name:ident) => {
         impl $name {
             /// Takes over one reference, if the interface has references.
             ///
@@ -37,12 +61,6 @@ macro_rules! interface {
             #[inline]
             pub fn into_raw(self) -> *mut ::core::ffi::c_void {
                 ::core::mem::ManuallyDrop::new(self).as_raw()
-            }
-
-            /// The methods exactly as C declares them.
-            #[inline]
-            pub fn vtable(&self) -> &$vtable {
-                unsafe { &**self.as_raw().cast::<*const $vtable>() }
             }
         }
         impl ::core::fmt::Debug for $name {
@@ -96,6 +114,12 @@ macro_rules! identify {
     (counted $name:ident = $iid:expr) => {
         identify!($name = $iid);
         unsafe impl $crate::runtime::Interface for $name {
+            const IID: $crate::runtime::GUID = $name::IID;
+        }
+    };
+    (shared $name:ident = $iid:expr) => {
+        identify!($name = $iid);
+        unsafe impl $crate::runtime::SharedIid for $name {
             const IID: $crate::runtime::GUID = $name::IID;
         }
     };

@@ -30,13 +30,32 @@ pub unsafe trait ImplementedBy<T>: Sized {
 /// Makes an object of a value. The type of the result says which interfaces it has.
 ///
 /// The value is dropped with the last reference. An interface that does not count
-/// references keeps its object for ever.
-pub fn implement<I: ImplementedBy<T>, T: 'static>(value: T) -> I {
+/// references keeps its object for ever. A library may call or release the object on any
+/// thread, so the value must be `Send + Sync`; `implement_local` takes one that is not.
+pub fn implement<I: ImplementedBy<T>, T: Send + Sync + 'static>(value: T) -> I {
     implement_shared(Arc::new(value))
 }
 
 /// As `implement`, for a value that the caller goes on using.
-pub fn implement_shared<I: ImplementedBy<T>, T: 'static>(value: Arc<T>) -> I {
+pub fn implement_shared<I: ImplementedBy<T>, T: Send + Sync + 'static>(value: Arc<T>) -> I {
+    unsafe { implement_shared_local(value) }
+}
+
+/// As `implement`, for a value that is not `Send + Sync`.
+///
+/// # Safety
+///
+/// The object must be called and released only on this thread, by the library too.
+pub unsafe fn implement_local<I: ImplementedBy<T>, T: 'static>(value: T) -> I {
+    implement_shared_local(Arc::new(value))
+}
+
+/// As `implement_shared`, for a value that is not `Send + Sync`.
+///
+/// # Safety
+///
+/// The object must be called and released only on this thread, by the library too.
+pub unsafe fn implement_shared_local<I: ImplementedBy<T>, T: 'static>(value: Arc<T>) -> I {
     let mut heads = alloc::vec::Vec::new();
     let address = Arc::as_ptr(&value).cast();
     I::describe(&mut |vtable, has| heads.push(Head { vtable, value: address, object: null(), has }));
@@ -68,6 +87,10 @@ struct Object {
 }
 
 /// The value behind the `this` of a method.
+///
+/// # Safety
+///
+/// `this` must be a live object that `implement` made of a `T`.
 #[doc(hidden)]
 #[inline]
 pub unsafe fn value_of<'a, T>(this: *mut c_void) -> &'a T {

@@ -6,8 +6,13 @@ use core::mem::size_of;
 
 use super::Buffer;
 
+mod sealed {
+    /// `Text` relies on its units being plain integers, so no other type may be one.
+    pub trait Sealed {}
+}
+
 /// A unit of UTF-8, UTF-16 or UTF-32, according to its size.
-pub trait CodeUnit: Copy + Default + Eq {
+pub trait CodeUnit: Copy + Default + Eq + sealed::Sealed {
     #[doc(hidden)]
     fn from_number(number: u32) -> Self;
     #[doc(hidden)]
@@ -16,6 +21,7 @@ pub trait CodeUnit: Copy + Default + Eq {
 
 macro_rules! code_units {
     ($($type:ty),*) => {$(
+        impl sealed::Sealed for $type {}
         impl CodeUnit for $type {
             #[inline]
             fn from_number(number: u32) -> Self {
