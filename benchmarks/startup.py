@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import BINDSMITH, ROOT, cost, report
-from tests.toolchains import apt, win32json
+from tests.toolchains import win32json
 
 
 def main() -> None:
@@ -16,10 +16,8 @@ def main() -> None:
         report(what, seconds, "s", at_most=most, detail=detail)
 
     row("--help", cost([*BINDSMITH, "--help"], runs=10).wall, 0.1)
-    apt("libvulkan-dev")
     inputs: dict[str, list[str | Path]] = {
         "DirectML": [ROOT / "metadata/directml.yaml"],
-        "vulkan_core.h": ["/usr/include/vulkan/vulkan_core.h"],
         "all of win32json": [win32json()],
     }
     for name, arguments in inputs.items():

@@ -3,7 +3,7 @@
 # Usage: metadata/import-directml.sh API_FOLDER [OUT]
 set -eu
 here=$(dirname "$0")
-exec "${PYTHON:-python3}" -m bindsmith import "${1:?name the api folder of win32json}" \
+exec "${PYTHON:-python3}" -m bindsmith import --force "${1:?name the api folder of win32json}" \
     --out "${2:-$here/directml.yaml}" --name directml \
     --overlay "$here/directml.overlay.yaml" \
     --only AI.MachineLearning.DirectML \

@@ -4,5 +4,5 @@
 set -eu
 here=$(dirname "$0")
 grammars=${1:?name the folder that holds spirv.core.grammar.json}
-exec "${PYTHON:-python3}" -m bindsmith import --out "${2:-$here/spirv.yaml}" \
+exec "${PYTHON:-python3}" -m bindsmith import --force --out "${2:-$here/spirv.yaml}" \
     "$grammars/spirv.core.grammar.json" "$grammars"/extinst.*.grammar.json

@@ -72,12 +72,12 @@ def test_tables_nested_past_the_limit(tmp_path):
         assert "more than 100 deep" in errors_of(each)[0].message
 
 
-def test_a_rerun_notices_a_header_of_the_c_half(tmp_path):
+def test_the_c_half_rules_out_the_shortcut_of_a_rerun(tmp_path):
     path = edited(tmp_path, "<math.h>", '"more.h"')
     (tmp_path / "more.h").write_text("#define A 1")
-    with watching() as read:
+    with watching() as watch:
         meaning(path)
-    assert str(tmp_path / "more.h") in read
+    assert str(tmp_path / "more.h") in watch.stamps and not watch.is_complete
 
 
 @pytest.mark.slow

@@ -104,6 +104,7 @@ def test_templates_are_overridden_by_name(tmp_path):
 def test_run_formatters(tmp_path):
     formatter = rustfmt()
     assert cli("generate", SHAPES, "--run-formatters", "--out", tmp_path).exit_code == 0
+    (tmp_path / "rust/.rustfmt.toml").unlink()
     check = run(
         [formatter, "--check", "--edition", "2021", tmp_path / "rust/src/lib.rs"],
         check=False,

@@ -9,6 +9,7 @@ import pytest
 
 import bindsmith
 from bindsmith.commands import rendering
+from bindsmith.commands.manifest import MANIFEST
 from tests.commands.children import ending, start
 from tests.support import EVERYTHING, SHAPES, tree, write_api
 
@@ -61,9 +62,33 @@ def test_a_signal_while_writing(tmp_path, versions, event, number):
     assert ending(process) == (130 if number == signal.SIGINT else -number, "")
     for name, content in tree(tmp_path / "out").items():
         is_staged = name.endswith(".tmp") and number == signal.SIGKILL
-        assert is_staged or content in (old.get(name), new.get(name)), name
+        is_whole = content in (old.get(name), new.get(name))
+        assert is_staged or is_whole or name.endswith(MANIFEST), name
     bindsmith.generate(EVERYTHING, name="shapes", out=tmp_path / "out")
     assert tree(tmp_path / "out") == new
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("turns", [[1], [2], [3], [6], [6, 4]], ids=str)
+def test_killed_runs_leave_no_orphans(tmp_path, turns):
+    """Each killed run writes another package. Then the first is generated again."""
+    bindsmith.generate(SHAPES, lang="python", out=tmp_path)
+    before = sorted(tmp_path.rglob("*")), tree(tmp_path)
+    for turn in turns:
+        command = "generate", SHAPES, "--lang=python", f"--name=n{turn}", "--out"
+        prelude = signal_at("os.rename", turn, signal.SIGKILL)
+        assert ending(start(*command, tmp_path, prelude=prelude))[0] == -signal.SIGKILL
+    assert bindsmith.generate(SHAPES, lang="python", out=tmp_path, check=True).changed
+    assert bindsmith.generate(SHAPES, lang="python", out=tmp_path).warnings == ()
+    assert (sorted(tmp_path.rglob("*")), tree(tmp_path)) == before
+
+
+@pytest.mark.slow
+def test_what_a_killed_run_wrote_does_not_count_as_edited(tmp_path, versions):
+    arguments = "generate", EVERYTHING, "--name", "shapes", "--out", tmp_path / "out"
+    ending(start(*arguments, prelude=signal_at("os.rename", 6, signal.SIGKILL)))
+    bindsmith.generate(SHAPES, out=tmp_path / "out")
+    assert tree(tmp_path / "out") == versions[0]
 
 
 @pytest.mark.slow
@@ -76,10 +101,11 @@ def test_runs_at_once_leave_one_whole_package(tmp_path, versions):
 
 @pytest.mark.slow
 def test_a_killed_import_keeps_the_old_file_and_the_next_sweeps_up(tmp_path):
-    (out := tmp_path / "api.yaml").write_text("old")
+    bindsmith.import_api(EVERYTHING, out=(out := tmp_path / "api.yaml"))
+    old = out.read_text()
     prelude = signal_at("os.rename", 1, signal.SIGKILL)
     ending(start("import", SHAPES, "--out", out, prelude=prelude))
-    assert (len(tree(tmp_path)), out.read_text()) == (2, "old")
+    assert (len(tree(tmp_path)), out.read_text()) == (2, old)
     bindsmith.import_api(SHAPES, out=out)
     assert list(tree(tmp_path)) == ["api.yaml"]
 

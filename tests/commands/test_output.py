@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import bindsmith
-from bindsmith.commands.output import MANIFEST
+from bindsmith.commands.manifest import MANIFEST
 from tests.support import SHAPES, cli, tree, write_api
 
 
@@ -35,7 +35,7 @@ def test_check_reports_and_writes_nothing(out):
     assert (result.exit_code, tree(out)) == (1, damaged)
     assert "shapes.h: out of date" in result.stdout
     assert "Cargo.toml: missing" in result.stdout
-    bindsmith.generate(SHAPES, out=out)
+    bindsmith.generate(SHAPES, out=out, force=True)
     assert tree(out) == clean
 
 

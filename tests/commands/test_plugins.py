@@ -68,5 +68,17 @@ def test_a_faulty_plugin(plugin, tmp_path, source, words):
     assert words in result.stderr
 
 
+def test_a_rerun_notices_what_a_plugin_reads(plugin, tmp_path):
+    template = tmp_path / "template.txt"
+    plugin.write_text(
+        "from pathlib import Path\n"
+        f"def generate(api, skip): return {{'a': Path({str(template)!r}).read_text()}}"
+    )
+    for text in ("one", "two"):
+        template.write_text(text)
+        cli("generate", SHAPES, "--lang", "shell", "--out", tmp_path / "out")
+        assert (tmp_path / "out/shell/a").read_text() == text
+
+
 def test_a_near_miss_suggests_the_plugin(plugin):
     assert "`shell`" in cli("generate", SHAPES, "--lang", "shel").stderr

@@ -1,6 +1,7 @@
 """What the commands share: options, arguments for clang, and how errors end a run."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -16,6 +17,33 @@ Decorator = Callable[[Any], Any]
 
 class Command(click.Command):
     """Turns a `BindsmithError` into its messages and exit status 2."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        rest = super().parse_args(ctx, args)
+        if not ctx.resilient_parsing:
+            self._refuse_second_values(ctx, given)
+        return rest
+
+    def _refuse_second_values(self, ctx: click.Context, args: list[str]) -> None:
+        """Stops if an option that takes one value has two. click would keep the last."""
+        single = {
+            option.name: copy(option)
+            for option in self.params
+            if isinstance(option, click.Option)
+            and not (option.multiple or option.is_flag)
+        }
+        for option in single.values():
+            option.multiple = True
+        params = [single.get(param.name, param) for param in self.params]
+        found = click.Command(None, params=params).make_parser(ctx).parse_args(args)[0]
+        for name, option in single.items():
+            values = found.get(name or "")
+            if isinstance(values, list) and len(set(values)) > 1:
+                from bindsmith.commands.job import several_values
+
+                click.echo(str(several_values(option.opts[0], values)), err=True)
+                ctx.exit(2)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -104,4 +132,9 @@ generating = together(
 )
 checking = click.option(
     "--check", is_flag=True, help="Write nothing; exit 1 if the output is stale."
+)
+forcing = click.option(
+    "--force",
+    is_flag=True,
+    help="Replace files that were edited, or that Bindsmith did not write.",
 )

@@ -18,6 +18,7 @@ _WORTH_COUNTING = 100
 @click.argument("inputs", nargs=-1, metavar="[INPUT]...")
 @common.generating
 @common.checking
+@common.forcing
 def generate(**options: Any) -> None:
     """Generate bindings. With no INPUT, run the jobs in bindsmith.yaml."""
     _run(bindsmith.generate, options)
@@ -28,6 +29,7 @@ def generate(**options: Any) -> None:
 @click.option("--out", required=True, metavar="FILE", help="A .yaml or .json file.")
 @common.selecting
 @common.checking
+@common.forcing
 def import_(**options: Any) -> None:
     """Write any input, or a part of it, in Bindsmith's own format."""
     _run(bindsmith.import_api, options)

@@ -6,13 +6,6 @@ import sys
 from importlib.util import find_spec
 
 from bindsmith.model.diagnostics import failure
-from bindsmith.readers.watch import depends_on
-
-
-def depend_on_formatters() -> None:
-    programs = filter(None, map(shutil.which, ("black", "rustfmt")))
-    for path in (*programs, "pyproject.toml", "rustfmt.toml", ".rustfmt.toml"):
-        depends_on(path)
 
 
 def run_formatter(path: str, content: bytes) -> bytes:

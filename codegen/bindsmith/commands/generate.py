@@ -1,5 +1,7 @@
 """The `generate` command."""
 
+import os
+
 from msgspec.structs import replace
 
 from bindsmith.commands.job import Paths, StrPath, Words, options_among
@@ -26,24 +28,26 @@ def generate(
     run_formatters: bool = False,
     templates: StrPath | None = None,
     check: bool = False,
+    force: bool = False,
     clang_args: Words = (),
     config: StrPath | None = None,
 ) -> Result:
     """Generates bindings. With no inputs, runs the jobs in `config` or bindsmith.yaml.
 
-    Bad input raises `BindsmithError` before anything is written.
+    Bad input raises `BindsmithError` before anything is written. So does a file in the
+    way that was edited or that Bindsmith did not write, unless `force` is set.
     """
-    options = options_among(locals(), "check", "config")
-    memo = Memo((options, config))
-    if result := memo.recall():
+    options = options_among(locals(), "check", "force", "config")
+    memo = Memo((options, config and os.fspath(config)))
+    if not check and (result := memo.recall()):
         return result
     # A rerun with nothing to do never pays for importing the rest.
     from bindsmith.commands.jobs_file import jobs_for
     from bindsmith.commands.run import run_jobs
 
-    with watching() as stamps:
-        result = run_jobs(jobs_for(options, config), check)
-    if not (check and result.changed):
+    with watching() as watch:
+        result = run_jobs(jobs_for(options, config), check, force)
+    if not check:
         files = result.written + result.unchanged
-        memo.remember(stamps, replace(result, written=(), removed=(), unchanged=files))
+        memo.remember(watch, replace(result, written=(), removed=(), unchanged=files))
     return result

@@ -3,16 +3,12 @@
 from pathlib import Path
 
 from bindsmith.commands.cautions import refuse_skipped
+from bindsmith.commands.import_output import syntax_of, update_file
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.load import collector_paused, load
-from bindsmith.commands.output import update_file
 from bindsmith.commands.result import Result
 from bindsmith.model.diagnostics import Log, failure
-from bindsmith.readers.documents.dump import dump_json, dump_yaml
-from bindsmith.readers.native.writer import document_of
 from bindsmith.readers.watch import watching
-
-_DUMPERS = {".yaml": dump_yaml, ".yml": dump_yaml, ".json": dump_json}
 
 
 def import_api(
@@ -28,30 +24,30 @@ def import_api(
     library: str | None = None,
     strict: bool = False,
     check: bool = False,
+    force: bool = False,
     clang_args: Words = (),
 ) -> Result:
-    """Writes the selected part of any input as one YAML or JSON description."""
-    job = Job(**options_among(locals(), "out", "check"))
+    """Writes the selected part of any input as one YAML or JSON description.
+
+    Without `force`, it replaces only a file that it wrote and that was not edited.
+    """
+    job = Job(**options_among(locals(), "out", "check", "force"))
     path = Path(out)
-    dump = _DUMPERS.get(path.suffix.lower())
-    if dump is None:
-        raise failure(
-            "this is neither YAML nor JSON", "end it in .yaml or .json", str(path)
-        )
+    syntax_of(path)
     if not job.input:
         raise failure("there is no input", "name a file to import")
     log = Log()
-    with collector_paused(), watching() as read:
+    with collector_paused(), watching() as watch:
         api = load(job, log)
-        content = dump(document_of(api)).encode()
-    if path.exists() and path.resolve() in (Path(file).resolve() for file in read):
+    if path.exists() and path.resolve() in (Path(f).resolve() for f in watch.stamps):
         raise failure(
             "this would replace its own input", "choose another --out", str(path)
         )
     if job.strict:
         refuse_skipped(api.skipped, log)
     log.stop_on_errors()
-    changed = update_file(path, content, check)
+    with collector_paused():
+        changed = update_file(path, api, log, check=check, force=force)
     return Result(
         written=(path,) if changed else (),
         unchanged=() if changed else (path,),

@@ -1,20 +1,25 @@
 """What to generate, and how a command's arguments come to say it."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from bindsmith.commands.clang_paths import with_paths_moved
-from bindsmith.model.diagnostics import Place
+from bindsmith.model.diagnostics import BindsmithError, Place, failure
 
 StrPath = str | os.PathLike[str]
 #: One path or several.
 Paths = StrPath | Iterable[StrPath]
 #: One word or several.
 Words = str | Iterable[str]
+
+SEVERAL_LIBRARIES = (
+    "name the main library in an overlay, as `library: ssl`, "
+    "and the others in its `edit`, as `EVP_*: {library: crypto}`"
+)
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -49,9 +54,14 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
     """The options that were given, as the attributes of a `Job`. Paths start at `base`."""
     given = {}
     for name, value in options.items():
+        is_repeatable = isinstance(getattr(Job(), name), tuple)
+        if isinstance(value, list | tuple | Set) and not is_repeatable:
+            if len(set(value)) > 1:
+                raise several_values(name, value)
+            value = next(iter(value), None)
         if name in ("out", "templates") and value is not None:
             value = base / value
-        elif isinstance(getattr(Job(), name), tuple) and value is not None:
+        elif is_repeatable and value is not None:
             value = (value,) if isinstance(value, str | os.PathLike) else tuple(value)
             if name in ("input", "overlay", "use"):
                 value = tuple(base / path for path in value)
@@ -64,6 +74,13 @@ def job_options(base: Path = Path(), **options: Any) -> dict[str, Any]:
         if value not in (None, (), False):
             given[name] = value
     return given
+
+
+def several_values(option: str, values: Iterable[object]) -> BindsmithError:
+    """The error for an option that takes one value and was given more."""
+    given = " and ".join(f"`{value}`" for value in values)
+    hint = SEVERAL_LIBRARIES if option.lstrip("-") == "library" else "give one of them"
+    return failure(f"`{option}` takes one value, but was given {given}", hint)
 
 
 def options_among(arguments: Mapping[str, Any], *others: str) -> dict[str, Any]:

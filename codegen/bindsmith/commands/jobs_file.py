@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bindsmith.backends import DEFAULT_LANGUAGES
-from bindsmith.commands.job import Job, StrPath, job_options
+from bindsmith.commands.job import SEVERAL_LIBRARIES, Job, StrPath, job_options
 from bindsmith.model.diagnostics import Log, Place, failure
 from bindsmith.readers.documents.forms import Form, Key, Unnamed
 from bindsmith.readers.documents.shapes import (
@@ -42,6 +42,13 @@ class _Argument(Text):
         return text
 
 
+class _Library(Text):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        if isinstance(raw, list):
+            raise Invalid("`library` takes one value, not a list", SEVERAL_LIBRARIES)
+        return super().read(raw, place, log)
+
+
 _WORDS, _PATHS = Several(TEXT), Several(PATH)
 _JOB = Unnamed(
     "a job",
@@ -55,7 +62,7 @@ _JOB = Unnamed(
         "overlay": Key(_PATHS, "Overlay files, applied in order."),
         "use": Key(_PATHS, "Descriptions of packages whose types are not repeated."),
         "target": Key(_WORDS, "Target triples; all supported ones by default."),
-        "library": Key(TEXT, "The library that exports every function."),
+        "library": Key(_Library(), "The library that exports every function."),
         "haskell_prefix": HEADER["haskell_prefix"],
         "templates": Key(
             PATH, "A folder of templates that override the built-in ones."

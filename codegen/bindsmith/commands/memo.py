@@ -10,13 +10,14 @@ import msgspec
 
 from bindsmith.commands.result import Result
 from bindsmith.readers.cache import cache_folder, store
-from bindsmith.readers.watch import Stamp, stamp, stamps_under
+from bindsmith.readers.watch import Stamp, Watch, stamp, stamps_under
 
 _SLOTS = 256
 _SECOND = 10**9
 #: A file's times move in steps of up to this, on a file system that has fractions.
 _TICK = 16 * 10**6
-_VARIABLES = ("BINDSMITH", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "SDKROOT")
+#: A path in a description may start with `~`.
+_VARIABLES = ("BINDSMITH", "HOME", "USERPROFILE")
 _OWN_SOURCE = Path(__file__).parents[1]
 _IMPORTED_AT = time.time_ns()
 
@@ -49,14 +50,18 @@ class Memo:
         )
         return entry.result if same else None
 
-    def remember(self, stamps: dict[str, Stamp], result: Result) -> None:
+    def remember(self, watch: Watch, result: Result) -> None:
+        """Keeps the result for a rerun, if the watch can show that it still holds."""
+        if not watch.is_complete:
+            return
         own = stamps_under(_OWN_SOURCE)
         # Code that changed after it was imported is not the code that ran.
-        if any(s[-1] > _IMPORTED_AT for path, s in own.items() if path.endswith(".py")):
+        newer = (path for path, each in own.items() if each and each[-1] > _IMPORTED_AT)
+        if any(map(os.path.isfile, newer)):
             return
         # Installing or removing any package changes its folder.
-        installed = {path: stamp(path) for path in sys.path if "-packages" in path}
-        stamps = own | installed | stamps
+        installed = {path: stamp(path) for path in sys.path if path}
+        stamps = own | installed | watch.stamps
         newest = max(each[-1] for each in stamps.values() if each)
         age = time.time_ns() - newest
         # An edit within the same tick would leave a file's stamp as it is.

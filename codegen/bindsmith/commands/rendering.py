@@ -8,12 +8,12 @@ from bindsmith import backends
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.render import TEMPLATES, Renderer
 from bindsmith.commands.cores import core_count, deal, fork_map
-from bindsmith.commands.formatters import depend_on_formatters, run_formatter
+from bindsmith.commands.formatters import run_formatter
 from bindsmith.commands.job import Job
 from bindsmith.commands.progress import announce
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import did_you_mean, failure
-from bindsmith.readers.watch import depends_on_tree
+from bindsmith.readers.watch import depends_on_tree, depends_on_unknown
 
 #: From this many items on, a run gains more from workers than it costs to start them.
 LARGE = 10_000
@@ -28,7 +28,8 @@ def render_languages(api: Api, job: Job) -> tuple[dict[str, Files], list[Skipped
     for folder in filter(None, (TEMPLATES, job.templates)):
         depends_on_tree(folder)
     if job.run_formatters:
-        depend_on_formatters()
+        # A formatter finds its own settings, and may be a proxy for any version.
+        depends_on_unknown()
     languages = languages_of(job)
     cores = core_count() if len(api.items) >= LARGE or job.run_formatters else 1
     share = math.ceil(cores / len(languages))

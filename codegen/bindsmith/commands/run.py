@@ -15,7 +15,7 @@ from bindsmith.model.api import Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
 
 
-def run_jobs(jobs: Sequence[Job], check: bool) -> Result:
+def run_jobs(jobs: Sequence[Job], check: bool, force: bool) -> Result:
     log, run = Log(), _Run()
     with collector_paused():
         for job in jobs:
@@ -32,7 +32,7 @@ def run_jobs(jobs: Sequence[Job], check: bool) -> Result:
             log.warnings += own.warnings
     log.stop_on_errors()
     announce("writing")
-    changes = update_folders(run.folders, log, check=check)
+    changes = update_folders(run.folders, log, check=check, force=force)
     return Result(
         written=tuple(changes.write),
         removed=tuple(changes.remove),

@@ -11,6 +11,7 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
 from bindsmith.model.targets import Targets
 from bindsmith.readers.sources import read_text
+from bindsmith.readers.watch import depends_on_unknown
 
 
 class Request(msgspec.Struct, frozen=True, kw_only=True):
@@ -34,6 +35,8 @@ _BY_SUFFIX = {
     ".hat": "hat",
 }
 _BY_JSON_KEY = {"UnicodeAliases": "win32json", "instructions": "spirv"}
+#: These readers report every file that they read or look for. clang does not.
+_WATCHABLE = ("native", "spirv", "win32json", "winmd")
 
 
 def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
@@ -46,6 +49,8 @@ def read_all(paths: Sequence[Path], request: Request, log: Log) -> list[Api]:
         except BindsmithError as error:
             fatal.errors += error.diagnostics
     for kind, own in by_kind.items():
+        if kind not in _WATCHABLE:
+            depends_on_unknown()
         try:
             apis.append(_reader(kind)(own, request, log))
         except BindsmithError as error:

@@ -1,6 +1,5 @@
 """Readers and back ends that other packages offer through entry points."""
 
-import sys
 from collections.abc import Callable, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -14,7 +13,7 @@ from bindsmith.readers.merge import merge
 from bindsmith.readers.native.format import DOCUMENT
 from bindsmith.readers.native.reader import api_of
 from bindsmith.readers.sources import LinelessSource
-from bindsmith.readers.watch import depends_on, depends_on_tree
+from bindsmith.readers.watch import depends_on, depends_on_unknown
 
 BACKENDS, READERS = "bindsmith.backends", "bindsmith.readers"
 
@@ -30,10 +29,8 @@ def load_plugin(group: str, name: str) -> Callable[..., Any] | None:
         except Exception as error:
             message = f"the plug-in `{entry.value}` cannot be loaded: {error!r}"
             raise failure(message, "mend or remove its package") from error
-        top = sys.modules[entry.module.partition(".")[0]]
-        for folder in getattr(top, "__path__", ()):
-            depends_on_tree(folder)
-        depends_on(sys.modules[entry.module].__file__ or "")
+        # A plug-in can read any file, variable or clock without telling us.
+        depends_on_unknown()
         return plugin
     return None
 

@@ -1,49 +1,87 @@
 """Noting what a run reads, so that the next one can tell that nothing has changed."""
 
 import os
+import stat
+import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-#: A file's size, inode, and times of modification and of change. Empty if it is absent.
+#: Numbers that change whenever a file does. The last is its time of change, which
+#: unlike the time of modification cannot be set back. Empty if the file is absent.
 Stamp = tuple[int, ...]
 
-_STAMPS: ContextVar[dict[str, Stamp] | None] = ContextVar("stamps", default=None)
+#: Windows gives the time of creation instead, so a stamp there covers the content.
+_HAS_TIME_OF_CHANGE = sys.platform != "win32"
+
+
+class Watch:
+    def __init__(self) -> None:
+        self.stamps: dict[str, Stamp] = {}
+        #: Whether the result depends on nothing but these files.
+        self.is_complete = True
+
+
+_WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)
 
 
 def stamp(path: str | os.PathLike[str]) -> Stamp:
     try:
         status = os.stat(path)
+        is_folder = stat.S_ISDIR(status.st_mode)
+        if not is_folder and not stat.S_ISREG(status.st_mode):
+            # A pipe or a device can give other content each time.
+            depends_on_unknown()
+            return ()
+        content = 0
+        if not is_folder and not _HAS_TIME_OF_CHANGE:
+            with open(path, "rb") as file:
+                while block := file.read(1 << 20):
+                    content = zlib.crc32(block, content)
     except OSError:
         return ()
-    return status.st_size, status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+    identity = status.st_dev, status.st_ino
+    return content, status.st_size, *identity, status.st_mtime_ns, status.st_ctime_ns
 
 
 def depends_on(path: str | os.PathLike[str]) -> None:
     """The result depends on this file, on this folder's listing, or on its absence."""
-    if (stamps := _STAMPS.get()) is not None:
-        stamps.setdefault(os.fspath(path), stamp(path))
-
-
-@contextmanager
-def watching() -> Iterator[dict[str, Stamp]]:
-    stamps: dict[str, Stamp] = {}
-    token = _STAMPS.set(stamps)
-    try:
-        yield stamps
-    finally:
-        _STAMPS.reset(token)
-
-
-def stamps_under(folder: str | os.PathLike[str]) -> dict[str, Stamp]:
-    stamps: dict[str, Stamp] = {}
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if name != "__pycache__"]
-        paths = parent, *(os.path.join(parent, name) for name in files)
-        stamps |= {path: stamp(path) for path in paths}
-    return stamps
+    if (watch := _WATCH.get()) and os.fspath(path) not in watch.stamps:
+        watch.stamps[os.fspath(path)] = stamp(path)
 
 
 def depends_on_tree(folder: str | os.PathLike[str]) -> None:
-    if (stamps := _STAMPS.get()) is not None:
-        stamps |= stamps_under(folder) | stamps
+    if watch := _WATCH.get():
+        watch.stamps = stamps_under(folder) | watch.stamps
+
+
+def depends_on_unknown() -> None:
+    """The result may depend on more than can be listed, so a rerun has to do the work."""
+    if watch := _WATCH.get():
+        watch.is_complete = False
+
+
+@contextmanager
+def watching() -> Iterator[Watch]:
+    token = _WATCH.set(watch := Watch())
+    try:
+        yield watch
+    finally:
+        _WATCH.reset(token)
+
+
+def stamps_under(folder: str | os.PathLike[str]) -> dict[str, Stamp]:
+    """Stamps a folder and all that is in it, following links."""
+    stamps: dict[str, Stamp] = {}
+    visited: set[Stamp] = set()
+    for parent, folders, files in os.walk(folder, followlinks=True):
+        stamps[parent] = stamp(parent)
+        if stamps[parent] in visited:
+            folders.clear()
+            continue
+        visited.add(stamps[parent])
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        paths = (os.path.join(parent, name) for name in files)
+        stamps |= {path: stamp(path) for path in paths}
+    return stamps

@@ -1,4 +1,4 @@
-"""What Cargo and a registry read: `Cargo.toml` and the README."""
+"""What Cargo and a registry read: `Cargo.toml`, rustfmt's settings and the README."""
 
 import re
 from collections.abc import Mapping, Set
@@ -48,7 +48,9 @@ def manifest_files(
         "has_modules": crate.modules.split,
     }
     return [
-        File(name, f"rust/{name}.j2", context) for name in ("Cargo.toml", "README.md")
+        File("Cargo.toml", "rust/Cargo.toml.j2", context),
+        File("README.md", "rust/README.md.j2", context),
+        File(".rustfmt.toml", "rust/rustfmt.toml.j2", context),
     ]
 
 
