@@ -6,7 +6,15 @@ from typing import Any, NoReturn
 
 import yaml
 
-from bindsmith.model.diagnostics import Log, Place, Steps
+from bindsmith.model.diagnostics import Log, Place
+from bindsmith.readers.documents.yaml_places import (
+    NO_ENTRIES,
+    Entries,
+    Entry,
+    Mark,
+    Span,
+    YamlSource,
+)
 from bindsmith.readers.sources import MAX_DEPTH, TextSource
 
 #: How many values a file's aliases may stand for, all told.
@@ -14,27 +22,8 @@ MAX_ALIASED_VALUES = 1_000_000
 #: A text counts as one value more for each so many characters.
 _CHARACTERS_A_VALUE = 100
 
-_Mark = tuple[int, int]
 _NULLS = ("", "~", "null")
 _MOST_REPAIRS = 100
-
-
-class YamlSource(TextSource):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
-        self.root: object = None
-        #: For each container by identity, where its keys and values start.
-        self.marks: dict[int, dict[str | int, tuple[_Mark, _Mark]]] = {}
-
-    def locate(self, steps: Steps, on_key: bool) -> tuple[int, int]:
-        data: Any = self.root
-        key = value = (1, 1)
-        for step in steps:
-            marks = self.marks.get(id(data), {})
-            if step not in marks:
-                return value
-            (key, value), data = marks[step], data[step]
-        return key if on_key else value
 
 
 def load_yaml(path: Path, log: Log) -> tuple[object, Place]:
@@ -45,8 +34,8 @@ def load_yaml(path: Path, log: Log) -> tuple[object, Place]:
         if text is None:
             break
         try:
-            source.root = builder.document(text)
-            return source.root, Place(source)
+            data, source.root = builder.document(text)
+            return data, Place(source)
         except yaml.MarkedYAMLError as error:
             from bindsmith.readers.documents.yaml_faults import explain
 
@@ -62,7 +51,7 @@ def load_yaml(path: Path, log: Log) -> tuple[object, Place]:
     raise AssertionError("a syntax error was logged")
 
 
-def _mark(mark: Any) -> _Mark:
+def _mark(mark: Any) -> Mark:
     return mark.line + 1, mark.column + 1
 
 
@@ -74,34 +63,34 @@ class _Builder:
         self._plain = TextSource(source.path)
         self._log = log
 
-    def document(self, text: str) -> object:
+    def document(self, text: str) -> tuple[object, Span]:
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
         self._text = text
-        self._anchors: dict[str, tuple[object, int]] = {}
+        self._anchors: dict[str, tuple[object, Span, int]] = {}
         self._count = self._aliased = 0
-        self._source.marks.clear()
-        # Identities are only unique among objects that are alive.
-        self._alive: list[object] = []
-        documents: list[object] = []
+        # Most keys and types occur many times, and can share one string.
+        self._texts: dict[str, str] = {}
+        self._source.clear()
+        documents: list[tuple[object, Span]] = []
         for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
                 documents.append(self._value(next(self._events), 0))
-                if len(documents) > 1 and documents[-1] is not None:
+                if len(documents) > 1 and documents[-1][0] is not None:
                     hint = "keep one document a file, and join files with `include`"
                     self.error(
                         _mark(event.start_mark), "a second document starts", hint
                     )
-        return documents[0] if documents else None
+        return documents[0] if documents else (None, NO_ENTRIES)
 
-    def stop(self, mark: _Mark, message: str, hint: str) -> NoReturn:
+    def stop(self, mark: Mark, message: str, hint: str) -> NoReturn:
         self.error(mark, message, hint)
         self._log.stop_on_errors()
         raise AssertionError("an error was logged")
 
-    def error(self, mark: _Mark, message: str, hint: str) -> None:
+    def error(self, mark: Mark, message: str, hint: str) -> None:
         self._log.error(Place(self._plain, mark), message, hint)
 
-    def _value(self, event: Any, depth: int) -> object:
+    def _value(self, event: Any, depth: int) -> tuple[object, Span]:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
@@ -110,57 +99,57 @@ class _Builder:
         before = self._count
         self._count += 1
         value: object
+        span = NO_ENTRIES
         if isinstance(event, yaml.ScalarEvent):
             is_null = not event.style and not event.tag and event.value in _NULLS
-            value = None if is_null else event.value
+            text = self._texts.setdefault(event.value, event.value)
+            value = None if is_null else text
             self._count += len(event.value) // _CHARACTERS_A_VALUE
         elif depth >= MAX_DEPTH:
             message = f"values are nested more than {MAX_DEPTH} deep"
             self.stop(_mark(event.start_mark), message, "give inner types names")
         elif isinstance(event, yaml.SequenceStartEvent):
-            value = self._sequence(depth + 1)
+            value, span = self._sequence(depth + 1)
         else:
-            value = self._mapping(depth + 1)
+            value, span = self._mapping(depth + 1)
         if event.anchor:
-            self._anchors[event.anchor] = value, self._count - before
-        return value
+            self._anchors[event.anchor] = value, span, self._count - before
+        return value, span
 
-    def _alias(self, event: Any) -> object:
+    def _alias(self, event: Any) -> tuple[object, Span]:
         mark = _mark(event.start_mark)
         if event.anchor not in self._anchors:
             hint = f"define `&{event.anchor}` before this use; or if it is a glob, quote it"
             self.stop(mark, f"the alias `*{event.anchor}` has no anchor", hint)
-        value, count = self._anchors[event.anchor]
+        value, span, count = self._anchors[event.anchor]
         self._count += count
         self._aliased += count
         if self._aliased > MAX_ALIASED_VALUES:
             message = f"aliases stand for more than {MAX_ALIASED_VALUES:,} values"
             self.stop(mark, message, "name the repeated part as a type")
-        return value
+        return value, span
 
-    def _marks_of(self, container: object) -> dict[str | int, tuple[_Mark, _Mark]]:
-        self._alive.append(container)
-        return self._source.marks.setdefault(id(container), {})
-
-    def _sequence(self, depth: int) -> list[object]:
+    def _sequence(self, depth: int) -> tuple[list[object], Span]:
         values: list[object] = []
-        marks = self._marks_of(values)
+        entries = Entries()
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
-            marks[len(values)] = (_mark(event.start_mark),) * 2
-            values.append(self._value(event, depth))
-        return values
+            value, span = self._value(event, depth)
+            mark = _mark(event.start_mark)
+            values.append(value)
+            entries.add(None, mark, mark, span)
+        return values, self._source.entries.extend(entries)
 
-    def _mapping(self, depth: int) -> dict[str, object]:
+    def _mapping(self, depth: int) -> tuple[dict[str, object], Span]:
         mapping: dict[str, object] = {}
-        marks = self._marks_of(mapping)
+        entries = Entries()
         merged: set[str] = set()
         before: Any = None
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            key, key_mark = self._value(event, depth), _mark(event.start_mark)
-            if isinstance(event, yaml.ScalarEvent):
+            key, key_mark = self._value(event, depth)[0], _mark(event.start_mark)
+            if key is None and isinstance(event, yaml.ScalarEvent):
                 key = event.value
             value_event = next(self._events)
-            value = self._value(value_event, depth)
+            value, span = self._value(value_event, depth)
             if value is None and self._is_cut_off(before, event, value_event):
                 self.error(
                     _mark(before.start_mark),
@@ -170,17 +159,21 @@ class _Builder:
                 continue
             before = value_event
             if key == "<<" and not getattr(event, "style", None):
-                merged.update(self._merge(mapping, value, key_mark))
+                for name, given, entry in self._to_merge(value, span, key_mark):
+                    if name not in mapping:
+                        merged.add(name)
+                        mapping[name] = given
+                        entries.add(name, *entry)
             elif not isinstance(key, str):
                 self.error(key_mark, "a key must be text", "check the brackets here")
             elif key in mapping and key not in merged:
-                hint = f"it is also on line {marks[key][0][0]}; rename or remove one"
+                hint = f"it is also on line {entries[key][0][0]}; rename or remove one"
                 self.error(key_mark, f"the key `{key}` is repeated", hint)
             else:
                 merged.discard(key)
                 mapping[key] = value
-                marks[key] = key_mark, _mark(value_event.start_mark)
-        return mapping
+                entries.add(key, key_mark, _mark(value_event.start_mark), span)
+        return mapping, self._source.entries.extend(entries)
 
     def _is_cut_off(self, before: Any, key: Any, value: Any) -> bool:
         """Whether a key has no colon, and follows bare text, as in `{doc: one, two}`."""
@@ -192,15 +185,16 @@ class _Builder:
             and ":" not in self._text[between]
         )
 
-    def _merge(self, into: dict[str, object], value: object, mark: _Mark) -> list[str]:
-        added = []
-        marks = self._source.marks
-        for other in value if isinstance(value, list) else [value]:
-            if not isinstance(other, dict):
+    def _to_merge(
+        self, value: object, span: Span, mark: Mark
+    ) -> Iterator[tuple[str, object, Entry]]:
+        """Each key, value and entry of the mapping or mappings after a `<<`."""
+        entries_in = self._source.entries_in
+        others = [(value, span)]
+        if isinstance(value, list):
+            others = [(each, entries_in(span)[n][2]) for n, each in enumerate(value)]
+        for other, own in others:
+            if isinstance(other, dict):
+                yield from ((k, v, entries_in(own)[k]) for k, v in other.items())
+            else:
                 self.error(mark, "`<<` merges mappings only", "point it at a mapping")
-                continue
-            for key in other:
-                if key not in into:
-                    into[key], marks[id(into)][key] = other[key], marks[id(other)][key]
-                    added.append(key)
-        return added
