@@ -120,6 +120,35 @@ def overlaid(folder: Path, count: int) -> Path:
     return native(folder, count, "json")
 
 
+def globbed(folder: Path, count: int) -> Path:
+    """An overlay of globs that start with `*`, over items, members and constants."""
+    document = description(count)
+    document["constants"] = {f"K{i}_": {"type": "u32", "value": i} for i in range(count)}
+    (folder / "api.json").write_text(json.dumps(document))
+    overlay = {
+        "format": 1,
+        "group": {f"G{i}": {"constants": f"*K{i}_*"} for i in range(count)},
+        "edit": {
+            path: {"doc": "Text."}
+            for i in range(count)
+            for path in (f"*S{i}", f"*f{i}.*s", f"*.*A{i}")
+        },
+    }
+    (folder / "overlay.json").write_text(json.dumps(overlay))
+    return folder / "api.json"
+
+
+def selected(folder: Path, count: int) -> Path:
+    """A job with a glob that starts with `*` for each unit, in `only` and in `exclude`."""
+    job = {
+        "input": native(folder, count, "json").name,
+        "only": [f"*{kind}{i}" for i in range(count) for kind in "Sf"],
+        "exclude": [f"*f{i}" for i in range(count)],
+    }
+    (folder / "jobs.json").write_text(json.dumps({"format": 1, "jobs": [job]}))
+    return folder / "jobs.json"
+
+
 def renamed(folder: Path, count: int) -> Path:
     """Every type has another name than in the JSON description."""
     text = json.dumps(description(count, "u64"))
@@ -146,6 +175,16 @@ CASES: dict[str, tuple[Maker, int, str]] = {
         overlaid,
         1000,
         "generate {} --overlay overlay.yaml --out out",
+    ),
+    "generate with an overlay of globs": (
+        globbed,
+        1000,
+        "generate {} --overlay overlay.json --lang c --out out",
+    ),
+    "generate with globs to select by": (
+        selected,
+        1000,
+        "generate --config {} --lang c --out out",
     ),
     "import": (JSON, 1000, "import {} --out out/api.yaml"),
     "show": (JSON, 3000, "show {} S1"),

@@ -1,6 +1,6 @@
 """Choosing items by pattern, with all that they depend on."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
 
 from msgspec.structs import replace
 
@@ -13,9 +13,10 @@ from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import Array, Named, Pointer
 from bindsmith.model.walk import free_functions, types_of
 from bindsmith.passes.fold import fold_into
-from bindsmith.passes.patterns import matching
+from bindsmith.passes.patterns import Globs, matches
 
 _RANKS = {target: str(rank) for rank, target in enumerate(TARGETS)}
+_Items = dict[str, list[Item]]
 
 
 def select(
@@ -47,10 +48,8 @@ def select(
         items = fold_into(items, min(modules, default=""))
     # One string compares faster than a tuple, and a space precedes all of a name.
     items.sort(key=lambda i: f"{i.module} {i.name} {i.kind} {_RANKS[i.targets[0]]}")
-    unwanted = {n for p in exclude for n in matching(p, [s.name for s in api.skipped])}
-    skipped = (
-        s for s in api.skipped if s.name not in unwanted and s.name not in hidden
-    )
+    unwanted = Globs(exclude).matching
+    skipped = (s for s in api.skipped if not unwanted(s.name) and s.name not in hidden)
     return replace(api, items=tuple(items), skipped=tuple(skipped))
 
 
@@ -73,29 +72,33 @@ class Finder:
 
     def find(self, patterns: Sequence[str], option: str) -> tuple[set[int], set[str]]:
         """The identities of the matching items, and the modules that match as wholes."""
-        found: set[int] = set()
-        all_modules: set[str] = set()
-        for pattern in patterns:
-            modules = matching(pattern, self._by_module)
-            all_modules.update(modules)
-            items = [item for module in modules for item in self._by_module[module]]
-            items = (items + self._named(pattern, self._by_name)) or self._qualified(
-                pattern
-            )
-            if option == "--only":
-                items = items or self._named(pattern, self._by_enumerator)
-            found.update(map(id, items))
-            if not items and not matching(pattern, self._skipped):
-                self._report(pattern, option)
-        return found, all_modules
+        modules = matches(patterns, self._by_module)
+        found = _items_by_pattern(modules, self._by_module)
+        for pattern, items in self._named(patterns, self._by_name).items():
+            found[pattern] += items
+        found |= self._qualified(_unmatched(found))
+        if option == "--only":
+            found |= self._named(_unmatched(found), self._by_enumerator)
+        for pattern in _unmatched(matches(_unmatched(found), self._skipped)):
+            self._report(pattern, option)
+        return (
+            {id(item) for items in found.values() for item in items},
+            {module for own in modules.values() for module in own},
+        )
 
-    def _named(self, pattern: str, table: dict[str, list[Item]]) -> list[Item]:
-        return [item for name in matching(pattern, table) for item in table[name]]
+    def _named(self, patterns: Sequence[str], table: _Items) -> _Items:
+        return _items_by_pattern(matches(patterns, table), table)
 
-    def _qualified(self, pattern: str) -> list[Item]:
-        module, _, name = pattern.rpartition(".")
-        named = self._named(name, self._by_name) if module else []
-        return [item for item in named if item.module == module]
+    def _qualified(self, patterns: Sequence[str]) -> _Items:
+        """The items that each pattern of the form `Module.Name` matches."""
+        parts = {pattern: pattern.rpartition(".") for pattern in patterns}
+        names = [name for module, _, name in parts.values() if module]
+        named = self._named(names, self._by_name)
+        return {
+            pattern: [item for item in named[name] if item.module == module]
+            for pattern, (module, _, name) in parts.items()
+            if module
+        }
 
     def _report(self, pattern: str, option: str) -> None:
         word = pattern.strip("*")
@@ -105,6 +108,17 @@ class Finder:
             hint = f"did you mean `{endings[0]}`?"
         hint = hint or "a pattern is a glob over whole names of items and modules"
         self._log.error(None, f"{option} `{pattern}` matches nothing", hint)
+
+
+def _items_by_pattern(matched: dict[str, list[str]], table: _Items) -> _Items:
+    return {
+        pattern: [item for name in names for item in table[name]]
+        for pattern, names in matched.items()
+    }
+
+
+def _unmatched(found: Mapping[str, Sized]) -> list[str]:
+    return [pattern for pattern, own in found.items() if not own]
 
 
 def _with_dependencies(

@@ -1,7 +1,7 @@
 """An overlay's edits. They run in order, and all of them go by the input's names."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,11 +23,10 @@ from bindsmith.model.items import (
 from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
 from bindsmith.model.walk import members_attribute, members_of
-from bindsmith.passes.patterns import matching
+from bindsmith.passes.patterns import Globs, matches
 from bindsmith.passes.rename import rename_items
 
 N = TypeVar("N", bound=Node)
-_Step = tuple[Edit, tuple[str, ...]]
 _SIZES = dict.fromkeys(("length", "byte_length", "shape", "size")) | {"array": False}
 
 
@@ -35,20 +34,15 @@ def apply_edits(
     items: Sequence[Item], edits: Sequence[Edit], skipped: Collection[str], log: Log
 ) -> tuple[tuple[Item, ...], set[str]]:
     """The changed items, and the names to hide, which may be those of `skipped` ones."""
-    names = {item.name for item in items}
-    steps: dict[str, list[_Step]] = {}
-    editor = _Editor(log)
-    hidden = set()
-    for edit in edits:
-        editor.missed[id(edit)] = 0, names
-        for name in matching(edit.path[0], names):
-            steps.setdefault(name, []).append((edit, edit.path[1:]))
-        if edit.hide and (unwanted := matching(".".join(edit.path), skipped)):
-            hidden.update(unwanted)
-            editor.used.add(id(edit))
+    editor = _Editor(edits, log)
+    editor.root.names = {item.name for item in items}
+    hiding = [edit for edit in edits if edit.hide]
+    unwanted = matches((".".join(edit.path) for edit in hiding), skipped)
+    hidden = {name for names in unwanted.values() for name in names}
+    editor.used.update(id(edit) for edit in hiding if unwanted[".".join(edit.path)])
     edited, new_names = [], {}
     for item in items:
-        if own := steps.get(item.name):
+        if own := editor.root.branches_for(item.name):
             item = editor.edit(item, own)
             new_name, hide = _fate(item.name, own)
             if new_name:
@@ -64,31 +58,59 @@ def apply_edits(
     return renamed, hidden
 
 
-def _fate(name: str, steps: list[_Step]) -> tuple[str, bool]:
+class _Branch:
+    """The edits whose paths start with the same patterns, as a node of a tree."""
+
+    def __init__(self) -> None:
+        #: The edits whose paths end here, by their positions in the overlay.
+        self.edits: dict[int, Edit] = {}
+        #: The others, by their next pattern.
+        self.children: dict[str, _Branch] = {}
+        #: The first names that those patterns were tried on, for an error's hint.
+        self.names: set[str] | None = None
+
+    @cached_property
+    def _globs(self) -> Globs:
+        return Globs(self.children)
+
+    def branches_for(self, name: str) -> list["_Branch"]:
+        return [self.children[pattern] for pattern in self._globs.matching(name)]
+
+
+def _edits_at(branches: list[_Branch]) -> list[Edit]:
+    """The edits that end at these branches, in the overlay's order."""
+    edits = {n: edit for branch in branches for n, edit in branch.edits.items()}
+    return [edits[position] for position in sorted(edits)]
+
+
+def _fate(name: str, branches: list[_Branch]) -> tuple[str, bool]:
     """A node's new name, if any, and whether it is hidden."""
-    own = [edit for edit, rest in steps if not rest]
+    own = _edits_at(branches)
     renames = [new for edit in own if (new := edit.new_name(name))]
     return (renames[-1] if renames else ""), any(edit.hide for edit in own)
 
 
 class _Editor:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, edits: Sequence[Edit], log: Log) -> None:
         self._log = log
+        self.root = _Branch()
+        for position, edit in enumerate(edits):
+            branch = self.root
+            for pattern in edit.path:
+                branch = branch.children.setdefault(pattern, _Branch())
+            branch.edits[position] = edit
         self.used: set[int] = set()
-        #: For each edit, how deep into its path it got, and the names found there.
-        self.missed: dict[int, tuple[int, set[str]]] = {}
         #: New names by old.
         self.enumerators: dict[str, str] = {}
         #: A glob may match several kinds of node, so a key need only apply to one. By
         #: edit and key: None once it has, and until then a node that it did not apply to.
         self._misfits: dict[int, dict[str, Node | None]] = {}
 
-    def edit(self, node: N, steps: list[_Step]) -> N:
-        for edit, rest in steps:
-            if not rest:
-                self.used.add(id(edit))
-                node = self._change(node, edit)
-        deeper = [(edit, rest) for edit, rest in steps if rest]
+    def edit(self, node: N, branches: list[_Branch]) -> N:
+        for edit in _edits_at(branches):
+            self.used.add(id(edit))
+            node = self._change(node, edit)
+        deeper = [branch for branch in branches if branch.children]
         attribute = members_attribute(node)
         if deeper and attribute:
             node = replace(node, **{attribute: self._edit_members(node, deeper)})
@@ -96,8 +118,7 @@ class _Editor:
 
     def report_if_unused(self, edit: Edit) -> None:
         if id(edit) not in self.used:
-            depth, names = self.missed[id(edit)]
-            word = edit.path[depth]
+            word, names = self._dead_end(edit)
             otherwise = "remove the entry if the input no longer has this"
             self._log.error(
                 edit.place.key(),
@@ -114,19 +135,23 @@ class _Editor:
                     edit.place.at(key).key(), message, "check the entry's path"
                 )
 
-    def _edit_members(self, node: Node, steps: list[_Step]) -> tuple[Node, ...]:
-        names = {member.name for member in members_of(node)}
-        own_steps: dict[str, list[_Step]] = {}
-        for edit, rest in steps:
-            depth = len(edit.path) - len(rest)
-            if depth > self.missed[id(edit)][0]:
-                self.missed[id(edit)] = depth, names
-            for name in matching(rest[0], names):
-                own_steps.setdefault(name, []).append((edit, rest[1:]))
+    def _dead_end(self, edit: Edit) -> tuple[str, set[str]]:
+        """The last pattern of an edit's path that was tried, and the names found there."""
+        branch, word, names = self.root, "", set[str]()
+        for pattern in edit.path:
+            if branch.names is not None:
+                word, names = pattern, branch.names
+            branch = branch.children[pattern]
+        return word, names
+
+    def _edit_members(self, node: Node, branches: list[_Branch]) -> tuple[Node, ...]:
+        for branch in branches:
+            if branch.names is None:
+                branch.names = {member.name for member in members_of(node)}
         members, new_names = [], {}
         for member in members_of(node):
             hide = False
-            if own := own_steps.get(member.name):
+            if own := [b for each in branches for b in each.branches_for(member.name)]:
                 member = self.edit(member, own)
                 new_name, hide = _fate(member.name, own)
                 if new_name:

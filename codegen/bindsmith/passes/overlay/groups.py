@@ -1,6 +1,6 @@
 """Turning constants into the enumerators of an enum."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
@@ -9,7 +9,7 @@ from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Group
 from bindsmith.model.targets import TARGETS, Target
 from bindsmith.model.types import INTEGERS, PRIMITIVES, Named, Type
-from bindsmith.passes.patterns import matching
+from bindsmith.passes.patterns import matches
 
 _WIDENING = {
     "i32": range(-(1 << 31), 1 << 31),
@@ -31,9 +31,11 @@ def make_groups(
             free.setdefault(item.name, []).append(item)
     enums: list[Enum] = []
     taken: set[int] = set()
+    wanted = matches((p for group in groups for p in group.constants), free)
     for group in groups:
-        names = _matches(group, "constants", list(free), log)
-        left = set(_matches(group, "exclude", names, log))
+        names = _chosen(group, "constants", wanted, free, log)
+        unwanted = matches(group.exclude, names)
+        left = _chosen(group, "exclude", unwanted, names, log)
         constants = [c for name in names if name not in left for c in free.pop(name)]
         taken.update(map(id, constants))
         type_ = (
@@ -60,10 +62,17 @@ def _is_integer(constant: Constant, aliases: dict[str, Type]) -> bool:
     return str(_behind(constant.type, aliases)) in INTEGERS
 
 
-def _matches(group: Group, key: str, names: list[str], log: Log) -> list[str]:
+def _chosen(
+    group: Group,
+    key: str,
+    matched: dict[str, list[str]],
+    names: Collection[str],
+    log: Log,
+) -> dict[str, None]:
+    """Those of `names` that the patterns under a group's key have matched, in order."""
     found: dict[str, None] = {}
     for position, pattern in enumerate(getattr(group, key)):
-        own = matching(pattern, names)
+        own = [name for name in matched[pattern] if name in names]
         found |= dict.fromkeys(own)
         if not own:
             among = (
@@ -73,7 +82,7 @@ def _matches(group: Group, key: str, names: list[str], log: Log) -> list[str]:
             log.error(
                 group.place.at(key, position), f"`{pattern}` matches {among}", hint
             )
-    return list(found)
+    return found
 
 
 def _common_type(constants: list[Constant], aliases: dict[str, Type]) -> Type:

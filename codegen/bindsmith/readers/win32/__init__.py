@@ -3,12 +3,11 @@
 Each gives its namespaces in the shapes of `schema`, and the rest is done here.
 """
 
-import re
 from collections.abc import Iterable, Sequence
-from fnmatch import fnmatchcase, translate
 
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
+from bindsmith.passes.patterns import Globs
 from bindsmith.readers.win32 import schema
 from bindsmith.readers.win32.conventions import library_file
 from bindsmith.readers.win32.gather import Gatherer
@@ -17,6 +16,8 @@ from bindsmith.readers.win32.namespaces import Namespace, Namespaces
 __all__ = ["CREDIT", "convert"]
 
 CREDIT = "from Microsoft's Win32 metadata (MIT licence, (c) Microsoft Corporation)"
+#: Searching the files for more names than this takes longer than parsing them all.
+_MOST_SEARCHED_FOR = 64
 
 
 def convert(
@@ -29,18 +30,23 @@ def convert(
     """
     gatherer = Gatherer(namespaces, chosen[0] if len(chosen) == 1 else "", log)
     modules = chosen or namespaces.names
-    whole = [m for m in modules if any(fnmatchcase(m, glob) for glob in wanted)]
-    matched = {glob for glob in wanted if any(fnmatchcase(m, glob) for m in whole)}
+    globs = Globs(wanted)
+    whole = [module for module in modules if globs.matching(module)]
+    matched = {glob for module in whole for glob in globs.matching(module)}
     # Only the names of modules have dots.
-    by_name = [glob for glob in wanted if "." not in glob]
-    for module in (chosen or namespaces.mentioning(by_name)) if by_name else ():
-        matched.update(_add_matches(gatherer, namespaces.load(module), by_name))
-    for glob in set(wanted) - matched:
+    if by_name := [glob for glob in wanted if "." not in glob]:
+        parses_all = chosen or len(by_name) > _MOST_SEARCHED_FOR
+        globs = Globs(by_name)
+        for module in modules if parses_all else namespaces.mentioning(by_name):
+            matched |= _add_matches(gatherer, namespaces.load(module), globs)
+    qualified: dict[str, list[str]] = {}
+    for glob in sorted(set(wanted) - matched):
         module, _, name = glob.rpartition(".")
-        if module in modules and _add_matches(
-            gatherer, namespaces.load(module), [name]
-        ):
-            matched.add(glob)
+        qualified.setdefault(module, []).append(name)
+    for module in sorted(qualified.keys() & modules):
+        globs = Globs(qualified[module])
+        names = _add_matches(gatherer, namespaces.load(module), globs)
+        matched.update(f"{module}.{name}" for name in names)
     needed = whole if wanted and matched.issuperset(wanted) else modules
     for namespace in list(map(namespaces.load, needed)):
         gatherer.add_all(namespace)
@@ -54,26 +60,22 @@ def convert(
     )
 
 
-def _add_matches(
-    gatherer: Gatherer, namespace: Namespace, globs: Sequence[str]
-) -> list[str]:
+def _add_matches(gatherer: Gatherer, namespace: Namespace, globs: Globs) -> set[str]:
     """Adds what the globs match, and returns those that matched."""
-    matches = re.compile("|".join(map(translate, globs))).match
-    found: list[str] = []
+    matched: set[str] = set()
     for key, section in namespace.sections.items():
         for position, entry in enumerate(section):
-            before = len(found)
-            if matches(entry.name):
-                found.append(entry.name)
-            if type(entry) is schema.Enum:
-                found += filter(matches, [member.name for member in entry.values])
-            if len(found) > before:
+            own = globs.matching(entry.name)
+            for member in entry.values if type(entry) is schema.Enum else ():
+                own += globs.matching(member.name)
+            if own:
+                matched.update(own)
                 gatherer.add(namespace, key, position)
     for position, name in enumerate(namespace.file.unicode_aliases):
-        if matches(name):
-            found.append(name)
+        if own := globs.matching(name):
+            matched.update(own)
             gatherer.add_alias(namespace, position)
-    return [glob for glob in globs if any(fnmatchcase(name, glob) for name in found)]
+    return matched
 
 
 def _common_library(namespaces: Iterable[Namespace]) -> str:
