@@ -218,3 +218,11 @@ def main() -> None:
         report(
             f"Ten times the input: {what}", max(time, memory), at_most=12, detail=detail
         )
+    with tempfile.TemporaryDirectory() as name:
+        as_yaml, as_json = (
+            cost([*BINDSMITH, "show", native(Path(name), 30_000, s), "S1"], runs=1).memory
+            for s in ("yaml", "json")
+        )
+    detail = f"{as_yaml:.0f} MB and {as_json:.0f} MB"
+    what = "Memory to read YAML, over the same as JSON"
+    report(what, as_yaml / as_json, at_most=1.5, detail=detail)
