@@ -35,6 +35,8 @@ def schema(kind: str = "metadata") -> str:
         return {"$ref": f"#/$defs/{name}"}
 
     root = {key: share(value) for key, value in FORMS[kind].schema().items()}
+    comment = {"description": "A comment, in a JSON file only.", "type": "string"}
+    root["properties"]["$comment"] = comment
     if "#/$defs/field" in json.dumps([root, definitions]):
         definitions["field"] = share(FIELD.definition())
     whole = {

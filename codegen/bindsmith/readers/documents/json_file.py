@@ -35,6 +35,9 @@ def load_json(path: Path, log: Log) -> tuple[object, Place]:
         ) from None
     if repeats:
         _report_repeated_keys(source, log)
+    if isinstance(data, dict):
+        # JSON has no comments, so this key stands in for one, as in JSON Schema.
+        data.pop("$comment", None)
     return data, Place(source)
 
 

@@ -133,7 +133,6 @@ DOCUMENT = Form(
     "an API description",
     {
         "$schema": Key(TEXT, "For editors."),
-        "$comment": Key(TEXT, "A comment, since JSON has no other."),
         "format": FORMAT,
         **HEADER,
         "include": Key(Several(PATH), "More files of this API, relative to this one."),
