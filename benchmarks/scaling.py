@@ -123,7 +123,9 @@ def overlaid(folder: Path, count: int) -> Path:
 def globbed(folder: Path, count: int) -> Path:
     """An overlay of globs that start with `*`, over items, members and constants."""
     document = description(count)
-    document["constants"] = {f"K{i}_": {"type": "u32", "value": i} for i in range(count)}
+    document["constants"] = {
+        f"K{i}_": {"type": "u32", "value": i} for i in range(count)
+    }
     (folder / "api.json").write_text(json.dumps(document))
     overlay = {
         "format": 1,
@@ -220,7 +222,9 @@ def main() -> None:
         )
     with tempfile.TemporaryDirectory() as name:
         as_yaml, as_json = (
-            cost([*BINDSMITH, "show", native(Path(name), 30_000, s), "S1"], runs=1).memory
+            cost(
+                [*BINDSMITH, "show", native(Path(name), 30_000, s), "S1"], runs=1
+            ).memory
             for s in ("yaml", "json")
         )
     detail = f"{as_yaml:.0f} MB and {as_json:.0f} MB"

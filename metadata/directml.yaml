@@ -1,4 +1,5 @@
 format: 1
+# Written by `bindsmith import`, checksum 1da25a6912bb6378
 api: directml
 version: 31.0.4-preview
 license: MIT

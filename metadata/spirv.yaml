@@ -1,4 +1,5 @@
 format: 1
+# Written by `bindsmith import`, checksum 1d2b3e356bf86f9f
 api: spirv
 version: 1.6.7
 doc: The SPIR-V instruction set.

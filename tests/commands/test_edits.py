@@ -223,7 +223,9 @@ def test_an_import_from_0_1_0_is_updated_and_its_old_text_kept(stored, name):
     old = Path(name).read_bytes()
     assert not bindsmith.import_api("api.yaml", out=name).changed
     for value, warnings in ((22, 1), (33, 0)):
-        source = write_api(Path(), f"constants: {{LIMIT: {{type: u8, value: {value}}}}}")
+        source = write_api(
+            Path(), f"constants: {{LIMIT: {{type: u8, value: {value}}}}}"
+        )
         result = bindsmith.import_api(source, name="tiny", out=name)
         assert (len(result.warnings), Path(f"{name}.orig").read_bytes()) == (
             warnings,

@@ -96,7 +96,10 @@ def test_another_home_is_noticed(project, monkeypatch):
 
 def test_a_pipe_is_read_every_time(project):
     os.mkfifo(pipe := project / "pipe.yaml")
-    for text in ("format: 1\nedit: {A: {doc: one}}", "format: 1\nedit: {A: {doc: two}}"):
+    for text in (
+        "format: 1\nedit: {A: {doc: one}}",
+        "format: 1\nedit: {A: {doc: two}}",
+    ):
         writer = threading.Timer(0.05, pipe.write_text, [text])
         writer.daemon = True
         writer.start()

@@ -57,7 +57,9 @@ def update_file(path: Path, api: Api, log: Log, *, check: bool, force: bool) -> 
                 (log.warnings if check else log.errors).append(found)
             elif not check:
                 steps.insert(0, Step(real.parent, copy, existing))
-                message = f"this had no checksum, so its old text is kept as {copy.name}"
+                message = (
+                    f"this had no checksum, so its old text is kept as {copy.name}"
+                )
                 hint = "delete that file, unless you had edited this one"
                 log.warnings.append(Diagnostic(message, hint, str(path)))
         log.stop_on_errors()

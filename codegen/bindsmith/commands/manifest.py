@@ -29,7 +29,9 @@ def parse_manifest(content: bytes) -> Manifest:
     manifest: dict[str, set[str]] = {}
     for name, digests in _ENTRY.findall(content):
         with suppress(ValueError):
-            manifest.setdefault(json.loads(name), set()).update(digests.decode().split())
+            manifest.setdefault(json.loads(name), set()).update(
+                digests.decode().split()
+            )
     return manifest
 
 
