@@ -34,9 +34,10 @@ def schema(kind: str = "metadata") -> str:
             name += "_"
         return {"$ref": f"#/$defs/{name}"}
 
-    root = {key: share(value) for key, value in FORMS[kind].schema().items()}
+    top = FORMS[kind].schema()
     comment = {"description": "A comment, in a JSON file only.", "type": "string"}
-    root["properties"]["$comment"] = comment
+    top["properties"]["$comment"] = comment
+    root = {key: share(value) for key, value in top.items()}
     if "#/$defs/field" in json.dumps([root, definitions]):
         definitions["field"] = share(FIELD.definition())
     whole = {
