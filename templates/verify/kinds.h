@@ -25,4 +25,7 @@ struct bindsmith_kind<T, true> : bindsmith_kind<typename std::underlying_type<T>
     unsigned long long: 'u', BINDSMITH_WIDEST_KINDS float: 'f', double: 'f', default: '-')
 #define BINDSMITH_VISIBLE __attribute__((__visibility__("default")))
 #define BINDSMITH_KEPT const
+/* The comma takes the qualifiers off. */
+#define BINDSMITH_HAS_TYPE(x, ...) _Static_assert( \
+    __builtin_types_compatible_p(__typeof__(0, x), __typeof__(0, *(__typeof__(__VA_ARGS__) *)0)), "its type is not " #__VA_ARGS__)
 #endif

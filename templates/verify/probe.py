@@ -3,30 +3,37 @@
 import ctypes
 import json
 import os
+import runpy
 import struct
 import sys
-import warnings
 from importlib import import_module
 
 DRIVER, RESULT, SUBJECT = 0, -1, -2
 FLOATS = {4: "f", 8: "d"}
 ENCODINGS = {1: "utf-8", 2: "utf-16-le", 4: "utf-32-le"}
+#: A result that a wrapper copies as text is a plain pointer in the raw call.
+TEXT_POINTERS = {
+    ctypes.c_char_p: ctypes.POINTER(ctypes.c_char),
+    ctypes.c_wchar_p: ctypes.POINTER(ctypes.c_wchar),
+}
 #: Objects that are not real, so nothing may release them.
 KEPT = []
-
-
-def load(details):
-    warnings.simplefilter("ignore")
-    sys.path[:0] = details["path"]
-    import_module(details["package"])
-
-
-def find(about):
-    return getattr(import_module(about["module"]), about["name"])
+LOADING = runpy.run_path(os.path.join(os.path.dirname(__file__), "loading.py"))
+load, find, module_of = (LOADING[name] for name in ("load", "find", "module_of"))
 
 
 def address(pointer):
     return ctypes.cast(pointer, ctypes.c_void_p).value or 0
+
+
+def require_pointer(value, about):
+    """A pointer that knows what it points at must have the description's type."""
+    if about["pointer"] and isinstance(value, (ctypes._Pointer, ctypes._CFuncPtr)):
+        expected = LOADING["ctype"](about["pointer"])
+        if not isinstance(value, TEXT_POINTERS.get(expected, expected)):
+            raise TypeError(
+                f"it is a {type(value).__name__}, not a {expected.__name__}"
+            )
 
 
 def kind_of(value):
@@ -62,6 +69,9 @@ def answer_member(type_, about):
     seen = {"offset": start + field.offset, "size": field.size}
     if about["number"]:
         seen["kind"] = kind_of(getattr(holder, name))
+    if about["pointer"]:
+        blank = holder_of(filled(type_, 0), about["path"])
+        require_pointer(getattr(blank, name), about)
     return seen
 
 
@@ -108,6 +118,9 @@ def answer_slot(interface, about):
 
 def answer(about):
     try:
+        if about["form"] == "name":
+            # Asking for a variable itself would load the library.
+            return {} if about["name"] in dir(module_of(about)) else "it is missing"
         found = find(about)
         if "attribute" in about and about["form"] != "slot":
             found = getattr(found, about["attribute"])
@@ -134,25 +147,16 @@ class Driver:
     def __init__(self, runner):
         self.runner = runner
         self.calls = runner.plan["details"]["calls"]
-        details = runner.plan["details"]
-
-        class Environment(dict):
-            """Whichever library the bindings ask for, they get the callees."""
-
-            def get(self, name, default=None):
-                if name.startswith(tuple(details["variables"])):
-                    return runner.plan["library"]
-                return super().get(name, default)
-
-        os.environ = Environment(os.environ)  # noqa: B003
-        load(details)
+        load(runner.plan["details"], runner.plan["library"])
 
     def __call__(self, number):
         call = self.calls[str(number)]
-        self.module = import_module(call["module"])
+        self.module = module_of(call)
         result = call["result"]
         if call["how"] == "variable":
             found = find(call)
+            if not call["unsized"]:
+                require_pointer(found, result)
             start = address(found) if call["unsized"] else ctypes.addressof(found)
             size = result["size"] if call["unsized"] else ctypes.sizeof(found)
             return self.runner.show(DRIVER, RESULT, start, size, ord("?"))
@@ -172,6 +176,7 @@ class Driver:
         ]
         value = function(*arguments)
         if result:
+            require_pointer(value, result)
             self.show(self.image(value, result))
 
     def make(self, position):

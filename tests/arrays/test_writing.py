@@ -82,4 +82,5 @@ def test_verify_takes_array_functions_and_the_language(tmp_path):
     found = bindsmith.verify(CORNERS, lang="c,python,rust,hat", library="")
     calls = [each for each in found.mismatches if each.language]
     assert calls == []
-    assert [each.language for each in found.unchecked if each.language] == ["hat"]
+    left = {(each.language, each.topic) for each in found.unchecked if each.language}
+    assert left == {("hat", "build"), ("python", "wrappers"), ("rust", "wrappers")}

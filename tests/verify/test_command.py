@@ -24,8 +24,22 @@ def test_bindings_under_out_are_written_once_and_then_only_checked(tmp_path):
     command = "verify", GADGET, "--lang", "c,python", "--out", out
     result = cli(*command)
     assert result.exit_code == 0
-    row = ["gadget", "x86_64-linux", "c", "3", "2", "3", "4", "2", "-", "4", "ok"]
-    assert result.stdout.splitlines()[1].split()[:11] == row
+    row = [
+        "gadget",
+        "x86_64-linux",
+        "c",
+        "3",
+        "2",
+        "3",
+        "4",
+        "2",
+        "-",
+        "4",
+        "-",
+        "-",
+        "ok",
+    ]
+    assert result.stdout.splitlines()[1].split()[:13] == row
     assert cli("generate", *command[1:], "--check").exit_code == 0
 
     header = out / "c/include/gadget.h"
@@ -38,7 +52,7 @@ def test_bindings_under_out_are_written_once_and_then_only_checked(tmp_path):
         first == "MISMATCH GADGET_LIMIT in c on x86_64-linux: value: 1, and in C 4242"
     )
     assert "3/4" in c and "FAILED" in c and "FAILED" not in python
-    assert total == "36 checked, 1 mismatch"
+    assert total == "40 checked, 1 mismatch"
     assert tree(out) == before
 
 

@@ -15,7 +15,12 @@ CASES = [ROOT / f"tests/data/cases/bits_{name}.h" for name in ("mixed", "packed"
 
 
 def counts(found):
-    return {tally.language: tally.checked for tally in found.tallies if tally.language}
+    """Those of the raw layer, which every language has."""
+    return {
+        tally.language: {k: n for k, n in tally.checked.items() if k != "wrappers"}
+        for tally in found.tallies
+        if tally.language
+    }
 
 
 def test_one_of_everything():

@@ -20,9 +20,9 @@ INEXPRESSIBLE = {
 }
 WSL = ["-I/usr/include/wsl/stubs", "-include", "wsl/winadapter.h"]
 REAL = {
-    "zlib.h": ("zlib1g-dev", "z", []),
-    "sqlite3.h": ("libsqlite3-dev", "sqlite3", []),
-    "vulkan/vulkan_core.h": ("libvulkan-dev", None, []),
+    "zlib.h": ("zlib1g-dev", "zlib", []),
+    "sqlite3.h": ("libsqlite3-dev", "sqlite", []),
+    "vulkan/vulkan_core.h": ("libvulkan-dev", "vulkan", []),
     "directx/d3d12.h": ("directx-headers-dev", None, WSL),
 }
 
@@ -96,15 +96,17 @@ def test_callees_may_have_the_names_of_the_c_library(tmp_path):
 
 @pytest.mark.parametrize("name", REAL)
 def test_real_header(name, tmp_path):
-    package, library, clang_args = REAL[name]
+    package, overlay, clang_args = REAL[name]
     apt(package)
     header = Path("/usr/include", name)
-    found = bindsmith.verify(header, library=library, clang_args=clang_args)
+    overlays = [ROOT / f"metadata/{overlay}.overlay.yaml"] if overlay else []
+    found = bindsmith.verify(header, overlay=overlays, clang_args=clang_args)
     assert (found.mismatches, found.skipped) == ((), ())
     # SQLite's header has functions that are compiled out. One IID is for C++ alone.
     left = {u.name for u in found.unchecked if "does not export" not in u.message}
     assert left <= {"ID3DDestructionNotifier.IID"}
-    assert len({str(t.checked) for t in found.tallies if t.language}) == 1
+    _, rust, c, python = (tally.checked for tally in found.tallies)
+    assert rust == python == c | {"wrappers": rust["wrappers"]}
     assert declared(header, clang_args, tmp_path) <= bound(header, clang_args)
 
 
@@ -134,3 +136,46 @@ def bound(header, clang_args):
         names.add(item.name if is_value else item.c_spelling.rpartition(" ")[2])
         names.update(m.name for m in item.members) if isinstance(item, Enum) else None
     return names
+
+
+@pytest.mark.parametrize("compiler", [gcc, clang])
+def test_an_enum_that_is_defined_after_its_use(compiler, tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", str(compiler()))
+    header = tmp_path / "door.h"
+    header.write_text("""
+        enum state poll(void);
+        void force(enum state to, enum state *was);
+        typedef enum state (*watcher)(enum state now);
+        enum state { SHUT, AJAR = 5 };
+    """)
+    found = bindsmith.verify(header, lang="c,python", strict=True)
+    assert found.mismatches == ()
+    assert checked(found, "calls") == {"c": 3, "python": 3}
+
+
+def test_fields_that_gcc_stores_in_the_other_byte_order(tmp_path):
+    header = tmp_path / "wire.h"
+    header.write_text("""
+        struct __attribute__((scalar_storage_order("big-endian"))) packet {
+            unsigned length; char kind; short ports[2];
+        };
+        #pragma scalar_storage_order big-endian
+        struct sample { float level; };
+        #pragma scalar_storage_order default
+        struct plain { unsigned length; };
+    """)
+    found = bindsmith.verify(header, lang="c,python")
+    for language in ("c", "python"):
+        wrong = {m.name for m in found.mismatches if m.language == language}
+        assert wrong == {"packet.length", "packet.ports", "sample.level"}
+
+
+@pytest.mark.parametrize("name", ["types", "ctypes", "stdint", "driver"])
+def test_a_package_with_a_name_that_is_taken(name, tmp_path):
+    header = tmp_path / "api.h"
+    header.write_text("struct extent { unsigned pages; }; int grow(struct extent *e);")
+    found = bindsmith.verify(header, name=name, strict=True)
+    assert found.mismatches == ()
+    assert checked(found, "wrappers") == {"rust": 1, "c": 0, "python": 1}
+    warned = any("standard library" in w.message for w in found.warnings)
+    assert warned == (name != "driver")

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from bindsmith.backends.package import Package
+from bindsmith.commands.cautions import warn_of_slips
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.jobs_file import jobs_for
 from bindsmith.commands.load import collector_paused, load
@@ -54,6 +55,7 @@ def verify(
         languages_of(job)
         with TemporaryDirectory(prefix="bindsmith-") as work, collector_paused():
             api = load(job, log)
+            warn_of_slips(job, api, languages_of(job), log)
             if "input" not in options:
                 job = replace(job, out=job.out_for(api.name))
             folders = _bindings(job, api, None if check else job.out, Path(work), log)

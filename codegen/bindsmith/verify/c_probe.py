@@ -4,11 +4,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from bindsmith.model.items import Constant
-from bindsmith.model.types import Array, Pointer, Type
+from bindsmith.model.items import Constant, TypeItem
+from bindsmith.model.types import Array, Pointer, Primitive, Type
 from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.observations import MARKER, Observations, observations_in
+from bindsmith.verify.observations import (
+    MARKER,
+    REVERSED,
+    Observations,
+    observations_in,
+)
 from bindsmith.verify.subject import Subject
 
 
@@ -26,7 +31,7 @@ class Spelling(Protocol):
         """Things to try: a number, or a pointer to a C++ method."""
 
     def preamble(self, fact: Fact) -> str:
-        """Whole lines that must come first. Constants come before all other facts."""
+        """What must come before the fact. Constants come before all other facts."""
 
 
 def observe(
@@ -50,11 +55,37 @@ def observe(
         ]
         for n, fact in ordered
     }
+    # gcc refuses the address of a number that `scalar_storage_order` reverses.
+    first = max(facts, default=0) + 1
+    lines |= {
+        first + n: [spelling.preamble(fact) + line]
+        for n, fact in facts.items()
+        if (line := _address_of_number(subject, n, fact, spelling))
+    }
     output = source.with_suffix(".o")
     command = [*compiler, "-fno-lto", "-c", str(source), "-o", str(output)]
-    return observations_in(
-        output, facts, tools.compile_lines(source, lines, wrap, command)
-    )
+    refused = tools.compile_lines(source, lines, wrap, command)
+    observations = observations_in(output, facts, refused)
+    for number, seen in observations.items():
+        if "reverse storage order" in refused.get(first + number, ""):
+            observations[number] = (
+                seen if isinstance(seen, str) else seen | {REVERSED: True}
+            )
+    return observations
+
+
+def _address_of_number(
+    subject: Subject, number: int, fact: Fact, spelling: Spelling
+) -> str:
+    """A line that takes the address of a field, if that holds numbers of several bytes."""
+    type_, subscripts = subject.index.underlying(fact.type), ""
+    while isinstance(type_, Array):
+        type_, subscripts = subject.index.underlying(type_.element), subscripts + "[0]"
+    if fact.form != "member" or not isinstance(type_, Primitive):
+        return ""
+    member = f"BINDSMITH_ANY({spelling.type(fact)}).{spelling.member(fact)}{subscripts}"
+    line = f"typedef __typeof__(&{member}) bindsmith_address_{number};"
+    return line if subject.size(type_) > 1 else ""
 
 
 def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> list[str]:
@@ -64,6 +95,9 @@ def _lines(subject: Subject, number: int, fact: Fact, spelling: Spelling) -> lis
         return [
             f"{virtual if s[0] == '&' else head}, {s})" for s in spelling.slot(fact)
         ]
+    if fact.form == "name":
+        is_type = isinstance(fact.item, TypeItem)
+        return [f"{head}, {spelling.type(fact) if is_type else spelling.value(fact)})"]
     if fact.form == "type":
         return [f"{head}, {spelling.type(fact)})"]
     if fact.form in ("member", "bits"):

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bindsmith import backends
 from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
-from bindsmith.model.items import Item, TypeItem
+from bindsmith.model.items import Item, Record, TypeItem, Variable
 from bindsmith.verify import tools
+from bindsmith.verify.facts import presence_of
 from bindsmith.verify.languages import Bench, OutOfReach, Probe, probe_for
 from bindsmith.verify.observations import differences
 from bindsmith.verify.report import Ledger
@@ -18,6 +19,8 @@ from bindsmith.verify.subject import Subject
 from bindsmith.verify.symbols import check_shim, check_symbols
 from bindsmith.verify.truth.answers import Truth
 from bindsmith.verify.truth.headers import Headers
+from bindsmith.verify.truth.pointers import check_pointers
+from bindsmith.verify.wrappers.check import check_wrappers
 
 
 def check_target(
@@ -29,7 +32,7 @@ def check_target(
 ) -> Iterator[Ledger]:
     """What all languages share comes first. `used` has other packages' output folders."""
     truth = Truth(subject, headers, work)
-    yield _shared(subject, truth)
+    yield _shared(subject, truth, headers)
     for language, folder in folders.items():
         ledger = Ledger(language, subject.target.name)
         others = {name: out / language for name, out in used.items()}
@@ -42,7 +45,7 @@ def check_target(
             _check_facts(bench, truth, probe, absent)
             _check_calls(bench, truth, probe, absent)
             if tools.can_run(subject.target):
-                check_shim(bench, [*truth.compiler, *headers.search_path])
+                check_shim(bench, [*truth.compiler, *headers.search_path], absent)
         except OutOfReach as reason:
             ledger.leave(subject.package.api.name, "build", str(reason))
         except tools.BuildError as error:
@@ -51,7 +54,7 @@ def check_target(
         yield ledger
 
 
-def _shared(subject: Subject, truth: Truth) -> Ledger:
+def _shared(subject: Subject, truth: Truth, headers: Headers) -> Ledger:
     ledger = Ledger("", subject.target.name)
     for number, fact in truth.facts.items():
         if isinstance(reason := truth.observations[number], str):
@@ -64,6 +67,8 @@ def _shared(subject: Subject, truth: Truth) -> Ledger:
     for items in subject.package.addon_items.values():
         for item in items:
             ledger.leave(item.name, "build", f"this {item.kind} is no C declaration")
+    if headers.includes:
+        check_pointers(subject, headers, ledger)
     if subject.target == tools.host():
         check_symbols(subject, ledger)
     return ledger
@@ -98,6 +103,17 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     facts = {
         n: f for n, f in truth.facts.items() if n in answered and not is_absent(f.item)
     }
+    # Whatever no other fact or call names must still be there.
+    named = {id(fact.item) for fact in facts.values()}
+    named |= {
+        id(c.item)
+        for n, c in truth.calls.items()
+        if n not in truth.callee.missing and not isinstance(c.item, Variable)
+    }
+    unnamed = [i for i in subject.items if id(i) not in named and not is_absent(i)]
+    # C has no name for an anonymous member's record.
+    unnamed = [i for i in unnamed if not (isinstance(i, Record) and i.nested)]
+    facts |= enumerate(map(presence_of, unnamed), len(truth.facts))
     # No language can align a typedef, and the reader has said so of these.
     unaligned = {each.name for each in subject.package.api.skipped}
     observations = probe.observe(facts)
@@ -106,6 +122,8 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
         if isinstance(seen, str):
             if fact.name not in absent:
                 bench.ledger.record(fact.name, fact.topic, [seen])
+            continue
+        if fact.form == "name":
             continue
         if fact.name in unaligned:
             seen.pop("alignment", None)
@@ -127,6 +145,7 @@ def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     events = run_calls(
         bench.subject, made, truth.slots, truth.callee.shared, drivers, bench.work
     )
+    sound = {}
     for number, call in calls.items():
         if number in made:
             faults = faults_of(
@@ -135,3 +154,8 @@ def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
         else:
             faults = [drivers.refused[number]]
         bench.ledger.record(call.name, call.topic, faults)
+        if not faults:
+            sound[number] = call
+    # A wrapper around a raw call that is wrong would only report the same again.
+    if driver := probe.wrappers():
+        check_wrappers(bench, truth, driver, sound)

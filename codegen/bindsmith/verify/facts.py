@@ -16,13 +16,31 @@ from bindsmith.model.items import (
     Item,
     Record,
 )
-from bindsmith.model.types import COMPLEX, FLOATS, GUID, Array, Named, Pointer, Type
+from bindsmith.model.types import (
+    COMPLEX,
+    FLOATS,
+    GUID,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Type,
+)
 from bindsmith.verify.subject import Subject
 
 #: integer: a number or an address. image: the bytes of a GUID, a record or an array.
-Form = Literal["type", "member", "bits", "integer", "real", "text", "image", "slot"]
+#: name: only that the bindings have the item.
+Form = Literal[
+    "type", "member", "bits", "integer", "real", "text", "image", "slot", "name"
+]
 
-_TOPICS = {"type": "sizes", "member": "offsets", "bits": "bits", "slot": "slots"}
+_TOPICS = {
+    "type": "sizes",
+    "member": "offsets",
+    "bits": "bits",
+    "slot": "slots",
+    "name": "names",
+}
 
 
 class Fact(Struct, frozen=True):
@@ -82,6 +100,10 @@ def facts_of(subject: Subject) -> list[Fact]:
                 for slot, (_, method) in enumerate(subject.index.vtable(item))
             ]
     return facts
+
+
+def presence_of(item: Item) -> Fact:
+    return Fact("name", item.name, item, VOID)
 
 
 def is_holder(field: Field) -> bool:

@@ -17,6 +17,8 @@ from bindsmith.verify.samples import Sampler, masked
 from bindsmith.verify.subject import KINDS, Subject
 
 MARKER = 0xB1D5_3174_FAC7_0E57
+#: The aspect of a field that is stored in the byte order that the target does not use.
+REVERSED = "reversed"
 _HEAD = struct.Struct("<QIIII")
 
 #: The aspects of one fact, such as `size` and `alignment`.
@@ -30,6 +32,7 @@ def observations_in(
 ) -> Observations:
     """`refused` has the errors of the facts that did not compile."""
     found = _parts_in(path.read_bytes())
+    found |= {n: {} for n, f in facts.items() if f.form == "name" and n not in refused}
     return {
         number: (
             _interpret(fact, found[number])
@@ -55,6 +58,8 @@ def _parts_in(object_file: bytes) -> dict[int, dict[int, bytes]]:
 
 def _interpret(fact: Fact, parts: Mapping[int, bytes]) -> Observation:
     a, b, c, d = struct.unpack("<4Q", parts[0]) if 0 in parts else (0, 0, 0, 0)
+    if fact.form == "name":
+        return {}
     if fact.form == "type":
         return {"size": a, "alignment": b, "kind": chr(c)}
     if fact.form == "member":
@@ -95,6 +100,8 @@ def differences(
     elif isinstance(fact.item, Constant) and _is_edited(fact.item):
         ignored = ["kind", "size"]
     faults = []
+    if seen.pop(REVERSED, False) != true.get(REVERSED, False):
+        faults.append("its bytes are in the other order in C")
     for aspect, value in seen.items():
         expected = true[aspect]
         if fact.form == "image" and len(value) == len(expected):

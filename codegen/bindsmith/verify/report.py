@@ -7,7 +7,10 @@ from msgspec import Struct
 from bindsmith.model.api import Skipped
 from bindsmith.model.diagnostics import Diagnostic
 
-TOPICS = ("sizes", "offsets", "bits", "constants", "slots", "symbols", "calls")
+TOPICS = (
+    *("sizes", "offsets", "bits", "constants", "slots", "symbols", "calls"),
+    *("pointers", "wrappers"),
+)
 
 
 class Finding(Struct, frozen=True):

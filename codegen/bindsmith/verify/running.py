@@ -4,7 +4,7 @@ import json
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from bindsmith.verify.samples import Sample, masked
 from bindsmith.verify.subject import KINDS, Subject
 from bindsmith.verify.tools import BuildError
 
+_RUNNER = TEMPLATES / "verify" / "runner.py"
 _DRIVER, _CALLEE = 0, 1
 _PATIENCE = 600
 _SPARE_SLOTS = 8
@@ -49,33 +50,45 @@ def run_calls(
     folder: Path,
 ) -> dict[int, list[Event]]:
     """`slots` has the C compiler's slot for each method."""
+    planned = [
+        _planned(subject, call)
+        | {"number": n, "callee": shared.get(n, n), "slot": slots.get(n)}
+        for n, call in calls.items()
+    ]
+    events = run_plan(_RUNNER, drivers, slots, planned, folder / "calls")
+    return dict(zip(calls, events, strict=True))
+
+
+def run_plan(
+    runner: Path,
+    drivers: Drivers,
+    slots: Mapping[int, int],
+    planned: Sequence[Mapping[str, object]],
+    stem: Path,
+) -> list[list[Event]]:
+    """The events of each call. After a crash, the runner starts again at the next."""
     plan = {
         "library": str(drivers.library),
         "script": drivers.script and str(drivers.script),
         "details": drivers.details,
         "starts": drivers.starts,
         "slots": max(slots.values(), default=0) + _SPARE_SLOTS,
-        "calls": [
-            _planned(subject, call)
-            | {"number": n, "callee": shared.get(n, n), "slot": slots.get(n)}
-            for n, call in calls.items()
-        ],
+        "calls": planned,
     }
-    plan_file, log = folder / "calls.json", folder / "calls.log"
+    plan_file, log = stem.with_suffix(".json"), stem.with_suffix(".log")
     plan_file.write_text(json.dumps(plan))
-    events: dict[int, list[Event]] = {}
-    while (first := len(events)) < len(calls):
+    events: list[list[Event]] = []
+    while (first := len(events)) < len(planned):
         log.write_text("")
-        ending = _run(plan_file, log, first)
-        own: list[Event] = []
+        ending = _run(runner, plan_file, log, first)
         for event in map(json.loads, log.read_text().splitlines()):
             if event[0] == "call":
-                own = events[event[1]] = []
-            own.append(event)
+                events.append([])
+            events[-1].append(event)
         if len(events) == first:
             raise BuildError(ending)
-        if own[-1][0] not in ("done", "slot"):
-            own.append(["error", ending])
+        if events[-1][-1][0] not in ("done", "slot"):
+            events[-1].append(["error", ending])
     return events
 
 
@@ -91,9 +104,8 @@ def _planned(subject: Subject, call: Call) -> dict[str, object]:
     }
 
 
-def _run(plan: Path, log: Path, first: int) -> str:
+def _run(runner: Path, plan: Path, log: Path, first: int) -> str:
     """How the process ended."""
-    runner = TEMPLATES / "verify" / "runner.py"
     try:
         done = subprocess.run(
             [sys.executable, "-IBS", str(runner), str(plan), str(log), str(first)],

@@ -48,6 +48,16 @@ class Subject:
     def is_callback(self, type_: Type) -> bool:
         return isinstance(self.index.item_behind(type_), Callback)
 
+    def is_address(self, type_: Type) -> bool:
+        """Whether it is a pointer or a callback, behind any aliases and handles."""
+        behind = self.index.underlying(type_)
+        return isinstance(behind, Pointer) or self.is_callback(behind)
+
+    def as_parameter(self, type_: Type) -> Type:
+        """An array is passed as a pointer to its first element."""
+        behind = self.index.unalias(type_)
+        return Pointer(behind.element) if isinstance(behind, Array) else type_
+
     def is_sized(self, type_: Type) -> bool:
         behind = self.index.unalias(type_)
         if isinstance(behind, Array):

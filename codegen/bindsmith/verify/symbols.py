@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Function, Variable
@@ -15,6 +16,8 @@ from bindsmith.verify.report import Ledger
 from bindsmith.verify.subject import Subject
 
 _SCRIPT = TEMPLATES / "verify" / "exports.py"
+_FILE = re.compile(r"\.(so|dylib)$|\.so\.")
+_C_LIBRARY = re.compile(r"libc\.|ld-|linux-(vdso|gate)")
 
 
 def check_symbols(subject: Subject, ledger: Ledger) -> None:
@@ -38,27 +41,48 @@ def _check(
     symbols = [symbol_of(subject, item) for item in items]
     try:
         # Loading a library runs its code, which had better not be in this process.
-        command = [sys.executable, "-IBS", str(_SCRIPT), library]
-        absent = set(json.loads(tools.run(command, given=json.dumps(symbols))))
+        command = [sys.executable, "-IBS", str(_SCRIPT), _file_name(subject, library)]
+        absent: dict[str, str] = json.loads(
+            tools.run(command, given=json.dumps(symbols))
+        )
     except tools.BuildError as error:
         reason = str(error).splitlines()[-1]
         ledger.leave(library, "symbols", f"the library is not at hand: {reason}")
         return
     for item, symbol in zip(items, symbols, strict=True):
         message = f"{library} does not export `{symbol}`"
+        if other := os.path.basename(absent.get(symbol, "")):
+            message = f"{message}: only {other}, which it depends on, does"
+            if _C_LIBRARY.match(other):
+                # Every program links the C library, so the bindings do reach the symbol.
+                ledger.leave(item.name, "symbols", message)
+            else:
+                ledger.record(item.name, "symbols", [message])
         # A header may declare more than one build has, and then C cannot link it either.
-        if symbol in absent and item.c_spelling and len(absent) < len(set(symbols)):
+        elif symbol in absent and item.c_spelling and len(absent) < len(set(symbols)):
             ledger.leave(item.name, "symbols", f"the header declares it, but {message}")
         else:
             ledger.record(item.name, "symbols", [message] if symbol in absent else [])
 
 
-def check_shim(bench: Bench, compiler: Sequence[str]) -> None:
+def _file_name(subject: Subject, library: str) -> str:
+    """A library's name may hold dots, as `lua5.4` does, and still be no file's."""
+    if os.path.dirname(library) or is_windows_library(library) or _FILE.search(library):
+        return library
+    return f"{library}.dll" if subject.target.windows else f"lib{library}.so"
+
+
+def check_shim(bench: Bench, compiler: Sequence[str], absent: Container[str]) -> None:
     """That the C file which exports the inline functions builds, and has them all."""
     subject, ledger = bench.subject, bench.ledger
     inline = [i for i in subject.items if isinstance(i, Function) and i.inline]
-    source = min(bench.bindings.rglob("*shim.c"), default=None) if inline else None
+    inline = [function for function in inline if function.name not in absent]
+    if not inline:
+        return
+    source = min(bench.bindings.rglob("*shim.c"), default=None)
     if source is None:
+        for function in inline:
+            ledger.record(function.name, "symbols", ["the bindings have no shim"])
         return
     output = bench.work / "shim.o"
     try:

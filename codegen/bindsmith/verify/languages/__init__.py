@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
+from bindsmith.model.items import Function, Method
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.observations import Observations
@@ -15,6 +16,7 @@ from bindsmith.verify.report import Ledger
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.callee import Callee
+from bindsmith.verify.wrappers.contracts import Contract
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -34,6 +36,23 @@ class OutOfReach(Exception):
     """Says why a language's bindings cannot be checked for a target."""
 
 
+class WrapperDriver(Protocol):
+    """Calls a language's wrappers through what its manual documents, and nothing else."""
+
+    #: A slice may also be a list or a string, which the wrapper copies.
+    has_lists: bool
+
+    def can_free(self, function: Function) -> bool:
+        """Whether a wrapper can give a result to this destructor."""
+
+    def has_wrapper(self, routine: Function | Method) -> bool: ...
+
+    def step(self, contract: Contract) -> object:
+        """How to make one call, for `build`. It may raise `Undrivable`."""
+
+    def build(self, steps: Mapping[int, object], callee: Callee) -> Drivers: ...
+
+
 class Probe(Protocol):
     """Raises `BuildError` if the bindings themselves do not build."""
 
@@ -41,12 +60,13 @@ class Probe(Protocol):
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers: ...
 
+    def wrappers(self) -> WrapperDriver | None:
+        """None for a language that has only the raw layer."""
+
 
 def probe_for(language: str, bench: Bench) -> Probe:
     if find_spec(f"{__name__}.{language}") is None:
         raise OutOfReach(f"{language} holds no bindings that can be built and called")
-    if not find_spec(f"{__name__}.{language}"):
-        raise OutOfReach("verify cannot build this language")
     probe: Probe = import_module(f"{__name__}.{language}").Probe(bench)
     return probe
 

@@ -16,6 +16,11 @@ from bindsmith.verify.observations import Observations
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
 
+_STRICT_POINTERS = [
+    f"-Werror={warning}"
+    for warning in ("incompatible-pointer-types", "pointer-sign", "int-conversion")
+]
+
 
 class Probe:
     def __init__(self, bench: Bench) -> None:
@@ -30,7 +35,9 @@ class Probe:
         folders = (bench.bindings, *bench.used.values())
         self._compiler = [
             *tools.c_compiler(bench.subject.target),
-            *(f"-I{folder / 'include'}" for folder in folders),
+            # A package may have the name of a standard header, which must not be hidden.
+            *(f"-iquote{folder / 'include'}" for folder in folders),
+            *(f"-idirafter{folder / 'include'}" for folder in folders),
         ]
         if not tools.can_run(bench.subject.target):
             self._compiler.append("-ffreestanding")
@@ -51,11 +58,16 @@ class Probe:
             for number, call in calls.items()
         }
         source, output = self._bench.work / "driver.c", self._bench.work / "driver.o"
-        command = [*self._compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
+        # `-w` would silence these too.
+        command = [word for word in self._compiler if word != "-w"] + _STRICT_POINTERS
+        command += [*tools.SHARED, "-c", str(source), "-o", str(output)]
         refused = tools.compile_lines(source, lines, wrap, command)
         return Drivers(
             tools.link([output, callee.object_file], output.with_suffix(".so")), refused
         )
+
+    def wrappers(self) -> None:
+        return None
 
     def type(self, fact: Fact) -> str:
         if fact.form == "image":
@@ -85,7 +97,17 @@ class Probe:
         return [f"__builtin_offsetof({view.vtable}, {name}) / sizeof(void *)"]
 
     def preamble(self, fact: Fact) -> str:
-        return ""
+        is_pointer = self._subject.is_address(fact.type)
+        if fact.form != "member" or not is_pointer:
+            return ""
+        member = f"BINDSMITH_ANY({self.type(fact)}).{self.member(fact)}"
+        return f"{self._same_type(member, fact.type)} "
+
+    def _same_type(self, expression: str, type_: Type) -> str:
+        """An assertion that a pointer or a callback has the description's type."""
+        if not self._subject.is_address(type_):
+            return ""
+        return f"BINDSMITH_HAS_TYPE({expression}, {self._spell(type_)});"
 
     def _view_of(self, interface: Item) -> InterfaceView:
         assert isinstance(interface, Interface)
@@ -101,9 +123,9 @@ class Probe:
         if isinstance(item, Constant):
             return f"BINDSMITH_RESULT_OF({self._names.of_value(item)})"
         if not call.routine:
-            return (
-                f"BINDSMITH_SHOW({self._names.of_value(item)}{'[0]' * call.is_unsized})"
-            )
+            assert call.result
+            value = self._names.of_value(item) + "[0]" * call.is_unsized
+            return f"{self._same_type(value, call.result.type)} BINDSMITH_SHOW({value})"
         steps = [
             f"BINDSMITH_MAKE({at}, {at}, {self._spell(sample.type)})"
             for at, sample in enumerate(call.arguments)
@@ -120,7 +142,9 @@ class Probe:
             function = "BINDSMITH_MADE(subject)"
         else:
             function = self._names.of_value(item)
-        made = f"{function}({', '.join(arguments)})"
-        return "; ".join(
-            [*steps, f"BINDSMITH_RESULT_OF({made})" if call.result else made]
-        )
+        # In parentheses, a name that nothing declares is an error in every version of C.
+        made = f"({function})({', '.join(arguments)})"
+        if call.result:
+            checked = self._same_type("bindsmith_result", call.result.type)
+            made = f"BINDSMITH_RESULT_OF({made}); {checked}"
+        return "; ".join([*steps, made])

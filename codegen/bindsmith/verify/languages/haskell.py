@@ -7,7 +7,7 @@ from bindsmith.backends.haskell import standing_alone
 from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.modules import Modules
 from bindsmith.backends.haskell.names import lower
-from bindsmith.model.items import Callback, Constant, Enum, Handle, Record
+from bindsmith.model.items import Callback, Constant, Enum, Handle, Record, TypeItem
 from bindsmith.model.types import BOOL, Array, Pointer, Type
 from bindsmith.verify import tools
 from bindsmith.verify.calls import SUBJECT, Call
@@ -59,6 +59,9 @@ class Probe:
         steps = {number: self._drive(call) for number, call in calls.items()}
         return Drivers(library, self._compile(steps, True, options), starts="hs_init")
 
+    def wrappers(self) -> None:
+        return None
+
     def _bridge(self) -> list[str]:
         """The package's C file that passes what GHC cannot, compiled."""
         source, output = self._bindings / "cbits/bridge.c", self._work / "bridge.o"
@@ -93,6 +96,11 @@ class Probe:
 
     def _step(self, fact: Fact) -> str:
         item, names = fact.item, self._names
+        if fact.form == "name":
+            own = f"A.{names.of(item)}"
+            named = f"(nullPtr :: Ptr {own})" if isinstance(item, TypeItem) else own
+            # An unused binding is checked, and links nothing.
+            return f"let _ = {named} in const (pure ())"
         if fact.form == "type":
             own = f"A.{names.of(item)}"
             inside = f"(\\(A.{names.constructor(item)} x) -> x)"

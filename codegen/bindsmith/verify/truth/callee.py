@@ -113,8 +113,15 @@ def build_callee(
         own = "callee" if calls[number].routine else "storage"
         lines[number][0] += f' BINDSMITH_EXPORT_AS("{symbol}", {own}, {number})'
 
+    # IUnknown's methods are called as any other.
+    convention = ""
+    if subject.package.api.com == "microsoft":
+        convention = _ATTRIBUTES.get(subject.target.arch, {}).get("microsoft", "")
+
     def wrap(lines: list[str]) -> str:
-        return tools.render("callee.c.j2", declarations=declarations, lines=lines)
+        return tools.render(
+            "callee.c.j2", declarations=declarations, lines=lines, convention=convention
+        )
 
     source, output = folder / "callee.c", folder / "callee.o"
     command = [*compiler, *tools.SHARED, "-c", str(source), "-o", str(output)]
@@ -155,6 +162,7 @@ def _function(number: int, call: Call, prototype: Prototype) -> str:
             "__builtin_ms_va" if prototype.convention == "ms_abi" else "__builtin_va"
         )
         steps.append(f"BINDSMITH_EXTRAS({family}, {names[-1]}, {len(names) - hidden})")
+    steps.append("BINDSMITH_ARRIVED()")
     if isinstance(call.item, Function) and call.item.noreturn:
         steps.append("BINDSMITH_LEAVE()")
     elif prototype.result_pointer:

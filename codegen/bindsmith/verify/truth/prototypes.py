@@ -8,7 +8,13 @@ from collections.abc import Mapping
 
 from bindsmith.model.items import Callback, Interface, Record, Routine, Variable
 from bindsmith.model.types import Named, innermost
-from bindsmith.readers.c_header.cursors import children, name_of, spelling_of, take
+from bindsmith.readers.c_header.cursors import (
+    children,
+    definition_of,
+    name_of,
+    spelling_of,
+    take,
+)
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.unit import Unit
 from bindsmith.verify.calls import Call, is_inline
@@ -67,7 +73,7 @@ def header_prototypes(
                 pending.append((number, type_, _symbol(cursor) if named else ""))
         while pending:
             number, type_, symbol = pending.pop()
-            call, function = calls[number], _function_behind(type_)
+            call, function = calls[number], function_behind(type_)
             if symbol in defined:
                 found[number] = "the header defines it, so no library's is used"
             elif call.routine is None:
@@ -94,7 +100,7 @@ def _expressions(types: TrueTypes, call: Call) -> list[str]:
     return []
 
 
-def _function_behind(declared: CType) -> CType:
+def function_behind(declared: CType) -> CType:
     type_: CType = clang.getCanonicalType(declared)
     while type_.kind in (*_POINTERS, *Kind.ARRAYS):
         inner = (
@@ -104,13 +110,13 @@ def _function_behind(declared: CType) -> CType:
     return type_
 
 
-def _parameters(function: CType) -> list[CType]:
+def parameters_of(function: CType) -> list[CType]:
     count = clang.getNumArgTypes(function)
     return [clang.getArgType(function, at) for at in range(count)]
 
 
 def _prototype(call: Call, function: CType, is_member: bool, symbol: str) -> Prototype:
-    params = ("void *",) * is_member + tuple(map(_specifier, _parameters(function)))
+    params = ("void *",) * is_member + tuple(map(_specifier, parameters_of(function)))
     returns = clang.getCanonicalType(clang.getResultType(function))
     spelled = _specifier(returns)
     has_room = call.method is not None and len(params) == len(call.method.params) + 2
@@ -133,7 +139,9 @@ def _specifier(type_: CType) -> str:
     if type_.kind in (*Kind.POINTERS, *Kind.ARRAYS, *Kind.FUNCTIONS):
         return "void *"
     if type_.kind == Kind.ENUM:
-        type_ = clang.getEnumDeclIntegerType(clang.getTypeDeclaration(type_))
+        # Only its definition has an integer type, and that may come after this use.
+        declaration = clang.getTypeDeclaration(type_)
+        type_ = clang.getEnumDeclIntegerType(definition_of(declaration) or declaration)
     spelled = spelling_of(clang.getCanonicalType(type_))
     return "void" if type_.kind == Kind.VOID else f"__typeof__({spelled})"
 
@@ -143,7 +151,7 @@ def _callbacks(
 ) -> list[tuple[Callback, CType]]:
     """Function types that are written in place, and so have no other way to them."""
     described = [routine.returns, *(param.type for param in reversed(routine.params))]
-    declared = [clang.getResultType(function), *reversed(_parameters(function))]
+    declared = [clang.getResultType(function), *reversed(parameters_of(function))]
     return [
         (item, own)
         for type_, own in zip(described, declared, strict=False)

@@ -11,7 +11,8 @@ from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench, OutOfReach
-from bindsmith.verify.languages.rust.lines import STATIC, Lines
+from bindsmith.verify.languages.rust.lines import STATIC, USE, Lines
+from bindsmith.verify.languages.rust.wrappers import Wrappers
 from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
@@ -30,7 +31,15 @@ class Probe:
             *("-Cpanic=abort", "-Cdebug-assertions=off", "-L", str(bench.work)),
         ]
         self._built: dict[Path, str] = {}
-        self._rustc += ["--extern", f"bindings={self._build(bench.bindings)}"]
+        self._rustc += [
+            f"--extern=bindings={self._build(bench.bindings)}",
+            *(
+                f"--extern={n}={self._built[f]}"
+                for n, f in bench.used.items()
+                if f in self._built
+            ),
+            "--crate-name=bindsmith_probe",
+        ]
 
     def _build(self, folder: Path) -> str:
         if folder in self._built:
@@ -67,8 +76,8 @@ class Probe:
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
         def wrap(lines: list[str]) -> str:
-            rows = [line for line in lines if not line.startswith(STATIC)]
-            statics = [line for line in lines if line.startswith(STATIC)]
+            rows = [line for line in lines if not line.startswith((STATIC, USE))]
+            statics = [line for line in lines if line.startswith((STATIC, USE))]
             return tools.render(
                 "probe.rs.j2", marker=MARKER, rows=rows, statics=statics
             )
@@ -80,19 +89,28 @@ class Probe:
         return observations_in(output, facts, refused)
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
+        bodies = {number: f"{self._lines.call(c)};" for number, c in calls.items()}
+        return self._compile("driver.rs.j2", bodies, callee)
+
+    def wrappers(self) -> Wrappers:
+        return Wrappers(self._bench.subject, self._lines, self._compile)
+
+    def _compile(
+        self, template: str, bodies: Mapping[int, object], callee: Callee
+    ) -> Drivers:
+        """A library of the callees, and of a function with each body."""
+
         def wrap(lines: list[str]) -> str:
-            return tools.render("driver.rs.j2", lines=lines)
+            return tools.render(template, lines=lines)
 
         head = '#[no_mangle] unsafe extern "C" fn bindsmith_drive_'
-        lines = {
-            n: [f"{head}{n}() {{ {self._lines.call(c)}; }}"] for n, c in calls.items()
-        }
-        source = self._bench.work / "driver.rs"
+        lines = {n: [f"{head}{n}() {{ {body} }}"] for n, body in bodies.items()}
+        source = self._bench.work / template.removesuffix(".j2").replace("/", "_")
         archive, script, library = map(source.with_suffix, (".a", ".ld", ".so"))
         # Unlike a library that rustc links, an archive does not need the real one.
         options = ["--crate-type=staticlib", "-o", str(archive), str(source)]
         refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
-        wanted = [f"bindsmith_drive_{n}" for n in calls if n not in refused]
+        wanted = [f"bindsmith_drive_{n}" for n in bodies if n not in refused]
         script.write_text(f"EXTERN(bindsmith_fill {' '.join(wanted)})\n")
         return Drivers(
             tools.link([script, callee.object_file, archive], library), refused

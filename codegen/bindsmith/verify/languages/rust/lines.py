@@ -5,8 +5,17 @@ from bindsmith.backends.rust.enums import enumerator_names
 from bindsmith.backends.rust.interfaces import slot_names
 from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.records import accessor_names, field_names
-from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
-from bindsmith.model.types import BOOL, Pointer, Type
+from bindsmith.model.items import (
+    Callback,
+    Constant,
+    Enum,
+    Function,
+    Interface,
+    Item,
+    Record,
+    TypeItem,
+)
+from bindsmith.model.types import BOOL, MAX_TYPE_DEPTH, Array, Pointer, Type, element_of
 from bindsmith.passes.calls import returns_struct
 from bindsmith.passes.storage import Member
 from bindsmith.verify.calls import Call
@@ -14,8 +23,13 @@ from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import once_per_item
 from bindsmith.verify.subject import Subject
 
-#: A line that starts so is a whole item. Any other is an element of an array.
-STATIC = "#[no_mangle] static"
+#: A line that starts with one of these is an item. Any other is an element of an array.
+STATIC, USE = "#[no_mangle] static", "use"
+_PRIMITIVES = {
+    **{f"{sign}{bits}": f"{sign}{bits}" for sign in "iu" for bits in (8, 16, 32, 64)},
+    **{name: name for name in ("isize", "usize", "f32", "f64", "bool")},
+    **{name: f"core::ffi::c_{name}" for name in ("char", "long", "ulong", "void")},
+}
 
 
 class Lines:
@@ -30,8 +44,15 @@ class Lines:
 
     def fact(self, number: int, fact: Fact) -> str:
         item = fact.item
+        if fact.form == "name":
+            path = (
+                self.type_path(item)
+                if isinstance(item, TypeItem)
+                else self.value_path(item)
+            )
+            return f"{USE} {path} as _;"
         if fact.form == "type":
-            own, inside = self._type(item), ".0" if isinstance(item, Enum) else ""
+            own, inside = self.type_path(item), ".0" if isinstance(item, Enum) else ""
             kind = self._kind(fact, f"&filled::<{own}>(0){inside}")
             return f"layout::<{own}>({number}, {kind}),"
         if isinstance(item, Record):
@@ -57,54 +78,93 @@ class Lines:
     def call(self, call: Call) -> str:
         item = call.item
         if isinstance(item, Constant):
-            return f"show(&{self._value(item)}{'()' if item.value else ''})"
+            return f"show(&{self.value_path(item)}{'()' if item.value else ''})"
         if not call.routine:
-            place = f"&raw const {self._value(item, 'raw::')}"
-            return f"show(first({place}))" if call.is_unsized else f"show({place})"
-        fixed = len(call.routine.params)
-        arguments = [
-            f"make({at})" if at < fixed else f"make::<{sample.type}>({at})"
-            for at, sample in enumerate(call.arguments)
+            place = f"&raw const {self.value_path(item, 'raw::')}"
+            assert call.result
+            show = f"show::<{self._expected(call.result.type)}>"
+            return f"{show}(first({place}))" if call.is_unsized else f"{show}({place})"
+        types = [
+            self._expected(self._subject.as_parameter(param.type))
+            for param in call.routine.params
         ]
+        types += [str(sample.type) for sample in call.arguments[len(types) :]]
+        arguments = [f"make::<{type_}>({at})" for at, type_ in enumerate(types)]
         if isinstance(item, Interface):
             return self._method(call, item, arguments)
         if isinstance(item, Callback):
-            function = f"make::<{self._type(item)}>(SUBJECT).unwrap()"
+            function = f"make::<{self.type_path(item)}>(SUBJECT).unwrap()"
         else:
-            function = self._value(item, "raw::")
-        return _shown(call, function, arguments)
+            function = self.value_path(item, "raw::")
+        return self._shown(call, function, arguments)
 
     def _method(self, call: Call, interface: Interface, arguments: list[str]) -> str:
         assert call.method
-        this = f"ManuallyDrop::new({self._type(interface)}::from_raw(make(SUBJECT)))"
+        this = (
+            f"ManuallyDrop::new({self.type_path(interface)}::from_raw(make(SUBJECT)))"
+        )
         function = f"(this.vtable().{self._slot(interface, call.slot)})"
         is_microsoft = self._subject.package.api.com == "microsoft"
         if is_microsoft and returns_struct(call.method, self._subject.index):
             passed = ", ".join(["this.as_raw()", "room.as_mut_ptr()", *arguments])
             steps = f"let mut room = MaybeUninit::uninit(); show({function}({passed}))"
         else:
-            steps = _shown(call, function, ["this.as_raw()", *arguments])
+            steps = self._shown(call, function, ["this.as_raw()", *arguments])
         return f"let this = {this}; {steps}"
 
-    def _type(self, item: Item) -> str:
+    def _shown(self, call: Call, function: str, arguments: list[str]) -> str:
+        made = f"{function}({', '.join(arguments)})"
+        if not call.result:
+            return made
+        return f"show::<{self._expected(call.result.type)}>(&{made})"
+
+    def _expected(self, type_: Type) -> str:
+        """The type of a pointer or a callback. Others are measured, so are left as `_`."""
+        is_address = self._subject.is_address(element_of(type_))
+        return self._spelled(type_) if is_address else "_"
+
+    def _spelled(self, type_: Type, depth: int = 0) -> str:
+        """As the manual has it, with none of the back end's code but its names."""
+        index = self._subject.index
+        type_ = index.unalias(type_)
+        if depth > MAX_TYPE_DEPTH:
+            return "_"
+        if isinstance(type_, Pointer):
+            if isinstance(index.item_behind(type_.target), Interface):
+                return "*mut _"
+            target = self._spelled(type_.target, depth + 1)
+            return f"*{'const' if type_.const else 'mut'} {target}"
+        if isinstance(type_, Array):
+            return f"[{self._spelled(type_.element, depth + 1)}; {type_.length or 0}]"
+        if item := index.item_behind(type_):
+            return self.type_path(item)
+        return _PRIMITIVES.get(str(type_), "_")
+
+    def type_path(self, item: Item) -> str:
         spelled = self._unit.spell.item(item)
         return spelled if item.package else _outside(spelled)
 
-    def _value(self, item: Item, under: str = "") -> str:
+    def value_path(self, item: Item, under: str = "") -> str:
         home, names = self._crate.modules.home(item), self._crate.names
         return _outside(names.prefixes[home] + under + names.of[home].values[item.name])
+
+    def method_name(self, interface: Interface, slot: int) -> str:
+        return self._slot(interface, slot).rpartition(".")[2]
+
+    def can_free(self, function: Function) -> bool:
+        return self._crate.abi.can_close(function)
 
     def _constant(self, fact: Fact) -> str:
         item = fact.item
         if isinstance(item, Interface):
-            return f"{self._type(item)}::IID"
+            return f"{self.type_path(item)}::IID"
         if not isinstance(item, Enum):
-            return self._value(item)
+            return self.value_path(item)
         home, names = self._crate.modules.home(item), self._crate.names
         at_root = names.of[home].enumerators.get(item.name, {})
         if root := at_root.get(item.members[fact.position].name):
             return _outside(names.prefixes[home] + root)
-        return f"{self._type(item)}::{self._enumerators(item)[fact.position]}"
+        return f"{self.type_path(item)}::{self._enumerators(item)[fact.position]}"
 
     def _unwrap(self, type_: Type) -> str:
         return ".0" * len(newtypes(self._unit, type_, self._subject.target))
@@ -113,7 +173,7 @@ class Lines:
         return f"kind({pointer})" if self._subject.kind(fact.type) else "b'-'"
 
     def _member(self, number: int, fact: Fact, record: Record) -> str:
-        outer, field = self._type(record), fact.path[-1]
+        outer, field = self.type_path(record), fact.path[-1]
         owners = self._subject.owners(record, fact.path)
         steps = [
             self._fields(o).get(id(f), "")
@@ -123,11 +183,12 @@ class Lines:
             path = ".".join(steps)
             place = f"&raw const (*room.as_ptr()).{path}"
             seen = f"offset_of!({outer}, {path}), {place}, {self._kind(fact, place)}"
-            return f"{{ let room = any::<{outer}>(); member({number}, {seen}) }},"
+            member = f"member::<{self._expected(field.type)}>({number}, {seen})"
+            return f"{{ let room = any::<{outer}>(); {member} }},"
         getter, setter = self._accessors(owners[-1])[id(field)]
         start = f"offset_of!({outer}, {'.'.join(steps[:-1])})" if steps[1:] else "0"
         own, read = (
-            self._type(owners[-1]),
+            self.type_path(owners[-1]),
             f"{getter}(){self._unwrap(field.type)} as i128",
         )
         size = f"{{ size_of::<{own}>() }}"
@@ -162,8 +223,3 @@ class Lines:
 def _outside(path: str) -> str:
     """A path within the crate, as another crate writes it."""
     return f"bindings::{path.removeprefix('crate::')}"
-
-
-def _shown(call: Call, function: str, arguments: list[str]) -> str:
-    made = f"{function}({', '.join(arguments)})"
-    return f"show(&{made})" if call.result else made

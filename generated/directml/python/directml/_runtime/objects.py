@@ -141,11 +141,21 @@ class Objects(Slice):
             addresses[:] = [lend(self._interface, element) for element in value]
         elif not isinstance(value, list):
             raise TypeError(f"{self.name} is written to, and a tuple cannot be")
+        if self.direction == "inout":
+            # The callee releases an object that it replaces, so each gets a reference.
+            vars(addresses)["held"] = [share(self._interface, a) for a in addresses]
         return addresses, len(value)
 
     def refill(self, value: Any, elements: Any) -> None:
         if self.direction == "out" and isinstance(value, list):
             value[:] = [adopt(self._interface, address) for address in elements]
+        for index, held in enumerate(getattr(elements, "held", ())):
+            if elements[index] != (held and held._this):
+                if held:
+                    del held._this
+                replacement = adopt(self._interface, elements[index])
+                if isinstance(value, list):
+                    value[index] = replacement
 
     def receive(self, value: Any, call: Any) -> Any:
         addresses = super().receive(value, call)

@@ -11,20 +11,20 @@ from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.reserved import enumerator_names, field_names
 from bindsmith.backends.python.types import Types
 from bindsmith.backends.render import TEMPLATES
-from bindsmith.model.items import Callback, Constant, Enum, Interface, Item, Record
-from bindsmith.model.types import Pointer, Type
+from bindsmith.model.items import Callback, Constant, Enum, Interface, Record
+from bindsmith.model.types import Pointer
 from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench, OutOfReach, once_per_item
+from bindsmith.verify.languages.python.surface import Surface
+from bindsmith.verify.languages.python.wrappers import Wrappers
 from bindsmith.verify.observations import Observation, Observations, bit_field
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.samples import Sample
 from bindsmith.verify.truth.callee import Callee
 
 _SCRIPT = TEMPLATES / "verify" / "probe.py"
-#: ctypes has these as text or as records, so they have no kind there.
-_NO_NUMBERS = ("char", "wchar", "i128", "u128")
 _ALIGNS_UP_TO = 16 if sys.version_info < (3, 13) else 1 << 30
 
 
@@ -36,20 +36,26 @@ class Probe:
             )
         self._bench, self._subject = bench, bench.subject
         self._names = Names(bench.subject.package)
-        self._types = Types(
-            bench.subject.package, self._names, Passing(bench.subject.package)
-        )
+        self._surface = Surface(bench.subject, self._names)
+        self._passing = Passing(bench.subject.package)
+        self._types = Types(bench.subject.package, self._names, self._passing)
         self._fields = once_per_item(field_names)
         self._enumerators = once_per_item(enumerator_names)
         self._raw = {m.absolute: m.scope.invent("raw") for m in self._names.modules}
-        self._path = [str(folder) for folder in (bench.bindings, *bench.used.values())]
+        prefix = bench.subject.package.api.name.upper()
+        #: What a script needs to import the package.
+        self._package = {
+            "package": self._names.package,
+            "folder": str(bench.bindings),
+            "variables": [f"{prefix}_LIBRARY", f"{prefix}_SHIM"],
+            "used": [str(folder) for folder in bench.used.values()],
+        }
 
     def observe(self, facts: Mapping[int, Fact]) -> Observations:
         shown = Counter((id(f.item), f.path[-1].name) for f in facts.values() if f.path)
         questions = {n: self._question(fact, shown) for n, fact in facts.items()}
         asked = self._bench.work / "facts.json"
-        details = {"path": self._path, "package": self._names.package}
-        asked.write_text(json.dumps(details | {"facts": questions}))
+        asked.write_text(json.dumps(self._package | {"facts": questions}))
         answers = json.loads(tools.run([sys.executable, "-IB", _SCRIPT, asked]))
         return {
             n: answer if isinstance(answer, str) else self._read(fact, answer)
@@ -58,28 +64,21 @@ class Probe:
         }
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
-        prefix = self._subject.package.api.name.upper()
-        details = {
-            "path": self._path,
-            "package": self._names.package,
-            "variables": [f"{prefix}_LIBRARY", f"{prefix}_SHIM"],
+        details = self._package | {
             "calls": {number: self._call(call) for number, call in calls.items()},
         }
         library = tools.link([callee.object_file], self._bench.work / "callee.so")
         return Drivers(library, script=_SCRIPT, details=details)
 
-    def _place(self, item: Item) -> dict[str, Any]:
-        return {"module": self._names.home(item).absolute, "name": self._names.of(item)}
-
-    def _kind(self, type_: Type) -> str:
-        is_number = str(self._subject.index.unalias(type_)) not in _NO_NUMBERS
-        return self._subject.kind(type_) if is_number else ""
+    def wrappers(self) -> Wrappers:
+        can_call, work = self._passing.can_call, self._bench.work
+        return Wrappers(self._subject, self._surface, self._package, can_call, work)
 
     def _question(self, fact: Fact, shown: Counter[tuple[int, str]]) -> dict[str, Any]:
         item, subject = fact.item, self._subject
-        question = self._place(item) | {
+        question = self._surface.place(item) | {
             "form": fact.form,
-            "number": self._kind(fact.type),
+            "number": self._surface.kind(fact.type),
         }
         if isinstance(item, Record) and fact.path:
             owners = zip(subject.owners(item, fact.path), fact.path, strict=True)
@@ -87,24 +86,21 @@ class Probe:
             # Users reach a member of an anonymous record directly, unless its name repeats.
             is_direct = shown[id(item), fact.path[-1].name] == 1
             is_direct &= len(path) > 1 and path[-1] not in self._fields(item).values()
+            question["pointer"] = self._surface.pointer(fact.type)
             question["path"] = path[-1:] if is_direct else path
         elif isinstance(item, Enum) and fact.enumerator:
             if root := self._names.roots(item)[fact.position]:
                 question["name"] = root
             else:
                 question["attribute"] = self._enumerators(item)[fact.position]
-        elif isinstance(item, Interface):
+        elif isinstance(item, Interface) and fact.form != "name":
             is_slot = fact.form == "slot"
             question["attribute"] = (
-                self._method(item, fact.position) if is_slot else "IID"
+                self._surface.method(item, fact.position) if is_slot else "IID"
             )
         elif fact.form == "text":
             question["unit"] = subject.size(subject.character(fact.type))
         return question
-
-    def _method(self, interface: Interface, slot: int) -> str:
-        lineage = self._subject.index.lineage(interface)
-        return [name for owner in lineage for name in self._names.methods(owner)][slot]
 
     def _read(self, fact: Fact, answer: dict[str, Any]) -> Observation:
         if fact.form == "bits":
@@ -134,13 +130,14 @@ class Probe:
         def described(sample: Sample) -> dict[str, Any]:
             behind = index.underlying(sample.type)
             is_enum = isinstance(index.item_behind(sample.type), Enum)
-            kind = self._subject.kind(behind) if is_enum else self._kind(behind)
+            kind = self._subject.kind(behind) if is_enum else self._surface.kind(behind)
             spelled = str(types.spell(sample.type))
             return {
                 "size": sample.size,
                 "kind": kind,
                 "type": spelled,
                 "points": isinstance(behind, Pointer),
+                "pointer": self._surface.pointer(sample.type),
             }
 
         arguments = [described(sample) for sample in call.arguments]
@@ -148,10 +145,11 @@ class Probe:
         for argument, param in zip(arguments, params, strict=False):
             argument["type"] = str(types.passed(param.type))
         how = {Constant: "constant", Callback: "callback", Interface: "method"}
-        return self._place(item) | {
+        return self._surface.place(item) | {
             "how": how.get(type(item), "function" if call.routine else "variable"),
             "raw": self._raw[self._names.home(item).absolute],
-            "method": isinstance(item, Interface) and self._method(item, call.slot),
+            "method": isinstance(item, Interface)
+            and self._surface.method(item, call.slot),
             "unsized": call.is_unsized,
             "arguments": arguments,
             "fixed": len(params),

@@ -1,0 +1,113 @@
+"""What wrappers/driver.py needs to know to call each wrapper."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from bindsmith.backends.render import TEMPLATES
+from bindsmith.model.items import (
+    Function,
+    Interface,
+    Method,
+    Record,
+)
+from bindsmith.model.types import VOID, Pointer
+from bindsmith.verify import tools
+from bindsmith.verify.languages.python.surface import ADDRESS, Data, Surface
+from bindsmith.verify.running import Drivers
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.callee import Callee
+from bindsmith.verify.wrappers.contracts import Argument, Contract, Result, Undrivable
+
+_SCRIPT = TEMPLATES / "verify" / "wrappers" / "driver.py"
+
+
+class Wrappers:
+    """`package` has what a script needs to import the bindings."""
+
+    has_lists = True
+
+    def __init__(
+        self,
+        subject: Subject,
+        surface: Surface,
+        package: Data,
+        can_call: Callable[[Function], bool],
+        work: Path,
+    ) -> None:
+        self._subject, self._index, self._surface = subject, subject.index, surface
+        self._package, self._can_call, self._work = package, can_call, work
+
+    def can_free(self, function: Function) -> bool:
+        return self._can_call(function)
+
+    def has_wrapper(self, routine: Function | Method) -> bool:
+        return True
+
+    def build(self, steps: Mapping[int, object], callee: Callee) -> Drivers:
+        library = tools.link([callee.object_file], self._work / "callee.so")
+        return Drivers(
+            library, script=_SCRIPT, details=self._package | {"steps": steps}
+        )
+
+    def step(self, contract: Contract) -> Data:
+        call, method = contract.call, None
+        if isinstance(call.item, Interface):
+            method = self._surface.method(call.item, call.slot)
+        return self._surface.place(call.item) | {
+            "method": method,
+            "arguments": [
+                self._argument(contract, argument)
+                for argument in contract.arguments
+                if argument.is_passed_by_user
+            ],
+            "results": list(map(self._result, contract.results)),
+            "failure": contract.failure,
+            "error": self._surface.at_root("ComError"),
+        }
+
+    def _argument(self, contract: Contract, argument: Argument) -> Data:
+        data: Data = {"position": argument.position, "role": argument.role}
+        if argument.interface:
+            return data | {"interface": self._surface.place(argument.interface)}
+        type_ = self._index.unalias(argument.type)
+        if argument.role == "value":
+            return data | self._value(contract, argument)
+        if argument.role == "slice" and type_ == VOID:
+            return data | {"type": {"ctypes": "c_uint8"}, "listed_as": "bytes"}
+        if argument.role in ("reference", "slice"):
+            if not (ctype := self._surface.ctype(type_)):
+                raise Undrivable(f"the manual names no ctypes type for `{type_}`")
+            is_record = isinstance(self._index.item_behind(type_), Record)
+            is_listed = is_record or (
+                self._surface.kind(type_) and str(type_) != "char32"
+            )
+            return data | {"type": ctype, "listed_as": "list" if is_listed else ""}
+        return data
+
+    def _value(self, contract: Contract, argument: Argument) -> Data:
+        """A number, an enumerator, or else a ctypes object."""
+        type_ = self._index.unalias(self._subject.as_parameter(argument.type))
+        passed = contract.call.arguments[argument.position]
+        enum = self._surface.enum(type_)
+        return {
+            "size": passed.size,
+            "kind": (
+                self._subject.kind(enum.type) if enum else self._surface.kind(type_)
+            ),
+            "enum": enum and self._surface.place(enum),
+            # Any pointer takes a `c_void_p`.
+            "type": self._surface.ctype(type_) or ADDRESS,
+        }
+
+    def _result(self, result: Result) -> Data:
+        behind = self._index.underlying(result.type)
+        return {
+            "form": result.form,
+            "size": self._subject.size(behind),
+            "kind": self._surface.kind(behind),
+            "points": isinstance(behind, Pointer),
+            "interface": result.interface and self._surface.place(result.interface),
+            "free": result.may_be_handed_over
+            and result.free
+            and self._surface.place(result.free),
+        }

@@ -1,0 +1,245 @@
+"""Comparing a type of the description with the one that libclang gives, part by part."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Convention,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Method,
+    Opaque,
+    Param,
+    Record,
+    Slot,
+    Variable,
+)
+from bindsmith.model.types import (
+    COMPLEX,
+    FLOATS,
+    VA_LIST,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+    element_of,
+)
+from bindsmith.passes.conventions import effective_convention
+from bindsmith.readers.c_header.cursors import spelling_of
+from bindsmith.readers.c_header.libclang import CType, Kind, clang
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.prototypes import function_behind, parameters_of
+
+_MEMBER_POINTER = 117
+_UNSIGNED, _SIGNED, _FLOATS = range(4, 13), range(13, 21), range(21, 24)
+_CONVENTIONS: dict[int, Convention] = {
+    1: "c",
+    2: "system",
+    3: "fastcall",
+    4: "thiscall",
+    10: "microsoft",
+    11: "sysv",
+    12: "vectorcall",
+}
+
+
+class _Pair(Struct, frozen=True):
+    """One type as the description has it, and as the header does."""
+
+    #: The way to it, which starts a message.
+    where: str
+    ours: Type
+    true: CType
+    is_parameter: bool = False
+
+
+class Comparison:
+    """Where either side has a `void*`, the other may point at anything."""
+
+    def __init__(self, subject: Subject, tags: dict[int, int]) -> None:
+        self._subject, self._index = subject, subject.index
+        #: By the identity of an item, that of the header's struct or union.
+        self._tags = tags
+
+    def of(
+        self, name: str, node: Item | Slot, true: CType
+    ) -> Iterator[tuple[str, list[str]]]:
+        """The name of each pointer in a declaration, with its faults."""
+        slots: list[tuple[str, Slot | None, Type, CType]]
+        if isinstance(node, Function | Callback | Method):
+            # Only the type as it is written has the lengths of array parameters.
+            is_function = clang.getNumArgTypes(true) >= 0
+            function = true if is_function else function_behind(true)
+            declared = parameters_of(function)
+            # A method's object, and the room for its result, come first.
+            declared = declared[max(0, len(declared) - len(node.params)) :]
+            slots = [
+                (f"{name}.{param.name}", param, param.type, own)
+                for param, own in zip(node.params, declared, strict=False)
+            ]
+            slots.append((name, None, node.returns, clang.getResultType(function)))
+        else:
+            assert isinstance(node, Slot | Variable | Alias | Handle)
+            slots = [(name, node if isinstance(node, Slot) else None, node.type, true)]
+        for place, slot, ours, own in slots:
+            if self._subject.is_address(element_of(ours)):
+                yield place, self._faults(slot, ours, own)
+
+    def _faults(self, slot: Slot | None, ours: Type, true: CType) -> list[str]:
+        pointee = self._index.underlying(ours)
+        if slot and isinstance(pointee, Pointer):
+            if fault := self._extent_fault(slot, pointee.target, true):
+                return [fault]
+            if slot.byte_length is not None and self._size(pointee.target) == 1:
+                return []
+        faults = []
+        pending = [_Pair("it is", ours, true, isinstance(slot, Param))]
+        seen = set()
+        while pending:
+            pair = pending.pop()
+            if (key := (pair.ours, pair.true.identity)) not in seen:
+                seen.add(key)
+                for found in self._step(pair):
+                    if isinstance(found, str):
+                        faults.append(found)
+                    else:
+                        pending.append(found)
+        return faults
+
+    def _extent_fault(self, slot: Slot, element: Type, true: CType) -> str:
+        """Where the wrapper would make less room than the header's type needs."""
+        if slot.length is not None and self._index.unalias(element) == VOID:
+            behind = _pointee(_canonical(true), isinstance(slot, Param))
+            if behind and clang.Type_getSizeOf(behind) > 1:
+                return f"its length counts bytes, and in C `{spelling_of(behind)}`"
+        array = _canonical(true)
+        if not (isinstance(slot, Param) and array.kind == Kind.ARRAY) or slot.array:
+            return ""
+        needed = clang.Type_getSizeOf(array)
+        length = slot.length if slot.byte_length is None else slot.byte_length
+        if isinstance(length, str) or not (length or slot.direction):
+            return ""
+        room = (length or 1) * (1 if slot.byte_length else self._size(element) or 1)
+        if room >= needed:
+            return ""
+        return f"it points at {room} bytes, and in C at `{spelling_of(array)}`"
+
+    def _step(self, pair: _Pair) -> Iterator[str | _Pair]:
+        """Compares the outside of two types. Gives faults, and the parts to go on with."""
+        ours, true = self._index.underlying(pair.ours), _canonical(pair.true)
+        item, behind = self._index.item_behind(ours), _pointee(true, pair.is_parameter)
+        differs = f"{pair.where} `{pair.ours}`, and in C `{spelling_of(pair.true)}`"
+        if ours == VA_LIST:
+            return
+        if isinstance(item, Callback) and behind and behind.kind in Kind.FUNCTIONS:
+            yield from self._signature(pair, item, behind)
+        elif isinstance(ours, Array) and pair.is_parameter and behind:
+            yield _Pair(_pointed(pair.where), ours.element, behind)
+        elif isinstance(ours, Pointer) and behind:
+            inner = self._index.unalias(ours.target)
+            if inner != VOID and behind.kind != Kind.VOID:
+                yield _Pair(_pointed(pair.where), ours.target, behind)
+        elif isinstance(item, Callback) and behind:
+            yield from () if behind.kind == Kind.VOID else (differs,)
+        elif isinstance(ours, Array):
+            is_short = true.kind == Kind.ARRAY and ours.length
+            if is_short and self._size(ours) != clang.Type_getSizeOf(true):
+                yield differs
+            else:
+                yield _Pair(pair.where, element_of(ours), _element(true))
+        elif true.kind in Kind.ARRAYS:
+            is_short = true.kind == Kind.ARRAY and clang.getNumElements(true) > 1
+            yield differs if is_short else _Pair(pair.where, pair.ours, _element(true))
+        elif not self._is_alike(pair.ours, true):
+            yield differs
+
+    def _is_alike(self, type_: Type, true: CType) -> bool:
+        """For types that have no parts to compare."""
+        ours = self._index.underlying(type_)
+        item, size = self._index.item_behind(ours), clang.Type_getSizeOf(true)
+        if isinstance(item, Interface):
+            # An overlay may say which interface an `IUnknown*` is.
+            return true.kind == Kind.RECORD
+        if id(item) in self._tags:
+            return self._tags[id(item)] == identity_of(true)
+        if isinstance(item, Opaque):
+            return True
+        if ours == VOID or true.kind == Kind.VOID:
+            return ours == VOID and true.kind == Kind.VOID
+        if self._size(ours) != size:
+            return False
+        if isinstance(ours, Named) and isinstance(item, Record):
+            align = self._subject.layouts.extent(ours, self._subject.target).align
+            return bool(align >= clang.Type_getAlignOf(true))
+        is_float = isinstance(ours, Primitive) and ours.name in (*FLOATS, *COMPLEX)
+        if is_float != (true.kind in (*_FLOATS, Kind.COMPLEX)):
+            return False
+        # C's three kinds of `char` stand for each other.
+        opposite = {"i": _UNSIGNED, "u": _SIGNED}.get(self._subject.kind(type_), ())
+        return bool(size == 1 or true.kind not in opposite)
+
+    def _signature(
+        self, pair: _Pair, callback: Callback, true: CType
+    ) -> Iterator[str | _Pair]:
+        head = f"{pair.where} `{callback.name}`"
+        returns = clang.getResultType(true)
+        yield _Pair(f"{head}, whose result is", callback.returns, returns)
+        convention = _CONVENTIONS.get(clang.getFunctionTypeCallingConv(true))
+        target = self._subject.target
+        ours = effective_convention(callback.convention, target)
+        if not convention or effective_convention(convention, target) != ours:
+            yield f"{head}, whose convention is not that of `{spelling_of(true)}`"
+        if true.kind == Kind.UNPROTOTYPED:
+            return
+        declared = parameters_of(true)
+        is_variadic = bool(clang.isFunctionTypeVariadic(true))
+        if (len(declared), is_variadic) != (len(callback.params), callback.variadic):
+            yield f"{head}, whose parameters are not those of `{spelling_of(true)}`"
+            return
+        for param, own in zip(callback.params, declared, strict=True):
+            yield _Pair(f"{head}, whose `{param.name}` is", param.type, own, True)
+
+    def _size(self, type_: Type) -> int:
+        return self._subject.size(type_) if self._subject.is_sized(type_) else 0
+
+
+def _pointed(where: str) -> str:
+    """`it is` becomes `it points at`, and that `it points at a pointer to`."""
+    if where.endswith(" is"):
+        return f"{where.removesuffix(' is')} points at"
+    return f"{where} a pointer to"
+
+
+def _canonical(type_: CType) -> CType:
+    canonical: CType = clang.getCanonicalType(type_)
+    if canonical.kind == Kind.ATOMIC:
+        canonical = clang.getCanonicalType(clang.Type_getValueType(canonical))
+    return canonical
+
+
+def _pointee(type_: CType, is_parameter: bool) -> CType | None:
+    """What a canonical type points at. A function, or an array parameter, is a pointer."""
+    if type_.kind in (*Kind.POINTERS, _MEMBER_POINTER):
+        return _canonical(clang.getPointeeType(type_))
+    if is_parameter and type_.kind in Kind.ARRAYS:
+        return _canonical(clang.getElementType(type_))
+    return type_ if type_.kind in Kind.FUNCTIONS else None
+
+
+def _element(type_: CType) -> CType:
+    while type_.kind in Kind.ARRAYS:
+        type_ = _canonical(clang.getElementType(type_))
+    return type_
+
+
+def identity_of(type_: CType) -> int:
+    declaration = clang.getTypeDeclaration(_canonical(type_))
+    identity: int = clang.getCanonicalCursor(declaration).identity
+    return identity

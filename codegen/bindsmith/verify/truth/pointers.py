@@ -1,0 +1,121 @@
+"""Comparing what pointers point at, and the signatures of callbacks, with the header.
+
+A call cannot show either, since every pointer is passed alike. So libclang is asked for
+the header's types, and the description's are compared with them.
+"""
+
+from collections.abc import Iterator
+
+from bindsmith.model.items import (
+    Alias,
+    Callback,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Method,
+    Opaque,
+    Record,
+    Slot,
+    Variable,
+)
+from bindsmith.model.types import (
+    element_of,
+)
+from bindsmith.readers.c_header.cursors import name_of
+from bindsmith.readers.c_header.libclang import CType, Decl, clang
+from bindsmith.readers.c_header.unit import Unit
+from bindsmith.verify.report import Ledger
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.comparison import Comparison, identity_of
+from bindsmith.verify.truth.headers import Headers
+from bindsmith.verify.truth.spelling import method_spellings
+from bindsmith.verify.truth.types import TrueTypes
+
+_PREFIX = "bindsmith_type_"
+
+
+def check_pointers(subject: Subject, headers: Headers, ledger: Ledger) -> None:
+    """Records one result for each pointer that the header declares."""
+    types = TrueTypes(subject)
+    declarations = list(_declarations(subject, types))
+    tagged = [i for i in subject.known if isinstance(i, Record | Opaque | Interface)]
+    asked = [expressions for _, _, expressions in declarations]
+    asked += [[types.in_header.get(id(item), "")] for item in tagged]
+    members = {
+        field.c_spelling
+        for item in tagged
+        if isinstance(item, Record)
+        for field in item.fields
+    }
+    # A macro may have a member's name. One with a function's name may rename it.
+    members -= {"", *(item.c_spelling for item in subject.items)}
+    source = headers.includes + "".join(f"#undef {name}\n" for name in members)
+    source += "".join(
+        f"typedef __typeof__({expression}) {_PREFIX}{number}_{at};\n"
+        for number, expressions in enumerate(asked)
+        for at, expression in enumerate(expressions)
+        if expression
+    )
+    with Unit(source, headers.arguments) as unit:
+        found = _answers(unit, source)
+        tags = {
+            id(item): identity_of(found[number])
+            for number, item in enumerate(tagged, len(declarations))
+            if number in found
+        }
+        comparison = Comparison(subject, tags)
+        for number, (name, node, _) in enumerate(declarations):
+            if number in found:
+                for place, faults in comparison.of(name, node, found[number]):
+                    ledger.record(place, "pointers", faults)
+            else:
+                reason = "clang finds no one declaration of that name"
+                ledger.leave(name, "pointers", reason)
+
+
+def _declarations(
+    subject: Subject, types: TrueTypes
+) -> Iterator[tuple[str, Item | Slot, list[str]]]:
+    """What the header declares with a pointer in it, and C expressions that may name it."""
+    for item in subject.items:
+        if not (spelled := types.in_header.get(id(item))):
+            continue
+        if isinstance(item, Function | Callback):
+            if _has_pointers(subject, item):
+                yield item.name, item, [spelled]
+        elif isinstance(item, Variable | Alias | Handle):
+            if subject.is_address(element_of(item.type)):
+                yield item.name, item, [spelled]
+        elif isinstance(item, Interface):
+            for method in item.methods:
+                if method.c_spelling and _has_pointers(subject, method):
+                    spellings = method_spellings(item, method.c_spelling)
+                    yield f"{item.name}.{method.name}", method, spellings
+        elif isinstance(item, Record):
+            for field in item.fields:
+                if field.c_spelling and subject.is_address(element_of(field.type)):
+                    member = f"(({spelled} *)0)->{field.c_spelling}"
+                    yield f"{item.name}.{field.name}", field, [member]
+
+
+def _has_pointers(subject: Subject, routine: Function | Callback | Method) -> bool:
+    types = (routine.returns, *(param.type for param in routine.params))
+    return any(subject.is_address(element_of(type_)) for type_ in types)
+
+
+def _answers(unit: Unit, source: str) -> dict[int, CType]:
+    """By number, the type of each expression that compiles."""
+    text = source.encode(errors="surrogateescape")
+    refused = {
+        text.rfind(b"\n", 0, offset)
+        for file, offset, _ in unit.errors()
+        if file is unit.main
+    }
+    return {
+        int(name_of(cursor).split("_")[-2]): clang.getTypedefDeclUnderlyingType(cursor)
+        for cursor in unit.top_level()
+        if cursor.kind == Decl.TYPEDEF
+        and name_of(cursor).startswith(_PREFIX)
+        and text.rfind(b"\n", 0, unit.where(cursor)[1]) not in refused
+    }

@@ -1,0 +1,73 @@
+"""Running the trials of one language's wrappers, and recording their faults."""
+
+from collections.abc import Mapping
+
+from bindsmith.backends.render import TEMPLATES
+from bindsmith.model.items import Function, Method
+from bindsmith.verify.calls import Call
+from bindsmith.verify.languages import Bench, WrapperDriver
+from bindsmith.verify.running import Event, run_plan
+from bindsmith.verify.truth.answers import Truth
+from bindsmith.verify.wrappers.contracts import Contracts, Undrivable
+from bindsmith.verify.wrappers.trials import Data, Trials
+
+_RUNNER = TEMPLATES / "verify" / "wrappers" / "runner.py"
+
+
+def check_wrappers(
+    bench: Bench, truth: Truth, driver: WrapperDriver, calls: Mapping[int, Call]
+) -> None:
+    """Records one result for each function and method among `calls`."""
+    callee, ledger = truth.callee, bench.ledger
+    callees = {
+        id(call.item): callee.shared.get(number, number)
+        for number, call in truth.calls.items()
+        if isinstance(call.item, Function) and number not in callee.missing
+    }
+    contracts = Contracts(bench.subject, driver.can_free)
+    maker = Trials(bench.subject, callees, driver.has_lists)
+    steps: dict[int, object] = {}
+    trials: dict[int, list[Data]] = {}
+    for number, call in calls.items():
+        if isinstance(routine := call.routine, Function | Method):
+            try:
+                contract = contracts.of(call, driver.has_wrapper(routine))
+                steps[number], trials[number] = driver.step(contract), maker.of(
+                    contract
+                )
+            except Undrivable as reason:
+                ledger.leave(
+                    call.name, "wrappers", f"its wrapper is not called: {reason}"
+                )
+    if not steps:
+        return
+    drivers = driver.build(steps, callee)
+    planned: list[Data] = [
+        trial
+        | {
+            "call": number,
+            "callee": callee.shared.get(number, number),
+            "slot": truth.slots.get(number),
+        }
+        for number in steps
+        if number not in drivers.refused
+        for trial in trials[number]
+    ]
+    faults: dict[int, list[str]] = {number: [] for number in steps}
+    for number, error in drivers.refused.items():
+        faults[number].append(f"its wrapper cannot be called as documented: {error}")
+    events = run_plan(_RUNNER, drivers, truth.slots, planned, bench.work / "wrappers")
+    for trial, own in zip(planned, events, strict=True):
+        # Later trials would mostly say the same again.
+        faults[trial["call"]] = faults[trial["call"]] or _faults(trial, own)
+    for number, own_faults in faults.items():
+        ledger.record(calls[number].name, "wrappers", own_faults)
+
+
+def _faults(trial: Data, events: list[Event]) -> list[str]:
+    # Rust refuses wrong arguments with a panic, which ends the process.
+    kinds = ("fault",) if trial["is_refused"] else ("fault", "error")
+    faults = list(dict.fromkeys(event[1] for event in events if event[0] in kinds))
+    if faults and trial["title"]:
+        faults[0] = f"{trial['title']}, {faults[0]}"
+    return faults
