@@ -150,6 +150,7 @@ def test_a_type_with_no_counterpart_costs_only_its_users():
     assert layout(read, "has_half") == (16, 4, [0, 16, 32, 96])
     assert read.signature("half_fill") == "void (void* values, has_half* record)"
     assert read.type("has_atomic.count") == "i32"
+    assert read["has_atomic.count"].qualifiers == ("atomic",)
     assert {"half_twice", "pass_half", "has_half.value"} <= read.skipped.keys()
     assert not {"half_twice", "pass_half"} & read.items.keys()
 

@@ -29,8 +29,10 @@ from bindsmith.model.types import (
     Named,
     Pointer,
     Primitive,
+    Qualifiers,
     Type,
     Vector,
+    combined,
     element_of,
 )
 from bindsmith.passes.conventions import effective_convention
@@ -96,12 +98,16 @@ def relate(scene: Scene, old: Type, new: Type, flow: Flow = "both") -> Relation:
             if not is_same and not scene.pairing.continues(old_items[0], new_items[0]):
                 worst = max(worst, Relation.RESPELLED)
             continue
+        worst = max(worst, _qualifiers(_added_by(old_items), _added_by(new_items)))
         if before is not old_end or after is not new_end:
             worst = max(worst, Relation.RESPELLED)
         if isinstance(old_end, Pointer) and isinstance(new_end, Pointer):
             if old_end.const != new_end.const:
                 favours = not pointed_at and flow == ("in" if new_end.const else "out")
                 worst = max(worst, Relation.RESPELLED if favours else Relation.CONST)
+            if old_end.qualifiers != new_end.qualifiers:
+                pointees = old_end.qualifiers, new_end.qualifiers
+                worst = max(worst, _qualifiers(*pointees))
             pending.append((old_end.target, new_end.target, True))
             continue
         old_thing = old_items[-1] if isinstance(old_end, Named) else old_end
@@ -136,6 +142,17 @@ def _unalias(type_: Type, lookup: Lookup) -> tuple[list[TypeItem], Type]:
             break
         type_ = item.type
     return items, type_
+
+
+def _added_by(items: list[TypeItem]) -> Qualifiers:
+    return combined(*(item.qualifiers for item in items if isinstance(item, Alias)))
+
+
+def _qualifiers(old: Qualifiers, new: Qualifiers) -> Relation:
+    """A built program goes on with plain accesses to what has become volatile or atomic."""
+    if set(new) - set(old):
+        return Relation.BROKEN
+    return Relation.SAME if old == new else Relation.REPLACED
 
 
 def _meet(scene: Scene, old: list[TypeItem], new: list[TypeItem]) -> bool:

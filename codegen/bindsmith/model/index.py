@@ -9,15 +9,17 @@ from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import (
     Alias,
     Enum,
+    Field,
     Function,
     Handle,
     Interface,
     Item,
     Method,
+    Record,
     TypeItem,
 )
 from bindsmith.model.targets import Target, Targets, group_targets
-from bindsmith.model.types import Named, Type
+from bindsmith.model.types import Named, Qualifiers, Type, combined, element_of
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
 
@@ -47,6 +49,62 @@ class Index:
         """The names of the functions that close handles."""
         types = (item for found in self.types.values() for item in found)
         return {item.free for item in types if isinstance(item, Handle) and item.free}
+
+    @cached_property
+    def qualified(self) -> set[str]:
+        """The names of the aliases and records that hold a volatile or atomic value."""
+        return self.holders("volatile", "atomic")
+
+    def holders(self, *wanted: str) -> set[str]:
+        """The names of the types that hold, at any depth, a value with such a qualifier."""
+        parts: list[tuple[str, Sequence[Field | Alias]]] = [
+            (item.name, item.fields if isinstance(item, Record) else (item,))
+            for found in self.types.values()
+            for item in found
+            if type(item) is Record or type(item) is Alias
+        ]
+        pending = [
+            name
+            for name, held in parts
+            for part in held
+            if part.qualifiers and not set(wanted).isdisjoint(part.qualifiers)
+        ]
+        users: dict[str, list[str]] = {}
+        for name, held in parts if pending else ():
+            for part in held:
+                if type(inner := element_of(part.type)) is Named:
+                    users.setdefault(inner.name, []).append(name)
+        names = set(pending)
+        while pending:
+            pending += (more := set(users.get(pending.pop(), ())) - names)
+            names |= more
+        return names
+
+    def holds_qualified(self, type_: Type, own: Qualifiers = ()) -> bool:
+        """Whether any part of a value of this type, with `own`, is volatile or atomic."""
+        if own or not self.qualified:
+            return bool(own)
+        inner = element_of(type_)
+        return type(inner) is Named and inner.name in self.qualified
+
+    def qualifiers(self, type_: Type, own: Qualifiers = ()) -> Qualifiers:
+        """`own`, and the qualifiers that the type has through aliases."""
+        target = None
+        while self.holds_qualified(type_):
+            name = cast(Named, element_of(type_))
+            item = self.get(name, target := target or name.on)
+            if type(item) is not Alias:
+                break
+            type_, own = item.type, combined(own, item.qualifiers)
+        return own
+
+    def unqualified(self, type_: Type) -> Type:
+        """The type behind each alias that adds a qualifier."""
+        while type(type_) is Named and self.qualifiers(type_):
+            target, type_ = type_.on, cast(Alias, self.get(type_)).type
+            if type(type_) is Named and target:
+                type_ = Named(type_.name, type_.module, target)
+        return type_
 
     def functions_meant(
         self, name: str, namer: Item, caller: Item | None = None

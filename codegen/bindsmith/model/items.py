@@ -7,7 +7,7 @@ from msgspec import Struct
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.sizes import Size
 from bindsmith.model.targets import TARGETS, Targets
-from bindsmith.model.types import PRIMITIVES, VOID, Named, Type
+from bindsmith.model.types import PRIMITIVES, VOID, Named, Qualifiers, Type
 
 Direction = Literal["in", "out", "inout"]
 HalfFloat = Literal["f16", "bf16"]
@@ -50,6 +50,8 @@ class Slot(Node, frozen=True, kw_only=True):
     """A field or a parameter. A length is a number or the name of a sibling."""
 
     type: Type
+    #: A checked parameter has none, as it is passed by value.
+    qualifiers: Qualifiers = ()
     length: str | int | None = None
     byte_length: str | int | None = None
     #: There are several values, or more than the type says, and no length is known.
@@ -133,6 +135,7 @@ class Variable(Item, frozen=True, kw_only=True):
     kind = "variable"
     type: Type
     const: bool = False
+    qualifiers: Qualifiers = ()
     thread_local: bool = False
     symbol: str = ""
     library: str = ""
@@ -153,6 +156,7 @@ class Enum(Item, frozen=True, kw_only=True):
 class Alias(Item, frozen=True, kw_only=True):
     kind = "alias"
     type: Type
+    qualifiers: Qualifiers = ()
     #: Its name in C, where an unrelated tag has that too.
     c_name: str = ""
 

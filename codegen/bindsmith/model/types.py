@@ -1,10 +1,16 @@
 """Type expressions: what a field, a parameter or a constant is."""
 
-from typing import final
+from typing import Literal, final
 
 from msgspec import Struct
 
 from bindsmith.model.targets import Target
+
+#: C's `volatile` and `_Atomic`. As `const` does, they hold for each element of an array.
+Qualifier = Literal["volatile", "atomic"]
+QUALIFIERS: tuple[Qualifier, ...] = ("volatile", "atomic")
+#: In the order of `QUALIFIERS`.
+Qualifiers = tuple[Qualifier, ...]
 
 
 @final
@@ -30,10 +36,11 @@ class Named(Struct, frozen=True, gc=False, cache_hash=True):
 
 @final
 class Pointer(Struct, frozen=True, gc=False, cache_hash=True):
-    """`const` is said of what is pointed at."""
+    """`const` and `qualifiers` describe what is pointed at."""
 
     target: "Type"
     const: bool = False
+    qualifiers: Qualifiers = ()
 
     def __str__(self) -> str:
         return spell(self)
@@ -110,9 +117,19 @@ def element_of(type_: Type) -> Type:
     return type_
 
 
+def pointee_qualifiers(type_: Type) -> Qualifiers:
+    """The qualifiers that any of the pointers in a type gives to what it points at."""
+    found: Qualifiers = ()
+    while type(type_ := element_of(type_)) is Pointer:
+        found, type_ = found + type_.qualifiers, type_.target
+    return found
+
+
 def with_innermost(type_: Type, inner: Type) -> Type:
     if isinstance(type_, Pointer):
-        return Pointer(with_innermost(type_.target, inner), type_.const)
+        return Pointer(
+            with_innermost(type_.target, inner), type_.const, type_.qualifiers
+        )
     if isinstance(type_, Array):
         return Array(with_innermost(type_.element, inner), type_.length)
     return inner
@@ -121,14 +138,24 @@ def with_innermost(type_: Type, inner: Type) -> Type:
 def spell(type_: Type) -> str:
     """The type as metadata writes it: `const u8*`, `char* const*`, `f32[2][3]`."""
     if isinstance(type_, Pointer):
-        target = spell(type_.target)
-        if not type_.const:
-            return f"{target}*"
-        if isinstance(element_of(type_.target), Pointer):
-            return f"{target} const*"
-        return f"const {target}*"
+        words = ("const", *type_.qualifiers) if type_.const else type_.qualifiers
+        return f"{spell_qualified(type_.target, words)}*"
     lengths = ""
     while isinstance(type_, Array):
         lengths += f"[{'' if type_.length is None else type_.length}]"
         type_ = type_.element
     return f"{type_}{lengths}"
+
+
+def spell_qualified(type_: Type, words: tuple[str, ...]) -> str:
+    """The type with words such as `const`, which follow a pointer and lead all else."""
+    if not words:
+        return spell(type_)
+    if isinstance(element_of(type_), Pointer):
+        return " ".join((spell(type_), *words))
+    return " ".join((*words, spell(type_)))
+
+
+def combined(*several: Qualifiers) -> Qualifiers:
+    """Each qualifier that any of them has."""
+    return tuple(q for q in QUALIFIERS if any(q in some for some in several))

@@ -1,6 +1,6 @@
 """Checked array calls: what the user passes and gets, and what is tested first."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -89,6 +89,12 @@ def pointee(type_: Type, index: Index) -> tuple[Type, int]:
     return type_, depth
 
 
+def _pointers(type_: Type, index: Index) -> Iterator[Pointer]:
+    while isinstance(type_ := index.unalias(type_), Pointer):
+        yield type_
+        type_ = type_.target
+
+
 def plan_array_call(
     function: Function, call: Call, index: Index, *, has_shapes: bool
 ) -> ArrayCall:
@@ -157,6 +163,10 @@ def _argument(ordinary: Argument, function: Function, index: Index) -> ArrayArgu
         if ordinary.role != "value" or ordinary.consumed:
             raise Unchecked(f"`{param.name}` is neither a number nor an array of them")
         return ArrayArgument(param=param, role="value", element=param.type)
+    if any(
+        index.qualifiers(p.target, p.qualifiers) for p in _pointers(param.type, index)
+    ):
+        raise Unchecked(f"`{param.name}` points at volatile or atomic memory")
     if param.optional:
         raise Unchecked(f"`{param.name}` is optional")
     array = _array(param, element, depth, index)

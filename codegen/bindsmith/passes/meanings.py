@@ -135,6 +135,10 @@ class Outside(Meanings):
         if isinstance(item, Alias | Handle):
             behind = index.unalias(item.type, target)
             is_any_integer = behind in _WIDE_INTEGERS and not self._exact
+            if isinstance(item, Alias) and (
+                qualifiers := index.qualifiers(item.type, item.qualifiers)
+            ):
+                return item.kind, item.type, qualifiers
             return item.kind, None if is_any_integer else item.type
         if isinstance(item, Record):
             return item.kind, has_fixed_size(name, index, target)

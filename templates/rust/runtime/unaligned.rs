@@ -5,7 +5,7 @@ use core::fmt;
 /// A member that sits where its type's alignment would not allow.
 #[repr(C, packed)]
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Unaligned<T: Copy>(pub T);
+pub struct Unaligned<T>(pub T);
 
 impl<T: Copy> Unaligned<T> {
     /// A copy of the value.

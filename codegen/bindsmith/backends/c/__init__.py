@@ -23,6 +23,7 @@ from bindsmith.passes.order import dependencies_first, prerequisites
 class _Notes(NamedTuple):
     #: The element and the length of each vector type that has been spelled.
     vectors: dict[str, tuple[str, int]]
+    has_atomics: bool
     skipped: list[Skipped]
 
 
@@ -77,11 +78,14 @@ class _Headers:
             includes = [f"detail/{name}" for name in needed]
             sections = self._sections.values(items)
             files.append(self._file(stems[module], includes, sections))
-            return files, _Notes(context.types.vectors, context.skipped)
+            return files, _Notes(
+                context.types.vectors, context.types.has_atomics, context.skipped
+            )
 
         def finish(notes: list[_Notes]) -> Plan:
             for each in notes:
                 context.types.vectors |= each.vectors
+                context.types.has_atomics |= each.has_atomics
             files = [
                 self._file("", [f"{self._api.name}/{name}" for name in stems.values()]),
                 self._file("detail/runtime", runtime=True),
@@ -128,6 +132,7 @@ class _Headers:
         pieces = {
             "c/runtime/targets.h": True,
             "c/runtime/base.h": True,
+            "c/runtime/atomic.h": self._context.types.has_atomics,
             "c/runtime/guid.h": GUID in self._package.primitives,
             "c/runtime/hresult.h": HRESULT in self._package.primitives,
             "c/unknown.h.j2": needs_unknown(self._package),

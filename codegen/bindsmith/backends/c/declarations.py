@@ -49,7 +49,9 @@ def forward_view(context: Context, item: Item) -> tuple[str, Declaration]:
 
 
 def alias_view(context: Context, item: Alias | Handle) -> Declaration:
-    text = context.types.declare(item.type, context.names.of_type(item))
+    qualifiers = item.qualifiers if isinstance(item, Alias) else ()
+    name = context.names.of_type(item)
+    text = context.types.declare_qualified(item.type, qualifiers, name)
     doc = item.doc
     if isinstance(item, Handle) and item.free:
         doc += f"\n\nClosed by {item.free}."
@@ -97,7 +99,9 @@ def variable_views(
     name = context.names.of_value(item)
     if not _is_linkable(context, item):
         return
-    text = context.types.declare(item.type, name, const=item.const)
+    text = context.types.declare_qualified(
+        item.type, item.qualifiers, name, const=item.const
+    )
     if name != (symbol := item.symbol or item.name):
         text += f" BINDSMITH_SYMBOL({literal(symbol)})"
     if item.thread_local:

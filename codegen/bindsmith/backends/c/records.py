@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.c.conditions import exact_condition
 from bindsmith.backends.c.context import Context
@@ -11,7 +12,7 @@ from bindsmith.backends.c.text import comment, deprecation
 from bindsmith.backends.naming import Scope
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target, Targets, group_targets
-from bindsmith.model.types import Array
+from bindsmith.model.types import Array, Type
 from bindsmith.passes.layout import RecordLayout
 
 #: A field's comment and declaration, or else the body of an anonymous struct or union.
@@ -148,10 +149,9 @@ class _Builder:
         return Body(keyword_of(record) + _attributes(record), pack, members)
 
     def _declaration(self, record: Record, field: Field) -> str:
-        types = self._context.types
         if field.bits is not None:
             name = "" if field.anonymous else self._claim(record, field) + " "
-            text = f"{types.declare(field.type, name, self._hidden)}: {field.bits}"
+            text = f"{self._declare(record, field, field.type, name)}: {field.bits}"
             return text + _attributes(field) + deprecation(field.deprecated)
         name = self._claim(record, field)
         self._addressable.append(name)
@@ -170,12 +170,23 @@ class _Builder:
                 for other in record.fields
             )
             length = "BINDSMITH_FLEXIBLE" if is_flexible else "0"
-            text = types.declare(type_.element, f"{name}[{length}]", self._hidden)
+            qualifiers = self._context.index.qualifiers(field.type, field.qualifiers)
+            whole = replace(field, qualifiers=qualifiers)
+            text = self._declare(record, whole, type_.element, f"{name}[{length}]")
         else:
-            text = types.declare(field.type, name, self._hidden)
+            text = self._declare(record, field, field.type, name)
         if field.packed or field.align or field.deprecated is not None:
             return text + _attributes(field) + deprecation(field.deprecated)
         return text
+
+    def _declare(self, record: Record, field: Field, type_: Type, name: str) -> str:
+        return self._context.types.declare_qualified(
+            type_,
+            field.qualifiers,
+            name,
+            self._hidden,
+            plain_atomic=record is not self._record or record.packed or field.packed,
+        )
 
     def _claim(self, record: Record, field: Field) -> str:
         if self._are_free:

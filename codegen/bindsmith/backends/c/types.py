@@ -5,7 +5,15 @@ from collections.abc import Iterable, Set
 from bindsmith.backends.c.names import Names, keyword_of
 from bindsmith.model.index import Index
 from bindsmith.model.items import Slot
-from bindsmith.model.types import Array, Named, Pointer, Primitive, Type, Vector
+from bindsmith.model.types import (
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Qualifiers,
+    Type,
+    Vector,
+)
 
 _PRIMITIVES = {
     **{f"i{bits}": f"int{bits}_t" for bits in (8, 16, 32, 64)},
@@ -35,12 +43,36 @@ class Types:
         self._spelled: dict[Type, tuple[str, str]] = {}
         #: The element and the length of each vector type that has been spelled.
         self.vectors: dict[str, tuple[str, int]] = {}
+        #: Whether an atomic type has been spelled.
+        self.has_atomics = False
 
     def declare(
         self, type_: Type, name: str, hidden: Set[str] = NOTHING, const: bool = False
     ) -> str:
         """`hidden` has the type names that members of the enclosing record take."""
         before, after = self.around(type_, hidden, const)
+        return f"{before}{name}{after}"
+
+    def declare_qualified(
+        self,
+        type_: Type,
+        qualifiers: Qualifiers,
+        name: str,
+        hidden: Set[str] = NOTHING,
+        *,
+        const: bool = False,
+        plain_atomic: bool = False,
+    ) -> str:
+        """Declares a field, a variable or a typedef, which may be volatile or atomic.
+
+        `plain_atomic` is for a place where g++ takes no class that has a constructor.
+        """
+        if plain_atomic and "atomic" in self._index.qualifiers(type_):
+            qualifiers = self._index.qualifiers(type_, qualifiers)
+            type_ = self._behind_qualifiers(type_)
+        if not qualifiers:
+            return self.declare(type_, name, hidden, const)
+        before, after = self._around(type_, hidden, const, qualifiers, plain_atomic)
         return f"{before}{name}{after}"
 
     def spell(self, type_: Type) -> str:
@@ -68,21 +100,45 @@ class Types:
             declared.append(f"{before}{name}{after}")
         return declared
 
-    def _around(self, type_: Type, hidden: Set[str], const: bool) -> tuple[str, str]:
+    def _around(
+        self,
+        type_: Type,
+        hidden: Set[str],
+        const: bool,
+        qualifiers: Qualifiers = (),
+        plain_atomic: bool = False,
+    ) -> tuple[str, str]:
         before = after = ""
         while type(type_) is Pointer or type(type_) is Array:
             if type(type_) is Pointer:
-                before = ("*const " if const else "*") + before
-                const, type_ = type_.const, type_.target
+                if "atomic" in qualifiers:
+                    break
+                before = f"*{_words(const, qualifiers)}{before}"
+                const, qualifiers, type_ = type_.const, type_.qualifiers, type_.target
+                plain_atomic = False
                 continue
             if before.startswith("*"):
                 before, after = f"({before}", f"{after})"
             after += "[]" if type_.length is None else f"[{type_.length}]"
             type_ = type_.element
-        leaf = self._leaf(type_)
-        if leaf in hidden:
-            leaf = f"BINDSMITH_GLOBAL({leaf})"
-        return f"{'const ' if const else ''}{leaf} {before}", after
+        if "atomic" in qualifiers:
+            # `_Atomic()` takes only a type that has no qualifier.
+            self.has_atomics, qualifiers = True, self._index.qualifiers(
+                type_, qualifiers
+            )
+            value = self.declare(self._index.unqualified(type_), "", hidden).rstrip()
+            leaf = f"BINDSMITH_{'PLAIN_' * plain_atomic}ATOMIC({value})"
+        else:
+            assert not isinstance(type_, Pointer | Array)
+            leaf = self._leaf(type_)
+            if leaf in hidden:
+                leaf = f"BINDSMITH_GLOBAL({leaf})"
+        return f"{_words(const, qualifiers)}{leaf} {before}", after
+
+    def _behind_qualifiers(self, type_: Type) -> Type:
+        if type(type_ := self._index.unqualified(type_)) is Array:
+            return Array(self._behind_qualifiers(type_.element), type_.length)
+        return type_
 
     def _leaf(self, type_: Primitive | Named | Vector) -> str:
         if type(type_) is Primitive:
@@ -94,3 +150,7 @@ class Types:
         item = self._index.get(type_)
         name = self._names.of_type(item)
         return name if self._names.has_typedef(item) else f"{keyword_of(item)} {name}"
+
+
+def _words(const: bool, qualifiers: Qualifiers) -> str:
+    return "const " * const + "volatile " * ("volatile" in qualifiers)

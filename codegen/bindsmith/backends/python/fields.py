@@ -9,7 +9,7 @@ from bindsmith.model.items import Field, Handle, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import VOID, Pointer, Primitive, Type
 from bindsmith.passes.calls import interface_of
-from bindsmith.passes.calls.pointees import has_fixed_size
+from bindsmith.passes.calls.pointees import has_fixed_size, plain_pointer
 from bindsmith.passes.tags import tagged
 
 
@@ -44,8 +44,8 @@ def shown_members(
 def member_type(
     field: Field, record: Record, names: dict[str, str], context: Context
 ) -> Code:
-    if context.package.raw:
-        return context.types.spell(field.type)
+    if context.package.raw or context.index.qualifiers(field.type, field.qualifiers):
+        return context.types.qualified(field.type, field.qualifiers)
     if field.tag:
         return _tagged(record, names, context)
     length = field.byte_length if field.length is None else field.length
@@ -78,6 +78,12 @@ def _is_countable(field: Field, record: Record, context: Context) -> bool:
     pointer = context.types.plain(field.type)
     if record.union or type(pointer) is not Pointer:
         return False
+    index, length = context.index, field.length or field.byte_length
+    counter = next(other for other in record.fields if other.name == length)
+    if index.qualifiers(counter.type, counter.qualifiers) or not plain_pointer(
+        pointer, index
+    ):
+        return False
     if context.types.plain(pointer.target) == VOID:
         return True
     is_address = context.types.spell(pointer) == ADDRESS
@@ -108,6 +114,9 @@ def field_hints(
     if field.tag and not context.package.raw and field in record.fields:
         payload = subscript("_t.Either", hints.cases(record), "_t.Address")
         return subscript("_t.Field", ANY, payload), payload
+    if context.index.qualifiers(field.type, field.qualifiers):
+        cell = hints.qualified_ctype(field.type, field.qualifiers)
+        return subscript("_t.Field", cell, ANY), ANY
     key = field.type, field.bits is None
     known = hints.fields.get(key)
     if known is None:

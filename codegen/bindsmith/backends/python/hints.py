@@ -14,6 +14,7 @@ from bindsmith.backends.python.types import (
     ADDRESS,
     SIMPLE,
     TEXT_POINTERS,
+    cell_for,
     is_deep,
 )
 from bindsmith.model.builtins import IUNKNOWN
@@ -27,6 +28,7 @@ from bindsmith.model.types import (
     Named,
     Pointer,
     Primitive,
+    Qualifiers,
     Type,
     Vector,
 )
@@ -105,6 +107,16 @@ class Hints:
         known = self._ctypes
         return known.get(type_) or self._add(known, type_, self._ctype)
 
+    def qualified_ctype(self, type_: Type, own: Qualifiers) -> Code:
+        """As `ctype`, but the cell of what is volatile or atomic."""
+        index = self._index
+        if not (cell := cell_for(type_, own, index)):
+            return self.ctype(type_)
+        if type(array := index.unalias(type_)) is Array:
+            element = self.qualified_ctype(array.element, index.qualifiers(type_, own))
+            return subscript("_c.Array" if array.length else "_t.Pointer", element)
+        return subscript(f"_t.{cell.capitalize()}", self.value(type_))
+
     def value(self, type_: Type) -> Code:
         """What a field or a result gives."""
         known = self._values
@@ -153,6 +165,9 @@ class Hints:
         if type(type_) is Pointer:
             if self._is_address(type_):
                 return ADDRESS
+            if cell_for(type_.target, type_.qualifiers, self._index):
+                cell = self.qualified_ctype(type_.target, type_.qualifiers)
+                return subscript("_t.Pointer", cell)
             text = TEXT_POINTERS.get(self._plain(type_.target)) if type_.const else None
             return text or subscript("_t.Pointer", self._unit(type_.target))
         if type_ == GUID:
@@ -170,7 +185,8 @@ class Hints:
             target = self._plain(type_.target)
             if self._is_address(type_):
                 return "_t.Address"
-            if type_.const and target in TEXT_POINTERS:
+            is_cell = cell_for(type_.target, type_.qualifiers, self._index)
+            if type_.const and target in TEXT_POINTERS and not is_cell:
                 return subscript("_t.Maybe", self.value(target))
         if type(type_) is Array:
             element = self._plain(type_.element)
@@ -217,6 +233,8 @@ class Hints:
             return subscript("_t.Object", self.item(interface))
         if target == VOID:
             return "_t.Memory"
+        if cell_for(pointer.target, pointer.qualifiers, self._index):
+            return subscript("_t.Many", ANY)
         if target == GUID:
             return subscript("_t.Tagged", "_rt.GUID", "_t.GuidText")
         if target in _UNITS:

@@ -26,7 +26,8 @@ from bindsmith.backends.python.text import (
     subscript,
     wrapped,
 )
-from bindsmith.model.items import Record
+from bindsmith.backends.python.types import NO_ATOMICS
+from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Targets
 from bindsmith.passes.storage import BitRun, Member, Storage, storage_by_target
 
@@ -39,10 +40,26 @@ def record_views(record: Record, context: Context) -> list[Builder]:
     if context.stub.is_new(name):
         _declare(record, name, names, context)
     layouts, targets = context.package.layouts, context.package.api.targets
+    for field in record.fields if record.name in context.index.qualified else ():
+        if reason := _limit(field, context):
+            context.skip(f"{record.name}.{field.name}", reason, context.targets(record))
     return [
         _view(record, name, names, served, storage, context)
         for served, storage in storage_by_target(record, layouts, targets)
     ]
+
+
+def _is_volatile_bits(field: Field, context: Context) -> bool:
+    qualifiers = context.index.qualifiers(field.type, field.qualifiers)
+    return field.bits is not None and bool(qualifiers)
+
+
+def _limit(field: Field, context: Context) -> str:
+    """What Python cannot do with a volatile or an atomic field."""
+    if _is_volatile_bits(field, context) and not field.anonymous:
+        return "it is a volatile bit-field, which ctypes cannot access as C does"
+    is_atomic = "atomic" in context.index.qualifiers(field.type, field.qualifiers)
+    return NO_ATOMICS if is_atomic else ""
 
 
 def _view(
@@ -73,6 +90,7 @@ def _view(
                 str(bit.width),
             )
             for bit in (part.fields if isinstance(part, BitRun) else ())
+            if not _is_volatile_bits(bit.field, context)
         ]
         assert not isinstance(part, Member)
         lines.append(fit(call(types.helper("Bits"), str(part.size), *bits), 2, ","))
@@ -129,6 +147,8 @@ def _declare(
         if twin is not record and twin.module == record.module and type(twin) is Record:
             others = own_members(twin, field_names(twin))
             members = members | shown_members(twin, others, context) | members
+    members = {n: f for n, f in members.items() if not _is_volatile_bits(f, context)}
+    own = {n: f for n, f in own.items() if n in members}
     hints = context.hints.within(members)
     lines: list[str] = []
     params = ["_self" if "self" in members else "self"]

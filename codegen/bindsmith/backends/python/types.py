@@ -6,7 +6,7 @@ from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.text import Code, call, group
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
-from bindsmith.model.items import Alias, Handle, Interface, Item, Record
+from bindsmith.model.items import Alias, Handle, Interface, Item, Opaque, Record
 from bindsmith.model.types import (
     COMPLEX,
     VA_LIST,
@@ -15,6 +15,7 @@ from bindsmith.model.types import (
     Named,
     Pointer,
     Primitive,
+    Qualifiers,
     Type,
     Vector,
 )
@@ -46,6 +47,7 @@ TEXT_POINTERS: dict[Type, str] = {
     Primitive("wchar"): "_c.c_wchar_p",
 }
 ADDRESS = "_c.c_void_p"
+NO_ATOMICS = "ctypes has no atomic operations, so it has only unsynchronized access"
 
 
 def is_deep(type_: Type, index: Index) -> bool:
@@ -58,6 +60,16 @@ def is_deep(type_: Type, index: Index) -> bool:
         else:
             return False
     return True
+
+
+def cell_for(type_: Type, own: Qualifiers, index: Index) -> str:
+    """`volatile` or `atomic`, if a value of this type, or each element, needs that cell."""
+    qualifiers = index.qualifiers(type_, own)
+    if not qualifiers or index.unalias(type_) == VOID:
+        return ""
+    if isinstance(index.item_behind(type_), Opaque | Interface):
+        return ""
+    return "atomic" if "atomic" in qualifiers else "volatile"
 
 
 class Types:
@@ -100,6 +112,17 @@ class Types:
             self._spelled[type_] = self._spell(self.plain(type_))
         return self._spelled[type_]
 
+    def qualified(self, type_: Type, own: Qualifiers) -> Code:
+        """As it is stored: in a cell, if it is volatile or atomic."""
+        cell = cell_for(type_, own, self._index)
+        if not cell:
+            return self.spell(type_)
+        if type(array := self._index.unalias(type_)) is Array:
+            element = self.qualified(array.element, self._index.qualifiers(type_, own))
+            return call(self.helper("array"), element, str(array.length or 0))
+        plain = self._index.unqualified(type_)
+        return call(self.helper(cell), self.spell(plain))
+
     def passed(self, type_: Type, is_result: bool = False) -> Code:
         """In a call, where an array is a pointer."""
         plain = self.plain(type_)
@@ -132,6 +155,8 @@ class Types:
         if type(type_) is Pointer:
             return self._pointer(type_)
         if type(type_) is Array:
+            if cell_for(type_, (), self._index):
+                return self.qualified(type_, ())
             element = self.unit(type_.element)
             return call(self.helper("array"), element, str(type_.length or 0))
         if type(type_) is Vector:
@@ -145,6 +170,9 @@ class Types:
         target = self.plain(pointer.target)
         if target == VOID or type(self._index.item_behind(target)) is Interface:
             return ADDRESS
+        if cell_for(pointer.target, pointer.qualifiers, self._index):
+            cell = self.qualified(pointer.target, pointer.qualifiers)
+            return call(self.helper("pointer"), cell)
         if pointer.const and target in TEXT_POINTERS:
             return TEXT_POINTERS[target]
         return call(self.helper("pointer"), self.unit(pointer.target))

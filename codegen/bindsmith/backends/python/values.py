@@ -18,6 +18,7 @@ from bindsmith.backends.python.text import (
     remark,
     subscript,
 )
+from bindsmith.backends.python.types import NO_ATOMICS
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -50,6 +51,9 @@ def alias_view(alias: Alias | Handle, context: Context) -> Builder:
     name, hints = context.names.of(alias), context.hints
     item = context.index.item_behind(alias.type)
     hint = hints.item(item) if type(item) is Enum else hints.ctype(alias.type)
+    qualifiers = alias.qualifiers if isinstance(alias, Alias) else ()
+    if context.index.qualifiers(alias.type, qualifiers):
+        hint = hints.qualified_ctype(alias.type, qualifiers)
     if context.stub.is_new(name):
         is_class = isinstance(hint, str) and hint not in (ANY, "None")
         statement = (
@@ -59,7 +63,7 @@ def alias_view(alias: Alias | Handle, context: Context) -> Builder:
         )
         context.stub.variables.append(fit(statement))
     decorator = context.define("value", name, context.targets(alias))
-    return builder(decorator, alias, context.types.spell(alias.type))
+    return builder(decorator, alias, context.types.qualified(alias.type, qualifiers))
 
 
 def opaque_view(opaque: Opaque, context: Context) -> Builder:
@@ -113,13 +117,18 @@ def variable_views(variable: Variable, context: Context) -> list[Builder]:
         context.skip(variable.name, reason, context.targets(variable))
         return []
     name, type_ = context.names.of(variable), variable.type
-    if isinstance(array := context.index.underlying(type_), Array) and not array.length:
+    qualifiers = context.index.qualifiers(type_, variable.qualifiers)
+    if "atomic" in qualifiers:
+        context.skip(variable.name, NO_ATOMICS, context.targets(variable))
+    array = context.index.underlying(type_)
+    if isinstance(array, Array) and not array.length and not qualifiers:
         is_text = context.index.underlying(array.element) == Primitive("char")
         type_ = Pointer(array.element, const=is_text)
-    declare(context, name, context.hints.ctype(type_), variable)
+    declare(context, name, context.hints.qualified_ctype(type_, qualifiers), variable)
     library = context.library(context.package.library_of(variable))
     options = ["star=False", f"library={library}"]
     if (symbol := variable.symbol or variable.name) != name:
         options.append(f"symbol={quoted(symbol)}")
     decorator = context.define("variable", name, context.targets(variable), *options)
-    return [builder(decorator, variable, context.types.spell(variable.type))]
+    stored = context.types.qualified(variable.type, qualifiers)
+    return [builder(decorator, variable, stored)]

@@ -30,7 +30,7 @@ def alias_views(unit: Unit) -> list[tuple[str, str, str]]:
         (
             attributes(alias, unit.cfg(targets)),
             unit.spell.item(alias),
-            unit.spell(alias.type),
+            unit.spell.qualified(alias.type, alias.qualifiers),
         )
         for alias, targets in unit.each(Alias)
     ]

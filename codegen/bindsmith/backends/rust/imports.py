@@ -58,8 +58,11 @@ class Imports:
             reason = "stable Rust cannot import a thread-local variable"
             unit.skip(variable.name, reason, targets)
             return
-        name, type_ = unit.names.values[variable.name], unit.spell(variable.type)
-        keyword = "static" if variable.const else "static mut"
+        name = unit.names.values[variable.name]
+        type_ = unit.spell.qualified(variable.type, variable.qualifiers)
+        # A cell is written through a shared reference.
+        is_cell = unit.index.qualifiers(variable.type, variable.qualifiers)
+        keyword = "static" if variable.const or is_cell else "static mut"
         pointer = "*const" if variable.const else "*mut"
         condition = unit.cfg(targets)
         self._link(variable, "C", condition, f"{keyword} {name}: {type_}")

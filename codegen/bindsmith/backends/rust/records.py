@@ -20,6 +20,7 @@ from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 
 # A getter would hide the trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
+_VOLATILE_BITS = "it is a volatile bit-field, which Rust cannot access as C does"
 _HIDDEN = "#[doc(hidden)]\n    "
 _IN_UNION = safety_section(
     "The union's bytes that hold this field must be initialised."
@@ -125,11 +126,13 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
     fields, visible, accessors = [], [], []
     if shape.marker or not shape.parts:
         fields.append((_HIDDEN, marker, f"[u{8 * (shape.marker or 1)}; 0]"))
-    named = None
+    named, index = None, unit.index
     for part, name in zip(shape.parts, names, strict=True):
         if type(part) is Member:
             field = part.field
-            type_ = spell(field.type)
+            type_ = spell.qualified(field.type, field.qualifiers)
+            if record.union and index.holds_qualified(field.type, field.qualifiers):
+                type_ = f"::core::mem::ManuallyDrop<{type_}>"
             if field.name in shape.unaligned:
                 type_ = f"{spell.runtime('Unaligned')}<{type_}>"
             fields.append((attributes(field, "", 1), name, type_))
@@ -140,6 +143,11 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
             fields.append((_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>"))
             named = named or accessor_names(record)
             for bit in part.fields:
+                if index.holds_qualified(bit.field.type, bit.field.qualifiers):
+                    unit.skip(
+                        f"{record.name}.{bit.field.name}", _VOLATILE_BITS, targets
+                    )
+                    continue
                 own = named[id(bit.field)]
                 accessors.append(_accessor(unit, record, name, bit, own, targets[0]))
                 visible.append(f"{own[0]}()")
@@ -151,7 +159,10 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
         traits, macros = ", Debug, PartialEq", ["debug_members", "compare_members"]
     else:
         traits, macros = ", Debug", ["debug_members"]
-    derived = not record.union and not accessors and len(visible) == len(fields)
+    # A cell is neither copied nor shown, as only its owner knows when it may be read.
+    has_cells = record.name in index.qualified
+    is_hidden = record.union or has_cells
+    derived = not is_hidden and not accessors and len(visible) == len(fields)
     representation = "C"
     if shape.pack:
         representation += ", packed" if shape.pack == 1 else f", packed({shape.pack})"
@@ -164,12 +175,12 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
         spell.item(record),
         "union" if record.union else "struct",
         representation,
-        f"Clone, Copy{traits * derived}",
+        "" if has_cells else f"Clone, Copy{traits * derived}",
         fields,
         accessors,
         unit.names.local("value"),
         [] if derived else macros,
-        " .. " if record.union else f" {', '.join(visible)} " if visible else "",
+        " .. " if is_hidden else f" {', '.join(visible)} " if visible else "",
     )
 
 

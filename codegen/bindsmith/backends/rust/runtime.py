@@ -36,6 +36,7 @@ _PIECES = (
     Piece("slots", has_macros=True, feature="implement"),
     Piece("arguments", helpers=("length", "or_null", "or_null_mut")),
     Piece("arrays", ("Array",), ("Allocation",), ("counts",)),
+    Piece("atomics", ("AtomicF32", "AtomicF64", "AtomicOf")),
     Piece("bits", ("Bits",)),
     Piece("buffer", helpers=("addresses",), needs=("system",)),
     Piece(
@@ -69,6 +70,7 @@ _PIECES = (
     Piece("unaligned", ("Unaligned",)),
     Piece("va_list", ("VaList",)),
     Piece("vector", ("Vector",)),
+    Piece("volatile", ("Volatile",)),
     Piece("wchar", ("wchar_t",)),
 )
 FEATURES = ("dynamic", "implement")

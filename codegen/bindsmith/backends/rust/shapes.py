@@ -87,11 +87,16 @@ class Shapes:
 
     def _add(self, record: Record, targets: Targets) -> None:
         aligned = set()
-        comparable = not record.union
+        has_cells = record.name in self._index.qualified
+        comparable = not record.union and not has_cells
         for field in record.fields:
             contents = self._contents[field.type]
             if contents.has_gaps:
                 comparable = False
+            if has_cells and "atomic" in self._index.qualifiers(
+                field.type, field.qualifiers
+            ):
+                aligned.add(field.name)
             for held in contents.records:
                 if id(held) in self._aligned:
                     aligned.add(field.name)

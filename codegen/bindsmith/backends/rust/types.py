@@ -8,12 +8,23 @@ from bindsmith.backends.rust.names import ModuleNames, Names
 from bindsmith.backends.rust.runtime import Runtime
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Interface, Item
+from bindsmith.model.items import Function, Interface, Item, Opaque
 from bindsmith.model.targets import TARGETS
-from bindsmith.model.types import VA_LIST, VOID, Array, Named, Pointer, Type, Vector
+from bindsmith.model.types import (
+    VA_LIST,
+    VOID,
+    Array,
+    Named,
+    Pointer,
+    Primitive,
+    Qualifiers,
+    Type,
+    Vector,
+)
 from bindsmith.passes.layout.scalars import primitive_extent
 
 ADDRESS = "*mut ::core::ffi::c_void"
+_ATOMIC = "::core::sync::atomic::Atomic"
 
 _CORE = {
     "void": "::core::ffi::c_void",
@@ -79,6 +90,40 @@ class Speller:
             text = self._types[type_] = self._spell(type_)
         return text
 
+    def qualified(self, type_: Type, qualifiers: Qualifiers) -> str:
+        """The type in the cell that its qualifiers call for, unless an alias has that cell."""
+        if not qualifiers:
+            return self(type_)
+        if type(type_) is Array:
+            return f"[{self.qualified(type_.element, qualifiers)}; {type_.length or 0}]"
+        index = self._index
+        inherited = index.qualifiers(type_)
+        if "atomic" in qualifiers and "atomic" not in inherited:
+            return self._atomic(type_)
+        has_no_value = index.unalias(type_) == VOID or isinstance(
+            index.item_behind(type_), Opaque | Interface
+        )
+        if inherited or has_no_value:
+            return self(type_)
+        if type(array := index.unalias(type_)) is Array:
+            return self.qualified(array, qualifiers)
+        return f"{self.runtime('Volatile')}<{self(type_)}>"
+
+    def _atomic(self, type_: Type) -> str:
+        """An enum or a handle has the atomic of the number or the pointer in it."""
+        behind = self._index.underlying(type_)
+        if type(behind) is not Primitive:
+            pointer = self(behind) if type(behind) is Pointer else ADDRESS
+            return f"{_ATOMIC}Ptr<{pointer.split(' ', 1)[1]}>"
+        plain = "i32" if behind.name == "hresult" else self(behind)
+        if plain in ("f32", "f64"):
+            return self.runtime(f"Atomic{plain.upper()}")
+        if plain == "bool" or (plain[0] in "iu" and self._index.is_uniform(type_)):
+            return _ATOMIC + plain.capitalize()
+        is_alias = type(self._index.unalias(type_)) is Primitive
+        number = self(self._index.unqualified(type_)) if is_alias else plain
+        return f"{self.runtime('AtomicOf')}<{number}>"
+
     def _parameter(self, type_: Type) -> str:
         """As C passes it: an array or a `va_list` goes as a pointer."""
         behind = self._index.unalias(type_)
@@ -128,7 +173,8 @@ class Speller:
             # An interface's own type counts references, which a plain pointer must not.
             if type(self._index.item_behind(type_.target)) is Interface:
                 return ADDRESS
-            return f"*{'const' if type_.const else 'mut'} {self(type_.target)}"
+            target = self.qualified(type_.target, type_.qualifiers)
+            return f"*{'const' if type_.const else 'mut'} {target}"
         if type(type_) is Array:
             return f"[{self(type_.element)}; {type_.length or 0}]"
         if type(type_) is Vector:

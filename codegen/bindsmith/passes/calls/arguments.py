@@ -21,6 +21,7 @@ from bindsmith.passes.calls.pointees import (
     encoding_of,
     has_fixed_size,
     interface_of,
+    plain_pointer,
 )
 from bindsmith.passes.calls.slices import slices_and_lengths
 
@@ -100,8 +101,7 @@ class Arguments:
 
 
 def _pointee(type_: Type, index: Index) -> _Pointee | None:
-    pointer = index.unalias(type_)
-    if type(pointer) is not Pointer:
+    if (pointer := plain_pointer(type_, index)) is None:
         return None
     pointee = index.unalias(pointer.target)
     is_text = type(pointee) is Primitive and pointee.name in CHARACTERS
@@ -156,8 +156,8 @@ def _iid_position(routine: Routine, position: int, index: Index) -> int | None:
         return next(i for i, other in enumerate(params) if other.name == param.iid_from)
     if param.iid_from == "" or position == 0:
         return None
-    pointer = index.unalias(param.type)
-    if type(pointer) is not Pointer or index.unalias(pointer.target) != _ANY_POINTER:
+    pointer = plain_pointer(param.type, index)
+    if pointer is None or index.unalias(pointer.target) != _ANY_POINTER:
         return None
     before = index.unalias(params[position - 1].type)
     asks = (

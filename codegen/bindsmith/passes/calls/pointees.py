@@ -31,6 +31,19 @@ _ENCODINGS: dict[str, Encoding] = {
 }
 
 
+def plain_pointer(type_: Type, index: Index) -> Pointer | None:
+    """The pointer that a type is, unless what it points at is volatile or atomic.
+
+    Such memory may change at any time, so no call lends it, fills it or copies it.
+    """
+    pointer = index.unalias(type_)
+    if type(pointer) is not Pointer:
+        return None
+    return (
+        None if index.holds_qualified(pointer.target, pointer.qualifiers) else pointer
+    )
+
+
 def interface_of(type_: Type, index: Index) -> Interface | None:
     """The interface that a pointer points at, if it does."""
     type_ = index.unalias(type_)
@@ -40,8 +53,8 @@ def interface_of(type_: Type, index: Index) -> Interface | None:
 
 def encoding_of(type_: Type, index: Index) -> Encoding | None:
     """How text is held in what a pointer points at, if it can be."""
-    type_ = index.unalias(type_)
-    unit = index.unalias(type_.target) if type(type_) is Pointer else None
+    pointer = plain_pointer(type_, index)
+    unit = index.unalias(pointer.target) if pointer else None
     return _ENCODINGS.get(unit.name) if type(unit) is Primitive else None
 
 

@@ -6,7 +6,12 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Param
 from bindsmith.model.types import CHARACTERS, VOID, Pointer, Primitive
 from bindsmith.passes.calls.plan import Argument
-from bindsmith.passes.calls.pointees import encoding_of, has_fixed_size, interface_of
+from bindsmith.passes.calls.pointees import (
+    encoding_of,
+    has_fixed_size,
+    interface_of,
+    plain_pointer,
+)
 
 
 def slices_and_lengths(params: Sequence[Param], index: Index) -> dict[int, Argument]:
@@ -35,6 +40,8 @@ def _length(param: Param, index: Index) -> Argument | None:
     # A length that only comes out says nothing of how much room there has to be.
     if param.direction == "out" or param.length is not None or param.array:
         return None
+    if not plain_pointer(pointer, index):
+        return None
     changes = not pointer.const and param.direction != "in"
     return Argument(param, "length", pointer.target, by_pointer=True, mutable=changes)
 
@@ -42,8 +49,8 @@ def _length(param: Param, index: Index) -> Argument | None:
 def _slice(
     param: Param, index: Index, partner: int | None, count: int | None = None
 ) -> Argument | None:
-    pointer = index.unalias(param.type)
-    if not isinstance(pointer, Pointer) or param.reserved or param.free:
+    pointer = plain_pointer(param.type, index)
+    if pointer is None or param.reserved or param.free:
         return None
     element = index.unalias(pointer.target)
     if element != VOID and not has_fixed_size(element, index):

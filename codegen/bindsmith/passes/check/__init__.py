@@ -21,6 +21,7 @@ from bindsmith.passes.check.licence import check_licence
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.operators import check_operator_sets
 from bindsmith.passes.check.parts import check_parts
+from bindsmith.passes.check.qualifiers import check_qualifiers
 from bindsmith.passes.check.references import (
     check_references,
     qualify_references,
@@ -82,7 +83,7 @@ def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -
 def _check_together(items: Items, index: Index, log: Log) -> Items:
     """The rules that hold between items, once each is sound by itself."""
     if not log.errors:
-        items = check_tags(items, log)
+        items = check_tags(check_qualifiers(items, index, log), log)
         check_arrays(_without_constants(items), index, log)
     return items
 

@@ -107,7 +107,8 @@ class SlotChecker:
             behind = self._index.unalias(param.type, targets[0])
             if isinstance(behind, Array):
                 self.require(param, "type", behind, targets, sized=False)
-                param = _decayed(param, behind)
+                qualifiers = self._index.qualifiers(param.type, param.qualifiers)
+                param = _decayed(replace(param, qualifiers=qualifiers), behind)
             else:
                 self.require(param, "type", param.type, targets, sized=True)
             self._check_direction(param, params)
@@ -237,7 +238,8 @@ def _sibling(name: str, slot: Slot, siblings: Sequence[Slot], what: str) -> Slot
 
 
 def _decayed(param: Param, array: Array) -> Param:
-    param = replace(param, type=Pointer(array.element, const=param.direction == "in"))
+    pointer = Pointer(array.element, param.direction == "in", param.qualifiers)
+    param = replace(param, type=pointer, qualifiers=())
     if param.length is not None or param.byte_length is not None:
         return param
     return replace(param, length=array.length, array=array.length is None)

@@ -27,6 +27,8 @@ class _Form(Struct, gc=False):
     types: list[Type]
     #: Widths, alignments and `packed`, if it has any.
     attributes: tuple[object, ...] | None
+    #: The position of each atomic field, and the type of its elements.
+    atomics: tuple[tuple[int, Type], ...] = ()
 
 
 class _Table(Struct):
@@ -88,12 +90,23 @@ class Layouts:
                 types.append(field.type)
                 if field.bits is not None or field.align or field.packed:
                     has_attributes = True
-            attributes = None
-            if has_attributes:
+            attributes, atomics = None, self._atomics(record)
+            if has_attributes or atomics:
                 own = ((f.bits, f.align, f.packed, f.anonymous) for f in record.fields)
-                attributes = (record.packed, record.align, *own)
-            form = self._forms[id(record)] = _Form(record, types, attributes)
+                attributes = (record.packed, record.align, atomics, *own)
+            form = self._forms[id(record)] = _Form(record, types, attributes, atomics)
         return form
+
+    def _atomics(self, record: Record) -> tuple[tuple[int, Type], ...]:
+        index, atomics = self._index, []
+        for position, field in enumerate(
+            record.fields if record.name in index.qualified else ()
+        ):
+            if "atomic" in index.qualifiers(type_ := field.type, field.qualifiers):
+                while type(array := index.unalias(type_)) is Array:
+                    type_ = array.element
+                atomics.append((position, type_))
+        return tuple(atomics)
 
     def _layouts(self, record: Record, table: _Table) -> tuple[RecordLayout, ...]:
         # A stack, since records can nest deeper than Python recurses.
@@ -120,6 +133,10 @@ class Layouts:
         layouts = []
         columns = zip(*rows, strict=True) if rows else [()] * len(table.targets)
         for extents, target in zip(columns, table.targets, strict=True):
+            for at, element in form.atomics:
+                # An atomic is aligned to its size, even where i686 would use four bytes.
+                own = Extent(extents[at].size, self.extent(element, target).size)
+                extents = (*extents[:at], own, *extents[at + 1 :])
             # The architecture matters to the rules only for attributes and packing.
             rules_for = target if form.attributes or record.pack else target.system
             key = extents, manner, rules_for

@@ -16,7 +16,7 @@ from bindsmith.readers.c_header.macros import Macro
 from bindsmith.readers.c_header.probes import Probes, number_of, pointer_source
 from bindsmith.readers.c_header.routines import EXTERNAL, require_c_linkage, symbol_of
 from bindsmith.readers.c_header.scope import Inexpressible, Use
-from bindsmith.readers.c_header.types import Types
+from bindsmith.readers.c_header.types import Types, qualifiers_of
 from bindsmith.readers.c_header.unit import place_in
 
 _DEFINE_GUID = re.compile(rb"\w+\s*\(\s*\w+\s*,([^()]*)\)")
@@ -46,7 +46,8 @@ class Constants:
         constant = Constant(
             name=name, c_spelling=spelling, type=GUID, value=0, **described
         )
-        if const and clang.Cursor_getVarDeclInitializer(cursor).identity:
+        is_steady = const and not qualifiers_of(canonical)
+        if is_steady and clang.Cursor_getVarDeclInitializer(cursor).identity:
             if not self._evaluate(constant, cursor, is_macro=False):
                 raise Inexpressible("its value is not known until it is linked")
             return
@@ -58,11 +59,13 @@ class Constants:
         symbol = symbol_of(cursor, name)
         if scope.is_cpp:
             require_c_linkage(cursor, symbol)
+        translated = self._types.of(type_, Use(f"{name}_type", cursor))
         variable = Variable(
             name=name,
             c_spelling=spelling,
-            type=self._types.of(type_, Use(f"{name}_type", cursor)),
+            type=translated,
             const=const,
+            qualifiers=self._types.qualifiers(type_, translated),
             thread_local=bool(clang.getCursorTLSKind(cursor)),
             symbol=symbol,
             **described,

@@ -18,6 +18,7 @@ from bindsmith.readers.c_header.types import (
     ADDRESS,
     Types,
     alignment_added,
+    qualifiers_of,
     repeats_tag,
 )
 
@@ -69,8 +70,9 @@ class Definitions:
         c_name = name_of(cursor)
         if c_name == name or c_name not in scope.names.defined_tags:
             c_name = ""
+        qualifiers = qualifiers_of(clang.getCanonicalType(written))
         try:
-            if function:
+            if function and not qualifiers:
                 read = self._routines.callback(function, Use(name, cursor), spelling)
                 return replace(read, c_name=c_name)
             type_ = self._types.of(written, Use(f"{name}_target", cursor))
@@ -79,7 +81,12 @@ class Definitions:
             type_ = ADDRESS
         self._report_alignment(cursor, name)
         return Alias(
-            name=name, c_name=c_name, c_spelling=spelling, type=type_, **described
+            name=name,
+            c_name=c_name,
+            c_spelling=spelling,
+            type=type_,
+            qualifiers=self._types.qualifiers(written, type_),
+            **described,
         )
 
     def _function_written(self, type_: CType) -> CType | None:

@@ -145,7 +145,8 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (Cursor, CType): "getTypeDeclaration",
     (String, CType): "getTypeSpelling",
     (_LONG, CType): "Type_getSizeOf Type_getAlignOf getNumElements",
-    (c_int, CType): """isConstQualifiedType getNumArgTypes isFunctionTypeVariadic
+    (c_int, CType): """isConstQualifiedType isVolatileQualifiedType
+        getNumArgTypes isFunctionTypeVariadic
         getFunctionTypeCallingConv""",
 }
 

@@ -14,8 +14,14 @@ from bindsmith.readers.c_header.cursors import (
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.sal import Annotations
-from bindsmith.readers.c_header.scope import Description, Inexpressible, Use, Wanted
-from bindsmith.readers.c_header.types import Types
+from bindsmith.readers.c_header.scope import (
+    Description,
+    Inexpressible,
+    Scope,
+    Use,
+    Wanted,
+)
+from bindsmith.readers.c_header.types import Types, qualifiers_of
 
 _ALIGNMENT = re.compile(r"(?:aligned|align|_Alignas|alignas)\((\d+)[uUlL]*\)")
 
@@ -75,22 +81,34 @@ def _field(
         align = max(map(int, _ALIGNMENT.findall(printed(cursor))), default=None)
     try:
         translated = types.of(type_, Use(f"{owner}_{name}", cursor))
+        qualifiers = types.qualifiers(type_, translated)
     except Inexpressible as reason:
         if width >= 0:
             raise
         scope.skip(f"{owner}.{name}", f"it is only bytes, as {reason}")
         scope.inexact.add(owner)
         translated, written = bytes_for(type_), written or name
+        is_qualified = qualifiers_of(clang.getCanonicalType(type_))
+        qualifiers = ("volatile",) if is_qualified else ()
+    if not written and width < 0 and _follows_volatile(cursor, scope):
+        qualifiers = ("volatile",)
     return Field(
         name=name,
         c_spelling=written,
         type=translated,
+        qualifiers=qualifiers,
         bits=width if width >= 0 else None,
         anonymous=not written,
         packed=Decl.PACKED in attributes,
         align=align,
         **about,
     )
+
+
+def _follows_volatile(anonymous: Cursor, scope: Scope) -> bool:
+    """Whether an anonymous struct is `volatile`, which gcc honours and clang forgets."""
+    file, offset = scope.unit.where(anonymous)
+    return file.data[max(0, offset - 80) : offset].split()[-1:] == [b"volatile"]
 
 
 def _written_name(field: Cursor) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Callback, Convention, Function, Param
 from bindsmith.model.names import unused_name
-from bindsmith.model.types import VOID, Named, Pointer, Type
+from bindsmith.model.types import VOID, Named, Pointer, Type, combined
 from bindsmith.readers.c_header.cursors import (
     attributes_of,
     children,
@@ -148,9 +148,13 @@ class Routines:
                 length = clang.getNumElements(array) or None
             elif bounds and bounds[0] and bounds[0] in siblings:
                 length = identifier(bounds[0])
+        const = bool(clang.isConstQualifiedType(canonical))
+        qualifiers = pointer.qualifiers
+        if clang.isVolatileQualifiedType(canonical):
+            qualifiers = combined(qualifiers, ("volatile",))
         return Param(
             name=name,
-            type=Pointer(pointer.target, bool(clang.isConstQualifiedType(canonical))),
+            type=Pointer(pointer.target, const, qualifiers),
             length=length,
             array=length is None,
             place=place,

@@ -10,6 +10,7 @@ from bindsmith.model.items import (
     Alias,
     Callback,
     Constant,
+    Field,
     Function,
     Interface,
     Item,
@@ -27,6 +28,7 @@ from bindsmith.model.types import (
     Named,
     Pointer,
     Type,
+    combined,
     element_of,
 )
 from bindsmith.passes.order import dependencies_first
@@ -40,6 +42,7 @@ S = TypeVar("S", bound=Slot)
 class Soundness:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
+        scope.items = _with_volatile_members(scope.items)
         self._index = Index(scope.items)
         #: Types that cannot be passed by value, with the reason.
         self._unpassable = {
@@ -47,6 +50,10 @@ class Soundness:
             for item in scope.items
             if isinstance(item, Opaque | Interface)
         } | {name: f"part of `{name}` is only bytes" for name in scope.inexact}
+        for name in self._index.holders("atomic"):
+            if isinstance(self._index.item_behind(Named(name)), Record):
+                reason = f"compilers disagree on how to pass the atomic in `{name}`"
+                self._unpassable.setdefault(name, reason)
         holders = [i for i in scope.items if isinstance(i, Record | Alias)]
         if not scope.inexact:
             # C itself sees to it that no record holds a type of unknown size.
@@ -104,6 +111,12 @@ class Soundness:
                 isinstance(behind, Opaque | Interface)
                 or self._index.unalias(item.type) == VOID
             )
+            plain = self._index.unqualified(item.type)
+            if isinstance(item, Constant) and self._index.holds_qualified(plain):
+                scope.skip(
+                    item.name, "part of it is volatile or atomic, so it may change"
+                )
+                return None
             if lacks_size or (isinstance(item, Constant) and self._fault([item.type])):
                 scope.skip(item.name, f"the layout of `{item.type}` is not known")
                 return None
@@ -135,6 +148,31 @@ class Soundness:
                 if str(counter) not in INTEGERS:
                     return replace(slot, length=None, byte_length=None, array=True)
         return slot
+
+
+def _with_volatile_members(items: list[Item]) -> list[Item]:
+    """Moves `volatile` from each anonymous struct or union to its members.
+
+    An inner record is read after the record that holds it.
+    """
+    volatile: set[str] = set()
+
+    def moved(field: Field, record: Record) -> Field:
+        if record.name in volatile:
+            field = replace(field, qualifiers=combined(field.qualifiers, ("volatile",)))
+        if field.qualifiers and field.anonymous and field.bits is None:
+            volatile.add(str(field.type))
+            return replace(field, qualifiers=())
+        return field
+
+    return [
+        (
+            replace(item, fields=tuple(moved(field, item) for field in item.fields))
+            if type(item) is Record
+            else item
+        )
+        for item in items
+    ]
 
 
 def _held_types(item: Record | Alias) -> list[Type]:

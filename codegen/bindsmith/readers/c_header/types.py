@@ -6,13 +6,16 @@ from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.types import (
     GUID,
     PRIMITIVES,
+    QUALIFIERS,
     VOID,
     Array,
     Named,
     Pointer,
     Primitive,
+    Qualifiers,
     Type,
     Vector,
+    element_of,
 )
 from bindsmith.readers.c_header import scalars
 from bindsmith.readers.c_header.cursors import definition_of, name_of, spelling_of
@@ -23,6 +26,7 @@ from bindsmith.readers.c_header.vtables import is_plain_unknown
 ADDRESS = Pointer(VOID)
 _LANES = ("i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64")
 _TAG_KINDS = (Kind.RECORD, Kind.ENUM)
+_MAY_BE_ATOMIC = {*scalars.BY_KIND, *Kind.POINTERS, Kind.ENUM} - {Kind.LONG_DOUBLE}
 
 
 class Types:
@@ -34,6 +38,8 @@ class Types:
         self._known: dict[int, Type] = {}
         self._declared: dict[int, Type] = {}
         self._named_by_use = 0
+        #: The qualifiers of each typedef that has any.
+        self._inherited: dict[Type, Qualifiers] = {}
 
     def of(self, type_: CType, use: Use) -> Type:
         """A function type gives a pointer to it."""
@@ -56,6 +62,12 @@ class Types:
         if key not in self._declared:
             self._declared[key] = self._name_typedef(cursor)
         return self._declared[key]
+
+    def qualifiers(self, written: CType, type_: Type) -> Qualifiers:
+        """The qualifiers of what was `written` that its translation `type_` lacks."""
+        found = qualifiers_of(clang.getCanonicalType(written))
+        inherited = self._inherited.get(element_of(type_), ()) if found else ()
+        return tuple(q for q in found if q not in inherited)
 
     def has_named(self, tag: Cursor) -> bool:
         return clang.getCanonicalCursor(tag).identity in self._declared
@@ -84,11 +96,13 @@ class Types:
             while canonical.kind in Kind.ARRAYS and not _has_fixed_size(canonical):
                 target = clang.getElementType(self.structure_of(target))
                 canonical = clang.getCanonicalType(target)
-            return Pointer(self.of(target, use), const)
+            type_ = self.of(target, use)
+            return Pointer(type_, const, self.qualifiers(target, type_))
         except Inexpressible as reason:
             self._named_by_use += 1
             self.scope.skip(use.name, f"it is a `void*`, as {reason}")
-            return Pointer(VOID, const)
+            is_volatile = "volatile" in qualifiers_of(canonical)
+            return Pointer(VOID, const, ("volatile",) if is_volatile else ())
 
     def _translate(self, type_: CType, use: Use) -> Type:
         kind = type_.kind
@@ -111,7 +125,7 @@ class Types:
             return self.read_callback(type_, use)
         if canonical.kind != kind:
             # The type of `sizeof` has a name and no declaration.
-            name = spelling_of(type_).removeprefix("const ")
+            name = spelling_of(type_).removeprefix("const ").removeprefix("volatile ")
             return self._primitive(name, canonical) or self.of(canonical, use)
         return self._unusual(type_, use)
 
@@ -120,9 +134,13 @@ class Types:
         if type_.kind == Kind.NULLPTR:
             return ADDRESS
         if type_.kind == Kind.ATOMIC:
+            # An atomic may be aligned further than its plain type.
+            self.scope.has_attributes = True
             value = clang.Type_getValueType(type_)
-            is_scalar = clang.getCanonicalType(value).kind != Kind.RECORD
-            if is_scalar and size == align == clang.Type_getAlignOf(value):
+            if (
+                clang.getCanonicalType(value).kind in _MAY_BE_ATOMIC
+                and size == align <= 8
+            ):
                 return self.of(value, use)
         if type_.kind in (Kind.COMPLEX, *Kind.VECTORS):
             element = clang.getCanonicalType(clang.getElementType(type_))
@@ -168,12 +186,17 @@ class Types:
             return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
         if canonical.kind not in (*Kind.FUNCTIONS, *Kind.POINTERS):
             self._require_elements(canonical)
-        is_private = name.startswith("__") and not scope.unit.where(cursor)[0].own
-        if is_private and canonical.kind in scalars.BY_KIND:
+        is_private = name.startswith("__") and canonical.kind in scalars.BY_KIND
+        # A program that includes <stdatomic.h> has these names already.
+        is_private |= name.startswith("atomic_") and canonical.kind == Kind.ATOMIC
+        if is_private and not scope.unit.where(cursor)[0].own:
             return self.of(written, Use(name))
         spelling = scope.qualified(cursor, name)
         scope.wanted.append(Wanted(cursor, scope.names.typedef(name), spelling))
-        return Named(scope.wanted[-1].name)
+        named = Named(scope.wanted[-1].name)
+        if qualifiers := qualifiers_of(canonical):
+            self._inherited[named] = qualifiers
+        return named
 
     def _require_elements(self, canonical: CType) -> None:
         """A typedef is read later, but its users must know now if it cannot be."""
@@ -185,6 +208,15 @@ class Types:
                 self.of_tag(tag, Use(""))
         elif canonical.kind not in Kind.POINTERS:
             self.of(canonical, Use(""))
+
+
+def qualifiers_of(canonical: CType) -> Qualifiers:
+    is_volatile = clang.isVolatileQualifiedType(canonical)
+    while canonical.kind in Kind.ARRAYS:
+        canonical = clang.getElementType(canonical)
+    if canonical.kind == Kind.ATOMIC:
+        return QUALIFIERS if is_volatile else ("atomic",)
+    return ("volatile",) if is_volatile else ()
 
 
 def _has_fixed_size(array: CType) -> bool:

@@ -216,4 +216,6 @@ HANDLE = Form(
 ENUM = _enum_form("an enum", INTEGER)
 FLAGS = _enum_form("a flags type", HEX)
 OPAQUE = Form("an opaque type", _TYPE_ITEM)
-ALIAS = Form("an alias", {"type": _A_TYPE, **_C_NAME, **_TYPE_ITEM}, short="type")
+ALIAS = values.QualifiedForm(
+    {}, "an alias", {"type": _A_TYPE, **_C_NAME, **_TYPE_ITEM}, short="type"
+)

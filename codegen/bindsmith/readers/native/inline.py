@@ -10,6 +10,7 @@ from bindsmith.model.items import Field, Item, Record
 from bindsmith.model.types import Array, Named, Type
 from bindsmith.readers.documents.forms import Form, Key, NamedList
 from bindsmith.readers.documents.shapes import INTEGER, Invalid, Schema
+from bindsmith.readers.native.values import QualifiedForm
 
 _DEEPEST = 24
 
@@ -19,11 +20,11 @@ class _InlineField(Field, frozen=True, kw_only=True):
     count: int | None = None
 
 
-class FieldForm(Form):
+class FieldForm(QualifiedForm):
     """A field has a `type`, or its own members under `struct` or `union`."""
 
     def __init__(self, keys: Mapping[str, Key], packing: Mapping[str, Key]) -> None:
-        super().__init__("a field", keys, short="type")
+        super().__init__({}, "a field", dict(keys), short="type")
         self.list = NamedList(self, _make_field)
         self._inline = Form(
             "a field with an inner record",

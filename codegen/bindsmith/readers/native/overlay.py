@@ -16,6 +16,7 @@ from bindsmith.readers.native.reader import (
     places_of,
     read_document,
 )
+from bindsmith.readers.native.values import QualifiedForm
 
 _EDITED_FORMS = (
     declarations.RECORD,
@@ -39,9 +40,10 @@ _CHANGES = {
     "scoped": Key(BOOLEAN, "The enumerator is named only on its type."),
 }
 _KEY_OF = {key.attribute or name: name for name, key in _CHANGES.items()}
+_KEY_OF["qualifiers"] = "type"
 
 
-class _EditForm(Form):
+class _EditForm(QualifiedForm):
     def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
         read = super().read(raw, place, log)
         # `null`, and `deprecated: false`, take a value away.
@@ -70,6 +72,7 @@ def _make_edit(
 
 
 _EDIT = _EditForm(
+    {},
     "an edit",
     {
         "rename": Key(TEXT, "A new name. A function or variable keeps its symbol."),
@@ -77,6 +80,7 @@ _EDIT = _EditForm(
         "hide": Key(BOOLEAN, "Leave this item or enumerator out."),
         **_CHANGES,
     },
+    short="",
 )
 _GROUP = Form(
     "a group",

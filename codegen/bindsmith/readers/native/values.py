@@ -11,7 +11,9 @@ from bindsmith.model.types import (
     UNREADABLE,
     Named,
     Pointer,
+    Type,
     innermost,
+    spell_qualified,
     with_innermost,
 )
 from bindsmith.readers.documents.forms import Form, Key
@@ -54,16 +56,20 @@ class TypeText(Shape):
     def read(self, raw: object, place: Place, log: Log) -> Any:
         if not isinstance(raw, str):
             raise expected("a type", raw, 'write a name, and quote an array: "f32[6]"')
-        return parse_type(raw)[0]
+        return parse_type(raw).type
 
     def write(self, value: Any) -> object:
-        inner = innermost(value)
-        if isinstance(inner, Named) and inner.module:
-            value = with_innermost(value, Named(f"{inner.module}.{inner.name}"))
-        return str(value)
+        return str(_with_module(value))
 
     def schema(self) -> Schema:
         return {"type": "string"}
+
+
+def _with_module(type_: Type) -> Type:
+    inner = innermost(type_)
+    if isinstance(inner, Named) and inner.module:
+        return with_innermost(type_, Named(f"{inner.module}.{inner.name}"))
+    return type_
 
 
 class Payload(TypeText):
@@ -93,7 +99,7 @@ class ConstantType(TypeText):
 
 
 class QualifiedForm(Form):
-    """A form in which a `const` on the whole `type` implies other attributes."""
+    """A form whose whole `type` may be volatile or atomic. `const` there sets `implied`."""
 
     def __init__(
         self, implied: dict[str, object], what: str, keys: dict[str, Key], short: str
@@ -104,8 +110,19 @@ class QualifiedForm(Form):
     def read(self, raw: object, place: Place, log: Log) -> dict[str, Any]:
         read = super().read(raw, place, log)
         written = raw.get("type") if isinstance(raw, dict) else raw
-        is_const = read["type"] is not UNREADABLE and parse_type(str(written))[1]
-        return self._implied | read if is_const else read
+        if read.get("type", UNREADABLE) is UNREADABLE:
+            return read
+        parsed = parse_type(str(written))
+        if parsed.qualifiers:
+            read["qualifiers"] = parsed.qualifiers
+        return self._implied | read if parsed.const else read
+
+    def write(self, value: Any) -> object:
+        written = super().write(value)
+        if not value.qualifiers:
+            return written
+        text = spell_qualified(_with_module(value.type), value.qualifiers)
+        return written | {"type": text} if isinstance(written, dict) else text
 
 
 class Address(int):

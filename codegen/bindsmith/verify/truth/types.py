@@ -97,6 +97,11 @@ class TrueTypes:
             is_last = position == len(record.fields) - 1 and not record.union
             if array.length is None and follows and is_last:
                 name, type_ = f"{name}[]", array.element
+        # An atomic may be aligned further than its plain type.
+        if "atomic" in self._index.qualifiers(field.type, field.qualifiers):
+            while isinstance(array := self._index.unalias(type_), Array):
+                name, type_ = f"{name}[{array.length or 0}]", array.element
+            name = f"_Atomic {name}"
         return f"{self.spell(type_)} {name}{_attributes(field)};"
 
     def _held(self, record: Record) -> Iterator[Record]:
