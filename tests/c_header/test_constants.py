@@ -49,7 +49,7 @@ def test_what_clangs_evaluator_truncates_or_refuses():
         "HUGE_NEGATIVE": ("i128", -(1 << 70)),
         "LONG_HALF": ("longdouble", 0.5),
         "TRANSIENT": ("cleanup", -1),
-        "NEXT_REGISTER": ("u32*", 0x40021004),
+        "NEXT_REGISTER": ("volatile u32*", 0x40021004),
         "SHADE": ("shade", (1, 2, 0.5, ((3, 4), (0, 0)))),
         "SIZE": ("usize", 8),
     }

@@ -61,19 +61,21 @@ class Atomic(Cell):
     read_unsynchronized, write_unsynchronized = Cell._load, Cell._store
 
 
-def volatile(held: Any) -> type:
+def volatile(held: Any) -> Any:
     return _cell(Volatile, held)
 
 
-def atomic(held: Any) -> type:
+def atomic(held: Any) -> Any:
     return _cell(Atomic, held)
 
 
-def _cell(kind: Any, held: Any) -> type:
+def _cell(kind: Any, held: Any) -> Any:
     """As a record is, it is completed late, so that a record can point at its own cell."""
     if (kind, held) in _CELLS:
         return _CELLS[kind, held]
-    made = type(kind)(f"{kind.__name__}[{held.__name__}]", (kind,), {"_held_": held})
+    made: Any = type(kind)(
+        f"{kind.__name__}[{held.__name__}]", (kind,), {"_held_": held}
+    )
 
     def is_done() -> bool:
         return "_alignment_" in vars(made)

@@ -89,7 +89,7 @@ def pointing(target: Any, value: Any, const: bool = False) -> Any:
 
 
 def _has_cells(value: Any) -> bool:
-    value = value._obj if isinstance(value, BY_REFERENCE) else value
+    value = getattr(value, "_obj", value)  # What `byref` was given.
     return hasattr(getattr(value, "_type_", value), "_held_")
 
 

@@ -1,7 +1,7 @@
 """C headers, through libclang.
 
-For each target the headers are compiled twice: once to find their errors and their
-macros, and once more with a variable for each macro, to read everything.
+For each target the headers are compiled three times: to find their errors and their
+macros, to find what clang ignores, and with a variable for each macro, to read everything.
 """
 
 import os
@@ -14,7 +14,9 @@ from bindsmith.model.items import Enum, Function
 from bindsmith.model.targets import Target
 from bindsmith.passes.patterns import matching
 from bindsmith.readers import Request
+from bindsmith.readers.c_header.comments import warn_of_encodings
 from bindsmith.readers.c_header.declarations import Declarations
+from bindsmith.readers.c_header.ignored import ignored_attributes
 from bindsmith.readers.c_header.invocation import (
     compile_headers,
     host_target,
@@ -23,7 +25,7 @@ from bindsmith.readers.c_header.invocation import (
 from bindsmith.readers.c_header.libclang import Decl
 from bindsmith.readers.c_header.macros import own_macros
 from bindsmith.readers.c_header.ownership import mark_own_files
-from bindsmith.readers.c_header.probes import Probes
+from bindsmith.readers.c_header.probes import Probes, number_of
 from bindsmith.readers.c_header.scope import Scope
 from bindsmith.readers.c_header.variants import join_skipped, join_targets
 from bindsmith.readers.sources import depends_on, require_readable_size
@@ -52,6 +54,12 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     _mention(_wanted(list(unbound), request), log)
     if not items:
         log.warn(None, "the headers declare nothing", "name the library's own headers")
+    warn_of_encodings(items, log)
+    for option in dict.fromkeys(o for scope in scopes for o in scope.options.unknown):
+        message = (
+            f"`{option}` may change the ABI in a way that the bindings do not follow"
+        )
+        log.warn(None, message, "leave it out, or check the bindings with `verify`")
     skipped = join_skipped({scope.target: scope.skipped for scope in scopes})
     has_shim = any(isinstance(item, Function) and item.inline for item in items)
     headers = tuple(_include_name(path, request.clang_args) for path in paths)
@@ -84,9 +92,12 @@ def _read_target(
     candidates = [macro for macro in macros if macro.name in safe]
     source = including(paths)
     expressions = [f"\n#ifdef {m.name}\n{m.name}\n#endif\n" for m in candidates]
+    ignored = ignored_attributes(source, unit.arguments, unit.files)
+    expressions.append("__LDBL_MANT_DIG__")
     probes = Probes(source, expressions, unit.arguments, unit.files)
     with probes.unit:
-        scope = Scope(probes.unit, target)
+        last = probes.variables.get(len(candidates))
+        scope = Scope(probes.unit, target, ignored, number_of(last) if last else None)
         scope.names.written.update(macro.name for macro in macros)
         for name, reason in refused.items():
             scope.skip(name, reason)

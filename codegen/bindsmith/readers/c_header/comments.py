@@ -1,9 +1,13 @@
 """Doc comments as plain text, and deprecation."""
 
 import re
+from collections.abc import Iterable
 from ctypes import byref
 from textwrap import dedent
 
+from bindsmith.model.diagnostics import Log
+from bindsmith.model.items import Item
+from bindsmith.model.walk import members_of
 from bindsmith.readers.c_header.cursors import take
 from bindsmith.readers.c_header.libclang import Cursor, String, clang
 from bindsmith.readers.c_header.unit import HeaderFile
@@ -18,6 +22,21 @@ _DEPRECATED = 1
 
 def doc_of(cursor: Cursor) -> str:
     return plain_text(take(clang.Cursor_getRawCommentText(cursor)))
+
+
+def warn_of_encodings(items: Iterable[Item], log: Log) -> None:
+    """Warns once for each file in which documentation has bytes that are not UTF-8."""
+    seen = set()
+    for item in items:
+        for node in (item, *members_of(item)):
+            file = node.place.source if "\ufffd" in node.doc and node.place else None
+            if isinstance(file, HeaderFile) and file not in seen:
+                seen.add(file)
+                try:
+                    file.data.decode()
+                except UnicodeDecodeError:
+                    message = f"the comment on `{node.name}` is not UTF-8, so some letters are lost"
+                    log.warn(node.place, message, "save the header as UTF-8")
 
 
 def doc_of_macro(file: HeaderFile, start: int, end: int) -> str:

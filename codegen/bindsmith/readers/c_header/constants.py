@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bindsmith.model.items import Constant, Variable
 from bindsmith.model.types import GUID
 from bindsmith.readers.c_header import scalars, values
+from bindsmith.readers.c_header.abi import require_known_attributes
 from bindsmith.readers.c_header.comments import doc_of_macro
 from bindsmith.readers.c_header.cursors import name_of
 from bindsmith.readers.c_header.interfaces import written_guid
@@ -54,6 +55,7 @@ class Constants:
         if scalars.is_guid(canonical) and (guid := self._defined_guid(cursor)):
             self._add(replace(constant, value=guid), is_macro=False)
             return
+        require_known_attributes(cursor, scope)
         if clang.getCursorLinkage(cursor) != EXTERNAL:
             raise Inexpressible("it is static, so no library exports it")
         symbol = symbol_of(cursor, name)
@@ -118,7 +120,7 @@ class Constants:
         type_ = clang.getCursorType(expression if is_macro else variable)
         canonical = clang.getCanonicalType(type_)
         if canonical.kind in (*Kind.POINTERS, *Kind.ARRAYS):
-            if text := values.text_of(expression):
+            if text := values.text_of(expression, self._scope.target):
                 self._add(replace(constant, type=text[0], value=text[1]), is_macro)
                 return True
             source = clang.getCursorReferenced(pointer_source(expression))

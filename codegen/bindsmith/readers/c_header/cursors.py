@@ -10,6 +10,7 @@ from bindsmith.readers.c_header.libclang import (
 )
 
 _CONTINUE = 1
+_TERSE_OUTPUT = 17
 
 
 def take_bytes(string: String) -> bytes:
@@ -35,8 +36,12 @@ def spelling_of(type_: CType) -> str:
 
 
 def printed(cursor: Cursor) -> str:
-    """A declaration as clang would write it, with its macros expanded."""
-    return take(clang.getCursorPrettyPrinted(cursor, None))
+    """A declaration as clang would write it, with its macros expanded and no body."""
+    policy = clang.getCursorPrintingPolicy(cursor)
+    clang.PrintingPolicy_setProperty(policy, _TERSE_OUTPUT, 1)
+    text = take(clang.getCursorPrettyPrinted(cursor, policy))
+    clang.PrintingPolicy_dispose(policy)
+    return text
 
 
 def _add_child(child: Cursor, _parent: Cursor, found: list[Cursor]) -> int:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.items import Alias, Item, Opaque, Record
 from bindsmith.readers.c_header import vtables
+from bindsmith.readers.c_header.abi import require_known_attributes
 from bindsmith.readers.c_header.cursors import children, fields_of, name_of
 from bindsmith.readers.c_header.enums import Enums
 from bindsmith.readers.c_header.interfaces import Interfaces
@@ -72,6 +73,11 @@ class Definitions:
             c_name = ""
         qualifiers = qualifiers_of(clang.getCanonicalType(written))
         try:
+            if clang.getCanonicalType(written).kind in (
+                *Kind.POINTERS,
+                *Kind.FUNCTIONS,
+            ):
+                require_known_attributes(cursor, scope)
             if function and not qualifiers:
                 read = self._routines.callback(function, Use(name, cursor), spelling)
                 return replace(read, c_name=c_name)
@@ -108,6 +114,7 @@ class Definitions:
         if clang.Type_getSizeOf(type_) < 0:
             return Opaque(name=name, c_spelling=spelling, **scope.describe(cursor))
         try:
+            require_known_attributes(cursor, scope)
             if cursor.kind == Decl.ENUM:
                 return self._enums.read(wanted)
             return self._record(wanted, type_)

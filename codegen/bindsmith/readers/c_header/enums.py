@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bindsmith.model.items import Constant, Enum, Enumerator
-from bindsmith.model.types import Primitive
-from bindsmith.readers.c_header.cursors import children, name_of, printed
+from bindsmith.model.targets import Target
+from bindsmith.model.types import VOID, Primitive
+from bindsmith.readers.c_header.cursors import children, name_of, printed, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, clang
 from bindsmith.readers.c_header.names import identifier
 from bindsmith.readers.c_header.scalars import fixed_width
@@ -23,7 +24,7 @@ class Enums:
 
     def read(self, wanted: Wanted) -> Enum:
         scope, cursor = self._scope, wanted.cursor
-        type_ = _integer_type(cursor)
+        type_ = _integer_type(cursor, scope.target)
         scoped = bool(clang.EnumDecl_isScoped(cursor))
         inside, described = children(cursor), scope.describe(cursor)
         members = [
@@ -58,7 +59,11 @@ class Enums:
             if member.kind == Decl.ENUMERATOR:
                 name, own = name_of(member), _canonical_type(member)
                 is_enum = clang.getTypeDeclaration(own).kind == Decl.ENUM
-                type_ = _integer_type(enum) if is_enum else fixed_width(own)
+                type_ = (
+                    _integer_type(enum, scope.target)
+                    if is_enum
+                    else fixed_width(own, scope.target)
+                )
                 value = _value(member, type_)
                 yield Constant(
                     name=scope.names.value(name),
@@ -74,18 +79,18 @@ def _canonical_type(cursor: Cursor) -> CType:
     return canonical
 
 
-def _integer_type(enum: Cursor) -> Primitive:
-    type_ = fixed_width(clang.getCanonicalType(clang.getEnumDeclIntegerType(enum)))
-    if type_.name.endswith(("128", "void")):
+def _integer_type(enum: Cursor, target: Target) -> Primitive:
+    written = clang.getCanonicalType(clang.getEnumDeclIntegerType(enum))
+    type_ = fixed_width(written, target)
+    if type_ == VOID:
+        raise Inexpressible(f"`{spelling_of(written)}` has no counterpart")
+    if type_.name.endswith("128"):
         raise Inexpressible("an enum cannot be wider than 64 bits")
     return type_
 
 
 def _value(member: Cursor, type_: Primitive) -> int:
-    """libclang extends the sign of every enumerator."""
-    value: int = clang.getEnumConstantDeclValue(member)
-    return (
-        value % (1 << int(type_.name[1:]))
-        if value < 0 and type_.name[0] == "u"
-        else value
-    )
+    """libclang extends the sign of any enumerator on request, even of a `bool`."""
+    if type_.name[0] == "u":
+        return int(clang.getEnumConstantDeclUnsignedValue(member))
+    return int(clang.getEnumConstantDeclValue(member))

@@ -9,6 +9,7 @@ from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Constant, Interface, Method, Param
 from bindsmith.model.types import GUID, PRIMITIVES, Named, Pointer
 from bindsmith.readers.c_header import vtables
+from bindsmith.readers.c_header.abi import require_known_attributes
 from bindsmith.readers.c_header.cursors import fields_of, name_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.routines import Routines, convention_of, is_variadic
@@ -134,6 +135,7 @@ class Interfaces:
         try:
             if is_operator or is_variadic(function):
                 raise Inexpressible("a method cannot be an operator or have `...`")
+            require_known_attributes(cursor, self._scope)
             self._note_convention(function)
             use = Use(f"{owner.name}_{name}", cursor)
             params, returns = self._routines.signature(function, use)

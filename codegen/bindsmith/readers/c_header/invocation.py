@@ -68,6 +68,7 @@ def compile_headers(
         for flavour in _flavours(target):
             arguments = ["-x", language, *flavour, *clang_args]
             unit = Unit(source, arguments, files, macros=True)
+            _require_target(unit, target, clang_args)
             errors = unit.errors()
             if not errors:
                 return unit
@@ -76,6 +77,17 @@ def compile_headers(
                 break
         failures.append(errors)
     raise BindsmithError(_diagnostics(_likeliest(failures), unit.main, paths[-1]))
+
+
+def _require_target(unit: Unit, target: Target, clang_args: Sequence[str]) -> None:
+    """Many options change clang's target, and a configuration file may hold any."""
+    triple, pointer_size = unit.target()
+    is_same = parse_triple(triple) == target and pointer_size == target.pointer_size
+    if not is_same or triple.endswith("code16"):
+        unit.close()
+        given = " ".join(clang_args)
+        message = f"`{given}` changes the target from {target.name} to {triple}"
+        raise failure(message, "give Bindsmith's own --target, before the `--`")
 
 
 def _languages(paths: Sequence[Path], clang_args: Sequence[str]) -> list[str]:

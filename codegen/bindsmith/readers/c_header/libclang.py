@@ -44,11 +44,17 @@ class String(Structure):
 
 
 class Location(Structure):
-    _fields_ = (("_data", c_void_p * 2), ("_offset", c_uint))
+    #: Grows by one with each byte of a file.
+    position: int
+    _fields_ = (("_data", c_void_p * 2), ("position", c_uint))
 
 
 class Range(Structure):
     _fields_ = (("_data", c_void_p * 2), ("_begin", c_uint), ("_end", c_uint))
+
+
+class Token(Structure):
+    _fields_ = (("_data", c_uint * 4), ("_pointer", c_void_p))
 
 
 class UnsavedFile(Structure):
@@ -63,7 +69,7 @@ class Decl:
     TYPEDEF, METHOD, NAMESPACE, LINKAGE, CONSTRUCTOR, DESTRUCTOR = range(20, 26)
     CONVERSION, FUNCTION_TEMPLATE, CLASS_TEMPLATE, USING_ALIAS = 26, 30, 31, 36
     BASE, IMPLICIT_CAST, REFERENCE, STRING, PARENTHESES = 44, 100, 101, 109, 111
-    CONDITIONAL = 116
+    TYPE_REFERENCE, CONDITIONAL = 43, 116
     CASTS = (117, 124, 126, 127, 128)
     NULL_POINTERS = (123, 131)
     ASM_LABEL, PACKED, FLAG_ENUM, ALIGNED = 407, 408, 437, 441
@@ -77,6 +83,9 @@ class Kind:
     """Kinds of types."""
 
     VOID, BOOL, LONG_DOUBLE, NULLPTR, COMPLEX = 2, 3, 23, 24, 100
+    UNEXPOSED, WCHAR, FLOAT, DOUBLE = 1, 15, 21, 22
+    #: Plain `char`, where it is unsigned and where it is signed.
+    CHARS = (4, 13)
     RECORD, ENUM, TYPEDEF, UNPROTOTYPED, PROTOTYPED, ARRAY = (
         105,
         106,
@@ -101,13 +110,22 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (_P, c_int, c_int): "createIndex",
     (c_int, _P, c_char_p, _P, c_int, _P, c_uint, c_uint, _P): "parseTranslationUnit2",
     (None, _P): """disposeIndex disposeTranslationUnit disposeDiagnostic
-        EvalResult_dispose""",
+        EvalResult_dispose PrintingPolicy_dispose TargetInfo_dispose""",
     (None, String): "disposeString",
     (c_char_p, String): "getCString",
     (c_uint, _P): """getNumDiagnostics getDiagnosticSeverity EvalResult_getKind
-        EvalResult_isUnsignedInt""",
+        EvalResult_isUnsignedInt TargetInfo_getPointerWidth""",
     (_P, _P, c_uint): "getDiagnostic",
-    (String, _P): "getDiagnosticSpelling getFileName",
+    (String, _P): "getDiagnosticSpelling getFileName TargetInfo_getTriple",
+    (_P, _P): "getTranslationUnitTargetInfo",
+    (None, _P, c_int, c_uint): "PrintingPolicy_setProperty",
+    (POINTER(Token), _P, Location): "getToken",
+    (Location, _P, Token): "getTokenLocation",
+    (String, _P, Token): "getTokenSpelling",
+    (None, _P, Range, _P, _P): "tokenize",
+    (None, _P, _P, c_uint): "disposeTokens",
+    (Range, Location, Location): "getRange",
+    (c_uint, Location, Location): "isBeforeInTranslationUnit",
     (Location, _P): "getDiagnosticLocation",
     (Cursor, _P): "getTranslationUnitCursor",
     (_LONG, _P): "EvalResult_getAsLongLong",
@@ -116,7 +134,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (Location, _P, _P, c_uint): "getLocationForOffset",
     (None, Location, _P, _P, _P, _P): "getExpansionLocation",
     (c_int, Location): "Location_isInSystemHeader",
-    (Location, Range): "getRangeEnd",
+    (Location, Range): "getRangeStart getRangeEnd",
     (c_uint, Cursor, ChildVisitor, py_object): "visitChildren",
     (c_uint, CType, FieldVisitor, py_object): "Type_visitFields",
     (None, Cursor, _P, POINTER(c_uint)): "getOverriddenCursors",
@@ -125,7 +143,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (Cursor, Cursor, c_uint): "Cursor_getArgument",
     (Location, Cursor): "getCursorLocation",
     (Range, Cursor): "getCursorExtent",
-    (_P, Cursor): "Cursor_Evaluate getIncludedFile",
+    (_P, Cursor): "Cursor_Evaluate getIncludedFile getCursorPrintingPolicy",
     (String, Cursor): """getCursorSpelling Cursor_getRawCommentText
         Cursor_getMangling""",
     (Cursor, Cursor): """getCanonicalCursor getCursorDefinition getCursorReferenced
@@ -133,6 +151,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
         getSpecializedCursorTemplate""",
     (CType, Cursor): """getCursorType getTypedefDeclUnderlyingType
         getEnumDeclIntegerType""",
+    (ctypes.c_ulonglong, Cursor): "getEnumConstantDeclUnsignedValue",
     (_LONG, Cursor): "getEnumConstantDeclValue Cursor_getOffsetOfField",
     (c_int, Cursor): """Cursor_hasAttrs Cursor_isAnonymous getFieldDeclBitWidth
         Cursor_getStorageClass
@@ -147,7 +166,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (_LONG, CType): "Type_getSizeOf Type_getAlignOf getNumElements",
     (c_int, CType): """isConstQualifiedType isVolatileQualifiedType
         getNumArgTypes isFunctionTypeVariadic
-        getFunctionTypeCallingConv""",
+        getFunctionTypeCallingConv getAddressSpace""",
 }
 
 

@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from bindsmith.readers.c_header.cursors import name_of
 from bindsmith.readers.c_header.expansion import too_large
 from bindsmith.readers.c_header.libclang import Cursor, clang
+from bindsmith.readers.c_header.preprocessor import (
+    Definition,
+    definition_from,
+    why_too_large,
+)
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
 _TOKEN = re.compile(
-    r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.']*|[\w$]+|\S""",
+    r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.']*|[\w$]+|##|\S""",
     re.DOTALL,
 )
 _CONTINUATION = re.compile(r"\\[ \t]*\r?\n")
@@ -100,11 +105,33 @@ def own_macros(
                 seen.add(used)
                 pending.append(used)
     bodies = {n: m.tokens for n, m in loaded.items() if not m.takes_arguments}
-    refused = too_large(bodies, users)
+    refused, unmeasured = too_large(bodies, users)
     unsafe += refused
     refused = {name: why for name, why in refused.items() if name in candidates}
-    while unsafe:
-        name = unsafe.pop()
-        candidates.discard(name)
-        unsafe += users.pop(name, ())
-    return own, candidates, refused
+    candidates -= _with_users(unsafe, users)
+
+    @cache
+    def definition(name: str) -> Definition | None:
+        if name not in latest:
+            return None
+        return definition_from(load(name).tokens, load(name).takes_arguments)
+
+    # Only expanding shows what a call, a pasted name or a cycle comes to.
+    involved = [
+        name for name in seen if load(name).takes_arguments or "##" in load(name).tokens
+    ]
+    doubtful = candidates & (_with_users(involved, users) | unmeasured)
+    for name in (name for name in names if name in doubtful):
+        if name not in refused and (reason := why_too_large(name, definition)):
+            spoilt = _with_users([name], users) & candidates
+            refused |= dict.fromkeys(sorted(spoilt), reason)
+    return own, candidates - refused.keys(), refused
+
+
+def _with_users(names: Sequence[str], users: dict[str, list[str]]) -> set[str]:
+    """The macros, and all that use them at any remove."""
+    found, pending = set(names), list(names)
+    while pending:
+        pending += (more := set(users.get(pending.pop(), ())) - found)
+        found |= more
+    return found

@@ -5,6 +5,7 @@ import re
 from bindsmith.model.items import Field, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.types import PRIMITIVES, Array, Type
+from bindsmith.readers.c_header.abi import require_known_attributes, require_no_option
 from bindsmith.readers.c_header.cursors import (
     attributes_of,
     fields_of,
@@ -80,6 +81,10 @@ def _field(
     if Decl.ALIGNED in attributes:
         align = max(map(int, _ALIGNMENT.findall(printed(cursor))), default=None)
     try:
+        if attributes or scope.ignored:
+            require_known_attributes(cursor, scope)
+        if width > 0:
+            require_no_option("bit-fields", scope)
         translated = types.of(type_, Use(f"{owner}_{name}", cursor))
         qualifiers = types.qualifiers(type_, translated)
     except Inexpressible as reason:

@@ -7,11 +7,18 @@ from typing import Any
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Callback, Convention, Function, Param
 from bindsmith.model.names import unused_name
-from bindsmith.model.types import VOID, Named, Pointer, Type, combined
+from bindsmith.model.types import PRIMITIVES, VOID, Named, Pointer, Type, combined
+from bindsmith.readers.c_header.abi import (
+    require_known_attributes,
+    require_known_origin,
+    require_usual_call,
+)
+from bindsmith.readers.c_header.attributes import attributes_in
 from bindsmith.readers.c_header.cursors import (
     attributes_of,
     children,
     definition_of,
+    fields_of,
     name_of,
     printed,
     spelling_of,
@@ -55,6 +62,8 @@ class Routines:
             require_c_linkage(last, symbol)
         if not inline and clang.getCursorLinkage(last) != EXTERNAL:
             raise Inexpressible("it is static, and the header does not define it")
+        for declaration in declarations:
+            require_known_attributes(declaration, self._scope)
         own = (
             max(reversed(declarations), key=_named_parameters)
             if declarations[1:]
@@ -88,7 +97,9 @@ class Routines:
 
     def free_signature(self, type_: CType, use: Use) -> dict[str, Any]:
         """The attributes that functions and callbacks share."""
-        convention = convention_of(type_)
+        convention, target = convention_of(type_), self._scope.target
+        if convention == "system" and not target.windows:
+            raise Inexpressible("it is `stdcall`, which has a binding only on Windows")
         variadic = is_variadic(type_)
         params, returns = self.signature(type_, use)
         if variadic and not params:
@@ -101,6 +112,9 @@ class Routines:
         }
 
     def signature(self, type_: CType, use: Use) -> tuple[tuple[Param, ...], Type]:
+        require_usual_call(type_, self._scope)
+        if use.cursor and type_.kind not in Kind.FUNCTIONS:
+            require_known_origin(use.cursor, self._scope)
         count = max(0, clang.getNumArgTypes(type_))
         cursors = _parameter_cursors(use, count)
         params: list[Param] = []
@@ -109,6 +123,7 @@ class Routines:
         for position in range(count):
             if cursors:
                 cursor, written = cursors[position], names[position]
+                require_known_attributes(cursor, self._scope)
                 own = clang.getCursorType(cursor)
             else:
                 cursor, written, own = None, "", clang.getArgType(type_, position)
@@ -133,6 +148,8 @@ class Routines:
         canonical = (
             type_ if type_.kind in Kind.POINTERS else clang.getCanonicalType(type_)
         )
+        if canonical.kind == Kind.RECORD and (member := _passed_member(canonical)):
+            return self._param(name, member, use._replace(cursor=None), siblings, place)
         is_array = canonical.kind in Kind.ARRAYS
         array = self._types.structure_of(type_) if is_array else type_
         if array.kind not in Kind.ARRAYS:
@@ -149,12 +166,14 @@ class Routines:
             elif bounds and bounds[0] and bounds[0] in siblings:
                 length = identifier(bounds[0])
         const = bool(clang.isConstQualifiedType(canonical))
-        qualifiers = pointer.qualifiers
+        qualifiers, element = pointer.qualifiers, pointer.target
+        if const and clang.getElementType(array).kind in Kind.CHARS:
+            element = PRIMITIVES["char"]
         if clang.isVolatileQualifiedType(canonical):
             qualifiers = combined(qualifiers, ("volatile",))
         return Param(
             name=name,
-            type=Pointer(pointer.target, const, qualifiers),
+            type=Pointer(element, const, qualifiers),
             length=length,
             array=length is None,
             place=place,
@@ -198,6 +217,19 @@ def is_variadic(function: CType) -> bool:
     return canonical.kind == Kind.PROTOTYPED and bool(
         clang.isFunctionTypeVariadic(canonical)
     )
+
+
+def _passed_member(record: CType) -> CType | None:
+    """The type of a transparent union's first member, which is passed in its place."""
+    union = clang.getTypeDeclaration(record)
+    if union.kind != Decl.UNION or not clang.Cursor_hasAttrs(union):
+        return None
+    if "transparent_union" not in attributes_in(printed(union)):
+        return None
+    first: CType = clang.getCursorType(fields_of(record)[0])
+    if clang.getCanonicalType(first).kind in Kind.ARRAYS:
+        raise Inexpressible("it passes an array by value, in a `transparent_union`")
+    return first
 
 
 def _parameter_cursors(use: Use, count: int) -> list[Cursor]:

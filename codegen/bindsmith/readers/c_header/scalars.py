@@ -1,9 +1,9 @@
 """Which of clang's types, and which typedefs, are primitives."""
 
 from bindsmith.model.targets import Target
-from bindsmith.model.types import GUID, PRIMITIVES, VA_LIST, Primitive
+from bindsmith.model.types import GUID, PRIMITIVES, VA_LIST, VOID, Primitive
 from bindsmith.passes.layout import is_signed, primitive_extent
-from bindsmith.readers.c_header.cursors import fields_of, name_of
+from bindsmith.readers.c_header.cursors import fields_of, name_of, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Kind, clang
 
 BY_KIND = {
@@ -47,13 +47,54 @@ def primitive_called(name: str, canonical: CType, target: Target) -> Primitive |
     return meant if agrees and "complex" not in meant.name else None
 
 
-def fixed_width(canonical: CType) -> Primitive:
+def measured(
+    canonical: CType, target: Target, long_double_digits: float | None
+) -> Primitive | None:
+    """The primitive for one of `BY_KIND`, which an option may have made another.
+
+    There is none for a `long double` of another format.
+    """
+    usual, size = BY_KIND[canonical.kind], clang.Type_getSizeOf(canonical)
+    if usual == VOID:
+        return usual
+    fits = size == primitive_extent(usual.name, target).size
+    if canonical.kind == Kind.LONG_DOUBLE:
+        digits = 53 if target.windows else 113 if target.arch == "aarch64" else 64
+        if fits and long_double_digits == digits:
+            return usual
+        return PRIMITIVES["f64"] if size == 8 else None
+    if canonical.kind in Kind.CHARS:
+        fits = is_signed("char", target) == (canonical.kind not in _UNSIGNED_KINDS)
+    if fits:
+        return usual
+    if canonical.kind == Kind.WCHAR and size > 1:
+        return PRIMITIVES[f"char{8 * size}"]
+    if canonical.kind in _INTEGER_KINDS:
+        return fixed_width(canonical, target)
+    return PRIMITIVES.get(f"f{8 * size}")
+
+
+def is_char8(canonical: CType) -> bool:
+    """libclang has no kind for `char8_t`."""
+    is_unexposed = canonical.kind == Kind.UNEXPOSED
+    return is_unexposed and spelling_of(canonical).split()[-1] == "char8_t"
+
+
+def fixed_width(canonical: CType, target: Target) -> Primitive:
     """An integer or floating type, without the portability of `long` and `char`."""
+    if is_char8(canonical):
+        return PRIMITIVES["u8"]
     if canonical.kind not in (Kind.BOOL, *_INTEGER_KINDS):
-        return BY_KIND.get(canonical.kind, PRIMITIVES["void"])
+        return BY_KIND.get(canonical.kind, VOID)
     is_unsigned = canonical.kind in (Kind.BOOL, *_UNSIGNED_KINDS)
     bits = 8 * clang.Type_getSizeOf(canonical)
+    if canonical.kind == Kind.WCHAR:
+        is_unsigned = bits < 32 or not is_signed("wchar", target)
     return PRIMITIVES[f"{'u' if is_unsigned else 'i'}{bits}"]
+
+
+def is_unsigned(canonical: CType) -> bool:
+    return canonical.kind in _UNSIGNED_KINDS
 
 
 def is_guid(canonical: CType) -> bool:

@@ -10,8 +10,10 @@ from bindsmith.model.items import Item
 from bindsmith.model.targets import Target
 from bindsmith.readers.c_header.comments import deprecation_of, doc_of
 from bindsmith.readers.c_header.cursors import name_of
+from bindsmith.readers.c_header.ignored import Ignored
 from bindsmith.readers.c_header.libclang import Cursor, Decl, clang
 from bindsmith.readers.c_header.names import Names
+from bindsmith.readers.c_header.options import Options
 from bindsmith.readers.c_header.unit import HeaderFile, Unit, place_in, place_of_member
 
 
@@ -46,8 +48,15 @@ class Description(TypedDict):
 
 
 class Scope:
-    def __init__(self, unit: Unit, target: Target) -> None:
-        self.unit, self.target = unit, target
+    def __init__(
+        self,
+        unit: Unit,
+        target: Target,
+        ignored: Ignored,
+        long_double_digits: float | None,
+    ) -> None:
+        self.unit, self.target, self.ignored = unit, target, ignored
+        self.options = Options(unit.arguments, target)
         self.is_cpp = unit.arguments[1] == "c++"
         self.names = Names()
         self.items: list[Item] = []
@@ -60,6 +69,8 @@ class Scope:
         self.inexact: set[str] = set()
         #: Whether any typedef or field has attributes, which may move fields.
         self.has_attributes = False
+        #: The bits of precision that clang gives a `long double`.
+        self.long_double_digits = long_double_digits
         self._all_comments = "-fparse-all-comments" in unit.arguments
 
     def skip(self, name: str, reason: object) -> None:

@@ -17,7 +17,9 @@ from bindsmith.model.types import (
     Vector,
     element_of,
 )
+from bindsmith.passes.layout import primitive_extent
 from bindsmith.readers.c_header import scalars
+from bindsmith.readers.c_header.abi import require_known_attributes
 from bindsmith.readers.c_header.cursors import definition_of, name_of, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.scope import Inexpressible, Scope, Use, Wanted
@@ -97,6 +99,9 @@ class Types:
                 target = clang.getElementType(self.structure_of(target))
                 canonical = clang.getCanonicalType(target)
             type_ = self.of(target, use)
+            if const and target.kind in Kind.CHARS:
+                # Text is text, whatever sign an option gives its characters.
+                type_ = PRIMITIVES["char"]
             return Pointer(type_, const, self.qualifiers(target, type_))
         except Inexpressible as reason:
             self._named_by_use += 1
@@ -106,8 +111,10 @@ class Types:
 
     def _translate(self, type_: CType, use: Use) -> Type:
         kind = type_.kind
+        if clang.getAddressSpace(type_):
+            raise Inexpressible(f"`{spelling_of(type_)}` is in another address space")
         if kind in scalars.BY_KIND:
-            return scalars.BY_KIND[kind]
+            return self._scalar(type_)
         if kind == Kind.ELABORATED:
             return self.of(clang.Type_getNamedType(type_), use)
         if kind == Kind.TYPEDEF:
@@ -115,6 +122,7 @@ class Types:
         if kind in _TAG_KINDS:
             return self.of_tag(clang.getTypeDeclaration(type_), use)
         if kind in Kind.POINTERS:
+            self._require_usual_pointer(type_)
             return self.pointer_to(clang.getPointeeType(type_), use)
         if kind in (Kind.ARRAY, Kind.OPEN_ARRAY):
             length = clang.getNumElements(type_) if kind == Kind.ARRAY else None
@@ -129,10 +137,33 @@ class Types:
             return self._primitive(name, canonical) or self.of(canonical, use)
         return self._unusual(type_, use)
 
+    def _scalar(self, type_: CType) -> Primitive:
+        scope = self.scope
+        found = scalars.measured(type_, scope.target, scope.long_double_digits)
+        if found is None:
+            raise Inexpressible(
+                f"an option gives `{spelling_of(type_)}` another format"
+            )
+        if found != VOID:
+            usual = primitive_extent(found.name, scope.target).align
+            scope.has_attributes |= clang.Type_getAlignOf(type_) != usual
+        return found
+
+    def _require_usual_pointer(self, pointer: CType) -> None:
+        """`__ptr32` and `__ptr64` give a pointer another size."""
+        is_reference = pointer.kind != Kind.POINTERS[0]
+        size = clang.Type_getSizeOf(pointer)
+        if size != self.scope.target.pointer_size and not is_reference:
+            raise Inexpressible(
+                f"`{spelling_of(pointer)}` is a pointer of {size} bytes"
+            )
+
     def _unusual(self, type_: CType, use: Use) -> Type:
         size, align = clang.Type_getSizeOf(type_), clang.Type_getAlignOf(type_)
         if type_.kind == Kind.NULLPTR:
             return ADDRESS
+        if scalars.is_char8(type_):
+            return PRIMITIVES["u8"]
         if type_.kind == Kind.ATOMIC:
             # An atomic may be aligned further than its plain type.
             self.scope.has_attributes = True
@@ -144,7 +175,7 @@ class Types:
                 return self.of(value, use)
         if type_.kind in (Kind.COMPLEX, *Kind.VECTORS):
             element = clang.getCanonicalType(clang.getElementType(type_))
-            part = scalars.fixed_width(element)
+            part = scalars.fixed_width(element, self.scope.target)
             if type_.kind == Kind.COMPLEX and f"complex_{part}" in PRIMITIVES:
                 return PRIMITIVES[f"complex_{part}"]
             is_vector = type_.kind != Kind.COMPLEX and element.kind != Kind.BOOL
@@ -153,7 +184,9 @@ class Types:
         raise Inexpressible(f"`{spelling_of(type_)}` has no counterpart")
 
     def _primitive(self, name: str, canonical: CType) -> Primitive | None:
-        return scalars.primitive_called(name, canonical, self.scope.target)
+        found = scalars.primitive_called(name, canonical, self.scope.target)
+        is_plain = found is not None and found == scalars.BY_KIND.get(canonical.kind)
+        return self._scalar(canonical) if is_plain else found
 
     def _name_tag(self, cursor: Cursor, use: Use) -> Type:
         scope, type_ = self.scope, clang.getCursorType(cursor)
@@ -184,8 +217,14 @@ class Types:
             return primitive
         if canonical.kind in _TAG_KINDS and repeats_tag(cursor, name):
             return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
-        if canonical.kind not in (*Kind.FUNCTIONS, *Kind.POINTERS):
+        if canonical.kind in Kind.POINTERS:
+            self._require_usual_pointer(canonical)
+        elif canonical.kind not in Kind.FUNCTIONS:
             self._require_elements(canonical)
+            # If the attribute is its record's too, the record is reported.
+            tag = clang.getTypeDeclaration(canonical)
+            if not (scope.ignored and scope.unit.where(tag) in scope.ignored):
+                require_known_attributes(cursor, scope)
         is_private = name.startswith("__") and canonical.kind in scalars.BY_KIND
         # A program that includes <stdatomic.h> has these names already.
         is_private |= name.startswith("atomic_") and canonical.kind == Kind.ATOMIC
@@ -206,7 +245,9 @@ class Types:
             tag = clang.getTypeDeclaration(canonical)
             if clang.getSpecializedCursorTemplate(tag).identity:
                 self.of_tag(tag, Use(""))
-        elif canonical.kind not in Kind.POINTERS:
+        elif canonical.kind in Kind.POINTERS:
+            self._require_usual_pointer(canonical)
+        else:
             self.of(canonical, Use(""))
 
 

@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
-from ctypes import byref, c_char_p, c_uint, c_void_p
+from collections.abc import Iterator, Mapping, Sequence
+from ctypes import POINTER, byref, c_char_p, c_uint, c_void_p
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -13,6 +13,7 @@ from bindsmith.readers.c_header.cursors import children, take, take_bytes
 from bindsmith.readers.c_header.libclang import (
     Cursor,
     Location,
+    Token,
     UnsavedFile,
     clang,
     resource_arguments,
@@ -21,10 +22,12 @@ from bindsmith.readers.c_header.libclang import (
 #: The file that clang is given. It exists only in memory, and includes the inputs.
 MAIN_FILE = "bindsmith-input"
 
-_RECORD_MACROS, _IMPLICIT_ATTRIBUTES = 0x01, 0x2000
-_ERROR = 3
+_RECORD_MACROS, _SKIP_BODIES, _IMPLICIT_ATTRIBUTES = 0x01, 0x40, 0x2000
+_ERROR, _CRASHED = 3, 2
+#: Enough for the name of an attribute or a pragma, and its first argument.
+_LOOKAHEAD = 48
 _ALWAYS = (
-    *("-w", "-ferror-limit=0", "-fno-spell-checking"),
+    *("-ferror-limit=0", "-fno-spell-checking"),
     "-fretain-comments-from-system-headers",
 )
 _DOC_COMMENT = re.compile(rb"/\*[*!][^*/]|//[/!][^/]")
@@ -89,27 +92,48 @@ class Unit:
         files: dict[str, HeaderFile] | None = None,
         *,
         macros: bool = False,
+        warnings: Sequence[str] = (),
+        edited: Mapping[HeaderFile, bytes] | None = None,
     ) -> None:
+        """With `warnings`, clang gives those alone, and does not read functions' bodies.
+
+        `edited` has what to read in place of some files.
+        """
         self.arguments = arguments
         #: By path; units of the same headers share it.
         self.files = {} if files is None else files
         self._by_handle: dict[int | None, HeaderFile] = {}
         self._file, self._offset = c_void_p(), c_uint()
         self._where = byref(self._file), None, None, byref(self._offset)
-        words = [os.fsencode(w) for w in (*resource_arguments(), *_ALWAYS, *arguments)]
-        text = os.fsencode(source)
+        options = ["-w", *arguments]
+        if warnings:
+            options = [
+                word for word in arguments if word not in ("-w", "--no-warnings")
+            ]
+            options += ["-Wno-everything", "-Wsystem-headers", *warnings]
+        words = [os.fsencode(w) for w in (*resource_arguments(), *_ALWAYS, *options)]
+        texts = {MAIN_FILE.encode(): os.fsencode(source)}
+        texts |= {bytes(file.path): text for file, text in (edited or {}).items()}
+        unsaved = [UnsavedFile(name, text, len(text)) for name, text in texts.items()]
         self._index, self._handle = clang.createIndex(0, 0), c_void_p()
-        if clang.parseTranslationUnit2(
+        if status := clang.parseTranslationUnit2(
             self._index,
             MAIN_FILE.encode(),
             (c_char_p * len(words))(*words),
             len(words),
-            byref(UnsavedFile(MAIN_FILE.encode(), text, len(text))),
-            1,
-            _IMPLICIT_ATTRIBUTES | (_RECORD_MACROS if macros else 0),
+            (UnsavedFile * len(unsaved))(*unsaved),
+            len(unsaved),
+            _IMPLICIT_ATTRIBUTES
+            | _RECORD_MACROS * macros
+            | _SKIP_BODIES * bool(warnings),
             byref(self._handle),
         ):
             clang.disposeIndex(self._index)
+            if status == _CRASHED:
+                hint = (
+                    "it may have run out of memory, as on a macro that expands too far"
+                )
+                raise failure("clang crashed while it read the headers", hint)
             raise failure(
                 f"clang cannot run with the arguments {' '.join(arguments)}",
                 "after `--` give options such as -I, -D and -std=c11, and no files",
@@ -150,15 +174,44 @@ class Unit:
         return self.position(clang.getCursorLocation(cursor))
 
     def errors(self) -> list[tuple[HeaderFile, int, str]]:
-        found = []
+        return [(*self.position(at), text) for at, text in self.diagnostics(_ERROR)]
+
+    def diagnostics(self, severity: int = 0) -> Iterator[tuple[Location, str]]:
+        """The place and the message of each that is at least so severe, in order."""
         for number in range(clang.getNumDiagnostics(self._handle)):
             diagnostic = clang.getDiagnostic(self._handle, number)
-            if clang.getDiagnosticSeverity(diagnostic) >= _ERROR:
-                file, offset = self.position(clang.getDiagnosticLocation(diagnostic))
+            if clang.getDiagnosticSeverity(diagnostic) >= severity:
                 message = take(clang.getDiagnosticSpelling(diagnostic))
-                found.append((file, offset, message))
+                yield clang.getDiagnosticLocation(diagnostic), message
             clang.disposeDiagnostic(diagnostic)
-        return found
+
+    def text_at(self, location: Location) -> str:
+        """A few tokens from there on, without spaces. They may be inside a macro."""
+        first = clang.getToken(self._handle, location)
+        if not first:
+            return ""
+        start = clang.getTokenLocation(self._handle, first[0])
+        clang.disposeTokens(self._handle, first, 1)
+        tokens, count = POINTER(Token)(), c_uint()
+        # There are no tokens in a range that goes past the end of its file.
+        for length in range(_LOOKAHEAD, -1, -1):
+            end = Location.from_buffer_copy(start)
+            end.position += length
+            span = clang.getRange(start, end)
+            clang.tokenize(self._handle, span, byref(tokens), byref(count))
+            if count.value:
+                break
+        words = [clang.getTokenSpelling(self._handle, t) for t in tokens[: count.value]]
+        clang.disposeTokens(self._handle, tokens, count)
+        return "".join(map(take, words))
+
+    def target(self) -> tuple[str, int]:
+        """The triple that clang compiled for, and the size of its pointers."""
+        info = clang.getTranslationUnitTargetInfo(self._handle)
+        triple = take(clang.TargetInfo_getTriple(info))
+        bits = clang.TargetInfo_getPointerWidth(info)
+        clang.TargetInfo_dispose(info)
+        return triple, bits // 8
 
     def _file_called(self, name: str) -> HeaderFile:
         path = os.path.realpath(name)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from math import isinf, isnan
 
 from bindsmith.model.items import Value
+from bindsmith.model.targets import Target
 from bindsmith.model.types import PRIMITIVES, Pointer, Type
+from bindsmith.passes.layout import primitive_extent
 from bindsmith.readers.c_header import scalars
 from bindsmith.readers.c_header.cursors import fields_of, name_of
 from bindsmith.readers.c_header.interfaces import guid_text
@@ -19,11 +21,15 @@ _WIDE_PREFIXES = {"L": "wchar", "u": "char16", "U": "char32"}
 Assemble = Callable[[Iterator[int | float]], Value]
 
 
-def text_of(expression: Cursor) -> tuple[Type, Value] | None:
+def text_of(expression: Cursor, target: Target) -> tuple[Type, Value] | None:
     literal = pointer_source(expression)
     if literal.kind != Decl.STRING:
         return None
     unit = _WIDE_PREFIXES.get(name_of(literal).partition('"')[0], "char")
+    if unit == "wchar":
+        size = clang.Type_getSizeOf(clang.getElementType(clang.getCursorType(literal)))
+        if size != primitive_extent(unit, target).size:
+            unit = {1: "char", 2: "char16", 4: "char32"}[size]
     type_, units = Pointer(PRIMITIVES[unit], const=True), units_of(literal)
     if unit == "char":
         return type_, bytes(units)
@@ -74,12 +80,13 @@ class Question:
             parts.append(f"(double)({expression})")
             parts.append(f"({expression}) == (double)({expression})")
             return self._long_double
-        elif canonical.kind not in (*scalars.BY_KIND, Kind.ENUM):
+        elif canonical.kind not in (
+            *scalars.BY_KIND,
+            Kind.ENUM,
+        ) and not scalars.is_char8(canonical):
             raise Inexpressible("a constant cannot be complex or a vector")
         elif clang.Type_getSizeOf(canonical) > 8:
-            signed = (
-                "" if scalars.fixed_width(canonical).name[0] == "i" else "unsigned "
-            )
+            signed = "unsigned " if scalars.is_unsigned(canonical) else ""
             parts.append(f"({signed}long long)(({expression}) >> 64)")
             parts.append(f"(unsigned long long)({expression})")
             return lambda numbers: int(next(numbers)) << 64 | int(next(numbers))

@@ -1,0 +1,136 @@
+"""What clang ignores and gcc obeys, which shows only in clang's warnings."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from bindsmith.model.diagnostics import failure
+from bindsmith.readers.c_header.attributes import bare_name, is_harmless
+from bindsmith.readers.c_header.cursors import children
+from bindsmith.readers.c_header.libclang import Cursor, Decl, Location, clang
+from bindsmith.readers.c_header.unit import HeaderFile, Unit
+
+#: By the place of a declaration, an attribute of it that may change its ABI.
+Ignored = dict[tuple[HeaderFile, int], str]
+
+_BYTE_ORDER = "scalar_storage_order"
+_WARNINGS = ("-Wunknown-attributes", "-Wignored-attributes", "-Wunknown-pragmas")
+#: A header may turn these warnings off by pragma, under their own names or a group's.
+_SILENCED = re.compile(
+    rb'"-W(?=(?:(?:unknown-|ignored-)?(?:attributes|pragmas)|all|most|everything)\\?")'
+)
+#: In C++ clang knows `transparent_union`, and ignores it.
+_ATTRIBUTE = re.compile(r"unknown attribute '([\w:]+)'|'(_*transparent_union_*)' attr")
+#: Every target is little-endian.
+_USUAL_ORDER = re.compile(rf'\w*{_BYTE_ORDER}(_*\("little-endian"|little|default)')
+_BOUNDARY = re.compile(rb'/\*.*?\*/|//[^\n]*|"[^"\n]*"|(?P<end>[;{}])', re.DOTALL)
+_GROUPS = (Decl.UNEXPOSED, Decl.LINKAGE, Decl.NAMESPACE)
+
+
+def ignored_attributes(
+    source: str, arguments: Sequence[str], files: dict[str, HeaderFile]
+) -> Ignored:
+    """Compiles the headers for their warnings. `files` has all that they include."""
+    edited = {
+        file: _SILENCED.sub(b'"-X', file.data)
+        for file in files.values()
+        if _SILENCED.search(file.data)
+    }
+    attributes: dict[HeaderFile, list[tuple[int, str]]] = {}
+    #: Each pragma, and whether it reverses the order of bytes.
+    pragmas: list[tuple[Location, bool]] = []
+    with Unit(source, arguments, files, warnings=_WARNINGS, edited=edited) as unit:
+        for location, message in unit.diagnostics():
+            if message.startswith("unknown pragma"):
+                if (text := unit.text_at(location)).startswith(_BYTE_ORDER):
+                    pragmas.append((location, not _USUAL_ORDER.match(text)))
+            elif found := _ATTRIBUTE.match(message):
+                name = bare_name(found[1] or found[2])
+                is_usual = name == _BYTE_ORDER and _USUAL_ORDER.search(
+                    unit.text_at(location)
+                )
+                if not is_harmless(name) and not is_usual:
+                    file, offset = unit.position(location)
+                    attributes.setdefault(file, []).append((offset, name))
+        ignored: Ignored = {}
+        if attributes:
+            in_order = {file: sorted(some) for file, some in attributes.items()}
+            _assign(unit, unit.top_level(), in_order, ignored)
+        if any(reverses for _, reverses in pragmas):
+            for record in _records(unit.top_level()):
+                if _is_reversed(record, pragmas):
+                    ignored[unit.where(record)] = _BYTE_ORDER
+    return ignored
+
+
+def _assign(
+    unit: Unit,
+    cursors: Sequence[Cursor],
+    attributes: dict[HeaderFile, list[tuple[int, str]]],
+    ignored: Ignored,
+) -> set[int]:
+    """Gives each attribute to the declarations that it is in or beside.
+
+    Returns the offsets of the attributes that found one.
+    """
+    taken: set[int] = set()
+    for cursor in (c for c in cursors if c.kind <= Decl.USING_ALIAS):
+        extent = clang.getCursorExtent(cursor)
+        file, start = unit.position(clang.getRangeStart(extent))
+        end = unit.position(clang.getRangeEnd(extent))[1]
+        near = _near(file, start, end, attributes.get(file, []))
+        if not near:
+            continue
+        inner: set[int] = set()
+        if cursor.kind in (*_GROUPS, *Decl.RECORDS):
+            inner = _assign(unit, children(cursor), attributes, ignored)
+        elif cursor.kind in (*Decl.TYPEDEFS, Decl.FIELD, Decl.VARIABLE):
+            # What is inside a record that it defines is not about the declaration.
+            for record in _records(children(cursor)):
+                inner |= _assign(unit, children(record), attributes, ignored)
+        taken.update(offset for offset, _ in near)
+        for offset, name in near if cursor.kind not in _GROUPS else ():
+            if offset not in inner:
+                ignored.setdefault(unit.where(cursor), name)
+    return taken
+
+
+def _near(
+    file: HeaderFile, start: int, end: int, attributes: list[tuple[int, str]]
+) -> list[tuple[int, str]]:
+    """The attributes in a span, and those that no `;` or brace parts from it."""
+
+    def is_joined(left: int, right: int) -> bool:
+        found = _BOUNDARY.finditer(file.data, left, right)
+        return not any(each["end"] for each in found)
+
+    first, last = bisect_left(attributes, (start, "")), bisect_left(
+        attributes, (end, "")
+    )
+    while first and is_joined(attributes[first - 1][0], start):
+        first -= 1
+    while last < len(attributes) and is_joined(end, attributes[last][0]):
+        last += 1
+    return attributes[first:last]
+
+
+def _records(cursors: Sequence[Cursor]) -> Iterator[Cursor]:
+    """The records among these, at any depth."""
+    pending = list(cursors)
+    while pending:
+        cursor = pending.pop()
+        if cursor.kind in Decl.RECORDS:
+            yield cursor
+        if cursor.kind in (*_GROUPS, *Decl.RECORDS):
+            pending += children(cursor)
+
+
+def _is_reversed(record: Cursor, pragmas: list[tuple[Location, bool]]) -> bool:
+    if not hasattr(clang, "isBeforeInTranslationUnit"):
+        message = f"`#pragma {_BYTE_ORDER}` needs libclang 20 or later"
+        raise failure(message, "use the libclang that comes with Bindsmith")
+    end = clang.getRangeEnd(clang.getCursorExtent(record))
+    for location, reverses in reversed(pragmas):
+        if clang.isBeforeInTranslationUnit(location, end):
+            return reverses
+    return False

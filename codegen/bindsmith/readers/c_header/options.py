@@ -1,0 +1,129 @@
+"""What clang's options do to the ABI, where the types that clang gives do not show it."""
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from bindsmith.model.targets import Target
+
+#: What an option changes: every call, those that pass floats or return records, or the
+#: sign of bit-fields.
+Effect = Literal["calls", "floats", "record results", "bit-fields"]
+
+#: Each pattern, with what it changes, and the start of the names of the targets where.
+_EFFECTS: tuple[tuple[str, Effect, tuple[str, ...]], ...] = (
+    (r"-mregparm=0*[1-9]\d*", "calls", ("i686",)),
+    (r"-mabi=ms", "calls", ("x86_64-linux",)),
+    (r"-mabi=sysv", "calls", ("x86_64-windows",)),
+    (r"-(mabi|target-abi)=(?!(ms|sysv|aapcs|lp64)$).*", "calls", ("",)),
+    (r"-fcall-saved-.*|-fptrauth-(?!intrinsics).*|-miamcu", "calls", ("",)),
+    (r"-f(experimental-relative-c\+\+-abi-vtables|c\+\+-abi=.*)", "calls", ("",)),
+    (r"-freg-struct-return", "record results", ("i686-linux",)),
+    (r"-fpcc-struct-return", "record results", ("i686-windows", "x86_64", "aarch64")),
+    (r"-m(soft-float|float-abi=soft.*|general-regs-only)", "floats", ("",)),
+    (r"-mno-(x87|80387|fp-ret-in-387)", "floats", ("",)),
+    (r"-mno-sse2?|-target-feature=-sse2?", "floats", ("x86_64",)),
+    (r"-m(arch|cpu)=.*\+nofp(\+.*)?", "floats", ("",)),
+    (r"-target-feature=(\+soft-float|-x87|-fp-armv8)", "floats", ("",)),
+    (r"-f(unsigned|no-signed)-bitfields", "bit-fields", ("",)),
+)
+#: A `*` stands for the rest of an option. Each also stands for its `no-` form.
+_UNDERSTOOD = (
+    # The reader sees what these do in clang's sizes, signs, layouts and conventions.
+    """-fshort-enums -fshort-wchar -fsigned-char -funsigned-char -fsigned-bitfields
+    -fpack-struct* -fchar8_t -fwchar -fdefault-calling-conv=* -fapple-pragma-pack
+    -mms-bitfields -malign-double -mlong-double-* -mrtd -m32 -m64 -mlittle-endian""",
+    # Where these change anything, `_EFFECTS` has them.
+    """-mregparm=* -mabi=* -freg-struct-return -fpcc-struct-return -mhard-float -mx87
+    -m80387 -mfloat-abi=hard -msoft-float -target-feature=* -target-cpu=*""",
+    # These are about the language, the preprocessor and messages.
+    """-fms-* -fdeclspec -fgnu* -fasm* -fblocks -fbuiltin* -ffreestanding -fhosted
+    -fdollars-in-identifiers -fdigraphs -ftrigraphs -fexceptions -fcxx-exceptions -frtti*
+    -fpermissive -foperator-names -faccess-control -fcoroutines -fenable-matrix -fopenmp*
+    -fdelayed-template-parsing -fsized-deallocation -faligned-* -fthreadsafe-statics
+    -fmodule* -fimplicit-module* -fparse-all-comments -fretain-comments-* -fcomment-*
+    -fdiagnostics-* -fcolor-diagnostics -fansi-* -fcaret-* -fshow-* -fmessage-length=*
+    -ferror-limit* -fmax-errors=* -fspell-checking* -fsyntax-only -fmacro-* -ffile-*
+    -fbracket-depth* -fconstexpr-* -ftemplate-* -finput-charset=* -flax-vector-conversions*
+    -fexec-charset=[Uu][Tt][Ff]-8 -fpch-* -ftime-*""",
+    # These are about the code inside functions, and about linking.
+    """-f[Pp][Ii][CcEe] -fplt -fcommon -fvisibility* -fsemantic-interposition -flto*
+    -ffat-lto-objects -fuse-* -ffunction-sections -fdata-sections -fstack-* -fcf-protection*
+    -fomit-frame-pointer -f*unwind-tables* -fstrict-* -fwrapv* -ftrap* -ffast-math
+    -fmath-errno -ffinite-* -funsafe-math-* -frounding-math -fsigned-zeros -ffp-*
+    -fexcess-precision=* -finline* -funroll-* -f*vectorize -ftree-* -falign-* -fdebug-*
+    -fdelete-null-pointer-checks -foptimize-* -fmerge-* -fprofile-* -fcoverage-*
+    -ftest-coverage -finstrument-* -fsanitize* -ftrivial-auto-var-init* -fzero-* -fident
+    -fjump-tables -ftls-model=* -fstandalone-debug -frandom-seed=* -frecord-* -fintegrated-*
+    -mtune=* -march=* -mcpu=* -mcmodel=* -mfpmath=* -mred-zone -momit-leaf-frame-pointer
+    -mstackrealign -mbranch-protection=* -moutline* -mretpoline* -mthreads -municode
+    -mwindows -mconsole -mtls-* -mstrict-align -munaligned-access -mprefer-vector-width=*""",
+    # These choose instructions.
+    """-mmmx -msse* -mssse3 -mavx* -mamx* -mfma* -mf16c -mbmi* -mpopcnt -mlzcnt -maes
+    -mvaes -m*pclmul* -msha* -mgfni -madx -mcx16 -mmovbe -mrdrnd -mrdseed -mrtm -mxsave*
+    -mfxsr -mcrc* -mcrypto -mprfchw -mclflushopt -mclwb -mfsgsbase -msahf -mshstk -mxop""",
+)
+_IS_UNDERSTOOD = re.compile("|".join(" ".join(_UNDERSTOOD).split()).replace("*", ".*"))
+#: The next argument goes straight to the compiler proper.
+_FORWARDS = re.compile(r"-X(clang|preprocessor|arch_\w+)")
+#: The compiler proper takes the value of these as a further argument.
+_WITH_VALUE = re.compile(
+    r"-(mregparm|mfloat-abi|mllvm|target-(abi|feature|cpu))|--config"
+)
+
+
+class Options:
+    """`effects` has an option for each effect. `unknown` has those that may have any."""
+
+    def __init__(self, clang_args: Sequence[str], target: Target) -> None:
+        self.effects: dict[Effect, str] = {}
+        self.unknown: list[str] = []
+        for option, is_forwarded in _flattened(clang_args, Path(), frozenset()):
+            effects = [
+                effect
+                for pattern, effect, where in _EFFECTS
+                if target.name.startswith(where) and re.fullmatch(pattern, option)
+            ]
+            self.effects |= dict.fromkeys(effects, option)
+            may_matter = option.startswith(("-f", "-m", "@", "--config=")) or (
+                is_forwarded and re.match(r"-[^DUIWMi]", option)
+            )
+            positive = re.sub(r"^(-[fm])no-", r"\1", option)
+            if may_matter and not effects and not _IS_UNDERSTOOD.fullmatch(positive):
+                self.unknown.append(option)
+
+
+def _flattened(
+    arguments: Sequence[str], folder: Path, entered: frozenset[Path]
+) -> Iterator[tuple[str, bool]]:
+    """Each option, with those in files, and whether it bypasses clang's driver."""
+    for option, is_forwarded in _joined(arguments):
+        name = re.fullmatch(r"(?:@|--config=)(.+)", option)
+        path = name and (folder / name[1].replace("<CFGDIR>", ".")).resolve()
+        if not path or path in entered or not path.is_file():
+            yield option, is_forwarded
+            continue
+        text = path.read_text("utf-8-sig", errors="replace").replace("\\\n", "")
+        try:
+            words = shlex.split(re.sub(r"(?m)^\s*#.*", "", text))
+        except ValueError:
+            yield option, is_forwarded
+        else:
+            yield from _flattened(words, path.parent, entered | {path})
+
+
+def _joined(arguments: Sequence[str]) -> list[tuple[str, bool]]:
+    """The options without what forwards them, as `-name=value` where that matters."""
+    options: list[tuple[str, bool]] = []
+    for before, argument in zip(("", *arguments), arguments, strict=False):
+        words, is_forwarded = [argument], bool(_FORWARDS.fullmatch(before))
+        if argument.startswith(("-Wp,", "-Xclang=")):
+            words = argument.removeprefix("-Wp,").removeprefix("-Xclang=").split(",")
+            is_forwarded = True
+        for word in () if _FORWARDS.fullmatch(argument) else words:
+            if options and _WITH_VALUE.fullmatch(options[-1][0]):
+                word = f"{options.pop()[0]}={word}"
+            options.append((word, is_forwarded))
+    return options

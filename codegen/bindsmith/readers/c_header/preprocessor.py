@@ -1,0 +1,147 @@
+"""Expanding macros as C does, only to see how large they grow."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bindsmith.readers.c_header.expansion import (
+    MAX_DEPTH,
+    MAX_TOKENS,
+    TOO_DEEP,
+    TOO_MANY_TOKENS,
+    depth_of,
+)
+
+#: Of all the text that one expansion copies on its way, even if little is left of it.
+_MAX_CHARACTERS = 20 * MAX_TOKENS
+#: Follows the name of a macro that was met inside itself, and so stays as it is.
+_SPENT = "\0"
+
+
+class Definition(NamedTuple):
+    #: None for a macro that takes no arguments.
+    parameters: Sequence[str] | None
+    is_variadic: bool
+    body: Sequence[str]
+
+
+class _TooLarge(Exception):
+    """The argument is the reason."""
+
+
+class _End(NamedTuple):
+    """Marks where the replacement of a macro ends."""
+
+    name: str
+
+
+def definition_from(tokens: Sequence[str], takes_arguments: bool) -> Definition:
+    """`tokens` follow the macro's name."""
+    if not takes_arguments:
+        return Definition(None, False, tokens)
+    end = tokens.index(")")
+    written = "".join(tokens[1:end])
+    names = [name.rstrip(".") or "__VA_ARGS__" for name in written.split(",") if name]
+    return Definition(names, written.endswith("..."), tokens[end + 1 :])
+
+
+def expanded(name: str, lookup: Callable[[str], Definition | None]) -> list[str]:
+    """The tokens that a macro stands for."""
+    return [token.rstrip(_SPENT) for token in _Expansion(lookup).expand([name])]
+
+
+def why_too_large(name: str, lookup: Callable[[str], Definition | None]) -> str:
+    """The reason not to have clang expand a macro, if there is one."""
+    try:
+        tokens = expanded(name, lookup)
+    except _TooLarge as reason:
+        return str(reason)
+    except RecursionError:
+        return TOO_DEEP
+    return TOO_DEEP if depth_of(tokens) > MAX_DEPTH else ""
+
+
+class _Expansion:
+    def __init__(self, lookup: Callable[[str], Definition | None]) -> None:
+        self._lookup = lookup
+        self._active: set[str] = set()
+        self._copied = 0
+
+    def expand(self, tokens: Sequence[str]) -> list[str]:
+        done: list[str] = []
+        #: What is still to be read, last token first.
+        pending: list[str | _End] = [*reversed(tokens)]
+        while (token := self._next(pending)) is not None:
+            macro = self._lookup(token)
+            if macro is None:
+                done.append(token)
+            elif token in self._active:
+                done.append(token + _SPENT)
+            elif (arguments := self._arguments(macro, pending)) is None:
+                done.append(token)
+            else:
+                replacement = self._substitute(macro, arguments)
+                self._active.add(token)
+                pending += [_End(token), *reversed(replacement)]
+            if len(done) > MAX_TOKENS:
+                raise _TooLarge(TOO_MANY_TOKENS)
+        return done
+
+    def _next(self, pending: list[str | _End]) -> str | None:
+        while pending:
+            if isinstance(token := pending.pop(), str):
+                return token
+            self._active.discard(token.name)
+        return None
+
+    def _arguments(
+        self, macro: Definition, pending: list[str | _End]
+    ) -> dict[str, list[str]] | None:
+        """Takes the arguments of a call, by parameter. None if there is no call."""
+        if macro.parameters is None:
+            return {}
+        if (token := self._next(pending)) != "(":
+            pending += [] if token is None else [token]
+            return None
+        arguments: list[list[str]] = [[]]
+        depth = 1
+        while (token := self._next(pending)) is not None:
+            depth += (token == "(") - (token == ")")
+            if not depth:
+                break
+            is_rest = macro.is_variadic and len(arguments) == len(macro.parameters)
+            if token == "," and depth == 1 and not is_rest:
+                arguments.append([])
+            else:
+                arguments[-1].append(token + _SPENT if token in self._active else token)
+        arguments += [[]] * len(macro.parameters)
+        return dict(zip(macro.parameters, arguments, strict=False))
+
+    def _substitute(
+        self, macro: Definition, arguments: dict[str, list[str]]
+    ) -> list[str]:
+        """`__VA_OPT__` counts as if it always gave its tokens."""
+        result: list[str] = []
+        ready: dict[str, list[str]] = {}
+        body = macro.body
+        for before, token, after in zip(
+            ("", *body), body, (*body[1:], ""), strict=False
+        ):
+            part = arguments.get(token, [token])
+            if token == "##" or (token == "#" and after in arguments):
+                continue
+            if token in arguments and before == "#":
+                # Quotes and backslashes are escaped, so each time they double.
+                text = "".join(part).replace("\\", "\\\\").replace('"', '\\"')
+                part = [f'"{text}"']
+            elif token in arguments and "##" not in (before, after):
+                if token not in ready:
+                    ready[token] = self.expand(part)
+                part = ready[token]
+            if before == "##" and part and result and result[-1] != ",":
+                part = [(result.pop() + part[0]).replace(_SPENT, ""), *part[1:]]
+            # An empty argument has nothing to paste, and must not lend its neighbour.
+            result += part or [""] * (after == "##")
+            self._copied += 1 + sum(map(len, part))
+            if self._copied > _MAX_CHARACTERS:
+                raise _TooLarge(TOO_MANY_TOKENS)
+        return [token for token in result if token]
