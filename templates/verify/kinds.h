@@ -13,8 +13,10 @@ template <class T, bool = std::is_enum<T>::value> struct bindsmith_kind {
         : std::is_signed<T>::value ? 'i'
         : std::is_unsigned<T>::value ? 'u' : '-';
 };
-template <class T>
-struct bindsmith_kind<T, true> : bindsmith_kind<typename std::underlying_type<T>::type> {};
+/* An enum over `bool` is bound as a byte. */
+template <class T> struct bindsmith_kind<T, true> {
+    static constexpr char value = std::is_signed<typename std::underlying_type<T>::type>::value ? 'i' : 'u';
+};
 #define BINDSMITH_KIND(x) bindsmith_kind<std::decay<decltype(x)>::type>::value
 #define BINDSMITH_VISIBLE extern "C" __attribute__((__visibility__("default")))
 #define BINDSMITH_KEPT extern const
@@ -22,7 +24,8 @@ struct bindsmith_kind<T, true> : bindsmith_kind<typename std::underlying_type<T>
 #define BINDSMITH_KIND(x) _Generic((x), _Bool: 'b', char: (char)-1 < 0 ? 'i' : 'u', \
     signed char: 'i', short: 'i', int: 'i', long: 'i', long long: 'i', \
     unsigned char: 'u', unsigned short: 'u', unsigned: 'u', unsigned long: 'u', \
-    unsigned long long: 'u', BINDSMITH_WIDEST_KINDS float: 'f', double: 'f', default: '-')
+    unsigned long long: 'u', BINDSMITH_WIDEST_KINDS float: 'f', double: 'f', \
+    long double: sizeof(long double) == sizeof(double) ? 'f' : '-', default: '-')
 #define BINDSMITH_VISIBLE __attribute__((__visibility__("default")))
 #define BINDSMITH_KEPT const
 /* The comma takes the qualifiers off. */

@@ -30,14 +30,28 @@ def require_pointer(value, about):
     """A pointer that knows what it points at must have the description's type."""
     if about["pointer"] and isinstance(value, (ctypes._Pointer, ctypes._CFuncPtr)):
         expected = LOADING["ctype"](about["pointer"])
-        if not isinstance(value, TEXT_POINTERS.get(expected, expected)):
+        if not issubclass(
+            without_cells(type(value)), TEXT_POINTERS.get(expected, expected)
+        ):
             raise TypeError(
                 f"it is a {type(value).__name__}, not a {expected.__name__}"
             )
 
 
+def without_cells(type_):
+    """The type with no volatile or atomic cell behind any of its pointers."""
+    if hasattr(type_, "_held_"):
+        return without_cells(type_._fields_[0][1])
+    if issubclass(type_, ctypes._Pointer):
+        return ctypes.POINTER(without_cells(type_._type_))
+    if issubclass(type_, ctypes.Array):
+        return without_cells(type_._type_) * type_._length_
+    return type_
+
+
 def kind_of(value):
     """From what a number reads as when all of its bits are set."""
+    value = value._load() if hasattr(value, "_held_") else value
     if isinstance(value, (bool, float)):
         return "b" if isinstance(value, bool) else "f"
     return ("i" if value < 0 else "u") if isinstance(value, int) else "-"
@@ -57,7 +71,7 @@ def answer_type(type_, about):
     type_ = type_._type_ if issubclass(type_, int) else type_
     seen = {"size": ctypes.sizeof(type_), "alignment": max(ctypes.alignment(type_), 1)}
     if about["number"]:
-        seen["kind"] = kind_of(filled(type_, 255).value)
+        seen["kind"] = kind_of(filled(without_cells(type_), 255).value)
     return seen
 
 

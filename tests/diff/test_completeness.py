@@ -83,9 +83,7 @@ def test_a_kind_of_item_that_no_rule_knows_is_a_break():
 
 
 def test_an_attribute_that_no_rule_knows_is_a_break():
-    fields = (
-        ShyField(name="x", type=PRIMITIVES["u8"], shy=v) for v in (False, True)
-    )
+    fields = (ShyField(name="x", type=PRIMITIVES["u8"], shy=v) for v in (False, True))
     old, new = (Api(items=(Record(name="S", fields=(field,)),)) for field in fields)
     assert [c.rule for c in changes_between(old, new)] == ["unclassified-change"]
 

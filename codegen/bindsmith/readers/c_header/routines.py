@@ -148,7 +148,9 @@ class Routines:
         canonical = (
             type_ if type_.kind in Kind.POINTERS else clang.getCanonicalType(type_)
         )
-        if canonical.kind == Kind.RECORD and (member := _passed_member(canonical)):
+        if member := transparent_member(canonical):
+            if clang.getCanonicalType(member).kind in Kind.ARRAYS:
+                raise Inexpressible("it passes an array in a `transparent_union`")
             return self._param(name, member, use._replace(cursor=None), siblings, place)
         is_array = canonical.kind in Kind.ARRAYS
         array = self._types.structure_of(type_) if is_array else type_
@@ -219,16 +221,16 @@ def is_variadic(function: CType) -> bool:
     )
 
 
-def _passed_member(record: CType) -> CType | None:
+def transparent_member(record: CType) -> CType | None:
     """The type of a transparent union's first member, which is passed in its place."""
+    if record.kind != Kind.RECORD:
+        return None
     union = clang.getTypeDeclaration(record)
     if union.kind != Decl.UNION or not clang.Cursor_hasAttrs(union):
         return None
     if "transparent_union" not in attributes_in(printed(union)):
         return None
     first: CType = clang.getCursorType(fields_of(record)[0])
-    if clang.getCanonicalType(first).kind in Kind.ARRAYS:
-        raise Inexpressible("it passes an array by value, in a `transparent_union`")
     return first
 
 

@@ -16,6 +16,7 @@ from bindsmith.readers.c_header.cursors import (
     take,
 )
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
+from bindsmith.readers.c_header.routines import transparent_member
 from bindsmith.readers.c_header.unit import Unit
 from bindsmith.verify.calls import Call, is_inline
 from bindsmith.verify.subject import Subject
@@ -112,7 +113,8 @@ def function_behind(declared: CType) -> CType:
 
 def parameters_of(function: CType) -> list[CType]:
     count = clang.getNumArgTypes(function)
-    return [clang.getArgType(function, at) for at in range(count)]
+    written = [clang.getArgType(function, at) for at in range(count)]
+    return [transparent_member(clang.getCanonicalType(own)) or own for own in written]
 
 
 def _prototype(call: Call, function: CType, is_member: bool, symbol: str) -> Prototype:

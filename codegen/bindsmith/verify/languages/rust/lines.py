@@ -14,6 +14,7 @@ from bindsmith.model.items import (
     Item,
     Record,
     TypeItem,
+    Variable,
 )
 from bindsmith.model.types import BOOL, MAX_TYPE_DEPTH, Array, Pointer, Type, element_of
 from bindsmith.passes.calls import returns_struct
@@ -53,7 +54,7 @@ class Lines:
             return f"{USE} {path} as _;"
         if fact.form == "type":
             own, inside = self.type_path(item), ".0" if isinstance(item, Enum) else ""
-            kind = self._kind(fact, f"&filled::<{own}>(0){inside}")
+            kind = self._kind(fact, f"&raw const (*any::<{own}>().as_ptr()){inside}")
             return f"layout::<{own}>({number}, {kind}),"
         if isinstance(item, Record):
             return self._member(number, fact, item)
@@ -82,7 +83,9 @@ class Lines:
         if not call.routine:
             place = f"&raw const {self.value_path(item, 'raw::')}"
             assert call.result
-            show = f"show::<{self._expected(call.result.type)}>"
+            assert isinstance(item, Variable)
+            is_cell = self._subject.index.qualifiers(item.type, item.qualifiers)
+            show = f"show::<{'_' if is_cell else self._expected(call.result.type)}>"
             return f"{show}(first({place}))" if call.is_unsized else f"{show}({place})"
         types = [
             self._expected(self._subject.as_parameter(param.type))
@@ -132,7 +135,8 @@ class Lines:
         if isinstance(type_, Pointer):
             if isinstance(index.item_behind(type_.target), Interface):
                 return "*mut _"
-            target = self._spelled(type_.target, depth + 1)
+            is_cell = index.qualifiers(type_.target, type_.qualifiers)
+            target = "_" if is_cell else self._spelled(type_.target, depth + 1)
             return f"*{'const' if type_.const else 'mut'} {target}"
         if isinstance(type_, Array):
             return f"[{self._spelled(type_.element, depth + 1)}; {type_.length or 0}]"
@@ -170,23 +174,35 @@ class Lines:
         return ".0" * len(newtypes(self._unit, type_, self._subject.target))
 
     def _kind(self, fact: Fact, pointer: str) -> str:
-        return f"kind({pointer})" if self._subject.kind(fact.type) else "b'-'"
+        if not self._subject.kind(fact.type):
+            return "b'-'"
+        own = fact.path[-1].qualifiers if fact.path else ()
+        if qualifiers := self._subject.index.qualifiers(fact.type, own):
+            read = "load(SeqCst)" if "atomic" in qualifiers else "read()"
+            return f"kind_in({pointer}, |cell| cell.{read})"
+        return f"kind({pointer})"
 
     def _member(self, number: int, fact: Fact, record: Record) -> str:
-        outer, field = self.type_path(record), fact.path[-1]
+        field = fact.path[-1]
         owners = self._subject.owners(record, fact.path)
         steps = [
             self._fields(o).get(id(f), "")
             for o, f in zip(owners, fact.path, strict=True)
         ]
+        # No one path leads through the `ManuallyDrop` of a union's member.
+        offsets = [
+            f"offset_of!({self.type_path(owner)}, {step})"
+            for owner, step in zip(owners, steps, strict=True)
+        ]
         if fact.form == "member":
-            path = ".".join(steps)
-            place = f"&raw const (*room.as_ptr()).{path}"
-            seen = f"offset_of!({outer}, {path}), {place}, {self._kind(fact, place)}"
-            member = f"member::<{self._expected(field.type)}>({number}, {seen})"
-            return f"{{ let room = any::<{outer}>(); {member} }},"
+            place = f"&raw const (*room.as_ptr()).{steps[-1]}"
+            seen = f"{' + '.join(offsets)}, {place}, {self._kind(fact, place)}"
+            is_cell = self._subject.index.qualifiers(field.type, field.qualifiers)
+            expected = "_" if is_cell else self._expected(field.type)
+            room = f"any::<{self.type_path(owners[-1])}>()"
+            return f"{{ let room = {room}; member::<{expected}>({number}, {seen}) }},"
         getter, setter = self._accessors(owners[-1])[id(field)]
-        start = f"offset_of!({outer}, {'.'.join(steps[:-1])})" if steps[1:] else "0"
+        start = " + ".join(offsets[:-1]) or "0"
         own, read = (
             self.type_path(owners[-1]),
             f"{getter}(){self._unwrap(field.type)} as i128",
@@ -196,9 +212,9 @@ class Lines:
         return (
             f"{STATIC} F{number}: Bits<{size}> = unsafe {{ "
             f"let [mut ones, mut zeros] = Room::<{own}, {size}>::both(); "
-            f"ones.record.{setter}(filled({full})); zeros.record.{setter}(filled(0)); "
-            f"bits({number}, {start}, ones.bytes, ones.record.{read}, "
-            f"zeros.bytes, zeros.record.{read}) }};"
+            f"ones.record().{setter}(filled({full})); zeros.record().{setter}(filled(0)); "
+            f"bits({number}, {start}, ones.bytes, ones.record().{read}, "
+            f"zeros.bytes, zeros.record().{read}) }};"
         )
 
     def _field_names(self, record: Record) -> dict[int, str]:

@@ -73,6 +73,10 @@ def pointing(target: Any, value: Any, const: bool = False) -> Any:
     """For a pointer to `target`: a pointer, or whatever `several` takes."""
     if value is None or isinstance(value, POINTER(target)):
         return value
+    if hasattr(target, "_held_") and not _has_cells(value):
+        # As in C, plain memory may be passed for volatile memory.
+        plain = pointing(ctype(target._held_), value, const)
+        return keeping(pointer_at(POINTER(target), address_of(plain)), plain)
     if not isinstance(value, target):
         if isinstance(value, BY_REFERENCE):
             POINTER(target).from_param(value)
@@ -83,6 +87,11 @@ def pointing(target: Any, value: Any, const: bool = False) -> Any:
         if is_text or is_handle or isinstance(value, c_void_p):
             return keeping(pointer_at(POINTER(target), address_of(value)), value)
     return several(target, value, const)[0]
+
+
+def _has_cells(value: Any) -> bool:
+    value = getattr(value, "_obj", value)  # What `byref` was given.
+    return hasattr(getattr(value, "_type_", value), "_held_")
 
 
 def several(target: Any, value: Any, const: bool = False) -> tuple[Any, int]:
@@ -160,6 +169,8 @@ def _callback(type_: Any, value: Any) -> Any:
 
 def _record(type_: Any, value: Any) -> Any:
     if not isinstance(value, type_):
+        if hasattr(type_, "_takes_plain_"):
+            return type_(value)
         return (hasattr(type_, "_from_") and type_._from_(value, True)) or value
     return _detached(value)
 
