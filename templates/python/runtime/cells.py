@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 
 from .convert import converter
-from .ctype import alignment, ctype, is_enum, is_record, sized
+from .ctype import alignment, ctype, is_enum, is_record, pointer, sized
 from .definitions import finish_later, nested
 
 TYPE_CHECKING = False
@@ -36,6 +36,10 @@ class Cell(ctypes.Structure):
     def _store(self, value: Any) -> None:
         convert = converter(ctype(self._held_))
         self._value = convert(value) if convert else value
+
+    def as_pointer(self) -> Any:
+        """A plain pointer to the value, which is the way to one member of a record."""
+        return ctypes.cast(ctypes.pointer(self), pointer(self._held_))
 
     def __bool__(self) -> NoReturn:
         raise TypeError(f"{type(self).__name__} is a cell: read the value in it first")

@@ -11,6 +11,8 @@ port = q.port.read()
 assert (port.control.read(), port.state.read(), port.plain) == (5, q.BUSY, 6)
 assert port.next[0].read().plain == 6
 assert q.control_of(q.port) == 5 and q.control_of(q.device(control=3)) == 3
+q.port.as_pointer()[0].control.write(11)
+assert q.control_of(q.port) == 11 and port.control.read() == 5
 
 counts = q.shared()
 q.hit(counts, 3)

@@ -215,16 +215,15 @@ class Types:
         scope.has_attributes |= alignment_added(cursor) is not None
         if primitive := self._primitive(name, canonical):
             return primitive
-        if canonical.kind in _TAG_KINDS and repeats_tag(cursor, name):
-            return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
-        if canonical.kind in Kind.POINTERS:
-            self._require_usual_pointer(canonical)
-        elif canonical.kind not in Kind.FUNCTIONS:
-            self._require_elements(canonical)
+        if canonical.kind not in (*Kind.FUNCTIONS, *Kind.POINTERS):
             # If the attribute is its record's too, the record is reported.
             tag = clang.getTypeDeclaration(canonical)
             if not (scope.ignored and scope.unit.where(tag) in scope.ignored):
                 require_known_attributes(cursor, scope)
+        if canonical.kind in _TAG_KINDS and repeats_tag(cursor, name):
+            return self.of_tag(clang.getTypeDeclaration(canonical), Use(name))
+        if canonical.kind not in Kind.FUNCTIONS:
+            self._require_elements(canonical)
         is_private = name.startswith("__") and canonical.kind in scalars.BY_KIND
         # A program that includes <stdatomic.h> has these names already.
         is_private |= name.startswith("atomic_") and canonical.kind == Kind.ATOMIC
