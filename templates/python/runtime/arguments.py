@@ -14,6 +14,7 @@ from .ctype import (
     pointer,
     pointer_at,
     unboxed,
+    without_cells,
 )
 from .text import encode, read_text
 from .wrappers import Role
@@ -59,7 +60,7 @@ class Value(Role):
         if is_pointer(self.ctype):
             target = self.ctype._type_
             ready = (BY_REFERENCE, target) if is_record(target) else (BY_REFERENCE,)
-            return () if hasattr(target, "_held_") else ready, self._pointing
+            return ready if without_cells(target) is target else (), self._pointing
         if self.ctype is c_void_p:
             return (int, bytes, str, BY_REFERENCE), _lent
         if self.ctype in (c_char_p, c_wchar_p):

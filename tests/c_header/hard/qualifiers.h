@@ -12,7 +12,7 @@ typedef int32_t plain_row[2];
 enum state { IDLE, BUSY };
 
 struct device { reg control; volatile enum state state; uint16_t plain; device *next; };
-struct bits { volatile unsigned ready : 1; unsigned mode : 3; reg level : 4; };
+struct bits { volatile unsigned ready : 1; unsigned mode : 3; reg level : 4; reg : 2; };
 struct shared {
     char lead;
     _Atomic uint64_t total;
@@ -50,6 +50,7 @@ void clear(window window);
 int bump(_Atomic int *count);
 reg echo(reg value, counter more);
 volatile char *banner(void);
+void locate(volatile int **where, const volatile char **name);
 void wipe(volatile void *memory, size_t size);
 struct sample doubled(struct sample sample);
 uint32_t control_of(device *device);

@@ -20,6 +20,7 @@ void clear(window window) { window[3] = 0; }
 int bump(_Atomic int *count) { return ++*count; }
 reg echo(reg value, counter more) { return value + more; }
 volatile char *banner(void) { static char text[] = "hi"; return text; }
+void locate(volatile int **where, const volatile char **name) { *where = &ready; if (name) *name = "ready"; }
 void wipe(volatile void *memory, size_t size) { fill(size, memory); }
 struct sample doubled(struct sample sample) { sample.value *= 2; sample.weight *= 2; return sample; }
 uint32_t control_of(device *device) { return device->control; }

@@ -21,6 +21,9 @@ assert counts.total.read_unsynchronized() == 3 and q.bump(q.hits) == 4
 plain = ctypes.c_int(1)
 q.poke(plain, 8)
 assert q.peek(ctypes.byref(plain)) == 8 and q.peek(q.ready) == 1 and q.echo(1, 2) == 3
+where = ctypes.POINTER(ctypes.c_int)()
+q.locate(ctypes.byref(where), None)
+assert where[0] == 1
 data = bytearray(4)
 q.fill(3, data)
 q.clear(q.ring)

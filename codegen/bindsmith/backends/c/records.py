@@ -151,6 +151,10 @@ class _Builder:
     def _declaration(self, record: Record, field: Field) -> str:
         if field.bits is not None:
             name = "" if field.anonymous else self._claim(record, field) + " "
+            if field.anonymous:
+                # C++ takes no qualifier here, and nothing can reach these bits.
+                plain = self._context.index.unqualified(field.type)
+                field = replace(field, type=plain, qualifiers=())
             text = f"{self._declare(record, field, field.type, name)}: {field.bits}"
             return text + _attributes(field) + deprecation(field.deprecated)
         name = self._claim(record, field)

@@ -75,7 +75,12 @@ class Surface:
             target = self._index.underlying(type_.target)
             if target == VOID or isinstance(self._index.item_behind(target), Interface):
                 return ADDRESS
-            if type_.const and (text := _TEXT_POINTERS.get(str(target))):
+            is_cell = self._index.qualifiers(type_.target, type_.qualifiers)
+            if (
+                type_.const
+                and not is_cell
+                and (text := _TEXT_POINTERS.get(str(target)))
+            ):
                 return {"ctypes": text}
             inner = self.ctype(type_.target, depth + 1)
             return inner and {"pointer": inner}

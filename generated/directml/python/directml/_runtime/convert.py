@@ -7,7 +7,15 @@ import ctypes
 from _ctypes import CFuncPtr
 from ctypes import POINTER, c_char, c_char_p, c_void_p, c_wchar, c_wchar_p, sizeof
 
-from .ctype import POINTERS, address_of, ctype, is_pointer, is_record, pointer_at
+from .ctype import (
+    POINTERS,
+    address_of,
+    ctype,
+    is_pointer,
+    is_record,
+    pointer_at,
+    without_cells,
+)
 from .text import encode, is_unit
 
 TYPE_CHECKING = False
@@ -73,9 +81,9 @@ def pointing(target: Any, value: Any, const: bool = False) -> Any:
     """For a pointer to `target`: a pointer, or whatever `several` takes."""
     if value is None or isinstance(value, POINTER(target)):
         return value
-    if hasattr(target, "_held_") and not _has_cells(value):
+    if (held := without_cells(target)) is not target and not _has_cells(value):
         # As in C, plain memory may be passed for volatile memory.
-        plain = pointing(ctype(target._held_), value, const)
+        plain = pointing(held, value, const)
         return keeping(pointer_at(POINTER(target), address_of(plain)), plain)
     if not isinstance(value, target):
         if isinstance(value, BY_REFERENCE):
@@ -91,7 +99,9 @@ def pointing(target: Any, value: Any, const: bool = False) -> Any:
 
 def _has_cells(value: Any) -> bool:
     value = getattr(value, "_obj", value)  # What `byref` was given.
-    return hasattr(getattr(value, "_type_", value), "_held_")
+    if isinstance(value, (list, tuple)):
+        return any(map(_has_cells, value))
+    return without_cells(type(value)) is not type(value)
 
 
 def several(target: Any, value: Any, const: bool = False) -> tuple[Any, int]:

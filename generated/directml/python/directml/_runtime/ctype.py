@@ -87,6 +87,18 @@ def is_pointer(type_: Any) -> bool:
     return isinstance(type_, type) and issubclass(type_, ctypes._Pointer)
 
 
+def without_cells(type_: Any) -> Any:
+    """The type with no volatile or atomic cell, in itself or behind its pointers."""
+    if hasattr(type_, "_held_"):
+        return without_cells(ctype(type_._held_))
+    if not isinstance(getattr(type_, "_type_", None), type):
+        return type_
+    inner = without_cells(type_._type_)
+    if inner is type_._type_:
+        return type_
+    return ctypes.POINTER(inner) if is_pointer(type_) else inner * type_._length_
+
+
 def unboxed(type_: Any, box: Any) -> Any:
     """The Python value in a ctypes object, if it has one."""
     if is_enum(type_):
