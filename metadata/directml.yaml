@@ -1,5 +1,5 @@
 format: 1
-# Written by `bindsmith import`, checksum 1da25a6912bb6378
+# Written by `bindsmith import`, checksum 0b49645ffe7f38d6
 api: directml
 version: 31.0.4-preview
 license: MIT
@@ -2728,7 +2728,7 @@ structs:
     - bottom: i32
   SECURITY_ATTRIBUTES:
     fields:
-    - nLength: u32
+    - nLength: {type: u32, default: sizeof}
     - lpSecurityDescriptor: void*
     - bInheritHandle: BOOL
 

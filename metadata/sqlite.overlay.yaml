@@ -26,8 +26,8 @@ edit:
   sqlite3_exec_callback: {rename: RowCallback}
   sqlite3_exec_callback.arg1: {rename: context}
   sqlite3_exec_callback.arg2: {rename: count}
-  sqlite3_exec_callback.arg3: {rename: values, length: arg2}
-  sqlite3_exec_callback.arg4: {rename: names, length: arg2}
+  sqlite3_exec_callback.arg3: {rename: values}
+  sqlite3_exec_callback.arg4: {rename: names}
 
   sqlite3_prepare_v[23].zSql: {byte_length: nByte}
   sqlite3_prepare*.ppStmt: {dir: out}

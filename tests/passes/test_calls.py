@@ -17,7 +17,6 @@ interfaces:
 functions:
   close: {params: [file: File]}
   release: {params: [memory: void*]}
-  release_both: {params: [a: void*, b: void*]}
   f: """
 
 
@@ -93,7 +92,6 @@ def test_a_length_that_changes_is_a_result(plan):
     [
         ("type: File*", "close", None),
         ("type: File*, borrowed: true", None, None),
-        ("type: void**, free: release_both", None, None),
         ("type: char16**, string: true", None, None),
         ("type: char16**, string: true, free: release", "release", "utf-16"),
         ("type: char**, string: true, borrowed: true", None, "utf-8"),
@@ -138,4 +136,4 @@ def test_last_error(plan, keys, fails_with, keeps_return):
 def test_faults_in_a_return_value(tmp_path, keys, words):
     (error,) = errors_of(write_api(tmp_path, f"{COMMON}{{{keys}}}"))
     assert words in error.message
-    assert error.line == 16
+    assert error.line == 15

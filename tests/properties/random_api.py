@@ -36,7 +36,7 @@ TYPE_SECTIONS = WEIGHTS.keys() - {"constants", "functions", "variables"}
 
 
 class _Nowhere:
-    name = "random"
+    name, author = "random", "person"
 
     def locate(self, steps, on_key):
         return 0, 0

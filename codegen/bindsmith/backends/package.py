@@ -21,6 +21,7 @@ from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls import Call, Planner, Safety, plan_raw_call
 from bindsmith.passes.calls.closers import CanCall, is_usable
+from bindsmith.passes.defaults import records_with_defaults
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.split import split_by_meaning
 
@@ -116,6 +117,11 @@ class Package:
 
     def library_of(self, item: Function | Variable) -> str:
         return item.library or self.api.library
+
+    @cached_property
+    def records_with_defaults(self) -> set[int]:
+        """The identities of the records that do not start as zeroes."""
+        return records_with_defaults(self.index)
 
     @cached_property
     def primitives(self) -> frozenset[Primitive]:

@@ -17,6 +17,7 @@ from bindsmith.model.overlay import Overlay
 from bindsmith.model.targets import TARGETS, Targets, parse_triple
 from bindsmith.model.walk import references
 from bindsmith.passes.check import check
+from bindsmith.passes.idle_keys import report_idle_keys
 from bindsmith.passes.overlay import apply_overlay
 from bindsmith.passes.packages import settle_packages, use_package
 from bindsmith.passes.select import select
@@ -51,6 +52,9 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Api:
     api, hidden = load_unselected(job, log)
     api = select(api, log, job.only, job.exclude, hidden, fold)
     api = settle_packages(api, log)
+    log.stop_on_errors()
+    report = log.error if job.strict else log.warn
+    report_idle_keys(api, report, is_whole=not (job.only or job.exclude))
     log.stop_on_errors()
     return api
 

@@ -107,7 +107,9 @@ def compare_fields(
         text = f"keeps its name, and in Rust is now {code(path)}"
         scene.note(compatible.FIELD_REGROUPED, after, name, text)
     judged = ("type", "bits", "align", "packed", "cases")
-    scene.remaining(before, after, name, *judged, rules=SLOT_FACTS | annotations("tag"))
+    scene.remaining(
+        before, after, name, *judged, rules=SLOT_FACTS | annotations("tag", "default")
+    )
     _compare_cases(scene, before, after, name)
     if records := _inner_records(scene, before.type, after.type):
         inner.append((*records, name))

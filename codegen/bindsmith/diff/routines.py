@@ -19,11 +19,17 @@ from bindsmith.passes.conventions import effective_convention
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
 # Where one of these changes the wrapper, that is found by planning the call.
 _PARAM_FACTS = SLOT_FACTS | annotations(
-    "direction", "iid_from", "free", "borrowed", "reserved"
+    "direction",
+    "iid_from",
+    "free",
+    "borrowed",
+    "reserved",
+    *("borrowed_if_equal", "undefined_if_returns", "retained", "or_id"),
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "string", "free", "borrowed", "safe", "c_name"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
+    "borrowed_if_equal",
 )
 
 
@@ -38,7 +44,8 @@ def compare_routines(
     judged = ["params", "returns", "variadic", "convention", "symbol", "library"]
     if type(old) is Function and type(new) is Function:
         compare_extensions(scene, old, new)
-        judged.append("extensions")
+        judged += ["extensions", "ordinal"]
+        _compare_ordinals(scene, old, new)
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
@@ -121,6 +128,15 @@ def _compare_conventions(
         used = {effective_convention(r.convention, scene.target) for r in (old, new)}
         rule = abi.CONVENTION_CHANGED if len(used) > 1 else compatible.TYPE_RESPELLED
         text = f"changes convention from `{old.convention}` to `{new.convention}`"
+        scene.note(rule, new, "", text)
+
+
+def _compare_ordinals(scene: Scene, old: Function, new: Function) -> None:
+    """Built programs ask a DLL for the old number, or for the name if there was none."""
+    if old.ordinal != new.ordinal:
+        is_broken = old.ordinal is not None and scene.target.windows
+        rule = abi.SYMBOL_RENAMED if is_broken else compatible.ANNOTATION_CHANGED
+        text = f"changes its ordinal from {old.ordinal or 'none'} to {new.ordinal or 'none'}"
         scene.note(rule, new, "", text)
 
 

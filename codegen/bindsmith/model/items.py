@@ -77,6 +77,9 @@ class Field(Slot, frozen=True, kw_only=True):
     #: The sibling whose value says which of `cases` this `void*` points at.
     tag: str = ""
     cases: tuple[Case, ...] = ()
+    #: What a new record holds here in place of zero. `sizeof` is the record's size. A
+    #: field that is itself a record passes that size on to its own `sizeof` field.
+    default: Literal["sizeof"] | None = None
 
 
 class Param(Slot, frozen=True, kw_only=True):
@@ -88,6 +91,14 @@ class Param(Slot, frozen=True, kw_only=True):
     free: str = ""
     #: What this receives is not the caller's to release, close or free.
     borrowed: bool = False
+    #: The parameter whose value it may receive, which is then not the caller's to free.
+    borrowed_if_equal: str = ""
+    #: The return values after which what it received means nothing, and is not freed.
+    undefined_if_returns: tuple[int, ...] = ()
+    #: The callee keeps the pointer after it returns.
+    retained: bool = False
+    #: This text may be an integer below 65536 instead, as a Windows resource or atom is.
+    or_id: bool = False
     #: Must be zero.
     reserved: bool = False
     #: It is an array of numbers with these axes. Strides and the offset count elements.
@@ -204,6 +215,7 @@ class Routine(Item, frozen=True, kw_only=True):
     string: bool = False
     free: str = ""
     borrowed: bool = False
+    borrowed_if_equal: str = ""
     #: None means that nobody has vouched for it.
     safe: Vouch | None = None
 
@@ -236,6 +248,8 @@ class Function(Routine, frozen=True, kw_only=True):
     status: bool = False
     symbol: str = ""
     library: str = ""
+    #: The number by which a Windows DLL exports it. Other systems go by the symbol.
+    ordinal: int | None = None
     #: The CPU extensions that it needs.
     extensions: tuple[str, ...] = ()
     #: The device function that it starts.

@@ -12,7 +12,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Param
 from bindsmith.model.sizes import Size, factors, names_in
 from bindsmith.model.types import Named, Pointer, Type, innermost
-from bindsmith.passes.calls import Argument, Call
+from bindsmith.passes.calls import Argument, Call, takes_address
 
 #: The user passes these:
 #:   value      as it is.
@@ -48,6 +48,7 @@ class ArrayArgument(Struct, frozen=True, kw_only=True):
     source: tuple[int, int | None] | None = None
     #: What frees an allocated array, if not C's `free`. A borrowed one is copied.
     free: Function | None = None
+    free_takes_address: bool = False
 
     @property
     def is_result(self) -> bool:
@@ -152,6 +153,8 @@ def _told_extents(
 
 def _argument(ordinary: Argument, function: Function, index: Index) -> ArrayArgument:
     param = ordinary.param
+    if ordinary.retained:
+        raise Unchecked(f"the callee keeps `{param.name}`")
     element, depth = pointee(param.type, index)
     is_number = str(element) in ELEMENTS and not param.reserved
     if is_number and depth == 0:
@@ -173,7 +176,8 @@ def _argument(ordinary: Argument, function: Function, index: Index) -> ArrayArgu
     if array.role != "allocated" or param.borrowed or not param.free:
         return array
     if closers := index.functions_meant(param.free, function, function):
-        return replace(array, free=closers[0])
+        by_address = takes_address(Pointer(element), closers[0], index)
+        return replace(array, free=closers[0], free_takes_address=by_address)
     raise Unchecked(f"no one `{param.free}` serves its module and targets")
 
 

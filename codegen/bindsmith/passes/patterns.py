@@ -77,6 +77,10 @@ def matches(patterns: Iterable[str], names: Iterable[str]) -> dict[str, list[str
     return found
 
 
+def is_glob(pattern: str) -> bool:
+    return bool(_WILDCARD.search(pattern))
+
+
 def matching(pattern: str, names: Collection[str]) -> list[str]:
     """The names that one pattern matches. For many patterns, use `matches` or `Globs`."""
     if not _WILDCARD.search(pattern):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from bindsmith.model.authors import Author
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Steps, failure
 from bindsmith.readers.watch import depends_on as depends_on
 
@@ -54,6 +55,8 @@ def paste_hint(text: str, line: int) -> str:
 
 class TextSource:
     """A file whose places are given outright: the steps are a line and a column."""
+
+    author: Author = "reader"
 
     def __init__(self, path: Path) -> None:
         self.path = path

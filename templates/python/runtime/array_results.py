@@ -35,7 +35,10 @@ class _Memory:
 
 
 class NumPyResult(NumPyRole):
-    """`free` is the function that frees it, if not C's. A `borrowed` one is copied."""
+    """`free` is the function that frees it, if not C's. A `borrowed` one is copied.
+
+    With `by_address`, `free` takes the address of the pointer.
+    """
 
     def __init__(
         self,
@@ -43,11 +46,12 @@ class NumPyResult(NumPyRole):
         type_: Any,
         free: Any = None,
         borrowed: bool = False,
+        by_address: bool = False,
         **layout: Any,
     ) -> None:
         super().__init__(name, type_, **layout)
         self._start, self.ctype = self.ctype, pointer(self.ctype)
-        self._function, self._borrowed = free, borrowed
+        self._function, self._borrowed, self._by_address = free, borrowed, by_address
 
     def write(self, source: Source, position: int) -> None:
         # Owned before the call, so that no error after it can leak the memory.
@@ -63,7 +67,10 @@ class NumPyResult(NumPyRole):
         if self._function:
             native = self._function._native_
             signature = Signature(native.returns, [ctypes.c_void_p], native.convention)
-            return signature.bind(native.address())
+            free = signature.bind(native.address())
+            return (
+                (lambda start: free(ctypes.byref(start))) if self._by_address else free
+            )
         runtime = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
         return ctypes.CFUNCTYPE(None, ctypes.c_void_p)(("free", runtime))
 

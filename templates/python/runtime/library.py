@@ -46,7 +46,8 @@ class Library:
             _loaded[key] = libraries
         return libraries
 
-    def address(self, symbol: str) -> int:
+    def address(self, symbol: str, ordinal: int = 0) -> int:
+        """On Windows, an `ordinal` takes the place of the symbol."""
         try:
             libraries = self.libraries()
         except LoadError:
@@ -56,8 +57,7 @@ class Library:
                 f"{symbol} needs {self.path()}, which cannot be loaded: {error}."
                 f" Set {self.variable} to the library's path."
             ) from None
-        # A DLL may export by number alone.
-        key: Any = int(symbol[1:]) if symbol[0] == "#" and WINDOWS else symbol
+        key: Any = ordinal if ordinal and WINDOWS else symbol
         for library in libraries:
             try:
                 return address_of(library[key]) or 0
@@ -116,10 +116,11 @@ class _Function(Signature):
 
     library: Library
     symbol: str
+    ordinal: int
     variadic: bool
 
     def address(self) -> int:
-        return self.library.address(self.symbol)
+        return self.library.address(self.symbol, self.ordinal)
 
     def call(self, *values: Any) -> Any:
         function, fixed = self.bind(self.address()), len(self.params)
@@ -139,12 +140,13 @@ def function(
     last_error: bool = False,
     variadic: bool = False,
     deprecated: str | None = None,
+    ordinal: int = 0,
 ) -> Any:
     *params, returns = roles = entry.builder()
     types = [role.ctype for role in params]
     native = _Function(returns.ctype, types, convention, last_error)
     native.library, native.variadic = library, variadic
-    native.symbol = symbol or entry.name
+    native.symbol, native.ordinal = symbol or entry.name, ordinal
     return wrap(entry, roles, native, variadic=variadic)
 
 

@@ -11,6 +11,7 @@ from bindsmith.backends.c.text import comment, deprecation, literal
 from bindsmith.backends.c.types import NOTHING
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.shim import shim_symbol
+from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -83,6 +84,12 @@ def function_views(
     if item.noreturn:
         text = f"BINDSMITH_NORETURN {text}"
     targets = context.package.targets_of(item)
+    if item.ordinal and (on_windows := tuple(t for t in targets if t.windows)):
+        entry = f"{_symbol(context, item)} @{item.ordinal} NONAME"
+        reason = (
+            f"C cannot import by ordinal, so it needs an import library with `{entry}`"
+        )
+        context.skipped.append(SkippedOn(item.name, reason, "c", targets=on_windows))
     labels = {"": targets}
     if name != _symbol(context, item):
         labels = group_targets(targets, lambda target: _label(context, item, target))

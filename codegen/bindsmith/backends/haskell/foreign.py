@@ -106,6 +106,8 @@ def _checked(symbol: str) -> str:
 
 
 def _function(context: Context, function: Function, target: Target) -> ImportView:
+    if function.ordinal and target.windows:
+        raise InexpressibleError("GHC cannot import a function by its ordinal")
     symbol = shim_symbol(context.api, function) if function.inline else function.symbol
     symbol = _checked(symbol or function.name)
     try:

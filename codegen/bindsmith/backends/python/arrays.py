@@ -136,6 +136,7 @@ class ArrayView:
             options.append(group("tells={", told, "}"))
         if array.free:
             options.append(f"free={self._context.types.item(array.free)}")
+            options += ["by_address=True"] if array.free_takes_address else []
         return options
 
     def _size(self, size: Size) -> Code:

@@ -16,7 +16,7 @@ from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS, Types
 from bindsmith.model.items import Callback, Function, Handle, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import VOID, Array, Pointer, Primitive, Type
-from bindsmith.passes.calls import Argument, Call, keep_closers
+from bindsmith.passes.calls import Argument, Call, keep_closers, takes_address
 from bindsmith.passes.calls.pointees import never_closed
 
 
@@ -58,6 +58,10 @@ class Parameters:
                 param.borrowed,
                 argument.may_be_absent,
                 argument.consumed,
+                argument.retained,
+                argument.same_as,
+                argument.undefined_if,
+                param.or_id,
                 argument.in_bytes,
                 argument.encoding,
                 argument.count if partner is None else names[partner],
@@ -74,6 +78,7 @@ class Parameters:
             planned.keeps_return,
             planned.fails_with,
             planned.return_encoding,
+            planned.return_same_as,
             id(free),
         )
         known = memo.get(key)
@@ -127,6 +132,8 @@ class Parameters:
         if gives is not None:
             is_text, free = bool(planned.return_encoding), planned.return_free
             gives = self._given(type_, is_text, free, options, hints) or gives
+            if free and planned.return_same_as is not None:
+                options.append(f"same_as={planned.return_same_as}")
         return self._spelling("Returns", options, None, gives, raw)
 
     def _given(
@@ -143,6 +150,8 @@ class Parameters:
             closer: list[Code] = [self._types.item(free)]
             if (invalid := never_closed(type_, self._index)) != (0,):
                 closer.append(listed([str(value) for value in invalid]))
+            if takes_address(type_, free, self._index):
+                closer.append("by_address=True")
             options.append(call(f"owner={self._types.helper('Closer')}", *closer))
             hint = subscript(self._types.helper("Owned"), self._held(type_, hints))
         if is_text:
@@ -164,11 +173,17 @@ class Parameters:
         is_handle = type(self._index.item_behind(type_)) is Handle
         if is_handle and not self._package.raw:
             options += ["consumed=True"] if argument.consumed else []
+            options += ["by_address=True"] if argument.by_pointer else []
             return "Handle", options, hints.handle(type_), None
         pointer = self._types.plain(type_)
         if type(pointer) is Pointer and not isinstance(options[0], str):
             options += ["const=True"] if pointer.const else []
-        return "Value", options, hints.argument(type_), None
+        return (
+            "Retained" if argument.retained else "Value",
+            options,
+            hints.argument(type_),
+            None,
+        )
 
     def _interface(self, argument: Argument, partner: str, hints: Hints) -> "_Parts":
         assert argument.interface
@@ -189,7 +204,8 @@ class Parameters:
         return type(behind) is Primitive and behind.name not in ADDED
 
     def _string(self, argument: Argument, partner: str, hints: Hints) -> "_Parts":
-        return "Text", [self._types.unit(argument.type)], "_t.Text", None
+        role = "TextOrId" if argument.param.or_id else "Text"
+        return role, [self._types.unit(argument.type)], "_t.Text", None
 
     def _slice(self, argument: Argument, partner: str, hints: Hints) -> "_Parts":
         options: list[Code] = [partner]
@@ -234,6 +250,11 @@ class Parameters:
             return "NewObject", [self._types.item(interface), *borrowed], None, gives
         options = [self._types.spell(type_)]
         own = self._given(type_, bool(argument.encoding), argument.free, options, hints)
+        if argument.free and argument.same_as is not None:
+            options.append(f"same_as={argument.same_as}")
+        if argument.free and argument.undefined_if:
+            values = listed([str(value) for value in argument.undefined_if])
+            options.append(prefixed("undefined_if=", values))
         behind = self._index.underlying(type_)
         if type(behind) is Pointer and behind.target in TEXT_POINTERS and not own:
             # Its owner is not known, so the user may need its address to free it.

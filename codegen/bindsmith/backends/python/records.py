@@ -101,6 +101,7 @@ def _view(
         options.append(f"pack={storage.pack}")
     if storage.align:
         options.append(f"align={storage.align}")
+    options += [f'sizeof="{names[f.name]}"' for f in record.fields if f.default]
     if holders := [f for f in record.fields if f.anonymous and is_holder(f)]:
         quoted_names = [f'"{names[holder.name]}"' for holder in holders]
         options.append(wrapped("anonymous=[", quoted_names, "]", 1, ","))

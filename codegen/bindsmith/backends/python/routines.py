@@ -37,6 +37,8 @@ def function_views(function: Function, context: Context) -> list[Builder]:
     options = [f"library={context.library(library)}", *convention(function)]
     if symbol != name:
         options.append(f"symbol={quoted(symbol)}")
+    if function.ordinal and library:
+        options.append(f"ordinal={function.ordinal}")
     if function.last_error:
         options.append("last_error=True")
     if function.variadic:

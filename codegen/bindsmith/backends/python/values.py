@@ -26,9 +26,10 @@ from bindsmith.model.items import (
     Handle,
     Item,
     Opaque,
+    Param,
     Variable,
 )
-from bindsmith.model.types import HRESULT, Array, Pointer, Primitive
+from bindsmith.model.types import HRESULT, Array, Pointer, Primitive, Type
 
 
 def builder(decorator: str, item: Item, result: Code) -> Builder:
@@ -77,12 +78,23 @@ def opaque_view(opaque: Opaque, context: Context) -> Builder:
     return builder(decorator, opaque, "None")
 
 
+def _received(param: Param, context: Context) -> Type:
+    """ctypes reads `const` text at once, which an id in its place would not survive."""
+    pointer = context.index.unalias(param.type)
+    return (
+        Pointer(pointer.target)
+        if param.or_id and type(pointer) is Pointer
+        else param.type
+    )
+
+
 def callback_views(callback: Callback, context: Context) -> list[Builder]:
     name, types, hints = context.names.of(callback), context.types, context.hints
     targets = context.targets(callback)
     usable = context.callable_on(callback, callback.convention, targets)
+    received = [_received(param, context) for param in callback.params]
     if context.stub.is_new(name):
-        params = listed([hints.value(param.type) for param in callback.params])
+        params = listed(list(map(hints.value, received)))
         returns = hints.assigned(callback.returns)
         returns = subscript("_t.Maybe", returns) if returns != "None" else returns
         base = subscript("_t.Callback", params, returns, hints.value(callback.returns))
@@ -96,7 +108,7 @@ def callback_views(callback: Callback, context: Context) -> list[Builder]:
         signature = call(
             types.helper("Signature"),
             types.passed(callback.returns, is_result=True),
-            listed([types.passed(param.type) for param in callback.params]),
+            listed(list(map(types.passed, received))),
             *convention(callback),
         )
         is_fallible = context.index.unalias(callback.returns) == HRESULT

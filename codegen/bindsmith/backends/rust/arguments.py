@@ -16,7 +16,7 @@ from bindsmith.backends.rust.signatures import Signature
 from bindsmith.backends.rust.tags import is_tagged
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import GUID, VOID, Pointer
-from bindsmith.passes.calls import Argument, Call
+from bindsmith.passes.calls import Argument, Call, Encoding
 
 _ADDRESS = Pointer(VOID)
 
@@ -36,13 +36,15 @@ class Arguments:
         #: Statements before the call. Lengths come first, while slices are still slices.
         self.lengths: list[str] = []
         self.setup: list[str] = []
+        #: The return values after which a result is undefined, and how it is reset.
+        self.resets: list[tuple[tuple[int, ...], str]] = []
         #: The type and the expression of each thing that the user gets back.
         self.results: list[tuple[str, str]] = []
         #: What the raw call is given.
         self.passed: list[str] = []
         for position, argument in enumerate(call.arguments):
             name = raw.names[position]
-            if argument.role == "value" and not argument.consumed:
+            if argument.is_plain:
                 self.parameters.append(raw.declared[position])
                 self.passed.append(name)
             else:
@@ -78,11 +80,16 @@ class Arguments:
             f"{name}.as_ptr(){'' if self._is_const(argument) else '.cast_mut()'}.cast()"
         )
 
-    def _consumed(self, argument: Argument, name: str, _: int) -> str:
+    def _value(self, argument: Argument, name: str, _: int) -> str:
         type_ = self._spell.parameter(argument.type)
+        if not argument.consumed:
+            # It is retained. A reference coerces to the pointer, and `None` is null.
+            self._take(argument, name, type_)
+            return f"{name}.unwrap_or(::core::ptr::null_mut())"
         closable = self._spell.runtime("Closable")
         self.parameters.append(f"{name}: impl {closable}<{type_}>")
-        return f"{closable}::<{type_}>::into_raw({name})"
+        handle = f"{closable}::<{type_}>::into_raw({name})"
+        return f"&mut {handle}" if argument.by_pointer else handle
 
     def _zero(self, _argument: Argument, _name: str, _: int) -> str:
         return "::core::mem::zeroed()"
@@ -132,6 +139,8 @@ class Arguments:
 
     def _string(self, argument: Argument, name: str, _: int) -> str:
         assert argument.encoding
+        if argument.param.or_id:
+            return self._text_or_id(argument, name, argument.encoding)
         if argument.encoding == "utf-8":
             self._take(argument, name, C_STR)
             return self._start(argument, name)
@@ -144,6 +153,17 @@ class Arguments:
         )
         self.setup.append(f"let {name} = {self._checked(buffer, name)};")
         return self._start(argument, name, is_buffer=True)
+
+    def _text_or_id(self, argument: Argument, name: str, encoding: Encoding) -> str:
+        text, made = "::core::ffi::CStr", f"{self._spell.runtime('Name')}::narrow"
+        if encoding != "utf-8":
+            unit = code_unit(self._unit, encoding)
+            text, made = "str", f"{self._spell.runtime('Name')}::<{unit}>::wide"
+        nullable = ", true" if argument.param.optional else ""
+        trait = f"{self._spell.runtime('TextOrId')}<{text}{nullable}>"
+        self.parameters.append(f"{name}: impl {trait}")
+        self.setup.append(f"let {name} = {self._checked(f'{made}(&{name})', name)};")
+        return f"{name}.as_ptr()"
 
     def _length(self, argument: Argument, name: str, position: int) -> str:
         required, maybe = [], []
@@ -200,7 +220,10 @@ class Arguments:
         self.setup.append(f"let mut {name}: {spelled} = {start};")
         if argument.encoding or argument.free:
             owned = argument.encoding, argument.free, self._targets
-            self.results.append(handed_over(unit, name, type_, *owned))
+            source = "" if argument.same_as is None else self._names[argument.same_as]
+            self.results.append(handed_over(unit, name, type_, *owned, source))
+            if argument.undefined_if:
+                self.resets.append((argument.undefined_if, f"{name} = {start};"))
         else:
             self.results.append((spelled, name))
         return f"&mut {name}"
@@ -225,7 +248,7 @@ class Arguments:
 
 #: Each gives what the raw call is passed.
 _ROLES: dict[str, Callable[[Arguments, Argument, str, int], str]] = {
-    "value": Arguments._consumed,
+    "value": Arguments._value,
     "zero": Arguments._zero,
     "interface": Arguments._interface,
     "reference": Arguments._reference,

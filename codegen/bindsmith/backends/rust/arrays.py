@@ -146,8 +146,11 @@ class ArrayWrapper:
             made, copy = "freed_by(|_| ())", f'.copied("{array.param.name}")?'
         elif array.free:
             block = self._unit.names.local("block")
-            free = f"{self._spell.raw(array.free)}({block}.cast())"
-            made = f"freed_by(|{block}| {{ {free}; }})"
+            given = pattern = block
+            if array.free_takes_address:
+                given, pattern = f"(&raw mut {block})", f"mut {block}"
+            free = f"{self._spell.raw(array.free)}({given}.cast())"
+            made = f"freed_by(|{pattern}| {{ {free}; }})"
         room = f"{self._spell.runtime('Allocation')}::<{self._spell(array.element)}>"
         self._before.append(f"let mut {name} = {room}::{made};")
         type_, layout = self._owned(array)

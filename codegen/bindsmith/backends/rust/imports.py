@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bindsmith.backends.rust.arrays import ArrayWrapper
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.linking import link_attributes
+from bindsmith.backends.rust.linking import link_attributes, ordinal_of
 from bindsmith.backends.rust.safety_docs import call_safety
 from bindsmith.backends.rust.signatures import raw_function, signature_of
 from bindsmith.backends.rust.text import attributes, string_literal
@@ -115,6 +115,9 @@ class Imports:
             is_safe = package.safety.of_array_call(function, checked.unchecked)
             obligations = [*filter(None, map(duties.of_value, checked.unchecked))]
         elif is_plain or function.variadic or function.noreturn:
+            if function.variadic and call.closers:
+                reason = "its result has no owner, as Rust cannot wrap a variadic call"
+                unit.skip(function.name, reason, targets)
             self.plain.append((condition, name))
             return
         else:
@@ -150,7 +153,11 @@ class Imports:
             block = Block(links, abi, [], library is None)
             self._blocks[library, abi, condition] = block
         renamed = symbol != self._unit.names.values[item.name].removeprefix("r#")
-        link_name = f"#[link_name = {string_literal(symbol)}]\n" if renamed else ""
+        by_name = f"link_name = {string_literal(symbol)}"
+        link_name = f"#[{by_name}]\n" if renamed else ""
+        if ordinal := ordinal_of(item, library or ""):
+            link_name = f"#[cfg_attr(windows, link_ordinal({ordinal}))]\n"
+            link_name += f"#[cfg_attr(not(windows), {by_name})]\n" if renamed else ""
         block.declarations.append((attributes(item, link_name, 2, safety), text))
 
     def _load(
@@ -164,6 +171,7 @@ class Imports:
         crate = self._unit.crate
         library = crate.package.library_of(item)
         self.libraries.add(library)
-        symbol = string_literal(item.symbol or item.name)
+        number = f"#{ordinal} " if (ordinal := ordinal_of(item, library)) else ""
+        symbol = string_literal(number + (item.symbol or item.name))
         head = attributes(item, condition, 2, safety)
         self.loaded[kind].append((head, text, crate.libraries.statics[library], symbol))

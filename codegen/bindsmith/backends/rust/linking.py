@@ -32,6 +32,12 @@ def link_attributes(library: str) -> tuple[str, ...]:
     return links if is_file else (*links, f"#[cfg_attr(not(windows), link({name}))]")
 
 
+def ordinal_of(item: Function | Variable, library: str) -> int | None:
+    """The number that Windows imports it by. That needs a DLL to ask."""
+    has_dll = library and not _UNIX_FILE.search(library)
+    return item.ordinal if type(item) is Function and has_dll else None
+
+
 class Libraries:
     """The statics in `runtime` through which libraries are loaded at run time."""
 

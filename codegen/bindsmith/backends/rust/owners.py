@@ -4,10 +4,10 @@ from bindsmith.backends.rust.borrows import optional, text_type
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import newtypes
-from bindsmith.model.items import Function
+from bindsmith.model.items import Function, Record
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import Type
-from bindsmith.passes.calls import Call, Encoding, never_closed
+from bindsmith.model.types import Pointer, Type
+from bindsmith.passes.calls import Call, Encoding, never_closed, takes_address
 
 
 def handed_over(
@@ -17,13 +17,22 @@ def handed_over(
     encoding: Encoding | None,
     free: Function | None,
     targets: Targets,
+    same_as: str = "",
 ) -> tuple[str, str]:
-    """The type and the expression that the user gets for the local `value`."""
+    """The type and the expression that the user gets for the local `value`.
+
+    `same_as` is the argument that it may equal, in which case it is not closed.
+    """
     spelled, owner = unit.spell(type_), ""
     if free:
         owner = unit.spell.runtime("Owned")
-        closer = _closer(unit, value, type_, free, targets)
-        value = f"{owner}::new({value}, {closer})"
+        drop = _destructor(unit, value, type_, free, targets)
+        if same_as:
+            is_same = f"{value} == {same_as}"
+            if type(unit.index.unalias(type_)) is Pointer:
+                is_same = f"::core::ptr::eq({value}, {same_as})"
+            drop = f"if {is_same} {{ |_| () }} else {{ {drop} }}"
+        value = f"{owner}::new({value}, {drop})"
     if encoding:
         text = text_type(unit, encoding)
         return (
@@ -35,25 +44,31 @@ def handed_over(
 
 def blank(unit: Unit, type_: Type, targets: Targets) -> str:
     """What a result holds before the call, so that nothing is closed if it stays so."""
+    item = unit.index.item_behind(type_)
+    if type(item) is Record and id(item) in unit.crate.package.records_with_defaults:
+        return "::core::default::Default::default()"
     first = never_closed(type_, unit.index)[0]
     return literal(unit, type_, first, targets[0]) if first else "::core::mem::zeroed()"
 
 
-def _closer(
+def _destructor(
     unit: Unit, name: str, type_: Type, free: Function, targets: Targets
 ) -> str:
+    """A closure that gives any valid value to `free`."""
     index, target = unit.index, targets[0]
     taken = free.params[0].type
     inner = name + ".0" * len(newtypes(unit, type_, target))
-    given = name
-    if index.unalias(taken) != index.unalias(type_):
+    given = pattern = name
+    if takes_address(type_, free, index):
+        given, pattern = f"(&raw mut {name}).cast()", f"mut {name}"
+    elif index.unalias(taken) != index.unalias(type_):
         same = index.underlying(taken) == index.underlying(type_)
         given = inner if same else f"{inner} as _"
         for constructor in reversed(newtypes(unit, taken, target)):
             given = f"{constructor}({given})"
     spared = [literal(unit, type_, each, target) for each in never_closed(type_, index)]
     test = f"![{', '.join(spared)}].contains(&{name})"
-    return f"|{name}| if {test} {{ {unit.spell.raw(free)}({given}); }}"
+    return f"|{pattern}| if {test} {{ {unit.spell.raw(free)}({given}); }}"
 
 
 def trusts_callee(call: Call) -> bool:

@@ -11,10 +11,11 @@ from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.safety_docs import safety_section
 from bindsmith.backends.rust.shapes import Shape
 from bindsmith.backends.rust.text import attributes
-from bindsmith.model.items import Opaque, Record
+from bindsmith.model.items import Field, Opaque, Record
 from bindsmith.model.names import unused_name
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import BOOL, Primitive, Type
+from bindsmith.passes.defaults import size_path
 from bindsmith.passes.layout.scalars import is_signed
 from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 
@@ -53,6 +54,8 @@ class RecordView(Struct, frozen=True, gc=False):
     #: and PartialEq if it is sound, and the members that it looks at.
     by_hand: list[str]
     visible: str
+    #: The members that `Default` does not leave zero, each with its value.
+    defaults: list[tuple[str, str]]
 
 
 def field_names(record: Record, shape: Shape) -> tuple[str, list[str]]:
@@ -181,7 +184,32 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
         unit.names.local("value"),
         [] if derived else macros,
         " .. " if is_hidden else f" {', '.join(visible)} " if visible else "",
+        _defaults(unit, record, targets[0]),
     )
+
+
+def _defaults(unit: Unit, record: Record, target: Target) -> list[tuple[str, str]]:
+    """A struct starts with the defaults of the records in it, and then with its size."""
+    with_defaults = unit.crate.package.records_with_defaults
+    if id(record) not in with_defaults:
+        return []
+    defaults = [
+        (_member(unit, record, field, target), "::core::default::Default::default()")
+        for field in (() if record.union else record.fields)
+        if id(unit.index.item_behind(field.type, target)) in with_defaults
+    ]
+    if path := size_path(record, unit.index, target):
+        member = ".".join(_member(unit, *step, target) for step in path)
+        defaults.append((member, "::core::mem::size_of::<Self>() as _"))
+    return defaults
+
+
+def _member(unit: Unit, record: Record, field: Field, target: Target) -> str:
+    """How a field's value is reached from its record."""
+    shape = unit.crate.shapes.on(record, target)
+    parts = zip(shape.parts, field_names(record, shape)[1], strict=True)
+    name = next(n for part, n in parts if type(part) is Member and part.field is field)
+    return f"{name}.0" if field.name in shape.unaligned else name
 
 
 def _accessor(

@@ -53,6 +53,7 @@ _PIECES = (
     Piece("enums", has_macros=True),
     Piece("guid", ("GUID",)),
     Piece("hresult", ("Error", "HRESULT", "Result"), needs=("system",)),
+    Piece("ids", ("TextOrId",), ("Name",), ("text",)),
     Piece("layout", has_macros=True),
     Piece("long_double", ("LongDouble",)),
     Piece("memory", ("slice_at",)),

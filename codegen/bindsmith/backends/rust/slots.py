@@ -59,7 +59,10 @@ class SlotBuilder:
         #: The type and the local of each thing that the method gives.
         self._results: list[tuple[str, str]] = []
         for position, argument in enumerate(call.arguments):
-            if argument.role == "value":
+            # An id in place of text must not be read, so it comes as the pointer.
+            if argument.role == "value" or (
+                argument.role == "string" and argument.param.or_id
+            ):
                 self._parameters.append(raw.declared[position])
                 self._passed.append(raw.names[position])
             elif argument.role != "zero":

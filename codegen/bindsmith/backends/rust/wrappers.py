@@ -23,13 +23,17 @@ def wrap(
     result_pointer: bool = False,
 ) -> Wrapper:
     if call.closers:
+        for destructor in call.closers:
+            if destructor.inline:
+                reason = f"its result has no owner, as `{destructor.name}` is inline"
+                unit.skip(routine.name, reason, targets)
         call = keep_closers(call, targets, unit.crate.abi.can_close)
     parts = Arguments(unit, call, raw, targets)
     before, passed, results = parts.lengths + parts.setup, parts.passed, parts.results
     returns = raw.returns
     is_changed = call.fails_with or call.return_free or call.return_encoding
     local, binding, ending = "", "", ".ok()" if call.fallible else ""
-    if result_pointer or is_changed or (call.keeps_return and results):
+    if result_pointer or is_changed or parts.resets or (call.keeps_return and results):
         local = unit.names.local("result", raw.names)
     if result_pointer:
         before.append(f"let mut {local}: {returns} = ::core::mem::zeroed();")
@@ -39,11 +43,18 @@ def wrap(
     after = (
         _failure_test(unit, routine, call, local, targets[0]) if call.fails_with else []
     )
+    for values, reset in parts.resets:
+        after.append(
+            f"if {_is_one_of(unit, routine, values, local, targets[0])} {{ {reset} }}"
+        )
     if local or results:
         ending += "?;" if call.fallible else ";"
         if call.keeps_return:
             returned = call.return_encoding, call.return_free, targets
-            results.insert(0, handed_over(unit, local, routine.returns, *returned))
+            same_as = call.return_same_as
+            source = "" if same_as is None else raw.names[same_as]
+            returns_owned = handed_over(unit, local, routine.returns, *returned, source)
+            results.insert(0, returns_owned)
         returns, value = gathered(results)
         if parts.can_fail:
             ok = unit.spell.prelude["Ok"]
@@ -69,7 +80,13 @@ def wrap(
 def _failure_test(
     unit: Unit, routine: Routine, call: Call, local: str, target: Target
 ) -> list[str]:
-    values = [literal(unit, routine.returns, each, target) for each in call.fails_with]
     error = f"{unit.spell.prelude['Err']}({unit.spell.runtime('Error')}::last())"
-    test = f"[{', '.join(values)}].contains(&{local})"
+    test = _is_one_of(unit, routine, call.fails_with, local, target)
     return [f"if {test} {{", f"    return {error};", "}"]
+
+
+def _is_one_of(
+    unit: Unit, routine: Routine, values: tuple[int, ...], local: str, target: Target
+) -> str:
+    literals = [literal(unit, routine.returns, each, target) for each in values]
+    return f"[{', '.join(literals)}].contains(&{local})"

@@ -5,9 +5,10 @@ from bindsmith.model.items import Function, Handle, Record, Routine
 from bindsmith.model.types import GUID, HRESULT, VOID, Pointer
 from bindsmith.passes.calls.arguments import Arguments
 from bindsmith.passes.calls.closers import keep_closers
+from bindsmith.passes.calls.destructors import destructor_of, takes_address
+from bindsmith.passes.calls.ownership import with_conditions
 from bindsmith.passes.calls.plan import Argument, Call, Encoding, Role
 from bindsmith.passes.calls.pointees import (
-    closer_of,
     encoding_of,
     interface_of,
     is_alike_everywhere,
@@ -27,6 +28,7 @@ __all__ = [
     "never_closed",
     "plan_raw_call",
     "returns_struct",
+    "takes_address",
 ]
 
 
@@ -36,6 +38,10 @@ class Planner:
         self._arguments = Arguments(index)
 
     def plan(self, routine: Routine) -> Call:
+        call = self._plan(routine)
+        return with_conditions(call, routine, self._index) if call.closers else call
+
+    def _plan(self, routine: Routine) -> Call:
         index = self._index
         arguments = self._arguments.plan(routine)
         returns = index.unalias(routine.returns)
@@ -51,7 +57,7 @@ class Planner:
             keeps_return &= not routine.status
         free = None
         if not routine.borrowed:
-            free = closer_of(routine.returns, routine.free, routine, index)
+            free = destructor_of(routine.returns, routine.free, routine, index)
         # Text that nothing here can free stays a pointer, so that the user still can.
         is_copied = routine.string and (free or routine.borrowed or not routine.free)
         return Call(

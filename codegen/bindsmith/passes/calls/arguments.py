@@ -1,11 +1,10 @@
 """The role of each parameter."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bindsmith.model.arrays import is_array
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Handle, Interface, Param, Routine
+from bindsmith.model.items import Function, Interface, Param, Routine
 from bindsmith.model.types import (
     CHARACTERS,
     GUID,
@@ -15,9 +14,10 @@ from bindsmith.model.types import (
     Primitive,
     Type,
 )
+from bindsmith.passes.calls.destructors import destructor_of
+from bindsmith.passes.calls.ownership import as_consumed
 from bindsmith.passes.calls.plan import Argument, Encoding
 from bindsmith.passes.calls.pointees import (
-    closer_of,
     encoding_of,
     has_fixed_size,
     interface_of,
@@ -65,15 +65,20 @@ class Arguments:
                 arguments[position] = paired
         if may_request and len(params) > 1:
             _pair_requests(arguments, routine, index)
-        closes = type(routine) is Function and routine.name in index.closers
-        if closes and [type(index.item_behind(p.type)) for p in params] == [Handle]:
-            arguments[0] = replace(arguments[0], consumed=True)
+        if (
+            type(routine) is Function
+            and len(params) == 1
+            and routine.name in index.closers
+        ):
+            arguments[0] = as_consumed(arguments[0], routine, index)
         return tuple(arguments)
 
     def _argument(self, param: Param, routine: Routine) -> Argument:
         type_ = param.type
         if param.reserved and type(self._index.underlying(type_)) in _MAY_BE_ZERO:
             return Argument(param, "zero", type_)
+        if param.retained and type(self._index.unalias(type_)) is Pointer:
+            return Argument(param, "value", type_, retained=True)
         try:
             to = self._pointees[type_]
         except KeyError:
@@ -120,7 +125,9 @@ def _result(param: Param, to: _Pointee, routine: Routine, index: Index) -> Argum
     if to.received:
         absent = param.optional or _may_give_nothing(routine, index)
         return Argument(param, "result", received, to.received, may_be_absent=absent)
-    free = None if param.borrowed else closer_of(received, param.free, routine, index)
+    free = (
+        None if param.borrowed else destructor_of(received, param.free, routine, index)
+    )
     # Text whose owner is not known stays a pointer, so that the user can still free it.
     is_copied = param.string and (free or param.borrowed)
     encoding = encoding_of(received, index) if is_copied else None
@@ -129,11 +136,15 @@ def _result(param: Param, to: _Pointee, routine: Routine, index: Index) -> Argum
 
 def _pair_requests(arguments: list[Argument], routine: Routine, index: Index) -> None:
     for position, param in enumerate(routine.params):
-        if not param.iid_from and arguments[position].role != "result":
+        if param.retained or not (
+            param.iid_from or arguments[position].role == "result"
+        ):
             continue
         iid = _iid_position(routine, position, index)
         is_one = param.length is None and param.byte_length is None and not param.array
-        if is_one and iid is not None and arguments[iid].role in ("value", "reference"):
+        if iid is None or arguments[iid].retained:
+            continue
+        if is_one and arguments[iid].role in ("value", "reference"):
             arguments[position] = Argument(
                 param,
                 "request",

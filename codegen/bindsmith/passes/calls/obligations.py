@@ -30,6 +30,12 @@ class Obligations:
 
     def of_value(self, param: Param) -> str:
         """The obligation for a parameter that is passed as C takes it, if it has one."""
+        obligation = self._of_passed(param)
+        if obligation and param.retained:
+            return f"{obligation} The library keeps it, so that must hold after the call too."
+        return obligation
+
+    def _of_passed(self, param: Param) -> str:
         name = f"`{param.name}`"
         if param.type in self._plain_data:
             return ""

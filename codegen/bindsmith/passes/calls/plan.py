@@ -51,7 +51,8 @@ class Argument(Struct, frozen=True, gc=False):
     count: int | None = None
     #: The callee may write to this reference or slice, or change this length.
     mutable: bool = False
-    #: This length is passed by pointer. If `mutable`, its new value is a result.
+    #: This length or consumed handle is passed by pointer. If `mutable`, a length's new
+    #: value is a result.
     by_pointer: bool = False
     #: This slice's length is given in bytes.
     in_bytes: bool = False
@@ -64,6 +65,18 @@ class Argument(Struct, frozen=True, gc=False):
     may_be_absent: bool = False
     #: The call closes this handle, so its owner must not close it again.
     consumed: bool = False
+    #: The callee keeps this pointer, so the user passes memory of their own.
+    retained: bool = False
+    #: This result is not the user's if it equals the argument at this position.
+    same_as: int | None = None
+    #: After these return values, this result holds nothing to free.
+    undefined_if: tuple[int, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the user passes just what C takes."""
+        is_option = self.retained and self.param.optional
+        return self.role == "value" and not (self.consumed or is_option)
 
     @property
     def is_result(self) -> bool:
@@ -86,9 +99,10 @@ class Call(Struct, frozen=True, gc=False):
     returns_struct: bool
     #: Return values, as the metadata writes them, that become the thread's last error.
     fails_with: tuple[int, ...] = ()
-    #: As an `Argument`'s `encoding` and `free`, of the return value.
+    #: As an `Argument`'s `encoding`, `free` and `same_as`, of the return value.
     return_encoding: Encoding | None = None
     return_free: Function | None = None
+    return_same_as: int | None = None
 
     @property
     def results(self) -> list[Argument]:
@@ -107,4 +121,4 @@ class Call(Struct, frozen=True, gc=False):
         """Whether a wrapper would add nothing to the raw call."""
         if self.fallible or self.fails_with or self.return_encoding or self.return_free:
             return False
-        return all(a.role == "value" and not a.consumed for a in self.arguments)
+        return all(argument.is_plain for argument in self.arguments)

@@ -2,13 +2,11 @@
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
-    Function,
     Handle,
     Interface,
     Item,
     Opaque,
     Record,
-    Routine,
 )
 from bindsmith.model.targets import TARGETS, Target
 from bindsmith.model.types import (
@@ -71,27 +69,6 @@ def has_fixed_size(type_: Type, index: Index, target: Target | None = None) -> b
     if isinstance(type_, Array):
         return bool(type_.length)
     return not isinstance(item, Opaque | Interface)
-
-
-def closer_of(
-    type_: Type, named: str, routine: Routine, index: Index
-) -> Function | None:
-    """What frees a routine's result: the function that is named, or else its handle's."""
-    handle = index.item_behind(type_)
-    if named:
-        found = index.functions_meant(named, routine, routine)
-    elif type(handle) is Handle:
-        found = index.functions_meant(handle.free, handle, routine)
-    else:
-        return None
-    if not found or len(found[0].params) != 1 or found[0].variadic:
-        return None
-    taken = found[0].params[0].type
-    if not (is_alike_everywhere(type_, index) and is_alike_everywhere(taken, index)):
-        return None
-    is_word = isinstance(index.underlying(type_), Pointer) or isinstance(handle, Handle)
-    takes_word = isinstance(index.underlying(taken), Pointer | Primitive)
-    return found[0] if is_word and takes_word else None
 
 
 def is_alike_everywhere(type_: Type, index: Index) -> bool:

@@ -40,7 +40,7 @@ def _length(param: Param, index: Index) -> Argument | None:
     # A length that only comes out says nothing of how much room there has to be.
     if param.direction == "out" or param.length is not None or param.array:
         return None
-    if not plain_pointer(pointer, index):
+    if param.retained or not plain_pointer(pointer, index):
         return None
     changes = not pointer.const and param.direction != "in"
     return Argument(param, "length", pointer.target, by_pointer=True, mutable=changes)
@@ -53,6 +53,9 @@ def _slice(
     if pointer is None or param.reserved or param.free:
         return None
     element = index.unalias(pointer.target)
+    # A slice is lent only for the call, and owns the objects in it.
+    if param.retained or (param.borrowed and interface_of(element, index)):
+        return None
     if element != VOID and not has_fixed_size(element, index):
         return None
     in_bytes = param.byte_length is not None and element != VOID

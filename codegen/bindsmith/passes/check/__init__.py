@@ -13,7 +13,9 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import UNREADABLE
 from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
+from bindsmith.passes.check.defaults import check_defaults
 from bindsmith.passes.check.depth import check_depths
+from bindsmith.passes.check.destructors import check_destructors
 from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
@@ -62,6 +64,9 @@ def check(api: Api, log: Log) -> Api:
         items = _check_together(tuple(checker.check_all(items)), index, log)
     if not log.errors:
         check_sizes(types, index, api.targets, log)
+    if not log.errors:
+        check_defaults(declared, index, api.targets, log)
+        check_destructors(declared, index, api.targets, log)
     return replace(api, items=items, license=licence)
 
 

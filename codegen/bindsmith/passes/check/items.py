@@ -11,6 +11,7 @@ from bindsmith.model.items import (
     Alias,
     Constant,
     Enum,
+    Function,
     Handle,
     Interface,
     Item,
@@ -29,7 +30,8 @@ from bindsmith.model.types import (
     Type,
 )
 from bindsmith.model.walk import free_functions
-from bindsmith.passes.check.results import check_result, says_more
+from bindsmith.passes.check.ordinals import check_ordinal
+from bindsmith.passes.check.results import check_conditions, check_result, says_more
 from bindsmith.passes.check.slots import SlotChecker
 from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import fit_address, fit_integer, typed_value
@@ -88,6 +90,8 @@ class ItemChecker:
             self._slots.check_record(item, targets)
         elif type(item) is Interface:
             return self._interface(item, targets)
+        elif type(item) is Function:
+            return self._routine(check_ordinal(item, self._log), targets)
         elif isinstance(item, Routine):
             return self._routine(item, targets)
         elif isinstance(item, Enum):
@@ -194,6 +198,7 @@ class ItemChecker:
     def _routine(self, routine: R, targets: Targets) -> R:
         forms = self._rules.forms(targets[0])
         form = forms[routine.returns]
+        check_conditions(routine, self._rules, targets, self._log)
         if says_more(routine) and self._rules.can_follow(routine.returns):
             check_result(routine, self._rules, targets, self._log)
         if (

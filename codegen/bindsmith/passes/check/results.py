@@ -1,7 +1,7 @@
 """The rules for what a routine says of its return value."""
 
 from bindsmith.model.diagnostics import Log
-from bindsmith.model.items import Function, Handle, Routine
+from bindsmith.model.items import Function, Handle, Param, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import BOOL, Pointer
 from bindsmith.passes.calls.pointees import encoding_of
@@ -14,6 +14,39 @@ def says_more(routine: Routine) -> bool:
     if type(routine) is Function and (routine.fails_with or routine.status):
         return True
     return routine.string or routine.free != ""
+
+
+def check_conditions(
+    routine: Routine, rules: TypeRules, targets: Targets, log: Log
+) -> None:
+    """The rules for `borrowed_if_equal` and `undefined_if_returns`."""
+    if routine.borrowed_if_equal:
+        _check_source(routine, routine, log)
+    for param in routine.params:
+        if param.borrowed_if_equal:
+            _check_source(param, routine, log)
+        if param.undefined_if_returns and rules.can_follow(routine.returns):
+            returns = routine.returns
+            integer = (
+                "u8" if returns == BOOL else rules.integer_name(returns, targets[0])
+            )
+            try:
+                if not integer:
+                    message = (
+                        f"`{routine.name}` returns `{returns}`, which is no integer"
+                    )
+                    raise Fault(message, "remove `undefined_if_returns`")
+                for value in param.undefined_if_returns:
+                    fit_integer(value, integer, targets)
+            except Fault as fault:
+                log.error(param.at("undefined_if_returns"), fault.message, fault.hint)
+
+
+def _check_source(node: Param | Routine, routine: Routine, log: Log) -> None:
+    names = [param.name for param in routine.params if param is not node]
+    if (name := node.borrowed_if_equal) not in names:
+        hint = log.suggest(name, names, "name the one that may be handed back")
+        log.error(node.at("borrowed_if_equal"), f"`{name}` names no parameter", hint)
 
 
 def check_result(

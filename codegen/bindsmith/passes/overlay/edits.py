@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from bindsmith.model.arrays import following_renames
+from bindsmith.model.authors import EditPlace
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import (
     Enum,
@@ -18,12 +19,13 @@ from bindsmith.model.items import (
     Node,
     Param,
     Record,
+    Routine,
     Slot,
 )
 from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
 from bindsmith.model.walk import members_attribute, members_of
-from bindsmith.passes.patterns import Globs, matches
+from bindsmith.passes.patterns import Globs, is_glob, matches
 from bindsmith.passes.rename import rename_items
 
 N = TypeVar("N", bound=Node)
@@ -113,7 +115,7 @@ class _Editor:
         deeper = [branch for branch in branches if branch.children]
         attribute = members_attribute(node)
         if deeper and attribute:
-            node = replace(node, **{attribute: self._edit_members(node, deeper)})
+            node = _with_members(node, attribute, self._edit_members(node, deeper))
         return node
 
     def report_if_unused(self, edit: Edit) -> None:
@@ -193,7 +195,14 @@ class _Editor:
         if any(changes.get(size) for size in _SIZES):
             changes = {k: v for k, v in _SIZES.items() if k in defaults} | changes
         # Faults found later are most likely the overlay's, and only it can be mended.
-        return replace(node, place=edit.place, **changes)
+        place = EditPlace(
+            edit.place.source,
+            edit.place.steps,
+            keys=tuple(key for a, (key, _) in edit.changes.items() if a in changes),
+            before=node.place,
+            is_wide=any(map(is_glob, edit.path)),
+        )
+        return replace(node, place=place, **changes)
 
 
 @cache
@@ -209,6 +218,16 @@ def _new_value(node: Node, attribute: str, value: object, default: object) -> ob
     return default if value is None else value
 
 
+def _with_members(node: N, attribute: str, members: tuple[Node, ...]) -> N:
+    """Replaces the members. A routine follows a parameter that it names to its new name."""
+    changes: dict[str, object] = {attribute: members}
+    if isinstance(node, Routine):
+        for old, new in zip(node.params, members, strict=True):
+            if old.name == node.borrowed_if_equal:
+                changes["borrowed_if_equal"] = new.name
+    return replace(node, **changes)
+
+
 def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
     if not new_names or not isinstance(member, Slot):
         return member
@@ -216,7 +235,7 @@ def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
         member = following_renames(member, new_names)
     named = (
         (a, getattr(member, a, None))
-        for a in ("length", "byte_length", "iid_from", "tag")
+        for a in ("length", "byte_length", "iid_from", "tag", "borrowed_if_equal")
     )
     return replace(
         member, **{a: new_names[old] for a, old in named if old in new_names}

@@ -60,6 +60,7 @@ FIELD = FieldForm(
         ),
         "tag": Key(TEXT, "The enum field that says what this void* points at."),
         "cases": Key(NamedMap(_CASE, items.Case), "A record, or void, for each tag."),
+        "default": Key(Choice(["sizeof"]), "What a new record holds here: its size."),
         "packed": _PACKING["packed"],
         "align": _PACKING["align"],
         **NODE,
@@ -76,6 +77,9 @@ RECORD = Form(
     },
 )
 
+_BORROWED_IF_EQUAL = Key(
+    TEXT, "The parameter that may be handed back, and is then not the caller's to free."
+)
 PARAM = values.QualifiedForm(
     {"direction": "in"},
     "a parameter",
@@ -90,6 +94,12 @@ PARAM = values.QualifiedForm(
         ),
         "free": Key(TEXT, "The function that frees what it receives."),
         "borrowed": Key(BOOLEAN, "What it receives is not the caller's to free."),
+        "borrowed_if_equal": _BORROWED_IF_EQUAL,
+        "undefined_if_returns": Key(
+            Several(INTEGER), "The return values after which it holds nothing to free."
+        ),
+        "retained": Key(BOOLEAN, "The callee keeps the pointer after it returns."),
+        "or_id": Key(BOOLEAN, "This text may be an integer below 65536 instead."),
         "reserved": Key(BOOLEAN, "It must be zero."),
         **arrays.ARRAY,
         **NODE,
@@ -105,6 +115,7 @@ _ROUTINE = {
     "borrowed": Key(
         BOOLEAN, "The handle that it returns is not the caller's to close."
     ),
+    "borrowed_if_equal": _BORROWED_IF_EQUAL,
     "safe": SAFE,
 }
 _FREE_ROUTINE = {
@@ -121,6 +132,7 @@ FUNCTION = Form(
     {
         **ITEM,
         **_LINKING,
+        "ordinal": Key(INTEGER, "The number by which a Windows DLL exports it."),
         **_FREE_ROUTINE,
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
         "noreturn": Key(BOOLEAN, "It never returns."),

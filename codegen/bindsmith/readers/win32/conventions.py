@@ -65,7 +65,7 @@ MEMBER_ATTRIBUTES = frozenset(
     {
         *("In", "Out", "Optional", "Reserved", "Const", "RetVal", "ComOutPtr"),
         *("DoNotRelease", "NotNullTerminated", "NullNullTerminated", "FlexibleArray"),
-        *("Obsolete", "Obselete"),
+        *("Obsolete", "Obselete", "Retained"),
     }
 )
 

@@ -26,6 +26,7 @@ from bindsmith.model.types import (
 )
 from bindsmith.readers.win32 import conventions, results, schema
 from bindsmith.readers.win32.constants import Constants
+from bindsmith.readers.win32.contracts import with_contracts, with_ids
 from bindsmith.readers.win32.conventions import targets_of
 from bindsmith.readers.win32.members import Members, Needs, deprecation
 from bindsmith.readers.win32.namespaces import Entry, Namespace
@@ -41,7 +42,7 @@ class Converter:
         self.members = Members(namespace, needs)
         self._constants = Constants(module, self.members, needs)
         self._params = Params(self.members)
-        self._records = Records(namespace, module, self.members)
+        self._records = Records(namespace, module, self.members, needs)
 
     def convert(self, entry: Entry, place: Place) -> Sequence[Item]:
         if type(entry) is schema.Constant:
@@ -153,7 +154,7 @@ class Converter:
             name=entry.name,
             module=self._module,
             targets=targets_of(entry.architectures),
-            params=self._params.convert(entry.params, place),
+            params=with_ids(entry.name, self._params.convert(entry.params, place)),
             returns=self.members.type(entry.return_type),
             convention="c" if "Cdecl" in entry.attrs else "system",
             deprecated=deprecation(entry.attrs),
@@ -189,7 +190,7 @@ class Converter:
             deprecated=deprecation(attrs) if attrs else None,
             place=place,
         )
-        return [function]
+        return [with_contracts(function, entry, self.members)]
 
     def _ownership(self, entry: schema.Method, function: str) -> tuple[str, bool]:
         """The `free` and `borrowed` of a handle that is returned."""

@@ -110,6 +110,12 @@ class Params:
             string=string,
             borrowed="DoNotRelease" in attrs,
             free=free,
+            retained="Retained" in attrs,
+            undefined_if_returns=tuple(
+                attr.value
+                for attr in attrs
+                if type(attr) is schema.Attribute and attr.kind == "IgnoreIfReturn"
+            ),
         )
         to_value = type(type_) is Pointer and type(type_.target) is not Pointer
         return _Pattern(

@@ -9,14 +9,18 @@ from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import Named
 from bindsmith.readers.win32 import conventions, schema
-from bindsmith.readers.win32.members import Members, deprecation, leaf_of
+from bindsmith.readers.win32.contracts import starts_with_size
+from bindsmith.readers.win32.members import Members, Needs, deprecation, leaf_of
 from bindsmith.readers.win32.namespaces import Namespace
 
 _STORAGE_BITS = {f"{sign}{bits}": bits for sign in "iu" for bits in (8, 16, 32, 64)}
 
 
 class Records:
-    def __init__(self, namespace: Namespace, module: str, members: Members) -> None:
+    def __init__(
+        self, namespace: Namespace, module: str, members: Members, needs: Needs
+    ) -> None:
+        self._needs = needs
         self._namespace = namespace
         self._module = module
         self._members = members
@@ -56,6 +60,8 @@ class Records:
         ]
         if mended := conventions.FIELD_TYPES.get(name):
             fields = [replace(f, type=mended.get(f.name, f.type)) for f in fields]
+        if not outer and starts_with_size(record, self._needs):
+            fields[0] = replace(fields[0], default="sizeof")
         if any(member.bit_fields for member in record.fields):
             fields = _with_bit_fields(record, fields)
         visible = _show_members(fields, shown) if shown or outer else set()

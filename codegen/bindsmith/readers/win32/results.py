@@ -63,6 +63,14 @@ def gives_ownership(function: str, closer: str) -> bool:
     return bool(_MAKES.search(function)) and not _MAKES_OTHERWISE.search(function)
 
 
+def may_return_its_argument(destructor: str) -> bool:
+    """Whether a result that equals an argument is that argument, and so has an owner.
+
+    An equal string is another reference to it, and a kernel handle is always new.
+    """
+    return destructor not in ("", "CloseHandle", *_ALWAYS_OWNED)
+
+
 def failure_of(function: str, returns: str, has_outputs: bool) -> Failure:
     """For a function that sets the last error, and returns the type of this name."""
     if returns in ("BOOL", "HANDLE") and _FAILS_WITH_MINUS_ONE.fullmatch(function):

@@ -68,6 +68,7 @@ class Attribute(_Shape, frozen=True):
     count_const: int = -1
     func: str = ""
     message: str = ""
+    value: int = 0
 
 
 Attributes = tuple[str | Attribute, ...]
@@ -147,6 +148,8 @@ class Record(_Definition, frozen=True, kw_only=True, tag="Struct"):
     fields: tuple[Member, ...]
     packing_size: int = 0
     nested_types: "tuple[Record | Union, ...]" = ()
+    #: The field that `StructSizeField` names, or "". None if the input cannot say.
+    size_field: str | None = None
 
 
 class Union(Record, frozen=True, tag="Union"):

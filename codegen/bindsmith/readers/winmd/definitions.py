@@ -102,6 +102,8 @@ class Definitions:
             return self._typedef(row, attributes, common)
         if guid and not tables.fields_of(row):
             return schema.ComClassID(guid=guid_text(guid.arguments), **common)
+        size = find(attributes, "StructSizeField")
+        common["size_field"] = size.arguments[0] if size else ""
         return self._record(row, common)
 
     def _interface(

@@ -20,7 +20,7 @@ _SEVERAL_SUCCESSES = ("CanReturnMultipleSuccessValues", "CanReturnErrorsAsSucces
 #: Attributes that win32json writes as their names alone.
 _WORDS = {
     *("Agile", "ComOutPtr", "Const", "DoNotRelease", "DoesNotReturn", "FlexibleArray"),
-    *("NotNullTerminated", "NullNullTerminated", "Reserved", "RetVal"),
+    *("NotNullTerminated", "NullNullTerminated", "Reserved", "Retained", "RetVal"),
 }
 
 
@@ -49,6 +49,8 @@ def attrs_of(attributes: list[Applied]) -> schema.Attributes:
             attrs.append(schema.Attribute(name, message=message))
         elif name in ("FreeWith", "RAIIFree"):
             attrs.append(schema.Attribute("FreeWith", func=arguments[0]))
+        elif name == "IgnoreIfReturn":
+            attrs.append(schema.Attribute(name, value=int(arguments[0], 0)))
         elif name in ("MemorySize", "NativeArrayInfo"):
             attrs.append(
                 schema.Attribute(

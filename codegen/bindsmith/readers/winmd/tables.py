@@ -39,6 +39,7 @@ _PLAIN = {
     *("MetadataTypedef", "NativeArrayInfo", "NativeBitfield", "NativeEncoding"),
     *("NativeTypedef", "NotNullTerminated", "NullNullTerminated", "Obsolete"),
     *("RAIIFree", "Reserved", "RetVal", "ScopedEnum"),
+    *("IgnoreIfReturn", "Retained", "StructSizeField"),
 }
 _OF_ENUM = {"SupportedArchitecture", "UnmanagedFunctionPointer"}
 _PROLOG_SIZE = 2

@@ -5082,7 +5082,7 @@ def _():
     ]
 
 
-@_define(_rt.record, "SECURITY_ATTRIBUTES")
+@_define(_rt.record, "SECURITY_ATTRIBUTES", sizeof="nLength")
 def _():
     return [
         ("nLength", _c.c_uint32),

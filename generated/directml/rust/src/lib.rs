@@ -4980,7 +4980,9 @@ pub struct SECURITY_ATTRIBUTES {
     pub lpSecurityDescriptor: *mut ::core::ffi::c_void,
     pub bInheritHandle: BOOL,
 }
-zeroed_default!(SECURITY_ATTRIBUTES);
+zeroed_default!(SECURITY_ATTRIBUTES {
+    nLength = ::core::mem::size_of::<Self>() as _;
+});
 
 tagged! {
     DML_BINDING_DESC { Type: DML_BINDING_TYPE, Desc }

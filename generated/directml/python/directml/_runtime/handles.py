@@ -3,12 +3,12 @@
 
 from __future__ import annotations
 
-from ctypes import c_void_p
+from ctypes import addressof, byref, c_void_p
 from types import GenericAlias
 
 from .arguments import Value
-from .convert import keeping
-from .ctype import POINTERS, address_of, is_pointer, pointer_at
+from .convert import boxed, keeping
+from .ctype import POINTERS, address_of, is_pointer, is_record, pointer, pointer_at
 from .members import Member
 from .signatures import Signature
 
@@ -26,6 +26,8 @@ else:
 
 
 def _number(value: Any) -> int:
+    if is_record(type(value)):
+        return addressof(value)
     return value if isinstance(value, int) else address_of(value) or 0
 
 
@@ -101,39 +103,56 @@ class Owned(Generic[V]):
 
 
 class Closer:
-    """`function` frees any value but the `invalid` ones."""
+    """`function` frees any value but the `invalid` ones, maybe `by_address`."""
 
-    def __init__(self, function: Any, invalid: Sequence[int] = (0,)) -> None:
+    def __init__(
+        self, function: Any, invalid: Sequence[int] = (0,), by_address: bool = False
+    ) -> None:
         self._native, self._invalid = function._native_, invalid
+        self._by_address = by_address
+        taken = self._native.params[0]
+        held = taken._type_ if by_address else taken
+        self._word = c_void_p if issubclass(held, POINTERS) else held
         #: What a result holds if the call leaves it alone.
         self.unset = invalid[0]
         self._call: Any = None
 
-    def own(self, value: Any) -> Owned[Any]:
-        type_ = self._native.params[0]
-        word = c_void_p if issubclass(type_, POINTERS) else type_
-        invalid = [word(number).value for number in self._invalid]
-        return Owned(value, self._close, word(_number(value)).value not in invalid)
+    def own(self, value: Any, argument: Any = None) -> Owned[Any]:
+        """A value that equals `argument` is not closed, and keeps that argument alive."""
+        word = self._word
+        number = word(_number(value)).value
+        is_valid = number not in [word(each).value for each in self._invalid]
+        if argument is not None and word(_number(argument)).value == number:
+            return Owned(value, lambda _: argument, is_valid)
+        return Owned(value, self._close, is_valid)
 
     def _close(self, value: Any) -> None:
         native = self._native
         if self._call is None:
             # Not the function's own signature: closing leaves the last error alone.
-            word = c_void_p if issubclass(native.params[0], POINTERS) else None
-            params = [word or native.params[0]]
+            params = [c_void_p if self._by_address else self._word]
             signature = Signature(native.returns, params, native.convention)
             self._call = signature.bind(native.address())
-        self._call(_number(value))
+        number = _number(value)
+        self._call(byref(self._word(number)) if self._by_address else number)
 
 
 class Handle(Value):
-    """A parameter. If it is `consumed`, the call closes it."""
+    """A parameter. If it is `consumed`, the call closes it, maybe `by_address`."""
 
     def __init__(
-        self, name: str, type_: Any, optional: bool = False, consumed: bool = False
+        self,
+        name: str,
+        type_: Any,
+        optional: bool = False,
+        consumed: bool = False,
+        by_address: bool = False,
     ) -> None:
-        super().__init__(name, type_, optional)
-        self._consumed = consumed
+        super().__init__(name, pointer(type_) if by_address else type_, optional)
+        self._type, self._consumed, self._by_address = type_, consumed, by_address
+
+    def local(self, position: int) -> str:
+        return self.name
 
     def write(self, source: Source, position: int) -> None:
         name = self.name
@@ -151,8 +170,9 @@ class Handle(Value):
         if hasattr(value, "_is_owned_"):
             value = _number(value.detach() if self._consumed else value.value)
         value = 0 if value is None else value
-        is_address = isinstance(value, int) and issubclass(self.ctype, POINTERS)
-        return pointer_at(self.ctype, value) if is_address else value
+        if isinstance(value, int) and issubclass(self._type, POINTERS):
+            value = pointer_at(self._type, value)
+        return byref(boxed(self._type, value)) if self._by_address else value
 
     def receive(self, value: Any, call: Any) -> Any:
         return pointer_at(self.ctype, value) if is_pointer(self.ctype) else value

@@ -46,8 +46,14 @@ class Record:
     _holders_: ClassVar[tuple[str, ...]] = ()
     #: The members that set a sibling.
     _linked_: ClassVar[dict[str, Any]] = {}
+    #: The bytes that a new one starts with, unless they are all zero.
+    _defaults_: ClassVar[bytes] = b""
+    #: The offset and the width of the member that holds its size.
+    _size_at_: ClassVar[tuple[int, int]]
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
+        if defaults := self._defaults_:
+            ctypes.memmove(ctypes.addressof(self), defaults, len(defaults))  # type: ignore[arg-type]
         if len(values) > len(self._members_):
             raise TypeError(f"too many values for {type(self).__name__}")
         if values:
@@ -125,8 +131,12 @@ def record(
     pack: int = 0,
     align: int = 0,
     anonymous: tuple[str, ...] = (),
+    sizeof: str = "",
 ) -> Any:
-    """A class that can be pointed at now, and has its fields before the user sees it."""
+    """A class that can be pointed at now, and has its fields before the user sees it.
+
+    `sizeof` names the member that holds the record's size.
+    """
     namespace = entry.namespace()
     if pack:
         namespace.update(_pack_=pack, _layout_="ms")
@@ -142,7 +152,7 @@ def record(
             raise failures[0]
         try:
             if not is_done():
-                _lay_out(made, entry.builder(), pack, anonymous)
+                _lay_out(made, entry.builder(), pack, anonymous, sizeof)
         except LayoutError as error:
             failures.append(error)
             raise
@@ -164,7 +174,9 @@ def aligned(base: Any, align: int, namespace: dict[str, Any]) -> Any:
     return type(base)("Aligned", (base,), {"_fields_": fields})
 
 
-def _lay_out(made: Any, parts: list[Any], pack: int, anonymous: Any) -> None:
+def _lay_out(
+    made: Any, parts: list[Any], pack: int, anonymous: Any, sizeof: str
+) -> None:
     expected = next((p for p in parts if isinstance(p, Expect) and matches(p.on)), None)
     if expected is None:
         raise LayoutError(f"{made.__name__} was not generated for {TARGET}")
@@ -176,6 +188,7 @@ def _lay_out(made: Any, parts: list[Any], pack: int, anonymous: Any) -> None:
     fields = [(name, sized(_stored(part))) for name, part in named]
     made._fields_ = _padded(fields, issubclass(made, Union), pack, expected)
     _check(made, [name for name, part in named if not isinstance(part, Bits)], expected)
+    _add_defaults(made, fields, sizeof)
     _add_members(made, named, anonymous)
     if expected.passed:
         made._stand_in_ = _stand_in(expected.passed)
@@ -220,6 +233,27 @@ def _check(made: Any, names: list[str], expected: Expect) -> None:
             f"the size, alignment and offsets of {made.__name__} are {found},"
             f" and should be {wanted} on {TARGET}"
         )
+
+
+def _add_defaults(made: Any, fields: list[Any], sizeof: str) -> None:
+    """A struct starts with the defaults of the records in it, and then with its size."""
+    inner = [(n, t._defaults_) for n, t in fields if getattr(t, "_defaults_", None)]
+    if issubclass(made, Union):
+        inner = []
+    if not (inner or sizeof):
+        return
+    size = ctypes.sizeof(made)
+    defaults = bytearray(size)
+    for name, held in inner:
+        offset = vars(made)[name].offset
+        defaults[offset : offset + len(held)] = held
+    if sizeof:
+        type_ = dict(fields)[sizeof]
+        offset, width = getattr(type_, "_size_at_", (0, ctypes.sizeof(type_)))
+        offset += vars(made)[sizeof].offset
+        defaults[offset : offset + width] = size.to_bytes(width, sys.byteorder)
+        made._size_at_ = offset, width
+    made._defaults_ = bytes(defaults)
 
 
 def _add_members(made: Any, named: list[Any], anonymous: tuple[str, ...]) -> None:

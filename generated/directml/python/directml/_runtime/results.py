@@ -23,12 +23,15 @@ if TYPE_CHECKING:
 
 
 class _Given(Role):
-    """`text` is the unit of text that is copied. `owner` makes the value the user's."""
+    """`text` is the unit of text that is copied. `owner` makes the value the user's.
+
+    It is not the user's if it equals the argument at the position `same_as`.
+    """
 
     is_taken, is_given = False, True
 
-    def __init__(self, type_: Any, text: Any, owner: Any) -> None:
-        self._text, self._owner = text, owner
+    def __init__(self, type_: Any, text: Any, owner: Any, same_as: int | None) -> None:
+        self._text, self._owner, self._same_as = text, owner, same_as
         # ctypes would copy such text, and lose the address that is to be freed.
         if (text or owner) and type_ in (c_char_p, c_wchar_p):
             self._type = pointer(ctypes.c_char if type_ is c_char_p else ctypes.c_wchar)
@@ -36,16 +39,18 @@ class _Given(Role):
             self._type = type_
 
     def _finished(self, source: Source, value: str) -> tuple[str, bool]:
+        if self._same_as is not None:
+            value += f", {source.roles[self._same_as].local(self._same_as)}"
         if self._text:
             return f"{source.known(self._copy_text)}({value})", False
         if self._owner:
             return f"{source.known(self._owner.own)}({value})", False
         return value, True
 
-    def _copy_text(self, start: Any) -> str | None:
+    def _copy_text(self, start: Any, argument: Any = None) -> str | None:
         text = read_text(address_of(start), self._text)
         if self._owner:
-            self._owner.own(start).close()
+            self._owner.own(start, argument).close()
         return text
 
     def deliver(self, result: Any, room: Any, call: Any) -> Any:
@@ -62,7 +67,7 @@ class _Given(Role):
 
 
 class Result(_Given):
-    """An `out` parameter."""
+    """An `out` parameter. It is reset if the call returns one of `undefined_if`."""
 
     def __init__(
         self,
@@ -71,18 +76,21 @@ class Result(_Given):
         optional: bool = False,
         text: Any = None,
         owner: Any = None,
+        same_as: int | None = None,
+        undefined_if: Sequence[int] = (),
     ) -> None:
-        super().__init__(type_, text, owner)
+        super().__init__(type_, text, owner, same_as)
         self.name, self.ctype, self.optional = name, pointer(type_), optional
+        self._undefined_if = undefined_if
 
     def write(self, source: Source, position: int) -> None:
         value = room = f"_{position}"
         stored = self.ctype._type_
         kind = source.known(stored)
-        # A record's constructor has nothing to add to zeroes.
+        # The constructor of a record without defaults has nothing to add to zeroes.
         made = (
             f"{source.known(stored.__new__)}({kind})"
-            if is_record(stored)
+            if is_record(stored) and not getattr(stored, "_defaults_", None)
             else f"{kind}()"
         )
         if self._owner and self._owner.unset:
@@ -95,6 +103,10 @@ class Result(_Given):
             made = f"{kind}.from_buffer_copy({source.known(start)})"
         source.before.append(f"{room} = {made}")
         source.passed.append(f"{source.known(ctypes.byref)}({room})")
+        if self._undefined_if:
+            code = ctype(source.roles[-1].ctype)
+            values = source.known([code(each).value for each in self._undefined_if])
+            source.after.append(f"if _r in {values}: {room} = {made}")
         if is_enum(self._type):
             value = f"{source.known(self._type)}({room}.value)"
         elif stored is not self._type:
@@ -114,8 +126,9 @@ class Returns(_Given):
         fails_with: Sequence[int] = (),
         text: Any = None,
         owner: Any = None,
+        same_as: int | None = None,
     ) -> None:
-        super().__init__(type_, text, owner)
+        super().__init__(type_, text, owner, same_as)
         self.ctype, self._failures = self._type, fails_with
         self.is_given = kept and type_ is not None
 

@@ -62,6 +62,10 @@ class Role:
         """Add its steps to the wrapper."""
         raise NotImplementedError
 
+    def local(self, position: int) -> str:
+        """The wrapper's variable that holds a pointer or a handle that was passed."""
+        return f"_{position}"
+
     def receive(self, value: Any, call: Any) -> Any:
         """What an implementation gets for C's argument. A pointer is its address."""
         return value

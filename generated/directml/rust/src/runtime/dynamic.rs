@@ -183,8 +183,14 @@ impl<P: Copy> core::ops::Deref for Symbol<P> {
 
 #[cold]
 fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_void {
+    // `#660 name` has an ordinal, which Windows takes in place of the name's address.
+    let (ordinal, name) = name.strip_prefix('#').and_then(|rest| rest.split_once(' ')).unwrap_or(("", name));
     if let (Ok(()), Ok(name)) = (library.load(), CStr::from_bytes_until_nul(name.as_bytes())) {
-        let address = unsafe { loader::find(library.handle.load(Acquire), name.as_ptr()) };
+        let name = match ordinal.parse::<usize>() {
+            Ok(ordinal) if cfg!(windows) => ordinal as *const _,
+            _ => name.as_ptr(),
+        };
+        let address = unsafe { loader::find(library.handle.load(Acquire), name) };
         let _ = kept.compare_exchange(null_mut(), address, Release, Acquire);
     }
     kept.load(Acquire)

@@ -10,6 +10,17 @@ macro_rules! zeroed_default {
             }
         }
     };
+    // These members start with other values.
+    ($name:ident { $($($member:tt).+ = $value:expr;)+ }) => {
+        impl ::core::default::Default for $name {
+            #[inline]
+            fn default() -> Self {
+                let mut __new: Self = unsafe { ::core::mem::zeroed() };
+                $(__new.$($member).+ = $value;)+
+                __new
+            }
+        }
+    };
 }
 
 /// Implements `Debug` from fields and bit-field getters, or for a union from nothing.

@@ -1,0 +1,35 @@
+"""Who wrote a key of an item: a person, or a program."""
+
+from typing import Literal, cast
+
+from bindsmith.model.diagnostics import Place
+from bindsmith.model.items import Node
+
+#: A `person` writes overlays and descriptions. An `importer` wrote a description that has
+#: an `origin`, but a person added any `free` in it. A `reader` may have written any key.
+Author = Literal["person", "importer", "reader"]
+
+
+class EditPlace(Place, frozen=True, kw_only=True):
+    """The place of a node that an overlay's edit has changed."""
+
+    #: The keys that the edit gave it. Its other keys were written `before`.
+    keys: tuple[str, ...]
+    before: Place | None
+    #: The edit's path has wildcards.
+    is_wide: bool
+
+
+def place_of(node: Node, key: str) -> Place | None:
+    """The place of the mapping that gave a node this key: an edit, or its definition."""
+    place = node.place
+    while type(place) is EditPlace and key not in place.keys:
+        place = place.before
+    return place
+
+
+def author_at(place: Place | None) -> Author:
+    """Only the sources of descriptions and overlays have an `author`."""
+    if type(place) is EditPlace:
+        return "person"
+    return cast(Author, getattr(place and place.source, "author", "reader"))

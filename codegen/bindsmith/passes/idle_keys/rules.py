@@ -1,0 +1,135 @@
+"""Which keys of an item change nothing in its bindings, and why.
+
+A key that only states what happens anyway, such as `dir: in` on a number, is not idle.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bindsmith.model.api import Api
+from bindsmith.model.index import Index
+from bindsmith.model.items import (
+    Callback,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Node,
+    Record,
+    Routine,
+    Slot,
+)
+from bindsmith.model.targets import Targets
+from bindsmith.model.types import HRESULT, Array, Named, Pointer, Type
+from bindsmith.passes.calls import Call, Planner
+from bindsmith.passes.calls.destructors import can_be_owned
+from bindsmith.passes.calls.pointees import encoding_of
+from bindsmith.passes.idle_keys.parameters import parameter_reasons
+from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
+
+_CALLBACK_KEYS = ("string", "free", "borrowed", "borrowed_if_equal", "multiple_success")
+_CALLBACK_PARAM_KEYS = (
+    *("free", "borrowed", "borrowed_if_equal", "undefined_if_returns", "iid_from"),
+    *("length", "byte_length", "reserved"),
+)
+_UNWRAPPED = "a callback is called as C declares it"
+
+
+class Idle(NamedTuple):
+    node: Node
+    key: str
+    reason: str
+    hint: str = ""
+
+
+class Rules:
+    def __init__(self, index: Index, api: Api) -> None:
+        self._index, self._api, self._planner = index, api, Planner(index)
+
+    def of_item(self, item: Item) -> Iterator[Idle]:
+        targets = tuple(t for t in self._api.targets if t in item.targets)
+        if type(item) is Record:
+            for field in item.fields:
+                yield from _of(field, self._slot(field))
+        elif type(item) is Handle and item.free:
+            type_ = Named(item.name, item.module)
+            reason = why_not_freed(type_, item.free, item, targets, self._index)
+            yield from [Idle(item, "free", reason)] if reason else ()
+        elif type(item) is Callback:
+            yield from self._callback(item)
+        elif type(item) is Function:
+            yield from _of(item, self._function(item, targets))
+            yield from self._routine(item, targets)
+        elif type(item) is Interface:
+            for method in item.methods:
+                if method.safe and not self._index.is_counted(item):
+                    yield Idle(method, "safe", "its interface counts no references")
+                yield from self._routine(method, targets)
+
+    def _slot(self, slot: Slot) -> Iterator[Reason]:
+        """The keys that do not suit the type of a field or a parameter."""
+        index = self._index
+        behind = index.underlying(slot.type)
+        run: Type = Pointer(behind.element) if type(behind) is Array else behind
+        is_text = encoding_of(run, index) or (
+            type(run) is Pointer and encoding_of(run.target, index)
+        )
+        if slot.string and not is_text:
+            yield Reason("string", f"`{slot.type}` does not hold characters")
+        if slot.array and type(run) is not Pointer:
+            yield Reason("array", f"`{slot.type}` is neither a pointer nor an array")
+        elif slot.array and not (slot.length is slot.byte_length is None):
+            yield Reason("array", "it also has a length")
+        is_nullable = type(index.item_behind(slot.type)) in (Handle, Callback)
+        if slot.optional and not (is_nullable or type(behind) is Pointer):
+            yield Reason("optional", f"`{slot.type}` cannot be null")
+
+    def _callback(self, callback: Callback) -> Iterator[Idle]:
+        for key in (*_CALLBACK_KEYS, "safe"):
+            yield from (
+                [Idle(callback, key, _UNWRAPPED)] if getattr(callback, key) else ()
+            )
+        for param in callback.params:
+            yield from _of(param, self._slot(param))
+            for key in _CALLBACK_PARAM_KEYS:
+                yield from [Idle(param, key, _UNWRAPPED)] if getattr(param, key) else ()
+
+    def _function(self, function: Function, targets: Targets) -> Iterator[Reason]:
+        if function.safe and function.variadic:
+            yield Reason("safe", "a variadic function is never safe")
+        if function.library and function.inline:
+            yield Reason("library", "an inline function is called through the shim")
+        if function.ordinal and not any(target.windows for target in targets):
+            yield Reason("ordinal", "only Windows imports by number")
+        elif function.ordinal and not (function.library or self._api.library):
+            yield Reason("ordinal", "it has no library", "name its DLL as `library`")
+        if self._index.unalias(function.returns) == HRESULT:
+            for key in ("fails_with", "status"):
+                if getattr(function, key):
+                    yield Reason(key, "an `hresult` tells its own failures")
+
+    def _routine(self, routine: Routine, targets: Targets) -> Iterator[Idle]:
+        call = self._planner.plan(routine)
+        # The reasons that come from the type alone are the plainest, so they go last.
+        for argument in call.arguments:
+            reasons = parameter_reasons(argument, routine, targets, self._index)
+            yield from _of(argument.param, reasons)
+            yield from _of(argument.param, self._slot(argument.param))
+        yield from _of(routine, self._return_value(routine, call, targets))
+
+    def _return_value(
+        self, routine: Routine, call: Call, targets: Targets
+    ) -> Iterator[Reason]:
+        index, returns = self._index, routine.returns
+        if routine.multiple_success and not call.fallible:
+            yield Reason("multiple_success", f"it returns `{returns}`, not `hresult`")
+        if routine.borrowed and not can_be_owned(returns, index):
+            yield Reason("borrowed", f"it returns `{returns}`, which nobody frees")
+        is_owned = call.return_free is not None
+        yield from ownership_reasons(
+            routine, returns, is_owned, routine, targets, index
+        )
+
+
+def _of(node: Node, reasons: Iterator[Reason]) -> Iterator[Idle]:
+    return (Idle(node, *reason) for reason in reasons)
