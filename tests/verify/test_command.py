@@ -16,7 +16,10 @@ GADGET = Path(__file__).with_name("gadget.h")
 
 def test_it_takes_the_options_of_generate():
     parameters = inspect.signature(bindsmith.verify).parameters
-    assert parameters == inspect.signature(bindsmith.generate).parameters
+    expected = dict(inspect.signature(bindsmith.generate).parameters)
+    # It never replaces a file.
+    del expected["force"]
+    assert parameters == expected
 
 
 def test_bindings_under_out_are_written_once_and_then_only_checked(tmp_path):

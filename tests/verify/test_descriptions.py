@@ -1,9 +1,12 @@
 """Inputs that are no headers, on this machine and for other targets."""
 
+import json
+
 import pytest
 
 import bindsmith
 from bindsmith.model.targets import TARGETS
+from tests.properties.random_api import random_api
 from tests.support import EVERYTHING, ROOT, write_api
 from tests.toolchains.rust import conda_rust
 from tests.toolchains.rust_targets import rust_sysroot
@@ -104,3 +107,12 @@ def test_what_is_wrong_on_one_target_alone(tmp_path, monkeypatch):
     use_rust_for(windows, monkeypatch)
     found = bindsmith.verify(api, lang="rust,c", out=tmp_path, target=windows)
     assert [m.message[:19] for m in found.mismatches] == ["size: 8, and in C 4"] * 2
+
+
+@pytest.mark.parametrize("seed", [0, 14])
+def test_random_descriptions_with_awkward_names(seed, tmp_path):
+    """These inherit methods that Python leaves out, and hide the runtime's `GUID`."""
+    (api := tmp_path / "api.json").write_text(json.dumps(random_api(seed, 120)))
+    found = bindsmith.verify(api)
+    assert [m for m in found.mismatches if m.topic != "symbols"] == []
+    assert found.tallies[-1].checked["wrappers"] > 10

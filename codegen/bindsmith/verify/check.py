@@ -8,9 +8,17 @@ from msgspec.structs import replace
 from bindsmith import backends
 from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
-from bindsmith.model.items import Item, Record, TypeItem, Variable
+from bindsmith.model.items import (
+    Callback,
+    Constant,
+    Function,
+    Interface,
+    Item,
+    Record,
+    TypeItem,
+)
 from bindsmith.verify import tools
-from bindsmith.verify.facts import presence_of
+from bindsmith.verify.facts import Fact, presence_of
 from bindsmith.verify.languages import Bench, OutOfReach, Probe, probe_for
 from bindsmith.verify.observations import differences
 from bindsmith.verify.report import Ledger
@@ -89,8 +97,8 @@ def _skipped(subject: Subject, language: str) -> list[Skipped]:
     ]
 
 
-def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:
-    subject = bench.subject
+def _facts_for(subject: Subject, truth: Truth, absent: set[str]) -> dict[int, Fact]:
+    """What a language is asked: all that C has an answer for, and that it has the rest."""
     # A function that is left out says nothing of a record of the same name.
     values = {item.name for item in subject.items if not isinstance(item, TypeItem)}
 
@@ -99,28 +107,52 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
             isinstance(item, TypeItem) and item.name in values
         )
 
-    answered = {n: t for n, t in truth.observations.items() if not isinstance(t, str)}
     facts = {
-        n: f for n, f in truth.facts.items() if n in answered and not is_absent(f.item)
+        number: fact
+        for number, fact in truth.facts.items()
+        if not (isinstance(truth.observations[number], str) or is_absent(fact.item))
     }
-    # Whatever no other fact or call names must still be there.
+    # Whatever no other fact or call names must still be there. A variable is read
+    # through the raw layer, which says nothing of the name that users see.
     named = {id(fact.item) for fact in facts.values()}
-    named |= {
-        id(c.item)
-        for n, c in truth.calls.items()
-        if n not in truth.callee.missing and not isinstance(c.item, Variable)
-    }
-    unnamed = [i for i in subject.items if id(i) not in named and not is_absent(i)]
-    # C has no name for an anonymous member's record.
-    unnamed = [i for i in unnamed if not (isinstance(i, Record) and i.nested)]
-    facts |= enumerate(map(presence_of, unnamed), len(truth.facts))
+    for number, call in truth.calls.items():
+        is_made = call.routine and number not in truth.callee.missing
+        if is_made or isinstance(call.item, Constant) or _is_vectorcall(call.item):
+            named.add(id(call.item))
+    unnamed = [
+        item
+        for item in subject.items
+        if id(item) not in named and not is_absent(item)
+        # C has no name for an anonymous member's record.
+        if not (isinstance(item, Record) and item.nested)
+    ]
+    return facts | dict(enumerate(map(presence_of, unnamed), len(truth.facts)))
+
+
+def _is_vectorcall(item: Item) -> bool:
+    """The C bindings declare such an item only for a compiler that has the convention."""
+    return isinstance(item, Function | Callback) and item.convention == "vectorcall"
+
+
+def _declared_as(subject: Subject, fact: Fact) -> str:
+    """The name under which a language reports that it left this out."""
+    if fact.form == "slot" and isinstance(fact.item, Interface):
+        owner, method = subject.index.vtable(fact.item)[fact.position]
+        return f"{owner.name}.{method.name}"
+    return fact.name
+
+
+def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:
+    subject = bench.subject
+    facts = _facts_for(subject, truth, absent)
+    answered = {n: t for n, t in truth.observations.items() if not isinstance(t, str)}
     # No language can align a typedef, and the reader has said so of these.
     unaligned = {each.name for each in subject.package.api.skipped}
     observations = probe.observe(facts)
     for number, fact in facts.items():
         seen = observations[number]
         if isinstance(seen, str):
-            if fact.name not in absent:
+            if _declared_as(subject, fact) not in absent:
                 bench.ledger.record(fact.name, fact.topic, [seen])
             continue
         if fact.form == "name":

@@ -76,7 +76,7 @@ class Call:
 
     def _code_of(self, error):
         failure = self._step["failure"]
-        if failure == "hresult" and isinstance(error, find(self._step["error"])):
+        if failure == "hresult" and type(error).__name__ == "ComError":
             return error.code
         if failure == "last_error" and isinstance(error, OSError) and error.errno:
             return error.errno

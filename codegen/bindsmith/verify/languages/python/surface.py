@@ -76,14 +76,15 @@ class Surface:
             if target == VOID or isinstance(self._index.item_behind(target), Interface):
                 return ADDRESS
             is_cell = self._index.qualifiers(type_.target, type_.qualifiers)
-            if (
-                type_.const
-                and not is_cell
-                and (text := _TEXT_POINTERS.get(str(target)))
-            ):
-                return {"ctypes": text}
+            is_text = type_.const and not (is_cell or self.enum(type_.target))
+            if is_text and (text := _TEXT_POINTERS.get(str(target))):
+                # Where targets disagree on the character, it is a plain pointer.
+                is_uniform = self._subject.package.index.is_uniform(type_.target)
+                return {"ctypes": text} if is_uniform else None
             inner = self.ctype(type_.target, depth + 1)
             return inner and {"pointer": inner}
         if type_ == GUID:
-            return self.at_root("GUID")
+            # An item of that name hides the runtime's.
+            is_hidden = any(item.name == "GUID" for item in self._names.root.items)
+            return None if is_hidden else self.at_root("GUID")
         return {"ctypes": _CTYPES[str(type_)]} if str(type_) in _CTYPES else None

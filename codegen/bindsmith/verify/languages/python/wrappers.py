@@ -62,7 +62,6 @@ class Wrappers:
             ],
             "results": list(map(self._result, contract.results)),
             "failure": contract.failure,
-            "error": self._surface.at_root("ComError"),
         }
 
     def _argument(self, contract: Contract, argument: Argument) -> Data:
