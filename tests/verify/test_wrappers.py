@@ -201,3 +201,28 @@ def test_what_cannot_be_called_is_unchecked(tmp_path):
     ]
     assert "wrappers" not in found.tallies[-1].checked
     assert not bindsmith.verify(api, lang="python", strict=True).ok
+
+
+def test_wrappers_of_the_c_library_itself(tmp_path):
+    """A driver or a panic that used the heap would reach these callees."""
+    api = write_api(
+        tmp_path,
+        """
+        functions:
+          malloc: {params: [size: usize], returns: void*, free: free}
+          free: {params: [block: void*]}
+          strdup:
+            params: [text: {type: const char*, string: true}]
+            returns: char*
+            string: true
+            free: free
+          swab:
+            params:
+              - source: {type: const void*, byte_length: size}
+              - into: {type: void*, byte_length: size, dir: out}
+              - size: isize
+        """,
+    )
+    found = bindsmith.verify(api, lang=LANGUAGES, strict=True)
+    assert found.mismatches == ()
+    assert [tally.checked["wrappers"] for tally in found.tallies[1:]] == [4, 4]

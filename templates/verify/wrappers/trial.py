@@ -124,7 +124,9 @@ class Trial:
         """A callee has all of its arguments. Gives what it then sets `errno` to."""
         if self._has_arrived or self.callee != self.plan.callee:
             self.returned = b""
-            self._free()
+            # A panic may call the C library, whose functions the callees stand in for.
+            if not self.plan.is_refused:
+                self._free()
             return 0
         self._has_arrived = True
         if self.plan.is_refused:
@@ -134,6 +136,9 @@ class Trial:
         for position, argument in enumerate(self.plan.arguments):
             self._take(position, argument)
         self.returned = bytes.fromhex(self.plan.returns or "")
+        if self.plan.returns_address:
+            self._blocks[RESULT] = Block(bytes(16))
+            self.returned = word(self._blocks[RESULT].address)
         for result in self.plan.results:
             self._give(result)
         return self.plan.errno

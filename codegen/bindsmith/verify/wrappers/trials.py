@@ -106,12 +106,14 @@ class Trials:
         failure = variation.fails_with
         is_hresult = contract.failure == "hresult"
         results = [self._result(contract, r, variation) for r in contract.results]
-        returns = None
+        returns, returns_address = None, False
         if sample := contract.call.result:
             status = self._valid(sample.type, contract.fails_with)["image"]
             if is_hresult or failure is not None:
                 status = _hex(_SUCCESS if failure is None else failure, sample.size)
             returns = status
+            is_pointer = isinstance(self._index.underlying(sample.type), Pointer)
+            returns_address = is_pointer and failure is None
             if is_hresult and results and results[0]["position"] == RESULT:
                 results[0]["image"] = status
         return {
@@ -124,6 +126,7 @@ class Trials:
             "results": results,
             # The return value, unless it is among the results of a call that succeeds.
             "returns": returns,
+            "returns_address": returns_address,
             "error": None if failure is None else failure if is_hresult else _ERRNO,
             "errno": 0 if failure is None or is_hresult else _ERRNO,
             "is_refused": variation.short is not None,

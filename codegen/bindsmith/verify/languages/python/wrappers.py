@@ -88,6 +88,9 @@ class Wrappers:
         type_ = self._index.unalias(self._subject.as_parameter(argument.type))
         passed = contract.call.arguments[argument.position]
         enum = self._surface.enum(type_)
+        ctype = self._surface.ctype(type_)
+        if not (ctype or passed.size == self._subject.target.pointer_size):
+            raise Undrivable(f"the manual names no ctypes type for `{type_}`")
         return {
             "size": passed.size,
             "kind": (
@@ -95,7 +98,7 @@ class Wrappers:
             ),
             "enum": enum and self._surface.place(enum),
             # Any pointer takes a `c_void_p`.
-            "type": self._surface.ctype(type_) or ADDRESS,
+            "type": ctype or ADDRESS,
         }
 
     def _result(self, result: Result) -> Data:
