@@ -62,6 +62,15 @@ MISDESCRIBED = {
         "file_close: {fails_with: -2}",
         "when it fails, the wrapper gives no",
     ),
+    "node_copy": (
+        "node_copy: {borrowed_if_equal: null}",
+        "when it gives back what it was given, `node_drop` gets a value that is not",
+    ),
+    "session_find": (
+        "session_find.session: {undefined_if_returns: null}",
+        "when it returns 1, `session` is ",
+    ),
+    "query": ("Header.size: {default: null}", "`header` does not hold its own size"),
     "IStore.Child": ("IStore.Child.child: {borrowed: true}", "released too seldom"),
     "IStore.Parent": ("IStore.Parent.parent: {borrowed: false}", "released too often"),
 }

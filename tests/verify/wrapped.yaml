@@ -5,10 +5,12 @@ enums:
 handles:
   File: {type: i32, free: file_close, invalid: -1}
   Session: {type: void*, free: session_close}
+  Stream: {type: u16, free: stream_close}
 opaque:
   Node: {}
 structs:
   Point: {fields: [x: f32, tag: u8, y: f64]}
+  Header: {fields: [flags: u8, size: {type: u16, default: sizeof}]}
   Disc: {fields: [radius: f32]}
   Shape:
     fields:
@@ -88,6 +90,20 @@ functions:
   session_close: {params: [session: Session]}
   node_new: {returns: Node*, free: node_free}
   node_free: {params: [node: Node*]}
+  node_drop: {params: [node: Node**]}
+  node_copy:
+    params: [old: Node*]
+    returns: Node*
+    free: node_drop
+    borrowed_if_equal: old
+  stream_open: {returns: Stream}
+  stream_close: {params: [stream: Stream*]}
+  session_find:
+    params: [session: {type: Session*, dir: out, undefined_if_returns: 1}]
+    returns: hresult
+  query: {params: [header: {type: Header*, dir: out}]}
+  watch: {params: [point: {type: Point*, optional: true, retained: true}]}
+  attach: {returns: const char*, last_error: true, fails_with: -1}
   log: {params: [pattern: {type: const char*, string: true}], variadic: true}
   quit: {params: [status: i32], noreturn: true}
   create:

@@ -53,7 +53,10 @@ def calls_of(subject: Subject, sampler: Sampler) -> list[Call]:
     def signature(
         routine: Function | Callback | Method,
     ) -> tuple[tuple[Sample, ...], Sample | None]:
-        arguments = [sampler.passed(f"`{p.name}`", p.type) for p in routine.params]
+        arguments = [
+            sampler.sample(f"`{param.name}`", subject.as_parameter(param.type))
+            for param in routine.params
+        ]
         if arguments and not isinstance(routine, Method) and routine.variadic:
             arguments += [sampler.sample(f"the variadic {t}", t) for t in EXTRAS]
         never = isinstance(routine, Function) and routine.noreturn

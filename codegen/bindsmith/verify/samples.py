@@ -5,7 +5,7 @@ import struct
 
 from msgspec import Struct
 
-from bindsmith.model.types import BOOL, VA_LIST, VOID, Array, Pointer, Primitive, Type
+from bindsmith.model.types import BOOL, Array, Primitive, Type
 from bindsmith.verify.subject import Subject
 
 #: Of a larger value, only this much is compared.
@@ -31,12 +31,6 @@ class Sampler:
         self._subject = subject
         self._dice = random.Random(0)
         self._known: dict[Type, tuple[bytes, dict[int, bytes]]] = {}
-
-    def passed(self, name: str, type_: Type) -> Sample:
-        """As a parameter, where an array or a `va_list` is a pointer."""
-        behind = self._subject.index.unalias(type_)
-        decays = isinstance(behind, Array) or behind == VA_LIST
-        return self.sample(name, Pointer(VOID) if decays else type_)
 
     def sample(self, name: str, type_: Type) -> Sample:
         mask, fixed = self._survey(type_)

@@ -6,7 +6,16 @@ from bindsmith.backends.package import Package
 from bindsmith.model.index import Index
 from bindsmith.model.items import Callback, Field, Interface, Opaque, Record, Value
 from bindsmith.model.targets import Target
-from bindsmith.model.types import BOOL, INTEGERS, VOID, Array, Pointer, Primitive, Type
+from bindsmith.model.types import (
+    BOOL,
+    INTEGERS,
+    VA_LIST,
+    VOID,
+    Array,
+    Pointer,
+    Primitive,
+    Type,
+)
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.layout.scalars import is_signed
 
@@ -54,8 +63,10 @@ class Subject:
         return isinstance(behind, Pointer) or self.is_callback(behind)
 
     def as_parameter(self, type_: Type) -> Type:
-        """An array is passed as a pointer to its first element."""
+        """An array is passed as a pointer to its first element, and so is a `va_list`."""
         behind = self.index.unalias(type_)
+        if behind == VA_LIST:
+            return Pointer(VOID)
         return Pointer(behind.element) if isinstance(behind, Array) else type_
 
     def is_sized(self, type_: Type) -> bool:

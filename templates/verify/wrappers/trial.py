@@ -71,7 +71,7 @@ class Trial:
         self._runner, self.plan = runner, plan
         #: What the last callee was given, and its number.
         self.received, self.callee = {}, None
-        self._has_arrived = self._has_ended = False
+        self._has_arrived = False
         self._blocks, self._objects, self._elements = {}, {}, {}
         #: By position: the bytes of each result, and how often it has been freed.
         self._given, self._freed = {}, {}
@@ -152,6 +152,8 @@ class Trial:
     def _take(self, position, argument):
         data = self.received[position]
         if argument.role in ("value", "zero"):
+            is_boxed = argument.by_address
+            data = self._pointee(position, argument.size) if is_boxed else data
             return self._compare(argument, data)
         if argument.role == "length" and not argument.by_pointer:
             return self._take_length(position, argument)
@@ -187,7 +189,10 @@ class Trial:
         self._compare_exactly(argument, self._pointee(position, 16), argument.image)
 
     def _take_result(self, position, argument):
-        pass
+        for offset, size in argument.sizes:
+            end = offset + len(size) // 2
+            if self._pointee(position, end)[offset:].hex() != size:
+                self._fault(f"{argument.name} does not hold its own size")
 
     def _take_object(self, position, argument):
         if number_in(self.received[position]) != self._elements[position, 0]:
@@ -243,7 +248,7 @@ class Trial:
             )
             data = word(block.address)
         else:
-            data = padded(result.image, result.size)
+            data = padded(result.given, result.size)
         self._given[position] = data
         if position == RESULT:
             self.returned = data
@@ -252,15 +257,13 @@ class Trial:
 
     def _free(self):
         """Any call but the trial's own must be that of a result's destructor."""
-        meant = [
-            r for r in self.plan.results if getattr(r, "free", None) == self.callee
-        ]
+        meant = [r for r in self.plan.results if r.free == self.callee]
         for result in meant:
             data = self.received[0]
             given = self._given.get(result.position)
             if result.frees_by_address and given and number_in(data):
                 data = self._pointee(0, len(given))
-            if given and not result.is_absent and data.startswith(given[: len(data)]):
+            if given and result.is_owed and data.startswith(given[: len(data)]):
                 self._freed[result.position] = self._freed.get(result.position, 0) + 1
                 if block := self._blocks.get(("result", result.position)):
                     # Text that is copied only now comes out wrong.
@@ -268,7 +271,7 @@ class Trial:
                 return
         if not meant:
             self._fault("it calls another function, or calls twice")
-        elif not (self.plan.hands_over and self._has_ended):
+        else:
             self._fault(f"{meant[0].free_name} gets a value that is not to be freed")
 
     def _new_object(self, name, is_counted, kept=0, slot=None):
@@ -324,7 +327,6 @@ class Trial:
 
     def succeeded(self):
         """The driver has shown every result, and still holds them."""
-        self._has_ended = True
         if self.plan.error is not None:
             self._fault("the wrapper gives no error")
             return
@@ -337,7 +339,6 @@ class Trial:
                 self._fault(f"the user holds no reference to {each.name}")
 
     def failed(self, code):
-        self._has_ended = True
         if self.plan.error is None and not self.plan.is_refused:
             self._fault(f"the callee succeeds, and the wrapper gives the error {code}")
         elif self.plan.error not in (None, code):
@@ -346,9 +347,8 @@ class Trial:
     def leaks(self):
         """What is not yet freed or released, or has been too often."""
         for result in self.plan.results:
-            is_owed = getattr(result, "free", None) is not None and not result.is_absent
             times = self._freed.get(result.position, 0)
-            if is_owed and result.position in self._given and times != 1:
+            if result.is_owed and result.position in self._given and times != 1:
                 how = f"{times} times" if times else "never"
                 yield f"{result.name} is {how} given to {result.free_name}"
         for each in self._objects.values():

@@ -9,7 +9,8 @@ from bindsmith.verify.languages import Bench, WrapperDriver
 from bindsmith.verify.running import Event, run_plan
 from bindsmith.verify.truth.answers import Truth
 from bindsmith.verify.wrappers.contracts import Contracts, Undrivable
-from bindsmith.verify.wrappers.trials import Data, Trials
+from bindsmith.verify.wrappers.trials import Trials
+from bindsmith.verify.wrappers.values import Data
 
 _RUNNER = TEMPLATES / "verify" / "wrappers" / "runner.py"
 

@@ -50,6 +50,10 @@ class Argument(Struct, frozen=True):
     is_text: bool = False
     #: The call closes this handle.
     is_consumed: bool = False
+    #: It is a value whose address the callee gets.
+    by_address: bool = False
+    #: It is a pointer that the callee keeps.
+    is_retained: bool = False
 
     @property
     def is_passed_by_user(self) -> bool:
@@ -159,6 +163,8 @@ class Contracts:
             is_written=is_writable and param.direction != "in",
             is_text=role == "slice" and bool(planned.encoding),
             is_consumed=planned.consumed,
+            by_address=role == "value" and planned.by_pointer,
+            is_retained=planned.retained,
         )
 
     def _result(self, position: int, planned: plans.Argument) -> Result:

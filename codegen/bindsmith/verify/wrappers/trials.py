@@ -4,17 +4,11 @@ A trial is data for templates/verify/wrappers/runner.py. Bytes are written in he
 """
 
 import math
-import sys
 import uuid
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-from msgspec import Struct
-
-from bindsmith.model.items import Function, Handle, Interface
+from bindsmith.model.items import Interface
 from bindsmith.model.types import (
-    BOOL,
-    CHARACTERS,
     PRIMITIVES,
     VOID,
     Array,
@@ -22,35 +16,16 @@ from bindsmith.model.types import (
     Type,
 )
 from bindsmith.verify.calls import RESULT
-from bindsmith.verify.samples import Sampler
 from bindsmith.verify.subject import Subject
-from bindsmith.verify.wrappers.contracts import Argument, Contract, Result, Undrivable
-
-Data = dict[str, Any]
+from bindsmith.verify.wrappers.contracts import Argument, Contract
+from bindsmith.verify.wrappers.results import Results, equal_to, undefined_after
+from bindsmith.verify.wrappers.values import Data, Values, Variation, in_hex
 
 #: Slices that do not share a length get different ones, so that a swap shows.
 _LENGTHS = (3, 5, 7)
-#: A success that is not zero, and a failure that no wrapper makes by itself.
-_SUCCESS, _FAILURE = 1, 0x80040F5A - (1 << 32)
+#: No wrapper makes this failure by itself.
+_FAILURE = 0x80040F5A - (1 << 32)
 _ERRNO = 71
-
-
-class Variation(Struct, frozen=True):
-    """How one trial differs from the plain call."""
-
-    #: It starts the message of each fault.
-    title: str = ""
-    #: Whatever is optional is left out, and the callee gives as little as it may.
-    is_sparse: bool = False
-    is_empty: bool = False
-    #: Slices are the language's own lists and strings, which a wrapper has to copy.
-    uses_lists: bool = False
-    #: The position of a slice that is shorter than another of the same length.
-    short: int | None = None
-    #: Owned results go to their destructors by hand.
-    hands_over: bool = False
-    #: The return value with which the callee fails.
-    fails_with: int | None = None
 
 
 class Trials:
@@ -60,9 +35,9 @@ class Trials:
         self, subject: Subject, callees: Mapping[int, int], has_lists: bool
     ) -> None:
         self._subject, self._index = subject, subject.index
-        self._callees, self._has_lists = callees, has_lists
-        self._sampler = Sampler(subject)
-        self._truth = False
+        self._has_lists = has_lists
+        self._values = Values(subject)
+        self._results = Results(subject, self._values, callees)
 
     def of(self, contract: Contract) -> list[Data]:
         return [self._trial(contract, each) for each in self._variations(contract)]
@@ -87,7 +62,12 @@ class Trials:
             yield Variation("when its result is closed by hand", hands_over=True)
         is_hresult = contract.failure == "hresult"
         for value in (_FAILURE,) if is_hresult else contract.fails_with:
-            yield Variation("when it fails", fails_with=value)
+            yield Variation("when it fails", returns=value, fails=True)
+        for value in undefined_after(contract):
+            if value not in contract.fails_with and not (is_hresult and value >> 31):
+                yield Variation(f"when it returns {value}", returns=value)
+        if any(equal_to(contract, result) for result in contract.results):
+            yield Variation("when it gives back what it was given", gives_back=True)
 
     def _may_be_null(self, argument: Argument) -> bool:
         if argument.role == "value":
@@ -103,32 +83,33 @@ class Trials:
         }
         if variation.is_empty:
             lengths = dict.fromkeys(lengths, 0)
-        failure = variation.fails_with
         is_hresult = contract.failure == "hresult"
-        results = [self._result(contract, r, variation) for r in contract.results]
-        returns, returns_address = None, False
-        if sample := contract.call.result:
-            status = self._valid(sample.type, contract.fails_with)["image"]
-            if is_hresult or failure is not None:
-                status = _hex(_SUCCESS if failure is None else failure, sample.size)
-            returns = status
-            is_pointer = isinstance(self._index.underlying(sample.type), Pointer)
-            returns_address = is_pointer and failure is None
-            if is_hresult and results and results[0]["position"] == RESULT:
-                results[0]["image"] = status
+        arguments = [
+            self._argument(contract, argument, lengths, variation)
+            for argument in contract.arguments
+        ]
+        results = [
+            self._results.of(contract, result, arguments, variation)
+            for result in contract.results
+        ]
+        returns = self._results.status(contract, variation)
+        is_kept = results and results[0]["position"] == RESULT
+        if is_kept and (is_hresult or variation.returns is not None):
+            results[0] |= {"image": returns, "given": returns, "points": False}
+        is_pointer = self._subject.is_address(contract.routine.returns)
+        error = None
+        if variation.fails:
+            error = variation.returns if is_hresult else _ERRNO
         return {
             "title": variation.title,
             "this": contract.call.method and self._is_counted(contract.call.item),
-            "arguments": [
-                self._argument(contract, argument, lengths, variation)
-                for argument in contract.arguments
-            ],
+            "arguments": arguments,
             "results": results,
             # The return value, unless it is among the results of a call that succeeds.
             "returns": returns,
-            "returns_address": returns_address,
-            "error": None if failure is None else failure if is_hresult else _ERRNO,
-            "errno": 0 if failure is None or is_hresult else _ERRNO,
+            "returns_address": is_pointer and variation.returns is None,
+            "error": error,
+            "errno": _ERRNO if variation.fails and not is_hresult else 0,
             "is_refused": variation.short is not None,
             "uses_lists": variation.uses_lists,
             "hands_over": variation.hands_over,
@@ -153,10 +134,10 @@ class Trials:
             "by_pointer": isinstance(self._index.unalias(param.type), Pointer),
         }
         if argument.role in ("value", "zero"):
-            sample = contract.call.arguments[argument.position]
-            data |= self._sample(sample.type)
+            data |= self._values.sample(self._subject.as_parameter(type_))
+            data["by_address"] = argument.by_address
             if is_absent or argument.role == "zero":
-                data["image"] = _hex(0, len(sample.image))
+                data["image"] = in_hex(0, len(data["image"]) // 2)
         elif argument.role == "reference":
             data |= self._memory(type_, 1)
         elif argument.role in ("slice", "objects"):
@@ -167,7 +148,9 @@ class Trials:
             data["length"] = lengths[param.name] if is_used else 0
             data["size"] = self._subject.size(type_)
         elif argument.role == "text":
-            data |= self._text(param.type, argument.position)
+            data |= self._values.text(param.type, argument.position)
+        elif argument.role == "result":
+            data["sizes"] = self._size_fields(type_)
         elif argument.role == "interface":
             assert argument.interface
             data["image"] = uuid.UUID(argument.interface.iid).bytes_le.hex()
@@ -193,10 +176,25 @@ class Trials:
             first = "é" if data["unit"] == 1 else "😀"
             rest = count - len(self._subject.units(argument.param.type, first))
             text = first + "x" * rest if rest >= 0 else "x" * count
-            data |= {"text": text, "image": self._encoded(argument.param.type, text)}
+            data |= {
+                "text": text,
+                "image": self._values.encoded(argument.param.type, text),
+            }
         names = [param.name for param in contract.routine.params]
         told_by = names.index(length) if isinstance(length, str) else None
         return data | {"told_by": told_by, "scale": scale}
+
+    def _size_fields(self, type_: Type) -> list[tuple[int, str]]:
+        """The offset and the bytes of each number that must hold its record's size."""
+        subject = self._subject
+        if not (record := subject.record_behind(type_)):
+            return []
+        offsets = subject.layouts.record(record, subject.target).bit_offsets
+        return [
+            (bit // 8, in_hex(subject.size(type_), subject.size(field.type)))
+            for field, bit in zip(record.fields, offsets, strict=True)
+            if field.default and field.bits is None and subject.kind(field.type)
+        ]
 
     def _scale(self, argument: Argument) -> int:
         """How much each element adds to a slice's length."""
@@ -213,104 +211,13 @@ class Trials:
         if self._index.unalias(element) == VOID:
             element = PRIMITIVES["u8"]
         whole = Array(element, count)
-        return self._sample(whole) | {
-            "written": self._sample(whole)["image"],
+        return self._values.sample(whole) | {
+            "written": self._values.sample(whole)["image"],
             "unit": unit,
             "count": count,
             "align": subject.layouts.extent(element, subject.target).align,
             "text": None,
         }
-
-    def _result(self, contract: Contract, result: Result, variation: Variation) -> Data:
-        type_, params = result.type, contract.routine.params
-        is_returned = result.position == RESULT
-        data: Data = {
-            "name": (
-                "the result" if is_returned else f"`{params[result.position].name}`"
-            ),
-            "position": result.position,
-            "form": result.form,
-            "is_absent": variation.is_sparse and result.may_be_absent,
-            "is_borrowed": result.is_borrowed,
-        }
-        if result.interface:
-            return data | {"is_counted": self._is_counted(result.interface)}
-        failures = contract.fails_with if is_returned else ()
-        handle = self._index.item_behind(type_)
-        invalid = handle.invalid if isinstance(handle, Handle) else ()
-        data |= self._valid(type_, (*failures, *invalid)) | self._free(result)
-        if not is_returned and contract.arguments[result.position].role == "length":
-            # The callee leaves a length that is neither the slices' nor zero.
-            data["image"] = _hex(1, data["size"])
-        nothing = _hex(invalid[0] if invalid else 0, data["size"])
-        may_be_null = result.form != "value" and nothing not in (
-            _hex(failure, data["size"]) for failure in failures
-        )
-        if variation.is_sparse and may_be_null:
-            return data | {"is_absent": True, "image": nothing, "points": False}
-        behind = self._index.underlying(type_)
-        data["points"] = isinstance(behind, Pointer)
-        if isinstance(behind, Pointer):
-            is_character = str(self._index.underlying(behind.target)) in CHARACTERS
-            has_text = result.form == "text" or is_character
-            data |= self._text(type_, result.position) if has_text else {"units": ""}
-        return data
-
-    def _free(self, result: Result) -> Data:
-        if not result.free:
-            return {"free": None}
-        if id(result.free) not in self._callees:
-            raise Undrivable(
-                f"`{result.free.name}`, which frees a result, has no callee"
-            )
-        return {
-            "free": self._callees[id(result.free)],
-            "free_name": f"`{result.free.name}`",
-            "frees_by_address": self._takes_address(result.free, result.type),
-        }
-
-    def _takes_address(self, free: Function, type_: Type) -> bool:
-        """Whether a destructor takes a `T**` to free a `T*`."""
-        underlying = self._index.underlying
-        taken, value = underlying(free.params[0].type), underlying(type_)
-        if not isinstance(taken, Pointer):
-            return False
-        if not isinstance(value, Pointer):
-            return underlying(taken.target) == value
-        return self._depth(taken) > self._depth(value)
-
-    def _depth(self, type_: Type) -> int:
-        depth = 0
-        while isinstance(type_ := self._index.underlying(type_), Pointer):
-            type_, depth = type_.target, depth + 1
-        return depth
-
-    def _valid(self, type_: Type, excluded: tuple[int, ...]) -> Data:
-        """A sample that is none of the values which mean failure, or no handle."""
-        data = self._sample(type_)
-        taken = {_hex(value, data["size"]) for value in excluded}
-        if data["image"] in taken:
-            others = (_hex(value, data["size"]) for value in range(len(taken) + 1))
-            data["image"] = next(other for other in others if other not in taken)
-        return data
-
-    def _sample(self, type_: Type) -> Data:
-        sample = self._sampler.sample("", type_)
-        image = sample.image
-        if self._index.underlying(type_) == BOOL:
-            # Two truths in a row could be swapped unseen.
-            self._truth = not self._truth
-            image = bytes([self._truth])
-        return {"size": sample.size, "image": image.hex(), "mask": sample.mask.hex()}
-
-    def _text(self, pointer: Type, position: int) -> Data:
-        """It is short, as a wrapper that needs the heap may call a callee in its place."""
-        text = f"{position} é€😀"
-        return {"text": text, "units": self._encoded(pointer, text + "\0")}
-
-    def _encoded(self, pointer: Type, text: str) -> str:
-        size = self._subject.size(self._subject.character(pointer))
-        return "".join(_hex(unit, size) for unit in self._subject.units(pointer, text))
 
     def _is_counted(self, interface: object) -> bool:
         assert isinstance(interface, Interface)
@@ -330,7 +237,3 @@ def _slices_by_length(contract: Contract) -> dict[str, list[Argument]]:
         if argument.role in ("slice", "objects") and isinstance(length, str):
             groups.setdefault(length, []).append(argument)
     return groups
-
-
-def _hex(value: int, size: int) -> str:
-    return (value % (1 << 8 * size)).to_bytes(size, sys.byteorder).hex()

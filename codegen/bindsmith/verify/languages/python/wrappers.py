@@ -56,7 +56,7 @@ class Wrappers:
         return self._surface.place(call.item) | {
             "method": method,
             "arguments": [
-                self._argument(contract, argument)
+                self._argument(argument)
                 for argument in contract.arguments
                 if argument.is_passed_by_user
             ],
@@ -64,13 +64,13 @@ class Wrappers:
             "failure": contract.failure,
         }
 
-    def _argument(self, contract: Contract, argument: Argument) -> Data:
+    def _argument(self, argument: Argument) -> Data:
         data: Data = {"position": argument.position, "role": argument.role}
         if argument.interface:
             return data | {"interface": self._surface.place(argument.interface)}
         type_ = self._index.unalias(argument.type)
         if argument.role == "value":
-            return data | self._value(contract, argument)
+            return data | self._value(argument)
         if argument.role == "slice" and type_ == VOID:
             return data | {"type": {"ctypes": "c_uint8"}, "listed_as": "bytes"}
         if argument.role in ("reference", "slice"):
@@ -83,16 +83,16 @@ class Wrappers:
             return data | {"type": ctype, "listed_as": "list" if is_listed else ""}
         return data
 
-    def _value(self, contract: Contract, argument: Argument) -> Data:
+    def _value(self, argument: Argument) -> Data:
         """A number, an enumerator, or else a ctypes object."""
         type_ = self._index.unalias(self._subject.as_parameter(argument.type))
-        passed = contract.call.arguments[argument.position]
+        size = self._subject.size(type_)
         enum = self._surface.enum(type_)
         ctype = self._surface.ctype(type_)
-        if not (ctype or passed.size == self._subject.target.pointer_size):
+        if not (ctype or size == self._subject.target.pointer_size):
             raise Undrivable(f"the manual names no ctypes type for `{type_}`")
         return {
-            "size": passed.size,
+            "size": size,
             "kind": (
                 self._subject.kind(enum.type) if enum else self._surface.kind(type_)
             ),

@@ -87,10 +87,8 @@ class Lines:
             is_cell = self._subject.index.qualifiers(item.type, item.qualifiers)
             show = f"show::<{'_' if is_cell else self._expected(call.result.type)}>"
             return f"{show}(first({place}))" if call.is_unsized else f"{show}({place})"
-        types = [
-            self._expected(self._subject.as_parameter(param.type))
-            for param in call.routine.params
-        ]
+        fixed = call.arguments[: len(call.routine.params)]
+        types = [self._expected(sample.type) for sample in fixed]
         types += [str(sample.type) for sample in call.arguments[len(types) :]]
         arguments = [f"make::<{type_}>({at})" for at, type_ in enumerate(types)]
         if isinstance(item, Interface):

@@ -103,8 +103,10 @@ class Wrappers:
             # A destructor takes a handle or its owner, so the type has to be named.
             is_generic = item and argument.is_consumed
             named = f"::<{self._lines.type_path(item)}>" if item and is_generic else ""
-            return f"value{named}({at})"
-        if argument.role == "reference":
+            passed = f"value{named}({at})"
+            if not argument.is_retained:
+                return passed
+        elif argument.role == "reference":
             if item and is_descriptor and not (argument.is_written or param.optional):
                 return f"value::<{self._lines.type_path(item)}>({at})"
             passed = f"{borrow}reference({at})"

@@ -9,7 +9,16 @@ import sys
 from ctypes import c_char_p, c_void_p, c_wchar_p
 
 from .convert import boxed
-from .ctype import POINTERS, address_of, ctype, is_enum, is_record, pointer, pointer_at
+from .ctype import (
+    POINTERS,
+    address_of,
+    ctype,
+    is_enum,
+    is_record,
+    pointer,
+    pointer_at,
+    sized,
+)
 from .signatures import result_carrier
 from .text import read_text
 from .wrappers import Role
@@ -90,7 +99,7 @@ class Result(_Given):
         # The constructor of a record without defaults has nothing to add to zeroes.
         made = (
             f"{source.known(stored.__new__)}({kind})"
-            if is_record(stored) and not getattr(stored, "_defaults_", None)
+            if is_record(stored) and not getattr(sized(stored), "_defaults_", None)
             else f"{kind}()"
         )
         if self._owner and self._owner.unset:
@@ -129,6 +138,11 @@ class Returns(_Given):
         same_as: int | None = None,
     ) -> None:
         super().__init__(type_, text, owner, same_as)
+        # ctypes would read text at an address that only means failure.
+        self._read_as = None
+        if any(fails_with) and self._type in (c_char_p, c_wchar_p):
+            self._read_as = self._type
+            self._type = pointer(ctypes.c_char if type_ is c_char_p else ctypes.c_wchar)
         self.ctype, self._failures = self._type, fails_with
         self.is_given = kept and type_ is not None
 
@@ -136,7 +150,9 @@ class Returns(_Given):
         if self._failures:
             self._check(source)
         value = "_r"
-        if is_enum(self.ctype):
+        if self._read_as:
+            value = f"{source.known(self._read_as)}.from_buffer_copy(_r).value"
+        elif is_enum(self.ctype):
             value = f"{source.known(self.ctype)}(_r)"
         elif is_record(self.ctype) and issubclass(self.ctype, ctypes.Union):
             value = f"{source.known(self.ctype)}.from_buffer_copy(_r)"

@@ -1,0 +1,138 @@
+"""What the callee gives in a trial, and what the user must then get and free."""
+
+from collections.abc import Mapping, Sequence
+
+from bindsmith.model.items import Function, Handle
+from bindsmith.model.types import CHARACTERS, Pointer, Type
+from bindsmith.verify.calls import RESULT
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.wrappers.contracts import Argument, Contract, Result, Undrivable
+from bindsmith.verify.wrappers.values import Data, Values, Variation, in_hex
+
+
+def undefined_after(contract: Contract) -> list[int]:
+    """The return values after which some result means nothing."""
+    params = contract.routine.params
+    return sorted({value for param in params for value in param.undefined_if_returns})
+
+
+def equal_to(contract: Contract, result: Result) -> Argument | None:
+    """The argument that the callee may give back as this owned result."""
+    routine = contract.routine
+    node = routine if result.position == RESULT else routine.params[result.position]
+    named = (a for a in contract.arguments if a.param.name == node.borrowed_if_equal)
+    return next(named, None) if result.form == "owned" else None
+
+
+class Results:
+    """`callees` has the number of each function's callee, by the function's identity."""
+
+    def __init__(
+        self, subject: Subject, values: Values, callees: Mapping[int, int]
+    ) -> None:
+        self._subject, self._index = subject, subject.index
+        self._values, self._callees = values, callees
+
+    def status(self, contract: Contract, variation: Variation) -> str | None:
+        """A return value that says how the call went."""
+        if not (sample := contract.call.result):
+            return None
+        if variation.returns is not None:
+            return in_hex(variation.returns, sample.size)
+        special = (*contract.fails_with, *undefined_after(contract))
+        if contract.failure == "hresult":
+            # A success need not be zero.
+            return in_hex(min({*range(1, len(special) + 2)} - {*special}), sample.size)
+        return str(self._valid(sample.type, special)["image"])
+
+    def of(
+        self,
+        contract: Contract,
+        result: Result,
+        arguments: Sequence[Data],
+        variation: Variation,
+    ) -> Data:
+        """The callee gives the bytes `given`, or if it `points`, the address of `units`.
+
+        The user must get `image` or that address, and free it if it `is_owed`.
+        """
+        param = None
+        if result.position != RESULT:
+            param = contract.routine.params[result.position]
+        data: Data = {
+            "name": f"`{param.name}`" if param else "the result",
+            "position": result.position,
+            "form": result.form,
+            "is_absent": variation.is_sparse and result.may_be_absent,
+            "is_borrowed": result.is_borrowed,
+            "is_owed": False,
+            "points": False,
+        } | self._free(result)
+        if result.interface:
+            return data | {"is_counted": self._index.is_counted(result.interface)}
+        special = () if param else (*contract.fails_with, *undefined_after(contract))
+        handle = self._index.item_behind(result.type)
+        invalid = handle.invalid if isinstance(handle, Handle) else ()
+        data |= self._valid(result.type, (*special, *invalid))
+        nothing = in_hex(invalid[0] if invalid else 0, data["size"])
+        if param and result.free and variation.returns in param.undefined_if_returns:
+            return data | {"is_absent": True, "given": data["image"], "image": nothing}
+        may_be_null = nothing not in (in_hex(value, data["size"]) for value in special)
+        if variation.is_sparse and result.form != "value" and may_be_null:
+            return data | {"is_absent": True, "given": nothing, "image": nothing}
+        if variation.gives_back and (source := equal_to(contract, result)):
+            image = arguments[source.position]["image"]
+            return data | {"given": image, "image": image}
+        if param and contract.arguments[result.position].role == "length":
+            # The callee leaves a length that is neither the slices' nor zero.
+            data["image"] = in_hex(1, data["size"])
+        data |= {"given": data["image"], "is_owed": bool(result.free)}
+        return data | self._pointee(result)
+
+    def _pointee(self, result: Result) -> Data:
+        """A pointer leads to real memory, as a language may read it as text."""
+        pointer = self._index.underlying(result.type)
+        if not isinstance(pointer, Pointer):
+            return {}
+        is_character = str(self._index.underlying(pointer.target)) in CHARACTERS
+        if result.form == "text" or is_character:
+            return {"points": True} | self._values.text(result.type, result.position)
+        return {"points": True, "units": ""}
+
+    def _free(self, result: Result) -> Data:
+        if not result.free:
+            return {"free": None}
+        if id(result.free) not in self._callees:
+            raise Undrivable(
+                f"`{result.free.name}`, which frees a result, has no callee"
+            )
+        return {
+            "free": self._callees[id(result.free)],
+            "free_name": f"`{result.free.name}`",
+            "frees_by_address": self._takes_address(result.free, result.type),
+        }
+
+    def _takes_address(self, free: Function, type_: Type) -> bool:
+        """Whether a destructor takes a `T**` to free a `T*`."""
+        underlying = self._index.underlying
+        taken, value = underlying(free.params[0].type), underlying(type_)
+        if not isinstance(taken, Pointer):
+            return False
+        if not isinstance(value, Pointer):
+            return underlying(taken.target) == value
+        return self._depth(taken) > self._depth(value)
+
+    def _depth(self, type_: Type) -> int:
+        depth = 0
+        while isinstance(type_ := self._index.underlying(type_), Pointer):
+            type_, depth = type_.target, depth + 1
+        return depth
+
+    def _valid(self, type_: Type, excluded: tuple[int, ...]) -> Data:
+        """A sample that is none of the values which mean failure, or no handle."""
+        data = self._values.sample(type_)
+        taken = {in_hex(value, data["size"]) for value in excluded}
+        if data["image"] in taken:
+            others = (in_hex(value, data["size"]) for value in range(len(taken) + 1))
+            data["image"] = next(other for other in others if other not in taken)
+        return data
