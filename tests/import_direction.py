@@ -12,7 +12,7 @@ MAY_IMPORT = {
     "cli": {"__init__", "commands", "verify", "diff", "backends", *INPUT_LAYERS},
     "commands": {"verify", "diff", "backends", *INPUT_LAYERS},
     "verify": {"backends", *INPUT_LAYERS},
-    "diff": INPUT_LAYERS,
+    "diff": {"backends", *INPUT_LAYERS},
     "backends": INPUT_LAYERS,
     "readers": {"passes", "model"},
     "passes": {"model"},

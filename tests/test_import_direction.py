@@ -35,7 +35,7 @@ def test_the_source_obeys():
             "def f(): from bindsmith import diff",
             "readers may not import diff",
         ),
-        ("diff/x.py", "from ..backends import c", "diff may not import backends"),
+        ("diff/x.py", "from ..verify import check", "diff may not import verify"),
         ("backends/x.py", "from ..verify import y", "backends may not import verify"),
         ("commands/x.py", "from ..cli import main", "commands may not import cli"),
         (

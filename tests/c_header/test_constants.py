@@ -62,7 +62,7 @@ def test_a_macro_that_is_no_constant_is_named_and_harms_no_other(tmp_path):
     named = warning.message.partition(": ")[2].replace(",", "")
     assert named == (
         "BEGIN END OPEN USES_OPEN STATEMENT LOOP LIST INITIALIZER A_TYPE A_TAG ATTRIBUTE "
-        "CALL READ ADDRESS BY_ZERO UNKNOWN TODAY HERE CYCLE_A CYCLE_B GONE"
+        "CALL READ ADDRESS BY_ZERO UNKNOWN TODAY HERE CYCLE_A CYCLE_B"
     )
     found = sample("macros").constants()
     assert not found.keys() & named.split()

@@ -4,6 +4,7 @@ from textwrap import dedent
 
 import bindsmith
 from tests.support import write_api
+from tests.toolchains import run
 
 
 def compared(folder, old, new, **options):
@@ -29,3 +30,8 @@ def breaks(report):
 
 def rules(report):
     return [change.rule for change in report.changes]
+
+
+def git(*args, check=True):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    return run(["git", *identity, *args], check=check).stdout

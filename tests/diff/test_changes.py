@@ -88,7 +88,7 @@ def test_the_same_bits_are_the_same_value(tmp_path):
     report = compared(tmp_path, text % ("i32", -1), text % ("u32", 0xFFFFFFFF))
     assert rules(report) == ["signedness-changed"]
     report = compared(tmp_path, text % ("i32", -1), text % ("u64", 0xFFFFFFFF))
-    assert rules(report) == ["constant-value-changed"]
+    assert rules(report) == ["constant-value-changed", "type-replaced"]
     report = compared(tmp_path, text % ("f64", "0.0"), text % ("f64", "-0.0"))
     assert rules(report) == ["constant-value-changed"]
 

@@ -10,8 +10,8 @@ import pytest
 import yaml
 
 import bindsmith
+from tests.diff.support import git
 from tests.support import ROOT, SHAPES, cli, write_api
-from tests.toolchains import run
 
 PAIRS = Path(__file__).with_name("rules")
 
@@ -157,11 +157,6 @@ def test_inputs_with_no_target_in_common(tmp_path):
     ]
     result = cli("diff", *files)
     assert result.exit_code == 2 and "no target in common" in result.stderr
-
-
-def git(*args):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    return run(["git", *identity, *args]).stdout
 
 
 @pytest.fixture

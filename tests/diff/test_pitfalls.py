@@ -22,50 +22,24 @@ HARMLESS = {
         "enum E { E_BEGIN, A = E_BEGIN, E_END };",
         "enum E { E_BEGIN, A = E_BEGIN, B, E_END };",
     ),
-    "a member is wrapped in an anonymous union": (
-        "struct S { int a; int b; };",
-        "struct S { int a; union { int b; unsigned c; }; };",
-    ),
-    "a member is unwrapped": (
-        "struct S { union { struct { int a; int b; }; }; };",
-        "struct S { int a; int b; };",
-    ),
     "a type is renamed, and the old name resolves": (
-        "typedef struct { int a; void (*on)(int); } Old; void f(Old *o);",
-        "typedef struct { int a; void (*on)(int); } New; typedef New Old; void f(New *o);",
+        "typedef struct { int a; } Old; void f(Old *o);",
+        "typedef struct { int a; } New; typedef New Old; void f(New *o);",
     ),
     "an enumerator is renamed, and the old name stays": (
         "enum E { A, OLD };",
         "enum E { A, NEW, OLD = NEW };",
-    ),
-    "an enumerator is renamed, and the old name is a macro": (
-        "enum E { A, OLD };",
-        "enum E { A, NEW };\n#define OLD NEW",
     ),
     "an unnamed type comes before the others": (
         "struct S { struct { int a; } x; }; struct T { union { int b; }; };",
         "struct R { struct { char c; } y; }; struct S { struct { int a; } x; };"
         "struct T { union { int b; }; };",
     ),
-    "numbered types are renumbered": (
-        "struct __t_1 { int a; }; struct __t_2 { double b; };"
-        "void f(struct __t_1 *a, struct __t_2 *b);",
-        "struct __t_1 { char c; }; struct __t_2 { int a; }; struct __t_3 { double b; };"
-        "void f(struct __t_2 *a, struct __t_3 *b);",
-    ),
     "the count of sparse values moves": (
         "enum E { A = 10, B = 20, E_COUNT = 2 };",
         "enum E { A = 10, B = 20, C = 30, E_COUNT = 3 };",
     ),
-    "a callback gets a name": (
-        "struct S { void (*on)(int); };",
-        "typedef void (*handler)(int); struct S { handler on; };",
-    ),
     "an array gets a length": ("extern int t[];", "extern int t[8];"),
-    "an inner type gets a name": (
-        "struct S { struct { int a; } x; };",
-        "struct In { int a; }; struct S { struct In x; };",
-    ),
     "a parameter gets a name and const": ("void f(int *);", "void f(const int *p);"),
 }
 
@@ -150,12 +124,12 @@ BREAKING = {
     "a union around a member is larger": (
         "struct S { int a; int b; };",
         "struct S { union { int a; double d; }; int b; };",
-        [("field-moved", "S")],
+        [("field-moved", "S"), ("field-regrouped", "S.a")],
     ),
     "an anonymous union becomes a struct": (
         "struct S { long pad[4]; union { int a; int b; }; };",
         "struct S { long pad[4]; struct { int a; int b; }; };",
-        [("field-moved", "S")],
+        [("field-moved", "S"), ("field-regrouped", "S.a"), ("field-regrouped", "S.b")],
     ),
     "something changes deep in unnamed types": (
         "struct S { struct { union { struct { int a; } in[2]; }; } x; };",
@@ -165,7 +139,11 @@ BREAKING = {
     "numbered types swap their contents": (
         "struct __t_1 { int a; }; struct __t_2 { float b; }; void f(struct __t_1 *p);",
         "struct __t_2 { int a; }; struct __t_1 { float b; }; void f(struct __t_1 *p);",
-        [("signature-changed", "f.p")],
+        [
+            ("signature-changed", "f.p"),
+            ("item-renamed", "__t_1"),
+            ("item-renamed", "__t_2"),
+        ],
     ),
     "an alias keeps the name of a type that changed": (
         "typedef struct { int a; } Old;",
@@ -227,6 +205,38 @@ def test_no_missed_break(tmp_path, case):
 
 
 SOURCE_ONLY = {
+    "a member is wrapped in an anonymous union": (
+        "struct S { int a; int b; };",
+        "struct S { int a; union { int b; unsigned c; }; };",
+        [("field-regrouped", "S.b")],
+    ),
+    "a member is unwrapped": (
+        "struct S { union { struct { int a; int b; }; }; };",
+        "struct S { int a; int b; };",
+        [("field-regrouped", "S.a"), ("field-regrouped", "S.b")],
+    ),
+    "an enumerator is renamed, and the old name is a macro": (
+        "enum E { A, OLD };",
+        "enum E { A, NEW };\n#define OLD NEW",
+        [("enumerator-renamed", "E.OLD")],
+    ),
+    "numbered types are renumbered": (
+        "struct __t_1 { int a; }; struct __t_2 { double b; };"
+        "void f(struct __t_1 *a, struct __t_2 *b);",
+        "struct __t_1 { char c; }; struct __t_2 { int a; }; struct __t_3 { double b; };"
+        "void f(struct __t_2 *a, struct __t_3 *b);",
+        [("item-renamed", "__t_1"), ("item-renamed", "__t_2")],
+    ),
+    "a callback gets a name": (
+        "struct S { void (*on)(int); };",
+        "typedef void (*handler)(int); struct S { handler on; };",
+        [("item-renamed", "S_on")],
+    ),
+    "an inner type gets a name": (
+        "struct S { struct { int a; } x; };",
+        "struct In { int a; }; struct S { struct In x; };",
+        [("item-removed", "S_x")],
+    ),
     "void becomes an opaque type": (
         "typedef void T; void f(T *t);",
         "typedef struct s T; void f(T *t);",

@@ -9,14 +9,18 @@ from bindsmith.diff.rules import RULES
 from tests.support import ROOT, cli
 
 PAIRS = Path(__file__).with_name("rules")
-# These two cannot happen without an addition.
-WITH_AN_ADDITION = ("count-moved", "registers-changed")
+# These cannot happen without an addition.
+ADDITIONS = {
+    "count-moved": ["member-added"],
+    "registers-changed": ["member-added"],
+    "name-taken": ["item-added"],
+}
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_a_pair_shows_its_rule_and_no_other(rule):
     report = bindsmith.diff(PAIRS / rule / "old.yaml", PAIRS / rule / "new.yaml")
-    expected = [rule] + ["member-added"] * (rule in WITH_AN_ADDITION)
+    expected = [rule, *ADDITIONS.get(rule, [])]
     assert [change.rule for change in report.changes] == expected
     change = report.changes[0]
     assert bool(change.languages) == (change.level == "source")

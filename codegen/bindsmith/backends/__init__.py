@@ -1,9 +1,11 @@
 """A back end turns a checked API into files to render. Each is imported when asked for."""
 
+from collections.abc import Iterator, Set
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
+from bindsmith.backends.naming import Respelling
 from bindsmith.backends.package import Addon, Draft, Package, Plan
 from bindsmith.backends.skips import merged
 from bindsmith.model.api import Skipped
@@ -36,3 +38,16 @@ def draft(language: str, package: Package) -> Draft[Any]:
         )
 
     return Draft(() if isinstance(own, Plan) else own.batches, finish)
+
+
+def respellings(
+    language: str, package: Package, rivals: Set[str]
+) -> Iterator[Respelling]:
+    """The public names that a language cannot spell plainly, for `diff` to compare.
+
+    A name that comes with every package, such as `GUID`, is given however it is spelled,
+    but only if one of `rivals` may take its place.
+    """
+    yield from import_module(f"{__name__}.{language}.respellings").respellings(
+        package, rivals
+    )

@@ -2,8 +2,21 @@
 
 import re
 from collections.abc import Collection, Container, Iterable
+from typing import NamedTuple
+
+from bindsmith.model.items import Item
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(?=\.|$)", re.IGNORECASE)
+
+
+class Respelling(NamedTuple):
+    """A public name that comes from an item or a member of it, or with None from no item."""
+
+    item: Item | None
+    member: str
+    #: What programs would write if nothing were in its way, and what they do write.
+    plain: str
+    spelled: str
 
 
 def file_name(name: str) -> str:

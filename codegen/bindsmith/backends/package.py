@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -68,6 +69,14 @@ class Package:
         self.safety = Safety(self.index)
         self._planner = Planner(self.index)
         self._types: dict[int, tuple[Type, ...]] = {}
+
+    def with_items(self, items: tuple[Item, ...]) -> "Package":
+        """A copy with only some of `api.items`. Its index and `whole` still have them all."""
+        part = copy(self)
+        part.api, part._by_kind = replace(self.api, items=items), defaultdict(list)
+        for item in items:
+            part._by_kind[type(item)].append(item)
+        return part
 
     def of_kind(self, kind: type[Kind]) -> Sequence[Kind]:
         """Those of `api.items`, without a walk over them all."""

@@ -12,7 +12,7 @@ from bindsmith.cli import common
 @click.argument("old", required=False, metavar="OLD")
 @click.argument("new", required=False, metavar="NEW")
 @common.choosing
-@common.targeting
+@common.reading
 @click.option(
     "--format",
     "format_",

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from bindsmith.commands.diff_inputs import load_versions
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
-from bindsmith.commands.load import collector_paused, load_unselected
-from bindsmith.commands.revision import Input, opened
+from bindsmith.commands.load import collector_paused
+from bindsmith.commands.revision import Input
 from bindsmith.diff.compare import compare
 from bindsmith.diff.report import Report
-from bindsmith.diff.selection import missing_names, select_sides
+from bindsmith.diff.selection import select_sides
 from bindsmith.diff.versions import bump_due, version_warning
-from bindsmith.diff.waivers import Waiver, apply_waivers, read_waivers
+from bindsmith.diff.waivers import Waiver, apply_waivers, read_waivers, spent_waivers
 from bindsmith.diff.whole import caveats
 from bindsmith.diff.words import code
 from bindsmith.model.api import Api
@@ -26,6 +27,7 @@ def diff(
     old: StrPath,
     new: StrPath,
     *,
+    overlay: Paths = (),
     only: Words = (),
     exclude: Words = (),
     target: Words = (),
@@ -35,6 +37,7 @@ def diff(
 ) -> Report:
     """Compares two inputs, either of which may be `REVISION:PATH`.
 
+    Each `overlay` applies to both, and a revision has its own version of it.
     With `locate`, a change has its file and line in `new`, which takes longer.
     """
     job = Job(**options_among(locals(), "old", "new", "waivers", "locate"))
@@ -54,34 +57,29 @@ def _report(
 ) -> Report:
     log = Log()
     accepted = _read_waivers(waivers, log)
-    loaded = [_load(given, job, stack, log) for given in (old, new)]
-    log.stop_on_errors()
-    (old_input, old_api), (new_input, new_api) = filter(None, loaded)
-    is_partial = job.only and kind_of(new_input.path) in ("win32json", "winmd")
-    if is_partial and (names := missing_names([old_api, new_api], job.only)):
-        # These readers leave out the modules that the names may have moved to.
-        wider = replace(job, input=(new_input.path,), only=(*job.only, *names))
-        new_api, _ = load_unselected(wider, Log(), named=False)
-    apis = _on_shared_targets([old_input, new_input], [old_api, new_api])
-    sides = select_sides(apis, job.only, job.exclude)
+    before, after = load_versions(old, new, job, stack, log)
+    apis = _on_shared_targets([before.source, after.source], [before.api, after.api])
+    sides = select_sides(apis, (before.hidden, after.hidden), job.only, job.exclude)
     changes = compare(*sides, locate)
     if locate:
-        changes = [replace(c, file=new_input.in_repository(c.file)) for c in changes]
-    standing, waived, unused = apply_waivers(changes, accepted)
+        changes = [replace(c, file=after.source.in_repository(c.file)) for c in changes]
+    earlier = [path for path in map(before.source.counterpart, waivers) if path]
+    spent = spent_waivers(accepted, _read_waivers(earlier, Log()))
+    standing, waived, idle = apply_waivers(changes, accepted, spent)
     bump = bump_due(standing, waived)
     warnings = [
         *(_one_line(warning) for warning in dict.fromkeys(log.warnings)),
         *caveats(*sides),
-        *unused,
-        version_warning(old_api.version, new_api.version, bump),
+        *idle,
+        version_warning(before.api.version, after.api.version, bump),
     ]
     return Report(
         bump=bump,
         changes=tuple(standing),
         waived=tuple(waived),
         warnings=tuple(filter(None, warnings)),
-        old_version=old_api.version,
-        new_version=new_api.version,
+        old_version=before.api.version,
+        new_version=after.api.version,
         targets=tuple(t.name for t in apis[0].targets if t in apis[1].targets),
     )
 
@@ -94,32 +92,6 @@ def _read_waivers(paths: Sequence[Path], log: Log) -> list[Waiver]:
         except BindsmithError as error:
             log.errors += error.diagnostics
     return waivers
-
-
-def _load(
-    given: StrPath, job: Job, stack: ExitStack, log: Log
-) -> tuple[Input, Api] | None:
-    """Logs the faults, so that one run reports those of both sides."""
-    own = Log()
-    source = Input(Path(given))
-    try:
-        source = stack.enter_context(opened(given))
-        job = replace(
-            job, input=(source.path,), clang_args=source.clang_args(job.clang_args)
-        )
-        api, _ = load_unselected(job, own, named=False)
-    except BindsmithError as error:
-        log.errors += (_shown(source, fault) for fault in error.diagnostics)
-        return None
-    log.warnings += (_shown(source, warning) for warning in own.warnings)
-    return source, api
-
-
-def _shown(source: Input, fault: Diagnostic) -> Diagnostic:
-    texts = {
-        key: source.shown(getattr(fault, key)) for key in ("file", "message", "hint")
-    }
-    return replace(fault, **texts)
 
 
 def _one_line(warning: Diagnostic) -> str:
@@ -137,6 +109,7 @@ def _on_shared_targets(inputs: Sequence[Input], apis: list[Api]) -> list[Api]:
     if any(
         i.path.suffix.lower() != ".json" and kind_of(i.path) == "c_header"
         for i in inputs
+        if i.path.exists()
     ):
         return [replace(api, targets=shared) for api in apis]
     return apis

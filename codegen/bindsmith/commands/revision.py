@@ -1,6 +1,7 @@
 """Inputs as a git revision had them."""
 
 import os
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,9 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.commands.clang_paths import with_paths_moved
-from bindsmith.model.diagnostics import failure
+from bindsmith.model.diagnostics import BindsmithError, failure
+
+_IN_INDEX = re.compile(r":(?:([0-3]):)?(.+)", re.DOTALL)
 
 
 class Input(Struct, frozen=True):
@@ -35,54 +39,148 @@ class Input(Struct, frozen=True):
         """Include paths lead into the revision, where it has them."""
         return with_paths_moved(args, self._moved) if self.revision else tuple(args)
 
+    def counterpart(self, path: Path) -> Path | None:
+        """Where the revision would have a file of the working tree, if that is in it."""
+        path = path.resolve()
+        if self.revision and path.is_relative_to(self.root):
+            return self.copy / path.relative_to(self.root)
+        return None
+
+    def renamed_in(self, later: "Input") -> "Input | None":
+        """The file that git takes to have been renamed to this path, which is absent."""
+        if self.revision.startswith(":"):
+            return None
+        command = (
+            ["diff-index", "--cached"]
+            if later.revision[:1] in ":"
+            else ["diff-tree", "-r"]
+        )
+        command += "--find-renames", "--diff-filter=R", "--name-status", "-z"
+        trees = [
+            name for name in (self.revision, later.revision) if name[:1] not in ":"
+        ]
+        listing = _git(
+            self.revision,
+            "",
+            "-C",
+            str(self.root),
+            *command,
+            "--end-of-options",
+            *trees,
+            "--",
+        )
+        words = listing.split("\0")
+        for old, new in zip(words[1::3], words[2::3], strict=True):
+            if self.copy / new == self.path:
+                return replace(self, path=self.copy / old)
+        return None
+
     def _moved(self, given: str) -> str:
-        path = Path(given).resolve()
-        if path.is_relative_to(self.root):
-            moved = self.copy / path.relative_to(self.root)
-            # A submodule comes out as an empty folder.
-            if moved.is_file() or (moved.is_dir() and any(moved.iterdir())):
-                return str(moved)
+        moved = self.counterpart(Path(given))
+        # A submodule comes out as an empty folder.
+        if moved and (moved.is_file() or (moved.is_dir() and any(moved.iterdir()))):
+            return str(moved)
         return given
 
 
 @contextmanager
 def opened(given: str | os.PathLike[str]) -> Iterator[Input]:
-    """`REVISION:PATH` is read as git reads it, unless a file has that very name."""
-    revision, _, name = os.fspath(given).partition(":")
-    if not (revision and name) or os.path.lexists(given) or Path(given).drive:
+    """`REVISION:PATH` is read as git reads it, unless a file has that very name.
+
+    The path of the result does not exist if the revision lacks it.
+    """
+    spec = os.fspath(given)
+    revision, name = _split(spec)
+    if not name or os.path.lexists(given) or Path(given).drive:
         yield Input(Path(given))
         return
-    spec = os.fspath(given)
     hint = "give a file, or run inside the repository that has the revision"
-    root = Path(_git(spec, hint, "rev-parse", "--show-toplevel"))
-    hint = f"git knows no revision `{revision}`; a shallow clone may have to fetch it"
-    verify = ("rev-parse", "--verify", "--quiet", "--end-of-options")
-    tree = _git(spec, hint, *verify, f"{revision}^{{tree}}")
+    root = Path(_git(spec, hint, "rev-parse", "--show-toplevel")).resolve()
     with TemporaryDirectory(prefix="bindsmith-") as folder:
         copy = Path(folder, "tree").resolve()
-        copy.mkdir()
-        # With an index of its own, the user's files and index are never touched.
-        env = {"GIT_INDEX_FILE": str(Path(folder, "index")), "GIT_LFS_SKIP_SMUDGE": "1"}
-        plain = ("-C", str(root), "-c", "core.sparseCheckout=false")
-        _git(spec, "", *plain, "read-tree", tree, env=env)
-        _git(spec, "", *plain, "checkout-index", "--all", f"--prefix={copy}/", env=env)
-        here = copy / Path.cwd().resolve().relative_to(root.resolve())
+        _check_out(spec, revision, root, copy)
+        here = copy / Path.cwd().resolve().relative_to(root)
         starts = [here] if name.split("/")[0] in (".", "..") else [copy, here]
-        for path in (Path(os.path.normpath(start / name)) for start in starts):
-            if path.is_relative_to(copy) and path.exists():
-                yield Input(path, revision, root.resolve(), copy)
-                return
+        paths = [Path(os.path.normpath(start / name)) for start in starts]
+        sources = [
+            Input(p, revision, root, copy) for p in paths if p.is_relative_to(copy)
+        ]
+        if not sources:
+            raise no_such_path(revision, spec)
+        yield max(sources, key=_presence)
+
+
+def no_such_path(revision: str, spec: str) -> BindsmithError:
     hint = "the path starts at the root of the repository, or with ./ here"
-    raise failure(f"`{revision}` has no such file or folder", hint, spec)
+    holder = "the index" if revision.startswith(":") else f"`{revision}`"
+    return failure(f"{holder} has no such file or folder", hint, spec)
 
 
-def _git(spec: str, hint: str, *args: str, env: dict[str, str] | None = None) -> str:
+def _presence(source: Input) -> tuple[bool, bool]:
+    """Whether the revision has the path, and whether the working tree has it."""
+    in_working_tree = source.root / source.path.relative_to(source.copy)
+    return source.path.exists(), not source.path.exists() and in_working_tree.exists()
+
+
+def _split(spec: str) -> tuple[str, str]:
+    """The revision and the path. The index is the revision `:0`, and a merge's stages `:N`."""
+    if in_index := _IN_INDEX.fullmatch(spec):
+        return f":{in_index[1] or 0}", in_index[2]
+    depth = 0
+    for position, character in enumerate(spec):
+        # A colon between braces belongs to a date or a message: `HEAD@{10:30}`.
+        depth = max(0, depth + (character == "{") - (character == "}"))
+        if character == ":" and not depth:
+            return spec[:position], spec[position + 1 :]
+    return "", ""
+
+
+def _check_out(spec: str, revision: str, root: Path, copy: Path) -> None:
+    """Works through an index of its own, so the user's files and index are never touched."""
+    copy.mkdir()
+    env = {"GIT_INDEX_FILE": str(copy.with_name("index")), "GIT_LFS_SKIP_SMUDGE": "1"}
+    plain = ("-C", str(root), "-c", "core.sparseCheckout=false")
+    if revision.startswith(":"):
+        entries = _staged(spec, root, stage=revision[1:])
+        _git(
+            spec,
+            "",
+            *plain,
+            "update-index",
+            "-z",
+            "--index-info",
+            env=env,
+            feed=entries,
+        )
+    else:
+        hint = (
+            f"git knows no revision `{revision}`; a shallow clone may have to fetch it"
+        )
+        verify = ("rev-parse", "--verify", "--quiet", "--end-of-options")
+        tree = _git(spec, hint, *verify, f"{revision}^{{tree}}")
+        _git(spec, "", *plain, "read-tree", tree, env=env)
+    _git(spec, "", *plain, "checkout-index", "--all", f"--prefix={copy}/", env=env)
+
+
+def _staged(spec: str, root: Path, stage: str) -> str:
+    """The index's entries that are merged or in this stage, as `update-index` reads them."""
+    listing = _git(spec, "", "-C", str(root), "ls-files", "--stage", "-z")
+    if stage == "0" and re.search(r"(?:^|\0)\d+ \w+ [123]\t", listing):
+        hint = "resolve the merge first, or name one of its sides: `:2:PATH`"
+        raise failure("the index has conflicts", hint, spec)
+    entries = re.findall(rf"(?:^|\0)(\d+ \w+) [0{stage}]\t([^\0]+)", listing)
+    return "".join(f"{blob}\t{path}\0" for blob, path in entries)
+
+
+def _git(
+    spec: str, hint: str, *args: str, env: dict[str, str] | None = None, feed: str = ""
+) -> str:
     """With a `hint`, a failure means that `spec` names nothing."""
     try:
         done = subprocess.run(
             ["git", *args],
             env=os.environ | (env or {}),
-            stdin=subprocess.DEVNULL,
+            input=os.fsencode(feed),
             capture_output=True,
         )
     except OSError as error:

@@ -10,7 +10,7 @@ from bindsmith.diff.words import listed
 from bindsmith.model.arrays import ARRAY_KEYS, is_array, wants_checks
 from bindsmith.model.extensions import extension_called
 from bindsmith.model.items import Function, Param, Routine
-from bindsmith.passes.arrays import Unchecked, plan_array_call
+from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call
 from bindsmith.passes.calls import Call
 
 _CHANGED = dict.fromkeys(ARRAY_KEYS, abi.ARRAY_CHANGED)
@@ -19,12 +19,7 @@ _ANNOTATED = annotations(*ARRAY_KEYS)
 
 def array_rules(old: Param, new: Param) -> Mapping[str, Rule]:
     """A shape that only one side knows says nothing against the other."""
-    rules = _CHANGED if is_array(old) and is_array(new) else _ANNOTATED
-    for key in ("length", "byte_length"):
-        before, after = getattr(old, key), getattr(new, key)
-        if isinstance(before, int) and isinstance(after, int) and before < after:
-            rules = rules | {key: abi.ARRAY_CHANGED}
-    return rules
+    return _CHANGED if is_array(old) and is_array(new) else _ANNOTATED
 
 
 def compare_extensions(scene: Scene, old: Function, new: Function) -> None:
@@ -42,12 +37,16 @@ def _identity(name: str) -> str | None:
     return None if extension is None else extension.flag or name
 
 
-def checked_wrapper(routine: Routine, call: Call, side: Side) -> object:
-    """What the users of its checked call see, or None if it has none."""
+def checked_call(routine: Routine, call: Call, side: Side) -> ArrayCall | None:
     if type(routine) is not Function or not wants_checks(routine):
         return None
     try:
-        checked = plan_array_call(routine, call, side.index, has_shapes=True)
+        return plan_array_call(routine, call, side.index, has_shapes=True)
     except Unchecked:
         return None
-    return [(a.role, a.mutable, a.is_result) for a in checked.arguments]
+
+
+def checked_wrapper(routine: Routine, call: Call, side: Side) -> object:
+    """What the users of its checked call see, or None if it has none."""
+    checked = checked_call(routine, call, side)
+    return checked and [(a.role, a.mutable, a.is_result) for a in checked.arguments]

@@ -1,23 +1,29 @@
 """Comparing two APIs on every target that they share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import ne
 
+from bindsmith.diff.displaced import displaced_names
 from bindsmith.diff.facts import same
 from bindsmith.diff.items import compare_items, compare_names, note_added, note_removed
 from bindsmith.diff.merging import Found, Merger
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.reach import reach_of
 from bindsmith.diff.report import Change
+from bindsmith.diff.rules import source
 from bindsmith.diff.rules.rule import LEVELS
 from bindsmith.diff.scene import Finding, Scene
 from bindsmith.diff.side import Key, Side, key_of, on_target
 from bindsmith.diff.whole import compare_wholes
-from bindsmith.model.items import Item, Record, TypeItem
+from bindsmith.diff.words import kind_of
+from bindsmith.diff.wrappers import routines_using
+from bindsmith.model.items import Enum, Function, Interface, Item, Record, TypeItem
 from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import Named
 
 Comparison = Callable[[Scene, Item, Item], None]
+#: The old and the new definitions of an item, and what is left to compare of them.
+Work = tuple[list[Item], list[Item], Comparison]
 
 
 def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
@@ -26,10 +32,20 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
     pairing = Pairing(old, new)
     scenes = [Scene(pairing, target) for target in targets]
     merger = Merger(targets, locate)
-    found: list[tuple[Item, list[Found]]] = []
-    for olds, news, comparison in _counterparts(pairing):
-        if findings := _compare_definitions(scenes, olds, news, comparison):
-            found.append(((olds or news)[0], merger.merge(findings)))
+    displaced = list(displaced_names(pairing))
+    suspects = _suspects(pairing)
+    # Types come first, as a harmless change of one may reshape the wrappers of its users.
+    found = _findings(scenes, merger, _counterparts(pairing, suspects, calls=False))
+    quiet = (item for item, some in found if _may_reshape_wrappers(item, some))
+    users = list(routines_using(quiet, old))
+    stirred = {id(routine) for _, routine in users}
+    for scene in scenes:
+        scene.stirred = stirred
+    suspects |= {key for key, _ in users}
+    if old.has_safe_calls != new.has_safe_calls:
+        suspects |= {key_of(item) for item in old.api.items if type(item) is Interface}
+    found += _findings(scenes, merger, _counterparts(pairing, suspects, calls=True))
+    found += _findings(scenes, merger, _unpaired(pairing, found))
     causes = {key_of(i) for i, some in found if any(f.rule.spreads for f, _ in some)}
     changes = list(compare_wholes(scenes, merger))
     for item, some in found:
@@ -42,30 +58,79 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
                 cause = on_target(old.items[key_of(item)], target) or item
                 reach = reach_of(cause, pairing, target, causes)
             changes.append(merger.change(item, finding, details, reach))
+    for owner, finding in displaced:
+        changes.append(merger.change(owner, finding, dict.fromkeys(targets, ""), {}))
     changes.sort(key=lambda c: (LEVELS.index(c.level), c.module, c.item))
     return changes
 
 
-def _counterparts(
-    pairing: Pairing,
-) -> Iterator[tuple[list[Item], list[Item], Comparison]]:
-    """The definitions that may differ, and what is left to compare of them."""
+def _findings(
+    scenes: Sequence[Scene], merger: Merger, work: Iterable[Work]
+) -> list[tuple[Item, list[Found]]]:
+    return [
+        ((olds or news)[0], merger.merge(findings))
+        for olds, news, comparison in work
+        if (findings := _compare_definitions(scenes, olds, news, comparison))
+    ]
+
+
+def _may_reshape_wrappers(item: Item, found: list[Found]) -> bool:
+    """A type that breaks is reported once, and not again for each of its users."""
+    levels = {finding.rule.level for finding, _ in found}
+    return (
+        isinstance(item, TypeItem)
+        and type(item) is not Enum
+        and levels == {"compatible"}
+    )
+
+
+def _counterparts(pairing: Pairing, suspects: set[Key], calls: bool) -> Iterator[Work]:
+    """The pairs that may differ: functions and interfaces if `calls`, or else the rest."""
     old, new = pairing.old, pairing.new
-    suspects = _suspects(pairing)
     for old_key, new_key in pairing.pairs.items():
-        olds, news = old.items[old_key], new.items[new_key]
+        olds = old.items[old_key]
+        if (type(olds[0]) in (Function, Interface)) is not calls:
+            continue
         if old_key in old.inner or new_key in new.inner:
             continue
+        news = new.items[new_key]
         if old_key in suspects or not same(tuple(olds), tuple(news), pairing.ambiguous):
             yield olds, news, compare_items
         elif old_key != new_key or news[0].name in new.strays:
             yield olds, news, compare_names
+
+
+def _unpaired(
+    pairing: Pairing, found: list[tuple[Item, list[Found]]]
+) -> Iterator[Work]:
+    old, new = pairing.old, pairing.new
     for olds in pairing.gone.values():
         if old.is_chosen(olds[0]):
             yield olds, [], compare_items
     for news in pairing.fresh.values():
         if new.is_chosen(news[0]):
             yield [], news, compare_items
+    # Bindings name inner records too. One that goes is news unless its holder breaks.
+    broken = pairing.gone.keys() | {
+        key_of(item)
+        for item, some in found
+        if any(finding.rule.level != "compatible" for finding, _ in some)
+    }
+    for key in sorted(old.inner):
+        holders = old.holders_of(key)
+        if not broken.isdisjoint(holders):
+            continue
+        if (heir := pairing.pairs.get(key)) is None or heir[2] != key[2]:
+            yield old.items[key], [], compare_items
+        elif new.holders_of(heir).isdisjoint(map(pairing.pairs.get, holders)):
+            yield old.items[key], new.items[heir], _note_name_taken
+
+
+def _note_name_taken(scene: Scene, old: Item, new: Item) -> None:
+    text = (
+        f"is written inside another record, and loses its name to a new {kind_of(new)}"
+    )
+    scene.note(source.NAME_TAKEN, new, "", text)
 
 
 def _suspects(pairing: Pairing) -> set[Key]:

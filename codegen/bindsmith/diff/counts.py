@@ -18,6 +18,16 @@ _QUALIFIED = re.compile(r"(?i)._(?:max|last)_(?:\w+_)?([a-z]+?)s?$")
 _ANY_VALUE = re.compile(
     r"(?i)val(ue|id)?|type|kind|id|index|item|entr.+|enum|count|one"
 )
+# Beside one of these, a count or a maximum is one more thing that a program asks for.
+_QUANTITIES = frozenset("""sum total avg average mean median stddev variance product
+    size length len width height capacity""".split())  # noqa: SIM905
+_DEGREES = frozenset(("low", "medium", "high", "min", "minimum"))
+# These say nothing of what is counted.
+_FILLERS = frozenset(
+    """count max maximum last end num number sentinel total of k e val value valid type
+    kind id index item entry entrie enum one element member""".split()  # noqa: SIM905
+)
+_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _WORD = re.compile(r"[A-Z]?[a-z]{3,}|[A-Z]+(?![a-z])")
 
 
@@ -28,22 +38,63 @@ def end_marks(enum: Enum) -> dict[str, int]:
         return {}
 
     def marks_end(member: Enumerator) -> bool:
-        return bool(_COUNT.search(member.name)) and not _is_a_value(
-            member, members, enum
-        )
+        if not _COUNT.search(member.name) or _is_a_value(member, members, enum):
+            return False
+        others = [m for m in members if m is not member]
+        is_alias = any(m.value == member.value for m in others)
+        if is_alias and "count" not in _parts(member.name):
+            return True
+        return _is_about_the_list(member.name, [m.name for m in others], enum.name)
 
     last = members[-1].value
     marks = {m.name for m in members[-3:] if m.value >= last - 1 and marks_end(m)}
     top = max((m.value for m in members if m.name not in marks), default=None)
     if top is None:
         return {}
-    ends = {top, top + 1, top + 2, 2 * top}
-    found = {m.name: top for m in members if m.name in marks and m.value in ends}
+    found = {
+        m.name: top for m in members if m.name in marks and _follows(m, top, marks)
+    }
     # Where the values have gaps, a count is not among the highest.
     counts = (m for m in members if m.value == len(members) - 1 and marks_end(m))
     return {
         m.name: m.value for m in counts if m.value < top and "count" in m.name.lower()
     } | found
+
+
+def _follows(mark: Enumerator, top: int, marks: set[str]) -> bool:
+    """A count lies right after the values and the other marks. Others may be the next bit."""
+    if "count" in _parts(mark.name):
+        return top <= mark.value <= top + len(marks)
+    return mark.value in (top, top + 1, top + 2, 2 * top)
+
+
+def _is_about_the_list(name: str, others: list[str], enum: str = "") -> bool:
+    """Whether the name speaks of the list as a whole, as `COLOUR_COUNT` does in `Colour`."""
+    own = _parts(name)
+    siblings = [_parts(other) for other in others]
+    endings = {parts[-1] for parts in siblings if parts} - set(own)
+    if endings & _QUANTITIES or ("max" in own and len(endings & _DEGREES) > 1):
+        return False
+    subject = [part for part in own if part not in _FILLERS]
+    unnamed = [part for part in subject if not _abbreviates(part, enum)]
+    if enum and "count" in own and subject and unnamed == subject:
+        return False
+    return all(
+        2 * sum(part in s for s in siblings) >= len(siblings) for part in unnamed
+    )
+
+
+def _parts(name: str) -> list[str]:
+    """The words of a name, in lower case and in the singular."""
+    return [re.sub(r"(?<=..[^s])s$", "", part.lower()) for part in _PART.findall(name)]
+
+
+def _abbreviates(word: str, name: str) -> bool:
+    """Whether the name has the word's letters in that order, as `Button` has `btn`."""
+    letters = iter(name.lower())
+    return all(
+        letter in letters for letter in word.removesuffix("ie").removesuffix("e")
+    )
 
 
 def _is_a_value(member: Enumerator, members: list[Enumerator], enum: Enum) -> bool:
@@ -77,6 +128,16 @@ def follows_new_constants(
     if not _COUNT.search(old.name):
         return False
     stems = _stems(new.name) - {"count", "max", "num", "last", "end"}
+    prefix = new.name[: new.name.find("_") + 1]
+    siblings = [
+        constant.name
+        for value in range(max(0, before - 8), min(after + 1, before + 8))
+        for constant in sides[1].constants_by_value.get(value, ())
+        if constant.module == new.module and constant.name != new.name
+        if prefix and constant.name.startswith(prefix)
+    ]
+    if not _is_about_the_list(new.name, siblings):
+        return False
     # A count lies one past the last value, and a maximum on it.
     for step in (0, 1):
         values = range(before + step, after + step)

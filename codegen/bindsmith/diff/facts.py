@@ -35,9 +35,9 @@ def same(old: Any, new: Any, ambiguous: Container[str] = ()) -> bool:
             if one is not other and not same(one, other, ambiguous):
                 return False
         return True
-    if isinstance(old, Named):
-        return old == new or (old.name == new.name and old.name not in ambiguous)
-    if not isinstance(old, Struct):
+    if kind is Named:
+        return old.name == new.name and (old.name not in ambiguous or old == new)
+    if kind not in _GETTERS and not isinstance(old, Struct):
         return repr(old) == repr(new) if isinstance(old, float) else bool(old == new)
     plain, types, deep = _GETTERS.get(kind) or _GETTERS.setdefault(kind, _getters(kind))
     if plain(old) != plain(new):

@@ -1,12 +1,12 @@
 """Pairing the members of two records, and comparing each pair."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 
 from msgspec import Struct
 
+from bindsmith.diff.contracts import LENGTHS, compare_lengths
 from bindsmith.diff.members import Member
-from bindsmith.diff.pairing import is_renumbered
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import key_of
@@ -14,13 +14,13 @@ from bindsmith.diff.types import Relation, note_type, relate
 from bindsmith.diff.words import code
 from bindsmith.model.diagnostics import counted
 from bindsmith.model.items import Field, Record
-from bindsmith.model.types import Array, Pointer, Type
+from bindsmith.model.types import VOID, Array, Pointer, Type
 from bindsmith.passes.layout import is_signed
 
 #: Two records that are compared as part of another, and the path to them.
 Inner = tuple[Record, Record, str]
 
-SLOT_FACTS = annotations("length", "byte_length", "array", "string", "optional")
+SLOT_FACTS = annotations("array", "string", "optional")
 
 _RESERVED = re.compile(
     r"_*([a-z]{1,4}(?=[A-Z]))?(?i:reserved|rsvd|unused|padding|pad|spare)[_\d]*"
@@ -93,33 +93,46 @@ def _is_renamed(scene: Scene, old: Member, new: Member) -> bool:
     )
 
 
+def compare_field_facts(
+    scene: Scene, old: Field, new: Field, name: str, new_names: Mapping[str, str]
+) -> None:
+    """Compares what is said of a field besides its name, its type and its place."""
+    compare_lengths(scene, old, new, name, new_names)
+    judged = ("type", "qualifiers", "bits", "align", "packed", "cases", *LENGTHS)
+    scene.remaining(old, new, name, *judged, rules=SLOT_FACTS | annotations("tag"))
+    _compare_cases(scene, old, new, name)
+
+
 def compare_fields(
     scene: Scene, old: Member, new: Member, name: str, effects: str, inner: list[Inner]
 ) -> bool:
     """Gives whether it found a break, which then tells the `effects` on the record."""
     before, after = old.field, new.field
     if old.name != new.name:
-        is_free = is_renumbered(old.name, new.name)
-        rule = compatible.FIELD_REGROUPED if is_free else source.FIELD_RENAMED
-        scene.note(rule, after, name, f"is renamed to {code(new.name)}")
+        scene.note(source.FIELD_RENAMED, after, name, f"is renamed to {code(new.name)}")
     elif [field.name for field in old.within] != [field.name for field in new.within]:
         path = ".".join(field.name for field in (*new.within, after))
         text = f"keeps its name, and in Rust is now {code(path)}"
-        scene.note(compatible.FIELD_REGROUPED, after, name, text)
-    judged = ("type", "bits", "align", "packed", "cases")
-    scene.remaining(
-        before, after, name, *judged, rules=SLOT_FACTS | annotations("tag", "default")
-    )
-    _compare_cases(scene, before, after, name)
+        scene.note(source.FIELD_REGROUPED, after, name, text)
+    qualifiers = before.qualifiers, after.qualifiers
     if records := _inner_records(scene, before.type, after.type):
         inner.append((*records, name))
-        return False
-    relation = relate(scene, before.type, after.type)
+        if before.qualifiers == after.qualifiers:
+            return False
+    relation = relate(scene, before.type, after.type, qualifiers=qualifiers)
     detail = effects if relation is Relation.BROKEN else ""
     if before.bits and after.bits and _changes_sign(scene, before.type, after.type):
         relation, detail = Relation.BROKEN, effects or "its bits read with another sign"
     is_broken = relation is Relation.BROKEN
-    note_type(scene, relation, (before.type, after.type), after, name, detail=detail)
+    note_type(
+        scene,
+        relation,
+        (before.type, after.type),
+        after,
+        name,
+        detail=detail,
+        qualifiers=qualifiers,
+    )
     if before.bits != after.bits:
         text = f"changes from {_width(before)} to {_width(after)}"
         if old.width != new.width or effects:
@@ -152,8 +165,16 @@ def _compare_cases(scene: Scene, old: Field, new: Field, name: str) -> None:
         else:
             text = "is no longer a case"
             scene.note(source.WRAPPER_CHANGED, new, member, text)
+    payloads = [scene.old.index.unalias(case.type) for case in old.cases]
     for case in added.values():
-        scene.note(compatible.MEMBER_ADDED, case, f"{name}.{case.name}", "is added")
+        member, payload = f"{name}.{case.name}", scene.new.index.unalias(case.type)
+        if payload != VOID and payloads.count(payload) == 1:
+            text = f"is added, so {code(case.type)} alone no longer picks a tag"
+            scene.note(
+                source.WRAPPER_CHANGED, case, member, text, "", ("rust", "c", "python")
+            )
+        else:
+            scene.note(compatible.MEMBER_ADDED, case, member, "is added")
 
 
 def _inner_records(scene: Scene, old: Type, new: Type) -> tuple[Record, Record] | None:

@@ -8,6 +8,7 @@ from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code, listed
+from bindsmith.diff.wrappers import compare_traits
 from bindsmith.model.items import Interface, Method
 
 #: Methods by slot.
@@ -19,7 +20,7 @@ def compare_interfaces(scene: Scene, old: Interface, new: Interface) -> None:
         before, after = (code(iid) if iid else "none" for iid in (old.iid, new.iid))
         rule = abi.IID_CHANGED if old.iid else compatible.ANNOTATION_CHANGED
         scene.note(rule, new, "", f"changes its IID from {before} to {after}")
-    agile = source.GUARANTEE_REMOVED if old.agile else compatible.ANNOTATION_CHANGED
+    agile = source.GUARANTEE_REMOVED if old.agile else source.IMPLEMENTATION_CHANGED
     shared = (
         source.GUARANTEE_REMOVED if new.shared_iid else compatible.ANNOTATION_CHANGED
     )
@@ -34,9 +35,11 @@ def compare_interfaces(scene: Scene, old: Interface, new: Interface) -> None:
     if same_base and names[0] == names[1] and len(set(names[0])) == len(names[0]):
         # If the base grew, that is reported on the base.
         for before_method, after_method in zip(old.methods, new.methods, strict=True):
-            _compare_methods(scene, before_method, after_method)
+            _compare_methods(scene, before_method, after_method, (old, new))
     else:
         _compare_vtables(scene, old, new, same_base)
+    if all(finding.rule.level == "compatible" for finding in scene.findings):
+        compare_traits(scene, old, new)
 
 
 def _base(interface: Interface, side: Side, scene: Scene) -> Interface | None:
@@ -47,9 +50,12 @@ def _base(interface: Interface, side: Side, scene: Scene) -> Interface | None:
     return base if isinstance(base, Interface) else None
 
 
-def _compare_methods(scene: Scene, old: Method, new: Method) -> None:
-    if scene.pairing.shuffled or not same(old, new, scene.pairing.ambiguous):
-        compare_routines(scene, old, new, old.name)
+def _compare_methods(
+    scene: Scene, old: Method, new: Method, owners: tuple[Interface, Interface]
+) -> None:
+    is_suspect = scene.pairing.shuffled or id(old) in scene.stirred
+    if is_suspect or not same(old, new, scene.pairing.ambiguous):
+        compare_routines(scene, old, new, old.name, owners)
 
 
 def _compare_vtables(
@@ -90,10 +96,13 @@ def _compare_vtables(
             continue
         if pairs[slot] not in (slot, slot + shift):
             moved.append(f"{code(method.name)} from slot {slot} to {pairs[slot]}")
-        _compare_methods(scene, method, news[pairs[slot]])
+        _compare_methods(scene, method, news[pairs[slot]], (old, new))
     own = range(first + shift, len(news))
     added = [news[slot].name for slot in own if slot not in taken]
     _note_slots(scene, old, new, removed, added, moved)
+    turns = [pairs[slot] for slot in sorted(pairs) if slot >= first]
+    if removed and turns != sorted(turns):
+        scene.note(abi.SLOT_MOVED, new, "", "reorders its methods")
 
 
 def _pair_slots(olds: Slots, news: Slots) -> dict[int, int]:
@@ -134,8 +143,11 @@ def _note_slots(
     if removed or moved:
         rule = abi.METHOD_REMOVED if removed else abi.SLOT_MOVED
         scene.note(rule, new, "", text, detail)
-    elif added and (old.iid == new.iid or not old.iid):
-        under = "under the same IID" if old.iid else "and has no IID to tell by"
-        scene.note(abi.INTERFACE_EXTENDED, new, "", f"{text}, {under}")
-    elif added:
-        scene.note(compatible.MEMBER_ADDED, new, "", text)
+    # An insertion is all one with the moves that it causes, but a removal explains none.
+    if added and (removed or not moved):
+        text = f"gains {listed(added)}"
+        if old.iid == new.iid or not old.iid:
+            under = "under the same IID" if old.iid else "and has no IID to tell by"
+            scene.note(abi.INTERFACE_EXTENDED, new, "", f"{text}, {under}")
+        else:
+            scene.note(compatible.MEMBER_ADDED, new, "", text)

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
+from bindsmith.diff.contracts import (
+    compare_destructors,
+    compare_failures,
+    compare_handles_given,
+    handle_behind,
+)
 from bindsmith.diff.instructions import compare_sets
 from bindsmith.diff.interfaces import compare_interfaces
 from bindsmith.diff.operators import compare_operator_sets
-from bindsmith.diff.pairing import is_numbered
 from bindsmith.diff.records import compare_records
 from bindsmith.diff.routines import compare_routines
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
-from bindsmith.diff.side import key_of, symbol_of
+from bindsmith.diff.side import Side, key_of, symbol_of
 from bindsmith.diff.symbols import compare_symbols, is_still_exported
 from bindsmith.diff.types import Relation, note_type, relate, relate_definitions
 from bindsmith.diff.values import (
@@ -38,7 +43,8 @@ from bindsmith.model.items import (
     Variable,
 )
 from bindsmith.model.operators import OperatorSet
-from bindsmith.model.types import Array
+from bindsmith.model.types import Array, Named
+from bindsmith.passes.tags import is_tagged
 
 
 def compare_items(scene: Scene, old: Item, new: Item) -> None:
@@ -64,32 +70,28 @@ def compare_names(scene: Scene, old: Item, new: Item) -> None:
     if old.name != new.name and is_moved:
         text += f", and {place}"
     if key_of(old) in scene.pairing.aliased:
-        text += ", and stays as an alias"
-        scene.note(compatible.RENAMED_WITH_ALIAS, new, "", text)
+        languages = _lost_behind_an_alias(old, new)
+        rule = source.ITEM_RENAMED if languages else compatible.RENAMED_WITH_ALIAS
+        scene.note(rule, new, "", f"{text}, and stays as an alias", "", languages)
     elif old.name == new.name:
         scene.note(source.ITEM_MOVED, new, "", text)
-    elif is_numbered(old) and is_numbered(new):
-        scene.note(
-            compatible.TYPE_RESPELLED, new, "", f"is renumbered to {code(new.name)}"
-        )
-    elif _is_named_after_its_user(scene, old, new):
-        scene.note(compatible.TYPE_RESPELLED, new, "", f"{text}, and had no name in C")
     elif not any(finding.rule is abi.SYMBOL_RENAMED for finding in scene.findings):
         scene.note(source.ITEM_RENAMED, new, "", text)
 
 
-def _is_named_after_its_user(scene: Scene, old: Item, new: Item) -> bool:
-    """A type that C does not name follows the record or function that it is written in."""
-    if not (isinstance(old, Callback | Enum) or getattr(old, "nested", False)):
-        return False
-    role = scene.old.role_of(old)
-    # An enum that is called so may well have been given that name in C.
-    return bool(role) and (not isinstance(old, Enum) or role == scene.new.role_of(new))
+def _lost_behind_an_alias(old: Item, new: Item) -> tuple[str, ...]:
+    """The languages in which a type brings names that an alias of it does not."""
+    if isinstance(old, Interface) or (isinstance(old, Record) and is_tagged(old)):
+        return ("rust", "c")
+    if isinstance(old, Enum | Handle):
+        return source.STATIC
+    has_tag = old.c_spelling.startswith(("struct ", "union "))
+    return ("c",) if has_tag and old.name != new.name else ()
 
 
 def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:
     rule = source.KIND_CHANGED
-    if isinstance(old, Opaque) and isinstance(new, Record | Interface):
+    if isinstance(old, Opaque) and isinstance(new, Record):
         rule = compatible.OPAQUE_DEFINED
     elif isinstance(old, TypeItem) and isinstance(new, TypeItem):
         if relate_definitions(scene, old, new) is Relation.BROKEN:
@@ -102,8 +104,18 @@ def _compare_kinds(scene: Scene, old: Item, new: Item) -> None:
     elif not isinstance(old, Constant | Function):
         rule = abi.UNCLASSIFIED
     scene.note(rule, new, "", f"becomes {a(kind_of(new))}")
+    if isinstance(old, TypeItem) and isinstance(new, TypeItem):
+        before, after = _destructor(old, scene.old, scene), _destructor(
+            new, scene.new, scene
+        )
+        compare_destructors(scene, before, after, new)
     if isinstance(old, Enum):
         _follow_members(scene, old)
+
+
+def _destructor(item: TypeItem, side: Side, scene: Scene) -> str:
+    handle = handle_behind(Named(item.name, item.module), side, scene)
+    return handle.free if handle else ""
 
 
 def note_removed(scene: Scene, old: Item) -> None:
@@ -143,13 +155,23 @@ def note_added(scene: Scene, new: Item) -> None:
 
 
 def _compare_aliases(scene: Scene, old: Alias, new: Alias) -> None:
-    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
-    scene.remaining(old, new, "", "type", rules=annotations("c_name"))
+    types, qualifiers = (old.type, new.type), (old.qualifiers, new.qualifiers)
+    relation = relate(scene, *types, qualifiers=qualifiers)
+    note_type(scene, relation, types, new, "", qualifiers=qualifiers)
+    handles = handle_behind(old.type, scene.old, scene), handle_behind(
+        new.type, scene.new, scene
+    )
+    compare_handles_given(scene, *handles, new, "")
+    scene.remaining(old, new, "", "type", "qualifiers", rules=annotations("c_name"))
 
 
 def _compare_handles(scene: Scene, old: Handle, new: Handle) -> None:
     note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
     judged, rules = ["type"], annotations("free", "invalid", "usable_as")
+    if compare_destructors(scene, old.free, new.free, new):
+        judged.append("free")
+    if compare_failures(scene, (old.type, new.type), (old.invalid, new.invalid), new):
+        judged.append("invalid")
     if old.invalid and not new.invalid:
         rules["invalid"] = source.GUARANTEE_REMOVED
     if old.usable_as:
@@ -169,17 +191,22 @@ def _compare_functions(scene: Scene, old: Function, new: Function) -> None:
 
 def _compare_variables(scene: Scene, old: Variable, new: Variable) -> None:
     before, after = old.type, new.type
+    own = old.qualifiers, new.qualifiers
     if isinstance(before, Array) and isinstance(after, Array) and before.length is None:
         # Built programs never knew its length.
         least = Relation.SAME if after.length is None else Relation.RESPELLED
-        relation = max(least, relate(scene, before.element, after.element))
+        relation = max(
+            least, relate(scene, before.element, after.element, qualifiers=own)
+        )
     else:
-        relation = relate(scene, before, after)
-    note_type(scene, relation, (before, after), new, "")
+        relation = relate(scene, before, after, qualifiers=own)
+    note_type(scene, relation, (before, after), new, "", qualifiers=own)
     compare_symbols(scene, old, new)
     const = abi.SYMBOL_KIND_CHANGED if new.const else compatible.TYPE_RESPELLED
     rules = {"const": const, "thread_local": abi.SYMBOL_KIND_CHANGED}
-    scene.remaining(old, new, "", "type", "symbol", "library", rules=rules)
+    scene.remaining(
+        old, new, "", "type", "qualifiers", "symbol", "library", rules=rules
+    )
 
 
 _COMPARISONS: dict[type, Callable[[Scene, Any, Any], None]] = {

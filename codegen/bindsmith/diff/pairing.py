@@ -38,10 +38,6 @@ def is_numbered(item: Item) -> bool:
     return isinstance(item, Record | Enum) and bool(_NUMBERED.match(item.name))
 
 
-def is_renumbered(old: str, new: str) -> bool:
-    return bool(_NUMBERED.match(old)) and _unnumbered(old) == _unnumbered(new)
-
-
 def _unnumbered(name: str) -> str:
     return re.sub(r"\d+", "", name)
 
@@ -145,7 +141,12 @@ class Pairing:
             old, new = self.old.items[old_key][0], self.new.items[new_key][0]
             if isinstance(new, Alias) and not isinstance(old, Alias):
                 behind = self.new.index.item_behind(new.type)
-                if type(behind) is type(old) and key_of(behind) in self.new.items:
+                is_plain = not self.new.index.qualifiers(new.type, new.qualifiers)
+                if (
+                    is_plain
+                    and type(behind) is type(old)
+                    and key_of(behind) in self.new.items
+                ):
                     self._pair(old_key, key_of(behind))
                     self.aliased.add(old_key)
             elif isinstance(old, Alias) and not isinstance(new, Alias):

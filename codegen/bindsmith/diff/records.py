@@ -1,6 +1,11 @@
 """Comparing two records, with the records that are written inside them."""
 
-from bindsmith.diff.fields import Inner, compare_fields, pair_members
+from bindsmith.diff.fields import (
+    Inner,
+    compare_field_facts,
+    compare_fields,
+    pair_members,
+)
 from bindsmith.diff.members import (
     Spans,
     frame_of,
@@ -40,8 +45,11 @@ class _Records:
         scene = self.scene
         found_before = len(scene.findings)
         untold = effects = self._effects()
+        new_names = {old.name: new.name for old, new in self.members.pairs}
         for old, new in self.members.pairs:
-            if compare_fields(scene, old, new, self.prefix + old.name, untold, inner):
+            name = self.prefix + old.name
+            compare_field_facts(scene, old.field, new.field, name, new_names)
+            if compare_fields(scene, old, new, name, untold, inner):
                 untold = ""
         is_reframed = self._compare_frames()
         edits = self._edits() or [_REFRAMED] * is_reframed
@@ -49,6 +57,7 @@ class _Records:
             rule = abi.SIZE_CHANGED if effects[:4] == "size" else abi.ALIGNMENT_CHANGED
             rule = abi.FIELD_MOVED if self.moved else rule
             scene.note(rule, self.new, self.path, joined(edits), effects)
+            self._note_losses()
         elif edits:
             # With no edits, any effects come from a type that is reported by itself.
             self._note_same_layout()
@@ -123,11 +132,30 @@ class _Records:
         after = scalars_of(members.added, scene.new, scene.target)
         return bool(before and after and before <= after)
 
+    def _note_losses(self) -> None:
+        """Notes what else a new layout takes away, so that a waiver of it hides nothing."""
+        self._note_reserved()
+        for member in self.members.removed:
+            name = self.prefix + member.name
+            self.scene.note(source.FIELD_REMOVED, self.new, name, "is removed")
+        self._note_kind()
+
+    def _note_reserved(self) -> None:
+        for member in self.members.reserved:
+            text = f"makes room for {listed([new.name for new in self.members.added])}"
+            name = self.prefix + member.name
+            self.scene.note(source.RESERVED_USED, self.new, name, text)
+
+    def _note_kind(self) -> None:
+        if self.old.union != self.new.union:
+            text, languages = f"becomes a {kind_of(self.new)}", ("rust", "c")
+            self.scene.note(
+                source.KIND_CHANGED, self.new, self.path, text, "", languages
+            )
+
     def _note_same_layout(self) -> None:
         scene, members, prefix = self.scene, self.members, self.prefix
-        for member in members.reserved:
-            text = f"makes room for {listed([new.name for new in members.added])}"
-            scene.note(source.RESERVED_USED, self.new, prefix + member.name, text)
+        self._note_reserved()
         newcomers = Spans([] if self._holds_the_same() else members.added)
         for member in members.removed:
             name = prefix + member.name
@@ -137,16 +165,14 @@ class _Records:
             else:
                 scene.note(source.FIELD_REMOVED, self.new, name, "is removed")
         vacated = Spans(members.removed + members.reserved)
+        # A Rust literal of a record with bit-fields already ends in `..Default::default()`.
+        has_bits = any(member.field.bits for member in self.olds)
         for member in members.added:
             if member.in_union or not vacated.overlapping(member):
-                is_free = member.in_union or member.field.bits
+                is_free = member.in_union or (member.field.bits and has_bits)
                 rule = compatible.MEMBER_ADDED if is_free else source.FIELD_ADDED
                 scene.note(rule, member.field, prefix + member.name, "is added")
-        if self.old.union != self.new.union:
-            text = f"becomes a {kind_of(self.new)}"
-            scene.note(
-                source.KIND_CHANGED, self.new, self.path, text, "", ("rust", "c")
-            )
+        self._note_kind()
         old = scene.old.by_value.registers_of(self.old, scene.target)
         new = scene.new.by_value.registers_of(self.new, scene.target)
         if old != new and is_passed_by_value(self.old, scene.old):

@@ -4,41 +4,52 @@ import re
 
 from msgspec.structs import replace
 
-from bindsmith.diff.arrays import array_rules, checked_wrapper, compare_extensions
+from bindsmith.diff.arrays import array_rules, compare_extensions
+from bindsmith.diff.contracts import (
+    LENGTHS,
+    OWNERSHIP,
+    compare_failures,
+    compare_lengths,
+    compare_owners,
+    handle_behind,
+)
+from bindsmith.diff.facts import differences, same
 from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
-from bindsmith.diff.side import Side
 from bindsmith.diff.types import Flow, Relation, note_type, relate
-from bindsmith.diff.words import code, joined
+from bindsmith.diff.words import code
+from bindsmith.diff.wrappers import Owners, compare_safety, compare_wrappers
 from bindsmith.model.arrays import following_renames
-from bindsmith.model.items import Callback, Function, Routine
+from bindsmith.model.items import Callback, Function, Method, Routine
+from bindsmith.model.types import Pointer
+from bindsmith.passes.calls import Call
+from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.conventions import effective_convention
 
 # What a reader calls a parameter that has no name, and so nobody passes by keyword.
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
 # Where one of these changes the wrapper, that is found by planning the call.
-_PARAM_FACTS = SLOT_FACTS | annotations(
-    "direction",
-    "iid_from",
-    "free",
-    "borrowed",
-    "reserved",
-    *("borrowed_if_equal", "undefined_if_returns", "retained", "or_id"),
-)
+_PARAM_FACTS = SLOT_FACTS | annotations("direction", "iid_from", "reserved")
 _ROUTINE_FACTS = annotations(
-    *("multiple_success", "string", "free", "borrowed", "safe", "c_name"),
+    *("multiple_success", "string", "c_name"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
     "borrowed_if_equal",
 )
 
 
 def compare_routines(
-    scene: Scene, old: Routine, new: Routine, member: str = ""
+    scene: Scene,
+    old: Routine,
+    new: Routine,
+    member: str = "",
+    owners: Owners = (None, None),
 ) -> None:
     start = len(scene.findings)
-    if not _compare_shapes(scene, old, new, member):
+    is_paired = not _compare_shapes(scene, old, new, member)
+    if is_paired:
         _compare_parts(scene, old, new, member)
+    compare_owners(scene, old, new, member)
     if isinstance(old, Function | Callback) and isinstance(new, Function | Callback):
         _compare_conventions(scene, old, new)
     judged = ["params", "returns", "variadic", "convention", "symbol", "library"]
@@ -49,23 +60,42 @@ def compare_routines(
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
-    if old.safe != new.safe and _is_safe(old, scene.old) > _is_safe(new, scene.new):
-        rules = rules | {"safe": source.GUARANTEE_REMOVED}
+    judged += [*OWNERSHIP, "safe"]
+    is_touched = (
+        scene.findings[start:]
+        or id(old) in scene.stirred
+        or any(differences(old, new, "params", "returns"))
+    )
+    calls = None
+    if is_touched and isinstance(old, Function | Method):
+        calls = scene.old.calls.plan(old), scene.new.calls.plan(new)
+        if _compare_failures(scene, old, new, calls):
+            judged += ["fails_with", "status"]
     scene.remaining(old, new, member, *judged, rules=rules)
-    own = scene.findings[start:]
+    if calls and is_paired:
+        compare_wrappers(scene, (old, new), calls, member, start)
+    if not (calls and compare_safety(scene, (old, new), calls, owners, member, start)):
+        scene.note_annotation(old, new, member, "safe")
     if isinstance(old, Function) and old.inline:
         scene.findings[start:] = [
             replace(f, rule=source.INLINE_CHANGED) if f.rule.level == "abi" else f
-            for f in own
+            for f in scene.findings[start:]
         ]
-    elif own and not isinstance(old, Callback):
-        is_broken = any(finding.rule.level == "abi" for finding in own)
-        if not is_broken and _wrapper(old, scene.old) != _wrapper(new, scene.new):
-            _blame_annotations(scene, start, new, member)
 
 
-def _is_safe(routine: Routine, side: Side) -> bool:
-    return side.safety.of_call(routine, side.calls.plan(routine))
+def _compare_failures(
+    scene: Scene, old: Routine, new: Routine, calls: tuple[Call, Call]
+) -> bool:
+    """Gives whether it found a break. A handle's own `invalid` is compared on the handle."""
+    if not (type(old) is Function and type(new) is Function):
+        return False
+    before = handle_behind(old.returns, scene.old, scene)
+    after = handle_behind(new.returns, scene.new, scene)
+    is_by_handle = before and before.invalid and not (old.fails_with or new.fails_with)
+    if is_by_handle and before and after and scene.pairing.continues(before, after):
+        return False
+    values = calls[0].fails_with, calls[1].fails_with
+    return compare_failures(scene, (old.returns, new.returns), values, new)
 
 
 def _compare_shapes(scene: Scene, old: Routine, new: Routine, member: str) -> bool:
@@ -99,12 +129,16 @@ def _signature(routine: Routine) -> str:
 
 
 def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> None:
-    # Programs write callbacks as well as call them, so no change of const is free.
     is_callback = isinstance(old, Callback)
-    flows: tuple[Flow, Flow] = ("both", "both") if is_callback else ("in", "out")
+    # Programs write callbacks and methods as well as call them, so no change of const is free.
+    is_written = isinstance(old, Callback | Method)
+    flows: tuple[Flow, Flow] = ("both", "both") if is_written else ("in", "out")
     pairs = list(zip(old.params, new.params, strict=True))
     new_names = {before.name: after.name for before, after in pairs}
+    is_steady = not scene.pairing.shuffled and all(k == v for k, v in new_names.items())
     for before, after in pairs:
+        if is_steady and same(before, after, scene.pairing.ambiguous):
+            continue
         name = f"{member}.{before.name}" if member else before.name
         if before.name != after.name:
             is_free = is_callback or _UNNAMED.fullmatch(before.name)
@@ -114,9 +148,14 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         types = before.type, after.type
         note_type(scene, relation, types, after, name, abi.SIGNATURE_CHANGED)
         rules = {**_PARAM_FACTS, **array_rules(before, after)}
+        compare_lengths(scene, before, after, name, new_names)
+        compare_owners(scene, before, after, name)
         before = following_renames(before, new_names)
-        scene.remaining(before, after, name, "type", rules=rules)
-    relation = relate(scene, old.returns, new.returns, flows[1])
+        scene.remaining(before, after, name, "type", *LENGTHS, *OWNERSHIP, rules=rules)
+    # Python returns the bytes of a `const char*`, and a `char*` as a pointer.
+    returned = scene.old.index.unalias(old.returns, scene.on)
+    is_text = type(returned) is Pointer and encoding_of(returned, scene.old.index)
+    relation = relate(scene, old.returns, new.returns, "both" if is_text else flows[1])
     types = old.returns, new.returns
     note_type(scene, relation, types, new, member, abi.SIGNATURE_CHANGED, "its result")
 
@@ -138,41 +177,6 @@ def _compare_ordinals(scene: Scene, old: Function, new: Function) -> None:
         rule = abi.SYMBOL_RENAMED if is_broken else compatible.ANNOTATION_CHANGED
         text = f"changes its ordinal from {old.ordinal or 'none'} to {new.ordinal or 'none'}"
         scene.note(rule, new, "", text)
-
-
-def _wrapper(routine: Routine, side: Side) -> object:
-    call = side.calls.plan(routine)
-    if (checked := checked_wrapper(routine, call, side)) is not None:
-        return checked
-    roles = [
-        (
-            (argument.role, argument.is_result, argument.may_be_absent),
-            (argument.role != "value" and argument.param.optional, argument.consumed),
-            (bool(argument.encoding), bool(argument.free), argument.count),
-        )
-        for argument in call.arguments
-    ]
-    result = call.fallible, call.fails_with, call.return_encoding, call.return_free
-    return roles, call.keeps_return, list(map(bool, result))
-
-
-def _blame_annotations(scene: Scene, start: int, new: Routine, member: str) -> None:
-    """Raises the changes that reshaped a wrapper to `source`, if none is there yet."""
-    own = scene.findings[start:]
-    causes = [f for f in own if f.rule is compatible.ANNOTATION_CHANGED]
-    text = "gets another wrapper"
-    if causes:
-        scene.findings[start:] = [f for f in own if f.rule is not causes[0].rule]
-        params = (f.member.removeprefix(member).lstrip(".") for f in causes)
-        text += ", as " + joined(
-            [
-                f"{code(p) if p else 'it'} {f.text}"
-                for p, f in zip(params, causes, strict=True)
-            ]
-        )
-    elif any(f.rule in (source.TYPE_REPLACED, source.CONST_CHANGED) for f in own):
-        return
-    scene.note(source.WRAPPER_CHANGED, new, member, text)
 
 
 def has_same_signature(scene: Scene, old: Routine, new: Routine) -> bool:

@@ -1,6 +1,6 @@
 """What the comparison of one item on one target works with, and what it finds."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import Struct
 
@@ -40,6 +40,8 @@ class Scene:
         self.varies = False
         #: Pairs of distinct types, by identity, that are known to be stored alike.
         self.interchangeable: set[tuple[int, int]] = set()
+        #: The old routines, by identity, whose wrappers a change of type may have reshaped.
+        self.stirred: Container[int] = ()
 
     @property
     def target(self) -> Target:
@@ -90,6 +92,13 @@ class Scene:
             else:
                 rule = (rules or {}).get(name, abi.UNCLASSIFIED)
                 self.note(rule, at, member, f"changes {_from_to(name, before, after)}")
+
+    def note_annotation(self, old: Node, new: Node, member: str, name: str) -> None:
+        """Reports an attribute that differs as an annotation."""
+        before, after = getattr(old, name), getattr(new, name)
+        if before != after:
+            text = f"changes {_from_to(name, before, after)}"
+            self.note(compatible.ANNOTATION_CHANGED, new, member, text)
 
     def _deprecation(
         self, before: str | None, after: str | None, at: Node | None, member: str

@@ -1,23 +1,30 @@
 """Selecting from both versions at once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from bindsmith.diff.side import Side
-from bindsmith.model.api import Api
+from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log
 from bindsmith.passes.patterns import matching
 from bindsmith.passes.select import Finder, select
 
 
 def select_sides(
-    apis: Sequence[Api], only: Sequence[str], exclude: Sequence[str]
+    apis: Sequence[Api],
+    hidden: Sequence[Collection[str]],
+    only: Sequence[str],
+    exclude: Sequence[str],
 ) -> tuple[Side, Side]:
-    """As `generate` selects, except that a pattern need match in just one version."""
+    """As `generate` selects, except that a pattern need match in just one version.
+
+    `hidden` has the names that each version's overlays hide.
+    """
     logs = Log(), Log()
     old, new = (
-        _side(api, only, exclude, log) for api, log in zip(apis, logs, strict=True)
+        _side(api, own, only, exclude, log)
+        for api, own, log in zip(apis, hidden, logs, strict=True)
     )
     in_new = {error.message: error for error in logs[1].errors}
     # Of two hints, one that starts "did you mean" says more.
@@ -37,7 +44,7 @@ def select_sides(
         if only and item.name in gone and (item.module, item.name) not in before
     }
     if strays:
-        new = _side(apis[1], [*only, *strays], exclude, Log())
+        new = _side(apis[1], hidden[1], [*only, *strays], exclude, Log())
         new.strays = strays
     return old, new
 
@@ -48,22 +55,37 @@ def missing_names(apis: Sequence[Api], only: Sequence[str]) -> list[str]:
     return sorted(chosen - {item.name for item in apis[1].items})
 
 
-def _side(api: Api, only: Sequence[str], exclude: Sequence[str], log: Log) -> Side:
-    selected = select(api, log, only, exclude)
+def _side(
+    api: Api,
+    hidden: Collection[str],
+    only: Sequence[str],
+    exclude: Sequence[str],
+    log: Log,
+) -> Side:
+    # As skipped items, macros let a pattern match that names nothing else.
+    unbound = (*api.skipped, *(Skipped(name, "") for name in _macro_names(api)))
+    selected = select(replace(api, skipped=unbound), log, only, exclude, hidden)
+    skipped = tuple(s for s in api.skipped if s.name not in hidden)
+    selected = replace(selected, skipped=skipped)
     if not only and not exclude:
         return Side(selected)
     chosen = _chosen(api, only, exclude)
     skipped = tuple(s for s in selected.skipped if s.name in chosen)
-    return Side(replace(selected, skipped=skipped), chosen)
+    macros = tuple(head for head in api.macros if head.partition("(")[0] in chosen)
+    return Side(replace(selected, skipped=skipped, macros=macros), chosen)
 
 
 def _chosen(api: Api, only: Sequence[str], exclude: Sequence[str]) -> set[str]:
     """The names that the patterns ask for, without those that merely come along."""
-    skipped = {each.name for each in api.skipped}
+    unbound = {each.name for each in api.skipped} | _macro_names(api)
     finder = Finder(list(api.items), [], Log())
     wanted = (
         finder.find(only or ["*"], "--only")[0] - finder.find(exclude, "--exclude")[0]
     )
-    # `select` has already left out the skipped ones that are excluded.
-    names = {name for pattern in only or ["*"] for name in matching(pattern, skipped)}
+    names = {name for pattern in only or ["*"] for name in matching(pattern, unbound)}
+    names -= {name for pattern in exclude for name in matching(pattern, unbound)}
     return names | {item.name for item in api.items if id(item) in wanted}
+
+
+def _macro_names(api: Api) -> set[str]:
+    return {head.partition("(")[0] for head in api.macros}

@@ -13,13 +13,13 @@ from bindsmith.model.items import (
     Function,
     Interface,
     Item,
+    Opaque,
     Record,
-    TypeItem,
     Variable,
 )
 from bindsmith.model.targets import Target
-from bindsmith.model.types import Named, Pointer, Type, element_of, innermost
-from bindsmith.model.walk import members_of, type_uses
+from bindsmith.model.types import VOID, Named, Pointer, Type, element_of, innermost
+from bindsmith.model.walk import TYPE_ITEMS, of_kinds, type_uses
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls import Planner, Safety
 from bindsmith.passes.layout import Layouts
@@ -29,12 +29,12 @@ Key = tuple[bool, str, str]
 
 
 def key_of(item: Item) -> Key:
-    return isinstance(item, TypeItem), item.module, item.name
+    return type(item) in TYPE_ITEMS, item.module, item.name
 
 
 def symbol_of(item: Item) -> str:
     """What a library exports for an item, or nothing."""
-    if isinstance(item, Variable) or (isinstance(item, Function) and not item.inline):
+    if type(item) is Variable or (type(item) is Function and not item.inline):
         return item.symbol or item.name
     return ""
 
@@ -59,18 +59,24 @@ class Side:
         self.items: dict[Key, list[Item]] = {}
         for item in api.items:
             self.items.setdefault(key_of(item), []).append(item)
-        self._member_names: dict[int, set[str]] = {}
         #: The modules of items that have left the selection.
         self.strays: dict[str, str] = {}
         self.has_modules = len(api.modules) > 1
         #: Why each name could not be read.
         self.skipped = {skipped.name: skipped.reason for skipped in api.skipped}
+        #: The heads of the macros that have no binding, by name.
+        self.macros = {head.partition("(")[0]: head for head in api.macros}
 
     def is_chosen(self, item: Item) -> bool:
         return self._chosen is None or item.name in self._chosen
 
     def library_of(self, item: Function | Variable) -> str:
         return item.library or self.api.library
+
+    def has_size(self, type_: Type, target: Target) -> bool:
+        behind = self.index.item_behind(type_, target)
+        is_void = self.index.unalias(type_, target) == VOID
+        return not is_void and not isinstance(behind, Opaque | Interface)
 
     def exporters(self, symbol: str, target: Target) -> list[Item]:
         return [
@@ -88,26 +94,49 @@ class Side:
     @cached_property
     def inner(self) -> set[Key]:
         """Records that are written inside another, and are compared as part of it."""
-        nested = {i.name for i in self.api.items if isinstance(i, Record) and i.nested}
+        records = of_kinds(self.api.items, (Record,))
+        nested = {record.name for record in records if record.nested}
         return {
             key_of(found)
-            for record in self.api.items
-            if nested and isinstance(record, Record)
+            for record in (records if nested else ())
             for field in record.fields
-            if isinstance(held := element_of(field.type), Named) and held.name in nested
+            if type(held := element_of(field.type)) is Named and held.name in nested
             for found in self.index.definitions(held)
             if isinstance(found, Record) and found.nested
         }
+
+    def holders_of(self, inner: Key) -> set[Key]:
+        """The items that hold an inner record, however deeply."""
+        holders: set[Key] = set()
+        pending = [inner]
+        while pending:
+            users = self.users(self.items[pending.pop()][0])
+            more = {key_of(user) for user, _, _ in users} - holders
+            holders |= more
+            pending += more & self.inner
+        return holders
 
     @cached_property
     def enumerators(self) -> dict[str, list[tuple[Enum, Enumerator]]]:
         """Those that are named at the root."""
         found: dict[str, list[tuple[Enum, Enumerator]]] = {}
-        for enum in (item for item in self.api.items if isinstance(item, Enum)):
+        for enum in of_kinds(self.api.items, (Enum,)):
             for member in enum.members:
                 if not member.scoped:
                     found.setdefault(member.name, []).append((enum, member))
         return found
+
+    @cached_property
+    def has_safe_calls(self) -> bool:
+        """Whether anyone has vouched for any of its calls."""
+        return any(
+            (
+                any(m.safe for m in item.methods)
+                if type(item) is Interface
+                else type(item) is Function and item.safe
+            )
+            for item in self.api.items
+        )
 
     @cached_property
     def iids(self) -> set[str]:
@@ -120,9 +149,8 @@ class Side:
     @cached_property
     def constants(self) -> dict[str, list[Constant]]:
         found: dict[str, list[Constant]] = {}
-        for item in self.api.items:
-            if isinstance(item, Constant):
-                found.setdefault(item.name, []).append(item)
+        for item in of_kinds(self.api.items, (Constant,)):
+            found.setdefault(item.name, []).append(item)
         return found
 
     @cached_property
@@ -132,17 +160,6 @@ class Side:
             if type(item.value) is int:
                 found.setdefault(item.value, []).append(item)
         return found
-
-    def role_of(self, item: Item) -> str:
-        """For a type called `User_member` after a member that uses it, that member."""
-        for user, _, _ in self.users(item):
-            role = item.name.removeprefix(f"{user.name}_")
-            if role != item.name:
-                if id(user) not in self._member_names:
-                    self._member_names[id(user)] = {m.name for m in members_of(user)}
-                if role in self._member_names[id(user)]:
-                    return role
-        return ""
 
     def users(self, item: Item) -> list[tuple[Item, Item, bool]]:
         """Each item that names a type, its method or itself, and whether by value."""
@@ -156,8 +173,8 @@ class Side:
         uses: dict[str, list[tuple[Item, Item, bool, Named]]] = {}
         for item in (i for i in self.api.items if type(i) is not Constant):
             for part, type_ in _mentions(item):
-                if isinstance(named := innermost(type_), Named):
-                    by_value = not isinstance(element_of(type_), Pointer)
+                if type(named := innermost(type_)) is Named:
+                    by_value = type(element_of(type_)) is not Pointer
                     uses.setdefault(named.name, []).append(
                         (item, part, by_value, named)
                     )
@@ -165,7 +182,7 @@ class Side:
 
 
 def _mentions(item: Item) -> list[tuple[Item, Type]]:
-    if isinstance(item, Interface):
+    if type(item) is Interface:
         own: list[tuple[Item, Type]] = [(item, item.base)] if item.base else []
         return own + [(m, type_) for m in item.methods for _, _, type_ in type_uses(m)]
     return [(item, type_) for _, key, type_ in type_uses(item) if key != "usable_as"]

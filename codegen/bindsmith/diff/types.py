@@ -8,6 +8,7 @@ from bindsmith.diff.members import members_of_record
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.rules.rule import Rule
 from bindsmith.diff.scene import Scene
+from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.items import (
     Alias,
@@ -34,6 +35,7 @@ from bindsmith.model.types import (
     Vector,
     combined,
     element_of,
+    spell_qualified,
 )
 from bindsmith.passes.conventions import effective_convention
 from bindsmith.passes.layout import is_signed, primitive_extent
@@ -43,7 +45,10 @@ Flow = Literal["in", "out", "both"]
 Lookup = Callable[[Named], TypeItem]
 #: Two types, and whether they are only pointed at.
 Couple = tuple[Type, Type, bool]
+#: The qualifiers of an old and a new value, besides those of their types.
+Qualified = tuple[Qualifiers, Qualifiers]
 
+_PLAIN: Qualified = ((), ())
 _WORDS = (Primitive("isize"), Primitive("usize"))
 
 
@@ -75,40 +80,51 @@ def note_type(
     broken: Rule = abi.TYPE_CHANGED,
     what: str = "type",
     detail: str = "",
+    qualifiers: Qualified = _PLAIN,
 ) -> None:
     if relation is not Relation.SAME:
-        old, new = types
+        old, new = map(spell_qualified, types, qualifiers)
         text = f"changes {what} from {code(old)} to {code(new)}"
-        if str(old) == str(new):
+        if old == new:
             text = f"changes {what} to another {code(new)}"
         scene.note(_RULES.get(relation, broken), at, member, text, detail)
 
 
-def relate(scene: Scene, old: Type, new: Type, flow: Flow = "both") -> Relation:
+def relate(
+    scene: Scene,
+    old: Type,
+    new: Type,
+    flow: Flow = "both",
+    qualifiers: Qualified = _PLAIN,
+) -> Relation:
     """Follows both types as far as they lead, with a stack, as that can be far."""
     worst = Relation.SAME
-    pending: list[Couple] = [(old, new, False)]
+    pending: list[tuple[Couple, Qualified]] = [((old, new, False), qualifiers)]
     entered: set[tuple[int, int]] = set()
     while pending:
-        before, after, pointed_at = pending.pop()
+        (before, after, pointed_at), own = pending.pop()
         old_items, old_end = _unalias(before, scene.old_item)
         new_items, new_end = _unalias(after, scene.new_item)
-        if old_items and new_items and _meet(scene, old_items, new_items):
-            is_same = old_items[0].name == new_items[0].name
-            if not is_same and not scene.pairing.continues(old_items[0], new_items[0]):
-                worst = max(worst, Relation.RESPELLED)
+        have_met = bool(old_items and new_items and _meet(scene, old_items, new_items))
+        is_same = have_met and (
+            old_items[0].name == new_items[0].name
+            or scene.pairing.continues(old_items[0], new_items[0])
+        )
+        if not is_same and (old_items or new_items):
+            own = _with_added(own[0], old_items), _with_added(own[1], new_items)
+        if own[0] != own[1]:
+            worst = max(worst, _requalified(*own))
+        if have_met:
+            worst = max(worst, Relation.SAME if is_same else Relation.RESPELLED)
             continue
-        worst = max(worst, _qualifiers(_added_by(old_items), _added_by(new_items)))
         if before is not old_end or after is not new_end:
             worst = max(worst, Relation.RESPELLED)
         if isinstance(old_end, Pointer) and isinstance(new_end, Pointer):
             if old_end.const != new_end.const:
                 favours = not pointed_at and flow == ("in" if new_end.const else "out")
                 worst = max(worst, Relation.RESPELLED if favours else Relation.CONST)
-            if old_end.qualifiers != new_end.qualifiers:
-                pointees = old_end.qualifiers, new_end.qualifiers
-                worst = max(worst, _qualifiers(*pointees))
-            pending.append((old_end.target, new_end.target, True))
+            pointees = old_end.target, new_end.target, True
+            pending.append((pointees, (old_end.qualifiers, new_end.qualifiers)))
             continue
         old_thing = old_items[-1] if isinstance(old_end, Named) else old_end
         new_thing = new_items[-1] if isinstance(new_end, Named) else new_end
@@ -116,7 +132,7 @@ def relate(scene: Scene, old: Type, new: Type, flow: Flow = "both") -> Relation:
         if relation is Relation.BROKEN:
             return relation
         worst = max(worst, relation)
-        pending += more
+        pending += [(couple, _PLAIN) for couple in more]
     scene.interchangeable |= entered
     return worst
 
@@ -124,13 +140,18 @@ def relate(scene: Scene, old: Type, new: Type, flow: Flow = "both") -> Relation:
 def relate_definitions(scene: Scene, old: TypeItem, new: TypeItem) -> Relation:
     """Two kinds of definition of one name, which `relate` would take for the same."""
     if isinstance(old, Opaque) or isinstance(new, Opaque):
-        return Relation.REPLACED
+        return _step(scene, old, new, True, set())[0]
     types = [
         item.type if isinstance(item, Alias | Enum | Handle) else _inside(item)
         for item in (old, new)
     ]
     is_whole = not any(isinstance(item, Alias | Enum | Handle) for item in (old, new))
-    return Relation.BROKEN if is_whole else relate(scene, types[0], types[1])
+    own = getattr(old, "qualifiers", ()), getattr(new, "qualifiers", ())
+    return (
+        Relation.BROKEN
+        if is_whole
+        else relate(scene, types[0], types[1], qualifiers=own)
+    )
 
 
 def _unalias(type_: Type, lookup: Lookup) -> tuple[list[TypeItem], Type]:
@@ -144,15 +165,14 @@ def _unalias(type_: Type, lookup: Lookup) -> tuple[list[TypeItem], Type]:
     return items, type_
 
 
-def _added_by(items: list[TypeItem]) -> Qualifiers:
-    return combined(*(item.qualifiers for item in items if isinstance(item, Alias)))
+def _with_added(own: Qualifiers, items: list[TypeItem]) -> Qualifiers:
+    added = [i.qualifiers for i in items if isinstance(i, Alias) and i.qualifiers]
+    return combined(own, *added) if added else own
 
 
-def _qualifiers(old: Qualifiers, new: Qualifiers) -> Relation:
+def _requalified(old: Qualifiers, new: Qualifiers) -> Relation:
     """A built program goes on with plain accesses to what has become volatile or atomic."""
-    if set(new) - set(old):
-        return Relation.BROKEN
-    return Relation.SAME if old == new else Relation.REPLACED
+    return Relation.BROKEN if set(new) - set(old) else Relation.REPLACED
 
 
 def _meet(scene: Scene, old: list[TypeItem], new: list[TypeItem]) -> bool:
@@ -175,7 +195,10 @@ def _step(
     # An alias may stand for either, and is then only ever pointed at.
     unsized = [t == VOID or isinstance(t, Opaque) for t in (old, new)]
     if any(unsized) if pointed_at else all(unsized):
-        return Relation.REPLACED, []
+        is_deeper = _is_address(old, scene.old, scene) or _is_address(
+            new, scene.new, scene
+        )
+        return Relation.BROKEN if is_deeper else Relation.REPLACED, []
     if isinstance(old, Enum | Handle) or isinstance(new, Enum | Handle):
         return Relation.REPLACED, [(_inside(old), _inside(new), pointed_at)]
     if isinstance(old, Array) and isinstance(new, Array) and old.length == new.length:
@@ -208,6 +231,14 @@ def _step(
     else:
         fits = all(t in _WORDS or isinstance(t, Pointer) for t in (old, new))
     return Relation.REPLACED if fits else Relation.BROKEN, []
+
+
+def _is_address(thing: Type | TypeItem, side: Side, scene: Scene) -> bool:
+    """Whether it is a pointer underneath, which neither `void` nor an opaque type is."""
+    if isinstance(thing, Opaque | Primitive):
+        return False
+    end = side.index.underlying(element_of(_inside(thing)), scene.target)
+    return type(end) is Pointer or type(side.index.item_behind(end)) is Callback
 
 
 def _inside(thing: Type | TypeItem) -> Type:

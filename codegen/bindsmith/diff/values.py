@@ -5,6 +5,7 @@ from itertools import groupby
 from bindsmith.diff.counts import end_marks, follows_new_constants
 from bindsmith.diff.facts import same
 from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.rules.rule import LANGUAGES
 from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side, on_target
 from bindsmith.diff.types import Relation, note_type, relate
@@ -16,15 +17,17 @@ Pair = tuple[Enumerator, Enumerator]
 
 
 def compare_constants(scene: Scene, old: Constant, new: Constant) -> None:
-    if _same_value(scene, (old.type, old.value), (new.type, new.value)):
-        relation = min(relate(scene, old.type, new.type, "out"), Relation.REPLACED)
-        note_type(scene, relation, (old.type, new.type), new, "")
-    elif follows_new_constants(old, new, (scene.old, scene.new)):
-        text = f"follows the constants before it, from {old.value!r} to {new.value!r}"
-        scene.note(compatible.COUNT_MOVED, new, "", text)
-    else:
-        text = f"changes from {literal(old.value)} to {literal(new.value)}"
-        scene.note(abi.CONSTANT_VALUE_CHANGED, new, "", text)
+    if not _same_value(scene, (old.type, old.value), (new.type, new.value)):
+        if follows_new_constants(old, new, (scene.old, scene.new)):
+            text = (
+                f"follows the constants before it, from {old.value!r} to {new.value!r}"
+            )
+            scene.note(compatible.COUNT_MOVED, new, "", text)
+        else:
+            text = f"changes from {literal(old.value)} to {literal(new.value)}"
+            scene.note(abi.CONSTANT_VALUE_CHANGED, new, "", text)
+    relation = min(relate(scene, old.type, new.type), Relation.REPLACED)
+    note_type(scene, relation, (old.type, new.type), new, "")
     scene.remaining(old, new, "", "type", "value")
 
 
@@ -54,8 +57,12 @@ def compare_enums(scene: Scene, old: Enum, new: Enum) -> None:
     for before, after in pairs:
         if not _same_value(scene, (old.type, before.value), (new.type, after.value)):
             changed.append((before, after))
-        scoped = source.ENUMERATOR_MOVED if after.scoped else compatible.MEMBER_ADDED
-        scene.remaining(before, after, before.name, "value", rules={"scoped": scoped})
+        if before.scoped != after.scoped:
+            # C puts the enum's name before that of a scoped enumerator.
+            text = f"is {'now' if after.scoped else 'no longer'} scoped"
+            languages = LANGUAGES if after.scoped else ("c",)
+            scene.note(source.ENUMERATOR_MOVED, after, before.name, text, "", languages)
+        scene.remaining(before, after, before.name, "value", "scoped")
     if changed:
         _note_values(scene, old, new, changed)
     # What came from elsewhere is reported where it was.
@@ -67,7 +74,8 @@ def compare_enums(scene: Scene, old: Enum, new: Enum) -> None:
         if any(c.value == member.value for c in aliases) and member.value in by_value:
             renamed.add((alias_of := by_value.pop(member.value)).name)
             text = f"is renamed to {code(alias_of.name)}, and stays as a constant"
-            scene.note(compatible.RENAMED_WITH_ALIAS, alias_of, member.name, text)
+            rule = source.ENUMERATOR_RENAMED
+            scene.note(rule, alias_of, member.name, text, "", source.BEYOND_C)
         elif follow_enumerator(scene, old, member):
             continue
         elif heir := by_value.pop(member.value, None):

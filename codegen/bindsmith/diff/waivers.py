@@ -1,6 +1,7 @@
 """Changes that a maintainer has accepted, each for a reason."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,29 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bindsmith.diff.report import Change
-from bindsmith.diff.rules import RULES
+from bindsmith.diff.rules import RULES, abi, source
 from bindsmith.diff.words import code
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.passes.patterns import matching
 from bindsmith.readers.documents.forms import Form, Key
-from bindsmith.readers.documents.shapes import TEXT, Choice, Invalid, Several, Text
+from bindsmith.readers.documents.shapes import (
+    BOOLEAN,
+    TEXT,
+    Choice,
+    Invalid,
+    Several,
+    Text,
+)
 from bindsmith.readers.native.format import DOCUMENT, FORMAT
 from bindsmith.readers.native.reader import read_document
+
+# A version number changes with every release, and a record that carries its size grows.
+_RECURRING = (abi.CONSTANT_VALUE_CHANGED.id, abi.SIZE_CHANGED.id)
+_LAYOUT = (abi.SIZE_CHANGED.id, abi.ALIGNMENT_CHANGED.id, abi.FIELD_MOVED.id)
+# A report's line ends with the change's reach and languages.
+_TRAILER = re.compile(
+    r"; this changes .*| \((every language|(Rust|C|Python|Haskell)\b.*)\)$"
+)
 
 
 class Waiver(Struct, frozen=True):
@@ -24,6 +40,27 @@ class Waiver(Struct, frozen=True):
     item: str
     reason: str
     place: Place
+    #: The message of the one change that it covers.
+    change: str = ""
+    #: It is a policy, and so covers later changes too.
+    always: bool | None = None
+
+    @property
+    def is_glob(self) -> bool:
+        return not set(self.item).isdisjoint("*?[")
+
+    @property
+    def is_standing(self) -> bool:
+        if self.always is None:
+            return self.is_glob or self.rule in _RECURRING
+        return self.always
+
+    def fits(self, change: Change) -> bool:
+        return not self.change or _cause(self.change) == _cause(change.message)
+
+
+def _cause(message: str) -> str:
+    return _TRAILER.sub("", " ".join(message.split()))
 
 
 class _RuleId(Choice):
@@ -57,6 +94,8 @@ _WAIVER = _WaiverForm(
         "rule": Key(_RuleId(list(RULES)), "The id of a rule.", stand_in=""),
         "item": Key(_Words(), "A glob over `Item` and `Item.member`.", stand_in=""),
         "reason": Key(_Words(), "Why the change is acceptable.", stand_in=""),
+        "change": Key(TEXT, "The message of the one change that it covers."),
+        "always": Key(BOOLEAN, "It also covers changes that come after it is merged."),
     },
 )
 WAIVERS = Form(
@@ -78,34 +117,87 @@ def read_waivers(path: Path, log: Log) -> Sequence[Waiver]:
     return waivers
 
 
-def apply_waivers(
-    changes: Sequence[Change], waivers: Sequence[Waiver]
-) -> tuple[list[Change], list[Change], list[str]]:
-    """The changes that stand, those that are waived, and a warning for each unused waiver."""
-    exact: dict[tuple[str, str], list[Waiver]] = {}
-    globs: dict[str, list[Waiver]] = {}
-    for waiver in waivers:
-        if set(waiver.item).isdisjoint("*?["):
-            exact.setdefault((waiver.rule, waiver.item), []).append(waiver)
-        else:
-            globs.setdefault(waiver.rule, []).append(waiver)
-    standing, waived = [], []
-    used: set[int] = set()
-    for change in changes:
-        names = _names(change) if waivers else []
-        covering = [w for name in names for w in exact.get((change.rule, name), ())]
-        covering += [w for w in globs.get(change.rule, ()) if matching(w.item, names)]
-        used.update(map(id, covering))
-        if covering:
-            waived.append(replace(change, reason=covering[0].reason))
-        else:
-            standing.append(change)
-    unused = [
-        f"{code(w.place)}: the waiver of `{w.rule}` for {code(w.item)} is unused"
-        for w in waivers
-        if id(w) not in used
+def spent_waivers(waivers: Sequence[Waiver], earlier: Iterable[Waiver]) -> list[Waiver]:
+    """Those that the old version already had, and so were written for a change in it."""
+    known = {_terms(waiver) for waiver in earlier}
+    return [
+        w for w in waivers if _terms(w) in known and not (w.is_standing or w.change)
     ]
-    return standing, waived, unused
+
+
+def _terms(waiver: Waiver) -> tuple[str, str, str]:
+    return waiver.rule, waiver.item, waiver.reason
+
+
+def apply_waivers(
+    changes: Sequence[Change], waivers: Sequence[Waiver], spent: Sequence[Waiver] = ()
+) -> tuple[list[Change], list[Change], list[str]]:
+    """The changes that stand, those that are waived, and a warning for each idle waiver."""
+    idle = dict.fromkeys(map(id, waivers), "is unused")
+    outdated = set(map(id, spent))
+    matcher = _Matcher(waivers)
+    reasons: dict[int, str] = {}
+    for change in changes if waivers else ():
+        for waiver in matcher.naming(change):
+            if id(waiver) in outdated:
+                idle[id(waiver)] = (
+                    "was written for an earlier change; "
+                    "give the new reason, or add `always: true`"
+                )
+            elif waiver.fits(change):
+                idle.pop(id(waiver), None)
+                reasons.setdefault(id(change), waiver.reason)
+            elif id(waiver) in idle:
+                idle[id(waiver)] = "was written for another change"
+    for change in _layouts_that_lose_fields(changes, reasons):
+        del reasons[id(change)]
+        hint = (
+            f"does not cover the loss of a field; waive `{source.FIELD_REMOVED.id}` too"
+        )
+        idle |= dict.fromkeys(map(id, matcher.naming(change)), hint)
+    return (
+        [change for change in changes if id(change) not in reasons],
+        [replace(c, reason=reasons[id(c)]) for c in changes if id(c) in reasons],
+        [
+            f"{code(w.place)}: the waiver of `{w.rule}` for {code(w.item)} {idle[id(w)]}"
+            for w in waivers
+            if id(w) in idle
+        ],
+    )
+
+
+def _layouts_that_lose_fields(
+    changes: Sequence[Change], waived: Container[int]
+) -> list[Change]:
+    """The waived changes of layout that come with a removed field, which is not waived."""
+    losers = {
+        (change.module, change.item)
+        for change in changes
+        if change.rule == source.FIELD_REMOVED.id and id(change) not in waived
+    }
+    return [
+        c
+        for c in changes
+        if c.rule in _LAYOUT and id(c) in waived and (c.module, c.item) in losers
+    ]
+
+
+class _Matcher:
+    def __init__(self, waivers: Sequence[Waiver]) -> None:
+        self._exact: dict[tuple[str, str], list[Waiver]] = {}
+        self._globs: dict[str, list[Waiver]] = {}
+        for waiver in waivers:
+            if waiver.is_glob:
+                self._globs.setdefault(waiver.rule, []).append(waiver)
+            else:
+                self._exact.setdefault((waiver.rule, waiver.item), []).append(waiver)
+
+    def naming(self, change: Change) -> list[Waiver]:
+        """The waivers that name the change's rule and its item."""
+        names = _names(change)
+        exact = [w for name in names for w in self._exact.get((change.rule, name), ())]
+        globs = self._globs.get(change.rule, ())
+        return exact + [waiver for waiver in globs if matching(waiver.item, names)]
 
 
 def _names(change: Change) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bindsmith.diff.macros import compare_macros
 from bindsmith.diff.merging import Merger
 from bindsmith.diff.reach import Reach
 from bindsmith.diff.report import Change
@@ -18,7 +19,7 @@ from bindsmith.passes.conventions import effective_com
 # Nothing is built from the first few, and they differ between any two files.
 _JUDGED = (
     *("version", "origin", "headers"),
-    *("items", "skipped", "library", "com"),
+    *("items", "skipped", "macros", "library", "com"),
 )
 _FACTS = annotations("license", "defines", "uses", "hat") | {
     "haskell_prefix": source.PREFIX_CHANGED
@@ -64,7 +65,22 @@ def _compare(scene: Scene) -> None:
         is_broken = interfaces and len(used) > 1
         rule = abi.CONVENTION_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
         scene.note(rule, None, "", f"changes `com` from `{old.com}` to `{new.com}`")
+    _compare_module_trees(scene)
     _compare_skipped(scene)
+    compare_macros(scene)
+
+
+def _compare_module_trees(scene: Scene) -> None:
+    """`generate` puts a lone module at the root, and makes several into submodules."""
+    old, new = scene.old, scene.new
+    if old.has_modules == new.has_modules:
+        return
+    pairs = scene.pairing.pairs
+    if any(module for _, module, _ in (pairs if old.has_modules else pairs.values())):
+        text = "goes from one module to several, so its items leave the root"
+        if old.has_modules:
+            text = "goes from several modules to one, so its items move to the root"
+        scene.note(source.ITEM_MOVED, None, "", text, languages=source.BEYOND_C)
 
 
 def _compare_skipped(scene: Scene) -> None:
@@ -76,7 +92,7 @@ def _compare_skipped(scene: Scene) -> None:
     ):
         names = [name for name in side.skipped if name not in other.skipped]
         for name in names:
-            if name not in other.names:
+            if name not in other.names and name not in other.macros:
                 scene.part = "skipped item", name
                 detail = code(side.skipped[name])
                 scene.note(rule, None, "", text, detail, ("c",))
@@ -90,11 +106,6 @@ def caveats(old: Side, new: Side) -> Iterator[str]:
         yield f"the packages' default name changes from {names}"
     if not old.items and not new.items:
         yield "neither version has any item to compare"
-    if old.has_modules != new.has_modules:
-        yield (
-            "only one version has several modules, which `generate` makes submodules; "
-            "moves are not reported"
-        )
     if unread := [name for name in old.skipped if name in new.skipped]:
         yield f"{counted(len(unread), 'item')} cannot be read or compared: {listed(unread)}"
 

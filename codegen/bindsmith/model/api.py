@@ -68,6 +68,8 @@ class Api(Struct, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     #: What a reader could not express.
     skipped: tuple[Skipped, ...] = ()
+    #: A header's macros that have no binding, each as `NAME` or `NAME(a, b)`.
+    macros: tuple[str, ...] = ()
 
     def at(self, key: str, *steps: str | int) -> Place | None:
         root = self.places.get(key) or self.places.get("")

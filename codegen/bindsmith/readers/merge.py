@@ -56,6 +56,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         targets=targets or apis[0].targets,
         items=tuple(items),
         skipped=tuple(skipped for api in apis for skipped in api.skipped),
+        macros=tuple(dict.fromkeys(macro for api in apis for macro in api.macros)),
     )
 
 

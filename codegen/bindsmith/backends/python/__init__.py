@@ -17,6 +17,16 @@ from bindsmith.model.api import Skipped
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface
 
+RUNTIME_CLASSES = (
+    "GUID",
+    "ComError",
+    "IUnknown",
+    "CpuError",
+    "LayoutError",
+    "LoadError",
+    "Owned",
+)
+
 
 class Notes(Struct, frozen=True):
     """What the package's root needs to know of a submodule."""
@@ -64,6 +74,14 @@ def _root(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
     return Plan(files, context.skipped + [s for each in notes for s in each.skipped])
 
 
+def runtime_classes(package: Package) -> list[str]:
+    """Those of `RUNTIME_CLASSES` that the package offers. It takes a whole plan to know."""
+    shared = Shared(package, ())
+    for module in shared.names.modules:
+        ModuleView(Context(shared, module))
+    return _exports(package, shared.types.runtime)
+
+
 def _exports(package: Package, used: set[str]) -> list[str]:
     """The runtime's classes that users of this API meet."""
     has_own_root = package.index.types[IUNKNOWN.name][0] is not IUNKNOWN
@@ -79,4 +97,4 @@ def _exports(package: Package, used: set[str]) -> list[str]:
         "LoadError": bool(used & {"function", "variable"}),
         "Owned": "Closer" in used,
     }
-    return [name for name, is_wanted in wanted.items() if is_wanted]
+    return [name for name in RUNTIME_CLASSES if wanted[name]]

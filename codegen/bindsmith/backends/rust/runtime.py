@@ -75,6 +75,7 @@ _PIECES = (
     Piece("wchar", ("wchar_t",)),
 )
 FEATURES = ("dynamic", "implement")
+ROOT_EXPORTS = frozenset(name for piece in _PIECES for name in piece.exports)
 _BY_NAME = {piece.name: piece for piece in _PIECES}
 _BY_ITEM = {name: p for p in _PIECES for name in (*p.exports, *p.helpers)}
 

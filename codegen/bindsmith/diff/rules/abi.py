@@ -163,6 +163,32 @@ ARRAY_CHANGED = _rule(
     "Built programs pass arrays of the old layout, and read results by it. Add a "
     "function.",
 )
+OWNERSHIP_CHANGED = _rule(
+    "ownership-changed",
+    "A result or a handle became, or ceased to be, the caller's to free.",
+    "Built programs leak it, or free what is not theirs. Waive this if the library "
+    "stays as it was, and only its description became more exact.",
+    spreads=False,
+)
+DESTRUCTOR_CHANGED = _rule(
+    "destructor-changed",
+    "A result or a handle is freed with another function.",
+    "Built programs call the old one. A destructor that keeps its symbol may be renamed.",
+    spreads=False,
+)
+LENGTH_CHANGED = _rule(
+    "length-changed",
+    "A buffer's length comes from somewhere else, or counts another unit.",
+    "Built programs give the old length, so the other side reads or writes too much or "
+    "too little. A length that only one version states is no such change.",
+    spreads=False,
+)
+FAILURE_CHANGED = _rule(
+    "failure-value-changed",
+    "Other values mean that a call failed, or that a handle is invalid.",
+    "Built programs take a failure for a success, or the reverse.",
+    spreads=False,
+)
 EXTENSION_REQUIRED = _rule(
     "extension-required",
     "A function needs a CPU extension that it did not.",

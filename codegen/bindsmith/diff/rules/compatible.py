@@ -31,9 +31,9 @@ DEPRECATED = _rule(
 )
 RENAMED_WITH_ALIAS = _rule(
     "renamed-with-alias",
-    "An item was renamed or moved, and the old name still resolves.",
-    "Programs may use either name. An enumerator that stays as a constant is a plain "
-    "integer, which Rust must wrap in the enum's type.",
+    "A record, a callback or an opaque type has another name, and the old one resolves.",
+    "Programs may use either name. An alias does not stand in for the constructor of an "
+    "enum or a handle, an interface's helpers or a header's tag: those are `item-renamed`.",
 )
 OPAQUE_DEFINED = _rule(
     "opaque-defined",
@@ -46,25 +46,19 @@ COUNT_MOVED = _rule(
     "In both versions it must equal or come right after the highest other value, or "
     "be the number of the others. An array that it sizes is reported by itself. Among "
     "constants, as an enum with no name gives, related new constants must fill the "
-    "step. Names are all there is to go by, so check that nobody passes this one.",
-)
-FIELD_REGROUPED = _rule(
-    "field-regrouped",
-    "A field keeps its name and place, inside other anonymous members.",
-    "C and Python reach it as before. Rust spells out anonymous members, so its path "
-    "there changes.",
+    "step. Its name must speak of the list as a whole, as `COLOUR_COUNT` does in `Colour`. "
+    "Names are all there is to go by, so check that nobody passes this one.",
 )
 TYPE_RESPELLED = _rule(
     "type-respelled",
     "A type is written differently, and every use still fits.",
-    "An alias came or went, an unnamed type was renumbered, or `const` changed in the "
-    "caller's favour.",
+    "An alias came or went, or a function's `const` changed in the caller's favour.",
     "patch",
 )
 ANNOTATION_CHANGED = _rule(
     "annotation-changed",
     "A fact changed that leaves layouts, signatures and names alone.",
-    "Such as a length, who frees a result, or the capabilities that enable an "
+    "Such as a field's length that is now stated, or the capabilities that enable an "
     "instruction. It may still ask for other behaviour of callers: read it.",
     "patch",
 )

@@ -29,6 +29,12 @@ ITEM_MOVED = _rule(
     "Imports, Cargo features and includes of a single module's header name the old "
     "one. Leave an alias there.",
 )
+NAME_TAKEN = _rule(
+    "name-taken",
+    "A new name takes the place of an old one in some language.",
+    "Programs that use the old spelling stop compiling, or reach the new item. The "
+    "change gives both spellings. Choose another name, or `rename` it in an overlay.",
+)
 KIND_CHANGED = _rule(
     "kind-changed",
     "A name stands for another kind of item, with the same representation.",
@@ -53,18 +59,27 @@ CONST_CHANGED = _rule(
     "const-changed",
     "What a pointer points at gained or lost `const`, and callers must follow.",
     "Adding `const` to what a function takes, or dropping it from what it returns, is "
-    "`type-respelled` instead.",
-    ("rust", "c"),
+    "`type-respelled` instead. That does not hold for returned text, nor for methods and "
+    "callbacks, which programs also write.",
+    ("rust", "c", "python"),
 )
 FIELD_REMOVED = _rule(
     "field-removed",
-    "A field is gone, and the layout stays.",
-    "Programs that name it stop compiling.",
+    "A field is gone.",
+    "Programs that name it stop compiling. If the layout changes with it, that is "
+    "reported too, and can be waived only together with this.",
 )
 FIELD_RENAMED = _rule(
     "field-renamed",
     "A field has another name, in the same place.",
     "Programs that use the old one stop compiling. An anonymous union can hold both.",
+)
+FIELD_REGROUPED = _rule(
+    "field-regrouped",
+    "A field keeps its name and place, inside other anonymous members.",
+    "C and Python reach it as before. Rust and Haskell spell out anonymous members, so "
+    "its path there changes.",
+    ("rust", "haskell"),
 )
 FIELD_ADDED = _rule(
     "field-added-in-padding",
@@ -91,7 +106,7 @@ ENUMERATOR_RENAMED = _rule(
 )
 ENUMERATOR_MOVED = _rule(
     "enumerator-moved",
-    "An enumerator belongs to another enum, or is now named only on its type.",
+    "An enumerator belongs to another enum, or became or ceased to be `scoped`.",
     "Its value stays, and its type or its path does not.",
     BEYOND_C,
 )
@@ -111,12 +126,18 @@ WRAPPER_CHANGED = _rule(
     "The native call stays, and its wrapper takes or returns something else.",
     "A parameter became or ceased to be a result, a slice, a string, an interface "
     "request or optional, or failure is told differently. Raw calls are unaffected.",
-    BEYOND_C,
+    ("rust", "python"),
 )
 INLINE_CHANGED = _rule(
     "inline-function-changed",
     "An inline function has another signature.",
     "Built programs have their own copy, so only a rebuild meets the change.",
+)
+MACRO_CHANGED = _rule(
+    "macro-changed",
+    "A macro that has no binding takes another number of arguments.",
+    "C programs that use it from the library's own header stop compiling.",
+    ("c",),
 )
 GUARANTEE_REMOVED = _rule(
     "guarantee-removed",
@@ -124,6 +145,13 @@ GUARANTEE_REMOVED = _rule(
     "handle lost a use.",
     "Programs that relied on `noreturn`, `safe`, `agile`, `invalid`, `usable_as` or "
     "`flags` stop compiling.",
+    ("rust",),
+)
+IMPLEMENTATION_CHANGED = _rule(
+    "implementation-changed",
+    "An interface asks something else of the programs that implement it.",
+    "Its trait became or ceased to be `unsafe`, or needs `Send + Sync` as it is now "
+    "`agile`. Programs that only call it are unaffected.",
     ("rust",),
 )
 TARGET_REMOVED = _rule(

@@ -23,10 +23,11 @@ from bindsmith.readers.c_header.invocation import (
     including,
 )
 from bindsmith.readers.c_header.libclang import Decl
-from bindsmith.readers.c_header.macros import own_macros
+from bindsmith.readers.c_header.macros import Macro, own_macros
 from bindsmith.readers.c_header.ownership import mark_own_files
 from bindsmith.readers.c_header.probes import Probes, number_of
 from bindsmith.readers.c_header.scope import Scope
+from bindsmith.readers.c_header.unbound import public_macros
 from bindsmith.readers.c_header.variants import join_skipped, join_targets
 from bindsmith.readers.sources import depends_on, require_readable_size
 
@@ -37,7 +38,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     for path in paths:
         require_readable_size(path)
     targets = request.targets or (host_target(),)
-    unbound: dict[str, None] = {}
+    unbound: dict[str, Macro] = {}
     scopes = []
     for target in targets:
         try:
@@ -51,7 +52,8 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
             message = "a declaration is nested too deeply"
             raise failure(message, "give its parts names", str(paths[-1])) from None
     items = join_targets({scope.target: scope.items for scope in scopes})
-    _mention(_wanted(list(unbound), request), log)
+    macros = [unbound[name] for name in _wanted(list(unbound), request)]
+    _mention([macro.name for macro in macros if macro.tokens], log)
     if not items:
         log.warn(None, "the headers declare nothing", "name the library's own headers")
     warn_of_encodings(items, log)
@@ -71,6 +73,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
         targets=targets,
         items=items,
         skipped=_relevant(skipped, {item.name for item in items}, request),
+        macros=tuple(sorted(macro.head for macro in macros)),
     )
 
 
@@ -78,7 +81,7 @@ def _read_target(
     paths: Sequence[Path],
     target: Target,
     clang_args: Sequence[str],
-    unbound: dict[str, None],
+    unbound: dict[str, Macro],
 ) -> Scope:
     """Adds to `unbound` the macros that gave no item."""
     with compile_headers(paths, target, clang_args, {}) as unit:
@@ -98,14 +101,15 @@ def _read_target(
     with probes.unit:
         last = probes.variables.get(len(candidates))
         scope = Scope(probes.unit, target, ignored, number_of(last) if last else None)
-        scope.names.written.update(macro.name for macro in macros)
+        scope.names.written.update(macro.name for macro in macros if macro.tokens)
         for name, reason in refused.items():
             scope.skip(name, reason)
         probed = [(m, probes.variables.get(n)) for n, m in enumerate(candidates)]
         Declarations(scope, probes.declarations).read(probed, source)
     bound = {s.name for s in scope.skipped} | {i.c_spelling for i in scope.items}
     bound |= {m.name for i in scope.items if isinstance(i, Enum) for m in i.members}
-    unbound |= dict.fromkeys(macro.name for macro in macros if macro.name not in bound)
+    rest = [macro for macro in macros if macro.name not in bound]
+    unbound |= {macro.name: macro for macro in public_macros(rest, source, unit)}
     return scope
 
 

@@ -43,6 +43,14 @@ class Macro:
     def takes_arguments(self) -> bool:
         return self._definition.startswith("(")
 
+    @property
+    def head(self) -> str:
+        """Its name, and its parameters if it takes any: `MAX(a, b)`."""
+        if not self.takes_arguments:
+            return self.name
+        parameters = "".join(self.tokens[: self.tokens.index(")") + 1])
+        return self.name + parameters.replace(",", ", ")
+
     @cached_property
     def tokens(self) -> list[str]:
         found = _TOKEN.findall(self._definition)
@@ -75,8 +83,8 @@ class Macro:
 def own_macros(
     unit: Unit, definitions: Sequence[Cursor]
 ) -> tuple[list[Macro], set[str], dict[str, str]]:
-    """The library's macros that stand for something, the names worth evaluating, and
-    why some are too large for that.
+    """The library's macros, the names worth evaluating, and why some are too large
+    for that.
     """
     named = [(name_of(cursor), cursor) for cursor in definitions]
     latest = dict(named)
@@ -90,10 +98,10 @@ def own_macros(
         return loaded[name]
 
     names = dict.fromkeys(name for name, cursor in named if unit.where(cursor)[0].own)
-    own = [macro for macro in map(load, names) if macro.tokens]
+    own = [load(name) for name in names]
     users: dict[str, list[str]] = {}
     unsafe = []
-    seen = {macro.name for macro in own if not macro.takes_arguments}
+    seen = {macro.name for macro in own if macro.tokens and not macro.takes_arguments}
     candidates, pending = set(seen), list(seen)
     while pending:
         macro = load(pending.pop())

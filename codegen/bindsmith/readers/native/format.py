@@ -138,5 +138,6 @@ DOCUMENT = Form(
         "include": Key(Several(PATH), "More files of this API, relative to this one."),
         **CONTENT,
         "skipped": Key(NamedList(_SKIPPED, dict), "What an import could not express."),
+        "macros": Key(Several(TEXT), "Macros with no binding: NAME or NAME(a, b)."),
     },
 )

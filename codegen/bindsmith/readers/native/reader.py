@@ -106,4 +106,5 @@ def api_of(document: dict[str, Any], place: Place) -> Api:
         places={"": place, **places_of(document, place)},
         items=items_of(document),
         skipped=tuple(skipped),
+        macros=document.get("macros", ()),
     )

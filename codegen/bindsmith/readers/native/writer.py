@@ -33,6 +33,8 @@ def document_of(api: Api) -> dict[str, Any]:
         }
     if api.skipped:
         document["skipped"] = [{s.name: s.reason} for s in api.skipped]
+    if api.macros:
+        document["macros"] = list(api.macros)
     return document
 
 

@@ -1,0 +1,157 @@
+"""Loading the two versions that `diff` compares, each with its overlays."""
+
+import os
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bindsmith.commands.job import Job, StrPath
+from bindsmith.commands.load import load_unselected
+from bindsmith.commands.revision import Input, no_such_path, opened
+from bindsmith.diff.selection import missing_names
+from bindsmith.model.api import Api
+from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, Place
+from bindsmith.readers import kind_of
+
+# How an overlay reports an edit or a group's pattern that has nothing to apply to.
+_UNMATCHED = re.compile(r"`.*` matches (nothing|no integer constant)")
+
+
+class Version(Struct, frozen=True):
+    source: Input
+    api: Api
+    #: The names that its overlays hide.
+    hidden: set[str]
+
+
+class _VersionLog(Log):
+    """Sets aside the overlay entries that match nothing, as the other version may suit them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.unmatched = Log()
+
+    def error(self, place: Place | None, message: str, hint: str = "") -> None:
+        if _UNMATCHED.match(message):
+            self.unmatched.error(place, message, hint)
+        else:
+            super().error(place, message, hint)
+
+
+def load_versions(
+    old: StrPath, new: StrPath, job: Job, stack: ExitStack, log: Log
+) -> tuple[Version, Version]:
+    """Raises `BindsmithError` with the faults of both, and those already in `log`."""
+    old_source, new_source = (_open(given, stack, log) for given in (old, new))
+    is_added = False
+    if old_source and new_source and _is_absent_forebear(old_source, new_source):
+        renamed = old_source.renamed_in(new_source)
+        what = "counts as added"
+        if renamed:
+            what = f"is compared with `{renamed.shown(str(renamed.path))}`"
+        log.warn(None, f"there is no `{os.fspath(old)}`, so `{os.fspath(new)}` {what}")
+        old_source, is_added = renamed or old_source, not renamed
+    logs = _VersionLog(), _VersionLog()
+    before = None if is_added else _load(old, old_source, job, logs[0], log)
+    after = _load(new, new_source, job, logs[1], log)
+    log.errors += _unmatched(before, after, logs)
+    log.stop_on_errors()
+    assert after and old_source
+    if before is None:
+        nothing = replace(after.api, version="", items=(), skipped=(), macros=())
+        return Version(old_source, nothing, set()), after
+    is_partial = job.only and kind_of(after.source.path) in ("win32json", "winmd")
+    if is_partial and (names := missing_names([before.api, after.api], job.only)):
+        # These readers leave out the modules that the names may have moved to.
+        wider = replace(job, only=(*job.only, *names))
+        after = _load(new, new_source, wider, _VersionLog(), Log()) or after
+    return before, after
+
+
+def _open(given: StrPath, stack: ExitStack, log: Log) -> Input | None:
+    try:
+        return stack.enter_context(opened(given))
+    except BindsmithError as error:
+        log.errors += error.diagnostics
+        return None
+
+
+def _is_absent_forebear(old: Input, new: Input) -> bool:
+    """Whether OLD is the path of NEW in a revision that lacks it. Any other is a mistake."""
+    if not old.revision or old.path.exists() or not new.path.exists():
+        return False
+    path = new.root / new.path.relative_to(new.copy) if new.revision else new.path
+    return old.counterpart(path) == old.path
+
+
+def _load(
+    given: StrPath, source: Input | None, job: Job, own: Log, log: Log
+) -> Version | None:
+    """Logs the faults, so that one run reports those of both sides."""
+    if source is None:
+        return None
+    try:
+        if source.revision and not source.path.exists():
+            raise no_such_path(source.revision, os.fspath(given))
+        job = replace(
+            job,
+            input=(source.path,),
+            overlay=_overlays(source, job.overlay, own),
+            clang_args=source.clang_args(job.clang_args),
+        )
+        api, hidden = load_unselected(job, own, named=False)
+    except BindsmithError as error:
+        log.errors += (_shown(source, fault) for fault in error.diagnostics)
+        return None
+    log.warnings += (_shown(source, warning) for warning in own.warnings)
+    return Version(source, api, hidden)
+
+
+def _overlays(source: Input, given: tuple[Path, ...], log: Log) -> tuple[Path, ...]:
+    """A revision has its own version of each overlay that lies in the repository."""
+    overlays = []
+    for path in given:
+        own = source.counterpart(path)
+        if own and not own.exists() and path.exists():
+            log.warn(
+                None, f"`{source.revision}` has no `{path}`, so is read without it"
+            )
+        else:
+            overlays.append(own or path)
+    return tuple(overlays)
+
+
+def _unmatched(
+    before: Version | None, after: Version | None, logs: tuple[_VersionLog, _VersionLog]
+) -> list[Diagnostic]:
+    """The entries that match in neither version, or in a file that only one is read with."""
+    if not after:
+        return []
+    old, new = (
+        {(e.file, e.line, e.column): e for e in log.unmatched.errors} for log in logs
+    )
+    return [
+        _shown(after.source, error)
+        for where, error in new.items()
+        if where in old or not (before and _is_shared(where[0], before, after))
+    ]
+
+
+def _is_shared(overlay: str, *versions: Version) -> bool:
+    """Whether each version is read with this very file, and not with its revision's."""
+    path = Path(overlay)
+    return not any(
+        source.counterpart(path)
+        or (source.revision and path.is_relative_to(source.copy))
+        for source in (version.source for version in versions)
+    )
+
+
+def _shown(source: Input, fault: Diagnostic) -> Diagnostic:
+    texts = {
+        key: source.shown(getattr(fault, key)) for key in ("file", "message", "hint")
+    }
+    return replace(fault, **texts)

@@ -1,0 +1,176 @@
+"""Comparing what built programs assume beyond types: owners, lengths and failures."""
+
+from collections.abc import Mapping
+
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.side import Side
+from bindsmith.diff.words import code
+from bindsmith.model.items import Field, Handle, Item, Node, Param, Routine, Slot
+from bindsmith.model.types import VOID, Array, Pointer, Type
+
+#: The attributes that `compare_owners` and `compare_lengths` judge.
+OWNERSHIP = ("free", "borrowed")
+LENGTHS = ("length", "byte_length")
+
+
+def compare_owners(
+    scene: Scene, old: Routine | Param, new: Routine | Param, member: str
+) -> None:
+    """Compares who frees what a call returns, or what a parameter receives."""
+    is_unsaid = not (old.free or new.free or old.borrowed or new.borrowed)
+    if is_unsaid and _type_given(old) == _type_given(new):
+        return
+    handles = _handle_given(old, scene.old, scene), _handle_given(new, scene.new, scene)
+    if old.borrowed != new.borrowed:
+        owners = ("the caller's", "borrowed")[:: 1 if new.borrowed else -1]
+        text = f"gives what was {owners[0]}, and is now {owners[1]}"
+        scene.note(abi.OWNERSHIP_CHANGED, new, member, text)
+    elif old.free or new.free:
+        before, after = (
+            own.free or (handle.free if handle else "")
+            for own, handle in zip((old, new), handles, strict=True)
+        )
+        if not compare_destructors(scene, before, after, new, member):
+            scene.note_annotation(old, new, member, "free")
+    elif not old.borrowed:
+        compare_handles_given(scene, *handles, new, member)
+
+
+def compare_handles_given(
+    scene: Scene, old: Handle | None, new: Handle | None, at: Node, member: str
+) -> None:
+    """Notes that a handle gave way to a type that is closed in another way."""
+    if old and old.free and not (new and scene.pairing.continues(old, new)):
+        compare_destructors(scene, old.free, new.free if new else "", at, member)
+
+
+def compare_destructors(
+    scene: Scene, old: str, new: str, at: Node, member: str = ""
+) -> bool:
+    """Gives whether it found a break. A destructor may be renamed, if its symbol stays."""
+    if old == new or _symbols(old, scene.old) == _symbols(new, scene.new):
+        return False
+    if old and new:
+        text = f"changes its destructor from {code(old)} to {code(new)}"
+        scene.note(abi.DESTRUCTOR_CHANGED, at, member, text)
+    else:
+        text = f"is {'now' if new else 'no longer'} freed with {code(old or new)}"
+        scene.note(abi.OWNERSHIP_CHANGED, at, member, text)
+    return True
+
+
+def _symbols(function: str, side: Side) -> set[str]:
+    return {f.symbol or f.name for f in side.index.functions.get(function, ())}
+
+
+def handle_behind(type_: Type, side: Side, scene: Scene) -> Handle | None:
+    target = scene.on if side.index.is_uniform(type_) else scene.target
+    item: Item | None = side.index.item_behind(type_, target)
+    return item if type(item) is Handle else None
+
+
+def _type_given(own: Routine | Param) -> Type:
+    return own.returns if isinstance(own, Routine) else own.type
+
+
+def _handle_given(own: Routine | Param, side: Side, scene: Scene) -> Handle | None:
+    if isinstance(own, Routine):
+        return handle_behind(own.returns, side, scene)
+    if own.direction in ("out", "inout"):
+        pointer = side.index.unalias(own.type, scene.on)
+        if type(pointer) is Pointer:
+            return handle_behind(pointer.target, side, scene)
+    return None
+
+
+def compare_lengths(
+    scene: Scene, old: Slot, new: Slot, member: str, new_names: Mapping[str, str]
+) -> None:
+    """`new_names` has what each sibling is now called."""
+    kept = [_renamed(length, new_names) for length in (old.length, old.byte_length)]
+    if kept == [new.length, new.byte_length]:
+        return
+    before, after = _length(old, scene.old, scene), _length(new, scene.new, scene)
+    is_moved = before and (
+        not after or (_renamed(before[0], new_names), before[1]) != after
+    )
+    if is_moved and (after or _is_now_terminated(old, new)):
+        rule = abi.LENGTH_CHANGED
+        fixed = [n for n, _ in filter(None, (before, after)) if isinstance(n, int)]
+        if isinstance(old, Param) and len(fixed) == 2:
+            if fixed[0] < fixed[1]:
+                rule = abi.ARRAY_CHANGED
+            elif old.direction not in ("out", "inout"):
+                # The callee reads less than built programs pass.
+                rule = compatible.ANNOTATION_CHANGED
+        text = f"changes its length from {_told(old)} to {_told(new)}"
+        scene.note(rule, new, member, text)
+    elif before and not after and isinstance(old, Field) and _is_linked(old):
+        text = "has no length any more, so setting it no longer sets that too"
+        scene.note(source.WRAPPER_CHANGED, new, member, text, languages=("python",))
+    else:
+        for key in LENGTHS:
+            scene.note_annotation(old, new, member, key)
+
+
+def _renamed(
+    length: str | int | None, new_names: Mapping[str, str]
+) -> str | int | None:
+    return new_names.get(length, length) if isinstance(length, str) else length
+
+
+def _is_now_terminated(old: Slot, new: Slot) -> bool:
+    """Whether text that comes in now ends at a NUL. A buffer to fill needs room anyway."""
+    is_filled = isinstance(new, Param) and new.direction in ("out", "inout")
+    return new.string and not old.string and not is_filled
+
+
+def _is_linked(field: Field) -> bool:
+    return any(isinstance(getattr(field, key), str) for key in LENGTHS)
+
+
+def _length(slot: Slot, side: Side, scene: Scene) -> tuple[str | int, bool] | None:
+    """A sibling, and whether it counts bytes; or a number of bytes."""
+    length = slot.byte_length if slot.length is None else slot.length
+    if length is None:
+        return None
+    unit = 1 if slot.length is None else _element_size(slot, side, scene)
+    return (length, unit == 1) if isinstance(length, str) else (length * unit, True)
+
+
+def _element_size(slot: Slot, side: Side, scene: Scene) -> int:
+    holder = side.index.underlying(slot.type, scene.target)
+    if isinstance(holder, Pointer | Array):
+        element = holder.target if isinstance(holder, Pointer) else holder.element
+        if side.has_size(element, scene.target):
+            return side.layouts.extent(element, scene.target).size
+        return 1 if side.index.underlying(element, scene.target) == VOID else 2
+    return 1
+
+
+def _told(slot: Slot) -> str:
+    if slot.length is not None:
+        return f"{code(slot.length)} elements"
+    if slot.byte_length is not None:
+        return f"{code(slot.byte_length)} bytes"
+    return "a closing NUL"
+
+
+def compare_failures(
+    scene: Scene,
+    types: tuple[Type, Type],
+    values: tuple[tuple[int, ...], tuple[int, ...]],
+    at: Node,
+) -> bool:
+    """Gives whether both sides name the values that mean failure, and they differ."""
+    if not all(values) or values[0] == values[1]:
+        return False
+    sides = zip((scene.old, scene.new), types, strict=True)
+    size = min(side.layouts.extent(type_, scene.target).size for side, type_ in sides)
+    before, after = ({value % 256**size for value in some} for some in values)
+    if before != after:
+        old, new = (code(", ".join(map(str, some))) for some in values)
+        text = f"changes the values that mean failure from {old} to {new}"
+        scene.note(abi.FAILURE_CHANGED, at, "", text)
+    return before != after

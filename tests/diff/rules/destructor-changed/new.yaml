@@ -1,0 +1,5 @@
+format: 1
+functions:
+  drop: {params: [p: void*]}
+  release: {params: [p: void*]}
+  make: {returns: void*, free: release}

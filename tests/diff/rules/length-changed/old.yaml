@@ -1,0 +1,3 @@
+format: 1
+functions:
+  sum: {params: [p: {type: const u32*, length: n}, n: u32]}

@@ -1,0 +1,5 @@
+format: 1
+structs:
+  stat: {fields: [size: u64]}
+functions:
+  stat: {}

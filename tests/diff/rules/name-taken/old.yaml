@@ -1,0 +1,3 @@
+format: 1
+structs:
+  stat: {fields: [size: u64]}

@@ -1,0 +1,3 @@
+format: 1
+functions:
+  get: {params: [object: {type: IUnknown**, dir: out, borrowed: true}]}

@@ -1,0 +1,104 @@
+"""A waiver covers the change that it was written for, and no other."""
+
+import json
+
+import pytest
+
+from tests.diff.support import breaks, compared
+from tests.support import cli, write_api
+
+OPTIONS = "structs: {Options: {fields: [size: u32, %s]}}"
+METHODS = "interfaces: {I: {methods: [%s]}}"
+PARAMS = "functions: {f: {params: [%s]}}"
+
+
+def waiving(folder, *waivers):
+    entries = [{"rule": r, "item": i, "reason": "Meant.", **k} for r, i, k in waivers]
+    (folder / "waivers.json").write_text(json.dumps({"format": 1, "waivers": entries}))
+    return folder / "waivers.json"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "rule", "left"),
+    [
+        (OPTIONS, "a: u32", "a: u32, b: u64", "size-changed", []),
+        (
+            OPTIONS,
+            "a: u32, b: u64",
+            "a: u32",
+            "size-changed",
+            ["size-changed", "field-removed"],
+        ),
+        (
+            OPTIONS,
+            "a: u32",
+            "b: f64",
+            "size-changed",
+            ["size-changed", "field-removed"],
+        ),
+        (
+            OPTIONS,
+            "a: u8, b: u32, c: u8",
+            "c: u8",
+            "field-moved",
+            ["field-moved", "field-removed", "field-removed"],
+        ),
+        (OPTIONS, "a: u32", "a: f32, b: u32", "size-changed", ["type-changed"]),
+        (OPTIONS, "pad: u32", "b: u64", "size-changed", ["reserved-field-used"]),
+        (
+            "constants: {V: {%s}}",
+            "type: u8, value: 1",
+            "type: string, value: two",
+            "constant-value-changed",
+            ["type-replaced"],
+        ),
+        (
+            METHODS,
+            "A: {}, B: {}",
+            "A: {}, C: {returns: u8}",
+            "method-removed",
+            ["interface-extended"],
+        ),
+        (
+            METHODS,
+            "A: {}, B: {}, C: {}",
+            "B: {}, A: {}",
+            "method-removed",
+            ["vtable-slot-moved"],
+        ),
+        (
+            PARAMS,
+            "a: u8, b: u32*",
+            "a: u64, b: {type: u32*, dir: out}",
+            "signature-changed",
+            ["wrapper-changed"],
+        ),
+    ],
+)
+def test_a_waiver_hides_no_other_edit(tmp_path, text, old, new, rule, left):
+    waivers = waiving(tmp_path, (rule, "*", {}))
+    report = compared(tmp_path, text % old, text % new, waivers=waivers)
+    assert [rule for rule, _ in breaks(report)] == left
+
+
+def test_a_removal_is_waived_with_its_layout(tmp_path):
+    versions = OPTIONS % "a: u32, b: u64", OPTIONS % "a: u32"
+    size, field = ("size-changed", "Options", {}), ("field-removed", "Options.b", {})
+    report = compared(tmp_path, *versions, waivers=waiving(tmp_path, size))
+    assert report.fails("abi") and "waive `field-removed` too" in report.warnings[0]
+    report = compared(tmp_path, *versions, waivers=waiving(tmp_path, size, field))
+    assert (report.changes, report.warnings) == ((), ())
+
+
+@pytest.mark.parametrize("new", ["a: u32, b: u32", "b: u32"])
+def test_a_waiver_that_quotes_its_change(tmp_path, new):
+    text = OPTIONS + "\nfunctions: {f: {params: [o: Options*]}}"
+    old = write_api(tmp_path, text % "a: u32", "old.yaml")
+    printed = cli("diff", old, write_api(tmp_path, text % new, "new.yaml")).stdout
+    rule, _, line = printed.splitlines()[1].strip(" [").partition("] ")
+    waivers = waiving(tmp_path, (rule, "Options", {"change": line}))
+    assert not compared(tmp_path, text % "a: u32", text % new, waivers=waivers).changes
+    later = compared(
+        tmp_path, text % "a: u32", text % new.replace("b", "c"), waivers=waivers
+    )
+    assert later.fails() and later.warnings[0].endswith("written for another change")
