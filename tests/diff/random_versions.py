@@ -17,7 +17,7 @@ DERIVED = (
 PARAM_KEYS = (
     *(("dir", direction) for direction in ("in", "out", "inout")),
     *((key, True) for key in ("optional", "string", "array", "reserved", "borrowed")),
-    ("retained", True),
+    *(("retained", True), ("or_id", True)),
     ("length", 2),
 )
 ROUTINE_KEYS = (

@@ -192,6 +192,50 @@ EDITS = {
         *("S: {fields: [a: u8]}}", "T: {fields: [a: u8]}}\naliases: {S: volatile T}"),
         [("type-changed", "S")],
     ),
+    "a callee now keeps a pointer": (
+        BUFFER,
+        "u32*",
+        "u32*, retained: true",
+        [("ownership-changed", "f.p")],
+    ),
+    "a callee no longer keeps a pointer": (BUFFER, "u32*, retained: true", "u32*", []),
+    "a pointer that is no longer kept becomes a result": (
+        BUFFER % "u32*, dir: out, retained: %s",
+        *("true", "false", [("wrapper-changed", "f")]),
+    ),
+    "a result may now be the handle that was given": (
+        TWO_HANDLES + CLOSED % "G, params: [parent: G], borrowed_if_equal: %s",
+        *("", "parent", [("ownership-changed", "f")]),
+    ),
+    "a result may now be undefined": (
+        TWO_HANDLES
+        + CLOSED % "i32, params: [p: {type: G*, dir: out, undefined_if_returns: %s}]",
+        *([1], [1, 2], [("ownership-changed", "f.p")]),
+    ),
+    "text may no longer be a number": (
+        BUFFER % "const char*, string: true, or_id: %s",
+        *("true", "false", [("signature-changed", "f.p")]),
+    ),
+    "text may now be a number": (
+        BUFFER % "const char*, string: true, or_id: %s",
+        "false",
+        "true",
+        [],
+    ),
+    "a field gets a default": (FIELD, "u32", "u32, default: sizeof", []),
+    "a field loses its default": (
+        FIELD,
+        "u32, default: sizeof",
+        "u32",
+        [("wrapper-changed", "S.p")],
+    ),
+    "a function gets an ordinal": ("functions: {f: {ordinal: %s}}", "", 7, []),
+    "a function gets another ordinal": (
+        "functions: {f: {ordinal: %s}}",
+        7,
+        8,
+        [("symbol-renamed", "f")],
+    ),
     "a method's parameter gains const": (
         METHOD % "params: [p: %s]",
         *("u32*", "const u32*", [("const-changed", "I.M.p")]),

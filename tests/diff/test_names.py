@@ -110,6 +110,32 @@ def test_macros_are_selected(tmp_path):
     assert rules(compared_headers(tmp_path, old, new, exclude="M")) == []
 
 
+@pytest.mark.parametrize("declaration", ["int f(int);", "extern int f;"])
+@pytest.mark.parametrize(
+    "hider",
+    [
+        '__attribute__((visibility("hidden")))',
+        '__attribute__((visibility("internal")))',
+        "#pragma GCC visibility push(hidden)\n",
+    ],
+)
+def test_a_hidden_symbol_is_a_removed_one(tmp_path, declaration, hider):
+    hidden = (
+        hider + declaration + "\n#pragma GCC visibility pop" * hider.startswith("#")
+    )
+    assert rules(compared_headers(tmp_path, declaration, hidden)) == ["symbol-removed"]
+    assert breaks(compared_headers(tmp_path, hidden, declaration)) == []
+
+
+def test_a_symbol_that_loses_its_export_macro(tmp_path):
+    old = '__attribute__((visibility("default"))) int f(int);'
+    assert rules(compared_headers(tmp_path, old, "int f(int);")) == []
+    report = compared_headers(
+        tmp_path, old, "int f(int);", clang_args="-fvisibility=hidden"
+    )
+    assert rules(report) == ["symbol-removed"]
+
+
 @pytest.mark.parametrize(
     ("enum", "first", "last", "is_sentinel"),
     [

@@ -10,7 +10,7 @@ from itertools import chain, compress
 from bindsmith.backends.package import Package
 from bindsmith.model.api import Api
 from bindsmith.model.index import Index
-from bindsmith.model.items import Alias, Enum, Interface, Opaque, Record
+from bindsmith.model.items import Alias, Enum, Interface, Item, Opaque, Record
 from bindsmith.model.walk import members_of, of_kinds
 
 # C's runtime takes these names once anything in the API uses them.
@@ -61,7 +61,7 @@ def contested_names(api: Api, index: Index) -> set[str]:
     return found.union(compress(owners, map(clashing.__contains__, stems)))
 
 
-def _derived_names(item: Enum | Record | Interface | Opaque, index: Index) -> list[str]:
+def _derived_names(item: Item, index: Index) -> list[str]:
     """The names that some language makes of a type's own name and its members'."""
     name = item.name
     if isinstance(item, Enum):
@@ -70,7 +70,7 @@ def _derived_names(item: Enum | Record | Interface | Opaque, index: Index) -> li
     if isinstance(item, Interface):
         slots = [name + m.name for base in index.lineage(item) for m in base.methods]
         return [*slots, f"{name}Vtbl", f"{name}Impl", f"IID{name}"]
-    if isinstance(item, Opaque):
+    if not isinstance(item, Record):
         return [f"struct{name}"]
     derived = [f"union{name}" if item.union else f"struct{name}"]
     for field in item.fields:

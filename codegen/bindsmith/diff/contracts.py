@@ -10,14 +10,19 @@ from bindsmith.model.items import Field, Handle, Item, Node, Param, Routine, Slo
 from bindsmith.model.types import VOID, Array, Pointer, Type
 
 #: The attributes that `compare_owners` and `compare_lengths` judge.
-OWNERSHIP = ("free", "borrowed")
+OWNERSHIP = ("free", "borrowed", "borrowed_if_equal", "undefined_if_returns")
 LENGTHS = ("length", "byte_length")
 
 
 def compare_owners(
-    scene: Scene, old: Routine | Param, new: Routine | Param, member: str
+    scene: Scene,
+    old: Routine | Param,
+    new: Routine | Param,
+    member: str,
+    new_names: Mapping[str, str],
 ) -> None:
     """Compares who frees what a call returns, or what a parameter receives."""
+    _compare_exceptions(scene, old, new, member, new_names)
     is_unsaid = not (old.free or new.free or old.borrowed or new.borrowed)
     if is_unsaid and _type_given(old) == _type_given(new):
         return
@@ -32,9 +37,26 @@ def compare_owners(
             for own, handle in zip((old, new), handles, strict=True)
         )
         if not compare_destructors(scene, before, after, new, member):
-            scene.note_annotation(old, new, member, "free")
+            scene.note_attribute(old, new, member, "free")
     elif not old.borrowed:
         compare_handles_given(scene, *handles, new, member)
+
+
+def _compare_exceptions(
+    scene: Scene,
+    old: Routine | Param,
+    new: Routine | Param,
+    member: str,
+    new_names: Mapping[str, str],
+) -> None:
+    """Compares the cases in which a result is not the caller's after all."""
+    rule = abi.OWNERSHIP_CHANGED
+    if _renamed(old.borrowed_if_equal, new_names) != new.borrowed_if_equal:
+        scene.note_attribute(old, new, member, "borrowed_if_equal", rule)
+    if type(old) is Param and type(new) is Param:
+        if set(old.undefined_if_returns) == set(new.undefined_if_returns):
+            rule = compatible.ANNOTATION_CHANGED
+        scene.note_attribute(old, new, member, "undefined_if_returns", rule)
 
 
 def compare_handles_given(
@@ -111,7 +133,7 @@ def compare_lengths(
         scene.note(source.WRAPPER_CHANGED, new, member, text, languages=("python",))
     else:
         for key in LENGTHS:
-            scene.note_annotation(old, new, member, key)
+            scene.note_attribute(old, new, member, key)
 
 
 def _renamed(

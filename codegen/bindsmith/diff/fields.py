@@ -99,7 +99,11 @@ def compare_field_facts(
     """Compares what is said of a field besides its name, its type and its place."""
     compare_lengths(scene, old, new, name, new_names)
     judged = ("type", "qualifiers", "bits", "align", "packed", "cases", *LENGTHS)
-    scene.remaining(old, new, name, *judged, rules=SLOT_FACTS | annotations("tag"))
+    rules = SLOT_FACTS | annotations("tag", "default")
+    if old.default:
+        # Programs that left the field to the bindings would now pass zero.
+        rules["default"] = source.WRAPPER_CHANGED
+    scene.remaining(old, new, name, *judged, rules=rules)
     _compare_cases(scene, old, new, name)
 
 

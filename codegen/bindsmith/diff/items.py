@@ -205,7 +205,7 @@ def _compare_variables(scene: Scene, old: Variable, new: Variable) -> None:
     const = abi.SYMBOL_KIND_CHANGED if new.const else compatible.TYPE_RESPELLED
     rules = {"const": const, "thread_local": abi.SYMBOL_KIND_CHANGED}
     scene.remaining(
-        old, new, "", "type", "qualifiers", "symbol", "library", rules=rules
+        old, new, "", "type", "qualifiers", "symbol", "library", "exported", rules=rules
     )
 
 

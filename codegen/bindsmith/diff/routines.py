@@ -30,11 +30,12 @@ from bindsmith.passes.conventions import effective_convention
 # What a reader calls a parameter that has no name, and so nobody passes by keyword.
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
 # Where one of these changes the wrapper, that is found by planning the call.
-_PARAM_FACTS = SLOT_FACTS | annotations("direction", "iid_from", "reserved")
+_PARAM_FACTS = SLOT_FACTS | annotations(
+    "direction", "iid_from", "reserved", "retained", "or_id"
+)
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "string", "c_name"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
-    "borrowed_if_equal",
 )
 
 
@@ -49,13 +50,13 @@ def compare_routines(
     is_paired = not _compare_shapes(scene, old, new, member)
     if is_paired:
         _compare_parts(scene, old, new, member)
-    compare_owners(scene, old, new, member)
+    compare_owners(scene, old, new, member, _new_names(old, new))
     if isinstance(old, Function | Callback) and isinstance(new, Function | Callback):
         _compare_conventions(scene, old, new)
     judged = ["params", "returns", "variadic", "convention", "symbol", "library"]
     if type(old) is Function and type(new) is Function:
         compare_extensions(scene, old, new)
-        judged += ["extensions", "ordinal"]
+        judged += ["extensions", "ordinal", "exported"]
         _compare_ordinals(scene, old, new)
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
@@ -75,7 +76,7 @@ def compare_routines(
     if calls and is_paired:
         compare_wrappers(scene, (old, new), calls, member, start)
     if not (calls and compare_safety(scene, (old, new), calls, owners, member, start)):
-        scene.note_annotation(old, new, member, "safe")
+        scene.note_attribute(old, new, member, "safe")
     if isinstance(old, Function) and old.inline:
         scene.findings[start:] = [
             replace(f, rule=source.INLINE_CHANGED) if f.rule.level == "abi" else f
@@ -128,13 +129,20 @@ def _signature(routine: Routine) -> str:
     return code(f"({', '.join(params)}) -> {routine.returns}")
 
 
+def _new_names(old: Routine, new: Routine) -> dict[str, str]:
+    """What each parameter is now called, if they can be paired."""
+    if len(old.params) != len(new.params):
+        return {}
+    return {o.name: n.name for o, n in zip(old.params, new.params, strict=True)}
+
+
 def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> None:
     is_callback = isinstance(old, Callback)
     # Programs write callbacks and methods as well as call them, so no change of const is free.
     is_written = isinstance(old, Callback | Method)
     flows: tuple[Flow, Flow] = ("both", "both") if is_written else ("in", "out")
     pairs = list(zip(old.params, new.params, strict=True))
-    new_names = {before.name: after.name for before, after in pairs}
+    new_names = _new_names(old, new)
     is_steady = not scene.pairing.shuffled and all(k == v for k, v in new_names.items())
     for before, after in pairs:
         if is_steady and same(before, after, scene.pairing.ambiguous):
@@ -149,7 +157,11 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         note_type(scene, relation, types, after, name, abi.SIGNATURE_CHANGED)
         rules = {**_PARAM_FACTS, **array_rules(before, after)}
         compare_lengths(scene, before, after, name, new_names)
-        compare_owners(scene, before, after, name)
+        compare_owners(scene, before, after, name, new_names)
+        if after.retained:
+            rules["retained"] = abi.OWNERSHIP_CHANGED
+        if before.or_id:
+            rules["or_id"] = abi.SIGNATURE_CHANGED
         before = following_renames(before, new_names)
         scene.remaining(before, after, name, "type", *LENGTHS, *OWNERSHIP, rules=rules)
     # Python returns the bytes of a `const char*`, and a `char*` as a pointer.

@@ -93,12 +93,19 @@ class Scene:
                 rule = (rules or {}).get(name, abi.UNCLASSIFIED)
                 self.note(rule, at, member, f"changes {_from_to(name, before, after)}")
 
-    def note_annotation(self, old: Node, new: Node, member: str, name: str) -> None:
-        """Reports an attribute that differs as an annotation."""
+    def note_attribute(
+        self,
+        old: Node,
+        new: Node,
+        member: str,
+        name: str,
+        rule: Rule = compatible.ANNOTATION_CHANGED,
+    ) -> None:
+        """Reports an attribute, if it differs."""
         before, after = getattr(old, name), getattr(new, name)
         if before != after:
             text = f"changes {_from_to(name, before, after)}"
-            self.note(compatible.ANNOTATION_CHANGED, new, member, text)
+            self.note(rule, new, member, text)
 
     def _deprecation(
         self, before: str | None, after: str | None, at: Node | None, member: str

@@ -14,7 +14,14 @@ from bindsmith.model.targets import Target
 def is_still_exported(scene: Scene, old: Item) -> bool:
     """Whether built programs find, under its symbol, something that they can use."""
     heirs = scene.new.exporters(symbol_of(old), scene.target)
-    return any(_stands_in(scene, old, heir) for heir in heirs)
+    return any(
+        _stands_in(scene, old, heir) and _is_exported(heir) >= _is_exported(old)
+        for heir in heirs
+    )
+
+
+def _is_exported(item: Item) -> bool:
+    return isinstance(item, Function | Variable) and item.exported
 
 
 def _stands_in(scene: Scene, old: Item, new: Item) -> bool:
@@ -40,6 +47,10 @@ def compare_symbols(
     elif (old.symbol or old.name) != (new.symbol or new.name):
         text = f"now stands for the symbol {code(new.symbol or new.name)}"
         scene.note(compatible.ANNOTATION_CHANGED, new, "", text)
+    if before and before == after and old.exported and not new.exported:
+        scene.note(abi.SYMBOL_REMOVED, new, "", "is now hidden, and not exported")
+    else:
+        scene.note_attribute(old, new, "", "exported")
     if old.library or new.library:
         # The library of the API as a whole is compared once, not for each symbol.
         libraries = scene.old.library_of(old), scene.new.library_of(new)

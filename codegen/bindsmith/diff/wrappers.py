@@ -96,6 +96,7 @@ def _reshaped_parts(
             and (other.mutable or one.param.optional or is_method)
         )
         or one.param.optional > other.param.optional
+        or (is_method and one.param.or_id != other.param.or_id)
     }
     if getattr(routines[1], "noreturn", False) > getattr(
         routines[0], "noreturn", False
@@ -109,7 +110,7 @@ def _shape(argument: Argument) -> object:
     return (
         (argument.role, argument.is_result, argument.may_be_absent, argument.count),
         (argument.role != "value" and argument.param.optional, argument.consumed),
-        (bool(argument.encoding), bool(argument.free)),
+        (bool(argument.encoding), bool(argument.free), argument.is_plain),
     )
 
 

@@ -150,6 +150,8 @@ class Variable(Item, frozen=True, kw_only=True):
     thread_local: bool = False
     symbol: str = ""
     library: str = ""
+    #: As of a `Function`.
+    exported: bool = True
 
 
 class Enum(Item, frozen=True, kw_only=True):
@@ -248,6 +250,8 @@ class Function(Routine, frozen=True, kw_only=True):
     status: bool = False
     symbol: str = ""
     library: str = ""
+    #: False if its symbol is hidden, so that only a static library offers it.
+    exported: bool = True
     #: The number by which a Windows DLL exports it. Other systems go by the symbol.
     ordinal: int | None = None
     #: The CPU extensions that it needs.

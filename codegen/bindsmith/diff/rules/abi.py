@@ -107,7 +107,7 @@ CONSTANT_VALUE_CHANGED = _rule(
 )
 SYMBOL_REMOVED = _rule(
     "symbol-removed",
-    "A function or a variable is no longer exported, or its symbol is something else's.",
+    "A function or a variable is gone or hidden, or its symbol is something else's.",
     "Built programs fail to load, or fail at the call. Deprecate it instead.",
 )
 SYMBOL_RENAMED = _rule(
@@ -165,8 +165,10 @@ ARRAY_CHANGED = _rule(
 )
 OWNERSHIP_CHANGED = _rule(
     "ownership-changed",
-    "A result or a handle became, or ceased to be, the caller's to free.",
-    "Built programs leak it, or free what is not theirs. Waive this if the library "
+    "A result or a handle became, or ceased to be, the caller's to free; "
+    "or a callee now keeps a pointer.",
+    "Built programs leak it, or free what is not theirs or is still in use. "
+    "Waive this if the library "
     "stays as it was, and only its description became more exact.",
     spreads=False,
 )

@@ -125,7 +125,8 @@ WRAPPER_CHANGED = _rule(
     "wrapper-changed",
     "The native call stays, and its wrapper takes or returns something else.",
     "A parameter became or ceased to be a result, a slice, a string, an interface "
-    "request or optional, or failure is told differently. Raw calls are unaffected.",
+    "request or optional, or failure is told differently. Or a field "
+    "is no longer filled in. Raw calls are unaffected.",
     ("rust", "python"),
 )
 INLINE_CHANGED = _rule(

@@ -15,7 +15,12 @@ from bindsmith.readers.c_header.interfaces import written_guid
 from bindsmith.readers.c_header.libclang import Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.macros import Macro
 from bindsmith.readers.c_header.probes import Probes, number_of, pointer_source
-from bindsmith.readers.c_header.routines import EXTERNAL, require_c_linkage, symbol_of
+from bindsmith.readers.c_header.routines import (
+    EXTERNAL,
+    is_exported,
+    require_c_linkage,
+    symbol_of,
+)
 from bindsmith.readers.c_header.scope import Inexpressible, Use
 from bindsmith.readers.c_header.types import Types, qualifiers_of
 from bindsmith.readers.c_header.unit import place_in
@@ -70,6 +75,7 @@ class Constants:
             qualifiers=self._types.qualifiers(type_, translated),
             thread_local=bool(clang.getCursorTLSKind(cursor)),
             symbol=symbol,
+            exported=is_exported(cursor),
             **described,
         )
         scope.items.append(replace(variable, name=scope.names.value(name)))

@@ -155,6 +155,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (_LONG, Cursor): "getEnumConstantDeclValue Cursor_getOffsetOfField",
     (c_int, Cursor): """Cursor_hasAttrs Cursor_isAnonymous getFieldDeclBitWidth
         Cursor_getStorageClass
+        getCursorVisibility
         getCursorLinkage getCursorTLSKind getCursorAvailability EnumDecl_isScoped
         CXXMethod_isVirtual isVirtualBase Cursor_getNumArguments
         CXXConstructor_isCopyConstructor CXXConstructor_isMoveConstructor""",

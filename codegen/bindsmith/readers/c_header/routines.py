@@ -33,6 +33,7 @@ from bindsmith.readers.c_header.unit import place_in, place_of_member
 
 EXTERNAL = 4
 _UNAVAILABLE = 2
+_HIDDEN = 1
 _CONVENTIONS: dict[int, Convention] = {
     1: "c",
     2: "system",
@@ -83,6 +84,7 @@ class Routines:
             c_spelling=self._scope.qualified(last, name),
             symbol=symbol,
             inline=inline,
+            exported=inline or is_exported(last),
             noreturn=_never_returns(last, shape["returns"]),
             **shape,
             **self._scope.describe(own),
@@ -193,6 +195,11 @@ def symbol_of(cursor: Cursor, name: str) -> str:
         symbol = name_of(label)
         return "" if symbol == identifier(name) else symbol
     return "" if name == identifier(name) else name
+
+
+def is_exported(cursor: Cursor) -> bool:
+    """Whether a shared library offers the symbol, by its attribute, pragma or option."""
+    return bool(clang.getCursorVisibility(cursor) != _HIDDEN)
 
 
 def require_c_linkage(cursor: Cursor, symbol: str) -> None:

@@ -126,6 +126,7 @@ _FREE_ROUTINE = {
 _LINKING = {
     "symbol": Key(TEXT, "The name in the library, if that differs."),
     "library": Key(TEXT, "Its library, if not that of the API."),
+    "exported": Key(BOOLEAN, "False if only a static library offers its symbol."),
 }
 FUNCTION = Form(
     "a function",
