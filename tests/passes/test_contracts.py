@@ -35,6 +35,12 @@ def test_a_destructor_gets_the_address(api):
     assert api.live() == 0
 
 
+def test_an_owner_does_not_pass_for_its_own_address(api):
+    with api.frame_new() as frame, pytest.raises(TypeError, match="close it"):
+        api.frame_free(frame)
+    assert api.live() == 0
+
+
 def test_a_handle_that_comes_back_has_one_owner(api):
     root, frame = api.key_root(), api.frame_reuse(None)
     same = api.key_open(root, False)

@@ -91,6 +91,10 @@ def pointing(target: Any, value: Any, const: bool = False) -> Any:
         is_bytes = isinstance(value, c_char_p) and sizeof(target) == 1
         is_text = is_bytes or _TEXT_POINTERS.get(type(value)) is target
         is_handle = hasattr(value, "_is_owned_")
+        if is_handle and value._address_type_ is POINTER(target):
+            raise TypeError(
+                "this takes a pointer's address: to free an Owned, close it"
+            )
         if is_text or is_handle or isinstance(value, c_void_p):
             return keeping(pointer_at(POINTER(target), address_of(value)), value)
     return several(target, value, const)[0]

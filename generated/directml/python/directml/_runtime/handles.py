@@ -38,6 +38,8 @@ class Owned(Generic[V]):
     """
 
     _is_owned_: ClassVar[bool] = True
+    #: The type of its address, if its destructor takes that. It never passes for one.
+    _address_type_: Any = None
     __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
 
     def __init__(self, value: V, close: Any, is_valid: bool) -> None:
@@ -122,9 +124,13 @@ class Closer:
         word = self._word
         number = word(_number(value)).value
         is_valid = number not in [word(each).value for each in self._invalid]
-        if argument is not None and word(_number(argument)).value == number:
-            return Owned(value, lambda _: argument, is_valid)
-        return Owned(value, self._close, is_valid)
+        is_shared = argument is not None and word(_number(argument)).value == number
+        owned = Owned(
+            value, (lambda _: argument) if is_shared else self._close, is_valid
+        )
+        if self._by_address:
+            owned._address_type_ = self._native.params[0]
+        return owned
 
     def _close(self, value: Any) -> None:
         native = self._native
