@@ -1,0 +1,81 @@
+"""What a call looks like to its user."""
+
+from typing import assert_never
+
+from msgspec import Struct
+
+from bindsmith.model.items import Function
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.failures import Failure, Infallible
+from bindsmith.passes.calls.roles import Argument, Output
+
+
+class CallPlan(Struct, frozen=True, gc=False):
+    """The user gets `returned`, if there is one, and then each of `results`.
+
+    One of those comes alone, and several as a tuple.
+    """
+
+    #: One for each parameter, in order.
+    arguments: tuple[Argument, ...]
+    #: None if it returns nothing, or nothing but whether it failed.
+    returned: Output | None
+    failure: Failure
+    #: It returns a struct, which for a method depends on the COM convention.
+    returns_struct: bool = False
+
+    @property
+    def can_fail(self) -> bool:
+        return type(self.failure) is not Infallible
+
+    @property
+    def results(self) -> list[Argument]:
+        return [argument for argument in self.arguments if is_result(argument)]
+
+    @property
+    def destructors(self) -> list[Function]:
+        outputs = [a.output for a in self.arguments if type(a) is roles.Result]
+        return [
+            output.ownership.destructor
+            for output in (self.returned, *outputs)
+            if output and output.ownership
+        ]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it takes and gives just what the C function does."""
+        returned = self.returned
+        if self.can_fail or (returned and (returned.encoding or returned.ownership)):
+            return False
+        return all(map(is_plain, self.arguments))
+
+
+def is_plain(argument: Argument) -> bool:
+    """Whether the user passes just what C takes."""
+    if type(argument) is roles.Retained:
+        return not argument.param.optional
+    return type(argument) is roles.Value or type(argument) is roles.FunctionPointer
+
+
+def is_result(argument: Argument) -> bool:
+    """Whether the user gets something back through it."""
+    match argument:
+        case roles.Result() | roles.ObjectResult() | roles.Request():
+            return True
+        case roles.Length():
+            return argument.mutable
+        case (
+            roles.Value()
+            | roles.Retained()
+            | roles.Consumed()
+            | roles.FunctionPointer()
+            | roles.Object()
+            | roles.Reference()
+            | roles.Slice()
+            | roles.Text()
+            | roles.Zero()
+            | roles.Iid()
+        ):
+            return False
+        case _:
+            assert_never(argument)

@@ -1,0 +1,191 @@
+"""The role of each argument of a call, one class a role.
+
+`Argument` is a closed set. Dispatch on it with `match` and `assert_never`, so that mypy
+lists each place that a new role must reach. A template picks its part by `role`.
+An argument refers to another by its position in the call.
+"""
+
+from typing import ClassVar, Literal, final
+
+from msgspec import Struct
+
+from bindsmith.model.items import Callback, Function, Interface, Param
+from bindsmith.model.types import Type
+
+#: `wchar` is UTF-16 on Windows and UTF-32 elsewhere.
+Encoding = Literal["utf-8", "utf-16", "utf-32", "wchar"]
+
+
+class Ownership(Struct, frozen=True, gc=False):
+    """Says that the user owns a value that the callee gives, and how it is freed."""
+
+    destructor: Function
+    #: The destructor takes the value's address, as `av_frame_free` does.
+    by_address: bool = False
+    #: The value is not the user's if it equals the argument at this position.
+    unless_equal_to: int | None = None
+    #: After these return values it holds nothing to free.
+    undefined_if: tuple[int, ...] = ()
+
+
+class Output(Struct, frozen=True, gc=False):
+    """A value that the callee gives, as its return value or through a pointer."""
+
+    type: Type
+    #: It is text, which is copied into a string of the language before it is freed.
+    encoding: Encoding | None = None
+    ownership: Ownership | None = None
+
+
+class _Role(Struct, frozen=True, gc=False):
+    """With `param.optional`, what the user passes may be absent: null, of length 0."""
+
+    role: ClassVar[str]
+    param: Param
+
+
+@final
+class Value(_Role, frozen=True):
+    """The user passes just what C takes."""
+
+    role = "value"
+
+
+@final
+class Retained(_Role, frozen=True):
+    """The user passes a pointer that the callee keeps, so never one to a temporary copy."""
+
+    role = "retained"
+
+
+@final
+class Consumed(_Role, frozen=True):
+    """The user passes a handle that the call closes, so its owner must not close it again."""
+
+    role = "consumed"
+    handle: Type
+    by_pointer: bool = False
+
+
+@final
+class FunctionPointer(_Role, frozen=True):
+    """The user passes a function for C to call. `param.scope` says how long C keeps it."""
+
+    role = "function_pointer"
+    callback: Callback
+
+
+@final
+class Object(_Role, frozen=True):
+    """The user lends a COM object for the call."""
+
+    role = "object"
+    interface: Interface
+
+
+@final
+class Reference(_Role, frozen=True):
+    """The user lends one value, whose address C gets."""
+
+    role = "reference"
+    type: Type
+    mutable: bool = False
+
+
+@final
+class Slice(_Role, frozen=True):
+    """The user lends several elements. An `element` of `void` means bytes."""
+
+    role = "slice"
+    element: Type
+    #: The position of its `Length`. Without one, it has exactly `count` elements.
+    length: int | None = None
+    count: int | None = None
+    mutable: bool = False
+    #: Its length is given in bytes, and its elements are wider.
+    in_bytes: bool = False
+    #: It may be given as text.
+    encoding: Encoding | None = None
+    #: Each element is an object of this interface.
+    interface: Interface | None = None
+
+
+@final
+class Text(_Role, frozen=True):
+    """The user passes text, which C gets with a NUL. With `param.or_id`, or a number."""
+
+    role = "text"
+    unit: Type
+    encoding: Encoding
+
+
+@final
+class Length(_Role, frozen=True):
+    """The wrapper passes the length of the slices at these positions, which must agree."""
+
+    role = "length"
+    type: Type
+    slices: tuple[int, ...]
+    by_pointer: bool = False
+    #: The callee may change it, and the user gets the new value.
+    mutable: bool = False
+
+
+@final
+class Zero(_Role, frozen=True):
+    """The wrapper passes zero for a reserved argument."""
+
+    role = "zero"
+
+
+@final
+class Iid(_Role, frozen=True):
+    """The wrapper passes the IID of the interface that the user names for a `Request`."""
+
+    role = "iid"
+    request: int
+
+
+@final
+class Result(_Role, frozen=True):
+    """The wrapper passes room for one value, which the user gets."""
+
+    role = "result"
+    output: Output
+
+
+@final
+class ObjectResult(_Role, frozen=True):
+    """The wrapper passes room for a COM object, which the user gets."""
+
+    role = "object_result"
+    interface: Interface
+    #: A call that succeeds may still give no object.
+    may_be_absent: bool = False
+
+
+@final
+class Request(_Role, frozen=True):
+    """As `ObjectResult`, of an interface that the user names."""
+
+    role = "request"
+    iid: int
+    may_be_absent: bool = False
+
+
+Argument = (
+    Value
+    | Retained
+    | Consumed
+    | FunctionPointer
+    | Object
+    | Reference
+    | Slice
+    | Text
+    | Length
+    | Zero
+    | Iid
+    | Result
+    | ObjectResult
+    | Request
+)
