@@ -21,7 +21,9 @@ from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls import Call, Planner, Safety, plan_raw_call
-from bindsmith.passes.calls.closers import CanCall, is_usable
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.closers import CanCall, is_usable, keep_closers
+from bindsmith.passes.calls.convert import converted
 from bindsmith.passes.defaults import records_with_defaults
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.split import split_by_meaning
@@ -93,6 +95,19 @@ class Package:
         if self.raw:
             return plan_raw_call(routine, self.index)
         return self._planner.plan(routine)
+
+    def plan_of(
+        self, routine: Routine, targets: Targets, can_call: CanCall | None = None
+    ) -> CallPlan:
+        """The plan of a call. Only a destructor that the language `can_call` is used."""
+        call = self.call_of(routine)
+        if can_call and call.closers:
+            call = keep_closers(call, targets, can_call)
+        return converted(call, routine, self.index)
+
+    def raw_plan_of(self, routine: Routine) -> CallPlan:
+        """The call as C makes it."""
+        return converted(plan_raw_call(routine, self.index), routine, self.index)
 
     def array_call_of(
         self,

@@ -31,7 +31,9 @@ def _ownership(
 ) -> roles.Ownership | None:
     if free is None:
         return None
-    return roles.Ownership(free, takes_address(type_, free, index), same_as, undefined_if)
+    return roles.Ownership(
+        free, takes_address(type_, free, index), same_as, undefined_if
+    )
 
 
 def _argument(call: plan.Call, position: int, index: Index) -> roles.Argument:
@@ -52,7 +54,9 @@ def _argument(call: plan.Call, position: int, index: Index) -> roles.Argument:
         return roles.Text(param, type_, old.encoding)
     if old.role == "length":
         users = enumerate(call.arguments)
-        slices = tuple(n for n, a in users if a.role == "slice" and a.partner == position)
+        slices = tuple(
+            n for n, a in users if a.role == "slice" and a.partner == position
+        )
         return roles.Length(param, type_, slices, old.by_pointer, old.mutable)
     if old.role == "zero":
         return roles.Zero(param)
