@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bindsmith.diff.side import Side
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log
-from bindsmith.passes.patterns import matching
+from bindsmith.passes.patterns import Globs
 from bindsmith.passes.select import Finder, select
 
 
@@ -82,8 +82,8 @@ def _chosen(api: Api, only: Sequence[str], exclude: Sequence[str]) -> set[str]:
     wanted = (
         finder.find(only or ["*"], "--only")[0] - finder.find(exclude, "--exclude")[0]
     )
-    names = {name for pattern in only or ["*"] for name in matching(pattern, unbound)}
-    names -= {name for pattern in exclude for name in matching(pattern, unbound)}
+    names = set(filter(Globs(only or ["*"]).matching, unbound))
+    names -= set(filter(Globs(exclude).matching, unbound))
     return names | {item.name for item in api.items if id(item) in wanted}
 
 

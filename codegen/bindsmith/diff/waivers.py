@@ -13,7 +13,7 @@ from bindsmith.diff.report import Change
 from bindsmith.diff.rules import RULES, abi, source
 from bindsmith.diff.words import code
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
-from bindsmith.passes.patterns import matching
+from bindsmith.passes.patterns import Globs
 from bindsmith.readers.documents.forms import Form, Key
 from bindsmith.readers.documents.shapes import (
     BOOLEAN,
@@ -184,20 +184,22 @@ def _layouts_that_lose_fields(
 
 class _Matcher:
     def __init__(self, waivers: Sequence[Waiver]) -> None:
-        self._exact: dict[tuple[str, str], list[Waiver]] = {}
-        self._globs: dict[str, list[Waiver]] = {}
-        for waiver in waivers:
-            if waiver.is_glob:
-                self._globs.setdefault(waiver.rule, []).append(waiver)
-            else:
-                self._exact.setdefault((waiver.rule, waiver.item), []).append(waiver)
+        self._waivers = waivers
+        self._globs = Globs(waiver.item for waiver in waivers)
+        self._positions: dict[tuple[str, str], list[int]] = {}
+        for position, waiver in enumerate(waivers):
+            self._positions.setdefault((waiver.rule, waiver.item), []).append(position)
 
     def naming(self, change: Change) -> list[Waiver]:
-        """The waivers that name the change's rule and its item."""
-        names = _names(change)
-        exact = [w for name in names for w in self._exact.get((change.rule, name), ())]
-        globs = self._globs.get(change.rule, ())
-        return exact + [waiver for waiver in globs if matching(waiver.item, names)]
+        """The waivers that name the change's rule and its item, with globs last."""
+        items = dict.fromkeys(
+            i for n in _names(change) for i in self._globs.matching(n)
+        )
+        positions = [
+            p for i in items for p in self._positions.get((change.rule, i), ())
+        ]
+        positions.sort(key=lambda p: p + 1 if self._waivers[p].is_glob else 0)
+        return [self._waivers[position] for position in positions]
 
 
 def _names(change: Change) -> list[str]:

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
-from fnmatch import fnmatchcase, translate
+from collections.abc import Callable, Iterable
+from fnmatch import translate
 
 _WILDCARD = re.compile(r"\*|\?|\[!?\]?[^\]]*\]")
 #: Marks both ends of a name, so that a piece of a glob can be tied to either.
@@ -79,10 +79,3 @@ def matches(patterns: Iterable[str], names: Iterable[str]) -> dict[str, list[str
 
 def is_glob(pattern: str) -> bool:
     return bool(_WILDCARD.search(pattern))
-
-
-def matching(pattern: str, names: Collection[str]) -> list[str]:
-    """The names that one pattern matches. For many patterns, use `matches` or `Globs`."""
-    if not _WILDCARD.search(pattern):
-        return [pattern] if pattern in names else []
-    return [name for name in names if fnmatchcase(name, pattern)]

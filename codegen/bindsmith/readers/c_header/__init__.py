@@ -12,7 +12,7 @@ from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
 from bindsmith.model.items import Enum, Function
 from bindsmith.model.targets import Target
-from bindsmith.passes.patterns import matching
+from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
 from bindsmith.readers.c_header.comments import warn_of_encodings
 from bindsmith.readers.c_header.declarations import Declarations
@@ -116,8 +116,7 @@ def _read_target(
 def _wanted(names: list[str], request: Request) -> list[str]:
     if not request.wanted:
         return names
-    found = {name for pattern in request.wanted for name in matching(pattern, names)}
-    return [name for name in names if name in found]
+    return list(filter(Globs(request.wanted).matching, names))
 
 
 def _relevant(
