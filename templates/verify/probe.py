@@ -31,7 +31,8 @@ def require_pointer(value, about):
     if about["pointer"] and isinstance(value, (ctypes._Pointer, ctypes._CFuncPtr)):
         expected = LOADING["ctype"](about["pointer"])
         if not issubclass(
-            without_cells(type(value)), TEXT_POINTERS.get(expected, expected)
+            without_cells(type(value)),
+            without_cells(TEXT_POINTERS.get(expected, expected)),
         ):
             raise TypeError(
                 f"it is a {type(value).__name__}, not a {expected.__name__}"

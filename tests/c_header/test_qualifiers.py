@@ -27,6 +27,7 @@ LENT = """
       sized: {params: [{all: {type: i32*, length: n}}, {n: volatile usize*}]}
       shaped: {params: [{all: {type: volatile f32*, shape: [2]}}]}
       text: {params: [{name: {type: const volatile char*, string: true}}]}
+      label: {returns: const volatile char*, string: true}
       four: {params: [{all: "volatile u8[4]"}]}
 """
 LAYOUTS = """
@@ -109,6 +110,7 @@ def test_no_call_lends_or_copies_such_memory(tmp_path):
         const _: unsafe extern "C" fn(*mut Volatile<f32>) = shaped;
         const _: unsafe extern "C" fn(*const Volatile<c_char>) = text;
         const _: unsafe extern "C" fn(*mut Volatile<u8>) = four;
+        const _: unsafe extern "C" fn() -> *const Volatile<c_char> = label;
         fn main() { print!("ok") }
     """
     assert crate.run(program) == "ok"
@@ -153,6 +155,12 @@ def test_misplaced_qualifiers_are_errors(tmp_path, text, message):
     records = "structs: {P: {fields: [{x: u8}]}, A: {fields: [{x: atomic u8}]}}\n"
     (error,) = errors_of(write_api(tmp_path, records + text))
     assert message in error.message and error.line == 3
+
+
+def test_a_volatile_field_has_no_default(tmp_path):
+    text = "structs: {S: {fields: [{n: {type: volatile u8, default: sizeof}}]}}"
+    (error,) = errors_of(write_api(tmp_path, text))
+    assert "cannot be volatile" in error.message
 
 
 def test_atomics_that_compilers_disagree_on_are_reported(tmp_path):

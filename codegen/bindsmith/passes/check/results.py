@@ -1,9 +1,10 @@
 """The rules for what a routine says of its return value."""
 
 from bindsmith.model.diagnostics import Log
+from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Handle, Param, Routine
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import BOOL, Pointer
+from bindsmith.model.types import BOOL, Pointer, Type
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.check.types import Fault, TypeRules
 from bindsmith.passes.check.values import fit_address, fit_integer
@@ -49,12 +50,22 @@ def _check_source(node: Param | Routine, routine: Routine, log: Log) -> None:
         log.error(node.at("borrowed_if_equal"), f"`{name}` names no parameter", hint)
 
 
+def _without_qualifiers(type_: Type, index: Index) -> Type:
+    pointer = index.unalias(type_)
+    return (
+        Pointer(index.unqualified(pointer.target))
+        if isinstance(pointer, Pointer)
+        else type_
+    )
+
+
 def check_result(
     routine: Routine, rules: TypeRules, targets: Targets, log: Log
 ) -> None:
     index, returns = rules.index, routine.returns
     is_pointer = isinstance(index.underlying(returns), Pointer)
-    if routine.string and not encoding_of(returns, index):
+    # Volatile text is text too, though it is not copied.
+    if routine.string and not encoding_of(_without_qualifiers(returns, index), index):
         message = f"`{routine.name}` returns `{returns}`, which is not text"
         log.error(routine.at("string"), message, "it must point at characters")
     is_handle = isinstance(index.item_behind(returns), Handle)

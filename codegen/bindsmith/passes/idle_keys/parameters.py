@@ -84,6 +84,9 @@ def _of_input(argument: Argument, routine: Routine, index: Index) -> Iterator[Re
             yield _no_result(key, argument, has_length)
     if param.retained or type(pointer) is not Pointer:
         return
+    if index.holds_qualified(pointer.target, pointer.qualifiers):
+        # The keys still tell a reader what the callee does.
+        return
     if has_length and argument.role != "slice" and not (param.free or param.borrowed):
         yield Reason(
             length, _why_no_slice(param, pointer, routine, index), _KEEP_POINTER
