@@ -20,8 +20,8 @@ class Shim(Library):
         super().__init__("", variable)
         self._beside = beside
 
-    def address(self, symbol: str) -> int:
-        address = super().address(symbol)
+    def address(self, symbol: str, ordinal: int = 0) -> int:
+        address = super().address(symbol, ordinal)
         if self._lacks_symbols:
             # Calling what is missing would end the process, so load this one alone.
             self._compile([], only=symbol)
