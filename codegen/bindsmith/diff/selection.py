@@ -82,8 +82,8 @@ def _chosen(api: Api, only: Sequence[str], exclude: Sequence[str]) -> set[str]:
     wanted = (
         finder.find(only or ["*"], "--only")[0] - finder.find(exclude, "--exclude")[0]
     )
-    names = set(filter(Globs(only or ["*"]).matching, unbound))
-    names -= set(filter(Globs(exclude).matching, unbound))
+    included, excluded = Globs(only or ["*"]), Globs(exclude)
+    names = {n for n in unbound if included.matching(n) and not excluded.matching(n)}
     return names | {item.name for item in api.items if id(item) in wanted}
 
 
