@@ -222,6 +222,10 @@ EDITS = {
         "true",
         [],
     ),
+    "a callback may now get a number": (
+        "callbacks: {C: {params: [p: {type: const char*, string: true, or_id: %s}]}}",
+        *("false", "true", [("signature-changed", "C.p")]),
+    ),
     "a field gets a default": (FIELD, "u32", "u32, default: sizeof", []),
     "a field loses its default": (
         FIELD,

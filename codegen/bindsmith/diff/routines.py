@@ -160,7 +160,8 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         compare_owners(scene, before, after, name, new_names)
         if after.retained:
             rules["retained"] = abi.OWNERSHIP_CHANGED
-        if before.or_id:
+        if after.or_id if is_callback else before.or_id:
+            # Whoever receives the text is not ready for a number.
             rules["or_id"] = abi.SIGNATURE_CHANGED
         before = following_renames(before, new_names)
         scene.remaining(before, after, name, "type", *LENGTHS, *OWNERSHIP, rules=rules)
