@@ -14,6 +14,7 @@ ADDITIONS = {
     "count-moved": ["member-added"],
     "registers-changed": ["member-added"],
     "name-taken": ["item-added"],
+    "implementation-changed": ["item-added"],
 }
 
 

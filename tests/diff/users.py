@@ -190,8 +190,6 @@ class RustUser(User):
         for keyword in ("impl", "unsafe impl"):
             start = f"struct U@; {keyword} d::{name}_Impl for U@"
             yield f"{start} {{}}"
-            local = f"struct U@(*mut u8); {keyword} d::{name}_Impl for U@"
-            yield f"{local} {{}}"
             for member, method in methods:
                 own = self.type(member).removeprefix("d::")
                 taken = [

@@ -151,8 +151,8 @@ GUARANTEE_REMOVED = _rule(
 IMPLEMENTATION_CHANGED = _rule(
     "implementation-changed",
     "An interface asks something else of the programs that implement it.",
-    "Its trait became or ceased to be `unsafe`, or needs `Send + Sync` as it is now "
-    "`agile`. Programs that only call it are unaffected.",
+    "Its trait became or ceased to be `unsafe`, as a method gives an address that "
+    "safe code may come to trust. Programs that only call it are unaffected.",
     ("rust",),
 )
 TARGET_REMOVED = _rule(
