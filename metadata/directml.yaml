@@ -1,5 +1,5 @@
 format: 1
-# Written by `bindsmith import`, checksum 0b49645ffe7f38d6
+# Written by `bindsmith import`, checksum ea79f838f49f3c41
 api: directml
 version: 31.0.4-preview
 license: MIT
@@ -3410,7 +3410,11 @@ interfaces:
     - OMSetRenderTargets:
         params:
         - NumRenderTargetDescriptors: u32
-        - pRenderTargetDescriptors: {type: const D3D12_CPU_DESCRIPTOR_HANDLE*, optional: true, dir: in}
+        - pRenderTargetDescriptors:
+            type: const D3D12_CPU_DESCRIPTOR_HANDLE*
+            array: true
+            optional: true
+            dir: in
         - RTsSingleHandleToDescriptorRange: BOOL
         - pDepthStencilDescriptor: {type: const D3D12_CPU_DESCRIPTOR_HANDLE*, optional: true, dir: in}
         safe: false
@@ -3426,7 +3430,7 @@ interfaces:
     - ClearRenderTargetView:
         params:
         - RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE
-        - ColorRGBA: {type: const f32*, dir: in}
+        - ColorRGBA: {type: const f32*, length: 4, dir: in}
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
         safe: false
@@ -3435,7 +3439,7 @@ interfaces:
         - ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE
         - ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE
         - pResource: {type: ID3D12Resource*, dir: in}
-        - Values: {type: const u32*, dir: in}
+        - Values: {type: const u32*, length: 4, dir: in}
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
         safe: false
@@ -3444,7 +3448,7 @@ interfaces:
         - ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE
         - ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE
         - pResource: {type: ID3D12Resource*, dir: in}
-        - Values: {type: const f32*, dir: in}
+        - Values: {type: const f32*, length: 4, dir: in}
         - NumRects: u32
         - pRects: {type: const RECT*, length: NumRects, dir: in}
         safe: false

@@ -3,10 +3,6 @@
 # `json` and `winmd` list the records that differ for that input alone.
 
 - fault: metadata
-  why: It does not record `DECLSPEC_ALIGN(16)`.
-  records: [CONTEXT, M128A, MEMORY_BASIC_INFORMATION64, SLIST_ENTRY, SLIST_HEADER,
-    XSAVE_AREA, XSAVE_FORMAT]
-- fault: metadata
   why: It gives one element to a last array that has none. The offsets agree.
   records: [ADPCMWAVEFORMAT, EVENTSFORLOGFILE, MIDL_FORMAT_STRING, MINIDUMP_MEMORY64_LIST,
     MINIDUMP_MEMORY_LIST, MINIDUMP_MODULE_LIST, MINIDUMP_STRING, MINIDUMP_THREAD_EX_LIST,
@@ -47,7 +43,7 @@
   why: Its fields are not those of the SDK that the metadata was made from.
   records: [EAP_CONFIG_INPUT_FIELD_ARRAY, EAP_CRED_EXPIRY_REQ, EMREXTCREATEPEN,
     FULL_PTR_XLAT_TABLES, POWER_MONITOR_INVOCATION, POWER_SESSION_RIT_STATE,
-    RDR_CALLOUT_STATE, SUPPORTED_OS_INFO]
+    RDR_CALLOUT_STATE, SUPPORTED_OS_INFO, XSAVE_FORMAT]
 - fault: MinGW
   why: It has the order of Microsoft's manual, which is not that of the SDK's header.
   records: [PRINTPROCESSOR_CAPS_2]
@@ -57,6 +53,9 @@
 - fault: MinGW
   why: Its packing is not the SDK's.
   records: [IPV6_ADDRESS_EX, TIMECAPS]
+- fault: MinGW
+  why: Its `pack(4)` lowers the alignment of the `CONTEXT` in these. Microsoft's compiler keeps that.
+  winmd: [MINIDUMP_CALLBACK_INPUT, MINIDUMP_THREAD_CALLBACK, MINIDUMP_THREAD_EX_CALLBACK]
 - fault: MinGW
   why: Its bit-fields add up to 33 bits.
   records: [PROCESS_MITIGATION_DYNAMIC_CODE_POLICY]

@@ -86,7 +86,8 @@ BYTES_IN_FIRST = {"Kind": "MemorySize", "BytesParamIndex": 0}
     ],
 )
 def test_parameter(tmp_path, type_, attrs, spelled, role, facts):
-    call = function("Call", slot("count", U32, "In"), slot("it", type_, *attrs))
+    first = slot("count" if role == "slice" else "index", U32, "In")
+    call = function("Call", first, slot("pValue", type_, *attrs))
     write(
         tmp_path,
         types=TEXT,

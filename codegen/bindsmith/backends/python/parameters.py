@@ -55,6 +55,7 @@ class Parameters:
                 param.type,
                 param.optional,
                 param.direction,
+                param.array,
                 param.borrowed,
                 argument.may_be_absent,
                 argument.consumed,
@@ -178,12 +179,24 @@ class Parameters:
         pointer = self._types.plain(type_)
         if type(pointer) is Pointer and not isinstance(options[0], str):
             options += ["const=True"] if pointer.const else []
-        return (
-            "Retained" if argument.retained else "Value",
-            options,
-            hints.argument(type_),
-            None,
-        )
+        role = "Retained" if argument.retained else "Value"
+        if (
+            role == "Value"
+            and not self._package.raw
+            and self._is_written_array(argument)
+        ):
+            role = "Buffer"
+        return role, options, hints.argument(type_), None
+
+    def _is_written_array(self, argument: Argument) -> bool:
+        param, pointer = argument.param, self._index.unalias(argument.type)
+        if not param.array or type(pointer) is not Pointer or pointer.const:
+            return False
+        element = self._index.unalias(pointer.target)
+        if param.direction == "inout":
+            # Imported data also says this of bytes that are only read.
+            return str(element) not in ("u8", "i8", "void")
+        return param.direction == "out" and element != VOID
 
     def _interface(self, argument: Argument, partner: str, hints: Hints) -> "_Parts":
         assert argument.interface

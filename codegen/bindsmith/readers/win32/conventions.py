@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
 
 from bindsmith.model.items import Convention, Item, Opaque, Record
@@ -18,6 +19,7 @@ from bindsmith.model.types import (
     Type,
     element_of,
 )
+from bindsmith.readers.win32.corrections import CORRECTIONS
 
 CHAR = PRIMITIVES["char"]
 CHAR16 = PRIMITIVES["char16"]
@@ -50,16 +52,6 @@ TEXT = {"PSTR": CHAR, "PWSTR": CHAR16}
 #: The metadata has no narrow character, and says `Byte` for these.
 NARROW: dict[str, Type] = {"CHAR": CHAR, "PSTR": Pointer(CHAR)}
 
-#: The typedefs that are only another name for a value. All others are handles.
-ALIASES = frozenset(
-    {
-        *("BOOL", "BOOLEAN", "VARIANT_BOOL", "CHAR", "PSTR", "PWSTR", "COLORREF"),
-        *("LPARAM", "WPARAM", "LRESULT", "LSTATUS", "NTSTATUS"),
-        *("HANDLE_PTR", "SHANDLE_PTR", "JET_API_PTR", "FIRMWARE_TABLE_ID"),
-        *("DEVPROP_BOOLEAN", "socklen_t"),
-    }
-)
-
 #: The attributes of fields and parameters that have no arguments.
 MEMBER_ATTRIBUTES = frozenset(
     {
@@ -69,34 +61,8 @@ MEMBER_ATTRIBUTES = frozenset(
     }
 )
 
-#: Names of a struct's first field when it holds the struct's own size.
-SIZE_FIELDS = frozenset(
-    {
-        *(
-            "cb",
-            "cbSize",
-            "cbStruct",
-            "cbStructure",
-            "dwSize",
-            "dwLength",
-            "lStructSize",
-        ),
-        *("dwStructSize", "SizeOfStruct", "dwOSVersionInfoSize"),
-    }
-)
-
-_FONT_BYTES = dict.fromkeys(
-    ("lfCharSet", "lfOutPrecision", "lfClipPrecision", "lfQuality", "lfPitchAndFamily"),
-    PRIMITIVES["u8"],
-)
-#: By record, the true types of fields that some versions give an enum of another size.
-FIELD_TYPES = {"LOGFONTA": _FONT_BYTES, "LOGFONTW": _FONT_BYTES}
-
 _ARCHES = {"X86": "i686", "X64": "x86_64", "Arm64": "aarch64"}
-_NOT_DLLS = {"winspool": ".drv", "bthprops": ".cpl"}
-_CDECL_LIBRARIES = ("icu.dll", "wldap32.dll")
 _ANONYMOUS = re.compile(r"Anonymous\d*")
-_NAMES_SEVERAL = re.compile(r"^(l?p)?rg[a-zA-Z]|(Array|Buffer|Buf)$")
 #: Whether a type is signed, and half the number of its values.
 _WRAPPING: dict[Type, tuple[bool, int]] = {
     **{
@@ -121,11 +87,11 @@ def library_file(name: str) -> str:
     """Older metadata leaves the extension out."""
     if is_windows_library(name):
         return name
-    return name + _NOT_DLLS.get(name.lower(), ".dll")
+    return name + CORRECTIONS.library_extensions.get(name.lower(), ".dll")
 
 
 def convention_of(library: str, cdecl: bool) -> Convention:
-    return "c" if cdecl or library.lower() in _CDECL_LIBRARIES else "system"
+    return "c" if cdecl or library.lower() in CORRECTIONS.cdecl_libraries else "system"
 
 
 def invalid_values(
@@ -134,11 +100,9 @@ def invalid_values(
     """win32json has room for one invalid value, and older versions for none."""
     if isinstance(stated, tuple):
         return stated
-    if name == "SOCKET":
-        return (-1,)
-    is_search = free.startswith("Find") and "Close" in free
-    if name == "HANDLE" or free == "CloseHandle" or is_search:
-        return (0, -1)
+    for pattern, values in CORRECTIONS.invalid_handles.items():
+        if pattern == name or fnmatchcase(free, pattern):
+            return values
     return () if stated is None else (stated,)
 
 
@@ -191,10 +155,6 @@ def is_buffer(type_: Type) -> bool:
     target = type_.target
     is_narrow = type(target) is Named and target.name == "CHAR"
     return is_narrow or target in BYTES or target == CHAR16
-
-
-def names_several(name: str) -> bool:
-    return bool(_NAMES_SEVERAL.search(name))
 
 
 def with_opaque_types(items: Sequence[Item], used: Iterable[Type]) -> Iterable[Item]:

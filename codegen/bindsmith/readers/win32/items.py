@@ -28,6 +28,7 @@ from bindsmith.readers.win32 import conventions, results, schema
 from bindsmith.readers.win32.constants import Constants
 from bindsmith.readers.win32.contracts import with_contracts, with_ids
 from bindsmith.readers.win32.conventions import targets_of
+from bindsmith.readers.win32.corrections import CORRECTIONS
 from bindsmith.readers.win32.members import Members, Needs, deprecation
 from bindsmith.readers.win32.namespaces import Entry, Namespace
 from bindsmith.readers.win32.params import Params
@@ -106,7 +107,7 @@ class Converter:
         name, module = entry.name, self._module
         targets = targets_of(entry.architectures)
         type_ = conventions.NARROW.get(name) or self.members.type(entry.type)
-        if name in conventions.ALIASES:
+        if name in CORRECTIONS.plain_typedefs:
             return [
                 Alias(
                     name=name, module=module, targets=targets, type=type_, place=place
@@ -203,14 +204,14 @@ class Converter:
             return free, False
         return "", not results.gives_ownership(function, closer)
 
-    def _method(self, entry: schema.Method, place: Place) -> Method:
+    def _method(self, owner: str, entry: schema.Method, place: Place) -> Method:
         returns = self.members.type(entry.return_type)
         free, borrowed = (
             ("", False) if returns is HRESULT else self._ownership(entry, "")
         )
         return Method(
             name=entry.name,
-            params=self._params.convert(entry.params, place),
+            params=self._params.convert(entry.params, place, f"{owner}.{entry.name}"),
             returns=returns,
             free=free,
             borrowed=borrowed,
@@ -227,7 +228,7 @@ class Converter:
             targets=targets_of(entry.architectures),
             iid=(entry.guid or "").lower(),
             base=base if isinstance(base, Named) else None,
-            methods=tuple([self._method(method, place) for method in entry.methods]),
+            methods=tuple([self._method(entry.name, m, place) for m in entry.methods]),
             agile="Agile" in entry.attrs,
             deprecated=deprecation(entry.attrs),
             place=place,

@@ -7,6 +7,7 @@ from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Field
 from bindsmith.model.types import Array, Named, Pointer, Type
 from bindsmith.readers.win32 import conventions, schema
+from bindsmith.readers.win32.corrections import CORRECTIONS
 from bindsmith.readers.win32.namespaces import Namespace
 
 Reference = schema.ApiRef | schema.MissingClrType
@@ -76,7 +77,7 @@ class Members:
             return Pointer(self._require(ref))
         if isinstance(ref, schema.ApiRef):
             named = leaf or conventions.BUILT_IN.get(ref.name) or self._require(ref)
-            return Pointer(named) if self._is_interface(ref) else named
+            return Pointer(named) if self.is_interface(ref) else named
         child = self._convert(ref.child, leaf)
         if isinstance(ref, schema.Array):
             return Array(child, ref.shape.size if ref.shape else 1)
@@ -85,26 +86,26 @@ class Members:
     def _require(self, reference: Reference) -> Named:
         return self._needs.type(self._namespace, reference)
 
-    def _is_interface(self, ref: schema.ApiRef) -> bool:
+    def is_interface(self, ref: schema.ApiRef) -> bool:
         if ref.target_kind == "Class":
-            return not isinstance(self._behind(ref), schema.FunctionPointer)
+            return not isinstance(self.behind(ref), schema.FunctionPointer)
         return ref.target_kind == "Com"
 
-    def _behind(self, ref: schema.TypeRef) -> schema.Definition | None:
+    def behind(self, ref: schema.TypeRef) -> schema.Definition | None:
         if type(ref) is not schema.ApiRef or ref.name in conventions.BUILT_IN:
             return None
         return self._needs.behind(ref)
 
     def closer(self, ref: schema.TypeRef) -> str:
         """The function that closes handles of this type, if it is such a type."""
-        found = self._behind(ref)
+        found = self.behind(ref)
         return (found.free_func or "") if type(found) is schema.NativeTypedef else ""
 
     def starts_with_its_size(self, ref: schema.TypeRef) -> bool:
         """Whether it is a struct whose caller must say how large it is."""
-        found = self._behind(ref)
+        found = self.behind(ref)
         fields = found.fields if type(found) is schema.Record else ()
-        return bool(fields) and fields[0].name in conventions.SIZE_FIELDS
+        return bool(fields) and fields[0].name in CORRECTIONS.size_fields
 
     def note_unknown(self, attrs: schema.Attributes) -> None:
         for attr in attrs:
@@ -118,7 +119,7 @@ class Members:
         return ""
 
     def is_pointer_typedef(self, ref: schema.TypeRef) -> bool:
-        found = self._behind(ref)
+        found = self.behind(ref)
         return isinstance(found, schema.NativeTypedef) and isinstance(
             found.type, schema.PointerTo
         )
@@ -127,7 +128,7 @@ class Members:
         found = self._const_types.get((ref, written))
         if found is None:
             leaf = leaf_of(ref)
-            interface = isinstance(leaf, schema.ApiRef) and self._is_interface(leaf)
+            interface = isinstance(leaf, schema.ApiRef) and self.is_interface(leaf)
             # Constant text is spelled out, so it does not depend on its typedef.
             text = Named(leaf.name) if leaf.name in conventions.TEXT else None
             found = conventions.made_const(self._convert(ref, text), written, interface)

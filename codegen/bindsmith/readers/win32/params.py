@@ -9,12 +9,14 @@ from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Direction, Param
 from bindsmith.model.types import Pointer
 from bindsmith.readers.win32 import conventions, schema
+from bindsmith.readers.win32.extents import mark_arrays
 from bindsmith.readers.win32.members import (
     Members,
     array_info,
     can_count,
     ends_in_one_nul,
 )
+from bindsmith.readers.win32.pointees import Pointees
 from bindsmith.readers.win32.requests import receives_pointer, with_requests
 from bindsmith.readers.win32.results import gives_ownership
 
@@ -26,8 +28,6 @@ class _Pattern(Struct, frozen=True, gc=False):
     #: The positions of the parameters that hold its length, if it has one.
     count_at: int = -1
     bytes_at: int = -1
-    #: It is an output for one value, unless its name says otherwise.
-    goes_by_name: bool = False
     receives_pointer: bool = False
     #: What closes the handle that it receives, if the call gives that away.
     closer: str = ""
@@ -36,11 +36,14 @@ class _Pattern(Struct, frozen=True, gc=False):
 class Params:
     def __init__(self, members: Members) -> None:
         self._members = members
+        self._pointees = Pointees(members)
         self._patterns: dict[tuple[schema.TypeRef, schema.Attributes], _Pattern] = {}
 
     def convert(
-        self, members: Sequence[schema.Member], place: Place, function: str = ""
+        self, members: Sequence[schema.Member], place: Place, routine: str = ""
     ) -> tuple[Param, ...]:
+        """`routine` is a function's name or `Interface.Method`. A callback has none."""
+        function = "" if "." in routine else routine
         params = []
         may_request = False
         for member in members:
@@ -49,10 +52,7 @@ class Params:
             if pattern is None:
                 pattern = self._patterns[key] = self._pattern(member)
             param = replace(pattern.param, name=member.name, place=place)
-            if pattern.goes_by_name:
-                if conventions.names_several(member.name):
-                    param = replace(param, array=True)
-            elif size := pattern.bytes_at >= 0 and _counter(
+            if size := pattern.bytes_at >= 0 and _counter(
                 pattern.bytes_at, member, members
             ):
                 param = replace(param, byte_length=size, length=None, array=False)
@@ -67,8 +67,11 @@ class Params:
             params.append(param)
         if may_request:
             marked = {i for i, m in enumerate(members) if "ComOutPtr" in m.attrs}
-            return with_requests(params, marked)
-        return tuple(params)
+            params = list(with_requests(params, marked))
+        # The user receives a callback's pointers, and lends no memory for them.
+        if not routine:
+            return tuple(params)
+        return mark_arrays(routine, members, params, self._pointees)
 
     def _pattern(self, member: schema.Member) -> _Pattern:
         ref, attrs, members = member.type, member.attrs, self._members
@@ -117,12 +120,10 @@ class Params:
                 if type(attr) is schema.Attribute and attr.kind == "IgnoreIfReturn"
             ),
         )
-        to_value = type(type_) is Pointer and type(type_.target) is not Pointer
         return _Pattern(
             param,
             count_at=info.count_param_index if info else -1,
             bytes_at=bytes_at,
-            goes_by_name=written and to_value and not several,
             receives_pointer=receives_pointer(param),
             closer=(
                 members.closer(pointee)

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import Named
+from bindsmith.model.types import PRIMITIVES, Named
 from bindsmith.readers.win32 import conventions, schema
 from bindsmith.readers.win32.contracts import starts_with_size
+from bindsmith.readers.win32.corrections import CORRECTIONS
 from bindsmith.readers.win32.members import Members, Needs, deprecation, leaf_of
 from bindsmith.readers.win32.namespaces import Namespace
 
@@ -32,7 +33,7 @@ class Records:
         found: list[Record] = []
         targets = conventions.targets_of(record.architectures)
         self._add(record, record.name, {}, targets, place, found)
-        return found
+        return [*found[:-1], *_aligned(found[-1])]
 
     def _add(
         self,
@@ -58,8 +59,11 @@ class Records:
         fields = [
             self._members.field(f, record.fields, scope, place) for f in record.fields
         ]
-        if mended := conventions.FIELD_TYPES.get(name):
-            fields = [replace(f, type=mended.get(f.name, f.type)) for f in fields]
+        if mended := CORRECTIONS.field_types.get(name):
+            fields = [
+                replace(f, type=PRIMITIVES[mended[f.name]]) if f.name in mended else f
+                for f in fields
+            ]
         if not outer and starts_with_size(record, self._needs):
             fields[0] = replace(fields[0], default="sizeof")
         if any(member.bit_fields for member in record.fields):
@@ -90,6 +94,24 @@ class Records:
         ):
             name += "_"
         return name
+
+
+def _aligned(record: Record) -> list[Record]:
+    """Gives a record the alignment that the data lacks, on the targets that have it."""
+    known = CORRECTIONS.alignments.get(record.name)
+    if not known or all(field.name != known.field for field in record.fields):
+        return [record]
+    where = conventions.targets_of(known.only)
+    aligned = tuple(target for target in record.targets if target in where)
+    if aligned == record.targets:
+        return [replace(record, align=known.align)]
+    if not aligned:
+        return [record]
+    others = tuple(target for target in record.targets if target not in where)
+    return [
+        replace(record, targets=others),
+        replace(record, targets=aligned, align=known.align),
+    ]
 
 
 def _with_bit_fields(record: schema.Record, fields: list[Field]) -> list[Field]:

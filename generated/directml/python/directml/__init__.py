@@ -6112,9 +6112,10 @@ def _(_method):
     def _():
         return [
             _rt.Value("NumRenderTargetDescriptors", _c.c_uint32),
-            _rt.Reference(
+            _rt.Value(
                 "pRenderTargetDescriptors",
-                _m.D3D12_CPU_DESCRIPTOR_HANDLE,
+                _rt.pointer(_m.D3D12_CPU_DESCRIPTOR_HANDLE),
+                const=True,
                 optional=True,
             ),
             _rt.Value("RTsSingleHandleToDescriptorRange", _c.c_int32),
@@ -6142,7 +6143,7 @@ def _(_method):
     def _():
         return [
             _rt.Value("RenderTargetView", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
-            _rt.Reference("ColorRGBA", _c.c_float),
+            _rt.Slice("ColorRGBA", _c.c_float, 4),
             _rt.Length("NumRects", _c.c_uint32),
             _rt.Slice("pRects", _m.RECT, "NumRects"),
             _rt.Returns(None),
@@ -6154,7 +6155,7 @@ def _(_method):
             _rt.Value("ViewGPUHandleInCurrentHeap", _m.D3D12_GPU_DESCRIPTOR_HANDLE),
             _rt.Value("ViewCPUHandle", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
             _rt.Object("pResource", _m.ID3D12Resource),
-            _rt.Reference("Values", _c.c_uint32),
+            _rt.Slice("Values", _c.c_uint32, 4),
             _rt.Length("NumRects", _c.c_uint32),
             _rt.Slice("pRects", _m.RECT, "NumRects"),
             _rt.Returns(None),
@@ -6166,7 +6167,7 @@ def _(_method):
             _rt.Value("ViewGPUHandleInCurrentHeap", _m.D3D12_GPU_DESCRIPTOR_HANDLE),
             _rt.Value("ViewCPUHandle", _m.D3D12_CPU_DESCRIPTOR_HANDLE),
             _rt.Object("pResource", _m.ID3D12Resource),
-            _rt.Reference("Values", _c.c_float),
+            _rt.Slice("Values", _c.c_float, 4),
             _rt.Length("NumRects", _c.c_uint32),
             _rt.Slice("pRects", _m.RECT, "NumRects"),
             _rt.Returns(None),

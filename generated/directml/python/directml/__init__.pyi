@@ -8391,7 +8391,7 @@ class ID3D12GraphicsCommandList(ID3D12CommandList):
     def ClearRenderTargetView(
         self,
         RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE,
-        ColorRGBA: _t.Either[float, _t.Many[_c.c_float]],
+        ColorRGBA: _t.Many[_c.c_float],
         pRects: _t.Ref[RECT],
     ) -> None: ...
     def ClearUnorderedAccessViewUint(
@@ -8399,7 +8399,7 @@ class ID3D12GraphicsCommandList(ID3D12CommandList):
         ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE,
         ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE,
         pResource: _t.Object[ID3D12Resource],
-        Values: _t.Either[int, _t.Many[_c.c_uint32]],
+        Values: _t.Many[_c.c_uint32],
         pRects: _t.Ref[RECT],
     ) -> None: ...
     def ClearUnorderedAccessViewFloat(
@@ -8407,7 +8407,7 @@ class ID3D12GraphicsCommandList(ID3D12CommandList):
         ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE,
         ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE,
         pResource: _t.Object[ID3D12Resource],
-        Values: _t.Either[float, _t.Many[_c.c_float]],
+        Values: _t.Many[_c.c_float],
         pRects: _t.Ref[RECT],
     ) -> None: ...
     def DiscardResource(

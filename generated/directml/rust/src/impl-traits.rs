@@ -915,11 +915,11 @@ pub trait ID3D12GraphicsCommandList_Impl: ID3D12CommandList_Impl + Send + Sync {
     fn IASetIndexBuffer(&self, pView: Option<&D3D12_INDEX_BUFFER_VIEW>);
     fn IASetVertexBuffers(&self, StartSlot: u32, pViews: Option<&[D3D12_VERTEX_BUFFER_VIEW]>);
     fn SOSetTargets(&self, StartSlot: u32, pViews: Option<&[D3D12_STREAM_OUTPUT_BUFFER_VIEW]>);
-    fn OMSetRenderTargets(&self, NumRenderTargetDescriptors: u32, pRenderTargetDescriptors: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>, RTsSingleHandleToDescriptorRange: BOOL, pDepthStencilDescriptor: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>);
+    fn OMSetRenderTargets(&self, NumRenderTargetDescriptors: u32, pRenderTargetDescriptors: *const D3D12_CPU_DESCRIPTOR_HANDLE, RTsSingleHandleToDescriptorRange: BOOL, pDepthStencilDescriptor: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>);
     fn ClearDepthStencilView(&self, DepthStencilView: D3D12_CPU_DESCRIPTOR_HANDLE, ClearFlags: D3D12_CLEAR_FLAGS, Depth: f32, Stencil: u8, pRects: &[RECT]);
-    fn ClearRenderTargetView(&self, RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE, ColorRGBA: &f32, pRects: &[RECT]);
-    fn ClearUnorderedAccessViewUint(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &u32, pRects: &[RECT]);
-    fn ClearUnorderedAccessViewFloat(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &f32, pRects: &[RECT]);
+    fn ClearRenderTargetView(&self, RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE, ColorRGBA: &[f32; 4], pRects: &[RECT]);
+    fn ClearUnorderedAccessViewUint(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &[u32; 4], pRects: &[RECT]);
+    fn ClearUnorderedAccessViewFloat(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &[f32; 4], pRects: &[RECT]);
     fn DiscardResource(&self, pResource: &ID3D12Resource, pRegion: Option<&D3D12_DISCARD_REGION>);
     fn BeginQuery(&self, pQueryHeap: &ID3D12QueryHeap, Type: D3D12_QUERY_TYPE, Index: u32);
     fn EndQuery(&self, pQueryHeap: &ID3D12QueryHeap, Type: D3D12_QUERY_TYPE, Index: u32);
@@ -1267,7 +1267,7 @@ impl ID3D12GraphicsCommandList_Vtbl {
             OMSetRenderTargets: {
                 unsafe extern "system" fn slot<T: ID3D12GraphicsCommandList_Impl>(this: *mut ::core::ffi::c_void, NumRenderTargetDescriptors: u32, pRenderTargetDescriptors: *const D3D12_CPU_DESCRIPTOR_HANDLE, RTsSingleHandleToDescriptorRange: BOOL, pDepthStencilDescriptor: *const D3D12_CPU_DESCRIPTOR_HANDLE) {
                     crate::runtime::or_zero(|| {
-                        ID3D12GraphicsCommandList_Impl::OMSetRenderTargets(crate::runtime::value_of::<T>(this), NumRenderTargetDescriptors, pRenderTargetDescriptors.as_ref(), RTsSingleHandleToDescriptorRange, pDepthStencilDescriptor.as_ref());
+                        ID3D12GraphicsCommandList_Impl::OMSetRenderTargets(crate::runtime::value_of::<T>(this), NumRenderTargetDescriptors, pRenderTargetDescriptors, RTsSingleHandleToDescriptorRange, pDepthStencilDescriptor.as_ref());
                         Ok(())
                     })
                 }
@@ -1285,7 +1285,7 @@ impl ID3D12GraphicsCommandList_Vtbl {
             ClearRenderTargetView: {
                 unsafe extern "system" fn slot<T: ID3D12GraphicsCommandList_Impl>(this: *mut ::core::ffi::c_void, RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE, ColorRGBA: *const f32, NumRects: u32, pRects: *const RECT) {
                     crate::runtime::or_zero(|| {
-                        ID3D12GraphicsCommandList_Impl::ClearRenderTargetView(crate::runtime::value_of::<T>(this), RenderTargetView, crate::runtime::required(ColorRGBA.as_ref())?, crate::runtime::required(crate::runtime::elements(pRects.cast(), crate::runtime::count(NumRects)?, false))?);
+                        ID3D12GraphicsCommandList_Impl::ClearRenderTargetView(crate::runtime::value_of::<T>(this), RenderTargetView, crate::runtime::required(ColorRGBA.cast::<[f32; 4]>().as_ref())?, crate::runtime::required(crate::runtime::elements(pRects.cast(), crate::runtime::count(NumRects)?, false))?);
                         Ok(())
                     })
                 }
@@ -1294,7 +1294,7 @@ impl ID3D12GraphicsCommandList_Vtbl {
             ClearUnorderedAccessViewUint: {
                 unsafe extern "system" fn slot<T: ID3D12GraphicsCommandList_Impl>(this: *mut ::core::ffi::c_void, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: *mut ::core::ffi::c_void, Values: *const u32, NumRects: u32, pRects: *const RECT) {
                     crate::runtime::or_zero(|| {
-                        ID3D12GraphicsCommandList_Impl::ClearUnorderedAccessViewUint(crate::runtime::value_of::<T>(this), ViewGPUHandleInCurrentHeap, ViewCPUHandle, crate::runtime::required(crate::runtime::borrow(&pResource))?, crate::runtime::required(Values.as_ref())?, crate::runtime::required(crate::runtime::elements(pRects.cast(), crate::runtime::count(NumRects)?, false))?);
+                        ID3D12GraphicsCommandList_Impl::ClearUnorderedAccessViewUint(crate::runtime::value_of::<T>(this), ViewGPUHandleInCurrentHeap, ViewCPUHandle, crate::runtime::required(crate::runtime::borrow(&pResource))?, crate::runtime::required(Values.cast::<[u32; 4]>().as_ref())?, crate::runtime::required(crate::runtime::elements(pRects.cast(), crate::runtime::count(NumRects)?, false))?);
                         Ok(())
                     })
                 }
@@ -1303,7 +1303,7 @@ impl ID3D12GraphicsCommandList_Vtbl {
             ClearUnorderedAccessViewFloat: {
                 unsafe extern "system" fn slot<T: ID3D12GraphicsCommandList_Impl>(this: *mut ::core::ffi::c_void, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: *mut ::core::ffi::c_void, Values: *const f32, NumRects: u32, pRects: *const RECT) {
                     crate::runtime::or_zero(|| {
-                        ID3D12GraphicsCommandList_Impl::ClearUnorderedAccessViewFloat(crate::runtime::value_of::<T>(this), ViewGPUHandleInCurrentHeap, ViewCPUHandle, crate::runtime::required(crate::runtime::borrow(&pResource))?, crate::runtime::required(Values.as_ref())?, crate::runtime::required(crate::runtime::elements(pRects.cast(), crate::runtime::count(NumRects)?, false))?);
+                        ID3D12GraphicsCommandList_Impl::ClearUnorderedAccessViewFloat(crate::runtime::value_of::<T>(this), ViewGPUHandleInCurrentHeap, ViewCPUHandle, crate::runtime::required(crate::runtime::borrow(&pResource))?, crate::runtime::required(Values.cast::<[f32; 4]>().as_ref())?, crate::runtime::required(crate::runtime::elements(pRects.cast(), crate::runtime::count(NumRects)?, false))?);
                         Ok(())
                     })
                 }

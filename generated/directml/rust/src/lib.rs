@@ -6641,12 +6641,13 @@ impl ID3D12GraphicsCommandList {
     ///
     /// Follow the library's own rules for this call.
     ///
-    /// - Each pointer, handle and length in `pRenderTargetDescriptors` must be valid.
+    /// - `pRenderTargetDescriptors` must be null, or point at as much valid, readable memory as
+    ///   the library uses.
     /// - Each pointer, handle and length in `pDepthStencilDescriptor` must be valid.
     #[inline]
-    pub unsafe fn OMSetRenderTargets(&self, NumRenderTargetDescriptors: u32, pRenderTargetDescriptors: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>, RTsSingleHandleToDescriptorRange: BOOL, pDepthStencilDescriptor: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>) {
+    pub unsafe fn OMSetRenderTargets(&self, NumRenderTargetDescriptors: u32, pRenderTargetDescriptors: *const D3D12_CPU_DESCRIPTOR_HANDLE, RTsSingleHandleToDescriptorRange: BOOL, pDepthStencilDescriptor: Option<&D3D12_CPU_DESCRIPTOR_HANDLE>) {
         unsafe {
-            (self.vtable().OMSetRenderTargets)(self.as_raw(), NumRenderTargetDescriptors, crate::runtime::or_null(pRenderTargetDescriptors), RTsSingleHandleToDescriptorRange, crate::runtime::or_null(pDepthStencilDescriptor))
+            (self.vtable().OMSetRenderTargets)(self.as_raw(), NumRenderTargetDescriptors, pRenderTargetDescriptors, RTsSingleHandleToDescriptorRange, crate::runtime::or_null(pDepthStencilDescriptor))
         }
     }
     /// # Safety
@@ -6667,10 +6668,10 @@ impl ID3D12GraphicsCommandList {
     ///
     /// - Each pointer, handle and length in `RenderTargetView` must be valid.
     #[inline]
-    pub unsafe fn ClearRenderTargetView(&self, RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE, ColorRGBA: &f32, pRects: &[RECT]) {
+    pub unsafe fn ClearRenderTargetView(&self, RenderTargetView: D3D12_CPU_DESCRIPTOR_HANDLE, ColorRGBA: &[f32; 4], pRects: &[RECT]) {
         unsafe {
             let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
-            (self.vtable().ClearRenderTargetView)(self.as_raw(), RenderTargetView, ColorRGBA, NumRects, pRects.as_ptr().cast())
+            (self.vtable().ClearRenderTargetView)(self.as_raw(), RenderTargetView, ColorRGBA.as_ptr().cast(), NumRects, pRects.as_ptr().cast())
         }
     }
     /// # Safety
@@ -6679,10 +6680,10 @@ impl ID3D12GraphicsCommandList {
     ///
     /// - Each pointer, handle and length in `ViewCPUHandle` must be valid.
     #[inline]
-    pub unsafe fn ClearUnorderedAccessViewUint(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &u32, pRects: &[RECT]) {
+    pub unsafe fn ClearUnorderedAccessViewUint(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &[u32; 4], pRects: &[RECT]) {
         unsafe {
             let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
-            (self.vtable().ClearUnorderedAccessViewUint)(self.as_raw(), ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource.as_raw(), Values, NumRects, pRects.as_ptr().cast())
+            (self.vtable().ClearUnorderedAccessViewUint)(self.as_raw(), ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource.as_raw(), Values.as_ptr().cast(), NumRects, pRects.as_ptr().cast())
         }
     }
     /// # Safety
@@ -6691,10 +6692,10 @@ impl ID3D12GraphicsCommandList {
     ///
     /// - Each pointer, handle and length in `ViewCPUHandle` must be valid.
     #[inline]
-    pub unsafe fn ClearUnorderedAccessViewFloat(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &f32, pRects: &[RECT]) {
+    pub unsafe fn ClearUnorderedAccessViewFloat(&self, ViewGPUHandleInCurrentHeap: D3D12_GPU_DESCRIPTOR_HANDLE, ViewCPUHandle: D3D12_CPU_DESCRIPTOR_HANDLE, pResource: &ID3D12Resource, Values: &[f32; 4], pRects: &[RECT]) {
         unsafe {
             let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
-            (self.vtable().ClearUnorderedAccessViewFloat)(self.as_raw(), ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource.as_raw(), Values, NumRects, pRects.as_ptr().cast())
+            (self.vtable().ClearUnorderedAccessViewFloat)(self.as_raw(), ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource.as_raw(), Values.as_ptr().cast(), NumRects, pRects.as_ptr().cast())
         }
     }
     /// # Safety
