@@ -26,7 +26,7 @@ def plan(tmp_path):
         package = Package(load_api(write_api(tmp_path, COMMON + text)))
         (function,) = package.index.functions[name]
         call = package.call_of(function)
-        return call, package.safety.of_call(function, call)
+        return call, package.safety.of_call(function, package.plan_of(function, ()))
 
     return plan
 

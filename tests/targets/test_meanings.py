@@ -194,7 +194,9 @@ functions:
 def test_a_meaning_shows_through_a_last_field_and_a_base(tmp_path, name):
     package = Package(load_api(write_api(tmp_path, SAFE_ON_LINUX_ALONE)))
     is_safe = {
-        fewest_selectors(f.targets)[0]: package.safety.of_call(f, package.call_of(f))
+        fewest_selectors(f.targets)[0]: package.safety.of_call(
+            f, package.plan_of(f, f.targets)
+        )
         for f in package.index.functions[name]
     }
     assert is_safe == {"linux": True, "windows": False}

@@ -122,7 +122,7 @@ class Package:
         if self.raw or not wants_checks(function):
             return None
         try:
-            call = self.call_of(function)
+            call = self.plan_of(function, self.targets_of(function))
             checked = plan_array_call(function, call, self.index, has_shapes=has_shapes)
             for closer in checked.closers:
                 if not is_usable(closer, self.targets_of(function), can_call):

@@ -12,6 +12,7 @@ from bindsmith.model.extensions import extension_called
 from bindsmith.model.items import Function, Param, Routine
 from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call
 from bindsmith.passes.calls import Call
+from bindsmith.passes.calls.convert import converted
 
 _CHANGED = dict.fromkeys(ARRAY_KEYS, abi.ARRAY_CHANGED)
 _ANNOTATED = annotations(*ARRAY_KEYS)
@@ -41,7 +42,9 @@ def checked_call(routine: Routine, call: Call, side: Side) -> ArrayCall | None:
     if type(routine) is not Function or not wants_checks(routine):
         return None
     try:
-        return plan_array_call(routine, call, side.index, has_shapes=True)
+        return plan_array_call(
+            routine, converted(call, routine, side.index), side.index, has_shapes=True
+        )
     except Unchecked:
         return None
 

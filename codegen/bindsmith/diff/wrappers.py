@@ -18,6 +18,7 @@ from bindsmith.model.items import (
     Routine,
 )
 from bindsmith.passes.calls import Argument, Call
+from bindsmith.passes.calls.convert import converted
 
 #: The interfaces of an old and a new method.
 Owners = tuple[Interface | None, Interface | None]
@@ -145,7 +146,7 @@ def compare_safety(
 def _is_safe(side: Side, routine: Routine, call: Call, owner: Interface | None) -> bool:
     if type(routine) is Function and (checked := checked_call(routine, call, side)):
         return side.safety.of_array_call(routine, checked.unchecked)
-    return side.safety.of_call(routine, call, owner)
+    return side.safety.of_call(routine, converted(call, routine, side.index), owner)
 
 
 def compare_traits(scene: Scene, old: Interface, new: Interface) -> None:
@@ -160,6 +161,9 @@ def _is_trusted(interface: Interface, side: Side) -> bool:
     calls = ((method, side.calls.plan(method)) for method in interface.methods)
     return interface.shared_iid or any(
         trusts_callee(call)
-        or (side.has_safe_calls and side.safety.gives_addresses(method, call))
+        or (
+            side.has_safe_calls
+            and side.safety.gives_addresses(method, converted(call, method, side.index))
+        )
         for method, call in calls
     )

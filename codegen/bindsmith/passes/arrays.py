@@ -12,7 +12,8 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Param
 from bindsmith.model.sizes import Size, factors, names_in
 from bindsmith.model.types import Named, Pointer, Type, innermost
-from bindsmith.passes.calls import Argument, Call, takes_address
+from bindsmith.passes.calls import roles, takes_address
+from bindsmith.passes.calls.call_plan import CallPlan
 
 #: The user passes these:
 #:   value      as it is.
@@ -97,13 +98,13 @@ def _pointers(type_: Type, index: Index) -> Iterator[Pointer]:
 
 
 def plan_array_call(
-    function: Function, call: Call, index: Index, *, has_shapes: bool
+    function: Function, call: CallPlan, index: Index, *, has_shapes: bool
 ) -> ArrayCall:
     """`call` is its ordinary plan. `has_shapes`: the language's arrays know their axes."""
     if function.launches:
         raise Unchecked("it launches a device function, whose memory is not the host's")
-    is_converted = call.return_encoding or call.return_free or call.fails_with
-    if function.variadic or function.noreturn or call.fallible or is_converted:
+    is_converted = call.returned and (call.returned.encoding or call.returned.ownership)
+    if function.variadic or function.noreturn or call.can_fail or is_converted:
         raise Unchecked("it must return a plain value, and not be variadic")
     arguments = [_argument(ordinary, function, index) for ordinary in call.arguments]
     positions = {param.name: i for i, param in enumerate(function.params)}
@@ -151,19 +152,22 @@ def _told_extents(
     return [(axis, n) for axis, n in enumerate(argument.shape) if isinstance(n, str)]
 
 
-def _argument(ordinary: Argument, function: Function, index: Index) -> ArrayArgument:
+def _argument(
+    ordinary: roles.Argument, function: Function, index: Index
+) -> ArrayArgument:
     param = ordinary.param
-    if ordinary.retained:
+    if type(ordinary) is roles.Retained:
         raise Unchecked(f"the callee keeps `{param.name}`")
     element, depth = pointee(param.type, index)
     is_number = str(element) in ELEMENTS and not param.reserved
     if is_number and depth == 0:
         return ArrayArgument(param=param, role="number", element=element)
     is_counted = depth == 1 and (
-        param.length is not None or ordinary.role in ("reference", "result", "length")
+        param.length is not None
+        or isinstance(ordinary, roles.Reference | roles.Result | roles.Length)
     )
     if not (is_number and (is_array(param) or is_counted)):
-        if ordinary.role != "value" or ordinary.consumed:
+        if not isinstance(ordinary, roles.Value | roles.FunctionPointer):
             raise Unchecked(f"`{param.name}` is neither a number nor an array of them")
         return ArrayArgument(param=param, role="value", element=param.type)
     if any(

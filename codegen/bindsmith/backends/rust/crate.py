@@ -20,7 +20,6 @@ from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Function, Interface, Item, Routine
 from bindsmith.model.targets import TARGETS, Targets
-from bindsmith.passes.calls import Call
 
 T = TypeVar("T", bound=Item)
 
@@ -47,7 +46,8 @@ class Crate:
         #: Safe code may then hand the library an object that safe code implements.
         self.has_safe_calls = not package.raw and any(r.safe for r in routines)
 
-    def is_safe(self, routine: Routine, call: Call) -> bool:
+    def is_safe(self, routine: Routine) -> bool:
+        call = self.package.plan_of(routine, ())
         return not self.package.raw and self.package.safety.of_call(routine, call)
 
 

@@ -12,7 +12,6 @@ from bindsmith.backends.rust.wrappers import wrap
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.targets import TARGETS, Targets
-from bindsmith.passes.calls import plan_raw_call
 
 
 class Block(Struct, frozen=True, gc=False):
@@ -73,7 +72,7 @@ class Imports:
         unit, crate = self._unit, self._unit.crate
         name = unit.names.values[function.name]
         call = crate.package.call_of(function)
-        is_plain, is_safe = call.is_plain, crate.is_safe(function, call)
+        is_plain, is_safe = call.is_plain, crate.is_safe(function)
         # The declaration is safe only where it is all there is.
         is_raw_safe = is_safe and is_plain
         raw_safety = "" if is_raw_safe else self._raw_safety(function)
@@ -122,7 +121,7 @@ class Imports:
             return
         else:
             wrapper = wrap(unit, function, call, raw, targets)
-            obligations = duties.of_call(function, call)
+            obligations = duties.of_call(function, package.plan_of(function, targets))
         for closer in (checked or call).closers:
             self.called.add(crate.modules.home(closer))
         safety = "" if is_safe else call_safety(function, obligations)
@@ -131,7 +130,7 @@ class Imports:
 
     def _raw_safety(self, function: Function) -> str:
         package = self._unit.crate.package
-        call = plan_raw_call(function, package.index)
+        call = package.raw_plan_of(function)
         return call_safety(function, package.safety.obligations.of_call(function, call))
 
     def _link(

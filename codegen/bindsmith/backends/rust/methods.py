@@ -94,12 +94,13 @@ class Methods:
             present = combine("all", (where, features))
             vacant = cfg(f"not({present})") if forms else ""
         safety, rules = "", crate.package.safety
-        if not (counted and crate.is_safe(method, call)):
-            obligations = rules.obligations.of_call(method, call)
+        plan = crate.package.plan_of(method, targets)
+        if not (counted and crate.is_safe(method)):
+            obligations = rules.obligations.of_call(method, plan)
             safety = call_safety(
                 method, [UNCOUNTED_OBJECT] * (not counted) + obligations
             )
         is_trusted = trusts_callee(call) or (
-            crate.has_safe_calls and rules.gives_addresses(method, call)
+            crate.has_safe_calls and rules.gives_addresses(method, plan)
         )
         return Spelling(forms, wrappers, safety, modules, obstacles, vacant, is_trusted)

@@ -4,21 +4,22 @@ Each obligation is a sentence for the documentation. A call that has none may be
 safe, so the analysis and what users read cannot drift apart.
 """
 
+from typing import assert_never
+
 from bindsmith.model.index import Index
 from bindsmith.model.items import Callback, Function, Handle, Interface, Param, Routine
 from bindsmith.model.types import VOID, Pointer, Primitive, Type
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.plain_data import PlainData
-from bindsmith.passes.calls.plan import Argument, Call
 from bindsmith.passes.calls.pointees import interface_of
-
-_CHECKED_ROLES = ("length", "zero", "iid", "result", "request", "string")
 
 
 class Obligations:
     def __init__(self, index: Index, plain_data: PlainData) -> None:
         self._index, self._plain_data = index, plain_data
 
-    def of_call(self, routine: Routine, call: Call) -> list[str]:
+    def of_call(self, routine: Routine, call: CallPlan) -> list[str]:
         found = list(filter(None, map(self._of_argument, call.arguments)))
         if type(routine) is Function and routine.variadic:
             found.append(
@@ -52,29 +53,52 @@ class Obligations:
             return f"{name} must be sound to call whenever the library calls it."
         return self._of_contents(name, param.type)
 
-    def _of_argument(self, argument: Argument) -> str:
+    def _of_argument(self, argument: roles.Argument) -> str:
         param, name = argument.param, f"`{argument.param.name}`"
-        if argument.role in _CHECKED_ROLES:
-            return ""
-        if argument.consumed:
-            return f"{name} must be open, and must not be used or closed again."
-        if argument.role == "value":
-            return self.of_value(param)
-        if argument.interface and not self._index.is_counted(argument.interface):
+        match argument:
+            case roles.Value() | roles.Retained() | roles.FunctionPointer():
+                return self.of_value(param)
+            case roles.Consumed():
+                return f"{name} must be open, and must not be used or closed again."
+            case roles.Object():
+                return self._of_objects(name, argument.interface, mutable=False)
+            case roles.Reference():
+                if param.direction:
+                    return self._of_lent(param, argument.type)
+                return f"The library must use only the one value that {name} refers to."
+            case roles.Slice():
+                if argument.interface:
+                    return self._of_objects(name, argument.interface, argument.mutable)
+                return self._of_lent(param, argument.element)
+            case (
+                roles.Text()
+                | roles.Length()
+                | roles.Zero()
+                | roles.Iid()
+                | roles.Result()
+                | roles.ObjectResult()
+                | roles.Request()
+            ):
+                return ""
+            case _:
+                assert_never(argument)
+
+    def _of_objects(self, name: str, interface: Interface, mutable: bool) -> str:
+        if not self._index.is_counted(interface):
             return f"{name} counts no references, so its object must still be alive."
-        if argument.interface and argument.mutable:
+        if mutable:
             return (
                 f"The library must leave in {name} only objects that the caller owns."
             )
-        if argument.interface and _is_unvouched_import(argument.interface):
+        if _is_unvouched_import(interface):
             return f"The object in {name} must keep the contract of its interface."
-        if argument.interface:
-            return ""
-        if argument.role == "reference" and not param.direction:
-            return f"The library must use only the one value that {name} refers to."
+        return ""
+
+    def _of_lent(self, param: Param, type_: Type) -> str:
+        name = f"`{param.name}`"
         if param.string and param.direction != "out":
             return f"{name} must hold a NUL, if the library looks for one."
-        return self._of_contents(name, argument.type)
+        return self._of_contents(name, type_)
 
     def _of_contents(self, name: str, type_: Type) -> str:
         if type_ in self._plain_data:

@@ -1,12 +1,15 @@
 """Which calls and implementations Rust may offer without `unsafe`."""
 
+from typing import assert_never
+
 from bindsmith.model.arrays import is_array, wants_checks
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Interface, Param, Routine
-from bindsmith.model.types import HRESULT, VOID
+from bindsmith.model.types import HRESULT, VOID, Type
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.obligations import Obligations
 from bindsmith.passes.calls.plain_data import PlainData
-from bindsmith.passes.calls.plan import Argument, Call
 
 
 class Safety:
@@ -16,7 +19,7 @@ class Safety:
         self.obligations = Obligations(index, self._plain_data)
 
     def of_call(
-        self, routine: Routine, call: Call, owner: Interface | None = None
+        self, routine: Routine, call: CallPlan, owner: Interface | None = None
     ) -> bool:
         """Whether a call is safe. `owner` is a method's interface."""
         if owner and not self._index.is_counted(owner):
@@ -34,20 +37,42 @@ class Safety:
             return not any(map(self.obligations.of_value, unchecked))
         return bool(function.safe)
 
-    def gives_addresses(self, routine: Routine, call: Call) -> bool:
+    def gives_addresses(self, routine: Routine, call: CallPlan) -> bool:
         """Whether the callee hands back a pointer, a handle or a length to be trusted."""
         returns = self._index.unalias(routine.returns)
         if returns not in (VOID, HRESULT) and routine.returns not in self._plain_data:
             return True
         return any(map(self._gives_address, call.arguments))
 
-    def _gives_address(self, argument: Argument) -> bool:
-        if argument.role == "length":
-            return argument.mutable
-        if argument.interface:
-            is_given = argument.role == "result" or argument.mutable
-            return is_given and not self._index.is_counted(argument.interface)
-        if argument.role != "result" and not argument.mutable:
-            return False
-        is_bytes = self._index.unalias(argument.type) == VOID
-        return not is_bytes and argument.type not in self._plain_data
+    def _gives_address(self, argument: roles.Argument) -> bool:
+        match argument:
+            case roles.Length():
+                return argument.mutable
+            case roles.Result():
+                return self._may_hold_address(argument.output.type)
+            case roles.ObjectResult():
+                return not self._index.is_counted(argument.interface)
+            case roles.Reference():
+                return argument.mutable and self._may_hold_address(argument.type)
+            case roles.Slice():
+                if argument.mutable and argument.interface:
+                    return not self._index.is_counted(argument.interface)
+                return argument.mutable and self._may_hold_address(argument.element)
+            case (
+                roles.Value()
+                | roles.Retained()
+                | roles.Consumed()
+                | roles.FunctionPointer()
+                | roles.Object()
+                | roles.Text()
+                | roles.Zero()
+                | roles.Iid()
+                | roles.Request()
+            ):
+                return False
+            case _:
+                assert_never(argument)
+
+    def _may_hold_address(self, type_: Type) -> bool:
+        is_bytes = self._index.unalias(type_) == VOID
+        return not is_bytes and type_ not in self._plain_data
