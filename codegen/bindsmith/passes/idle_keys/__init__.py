@@ -68,7 +68,11 @@ def _may_be_reported(item: Item) -> bool:
         return False
     if author_at(item.place) != "reader":
         return True
-    return any(type(node.place) is EditPlace for node in _nodes(item))
+    # This sees every member of a large API, so it makes no call for each.
+    members = members_of(item)
+    if type(item) is Interface:
+        members = (*members, *[p for method in item.methods for p in method.params])
+    return EditPlace in [type(member.place) for member in members]
 
 
 def _is_reported(place: Place, key: str) -> bool:
