@@ -49,7 +49,8 @@ def starts_with_size(record: schema.Record, needs: Needs) -> bool:
             is_marked = first.name == marked and facts.unsized.isdisjoint(names)
             is_listed = not facts.sized.isdisjoint(names)
             return (is_marked or is_listed) and can_count(first.type)
-        if type(first.type) is not schema.ApiRef:
+        inner = [nested.name for nested in record.nested_types]
+        if type(first.type) is not schema.ApiRef or first.type.name in inner:
             break
         header = needs.behind(first.type)
         if type(header) is not schema.Record or header.name in facts.self_sized_headers:
