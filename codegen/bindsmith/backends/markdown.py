@@ -1,43 +1,135 @@
-"""Text from metadata as Markdown in which it stays text."""
+"""Documentation as Markdown that holds no HTML, no doctest and no broken link.
+
+What a person wrote is Markdown already, and stays so. Any other text is escaped.
+"""
 
 import re
 import textwrap
 
-_INLINE = re.compile(
-    r"(?P<code>(?<!`)`[^`]+`(?!`))"
-    r"|(?P<url>https?://[-\w@:%.+~#?&/=]*[\w/])"
-    r"|[][\\`<*~|&]|(?<![^\W_])_|(?<=:)/(?=/)"
-)
+from bindsmith.model.api import Api
+from bindsmith.model.authors import author_at, place_of
+from bindsmith.model.items import Node
+
+_CODE = r"(?P<code>(?<!`)`[^`]+`(?!`))"
+_URL = r"(?P<url>https?://[-\w@:%.+~#?&/=]*[\w/])"
+_MARKUP = r"[][\\`<*~|&]|(?<![^\W_])_|(?<=:)/(?=/)"
+_INLINE = re.compile(f"{_CODE}|{_URL}|{_MARKUP}")
 _STARTS_BLOCK = re.compile(r"^([0-9]+(?=[.)])|(?=[-+=#>:]))")
 _PREFORMATTED = re.compile(r"^(\s|```|~~~)", re.MULTILINE)
+#: A space at which a line may end, because what follows could not start a block.
+_BETWEEN_WORDS = re.compile(
+    r"(?<! ) (?![-+=#>:| ]|<(?!https?:)|```|~~~|(?:[*_]+|[0-9]+[.)])(?: |$))"
+)
+#: Lines are not filled unless a width is given.
+ANY_WIDTH = 1 << 30
+
+
+def is_hand_written(subject: Node | Api) -> bool:
+    """Whether a person wrote its `doc`, in a description or an overlay."""
+    if isinstance(subject, Api):
+        return author_at(subject.places.get("doc")) == "person"
+    return author_at(place_of(subject, "doc")) == "person"
+
+
+def doc_lines(subject: Node | Api, width: int = ANY_WIDTH, lead: str = "") -> list[str]:
+    """Its `doc` as lines of Markdown, which start with the Markdown `lead`.
+
+    Paragraphs are filled to `width`. Code, tables, headings and single words may exceed it.
+    """
+    if not is_hand_written(subject):
+        return text_lines(subject.doc, width, lead)
+    # The parser takes a while to import, and most APIs have no use for it.
+    from bindsmith.backends.markdown_rewriting import rewritten
+
+    return rewritten(_visible(subject.doc), width, lead)
+
+
+def text_lines(text: str, width: int = ANY_WIDTH, lead: str = "") -> list[str]:
+    """Lines of Markdown that show `text` as it is. The rest is as for `doc_lines`."""
+    blocks = []
+    for paragraph in filter(None, re.split(r"\n\n+", _visible(text).strip("\n"))):
+        if _PREFORMATTED.search(paragraph):
+            blocks += [[lead]] * bool(lead)
+            blocks.append(fenced(textwrap.dedent(paragraph), "text"))
+        else:
+            lines = [within_paragraph(_escaped(each)) for each in paragraph.split("\n")]
+            blocks.append(filled(lines, width, lead))
+        lead = ""
+    return joined(blocks)
 
 
 def markdown(text: str) -> str:
-    """Markdown that shows `text` as it is, with no link, HTML or doctest in it."""
-    visible = "\n".join(
-        line if line.isprintable() else _with_escapes(line)
-        for line in map(str.rstrip, text.expandtabs(4).splitlines())
-    )
-    paragraphs = filter(None, re.split(r"\n\n+", visible.strip("\n")))
-    return "\n\n".join(map(_paragraph, paragraphs))
+    """Markdown that shows `text` as it is."""
+    return "\n".join(text_lines(text))
 
 
 def markdown_line(text: str) -> str:
     """The same on one line, for the middle of a sentence or a table's cell."""
-    return _INLINE.sub(_escape, _with_escapes(" ".join(text.split())))
+    return _escaped(_with_escapes(" ".join(text.split())))
+
+
+def escaped(text: str, links_urls: bool) -> str:
+    """Markdown that shows a run of words as it is, backticks included."""
+    return re.sub(f"{_URL}|{_MARKUP}" if links_urls else _MARKUP, _escape, text)
+
+
+def within_paragraph(line: str) -> str:
+    """Escapes whatever would make a line start a list, a heading or a quotation."""
+    return _STARTS_BLOCK.sub(r"\1\\", line)
+
+
+def fenced(code: str, language: str) -> list[str]:
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", code)), default=0))
+    return [fence + language, *code.split("\n"), fence]
+
+
+def filled(lines: list[str], width: int, lead: str = "") -> list[str]:
+    """Breaks a paragraph's lines anew if one of them is wider than `width`."""
+    if lead:
+        lines = [f"{lead} {lines[0]}", *lines[1:]]
+    if max(map(len, lines)) <= width:
+        return lines
+    result: list[str] = []
+    for line in lines:
+        # A line that starts with a sign, as `@param` does, was broken there on purpose.
+        continues = bool(result) and line[:1].isalpha() and result[-1][-1:] != "\\"
+        for word in _BETWEEN_WORDS.split(line):
+            if continues and len(result[-1]) + 1 + len(word) <= width:
+                result[-1] += f" {word}"
+            else:
+                result.append(word)
+            continues = True
+    return result
+
+
+def list_item(lines: list[str], marker: str = "-") -> list[str]:
+    first, *rest = lines or [""]
+    indent = " " * (len(marker) + 1)
+    return [f"{marker} {first}".rstrip(), *(line and indent + line for line in rest)]
+
+
+def joined(blocks: list[list[str]]) -> list[str]:
+    """The lines of blocks, with an empty one between two."""
+    return [line for block in blocks if block for line in ("", *block)][1:]
+
+
+def _visible(text: str) -> str:
+    lines = map(str.rstrip, text.expandtabs(4).splitlines())
+    return "\n".join(map(_with_escapes, lines))
 
 
 def _with_escapes(line: str) -> str:
+    if line.isprintable():
+        return line
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
 
 
-def _paragraph(text: str) -> str:
-    if _PREFORMATTED.search(text):
-        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-        return f"{fence}text\n{textwrap.dedent(text)}\n{fence}"
-    lines = (_INLINE.sub(_escape, line) for line in text.split("\n"))
-    return "\n".join(_STARTS_BLOCK.sub(r"\1\\", line) for line in lines)
+def _escaped(text: str) -> str:
+    """As `escaped`, but what is between backticks stays code."""
+    return _INLINE.sub(_escape, text)
 
 
 def _escape(match: re.Match[str]) -> str:
-    return match["code"] or (f"<{match[0]}>" if match["url"] else f"\\{match[0]}")
+    if match.lastgroup == "code":
+        return match[0]
+    return f"<{match[0]}>" if match.lastgroup == "url" else f"\\{match[0]}"

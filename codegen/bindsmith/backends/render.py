@@ -1,10 +1,15 @@
 """Rendering a back end's files through jinja2."""
 
 from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 
 import jinja2
 
+from bindsmith.backends import LANGUAGES
 from bindsmith.backends.package import NOTICE, File
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, failure
 
@@ -31,6 +36,16 @@ def _bytecode_cache() -> _Bytecode | None:
         return None
 
 
+@cache
+def _filters_of(folder: str) -> ModuleType | None:
+    """The `filters` module of the back end whose templates are in this folder, if it has one.
+
+    Its `FILTERS` are jinja filters by name, and its `finish` is given each rendered text.
+    """
+    name = f"bindsmith.backends.{folder}.filters"
+    return import_module(name) if folder in LANGUAGES and find_spec(name) else None
+
+
 class Renderer:
     def __init__(self, overrides: Path | None = None) -> None:
         self._overrides = overrides
@@ -53,7 +68,10 @@ class Renderer:
         try:
             if not file.template.endswith(".j2"):
                 return self._loader.get_source(self._environment, file.template)[0]
-            return self._environment.get_template(file.template).render(file.context)
+            if filters := _filters_of(file.template.partition("/")[0]):
+                self._environment.filters.update(filters.FILTERS)
+            text = self._environment.get_template(file.template).render(file.context)
+            return filters.finish(text) if filters else text
         except jinja2.TemplateSyntaxError as error:
             where = error.filename or file.template
             raise BindsmithError(
