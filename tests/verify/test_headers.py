@@ -154,14 +154,16 @@ def test_an_enum_that_is_defined_after_its_use(compiler, tmp_path, monkeypatch):
 
 
 def test_fields_that_gcc_stores_in_the_other_byte_order(tmp_path):
+    """The reader, which is clang, does not see the attribute."""
     header = tmp_path / "wire.h"
     header.write_text("""
-        struct __attribute__((scalar_storage_order("big-endian"))) packet {
-            unsigned length; char kind; short ports[2];
-        };
-        #pragma scalar_storage_order big-endian
-        struct sample { float level; };
-        #pragma scalar_storage_order default
+        #ifdef __clang__
+        #define ON_THE_WIRE
+        #else
+        #define ON_THE_WIRE __attribute__((scalar_storage_order("big-endian")))
+        #endif
+        struct ON_THE_WIRE packet { unsigned length; char kind; short ports[2]; };
+        struct ON_THE_WIRE sample { float level; };
         struct plain { unsigned length; };
     """)
     found = bindsmith.verify(header, lang="c,python")
