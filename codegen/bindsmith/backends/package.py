@@ -124,7 +124,7 @@ class Package:
         try:
             call = self.plan_of(function, self.targets_of(function))
             checked = plan_array_call(function, call, self.index, has_shapes=has_shapes)
-            for closer in checked.closers:
+            for closer in checked.destructors:
                 if not is_usable(closer, self.targets_of(function), can_call):
                     raise Unchecked(f"`{closer.name}` cannot be called wherever it is")
             return checked

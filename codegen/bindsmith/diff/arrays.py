@@ -10,6 +10,7 @@ from bindsmith.diff.words import listed
 from bindsmith.model.arrays import ARRAY_KEYS, is_array, wants_checks
 from bindsmith.model.extensions import extension_called
 from bindsmith.model.items import Function, Param, Routine
+from bindsmith.passes.array_roles import Array
 from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call
 from bindsmith.passes.calls import Call
 from bindsmith.passes.calls.convert import converted
@@ -52,4 +53,6 @@ def checked_call(routine: Routine, call: Call, side: Side) -> ArrayCall | None:
 def checked_wrapper(routine: Routine, call: Call, side: Side) -> object:
     """What the users of its checked call see, or None if it has none."""
     checked = checked_call(routine, call, side)
-    return checked and [(a.role, a.mutable, a.is_result) for a in checked.arguments]
+    return checked and [
+        (a.role, type(a) is Array and a.mutable, a.is_result) for a in checked.arguments
+    ]

@@ -1,7 +1,6 @@
 """Checked array calls: what the user passes and gets, and what is tested first."""
 
 from collections.abc import Iterator, Mapping
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,54 +9,23 @@ from bindsmith.model.arrays import ELEMENTS, is_array, row_major, sizes_of
 from bindsmith.model.extensions import Extension, extension_called
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Param
-from bindsmith.model.sizes import Size, factors, names_in
+from bindsmith.model.sizes import factors, names_in
 from bindsmith.model.types import Named, Pointer, Type, innermost
+from bindsmith.passes.array_roles import (
+    Allocated,
+    AnyArray,
+    Array,
+    ArrayArgument,
+    Dimension,
+    Number,
+    Output,
+    Result,
+    Value,
+)
 from bindsmith.passes.calls import roles, takes_address
 from bindsmith.passes.calls.call_plan import CallPlan
 
-#: The user passes these:
-#:   value      as it is.
-#:   number     by value, or `by_pointer`.
-#:   array      which the callee may write if it is `mutable`.
-#: The wrapper passes these:
-#:   dimension  the extent of `source`.
-#:   output     a new array, which the user gets.
-#:   allocated  room for the address of the callee's own array, which the user gets.
-#:   result     room for a number. The user gets it, unless it `is_extent`.
-Role = Literal["value", "number", "array", "dimension", "output", "allocated", "result"]
-
-
-class ArrayArgument(Struct, frozen=True, kw_only=True):
-    param: Param
-    role: Role
-    #: The number, or each element, behind any aliases.
-    element: Type
-    #: An array has exactly this shape; or with none, any shape and at least `size`.
-    shape: tuple[Size, ...] | None = None
-    size: Size = 0
-    #: None if the elements follow each other by rows.
-    strides: tuple[Size, ...] | None = None
-    #: It must have no more than `size` either, as another array sets that.
-    is_exact: bool = False
-    mutable: bool = False
-    by_pointer: bool = False
-    #: A size names this number, so it must not be negative.
-    is_named: bool = False
-    #: This result is an extent of an array that the user gets.
-    is_extent: bool = False
-    #: An array's position and its axis, or None for its number of elements.
-    source: tuple[int, int | None] | None = None
-    #: What frees an allocated array, if not C's `free`. A borrowed one is copied.
-    free: Function | None = None
-    free_takes_address: bool = False
-
-    @property
-    def is_result(self) -> bool:
-        return self.role in ("output", "allocated", "result") and not self.is_extent
-
-    @property
-    def is_packed(self) -> bool:
-        return self.strides is None and not self.param.offset
+__all__ = ["ArrayArgument", "ArrayCall", "Unchecked", "plan_array_call", "pointee"]
 
 
 class ArrayCall(Struct, frozen=True):
@@ -68,14 +36,20 @@ class ArrayCall(Struct, frozen=True):
     extensions: Mapping[str, Extension]
 
     @property
-    def closers(self) -> list[Function]:
-        return [argument.free for argument in self.arguments if argument.free]
+    def destructors(self) -> list[Function]:
+        return [a.free for a in self.arguments if type(a) is Allocated and a.free]
+
+    closers = destructors
 
     @property
     def unchecked(self) -> list[Param]:
         """The parameters that no size names, each with the type that the user passes."""
-        passed = (a for a in self.arguments if a.role in ("value", "number"))
-        return [replace(a.param, type=a.element) for a in passed if not a.is_named]
+        return [
+            replace(argument.param, type=argument.element)
+            for argument in self.arguments
+            if type(argument) is Value
+            or (type(argument) is Number and not argument.is_named)
+        ]
 
 
 class Unchecked(Exception):
@@ -108,30 +82,45 @@ def plan_array_call(
         raise Unchecked("it must return a plain value, and not be variadic")
     arguments = [_argument(ordinary, function, index) for ordinary in call.arguments]
     positions = {param.name: i for i, param in enumerate(function.params)}
-    for argument in arguments[:]:
-        for name in _names(argument):
-            named = arguments[positions[name]]
-            is_late = named.role == "result" and argument.role == "allocated"
-            if named.role != "number" and not is_late:
-                why = f"the size of `{argument.param.name}` needs `{name}`"
-                raise Unchecked(f"{why}, which is not known before the call")
-            is_extent = named.is_extent or (is_late and name in (argument.shape or ()))
-            arguments[positions[name]] = replace(
-                named, is_named=True, is_extent=is_extent
-            )
-    for position, argument in enumerate(arguments[:]):
-        for axis, name in _told_extents(argument, has_shapes):
-            if (named := arguments[positions[name]]).role == "number":
-                source = position, axis
-                arguments[positions[name]] = replace(
-                    named, role="dimension", source=source
-                )
-            arguments[position] = replace(argument, is_exact=True)
+    _mark_named(arguments, positions)
+    _derive_dimensions(arguments, positions, has_shapes)
     extensions = {name: extension_called(name) for name in function.extensions}
     return ArrayCall(tuple(arguments), {n: e for n, e in extensions.items() if e})
 
 
-def _names(argument: ArrayArgument) -> list[str]:
+def _mark_named(arguments: list[ArrayArgument], positions: Mapping[str, int]) -> None:
+    """Marks the numbers that sizes name, which must be known when the size is needed."""
+    for array in [a for a in arguments if isinstance(a, AnyArray)]:
+        for name in _names(array):
+            named = arguments[positions[name]]
+            if type(named) is Number:
+                arguments[positions[name]] = replace(named, is_named=True)
+            elif type(named) is not Result or type(array) is not Allocated:
+                why = f"the size of `{array.param.name}` needs `{name}`"
+                raise Unchecked(f"{why}, which is not known before the call")
+            elif name in (array.shape or ()):
+                arguments[positions[name]] = replace(named, is_extent=True)
+
+
+def _derive_dimensions(
+    arguments: list[ArrayArgument], positions: Mapping[str, int], has_shapes: bool
+) -> None:
+    """Turns each number that one of the user's arrays tells into a `Dimension`."""
+    for position, array in enumerate(arguments):
+        if type(array) is not Array:
+            continue
+        for axis, name in _told_extents(array, has_shapes):
+            if type(named := arguments[positions[name]]) is Number:
+                arguments[positions[name]] = Dimension(
+                    param=named.param,
+                    element=named.element,
+                    source=(position, axis),
+                    by_pointer=named.by_pointer,
+                )
+            arguments[position] = replace(array, is_exact=True)
+
+
+def _names(argument: AnyArray) -> list[str]:
     sizes = [
         argument.size,
         *(s for own in sizes_of(argument.param).values() for s in own),
@@ -139,12 +128,8 @@ def _names(argument: ArrayArgument) -> list[str]:
     return [name for size in sizes for name in names_in(size)]
 
 
-def _told_extents(
-    argument: ArrayArgument, has_shapes: bool
-) -> list[tuple[int | None, str]]:
+def _told_extents(argument: Array, has_shapes: bool) -> list[tuple[int | None, str]]:
     """The parameters whose values the user's array tells."""
-    if argument.role != "array":
-        return []
     if argument.shape is None:
         return [(None, argument.size)] if isinstance(argument.size, str) else []
     if not has_shapes and not (len(argument.shape) == 1 and argument.is_packed):
@@ -161,7 +146,7 @@ def _argument(
     element, depth = pointee(param.type, index)
     is_number = str(element) in ELEMENTS and not param.reserved
     if is_number and depth == 0:
-        return ArrayArgument(param=param, role="number", element=element)
+        return Number(param=param, element=element)
     is_counted = depth == 1 and (
         param.length is not None
         or isinstance(ordinary, roles.Reference | roles.Result | roles.Length)
@@ -169,7 +154,7 @@ def _argument(
     if not (is_number and (is_array(param) or is_counted)):
         if not isinstance(ordinary, roles.Value | roles.FunctionPointer):
             raise Unchecked(f"`{param.name}` is neither a number nor an array of them")
-        return ArrayArgument(param=param, role="value", element=param.type)
+        return Value(param=param, element=param.type)
     if any(
         index.qualifiers(p.target, p.qualifiers) for p in _pointers(param.type, index)
     ):
@@ -177,11 +162,11 @@ def _argument(
     if param.optional:
         raise Unchecked(f"`{param.name}` is optional")
     array = _array(param, element, depth, index)
-    if array.role != "allocated" or param.borrowed or not param.free:
+    if type(array) is not Allocated or param.borrowed or not param.free:
         return array
-    if closers := index.functions_meant(param.free, function, function):
-        by_address = takes_address(Pointer(element), closers[0], index)
-        return replace(array, free=closers[0], free_takes_address=by_address)
+    if found := index.functions_meant(param.free, function, function):
+        by_address = takes_address(Pointer(element), found[0], index)
+        return replace(array, free=found[0], free_takes_address=by_address)
     raise Unchecked(f"no one `{param.free}` serves its module and targets")
 
 
@@ -193,22 +178,22 @@ def _array(param: Param, element: Type, depth: int, index: Index) -> ArrayArgume
     strides = (
         None if shape is None or param.strides == row_major(shape) else param.strides
     )
-    array = ArrayArgument(
+    mutable = not pointer.const and param.direction != "in"
+    is_one = shape == () and depth == 1 and not param.offset and not param.element
+    if is_one and not mutable:
+        return Number(param=param, element=element, by_pointer=True)
+    role: type[Array | Output | Allocated] = Array
+    if param.direction == "out" and mutable:
+        if is_one:
+            return Result(param=param, element=element)
+        role = Output if depth == 1 else Allocated
+        # HAT writes a size as the product of the extents, in their order.
+        shape = factors(size or 0) if shape is None else shape
+    return role(
         param=param,
-        role="array",
         element=element,
         shape=shape,
         size=size or 0,
         strides=strides,
-        mutable=not pointer.const and param.direction != "in",
+        mutable=mutable,
     )
-    is_one = shape == () and depth == 1 and not param.offset and not param.element
-    if is_one and not array.mutable:
-        return replace(array, role="number", by_pointer=True)
-    if param.direction != "out" or not array.mutable:
-        return array
-    if is_one:
-        return replace(array, role="result")
-    # HAT writes a size as the product of the extents, in their order.
-    array = replace(array, shape=factors(array.size) if shape is None else shape)
-    return replace(array, role="output" if depth == 1 else "allocated")

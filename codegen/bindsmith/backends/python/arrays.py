@@ -19,6 +19,14 @@ from bindsmith.backends.python.text import (
 )
 from bindsmith.model.items import Function
 from bindsmith.model.sizes import Operation, Size
+from bindsmith.passes.array_roles import (
+    Allocated,
+    AnyArray,
+    Dimension,
+    Number,
+    Result,
+    Value,
+)
 from bindsmith.passes.arrays import ArrayArgument, ArrayCall
 
 #: Any of these in use means that the package needs NumPy.
@@ -92,18 +100,18 @@ class ArrayView:
 
     def _role(self, position: int) -> Group:
         argument, name = self._planned.arguments[position], f'"{self._names[position]}"'
-        if argument.role == "value":
+        if isinstance(argument, Value):
             spelling = self._spellings[position]
             return call(spelling.head, name, *spelling.options)
         options: list[Code] = [self._context.types.spell(argument.element)]
-        if argument.role in ("number", "dimension"):
+        if isinstance(argument, Number | Dimension):
             role = "CheckedNumber"
             switches = {
                 "by_pointer": argument.by_pointer,
                 "natural": argument.is_named,
                 "told": argument.role == "dimension",
             }
-        elif argument.role == "result":
+        elif isinstance(argument, Result):
             role, switches = "NumberResult", {"extent": argument.is_extent}
         else:
             role = "NumPyResult" if argument.role == "allocated" else "NumPyArgument"
@@ -118,7 +126,7 @@ class ArrayView:
         options += [f"{switch}=True" for switch, is_on in switches.items() if is_on]
         return call(self._helper(role), name, *options)
 
-    def _layout(self, array: ArrayArgument, position: int) -> list[Code]:
+    def _layout(self, array: AnyArray, position: int) -> list[Code]:
         options: list[Code] = []
         if array.shape is None:
             options.append(prefixed("size=", self._size(array.size)))
@@ -130,11 +138,11 @@ class ArrayView:
         told = [
             f'"{name}": {other.source[1]}'
             for name, other in zip(self._names, self._planned.arguments, strict=True)
-            if other.source and other.source[0] == position
+            if isinstance(other, Dimension) and other.source[0] == position
         ]
         if told:
             options.append(group("tells={", told, "}"))
-        if array.free:
+        if isinstance(array, Allocated) and array.free:
             options.append(f"free={self._context.types.item(array.free)}")
             options += ["by_address=True"] if array.free_takes_address else []
         return options

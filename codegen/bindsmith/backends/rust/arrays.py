@@ -7,6 +7,7 @@ from bindsmith.backends.rust.wrappers import Wrapper
 from bindsmith.model.items import Function
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import Pointer
+from bindsmith.passes.array_roles import Allocated, AnyArray, Dimension, Number
 from bindsmith.passes.arrays import ArrayArgument, ArrayCall
 
 
@@ -72,7 +73,7 @@ class ArrayWrapper:
     def _sizes(self, sizes: tuple[Size, ...]) -> str:
         return f"[{', '.join(map(self._size, sizes))}]"
 
-    def _span(self, array: ArrayArgument) -> str:
+    def _span(self, array: AnyArray) -> str:
         if array.shape is None:
             return self._size(array.size, True)
         strides = self._spell.prelude["None"]
@@ -81,12 +82,12 @@ class ArrayWrapper:
         shape = self._sizes(array.shape)
         return f"Count::span({shape}, {strides}, {array.param.offset})"
 
-    def _address(self, argument: ArrayArgument, name: str) -> str:
+    def _address(self, argument: Number | Dimension, name: str) -> str:
         if not argument.by_pointer:
             return name
         return f"&{name}" if self._is_const(argument) else f"&mut {{ {name} }}"
 
-    def _is_const(self, argument: ArrayArgument) -> bool:
+    def _is_const(self, argument: ArrayArgument | AnyArray) -> bool:
         pointer = self._unit.index.unalias(argument.param.type)
         return isinstance(pointer, Pointer) and pointer.const
 
@@ -94,11 +95,11 @@ class ArrayWrapper:
         self._parameters.append(f"{name}: {self._spell.parameter(argument.param.type)}")
         return name
 
-    def _number(self, argument: ArrayArgument, name: str) -> str:
+    def _number(self, argument: Number, name: str) -> str:
         self._parameters.append(f"{name}: {self._spell(argument.element)}")
         return self._address(argument, name)
 
-    def _dimension(self, argument: ArrayArgument, name: str) -> str:
+    def _dimension(self, argument: Dimension, name: str) -> str:
         assert argument.source
         length = f"{self._names[argument.source[0]]}.len()"
         told = f'Count::told("{argument.param.name}", {length})?'
@@ -107,7 +108,7 @@ class ArrayWrapper:
         )
         return self._address(argument, name)
 
-    def _array(self, array: ArrayArgument, name: str) -> str:
+    def _array(self, array: AnyArray, name: str) -> str:
         element, borrow = self._spell(array.element), "&mut " if array.mutable else "&"
         if array.shape == () and array.is_packed and array.mutable:
             self._parameters.append(f"{name}: &mut {element}")
@@ -127,20 +128,20 @@ class ArrayWrapper:
             self._results.append((type_, name))
         return f"&mut {name}"
 
-    def _owned(self, array: ArrayArgument) -> tuple[str, str]:
+    def _owned(self, array: AnyArray) -> tuple[str, str]:
         """Its type, and the arguments that give it its shape."""
         shape = array.shape or ()
         rank = "" if len(shape) == 1 else f", {len(shape)}"
         type_ = f"{self._spell.runtime('Array')}<{self._spell(array.element)}{rank}>"
         return type_, f'"{array.param.name}", {self._sizes(shape)}, {self._span(array)}'
 
-    def _output(self, array: ArrayArgument, name: str) -> str:
+    def _output(self, array: AnyArray, name: str) -> str:
         type_, layout = self._owned(array)
         self._before.append(f"let mut {name} = <{type_}>::zeroed({layout})?;")
         self._results.append((type_, name))
         return f"{name}.as_mut_ptr()"
 
-    def _allocated(self, array: ArrayArgument, name: str) -> str:
+    def _allocated(self, array: Allocated, name: str) -> str:
         made, copy = "new()", ""
         if array.param.borrowed:
             made, copy = "freed_by(|_| ())", f'.copied("{array.param.name}")?'
