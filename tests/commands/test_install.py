@@ -34,6 +34,8 @@ def test_installed_copy_generates_directml(tmp_path, source):
     programs, alone = tmp_path / "venv/bin", {"PYTHONPATH": ""}
     run([sys.executable, "-m", "venv", tmp_path / "venv"])
     run([programs / "pip", "install", source(tmp_path / "source")], env=alone)
+    # The Win32 reader loads its data files when it is imported.
+    run([programs / "python", "-c", "import bindsmith.readers.win32"], env=alone)
     shutil.copy(ROOT / "metadata/directml.yaml", tmp_path)
     run([programs / "bindsmith", "generate", "directml.yaml"], cwd=tmp_path, env=alone)
     generated = tree(tmp_path / "generated/directml")

@@ -16,9 +16,6 @@
   why: It has the C++ form, whose base is padded. The C form has one list of fields.
   records: [CHARFORMAT2A, CHARFORMAT2W]
 - fault: metadata
-  why: It lacks the `pack(4)` of these. Later metadata has it.
-  json: [MINIDUMP_CALLBACK_INPUT, MINIDUMP_THREAD_CALLBACK, MINIDUMP_THREAD_EX_CALLBACK]
-- fault: metadata
   why: It lacks the field that holds the medium. Later metadata has it.
   json: [userFLAG_STGMEDIUM, userSTGMEDIUM]
 - fault: metadata
@@ -55,7 +52,7 @@
   records: [IPV6_ADDRESS_EX, TIMECAPS]
 - fault: MinGW
   why: Its `pack(4)` lowers the alignment of the `CONTEXT` in these. Microsoft's compiler keeps that.
-  winmd: [MINIDUMP_CALLBACK_INPUT, MINIDUMP_THREAD_CALLBACK, MINIDUMP_THREAD_EX_CALLBACK]
+  records: [MINIDUMP_CALLBACK_INPUT, MINIDUMP_THREAD_CALLBACK, MINIDUMP_THREAD_EX_CALLBACK]
 - fault: MinGW
   why: Its bit-fields add up to 33 bits.
   records: [PROCESS_MITIGATION_DYNAMIC_CODE_POLICY]

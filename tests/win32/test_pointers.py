@@ -136,7 +136,7 @@ def test_every_correction_names_something_in_the_data():
     corrected = {(r, name) for r, own in CORRECTIONS.pointers.items() for name in own}
     assert corrected - params == set()
     names = {item.name for item in whole("winmd").items}
-    listed = {*CORRECTIONS.alignments, *CORRECTIONS.field_types}
+    listed = {*CORRECTIONS.alignments, *CORRECTIONS.packings, *CORRECTIONS.field_types}
     assert listed - names == set()
     names |= {item.name for item in whole("json").items}
     assert [

@@ -37,6 +37,8 @@ print([kind & 13 for kind in kinds])
 
 context = api.CONTEXT(ContextFlags=0x100001)
 api.GetThreadContext(api.GetCurrentThread(), context)
+small = api.M128A(Low=7)
+assert (ctypes.addressof(small) % 16, bytes(small)) == (0, bytes([7] + [0] * 15))
 print(ctypes.addressof(context) % 16, int(context.Rsp > 0 and context.Rip > 0))
 try:
     api.GetStringTypeW(1, "A1 ", [0])

@@ -23,6 +23,7 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     library_extensions: dict[str, str]
     invalid_handles: dict[str, tuple[int, ...]]
     alignments: dict[str, Alignment]
+    packings: dict[str, int]
     field_types: dict[str, dict[str, str]]
     pointers: dict[str, dict[str, str | int]]
 

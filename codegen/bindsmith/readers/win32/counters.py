@@ -1,7 +1,6 @@
 """Which parameters of a routine may tell the callee how many values a pointer has."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from bindsmith.model.items import Param
@@ -45,31 +44,36 @@ class Signature:
         pointees: Pointees,
     ) -> None:
         self.routine, self.members, self.params = routine, members, params
-        #: The words of the routine's name, without those of its interface.
-        self.words = words_of(routine.rpartition(".")[2])
-        self._pointees = [pointees.of(member.type) for member in members]
+        self._pointees = pointees
+        self.counters: list[Counter] = []
+        for position, member in enumerate(members if len(members) > 1 else ()):
+            if can_count(member.type) and (counter := self._counter(position)):
+                self.counters.append(counter)
 
-    @cached_property
-    def counters(self) -> list[Counter]:
-        found = map(self._counter, range(len(self.params)))
-        return [counter for counter in found if counter]
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The words of the routine's name, without those of its interface."""
+        return words_of(self.routine.rpartition(".")[2])
+
+    def _pointee(self, position: int) -> Pointee | None:
+        return self._pointees.of(self.members[position].type)
 
     def may_be_counted(self, position: int, pointee: Pointee) -> bool:
         """Whether another parameter may be the number of values at this pointer."""
-        return any(
+        return bool(self.counters) and any(
             counter.position != position and self._may_count(counter, position, pointee)
             for counter in self.counters
         )
 
     def _counter(self, position: int) -> Counter | None:
         param, ref = self.params[position], self.members[position].type
-        if not can_count(ref) or param.reserved:
+        if param.reserved:
             return None
         by_pointer = type(ref) is schema.PointerTo
         counted = [
             index
             for index, other in enumerate(self.params)
-            if param.name in (other.length, other.byte_length)
+            if other.length == param.name or other.byte_length == param.name
         ]
         if counted:
             is_shared = any(map(self._may_have_parallel, counted))
@@ -92,7 +96,7 @@ class Signature:
 
     def _may_have_parallel(self, position: int) -> bool:
         """Whether another array may have a value for each element of this one."""
-        param, pointee = self.params[position], self._pointees[position]
+        param, pointee = self.params[position], self._pointee(position)
         if param.byte_length is not None:
             return False
         if pointee is None or pointee.name == "char":
@@ -101,12 +105,12 @@ class Signature:
 
     def _is_raw_buffer(self, position: int) -> bool:
         """Whether it is bytes, or room for text."""
-        if pointee := self._pointees[position]:
+        if pointee := self._pointee(position):
             return pointee.kind == "open"
         return self.params[position].direction in ("out", "inout")
 
     def _is_named_for_several(self, position: int) -> bool:
-        pointee, name = self._pointees[position], self.params[position].name
+        pointee, name = self._pointee(position), self.params[position].name
         return pointee is not None and pointee.is_named_for_several(name)
 
     def _may_count(self, counter: Counter, position: int, pointee: Pointee) -> bool:

@@ -26,13 +26,15 @@ def mark_arrays(
     pointees: Pointees,
 ) -> tuple[Param, ...]:
     """Marks as `array` each pointer that is not shown to be to one value or one string."""
-    known = CORRECTIONS.pointers.get(routine, {})
+    known = CORRECTIONS.pointers.get(routine)
     if known:
         params = [_corrected(p, known.get(p.name), members) for p in params]
     result = list(params)
     signature = None
     for position, param in enumerate(params):
-        if not _is_undecided(param) or known.get(param.name) == "one":
+        if param.direction is None and not param.optional:
+            continue
+        if not _is_undecided(param) or (known and known.get(param.name) == "one"):
             continue
         pointee = pointees.of(members[position].type)
         if pointee is None and not param.string:
@@ -76,8 +78,7 @@ def _is_undecided(param: Param) -> bool:
     """Whether a call would take it as one value, or as a string that is not `const`."""
     if param.string:
         return param.direction == "in" and type(param.type) is not Pointer
-    is_directed = param.direction is not None or param.optional
-    return is_directed and not (has_length(param) or param.array or param.reserved)
+    return not (param.array or param.reserved or has_length(param))
 
 
 def _is_one_value(signature: Signature, position: int, pointee: Pointee) -> bool:
@@ -106,7 +107,7 @@ def _is_one_by_convention(param: Param, pointee: Pointee) -> bool:
 
 
 def _is_one_output(signature: Signature, param: Param, pointee: Pointee) -> bool:
-    """Judges an `Out` pointer that nothing counts. Only an annotation gives `Out` alone."""
+    """Judges an `Out` pointer that nothing counts. `Out` alone is seldom a guess."""
     # A plural names one collection, or one array that the callee allocates.
     if pointee.kind in ADDRESSES:
         return pointee.kind != "object" or not names.has_array_prefix(param.name)

@@ -52,7 +52,7 @@ _UNNAMED = re.compile(r"(param|arg)\d+|__MIDL_\w+")
 @cache
 def words_of(name: str) -> tuple[str, ...]:
     """Splits `pcbItemIDs` into `pcb`, `item` and `ids`."""
-    return tuple(word.lower() for word in _WORD.findall(name)) or ("",)
+    return tuple(map(str.lower, _WORD.findall(name))) or ("",)
 
 
 @cache
@@ -116,6 +116,7 @@ def is_size(name: str) -> bool:
     return words_of(name)[-1] in WORDS.sizes
 
 
+@cache
 def may_hold_count(name: str) -> bool:
     """Whether a pointer to an integer may be to the number of elements of an array."""
     return is_tally(name) or is_size(name) or is_unnamed(name)

@@ -77,15 +77,16 @@ class Pointee(Struct, frozen=True, gc=False):
 class Pointees:
     def __init__(self, members: Members) -> None:
         self._members = members
-        self._known: dict[schema.TypeRef, Pointee | None] = {}
+        self._known: dict[schema.TypeRef, Pointee] = {}
 
     def of(self, ref: schema.TypeRef) -> Pointee | None:
         """Returns None for text, and for any type that is not written as a pointer."""
-        if not isinstance(ref, schema.PointerTo | schema.LPArray):
+        if type(ref) is not schema.PointerTo and type(ref) is not schema.LPArray:
             return None
-        if ref.child not in self._known:
-            self._known[ref.child] = self._describe(ref.child)
-        return self._known[ref.child]
+        found = self._known.get(ref.child)
+        if found is None:
+            found = self._known[ref.child] = self._describe(ref.child)
+        return found
 
     def _describe(self, ref: schema.TypeRef) -> Pointee:
         found = self._members.behind(ref)

@@ -76,7 +76,7 @@ class Records:
                 targets=targets,
                 fields=tuple(fields),
                 union=isinstance(record, schema.Union),
-                pack=record.packing_size or None,
+                pack=record.packing_size or CORRECTIONS.packings.get(name),
                 nested=bool(outer),
                 deprecated=deprecation(record.attrs),
                 place=place,

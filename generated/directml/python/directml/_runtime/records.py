@@ -50,8 +50,14 @@ class Record:
     _defaults_: ClassVar[bytes] = b""
     #: The offset and the width of the member that holds its size.
     _size_at_: ClassVar[tuple[int, int]]
+    #: ctypes would keep it inside the Python object, which Windows aligns to only 8.
+    _is_small_and_aligned_: ClassVar[bool] = False
 
     def __init__(self, /, *values: Any, **named: Any) -> None:
+        if self._is_small_and_aligned_ and self._b_needsfree_:  # type: ignore[attr-defined]
+            # Growing moves the bytes to the heap, and they stay there.
+            ctypes.resize(self, 32)  # type: ignore[arg-type]
+            ctypes.resize(self, 16)  # type: ignore[arg-type]
         if defaults := self._defaults_:
             ctypes.memmove(ctypes.addressof(self), defaults, len(defaults))  # type: ignore[arg-type]
         if len(values) > len(self._members_):
@@ -192,6 +198,7 @@ def _lay_out(
     _add_members(made, named, anonymous)
     if expected.passed:
         made._stand_in_ = _stand_in(expected.passed)
+    made._is_small_and_aligned_ = expected.size == expected.align == 16
     made._alignment_ = expected.align
     # Setting a union's attributes leaves stale ones in the interpreter's cache.
     ctypes.pythonapi.PyType_Modified(ctypes.py_object(made))
