@@ -226,6 +226,12 @@ EDITS = {
         "callbacks: {C: {params: [p: {type: const char*, string: true, or_id: %s}]}}",
         *("false", "true", [("signature-changed", "C.p")]),
     ),
+    "a buffer must now be writable": (
+        BUFFER % "u8*, length: n, dir: %s",
+        "",
+        "out",
+        [("wrapper-changed", "f")],
+    ),
     "a field gets a default": (FIELD, "u32", "u32, default: sizeof", []),
     "a field loses its default": (
         FIELD,

@@ -14,9 +14,11 @@ from bindsmith.model.items import (
     Interface,
     Item,
     Method,
+    Param,
     Record,
     Routine,
 )
+from bindsmith.model.types import VOID, Pointer
 from bindsmith.passes.calls import Argument, Call
 from bindsmith.passes.calls.convert import converted
 
@@ -97,6 +99,7 @@ def _reshaped_parts(
             and (other.mutable or one.param.optional or is_method)
         )
         or one.param.optional > other.param.optional
+        or _is_now_written(one.param, other.param, scene)
         or (is_method and one.param.or_id != other.param.or_id)
     }
     if getattr(routines[1], "noreturn", False) > getattr(
@@ -105,6 +108,17 @@ def _reshaped_parts(
         # Rust gives a function that never returns no wrapper.
         parts |= set() if old.is_plain else {""}
     return parts if _result_shape(old) == _result_shape(new) else parts | {""}
+
+
+def _is_now_written(old: Param, new: Param, scene: Scene) -> bool:
+    """Python takes a copy of text or bytes for a pointer, unless the callee says it writes."""
+    if old.direction in ("out", new.direction) or new.direction not in ("out", "inout"):
+        return False
+    pointer = scene.new.index.unalias(new.type, scene.on)
+    is_untyped = (
+        type(pointer) is Pointer and scene.new.index.unalias(pointer.target) == VOID
+    )
+    return not is_untyped
 
 
 def _shape(argument: Argument) -> object:
