@@ -278,5 +278,5 @@ def test_the_manual_s_snippets_run(kit, corpus, tmp_path, capsys):
 def test_the_code_is_clean(kit):
     kit.lint_c(HOSTED)
     kit.lint_rust(bare=False)
-    # black checks the committed copy with the rest of the repository.
+    # Some names are so long that black would break a line that has only one item.
     kit.lint_python(black=False)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from bindsmith.backends.instruction_names import described, module_names
 from bindsmith.backends.package import Addon, File, Package
 from bindsmith.backends.python.instructions.classes import (
-    assignment,
-    class_views,
-    member,
-    method_views,
+    Field,
+    builder_methods,
+    enum_classes,
+    instruction_classes,
 )
 from bindsmith.backends.python.instructions.facts import set_facts
 from bindsmith.backends.python.instructions.names import (
@@ -19,15 +19,7 @@ from bindsmith.backends.python.instructions.names import (
     field_names,
 )
 from bindsmith.backends.python.names import package_name
-from bindsmith.backends.python.text import (
-    WIDTH,
-    docstring,
-    fit,
-    group,
-    listed,
-    prefixed,
-    quoted,
-)
+from bindsmith.backends.python.text import docstring, quoted
 from bindsmith.model.items import Item
 from bindsmith.passes.instructions import Family, Set, families_of
 
@@ -48,10 +40,7 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
         offered = [name for some in exports.values() for name in some]
         modules[module] = offered if len(families) == 1 else ()
         folder = f"{package_name(package.api)}/{module}"
-        files += [
-            File(f"{folder}/{path}.py", f"{_TEMPLATES}/{template}.py.j2", context)
-            for path, template, context in _views(family, names, exports)
-        ]
+        files += _modules(folder, family, names, exports)
         for piece in _PIECES:
             source = {"source": f"{_TEMPLATES}/runtime/{piece}.py"}
             files.append(
@@ -75,51 +64,39 @@ def _exports(family: Family, names: Names) -> dict[str, Sequence[str]]:
     }
 
 
-def _views(
-    family: Family, names: Names, exports: dict[str, Sequence[str]]
-) -> Iterator[tuple[str, str, dict[str, object]]]:
-    extended = [f"{names.modules[own]}.SET" for own in family.extended]
-    every = sorted(quoted(name) for some in exports.values() for name in some)
-    yield "__init__", "package", {
-        "doc": _doc(family.base),
-        "imports": [_import(source, some) for source, some in exports.items() if some],
-        "statements": [
-            fit(prefixed("SET.extended = ", listed(extended))),
-            fit(prefixed("__all__ = ", listed(every))),
-        ],
-    }
+def _modules(
+    folder: str, family: Family, names: Names, exports: dict[str, Sequence[str]]
+) -> Iterator[File]:
+    def file(stem: str, template: str, **view: object) -> File:
+        context = {"docstring": docstring, "quoted": quoted, **view}
+        return File(f"{folder}/{stem}.py", f"{_TEMPLATES}/{template}.py.j2", context)
+
+    yield file(
+        "__init__",
+        "package",
+        doc=_doc(family.base),
+        imports={source: some for source, some in exports.items() if some},
+        extended=[names.modules[own] for own in family.extended],
+        exports=sorted(name for some in exports.values() for name in some),
+    )
     for own, module in names.modules.items():
-        aliases = [
-            assignment(alias, name)
-            for name, *others in names.classes[own]
-            for alias in others
-        ]
-        yield module, "set", {
-            "doc": _doc(own),
-            "siblings": "_base, _runtime as _rt" if own.base else "_runtime as _rt",
-            "classes": list(class_views(own, names)),
-            "statements": [
-                fit(code) for code in (*aliases, set_facts(own, family, names))
-            ],
-        }
+        yield file(
+            module,
+            "set",
+            doc=_doc(own),
+            enums=list(enum_classes(own, names)),
+            instructions=list(instruction_classes(own, names)),
+            table=set_facts(own, family, names),
+        )
     if family.has_modules:
-        header = family.encoding.header
-        yield "_module", "module", {
-            "header": [
-                line
-                for field, name in zip(header, field_names(header), strict=True)
-                for line in member(f"{name}: int = 0x{field.default:X}", field)
-            ],
-            "methods": list(method_views(family.base, names)),
-        }
-
-
-def _import(source: str, names: Sequence[str]) -> str:
-    flat = f"from {source} import {', '.join(names)}"
-    if len(flat) <= WIDTH:
-        return flat
-    return fit(group(f"from {source} import (", names, ")"))
+        fields = family.encoding.header
+        header = [
+            Field(name, "int", f"0x{field.default:X}", described(field))
+            for field, name in zip(fields, field_names(fields), strict=True)
+        ]
+        methods = list(builder_methods(family.base, names))
+        yield file("_module", "module", header=header, methods=methods)
 
 
 def _doc(own: Set) -> str:
-    return docstring(described(own.node, f"The instruction set {own.title}."), 0)
+    return described(own.node, f"The instruction set {own.title}.")

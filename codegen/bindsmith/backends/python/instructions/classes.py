@@ -1,6 +1,8 @@
-"""A set's opcodes, kinds and instructions as classes, and the builder's methods."""
+"""Views of a set's opcodes, kinds and instructions as classes, and of the builder's methods."""
 
 from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
 
 from bindsmith.backends.instruction_names import (
     constant_names,
@@ -8,98 +10,119 @@ from bindsmith.backends.instruction_names import (
     method_names,
 )
 from bindsmith.backends.python.instructions.names import KEYWORDS, Names, field_names
-from bindsmith.backends.python.text import (
-    WIDTH,
-    Annotated,
-    Code,
-    call,
-    docstring,
-    fit,
-    group,
-    remark,
-)
-from bindsmith.model.instructions import Entry, Instruction
-from bindsmith.model.items import Node
+from bindsmith.model.instructions import Entry, Instruction, Operand
 from bindsmith.passes.instructions import Set
 
 _BUILDER = KEYWORDS | {"id", "append", "finish"}
+_DEFAULTS = {"one": "", "optional": "None", "many": "()"}
 
 
-def class_views(own: Set, names: Names) -> Iterator[dict[str, object]]:
+class Constant(Struct, frozen=True):
+    name: str
+    value: str
+    doc: str
+
+
+class EnumClass(Struct, frozen=True):
+    name: str
+    #: The runtime's class that it extends.
+    base: str
+    doc: str
+    constants: list[Constant]
+
+
+class Field(Struct, frozen=True):
+    """An operand, as an instruction's attribute or a method's parameter."""
+
+    name: str
+    hint: str
+    default: str
+    doc: str
+
+
+class InstructionClass(Struct, frozen=True):
+    name: str
+    aliases: list[str]
+    doc: str
+    fields: list[Field]
+
+
+class BuilderMethod(Struct, frozen=True):
+    name: str
+    doc: str
+    #: The class of the instruction that it appends.
+    instruction: str
+    parameters: list[Field]
+    #: The name of the operand that is its result, if it has one.
+    result: str
+
+
+def enum_classes(own: Set, names: Names) -> Iterator[EnumClass]:
     codes = constant_names(own.instructions, "Code", own.node.prefix)
-    yield _class("Code", "Opcode", "An opcode.", _constants(own.instructions, codes))
+    doc = f"The opcodes of {own.title}."
+    yield EnumClass("Code", "Opcode", doc, _constants(own.instructions, codes))
     for kind in own.kinds.values():
         if name := names.types.get(kind):
-            constants = constant_names(kind.enumerants, kind.name)
-            members = _constants(kind.enumerants, constants, kind.category == "mask")
-            doc = described(kind.node, f"An operand of the kind {kind.name}.")
-            yield _class(name, kind.category.title(), doc, members)
-    for instruction, (name, *_) in zip(
+            spellings = constant_names(kind.enumerants, kind.name)
+            constants = _constants(kind.enumerants, spellings, kind.category == "mask")
+            yield EnumClass(
+                name, kind.category.title(), described(kind.node), constants
+            )
+
+
+def instruction_classes(own: Set, names: Names) -> Iterator[InstructionClass]:
+    for instruction, (name, *aliases) in zip(
         own.instructions, names.classes[own], strict=True
     ):
-        members, operands = [], instruction.operands
-        for operand, field in zip(operands, field_names(operands), strict=True):
-            members += member(Annotated(field, *names.hint(own, operand, own)), operand)
-        yield _class(
-            name, "Instruction", described(instruction, instruction.name), members
-        )
+        fields = _fields(own, instruction.operands, names, within=own)
+        doc = described(instruction, f"The instruction `{instruction.name}`.")
+        yield InstructionClass(name, aliases, doc, fields)
 
 
-def member(code: Code, node: Node) -> list[str]:
-    return [fit(code, 1), *filter(None, [remark(node.doc, node.deprecated)])]
-
-
-def _class(name: str, base: str, doc: str, members: list[str]) -> dict[str, object]:
-    header = fit(group(f"class {name}(", [f"_rt.{base}"], "):"))
-    return {"header": header, "doc": docstring(doc, 1), "members": members}
+def builder_methods(own: Set, names: Names) -> Iterator[BuilderMethod]:
+    for instruction, name, (made, *_) in zip(
+        own.instructions, method_names(own, _BUILDER), names.classes[own], strict=True
+    ):
+        parameters, result = [], ""
+        fields = _fields(own, instruction.operands, names, within=None)
+        for operand, field in zip(instruction.operands, fields, strict=True):
+            if operand is own.result_of(instruction):
+                result = field.name
+            else:
+                parameters.append(field)
+        doc = _method_doc(instruction, fields)
+        yield BuilderMethod(name, doc, made, parameters, result)
 
 
 def _constants(
     entries: Sequence[Entry], names: list[list[str]], is_mask: bool = False
-) -> list[str]:
+) -> list[Constant]:
     return [
-        line
+        Constant(
+            name,
+            f"0x{entry.value:X}" if is_mask else str(entry.value),
+            described(entry),
+        )
         for entry, spellings in zip(entries, names, strict=True)
         for name in spellings
-        for line in member(
-            assignment(name, f"0x{entry.value:X}" if is_mask else str(entry.value), 1),
-            entry,
-        )
     ]
 
 
-def assignment(name: str, value: str, depth: int = 0) -> Code:
-    """black leaves the line whole if its start alone is too long."""
-    too_long = 4 * depth + len(f"{name} = (") > WIDTH
-    return f"{name} = {value}" if too_long else Annotated(name, value, joint=" = ")
+def _fields(
+    own: Set, operands: Sequence[Operand], names: Names, within: Set | None
+) -> list[Field]:
+    return [
+        Field(
+            name,
+            names.hint(own, operand, within),
+            _DEFAULTS[operand.quantifier],
+            described(operand),
+        )
+        for operand, name in zip(operands, field_names(operands), strict=True)
+    ]
 
 
-def method_views(own: Set, names: Names) -> Iterator[dict[str, str]]:
-    for instruction, method, (made, *_) in zip(
-        own.instructions, method_names(own, _BUILDER), names.classes[own], strict=True
-    ):
-        yield _method(own, instruction, method, f"_base.{made}", names)
-
-
-def _method(
-    own: Set, instruction: Instruction, method: str, made: str, names: Names
-) -> dict[str, str]:
-    params: list[Code] = ["self"]
-    given, result, operands = [], "", instruction.operands
-    for operand, name in zip(operands, field_names(operands), strict=True):
-        if operand is own.result_of(instruction):
-            result = name
-        else:
-            params.append(Annotated(name, *names.hint(own, operand, None)))
-            given.append(name)
-    if result:
-        params += ["*", f"{result}: int | None = None"]
-        body = call("return self._define", made, result, *given)
-    else:
-        body = call("self.append", call(made, *given))
-    returns = "int" if result else "None"
-    return {
-        "header": fit(group(f"def {method}(", params, f") -> {returns}:"), 1),
-        "doc": docstring(described(instruction, instruction.name), 2),
-        "body": fit(body, 2),
-    }
+def _method_doc(instruction: Instruction, fields: list[Field]) -> str:
+    doc = described(instruction, f"Appends `{instruction.name}`.").rstrip()
+    lines = [f"    {f.name}: {' '.join(f.doc.split())}" for f in fields if f.doc]
+    return "\n".join([doc, "", "Args:", *lines]) if lines else doc

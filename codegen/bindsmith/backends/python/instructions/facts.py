@@ -1,87 +1,114 @@
-"""A set's table of facts, as a Python expression."""
+"""The view of a set's table of facts, which the runtime decodes and encodes by."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
 
 from bindsmith.backends.python.instructions.names import Names, field_names
-from bindsmith.backends.python.text import (
-    Code,
-    Group,
-    call,
-    group,
-    listed,
-    prefixed,
-    quoted,
-)
 from bindsmith.model.instructions import MARKS, Entry, Instruction, Operand, size_of
 from bindsmith.passes.instructions import Family, Kind, Set, facts_of
 
+#: The value of a keyword argument.
+Fact = str | int | bool | Sequence[str | int]
 
-def set_facts(own: Set, family: Family, names: Names) -> Group:
-    instructions = [
-        call("_rt.Info", *_entry(entry), *_roles(own, entry), f"type={classes[0]}")
-        for entry, classes in zip(own.instructions, names.classes[own], strict=True)
-    ]
-    return call(
-        "SET = _rt.SetInfo",
-        "_base.SET" if own.base else _encoding(family),
-        "Code",
-        *(f"{key}={quoted(text)}" for key, text in own.facts.items()),
-        prefixed("kinds=", listed([_kind(kind, names) for kind in own.kinds.values()])),
-        prefixed("instructions=", listed(instructions)),
+
+class Declares(Struct, frozen=True):
+    """Where an instruction that declares a number type says what the type is."""
+
+    number: str
+    bits: int | None
+    #: The position of its sign, or of its floating-point format.
+    variant: int | None
+
+
+class EntryFacts(Struct, frozen=True):
+    """An instruction or an enumerant."""
+
+    name: str
+    value: int
+    #: The kind of each operand, with the mark of its quantifier.
+    operands: Mapping[str, str]
+    facts: Mapping[str, Fact]
+    declares: Declares | None = None
+    #: An instruction's class.
+    type: str = ""
+
+
+class KindFacts(Struct, frozen=True):
+    name: str
+    category: str
+    size: int
+    enumerants: list[EntryFacts]
+    #: Its class, if it has enumerants.
+    type: str
+    parts: Mapping[str, str]
+    has_params: bool
+
+
+class SetFacts(Struct, frozen=True):
+    #: This is empty for an extended set, which is encoded as its base is.
+    encoding: Mapping[str, Fact]
+    magic: int
+    facts: Mapping[str, Fact]
+    kinds: list[KindFacts]
+    instructions: list[EntryFacts]
+
+
+def set_facts(own: Set, family: Family, names: Names) -> SetFacts:
+    return SetFacts(
+        {} if own.base else _encoding(family),
+        family.encoding.magic or 0,
+        own.facts,
+        [_kind(kind, names) for kind in own.kinds.values()],
+        [
+            _instruction(own, entry, classes[0])
+            for entry, classes in zip(own.instructions, names.classes[own], strict=True)
+        ],
     )
 
 
-def _encoding(family: Family) -> Group:
+def _encoding(family: Family) -> dict[str, Fact]:
     encoding, header = family.encoding, family.encoding.header
     fields = zip(header, field_names(header), strict=True)
-    lists = {
-        "header": [str(size_of(field.type, encoding)) for field in header],
-        "header_names": [quoted(field.name) for field in header],
-        "id_bounds": [quoted(name) for field, name in fields if field.id_bound],
+    return {
+        "byte_order": encoding.byte_order,
+        "header": [size_of(field.type, encoding) for field in header],
+        "header_names": [field.name for field in header],
+        "id_bounds": [name for field, name in fields if field.id_bound],
+        **family.sizes,
+        **family.flags,
     }
-    return call(
-        "_rt.Encoding",
-        f"byte_order={quoted(encoding.byte_order)}",
-        f"magic=0x{encoding.magic or 0:X}",
-        *(prefixed(f"{key}=", listed(items)) for key, items in lists.items()),
-        *(f"{key}={value}" for key, value in {**family.sizes, **family.flags}.items()),
+
+
+def _kind(kind: Kind, names: Names) -> KindFacts:
+    return KindFacts(
+        kind.name,
+        kind.category,
+        kind.size,
+        [_enumerant(entry) for entry in kind.enumerants],
+        names.types.get(kind, ""),
+        _operands(kind.node.parts),
+        kind.has_params,
     )
 
 
-def _kind(kind: Kind, names: Names) -> Group:
-    items: list[Code] = [quoted(kind.name), quoted(kind.category), str(kind.size)]
-    if kind.enumerants:
-        entries = [call("_rt.Info", *_entry(entry)) for entry in kind.enumerants]
-        items += [listed(entries), f"type={names.types[kind]}"]
-    if kind.parts:
-        items.append(prefixed("parts=", _operands(kind.node.parts)))
-    if kind.has_params:
-        items.append("has_params=True")
-    return call("_rt.KindInfo", *items)
+def _enumerant(entry: Entry) -> EntryFacts:
+    operands = _operands(entry.operands)
+    return EntryFacts(entry.name, entry.value, operands, facts_of(entry))
 
 
-def _entry(entry: Entry) -> Iterator[Code]:
-    yield from (quoted(entry.name), str(entry.value))
-    if entry.operands:
-        yield _operands(entry.operands)
-    for key, fact in facts_of(entry).items():
-        if isinstance(fact, tuple):
-            yield prefixed(f"{key}=", listed([quoted(text) for text in fact]))
-        else:
-            yield f"{key}={quoted(fact) if isinstance(fact, str) else fact}"
-
-
-def _roles(own: Set, entry: Instruction) -> Iterator[str]:
+def _instruction(own: Set, entry: Instruction, type_: str) -> EntryFacts:
     role = own.role_of(entry)
-    if role.subject is not None:
-        yield f"subject={role.subject}"
-    if role.imports is not None:
-        yield f"imports={role.imports}"
-    if declares := entry.declares:
-        variant = role.format if declares.number == "float" else role.signed
-        yield f'declares=("{declares.number}", {role.bits}, {variant})'
+    positions = {"subject": role.subject, "imports": role.imports}
+    facts = facts_of(entry) | {k: at for k, at in positions.items() if at is not None}
+    declares = None
+    if entry.declares:
+        number = entry.declares.number
+        variant = role.format if number == "float" else role.signed
+        declares = Declares(number, role.bits, variant)
+    operands = _operands(entry.operands)
+    return EntryFacts(entry.name, entry.value, operands, facts, declares, type_)
 
 
-def _operands(operands: Sequence[Operand]) -> Group:
-    pairs = [f'"{o.name}": "{o.kind}{MARKS[o.quantifier]}"' for o in operands]
-    return group("{", pairs, "}")
+def _operands(operands: Sequence[Operand]) -> dict[str, str]:
+    return {each.name: each.kind + MARKS[each.quantifier] for each in operands}

@@ -4,7 +4,6 @@ import keyword
 from collections.abc import Sequence
 
 from bindsmith.backends.instruction_names import kind_names, snake_names, type_names
-from bindsmith.backends.python.text import Code, subscript
 from bindsmith.model.instructions import Operand
 from bindsmith.model.items import Node
 from bindsmith.passes.instructions import Family, Kind, Set
@@ -45,14 +44,12 @@ class Names:
             taken = {*_TAKEN, *names.values()}
             self.classes[own] = type_names(own.instructions, own.node.prefix, taken)
 
-    def hint(self, own: Set, operand: Operand, within: Set | None) -> tuple[Code, str]:
-        """As the module of `within` spells it, and the text of its default."""
+    def hint(self, own: Set, operand: Operand, within: Set | None) -> str:
+        """An operand's type, as the module of `within` spells it."""
         one = self._hint(own.kind_of(operand), within)
         if operand.quantifier == "many":
-            return subscript("_abc.Sequence", one), " = ()"
-        return (
-            (one, "") if operand.quantifier == "one" else (f"{one} | None", " = None")
-        )
+            return f"_abc.Sequence[{one}]"
+        return one if operand.quantifier == "one" else f"{one} | None"
 
     def _hint(self, kind: Kind, within: Set | None) -> str:
         if name := "Code" if kind.category == "opcode" else self.types.get(kind):

@@ -1,26 +1,32 @@
-"""The overloads of an operator's method: one for each block of pairs with one result."""
+"""Views of an operator's methods, each with an overload for each block of pairs with one result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from bindsmith.backends.python.text import Code, parameter, signature, subscript
 from bindsmith.model.operators import Operator, bits_of, kind_of
 from bindsmith.passes.operators import Matrix
 
 _STEMS = {"signed": "int", "unsigned": "uint", "float": "float"}
+_DUNDERS = {"div": "truediv", "rem": "mod", "shl": "lshift", "shr": "rshift"}
+
+
+class Overload(Struct, frozen=True):
+    #: The NumPy types of the elements of `self`, of the other operand and of the result.
+    own: list[str]
+    others: list[str]
+    result: str
+    #: The types of Python's own that the other operand may have, such as `int`.
+    literals: list[str]
 
 
 class Method(Struct, frozen=True):
     name: str
-    operator: Operator
+    operator: str
     takes_scalars: bool
     #: The tensor is on the right, and a scalar on the left.
     is_reflected: bool
-
-    @property
-    def operands(self) -> str:
-        return "other, self" if self.is_reflected else "self, other"
+    overloads: list[Overload]
 
 
 def numpy_type(element: str) -> str:
@@ -29,44 +35,42 @@ def numpy_type(element: str) -> str:
     return f"np.{_STEMS[kind_of(element)]}{bits_of(element)}"
 
 
-class Overloads:
-    def __init__(self, matrix: Matrix, base: str, returned: str) -> None:
-        self._matrix, self._base, self._returned = matrix, base, returned
-        self._literals = {t: name for name, t in matrix.literal_types().items()}
+def methods(matrix: Matrix) -> Iterator[Method]:
+    for operator in matrix.operators:
+        stem = _DUNDERS.get(operator.name, operator.name.removeprefix("bit_"))
+        takes_scalars = bool(matrix.scalars(operator, 1))
+        yield _method(matrix, f"__{stem}__", operator, takes_scalars, False)
+        if matrix.scalars(operator, 0):
+            yield _method(matrix, f"__r{stem}__", operator, True, True)
 
-    def of(self, method: Method) -> list[str]:
-        partners: dict[tuple[str, str], list[str]] = {}
-        for pair, result in self._matrix.tables[method.operator.promotion].items():
-            own, other = pair[::-1] if method.is_reflected else pair
-            partners.setdefault((result, own), []).append(other)
-        blocks: dict[tuple[str, tuple[str, ...]], list[str]] = {}
-        for (result, own), others in partners.items():
-            blocks.setdefault((result, tuple(others)), []).append(own)
-        return [
-            self._overload(method, blocks[result, others], others, result)
-            for result, others in sorted(blocks, key=lambda b: self._turn(b[1]))
-        ]
 
-    def _turn(self, others: Sequence[str]) -> int:
+def _method(
+    matrix: Matrix,
+    name: str,
+    operator: Operator,
+    takes_scalars: bool,
+    is_reflected: bool,
+) -> Method:
+    literals = {type_: own for own, type_ in matrix.literal_types().items()}
+    partners: dict[tuple[str, str], list[str]] = {}
+    for pair, result in matrix.tables[operator.promotion].items():
+        own, other = pair[::-1] if is_reflected else pair
+        partners.setdefault((result, own), []).append(other)
+    blocks: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for (result, own), others in partners.items():
+        blocks.setdefault((result, tuple(others)), []).append(own)
+
+    def turn(others: Sequence[str]) -> int:
         """A checker takes a bool for an int and an int for a float, and the first match."""
-        turns = (turn for turn, t in enumerate(self._literals) if t in others)
-        return next(turns, -1)
+        return next((at for at, type_ in enumerate(literals) if type_ in others), -1)
 
-    def _overload(
-        self, method: Method, owns: Sequence[str], others: Sequence[str], result: str
-    ) -> str:
-        elements = _union([numpy_type(other) for other in others])
-        accepted: list[Code] = [elements]
-        if not method.is_reflected:
-            generic = "_Operand" if method.takes_scalars else self._base
-            accepted = [subscript(generic, elements)]
-        if method.takes_scalars:
-            accepted += [name for t, name in self._literals.items() if t in others]
-        own = subscript(self._base, _union([numpy_type(t) for t in owns]))
-        params = [parameter("self", own, 1), parameter("other", _union(accepted), 1)]
-        returns = subscript(self._returned, numpy_type(result))
-        return signature(method.name, [*params, "/"], returns, 1)
-
-
-def _union(members: Sequence[Code]) -> Code:
-    return subscript("Union", *members) if members[1:] else members[0]
+    overloads = [
+        Overload(
+            [numpy_type(own) for own in blocks[result, others]],
+            [numpy_type(other) for other in others],
+            numpy_type(result),
+            [own for t, own in literals.items() if takes_scalars and t in others],
+        )
+        for result, others in sorted(blocks, key=lambda block: turn(block[1]))
+    ]
+    return Method(name, operator.name, takes_scalars, is_reflected, overloads)

@@ -1013,7 +1013,11 @@ from ._base import (
     InstFDot2MixAcc16VALVE,
     InstFDot4MixAcc32VALVE,
 )
-from ._module import Builder, Header, Module
+from ._module import (
+    Builder,
+    Header,
+    Module,
+)
 from ._runtime import (
     Bits,
     DecodeError,

@@ -9,7 +9,7 @@ from . import _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of SpirV."""
 
     NOP = 0
     UNDEF = 1
@@ -721,16 +721,10 @@ class Code(_rt.Opcode):
     SUBGROUP_AVC_IME_GET_DUAL_REFERENCE_STREAMIN_INTEL = 5767
     SUBGROUP_AVC_IME_STRIP_SINGLE_REFERENCE_STREAMOUT_INTEL = 5768
     SUBGROUP_AVC_IME_STRIP_DUAL_REFERENCE_STREAMOUT_INTEL = 5769
-    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL = (
-        5770
-    )
+    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL = 5770
     SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL = 5771
-    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL = (
-        5772
-    )
-    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL = (
-        5773
-    )
+    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL = 5772
+    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL = 5773
     SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL = 5774
     SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL = 5775
     SUBGROUP_AVC_IME_GET_BORDER_REACHED_INTEL = 5776
@@ -950,8 +944,6 @@ class Code(_rt.Opcode):
 
 
 class ImageOperands(_rt.Mask):
-    """An operand of the kind ImageOperands."""
-
     NONE = 0x0
     BIAS = 0x1
     LOD = 0x2
@@ -976,8 +968,6 @@ class ImageOperands(_rt.Mask):
 
 
 class FPFastMathMode(_rt.Mask):
-    """An operand of the kind FPFastMathMode."""
-
     NONE = 0x0
     NOT_NA_N = 0x1
     NOT_INF = 0x2
@@ -992,16 +982,12 @@ class FPFastMathMode(_rt.Mask):
 
 
 class SelectionControl(_rt.Mask):
-    """An operand of the kind SelectionControl."""
-
     NONE = 0x0
     FLATTEN = 0x1
     DONT_FLATTEN = 0x2
 
 
 class LoopControl(_rt.Mask):
-    """An operand of the kind LoopControl."""
-
     NONE = 0x0
     UNROLL = 0x1
     DONT_UNROLL = 0x2
@@ -1036,8 +1022,6 @@ class LoopControl(_rt.Mask):
 
 
 class FunctionControl(_rt.Mask):
-    """An operand of the kind FunctionControl."""
-
     NONE = 0x0
     INLINE = 0x1
     DONT_INLINE = 0x2
@@ -1048,8 +1032,6 @@ class FunctionControl(_rt.Mask):
 
 
 class MemorySemantics(_rt.Mask):
-    """An operand of the kind MemorySemantics."""
-
     RELAXED = 0x0
     NONE = 0x0
     ACQUIRE = 0x2
@@ -1072,8 +1054,6 @@ class MemorySemantics(_rt.Mask):
 
 
 class MemoryAccess(_rt.Mask):
-    """An operand of the kind MemoryAccess."""
-
     NONE = 0x0
     VOLATILE = 0x1
     ALIGNED = 0x2
@@ -1089,15 +1069,11 @@ class MemoryAccess(_rt.Mask):
 
 
 class KernelProfilingInfo(_rt.Mask):
-    """An operand of the kind KernelProfilingInfo."""
-
     NONE = 0x0
     CMD_EXEC_TIME = 0x1
 
 
 class RayFlags(_rt.Mask):
-    """An operand of the kind RayFlags."""
-
     NONE_KHR = 0x0
     OPAQUE_KHR = 0x1
     NO_OPAQUE_KHR = 0x2
@@ -1115,8 +1091,6 @@ class RayFlags(_rt.Mask):
 
 
 class FragmentShadingRate(_rt.Mask):
-    """An operand of the kind FragmentShadingRate."""
-
     VERTICAL2_PIXELS = 0x1
     VERTICAL4_PIXELS = 0x2
     HORIZONTAL2_PIXELS = 0x4
@@ -1124,16 +1098,12 @@ class FragmentShadingRate(_rt.Mask):
 
 
 class RawAccessChainOperands(_rt.Mask):
-    """An operand of the kind RawAccessChainOperands."""
-
     NONE = 0x0
     ROBUSTNESS_PER_COMPONENT_NV = 0x1
     ROBUSTNESS_PER_ELEMENT_NV = 0x2
 
 
 class SourceLanguage(_rt.Enum):
-    """An operand of the kind SourceLanguage."""
-
     UNKNOWN = 0
     ESSL = 1
     GLSL = 2
@@ -1153,8 +1123,6 @@ class SourceLanguage(_rt.Enum):
 
 
 class ExecutionModel(_rt.Enum):
-    """An operand of the kind ExecutionModel."""
-
     VERTEX = 0
     TESSELLATION_CONTROL = 1
     TESSELLATION_EVALUATION = 2
@@ -1181,8 +1149,6 @@ class ExecutionModel(_rt.Enum):
 
 
 class AddressingModel(_rt.Enum):
-    """An operand of the kind AddressingModel."""
-
     LOGICAL = 0
     PHYSICAL32 = 1
     PHYSICAL64 = 2
@@ -1191,8 +1157,6 @@ class AddressingModel(_rt.Enum):
 
 
 class MemoryModel(_rt.Enum):
-    """An operand of the kind MemoryModel."""
-
     SIMPLE = 0
     GLSL450 = 1
     OPEN_CL = 2
@@ -1201,8 +1165,6 @@ class MemoryModel(_rt.Enum):
 
 
 class ExecutionMode(_rt.Enum):
-    """An operand of the kind ExecutionMode."""
-
     INVOCATIONS = 0
     SPACING_EQUAL = 1
     SPACING_FRACTIONAL_EVEN = 2
@@ -1310,8 +1272,6 @@ class ExecutionMode(_rt.Enum):
 
 
 class StorageClass(_rt.Enum):
-    """An operand of the kind StorageClass."""
-
     UNIFORM_CONSTANT = 0
     INPUT = 1
     UNIFORM = 2
@@ -1353,8 +1313,6 @@ class StorageClass(_rt.Enum):
 
 
 class Dim(_rt.Enum):
-    """An operand of the kind Dim."""
-
     DIM_1D = 0
     DIM_2D = 1
     DIM_3D = 2
@@ -1366,8 +1324,6 @@ class Dim(_rt.Enum):
 
 
 class SamplerAddressingMode(_rt.Enum):
-    """An operand of the kind SamplerAddressingMode."""
-
     NONE = 0
     CLAMP_TO_EDGE = 1
     CLAMP = 2
@@ -1376,15 +1332,11 @@ class SamplerAddressingMode(_rt.Enum):
 
 
 class SamplerFilterMode(_rt.Enum):
-    """An operand of the kind SamplerFilterMode."""
-
     NEAREST = 0
     LINEAR = 1
 
 
 class ImageFormat(_rt.Enum):
-    """An operand of the kind ImageFormat."""
-
     UNKNOWN = 0
     RGBA32F = 1
     RGBA16F = 2
@@ -1430,8 +1382,6 @@ class ImageFormat(_rt.Enum):
 
 
 class ImageChannelOrder(_rt.Enum):
-    """An operand of the kind ImageChannelOrder."""
-
     R = 0
     A = 1
     RG = 2
@@ -1455,8 +1405,6 @@ class ImageChannelOrder(_rt.Enum):
 
 
 class ImageChannelDataType(_rt.Enum):
-    """An operand of the kind ImageChannelDataType."""
-
     SNORM_INT8 = 0
     SNORM_INT16 = 1
     UNORM_INT8 = 2
@@ -1486,8 +1434,6 @@ class ImageChannelDataType(_rt.Enum):
 
 
 class FPRoundingMode(_rt.Enum):
-    """An operand of the kind FPRoundingMode."""
-
     RTE = 0
     RTZ = 1
     RTP = 2
@@ -1495,15 +1441,11 @@ class FPRoundingMode(_rt.Enum):
 
 
 class FPDenormMode(_rt.Enum):
-    """An operand of the kind FPDenormMode."""
-
     PRESERVE = 0
     FLUSH_TO_ZERO = 1
 
 
 class QuantizationModes(_rt.Enum):
-    """An operand of the kind QuantizationModes."""
-
     TRN = 0
     TRN_ZERO = 1
     RND = 2
@@ -1515,15 +1457,11 @@ class QuantizationModes(_rt.Enum):
 
 
 class FPOperationMode(_rt.Enum):
-    """An operand of the kind FPOperationMode."""
-
     IEEE = 0
     ALT = 1
 
 
 class OverflowModes(_rt.Enum):
-    """An operand of the kind OverflowModes."""
-
     WRAP = 0
     SAT = 1
     SAT_ZERO = 2
@@ -1531,8 +1469,6 @@ class OverflowModes(_rt.Enum):
 
 
 class LinkageType(_rt.Enum):
-    """An operand of the kind LinkageType."""
-
     EXPORT = 0
     IMPORT = 1
     LINK_ONCE_ODR = 2
@@ -1540,16 +1476,12 @@ class LinkageType(_rt.Enum):
 
 
 class AccessQualifier(_rt.Enum):
-    """An operand of the kind AccessQualifier."""
-
     READ_ONLY = 0
     WRITE_ONLY = 1
     READ_WRITE = 2
 
 
 class HostAccessQualifier(_rt.Enum):
-    """An operand of the kind HostAccessQualifier."""
-
     NONE_INTEL = 0
     READ_INTEL = 1
     WRITE_INTEL = 2
@@ -1557,8 +1489,6 @@ class HostAccessQualifier(_rt.Enum):
 
 
 class FunctionParameterAttribute(_rt.Enum):
-    """An operand of the kind FunctionParameterAttribute."""
-
     ZEXT = 0
     SEXT = 1
     BY_VAL = 2
@@ -1572,8 +1502,6 @@ class FunctionParameterAttribute(_rt.Enum):
 
 
 class Decoration(_rt.Enum):
-    """An operand of the kind Decoration."""
-
     RELAXED_PRECISION = 0
     SPEC_ID = 1
     BLOCK = 2
@@ -1776,8 +1704,6 @@ class Decoration(_rt.Enum):
 
 
 class BuiltIn(_rt.Enum):
-    """An operand of the kind BuiltIn."""
-
     POSITION = 0
     POINT_SIZE = 1
     CLIP_DISTANCE = 3
@@ -1931,8 +1857,6 @@ class BuiltIn(_rt.Enum):
 
 
 class Scope(_rt.Enum):
-    """An operand of the kind Scope."""
-
     CROSS_DEVICE = 0
     DEVICE = 1
     WORKGROUP = 2
@@ -1944,8 +1868,6 @@ class Scope(_rt.Enum):
 
 
 class GroupOperation(_rt.Enum):
-    """An operand of the kind GroupOperation."""
-
     REDUCE = 0
     INCLUSIVE_SCAN = 1
     EXCLUSIVE_SCAN = 2
@@ -1959,16 +1881,12 @@ class GroupOperation(_rt.Enum):
 
 
 class KernelEnqueueFlags(_rt.Enum):
-    """An operand of the kind KernelEnqueueFlags."""
-
     NO_WAIT = 0
     WAIT_KERNEL = 1
     WAIT_WORK_GROUP = 2
 
 
 class Capability(_rt.Enum):
-    """An operand of the kind Capability."""
-
     MATRIX = 0
     SHADER = 1
     GEOMETRY = 2
@@ -2325,37 +2243,27 @@ class Capability(_rt.Enum):
 
 
 class RayQueryIntersection(_rt.Enum):
-    """An operand of the kind RayQueryIntersection."""
-
     RAY_QUERY_CANDIDATE_INTERSECTION_KHR = 0
     RAY_QUERY_COMMITTED_INTERSECTION_KHR = 1
 
 
 class RayQueryCommittedIntersectionType(_rt.Enum):
-    """An operand of the kind RayQueryCommittedIntersectionType."""
-
     RAY_QUERY_COMMITTED_INTERSECTION_NONE_KHR = 0
     RAY_QUERY_COMMITTED_INTERSECTION_TRIANGLE_KHR = 1
     RAY_QUERY_COMMITTED_INTERSECTION_GENERATED_KHR = 2
 
 
 class RayQueryCandidateIntersectionType(_rt.Enum):
-    """An operand of the kind RayQueryCandidateIntersectionType."""
-
     RAY_QUERY_CANDIDATE_INTERSECTION_TRIANGLE_KHR = 0
     RAY_QUERY_CANDIDATE_INTERSECTION_AABBKHR = 1
 
 
 class PackedVectorFormat(_rt.Enum):
-    """An operand of the kind PackedVectorFormat."""
-
     PACKED_VECTOR_FORMAT4X8_BIT = 0
     PACKED_VECTOR_FORMAT4X8_BIT_KHR = 0
 
 
 class CooperativeMatrixOperands(_rt.Mask):
-    """An operand of the kind CooperativeMatrixOperands."""
-
     NONE_KHR = 0x0
     MATRIX_A_SIGNED_COMPONENTS_KHR = 0x1
     MATRIX_B_SIGNED_COMPONENTS_KHR = 0x2
@@ -2365,8 +2273,6 @@ class CooperativeMatrixOperands(_rt.Mask):
 
 
 class CooperativeMatrixLayout(_rt.Enum):
-    """An operand of the kind CooperativeMatrixLayout."""
-
     ROW_MAJOR_KHR = 0
     COLUMN_MAJOR_KHR = 1
     ROW_BLOCKED_INTERLEAVED_ARM = 4202
@@ -2374,24 +2280,18 @@ class CooperativeMatrixLayout(_rt.Enum):
 
 
 class CooperativeMatrixUse(_rt.Enum):
-    """An operand of the kind CooperativeMatrixUse."""
-
     MATRIX_AKHR = 0
     MATRIX_BKHR = 1
     MATRIX_ACCUMULATOR_KHR = 2
 
 
 class CooperativeMatrixReduce(_rt.Mask):
-    """An operand of the kind CooperativeMatrixReduce."""
-
     ROW = 0x1
     COLUMN = 0x2
     COOPERATIVE_MATRIX_REDUCE_2X2 = 0x4
 
 
 class TensorClampMode(_rt.Enum):
-    """An operand of the kind TensorClampMode."""
-
     UNDEFINED = 0
     CONSTANT = 1
     CLAMP_TO_EDGE = 2
@@ -2400,8 +2300,6 @@ class TensorClampMode(_rt.Enum):
 
 
 class TensorAddressingOperands(_rt.Mask):
-    """An operand of the kind TensorAddressingOperands."""
-
     NONE = 0x0
     TENSOR_VIEW = 0x1
     DECODE_FUNC = 0x2
@@ -2409,8 +2307,6 @@ class TensorAddressingOperands(_rt.Mask):
 
 
 class InitializationModeQualifier(_rt.Enum):
-    """An operand of the kind InitializationModeQualifier."""
-
     INIT_ON_DEVICE_REPROGRAM_ALTERA = 0
     INIT_ON_DEVICE_REPROGRAM_INTEL = 0
     INIT_ON_DEVICE_RESET_ALTERA = 1
@@ -2418,8 +2314,6 @@ class InitializationModeQualifier(_rt.Enum):
 
 
 class LoadCacheControl(_rt.Enum):
-    """An operand of the kind LoadCacheControl."""
-
     UNCACHED_INTEL = 0
     CACHED_INTEL = 1
     STREAMING_INTEL = 2
@@ -2428,8 +2322,6 @@ class LoadCacheControl(_rt.Enum):
 
 
 class StoreCacheControl(_rt.Enum):
-    """An operand of the kind StoreCacheControl."""
-
     UNCACHED_INTEL = 0
     WRITE_THROUGH_INTEL = 1
     WRITE_BACK_INTEL = 2
@@ -2437,14 +2329,10 @@ class StoreCacheControl(_rt.Enum):
 
 
 class NamedMaximumNumberOfRegisters(_rt.Enum):
-    """An operand of the kind NamedMaximumNumberOfRegisters."""
-
     AUTO_INTEL = 0
 
 
 class MatrixMultiplyAccumulateOperands(_rt.Mask):
-    """An operand of the kind MatrixMultiplyAccumulateOperands."""
-
     NONE = 0x0
     MATRIX_A_SIGNED_COMPONENTS_INTEL = 0x1
     MATRIX_B_SIGNED_COMPONENTS_INTEL = 0x2
@@ -2463,8 +2351,6 @@ class MatrixMultiplyAccumulateOperands(_rt.Mask):
 
 
 class FPEncoding(_rt.Enum):
-    """An operand of the kind FPEncoding."""
-
     B_FLOAT16_KHR = 0
     FLOAT8_E4_M3_EXT = 4214
     FLOAT8_E5_M2_EXT = 4215
@@ -2476,8 +2362,6 @@ class FPEncoding(_rt.Enum):
 
 
 class CooperativeVectorMatrixLayout(_rt.Enum):
-    """An operand of the kind CooperativeVectorMatrixLayout."""
-
     ROW_MAJOR_NV = 0
     COLUMN_MAJOR_NV = 1
     INFERENCING_OPTIMAL_NV = 2
@@ -2485,8 +2369,6 @@ class CooperativeVectorMatrixLayout(_rt.Enum):
 
 
 class ComponentType(_rt.Enum):
-    """An operand of the kind ComponentType."""
-
     FLOAT16_NV = 0
     FLOAT32_NV = 1
     FLOAT64_NV = 2
@@ -2505,8 +2387,6 @@ class ComponentType(_rt.Enum):
 
 
 class GatherModes(_rt.Enum):
-    """An operand of the kind GatherModes."""
-
     GATHER4X1_QCOM = 0
     GATHER_DQCOM = 1
     GATHER_H2_QCOM = 2
@@ -2514,8 +2394,6 @@ class GatherModes(_rt.Enum):
 
 
 class TensorOperands(_rt.Mask):
-    """An operand of the kind TensorOperands."""
-
     NONE_ARM = 0x0
     NONTEMPORAL_ARM = 0x1
     OUT_OF_BOUNDS_VALUE_ARM = 0x2
@@ -2525,24 +2403,24 @@ class TensorOperands(_rt.Mask):
 
 
 class InstNop(_rt.Instruction):
-    """OpNop"""
+    """The instruction `OpNop`."""
 
 
 class InstUndef(_rt.Instruction):
-    """OpUndef"""
+    """The instruction `OpUndef`."""
 
     result_type: int
     result: int
 
 
 class InstSourceContinued(_rt.Instruction):
-    """OpSourceContinued"""
+    """The instruction `OpSourceContinued`."""
 
     continued_source: str
 
 
 class InstSource(_rt.Instruction):
-    """OpSource"""
+    """The instruction `OpSource`."""
 
     source_language: SourceLanguage
     version: int
@@ -2551,20 +2429,20 @@ class InstSource(_rt.Instruction):
 
 
 class InstSourceExtension(_rt.Instruction):
-    """OpSourceExtension"""
+    """The instruction `OpSourceExtension`."""
 
     extension: str
 
 
 class InstName(_rt.Instruction):
-    """OpName"""
+    """The instruction `OpName`."""
 
     target: int
     name: str
 
 
 class InstMemberName(_rt.Instruction):
-    """OpMemberName"""
+    """The instruction `OpMemberName`."""
 
     type: int
     member: int
@@ -2572,14 +2450,14 @@ class InstMemberName(_rt.Instruction):
 
 
 class InstString(_rt.Instruction):
-    """OpString"""
+    """The instruction `OpString`."""
 
     result: int
     string: str
 
 
 class InstLine(_rt.Instruction):
-    """OpLine"""
+    """The instruction `OpLine`."""
 
     file: int
     line: int
@@ -2587,20 +2465,20 @@ class InstLine(_rt.Instruction):
 
 
 class InstExtension(_rt.Instruction):
-    """OpExtension"""
+    """The instruction `OpExtension`."""
 
     name: str
 
 
 class InstExtInstImport(_rt.Instruction):
-    """OpExtInstImport"""
+    """The instruction `OpExtInstImport`."""
 
     result: int
     name: str
 
 
 class InstExtInst(_rt.Instruction):
-    """OpExtInst"""
+    """The instruction `OpExtInst`."""
 
     result_type: int
     result: int
@@ -2610,14 +2488,14 @@ class InstExtInst(_rt.Instruction):
 
 
 class InstMemoryModel(_rt.Instruction):
-    """OpMemoryModel"""
+    """The instruction `OpMemoryModel`."""
 
     addressing_model: AddressingModel
     memory_model: MemoryModel
 
 
 class InstEntryPoint(_rt.Instruction):
-    """OpEntryPoint"""
+    """The instruction `OpEntryPoint`."""
 
     execution_model: ExecutionModel
     entry_point: int
@@ -2626,32 +2504,32 @@ class InstEntryPoint(_rt.Instruction):
 
 
 class InstExecutionMode(_rt.Instruction):
-    """OpExecutionMode"""
+    """The instruction `OpExecutionMode`."""
 
     entry_point: int
     mode: ExecutionMode
 
 
 class InstCapability(_rt.Instruction):
-    """OpCapability"""
+    """The instruction `OpCapability`."""
 
     capability: Capability
 
 
 class InstTypeVoid(_rt.Instruction):
-    """OpTypeVoid"""
+    """The instruction `OpTypeVoid`."""
 
     result: int
 
 
 class InstTypeBool(_rt.Instruction):
-    """OpTypeBool"""
+    """The instruction `OpTypeBool`."""
 
     result: int
 
 
 class InstTypeInt(_rt.Instruction):
-    """OpTypeInt"""
+    """The instruction `OpTypeInt`."""
 
     result: int
     width: int
@@ -2659,7 +2537,7 @@ class InstTypeInt(_rt.Instruction):
 
 
 class InstTypeFloat(_rt.Instruction):
-    """OpTypeFloat"""
+    """The instruction `OpTypeFloat`."""
 
     result: int
     width: int
@@ -2667,7 +2545,7 @@ class InstTypeFloat(_rt.Instruction):
 
 
 class InstTypeVector(_rt.Instruction):
-    """OpTypeVector"""
+    """The instruction `OpTypeVector`."""
 
     result: int
     component_type: int
@@ -2675,7 +2553,7 @@ class InstTypeVector(_rt.Instruction):
 
 
 class InstTypeMatrix(_rt.Instruction):
-    """OpTypeMatrix"""
+    """The instruction `OpTypeMatrix`."""
 
     result: int
     column_type: int
@@ -2683,7 +2561,7 @@ class InstTypeMatrix(_rt.Instruction):
 
 
 class InstTypeImage(_rt.Instruction):
-    """OpTypeImage"""
+    """The instruction `OpTypeImage`."""
 
     result: int
     sampled_type: int
@@ -2697,20 +2575,20 @@ class InstTypeImage(_rt.Instruction):
 
 
 class InstTypeSampler(_rt.Instruction):
-    """OpTypeSampler"""
+    """The instruction `OpTypeSampler`."""
 
     result: int
 
 
 class InstTypeSampledImage(_rt.Instruction):
-    """OpTypeSampledImage"""
+    """The instruction `OpTypeSampledImage`."""
 
     result: int
     image_type: int
 
 
 class InstTypeArray(_rt.Instruction):
-    """OpTypeArray"""
+    """The instruction `OpTypeArray`."""
 
     result: int
     element_type: int
@@ -2718,28 +2596,28 @@ class InstTypeArray(_rt.Instruction):
 
 
 class InstTypeRuntimeArray(_rt.Instruction):
-    """OpTypeRuntimeArray"""
+    """The instruction `OpTypeRuntimeArray`."""
 
     result: int
     element_type: int
 
 
 class InstTypeStruct(_rt.Instruction):
-    """OpTypeStruct"""
+    """The instruction `OpTypeStruct`."""
 
     result: int
     member_types: _abc.Sequence[int] = ()
 
 
 class InstTypeOpaque(_rt.Instruction):
-    """OpTypeOpaque"""
+    """The instruction `OpTypeOpaque`."""
 
     result: int
     name: str
 
 
 class InstTypePointer(_rt.Instruction):
-    """OpTypePointer"""
+    """The instruction `OpTypePointer`."""
 
     result: int
     storage_class: StorageClass
@@ -2747,7 +2625,7 @@ class InstTypePointer(_rt.Instruction):
 
 
 class InstTypeFunction(_rt.Instruction):
-    """OpTypeFunction"""
+    """The instruction `OpTypeFunction`."""
 
     result: int
     return_type: int
@@ -2755,59 +2633,59 @@ class InstTypeFunction(_rt.Instruction):
 
 
 class InstTypeEvent(_rt.Instruction):
-    """OpTypeEvent"""
+    """The instruction `OpTypeEvent`."""
 
     result: int
 
 
 class InstTypeDeviceEvent(_rt.Instruction):
-    """OpTypeDeviceEvent"""
+    """The instruction `OpTypeDeviceEvent`."""
 
     result: int
 
 
 class InstTypeReserveId(_rt.Instruction):
-    """OpTypeReserveId"""
+    """The instruction `OpTypeReserveId`."""
 
     result: int
 
 
 class InstTypeQueue(_rt.Instruction):
-    """OpTypeQueue"""
+    """The instruction `OpTypeQueue`."""
 
     result: int
 
 
 class InstTypePipe(_rt.Instruction):
-    """OpTypePipe"""
+    """The instruction `OpTypePipe`."""
 
     result: int
     qualifier: AccessQualifier
 
 
 class InstTypeForwardPointer(_rt.Instruction):
-    """OpTypeForwardPointer"""
+    """The instruction `OpTypeForwardPointer`."""
 
     pointer_type: int
     storage_class: StorageClass
 
 
 class InstConstantTrue(_rt.Instruction):
-    """OpConstantTrue"""
+    """The instruction `OpConstantTrue`."""
 
     result_type: int
     result: int
 
 
 class InstConstantFalse(_rt.Instruction):
-    """OpConstantFalse"""
+    """The instruction `OpConstantFalse`."""
 
     result_type: int
     result: int
 
 
 class InstConstant(_rt.Instruction):
-    """OpConstant"""
+    """The instruction `OpConstant`."""
 
     result_type: int
     result: int
@@ -2815,7 +2693,7 @@ class InstConstant(_rt.Instruction):
 
 
 class InstConstantComposite(_rt.Instruction):
-    """OpConstantComposite"""
+    """The instruction `OpConstantComposite`."""
 
     result_type: int
     result: int
@@ -2823,7 +2701,7 @@ class InstConstantComposite(_rt.Instruction):
 
 
 class InstConstantSampler(_rt.Instruction):
-    """OpConstantSampler"""
+    """The instruction `OpConstantSampler`."""
 
     result_type: int
     result: int
@@ -2833,28 +2711,28 @@ class InstConstantSampler(_rt.Instruction):
 
 
 class InstConstantNull(_rt.Instruction):
-    """OpConstantNull"""
+    """The instruction `OpConstantNull`."""
 
     result_type: int
     result: int
 
 
 class InstSpecConstantTrue(_rt.Instruction):
-    """OpSpecConstantTrue"""
+    """The instruction `OpSpecConstantTrue`."""
 
     result_type: int
     result: int
 
 
 class InstSpecConstantFalse(_rt.Instruction):
-    """OpSpecConstantFalse"""
+    """The instruction `OpSpecConstantFalse`."""
 
     result_type: int
     result: int
 
 
 class InstSpecConstant(_rt.Instruction):
-    """OpSpecConstant"""
+    """The instruction `OpSpecConstant`."""
 
     result_type: int
     result: int
@@ -2862,7 +2740,7 @@ class InstSpecConstant(_rt.Instruction):
 
 
 class InstSpecConstantComposite(_rt.Instruction):
-    """OpSpecConstantComposite"""
+    """The instruction `OpSpecConstantComposite`."""
 
     result_type: int
     result: int
@@ -2870,7 +2748,7 @@ class InstSpecConstantComposite(_rt.Instruction):
 
 
 class InstSpecConstantOp(_rt.Instruction):
-    """OpSpecConstantOp"""
+    """The instruction `OpSpecConstantOp`."""
 
     result_type: int
     result: int
@@ -2878,7 +2756,7 @@ class InstSpecConstantOp(_rt.Instruction):
 
 
 class InstFunction(_rt.Instruction):
-    """OpFunction"""
+    """The instruction `OpFunction`."""
 
     result_type: int
     result: int
@@ -2887,18 +2765,18 @@ class InstFunction(_rt.Instruction):
 
 
 class InstFunctionParameter(_rt.Instruction):
-    """OpFunctionParameter"""
+    """The instruction `OpFunctionParameter`."""
 
     result_type: int
     result: int
 
 
 class InstFunctionEnd(_rt.Instruction):
-    """OpFunctionEnd"""
+    """The instruction `OpFunctionEnd`."""
 
 
 class InstFunctionCall(_rt.Instruction):
-    """OpFunctionCall"""
+    """The instruction `OpFunctionCall`."""
 
     result_type: int
     result: int
@@ -2907,7 +2785,7 @@ class InstFunctionCall(_rt.Instruction):
 
 
 class InstVariable(_rt.Instruction):
-    """OpVariable"""
+    """The instruction `OpVariable`."""
 
     result_type: int
     result: int
@@ -2916,7 +2794,7 @@ class InstVariable(_rt.Instruction):
 
 
 class InstImageTexelPointer(_rt.Instruction):
-    """OpImageTexelPointer"""
+    """The instruction `OpImageTexelPointer`."""
 
     result_type: int
     result: int
@@ -2926,7 +2804,7 @@ class InstImageTexelPointer(_rt.Instruction):
 
 
 class InstLoad(_rt.Instruction):
-    """OpLoad"""
+    """The instruction `OpLoad`."""
 
     result_type: int
     result: int
@@ -2935,7 +2813,7 @@ class InstLoad(_rt.Instruction):
 
 
 class InstStore(_rt.Instruction):
-    """OpStore"""
+    """The instruction `OpStore`."""
 
     pointer: int
     object: int
@@ -2943,7 +2821,7 @@ class InstStore(_rt.Instruction):
 
 
 class InstCopyMemory(_rt.Instruction):
-    """OpCopyMemory"""
+    """The instruction `OpCopyMemory`."""
 
     target: int
     source: int
@@ -2952,7 +2830,7 @@ class InstCopyMemory(_rt.Instruction):
 
 
 class InstCopyMemorySized(_rt.Instruction):
-    """OpCopyMemorySized"""
+    """The instruction `OpCopyMemorySized`."""
 
     target: int
     source: int
@@ -2962,7 +2840,7 @@ class InstCopyMemorySized(_rt.Instruction):
 
 
 class InstAccessChain(_rt.Instruction):
-    """OpAccessChain"""
+    """The instruction `OpAccessChain`."""
 
     result_type: int
     result: int
@@ -2971,7 +2849,7 @@ class InstAccessChain(_rt.Instruction):
 
 
 class InstInBoundsAccessChain(_rt.Instruction):
-    """OpInBoundsAccessChain"""
+    """The instruction `OpInBoundsAccessChain`."""
 
     result_type: int
     result: int
@@ -2980,7 +2858,7 @@ class InstInBoundsAccessChain(_rt.Instruction):
 
 
 class InstPtrAccessChain(_rt.Instruction):
-    """OpPtrAccessChain"""
+    """The instruction `OpPtrAccessChain`."""
 
     result_type: int
     result: int
@@ -2990,7 +2868,7 @@ class InstPtrAccessChain(_rt.Instruction):
 
 
 class InstArrayLength(_rt.Instruction):
-    """OpArrayLength"""
+    """The instruction `OpArrayLength`."""
 
     result_type: int
     result: int
@@ -2999,7 +2877,7 @@ class InstArrayLength(_rt.Instruction):
 
 
 class InstGenericPtrMemSemantics(_rt.Instruction):
-    """OpGenericPtrMemSemantics"""
+    """The instruction `OpGenericPtrMemSemantics`."""
 
     result_type: int
     result: int
@@ -3007,7 +2885,7 @@ class InstGenericPtrMemSemantics(_rt.Instruction):
 
 
 class InstInBoundsPtrAccessChain(_rt.Instruction):
-    """OpInBoundsPtrAccessChain"""
+    """The instruction `OpInBoundsPtrAccessChain`."""
 
     result_type: int
     result: int
@@ -3017,14 +2895,14 @@ class InstInBoundsPtrAccessChain(_rt.Instruction):
 
 
 class InstDecorate(_rt.Instruction):
-    """OpDecorate"""
+    """The instruction `OpDecorate`."""
 
     target: int
     decoration: Decoration
 
 
 class InstMemberDecorate(_rt.Instruction):
-    """OpMemberDecorate"""
+    """The instruction `OpMemberDecorate`."""
 
     structure_type: int
     member: int
@@ -3032,27 +2910,27 @@ class InstMemberDecorate(_rt.Instruction):
 
 
 class InstDecorationGroup(_rt.Instruction):
-    """OpDecorationGroup"""
+    """The instruction `OpDecorationGroup`."""
 
     result: int
 
 
 class InstGroupDecorate(_rt.Instruction):
-    """OpGroupDecorate"""
+    """The instruction `OpGroupDecorate`."""
 
     decoration_group: int
     targets: _abc.Sequence[int] = ()
 
 
 class InstGroupMemberDecorate(_rt.Instruction):
-    """OpGroupMemberDecorate"""
+    """The instruction `OpGroupMemberDecorate`."""
 
     decoration_group: int
     targets: _abc.Sequence[tuple[int, int]] = ()
 
 
 class InstVectorExtractDynamic(_rt.Instruction):
-    """OpVectorExtractDynamic"""
+    """The instruction `OpVectorExtractDynamic`."""
 
     result_type: int
     result: int
@@ -3061,7 +2939,7 @@ class InstVectorExtractDynamic(_rt.Instruction):
 
 
 class InstVectorInsertDynamic(_rt.Instruction):
-    """OpVectorInsertDynamic"""
+    """The instruction `OpVectorInsertDynamic`."""
 
     result_type: int
     result: int
@@ -3071,7 +2949,7 @@ class InstVectorInsertDynamic(_rt.Instruction):
 
 
 class InstVectorShuffle(_rt.Instruction):
-    """OpVectorShuffle"""
+    """The instruction `OpVectorShuffle`."""
 
     result_type: int
     result: int
@@ -3081,7 +2959,7 @@ class InstVectorShuffle(_rt.Instruction):
 
 
 class InstCompositeConstruct(_rt.Instruction):
-    """OpCompositeConstruct"""
+    """The instruction `OpCompositeConstruct`."""
 
     result_type: int
     result: int
@@ -3089,7 +2967,7 @@ class InstCompositeConstruct(_rt.Instruction):
 
 
 class InstCompositeExtract(_rt.Instruction):
-    """OpCompositeExtract"""
+    """The instruction `OpCompositeExtract`."""
 
     result_type: int
     result: int
@@ -3098,7 +2976,7 @@ class InstCompositeExtract(_rt.Instruction):
 
 
 class InstCompositeInsert(_rt.Instruction):
-    """OpCompositeInsert"""
+    """The instruction `OpCompositeInsert`."""
 
     result_type: int
     result: int
@@ -3108,7 +2986,7 @@ class InstCompositeInsert(_rt.Instruction):
 
 
 class InstCopyObject(_rt.Instruction):
-    """OpCopyObject"""
+    """The instruction `OpCopyObject`."""
 
     result_type: int
     result: int
@@ -3116,7 +2994,7 @@ class InstCopyObject(_rt.Instruction):
 
 
 class InstTranspose(_rt.Instruction):
-    """OpTranspose"""
+    """The instruction `OpTranspose`."""
 
     result_type: int
     result: int
@@ -3124,7 +3002,7 @@ class InstTranspose(_rt.Instruction):
 
 
 class InstSampledImage(_rt.Instruction):
-    """OpSampledImage"""
+    """The instruction `OpSampledImage`."""
 
     result_type: int
     result: int
@@ -3133,7 +3011,7 @@ class InstSampledImage(_rt.Instruction):
 
 
 class InstImageSampleImplicitLod(_rt.Instruction):
-    """OpImageSampleImplicitLod"""
+    """The instruction `OpImageSampleImplicitLod`."""
 
     result_type: int
     result: int
@@ -3143,7 +3021,7 @@ class InstImageSampleImplicitLod(_rt.Instruction):
 
 
 class InstImageSampleExplicitLod(_rt.Instruction):
-    """OpImageSampleExplicitLod"""
+    """The instruction `OpImageSampleExplicitLod`."""
 
     result_type: int
     result: int
@@ -3153,7 +3031,7 @@ class InstImageSampleExplicitLod(_rt.Instruction):
 
 
 class InstImageSampleDrefImplicitLod(_rt.Instruction):
-    """OpImageSampleDrefImplicitLod"""
+    """The instruction `OpImageSampleDrefImplicitLod`."""
 
     result_type: int
     result: int
@@ -3164,7 +3042,7 @@ class InstImageSampleDrefImplicitLod(_rt.Instruction):
 
 
 class InstImageSampleDrefExplicitLod(_rt.Instruction):
-    """OpImageSampleDrefExplicitLod"""
+    """The instruction `OpImageSampleDrefExplicitLod`."""
 
     result_type: int
     result: int
@@ -3175,7 +3053,7 @@ class InstImageSampleDrefExplicitLod(_rt.Instruction):
 
 
 class InstImageSampleProjImplicitLod(_rt.Instruction):
-    """OpImageSampleProjImplicitLod"""
+    """The instruction `OpImageSampleProjImplicitLod`."""
 
     result_type: int
     result: int
@@ -3185,7 +3063,7 @@ class InstImageSampleProjImplicitLod(_rt.Instruction):
 
 
 class InstImageSampleProjExplicitLod(_rt.Instruction):
-    """OpImageSampleProjExplicitLod"""
+    """The instruction `OpImageSampleProjExplicitLod`."""
 
     result_type: int
     result: int
@@ -3195,7 +3073,7 @@ class InstImageSampleProjExplicitLod(_rt.Instruction):
 
 
 class InstImageSampleProjDrefImplicitLod(_rt.Instruction):
-    """OpImageSampleProjDrefImplicitLod"""
+    """The instruction `OpImageSampleProjDrefImplicitLod`."""
 
     result_type: int
     result: int
@@ -3206,7 +3084,7 @@ class InstImageSampleProjDrefImplicitLod(_rt.Instruction):
 
 
 class InstImageSampleProjDrefExplicitLod(_rt.Instruction):
-    """OpImageSampleProjDrefExplicitLod"""
+    """The instruction `OpImageSampleProjDrefExplicitLod`."""
 
     result_type: int
     result: int
@@ -3217,7 +3095,7 @@ class InstImageSampleProjDrefExplicitLod(_rt.Instruction):
 
 
 class InstImageFetch(_rt.Instruction):
-    """OpImageFetch"""
+    """The instruction `OpImageFetch`."""
 
     result_type: int
     result: int
@@ -3227,7 +3105,7 @@ class InstImageFetch(_rt.Instruction):
 
 
 class InstImageGather(_rt.Instruction):
-    """OpImageGather"""
+    """The instruction `OpImageGather`."""
 
     result_type: int
     result: int
@@ -3238,7 +3116,7 @@ class InstImageGather(_rt.Instruction):
 
 
 class InstImageDrefGather(_rt.Instruction):
-    """OpImageDrefGather"""
+    """The instruction `OpImageDrefGather`."""
 
     result_type: int
     result: int
@@ -3249,7 +3127,7 @@ class InstImageDrefGather(_rt.Instruction):
 
 
 class InstImageRead(_rt.Instruction):
-    """OpImageRead"""
+    """The instruction `OpImageRead`."""
 
     result_type: int
     result: int
@@ -3259,7 +3137,7 @@ class InstImageRead(_rt.Instruction):
 
 
 class InstImageWrite(_rt.Instruction):
-    """OpImageWrite"""
+    """The instruction `OpImageWrite`."""
 
     image: int
     coordinate: int
@@ -3268,7 +3146,7 @@ class InstImageWrite(_rt.Instruction):
 
 
 class InstImage(_rt.Instruction):
-    """OpImage"""
+    """The instruction `OpImage`."""
 
     result_type: int
     result: int
@@ -3276,7 +3154,7 @@ class InstImage(_rt.Instruction):
 
 
 class InstImageQueryFormat(_rt.Instruction):
-    """OpImageQueryFormat"""
+    """The instruction `OpImageQueryFormat`."""
 
     result_type: int
     result: int
@@ -3284,7 +3162,7 @@ class InstImageQueryFormat(_rt.Instruction):
 
 
 class InstImageQueryOrder(_rt.Instruction):
-    """OpImageQueryOrder"""
+    """The instruction `OpImageQueryOrder`."""
 
     result_type: int
     result: int
@@ -3292,7 +3170,7 @@ class InstImageQueryOrder(_rt.Instruction):
 
 
 class InstImageQuerySizeLod(_rt.Instruction):
-    """OpImageQuerySizeLod"""
+    """The instruction `OpImageQuerySizeLod`."""
 
     result_type: int
     result: int
@@ -3301,7 +3179,7 @@ class InstImageQuerySizeLod(_rt.Instruction):
 
 
 class InstImageQuerySize(_rt.Instruction):
-    """OpImageQuerySize"""
+    """The instruction `OpImageQuerySize`."""
 
     result_type: int
     result: int
@@ -3309,7 +3187,7 @@ class InstImageQuerySize(_rt.Instruction):
 
 
 class InstImageQueryLod(_rt.Instruction):
-    """OpImageQueryLod"""
+    """The instruction `OpImageQueryLod`."""
 
     result_type: int
     result: int
@@ -3318,7 +3196,7 @@ class InstImageQueryLod(_rt.Instruction):
 
 
 class InstImageQueryLevels(_rt.Instruction):
-    """OpImageQueryLevels"""
+    """The instruction `OpImageQueryLevels`."""
 
     result_type: int
     result: int
@@ -3326,7 +3204,7 @@ class InstImageQueryLevels(_rt.Instruction):
 
 
 class InstImageQuerySamples(_rt.Instruction):
-    """OpImageQuerySamples"""
+    """The instruction `OpImageQuerySamples`."""
 
     result_type: int
     result: int
@@ -3334,7 +3212,7 @@ class InstImageQuerySamples(_rt.Instruction):
 
 
 class InstConvertFToU(_rt.Instruction):
-    """OpConvertFToU"""
+    """The instruction `OpConvertFToU`."""
 
     result_type: int
     result: int
@@ -3342,7 +3220,7 @@ class InstConvertFToU(_rt.Instruction):
 
 
 class InstConvertFToS(_rt.Instruction):
-    """OpConvertFToS"""
+    """The instruction `OpConvertFToS`."""
 
     result_type: int
     result: int
@@ -3350,7 +3228,7 @@ class InstConvertFToS(_rt.Instruction):
 
 
 class InstConvertSToF(_rt.Instruction):
-    """OpConvertSToF"""
+    """The instruction `OpConvertSToF`."""
 
     result_type: int
     result: int
@@ -3358,7 +3236,7 @@ class InstConvertSToF(_rt.Instruction):
 
 
 class InstConvertUToF(_rt.Instruction):
-    """OpConvertUToF"""
+    """The instruction `OpConvertUToF`."""
 
     result_type: int
     result: int
@@ -3366,7 +3244,7 @@ class InstConvertUToF(_rt.Instruction):
 
 
 class InstUConvert(_rt.Instruction):
-    """OpUConvert"""
+    """The instruction `OpUConvert`."""
 
     result_type: int
     result: int
@@ -3374,7 +3252,7 @@ class InstUConvert(_rt.Instruction):
 
 
 class InstSConvert(_rt.Instruction):
-    """OpSConvert"""
+    """The instruction `OpSConvert`."""
 
     result_type: int
     result: int
@@ -3382,7 +3260,7 @@ class InstSConvert(_rt.Instruction):
 
 
 class InstFConvert(_rt.Instruction):
-    """OpFConvert"""
+    """The instruction `OpFConvert`."""
 
     result_type: int
     result: int
@@ -3390,7 +3268,7 @@ class InstFConvert(_rt.Instruction):
 
 
 class InstQuantizeToF16(_rt.Instruction):
-    """OpQuantizeToF16"""
+    """The instruction `OpQuantizeToF16`."""
 
     result_type: int
     result: int
@@ -3398,7 +3276,7 @@ class InstQuantizeToF16(_rt.Instruction):
 
 
 class InstConvertPtrToU(_rt.Instruction):
-    """OpConvertPtrToU"""
+    """The instruction `OpConvertPtrToU`."""
 
     result_type: int
     result: int
@@ -3406,7 +3284,7 @@ class InstConvertPtrToU(_rt.Instruction):
 
 
 class InstSatConvertSToU(_rt.Instruction):
-    """OpSatConvertSToU"""
+    """The instruction `OpSatConvertSToU`."""
 
     result_type: int
     result: int
@@ -3414,7 +3292,7 @@ class InstSatConvertSToU(_rt.Instruction):
 
 
 class InstSatConvertUToS(_rt.Instruction):
-    """OpSatConvertUToS"""
+    """The instruction `OpSatConvertUToS`."""
 
     result_type: int
     result: int
@@ -3422,7 +3300,7 @@ class InstSatConvertUToS(_rt.Instruction):
 
 
 class InstConvertUToPtr(_rt.Instruction):
-    """OpConvertUToPtr"""
+    """The instruction `OpConvertUToPtr`."""
 
     result_type: int
     result: int
@@ -3430,7 +3308,7 @@ class InstConvertUToPtr(_rt.Instruction):
 
 
 class InstPtrCastToGeneric(_rt.Instruction):
-    """OpPtrCastToGeneric"""
+    """The instruction `OpPtrCastToGeneric`."""
 
     result_type: int
     result: int
@@ -3438,7 +3316,7 @@ class InstPtrCastToGeneric(_rt.Instruction):
 
 
 class InstGenericCastToPtr(_rt.Instruction):
-    """OpGenericCastToPtr"""
+    """The instruction `OpGenericCastToPtr`."""
 
     result_type: int
     result: int
@@ -3446,7 +3324,7 @@ class InstGenericCastToPtr(_rt.Instruction):
 
 
 class InstGenericCastToPtrExplicit(_rt.Instruction):
-    """OpGenericCastToPtrExplicit"""
+    """The instruction `OpGenericCastToPtrExplicit`."""
 
     result_type: int
     result: int
@@ -3455,7 +3333,7 @@ class InstGenericCastToPtrExplicit(_rt.Instruction):
 
 
 class InstBitcast(_rt.Instruction):
-    """OpBitcast"""
+    """The instruction `OpBitcast`."""
 
     result_type: int
     result: int
@@ -3463,7 +3341,7 @@ class InstBitcast(_rt.Instruction):
 
 
 class InstSNegate(_rt.Instruction):
-    """OpSNegate"""
+    """The instruction `OpSNegate`."""
 
     result_type: int
     result: int
@@ -3471,7 +3349,7 @@ class InstSNegate(_rt.Instruction):
 
 
 class InstFNegate(_rt.Instruction):
-    """OpFNegate"""
+    """The instruction `OpFNegate`."""
 
     result_type: int
     result: int
@@ -3479,7 +3357,7 @@ class InstFNegate(_rt.Instruction):
 
 
 class InstIAdd(_rt.Instruction):
-    """OpIAdd"""
+    """The instruction `OpIAdd`."""
 
     result_type: int
     result: int
@@ -3488,7 +3366,7 @@ class InstIAdd(_rt.Instruction):
 
 
 class InstFAdd(_rt.Instruction):
-    """OpFAdd"""
+    """The instruction `OpFAdd`."""
 
     result_type: int
     result: int
@@ -3497,7 +3375,7 @@ class InstFAdd(_rt.Instruction):
 
 
 class InstISub(_rt.Instruction):
-    """OpISub"""
+    """The instruction `OpISub`."""
 
     result_type: int
     result: int
@@ -3506,7 +3384,7 @@ class InstISub(_rt.Instruction):
 
 
 class InstFSub(_rt.Instruction):
-    """OpFSub"""
+    """The instruction `OpFSub`."""
 
     result_type: int
     result: int
@@ -3515,7 +3393,7 @@ class InstFSub(_rt.Instruction):
 
 
 class InstIMul(_rt.Instruction):
-    """OpIMul"""
+    """The instruction `OpIMul`."""
 
     result_type: int
     result: int
@@ -3524,7 +3402,7 @@ class InstIMul(_rt.Instruction):
 
 
 class InstFMul(_rt.Instruction):
-    """OpFMul"""
+    """The instruction `OpFMul`."""
 
     result_type: int
     result: int
@@ -3533,7 +3411,7 @@ class InstFMul(_rt.Instruction):
 
 
 class InstUDiv(_rt.Instruction):
-    """OpUDiv"""
+    """The instruction `OpUDiv`."""
 
     result_type: int
     result: int
@@ -3542,7 +3420,7 @@ class InstUDiv(_rt.Instruction):
 
 
 class InstSDiv(_rt.Instruction):
-    """OpSDiv"""
+    """The instruction `OpSDiv`."""
 
     result_type: int
     result: int
@@ -3551,7 +3429,7 @@ class InstSDiv(_rt.Instruction):
 
 
 class InstFDiv(_rt.Instruction):
-    """OpFDiv"""
+    """The instruction `OpFDiv`."""
 
     result_type: int
     result: int
@@ -3560,7 +3438,7 @@ class InstFDiv(_rt.Instruction):
 
 
 class InstUMod(_rt.Instruction):
-    """OpUMod"""
+    """The instruction `OpUMod`."""
 
     result_type: int
     result: int
@@ -3569,7 +3447,7 @@ class InstUMod(_rt.Instruction):
 
 
 class InstSRem(_rt.Instruction):
-    """OpSRem"""
+    """The instruction `OpSRem`."""
 
     result_type: int
     result: int
@@ -3578,7 +3456,7 @@ class InstSRem(_rt.Instruction):
 
 
 class InstSMod(_rt.Instruction):
-    """OpSMod"""
+    """The instruction `OpSMod`."""
 
     result_type: int
     result: int
@@ -3587,7 +3465,7 @@ class InstSMod(_rt.Instruction):
 
 
 class InstFRem(_rt.Instruction):
-    """OpFRem"""
+    """The instruction `OpFRem`."""
 
     result_type: int
     result: int
@@ -3596,7 +3474,7 @@ class InstFRem(_rt.Instruction):
 
 
 class InstFMod(_rt.Instruction):
-    """OpFMod"""
+    """The instruction `OpFMod`."""
 
     result_type: int
     result: int
@@ -3605,7 +3483,7 @@ class InstFMod(_rt.Instruction):
 
 
 class InstVectorTimesScalar(_rt.Instruction):
-    """OpVectorTimesScalar"""
+    """The instruction `OpVectorTimesScalar`."""
 
     result_type: int
     result: int
@@ -3614,7 +3492,7 @@ class InstVectorTimesScalar(_rt.Instruction):
 
 
 class InstMatrixTimesScalar(_rt.Instruction):
-    """OpMatrixTimesScalar"""
+    """The instruction `OpMatrixTimesScalar`."""
 
     result_type: int
     result: int
@@ -3623,7 +3501,7 @@ class InstMatrixTimesScalar(_rt.Instruction):
 
 
 class InstVectorTimesMatrix(_rt.Instruction):
-    """OpVectorTimesMatrix"""
+    """The instruction `OpVectorTimesMatrix`."""
 
     result_type: int
     result: int
@@ -3632,7 +3510,7 @@ class InstVectorTimesMatrix(_rt.Instruction):
 
 
 class InstMatrixTimesVector(_rt.Instruction):
-    """OpMatrixTimesVector"""
+    """The instruction `OpMatrixTimesVector`."""
 
     result_type: int
     result: int
@@ -3641,7 +3519,7 @@ class InstMatrixTimesVector(_rt.Instruction):
 
 
 class InstMatrixTimesMatrix(_rt.Instruction):
-    """OpMatrixTimesMatrix"""
+    """The instruction `OpMatrixTimesMatrix`."""
 
     result_type: int
     result: int
@@ -3650,7 +3528,7 @@ class InstMatrixTimesMatrix(_rt.Instruction):
 
 
 class InstOuterProduct(_rt.Instruction):
-    """OpOuterProduct"""
+    """The instruction `OpOuterProduct`."""
 
     result_type: int
     result: int
@@ -3659,7 +3537,7 @@ class InstOuterProduct(_rt.Instruction):
 
 
 class InstDot(_rt.Instruction):
-    """OpDot"""
+    """The instruction `OpDot`."""
 
     result_type: int
     result: int
@@ -3668,7 +3546,7 @@ class InstDot(_rt.Instruction):
 
 
 class InstIAddCarry(_rt.Instruction):
-    """OpIAddCarry"""
+    """The instruction `OpIAddCarry`."""
 
     result_type: int
     result: int
@@ -3677,7 +3555,7 @@ class InstIAddCarry(_rt.Instruction):
 
 
 class InstISubBorrow(_rt.Instruction):
-    """OpISubBorrow"""
+    """The instruction `OpISubBorrow`."""
 
     result_type: int
     result: int
@@ -3686,7 +3564,7 @@ class InstISubBorrow(_rt.Instruction):
 
 
 class InstUMulExtended(_rt.Instruction):
-    """OpUMulExtended"""
+    """The instruction `OpUMulExtended`."""
 
     result_type: int
     result: int
@@ -3695,7 +3573,7 @@ class InstUMulExtended(_rt.Instruction):
 
 
 class InstSMulExtended(_rt.Instruction):
-    """OpSMulExtended"""
+    """The instruction `OpSMulExtended`."""
 
     result_type: int
     result: int
@@ -3704,7 +3582,7 @@ class InstSMulExtended(_rt.Instruction):
 
 
 class InstAny(_rt.Instruction):
-    """OpAny"""
+    """The instruction `OpAny`."""
 
     result_type: int
     result: int
@@ -3712,7 +3590,7 @@ class InstAny(_rt.Instruction):
 
 
 class InstAll(_rt.Instruction):
-    """OpAll"""
+    """The instruction `OpAll`."""
 
     result_type: int
     result: int
@@ -3720,7 +3598,7 @@ class InstAll(_rt.Instruction):
 
 
 class InstIsNan(_rt.Instruction):
-    """OpIsNan"""
+    """The instruction `OpIsNan`."""
 
     result_type: int
     result: int
@@ -3728,7 +3606,7 @@ class InstIsNan(_rt.Instruction):
 
 
 class InstIsInf(_rt.Instruction):
-    """OpIsInf"""
+    """The instruction `OpIsInf`."""
 
     result_type: int
     result: int
@@ -3736,7 +3614,7 @@ class InstIsInf(_rt.Instruction):
 
 
 class InstIsFinite(_rt.Instruction):
-    """OpIsFinite"""
+    """The instruction `OpIsFinite`."""
 
     result_type: int
     result: int
@@ -3744,7 +3622,7 @@ class InstIsFinite(_rt.Instruction):
 
 
 class InstIsNormal(_rt.Instruction):
-    """OpIsNormal"""
+    """The instruction `OpIsNormal`."""
 
     result_type: int
     result: int
@@ -3752,7 +3630,7 @@ class InstIsNormal(_rt.Instruction):
 
 
 class InstSignBitSet(_rt.Instruction):
-    """OpSignBitSet"""
+    """The instruction `OpSignBitSet`."""
 
     result_type: int
     result: int
@@ -3760,7 +3638,7 @@ class InstSignBitSet(_rt.Instruction):
 
 
 class InstLessOrGreater(_rt.Instruction):
-    """OpLessOrGreater"""
+    """The instruction `OpLessOrGreater`."""
 
     result_type: int
     result: int
@@ -3769,7 +3647,7 @@ class InstLessOrGreater(_rt.Instruction):
 
 
 class InstOrdered(_rt.Instruction):
-    """OpOrdered"""
+    """The instruction `OpOrdered`."""
 
     result_type: int
     result: int
@@ -3778,7 +3656,7 @@ class InstOrdered(_rt.Instruction):
 
 
 class InstUnordered(_rt.Instruction):
-    """OpUnordered"""
+    """The instruction `OpUnordered`."""
 
     result_type: int
     result: int
@@ -3787,7 +3665,7 @@ class InstUnordered(_rt.Instruction):
 
 
 class InstLogicalEqual(_rt.Instruction):
-    """OpLogicalEqual"""
+    """The instruction `OpLogicalEqual`."""
 
     result_type: int
     result: int
@@ -3796,7 +3674,7 @@ class InstLogicalEqual(_rt.Instruction):
 
 
 class InstLogicalNotEqual(_rt.Instruction):
-    """OpLogicalNotEqual"""
+    """The instruction `OpLogicalNotEqual`."""
 
     result_type: int
     result: int
@@ -3805,7 +3683,7 @@ class InstLogicalNotEqual(_rt.Instruction):
 
 
 class InstLogicalOr(_rt.Instruction):
-    """OpLogicalOr"""
+    """The instruction `OpLogicalOr`."""
 
     result_type: int
     result: int
@@ -3814,7 +3692,7 @@ class InstLogicalOr(_rt.Instruction):
 
 
 class InstLogicalAnd(_rt.Instruction):
-    """OpLogicalAnd"""
+    """The instruction `OpLogicalAnd`."""
 
     result_type: int
     result: int
@@ -3823,7 +3701,7 @@ class InstLogicalAnd(_rt.Instruction):
 
 
 class InstLogicalNot(_rt.Instruction):
-    """OpLogicalNot"""
+    """The instruction `OpLogicalNot`."""
 
     result_type: int
     result: int
@@ -3831,7 +3709,7 @@ class InstLogicalNot(_rt.Instruction):
 
 
 class InstSelect(_rt.Instruction):
-    """OpSelect"""
+    """The instruction `OpSelect`."""
 
     result_type: int
     result: int
@@ -3841,7 +3719,7 @@ class InstSelect(_rt.Instruction):
 
 
 class InstIEqual(_rt.Instruction):
-    """OpIEqual"""
+    """The instruction `OpIEqual`."""
 
     result_type: int
     result: int
@@ -3850,7 +3728,7 @@ class InstIEqual(_rt.Instruction):
 
 
 class InstINotEqual(_rt.Instruction):
-    """OpINotEqual"""
+    """The instruction `OpINotEqual`."""
 
     result_type: int
     result: int
@@ -3859,7 +3737,7 @@ class InstINotEqual(_rt.Instruction):
 
 
 class InstUGreaterThan(_rt.Instruction):
-    """OpUGreaterThan"""
+    """The instruction `OpUGreaterThan`."""
 
     result_type: int
     result: int
@@ -3868,7 +3746,7 @@ class InstUGreaterThan(_rt.Instruction):
 
 
 class InstSGreaterThan(_rt.Instruction):
-    """OpSGreaterThan"""
+    """The instruction `OpSGreaterThan`."""
 
     result_type: int
     result: int
@@ -3877,7 +3755,7 @@ class InstSGreaterThan(_rt.Instruction):
 
 
 class InstUGreaterThanEqual(_rt.Instruction):
-    """OpUGreaterThanEqual"""
+    """The instruction `OpUGreaterThanEqual`."""
 
     result_type: int
     result: int
@@ -3886,7 +3764,7 @@ class InstUGreaterThanEqual(_rt.Instruction):
 
 
 class InstSGreaterThanEqual(_rt.Instruction):
-    """OpSGreaterThanEqual"""
+    """The instruction `OpSGreaterThanEqual`."""
 
     result_type: int
     result: int
@@ -3895,7 +3773,7 @@ class InstSGreaterThanEqual(_rt.Instruction):
 
 
 class InstULessThan(_rt.Instruction):
-    """OpULessThan"""
+    """The instruction `OpULessThan`."""
 
     result_type: int
     result: int
@@ -3904,7 +3782,7 @@ class InstULessThan(_rt.Instruction):
 
 
 class InstSLessThan(_rt.Instruction):
-    """OpSLessThan"""
+    """The instruction `OpSLessThan`."""
 
     result_type: int
     result: int
@@ -3913,7 +3791,7 @@ class InstSLessThan(_rt.Instruction):
 
 
 class InstULessThanEqual(_rt.Instruction):
-    """OpULessThanEqual"""
+    """The instruction `OpULessThanEqual`."""
 
     result_type: int
     result: int
@@ -3922,7 +3800,7 @@ class InstULessThanEqual(_rt.Instruction):
 
 
 class InstSLessThanEqual(_rt.Instruction):
-    """OpSLessThanEqual"""
+    """The instruction `OpSLessThanEqual`."""
 
     result_type: int
     result: int
@@ -3931,7 +3809,7 @@ class InstSLessThanEqual(_rt.Instruction):
 
 
 class InstFOrdEqual(_rt.Instruction):
-    """OpFOrdEqual"""
+    """The instruction `OpFOrdEqual`."""
 
     result_type: int
     result: int
@@ -3940,7 +3818,7 @@ class InstFOrdEqual(_rt.Instruction):
 
 
 class InstFUnordEqual(_rt.Instruction):
-    """OpFUnordEqual"""
+    """The instruction `OpFUnordEqual`."""
 
     result_type: int
     result: int
@@ -3949,7 +3827,7 @@ class InstFUnordEqual(_rt.Instruction):
 
 
 class InstFOrdNotEqual(_rt.Instruction):
-    """OpFOrdNotEqual"""
+    """The instruction `OpFOrdNotEqual`."""
 
     result_type: int
     result: int
@@ -3958,7 +3836,7 @@ class InstFOrdNotEqual(_rt.Instruction):
 
 
 class InstFUnordNotEqual(_rt.Instruction):
-    """OpFUnordNotEqual"""
+    """The instruction `OpFUnordNotEqual`."""
 
     result_type: int
     result: int
@@ -3967,7 +3845,7 @@ class InstFUnordNotEqual(_rt.Instruction):
 
 
 class InstFOrdLessThan(_rt.Instruction):
-    """OpFOrdLessThan"""
+    """The instruction `OpFOrdLessThan`."""
 
     result_type: int
     result: int
@@ -3976,7 +3854,7 @@ class InstFOrdLessThan(_rt.Instruction):
 
 
 class InstFUnordLessThan(_rt.Instruction):
-    """OpFUnordLessThan"""
+    """The instruction `OpFUnordLessThan`."""
 
     result_type: int
     result: int
@@ -3985,7 +3863,7 @@ class InstFUnordLessThan(_rt.Instruction):
 
 
 class InstFOrdGreaterThan(_rt.Instruction):
-    """OpFOrdGreaterThan"""
+    """The instruction `OpFOrdGreaterThan`."""
 
     result_type: int
     result: int
@@ -3994,7 +3872,7 @@ class InstFOrdGreaterThan(_rt.Instruction):
 
 
 class InstFUnordGreaterThan(_rt.Instruction):
-    """OpFUnordGreaterThan"""
+    """The instruction `OpFUnordGreaterThan`."""
 
     result_type: int
     result: int
@@ -4003,7 +3881,7 @@ class InstFUnordGreaterThan(_rt.Instruction):
 
 
 class InstFOrdLessThanEqual(_rt.Instruction):
-    """OpFOrdLessThanEqual"""
+    """The instruction `OpFOrdLessThanEqual`."""
 
     result_type: int
     result: int
@@ -4012,7 +3890,7 @@ class InstFOrdLessThanEqual(_rt.Instruction):
 
 
 class InstFUnordLessThanEqual(_rt.Instruction):
-    """OpFUnordLessThanEqual"""
+    """The instruction `OpFUnordLessThanEqual`."""
 
     result_type: int
     result: int
@@ -4021,7 +3899,7 @@ class InstFUnordLessThanEqual(_rt.Instruction):
 
 
 class InstFOrdGreaterThanEqual(_rt.Instruction):
-    """OpFOrdGreaterThanEqual"""
+    """The instruction `OpFOrdGreaterThanEqual`."""
 
     result_type: int
     result: int
@@ -4030,7 +3908,7 @@ class InstFOrdGreaterThanEqual(_rt.Instruction):
 
 
 class InstFUnordGreaterThanEqual(_rt.Instruction):
-    """OpFUnordGreaterThanEqual"""
+    """The instruction `OpFUnordGreaterThanEqual`."""
 
     result_type: int
     result: int
@@ -4039,7 +3917,7 @@ class InstFUnordGreaterThanEqual(_rt.Instruction):
 
 
 class InstShiftRightLogical(_rt.Instruction):
-    """OpShiftRightLogical"""
+    """The instruction `OpShiftRightLogical`."""
 
     result_type: int
     result: int
@@ -4048,7 +3926,7 @@ class InstShiftRightLogical(_rt.Instruction):
 
 
 class InstShiftRightArithmetic(_rt.Instruction):
-    """OpShiftRightArithmetic"""
+    """The instruction `OpShiftRightArithmetic`."""
 
     result_type: int
     result: int
@@ -4057,7 +3935,7 @@ class InstShiftRightArithmetic(_rt.Instruction):
 
 
 class InstShiftLeftLogical(_rt.Instruction):
-    """OpShiftLeftLogical"""
+    """The instruction `OpShiftLeftLogical`."""
 
     result_type: int
     result: int
@@ -4066,7 +3944,7 @@ class InstShiftLeftLogical(_rt.Instruction):
 
 
 class InstBitwiseOr(_rt.Instruction):
-    """OpBitwiseOr"""
+    """The instruction `OpBitwiseOr`."""
 
     result_type: int
     result: int
@@ -4075,7 +3953,7 @@ class InstBitwiseOr(_rt.Instruction):
 
 
 class InstBitwiseXor(_rt.Instruction):
-    """OpBitwiseXor"""
+    """The instruction `OpBitwiseXor`."""
 
     result_type: int
     result: int
@@ -4084,7 +3962,7 @@ class InstBitwiseXor(_rt.Instruction):
 
 
 class InstBitwiseAnd(_rt.Instruction):
-    """OpBitwiseAnd"""
+    """The instruction `OpBitwiseAnd`."""
 
     result_type: int
     result: int
@@ -4093,7 +3971,7 @@ class InstBitwiseAnd(_rt.Instruction):
 
 
 class InstNot(_rt.Instruction):
-    """OpNot"""
+    """The instruction `OpNot`."""
 
     result_type: int
     result: int
@@ -4101,7 +3979,7 @@ class InstNot(_rt.Instruction):
 
 
 class InstBitFieldInsert(_rt.Instruction):
-    """OpBitFieldInsert"""
+    """The instruction `OpBitFieldInsert`."""
 
     result_type: int
     result: int
@@ -4112,7 +3990,7 @@ class InstBitFieldInsert(_rt.Instruction):
 
 
 class InstBitFieldSExtract(_rt.Instruction):
-    """OpBitFieldSExtract"""
+    """The instruction `OpBitFieldSExtract`."""
 
     result_type: int
     result: int
@@ -4122,7 +4000,7 @@ class InstBitFieldSExtract(_rt.Instruction):
 
 
 class InstBitFieldUExtract(_rt.Instruction):
-    """OpBitFieldUExtract"""
+    """The instruction `OpBitFieldUExtract`."""
 
     result_type: int
     result: int
@@ -4132,7 +4010,7 @@ class InstBitFieldUExtract(_rt.Instruction):
 
 
 class InstBitReverse(_rt.Instruction):
-    """OpBitReverse"""
+    """The instruction `OpBitReverse`."""
 
     result_type: int
     result: int
@@ -4140,7 +4018,7 @@ class InstBitReverse(_rt.Instruction):
 
 
 class InstBitCount(_rt.Instruction):
-    """OpBitCount"""
+    """The instruction `OpBitCount`."""
 
     result_type: int
     result: int
@@ -4148,7 +4026,7 @@ class InstBitCount(_rt.Instruction):
 
 
 class InstDPdx(_rt.Instruction):
-    """OpDPdx"""
+    """The instruction `OpDPdx`."""
 
     result_type: int
     result: int
@@ -4156,7 +4034,7 @@ class InstDPdx(_rt.Instruction):
 
 
 class InstDPdy(_rt.Instruction):
-    """OpDPdy"""
+    """The instruction `OpDPdy`."""
 
     result_type: int
     result: int
@@ -4164,7 +4042,7 @@ class InstDPdy(_rt.Instruction):
 
 
 class InstFwidth(_rt.Instruction):
-    """OpFwidth"""
+    """The instruction `OpFwidth`."""
 
     result_type: int
     result: int
@@ -4172,7 +4050,7 @@ class InstFwidth(_rt.Instruction):
 
 
 class InstDPdxFine(_rt.Instruction):
-    """OpDPdxFine"""
+    """The instruction `OpDPdxFine`."""
 
     result_type: int
     result: int
@@ -4180,7 +4058,7 @@ class InstDPdxFine(_rt.Instruction):
 
 
 class InstDPdyFine(_rt.Instruction):
-    """OpDPdyFine"""
+    """The instruction `OpDPdyFine`."""
 
     result_type: int
     result: int
@@ -4188,7 +4066,7 @@ class InstDPdyFine(_rt.Instruction):
 
 
 class InstFwidthFine(_rt.Instruction):
-    """OpFwidthFine"""
+    """The instruction `OpFwidthFine`."""
 
     result_type: int
     result: int
@@ -4196,7 +4074,7 @@ class InstFwidthFine(_rt.Instruction):
 
 
 class InstDPdxCoarse(_rt.Instruction):
-    """OpDPdxCoarse"""
+    """The instruction `OpDPdxCoarse`."""
 
     result_type: int
     result: int
@@ -4204,7 +4082,7 @@ class InstDPdxCoarse(_rt.Instruction):
 
 
 class InstDPdyCoarse(_rt.Instruction):
-    """OpDPdyCoarse"""
+    """The instruction `OpDPdyCoarse`."""
 
     result_type: int
     result: int
@@ -4212,7 +4090,7 @@ class InstDPdyCoarse(_rt.Instruction):
 
 
 class InstFwidthCoarse(_rt.Instruction):
-    """OpFwidthCoarse"""
+    """The instruction `OpFwidthCoarse`."""
 
     result_type: int
     result: int
@@ -4220,27 +4098,27 @@ class InstFwidthCoarse(_rt.Instruction):
 
 
 class InstEmitVertex(_rt.Instruction):
-    """OpEmitVertex"""
+    """The instruction `OpEmitVertex`."""
 
 
 class InstEndPrimitive(_rt.Instruction):
-    """OpEndPrimitive"""
+    """The instruction `OpEndPrimitive`."""
 
 
 class InstEmitStreamVertex(_rt.Instruction):
-    """OpEmitStreamVertex"""
+    """The instruction `OpEmitStreamVertex`."""
 
     stream: int
 
 
 class InstEndStreamPrimitive(_rt.Instruction):
-    """OpEndStreamPrimitive"""
+    """The instruction `OpEndStreamPrimitive`."""
 
     stream: int
 
 
 class InstControlBarrier(_rt.Instruction):
-    """OpControlBarrier"""
+    """The instruction `OpControlBarrier`."""
 
     execution: int
     memory: int
@@ -4248,14 +4126,14 @@ class InstControlBarrier(_rt.Instruction):
 
 
 class InstMemoryBarrier(_rt.Instruction):
-    """OpMemoryBarrier"""
+    """The instruction `OpMemoryBarrier`."""
 
     memory: int
     semantics: int
 
 
 class InstAtomicLoad(_rt.Instruction):
-    """OpAtomicLoad"""
+    """The instruction `OpAtomicLoad`."""
 
     result_type: int
     result: int
@@ -4265,7 +4143,7 @@ class InstAtomicLoad(_rt.Instruction):
 
 
 class InstAtomicStore(_rt.Instruction):
-    """OpAtomicStore"""
+    """The instruction `OpAtomicStore`."""
 
     pointer: int
     memory: int
@@ -4274,7 +4152,7 @@ class InstAtomicStore(_rt.Instruction):
 
 
 class InstAtomicExchange(_rt.Instruction):
-    """OpAtomicExchange"""
+    """The instruction `OpAtomicExchange`."""
 
     result_type: int
     result: int
@@ -4285,7 +4163,7 @@ class InstAtomicExchange(_rt.Instruction):
 
 
 class InstAtomicCompareExchange(_rt.Instruction):
-    """OpAtomicCompareExchange"""
+    """The instruction `OpAtomicCompareExchange`."""
 
     result_type: int
     result: int
@@ -4298,7 +4176,7 @@ class InstAtomicCompareExchange(_rt.Instruction):
 
 
 class InstAtomicCompareExchangeWeak(_rt.Instruction):
-    """OpAtomicCompareExchangeWeak"""
+    """The instruction `OpAtomicCompareExchangeWeak`."""
 
     result_type: int
     result: int
@@ -4311,7 +4189,7 @@ class InstAtomicCompareExchangeWeak(_rt.Instruction):
 
 
 class InstAtomicIIncrement(_rt.Instruction):
-    """OpAtomicIIncrement"""
+    """The instruction `OpAtomicIIncrement`."""
 
     result_type: int
     result: int
@@ -4321,7 +4199,7 @@ class InstAtomicIIncrement(_rt.Instruction):
 
 
 class InstAtomicIDecrement(_rt.Instruction):
-    """OpAtomicIDecrement"""
+    """The instruction `OpAtomicIDecrement`."""
 
     result_type: int
     result: int
@@ -4331,7 +4209,7 @@ class InstAtomicIDecrement(_rt.Instruction):
 
 
 class InstAtomicIAdd(_rt.Instruction):
-    """OpAtomicIAdd"""
+    """The instruction `OpAtomicIAdd`."""
 
     result_type: int
     result: int
@@ -4342,7 +4220,7 @@ class InstAtomicIAdd(_rt.Instruction):
 
 
 class InstAtomicISub(_rt.Instruction):
-    """OpAtomicISub"""
+    """The instruction `OpAtomicISub`."""
 
     result_type: int
     result: int
@@ -4353,7 +4231,7 @@ class InstAtomicISub(_rt.Instruction):
 
 
 class InstAtomicSMin(_rt.Instruction):
-    """OpAtomicSMin"""
+    """The instruction `OpAtomicSMin`."""
 
     result_type: int
     result: int
@@ -4364,7 +4242,7 @@ class InstAtomicSMin(_rt.Instruction):
 
 
 class InstAtomicUMin(_rt.Instruction):
-    """OpAtomicUMin"""
+    """The instruction `OpAtomicUMin`."""
 
     result_type: int
     result: int
@@ -4375,7 +4253,7 @@ class InstAtomicUMin(_rt.Instruction):
 
 
 class InstAtomicSMax(_rt.Instruction):
-    """OpAtomicSMax"""
+    """The instruction `OpAtomicSMax`."""
 
     result_type: int
     result: int
@@ -4386,7 +4264,7 @@ class InstAtomicSMax(_rt.Instruction):
 
 
 class InstAtomicUMax(_rt.Instruction):
-    """OpAtomicUMax"""
+    """The instruction `OpAtomicUMax`."""
 
     result_type: int
     result: int
@@ -4397,7 +4275,7 @@ class InstAtomicUMax(_rt.Instruction):
 
 
 class InstAtomicAnd(_rt.Instruction):
-    """OpAtomicAnd"""
+    """The instruction `OpAtomicAnd`."""
 
     result_type: int
     result: int
@@ -4408,7 +4286,7 @@ class InstAtomicAnd(_rt.Instruction):
 
 
 class InstAtomicOr(_rt.Instruction):
-    """OpAtomicOr"""
+    """The instruction `OpAtomicOr`."""
 
     result_type: int
     result: int
@@ -4419,7 +4297,7 @@ class InstAtomicOr(_rt.Instruction):
 
 
 class InstAtomicXor(_rt.Instruction):
-    """OpAtomicXor"""
+    """The instruction `OpAtomicXor`."""
 
     result_type: int
     result: int
@@ -4430,7 +4308,7 @@ class InstAtomicXor(_rt.Instruction):
 
 
 class InstPhi(_rt.Instruction):
-    """OpPhi"""
+    """The instruction `OpPhi`."""
 
     result_type: int
     result: int
@@ -4438,7 +4316,7 @@ class InstPhi(_rt.Instruction):
 
 
 class InstLoopMerge(_rt.Instruction):
-    """OpLoopMerge"""
+    """The instruction `OpLoopMerge`."""
 
     merge_block: int
     continue_target: int
@@ -4446,26 +4324,26 @@ class InstLoopMerge(_rt.Instruction):
 
 
 class InstSelectionMerge(_rt.Instruction):
-    """OpSelectionMerge"""
+    """The instruction `OpSelectionMerge`."""
 
     merge_block: int
     selection_control: SelectionControl
 
 
 class InstLabel(_rt.Instruction):
-    """OpLabel"""
+    """The instruction `OpLabel`."""
 
     result: int
 
 
 class InstBranch(_rt.Instruction):
-    """OpBranch"""
+    """The instruction `OpBranch`."""
 
     target_label: int
 
 
 class InstBranchConditional(_rt.Instruction):
-    """OpBranchConditional"""
+    """The instruction `OpBranchConditional`."""
 
     condition: int
     true_label: int
@@ -4474,7 +4352,7 @@ class InstBranchConditional(_rt.Instruction):
 
 
 class InstSwitch(_rt.Instruction):
-    """OpSwitch"""
+    """The instruction `OpSwitch`."""
 
     selector: int
     default: int
@@ -4482,39 +4360,39 @@ class InstSwitch(_rt.Instruction):
 
 
 class InstKill(_rt.Instruction):
-    """OpKill"""
+    """The instruction `OpKill`."""
 
 
 class InstReturn(_rt.Instruction):
-    """OpReturn"""
+    """The instruction `OpReturn`."""
 
 
 class InstReturnValue(_rt.Instruction):
-    """OpReturnValue"""
+    """The instruction `OpReturnValue`."""
 
     value: int
 
 
 class InstUnreachable(_rt.Instruction):
-    """OpUnreachable"""
+    """The instruction `OpUnreachable`."""
 
 
 class InstLifetimeStart(_rt.Instruction):
-    """OpLifetimeStart"""
+    """The instruction `OpLifetimeStart`."""
 
     pointer: int
     size: int
 
 
 class InstLifetimeStop(_rt.Instruction):
-    """OpLifetimeStop"""
+    """The instruction `OpLifetimeStop`."""
 
     pointer: int
     size: int
 
 
 class InstGroupAsyncCopy(_rt.Instruction):
-    """OpGroupAsyncCopy"""
+    """The instruction `OpGroupAsyncCopy`."""
 
     result_type: int
     result: int
@@ -4527,7 +4405,7 @@ class InstGroupAsyncCopy(_rt.Instruction):
 
 
 class InstGroupWaitEvents(_rt.Instruction):
-    """OpGroupWaitEvents"""
+    """The instruction `OpGroupWaitEvents`."""
 
     execution: int
     num_events: int
@@ -4535,7 +4413,7 @@ class InstGroupWaitEvents(_rt.Instruction):
 
 
 class InstGroupAll(_rt.Instruction):
-    """OpGroupAll"""
+    """The instruction `OpGroupAll`."""
 
     result_type: int
     result: int
@@ -4544,7 +4422,7 @@ class InstGroupAll(_rt.Instruction):
 
 
 class InstGroupAny(_rt.Instruction):
-    """OpGroupAny"""
+    """The instruction `OpGroupAny`."""
 
     result_type: int
     result: int
@@ -4553,7 +4431,7 @@ class InstGroupAny(_rt.Instruction):
 
 
 class InstGroupBroadcast(_rt.Instruction):
-    """OpGroupBroadcast"""
+    """The instruction `OpGroupBroadcast`."""
 
     result_type: int
     result: int
@@ -4563,7 +4441,7 @@ class InstGroupBroadcast(_rt.Instruction):
 
 
 class InstGroupIAdd(_rt.Instruction):
-    """OpGroupIAdd"""
+    """The instruction `OpGroupIAdd`."""
 
     result_type: int
     result: int
@@ -4573,7 +4451,7 @@ class InstGroupIAdd(_rt.Instruction):
 
 
 class InstGroupFAdd(_rt.Instruction):
-    """OpGroupFAdd"""
+    """The instruction `OpGroupFAdd`."""
 
     result_type: int
     result: int
@@ -4583,7 +4461,7 @@ class InstGroupFAdd(_rt.Instruction):
 
 
 class InstGroupFMin(_rt.Instruction):
-    """OpGroupFMin"""
+    """The instruction `OpGroupFMin`."""
 
     result_type: int
     result: int
@@ -4593,7 +4471,7 @@ class InstGroupFMin(_rt.Instruction):
 
 
 class InstGroupUMin(_rt.Instruction):
-    """OpGroupUMin"""
+    """The instruction `OpGroupUMin`."""
 
     result_type: int
     result: int
@@ -4603,7 +4481,7 @@ class InstGroupUMin(_rt.Instruction):
 
 
 class InstGroupSMin(_rt.Instruction):
-    """OpGroupSMin"""
+    """The instruction `OpGroupSMin`."""
 
     result_type: int
     result: int
@@ -4613,7 +4491,7 @@ class InstGroupSMin(_rt.Instruction):
 
 
 class InstGroupFMax(_rt.Instruction):
-    """OpGroupFMax"""
+    """The instruction `OpGroupFMax`."""
 
     result_type: int
     result: int
@@ -4623,7 +4501,7 @@ class InstGroupFMax(_rt.Instruction):
 
 
 class InstGroupUMax(_rt.Instruction):
-    """OpGroupUMax"""
+    """The instruction `OpGroupUMax`."""
 
     result_type: int
     result: int
@@ -4633,7 +4511,7 @@ class InstGroupUMax(_rt.Instruction):
 
 
 class InstGroupSMax(_rt.Instruction):
-    """OpGroupSMax"""
+    """The instruction `OpGroupSMax`."""
 
     result_type: int
     result: int
@@ -4643,7 +4521,7 @@ class InstGroupSMax(_rt.Instruction):
 
 
 class InstReadPipe(_rt.Instruction):
-    """OpReadPipe"""
+    """The instruction `OpReadPipe`."""
 
     result_type: int
     result: int
@@ -4654,7 +4532,7 @@ class InstReadPipe(_rt.Instruction):
 
 
 class InstWritePipe(_rt.Instruction):
-    """OpWritePipe"""
+    """The instruction `OpWritePipe`."""
 
     result_type: int
     result: int
@@ -4665,7 +4543,7 @@ class InstWritePipe(_rt.Instruction):
 
 
 class InstReservedReadPipe(_rt.Instruction):
-    """OpReservedReadPipe"""
+    """The instruction `OpReservedReadPipe`."""
 
     result_type: int
     result: int
@@ -4678,7 +4556,7 @@ class InstReservedReadPipe(_rt.Instruction):
 
 
 class InstReservedWritePipe(_rt.Instruction):
-    """OpReservedWritePipe"""
+    """The instruction `OpReservedWritePipe`."""
 
     result_type: int
     result: int
@@ -4691,7 +4569,7 @@ class InstReservedWritePipe(_rt.Instruction):
 
 
 class InstReserveReadPipePackets(_rt.Instruction):
-    """OpReserveReadPipePackets"""
+    """The instruction `OpReserveReadPipePackets`."""
 
     result_type: int
     result: int
@@ -4702,7 +4580,7 @@ class InstReserveReadPipePackets(_rt.Instruction):
 
 
 class InstReserveWritePipePackets(_rt.Instruction):
-    """OpReserveWritePipePackets"""
+    """The instruction `OpReserveWritePipePackets`."""
 
     result_type: int
     result: int
@@ -4713,7 +4591,7 @@ class InstReserveWritePipePackets(_rt.Instruction):
 
 
 class InstCommitReadPipe(_rt.Instruction):
-    """OpCommitReadPipe"""
+    """The instruction `OpCommitReadPipe`."""
 
     pipe: int
     reserve_id: int
@@ -4722,7 +4600,7 @@ class InstCommitReadPipe(_rt.Instruction):
 
 
 class InstCommitWritePipe(_rt.Instruction):
-    """OpCommitWritePipe"""
+    """The instruction `OpCommitWritePipe`."""
 
     pipe: int
     reserve_id: int
@@ -4731,7 +4609,7 @@ class InstCommitWritePipe(_rt.Instruction):
 
 
 class InstIsValidReserveId(_rt.Instruction):
-    """OpIsValidReserveId"""
+    """The instruction `OpIsValidReserveId`."""
 
     result_type: int
     result: int
@@ -4739,7 +4617,7 @@ class InstIsValidReserveId(_rt.Instruction):
 
 
 class InstGetNumPipePackets(_rt.Instruction):
-    """OpGetNumPipePackets"""
+    """The instruction `OpGetNumPipePackets`."""
 
     result_type: int
     result: int
@@ -4749,7 +4627,7 @@ class InstGetNumPipePackets(_rt.Instruction):
 
 
 class InstGetMaxPipePackets(_rt.Instruction):
-    """OpGetMaxPipePackets"""
+    """The instruction `OpGetMaxPipePackets`."""
 
     result_type: int
     result: int
@@ -4759,7 +4637,7 @@ class InstGetMaxPipePackets(_rt.Instruction):
 
 
 class InstGroupReserveReadPipePackets(_rt.Instruction):
-    """OpGroupReserveReadPipePackets"""
+    """The instruction `OpGroupReserveReadPipePackets`."""
 
     result_type: int
     result: int
@@ -4771,7 +4649,7 @@ class InstGroupReserveReadPipePackets(_rt.Instruction):
 
 
 class InstGroupReserveWritePipePackets(_rt.Instruction):
-    """OpGroupReserveWritePipePackets"""
+    """The instruction `OpGroupReserveWritePipePackets`."""
 
     result_type: int
     result: int
@@ -4783,7 +4661,7 @@ class InstGroupReserveWritePipePackets(_rt.Instruction):
 
 
 class InstGroupCommitReadPipe(_rt.Instruction):
-    """OpGroupCommitReadPipe"""
+    """The instruction `OpGroupCommitReadPipe`."""
 
     execution: int
     pipe: int
@@ -4793,7 +4671,7 @@ class InstGroupCommitReadPipe(_rt.Instruction):
 
 
 class InstGroupCommitWritePipe(_rt.Instruction):
-    """OpGroupCommitWritePipe"""
+    """The instruction `OpGroupCommitWritePipe`."""
 
     execution: int
     pipe: int
@@ -4803,7 +4681,7 @@ class InstGroupCommitWritePipe(_rt.Instruction):
 
 
 class InstEnqueueMarker(_rt.Instruction):
-    """OpEnqueueMarker"""
+    """The instruction `OpEnqueueMarker`."""
 
     result_type: int
     result: int
@@ -4814,7 +4692,7 @@ class InstEnqueueMarker(_rt.Instruction):
 
 
 class InstEnqueueKernel(_rt.Instruction):
-    """OpEnqueueKernel"""
+    """The instruction `OpEnqueueKernel`."""
 
     result_type: int
     result: int
@@ -4832,7 +4710,7 @@ class InstEnqueueKernel(_rt.Instruction):
 
 
 class InstGetKernelNDrangeSubGroupCount(_rt.Instruction):
-    """OpGetKernelNDrangeSubGroupCount"""
+    """The instruction `OpGetKernelNDrangeSubGroupCount`."""
 
     result_type: int
     result: int
@@ -4844,7 +4722,7 @@ class InstGetKernelNDrangeSubGroupCount(_rt.Instruction):
 
 
 class InstGetKernelNDrangeMaxSubGroupSize(_rt.Instruction):
-    """OpGetKernelNDrangeMaxSubGroupSize"""
+    """The instruction `OpGetKernelNDrangeMaxSubGroupSize`."""
 
     result_type: int
     result: int
@@ -4856,7 +4734,7 @@ class InstGetKernelNDrangeMaxSubGroupSize(_rt.Instruction):
 
 
 class InstGetKernelWorkGroupSize(_rt.Instruction):
-    """OpGetKernelWorkGroupSize"""
+    """The instruction `OpGetKernelWorkGroupSize`."""
 
     result_type: int
     result: int
@@ -4867,7 +4745,7 @@ class InstGetKernelWorkGroupSize(_rt.Instruction):
 
 
 class InstGetKernelPreferredWorkGroupSizeMultiple(_rt.Instruction):
-    """OpGetKernelPreferredWorkGroupSizeMultiple"""
+    """The instruction `OpGetKernelPreferredWorkGroupSizeMultiple`."""
 
     result_type: int
     result: int
@@ -4878,26 +4756,26 @@ class InstGetKernelPreferredWorkGroupSizeMultiple(_rt.Instruction):
 
 
 class InstRetainEvent(_rt.Instruction):
-    """OpRetainEvent"""
+    """The instruction `OpRetainEvent`."""
 
     event: int
 
 
 class InstReleaseEvent(_rt.Instruction):
-    """OpReleaseEvent"""
+    """The instruction `OpReleaseEvent`."""
 
     event: int
 
 
 class InstCreateUserEvent(_rt.Instruction):
-    """OpCreateUserEvent"""
+    """The instruction `OpCreateUserEvent`."""
 
     result_type: int
     result: int
 
 
 class InstIsValidEvent(_rt.Instruction):
-    """OpIsValidEvent"""
+    """The instruction `OpIsValidEvent`."""
 
     result_type: int
     result: int
@@ -4905,14 +4783,14 @@ class InstIsValidEvent(_rt.Instruction):
 
 
 class InstSetUserEventStatus(_rt.Instruction):
-    """OpSetUserEventStatus"""
+    """The instruction `OpSetUserEventStatus`."""
 
     event: int
     status: int
 
 
 class InstCaptureEventProfilingInfo(_rt.Instruction):
-    """OpCaptureEventProfilingInfo"""
+    """The instruction `OpCaptureEventProfilingInfo`."""
 
     event: int
     profiling_info: int
@@ -4920,14 +4798,14 @@ class InstCaptureEventProfilingInfo(_rt.Instruction):
 
 
 class InstGetDefaultQueue(_rt.Instruction):
-    """OpGetDefaultQueue"""
+    """The instruction `OpGetDefaultQueue`."""
 
     result_type: int
     result: int
 
 
 class InstBuildNDRange(_rt.Instruction):
-    """OpBuildNDRange"""
+    """The instruction `OpBuildNDRange`."""
 
     result_type: int
     result: int
@@ -4937,7 +4815,7 @@ class InstBuildNDRange(_rt.Instruction):
 
 
 class InstImageSparseSampleImplicitLod(_rt.Instruction):
-    """OpImageSparseSampleImplicitLod"""
+    """The instruction `OpImageSparseSampleImplicitLod`."""
 
     result_type: int
     result: int
@@ -4947,7 +4825,7 @@ class InstImageSparseSampleImplicitLod(_rt.Instruction):
 
 
 class InstImageSparseSampleExplicitLod(_rt.Instruction):
-    """OpImageSparseSampleExplicitLod"""
+    """The instruction `OpImageSparseSampleExplicitLod`."""
 
     result_type: int
     result: int
@@ -4957,7 +4835,7 @@ class InstImageSparseSampleExplicitLod(_rt.Instruction):
 
 
 class InstImageSparseSampleDrefImplicitLod(_rt.Instruction):
-    """OpImageSparseSampleDrefImplicitLod"""
+    """The instruction `OpImageSparseSampleDrefImplicitLod`."""
 
     result_type: int
     result: int
@@ -4968,7 +4846,7 @@ class InstImageSparseSampleDrefImplicitLod(_rt.Instruction):
 
 
 class InstImageSparseSampleDrefExplicitLod(_rt.Instruction):
-    """OpImageSparseSampleDrefExplicitLod"""
+    """The instruction `OpImageSparseSampleDrefExplicitLod`."""
 
     result_type: int
     result: int
@@ -4979,7 +4857,7 @@ class InstImageSparseSampleDrefExplicitLod(_rt.Instruction):
 
 
 class InstImageSparseSampleProjImplicitLod(_rt.Instruction):
-    """OpImageSparseSampleProjImplicitLod"""
+    """The instruction `OpImageSparseSampleProjImplicitLod`."""
 
     result_type: int
     result: int
@@ -4989,7 +4867,7 @@ class InstImageSparseSampleProjImplicitLod(_rt.Instruction):
 
 
 class InstImageSparseSampleProjExplicitLod(_rt.Instruction):
-    """OpImageSparseSampleProjExplicitLod"""
+    """The instruction `OpImageSparseSampleProjExplicitLod`."""
 
     result_type: int
     result: int
@@ -4999,7 +4877,7 @@ class InstImageSparseSampleProjExplicitLod(_rt.Instruction):
 
 
 class InstImageSparseSampleProjDrefImplicitLod(_rt.Instruction):
-    """OpImageSparseSampleProjDrefImplicitLod"""
+    """The instruction `OpImageSparseSampleProjDrefImplicitLod`."""
 
     result_type: int
     result: int
@@ -5010,7 +4888,7 @@ class InstImageSparseSampleProjDrefImplicitLod(_rt.Instruction):
 
 
 class InstImageSparseSampleProjDrefExplicitLod(_rt.Instruction):
-    """OpImageSparseSampleProjDrefExplicitLod"""
+    """The instruction `OpImageSparseSampleProjDrefExplicitLod`."""
 
     result_type: int
     result: int
@@ -5021,7 +4899,7 @@ class InstImageSparseSampleProjDrefExplicitLod(_rt.Instruction):
 
 
 class InstImageSparseFetch(_rt.Instruction):
-    """OpImageSparseFetch"""
+    """The instruction `OpImageSparseFetch`."""
 
     result_type: int
     result: int
@@ -5031,7 +4909,7 @@ class InstImageSparseFetch(_rt.Instruction):
 
 
 class InstImageSparseGather(_rt.Instruction):
-    """OpImageSparseGather"""
+    """The instruction `OpImageSparseGather`."""
 
     result_type: int
     result: int
@@ -5042,7 +4920,7 @@ class InstImageSparseGather(_rt.Instruction):
 
 
 class InstImageSparseDrefGather(_rt.Instruction):
-    """OpImageSparseDrefGather"""
+    """The instruction `OpImageSparseDrefGather`."""
 
     result_type: int
     result: int
@@ -5053,7 +4931,7 @@ class InstImageSparseDrefGather(_rt.Instruction):
 
 
 class InstImageSparseTexelsResident(_rt.Instruction):
-    """OpImageSparseTexelsResident"""
+    """The instruction `OpImageSparseTexelsResident`."""
 
     result_type: int
     result: int
@@ -5061,11 +4939,11 @@ class InstImageSparseTexelsResident(_rt.Instruction):
 
 
 class InstNoLine(_rt.Instruction):
-    """OpNoLine"""
+    """The instruction `OpNoLine`."""
 
 
 class InstAtomicFlagTestAndSet(_rt.Instruction):
-    """OpAtomicFlagTestAndSet"""
+    """The instruction `OpAtomicFlagTestAndSet`."""
 
     result_type: int
     result: int
@@ -5075,7 +4953,7 @@ class InstAtomicFlagTestAndSet(_rt.Instruction):
 
 
 class InstAtomicFlagClear(_rt.Instruction):
-    """OpAtomicFlagClear"""
+    """The instruction `OpAtomicFlagClear`."""
 
     pointer: int
     memory: int
@@ -5083,7 +4961,7 @@ class InstAtomicFlagClear(_rt.Instruction):
 
 
 class InstImageSparseRead(_rt.Instruction):
-    """OpImageSparseRead"""
+    """The instruction `OpImageSparseRead`."""
 
     result_type: int
     result: int
@@ -5093,7 +4971,7 @@ class InstImageSparseRead(_rt.Instruction):
 
 
 class InstSizeOf(_rt.Instruction):
-    """OpSizeOf"""
+    """The instruction `OpSizeOf`."""
 
     result_type: int
     result: int
@@ -5101,13 +4979,13 @@ class InstSizeOf(_rt.Instruction):
 
 
 class InstTypePipeStorage(_rt.Instruction):
-    """OpTypePipeStorage"""
+    """The instruction `OpTypePipeStorage`."""
 
     result: int
 
 
 class InstConstantPipeStorage(_rt.Instruction):
-    """OpConstantPipeStorage"""
+    """The instruction `OpConstantPipeStorage`."""
 
     result_type: int
     result: int
@@ -5117,7 +4995,7 @@ class InstConstantPipeStorage(_rt.Instruction):
 
 
 class InstCreatePipeFromPipeStorage(_rt.Instruction):
-    """OpCreatePipeFromPipeStorage"""
+    """The instruction `OpCreatePipeFromPipeStorage`."""
 
     result_type: int
     result: int
@@ -5125,7 +5003,7 @@ class InstCreatePipeFromPipeStorage(_rt.Instruction):
 
 
 class InstGetKernelLocalSizeForSubgroupCount(_rt.Instruction):
-    """OpGetKernelLocalSizeForSubgroupCount"""
+    """The instruction `OpGetKernelLocalSizeForSubgroupCount`."""
 
     result_type: int
     result: int
@@ -5137,7 +5015,7 @@ class InstGetKernelLocalSizeForSubgroupCount(_rt.Instruction):
 
 
 class InstGetKernelMaxNumSubgroups(_rt.Instruction):
-    """OpGetKernelMaxNumSubgroups"""
+    """The instruction `OpGetKernelMaxNumSubgroups`."""
 
     result_type: int
     result: int
@@ -5148,13 +5026,13 @@ class InstGetKernelMaxNumSubgroups(_rt.Instruction):
 
 
 class InstTypeNamedBarrier(_rt.Instruction):
-    """OpTypeNamedBarrier"""
+    """The instruction `OpTypeNamedBarrier`."""
 
     result: int
 
 
 class InstNamedBarrierInitialize(_rt.Instruction):
-    """OpNamedBarrierInitialize"""
+    """The instruction `OpNamedBarrierInitialize`."""
 
     result_type: int
     result: int
@@ -5162,7 +5040,7 @@ class InstNamedBarrierInitialize(_rt.Instruction):
 
 
 class InstMemoryNamedBarrier(_rt.Instruction):
-    """OpMemoryNamedBarrier"""
+    """The instruction `OpMemoryNamedBarrier`."""
 
     named_barrier: int
     memory: int
@@ -5170,27 +5048,27 @@ class InstMemoryNamedBarrier(_rt.Instruction):
 
 
 class InstModuleProcessed(_rt.Instruction):
-    """OpModuleProcessed"""
+    """The instruction `OpModuleProcessed`."""
 
     process: str
 
 
 class InstExecutionModeId(_rt.Instruction):
-    """OpExecutionModeId"""
+    """The instruction `OpExecutionModeId`."""
 
     entry_point: int
     mode: ExecutionMode
 
 
 class InstDecorateId(_rt.Instruction):
-    """OpDecorateId"""
+    """The instruction `OpDecorateId`."""
 
     target: int
     decoration: Decoration
 
 
 class InstGroupNonUniformElect(_rt.Instruction):
-    """OpGroupNonUniformElect"""
+    """The instruction `OpGroupNonUniformElect`."""
 
     result_type: int
     result: int
@@ -5198,7 +5076,7 @@ class InstGroupNonUniformElect(_rt.Instruction):
 
 
 class InstGroupNonUniformAll(_rt.Instruction):
-    """OpGroupNonUniformAll"""
+    """The instruction `OpGroupNonUniformAll`."""
 
     result_type: int
     result: int
@@ -5207,7 +5085,7 @@ class InstGroupNonUniformAll(_rt.Instruction):
 
 
 class InstGroupNonUniformAny(_rt.Instruction):
-    """OpGroupNonUniformAny"""
+    """The instruction `OpGroupNonUniformAny`."""
 
     result_type: int
     result: int
@@ -5216,7 +5094,7 @@ class InstGroupNonUniformAny(_rt.Instruction):
 
 
 class InstGroupNonUniformAllEqual(_rt.Instruction):
-    """OpGroupNonUniformAllEqual"""
+    """The instruction `OpGroupNonUniformAllEqual`."""
 
     result_type: int
     result: int
@@ -5225,7 +5103,7 @@ class InstGroupNonUniformAllEqual(_rt.Instruction):
 
 
 class InstGroupNonUniformBroadcast(_rt.Instruction):
-    """OpGroupNonUniformBroadcast"""
+    """The instruction `OpGroupNonUniformBroadcast`."""
 
     result_type: int
     result: int
@@ -5235,7 +5113,7 @@ class InstGroupNonUniformBroadcast(_rt.Instruction):
 
 
 class InstGroupNonUniformBroadcastFirst(_rt.Instruction):
-    """OpGroupNonUniformBroadcastFirst"""
+    """The instruction `OpGroupNonUniformBroadcastFirst`."""
 
     result_type: int
     result: int
@@ -5244,7 +5122,7 @@ class InstGroupNonUniformBroadcastFirst(_rt.Instruction):
 
 
 class InstGroupNonUniformBallot(_rt.Instruction):
-    """OpGroupNonUniformBallot"""
+    """The instruction `OpGroupNonUniformBallot`."""
 
     result_type: int
     result: int
@@ -5253,7 +5131,7 @@ class InstGroupNonUniformBallot(_rt.Instruction):
 
 
 class InstGroupNonUniformInverseBallot(_rt.Instruction):
-    """OpGroupNonUniformInverseBallot"""
+    """The instruction `OpGroupNonUniformInverseBallot`."""
 
     result_type: int
     result: int
@@ -5262,7 +5140,7 @@ class InstGroupNonUniformInverseBallot(_rt.Instruction):
 
 
 class InstGroupNonUniformBallotBitExtract(_rt.Instruction):
-    """OpGroupNonUniformBallotBitExtract"""
+    """The instruction `OpGroupNonUniformBallotBitExtract`."""
 
     result_type: int
     result: int
@@ -5272,7 +5150,7 @@ class InstGroupNonUniformBallotBitExtract(_rt.Instruction):
 
 
 class InstGroupNonUniformBallotBitCount(_rt.Instruction):
-    """OpGroupNonUniformBallotBitCount"""
+    """The instruction `OpGroupNonUniformBallotBitCount`."""
 
     result_type: int
     result: int
@@ -5282,7 +5160,7 @@ class InstGroupNonUniformBallotBitCount(_rt.Instruction):
 
 
 class InstGroupNonUniformBallotFindLSB(_rt.Instruction):
-    """OpGroupNonUniformBallotFindLSB"""
+    """The instruction `OpGroupNonUniformBallotFindLSB`."""
 
     result_type: int
     result: int
@@ -5291,7 +5169,7 @@ class InstGroupNonUniformBallotFindLSB(_rt.Instruction):
 
 
 class InstGroupNonUniformBallotFindMSB(_rt.Instruction):
-    """OpGroupNonUniformBallotFindMSB"""
+    """The instruction `OpGroupNonUniformBallotFindMSB`."""
 
     result_type: int
     result: int
@@ -5300,7 +5178,7 @@ class InstGroupNonUniformBallotFindMSB(_rt.Instruction):
 
 
 class InstGroupNonUniformShuffle(_rt.Instruction):
-    """OpGroupNonUniformShuffle"""
+    """The instruction `OpGroupNonUniformShuffle`."""
 
     result_type: int
     result: int
@@ -5310,7 +5188,7 @@ class InstGroupNonUniformShuffle(_rt.Instruction):
 
 
 class InstGroupNonUniformShuffleXor(_rt.Instruction):
-    """OpGroupNonUniformShuffleXor"""
+    """The instruction `OpGroupNonUniformShuffleXor`."""
 
     result_type: int
     result: int
@@ -5320,7 +5198,7 @@ class InstGroupNonUniformShuffleXor(_rt.Instruction):
 
 
 class InstGroupNonUniformShuffleUp(_rt.Instruction):
-    """OpGroupNonUniformShuffleUp"""
+    """The instruction `OpGroupNonUniformShuffleUp`."""
 
     result_type: int
     result: int
@@ -5330,7 +5208,7 @@ class InstGroupNonUniformShuffleUp(_rt.Instruction):
 
 
 class InstGroupNonUniformShuffleDown(_rt.Instruction):
-    """OpGroupNonUniformShuffleDown"""
+    """The instruction `OpGroupNonUniformShuffleDown`."""
 
     result_type: int
     result: int
@@ -5340,7 +5218,7 @@ class InstGroupNonUniformShuffleDown(_rt.Instruction):
 
 
 class InstGroupNonUniformIAdd(_rt.Instruction):
-    """OpGroupNonUniformIAdd"""
+    """The instruction `OpGroupNonUniformIAdd`."""
 
     result_type: int
     result: int
@@ -5351,7 +5229,7 @@ class InstGroupNonUniformIAdd(_rt.Instruction):
 
 
 class InstGroupNonUniformFAdd(_rt.Instruction):
-    """OpGroupNonUniformFAdd"""
+    """The instruction `OpGroupNonUniformFAdd`."""
 
     result_type: int
     result: int
@@ -5362,7 +5240,7 @@ class InstGroupNonUniformFAdd(_rt.Instruction):
 
 
 class InstGroupNonUniformIMul(_rt.Instruction):
-    """OpGroupNonUniformIMul"""
+    """The instruction `OpGroupNonUniformIMul`."""
 
     result_type: int
     result: int
@@ -5373,7 +5251,7 @@ class InstGroupNonUniformIMul(_rt.Instruction):
 
 
 class InstGroupNonUniformFMul(_rt.Instruction):
-    """OpGroupNonUniformFMul"""
+    """The instruction `OpGroupNonUniformFMul`."""
 
     result_type: int
     result: int
@@ -5384,7 +5262,7 @@ class InstGroupNonUniformFMul(_rt.Instruction):
 
 
 class InstGroupNonUniformSMin(_rt.Instruction):
-    """OpGroupNonUniformSMin"""
+    """The instruction `OpGroupNonUniformSMin`."""
 
     result_type: int
     result: int
@@ -5395,7 +5273,7 @@ class InstGroupNonUniformSMin(_rt.Instruction):
 
 
 class InstGroupNonUniformUMin(_rt.Instruction):
-    """OpGroupNonUniformUMin"""
+    """The instruction `OpGroupNonUniformUMin`."""
 
     result_type: int
     result: int
@@ -5406,7 +5284,7 @@ class InstGroupNonUniformUMin(_rt.Instruction):
 
 
 class InstGroupNonUniformFMin(_rt.Instruction):
-    """OpGroupNonUniformFMin"""
+    """The instruction `OpGroupNonUniformFMin`."""
 
     result_type: int
     result: int
@@ -5417,7 +5295,7 @@ class InstGroupNonUniformFMin(_rt.Instruction):
 
 
 class InstGroupNonUniformSMax(_rt.Instruction):
-    """OpGroupNonUniformSMax"""
+    """The instruction `OpGroupNonUniformSMax`."""
 
     result_type: int
     result: int
@@ -5428,7 +5306,7 @@ class InstGroupNonUniformSMax(_rt.Instruction):
 
 
 class InstGroupNonUniformUMax(_rt.Instruction):
-    """OpGroupNonUniformUMax"""
+    """The instruction `OpGroupNonUniformUMax`."""
 
     result_type: int
     result: int
@@ -5439,7 +5317,7 @@ class InstGroupNonUniformUMax(_rt.Instruction):
 
 
 class InstGroupNonUniformFMax(_rt.Instruction):
-    """OpGroupNonUniformFMax"""
+    """The instruction `OpGroupNonUniformFMax`."""
 
     result_type: int
     result: int
@@ -5450,7 +5328,7 @@ class InstGroupNonUniformFMax(_rt.Instruction):
 
 
 class InstGroupNonUniformBitwiseAnd(_rt.Instruction):
-    """OpGroupNonUniformBitwiseAnd"""
+    """The instruction `OpGroupNonUniformBitwiseAnd`."""
 
     result_type: int
     result: int
@@ -5461,7 +5339,7 @@ class InstGroupNonUniformBitwiseAnd(_rt.Instruction):
 
 
 class InstGroupNonUniformBitwiseOr(_rt.Instruction):
-    """OpGroupNonUniformBitwiseOr"""
+    """The instruction `OpGroupNonUniformBitwiseOr`."""
 
     result_type: int
     result: int
@@ -5472,7 +5350,7 @@ class InstGroupNonUniformBitwiseOr(_rt.Instruction):
 
 
 class InstGroupNonUniformBitwiseXor(_rt.Instruction):
-    """OpGroupNonUniformBitwiseXor"""
+    """The instruction `OpGroupNonUniformBitwiseXor`."""
 
     result_type: int
     result: int
@@ -5483,7 +5361,7 @@ class InstGroupNonUniformBitwiseXor(_rt.Instruction):
 
 
 class InstGroupNonUniformLogicalAnd(_rt.Instruction):
-    """OpGroupNonUniformLogicalAnd"""
+    """The instruction `OpGroupNonUniformLogicalAnd`."""
 
     result_type: int
     result: int
@@ -5494,7 +5372,7 @@ class InstGroupNonUniformLogicalAnd(_rt.Instruction):
 
 
 class InstGroupNonUniformLogicalOr(_rt.Instruction):
-    """OpGroupNonUniformLogicalOr"""
+    """The instruction `OpGroupNonUniformLogicalOr`."""
 
     result_type: int
     result: int
@@ -5505,7 +5383,7 @@ class InstGroupNonUniformLogicalOr(_rt.Instruction):
 
 
 class InstGroupNonUniformLogicalXor(_rt.Instruction):
-    """OpGroupNonUniformLogicalXor"""
+    """The instruction `OpGroupNonUniformLogicalXor`."""
 
     result_type: int
     result: int
@@ -5516,7 +5394,7 @@ class InstGroupNonUniformLogicalXor(_rt.Instruction):
 
 
 class InstGroupNonUniformQuadBroadcast(_rt.Instruction):
-    """OpGroupNonUniformQuadBroadcast"""
+    """The instruction `OpGroupNonUniformQuadBroadcast`."""
 
     result_type: int
     result: int
@@ -5526,7 +5404,7 @@ class InstGroupNonUniformQuadBroadcast(_rt.Instruction):
 
 
 class InstGroupNonUniformQuadSwap(_rt.Instruction):
-    """OpGroupNonUniformQuadSwap"""
+    """The instruction `OpGroupNonUniformQuadSwap`."""
 
     result_type: int
     result: int
@@ -5536,7 +5414,7 @@ class InstGroupNonUniformQuadSwap(_rt.Instruction):
 
 
 class InstCopyLogical(_rt.Instruction):
-    """OpCopyLogical"""
+    """The instruction `OpCopyLogical`."""
 
     result_type: int
     result: int
@@ -5544,7 +5422,7 @@ class InstCopyLogical(_rt.Instruction):
 
 
 class InstPtrEqual(_rt.Instruction):
-    """OpPtrEqual"""
+    """The instruction `OpPtrEqual`."""
 
     result_type: int
     result: int
@@ -5553,7 +5431,7 @@ class InstPtrEqual(_rt.Instruction):
 
 
 class InstPtrNotEqual(_rt.Instruction):
-    """OpPtrNotEqual"""
+    """The instruction `OpPtrNotEqual`."""
 
     result_type: int
     result: int
@@ -5562,7 +5440,7 @@ class InstPtrNotEqual(_rt.Instruction):
 
 
 class InstPtrDiff(_rt.Instruction):
-    """OpPtrDiff"""
+    """The instruction `OpPtrDiff`."""
 
     result_type: int
     result: int
@@ -5571,7 +5449,7 @@ class InstPtrDiff(_rt.Instruction):
 
 
 class InstColorAttachmentReadEXT(_rt.Instruction):
-    """OpColorAttachmentReadEXT"""
+    """The instruction `OpColorAttachmentReadEXT`."""
 
     result_type: int
     result: int
@@ -5580,7 +5458,7 @@ class InstColorAttachmentReadEXT(_rt.Instruction):
 
 
 class InstDepthAttachmentReadEXT(_rt.Instruction):
-    """OpDepthAttachmentReadEXT"""
+    """The instruction `OpDepthAttachmentReadEXT`."""
 
     result_type: int
     result: int
@@ -5588,7 +5466,7 @@ class InstDepthAttachmentReadEXT(_rt.Instruction):
 
 
 class InstStencilAttachmentReadEXT(_rt.Instruction):
-    """OpStencilAttachmentReadEXT"""
+    """The instruction `OpStencilAttachmentReadEXT`."""
 
     result_type: int
     result: int
@@ -5596,7 +5474,7 @@ class InstStencilAttachmentReadEXT(_rt.Instruction):
 
 
 class InstTypeTensorARM(_rt.Instruction):
-    """OpTypeTensorARM"""
+    """The instruction `OpTypeTensorARM`."""
 
     result: int
     element_type: int
@@ -5605,7 +5483,7 @@ class InstTypeTensorARM(_rt.Instruction):
 
 
 class InstTensorReadARM(_rt.Instruction):
-    """OpTensorReadARM"""
+    """The instruction `OpTensorReadARM`."""
 
     result_type: int
     result: int
@@ -5615,7 +5493,7 @@ class InstTensorReadARM(_rt.Instruction):
 
 
 class InstTensorWriteARM(_rt.Instruction):
-    """OpTensorWriteARM"""
+    """The instruction `OpTensorWriteARM`."""
 
     tensor: int
     coordinates: int
@@ -5624,7 +5502,7 @@ class InstTensorWriteARM(_rt.Instruction):
 
 
 class InstTensorQuerySizeARM(_rt.Instruction):
-    """OpTensorQuerySizeARM"""
+    """The instruction `OpTensorQuerySizeARM`."""
 
     result_type: int
     result: int
@@ -5633,7 +5511,7 @@ class InstTensorQuerySizeARM(_rt.Instruction):
 
 
 class InstGraphConstantARM(_rt.Instruction):
-    """OpGraphConstantARM"""
+    """The instruction `OpGraphConstantARM`."""
 
     result_type: int
     result: int
@@ -5641,7 +5519,7 @@ class InstGraphConstantARM(_rt.Instruction):
 
 
 class InstGraphEntryPointARM(_rt.Instruction):
-    """OpGraphEntryPointARM"""
+    """The instruction `OpGraphEntryPointARM`."""
 
     graph: int
     name: str
@@ -5649,14 +5527,14 @@ class InstGraphEntryPointARM(_rt.Instruction):
 
 
 class InstGraphARM(_rt.Instruction):
-    """OpGraphARM"""
+    """The instruction `OpGraphARM`."""
 
     result_type: int
     result: int
 
 
 class InstGraphInputARM(_rt.Instruction):
-    """OpGraphInputARM"""
+    """The instruction `OpGraphInputARM`."""
 
     result_type: int
     result: int
@@ -5665,7 +5543,7 @@ class InstGraphInputARM(_rt.Instruction):
 
 
 class InstGraphSetOutputARM(_rt.Instruction):
-    """OpGraphSetOutputARM"""
+    """The instruction `OpGraphSetOutputARM`."""
 
     value: int
     output_index: int
@@ -5673,11 +5551,11 @@ class InstGraphSetOutputARM(_rt.Instruction):
 
 
 class InstGraphEndARM(_rt.Instruction):
-    """OpGraphEndARM"""
+    """The instruction `OpGraphEndARM`."""
 
 
 class InstTypeGraphARM(_rt.Instruction):
-    """OpTypeGraphARM"""
+    """The instruction `OpTypeGraphARM`."""
 
     result: int
     num_inputs: int
@@ -5685,7 +5563,7 @@ class InstTypeGraphARM(_rt.Instruction):
 
 
 class InstBitcastExtractEXT(_rt.Instruction):
-    """OpBitcastExtractEXT"""
+    """The instruction `OpBitcastExtractEXT`."""
 
     result_type: int
     result: int
@@ -5694,18 +5572,18 @@ class InstBitcastExtractEXT(_rt.Instruction):
 
 
 class InstTerminateInvocation(_rt.Instruction):
-    """OpTerminateInvocation"""
+    """The instruction `OpTerminateInvocation`."""
 
 
 class InstTypeUntypedPointerKHR(_rt.Instruction):
-    """OpTypeUntypedPointerKHR"""
+    """The instruction `OpTypeUntypedPointerKHR`."""
 
     result: int
     storage_class: StorageClass
 
 
 class InstUntypedVariableKHR(_rt.Instruction):
-    """OpUntypedVariableKHR"""
+    """The instruction `OpUntypedVariableKHR`."""
 
     result_type: int
     result: int
@@ -5715,7 +5593,7 @@ class InstUntypedVariableKHR(_rt.Instruction):
 
 
 class InstUntypedAccessChainKHR(_rt.Instruction):
-    """OpUntypedAccessChainKHR"""
+    """The instruction `OpUntypedAccessChainKHR`."""
 
     result_type: int
     result: int
@@ -5725,7 +5603,7 @@ class InstUntypedAccessChainKHR(_rt.Instruction):
 
 
 class InstUntypedInBoundsAccessChainKHR(_rt.Instruction):
-    """OpUntypedInBoundsAccessChainKHR"""
+    """The instruction `OpUntypedInBoundsAccessChainKHR`."""
 
     result_type: int
     result: int
@@ -5735,7 +5613,7 @@ class InstUntypedInBoundsAccessChainKHR(_rt.Instruction):
 
 
 class InstSubgroupBallotKHR(_rt.Instruction):
-    """OpSubgroupBallotKHR"""
+    """The instruction `OpSubgroupBallotKHR`."""
 
     result_type: int
     result: int
@@ -5743,7 +5621,7 @@ class InstSubgroupBallotKHR(_rt.Instruction):
 
 
 class InstSubgroupFirstInvocationKHR(_rt.Instruction):
-    """OpSubgroupFirstInvocationKHR"""
+    """The instruction `OpSubgroupFirstInvocationKHR`."""
 
     result_type: int
     result: int
@@ -5751,7 +5629,7 @@ class InstSubgroupFirstInvocationKHR(_rt.Instruction):
 
 
 class InstUntypedPtrAccessChainKHR(_rt.Instruction):
-    """OpUntypedPtrAccessChainKHR"""
+    """The instruction `OpUntypedPtrAccessChainKHR`."""
 
     result_type: int
     result: int
@@ -5762,7 +5640,7 @@ class InstUntypedPtrAccessChainKHR(_rt.Instruction):
 
 
 class InstUntypedInBoundsPtrAccessChainKHR(_rt.Instruction):
-    """OpUntypedInBoundsPtrAccessChainKHR"""
+    """The instruction `OpUntypedInBoundsPtrAccessChainKHR`."""
 
     result_type: int
     result: int
@@ -5773,7 +5651,7 @@ class InstUntypedInBoundsPtrAccessChainKHR(_rt.Instruction):
 
 
 class InstUntypedArrayLengthKHR(_rt.Instruction):
-    """OpUntypedArrayLengthKHR"""
+    """The instruction `OpUntypedArrayLengthKHR`."""
 
     result_type: int
     result: int
@@ -5783,7 +5661,7 @@ class InstUntypedArrayLengthKHR(_rt.Instruction):
 
 
 class InstUntypedPrefetchKHR(_rt.Instruction):
-    """OpUntypedPrefetchKHR"""
+    """The instruction `OpUntypedPrefetchKHR`."""
 
     pointer_type: int
     num_bytes: int
@@ -5793,7 +5671,7 @@ class InstUntypedPrefetchKHR(_rt.Instruction):
 
 
 class InstFmaKHR(_rt.Instruction):
-    """OpFmaKHR"""
+    """The instruction `OpFmaKHR`."""
 
     result_type: int
     result: int
@@ -5803,7 +5681,7 @@ class InstFmaKHR(_rt.Instruction):
 
 
 class InstSubgroupAllKHR(_rt.Instruction):
-    """OpSubgroupAllKHR"""
+    """The instruction `OpSubgroupAllKHR`."""
 
     result_type: int
     result: int
@@ -5811,7 +5689,7 @@ class InstSubgroupAllKHR(_rt.Instruction):
 
 
 class InstSubgroupAnyKHR(_rt.Instruction):
-    """OpSubgroupAnyKHR"""
+    """The instruction `OpSubgroupAnyKHR`."""
 
     result_type: int
     result: int
@@ -5819,7 +5697,7 @@ class InstSubgroupAnyKHR(_rt.Instruction):
 
 
 class InstSubgroupAllEqualKHR(_rt.Instruction):
-    """OpSubgroupAllEqualKHR"""
+    """The instruction `OpSubgroupAllEqualKHR`."""
 
     result_type: int
     result: int
@@ -5827,7 +5705,7 @@ class InstSubgroupAllEqualKHR(_rt.Instruction):
 
 
 class InstGroupNonUniformRotateKHR(_rt.Instruction):
-    """OpGroupNonUniformRotateKHR"""
+    """The instruction `OpGroupNonUniformRotateKHR`."""
 
     result_type: int
     result: int
@@ -5838,7 +5716,7 @@ class InstGroupNonUniformRotateKHR(_rt.Instruction):
 
 
 class InstSubgroupReadInvocationKHR(_rt.Instruction):
-    """OpSubgroupReadInvocationKHR"""
+    """The instruction `OpSubgroupReadInvocationKHR`."""
 
     result_type: int
     result: int
@@ -5847,7 +5725,7 @@ class InstSubgroupReadInvocationKHR(_rt.Instruction):
 
 
 class InstExtInstWithForwardRefsKHR(_rt.Instruction):
-    """OpExtInstWithForwardRefsKHR"""
+    """The instruction `OpExtInstWithForwardRefsKHR`."""
 
     result_type: int
     result: int
@@ -5857,7 +5735,7 @@ class InstExtInstWithForwardRefsKHR(_rt.Instruction):
 
 
 class InstUntypedGroupAsyncCopyKHR(_rt.Instruction):
-    """OpUntypedGroupAsyncCopyKHR"""
+    """The instruction `OpUntypedGroupAsyncCopyKHR`."""
 
     result_type: int
     result: int
@@ -5873,7 +5751,7 @@ class InstUntypedGroupAsyncCopyKHR(_rt.Instruction):
 
 
 class InstTraceRayKHR(_rt.Instruction):
-    """OpTraceRayKHR"""
+    """The instruction `OpTraceRayKHR`."""
 
     accel: int
     ray_flags: int
@@ -5889,14 +5767,14 @@ class InstTraceRayKHR(_rt.Instruction):
 
 
 class InstExecuteCallableKHR(_rt.Instruction):
-    """OpExecuteCallableKHR"""
+    """The instruction `OpExecuteCallableKHR`."""
 
     sbt_index: int
     callable_data: int
 
 
 class InstConvertUToAccelerationStructureKHR(_rt.Instruction):
-    """OpConvertUToAccelerationStructureKHR"""
+    """The instruction `OpConvertUToAccelerationStructureKHR`."""
 
     result_type: int
     result: int
@@ -5904,15 +5782,15 @@ class InstConvertUToAccelerationStructureKHR(_rt.Instruction):
 
 
 class InstIgnoreIntersectionKHR(_rt.Instruction):
-    """OpIgnoreIntersectionKHR"""
+    """The instruction `OpIgnoreIntersectionKHR`."""
 
 
 class InstTerminateRayKHR(_rt.Instruction):
-    """OpTerminateRayKHR"""
+    """The instruction `OpTerminateRayKHR`."""
 
 
 class InstSDot(_rt.Instruction):
-    """OpSDot"""
+    """The instruction `OpSDot`."""
 
     result_type: int
     result: int
@@ -5922,7 +5800,7 @@ class InstSDot(_rt.Instruction):
 
 
 class InstUDot(_rt.Instruction):
-    """OpUDot"""
+    """The instruction `OpUDot`."""
 
     result_type: int
     result: int
@@ -5932,7 +5810,7 @@ class InstUDot(_rt.Instruction):
 
 
 class InstSUDot(_rt.Instruction):
-    """OpSUDot"""
+    """The instruction `OpSUDot`."""
 
     result_type: int
     result: int
@@ -5942,7 +5820,7 @@ class InstSUDot(_rt.Instruction):
 
 
 class InstSDotAccSat(_rt.Instruction):
-    """OpSDotAccSat"""
+    """The instruction `OpSDotAccSat`."""
 
     result_type: int
     result: int
@@ -5953,7 +5831,7 @@ class InstSDotAccSat(_rt.Instruction):
 
 
 class InstUDotAccSat(_rt.Instruction):
-    """OpUDotAccSat"""
+    """The instruction `OpUDotAccSat`."""
 
     result_type: int
     result: int
@@ -5964,7 +5842,7 @@ class InstUDotAccSat(_rt.Instruction):
 
 
 class InstSUDotAccSat(_rt.Instruction):
-    """OpSUDotAccSat"""
+    """The instruction `OpSUDotAccSat`."""
 
     result_type: int
     result: int
@@ -5975,7 +5853,7 @@ class InstSUDotAccSat(_rt.Instruction):
 
 
 class InstTypeCooperativeMatrixKHR(_rt.Instruction):
-    """OpTypeCooperativeMatrixKHR"""
+    """The instruction `OpTypeCooperativeMatrixKHR`."""
 
     result: int
     component_type: int
@@ -5986,7 +5864,7 @@ class InstTypeCooperativeMatrixKHR(_rt.Instruction):
 
 
 class InstCooperativeMatrixLoadKHR(_rt.Instruction):
-    """OpCooperativeMatrixLoadKHR"""
+    """The instruction `OpCooperativeMatrixLoadKHR`."""
 
     result_type: int
     result: int
@@ -5997,7 +5875,7 @@ class InstCooperativeMatrixLoadKHR(_rt.Instruction):
 
 
 class InstCooperativeMatrixStoreKHR(_rt.Instruction):
-    """OpCooperativeMatrixStoreKHR"""
+    """The instruction `OpCooperativeMatrixStoreKHR`."""
 
     pointer: int
     object: int
@@ -6007,7 +5885,7 @@ class InstCooperativeMatrixStoreKHR(_rt.Instruction):
 
 
 class InstCooperativeMatrixMulAddKHR(_rt.Instruction):
-    """OpCooperativeMatrixMulAddKHR"""
+    """The instruction `OpCooperativeMatrixMulAddKHR`."""
 
     result_type: int
     result: int
@@ -6018,7 +5896,7 @@ class InstCooperativeMatrixMulAddKHR(_rt.Instruction):
 
 
 class InstCooperativeMatrixLengthKHR(_rt.Instruction):
-    """OpCooperativeMatrixLengthKHR"""
+    """The instruction `OpCooperativeMatrixLengthKHR`."""
 
     result_type: int
     result: int
@@ -6026,7 +5904,7 @@ class InstCooperativeMatrixLengthKHR(_rt.Instruction):
 
 
 class InstConstantCompositeReplicateEXT(_rt.Instruction):
-    """OpConstantCompositeReplicateEXT"""
+    """The instruction `OpConstantCompositeReplicateEXT`."""
 
     result_type: int
     result: int
@@ -6034,7 +5912,7 @@ class InstConstantCompositeReplicateEXT(_rt.Instruction):
 
 
 class InstSpecConstantCompositeReplicateEXT(_rt.Instruction):
-    """OpSpecConstantCompositeReplicateEXT"""
+    """The instruction `OpSpecConstantCompositeReplicateEXT`."""
 
     result_type: int
     result: int
@@ -6042,7 +5920,7 @@ class InstSpecConstantCompositeReplicateEXT(_rt.Instruction):
 
 
 class InstCompositeConstructReplicateEXT(_rt.Instruction):
-    """OpCompositeConstructReplicateEXT"""
+    """The instruction `OpCompositeConstructReplicateEXT`."""
 
     result_type: int
     result: int
@@ -6050,13 +5928,13 @@ class InstCompositeConstructReplicateEXT(_rt.Instruction):
 
 
 class InstTypeRayQueryKHR(_rt.Instruction):
-    """OpTypeRayQueryKHR"""
+    """The instruction `OpTypeRayQueryKHR`."""
 
     result: int
 
 
 class InstRayQueryInitializeKHR(_rt.Instruction):
-    """OpRayQueryInitializeKHR"""
+    """The instruction `OpRayQueryInitializeKHR`."""
 
     ray_query: int
     accel: int
@@ -6069,26 +5947,26 @@ class InstRayQueryInitializeKHR(_rt.Instruction):
 
 
 class InstRayQueryTerminateKHR(_rt.Instruction):
-    """OpRayQueryTerminateKHR"""
+    """The instruction `OpRayQueryTerminateKHR`."""
 
     ray_query: int
 
 
 class InstRayQueryGenerateIntersectionKHR(_rt.Instruction):
-    """OpRayQueryGenerateIntersectionKHR"""
+    """The instruction `OpRayQueryGenerateIntersectionKHR`."""
 
     ray_query: int
     hit_t: int
 
 
 class InstRayQueryConfirmIntersectionKHR(_rt.Instruction):
-    """OpRayQueryConfirmIntersectionKHR"""
+    """The instruction `OpRayQueryConfirmIntersectionKHR`."""
 
     ray_query: int
 
 
 class InstRayQueryProceedKHR(_rt.Instruction):
-    """OpRayQueryProceedKHR"""
+    """The instruction `OpRayQueryProceedKHR`."""
 
     result_type: int
     result: int
@@ -6096,7 +5974,7 @@ class InstRayQueryProceedKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionTypeKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionTypeKHR"""
+    """The instruction `OpRayQueryGetIntersectionTypeKHR`."""
 
     result_type: int
     result: int
@@ -6105,7 +5983,7 @@ class InstRayQueryGetIntersectionTypeKHR(_rt.Instruction):
 
 
 class InstImageSampleWeightedQCOM(_rt.Instruction):
-    """OpImageSampleWeightedQCOM"""
+    """The instruction `OpImageSampleWeightedQCOM`."""
 
     result_type: int
     result: int
@@ -6115,7 +5993,7 @@ class InstImageSampleWeightedQCOM(_rt.Instruction):
 
 
 class InstImageBoxFilterQCOM(_rt.Instruction):
-    """OpImageBoxFilterQCOM"""
+    """The instruction `OpImageBoxFilterQCOM`."""
 
     result_type: int
     result: int
@@ -6125,7 +6003,7 @@ class InstImageBoxFilterQCOM(_rt.Instruction):
 
 
 class InstImageBlockMatchSSDQCOM(_rt.Instruction):
-    """OpImageBlockMatchSSDQCOM"""
+    """The instruction `OpImageBlockMatchSSDQCOM`."""
 
     result_type: int
     result: int
@@ -6137,7 +6015,7 @@ class InstImageBlockMatchSSDQCOM(_rt.Instruction):
 
 
 class InstImageBlockMatchSADQCOM(_rt.Instruction):
-    """OpImageBlockMatchSADQCOM"""
+    """The instruction `OpImageBlockMatchSADQCOM`."""
 
     result_type: int
     result: int
@@ -6149,7 +6027,7 @@ class InstImageBlockMatchSADQCOM(_rt.Instruction):
 
 
 class InstBitCastArrayQCOM(_rt.Instruction):
-    """OpBitCastArrayQCOM"""
+    """The instruction `OpBitCastArrayQCOM`."""
 
     result_type: int
     result: int
@@ -6157,7 +6035,7 @@ class InstBitCastArrayQCOM(_rt.Instruction):
 
 
 class InstImageBlockMatchWindowSSDQCOM(_rt.Instruction):
-    """OpImageBlockMatchWindowSSDQCOM"""
+    """The instruction `OpImageBlockMatchWindowSSDQCOM`."""
 
     result_type: int
     result: int
@@ -6169,7 +6047,7 @@ class InstImageBlockMatchWindowSSDQCOM(_rt.Instruction):
 
 
 class InstImageBlockMatchWindowSADQCOM(_rt.Instruction):
-    """OpImageBlockMatchWindowSADQCOM"""
+    """The instruction `OpImageBlockMatchWindowSADQCOM`."""
 
     result_type: int
     result: int
@@ -6181,7 +6059,7 @@ class InstImageBlockMatchWindowSADQCOM(_rt.Instruction):
 
 
 class InstImageBlockMatchGatherSSDQCOM(_rt.Instruction):
-    """OpImageBlockMatchGatherSSDQCOM"""
+    """The instruction `OpImageBlockMatchGatherSSDQCOM`."""
 
     result_type: int
     result: int
@@ -6193,7 +6071,7 @@ class InstImageBlockMatchGatherSSDQCOM(_rt.Instruction):
 
 
 class InstImageBlockMatchGatherSADQCOM(_rt.Instruction):
-    """OpImageBlockMatchGatherSADQCOM"""
+    """The instruction `OpImageBlockMatchGatherSADQCOM`."""
 
     result_type: int
     result: int
@@ -6205,7 +6083,7 @@ class InstImageBlockMatchGatherSADQCOM(_rt.Instruction):
 
 
 class InstCompositeConstructCoopMatQCOM(_rt.Instruction):
-    """OpCompositeConstructCoopMatQCOM"""
+    """The instruction `OpCompositeConstructCoopMatQCOM`."""
 
     result_type: int
     result: int
@@ -6213,7 +6091,7 @@ class InstCompositeConstructCoopMatQCOM(_rt.Instruction):
 
 
 class InstCompositeExtractCoopMatQCOM(_rt.Instruction):
-    """OpCompositeExtractCoopMatQCOM"""
+    """The instruction `OpCompositeExtractCoopMatQCOM`."""
 
     result_type: int
     result: int
@@ -6221,7 +6099,7 @@ class InstCompositeExtractCoopMatQCOM(_rt.Instruction):
 
 
 class InstExtractSubArrayQCOM(_rt.Instruction):
-    """OpExtractSubArrayQCOM"""
+    """The instruction `OpExtractSubArrayQCOM`."""
 
     result_type: int
     result: int
@@ -6230,7 +6108,7 @@ class InstExtractSubArrayQCOM(_rt.Instruction):
 
 
 class InstImageGatherQCOM(_rt.Instruction):
-    """OpImageGatherQCOM"""
+    """The instruction `OpImageGatherQCOM`."""
 
     result_type: int
     result: int
@@ -6242,7 +6120,7 @@ class InstImageGatherQCOM(_rt.Instruction):
 
 
 class InstGroupIAddNonUniformAMD(_rt.Instruction):
-    """OpGroupIAddNonUniformAMD"""
+    """The instruction `OpGroupIAddNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6252,7 +6130,7 @@ class InstGroupIAddNonUniformAMD(_rt.Instruction):
 
 
 class InstGroupFAddNonUniformAMD(_rt.Instruction):
-    """OpGroupFAddNonUniformAMD"""
+    """The instruction `OpGroupFAddNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6262,7 +6140,7 @@ class InstGroupFAddNonUniformAMD(_rt.Instruction):
 
 
 class InstGroupFMinNonUniformAMD(_rt.Instruction):
-    """OpGroupFMinNonUniformAMD"""
+    """The instruction `OpGroupFMinNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6272,7 +6150,7 @@ class InstGroupFMinNonUniformAMD(_rt.Instruction):
 
 
 class InstGroupUMinNonUniformAMD(_rt.Instruction):
-    """OpGroupUMinNonUniformAMD"""
+    """The instruction `OpGroupUMinNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6282,7 +6160,7 @@ class InstGroupUMinNonUniformAMD(_rt.Instruction):
 
 
 class InstGroupSMinNonUniformAMD(_rt.Instruction):
-    """OpGroupSMinNonUniformAMD"""
+    """The instruction `OpGroupSMinNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6292,7 +6170,7 @@ class InstGroupSMinNonUniformAMD(_rt.Instruction):
 
 
 class InstGroupFMaxNonUniformAMD(_rt.Instruction):
-    """OpGroupFMaxNonUniformAMD"""
+    """The instruction `OpGroupFMaxNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6302,7 +6180,7 @@ class InstGroupFMaxNonUniformAMD(_rt.Instruction):
 
 
 class InstGroupUMaxNonUniformAMD(_rt.Instruction):
-    """OpGroupUMaxNonUniformAMD"""
+    """The instruction `OpGroupUMaxNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6312,7 +6190,7 @@ class InstGroupUMaxNonUniformAMD(_rt.Instruction):
 
 
 class InstGroupSMaxNonUniformAMD(_rt.Instruction):
-    """OpGroupSMaxNonUniformAMD"""
+    """The instruction `OpGroupSMaxNonUniformAMD`."""
 
     result_type: int
     result: int
@@ -6322,7 +6200,7 @@ class InstGroupSMaxNonUniformAMD(_rt.Instruction):
 
 
 class InstFragmentMaskFetchAMD(_rt.Instruction):
-    """OpFragmentMaskFetchAMD"""
+    """The instruction `OpFragmentMaskFetchAMD`."""
 
     result_type: int
     result: int
@@ -6331,7 +6209,7 @@ class InstFragmentMaskFetchAMD(_rt.Instruction):
 
 
 class InstFragmentFetchAMD(_rt.Instruction):
-    """OpFragmentFetchAMD"""
+    """The instruction `OpFragmentFetchAMD`."""
 
     result_type: int
     result: int
@@ -6341,7 +6219,7 @@ class InstFragmentFetchAMD(_rt.Instruction):
 
 
 class InstReadClockKHR(_rt.Instruction):
-    """OpReadClockKHR"""
+    """The instruction `OpReadClockKHR`."""
 
     result_type: int
     result: int
@@ -6349,7 +6227,7 @@ class InstReadClockKHR(_rt.Instruction):
 
 
 class InstAllocateNodePayloadsAMDX(_rt.Instruction):
-    """OpAllocateNodePayloadsAMDX"""
+    """The instruction `OpAllocateNodePayloadsAMDX`."""
 
     result_type: int
     result: int
@@ -6359,20 +6237,20 @@ class InstAllocateNodePayloadsAMDX(_rt.Instruction):
 
 
 class InstEnqueueNodePayloadsAMDX(_rt.Instruction):
-    """OpEnqueueNodePayloadsAMDX"""
+    """The instruction `OpEnqueueNodePayloadsAMDX`."""
 
     payload_array: int
 
 
 class InstTypeNodePayloadArrayAMDX(_rt.Instruction):
-    """OpTypeNodePayloadArrayAMDX"""
+    """The instruction `OpTypeNodePayloadArrayAMDX`."""
 
     result: int
     payload_type: int
 
 
 class InstFinishWritingNodePayloadAMDX(_rt.Instruction):
-    """OpFinishWritingNodePayloadAMDX"""
+    """The instruction `OpFinishWritingNodePayloadAMDX`."""
 
     result_type: int
     result: int
@@ -6380,7 +6258,7 @@ class InstFinishWritingNodePayloadAMDX(_rt.Instruction):
 
 
 class InstNodePayloadArrayLengthAMDX(_rt.Instruction):
-    """OpNodePayloadArrayLengthAMDX"""
+    """The instruction `OpNodePayloadArrayLengthAMDX`."""
 
     result_type: int
     result: int
@@ -6388,7 +6266,7 @@ class InstNodePayloadArrayLengthAMDX(_rt.Instruction):
 
 
 class InstIsNodePayloadValidAMDX(_rt.Instruction):
-    """OpIsNodePayloadValidAMDX"""
+    """The instruction `OpIsNodePayloadValidAMDX`."""
 
     result_type: int
     result: int
@@ -6397,21 +6275,21 @@ class InstIsNodePayloadValidAMDX(_rt.Instruction):
 
 
 class InstConstantStringAMDX(_rt.Instruction):
-    """OpConstantStringAMDX"""
+    """The instruction `OpConstantStringAMDX`."""
 
     result: int
     literal_string: str
 
 
 class InstSpecConstantStringAMDX(_rt.Instruction):
-    """OpSpecConstantStringAMDX"""
+    """The instruction `OpSpecConstantStringAMDX`."""
 
     result: int
     literal_string: str
 
 
 class InstGroupNonUniformQuadAllKHR(_rt.Instruction):
-    """OpGroupNonUniformQuadAllKHR"""
+    """The instruction `OpGroupNonUniformQuadAllKHR`."""
 
     result_type: int
     result: int
@@ -6419,7 +6297,7 @@ class InstGroupNonUniformQuadAllKHR(_rt.Instruction):
 
 
 class InstGroupNonUniformQuadAnyKHR(_rt.Instruction):
-    """OpGroupNonUniformQuadAnyKHR"""
+    """The instruction `OpGroupNonUniformQuadAnyKHR`."""
 
     result_type: int
     result: int
@@ -6427,14 +6305,14 @@ class InstGroupNonUniformQuadAnyKHR(_rt.Instruction):
 
 
 class InstTypeBufferEXT(_rt.Instruction):
-    """OpTypeBufferEXT"""
+    """The instruction `OpTypeBufferEXT`."""
 
     result: int
     storage_class: StorageClass
 
 
 class InstBufferPointerEXT(_rt.Instruction):
-    """OpBufferPointerEXT"""
+    """The instruction `OpBufferPointerEXT`."""
 
     result_type: int
     result: int
@@ -6442,14 +6320,14 @@ class InstBufferPointerEXT(_rt.Instruction):
 
 
 class InstAbortKHR(_rt.Instruction):
-    """OpAbortKHR"""
+    """The instruction `OpAbortKHR`."""
 
     message_type: int
     message: int
 
 
 class InstUntypedImageTexelPointerEXT(_rt.Instruction):
-    """OpUntypedImageTexelPointerEXT"""
+    """The instruction `OpUntypedImageTexelPointerEXT`."""
 
     result_type: int
     result: int
@@ -6460,7 +6338,7 @@ class InstUntypedImageTexelPointerEXT(_rt.Instruction):
 
 
 class InstMemberDecorateIdEXT(_rt.Instruction):
-    """OpMemberDecorateIdEXT"""
+    """The instruction `OpMemberDecorateIdEXT`."""
 
     structure_type: int
     member: int
@@ -6468,7 +6346,7 @@ class InstMemberDecorateIdEXT(_rt.Instruction):
 
 
 class InstConstantSizeOfEXT(_rt.Instruction):
-    """OpConstantSizeOfEXT"""
+    """The instruction `OpConstantSizeOfEXT`."""
 
     result_type: int
     result: int
@@ -6476,7 +6354,7 @@ class InstConstantSizeOfEXT(_rt.Instruction):
 
 
 class InstConstantDataKHR(_rt.Instruction):
-    """OpConstantDataKHR"""
+    """The instruction `OpConstantDataKHR`."""
 
     result_type: int
     result: int
@@ -6484,7 +6362,7 @@ class InstConstantDataKHR(_rt.Instruction):
 
 
 class InstSpecConstantDataKHR(_rt.Instruction):
-    """OpSpecConstantDataKHR"""
+    """The instruction `OpSpecConstantDataKHR`."""
 
     result_type: int
     result: int
@@ -6492,14 +6370,14 @@ class InstSpecConstantDataKHR(_rt.Instruction):
 
 
 class InstPoisonKHR(_rt.Instruction):
-    """OpPoisonKHR"""
+    """The instruction `OpPoisonKHR`."""
 
     result_type: int
     result: int
 
 
 class InstFreezeKHR(_rt.Instruction):
-    """OpFreezeKHR"""
+    """The instruction `OpFreezeKHR`."""
 
     result_type: int
     result: int
@@ -6507,7 +6385,7 @@ class InstFreezeKHR(_rt.Instruction):
 
 
 class InstHitObjectRecordHitMotionNV(_rt.Instruction):
-    """OpHitObjectRecordHitMotionNV"""
+    """The instruction `OpHitObjectRecordHitMotionNV`."""
 
     hit_object: int
     acceleration_structure: int
@@ -6526,7 +6404,7 @@ class InstHitObjectRecordHitMotionNV(_rt.Instruction):
 
 
 class InstHitObjectRecordHitWithIndexMotionNV(_rt.Instruction):
-    """OpHitObjectRecordHitWithIndexMotionNV"""
+    """The instruction `OpHitObjectRecordHitWithIndexMotionNV`."""
 
     hit_object: int
     acceleration_structure: int
@@ -6544,7 +6422,7 @@ class InstHitObjectRecordHitWithIndexMotionNV(_rt.Instruction):
 
 
 class InstHitObjectRecordMissMotionNV(_rt.Instruction):
-    """OpHitObjectRecordMissMotionNV"""
+    """The instruction `OpHitObjectRecordMissMotionNV`."""
 
     hit_object: int
     sbt_index: int
@@ -6556,7 +6434,7 @@ class InstHitObjectRecordMissMotionNV(_rt.Instruction):
 
 
 class InstHitObjectGetWorldToObjectNV(_rt.Instruction):
-    """OpHitObjectGetWorldToObjectNV"""
+    """The instruction `OpHitObjectGetWorldToObjectNV`."""
 
     result_type: int
     result: int
@@ -6564,7 +6442,7 @@ class InstHitObjectGetWorldToObjectNV(_rt.Instruction):
 
 
 class InstHitObjectGetObjectToWorldNV(_rt.Instruction):
-    """OpHitObjectGetObjectToWorldNV"""
+    """The instruction `OpHitObjectGetObjectToWorldNV`."""
 
     result_type: int
     result: int
@@ -6572,7 +6450,7 @@ class InstHitObjectGetObjectToWorldNV(_rt.Instruction):
 
 
 class InstHitObjectGetObjectRayDirectionNV(_rt.Instruction):
-    """OpHitObjectGetObjectRayDirectionNV"""
+    """The instruction `OpHitObjectGetObjectRayDirectionNV`."""
 
     result_type: int
     result: int
@@ -6580,7 +6458,7 @@ class InstHitObjectGetObjectRayDirectionNV(_rt.Instruction):
 
 
 class InstHitObjectGetObjectRayOriginNV(_rt.Instruction):
-    """OpHitObjectGetObjectRayOriginNV"""
+    """The instruction `OpHitObjectGetObjectRayOriginNV`."""
 
     result_type: int
     result: int
@@ -6588,7 +6466,7 @@ class InstHitObjectGetObjectRayOriginNV(_rt.Instruction):
 
 
 class InstHitObjectTraceRayMotionNV(_rt.Instruction):
-    """OpHitObjectTraceRayMotionNV"""
+    """The instruction `OpHitObjectTraceRayMotionNV`."""
 
     hit_object: int
     acceleration_structure: int
@@ -6606,7 +6484,7 @@ class InstHitObjectTraceRayMotionNV(_rt.Instruction):
 
 
 class InstHitObjectGetShaderRecordBufferHandleNV(_rt.Instruction):
-    """OpHitObjectGetShaderRecordBufferHandleNV"""
+    """The instruction `OpHitObjectGetShaderRecordBufferHandleNV`."""
 
     result_type: int
     result: int
@@ -6614,7 +6492,7 @@ class InstHitObjectGetShaderRecordBufferHandleNV(_rt.Instruction):
 
 
 class InstHitObjectGetShaderBindingTableRecordIndexNV(_rt.Instruction):
-    """OpHitObjectGetShaderBindingTableRecordIndexNV"""
+    """The instruction `OpHitObjectGetShaderBindingTableRecordIndexNV`."""
 
     result_type: int
     result: int
@@ -6622,13 +6500,13 @@ class InstHitObjectGetShaderBindingTableRecordIndexNV(_rt.Instruction):
 
 
 class InstHitObjectRecordEmptyNV(_rt.Instruction):
-    """OpHitObjectRecordEmptyNV"""
+    """The instruction `OpHitObjectRecordEmptyNV`."""
 
     hit_object: int
 
 
 class InstHitObjectTraceRayNV(_rt.Instruction):
-    """OpHitObjectTraceRayNV"""
+    """The instruction `OpHitObjectTraceRayNV`."""
 
     hit_object: int
     acceleration_structure: int
@@ -6645,7 +6523,7 @@ class InstHitObjectTraceRayNV(_rt.Instruction):
 
 
 class InstHitObjectRecordHitNV(_rt.Instruction):
-    """OpHitObjectRecordHitNV"""
+    """The instruction `OpHitObjectRecordHitNV`."""
 
     hit_object: int
     acceleration_structure: int
@@ -6663,7 +6541,7 @@ class InstHitObjectRecordHitNV(_rt.Instruction):
 
 
 class InstHitObjectRecordHitWithIndexNV(_rt.Instruction):
-    """OpHitObjectRecordHitWithIndexNV"""
+    """The instruction `OpHitObjectRecordHitWithIndexNV`."""
 
     hit_object: int
     acceleration_structure: int
@@ -6680,7 +6558,7 @@ class InstHitObjectRecordHitWithIndexNV(_rt.Instruction):
 
 
 class InstHitObjectRecordMissNV(_rt.Instruction):
-    """OpHitObjectRecordMissNV"""
+    """The instruction `OpHitObjectRecordMissNV`."""
 
     hit_object: int
     sbt_index: int
@@ -6691,14 +6569,14 @@ class InstHitObjectRecordMissNV(_rt.Instruction):
 
 
 class InstHitObjectExecuteShaderNV(_rt.Instruction):
-    """OpHitObjectExecuteShaderNV"""
+    """The instruction `OpHitObjectExecuteShaderNV`."""
 
     hit_object: int
     payload: int
 
 
 class InstHitObjectGetCurrentTimeNV(_rt.Instruction):
-    """OpHitObjectGetCurrentTimeNV"""
+    """The instruction `OpHitObjectGetCurrentTimeNV`."""
 
     result_type: int
     result: int
@@ -6706,14 +6584,14 @@ class InstHitObjectGetCurrentTimeNV(_rt.Instruction):
 
 
 class InstHitObjectGetAttributesNV(_rt.Instruction):
-    """OpHitObjectGetAttributesNV"""
+    """The instruction `OpHitObjectGetAttributesNV`."""
 
     hit_object: int
     hit_object_attribute: int
 
 
 class InstHitObjectGetHitKindNV(_rt.Instruction):
-    """OpHitObjectGetHitKindNV"""
+    """The instruction `OpHitObjectGetHitKindNV`."""
 
     result_type: int
     result: int
@@ -6721,7 +6599,7 @@ class InstHitObjectGetHitKindNV(_rt.Instruction):
 
 
 class InstHitObjectGetPrimitiveIndexNV(_rt.Instruction):
-    """OpHitObjectGetPrimitiveIndexNV"""
+    """The instruction `OpHitObjectGetPrimitiveIndexNV`."""
 
     result_type: int
     result: int
@@ -6729,7 +6607,7 @@ class InstHitObjectGetPrimitiveIndexNV(_rt.Instruction):
 
 
 class InstHitObjectGetGeometryIndexNV(_rt.Instruction):
-    """OpHitObjectGetGeometryIndexNV"""
+    """The instruction `OpHitObjectGetGeometryIndexNV`."""
 
     result_type: int
     result: int
@@ -6737,7 +6615,7 @@ class InstHitObjectGetGeometryIndexNV(_rt.Instruction):
 
 
 class InstHitObjectGetInstanceIdNV(_rt.Instruction):
-    """OpHitObjectGetInstanceIdNV"""
+    """The instruction `OpHitObjectGetInstanceIdNV`."""
 
     result_type: int
     result: int
@@ -6745,7 +6623,7 @@ class InstHitObjectGetInstanceIdNV(_rt.Instruction):
 
 
 class InstHitObjectGetInstanceCustomIndexNV(_rt.Instruction):
-    """OpHitObjectGetInstanceCustomIndexNV"""
+    """The instruction `OpHitObjectGetInstanceCustomIndexNV`."""
 
     result_type: int
     result: int
@@ -6753,7 +6631,7 @@ class InstHitObjectGetInstanceCustomIndexNV(_rt.Instruction):
 
 
 class InstHitObjectGetWorldRayDirectionNV(_rt.Instruction):
-    """OpHitObjectGetWorldRayDirectionNV"""
+    """The instruction `OpHitObjectGetWorldRayDirectionNV`."""
 
     result_type: int
     result: int
@@ -6761,7 +6639,7 @@ class InstHitObjectGetWorldRayDirectionNV(_rt.Instruction):
 
 
 class InstHitObjectGetWorldRayOriginNV(_rt.Instruction):
-    """OpHitObjectGetWorldRayOriginNV"""
+    """The instruction `OpHitObjectGetWorldRayOriginNV`."""
 
     result_type: int
     result: int
@@ -6769,7 +6647,7 @@ class InstHitObjectGetWorldRayOriginNV(_rt.Instruction):
 
 
 class InstHitObjectGetRayTMaxNV(_rt.Instruction):
-    """OpHitObjectGetRayTMaxNV"""
+    """The instruction `OpHitObjectGetRayTMaxNV`."""
 
     result_type: int
     result: int
@@ -6777,7 +6655,7 @@ class InstHitObjectGetRayTMaxNV(_rt.Instruction):
 
 
 class InstHitObjectGetRayTMinNV(_rt.Instruction):
-    """OpHitObjectGetRayTMinNV"""
+    """The instruction `OpHitObjectGetRayTMinNV`."""
 
     result_type: int
     result: int
@@ -6785,7 +6663,7 @@ class InstHitObjectGetRayTMinNV(_rt.Instruction):
 
 
 class InstHitObjectIsEmptyNV(_rt.Instruction):
-    """OpHitObjectIsEmptyNV"""
+    """The instruction `OpHitObjectIsEmptyNV`."""
 
     result_type: int
     result: int
@@ -6793,7 +6671,7 @@ class InstHitObjectIsEmptyNV(_rt.Instruction):
 
 
 class InstHitObjectIsHitNV(_rt.Instruction):
-    """OpHitObjectIsHitNV"""
+    """The instruction `OpHitObjectIsHitNV`."""
 
     result_type: int
     result: int
@@ -6801,7 +6679,7 @@ class InstHitObjectIsHitNV(_rt.Instruction):
 
 
 class InstHitObjectIsMissNV(_rt.Instruction):
-    """OpHitObjectIsMissNV"""
+    """The instruction `OpHitObjectIsMissNV`."""
 
     result_type: int
     result: int
@@ -6809,7 +6687,7 @@ class InstHitObjectIsMissNV(_rt.Instruction):
 
 
 class InstReorderThreadWithHitObjectNV(_rt.Instruction):
-    """OpReorderThreadWithHitObjectNV"""
+    """The instruction `OpReorderThreadWithHitObjectNV`."""
 
     hit_object: int
     hint: int | None = None
@@ -6817,20 +6695,20 @@ class InstReorderThreadWithHitObjectNV(_rt.Instruction):
 
 
 class InstReorderThreadWithHintNV(_rt.Instruction):
-    """OpReorderThreadWithHintNV"""
+    """The instruction `OpReorderThreadWithHintNV`."""
 
     hint: int
     bits: int
 
 
 class InstTypeHitObjectNV(_rt.Instruction):
-    """OpTypeHitObjectNV"""
+    """The instruction `OpTypeHitObjectNV`."""
 
     result: int
 
 
 class InstImageSampleFootprintNV(_rt.Instruction):
-    """OpImageSampleFootprintNV"""
+    """The instruction `OpImageSampleFootprintNV`."""
 
     result_type: int
     result: int
@@ -6842,7 +6720,7 @@ class InstImageSampleFootprintNV(_rt.Instruction):
 
 
 class InstTypeVectorIdEXT(_rt.Instruction):
-    """OpTypeVectorIdEXT"""
+    """The instruction `OpTypeVectorIdEXT`."""
 
     result: int
     component_type: int
@@ -6850,7 +6728,7 @@ class InstTypeVectorIdEXT(_rt.Instruction):
 
 
 class InstCooperativeVectorMatrixMulNV(_rt.Instruction):
-    """OpCooperativeVectorMatrixMulNV"""
+    """The instruction `OpCooperativeVectorMatrixMulNV`."""
 
     result_type: int
     result: int
@@ -6868,7 +6746,7 @@ class InstCooperativeVectorMatrixMulNV(_rt.Instruction):
 
 
 class InstCooperativeVectorOuterProductAccumulateNV(_rt.Instruction):
-    """OpCooperativeVectorOuterProductAccumulateNV"""
+    """The instruction `OpCooperativeVectorOuterProductAccumulateNV`."""
 
     pointer: int
     offset: int
@@ -6880,7 +6758,7 @@ class InstCooperativeVectorOuterProductAccumulateNV(_rt.Instruction):
 
 
 class InstCooperativeVectorReduceSumAccumulateNV(_rt.Instruction):
-    """OpCooperativeVectorReduceSumAccumulateNV"""
+    """The instruction `OpCooperativeVectorReduceSumAccumulateNV`."""
 
     pointer: int
     offset: int
@@ -6888,7 +6766,7 @@ class InstCooperativeVectorReduceSumAccumulateNV(_rt.Instruction):
 
 
 class InstCooperativeVectorMatrixMulAddNV(_rt.Instruction):
-    """OpCooperativeVectorMatrixMulAddNV"""
+    """The instruction `OpCooperativeVectorMatrixMulAddNV`."""
 
     result_type: int
     result: int
@@ -6909,7 +6787,7 @@ class InstCooperativeVectorMatrixMulAddNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixConvertNV(_rt.Instruction):
-    """OpCooperativeMatrixConvertNV"""
+    """The instruction `OpCooperativeMatrixConvertNV`."""
 
     result_type: int
     result: int
@@ -6917,7 +6795,7 @@ class InstCooperativeMatrixConvertNV(_rt.Instruction):
 
 
 class InstEmitMeshTasksEXT(_rt.Instruction):
-    """OpEmitMeshTasksEXT"""
+    """The instruction `OpEmitMeshTasksEXT`."""
 
     group_count_x: int
     group_count_y: int
@@ -6926,14 +6804,14 @@ class InstEmitMeshTasksEXT(_rt.Instruction):
 
 
 class InstSetMeshOutputsEXT(_rt.Instruction):
-    """OpSetMeshOutputsEXT"""
+    """The instruction `OpSetMeshOutputsEXT`."""
 
     vertex_count: int
     primitive_count: int
 
 
 class InstGroupNonUniformPartitionEXT(_rt.Instruction):
-    """OpGroupNonUniformPartitionEXT"""
+    """The instruction `OpGroupNonUniformPartitionEXT`."""
 
     result_type: int
     result: int
@@ -6941,14 +6819,14 @@ class InstGroupNonUniformPartitionEXT(_rt.Instruction):
 
 
 class InstWritePackedPrimitiveIndices4x8NV(_rt.Instruction):
-    """OpWritePackedPrimitiveIndices4x8NV"""
+    """The instruction `OpWritePackedPrimitiveIndices4x8NV`."""
 
     index_offset: int
     packed_indices: int
 
 
 class InstFetchMicroTriangleVertexPositionNV(_rt.Instruction):
-    """OpFetchMicroTriangleVertexPositionNV"""
+    """The instruction `OpFetchMicroTriangleVertexPositionNV`."""
 
     result_type: int
     result: int
@@ -6960,7 +6838,7 @@ class InstFetchMicroTriangleVertexPositionNV(_rt.Instruction):
 
 
 class InstFetchMicroTriangleVertexBarycentricNV(_rt.Instruction):
-    """OpFetchMicroTriangleVertexBarycentricNV"""
+    """The instruction `OpFetchMicroTriangleVertexBarycentricNV`."""
 
     result_type: int
     result: int
@@ -6972,7 +6850,7 @@ class InstFetchMicroTriangleVertexBarycentricNV(_rt.Instruction):
 
 
 class InstCooperativeVectorLoadNV(_rt.Instruction):
-    """OpCooperativeVectorLoadNV"""
+    """The instruction `OpCooperativeVectorLoadNV`."""
 
     result_type: int
     result: int
@@ -6982,7 +6860,7 @@ class InstCooperativeVectorLoadNV(_rt.Instruction):
 
 
 class InstCooperativeVectorStoreNV(_rt.Instruction):
-    """OpCooperativeVectorStoreNV"""
+    """The instruction `OpCooperativeVectorStoreNV`."""
 
     pointer: int
     offset: int
@@ -6991,7 +6869,7 @@ class InstCooperativeVectorStoreNV(_rt.Instruction):
 
 
 class InstHitObjectRecordFromQueryEXT(_rt.Instruction):
-    """OpHitObjectRecordFromQueryEXT"""
+    """The instruction `OpHitObjectRecordFromQueryEXT`."""
 
     hit_object: int
     ray_query: int
@@ -7001,7 +6879,7 @@ class InstHitObjectRecordFromQueryEXT(_rt.Instruction):
 
 
 class InstHitObjectRecordMissEXT(_rt.Instruction):
-    """OpHitObjectRecordMissEXT"""
+    """The instruction `OpHitObjectRecordMissEXT`."""
 
     hit_object: int
     ray_flags: int
@@ -7013,7 +6891,7 @@ class InstHitObjectRecordMissEXT(_rt.Instruction):
 
 
 class InstHitObjectRecordMissMotionEXT(_rt.Instruction):
-    """OpHitObjectRecordMissMotionEXT"""
+    """The instruction `OpHitObjectRecordMissMotionEXT`."""
 
     hit_object: int
     ray_flags: int
@@ -7026,7 +6904,7 @@ class InstHitObjectRecordMissMotionEXT(_rt.Instruction):
 
 
 class InstHitObjectGetIntersectionTriangleVertexPositionsEXT(_rt.Instruction):
-    """OpHitObjectGetIntersectionTriangleVertexPositionsEXT"""
+    """The instruction `OpHitObjectGetIntersectionTriangleVertexPositionsEXT`."""
 
     result_type: int
     result: int
@@ -7034,7 +6912,7 @@ class InstHitObjectGetIntersectionTriangleVertexPositionsEXT(_rt.Instruction):
 
 
 class InstHitObjectGetRayFlagsEXT(_rt.Instruction):
-    """OpHitObjectGetRayFlagsEXT"""
+    """The instruction `OpHitObjectGetRayFlagsEXT`."""
 
     result_type: int
     result: int
@@ -7042,14 +6920,14 @@ class InstHitObjectGetRayFlagsEXT(_rt.Instruction):
 
 
 class InstHitObjectSetShaderBindingTableRecordIndexEXT(_rt.Instruction):
-    """OpHitObjectSetShaderBindingTableRecordIndexEXT"""
+    """The instruction `OpHitObjectSetShaderBindingTableRecordIndexEXT`."""
 
     hit_object: int
     sbt_record_index: int
 
 
 class InstHitObjectReorderExecuteShaderEXT(_rt.Instruction):
-    """OpHitObjectReorderExecuteShaderEXT"""
+    """The instruction `OpHitObjectReorderExecuteShaderEXT`."""
 
     hit_object: int
     payload: int
@@ -7058,7 +6936,7 @@ class InstHitObjectReorderExecuteShaderEXT(_rt.Instruction):
 
 
 class InstHitObjectTraceReorderExecuteEXT(_rt.Instruction):
-    """OpHitObjectTraceReorderExecuteEXT"""
+    """The instruction `OpHitObjectTraceReorderExecuteEXT`."""
 
     hit_object: int
     acceleration_structure: int
@@ -7077,7 +6955,7 @@ class InstHitObjectTraceReorderExecuteEXT(_rt.Instruction):
 
 
 class InstHitObjectTraceMotionReorderExecuteEXT(_rt.Instruction):
-    """OpHitObjectTraceMotionReorderExecuteEXT"""
+    """The instruction `OpHitObjectTraceMotionReorderExecuteEXT`."""
 
     hit_object: int
     acceleration_structure: int
@@ -7097,20 +6975,20 @@ class InstHitObjectTraceMotionReorderExecuteEXT(_rt.Instruction):
 
 
 class InstTypeHitObjectEXT(_rt.Instruction):
-    """OpTypeHitObjectEXT"""
+    """The instruction `OpTypeHitObjectEXT`."""
 
     result: int
 
 
 class InstReorderThreadWithHintEXT(_rt.Instruction):
-    """OpReorderThreadWithHintEXT"""
+    """The instruction `OpReorderThreadWithHintEXT`."""
 
     hint: int
     bits: int
 
 
 class InstReorderThreadWithHitObjectEXT(_rt.Instruction):
-    """OpReorderThreadWithHitObjectEXT"""
+    """The instruction `OpReorderThreadWithHitObjectEXT`."""
 
     hit_object: int
     hint: int | None = None
@@ -7118,7 +6996,7 @@ class InstReorderThreadWithHitObjectEXT(_rt.Instruction):
 
 
 class InstHitObjectTraceRayEXT(_rt.Instruction):
-    """OpHitObjectTraceRayEXT"""
+    """The instruction `OpHitObjectTraceRayEXT`."""
 
     hit_object: int
     acceleration_structure: int
@@ -7135,7 +7013,7 @@ class InstHitObjectTraceRayEXT(_rt.Instruction):
 
 
 class InstHitObjectTraceRayMotionEXT(_rt.Instruction):
-    """OpHitObjectTraceRayMotionEXT"""
+    """The instruction `OpHitObjectTraceRayMotionEXT`."""
 
     hit_object: int
     acceleration_structure: int
@@ -7153,20 +7031,20 @@ class InstHitObjectTraceRayMotionEXT(_rt.Instruction):
 
 
 class InstHitObjectRecordEmptyEXT(_rt.Instruction):
-    """OpHitObjectRecordEmptyEXT"""
+    """The instruction `OpHitObjectRecordEmptyEXT`."""
 
     hit_object: int
 
 
 class InstHitObjectExecuteShaderEXT(_rt.Instruction):
-    """OpHitObjectExecuteShaderEXT"""
+    """The instruction `OpHitObjectExecuteShaderEXT`."""
 
     hit_object: int
     payload: int
 
 
 class InstHitObjectGetCurrentTimeEXT(_rt.Instruction):
-    """OpHitObjectGetCurrentTimeEXT"""
+    """The instruction `OpHitObjectGetCurrentTimeEXT`."""
 
     result_type: int
     result: int
@@ -7174,14 +7052,14 @@ class InstHitObjectGetCurrentTimeEXT(_rt.Instruction):
 
 
 class InstHitObjectGetAttributesEXT(_rt.Instruction):
-    """OpHitObjectGetAttributesEXT"""
+    """The instruction `OpHitObjectGetAttributesEXT`."""
 
     hit_object: int
     hit_object_attribute: int
 
 
 class InstHitObjectGetHitKindEXT(_rt.Instruction):
-    """OpHitObjectGetHitKindEXT"""
+    """The instruction `OpHitObjectGetHitKindEXT`."""
 
     result_type: int
     result: int
@@ -7189,7 +7067,7 @@ class InstHitObjectGetHitKindEXT(_rt.Instruction):
 
 
 class InstHitObjectGetPrimitiveIndexEXT(_rt.Instruction):
-    """OpHitObjectGetPrimitiveIndexEXT"""
+    """The instruction `OpHitObjectGetPrimitiveIndexEXT`."""
 
     result_type: int
     result: int
@@ -7197,7 +7075,7 @@ class InstHitObjectGetPrimitiveIndexEXT(_rt.Instruction):
 
 
 class InstHitObjectGetGeometryIndexEXT(_rt.Instruction):
-    """OpHitObjectGetGeometryIndexEXT"""
+    """The instruction `OpHitObjectGetGeometryIndexEXT`."""
 
     result_type: int
     result: int
@@ -7205,7 +7083,7 @@ class InstHitObjectGetGeometryIndexEXT(_rt.Instruction):
 
 
 class InstHitObjectGetInstanceIdEXT(_rt.Instruction):
-    """OpHitObjectGetInstanceIdEXT"""
+    """The instruction `OpHitObjectGetInstanceIdEXT`."""
 
     result_type: int
     result: int
@@ -7213,7 +7091,7 @@ class InstHitObjectGetInstanceIdEXT(_rt.Instruction):
 
 
 class InstHitObjectGetInstanceCustomIndexEXT(_rt.Instruction):
-    """OpHitObjectGetInstanceCustomIndexEXT"""
+    """The instruction `OpHitObjectGetInstanceCustomIndexEXT`."""
 
     result_type: int
     result: int
@@ -7221,7 +7099,7 @@ class InstHitObjectGetInstanceCustomIndexEXT(_rt.Instruction):
 
 
 class InstHitObjectGetObjectRayOriginEXT(_rt.Instruction):
-    """OpHitObjectGetObjectRayOriginEXT"""
+    """The instruction `OpHitObjectGetObjectRayOriginEXT`."""
 
     result_type: int
     result: int
@@ -7229,7 +7107,7 @@ class InstHitObjectGetObjectRayOriginEXT(_rt.Instruction):
 
 
 class InstHitObjectGetObjectRayDirectionEXT(_rt.Instruction):
-    """OpHitObjectGetObjectRayDirectionEXT"""
+    """The instruction `OpHitObjectGetObjectRayDirectionEXT`."""
 
     result_type: int
     result: int
@@ -7237,7 +7115,7 @@ class InstHitObjectGetObjectRayDirectionEXT(_rt.Instruction):
 
 
 class InstHitObjectGetWorldRayDirectionEXT(_rt.Instruction):
-    """OpHitObjectGetWorldRayDirectionEXT"""
+    """The instruction `OpHitObjectGetWorldRayDirectionEXT`."""
 
     result_type: int
     result: int
@@ -7245,7 +7123,7 @@ class InstHitObjectGetWorldRayDirectionEXT(_rt.Instruction):
 
 
 class InstHitObjectGetWorldRayOriginEXT(_rt.Instruction):
-    """OpHitObjectGetWorldRayOriginEXT"""
+    """The instruction `OpHitObjectGetWorldRayOriginEXT`."""
 
     result_type: int
     result: int
@@ -7253,7 +7131,7 @@ class InstHitObjectGetWorldRayOriginEXT(_rt.Instruction):
 
 
 class InstHitObjectGetObjectToWorldEXT(_rt.Instruction):
-    """OpHitObjectGetObjectToWorldEXT"""
+    """The instruction `OpHitObjectGetObjectToWorldEXT`."""
 
     result_type: int
     result: int
@@ -7261,7 +7139,7 @@ class InstHitObjectGetObjectToWorldEXT(_rt.Instruction):
 
 
 class InstHitObjectGetWorldToObjectEXT(_rt.Instruction):
-    """OpHitObjectGetWorldToObjectEXT"""
+    """The instruction `OpHitObjectGetWorldToObjectEXT`."""
 
     result_type: int
     result: int
@@ -7269,7 +7147,7 @@ class InstHitObjectGetWorldToObjectEXT(_rt.Instruction):
 
 
 class InstHitObjectGetRayTMaxEXT(_rt.Instruction):
-    """OpHitObjectGetRayTMaxEXT"""
+    """The instruction `OpHitObjectGetRayTMaxEXT`."""
 
     result_type: int
     result: int
@@ -7277,7 +7155,7 @@ class InstHitObjectGetRayTMaxEXT(_rt.Instruction):
 
 
 class InstReportIntersectionKHR(_rt.Instruction):
-    """OpReportIntersectionKHR"""
+    """The instruction `OpReportIntersectionKHR`."""
 
     result_type: int
     result: int
@@ -7286,15 +7164,15 @@ class InstReportIntersectionKHR(_rt.Instruction):
 
 
 class InstIgnoreIntersectionNV(_rt.Instruction):
-    """OpIgnoreIntersectionNV"""
+    """The instruction `OpIgnoreIntersectionNV`."""
 
 
 class InstTerminateRayNV(_rt.Instruction):
-    """OpTerminateRayNV"""
+    """The instruction `OpTerminateRayNV`."""
 
 
 class InstTraceNV(_rt.Instruction):
-    """OpTraceNV"""
+    """The instruction `OpTraceNV`."""
 
     accel: int
     ray_flags: int
@@ -7310,7 +7188,7 @@ class InstTraceNV(_rt.Instruction):
 
 
 class InstTraceMotionNV(_rt.Instruction):
-    """OpTraceMotionNV"""
+    """The instruction `OpTraceMotionNV`."""
 
     accel: int
     ray_flags: int
@@ -7327,7 +7205,7 @@ class InstTraceMotionNV(_rt.Instruction):
 
 
 class InstTraceRayMotionNV(_rt.Instruction):
-    """OpTraceRayMotionNV"""
+    """The instruction `OpTraceRayMotionNV`."""
 
     accel: int
     ray_flags: int
@@ -7344,7 +7222,7 @@ class InstTraceRayMotionNV(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionTriangleVertexPositionsKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionTriangleVertexPositionsKHR"""
+    """The instruction `OpRayQueryGetIntersectionTriangleVertexPositionsKHR`."""
 
     result_type: int
     result: int
@@ -7353,20 +7231,20 @@ class InstRayQueryGetIntersectionTriangleVertexPositionsKHR(_rt.Instruction):
 
 
 class InstTypeAccelerationStructureKHR(_rt.Instruction):
-    """OpTypeAccelerationStructureKHR"""
+    """The instruction `OpTypeAccelerationStructureKHR`."""
 
     result: int
 
 
 class InstExecuteCallableNV(_rt.Instruction):
-    """OpExecuteCallableNV"""
+    """The instruction `OpExecuteCallableNV`."""
 
     sbt_index: int
     callable_data_id: int
 
 
 class InstRayQueryGetIntersectionClusterIdNV(_rt.Instruction):
-    """OpRayQueryGetIntersectionClusterIdNV"""
+    """The instruction `OpRayQueryGetIntersectionClusterIdNV`."""
 
     result_type: int
     result: int
@@ -7375,7 +7253,7 @@ class InstRayQueryGetIntersectionClusterIdNV(_rt.Instruction):
 
 
 class InstHitObjectGetClusterIdNV(_rt.Instruction):
-    """OpHitObjectGetClusterIdNV"""
+    """The instruction `OpHitObjectGetClusterIdNV`."""
 
     result_type: int
     result: int
@@ -7383,7 +7261,7 @@ class InstHitObjectGetClusterIdNV(_rt.Instruction):
 
 
 class InstHitObjectGetRayTMinEXT(_rt.Instruction):
-    """OpHitObjectGetRayTMinEXT"""
+    """The instruction `OpHitObjectGetRayTMinEXT`."""
 
     result_type: int
     result: int
@@ -7391,7 +7269,7 @@ class InstHitObjectGetRayTMinEXT(_rt.Instruction):
 
 
 class InstHitObjectGetShaderBindingTableRecordIndexEXT(_rt.Instruction):
-    """OpHitObjectGetShaderBindingTableRecordIndexEXT"""
+    """The instruction `OpHitObjectGetShaderBindingTableRecordIndexEXT`."""
 
     result_type: int
     result: int
@@ -7399,7 +7277,7 @@ class InstHitObjectGetShaderBindingTableRecordIndexEXT(_rt.Instruction):
 
 
 class InstHitObjectGetShaderRecordBufferHandleEXT(_rt.Instruction):
-    """OpHitObjectGetShaderRecordBufferHandleEXT"""
+    """The instruction `OpHitObjectGetShaderRecordBufferHandleEXT`."""
 
     result_type: int
     result: int
@@ -7407,7 +7285,7 @@ class InstHitObjectGetShaderRecordBufferHandleEXT(_rt.Instruction):
 
 
 class InstHitObjectIsEmptyEXT(_rt.Instruction):
-    """OpHitObjectIsEmptyEXT"""
+    """The instruction `OpHitObjectIsEmptyEXT`."""
 
     result_type: int
     result: int
@@ -7415,7 +7293,7 @@ class InstHitObjectIsEmptyEXT(_rt.Instruction):
 
 
 class InstHitObjectIsHitEXT(_rt.Instruction):
-    """OpHitObjectIsHitEXT"""
+    """The instruction `OpHitObjectIsHitEXT`."""
 
     result_type: int
     result: int
@@ -7423,7 +7301,7 @@ class InstHitObjectIsHitEXT(_rt.Instruction):
 
 
 class InstHitObjectIsMissEXT(_rt.Instruction):
-    """OpHitObjectIsMissEXT"""
+    """The instruction `OpHitObjectIsMissEXT`."""
 
     result_type: int
     result: int
@@ -7431,7 +7309,7 @@ class InstHitObjectIsMissEXT(_rt.Instruction):
 
 
 class InstTypeCooperativeMatrixNV(_rt.Instruction):
-    """OpTypeCooperativeMatrixNV"""
+    """The instruction `OpTypeCooperativeMatrixNV`."""
 
     result: int
     component_type: int
@@ -7441,7 +7319,7 @@ class InstTypeCooperativeMatrixNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixLoadNV(_rt.Instruction):
-    """OpCooperativeMatrixLoadNV"""
+    """The instruction `OpCooperativeMatrixLoadNV`."""
 
     result_type: int
     result: int
@@ -7452,7 +7330,7 @@ class InstCooperativeMatrixLoadNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixStoreNV(_rt.Instruction):
-    """OpCooperativeMatrixStoreNV"""
+    """The instruction `OpCooperativeMatrixStoreNV`."""
 
     pointer: int
     object: int
@@ -7462,7 +7340,7 @@ class InstCooperativeMatrixStoreNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixMulAddNV(_rt.Instruction):
-    """OpCooperativeMatrixMulAddNV"""
+    """The instruction `OpCooperativeMatrixMulAddNV`."""
 
     result_type: int
     result: int
@@ -7472,7 +7350,7 @@ class InstCooperativeMatrixMulAddNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixLengthNV(_rt.Instruction):
-    """OpCooperativeMatrixLengthNV"""
+    """The instruction `OpCooperativeMatrixLengthNV`."""
 
     result_type: int
     result: int
@@ -7480,15 +7358,15 @@ class InstCooperativeMatrixLengthNV(_rt.Instruction):
 
 
 class InstBeginInvocationInterlockEXT(_rt.Instruction):
-    """OpBeginInvocationInterlockEXT"""
+    """The instruction `OpBeginInvocationInterlockEXT`."""
 
 
 class InstEndInvocationInterlockEXT(_rt.Instruction):
-    """OpEndInvocationInterlockEXT"""
+    """The instruction `OpEndInvocationInterlockEXT`."""
 
 
 class InstCooperativeMatrixReduceNV(_rt.Instruction):
-    """OpCooperativeMatrixReduceNV"""
+    """The instruction `OpCooperativeMatrixReduceNV`."""
 
     result_type: int
     result: int
@@ -7498,7 +7376,7 @@ class InstCooperativeMatrixReduceNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixLoadTensorNV(_rt.Instruction):
-    """OpCooperativeMatrixLoadTensorNV"""
+    """The instruction `OpCooperativeMatrixLoadTensorNV`."""
 
     result_type: int
     result: int
@@ -7510,7 +7388,7 @@ class InstCooperativeMatrixLoadTensorNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixStoreTensorNV(_rt.Instruction):
-    """OpCooperativeMatrixStoreTensorNV"""
+    """The instruction `OpCooperativeMatrixStoreTensorNV`."""
 
     pointer: int
     object: int
@@ -7520,7 +7398,7 @@ class InstCooperativeMatrixStoreTensorNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixPerElementOpNV(_rt.Instruction):
-    """OpCooperativeMatrixPerElementOpNV"""
+    """The instruction `OpCooperativeMatrixPerElementOpNV`."""
 
     result_type: int
     result: int
@@ -7530,7 +7408,7 @@ class InstCooperativeMatrixPerElementOpNV(_rt.Instruction):
 
 
 class InstTypeTensorLayoutNV(_rt.Instruction):
-    """OpTypeTensorLayoutNV"""
+    """The instruction `OpTypeTensorLayoutNV`."""
 
     result: int
     dim: int
@@ -7538,7 +7416,7 @@ class InstTypeTensorLayoutNV(_rt.Instruction):
 
 
 class InstTypeTensorViewNV(_rt.Instruction):
-    """OpTypeTensorViewNV"""
+    """The instruction `OpTypeTensorViewNV`."""
 
     result: int
     dim: int
@@ -7547,14 +7425,14 @@ class InstTypeTensorViewNV(_rt.Instruction):
 
 
 class InstCreateTensorLayoutNV(_rt.Instruction):
-    """OpCreateTensorLayoutNV"""
+    """The instruction `OpCreateTensorLayoutNV`."""
 
     result_type: int
     result: int
 
 
 class InstTensorLayoutSetDimensionNV(_rt.Instruction):
-    """OpTensorLayoutSetDimensionNV"""
+    """The instruction `OpTensorLayoutSetDimensionNV`."""
 
     result_type: int
     result: int
@@ -7563,7 +7441,7 @@ class InstTensorLayoutSetDimensionNV(_rt.Instruction):
 
 
 class InstTensorLayoutSetStrideNV(_rt.Instruction):
-    """OpTensorLayoutSetStrideNV"""
+    """The instruction `OpTensorLayoutSetStrideNV`."""
 
     result_type: int
     result: int
@@ -7572,7 +7450,7 @@ class InstTensorLayoutSetStrideNV(_rt.Instruction):
 
 
 class InstTensorLayoutSliceNV(_rt.Instruction):
-    """OpTensorLayoutSliceNV"""
+    """The instruction `OpTensorLayoutSliceNV`."""
 
     result_type: int
     result: int
@@ -7581,7 +7459,7 @@ class InstTensorLayoutSliceNV(_rt.Instruction):
 
 
 class InstTensorLayoutSetClampValueNV(_rt.Instruction):
-    """OpTensorLayoutSetClampValueNV"""
+    """The instruction `OpTensorLayoutSetClampValueNV`."""
 
     result_type: int
     result: int
@@ -7590,14 +7468,14 @@ class InstTensorLayoutSetClampValueNV(_rt.Instruction):
 
 
 class InstCreateTensorViewNV(_rt.Instruction):
-    """OpCreateTensorViewNV"""
+    """The instruction `OpCreateTensorViewNV`."""
 
     result_type: int
     result: int
 
 
 class InstTensorViewSetDimensionNV(_rt.Instruction):
-    """OpTensorViewSetDimensionNV"""
+    """The instruction `OpTensorViewSetDimensionNV`."""
 
     result_type: int
     result: int
@@ -7606,7 +7484,7 @@ class InstTensorViewSetDimensionNV(_rt.Instruction):
 
 
 class InstTensorViewSetStrideNV(_rt.Instruction):
-    """OpTensorViewSetStrideNV"""
+    """The instruction `OpTensorViewSetStrideNV`."""
 
     result_type: int
     result: int
@@ -7615,18 +7493,18 @@ class InstTensorViewSetStrideNV(_rt.Instruction):
 
 
 class InstDemoteToHelperInvocation(_rt.Instruction):
-    """OpDemoteToHelperInvocation"""
+    """The instruction `OpDemoteToHelperInvocation`."""
 
 
 class InstIsHelperInvocationEXT(_rt.Instruction):
-    """OpIsHelperInvocationEXT"""
+    """The instruction `OpIsHelperInvocationEXT`."""
 
     result_type: int
     result: int
 
 
 class InstTensorViewSetClipNV(_rt.Instruction):
-    """OpTensorViewSetClipNV"""
+    """The instruction `OpTensorViewSetClipNV`."""
 
     result_type: int
     result: int
@@ -7638,7 +7516,7 @@ class InstTensorViewSetClipNV(_rt.Instruction):
 
 
 class InstTensorLayoutSetBlockSizeNV(_rt.Instruction):
-    """OpTensorLayoutSetBlockSizeNV"""
+    """The instruction `OpTensorLayoutSetBlockSizeNV`."""
 
     result_type: int
     result: int
@@ -7647,7 +7525,7 @@ class InstTensorLayoutSetBlockSizeNV(_rt.Instruction):
 
 
 class InstCooperativeMatrixTransposeNV(_rt.Instruction):
-    """OpCooperativeMatrixTransposeNV"""
+    """The instruction `OpCooperativeMatrixTransposeNV`."""
 
     result_type: int
     result: int
@@ -7655,7 +7533,7 @@ class InstCooperativeMatrixTransposeNV(_rt.Instruction):
 
 
 class InstConvertUToImageNV(_rt.Instruction):
-    """OpConvertUToImageNV"""
+    """The instruction `OpConvertUToImageNV`."""
 
     result_type: int
     result: int
@@ -7663,7 +7541,7 @@ class InstConvertUToImageNV(_rt.Instruction):
 
 
 class InstConvertUToSamplerNV(_rt.Instruction):
-    """OpConvertUToSamplerNV"""
+    """The instruction `OpConvertUToSamplerNV`."""
 
     result_type: int
     result: int
@@ -7671,7 +7549,7 @@ class InstConvertUToSamplerNV(_rt.Instruction):
 
 
 class InstConvertImageToUNV(_rt.Instruction):
-    """OpConvertImageToUNV"""
+    """The instruction `OpConvertImageToUNV`."""
 
     result_type: int
     result: int
@@ -7679,7 +7557,7 @@ class InstConvertImageToUNV(_rt.Instruction):
 
 
 class InstConvertSamplerToUNV(_rt.Instruction):
-    """OpConvertSamplerToUNV"""
+    """The instruction `OpConvertSamplerToUNV`."""
 
     result_type: int
     result: int
@@ -7687,7 +7565,7 @@ class InstConvertSamplerToUNV(_rt.Instruction):
 
 
 class InstConvertUToSampledImageNV(_rt.Instruction):
-    """OpConvertUToSampledImageNV"""
+    """The instruction `OpConvertUToSampledImageNV`."""
 
     result_type: int
     result: int
@@ -7695,7 +7573,7 @@ class InstConvertUToSampledImageNV(_rt.Instruction):
 
 
 class InstConvertSampledImageToUNV(_rt.Instruction):
-    """OpConvertSampledImageToUNV"""
+    """The instruction `OpConvertSampledImageToUNV`."""
 
     result_type: int
     result: int
@@ -7703,13 +7581,13 @@ class InstConvertSampledImageToUNV(_rt.Instruction):
 
 
 class InstSamplerImageAddressingModeNV(_rt.Instruction):
-    """OpSamplerImageAddressingModeNV"""
+    """The instruction `OpSamplerImageAddressingModeNV`."""
 
     bit_width: int
 
 
 class InstRawAccessChainNV(_rt.Instruction):
-    """OpRawAccessChainNV"""
+    """The instruction `OpRawAccessChainNV`."""
 
     result_type: int
     result: int
@@ -7721,7 +7599,7 @@ class InstRawAccessChainNV(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionSpherePositionNV(_rt.Instruction):
-    """OpRayQueryGetIntersectionSpherePositionNV"""
+    """The instruction `OpRayQueryGetIntersectionSpherePositionNV`."""
 
     result_type: int
     result: int
@@ -7730,7 +7608,7 @@ class InstRayQueryGetIntersectionSpherePositionNV(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionSphereRadiusNV(_rt.Instruction):
-    """OpRayQueryGetIntersectionSphereRadiusNV"""
+    """The instruction `OpRayQueryGetIntersectionSphereRadiusNV`."""
 
     result_type: int
     result: int
@@ -7739,7 +7617,7 @@ class InstRayQueryGetIntersectionSphereRadiusNV(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionLSSPositionsNV(_rt.Instruction):
-    """OpRayQueryGetIntersectionLSSPositionsNV"""
+    """The instruction `OpRayQueryGetIntersectionLSSPositionsNV`."""
 
     result_type: int
     result: int
@@ -7748,7 +7626,7 @@ class InstRayQueryGetIntersectionLSSPositionsNV(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionLSSRadiiNV(_rt.Instruction):
-    """OpRayQueryGetIntersectionLSSRadiiNV"""
+    """The instruction `OpRayQueryGetIntersectionLSSRadiiNV`."""
 
     result_type: int
     result: int
@@ -7757,7 +7635,7 @@ class InstRayQueryGetIntersectionLSSRadiiNV(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionLSSHitValueNV(_rt.Instruction):
-    """OpRayQueryGetIntersectionLSSHitValueNV"""
+    """The instruction `OpRayQueryGetIntersectionLSSHitValueNV`."""
 
     result_type: int
     result: int
@@ -7766,7 +7644,7 @@ class InstRayQueryGetIntersectionLSSHitValueNV(_rt.Instruction):
 
 
 class InstHitObjectGetSpherePositionNV(_rt.Instruction):
-    """OpHitObjectGetSpherePositionNV"""
+    """The instruction `OpHitObjectGetSpherePositionNV`."""
 
     result_type: int
     result: int
@@ -7774,7 +7652,7 @@ class InstHitObjectGetSpherePositionNV(_rt.Instruction):
 
 
 class InstHitObjectGetSphereRadiusNV(_rt.Instruction):
-    """OpHitObjectGetSphereRadiusNV"""
+    """The instruction `OpHitObjectGetSphereRadiusNV`."""
 
     result_type: int
     result: int
@@ -7782,7 +7660,7 @@ class InstHitObjectGetSphereRadiusNV(_rt.Instruction):
 
 
 class InstHitObjectGetLSSPositionsNV(_rt.Instruction):
-    """OpHitObjectGetLSSPositionsNV"""
+    """The instruction `OpHitObjectGetLSSPositionsNV`."""
 
     result_type: int
     result: int
@@ -7790,7 +7668,7 @@ class InstHitObjectGetLSSPositionsNV(_rt.Instruction):
 
 
 class InstHitObjectGetLSSRadiiNV(_rt.Instruction):
-    """OpHitObjectGetLSSRadiiNV"""
+    """The instruction `OpHitObjectGetLSSRadiiNV`."""
 
     result_type: int
     result: int
@@ -7798,7 +7676,7 @@ class InstHitObjectGetLSSRadiiNV(_rt.Instruction):
 
 
 class InstHitObjectIsSphereHitNV(_rt.Instruction):
-    """OpHitObjectIsSphereHitNV"""
+    """The instruction `OpHitObjectIsSphereHitNV`."""
 
     result_type: int
     result: int
@@ -7806,7 +7684,7 @@ class InstHitObjectIsSphereHitNV(_rt.Instruction):
 
 
 class InstHitObjectIsLSSHitNV(_rt.Instruction):
-    """OpHitObjectIsLSSHitNV"""
+    """The instruction `OpHitObjectIsLSSHitNV`."""
 
     result_type: int
     result: int
@@ -7814,7 +7692,7 @@ class InstHitObjectIsLSSHitNV(_rt.Instruction):
 
 
 class InstRayQueryIsSphereHitNV(_rt.Instruction):
-    """OpRayQueryIsSphereHitNV"""
+    """The instruction `OpRayQueryIsSphereHitNV`."""
 
     result_type: int
     result: int
@@ -7823,7 +7701,7 @@ class InstRayQueryIsSphereHitNV(_rt.Instruction):
 
 
 class InstRayQueryIsLSSHitNV(_rt.Instruction):
-    """OpRayQueryIsLSSHitNV"""
+    """The instruction `OpRayQueryIsLSSHitNV`."""
 
     result_type: int
     result: int
@@ -7832,7 +7710,7 @@ class InstRayQueryIsLSSHitNV(_rt.Instruction):
 
 
 class InstSubgroupShuffleINTEL(_rt.Instruction):
-    """OpSubgroupShuffleINTEL"""
+    """The instruction `OpSubgroupShuffleINTEL`."""
 
     result_type: int
     result: int
@@ -7841,7 +7719,7 @@ class InstSubgroupShuffleINTEL(_rt.Instruction):
 
 
 class InstSubgroupShuffleDownINTEL(_rt.Instruction):
-    """OpSubgroupShuffleDownINTEL"""
+    """The instruction `OpSubgroupShuffleDownINTEL`."""
 
     result_type: int
     result: int
@@ -7851,7 +7729,7 @@ class InstSubgroupShuffleDownINTEL(_rt.Instruction):
 
 
 class InstSubgroupShuffleUpINTEL(_rt.Instruction):
-    """OpSubgroupShuffleUpINTEL"""
+    """The instruction `OpSubgroupShuffleUpINTEL`."""
 
     result_type: int
     result: int
@@ -7861,7 +7739,7 @@ class InstSubgroupShuffleUpINTEL(_rt.Instruction):
 
 
 class InstSubgroupShuffleXorINTEL(_rt.Instruction):
-    """OpSubgroupShuffleXorINTEL"""
+    """The instruction `OpSubgroupShuffleXorINTEL`."""
 
     result_type: int
     result: int
@@ -7870,7 +7748,7 @@ class InstSubgroupShuffleXorINTEL(_rt.Instruction):
 
 
 class InstSubgroupBlockReadINTEL(_rt.Instruction):
-    """OpSubgroupBlockReadINTEL"""
+    """The instruction `OpSubgroupBlockReadINTEL`."""
 
     result_type: int
     result: int
@@ -7878,14 +7756,14 @@ class InstSubgroupBlockReadINTEL(_rt.Instruction):
 
 
 class InstSubgroupBlockWriteINTEL(_rt.Instruction):
-    """OpSubgroupBlockWriteINTEL"""
+    """The instruction `OpSubgroupBlockWriteINTEL`."""
 
     ptr: int
     data: int
 
 
 class InstSubgroupImageBlockReadINTEL(_rt.Instruction):
-    """OpSubgroupImageBlockReadINTEL"""
+    """The instruction `OpSubgroupImageBlockReadINTEL`."""
 
     result_type: int
     result: int
@@ -7894,7 +7772,7 @@ class InstSubgroupImageBlockReadINTEL(_rt.Instruction):
 
 
 class InstSubgroupImageBlockWriteINTEL(_rt.Instruction):
-    """OpSubgroupImageBlockWriteINTEL"""
+    """The instruction `OpSubgroupImageBlockWriteINTEL`."""
 
     image: int
     coordinate: int
@@ -7902,7 +7780,7 @@ class InstSubgroupImageBlockWriteINTEL(_rt.Instruction):
 
 
 class InstSubgroupImageMediaBlockReadINTEL(_rt.Instruction):
-    """OpSubgroupImageMediaBlockReadINTEL"""
+    """The instruction `OpSubgroupImageMediaBlockReadINTEL`."""
 
     result_type: int
     result: int
@@ -7913,7 +7791,7 @@ class InstSubgroupImageMediaBlockReadINTEL(_rt.Instruction):
 
 
 class InstSubgroupImageMediaBlockWriteINTEL(_rt.Instruction):
-    """OpSubgroupImageMediaBlockWriteINTEL"""
+    """The instruction `OpSubgroupImageMediaBlockWriteINTEL`."""
 
     image: int
     coordinate: int
@@ -7923,7 +7801,7 @@ class InstSubgroupImageMediaBlockWriteINTEL(_rt.Instruction):
 
 
 class InstUCountLeadingZerosINTEL(_rt.Instruction):
-    """OpUCountLeadingZerosINTEL"""
+    """The instruction `OpUCountLeadingZerosINTEL`."""
 
     result_type: int
     result: int
@@ -7931,7 +7809,7 @@ class InstUCountLeadingZerosINTEL(_rt.Instruction):
 
 
 class InstUCountTrailingZerosINTEL(_rt.Instruction):
-    """OpUCountTrailingZerosINTEL"""
+    """The instruction `OpUCountTrailingZerosINTEL`."""
 
     result_type: int
     result: int
@@ -7939,7 +7817,7 @@ class InstUCountTrailingZerosINTEL(_rt.Instruction):
 
 
 class InstAbsISubINTEL(_rt.Instruction):
-    """OpAbsISubINTEL"""
+    """The instruction `OpAbsISubINTEL`."""
 
     result_type: int
     result: int
@@ -7948,7 +7826,7 @@ class InstAbsISubINTEL(_rt.Instruction):
 
 
 class InstAbsUSubINTEL(_rt.Instruction):
-    """OpAbsUSubINTEL"""
+    """The instruction `OpAbsUSubINTEL`."""
 
     result_type: int
     result: int
@@ -7957,7 +7835,7 @@ class InstAbsUSubINTEL(_rt.Instruction):
 
 
 class InstIAddSatINTEL(_rt.Instruction):
-    """OpIAddSatINTEL"""
+    """The instruction `OpIAddSatINTEL`."""
 
     result_type: int
     result: int
@@ -7966,7 +7844,7 @@ class InstIAddSatINTEL(_rt.Instruction):
 
 
 class InstUAddSatINTEL(_rt.Instruction):
-    """OpUAddSatINTEL"""
+    """The instruction `OpUAddSatINTEL`."""
 
     result_type: int
     result: int
@@ -7975,7 +7853,7 @@ class InstUAddSatINTEL(_rt.Instruction):
 
 
 class InstIAverageINTEL(_rt.Instruction):
-    """OpIAverageINTEL"""
+    """The instruction `OpIAverageINTEL`."""
 
     result_type: int
     result: int
@@ -7984,7 +7862,7 @@ class InstIAverageINTEL(_rt.Instruction):
 
 
 class InstUAverageINTEL(_rt.Instruction):
-    """OpUAverageINTEL"""
+    """The instruction `OpUAverageINTEL`."""
 
     result_type: int
     result: int
@@ -7993,7 +7871,7 @@ class InstUAverageINTEL(_rt.Instruction):
 
 
 class InstIAverageRoundedINTEL(_rt.Instruction):
-    """OpIAverageRoundedINTEL"""
+    """The instruction `OpIAverageRoundedINTEL`."""
 
     result_type: int
     result: int
@@ -8002,7 +7880,7 @@ class InstIAverageRoundedINTEL(_rt.Instruction):
 
 
 class InstUAverageRoundedINTEL(_rt.Instruction):
-    """OpUAverageRoundedINTEL"""
+    """The instruction `OpUAverageRoundedINTEL`."""
 
     result_type: int
     result: int
@@ -8011,7 +7889,7 @@ class InstUAverageRoundedINTEL(_rt.Instruction):
 
 
 class InstISubSatINTEL(_rt.Instruction):
-    """OpISubSatINTEL"""
+    """The instruction `OpISubSatINTEL`."""
 
     result_type: int
     result: int
@@ -8020,7 +7898,7 @@ class InstISubSatINTEL(_rt.Instruction):
 
 
 class InstUSubSatINTEL(_rt.Instruction):
-    """OpUSubSatINTEL"""
+    """The instruction `OpUSubSatINTEL`."""
 
     result_type: int
     result: int
@@ -8029,7 +7907,7 @@ class InstUSubSatINTEL(_rt.Instruction):
 
 
 class InstIMul32x16INTEL(_rt.Instruction):
-    """OpIMul32x16INTEL"""
+    """The instruction `OpIMul32x16INTEL`."""
 
     result_type: int
     result: int
@@ -8038,7 +7916,7 @@ class InstIMul32x16INTEL(_rt.Instruction):
 
 
 class InstUMul32x16INTEL(_rt.Instruction):
-    """OpUMul32x16INTEL"""
+    """The instruction `OpUMul32x16INTEL`."""
 
     result_type: int
     result: int
@@ -8047,7 +7925,7 @@ class InstUMul32x16INTEL(_rt.Instruction):
 
 
 class InstConstantFunctionPointerINTEL(_rt.Instruction):
-    """OpConstantFunctionPointerINTEL"""
+    """The instruction `OpConstantFunctionPointerINTEL`."""
 
     result_type: int
     result: int
@@ -8055,7 +7933,7 @@ class InstConstantFunctionPointerINTEL(_rt.Instruction):
 
 
 class InstFunctionPointerCallINTEL(_rt.Instruction):
-    """OpFunctionPointerCallINTEL"""
+    """The instruction `OpFunctionPointerCallINTEL`."""
 
     result_type: int
     result: int
@@ -8063,14 +7941,14 @@ class InstFunctionPointerCallINTEL(_rt.Instruction):
 
 
 class InstAsmTargetINTEL(_rt.Instruction):
-    """OpAsmTargetINTEL"""
+    """The instruction `OpAsmTargetINTEL`."""
 
     result: int
     asm_target: str
 
 
 class InstAsmINTEL(_rt.Instruction):
-    """OpAsmINTEL"""
+    """The instruction `OpAsmINTEL`."""
 
     result_type: int
     result: int
@@ -8081,7 +7959,7 @@ class InstAsmINTEL(_rt.Instruction):
 
 
 class InstAsmCallINTEL(_rt.Instruction):
-    """OpAsmCallINTEL"""
+    """The instruction `OpAsmCallINTEL`."""
 
     result_type: int
     result: int
@@ -8090,7 +7968,7 @@ class InstAsmCallINTEL(_rt.Instruction):
 
 
 class InstAtomicFMinEXT(_rt.Instruction):
-    """OpAtomicFMinEXT"""
+    """The instruction `OpAtomicFMinEXT`."""
 
     result_type: int
     result: int
@@ -8101,7 +7979,7 @@ class InstAtomicFMinEXT(_rt.Instruction):
 
 
 class InstAtomicFMaxEXT(_rt.Instruction):
-    """OpAtomicFMaxEXT"""
+    """The instruction `OpAtomicFMaxEXT`."""
 
     result_type: int
     result: int
@@ -8112,13 +7990,13 @@ class InstAtomicFMaxEXT(_rt.Instruction):
 
 
 class InstAssumeTrueKHR(_rt.Instruction):
-    """OpAssumeTrueKHR"""
+    """The instruction `OpAssumeTrueKHR`."""
 
     condition: int
 
 
 class InstExpectKHR(_rt.Instruction):
-    """OpExpectKHR"""
+    """The instruction `OpExpectKHR`."""
 
     result_type: int
     result: int
@@ -8127,14 +8005,14 @@ class InstExpectKHR(_rt.Instruction):
 
 
 class InstDecorateString(_rt.Instruction):
-    """OpDecorateString"""
+    """The instruction `OpDecorateString`."""
 
     target: int
     decoration: Decoration
 
 
 class InstMemberDecorateString(_rt.Instruction):
-    """OpMemberDecorateString"""
+    """The instruction `OpMemberDecorateString`."""
 
     struct_type: int
     member: int
@@ -8142,7 +8020,7 @@ class InstMemberDecorateString(_rt.Instruction):
 
 
 class InstVmeImageINTEL(_rt.Instruction):
-    """OpVmeImageINTEL"""
+    """The instruction `OpVmeImageINTEL`."""
 
     result_type: int
     result: int
@@ -8151,86 +8029,86 @@ class InstVmeImageINTEL(_rt.Instruction):
 
 
 class InstTypeVmeImageINTEL(_rt.Instruction):
-    """OpTypeVmeImageINTEL"""
+    """The instruction `OpTypeVmeImageINTEL`."""
 
     result: int
     image_type: int
 
 
 class InstTypeAvcImePayloadINTEL(_rt.Instruction):
-    """OpTypeAvcImePayloadINTEL"""
+    """The instruction `OpTypeAvcImePayloadINTEL`."""
 
     result: int
 
 
 class InstTypeAvcRefPayloadINTEL(_rt.Instruction):
-    """OpTypeAvcRefPayloadINTEL"""
+    """The instruction `OpTypeAvcRefPayloadINTEL`."""
 
     result: int
 
 
 class InstTypeAvcSicPayloadINTEL(_rt.Instruction):
-    """OpTypeAvcSicPayloadINTEL"""
+    """The instruction `OpTypeAvcSicPayloadINTEL`."""
 
     result: int
 
 
 class InstTypeAvcMcePayloadINTEL(_rt.Instruction):
-    """OpTypeAvcMcePayloadINTEL"""
+    """The instruction `OpTypeAvcMcePayloadINTEL`."""
 
     result: int
 
 
 class InstTypeAvcMceResultINTEL(_rt.Instruction):
-    """OpTypeAvcMceResultINTEL"""
+    """The instruction `OpTypeAvcMceResultINTEL`."""
 
     result: int
 
 
 class InstTypeAvcImeResultINTEL(_rt.Instruction):
-    """OpTypeAvcImeResultINTEL"""
+    """The instruction `OpTypeAvcImeResultINTEL`."""
 
     result: int
 
 
 class InstTypeAvcImeResultSingleReferenceStreamoutINTEL(_rt.Instruction):
-    """OpTypeAvcImeResultSingleReferenceStreamoutINTEL"""
+    """The instruction `OpTypeAvcImeResultSingleReferenceStreamoutINTEL`."""
 
     result: int
 
 
 class InstTypeAvcImeResultDualReferenceStreamoutINTEL(_rt.Instruction):
-    """OpTypeAvcImeResultDualReferenceStreamoutINTEL"""
+    """The instruction `OpTypeAvcImeResultDualReferenceStreamoutINTEL`."""
 
     result: int
 
 
 class InstTypeAvcImeSingleReferenceStreaminINTEL(_rt.Instruction):
-    """OpTypeAvcImeSingleReferenceStreaminINTEL"""
+    """The instruction `OpTypeAvcImeSingleReferenceStreaminINTEL`."""
 
     result: int
 
 
 class InstTypeAvcImeDualReferenceStreaminINTEL(_rt.Instruction):
-    """OpTypeAvcImeDualReferenceStreaminINTEL"""
+    """The instruction `OpTypeAvcImeDualReferenceStreaminINTEL`."""
 
     result: int
 
 
 class InstTypeAvcRefResultINTEL(_rt.Instruction):
-    """OpTypeAvcRefResultINTEL"""
+    """The instruction `OpTypeAvcRefResultINTEL`."""
 
     result: int
 
 
 class InstTypeAvcSicResultINTEL(_rt.Instruction):
-    """OpTypeAvcSicResultINTEL"""
+    """The instruction `OpTypeAvcSicResultINTEL`."""
 
     result: int
 
 
 class InstSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8239,7 +8117,7 @@ class InstSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL(_rt.Instru
 
 
 class InstSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8248,7 +8126,7 @@ class InstSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetDefaultInterShapePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8257,7 +8135,7 @@ class InstSubgroupAvcMceGetDefaultInterShapePenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceSetInterShapePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetInterShapePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceSetInterShapePenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8266,7 +8144,7 @@ class InstSubgroupAvcMceSetInterShapePenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8275,7 +8153,7 @@ class InstSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceSetInterDirectionPenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetInterDirectionPenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceSetInterDirectionPenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8284,7 +8162,7 @@ class InstSubgroupAvcMceSetInterDirectionPenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8293,7 +8171,7 @@ class InstSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL`."""
 
     result_type: int
     result: int
@@ -8302,28 +8180,28 @@ class InstSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL(_rt.Instructio
 
 
 class InstSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL`."""
 
     result_type: int
     result: int
 
 
 class InstSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL`."""
 
     result_type: int
     result: int
 
 
 class InstSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL`."""
 
     result_type: int
     result: int
 
 
 class InstSubgroupAvcMceSetMotionVectorCostFunctionINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL"""
+    """The instruction `OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL`."""
 
     result_type: int
     result: int
@@ -8334,7 +8212,7 @@ class InstSubgroupAvcMceSetMotionVectorCostFunctionINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -8343,21 +8221,21 @@ class InstSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL`."""
 
     result_type: int
     result: int
 
 
 class InstSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL`."""
 
     result_type: int
     result: int
 
 
 class InstSubgroupAvcMceSetAcOnlyHaarINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetAcOnlyHaarINTEL"""
+    """The instruction `OpSubgroupAvcMceSetAcOnlyHaarINTEL`."""
 
     result_type: int
     result: int
@@ -8365,7 +8243,7 @@ class InstSubgroupAvcMceSetAcOnlyHaarINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL"""
+    """The instruction `OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL`."""
 
     result_type: int
     result: int
@@ -8374,7 +8252,7 @@ class InstSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL"""
+    """The instruction `OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL`."""
 
     result_type: int
     result: int
@@ -8383,7 +8261,7 @@ class InstSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL(_rt.Instr
 
 
 class InstSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL"""
+    """The instruction `OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL`."""
 
     result_type: int
     result: int
@@ -8393,7 +8271,7 @@ class InstSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL(_rt.Instr
 
 
 class InstSubgroupAvcMceConvertToImePayloadINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceConvertToImePayloadINTEL"""
+    """The instruction `OpSubgroupAvcMceConvertToImePayloadINTEL`."""
 
     result_type: int
     result: int
@@ -8401,7 +8279,7 @@ class InstSubgroupAvcMceConvertToImePayloadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceConvertToImeResultINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceConvertToImeResultINTEL"""
+    """The instruction `OpSubgroupAvcMceConvertToImeResultINTEL`."""
 
     result_type: int
     result: int
@@ -8409,7 +8287,7 @@ class InstSubgroupAvcMceConvertToImeResultINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceConvertToRefPayloadINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceConvertToRefPayloadINTEL"""
+    """The instruction `OpSubgroupAvcMceConvertToRefPayloadINTEL`."""
 
     result_type: int
     result: int
@@ -8417,7 +8295,7 @@ class InstSubgroupAvcMceConvertToRefPayloadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceConvertToRefResultINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceConvertToRefResultINTEL"""
+    """The instruction `OpSubgroupAvcMceConvertToRefResultINTEL`."""
 
     result_type: int
     result: int
@@ -8425,7 +8303,7 @@ class InstSubgroupAvcMceConvertToRefResultINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceConvertToSicPayloadINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceConvertToSicPayloadINTEL"""
+    """The instruction `OpSubgroupAvcMceConvertToSicPayloadINTEL`."""
 
     result_type: int
     result: int
@@ -8433,7 +8311,7 @@ class InstSubgroupAvcMceConvertToSicPayloadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceConvertToSicResultINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceConvertToSicResultINTEL"""
+    """The instruction `OpSubgroupAvcMceConvertToSicResultINTEL`."""
 
     result_type: int
     result: int
@@ -8441,7 +8319,7 @@ class InstSubgroupAvcMceConvertToSicResultINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetMotionVectorsINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetMotionVectorsINTEL"""
+    """The instruction `OpSubgroupAvcMceGetMotionVectorsINTEL`."""
 
     result_type: int
     result: int
@@ -8449,7 +8327,7 @@ class InstSubgroupAvcMceGetMotionVectorsINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetInterDistortionsINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetInterDistortionsINTEL"""
+    """The instruction `OpSubgroupAvcMceGetInterDistortionsINTEL`."""
 
     result_type: int
     result: int
@@ -8457,7 +8335,7 @@ class InstSubgroupAvcMceGetInterDistortionsINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetBestInterDistortionsINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetBestInterDistortionsINTEL"""
+    """The instruction `OpSubgroupAvcMceGetBestInterDistortionsINTEL`."""
 
     result_type: int
     result: int
@@ -8465,7 +8343,7 @@ class InstSubgroupAvcMceGetBestInterDistortionsINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetInterMajorShapeINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetInterMajorShapeINTEL"""
+    """The instruction `OpSubgroupAvcMceGetInterMajorShapeINTEL`."""
 
     result_type: int
     result: int
@@ -8473,7 +8351,7 @@ class InstSubgroupAvcMceGetInterMajorShapeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetInterMinorShapeINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetInterMinorShapeINTEL"""
+    """The instruction `OpSubgroupAvcMceGetInterMinorShapeINTEL`."""
 
     result_type: int
     result: int
@@ -8481,7 +8359,7 @@ class InstSubgroupAvcMceGetInterMinorShapeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetInterDirectionsINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetInterDirectionsINTEL"""
+    """The instruction `OpSubgroupAvcMceGetInterDirectionsINTEL`."""
 
     result_type: int
     result: int
@@ -8489,7 +8367,7 @@ class InstSubgroupAvcMceGetInterDirectionsINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetInterMotionVectorCountINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetInterMotionVectorCountINTEL"""
+    """The instruction `OpSubgroupAvcMceGetInterMotionVectorCountINTEL`."""
 
     result_type: int
     result: int
@@ -8497,17 +8375,15 @@ class InstSubgroupAvcMceGetInterMotionVectorCountINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcMceGetInterReferenceIdsINTEL(_rt.Instruction):
-    """OpSubgroupAvcMceGetInterReferenceIdsINTEL"""
+    """The instruction `OpSubgroupAvcMceGetInterReferenceIdsINTEL`."""
 
     result_type: int
     result: int
     payload: int
 
 
-class InstSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL(
-    _rt.Instruction,
-):
-    """OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL"""
+class InstSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL(_rt.Instruction):
+    """The instruction `OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL`."""
 
     result_type: int
     result: int
@@ -8517,7 +8393,7 @@ class InstSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL(
 
 
 class InstSubgroupAvcImeInitializeINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeInitializeINTEL"""
+    """The instruction `OpSubgroupAvcImeInitializeINTEL`."""
 
     result_type: int
     result: int
@@ -8527,7 +8403,7 @@ class InstSubgroupAvcImeInitializeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeSetSingleReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeSetSingleReferenceINTEL"""
+    """The instruction `OpSubgroupAvcImeSetSingleReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -8537,7 +8413,7 @@ class InstSubgroupAvcImeSetSingleReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeSetDualReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeSetDualReferenceINTEL"""
+    """The instruction `OpSubgroupAvcImeSetDualReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -8548,7 +8424,7 @@ class InstSubgroupAvcImeSetDualReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeRefWindowSizeINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeRefWindowSizeINTEL"""
+    """The instruction `OpSubgroupAvcImeRefWindowSizeINTEL`."""
 
     result_type: int
     result: int
@@ -8557,7 +8433,7 @@ class InstSubgroupAvcImeRefWindowSizeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeAdjustRefOffsetINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeAdjustRefOffsetINTEL"""
+    """The instruction `OpSubgroupAvcImeAdjustRefOffsetINTEL`."""
 
     result_type: int
     result: int
@@ -8568,7 +8444,7 @@ class InstSubgroupAvcImeAdjustRefOffsetINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeConvertToMcePayloadINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeConvertToMcePayloadINTEL"""
+    """The instruction `OpSubgroupAvcImeConvertToMcePayloadINTEL`."""
 
     result_type: int
     result: int
@@ -8576,7 +8452,7 @@ class InstSubgroupAvcImeConvertToMcePayloadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeSetMaxMotionVectorCountINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeSetMaxMotionVectorCountINTEL"""
+    """The instruction `OpSubgroupAvcImeSetMaxMotionVectorCountINTEL`."""
 
     result_type: int
     result: int
@@ -8585,7 +8461,7 @@ class InstSubgroupAvcImeSetMaxMotionVectorCountINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeSetUnidirectionalMixDisableINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL"""
+    """The instruction `OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL`."""
 
     result_type: int
     result: int
@@ -8593,7 +8469,7 @@ class InstSubgroupAvcImeSetUnidirectionalMixDisableINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL"""
+    """The instruction `OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL`."""
 
     result_type: int
     result: int
@@ -8602,7 +8478,7 @@ class InstSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL(_rt.Instruction)
 
 
 class InstSubgroupAvcImeSetWeightedSadINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeSetWeightedSadINTEL"""
+    """The instruction `OpSubgroupAvcImeSetWeightedSadINTEL`."""
 
     result_type: int
     result: int
@@ -8611,7 +8487,7 @@ class InstSubgroupAvcImeSetWeightedSadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeEvaluateWithSingleReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -8621,7 +8497,7 @@ class InstSubgroupAvcImeEvaluateWithSingleReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeEvaluateWithDualReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithDualReferenceINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithDualReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -8632,7 +8508,7 @@ class InstSubgroupAvcImeEvaluateWithDualReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL`."""
 
     result_type: int
     result: int
@@ -8643,7 +8519,7 @@ class InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL(_rt.Instruction
 
 
 class InstSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL`."""
 
     result_type: int
     result: int
@@ -8655,7 +8531,7 @@ class InstSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL`."""
 
     result_type: int
     result: int
@@ -8665,7 +8541,7 @@ class InstSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL(_rt.Instructio
 
 
 class InstSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL`."""
 
     result_type: int
     result: int
@@ -8676,7 +8552,7 @@ class InstSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL(_rt.Instruction)
 
 
 class InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL`."""
 
     result_type: int
     result: int
@@ -8687,7 +8563,7 @@ class InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL(_rt.Instruct
 
 
 class InstSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL"""
+    """The instruction `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL`."""
 
     result_type: int
     result: int
@@ -8699,7 +8575,7 @@ class InstSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL(_rt.Instructio
 
 
 class InstSubgroupAvcImeConvertToMceResultINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeConvertToMceResultINTEL"""
+    """The instruction `OpSubgroupAvcImeConvertToMceResultINTEL`."""
 
     result_type: int
     result: int
@@ -8707,7 +8583,7 @@ class InstSubgroupAvcImeConvertToMceResultINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeGetSingleReferenceStreaminINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeGetSingleReferenceStreaminINTEL"""
+    """The instruction `OpSubgroupAvcImeGetSingleReferenceStreaminINTEL`."""
 
     result_type: int
     result: int
@@ -8715,7 +8591,7 @@ class InstSubgroupAvcImeGetSingleReferenceStreaminINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeGetDualReferenceStreaminINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeGetDualReferenceStreaminINTEL"""
+    """The instruction `OpSubgroupAvcImeGetDualReferenceStreaminINTEL`."""
 
     result_type: int
     result: int
@@ -8723,7 +8599,7 @@ class InstSubgroupAvcImeGetDualReferenceStreaminINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeStripSingleReferenceStreamoutINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL"""
+    """The instruction `OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL`."""
 
     result_type: int
     result: int
@@ -8731,28 +8607,15 @@ class InstSubgroupAvcImeStripSingleReferenceStreamoutINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeStripDualReferenceStreamoutINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeStripDualReferenceStreamoutINTEL"""
+    """The instruction `OpSubgroupAvcImeStripDualReferenceStreamoutINTEL`."""
 
     result_type: int
     result: int
     payload: int
 
 
-class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL(
-    _rt.Instruction,
-):
-    """OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL"""
-
-    result_type: int
-    result: int
-    payload: int
-    major_shape: int
-
-
-class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL(
-    _rt.Instruction,
-):
-    """OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL"""
+class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL(_rt.Instruction):
+    """The instruction `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL`."""
 
     result_type: int
     result: int
@@ -8760,10 +8623,8 @@ class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL(
     major_shape: int
 
 
-class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL(
-    _rt.Instruction,
-):
-    """OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL"""
+class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL(_rt.Instruction):
+    """The instruction `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL`."""
 
     result_type: int
     result: int
@@ -8771,10 +8632,17 @@ class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL(
     major_shape: int
 
 
-class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL(
-    _rt.Instruction,
-):
-    """OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL"""
+class InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL(_rt.Instruction):
+    """The instruction `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL`."""
+
+    result_type: int
+    result: int
+    payload: int
+    major_shape: int
+
+
+class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL(_rt.Instruction):
+    """The instruction `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL`."""
 
     result_type: int
     result: int
@@ -8783,10 +8651,8 @@ class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL(
     direction: int
 
 
-class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL(
-    _rt.Instruction,
-):
-    """OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL"""
+class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL(_rt.Instruction):
+    """The instruction `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL`."""
 
     result_type: int
     result: int
@@ -8795,10 +8661,8 @@ class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL(
     direction: int
 
 
-class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL(
-    _rt.Instruction,
-):
-    """OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL"""
+class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL(_rt.Instruction):
+    """The instruction `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL`."""
 
     result_type: int
     result: int
@@ -8808,7 +8672,7 @@ class InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL(
 
 
 class InstSubgroupAvcImeGetBorderReachedINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeGetBorderReachedINTEL"""
+    """The instruction `OpSubgroupAvcImeGetBorderReachedINTEL`."""
 
     result_type: int
     result: int
@@ -8817,7 +8681,7 @@ class InstSubgroupAvcImeGetBorderReachedINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeGetTruncatedSearchIndicationINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL"""
+    """The instruction `OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL`."""
 
     result_type: int
     result: int
@@ -8825,7 +8689,7 @@ class InstSubgroupAvcImeGetTruncatedSearchIndicationINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL"""
+    """The instruction `OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL`."""
 
     result_type: int
     result: int
@@ -8833,7 +8697,7 @@ class InstSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL(_rt.Instruc
 
 
 class InstSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL"""
+    """The instruction `OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL`."""
 
     result_type: int
     result: int
@@ -8841,7 +8705,7 @@ class InstSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL(_rt.Instruct
 
 
 class InstSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL(_rt.Instruction):
-    """OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL"""
+    """The instruction `OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL`."""
 
     result_type: int
     result: int
@@ -8849,7 +8713,7 @@ class InstSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL(_rt.Instructio
 
 
 class InstSubgroupAvcFmeInitializeINTEL(_rt.Instruction):
-    """OpSubgroupAvcFmeInitializeINTEL"""
+    """The instruction `OpSubgroupAvcFmeInitializeINTEL`."""
 
     result_type: int
     result: int
@@ -8863,7 +8727,7 @@ class InstSubgroupAvcFmeInitializeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcBmeInitializeINTEL(_rt.Instruction):
-    """OpSubgroupAvcBmeInitializeINTEL"""
+    """The instruction `OpSubgroupAvcBmeInitializeINTEL`."""
 
     result_type: int
     result: int
@@ -8878,7 +8742,7 @@ class InstSubgroupAvcBmeInitializeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcRefConvertToMcePayloadINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefConvertToMcePayloadINTEL"""
+    """The instruction `OpSubgroupAvcRefConvertToMcePayloadINTEL`."""
 
     result_type: int
     result: int
@@ -8886,7 +8750,7 @@ class InstSubgroupAvcRefConvertToMcePayloadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcRefSetBidirectionalMixDisableINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefSetBidirectionalMixDisableINTEL"""
+    """The instruction `OpSubgroupAvcRefSetBidirectionalMixDisableINTEL`."""
 
     result_type: int
     result: int
@@ -8894,7 +8758,7 @@ class InstSubgroupAvcRefSetBidirectionalMixDisableINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcRefSetBilinearFilterEnableINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefSetBilinearFilterEnableINTEL"""
+    """The instruction `OpSubgroupAvcRefSetBilinearFilterEnableINTEL`."""
 
     result_type: int
     result: int
@@ -8902,7 +8766,7 @@ class InstSubgroupAvcRefSetBilinearFilterEnableINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcRefEvaluateWithSingleReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL"""
+    """The instruction `OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -8912,7 +8776,7 @@ class InstSubgroupAvcRefEvaluateWithSingleReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcRefEvaluateWithDualReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefEvaluateWithDualReferenceINTEL"""
+    """The instruction `OpSubgroupAvcRefEvaluateWithDualReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -8923,7 +8787,7 @@ class InstSubgroupAvcRefEvaluateWithDualReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcRefEvaluateWithMultiReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL"""
+    """The instruction `OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -8933,7 +8797,7 @@ class InstSubgroupAvcRefEvaluateWithMultiReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL"""
+    """The instruction `OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL`."""
 
     result_type: int
     result: int
@@ -8944,7 +8808,7 @@ class InstSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL(_rt.Instructio
 
 
 class InstSubgroupAvcRefConvertToMceResultINTEL(_rt.Instruction):
-    """OpSubgroupAvcRefConvertToMceResultINTEL"""
+    """The instruction `OpSubgroupAvcRefConvertToMceResultINTEL`."""
 
     result_type: int
     result: int
@@ -8952,7 +8816,7 @@ class InstSubgroupAvcRefConvertToMceResultINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicInitializeINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicInitializeINTEL"""
+    """The instruction `OpSubgroupAvcSicInitializeINTEL`."""
 
     result_type: int
     result: int
@@ -8960,7 +8824,7 @@ class InstSubgroupAvcSicInitializeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicConfigureSkcINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicConfigureSkcINTEL"""
+    """The instruction `OpSubgroupAvcSicConfigureSkcINTEL`."""
 
     result_type: int
     result: int
@@ -8973,7 +8837,7 @@ class InstSubgroupAvcSicConfigureSkcINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicConfigureIpeLumaINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicConfigureIpeLumaINTEL"""
+    """The instruction `OpSubgroupAvcSicConfigureIpeLumaINTEL`."""
 
     result_type: int
     result: int
@@ -8988,7 +8852,7 @@ class InstSubgroupAvcSicConfigureIpeLumaINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicConfigureIpeLumaChromaINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicConfigureIpeLumaChromaINTEL"""
+    """The instruction `OpSubgroupAvcSicConfigureIpeLumaChromaINTEL`."""
 
     result_type: int
     result: int
@@ -9006,7 +8870,7 @@ class InstSubgroupAvcSicConfigureIpeLumaChromaINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetMotionVectorMaskINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetMotionVectorMaskINTEL"""
+    """The instruction `OpSubgroupAvcSicGetMotionVectorMaskINTEL`."""
 
     result_type: int
     result: int
@@ -9015,7 +8879,7 @@ class InstSubgroupAvcSicGetMotionVectorMaskINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicConvertToMcePayloadINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicConvertToMcePayloadINTEL"""
+    """The instruction `OpSubgroupAvcSicConvertToMcePayloadINTEL`."""
 
     result_type: int
     result: int
@@ -9023,7 +8887,7 @@ class InstSubgroupAvcSicConvertToMcePayloadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicSetIntraLumaShapePenaltyINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL"""
+    """The instruction `OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL`."""
 
     result_type: int
     result: int
@@ -9032,7 +8896,7 @@ class InstSubgroupAvcSicSetIntraLumaShapePenaltyINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL"""
+    """The instruction `OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL`."""
 
     result_type: int
     result: int
@@ -9043,7 +8907,7 @@ class InstSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL"""
+    """The instruction `OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL`."""
 
     result_type: int
     result: int
@@ -9052,7 +8916,7 @@ class InstSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicSetBilinearFilterEnableINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicSetBilinearFilterEnableINTEL"""
+    """The instruction `OpSubgroupAvcSicSetBilinearFilterEnableINTEL`."""
 
     result_type: int
     result: int
@@ -9060,7 +8924,7 @@ class InstSubgroupAvcSicSetBilinearFilterEnableINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicSetSkcForwardTransformEnableINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL"""
+    """The instruction `OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL`."""
 
     result_type: int
     result: int
@@ -9069,7 +8933,7 @@ class InstSubgroupAvcSicSetSkcForwardTransformEnableINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicSetBlockBasedRawSkipSadINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL"""
+    """The instruction `OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL`."""
 
     result_type: int
     result: int
@@ -9078,7 +8942,7 @@ class InstSubgroupAvcSicSetBlockBasedRawSkipSadINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicEvaluateIpeINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicEvaluateIpeINTEL"""
+    """The instruction `OpSubgroupAvcSicEvaluateIpeINTEL`."""
 
     result_type: int
     result: int
@@ -9087,7 +8951,7 @@ class InstSubgroupAvcSicEvaluateIpeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicEvaluateWithSingleReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL"""
+    """The instruction `OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -9097,7 +8961,7 @@ class InstSubgroupAvcSicEvaluateWithSingleReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicEvaluateWithDualReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicEvaluateWithDualReferenceINTEL"""
+    """The instruction `OpSubgroupAvcSicEvaluateWithDualReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -9108,7 +8972,7 @@ class InstSubgroupAvcSicEvaluateWithDualReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicEvaluateWithMultiReferenceINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL"""
+    """The instruction `OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL`."""
 
     result_type: int
     result: int
@@ -9118,7 +8982,7 @@ class InstSubgroupAvcSicEvaluateWithMultiReferenceINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL"""
+    """The instruction `OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL`."""
 
     result_type: int
     result: int
@@ -9129,7 +8993,7 @@ class InstSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL(_rt.Instructio
 
 
 class InstSubgroupAvcSicConvertToMceResultINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicConvertToMceResultINTEL"""
+    """The instruction `OpSubgroupAvcSicConvertToMceResultINTEL`."""
 
     result_type: int
     result: int
@@ -9137,7 +9001,7 @@ class InstSubgroupAvcSicConvertToMceResultINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetIpeLumaShapeINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetIpeLumaShapeINTEL"""
+    """The instruction `OpSubgroupAvcSicGetIpeLumaShapeINTEL`."""
 
     result_type: int
     result: int
@@ -9145,7 +9009,7 @@ class InstSubgroupAvcSicGetIpeLumaShapeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetBestIpeLumaDistortionINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL"""
+    """The instruction `OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL`."""
 
     result_type: int
     result: int
@@ -9153,7 +9017,7 @@ class InstSubgroupAvcSicGetBestIpeLumaDistortionINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetBestIpeChromaDistortionINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL"""
+    """The instruction `OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL`."""
 
     result_type: int
     result: int
@@ -9161,7 +9025,7 @@ class InstSubgroupAvcSicGetBestIpeChromaDistortionINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetPackedIpeLumaModesINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetPackedIpeLumaModesINTEL"""
+    """The instruction `OpSubgroupAvcSicGetPackedIpeLumaModesINTEL`."""
 
     result_type: int
     result: int
@@ -9169,7 +9033,7 @@ class InstSubgroupAvcSicGetPackedIpeLumaModesINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetIpeChromaModeINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetIpeChromaModeINTEL"""
+    """The instruction `OpSubgroupAvcSicGetIpeChromaModeINTEL`."""
 
     result_type: int
     result: int
@@ -9177,7 +9041,7 @@ class InstSubgroupAvcSicGetIpeChromaModeINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL"""
+    """The instruction `OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL`."""
 
     result_type: int
     result: int
@@ -9185,7 +9049,7 @@ class InstSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL"""
+    """The instruction `OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL`."""
 
     result_type: int
     result: int
@@ -9193,7 +9057,7 @@ class InstSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL(_rt.Instruction):
 
 
 class InstSubgroupAvcSicGetInterRawSadsINTEL(_rt.Instruction):
-    """OpSubgroupAvcSicGetInterRawSadsINTEL"""
+    """The instruction `OpSubgroupAvcSicGetInterRawSadsINTEL`."""
 
     result_type: int
     result: int
@@ -9201,7 +9065,7 @@ class InstSubgroupAvcSicGetInterRawSadsINTEL(_rt.Instruction):
 
 
 class InstVariableLengthArrayINTEL(_rt.Instruction):
-    """OpVariableLengthArrayINTEL"""
+    """The instruction `OpVariableLengthArrayINTEL`."""
 
     result_type: int
     result: int
@@ -9209,20 +9073,20 @@ class InstVariableLengthArrayINTEL(_rt.Instruction):
 
 
 class InstSaveMemoryINTEL(_rt.Instruction):
-    """OpSaveMemoryINTEL"""
+    """The instruction `OpSaveMemoryINTEL`."""
 
     result_type: int
     result: int
 
 
 class InstRestoreMemoryINTEL(_rt.Instruction):
-    """OpRestoreMemoryINTEL"""
+    """The instruction `OpRestoreMemoryINTEL`."""
 
     ptr: int
 
 
 class InstArbitraryFloatSinCosPiALTERA(_rt.Instruction):
-    """OpArbitraryFloatSinCosPiALTERA"""
+    """The instruction `OpArbitraryFloatSinCosPiALTERA`."""
 
     result_type: int
     result: int
@@ -9235,7 +9099,7 @@ class InstArbitraryFloatSinCosPiALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatCastALTERA(_rt.Instruction):
-    """OpArbitraryFloatCastALTERA"""
+    """The instruction `OpArbitraryFloatCastALTERA`."""
 
     result_type: int
     result: int
@@ -9248,7 +9112,7 @@ class InstArbitraryFloatCastALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatCastFromIntALTERA(_rt.Instruction):
-    """OpArbitraryFloatCastFromIntALTERA"""
+    """The instruction `OpArbitraryFloatCastFromIntALTERA`."""
 
     result_type: int
     result: int
@@ -9261,7 +9125,7 @@ class InstArbitraryFloatCastFromIntALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatCastToIntALTERA(_rt.Instruction):
-    """OpArbitraryFloatCastToIntALTERA"""
+    """The instruction `OpArbitraryFloatCastToIntALTERA`."""
 
     result_type: int
     result: int
@@ -9274,7 +9138,7 @@ class InstArbitraryFloatCastToIntALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatAddALTERA(_rt.Instruction):
-    """OpArbitraryFloatAddALTERA"""
+    """The instruction `OpArbitraryFloatAddALTERA`."""
 
     result_type: int
     result: int
@@ -9289,7 +9153,7 @@ class InstArbitraryFloatAddALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatSubALTERA(_rt.Instruction):
-    """OpArbitraryFloatSubALTERA"""
+    """The instruction `OpArbitraryFloatSubALTERA`."""
 
     result_type: int
     result: int
@@ -9304,7 +9168,7 @@ class InstArbitraryFloatSubALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatMulALTERA(_rt.Instruction):
-    """OpArbitraryFloatMulALTERA"""
+    """The instruction `OpArbitraryFloatMulALTERA`."""
 
     result_type: int
     result: int
@@ -9319,7 +9183,7 @@ class InstArbitraryFloatMulALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatDivALTERA(_rt.Instruction):
-    """OpArbitraryFloatDivALTERA"""
+    """The instruction `OpArbitraryFloatDivALTERA`."""
 
     result_type: int
     result: int
@@ -9334,7 +9198,7 @@ class InstArbitraryFloatDivALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatGTALTERA(_rt.Instruction):
-    """OpArbitraryFloatGTALTERA"""
+    """The instruction `OpArbitraryFloatGTALTERA`."""
 
     result_type: int
     result: int
@@ -9345,7 +9209,7 @@ class InstArbitraryFloatGTALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatGEALTERA(_rt.Instruction):
-    """OpArbitraryFloatGEALTERA"""
+    """The instruction `OpArbitraryFloatGEALTERA`."""
 
     result_type: int
     result: int
@@ -9356,7 +9220,7 @@ class InstArbitraryFloatGEALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatLTALTERA(_rt.Instruction):
-    """OpArbitraryFloatLTALTERA"""
+    """The instruction `OpArbitraryFloatLTALTERA`."""
 
     result_type: int
     result: int
@@ -9367,7 +9231,7 @@ class InstArbitraryFloatLTALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatLEALTERA(_rt.Instruction):
-    """OpArbitraryFloatLEALTERA"""
+    """The instruction `OpArbitraryFloatLEALTERA`."""
 
     result_type: int
     result: int
@@ -9378,7 +9242,7 @@ class InstArbitraryFloatLEALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatEQALTERA(_rt.Instruction):
-    """OpArbitraryFloatEQALTERA"""
+    """The instruction `OpArbitraryFloatEQALTERA`."""
 
     result_type: int
     result: int
@@ -9389,7 +9253,7 @@ class InstArbitraryFloatEQALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatRecipALTERA(_rt.Instruction):
-    """OpArbitraryFloatRecipALTERA"""
+    """The instruction `OpArbitraryFloatRecipALTERA`."""
 
     result_type: int
     result: int
@@ -9402,7 +9266,7 @@ class InstArbitraryFloatRecipALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatRSqrtALTERA(_rt.Instruction):
-    """OpArbitraryFloatRSqrtALTERA"""
+    """The instruction `OpArbitraryFloatRSqrtALTERA`."""
 
     result_type: int
     result: int
@@ -9415,7 +9279,7 @@ class InstArbitraryFloatRSqrtALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatCbrtALTERA(_rt.Instruction):
-    """OpArbitraryFloatCbrtALTERA"""
+    """The instruction `OpArbitraryFloatCbrtALTERA`."""
 
     result_type: int
     result: int
@@ -9428,7 +9292,7 @@ class InstArbitraryFloatCbrtALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatHypotALTERA(_rt.Instruction):
-    """OpArbitraryFloatHypotALTERA"""
+    """The instruction `OpArbitraryFloatHypotALTERA`."""
 
     result_type: int
     result: int
@@ -9443,7 +9307,7 @@ class InstArbitraryFloatHypotALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatSqrtALTERA(_rt.Instruction):
-    """OpArbitraryFloatSqrtALTERA"""
+    """The instruction `OpArbitraryFloatSqrtALTERA`."""
 
     result_type: int
     result: int
@@ -9456,7 +9320,7 @@ class InstArbitraryFloatSqrtALTERA(_rt.Instruction):
 
 
 class InstArbitraryFloatLogINTEL(_rt.Instruction):
-    """OpArbitraryFloatLogINTEL"""
+    """The instruction `OpArbitraryFloatLogINTEL`."""
 
     result_type: int
     result: int
@@ -9469,7 +9333,7 @@ class InstArbitraryFloatLogINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatLog2INTEL(_rt.Instruction):
-    """OpArbitraryFloatLog2INTEL"""
+    """The instruction `OpArbitraryFloatLog2INTEL`."""
 
     result_type: int
     result: int
@@ -9482,7 +9346,7 @@ class InstArbitraryFloatLog2INTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatLog10INTEL(_rt.Instruction):
-    """OpArbitraryFloatLog10INTEL"""
+    """The instruction `OpArbitraryFloatLog10INTEL`."""
 
     result_type: int
     result: int
@@ -9495,7 +9359,7 @@ class InstArbitraryFloatLog10INTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatLog1pINTEL(_rt.Instruction):
-    """OpArbitraryFloatLog1pINTEL"""
+    """The instruction `OpArbitraryFloatLog1pINTEL`."""
 
     result_type: int
     result: int
@@ -9508,7 +9372,7 @@ class InstArbitraryFloatLog1pINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatExpINTEL(_rt.Instruction):
-    """OpArbitraryFloatExpINTEL"""
+    """The instruction `OpArbitraryFloatExpINTEL`."""
 
     result_type: int
     result: int
@@ -9521,7 +9385,7 @@ class InstArbitraryFloatExpINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatExp2INTEL(_rt.Instruction):
-    """OpArbitraryFloatExp2INTEL"""
+    """The instruction `OpArbitraryFloatExp2INTEL`."""
 
     result_type: int
     result: int
@@ -9534,7 +9398,7 @@ class InstArbitraryFloatExp2INTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatExp10INTEL(_rt.Instruction):
-    """OpArbitraryFloatExp10INTEL"""
+    """The instruction `OpArbitraryFloatExp10INTEL`."""
 
     result_type: int
     result: int
@@ -9547,7 +9411,7 @@ class InstArbitraryFloatExp10INTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatExpm1INTEL(_rt.Instruction):
-    """OpArbitraryFloatExpm1INTEL"""
+    """The instruction `OpArbitraryFloatExpm1INTEL`."""
 
     result_type: int
     result: int
@@ -9560,7 +9424,7 @@ class InstArbitraryFloatExpm1INTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatSinINTEL(_rt.Instruction):
-    """OpArbitraryFloatSinINTEL"""
+    """The instruction `OpArbitraryFloatSinINTEL`."""
 
     result_type: int
     result: int
@@ -9573,7 +9437,7 @@ class InstArbitraryFloatSinINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatCosINTEL(_rt.Instruction):
-    """OpArbitraryFloatCosINTEL"""
+    """The instruction `OpArbitraryFloatCosINTEL`."""
 
     result_type: int
     result: int
@@ -9586,7 +9450,7 @@ class InstArbitraryFloatCosINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatSinCosINTEL(_rt.Instruction):
-    """OpArbitraryFloatSinCosINTEL"""
+    """The instruction `OpArbitraryFloatSinCosINTEL`."""
 
     result_type: int
     result: int
@@ -9599,7 +9463,7 @@ class InstArbitraryFloatSinCosINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatSinPiINTEL(_rt.Instruction):
-    """OpArbitraryFloatSinPiINTEL"""
+    """The instruction `OpArbitraryFloatSinPiINTEL`."""
 
     result_type: int
     result: int
@@ -9612,7 +9476,7 @@ class InstArbitraryFloatSinPiINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatCosPiINTEL(_rt.Instruction):
-    """OpArbitraryFloatCosPiINTEL"""
+    """The instruction `OpArbitraryFloatCosPiINTEL`."""
 
     result_type: int
     result: int
@@ -9625,7 +9489,7 @@ class InstArbitraryFloatCosPiINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatASinINTEL(_rt.Instruction):
-    """OpArbitraryFloatASinINTEL"""
+    """The instruction `OpArbitraryFloatASinINTEL`."""
 
     result_type: int
     result: int
@@ -9638,7 +9502,7 @@ class InstArbitraryFloatASinINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatASinPiINTEL(_rt.Instruction):
-    """OpArbitraryFloatASinPiINTEL"""
+    """The instruction `OpArbitraryFloatASinPiINTEL`."""
 
     result_type: int
     result: int
@@ -9651,7 +9515,7 @@ class InstArbitraryFloatASinPiINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatACosINTEL(_rt.Instruction):
-    """OpArbitraryFloatACosINTEL"""
+    """The instruction `OpArbitraryFloatACosINTEL`."""
 
     result_type: int
     result: int
@@ -9664,7 +9528,7 @@ class InstArbitraryFloatACosINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatACosPiINTEL(_rt.Instruction):
-    """OpArbitraryFloatACosPiINTEL"""
+    """The instruction `OpArbitraryFloatACosPiINTEL`."""
 
     result_type: int
     result: int
@@ -9677,7 +9541,7 @@ class InstArbitraryFloatACosPiINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatATanINTEL(_rt.Instruction):
-    """OpArbitraryFloatATanINTEL"""
+    """The instruction `OpArbitraryFloatATanINTEL`."""
 
     result_type: int
     result: int
@@ -9690,7 +9554,7 @@ class InstArbitraryFloatATanINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatATanPiINTEL(_rt.Instruction):
-    """OpArbitraryFloatATanPiINTEL"""
+    """The instruction `OpArbitraryFloatATanPiINTEL`."""
 
     result_type: int
     result: int
@@ -9703,7 +9567,7 @@ class InstArbitraryFloatATanPiINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatATan2INTEL(_rt.Instruction):
-    """OpArbitraryFloatATan2INTEL"""
+    """The instruction `OpArbitraryFloatATan2INTEL`."""
 
     result_type: int
     result: int
@@ -9718,7 +9582,7 @@ class InstArbitraryFloatATan2INTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatPowINTEL(_rt.Instruction):
-    """OpArbitraryFloatPowINTEL"""
+    """The instruction `OpArbitraryFloatPowINTEL`."""
 
     result_type: int
     result: int
@@ -9733,7 +9597,7 @@ class InstArbitraryFloatPowINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatPowRINTEL(_rt.Instruction):
-    """OpArbitraryFloatPowRINTEL"""
+    """The instruction `OpArbitraryFloatPowRINTEL`."""
 
     result_type: int
     result: int
@@ -9748,7 +9612,7 @@ class InstArbitraryFloatPowRINTEL(_rt.Instruction):
 
 
 class InstArbitraryFloatPowNINTEL(_rt.Instruction):
-    """OpArbitraryFloatPowNINTEL"""
+    """The instruction `OpArbitraryFloatPowNINTEL`."""
 
     result_type: int
     result: int
@@ -9763,20 +9627,20 @@ class InstArbitraryFloatPowNINTEL(_rt.Instruction):
 
 
 class InstLoopControlINTEL(_rt.Instruction):
-    """OpLoopControlINTEL"""
+    """The instruction `OpLoopControlINTEL`."""
 
     loop_control_parameters: _abc.Sequence[int] = ()
 
 
 class InstAliasDomainDeclINTEL(_rt.Instruction):
-    """OpAliasDomainDeclINTEL"""
+    """The instruction `OpAliasDomainDeclINTEL`."""
 
     result: int
     name: int | None = None
 
 
 class InstAliasScopeDeclINTEL(_rt.Instruction):
-    """OpAliasScopeDeclINTEL"""
+    """The instruction `OpAliasScopeDeclINTEL`."""
 
     result: int
     alias_domain: int
@@ -9784,14 +9648,14 @@ class InstAliasScopeDeclINTEL(_rt.Instruction):
 
 
 class InstAliasScopeListDeclINTEL(_rt.Instruction):
-    """OpAliasScopeListDeclINTEL"""
+    """The instruction `OpAliasScopeListDeclINTEL`."""
 
     result: int
     alias_scopes: _abc.Sequence[int] = ()
 
 
 class InstFixedSqrtALTERA(_rt.Instruction):
-    """OpFixedSqrtALTERA"""
+    """The instruction `OpFixedSqrtALTERA`."""
 
     result_type: int
     result: int
@@ -9804,7 +9668,7 @@ class InstFixedSqrtALTERA(_rt.Instruction):
 
 
 class InstFixedRecipALTERA(_rt.Instruction):
-    """OpFixedRecipALTERA"""
+    """The instruction `OpFixedRecipALTERA`."""
 
     result_type: int
     result: int
@@ -9817,7 +9681,7 @@ class InstFixedRecipALTERA(_rt.Instruction):
 
 
 class InstFixedRsqrtALTERA(_rt.Instruction):
-    """OpFixedRsqrtALTERA"""
+    """The instruction `OpFixedRsqrtALTERA`."""
 
     result_type: int
     result: int
@@ -9830,7 +9694,7 @@ class InstFixedRsqrtALTERA(_rt.Instruction):
 
 
 class InstFixedSinALTERA(_rt.Instruction):
-    """OpFixedSinALTERA"""
+    """The instruction `OpFixedSinALTERA`."""
 
     result_type: int
     result: int
@@ -9843,7 +9707,7 @@ class InstFixedSinALTERA(_rt.Instruction):
 
 
 class InstFixedCosALTERA(_rt.Instruction):
-    """OpFixedCosALTERA"""
+    """The instruction `OpFixedCosALTERA`."""
 
     result_type: int
     result: int
@@ -9856,7 +9720,7 @@ class InstFixedCosALTERA(_rt.Instruction):
 
 
 class InstFixedSinCosALTERA(_rt.Instruction):
-    """OpFixedSinCosALTERA"""
+    """The instruction `OpFixedSinCosALTERA`."""
 
     result_type: int
     result: int
@@ -9869,7 +9733,7 @@ class InstFixedSinCosALTERA(_rt.Instruction):
 
 
 class InstFixedSinPiALTERA(_rt.Instruction):
-    """OpFixedSinPiALTERA"""
+    """The instruction `OpFixedSinPiALTERA`."""
 
     result_type: int
     result: int
@@ -9882,7 +9746,7 @@ class InstFixedSinPiALTERA(_rt.Instruction):
 
 
 class InstFixedCosPiALTERA(_rt.Instruction):
-    """OpFixedCosPiALTERA"""
+    """The instruction `OpFixedCosPiALTERA`."""
 
     result_type: int
     result: int
@@ -9895,7 +9759,7 @@ class InstFixedCosPiALTERA(_rt.Instruction):
 
 
 class InstFixedSinCosPiALTERA(_rt.Instruction):
-    """OpFixedSinCosPiALTERA"""
+    """The instruction `OpFixedSinCosPiALTERA`."""
 
     result_type: int
     result: int
@@ -9908,7 +9772,7 @@ class InstFixedSinCosPiALTERA(_rt.Instruction):
 
 
 class InstFixedLogALTERA(_rt.Instruction):
-    """OpFixedLogALTERA"""
+    """The instruction `OpFixedLogALTERA`."""
 
     result_type: int
     result: int
@@ -9921,7 +9785,7 @@ class InstFixedLogALTERA(_rt.Instruction):
 
 
 class InstFixedExpALTERA(_rt.Instruction):
-    """OpFixedExpALTERA"""
+    """The instruction `OpFixedExpALTERA`."""
 
     result_type: int
     result: int
@@ -9934,7 +9798,7 @@ class InstFixedExpALTERA(_rt.Instruction):
 
 
 class InstPtrCastToCrossWorkgroupALTERA(_rt.Instruction):
-    """OpPtrCastToCrossWorkgroupALTERA"""
+    """The instruction `OpPtrCastToCrossWorkgroupALTERA`."""
 
     result_type: int
     result: int
@@ -9942,7 +9806,7 @@ class InstPtrCastToCrossWorkgroupALTERA(_rt.Instruction):
 
 
 class InstCrossWorkgroupCastToPtrALTERA(_rt.Instruction):
-    """OpCrossWorkgroupCastToPtrALTERA"""
+    """The instruction `OpCrossWorkgroupCastToPtrALTERA`."""
 
     result_type: int
     result: int
@@ -9950,7 +9814,7 @@ class InstCrossWorkgroupCastToPtrALTERA(_rt.Instruction):
 
 
 class InstReadPipeBlockingALTERA(_rt.Instruction):
-    """OpReadPipeBlockingALTERA"""
+    """The instruction `OpReadPipeBlockingALTERA`."""
 
     pipe: int
     pointer: int
@@ -9959,7 +9823,7 @@ class InstReadPipeBlockingALTERA(_rt.Instruction):
 
 
 class InstWritePipeBlockingALTERA(_rt.Instruction):
-    """OpWritePipeBlockingALTERA"""
+    """The instruction `OpWritePipeBlockingALTERA`."""
 
     pipe: int
     pointer: int
@@ -9968,7 +9832,7 @@ class InstWritePipeBlockingALTERA(_rt.Instruction):
 
 
 class InstFPGARegALTERA(_rt.Instruction):
-    """OpFPGARegALTERA"""
+    """The instruction `OpFPGARegALTERA`."""
 
     result_type: int
     result: int
@@ -9976,7 +9840,7 @@ class InstFPGARegALTERA(_rt.Instruction):
 
 
 class InstRayQueryGetRayTMinKHR(_rt.Instruction):
-    """OpRayQueryGetRayTMinKHR"""
+    """The instruction `OpRayQueryGetRayTMinKHR`."""
 
     result_type: int
     result: int
@@ -9984,7 +9848,7 @@ class InstRayQueryGetRayTMinKHR(_rt.Instruction):
 
 
 class InstRayQueryGetRayFlagsKHR(_rt.Instruction):
-    """OpRayQueryGetRayFlagsKHR"""
+    """The instruction `OpRayQueryGetRayFlagsKHR`."""
 
     result_type: int
     result: int
@@ -9992,7 +9856,7 @@ class InstRayQueryGetRayFlagsKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionTKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionTKHR"""
+    """The instruction `OpRayQueryGetIntersectionTKHR`."""
 
     result_type: int
     result: int
@@ -10001,7 +9865,7 @@ class InstRayQueryGetIntersectionTKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionInstanceCustomIndexKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionInstanceCustomIndexKHR"""
+    """The instruction `OpRayQueryGetIntersectionInstanceCustomIndexKHR`."""
 
     result_type: int
     result: int
@@ -10010,7 +9874,7 @@ class InstRayQueryGetIntersectionInstanceCustomIndexKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionInstanceIdKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionInstanceIdKHR"""
+    """The instruction `OpRayQueryGetIntersectionInstanceIdKHR`."""
 
     result_type: int
     result: int
@@ -10018,10 +9882,8 @@ class InstRayQueryGetIntersectionInstanceIdKHR(_rt.Instruction):
     intersection: int
 
 
-class InstRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR(
-    _rt.Instruction,
-):
-    """OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR"""
+class InstRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR(_rt.Instruction):
+    """The instruction `OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR`."""
 
     result_type: int
     result: int
@@ -10030,7 +9892,7 @@ class InstRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR(
 
 
 class InstRayQueryGetIntersectionGeometryIndexKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionGeometryIndexKHR"""
+    """The instruction `OpRayQueryGetIntersectionGeometryIndexKHR`."""
 
     result_type: int
     result: int
@@ -10039,7 +9901,7 @@ class InstRayQueryGetIntersectionGeometryIndexKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionPrimitiveIndexKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionPrimitiveIndexKHR"""
+    """The instruction `OpRayQueryGetIntersectionPrimitiveIndexKHR`."""
 
     result_type: int
     result: int
@@ -10048,7 +9910,7 @@ class InstRayQueryGetIntersectionPrimitiveIndexKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionBarycentricsKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionBarycentricsKHR"""
+    """The instruction `OpRayQueryGetIntersectionBarycentricsKHR`."""
 
     result_type: int
     result: int
@@ -10057,7 +9919,7 @@ class InstRayQueryGetIntersectionBarycentricsKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionFrontFaceKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionFrontFaceKHR"""
+    """The instruction `OpRayQueryGetIntersectionFrontFaceKHR`."""
 
     result_type: int
     result: int
@@ -10066,7 +9928,7 @@ class InstRayQueryGetIntersectionFrontFaceKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionCandidateAABBOpaqueKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionCandidateAABBOpaqueKHR"""
+    """The instruction `OpRayQueryGetIntersectionCandidateAABBOpaqueKHR`."""
 
     result_type: int
     result: int
@@ -10074,7 +9936,7 @@ class InstRayQueryGetIntersectionCandidateAABBOpaqueKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionObjectRayDirectionKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionObjectRayDirectionKHR"""
+    """The instruction `OpRayQueryGetIntersectionObjectRayDirectionKHR`."""
 
     result_type: int
     result: int
@@ -10083,7 +9945,7 @@ class InstRayQueryGetIntersectionObjectRayDirectionKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionObjectRayOriginKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionObjectRayOriginKHR"""
+    """The instruction `OpRayQueryGetIntersectionObjectRayOriginKHR`."""
 
     result_type: int
     result: int
@@ -10092,7 +9954,7 @@ class InstRayQueryGetIntersectionObjectRayOriginKHR(_rt.Instruction):
 
 
 class InstRayQueryGetWorldRayDirectionKHR(_rt.Instruction):
-    """OpRayQueryGetWorldRayDirectionKHR"""
+    """The instruction `OpRayQueryGetWorldRayDirectionKHR`."""
 
     result_type: int
     result: int
@@ -10100,7 +9962,7 @@ class InstRayQueryGetWorldRayDirectionKHR(_rt.Instruction):
 
 
 class InstRayQueryGetWorldRayOriginKHR(_rt.Instruction):
-    """OpRayQueryGetWorldRayOriginKHR"""
+    """The instruction `OpRayQueryGetWorldRayOriginKHR`."""
 
     result_type: int
     result: int
@@ -10108,7 +9970,7 @@ class InstRayQueryGetWorldRayOriginKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionObjectToWorldKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionObjectToWorldKHR"""
+    """The instruction `OpRayQueryGetIntersectionObjectToWorldKHR`."""
 
     result_type: int
     result: int
@@ -10117,7 +9979,7 @@ class InstRayQueryGetIntersectionObjectToWorldKHR(_rt.Instruction):
 
 
 class InstRayQueryGetIntersectionWorldToObjectKHR(_rt.Instruction):
-    """OpRayQueryGetIntersectionWorldToObjectKHR"""
+    """The instruction `OpRayQueryGetIntersectionWorldToObjectKHR`."""
 
     result_type: int
     result: int
@@ -10126,7 +9988,7 @@ class InstRayQueryGetIntersectionWorldToObjectKHR(_rt.Instruction):
 
 
 class InstAtomicFAddEXT(_rt.Instruction):
-    """OpAtomicFAddEXT"""
+    """The instruction `OpAtomicFAddEXT`."""
 
     result_type: int
     result: int
@@ -10137,38 +9999,38 @@ class InstAtomicFAddEXT(_rt.Instruction):
 
 
 class InstTypeBufferSurfaceINTEL(_rt.Instruction):
-    """OpTypeBufferSurfaceINTEL"""
+    """The instruction `OpTypeBufferSurfaceINTEL`."""
 
     result: int
     access_qualifier: AccessQualifier
 
 
 class InstTypeStructContinuedINTEL(_rt.Instruction):
-    """OpTypeStructContinuedINTEL"""
+    """The instruction `OpTypeStructContinuedINTEL`."""
 
     member_types: _abc.Sequence[int] = ()
 
 
 class InstConstantCompositeContinuedINTEL(_rt.Instruction):
-    """OpConstantCompositeContinuedINTEL"""
+    """The instruction `OpConstantCompositeContinuedINTEL`."""
 
     constituents: _abc.Sequence[int] = ()
 
 
 class InstSpecConstantCompositeContinuedINTEL(_rt.Instruction):
-    """OpSpecConstantCompositeContinuedINTEL"""
+    """The instruction `OpSpecConstantCompositeContinuedINTEL`."""
 
     constituents: _abc.Sequence[int] = ()
 
 
 class InstCompositeConstructContinuedINTEL(_rt.Instruction):
-    """OpCompositeConstructContinuedINTEL"""
+    """The instruction `OpCompositeConstructContinuedINTEL`."""
 
     constituents: _abc.Sequence[int] = ()
 
 
 class InstConvertFToBF16INTEL(_rt.Instruction):
-    """OpConvertFToBF16INTEL"""
+    """The instruction `OpConvertFToBF16INTEL`."""
 
     result_type: int
     result: int
@@ -10176,7 +10038,7 @@ class InstConvertFToBF16INTEL(_rt.Instruction):
 
 
 class InstConvertBF16ToFINTEL(_rt.Instruction):
-    """OpConvertBF16ToFINTEL"""
+    """The instruction `OpConvertBF16ToFINTEL`."""
 
     result_type: int
     result: int
@@ -10184,7 +10046,7 @@ class InstConvertBF16ToFINTEL(_rt.Instruction):
 
 
 class InstControlBarrierArriveEXT(_rt.Instruction):
-    """OpControlBarrierArriveEXT"""
+    """The instruction `OpControlBarrierArriveEXT`."""
 
     execution: int
     memory: int
@@ -10192,7 +10054,7 @@ class InstControlBarrierArriveEXT(_rt.Instruction):
 
 
 class InstControlBarrierWaitEXT(_rt.Instruction):
-    """OpControlBarrierWaitEXT"""
+    """The instruction `OpControlBarrierWaitEXT`."""
 
     execution: int
     memory: int
@@ -10200,7 +10062,7 @@ class InstControlBarrierWaitEXT(_rt.Instruction):
 
 
 class InstArithmeticFenceEXT(_rt.Instruction):
-    """OpArithmeticFenceEXT"""
+    """The instruction `OpArithmeticFenceEXT`."""
 
     result_type: int
     result: int
@@ -10208,7 +10070,7 @@ class InstArithmeticFenceEXT(_rt.Instruction):
 
 
 class InstTaskSequenceCreateALTERA(_rt.Instruction):
-    """OpTaskSequenceCreateALTERA"""
+    """The instruction `OpTaskSequenceCreateALTERA`."""
 
     result_type: int
     result: int
@@ -10220,14 +10082,14 @@ class InstTaskSequenceCreateALTERA(_rt.Instruction):
 
 
 class InstTaskSequenceAsyncALTERA(_rt.Instruction):
-    """OpTaskSequenceAsyncALTERA"""
+    """The instruction `OpTaskSequenceAsyncALTERA`."""
 
     sequence: int
     arguments: _abc.Sequence[int] = ()
 
 
 class InstTaskSequenceGetALTERA(_rt.Instruction):
-    """OpTaskSequenceGetALTERA"""
+    """The instruction `OpTaskSequenceGetALTERA`."""
 
     result_type: int
     result: int
@@ -10235,19 +10097,19 @@ class InstTaskSequenceGetALTERA(_rt.Instruction):
 
 
 class InstTaskSequenceReleaseALTERA(_rt.Instruction):
-    """OpTaskSequenceReleaseALTERA"""
+    """The instruction `OpTaskSequenceReleaseALTERA`."""
 
     sequence: int
 
 
 class InstTypeTaskSequenceALTERA(_rt.Instruction):
-    """OpTypeTaskSequenceALTERA"""
+    """The instruction `OpTypeTaskSequenceALTERA`."""
 
     result: int
 
 
 class InstSubgroupBlockPrefetchINTEL(_rt.Instruction):
-    """OpSubgroupBlockPrefetchINTEL"""
+    """The instruction `OpSubgroupBlockPrefetchINTEL`."""
 
     ptr: int
     num_bytes: int
@@ -10255,7 +10117,7 @@ class InstSubgroupBlockPrefetchINTEL(_rt.Instruction):
 
 
 class InstSubgroup2DBlockLoadINTEL(_rt.Instruction):
-    """OpSubgroup2DBlockLoadINTEL"""
+    """The instruction `OpSubgroup2DBlockLoadINTEL`."""
 
     element_size: int
     block_width: int
@@ -10270,7 +10132,7 @@ class InstSubgroup2DBlockLoadINTEL(_rt.Instruction):
 
 
 class InstSubgroup2DBlockLoadTransformINTEL(_rt.Instruction):
-    """OpSubgroup2DBlockLoadTransformINTEL"""
+    """The instruction `OpSubgroup2DBlockLoadTransformINTEL`."""
 
     element_size: int
     block_width: int
@@ -10285,7 +10147,7 @@ class InstSubgroup2DBlockLoadTransformINTEL(_rt.Instruction):
 
 
 class InstSubgroup2DBlockLoadTransposeINTEL(_rt.Instruction):
-    """OpSubgroup2DBlockLoadTransposeINTEL"""
+    """The instruction `OpSubgroup2DBlockLoadTransposeINTEL`."""
 
     element_size: int
     block_width: int
@@ -10300,7 +10162,7 @@ class InstSubgroup2DBlockLoadTransposeINTEL(_rt.Instruction):
 
 
 class InstSubgroup2DBlockPrefetchINTEL(_rt.Instruction):
-    """OpSubgroup2DBlockPrefetchINTEL"""
+    """The instruction `OpSubgroup2DBlockPrefetchINTEL`."""
 
     element_size: int
     block_width: int
@@ -10314,7 +10176,7 @@ class InstSubgroup2DBlockPrefetchINTEL(_rt.Instruction):
 
 
 class InstSubgroup2DBlockStoreINTEL(_rt.Instruction):
-    """OpSubgroup2DBlockStoreINTEL"""
+    """The instruction `OpSubgroup2DBlockStoreINTEL`."""
 
     element_size: int
     block_width: int
@@ -10329,7 +10191,7 @@ class InstSubgroup2DBlockStoreINTEL(_rt.Instruction):
 
 
 class InstSubgroupMatrixMultiplyAccumulateINTEL(_rt.Instruction):
-    """OpSubgroupMatrixMultiplyAccumulateINTEL"""
+    """The instruction `OpSubgroupMatrixMultiplyAccumulateINTEL`."""
 
     result_type: int
     result: int
@@ -10341,7 +10203,7 @@ class InstSubgroupMatrixMultiplyAccumulateINTEL(_rt.Instruction):
 
 
 class InstBitwiseFunctionINTEL(_rt.Instruction):
-    """OpBitwiseFunctionINTEL"""
+    """The instruction `OpBitwiseFunctionINTEL`."""
 
     result_type: int
     result: int
@@ -10352,7 +10214,7 @@ class InstBitwiseFunctionINTEL(_rt.Instruction):
 
 
 class InstUntypedVariableLengthArrayINTEL(_rt.Instruction):
-    """OpUntypedVariableLengthArrayINTEL"""
+    """The instruction `OpUntypedVariableLengthArrayINTEL`."""
 
     result_type: int
     result: int
@@ -10361,14 +10223,14 @@ class InstUntypedVariableLengthArrayINTEL(_rt.Instruction):
 
 
 class InstConditionalExtensionINTEL(_rt.Instruction):
-    """OpConditionalExtensionINTEL"""
+    """The instruction `OpConditionalExtensionINTEL`."""
 
     condition: int
     name: str
 
 
 class InstConditionalEntryPointINTEL(_rt.Instruction):
-    """OpConditionalEntryPointINTEL"""
+    """The instruction `OpConditionalEntryPointINTEL`."""
 
     condition: int
     execution_model: ExecutionModel
@@ -10378,14 +10240,14 @@ class InstConditionalEntryPointINTEL(_rt.Instruction):
 
 
 class InstConditionalCapabilityINTEL(_rt.Instruction):
-    """OpConditionalCapabilityINTEL"""
+    """The instruction `OpConditionalCapabilityINTEL`."""
 
     condition: int
     capability: Capability
 
 
 class InstSpecConstantTargetINTEL(_rt.Instruction):
-    """OpSpecConstantTargetINTEL"""
+    """The instruction `OpSpecConstantTargetINTEL`."""
 
     result_type: int
     result: int
@@ -10394,7 +10256,7 @@ class InstSpecConstantTargetINTEL(_rt.Instruction):
 
 
 class InstSpecConstantArchitectureINTEL(_rt.Instruction):
-    """OpSpecConstantArchitectureINTEL"""
+    """The instruction `OpSpecConstantArchitectureINTEL`."""
 
     result_type: int
     result: int
@@ -10405,7 +10267,7 @@ class InstSpecConstantArchitectureINTEL(_rt.Instruction):
 
 
 class InstSpecConstantCapabilitiesINTEL(_rt.Instruction):
-    """OpSpecConstantCapabilitiesINTEL"""
+    """The instruction `OpSpecConstantCapabilitiesINTEL`."""
 
     result_type: int
     result: int
@@ -10413,7 +10275,7 @@ class InstSpecConstantCapabilitiesINTEL(_rt.Instruction):
 
 
 class InstConditionalCopyObjectINTEL(_rt.Instruction):
-    """OpConditionalCopyObjectINTEL"""
+    """The instruction `OpConditionalCopyObjectINTEL`."""
 
     result_type: int
     result: int
@@ -10421,7 +10283,7 @@ class InstConditionalCopyObjectINTEL(_rt.Instruction):
 
 
 class InstPredicatedLoadINTEL(_rt.Instruction):
-    """OpPredicatedLoadINTEL"""
+    """The instruction `OpPredicatedLoadINTEL`."""
 
     result_type: int
     result: int
@@ -10432,7 +10294,7 @@ class InstPredicatedLoadINTEL(_rt.Instruction):
 
 
 class InstPredicatedStoreINTEL(_rt.Instruction):
-    """OpPredicatedStoreINTEL"""
+    """The instruction `OpPredicatedStoreINTEL`."""
 
     pointer: int
     object: int
@@ -10441,7 +10303,7 @@ class InstPredicatedStoreINTEL(_rt.Instruction):
 
 
 class InstGroupIMulKHR(_rt.Instruction):
-    """OpGroupIMulKHR"""
+    """The instruction `OpGroupIMulKHR`."""
 
     result_type: int
     result: int
@@ -10451,7 +10313,7 @@ class InstGroupIMulKHR(_rt.Instruction):
 
 
 class InstGroupFMulKHR(_rt.Instruction):
-    """OpGroupFMulKHR"""
+    """The instruction `OpGroupFMulKHR`."""
 
     result_type: int
     result: int
@@ -10461,7 +10323,7 @@ class InstGroupFMulKHR(_rt.Instruction):
 
 
 class InstGroupBitwiseAndKHR(_rt.Instruction):
-    """OpGroupBitwiseAndKHR"""
+    """The instruction `OpGroupBitwiseAndKHR`."""
 
     result_type: int
     result: int
@@ -10471,7 +10333,7 @@ class InstGroupBitwiseAndKHR(_rt.Instruction):
 
 
 class InstGroupBitwiseOrKHR(_rt.Instruction):
-    """OpGroupBitwiseOrKHR"""
+    """The instruction `OpGroupBitwiseOrKHR`."""
 
     result_type: int
     result: int
@@ -10481,7 +10343,7 @@ class InstGroupBitwiseOrKHR(_rt.Instruction):
 
 
 class InstGroupBitwiseXorKHR(_rt.Instruction):
-    """OpGroupBitwiseXorKHR"""
+    """The instruction `OpGroupBitwiseXorKHR`."""
 
     result_type: int
     result: int
@@ -10491,7 +10353,7 @@ class InstGroupBitwiseXorKHR(_rt.Instruction):
 
 
 class InstGroupLogicalAndKHR(_rt.Instruction):
-    """OpGroupLogicalAndKHR"""
+    """The instruction `OpGroupLogicalAndKHR`."""
 
     result_type: int
     result: int
@@ -10501,7 +10363,7 @@ class InstGroupLogicalAndKHR(_rt.Instruction):
 
 
 class InstGroupLogicalOrKHR(_rt.Instruction):
-    """OpGroupLogicalOrKHR"""
+    """The instruction `OpGroupLogicalOrKHR`."""
 
     result_type: int
     result: int
@@ -10511,7 +10373,7 @@ class InstGroupLogicalOrKHR(_rt.Instruction):
 
 
 class InstGroupLogicalXorKHR(_rt.Instruction):
-    """OpGroupLogicalXorKHR"""
+    """The instruction `OpGroupLogicalXorKHR`."""
 
     result_type: int
     result: int
@@ -10521,7 +10383,7 @@ class InstGroupLogicalXorKHR(_rt.Instruction):
 
 
 class InstRoundFToTF32INTEL(_rt.Instruction):
-    """OpRoundFToTF32INTEL"""
+    """The instruction `OpRoundFToTF32INTEL`."""
 
     result_type: int
     result: int
@@ -10529,7 +10391,7 @@ class InstRoundFToTF32INTEL(_rt.Instruction):
 
 
 class InstMaskedGatherINTEL(_rt.Instruction):
-    """OpMaskedGatherINTEL"""
+    """The instruction `OpMaskedGatherINTEL`."""
 
     result_type: int
     result: int
@@ -10540,7 +10402,7 @@ class InstMaskedGatherINTEL(_rt.Instruction):
 
 
 class InstMaskedScatterINTEL(_rt.Instruction):
-    """OpMaskedScatterINTEL"""
+    """The instruction `OpMaskedScatterINTEL`."""
 
     input_vector: int
     ptr_vector: int
@@ -10549,7 +10411,7 @@ class InstMaskedScatterINTEL(_rt.Instruction):
 
 
 class InstConvertHandleToImageINTEL(_rt.Instruction):
-    """OpConvertHandleToImageINTEL"""
+    """The instruction `OpConvertHandleToImageINTEL`."""
 
     result_type: int
     result: int
@@ -10557,7 +10419,7 @@ class InstConvertHandleToImageINTEL(_rt.Instruction):
 
 
 class InstConvertHandleToSamplerINTEL(_rt.Instruction):
-    """OpConvertHandleToSamplerINTEL"""
+    """The instruction `OpConvertHandleToSamplerINTEL`."""
 
     result_type: int
     result: int
@@ -10565,7 +10427,7 @@ class InstConvertHandleToSamplerINTEL(_rt.Instruction):
 
 
 class InstConvertHandleToSampledImageINTEL(_rt.Instruction):
-    """OpConvertHandleToSampledImageINTEL"""
+    """The instruction `OpConvertHandleToSampledImageINTEL`."""
 
     result_type: int
     result: int
@@ -10573,7 +10435,7 @@ class InstConvertHandleToSampledImageINTEL(_rt.Instruction):
 
 
 class InstFDot2MixAcc32VALVE(_rt.Instruction):
-    """OpFDot2MixAcc32VALVE"""
+    """The instruction `OpFDot2MixAcc32VALVE`."""
 
     result_type: int
     result: int
@@ -10583,7 +10445,7 @@ class InstFDot2MixAcc32VALVE(_rt.Instruction):
 
 
 class InstFDot2MixAcc16VALVE(_rt.Instruction):
-    """OpFDot2MixAcc16VALVE"""
+    """The instruction `OpFDot2MixAcc16VALVE`."""
 
     result_type: int
     result: int
@@ -10593,7 +10455,7 @@ class InstFDot2MixAcc16VALVE(_rt.Instruction):
 
 
 class InstFDot4MixAcc32VALVE(_rt.Instruction):
-    """OpFDot4MixAcc32VALVE"""
+    """The instruction `OpFDot4MixAcc32VALVE`."""
 
     result_type: int
     result: int
@@ -10659,10 +10521,20 @@ InstTaskSequenceReleaseINTEL = InstTaskSequenceReleaseALTERA
 InstTypeTaskSequenceINTEL = InstTypeTaskSequenceALTERA
 SET = _rt.SetInfo(
     _rt.Encoding(
-        byte_order="little",
         magic=0x7230203,
-        header=[4, 4, 4, 4],
-        header_names=["version", "generator", "bound", "schema"],
+        byte_order="little",
+        header=[
+            4,
+            4,
+            4,
+            4,
+        ],
+        header_names=[
+            "version",
+            "generator",
+            "bound",
+            "schema",
+        ],
         id_bounds=["bound"],
         word=4,
         id_size=4,
@@ -10688,48 +10560,86 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Bias",
                     1,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
-                _rt.Info("Lod", 2, {"id_ref": "IdRef"}, since="1.0"),
+                _rt.Info(
+                    "Lod",
+                    2,
+                    {
+                        "id_ref": "IdRef",
+                    },
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Grad",
                     4,
-                    {"id_ref": "IdRef", "id_ref_2": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                        "id_ref_2": "IdRef",
+                    },
                     since="1.0",
                 ),
-                _rt.Info("ConstOffset", 8, {"id_ref": "IdRef"}, since="1.0"),
+                _rt.Info(
+                    "ConstOffset",
+                    8,
+                    {
+                        "id_ref": "IdRef",
+                    },
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Offset",
                     16,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["ImageGatherExtended"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "ConstOffsets",
                     32,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["ImageGatherExtended"],
                     since="1.0",
                 ),
-                _rt.Info("Sample", 64, {"id_ref": "IdRef"}, since="1.0"),
+                _rt.Info(
+                    "Sample",
+                    64,
+                    {
+                        "id_ref": "IdRef",
+                    },
+                    since="1.0",
+                ),
                 _rt.Info(
                     "MinLod",
                     128,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["MinLod"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "MakeTexelAvailable",
                     256,
-                    {"id_scope": "IdScope"},
+                    {
+                        "id_scope": "IdScope",
+                    },
                     aliases=["MakeTexelAvailableKHR"],
                     capabilities=["VulkanMemoryModel"],
                     extensions=["SPV_KHR_vulkan_memory_model"],
@@ -10738,7 +10648,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MakeTexelVisible",
                     512,
-                    {"id_scope": "IdScope"},
+                    {
+                        "id_scope": "IdScope",
+                    },
                     aliases=["MakeTexelVisibleKHR"],
                     capabilities=["VulkanMemoryModel"],
                     extensions=["SPV_KHR_vulkan_memory_model"],
@@ -10760,10 +10672,29 @@ SET = _rt.SetInfo(
                     extensions=["SPV_KHR_vulkan_memory_model"],
                     since="1.5",
                 ),
-                _rt.Info("SignExtend", 4096, since="1.4"),
-                _rt.Info("ZeroExtend", 8192, since="1.4"),
-                _rt.Info("Nontemporal", 16384, since="1.6"),
-                _rt.Info("Offsets", 65536, {"id_ref": "IdRef"}, since="1.0"),
+                _rt.Info(
+                    "SignExtend",
+                    4096,
+                    since="1.4",
+                ),
+                _rt.Info(
+                    "ZeroExtend",
+                    8192,
+                    since="1.4",
+                ),
+                _rt.Info(
+                    "Nontemporal",
+                    16384,
+                    since="1.6",
+                ),
+                _rt.Info(
+                    "Offsets",
+                    65536,
+                    {
+                        "id_ref": "IdRef",
+                    },
+                    since="1.0",
+                ),
             ],
             type=ImageOperands,
             has_params=True,
@@ -10773,25 +10704,59 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
-                _rt.Info("NotNaN", 1, since="1.0"),
-                _rt.Info("NotInf", 2, since="1.0"),
-                _rt.Info("NSZ", 4, since="1.0"),
-                _rt.Info("AllowRecip", 8, since="1.0"),
-                _rt.Info("Fast", 16, since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NotNaN",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NotInf",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NSZ",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "AllowRecip",
+                    8,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Fast",
+                    16,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "AllowContract",
                     65536,
                     aliases=["AllowContractFastINTEL"],
-                    capabilities=["FloatControls2", "FPFastMathModeINTEL"],
+                    capabilities=[
+                        "FloatControls2",
+                        "FPFastMathModeINTEL",
+                    ],
                 ),
                 _rt.Info(
                     "AllowReassoc",
                     131072,
                     aliases=["AllowReassocINTEL"],
-                    capabilities=["FloatControls2", "FPFastMathModeINTEL"],
+                    capabilities=[
+                        "FloatControls2",
+                        "FPFastMathModeINTEL",
+                    ],
                 ),
-                _rt.Info("AllowTransform", 262144, capabilities=["FloatControls2"]),
+                _rt.Info(
+                    "AllowTransform",
+                    262144,
+                    capabilities=["FloatControls2"],
+                ),
             ],
             type=FPFastMathMode,
         ),
@@ -10800,9 +10765,21 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
-                _rt.Info("Flatten", 1, since="1.0"),
-                _rt.Info("DontFlatten", 2, since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Flatten",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DontFlatten",
+                    2,
+                    since="1.0",
+                ),
             ],
             type=SelectionControl,
         ),
@@ -10811,92 +10788,134 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
-                _rt.Info("Unroll", 1, since="1.0"),
-                _rt.Info("DontUnroll", 2, since="1.0"),
-                _rt.Info("DependencyInfinite", 4, since="1.1"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Unroll",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DontUnroll",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DependencyInfinite",
+                    4,
+                    since="1.1",
+                ),
                 _rt.Info(
                     "DependencyLength",
                     8,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.1",
                 ),
                 _rt.Info(
                     "MinIterations",
                     16,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.4",
                 ),
                 _rt.Info(
                     "MaxIterations",
                     32,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.4",
                 ),
                 _rt.Info(
                     "IterationMultiple",
                     64,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.4",
                 ),
                 _rt.Info(
                     "PeelCount",
                     128,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.4",
                 ),
                 _rt.Info(
                     "PartialCount",
                     256,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.4",
                 ),
                 _rt.Info(
                     "InitiationIntervalALTERA",
                     65536,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["InitiationIntervalINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "MaxConcurrencyALTERA",
                     131072,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["MaxConcurrencyINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "DependencyArrayALTERA",
                     262144,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["DependencyArrayINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "PipelineEnableALTERA",
                     524288,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["PipelineEnableINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "LoopCoalesceALTERA",
                     1048576,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["LoopCoalesceINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "MaxInterleavingALTERA",
                     2097152,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["MaxInterleavingINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "SpeculatedIterationsALTERA",
                     4194304,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["SpeculatedIterationsINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
@@ -10909,21 +10928,27 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "LoopCountALTERA",
                     16777216,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["LoopCountINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "MaxReinvocationDelayALTERA",
                     33554432,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     aliases=["MaxReinvocationDelayINTEL"],
                     capabilities=["FPGALoopControlsALTERA"],
                 ),
                 _rt.Info(
                     "MultipleWaitQueuesQCOM",
                     268435456,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.0",
                 ),
             ],
@@ -10935,11 +10960,31 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
-                _rt.Info("Inline", 1, since="1.0"),
-                _rt.Info("DontInline", 2, since="1.0"),
-                _rt.Info("Pure", 4, since="1.0"),
-                _rt.Info("Const", 8, since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Inline",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DontInline",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Pure",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Const",
+                    8,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "OptNoneEXT",
                     65536,
@@ -10954,22 +10999,64 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("Relaxed", 0, aliases=["None"], since="1.0"),
-                _rt.Info("Acquire", 2, since="1.0"),
-                _rt.Info("Release", 4, since="1.0"),
-                _rt.Info("AcquireRelease", 8, since="1.0"),
-                _rt.Info("SequentiallyConsistent", 16, since="1.0"),
-                _rt.Info("UniformMemory", 64, capabilities=["Shader"], since="1.0"),
-                _rt.Info("SubgroupMemory", 128, since="1.0"),
-                _rt.Info("WorkgroupMemory", 256, since="1.0"),
-                _rt.Info("CrossWorkgroupMemory", 512, since="1.0"),
+                _rt.Info(
+                    "Relaxed",
+                    0,
+                    aliases=["None"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Acquire",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Release",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "AcquireRelease",
+                    8,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SequentiallyConsistent",
+                    16,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UniformMemory",
+                    64,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SubgroupMemory",
+                    128,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WorkgroupMemory",
+                    256,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "CrossWorkgroupMemory",
+                    512,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "AtomicCounterMemory",
                     1024,
                     capabilities=["AtomicStorage"],
                     since="1.0",
                 ),
-                _rt.Info("ImageMemory", 2048, since="1.0"),
+                _rt.Info(
+                    "ImageMemory",
+                    2048,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "OutputMemory",
                     4096,
@@ -11009,19 +11096,35 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
-                _rt.Info("Volatile", 1, since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Volatile",
+                    1,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Aligned",
                     2,
-                    {"literal_integer": "LiteralInteger"},
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
                     since="1.0",
                 ),
-                _rt.Info("Nontemporal", 4, since="1.0"),
+                _rt.Info(
+                    "Nontemporal",
+                    4,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "MakePointerAvailable",
                     8,
-                    {"id_scope": "IdScope"},
+                    {
+                        "id_scope": "IdScope",
+                    },
                     aliases=["MakePointerAvailableKHR"],
                     capabilities=["VulkanMemoryModel"],
                     extensions=["SPV_KHR_vulkan_memory_model"],
@@ -11030,7 +11133,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MakePointerVisible",
                     16,
-                    {"id_scope": "IdScope"},
+                    {
+                        "id_scope": "IdScope",
+                    },
                     aliases=["MakePointerVisibleKHR"],
                     capabilities=["VulkanMemoryModel"],
                     extensions=["SPV_KHR_vulkan_memory_model"],
@@ -11047,14 +11152,18 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "AliasScopeINTELMask",
                     65536,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["MemoryAccessAliasingINTEL"],
                     extensions=["SPV_INTEL_memory_access_aliasing"],
                 ),
                 _rt.Info(
                     "NoAliasINTELMask",
                     131072,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["MemoryAccessAliasingINTEL"],
                     extensions=["SPV_INTEL_memory_access_aliasing"],
                 ),
@@ -11067,8 +11176,17 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
-                _rt.Info("CmdExecTime", 1, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "CmdExecTime",
+                    1,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
             ],
             type=KernelProfilingInfo,
         ),
@@ -11077,42 +11195,77 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("NoneKHR", 0, capabilities=["RayQueryKHR", "RayTracingKHR"]),
-                _rt.Info("OpaqueKHR", 1, capabilities=["RayQueryKHR", "RayTracingKHR"]),
+                _rt.Info(
+                    "NoneKHR",
+                    0,
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
+                ),
+                _rt.Info(
+                    "OpaqueKHR",
+                    1,
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
+                ),
                 _rt.Info(
                     "NoOpaqueKHR",
                     2,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "TerminateOnFirstHitKHR",
                     4,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "SkipClosestHitShaderKHR",
                     8,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "CullBackFacingTrianglesKHR",
                     16,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "CullFrontFacingTrianglesKHR",
                     32,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "CullOpaqueKHR",
                     64,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "CullNoOpaqueKHR",
                     128,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "SkipTrianglesKHR",
@@ -11139,8 +11292,16 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("Vertical2Pixels", 1, capabilities=["FragmentShadingRateKHR"]),
-                _rt.Info("Vertical4Pixels", 2, capabilities=["FragmentShadingRateKHR"]),
+                _rt.Info(
+                    "Vertical2Pixels",
+                    1,
+                    capabilities=["FragmentShadingRateKHR"],
+                ),
+                _rt.Info(
+                    "Vertical4Pixels",
+                    2,
+                    capabilities=["FragmentShadingRateKHR"],
+                ),
                 _rt.Info(
                     "Horizontal2Pixels",
                     4,
@@ -11159,7 +11320,11 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "RobustnessPerComponentNV",
                     1,
@@ -11178,22 +11343,86 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Unknown", 0, since="1.0"),
-                _rt.Info("ESSL", 1, since="1.0"),
-                _rt.Info("GLSL", 2, since="1.0"),
-                _rt.Info("OpenCL_C", 3, since="1.0"),
-                _rt.Info("OpenCL_CPP", 4, since="1.0"),
-                _rt.Info("HLSL", 5, since="1.0"),
-                _rt.Info("CPP_for_OpenCL", 6, since="1.0"),
-                _rt.Info("SYCL", 7, since="1.0"),
-                _rt.Info("HERO_C", 8, since="1.0"),
-                _rt.Info("NZSL", 9, since="1.0"),
-                _rt.Info("WGSL", 10, since="1.0"),
-                _rt.Info("Slang", 11, since="1.0"),
-                _rt.Info("Zig", 12, since="1.0"),
-                _rt.Info("Rust", 13, since="1.0"),
-                _rt.Info("Pred", 14, since="1.0"),
-                _rt.Info("ApilaJai", 15, since="1.0"),
+                _rt.Info(
+                    "Unknown",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ESSL",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GLSL",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "OpenCL_C",
+                    3,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "OpenCL_CPP",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "HLSL",
+                    5,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "CPP_for_OpenCL",
+                    6,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SYCL",
+                    7,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "HERO_C",
+                    8,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NZSL",
+                    9,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WGSL",
+                    10,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Slang",
+                    11,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Zig",
+                    12,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rust",
+                    13,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Pred",
+                    14,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ApilaJai",
+                    15,
+                    since="1.0",
+                ),
             ],
             type=SourceLanguage,
         ),
@@ -11202,7 +11431,12 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Vertex", 0, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "Vertex",
+                    0,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "TessellationControl",
                     1,
@@ -11215,50 +11449,104 @@ SET = _rt.SetInfo(
                     capabilities=["Tessellation"],
                     since="1.0",
                 ),
-                _rt.Info("Geometry", 3, capabilities=["Geometry"], since="1.0"),
-                _rt.Info("Fragment", 4, capabilities=["Shader"], since="1.0"),
-                _rt.Info("GLCompute", 5, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Kernel", 6, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("TaskNV", 5267, capabilities=["MeshShadingNV"]),
-                _rt.Info("MeshNV", 5268, capabilities=["MeshShadingNV"]),
+                _rt.Info(
+                    "Geometry",
+                    3,
+                    capabilities=["Geometry"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Fragment",
+                    4,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GLCompute",
+                    5,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Kernel",
+                    6,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "TaskNV",
+                    5267,
+                    capabilities=["MeshShadingNV"],
+                ),
+                _rt.Info(
+                    "MeshNV",
+                    5268,
+                    capabilities=["MeshShadingNV"],
+                ),
                 _rt.Info(
                     "RayGenerationKHR",
                     5313,
                     aliases=["RayGenerationNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "IntersectionKHR",
                     5314,
                     aliases=["IntersectionNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "AnyHitKHR",
                     5315,
                     aliases=["AnyHitNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "ClosestHitKHR",
                     5316,
                     aliases=["ClosestHitNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "MissKHR",
                     5317,
                     aliases=["MissNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
                 ),
                 _rt.Info(
                     "CallableKHR",
                     5318,
                     aliases=["CallableNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
                 ),
-                _rt.Info("TaskEXT", 5364, capabilities=["MeshShadingEXT"]),
-                _rt.Info("MeshEXT", 5365, capabilities=["MeshShadingEXT"]),
+                _rt.Info(
+                    "TaskEXT",
+                    5364,
+                    capabilities=["MeshShadingEXT"],
+                ),
+                _rt.Info(
+                    "MeshEXT",
+                    5365,
+                    capabilities=["MeshShadingEXT"],
+                ),
             ],
             type=ExecutionModel,
         ),
@@ -11267,9 +11555,23 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Logical", 0, since="1.0"),
-                _rt.Info("Physical32", 1, capabilities=["Addresses"], since="1.0"),
-                _rt.Info("Physical64", 2, capabilities=["Addresses"], since="1.0"),
+                _rt.Info(
+                    "Logical",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Physical32",
+                    1,
+                    capabilities=["Addresses"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Physical64",
+                    2,
+                    capabilities=["Addresses"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "PhysicalStorageBuffer64",
                     5348,
@@ -11289,9 +11591,24 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Simple", 0, capabilities=["Shader"], since="1.0"),
-                _rt.Info("GLSL450", 1, capabilities=["Shader"], since="1.0"),
-                _rt.Info("OpenCL", 2, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "Simple",
+                    0,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GLSL450",
+                    1,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "OpenCL",
+                    2,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Vulkan",
                     3,
@@ -11311,11 +11628,18 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "Invocations",
                     0,
-                    {"number_of_invocation_invocations": "LiteralInteger"},
+                    {
+                        "number_of_invocation_invocations": "LiteralInteger",
+                    },
                     capabilities=["Geometry"],
                     since="1.0",
                 ),
-                _rt.Info("SpacingEqual", 1, capabilities=["Tessellation"], since="1.0"),
+                _rt.Info(
+                    "SpacingEqual",
+                    1,
+                    capabilities=["Tessellation"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "SpacingFractionalEven",
                     2,
@@ -11340,16 +11664,66 @@ SET = _rt.SetInfo(
                     capabilities=["Tessellation"],
                     since="1.0",
                 ),
-                _rt.Info("PixelCenterInteger", 6, capabilities=["Shader"], since="1.0"),
-                _rt.Info("OriginUpperLeft", 7, capabilities=["Shader"], since="1.0"),
-                _rt.Info("OriginLowerLeft", 8, capabilities=["Shader"], since="1.0"),
-                _rt.Info("EarlyFragmentTests", 9, capabilities=["Shader"], since="1.0"),
-                _rt.Info("PointMode", 10, capabilities=["Tessellation"], since="1.0"),
-                _rt.Info("Xfb", 11, capabilities=["TransformFeedback"], since="1.0"),
-                _rt.Info("DepthReplacing", 12, capabilities=["Shader"], since="1.0"),
-                _rt.Info("DepthGreater", 14, capabilities=["Shader"], since="1.0"),
-                _rt.Info("DepthLess", 15, capabilities=["Shader"], since="1.0"),
-                _rt.Info("DepthUnchanged", 16, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "PixelCenterInteger",
+                    6,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "OriginUpperLeft",
+                    7,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "OriginLowerLeft",
+                    8,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "EarlyFragmentTests",
+                    9,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "PointMode",
+                    10,
+                    capabilities=["Tessellation"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Xfb",
+                    11,
+                    capabilities=["TransformFeedback"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DepthReplacing",
+                    12,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DepthGreater",
+                    14,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DepthLess",
+                    15,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DepthUnchanged",
+                    16,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "LocalSize",
                     17,
@@ -11371,8 +11745,18 @@ SET = _rt.SetInfo(
                     capabilities=["Kernel"],
                     since="1.0",
                 ),
-                _rt.Info("InputPoints", 19, capabilities=["Geometry"], since="1.0"),
-                _rt.Info("InputLines", 20, capabilities=["Geometry"], since="1.0"),
+                _rt.Info(
+                    "InputPoints",
+                    19,
+                    capabilities=["Geometry"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "InputLines",
+                    20,
+                    capabilities=["Geometry"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "InputLinesAdjacency",
                     21,
@@ -11382,7 +11766,10 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "Triangles",
                     22,
-                    capabilities=["Geometry", "Tessellation"],
+                    capabilities=[
+                        "Geometry",
+                        "Tessellation",
+                    ],
                     since="1.0",
                 ),
                 _rt.Info(
@@ -11391,12 +11778,24 @@ SET = _rt.SetInfo(
                     capabilities=["Geometry"],
                     since="1.0",
                 ),
-                _rt.Info("Quads", 24, capabilities=["Tessellation"], since="1.0"),
-                _rt.Info("Isolines", 25, capabilities=["Tessellation"], since="1.0"),
+                _rt.Info(
+                    "Quads",
+                    24,
+                    capabilities=["Tessellation"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Isolines",
+                    25,
+                    capabilities=["Tessellation"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "OutputVertices",
                     26,
-                    {"vertex_count": "LiteralInteger"},
+                    {
+                        "vertex_count": "LiteralInteger",
+                    },
                     capabilities=[
                         "Geometry",
                         "Tessellation",
@@ -11408,10 +11807,19 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "OutputPoints",
                     27,
-                    capabilities=["Geometry", "MeshShadingNV", "MeshShadingEXT"],
+                    capabilities=[
+                        "Geometry",
+                        "MeshShadingNV",
+                        "MeshShadingEXT",
+                    ],
                     since="1.0",
                 ),
-                _rt.Info("OutputLineStrip", 28, capabilities=["Geometry"], since="1.0"),
+                _rt.Info(
+                    "OutputLineStrip",
+                    28,
+                    capabilities=["Geometry"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "OutputTriangleStrip",
                     29,
@@ -11421,38 +11829,65 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "VecTypeHint",
                     30,
-                    {"vector_type": "LiteralInteger"},
+                    {
+                        "vector_type": "LiteralInteger",
+                    },
                     capabilities=["Kernel"],
                     since="1.0",
                 ),
-                _rt.Info("ContractionOff", 31, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("Initializer", 33, capabilities=["Kernel"], since="1.1"),
-                _rt.Info("Finalizer", 34, capabilities=["Kernel"], since="1.1"),
+                _rt.Info(
+                    "ContractionOff",
+                    31,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Initializer",
+                    33,
+                    capabilities=["Kernel"],
+                    since="1.1",
+                ),
+                _rt.Info(
+                    "Finalizer",
+                    34,
+                    capabilities=["Kernel"],
+                    since="1.1",
+                ),
                 _rt.Info(
                     "SubgroupSize",
                     35,
-                    {"subgroup_size": "LiteralInteger"},
+                    {
+                        "subgroup_size": "LiteralInteger",
+                    },
                     capabilities=["SubgroupDispatch"],
                     since="1.1",
                 ),
                 _rt.Info(
                     "SubgroupsPerWorkgroup",
                     36,
-                    {"subgroups_per_workgroup": "LiteralInteger"},
+                    {
+                        "subgroups_per_workgroup": "LiteralInteger",
+                    },
                     capabilities=["SubgroupDispatch"],
                     since="1.1",
                 ),
                 _rt.Info(
                     "SubgroupsPerWorkgroupId",
                     37,
-                    {"subgroups_per_workgroup": "IdRef"},
+                    {
+                        "subgroups_per_workgroup": "IdRef",
+                    },
                     capabilities=["SubgroupDispatch"],
                     since="1.2",
                 ),
                 _rt.Info(
                     "LocalSizeId",
                     38,
-                    {"x_size": "IdRef", "y_size": "IdRef", "z_size": "IdRef"},
+                    {
+                        "x_size": "IdRef",
+                        "y_size": "IdRef",
+                        "z_size": "IdRef",
+                    },
                     since="1.2",
                 ),
                 _rt.Info(
@@ -11496,7 +11931,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "DenormPreserve",
                     4459,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["DenormPreserve"],
                     extensions=["SPV_KHR_float_controls"],
                     since="1.4",
@@ -11504,7 +11941,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "DenormFlushToZero",
                     4460,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["DenormFlushToZero"],
                     extensions=["SPV_KHR_float_controls"],
                     since="1.4",
@@ -11512,7 +11951,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "SignedZeroInfNanPreserve",
                     4461,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["SignedZeroInfNanPreserve"],
                     extensions=["SPV_KHR_float_controls"],
                     since="1.4",
@@ -11520,7 +11961,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "RoundingModeRTE",
                     4462,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["RoundingModeRTE"],
                     extensions=["SPV_KHR_float_controls"],
                     since="1.4",
@@ -11528,7 +11971,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "RoundingModeRTZ",
                     4463,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["RoundingModeRTZ"],
                     extensions=["SPV_KHR_float_controls"],
                     since="1.4",
@@ -11569,35 +12014,49 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "IsApiEntryAMDX",
                     5070,
-                    {"is_entry": "IdRef"},
+                    {
+                        "is_entry": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
                 _rt.Info(
                     "MaxNodeRecursionAMDX",
                     5071,
-                    {"number_of_recursions": "IdRef"},
+                    {
+                        "number_of_recursions": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
                 _rt.Info(
                     "StaticNumWorkgroupsAMDX",
                     5072,
-                    {"x_size": "IdRef", "y_size": "IdRef", "z_size": "IdRef"},
+                    {
+                        "x_size": "IdRef",
+                        "y_size": "IdRef",
+                        "z_size": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
                 _rt.Info(
                     "ShaderIndexAMDX",
                     5073,
-                    {"shader_index": "IdRef"},
+                    {
+                        "shader_index": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
                 _rt.Info(
                     "MaxNumWorkgroupsAMDX",
                     5077,
-                    {"x_size": "IdRef", "y_size": "IdRef", "z_size": "IdRef"},
+                    {
+                        "x_size": "IdRef",
+                        "y_size": "IdRef",
+                        "z_size": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
@@ -11655,12 +12114,23 @@ SET = _rt.SetInfo(
                         "SPV_EXT_shader_stencil_export",
                     ],
                 ),
-                _rt.Info("QuadDerivativesKHR", 5088, capabilities=["QuadControlKHR"]),
-                _rt.Info("RequireFullQuadsKHR", 5089, capabilities=["QuadControlKHR"]),
+                _rt.Info(
+                    "QuadDerivativesKHR",
+                    5088,
+                    capabilities=["QuadControlKHR"],
+                ),
+                _rt.Info(
+                    "RequireFullQuadsKHR",
+                    5089,
+                    capabilities=["QuadControlKHR"],
+                ),
                 _rt.Info(
                     "SharesInputWithAMDX",
                     5102,
-                    {"node_name": "IdRef", "shader_index": "IdRef"},
+                    {
+                        "node_name": "IdRef",
+                        "shader_index": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
@@ -11674,16 +12144,30 @@ SET = _rt.SetInfo(
                     "OutputLinesEXT",
                     5269,
                     aliases=["OutputLinesNV"],
-                    capabilities=["MeshShadingNV", "MeshShadingEXT"],
-                    extensions=["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader"],
+                    capabilities=[
+                        "MeshShadingNV",
+                        "MeshShadingEXT",
+                    ],
+                    extensions=[
+                        "SPV_NV_mesh_shader",
+                        "SPV_EXT_mesh_shader",
+                    ],
                 ),
                 _rt.Info(
                     "OutputPrimitivesEXT",
                     5270,
-                    {"primitive_count": "LiteralInteger"},
+                    {
+                        "primitive_count": "LiteralInteger",
+                    },
                     aliases=["OutputPrimitivesNV"],
-                    capabilities=["MeshShadingNV", "MeshShadingEXT"],
-                    extensions=["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader"],
+                    capabilities=[
+                        "MeshShadingNV",
+                        "MeshShadingEXT",
+                    ],
+                    extensions=[
+                        "SPV_NV_mesh_shader",
+                        "SPV_EXT_mesh_shader",
+                    ],
                 ),
                 _rt.Info(
                     "DerivativeGroupQuadsKHR",
@@ -11709,8 +12193,14 @@ SET = _rt.SetInfo(
                     "OutputTrianglesEXT",
                     5298,
                     aliases=["OutputTrianglesNV"],
-                    capabilities=["MeshShadingNV", "MeshShadingEXT"],
-                    extensions=["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader"],
+                    capabilities=[
+                        "MeshShadingNV",
+                        "MeshShadingEXT",
+                    ],
+                    extensions=[
+                        "SPV_NV_mesh_shader",
+                        "SPV_EXT_mesh_shader",
+                    ],
                 ),
                 _rt.Info(
                     "PixelInterlockOrderedEXT",
@@ -11756,31 +12246,41 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "SharedLocalMemorySizeINTEL",
                     5618,
-                    {"size": "LiteralInteger"},
+                    {
+                        "size": "LiteralInteger",
+                    },
                     capabilities=["VectorComputeINTEL"],
                 ),
                 _rt.Info(
                     "RoundingModeRTPINTEL",
                     5620,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["RoundToInfinityINTEL"],
                 ),
                 _rt.Info(
                     "RoundingModeRTNINTEL",
                     5621,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["RoundToInfinityINTEL"],
                 ),
                 _rt.Info(
                     "FloatingPointModeALTINTEL",
                     5622,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["RoundToInfinityINTEL"],
                 ),
                 _rt.Info(
                     "FloatingPointModeIEEEINTEL",
                     5623,
-                    {"target_width": "LiteralInteger"},
+                    {
+                        "target_width": "LiteralInteger",
+                    },
                     capabilities=["RoundToInfinityINTEL"],
                 ),
                 _rt.Info(
@@ -11797,7 +12297,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MaxWorkDimINTEL",
                     5894,
-                    {"max_dimensions": "LiteralInteger"},
+                    {
+                        "max_dimensions": "LiteralInteger",
+                    },
                     capabilities=["KernelAttributesINTEL"],
                     extensions=["SPV_INTEL_kernel_attributes"],
                 ),
@@ -11810,14 +12312,18 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "NumSIMDWorkitemsINTEL",
                     5896,
-                    {"vector_width": "LiteralInteger"},
+                    {
+                        "vector_width": "LiteralInteger",
+                    },
                     capabilities=["FPGAKernelAttributesINTEL"],
                     extensions=["SPV_INTEL_kernel_attributes"],
                 ),
                 _rt.Info(
                     "SchedulerTargetFmaxMhzINTEL",
                     5903,
-                    {"target_fmax": "LiteralInteger"},
+                    {
+                        "target_fmax": "LiteralInteger",
+                    },
                     capabilities=["FPGAKernelAttributesINTEL"],
                 ),
                 _rt.Info(
@@ -11829,43 +12335,58 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "FPFastMathDefault",
                     6028,
-                    {"target_type": "IdRef", "fast_math_mode": "IdRef"},
+                    {
+                        "target_type": "IdRef",
+                        "fast_math_mode": "IdRef",
+                    },
                     capabilities=["FloatControls2"],
                 ),
                 _rt.Info(
                     "OpacityMicromapIdKHR",
                     6031,
-                    {"enable": "IdRef"},
+                    {
+                        "enable": "IdRef",
+                    },
                     capabilities=["RayTracingOpacityMicromapExecutionModeKHR"],
                 ),
                 _rt.Info(
                     "StreamingInterfaceINTEL",
                     6154,
-                    {"stall_free_return": "LiteralInteger"},
+                    {
+                        "stall_free_return": "LiteralInteger",
+                    },
                     capabilities=["FPGAKernelAttributesINTEL"],
                 ),
                 _rt.Info(
                     "RegisterMapInterfaceINTEL",
                     6160,
-                    {"wait_for_done_write": "LiteralInteger"},
+                    {
+                        "wait_for_done_write": "LiteralInteger",
+                    },
                     capabilities=["FPGAKernelAttributesv2INTEL"],
                 ),
                 _rt.Info(
                     "NamedBarrierCountINTEL",
                     6417,
-                    {"barrier_count": "LiteralInteger"},
+                    {
+                        "barrier_count": "LiteralInteger",
+                    },
                     capabilities=["VectorComputeINTEL"],
                 ),
                 _rt.Info(
                     "MaximumRegistersINTEL",
                     6461,
-                    {"number_of_registers": "LiteralInteger"},
+                    {
+                        "number_of_registers": "LiteralInteger",
+                    },
                     capabilities=["RegisterLimitsINTEL"],
                 ),
                 _rt.Info(
                     "MaximumRegistersIdINTEL",
                     6462,
-                    {"number_of_registers": "IdRef"},
+                    {
+                        "number_of_registers": "IdRef",
+                    },
                     capabilities=["RegisterLimitsINTEL"],
                 ),
                 _rt.Info(
@@ -11885,28 +12406,75 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("UniformConstant", 0, since="1.0"),
-                _rt.Info("Input", 1, since="1.0"),
-                _rt.Info("Uniform", 2, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Output", 3, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Workgroup", 4, since="1.0"),
-                _rt.Info("CrossWorkgroup", 5, since="1.0"),
+                _rt.Info(
+                    "UniformConstant",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Input",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Uniform",
+                    2,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Output",
+                    3,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Workgroup",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "CrossWorkgroup",
+                    5,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Private",
                     6,
-                    capabilities=["Shader", "VectorComputeINTEL"],
+                    capabilities=[
+                        "Shader",
+                        "VectorComputeINTEL",
+                    ],
                     since="1.0",
                 ),
-                _rt.Info("Function", 7, since="1.0"),
-                _rt.Info("Generic", 8, capabilities=["GenericPointer"], since="1.0"),
-                _rt.Info("PushConstant", 9, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "Function",
+                    7,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Generic",
+                    8,
+                    capabilities=["GenericPointer"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "PushConstant",
+                    9,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "AtomicCounter",
                     10,
                     capabilities=["AtomicStorage"],
                     since="1.0",
                 ),
-                _rt.Info("Image", 11, since="1.0"),
+                _rt.Info(
+                    "Image",
+                    11,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "StorageBuffer",
                     12,
@@ -11922,7 +12490,11 @@ SET = _rt.SetInfo(
                     4172,
                     capabilities=["TileImageColorReadAccessEXT"],
                 ),
-                _rt.Info("TileAttachmentQCOM", 4491, capabilities=["TileShadingQCOM"]),
+                _rt.Info(
+                    "TileAttachmentQCOM",
+                    4491,
+                    capabilities=["TileShadingQCOM"],
+                ),
                 _rt.Info(
                     "NodePayloadAMDX",
                     5068,
@@ -11933,43 +12505,79 @@ SET = _rt.SetInfo(
                     "CallableDataKHR",
                     5328,
                     aliases=["CallableDataNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "IncomingCallableDataKHR",
                     5329,
                     aliases=["IncomingCallableDataNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "RayPayloadKHR",
                     5338,
                     aliases=["RayPayloadNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "HitAttributeKHR",
                     5339,
                     aliases=["HitAttributeNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "IncomingRayPayloadKHR",
                     5342,
                     aliases=["IncomingRayPayloadNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "ShaderRecordBufferKHR",
                     5343,
                     aliases=["ShaderRecordBufferNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "PhysicalStorageBuffer",
@@ -12025,12 +12633,40 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("1D", 0, capabilities=["Sampled1D"], since="1.0"),
-                _rt.Info("2D", 1, since="1.0"),
-                _rt.Info("3D", 2, since="1.0"),
-                _rt.Info("Cube", 3, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rect", 4, capabilities=["SampledRect"], since="1.0"),
-                _rt.Info("Buffer", 5, capabilities=["SampledBuffer"], since="1.0"),
+                _rt.Info(
+                    "1D",
+                    0,
+                    capabilities=["Sampled1D"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "2D",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "3D",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Cube",
+                    3,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rect",
+                    4,
+                    capabilities=["SampledRect"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Buffer",
+                    5,
+                    capabilities=["SampledBuffer"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "SubpassData",
                     6,
@@ -12050,11 +12686,31 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("None", 0, since="1.0"),
-                _rt.Info("ClampToEdge", 1, since="1.0"),
-                _rt.Info("Clamp", 2, since="1.0"),
-                _rt.Info("Repeat", 3, since="1.0"),
-                _rt.Info("RepeatMirrored", 4, since="1.0"),
+                _rt.Info(
+                    "None",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ClampToEdge",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Clamp",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Repeat",
+                    3,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RepeatMirrored",
+                    4,
+                    since="1.0",
+                ),
             ],
             type=SamplerAddressingMode,
         ),
@@ -12062,7 +12718,18 @@ SET = _rt.SetInfo(
             "SamplerFilterMode",
             "enum",
             4,
-            [_rt.Info("Nearest", 0, since="1.0"), _rt.Info("Linear", 1, since="1.0")],
+            [
+                _rt.Info(
+                    "Nearest",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Linear",
+                    1,
+                    since="1.0",
+                ),
+            ],
             type=SamplerFilterMode,
         ),
         _rt.KindInfo(
@@ -12070,12 +12737,41 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Unknown", 0, since="1.0"),
-                _rt.Info("Rgba32f", 1, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rgba16f", 2, capabilities=["Shader"], since="1.0"),
-                _rt.Info("R32f", 3, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rgba8", 4, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rgba8Snorm", 5, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "Unknown",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba32f",
+                    1,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba16f",
+                    2,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "R32f",
+                    3,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba8",
+                    4,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba8Snorm",
+                    5,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Rg32f",
                     6,
@@ -12166,10 +12862,30 @@ SET = _rt.SetInfo(
                     capabilities=["StorageImageExtendedFormats"],
                     since="1.0",
                 ),
-                _rt.Info("Rgba32i", 21, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rgba16i", 22, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rgba8i", 23, capabilities=["Shader"], since="1.0"),
-                _rt.Info("R32i", 24, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "Rgba32i",
+                    21,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba16i",
+                    22,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba8i",
+                    23,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "R32i",
+                    24,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Rg32i",
                     25,
@@ -12200,10 +12916,30 @@ SET = _rt.SetInfo(
                     capabilities=["StorageImageExtendedFormats"],
                     since="1.0",
                 ),
-                _rt.Info("Rgba32ui", 30, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rgba16ui", 31, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Rgba8ui", 32, capabilities=["Shader"], since="1.0"),
-                _rt.Info("R32ui", 33, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "Rgba32ui",
+                    30,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba16ui",
+                    31,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rgba8ui",
+                    32,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "R32ui",
+                    33,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Rgb10a2ui",
                     34,
@@ -12240,8 +12976,18 @@ SET = _rt.SetInfo(
                     capabilities=["StorageImageExtendedFormats"],
                     since="1.0",
                 ),
-                _rt.Info("R64ui", 40, capabilities=["Int64ImageEXT"], since="1.0"),
-                _rt.Info("R64i", 41, capabilities=["Int64ImageEXT"], since="1.0"),
+                _rt.Info(
+                    "R64ui",
+                    40,
+                    capabilities=["Int64ImageEXT"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "R64i",
+                    41,
+                    capabilities=["Int64ImageEXT"],
+                    since="1.0",
+                ),
             ],
             type=ImageFormat,
         ),
@@ -12250,26 +12996,106 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("R", 0, since="1.0"),
-                _rt.Info("A", 1, since="1.0"),
-                _rt.Info("RG", 2, since="1.0"),
-                _rt.Info("RA", 3, since="1.0"),
-                _rt.Info("RGB", 4, since="1.0"),
-                _rt.Info("RGBA", 5, since="1.0"),
-                _rt.Info("BGRA", 6, since="1.0"),
-                _rt.Info("ARGB", 7, since="1.0"),
-                _rt.Info("Intensity", 8, since="1.0"),
-                _rt.Info("Luminance", 9, since="1.0"),
-                _rt.Info("Rx", 10, since="1.0"),
-                _rt.Info("RGx", 11, since="1.0"),
-                _rt.Info("RGBx", 12, since="1.0"),
-                _rt.Info("Depth", 13, since="1.0"),
-                _rt.Info("DepthStencil", 14, since="1.0"),
-                _rt.Info("sRGB", 15, since="1.0"),
-                _rt.Info("sRGBx", 16, since="1.0"),
-                _rt.Info("sRGBA", 17, since="1.0"),
-                _rt.Info("sBGRA", 18, since="1.0"),
-                _rt.Info("ABGR", 19, since="1.0"),
+                _rt.Info(
+                    "R",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "A",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RG",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RA",
+                    3,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RGB",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RGBA",
+                    5,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "BGRA",
+                    6,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ARGB",
+                    7,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Intensity",
+                    8,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Luminance",
+                    9,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Rx",
+                    10,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RGx",
+                    11,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RGBx",
+                    12,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Depth",
+                    13,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DepthStencil",
+                    14,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "sRGB",
+                    15,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "sRGBx",
+                    16,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "sRGBA",
+                    17,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "sBGRA",
+                    18,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ABGR",
+                    19,
+                    since="1.0",
+                ),
             ],
             type=ImageChannelOrder,
         ),
@@ -12278,32 +13104,136 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("SnormInt8", 0, since="1.0"),
-                _rt.Info("SnormInt16", 1, since="1.0"),
-                _rt.Info("UnormInt8", 2, since="1.0"),
-                _rt.Info("UnormInt16", 3, since="1.0"),
-                _rt.Info("UnormShort565", 4, since="1.0"),
-                _rt.Info("UnormShort555", 5, since="1.0"),
-                _rt.Info("UnormInt101010", 6, since="1.0"),
-                _rt.Info("SignedInt8", 7, since="1.0"),
-                _rt.Info("SignedInt16", 8, since="1.0"),
-                _rt.Info("SignedInt32", 9, since="1.0"),
-                _rt.Info("UnsignedInt8", 10, since="1.0"),
-                _rt.Info("UnsignedInt16", 11, since="1.0"),
-                _rt.Info("UnsignedInt32", 12, since="1.0"),
-                _rt.Info("HalfFloat", 13, since="1.0"),
-                _rt.Info("Float", 14, since="1.0"),
-                _rt.Info("UnormInt24", 15, since="1.0"),
-                _rt.Info("UnormInt101010_2", 16, since="1.0"),
-                _rt.Info("UnormInt10X6EXT", 17, since="1.0"),
-                _rt.Info("UnsignedIntRaw10EXT", 19, since="1.0"),
-                _rt.Info("UnsignedIntRaw12EXT", 20, since="1.0"),
-                _rt.Info("UnormInt2_101010EXT", 21, since="1.0"),
-                _rt.Info("UnsignedInt10X6EXT", 22, since="1.0"),
-                _rt.Info("UnsignedInt12X4EXT", 23, since="1.0"),
-                _rt.Info("UnsignedInt14X2EXT", 24, since="1.0"),
-                _rt.Info("UnormInt12X4EXT", 25, since="1.0"),
-                _rt.Info("UnormInt14X2EXT", 26, since="1.0"),
+                _rt.Info(
+                    "SnormInt8",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SnormInt16",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt8",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt16",
+                    3,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormShort565",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormShort555",
+                    5,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt101010",
+                    6,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SignedInt8",
+                    7,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SignedInt16",
+                    8,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SignedInt32",
+                    9,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedInt8",
+                    10,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedInt16",
+                    11,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedInt32",
+                    12,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "HalfFloat",
+                    13,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Float",
+                    14,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt24",
+                    15,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt101010_2",
+                    16,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt10X6EXT",
+                    17,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedIntRaw10EXT",
+                    19,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedIntRaw12EXT",
+                    20,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt2_101010EXT",
+                    21,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedInt10X6EXT",
+                    22,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedInt12X4EXT",
+                    23,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnsignedInt14X2EXT",
+                    24,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt12X4EXT",
+                    25,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "UnormInt14X2EXT",
+                    26,
+                    since="1.0",
+                ),
             ],
             type=ImageChannelDataType,
         ),
@@ -12312,10 +13242,26 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("RTE", 0, since="1.0"),
-                _rt.Info("RTZ", 1, since="1.0"),
-                _rt.Info("RTP", 2, since="1.0"),
-                _rt.Info("RTN", 3, since="1.0"),
+                _rt.Info(
+                    "RTE",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RTZ",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RTP",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "RTN",
+                    3,
+                    since="1.0",
+                ),
             ],
             type=FPRoundingMode,
         ),
@@ -12324,8 +13270,16 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Preserve", 0, capabilities=["FunctionFloatControlINTEL"]),
-                _rt.Info("FlushToZero", 1, capabilities=["FunctionFloatControlINTEL"]),
+                _rt.Info(
+                    "Preserve",
+                    0,
+                    capabilities=["FunctionFloatControlINTEL"],
+                ),
+                _rt.Info(
+                    "FlushToZero",
+                    1,
+                    capabilities=["FunctionFloatControlINTEL"],
+                ),
             ],
             type=FPDenormMode,
         ),
@@ -12334,13 +13288,21 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("TRN", 0, capabilities=["ArbitraryPrecisionFixedPointALTERA"]),
+                _rt.Info(
+                    "TRN",
+                    0,
+                    capabilities=["ArbitraryPrecisionFixedPointALTERA"],
+                ),
                 _rt.Info(
                     "TRN_ZERO",
                     1,
                     capabilities=["ArbitraryPrecisionFixedPointALTERA"],
                 ),
-                _rt.Info("RND", 2, capabilities=["ArbitraryPrecisionFixedPointALTERA"]),
+                _rt.Info(
+                    "RND",
+                    2,
+                    capabilities=["ArbitraryPrecisionFixedPointALTERA"],
+                ),
                 _rt.Info(
                     "RND_ZERO",
                     3,
@@ -12374,8 +13336,16 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("IEEE", 0, capabilities=["FunctionFloatControlINTEL"]),
-                _rt.Info("ALT", 1, capabilities=["FunctionFloatControlINTEL"]),
+                _rt.Info(
+                    "IEEE",
+                    0,
+                    capabilities=["FunctionFloatControlINTEL"],
+                ),
+                _rt.Info(
+                    "ALT",
+                    1,
+                    capabilities=["FunctionFloatControlINTEL"],
+                ),
             ],
             type=FPOperationMode,
         ),
@@ -12389,7 +13359,11 @@ SET = _rt.SetInfo(
                     0,
                     capabilities=["ArbitraryPrecisionFixedPointALTERA"],
                 ),
-                _rt.Info("SAT", 1, capabilities=["ArbitraryPrecisionFixedPointALTERA"]),
+                _rt.Info(
+                    "SAT",
+                    1,
+                    capabilities=["ArbitraryPrecisionFixedPointALTERA"],
+                ),
                 _rt.Info(
                     "SAT_ZERO",
                     2,
@@ -12408,15 +13382,29 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Export", 0, capabilities=["Linkage"], since="1.0"),
-                _rt.Info("Import", 1, capabilities=["Linkage"], since="1.0"),
+                _rt.Info(
+                    "Export",
+                    0,
+                    capabilities=["Linkage"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Import",
+                    1,
+                    capabilities=["Linkage"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "LinkOnceODR",
                     2,
                     capabilities=["Linkage"],
                     extensions=["SPV_KHR_linkonce_odr"],
                 ),
-                _rt.Info("WeakAMD", 3, capabilities=["WeakLinkageAMD"]),
+                _rt.Info(
+                    "WeakAMD",
+                    3,
+                    capabilities=["WeakLinkageAMD"],
+                ),
             ],
             type=LinkageType,
         ),
@@ -12425,9 +13413,24 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("ReadOnly", 0, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("WriteOnly", 1, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("ReadWrite", 2, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "ReadOnly",
+                    0,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WriteOnly",
+                    1,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ReadWrite",
+                    2,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
             ],
             type=AccessQualifier,
         ),
@@ -12464,14 +13467,54 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Zext", 0, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("Sext", 1, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("ByVal", 2, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("Sret", 3, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("NoAlias", 4, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("NoCapture", 5, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("NoWrite", 6, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("NoReadWrite", 7, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "Zext",
+                    0,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Sext",
+                    1,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ByVal",
+                    2,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Sret",
+                    3,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NoAlias",
+                    4,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NoCapture",
+                    5,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NoWrite",
+                    6,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NoReadWrite",
+                    7,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "RuntimeAlignedALTERA",
                     5940,
@@ -12487,15 +13530,30 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("RelaxedPrecision", 0, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "RelaxedPrecision",
+                    0,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "SpecId",
                     1,
-                    {"specialization_constant_id": "LiteralInteger"},
-                    capabilities=["Shader", "Kernel"],
+                    {
+                        "specialization_constant_id": "LiteralInteger",
+                    },
+                    capabilities=[
+                        "Shader",
+                        "Kernel",
+                    ],
                     since="1.0",
                 ),
-                _rt.Info("Block", 2, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "Block",
+                    2,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "BufferBlock",
                     3,
@@ -12503,50 +13561,153 @@ SET = _rt.SetInfo(
                     since="1.0",
                     until="1.3",
                 ),
-                _rt.Info("RowMajor", 4, capabilities=["Matrix"], since="1.0"),
-                _rt.Info("ColMajor", 5, capabilities=["Matrix"], since="1.0"),
+                _rt.Info(
+                    "RowMajor",
+                    4,
+                    capabilities=["Matrix"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ColMajor",
+                    5,
+                    capabilities=["Matrix"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "ArrayStride",
                     6,
-                    {"array_stride": "LiteralInteger"},
+                    {
+                        "array_stride": "LiteralInteger",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "MatrixStride",
                     7,
-                    {"matrix_stride": "LiteralInteger"},
+                    {
+                        "matrix_stride": "LiteralInteger",
+                    },
                     capabilities=["Matrix"],
                     since="1.0",
                 ),
-                _rt.Info("GLSLShared", 8, capabilities=["Shader"], since="1.0"),
-                _rt.Info("GLSLPacked", 9, capabilities=["Shader"], since="1.0"),
-                _rt.Info("CPacked", 10, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("BuiltIn", 11, {"built_in": "BuiltIn"}, since="1.0"),
-                _rt.Info("NoPerspective", 13, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Flat", 14, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Patch", 15, capabilities=["Tessellation"], since="1.0"),
-                _rt.Info("Centroid", 16, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Sample", 17, capabilities=["SampleRateShading"], since="1.0"),
-                _rt.Info("Invariant", 18, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Restrict", 19, since="1.0"),
-                _rt.Info("Aliased", 20, since="1.0"),
-                _rt.Info("Volatile", 21, since="1.0"),
-                _rt.Info("Constant", 22, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("Coherent", 23, since="1.0"),
-                _rt.Info("NonWritable", 24, since="1.0"),
-                _rt.Info("NonReadable", 25, since="1.0"),
+                _rt.Info(
+                    "GLSLShared",
+                    8,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GLSLPacked",
+                    9,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "CPacked",
+                    10,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "BuiltIn",
+                    11,
+                    {
+                        "built_in": "BuiltIn",
+                    },
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NoPerspective",
+                    13,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Flat",
+                    14,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Patch",
+                    15,
+                    capabilities=["Tessellation"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Centroid",
+                    16,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Sample",
+                    17,
+                    capabilities=["SampleRateShading"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Invariant",
+                    18,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Restrict",
+                    19,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Aliased",
+                    20,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Volatile",
+                    21,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Constant",
+                    22,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Coherent",
+                    23,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NonWritable",
+                    24,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NonReadable",
+                    25,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Uniform",
                     26,
-                    capabilities=["Shader", "UniformDecoration"],
+                    capabilities=[
+                        "Shader",
+                        "UniformDecoration",
+                    ],
                     since="1.0",
                 ),
                 _rt.Info(
                     "UniformId",
                     27,
-                    {"execution": "IdScope"},
-                    capabilities=["Shader", "UniformDecoration"],
+                    {
+                        "execution": "IdScope",
+                    },
+                    capabilities=[
+                        "Shader",
+                        "UniformDecoration",
+                    ],
                     since="1.4",
                 ),
                 _rt.Info(
@@ -12558,126 +13719,171 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "Stream",
                     29,
-                    {"stream_number": "LiteralInteger"},
+                    {
+                        "stream_number": "LiteralInteger",
+                    },
                     capabilities=["GeometryStreams"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "Location",
                     30,
-                    {"location": "LiteralInteger"},
+                    {
+                        "location": "LiteralInteger",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "Component",
                     31,
-                    {"component": "LiteralInteger"},
+                    {
+                        "component": "LiteralInteger",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "Index",
                     32,
-                    {"index": "LiteralInteger"},
+                    {
+                        "index": "LiteralInteger",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "Binding",
                     33,
-                    {"binding_point": "LiteralInteger"},
+                    {
+                        "binding_point": "LiteralInteger",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "DescriptorSet",
                     34,
-                    {"descriptor_set": "LiteralInteger"},
+                    {
+                        "descriptor_set": "LiteralInteger",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "Offset",
                     35,
-                    {"byte_offset": "LiteralInteger"},
+                    {
+                        "byte_offset": "LiteralInteger",
+                    },
                     capabilities=["Shader"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "XfbBuffer",
                     36,
-                    {"xfb_buffer_number": "LiteralInteger"},
+                    {
+                        "xfb_buffer_number": "LiteralInteger",
+                    },
                     capabilities=["TransformFeedback"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "XfbStride",
                     37,
-                    {"xfb_stride": "LiteralInteger"},
+                    {
+                        "xfb_stride": "LiteralInteger",
+                    },
                     capabilities=["TransformFeedback"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "FuncParamAttr",
                     38,
-                    {"function_parameter_attribute": "FunctionParameterAttribute"},
+                    {
+                        "function_parameter_attribute": "FunctionParameterAttribute",
+                    },
                     capabilities=["Kernel"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "FPRoundingMode",
                     39,
-                    {"floating_point_rounding_mode": "FPRoundingMode"},
+                    {
+                        "floating_point_rounding_mode": "FPRoundingMode",
+                    },
                     since="1.0",
                 ),
                 _rt.Info(
                     "FPFastMathMode",
                     40,
-                    {"fast_math_mode": "FPFastMathMode"},
-                    capabilities=["Kernel", "FloatControls2"],
+                    {
+                        "fast_math_mode": "FPFastMathMode",
+                    },
+                    capabilities=[
+                        "Kernel",
+                        "FloatControls2",
+                    ],
                     since="1.0",
                 ),
                 _rt.Info(
                     "LinkageAttributes",
                     41,
-                    {"name": "LiteralString", "linkage_type": "LinkageType"},
+                    {
+                        "name": "LiteralString",
+                        "linkage_type": "LinkageType",
+                    },
                     capabilities=["Linkage"],
                     since="1.0",
                 ),
-                _rt.Info("NoContraction", 42, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "NoContraction",
+                    42,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "InputAttachmentIndex",
                     43,
-                    {"attachment_index": "LiteralInteger"},
+                    {
+                        "attachment_index": "LiteralInteger",
+                    },
                     capabilities=["InputAttachment"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "Alignment",
                     44,
-                    {"alignment": "LiteralInteger"},
+                    {
+                        "alignment": "LiteralInteger",
+                    },
                     capabilities=["Kernel"],
                     since="1.0",
                 ),
                 _rt.Info(
                     "MaxByteOffset",
                     45,
-                    {"max_byte_offset": "LiteralInteger"},
+                    {
+                        "max_byte_offset": "LiteralInteger",
+                    },
                     capabilities=["Addresses"],
                     since="1.1",
                 ),
                 _rt.Info(
                     "AlignmentId",
                     46,
-                    {"alignment": "IdRef"},
+                    {
+                        "alignment": "IdRef",
+                    },
                     capabilities=["Kernel"],
                     since="1.2",
                 ),
                 _rt.Info(
                     "MaxByteOffsetId",
                     47,
-                    {"max_byte_offset": "IdRef"},
+                    {
+                        "max_byte_offset": "IdRef",
+                    },
                     capabilities=["Addresses"],
                     since="1.2",
                 ),
@@ -12721,14 +13927,18 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "NodeSharesPayloadLimitsWithAMDX",
                     5019,
-                    {"payload_type": "IdRef"},
+                    {
+                        "payload_type": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
                 _rt.Info(
                     "NodeMaxPayloadsAMDX",
                     5020,
-                    {"max_number_of_payloads": "IdRef"},
+                    {
+                        "max_number_of_payloads": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
@@ -12741,14 +13951,18 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "PayloadNodeNameAMDX",
                     5091,
-                    {"node_name": "IdRef"},
+                    {
+                        "node_name": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
                 _rt.Info(
                     "PayloadNodeBaseIndexAMDX",
                     5098,
-                    {"base_index": "IdRef"},
+                    {
+                        "base_index": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
@@ -12761,7 +13975,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "PayloadNodeArraySizeAMDX",
                     5100,
-                    {"array_size": "IdRef"},
+                    {
+                        "array_size": "IdRef",
+                    },
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
@@ -12774,16 +13990,24 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "ArrayStrideIdEXT",
                     5124,
-                    {"array_stride": "IdRef"},
+                    {
+                        "array_stride": "IdRef",
+                    },
                     capabilities=["DescriptorHeapEXT"],
                 ),
                 _rt.Info(
                     "OffsetIdEXT",
                     5125,
-                    {"byte_offset": "IdRef"},
+                    {
+                        "byte_offset": "IdRef",
+                    },
                     capabilities=["DescriptorHeapEXT"],
                 ),
-                _rt.Info("UTFEncodedKHR", 5145, capabilities=["ConstantDataKHR"]),
+                _rt.Info(
+                    "UTFEncodedKHR",
+                    5145,
+                    capabilities=["ConstantDataKHR"],
+                ),
                 _rt.Info(
                     "OverrideCoverageNV",
                     5248,
@@ -12804,7 +14028,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "SecondaryViewportRelativeNV",
                     5256,
-                    {"offset": "LiteralInteger"},
+                    {
+                        "offset": "LiteralInteger",
+                    },
                     capabilities=["ShaderStereoViewNV"],
                     extensions=["SPV_NV_stereo_view_rendering"],
                 ),
@@ -12812,8 +14038,14 @@ SET = _rt.SetInfo(
                     "PerPrimitiveEXT",
                     5271,
                     aliases=["PerPrimitiveNV"],
-                    capabilities=["MeshShadingNV", "MeshShadingEXT"],
-                    extensions=["SPV_NV_mesh_shader", "SPV_EXT_mesh_shader"],
+                    capabilities=[
+                        "MeshShadingNV",
+                        "MeshShadingEXT",
+                    ],
+                    extensions=[
+                        "SPV_NV_mesh_shader",
+                        "SPV_EXT_mesh_shader",
+                    ],
                 ),
                 _rt.Info(
                     "PerViewNV",
@@ -12870,7 +14102,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MemberOffsetNV",
                     5358,
-                    {"member_offset": "LiteralInteger"},
+                    {
+                        "member_offset": "LiteralInteger",
+                    },
                     capabilities=["PushConstantBanksNV"],
                 ),
                 _rt.Info(
@@ -12886,17 +14120,37 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "BankNV",
                     5397,
-                    {"bank": "LiteralInteger"},
+                    {
+                        "bank": "LiteralInteger",
+                    },
                     capabilities=["PushConstantBanksNV"],
                 ),
-                _rt.Info("BindlessSamplerNV", 5398, capabilities=["BindlessTextureNV"]),
-                _rt.Info("BindlessImageNV", 5399, capabilities=["BindlessTextureNV"]),
-                _rt.Info("BoundSamplerNV", 5400, capabilities=["BindlessTextureNV"]),
-                _rt.Info("BoundImageNV", 5401, capabilities=["BindlessTextureNV"]),
+                _rt.Info(
+                    "BindlessSamplerNV",
+                    5398,
+                    capabilities=["BindlessTextureNV"],
+                ),
+                _rt.Info(
+                    "BindlessImageNV",
+                    5399,
+                    capabilities=["BindlessTextureNV"],
+                ),
+                _rt.Info(
+                    "BoundSamplerNV",
+                    5400,
+                    capabilities=["BindlessTextureNV"],
+                ),
+                _rt.Info(
+                    "BoundImageNV",
+                    5401,
+                    capabilities=["BindlessTextureNV"],
+                ),
                 _rt.Info(
                     "SIMTCallINTEL",
                     5599,
-                    {"n": "LiteralInteger"},
+                    {
+                        "n": "LiteralInteger",
+                    },
                     capabilities=["VectorComputeINTEL"],
                 ),
                 _rt.Info(
@@ -12908,10 +14162,16 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "ClobberINTEL",
                     5607,
-                    {"register": "LiteralString"},
+                    {
+                        "register": "LiteralString",
+                    },
                     capabilities=["AsmINTEL"],
                 ),
-                _rt.Info("SideEffectsINTEL", 5608, capabilities=["AsmINTEL"]),
+                _rt.Info(
+                    "SideEffectsINTEL",
+                    5608,
+                    capabilities=["AsmINTEL"],
+                ),
                 _rt.Info(
                     "VectorComputeVariableINTEL",
                     5624,
@@ -12920,7 +14180,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "FuncParamIOKindINTEL",
                     5625,
-                    {"kind": "LiteralInteger"},
+                    {
+                        "kind": "LiteralInteger",
+                    },
                     capabilities=["VectorComputeINTEL"],
                 ),
                 _rt.Info(
@@ -12928,17 +14190,25 @@ SET = _rt.SetInfo(
                     5626,
                     capabilities=["VectorComputeINTEL"],
                 ),
-                _rt.Info("StackCallINTEL", 5627, capabilities=["VectorComputeINTEL"]),
+                _rt.Info(
+                    "StackCallINTEL",
+                    5627,
+                    capabilities=["VectorComputeINTEL"],
+                ),
                 _rt.Info(
                     "GlobalVariableOffsetINTEL",
                     5628,
-                    {"offset": "LiteralInteger"},
+                    {
+                        "offset": "LiteralInteger",
+                    },
                     capabilities=["VectorComputeINTEL"],
                 ),
                 _rt.Info(
                     "CounterBuffer",
                     5634,
-                    {"counter_buffer": "IdRef"},
+                    {
+                        "counter_buffer": "IdRef",
+                    },
                     aliases=["HlslCounterBufferGOOGLE"],
                     extensions=["SPV_GOOGLE_hlsl_functionality1"],
                     since="1.4",
@@ -12946,7 +14216,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "UserSemantic",
                     5635,
-                    {"semantic": "LiteralString"},
+                    {
+                        "semantic": "LiteralString",
+                    },
                     aliases=["HlslSemanticGOOGLE"],
                     extensions=["SPV_GOOGLE_hlsl_functionality1"],
                     since="1.4",
@@ -12954,7 +14226,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "UserTypeGOOGLE",
                     5636,
-                    {"user_type": "LiteralString"},
+                    {
+                        "user_type": "LiteralString",
+                    },
                     extensions=["SPV_GOOGLE_user_type"],
                 ),
                 _rt.Info(
@@ -12984,28 +14258,36 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MemoryALTERA",
                     5826,
-                    {"memory_type": "LiteralString"},
+                    {
+                        "memory_type": "LiteralString",
+                    },
                     aliases=["MemoryINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
                 _rt.Info(
                     "NumbanksALTERA",
                     5827,
-                    {"banks": "LiteralInteger"},
+                    {
+                        "banks": "LiteralInteger",
+                    },
                     aliases=["NumbanksINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
                 _rt.Info(
                     "BankwidthALTERA",
                     5828,
-                    {"bank_width": "LiteralInteger"},
+                    {
+                        "bank_width": "LiteralInteger",
+                    },
                     aliases=["BankwidthINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
                 _rt.Info(
                     "MaxPrivateCopiesALTERA",
                     5829,
-                    {"maximum_copies": "LiteralInteger"},
+                    {
+                        "maximum_copies": "LiteralInteger",
+                    },
                     aliases=["MaxPrivateCopiesINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
@@ -13024,7 +14306,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MaxReplicatesALTERA",
                     5832,
-                    {"maximum_replicates": "LiteralInteger"},
+                    {
+                        "maximum_replicates": "LiteralInteger",
+                    },
                     aliases=["MaxReplicatesINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
@@ -13037,35 +14321,46 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MergeALTERA",
                     5834,
-                    {"merge_key": "LiteralString", "merge_type": "LiteralString"},
+                    {
+                        "merge_key": "LiteralString",
+                        "merge_type": "LiteralString",
+                    },
                     aliases=["MergeINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
                 _rt.Info(
                     "BankBitsALTERA",
                     5835,
-                    {"bank_bits": "LiteralInteger*"},
+                    {
+                        "bank_bits": "LiteralInteger*",
+                    },
                     aliases=["BankBitsINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
                 _rt.Info(
                     "ForcePow2DepthALTERA",
                     5836,
-                    {"force_key": "LiteralInteger"},
+                    {
+                        "force_key": "LiteralInteger",
+                    },
                     aliases=["ForcePow2DepthINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
                 _rt.Info(
                     "StridesizeALTERA",
                     5883,
-                    {"stride_size": "LiteralInteger"},
+                    {
+                        "stride_size": "LiteralInteger",
+                    },
                     aliases=["StridesizeINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
                 _rt.Info(
                     "WordsizeALTERA",
                     5884,
-                    {"word_size": "LiteralInteger"},
+                    {
+                        "word_size": "LiteralInteger",
+                    },
                     aliases=["WordsizeINTEL"],
                     capabilities=["FPGAMemoryAttributesALTERA"],
                 ),
@@ -13084,7 +14379,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "CacheSizeALTERA",
                     5900,
-                    {"cache_size_in_bytes": "LiteralInteger"},
+                    {
+                        "cache_size_in_bytes": "LiteralInteger",
+                    },
                     aliases=["CacheSizeINTEL"],
                     capabilities=["FPGAMemoryAccessesALTERA"],
                 ),
@@ -13097,7 +14394,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "PrefetchALTERA",
                     5902,
-                    {"prefetcher_size_in_bytes": "LiteralInteger"},
+                    {
+                        "prefetcher_size_in_bytes": "LiteralInteger",
+                    },
                     aliases=["PrefetchINTEL"],
                     capabilities=["FPGAMemoryAccessesALTERA"],
                 ),
@@ -13116,54 +14415,71 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MathOpDSPModeALTERA",
                     5909,
-                    {"mode": "LiteralInteger", "propagate": "LiteralInteger"},
+                    {
+                        "mode": "LiteralInteger",
+                        "propagate": "LiteralInteger",
+                    },
                     aliases=["MathOpDSPModeINTEL"],
                     capabilities=["FPGADSPControlALTERA"],
                 ),
                 _rt.Info(
                     "AliasScopeINTEL",
                     5914,
-                    {"aliasing_scopes_list": "IdRef"},
+                    {
+                        "aliasing_scopes_list": "IdRef",
+                    },
                     capabilities=["MemoryAccessAliasingINTEL"],
                 ),
                 _rt.Info(
                     "NoAliasINTEL",
                     5915,
-                    {"aliasing_scopes_list": "IdRef"},
+                    {
+                        "aliasing_scopes_list": "IdRef",
+                    },
                     capabilities=["MemoryAccessAliasingINTEL"],
                 ),
                 _rt.Info(
                     "InitiationIntervalALTERA",
                     5917,
-                    {"cycles": "LiteralInteger"},
+                    {
+                        "cycles": "LiteralInteger",
+                    },
                     aliases=["InitiationIntervalINTEL"],
                     capabilities=["FPGAInvocationPipeliningAttributesALTERA"],
                 ),
                 _rt.Info(
                     "MaxConcurrencyALTERA",
                     5918,
-                    {"invocations": "LiteralInteger"},
+                    {
+                        "invocations": "LiteralInteger",
+                    },
                     aliases=["MaxConcurrencyINTEL"],
                     capabilities=["FPGAInvocationPipeliningAttributesALTERA"],
                 ),
                 _rt.Info(
                     "PipelineEnableALTERA",
                     5919,
-                    {"enable": "LiteralInteger"},
+                    {
+                        "enable": "LiteralInteger",
+                    },
                     aliases=["PipelineEnableINTEL"],
                     capabilities=["FPGAInvocationPipeliningAttributesALTERA"],
                 ),
                 _rt.Info(
                     "BufferLocationALTERA",
                     5921,
-                    {"buffer_location_id": "LiteralInteger"},
+                    {
+                        "buffer_location_id": "LiteralInteger",
+                    },
                     aliases=["BufferLocationINTEL"],
                     capabilities=["FPGABufferLocationALTERA"],
                 ),
                 _rt.Info(
                     "IOPipeStorageALTERA",
                     5944,
-                    {"io_pipe_id": "LiteralInteger"},
+                    {
+                        "io_pipe_id": "LiteralInteger",
+                    },
                     aliases=["IOPipeStorageINTEL"],
                     capabilities=["IOPipesALTERA"],
                 ),
@@ -13200,13 +14516,17 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "FPMaxErrorDecorationINTEL",
                     6170,
-                    {"max_error": "LiteralFloat"},
+                    {
+                        "max_error": "LiteralFloat",
+                    },
                     capabilities=["FPMaxErrorINTEL"],
                 ),
                 _rt.Info(
                     "LatencyControlLabelALTERA",
                     6172,
-                    {"latency_label": "LiteralInteger"},
+                    {
+                        "latency_label": "LiteralInteger",
+                    },
                     aliases=["LatencyControlLabelINTEL"],
                     capabilities=["FPGALatencyControlALTERA"],
                 ),
@@ -13236,42 +14556,54 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "MMHostInterfaceAddressWidthALTERA",
                     6177,
-                    {"address_width": "LiteralInteger"},
+                    {
+                        "address_width": "LiteralInteger",
+                    },
                     aliases=["MMHostInterfaceAddressWidthINTEL"],
                     capabilities=["FPGAArgumentInterfacesALTERA"],
                 ),
                 _rt.Info(
                     "MMHostInterfaceDataWidthALTERA",
                     6178,
-                    {"data_width": "LiteralInteger"},
+                    {
+                        "data_width": "LiteralInteger",
+                    },
                     aliases=["MMHostInterfaceDataWidthINTEL"],
                     capabilities=["FPGAArgumentInterfacesALTERA"],
                 ),
                 _rt.Info(
                     "MMHostInterfaceLatencyALTERA",
                     6179,
-                    {"latency": "LiteralInteger"},
+                    {
+                        "latency": "LiteralInteger",
+                    },
                     aliases=["MMHostInterfaceLatencyINTEL"],
                     capabilities=["FPGAArgumentInterfacesALTERA"],
                 ),
                 _rt.Info(
                     "MMHostInterfaceReadWriteModeALTERA",
                     6180,
-                    {"read_write_mode": "AccessQualifier"},
+                    {
+                        "read_write_mode": "AccessQualifier",
+                    },
                     aliases=["MMHostInterfaceReadWriteModeINTEL"],
                     capabilities=["FPGAArgumentInterfacesALTERA"],
                 ),
                 _rt.Info(
                     "MMHostInterfaceMaxBurstALTERA",
                     6181,
-                    {"max_burst_count": "LiteralInteger"},
+                    {
+                        "max_burst_count": "LiteralInteger",
+                    },
                     aliases=["MMHostInterfaceMaxBurstINTEL"],
                     capabilities=["FPGAArgumentInterfacesALTERA"],
                 ),
                 _rt.Info(
                     "MMHostInterfaceWaitRequestALTERA",
                     6182,
-                    {"waitrequest": "LiteralInteger"},
+                    {
+                        "waitrequest": "LiteralInteger",
+                    },
                     aliases=["MMHostInterfaceWaitRequestINTEL"],
                     capabilities=["FPGAArgumentInterfacesALTERA"],
                 ),
@@ -13284,27 +14616,36 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "HostAccessINTEL",
                     6188,
-                    {"access": "HostAccessQualifier", "name": "LiteralString"},
+                    {
+                        "access": "HostAccessQualifier",
+                        "name": "LiteralString",
+                    },
                     capabilities=["GlobalVariableHostAccessINTEL"],
                 ),
                 _rt.Info(
                     "InitModeALTERA",
                     6190,
-                    {"trigger": "InitializationModeQualifier"},
+                    {
+                        "trigger": "InitializationModeQualifier",
+                    },
                     aliases=["InitModeINTEL"],
                     capabilities=["GlobalVariableFPGADecorationsALTERA"],
                 ),
                 _rt.Info(
                     "ImplementInRegisterMapALTERA",
                     6191,
-                    {"value": "LiteralInteger"},
+                    {
+                        "value": "LiteralInteger",
+                    },
                     aliases=["ImplementInRegisterMapINTEL"],
                     capabilities=["GlobalVariableFPGADecorationsALTERA"],
                 ),
                 _rt.Info(
                     "ConditionalINTEL",
                     6247,
-                    {"condition": "IdRef"},
+                    {
+                        "condition": "IdRef",
+                    },
                     capabilities=["SpecConditionalINTEL"],
                     provisional=True,
                 ),
@@ -13329,7 +14670,9 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "IntrinsicSAMSUNG",
                     7040,
-                    {"intrinsic_id": "LiteralInteger"},
+                    {
+                        "intrinsic_id": "LiteralInteger",
+                    },
                     capabilities=["IntrinsicSAMSUNG"],
                 ),
             ],
@@ -13341,12 +14684,42 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Position", 0, capabilities=["Shader"], since="1.0"),
-                _rt.Info("PointSize", 1, capabilities=["Shader"], since="1.0"),
-                _rt.Info("ClipDistance", 3, capabilities=["ClipDistance"], since="1.0"),
-                _rt.Info("CullDistance", 4, capabilities=["CullDistance"], since="1.0"),
-                _rt.Info("VertexId", 5, capabilities=["Shader"], since="1.0"),
-                _rt.Info("InstanceId", 6, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "Position",
+                    0,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "PointSize",
+                    1,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ClipDistance",
+                    3,
+                    capabilities=["ClipDistance"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "CullDistance",
+                    4,
+                    capabilities=["CullDistance"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "VertexId",
+                    5,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "InstanceId",
+                    6,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "PrimitiveId",
                     7,
@@ -13363,7 +14736,10 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "InvocationId",
                     8,
-                    capabilities=["Geometry", "Tessellation"],
+                    capabilities=[
+                        "Geometry",
+                        "Tessellation",
+                    ],
                     since="1.0",
                 ),
                 _rt.Info(
@@ -13402,16 +14778,36 @@ SET = _rt.SetInfo(
                     capabilities=["Tessellation"],
                     since="1.0",
                 ),
-                _rt.Info("TessCoord", 13, capabilities=["Tessellation"], since="1.0"),
+                _rt.Info(
+                    "TessCoord",
+                    13,
+                    capabilities=["Tessellation"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "PatchVertices",
                     14,
                     capabilities=["Tessellation"],
                     since="1.0",
                 ),
-                _rt.Info("FragCoord", 15, capabilities=["Shader"], since="1.0"),
-                _rt.Info("PointCoord", 16, capabilities=["Shader"], since="1.0"),
-                _rt.Info("FrontFacing", 17, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "FragCoord",
+                    15,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "PointCoord",
+                    16,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "FrontFacing",
+                    17,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "SampleId",
                     18,
@@ -13424,36 +14820,107 @@ SET = _rt.SetInfo(
                     capabilities=["SampleRateShading"],
                     since="1.0",
                 ),
-                _rt.Info("SampleMask", 20, capabilities=["Shader"], since="1.0"),
-                _rt.Info("FragDepth", 22, capabilities=["Shader"], since="1.0"),
-                _rt.Info("HelperInvocation", 23, capabilities=["Shader"], since="1.0"),
-                _rt.Info("NumWorkgroups", 24, since="1.0"),
-                _rt.Info("WorkgroupSize", 25, since="1.0"),
-                _rt.Info("WorkgroupId", 26, since="1.0"),
-                _rt.Info("LocalInvocationId", 27, since="1.0"),
-                _rt.Info("GlobalInvocationId", 28, since="1.0"),
-                _rt.Info("LocalInvocationIndex", 29, since="1.0"),
-                _rt.Info("WorkDim", 30, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("GlobalSize", 31, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "SampleMask",
+                    20,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "FragDepth",
+                    22,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "HelperInvocation",
+                    23,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "NumWorkgroups",
+                    24,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WorkgroupSize",
+                    25,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WorkgroupId",
+                    26,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "LocalInvocationId",
+                    27,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GlobalInvocationId",
+                    28,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "LocalInvocationIndex",
+                    29,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WorkDim",
+                    30,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GlobalSize",
+                    31,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "EnqueuedWorkgroupSize",
                     32,
                     capabilities=["Kernel"],
                     since="1.0",
                 ),
-                _rt.Info("GlobalOffset", 33, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("GlobalLinearId", 34, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "GlobalOffset",
+                    33,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GlobalLinearId",
+                    34,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "SubgroupSize",
                     36,
-                    capabilities=["Kernel", "GroupNonUniform", "SubgroupBallotKHR"],
+                    capabilities=[
+                        "Kernel",
+                        "GroupNonUniform",
+                        "SubgroupBallotKHR",
+                    ],
                     since="1.0",
                 ),
-                _rt.Info("SubgroupMaxSize", 37, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "SubgroupMaxSize",
+                    37,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "NumSubgroups",
                     38,
-                    capabilities=["Kernel", "GroupNonUniform"],
+                    capabilities=[
+                        "Kernel",
+                        "GroupNonUniform",
+                    ],
                     since="1.0",
                 ),
                 _rt.Info(
@@ -13465,17 +14932,34 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "SubgroupId",
                     40,
-                    capabilities=["Kernel", "GroupNonUniform"],
+                    capabilities=[
+                        "Kernel",
+                        "GroupNonUniform",
+                    ],
                     since="1.0",
                 ),
                 _rt.Info(
                     "SubgroupLocalInvocationId",
                     41,
-                    capabilities=["Kernel", "GroupNonUniform", "SubgroupBallotKHR"],
+                    capabilities=[
+                        "Kernel",
+                        "GroupNonUniform",
+                        "SubgroupBallotKHR",
+                    ],
                     since="1.0",
                 ),
-                _rt.Info("VertexIndex", 42, capabilities=["Shader"], since="1.0"),
-                _rt.Info("InstanceIndex", 43, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "VertexIndex",
+                    42,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "InstanceIndex",
+                    43,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "CoreIDARM",
                     4160,
@@ -13510,7 +14994,10 @@ SET = _rt.SetInfo(
                     "SubgroupEqMask",
                     4416,
                     aliases=["SubgroupEqMaskKHR"],
-                    capabilities=["SubgroupBallotKHR", "GroupNonUniformBallot"],
+                    capabilities=[
+                        "SubgroupBallotKHR",
+                        "GroupNonUniformBallot",
+                    ],
                     extensions=["SPV_KHR_shader_ballot"],
                     since="1.3",
                 ),
@@ -13518,7 +15005,10 @@ SET = _rt.SetInfo(
                     "SubgroupGeMask",
                     4417,
                     aliases=["SubgroupGeMaskKHR"],
-                    capabilities=["SubgroupBallotKHR", "GroupNonUniformBallot"],
+                    capabilities=[
+                        "SubgroupBallotKHR",
+                        "GroupNonUniformBallot",
+                    ],
                     extensions=["SPV_KHR_shader_ballot"],
                     since="1.3",
                 ),
@@ -13526,7 +15016,10 @@ SET = _rt.SetInfo(
                     "SubgroupGtMask",
                     4418,
                     aliases=["SubgroupGtMaskKHR"],
-                    capabilities=["SubgroupBallotKHR", "GroupNonUniformBallot"],
+                    capabilities=[
+                        "SubgroupBallotKHR",
+                        "GroupNonUniformBallot",
+                    ],
                     extensions=["SPV_KHR_shader_ballot"],
                     since="1.3",
                 ),
@@ -13534,7 +15027,10 @@ SET = _rt.SetInfo(
                     "SubgroupLeMask",
                     4419,
                     aliases=["SubgroupLeMaskKHR"],
-                    capabilities=["SubgroupBallotKHR", "GroupNonUniformBallot"],
+                    capabilities=[
+                        "SubgroupBallotKHR",
+                        "GroupNonUniformBallot",
+                    ],
                     extensions=["SPV_KHR_shader_ballot"],
                     since="1.3",
                 ),
@@ -13542,7 +15038,10 @@ SET = _rt.SetInfo(
                     "SubgroupLtMask",
                     4420,
                     aliases=["SubgroupLtMaskKHR"],
-                    capabilities=["SubgroupBallotKHR", "GroupNonUniformBallot"],
+                    capabilities=[
+                        "SubgroupBallotKHR",
+                        "GroupNonUniformBallot",
+                    ],
                     extensions=["SPV_KHR_shader_ballot"],
                     since="1.3",
                 ),
@@ -13563,7 +15062,11 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "DrawIndex",
                     4426,
-                    capabilities=["DrawParameters", "MeshShadingNV", "MeshShadingEXT"],
+                    capabilities=[
+                        "DrawParameters",
+                        "MeshShadingNV",
+                        "MeshShadingEXT",
+                    ],
                     extensions=[
                         "SPV_KHR_shader_draw_parameters",
                         "SPV_NV_mesh_shader",
@@ -13597,9 +15100,21 @@ SET = _rt.SetInfo(
                     capabilities=["FragmentShadingRateKHR"],
                     extensions=["SPV_KHR_fragment_shading_rate"],
                 ),
-                _rt.Info("TileOffsetQCOM", 4492, capabilities=["TileShadingQCOM"]),
-                _rt.Info("TileDimensionQCOM", 4493, capabilities=["TileShadingQCOM"]),
-                _rt.Info("TileApronSizeQCOM", 4494, capabilities=["TileShadingQCOM"]),
+                _rt.Info(
+                    "TileOffsetQCOM",
+                    4492,
+                    capabilities=["TileShadingQCOM"],
+                ),
+                _rt.Info(
+                    "TileDimensionQCOM",
+                    4493,
+                    capabilities=["TileShadingQCOM"],
+                ),
+                _rt.Info(
+                    "TileApronSizeQCOM",
+                    4494,
+                    capabilities=["TileShadingQCOM"],
+                ),
                 _rt.Info(
                     "BaryCoordNoPerspAMD",
                     4992,
@@ -13653,13 +15168,27 @@ SET = _rt.SetInfo(
                     capabilities=["ShaderEnqueueAMDX"],
                     provisional=True,
                 ),
-                _rt.Info("SamplerHeapEXT", 5122, capabilities=["DescriptorHeapEXT"]),
-                _rt.Info("ResourceHeapEXT", 5123, capabilities=["DescriptorHeapEXT"]),
+                _rt.Info(
+                    "SamplerHeapEXT",
+                    5122,
+                    capabilities=["DescriptorHeapEXT"],
+                ),
+                _rt.Info(
+                    "ResourceHeapEXT",
+                    5123,
+                    capabilities=["DescriptorHeapEXT"],
+                ),
                 _rt.Info(
                     "ViewportMaskNV",
                     5253,
-                    capabilities=["ShaderViewportMaskNV", "MeshShadingNV"],
-                    extensions=["SPV_NV_viewport_array2", "SPV_NV_mesh_shader"],
+                    capabilities=[
+                        "ShaderViewportMaskNV",
+                        "MeshShadingNV",
+                    ],
+                    extensions=[
+                        "SPV_NV_viewport_array2",
+                        "SPV_NV_mesh_shader",
+                    ],
                 ),
                 _rt.Info(
                     "SecondaryPositionNV",
@@ -13676,7 +15205,10 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "PositionPerViewNV",
                     5261,
-                    capabilities=["PerViewAttributesNV", "MeshShadingNV"],
+                    capabilities=[
+                        "PerViewAttributesNV",
+                        "MeshShadingNV",
+                    ],
                     extensions=[
                         "SPV_NVX_multiview_per_view_attributes",
                         "SPV_NV_mesh_shader",
@@ -13685,7 +15217,10 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "ViewportMaskPerViewNV",
                     5262,
-                    capabilities=["PerViewAttributesNV", "MeshShadingNV"],
+                    capabilities=[
+                        "PerViewAttributesNV",
+                        "MeshShadingNV",
+                    ],
                     extensions=[
                         "SPV_NVX_multiview_per_view_attributes",
                         "SPV_NV_mesh_shader",
@@ -13813,78 +15348,144 @@ SET = _rt.SetInfo(
                     "LaunchIdKHR",
                     5319,
                     aliases=["LaunchIdNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "LaunchSizeKHR",
                     5320,
                     aliases=["LaunchSizeNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "WorldRayOriginKHR",
                     5321,
                     aliases=["WorldRayOriginNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "WorldRayDirectionKHR",
                     5322,
                     aliases=["WorldRayDirectionNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "ObjectRayOriginKHR",
                     5323,
                     aliases=["ObjectRayOriginNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "ObjectRayDirectionKHR",
                     5324,
                     aliases=["ObjectRayDirectionNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "RayTminKHR",
                     5325,
                     aliases=["RayTminNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "RayTmaxKHR",
                     5326,
                     aliases=["RayTmaxNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "InstanceCustomIndexKHR",
                     5327,
                     aliases=["InstanceCustomIndexNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "ObjectToWorldKHR",
                     5330,
                     aliases=["ObjectToWorldNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "WorldToObjectKHR",
                     5331,
                     aliases=["WorldToObjectNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "HitTNV",
@@ -13896,8 +15497,14 @@ SET = _rt.SetInfo(
                     "HitKindKHR",
                     5333,
                     aliases=["HitKindNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "CurrentRayTimeNV",
@@ -13924,8 +15531,14 @@ SET = _rt.SetInfo(
                     "IncomingRayFlagsKHR",
                     5351,
                     aliases=["IncomingRayFlagsNV"],
-                    capabilities=["RayTracingNV", "RayTracingKHR"],
-                    extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayTracingNV",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_NV_ray_tracing",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "RayGeometryIndexKHR",
@@ -14023,11 +15636,31 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("CrossDevice", 0, since="1.0"),
-                _rt.Info("Device", 1, since="1.0"),
-                _rt.Info("Workgroup", 2, since="1.0"),
-                _rt.Info("Subgroup", 3, since="1.0"),
-                _rt.Info("Invocation", 4, since="1.0"),
+                _rt.Info(
+                    "CrossDevice",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Device",
+                    1,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Workgroup",
+                    2,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Subgroup",
+                    3,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Invocation",
+                    4,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "QueueFamily",
                     5,
@@ -14035,7 +15668,11 @@ SET = _rt.SetInfo(
                     capabilities=["VulkanMemoryModel"],
                     since="1.5",
                 ),
-                _rt.Info("ShaderCallKHR", 6, capabilities=["RayTracingKHR"]),
+                _rt.Info(
+                    "ShaderCallKHR",
+                    6,
+                    capabilities=["RayTracingKHR"],
+                ),
             ],
             type=Scope,
         ),
@@ -14106,9 +15743,24 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("NoWait", 0, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("WaitKernel", 1, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("WaitWorkGroup", 2, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "NoWait",
+                    0,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WaitKernel",
+                    1,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "WaitWorkGroup",
+                    2,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
             ],
             type=KernelEnqueueFlags,
         ),
@@ -14117,38 +15769,130 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Matrix", 0, since="1.0"),
-                _rt.Info("Shader", 1, capabilities=["Matrix"], since="1.0"),
-                _rt.Info("Geometry", 2, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Tessellation", 3, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Addresses", 4, since="1.0"),
-                _rt.Info("Linkage", 5, since="1.0"),
-                _rt.Info("Kernel", 6, since="1.0"),
-                _rt.Info("Vector16", 7, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("Float16Buffer", 8, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("Float16", 9, since="1.0"),
-                _rt.Info("Float64", 10, since="1.0"),
-                _rt.Info("Int64", 11, since="1.0"),
-                _rt.Info("Int64Atomics", 12, capabilities=["Int64"], since="1.0"),
-                _rt.Info("ImageBasic", 13, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "Matrix",
+                    0,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Shader",
+                    1,
+                    capabilities=["Matrix"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Geometry",
+                    2,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Tessellation",
+                    3,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Addresses",
+                    4,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Linkage",
+                    5,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Kernel",
+                    6,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Vector16",
+                    7,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Float16Buffer",
+                    8,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Float16",
+                    9,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Float64",
+                    10,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Int64",
+                    11,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Int64Atomics",
+                    12,
+                    capabilities=["Int64"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ImageBasic",
+                    13,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "ImageReadWrite",
                     14,
                     capabilities=["ImageBasic"],
                     since="1.0",
                 ),
-                _rt.Info("ImageMipmap", 15, capabilities=["ImageBasic"], since="1.0"),
-                _rt.Info("Pipes", 17, capabilities=["Kernel"], since="1.0"),
+                _rt.Info(
+                    "ImageMipmap",
+                    15,
+                    capabilities=["ImageBasic"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Pipes",
+                    17,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "Groups",
                     18,
                     extensions=["SPV_AMD_shader_ballot"],
                     since="1.0",
                 ),
-                _rt.Info("DeviceEnqueue", 19, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("LiteralSampler", 20, capabilities=["Kernel"], since="1.0"),
-                _rt.Info("AtomicStorage", 21, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Int16", 22, since="1.0"),
+                _rt.Info(
+                    "DeviceEnqueue",
+                    19,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "LiteralSampler",
+                    20,
+                    capabilities=["Kernel"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "AtomicStorage",
+                    21,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Int16",
+                    22,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "TessellationPointSize",
                     23,
@@ -14197,49 +15941,141 @@ SET = _rt.SetInfo(
                     capabilities=["Shader"],
                     since="1.0",
                 ),
-                _rt.Info("ClipDistance", 32, capabilities=["Shader"], since="1.0"),
-                _rt.Info("CullDistance", 33, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "ClipDistance",
+                    32,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "CullDistance",
+                    33,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "ImageCubeArray",
                     34,
                     capabilities=["SampledCubeArray"],
                     since="1.0",
                 ),
-                _rt.Info("SampleRateShading", 35, capabilities=["Shader"], since="1.0"),
-                _rt.Info("ImageRect", 36, capabilities=["SampledRect"], since="1.0"),
-                _rt.Info("SampledRect", 37, capabilities=["Shader"], since="1.0"),
-                _rt.Info("GenericPointer", 38, capabilities=["Addresses"], since="1.0"),
-                _rt.Info("Int8", 39, since="1.0"),
-                _rt.Info("InputAttachment", 40, capabilities=["Shader"], since="1.0"),
-                _rt.Info("SparseResidency", 41, capabilities=["Shader"], since="1.0"),
-                _rt.Info("MinLod", 42, capabilities=["Shader"], since="1.0"),
-                _rt.Info("Sampled1D", 43, since="1.0"),
-                _rt.Info("Image1D", 44, capabilities=["Sampled1D"], since="1.0"),
-                _rt.Info("SampledCubeArray", 45, capabilities=["Shader"], since="1.0"),
-                _rt.Info("SampledBuffer", 46, since="1.0"),
+                _rt.Info(
+                    "SampleRateShading",
+                    35,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "ImageRect",
+                    36,
+                    capabilities=["SampledRect"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SampledRect",
+                    37,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GenericPointer",
+                    38,
+                    capabilities=["Addresses"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Int8",
+                    39,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "InputAttachment",
+                    40,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SparseResidency",
+                    41,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "MinLod",
+                    42,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Sampled1D",
+                    43,
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "Image1D",
+                    44,
+                    capabilities=["Sampled1D"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SampledCubeArray",
+                    45,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "SampledBuffer",
+                    46,
+                    since="1.0",
+                ),
                 _rt.Info(
                     "ImageBuffer",
                     47,
                     capabilities=["SampledBuffer"],
                     since="1.0",
                 ),
-                _rt.Info("ImageMSArray", 48, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "ImageMSArray",
+                    48,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "StorageImageExtendedFormats",
                     49,
                     capabilities=["Shader"],
                     since="1.0",
                 ),
-                _rt.Info("ImageQuery", 50, capabilities=["Shader"], since="1.0"),
-                _rt.Info("DerivativeControl", 51, capabilities=["Shader"], since="1.0"),
+                _rt.Info(
+                    "ImageQuery",
+                    50,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "DerivativeControl",
+                    51,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "InterpolationFunction",
                     52,
                     capabilities=["Shader"],
                     since="1.0",
                 ),
-                _rt.Info("TransformFeedback", 53, capabilities=["Shader"], since="1.0"),
-                _rt.Info("GeometryStreams", 54, capabilities=["Geometry"], since="1.0"),
+                _rt.Info(
+                    "TransformFeedback",
+                    53,
+                    capabilities=["Shader"],
+                    since="1.0",
+                ),
+                _rt.Info(
+                    "GeometryStreams",
+                    54,
+                    capabilities=["Geometry"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "StorageImageReadWithoutFormat",
                     55,
@@ -14252,16 +16088,35 @@ SET = _rt.SetInfo(
                     capabilities=["Shader"],
                     since="1.0",
                 ),
-                _rt.Info("MultiViewport", 57, capabilities=["Geometry"], since="1.0"),
+                _rt.Info(
+                    "MultiViewport",
+                    57,
+                    capabilities=["Geometry"],
+                    since="1.0",
+                ),
                 _rt.Info(
                     "SubgroupDispatch",
                     58,
                     capabilities=["DeviceEnqueue"],
                     since="1.1",
                 ),
-                _rt.Info("NamedBarrier", 59, capabilities=["Kernel"], since="1.1"),
-                _rt.Info("PipeStorage", 60, capabilities=["Pipes"], since="1.1"),
-                _rt.Info("GroupNonUniform", 61, since="1.3"),
+                _rt.Info(
+                    "NamedBarrier",
+                    59,
+                    capabilities=["Kernel"],
+                    since="1.1",
+                ),
+                _rt.Info(
+                    "PipeStorage",
+                    60,
+                    capabilities=["Pipes"],
+                    since="1.1",
+                ),
+                _rt.Info(
+                    "GroupNonUniform",
+                    61,
+                    since="1.3",
+                ),
                 _rt.Info(
                     "GroupNonUniformVote",
                     62,
@@ -14304,10 +16159,26 @@ SET = _rt.SetInfo(
                     capabilities=["GroupNonUniform"],
                     since="1.3",
                 ),
-                _rt.Info("ShaderLayer", 69, since="1.5"),
-                _rt.Info("ShaderViewportIndex", 70, since="1.5"),
-                _rt.Info("UniformDecoration", 71, since="1.6"),
-                _rt.Info("CoreBuiltinsARM", 4165, extensions=["SPV_ARM_core_builtins"]),
+                _rt.Info(
+                    "ShaderLayer",
+                    69,
+                    since="1.5",
+                ),
+                _rt.Info(
+                    "ShaderViewportIndex",
+                    70,
+                    since="1.5",
+                ),
+                _rt.Info(
+                    "UniformDecoration",
+                    71,
+                    since="1.6",
+                ),
+                _rt.Info(
+                    "CoreBuiltinsARM",
+                    4165,
+                    extensions=["SPV_ARM_core_builtins"],
+                ),
                 _rt.Info(
                     "TileImageColorReadAccessEXT",
                     4166,
@@ -14323,7 +16194,11 @@ SET = _rt.SetInfo(
                     4168,
                     extensions=["SPV_EXT_shader_tile_image"],
                 ),
-                _rt.Info("TensorsARM", 4174, extensions=["SPV_ARM_tensors"]),
+                _rt.Info(
+                    "TensorsARM",
+                    4174,
+                    extensions=["SPV_ARM_tensors"],
+                ),
                 _rt.Info(
                     "StorageTensorArrayDynamicIndexingARM",
                     4175,
@@ -14334,17 +16209,28 @@ SET = _rt.SetInfo(
                     4176,
                     extensions=["SPV_ARM_tensors"],
                 ),
-                _rt.Info("GraphARM", 4191, extensions=["SPV_ARM_graph"]),
+                _rt.Info(
+                    "GraphARM",
+                    4191,
+                    extensions=["SPV_ARM_graph"],
+                ),
                 _rt.Info(
                     "CooperativeMatrixLayoutsARM",
                     4201,
                     extensions=["SPV_ARM_cooperative_matrix_layouts"],
                 ),
-                _rt.Info("Float8EXT", 4212, extensions=["SPV_EXT_float8"]),
+                _rt.Info(
+                    "Float8EXT",
+                    4212,
+                    extensions=["SPV_EXT_float8"],
+                ),
                 _rt.Info(
                     "Float8CooperativeMatrixEXT",
                     4213,
-                    capabilities=["Float8EXT", "CooperativeMatrixKHR"],
+                    capabilities=[
+                        "Float8EXT",
+                        "CooperativeMatrixKHR",
+                    ],
                     extensions=["SPV_EXT_float8"],
                 ),
                 _rt.Info(
@@ -14408,7 +16294,11 @@ SET = _rt.SetInfo(
                     capabilities=["WorkgroupMemoryExplicitLayoutKHR"],
                     extensions=["SPV_KHR_workgroup_memory_explicit_layout"],
                 ),
-                _rt.Info("SubgroupVoteKHR", 4431, extensions=["SPV_KHR_subgroup_vote"]),
+                _rt.Info(
+                    "SubgroupVoteKHR",
+                    4431,
+                    extensions=["SPV_KHR_subgroup_vote"],
+                ),
                 _rt.Info(
                     "StorageBuffer16BitAccess",
                     4433,
@@ -14543,8 +16433,14 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "RayTraversalPrimitiveCullingKHR",
                     4478,
-                    capabilities=["RayQueryKHR", "RayTracingKHR"],
-                    extensions=["SPV_KHR_ray_query", "SPV_KHR_ray_tracing"],
+                    capabilities=[
+                        "RayQueryKHR",
+                        "RayTracingKHR",
+                    ],
+                    extensions=[
+                        "SPV_KHR_ray_query",
+                        "SPV_KHR_ray_tracing",
+                    ],
                 ),
                 _rt.Info(
                     "RayTracingKHR",
@@ -14635,7 +16531,11 @@ SET = _rt.SetInfo(
                     capabilities=["Int64"],
                     extensions=["SPV_EXT_shader_image_int64"],
                 ),
-                _rt.Info("ShaderClockKHR", 5055, extensions=["SPV_KHR_shader_clock"]),
+                _rt.Info(
+                    "ShaderClockKHR",
+                    5055,
+                    extensions=["SPV_KHR_shader_clock"],
+                ),
                 _rt.Info(
                     "ShaderEnqueueAMDX",
                     5067,
@@ -14643,15 +16543,30 @@ SET = _rt.SetInfo(
                     extensions=["SPV_AMDX_shader_enqueue"],
                     provisional=True,
                 ),
-                _rt.Info("QuadControlKHR", 5087, extensions=["SPV_KHR_quad_control"]),
-                _rt.Info("Int4TypeINTEL", 5112, extensions=["SPV_INTEL_int4"]),
+                _rt.Info(
+                    "QuadControlKHR",
+                    5087,
+                    extensions=["SPV_KHR_quad_control"],
+                ),
+                _rt.Info(
+                    "Int4TypeINTEL",
+                    5112,
+                    extensions=["SPV_INTEL_int4"],
+                ),
                 _rt.Info(
                     "Int4CooperativeMatrixINTEL",
                     5114,
-                    capabilities=["Int4TypeINTEL", "CooperativeMatrixKHR"],
+                    capabilities=[
+                        "Int4TypeINTEL",
+                        "CooperativeMatrixKHR",
+                    ],
                     extensions=["SPV_INTEL_int4"],
                 ),
-                _rt.Info("BFloat16TypeKHR", 5116, extensions=["SPV_KHR_bfloat16"]),
+                _rt.Info(
+                    "BFloat16TypeKHR",
+                    5116,
+                    extensions=["SPV_KHR_bfloat16"],
+                ),
                 _rt.Info(
                     "BFloat16DotProductKHR",
                     5117,
@@ -14661,17 +16576,28 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "BFloat16CooperativeMatrixKHR",
                     5118,
-                    capabilities=["BFloat16TypeKHR", "CooperativeMatrixKHR"],
+                    capabilities=[
+                        "BFloat16TypeKHR",
+                        "CooperativeMatrixKHR",
+                    ],
                     extensions=["SPV_KHR_bfloat16"],
                 ),
-                _rt.Info("AbortKHR", 5120, extensions=["SPV_KHR_abort"]),
+                _rt.Info(
+                    "AbortKHR",
+                    5120,
+                    extensions=["SPV_KHR_abort"],
+                ),
                 _rt.Info(
                     "DescriptorHeapEXT",
                     5128,
                     capabilities=["UntypedPointersKHR"],
                     extensions=["SPV_EXT_descriptor_heap"],
                 ),
-                _rt.Info("ConstantDataKHR", 5146, extensions=["SPV_KHR_constant_data"]),
+                _rt.Info(
+                    "ConstantDataKHR",
+                    5146,
+                    extensions=["SPV_KHR_constant_data"],
+                ),
                 _rt.Info(
                     "PoisonFreezeKHR",
                     5156,
@@ -14861,7 +16787,10 @@ SET = _rt.SetInfo(
                     "InputAttachmentArrayNonUniformIndexing",
                     5310,
                     aliases=["InputAttachmentArrayNonUniformIndexingEXT"],
-                    capabilities=["InputAttachment", "ShaderNonUniform"],
+                    capabilities=[
+                        "InputAttachment",
+                        "ShaderNonUniform",
+                    ],
                     extensions=["SPV_EXT_descriptor_indexing"],
                     since="1.5",
                 ),
@@ -14869,7 +16798,10 @@ SET = _rt.SetInfo(
                     "UniformTexelBufferArrayNonUniformIndexing",
                     5311,
                     aliases=["UniformTexelBufferArrayNonUniformIndexingEXT"],
-                    capabilities=["SampledBuffer", "ShaderNonUniform"],
+                    capabilities=[
+                        "SampledBuffer",
+                        "ShaderNonUniform",
+                    ],
                     extensions=["SPV_EXT_descriptor_indexing"],
                     since="1.5",
                 ),
@@ -14877,7 +16809,10 @@ SET = _rt.SetInfo(
                     "StorageTexelBufferArrayNonUniformIndexing",
                     5312,
                     aliases=["StorageTexelBufferArrayNonUniformIndexingEXT"],
-                    capabilities=["ImageBuffer", "ShaderNonUniform"],
+                    capabilities=[
+                        "ImageBuffer",
+                        "ShaderNonUniform",
+                    ],
                     extensions=["SPV_EXT_descriptor_indexing"],
                     since="1.5",
                 ),
@@ -14989,7 +16924,10 @@ SET = _rt.SetInfo(
                     5381,
                     aliases=["RayTracingOpacityMicromapEXT"],
                     capabilities=["Shader"],
-                    extensions=["SPV_KHR_opacity_micromap", "SPV_EXT_opacity_micromap"],
+                    extensions=[
+                        "SPV_KHR_opacity_micromap",
+                        "SPV_EXT_opacity_micromap",
+                    ],
                 ),
                 _rt.Info(
                     "ShaderInvocationReorderNV",
@@ -15051,7 +16989,11 @@ SET = _rt.SetInfo(
                     capabilities=["Shader"],
                     extensions=["SPV_NV_push_constant_bank"],
                 ),
-                _rt.Info("LongVectorEXT", 5425, extensions=["SPV_EXT_long_vector"]),
+                _rt.Info(
+                    "LongVectorEXT",
+                    5425,
+                    extensions=["SPV_EXT_long_vector"],
+                ),
                 _rt.Info(
                     "Shader64BitIndexingEXT",
                     5426,
@@ -15149,7 +17091,11 @@ SET = _rt.SetInfo(
                     5604,
                     extensions=["SPV_INTEL_function_pointers"],
                 ),
-                _rt.Info("AsmINTEL", 5606, extensions=["SPV_INTEL_inline_assembly"]),
+                _rt.Info(
+                    "AsmINTEL",
+                    5606,
+                    extensions=["SPV_INTEL_inline_assembly"],
+                ),
                 _rt.Info(
                     "AtomicFloat32MinMaxEXT",
                     5612,
@@ -15176,7 +17122,11 @@ SET = _rt.SetInfo(
                     5619,
                     extensions=["SPV_INTEL_vector_compute"],
                 ),
-                _rt.Info("ExpectAssumeKHR", 5629, extensions=["SPV_KHR_expect_assume"]),
+                _rt.Info(
+                    "ExpectAssumeKHR",
+                    5629,
+                    extensions=["SPV_KHR_expect_assume"],
+                ),
                 _rt.Info(
                     "SubgroupAvcMotionEstimationINTEL",
                     5696,
@@ -15281,7 +17231,10 @@ SET = _rt.SetInfo(
                     "LoopFuseALTERA",
                     5906,
                     aliases=["LoopFuseINTEL"],
-                    extensions=["SPV_ALTERA_loop_fuse", "SPV_INTEL_loop_fuse"],
+                    extensions=[
+                        "SPV_ALTERA_loop_fuse",
+                        "SPV_INTEL_loop_fuse",
+                    ],
                 ),
                 _rt.Info(
                     "FPGADSPControlALTERA",
@@ -15346,7 +17299,10 @@ SET = _rt.SetInfo(
                     "IOPipesALTERA",
                     5943,
                     aliases=["IOPipesINTEL"],
-                    extensions=["SPV_ALTERA_io_pipes", "SPV_INTEL_io_pipes"],
+                    extensions=[
+                        "SPV_ALTERA_io_pipes",
+                        "SPV_INTEL_io_pipes",
+                    ],
                 ),
                 _rt.Info(
                     "BlockingPipesALTERA",
@@ -15361,7 +17317,10 @@ SET = _rt.SetInfo(
                     "FPGARegALTERA",
                     5948,
                     aliases=["FPGARegINTEL"],
-                    extensions=["SPV_ALTERA_fpga_reg", "SPV_INTEL_fpga_reg"],
+                    extensions=[
+                        "SPV_ALTERA_fpga_reg",
+                        "SPV_INTEL_fpga_reg",
+                    ],
                 ),
                 _rt.Info(
                     "DotProductInputAll",
@@ -15392,7 +17351,11 @@ SET = _rt.SetInfo(
                     extensions=["SPV_KHR_integer_dot_product"],
                     since="1.6",
                 ),
-                _rt.Info("RayCullMaskKHR", 6020, extensions=["SPV_KHR_ray_cull_mask"]),
+                _rt.Info(
+                    "RayCullMaskKHR",
+                    6020,
+                    extensions=["SPV_KHR_ray_cull_mask"],
+                ),
                 _rt.Info(
                     "CooperativeMatrixKHR",
                     6022,
@@ -15419,7 +17382,11 @@ SET = _rt.SetInfo(
                     6029,
                     extensions=["SPV_KHR_float_controls2"],
                 ),
-                _rt.Info("FMAKHR", 6030, extensions=["SPV_KHR_fma"]),
+                _rt.Info(
+                    "FMAKHR",
+                    6030,
+                    extensions=["SPV_KHR_fma"],
+                ),
                 _rt.Info(
                     "RayTracingOpacityMicromapExecutionModeKHR",
                     6032,
@@ -15445,7 +17412,10 @@ SET = _rt.SetInfo(
                     "OptNoneEXT",
                     6094,
                     aliases=["OptNoneINTEL"],
-                    extensions=["SPV_EXT_optnone", "SPV_INTEL_optnone"],
+                    extensions=[
+                        "SPV_EXT_optnone",
+                        "SPV_INTEL_optnone",
+                    ],
                 ),
                 _rt.Info(
                     "AtomicFloat16AddEXT",
@@ -15466,7 +17436,10 @@ SET = _rt.SetInfo(
                     "SplitBarrierEXT",
                     6141,
                     aliases=["SplitBarrierINTEL"],
-                    extensions=["SPV_EXT_split_barrier", "SPV_INTEL_split_barrier"],
+                    extensions=[
+                        "SPV_EXT_split_barrier",
+                        "SPV_INTEL_split_barrier",
+                    ],
                 ),
                 _rt.Info(
                     "ArithmeticFenceEXT",
@@ -15493,7 +17466,10 @@ SET = _rt.SetInfo(
                     "TaskSequenceALTERA",
                     6162,
                     aliases=["TaskSequenceINTEL"],
-                    extensions=["SPV_ALTERA_task_sequence", "SPV_INTEL_task_sequence"],
+                    extensions=[
+                        "SPV_ALTERA_task_sequence",
+                        "SPV_INTEL_task_sequence",
+                    ],
                 ),
                 _rt.Info(
                     "FPMaxErrorINTEL",
@@ -15567,7 +17543,10 @@ SET = _rt.SetInfo(
                 _rt.Info(
                     "UntypedVariableLengthArrayINTEL",
                     6243,
-                    capabilities=["VariableLengthArrayINTEL", "UntypedPointersKHR"],
+                    capabilities=[
+                        "VariableLengthArrayINTEL",
+                        "UntypedPointersKHR",
+                    ],
                     extensions=["SPV_INTEL_variable_length_array"],
                 ),
                 _rt.Info(
@@ -15735,12 +17714,30 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("NoneKHR", 0),
-                _rt.Info("MatrixASignedComponentsKHR", 1),
-                _rt.Info("MatrixBSignedComponentsKHR", 2),
-                _rt.Info("MatrixCSignedComponentsKHR", 4),
-                _rt.Info("MatrixResultSignedComponentsKHR", 8),
-                _rt.Info("SaturatingAccumulationKHR", 16),
+                _rt.Info(
+                    "NoneKHR",
+                    0,
+                ),
+                _rt.Info(
+                    "MatrixASignedComponentsKHR",
+                    1,
+                ),
+                _rt.Info(
+                    "MatrixBSignedComponentsKHR",
+                    2,
+                ),
+                _rt.Info(
+                    "MatrixCSignedComponentsKHR",
+                    4,
+                ),
+                _rt.Info(
+                    "MatrixResultSignedComponentsKHR",
+                    8,
+                ),
+                _rt.Info(
+                    "SaturatingAccumulationKHR",
+                    16,
+                ),
             ],
             type=CooperativeMatrixOperands,
         ),
@@ -15749,8 +17746,14 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("RowMajorKHR", 0),
-                _rt.Info("ColumnMajorKHR", 1),
+                _rt.Info(
+                    "RowMajorKHR",
+                    0,
+                ),
+                _rt.Info(
+                    "ColumnMajorKHR",
+                    1,
+                ),
                 _rt.Info(
                     "RowBlockedInterleavedARM",
                     4202,
@@ -15769,9 +17772,18 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("MatrixAKHR", 0),
-                _rt.Info("MatrixBKHR", 1),
-                _rt.Info("MatrixAccumulatorKHR", 2),
+                _rt.Info(
+                    "MatrixAKHR",
+                    0,
+                ),
+                _rt.Info(
+                    "MatrixBKHR",
+                    1,
+                ),
+                _rt.Info(
+                    "MatrixAccumulatorKHR",
+                    2,
+                ),
             ],
             type=CooperativeMatrixUse,
         ),
@@ -15779,7 +17791,20 @@ SET = _rt.SetInfo(
             "CooperativeMatrixReduce",
             "mask",
             4,
-            [_rt.Info("Row", 1), _rt.Info("Column", 2), _rt.Info("2x2", 4)],
+            [
+                _rt.Info(
+                    "Row",
+                    1,
+                ),
+                _rt.Info(
+                    "Column",
+                    2,
+                ),
+                _rt.Info(
+                    "2x2",
+                    4,
+                ),
+            ],
             type=CooperativeMatrixReduce,
         ),
         _rt.KindInfo(
@@ -15787,11 +17812,26 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Undefined", 0),
-                _rt.Info("Constant", 1),
-                _rt.Info("ClampToEdge", 2),
-                _rt.Info("Repeat", 3),
-                _rt.Info("RepeatMirrored", 4),
+                _rt.Info(
+                    "Undefined",
+                    0,
+                ),
+                _rt.Info(
+                    "Constant",
+                    1,
+                ),
+                _rt.Info(
+                    "ClampToEdge",
+                    2,
+                ),
+                _rt.Info(
+                    "Repeat",
+                    3,
+                ),
+                _rt.Info(
+                    "RepeatMirrored",
+                    4,
+                ),
             ],
             type=TensorClampMode,
         ),
@@ -15800,23 +17840,32 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0),
+                _rt.Info(
+                    "None",
+                    0,
+                ),
                 _rt.Info(
                     "TensorView",
                     1,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["CooperativeMatrixTensorAddressingNV"],
                 ),
                 _rt.Info(
                     "DecodeFunc",
                     2,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["CooperativeMatrixBlockLoadsNV"],
                 ),
                 _rt.Info(
                     "DecodeVectorFunc",
                     4,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["CooperativeMatrixDecodeVectorNV"],
                 ),
             ],
@@ -15848,15 +17897,31 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("UncachedINTEL", 0, capabilities=["CacheControlsINTEL"]),
-                _rt.Info("CachedINTEL", 1, capabilities=["CacheControlsINTEL"]),
-                _rt.Info("StreamingINTEL", 2, capabilities=["CacheControlsINTEL"]),
+                _rt.Info(
+                    "UncachedINTEL",
+                    0,
+                    capabilities=["CacheControlsINTEL"],
+                ),
+                _rt.Info(
+                    "CachedINTEL",
+                    1,
+                    capabilities=["CacheControlsINTEL"],
+                ),
+                _rt.Info(
+                    "StreamingINTEL",
+                    2,
+                    capabilities=["CacheControlsINTEL"],
+                ),
                 _rt.Info(
                     "InvalidateAfterReadINTEL",
                     3,
                     capabilities=["CacheControlsINTEL"],
                 ),
-                _rt.Info("ConstCachedINTEL", 4, capabilities=["CacheControlsINTEL"]),
+                _rt.Info(
+                    "ConstCachedINTEL",
+                    4,
+                    capabilities=["CacheControlsINTEL"],
+                ),
             ],
             type=LoadCacheControl,
         ),
@@ -15865,10 +17930,26 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("UncachedINTEL", 0, capabilities=["CacheControlsINTEL"]),
-                _rt.Info("WriteThroughINTEL", 1, capabilities=["CacheControlsINTEL"]),
-                _rt.Info("WriteBackINTEL", 2, capabilities=["CacheControlsINTEL"]),
-                _rt.Info("StreamingINTEL", 3, capabilities=["CacheControlsINTEL"]),
+                _rt.Info(
+                    "UncachedINTEL",
+                    0,
+                    capabilities=["CacheControlsINTEL"],
+                ),
+                _rt.Info(
+                    "WriteThroughINTEL",
+                    1,
+                    capabilities=["CacheControlsINTEL"],
+                ),
+                _rt.Info(
+                    "WriteBackINTEL",
+                    2,
+                    capabilities=["CacheControlsINTEL"],
+                ),
+                _rt.Info(
+                    "StreamingINTEL",
+                    3,
+                    capabilities=["CacheControlsINTEL"],
+                ),
             ],
             type=StoreCacheControl,
         ),
@@ -15876,7 +17957,13 @@ SET = _rt.SetInfo(
             "NamedMaximumNumberOfRegisters",
             "enum",
             4,
-            [_rt.Info("AutoINTEL", 0, capabilities=["RegisterLimitsINTEL"])],
+            [
+                _rt.Info(
+                    "AutoINTEL",
+                    0,
+                    capabilities=["RegisterLimitsINTEL"],
+                ),
+            ],
             type=NamedMaximumNumberOfRegisters,
         ),
         _rt.KindInfo(
@@ -15884,21 +17971,66 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0),
-                _rt.Info("MatrixASignedComponentsINTEL", 1),
-                _rt.Info("MatrixBSignedComponentsINTEL", 2),
-                _rt.Info("MatrixCBFloat16INTEL", 4),
-                _rt.Info("MatrixResultBFloat16INTEL", 8),
-                _rt.Info("MatrixAPackedInt8INTEL", 16),
-                _rt.Info("MatrixBPackedInt8INTEL", 32),
-                _rt.Info("MatrixAPackedInt4INTEL", 64),
-                _rt.Info("MatrixBPackedInt4INTEL", 128),
-                _rt.Info("MatrixATF32INTEL", 256),
-                _rt.Info("MatrixBTF32INTEL", 512),
-                _rt.Info("MatrixAPackedFloat16INTEL", 1024),
-                _rt.Info("MatrixBPackedFloat16INTEL", 2048),
-                _rt.Info("MatrixAPackedBFloat16INTEL", 4096),
-                _rt.Info("MatrixBPackedBFloat16INTEL", 8192),
+                _rt.Info(
+                    "None",
+                    0,
+                ),
+                _rt.Info(
+                    "MatrixASignedComponentsINTEL",
+                    1,
+                ),
+                _rt.Info(
+                    "MatrixBSignedComponentsINTEL",
+                    2,
+                ),
+                _rt.Info(
+                    "MatrixCBFloat16INTEL",
+                    4,
+                ),
+                _rt.Info(
+                    "MatrixResultBFloat16INTEL",
+                    8,
+                ),
+                _rt.Info(
+                    "MatrixAPackedInt8INTEL",
+                    16,
+                ),
+                _rt.Info(
+                    "MatrixBPackedInt8INTEL",
+                    32,
+                ),
+                _rt.Info(
+                    "MatrixAPackedInt4INTEL",
+                    64,
+                ),
+                _rt.Info(
+                    "MatrixBPackedInt4INTEL",
+                    128,
+                ),
+                _rt.Info(
+                    "MatrixATF32INTEL",
+                    256,
+                ),
+                _rt.Info(
+                    "MatrixBTF32INTEL",
+                    512,
+                ),
+                _rt.Info(
+                    "MatrixAPackedFloat16INTEL",
+                    1024,
+                ),
+                _rt.Info(
+                    "MatrixBPackedFloat16INTEL",
+                    2048,
+                ),
+                _rt.Info(
+                    "MatrixAPackedBFloat16INTEL",
+                    4096,
+                ),
+                _rt.Info(
+                    "MatrixBPackedBFloat16INTEL",
+                    8192,
+                ),
             ],
             type=MatrixMultiplyAccumulateOperands,
         ),
@@ -15907,18 +18039,46 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("BFloat16KHR", 0, capabilities=["BFloat16TypeKHR"]),
-                _rt.Info("Float8E4M3EXT", 4214, capabilities=["Float8EXT"]),
-                _rt.Info("Float8E5M2EXT", 4215, capabilities=["Float8EXT"]),
-                _rt.Info("Float6E2M3EXT", 4223, capabilities=["Float6EXT"]),
-                _rt.Info("Float6E3M2EXT", 4224, capabilities=["Float6EXT"]),
-                _rt.Info("Float4E2M1EXT", 4225, capabilities=["Float4EXT"]),
+                _rt.Info(
+                    "BFloat16KHR",
+                    0,
+                    capabilities=["BFloat16TypeKHR"],
+                ),
+                _rt.Info(
+                    "Float8E4M3EXT",
+                    4214,
+                    capabilities=["Float8EXT"],
+                ),
+                _rt.Info(
+                    "Float8E5M2EXT",
+                    4215,
+                    capabilities=["Float8EXT"],
+                ),
+                _rt.Info(
+                    "Float6E2M3EXT",
+                    4223,
+                    capabilities=["Float6EXT"],
+                ),
+                _rt.Info(
+                    "Float6E3M2EXT",
+                    4224,
+                    capabilities=["Float6EXT"],
+                ),
+                _rt.Info(
+                    "Float4E2M1EXT",
+                    4225,
+                    capabilities=["Float4EXT"],
+                ),
                 _rt.Info(
                     "Float8UnsignedE8M0EXT",
                     4226,
                     capabilities=["Float8UnsignedE8M0EXT"],
                 ),
-                _rt.Info("MXInt8EXT", 4227, capabilities=["MXInt8EXT"]),
+                _rt.Info(
+                    "MXInt8EXT",
+                    4227,
+                    capabilities=["MXInt8EXT"],
+                ),
             ],
             type=FPEncoding,
         ),
@@ -15927,10 +18087,22 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("RowMajorNV", 0),
-                _rt.Info("ColumnMajorNV", 1),
-                _rt.Info("InferencingOptimalNV", 2),
-                _rt.Info("TrainingOptimalNV", 3),
+                _rt.Info(
+                    "RowMajorNV",
+                    0,
+                ),
+                _rt.Info(
+                    "ColumnMajorNV",
+                    1,
+                ),
+                _rt.Info(
+                    "InferencingOptimalNV",
+                    2,
+                ),
+                _rt.Info(
+                    "TrainingOptimalNV",
+                    3,
+                ),
             ],
             type=CooperativeVectorMatrixLayout,
         ),
@@ -15939,21 +18111,66 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Float16NV", 0),
-                _rt.Info("Float32NV", 1),
-                _rt.Info("Float64NV", 2),
-                _rt.Info("SignedInt8NV", 3),
-                _rt.Info("SignedInt16NV", 4),
-                _rt.Info("SignedInt32NV", 5),
-                _rt.Info("SignedInt64NV", 6),
-                _rt.Info("UnsignedInt8NV", 7),
-                _rt.Info("UnsignedInt16NV", 8),
-                _rt.Info("UnsignedInt32NV", 9),
-                _rt.Info("UnsignedInt64NV", 10),
-                _rt.Info("SignedInt8PackedNV", 1000491000),
-                _rt.Info("UnsignedInt8PackedNV", 1000491001),
-                _rt.Info("FloatE4M3NV", 1000491002),
-                _rt.Info("FloatE5M2NV", 1000491003),
+                _rt.Info(
+                    "Float16NV",
+                    0,
+                ),
+                _rt.Info(
+                    "Float32NV",
+                    1,
+                ),
+                _rt.Info(
+                    "Float64NV",
+                    2,
+                ),
+                _rt.Info(
+                    "SignedInt8NV",
+                    3,
+                ),
+                _rt.Info(
+                    "SignedInt16NV",
+                    4,
+                ),
+                _rt.Info(
+                    "SignedInt32NV",
+                    5,
+                ),
+                _rt.Info(
+                    "SignedInt64NV",
+                    6,
+                ),
+                _rt.Info(
+                    "UnsignedInt8NV",
+                    7,
+                ),
+                _rt.Info(
+                    "UnsignedInt16NV",
+                    8,
+                ),
+                _rt.Info(
+                    "UnsignedInt32NV",
+                    9,
+                ),
+                _rt.Info(
+                    "UnsignedInt64NV",
+                    10,
+                ),
+                _rt.Info(
+                    "SignedInt8PackedNV",
+                    1000491000,
+                ),
+                _rt.Info(
+                    "UnsignedInt8PackedNV",
+                    1000491001,
+                ),
+                _rt.Info(
+                    "FloatE4M3NV",
+                    1000491002,
+                ),
+                _rt.Info(
+                    "FloatE5M2NV",
+                    1000491003,
+                ),
             ],
             type=ComponentType,
         ),
@@ -15962,79 +18179,172 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Gather4x1QCOM", 0),
-                _rt.Info("GatherDQCOM", 1),
-                _rt.Info("GatherH2QCOM", 2),
-                _rt.Info("GatherV2QCOM", 3),
+                _rt.Info(
+                    "Gather4x1QCOM",
+                    0,
+                ),
+                _rt.Info(
+                    "GatherDQCOM",
+                    1,
+                ),
+                _rt.Info(
+                    "GatherH2QCOM",
+                    2,
+                ),
+                _rt.Info(
+                    "GatherV2QCOM",
+                    3,
+                ),
             ],
             type=GatherModes,
         ),
-        _rt.KindInfo("IdResultType", "result_type", 4),
-        _rt.KindInfo("IdResult", "result", 4),
-        _rt.KindInfo("IdMemorySemantics", "id", 4),
-        _rt.KindInfo("IdScope", "id", 4),
-        _rt.KindInfo("IdRef", "id", 4),
-        _rt.KindInfo("LiteralInteger", "unsigned", 4),
-        _rt.KindInfo("LiteralString", "string", 4),
-        _rt.KindInfo("LiteralFloat", "float", 4),
-        _rt.KindInfo("LiteralContextDependentNumber", "typed_number", 4),
-        _rt.KindInfo("LiteralExtInstInteger", "extended_opcode", 4),
-        _rt.KindInfo("LiteralSpecConstantOpInteger", "opcode", 4, has_params=True),
+        _rt.KindInfo(
+            "IdResultType",
+            "result_type",
+            4,
+        ),
+        _rt.KindInfo(
+            "IdResult",
+            "result",
+            4,
+        ),
+        _rt.KindInfo(
+            "IdMemorySemantics",
+            "id",
+            4,
+        ),
+        _rt.KindInfo(
+            "IdScope",
+            "id",
+            4,
+        ),
+        _rt.KindInfo(
+            "IdRef",
+            "id",
+            4,
+        ),
+        _rt.KindInfo(
+            "LiteralInteger",
+            "unsigned",
+            4,
+        ),
+        _rt.KindInfo(
+            "LiteralString",
+            "string",
+            4,
+        ),
+        _rt.KindInfo(
+            "LiteralFloat",
+            "float",
+            4,
+        ),
+        _rt.KindInfo(
+            "LiteralContextDependentNumber",
+            "typed_number",
+            4,
+        ),
+        _rt.KindInfo(
+            "LiteralExtInstInteger",
+            "extended_opcode",
+            4,
+        ),
+        _rt.KindInfo(
+            "LiteralSpecConstantOpInteger",
+            "opcode",
+            4,
+            has_params=True,
+        ),
         _rt.KindInfo(
             "PairLiteralIntegerIdRef",
             "tuple",
             4,
-            parts={"first": "LiteralContextDependentNumber", "second": "IdRef"},
+            parts={
+                "first": "LiteralContextDependentNumber",
+                "second": "IdRef",
+            },
         ),
         _rt.KindInfo(
             "PairIdRefLiteralInteger",
             "tuple",
             4,
-            parts={"first": "IdRef", "second": "LiteralInteger"},
+            parts={
+                "first": "IdRef",
+                "second": "LiteralInteger",
+            },
         ),
         _rt.KindInfo(
             "PairIdRefIdRef",
             "tuple",
             4,
-            parts={"first": "IdRef", "second": "IdRef"},
+            parts={
+                "first": "IdRef",
+                "second": "IdRef",
+            },
         ),
         _rt.KindInfo(
             "TensorOperands",
             "mask",
             4,
             [
-                _rt.Info("NoneARM", 0, capabilities=["TensorsARM"]),
-                _rt.Info("NontemporalARM", 1, capabilities=["TensorsARM"]),
+                _rt.Info(
+                    "NoneARM",
+                    0,
+                    capabilities=["TensorsARM"],
+                ),
+                _rt.Info(
+                    "NontemporalARM",
+                    1,
+                    capabilities=["TensorsARM"],
+                ),
                 _rt.Info(
                     "OutOfBoundsValueARM",
                     2,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["TensorsARM"],
                 ),
                 _rt.Info(
                     "MakeElementAvailableARM",
                     4,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["TensorsARM"],
                 ),
                 _rt.Info(
                     "MakeElementVisibleARM",
                     8,
-                    {"id_ref": "IdRef"},
+                    {
+                        "id_ref": "IdRef",
+                    },
                     capabilities=["TensorsARM"],
                 ),
-                _rt.Info("NonPrivateElementARM", 16, capabilities=["TensorsARM"]),
+                _rt.Info(
+                    "NonPrivateElementARM",
+                    16,
+                    capabilities=["TensorsARM"],
+                ),
             ],
             type=TensorOperands,
             has_params=True,
         ),
     ],
     instructions=[
-        _rt.Info("OpNop", 0, group="Miscellaneous", since="1.0", type=InstNop),
+        _rt.Info(
+            "OpNop",
+            0,
+            group="Miscellaneous",
+            since="1.0",
+            type=InstNop,
+        ),
         _rt.Info(
             "OpUndef",
             1,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Miscellaneous",
             since="1.0",
             type=InstUndef,
@@ -16042,7 +18352,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSourceContinued",
             2,
-            {"continued_source": "LiteralString"},
+            {
+                "continued_source": "LiteralString",
+            },
             group="Debug",
             since="1.0",
             type=InstSourceContinued,
@@ -16063,7 +18375,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSourceExtension",
             4,
-            {"extension": "LiteralString"},
+            {
+                "extension": "LiteralString",
+            },
             group="Debug",
             since="1.0",
             type=InstSourceExtension,
@@ -16071,7 +18385,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpName",
             5,
-            {"target": "IdRef", "name": "LiteralString"},
+            {
+                "target": "IdRef",
+                "name": "LiteralString",
+            },
             group="Debug",
             since="1.0",
             type=InstName,
@@ -16079,7 +18396,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpMemberName",
             6,
-            {"type": "IdRef", "member": "LiteralInteger", "name": "LiteralString"},
+            {
+                "type": "IdRef",
+                "member": "LiteralInteger",
+                "name": "LiteralString",
+            },
             group="Debug",
             since="1.0",
             type=InstMemberName,
@@ -16087,7 +18408,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpString",
             7,
-            {"result": "IdResult", "string": "LiteralString"},
+            {
+                "result": "IdResult",
+                "string": "LiteralString",
+            },
             group="Debug",
             since="1.0",
             type=InstString,
@@ -16095,7 +18419,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpLine",
             8,
-            {"file": "IdRef", "line": "LiteralInteger", "column": "LiteralInteger"},
+            {
+                "file": "IdRef",
+                "line": "LiteralInteger",
+                "column": "LiteralInteger",
+            },
             group="Debug",
             since="1.0",
             type=InstLine,
@@ -16103,7 +18431,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpExtension",
             10,
-            {"name": "LiteralString"},
+            {
+                "name": "LiteralString",
+            },
             group="Extension",
             since="1.0",
             type=InstExtension,
@@ -16111,7 +18441,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpExtInstImport",
             11,
-            {"result": "IdResult", "name": "LiteralString"},
+            {
+                "result": "IdResult",
+                "name": "LiteralString",
+            },
             group="Extension",
             since="1.0",
             imports=1,
@@ -16135,7 +18468,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpMemoryModel",
             14,
-            {"addressing_model": "AddressingModel", "memory_model": "MemoryModel"},
+            {
+                "addressing_model": "AddressingModel",
+                "memory_model": "MemoryModel",
+            },
             group="Mode-Setting",
             since="1.0",
             type=InstMemoryModel,
@@ -16156,7 +18492,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpExecutionMode",
             16,
-            {"entry_point": "IdRef", "mode": "ExecutionMode"},
+            {
+                "entry_point": "IdRef",
+                "mode": "ExecutionMode",
+            },
             group="Mode-Setting",
             since="1.0",
             type=InstExecutionMode,
@@ -16164,7 +18503,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCapability",
             17,
-            {"capability": "Capability"},
+            {
+                "capability": "Capability",
+            },
             group="Mode-Setting",
             since="1.0",
             type=InstCapability,
@@ -16172,7 +18513,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeVoid",
             19,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypeVoid,
@@ -16180,7 +18523,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeBool",
             20,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypeBool,
@@ -16257,7 +18602,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeSampler",
             26,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypeSampler,
@@ -16265,7 +18612,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeSampledImage",
             27,
-            {"result": "IdResult", "image_type": "IdRef"},
+            {
+                "result": "IdResult",
+                "image_type": "IdRef",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypeSampledImage,
@@ -16273,7 +18623,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeArray",
             28,
-            {"result": "IdResult", "element_type": "IdRef", "length": "IdRef"},
+            {
+                "result": "IdResult",
+                "element_type": "IdRef",
+                "length": "IdRef",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypeArray,
@@ -16281,7 +18635,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeRuntimeArray",
             29,
-            {"result": "IdResult", "element_type": "IdRef"},
+            {
+                "result": "IdResult",
+                "element_type": "IdRef",
+            },
             group="Type-Declaration",
             capabilities=["Shader"],
             since="1.0",
@@ -16290,7 +18647,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeStruct",
             30,
-            {"result": "IdResult", "member_types": "IdRef*"},
+            {
+                "result": "IdResult",
+                "member_types": "IdRef*",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypeStruct,
@@ -16298,7 +18658,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeOpaque",
             31,
-            {"result": "IdResult", "name": "LiteralString"},
+            {
+                "result": "IdResult",
+                "name": "LiteralString",
+            },
             group="Type-Declaration",
             capabilities=["Kernel"],
             since="1.0",
@@ -16307,7 +18670,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypePointer",
             32,
-            {"result": "IdResult", "storage_class": "StorageClass", "type": "IdRef"},
+            {
+                "result": "IdResult",
+                "storage_class": "StorageClass",
+                "type": "IdRef",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypePointer,
@@ -16315,7 +18682,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeFunction",
             33,
-            {"result": "IdResult", "return_type": "IdRef", "parameter_types": "IdRef*"},
+            {
+                "result": "IdResult",
+                "return_type": "IdRef",
+                "parameter_types": "IdRef*",
+            },
             group="Type-Declaration",
             since="1.0",
             type=InstTypeFunction,
@@ -16323,7 +18694,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeEvent",
             34,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["Kernel"],
             since="1.0",
@@ -16332,7 +18705,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeDeviceEvent",
             35,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -16341,7 +18716,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeReserveId",
             36,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["Pipes"],
             since="1.0",
@@ -16350,7 +18727,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeQueue",
             37,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -16359,7 +18738,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypePipe",
             38,
-            {"result": "IdResult", "qualifier": "AccessQualifier"},
+            {
+                "result": "IdResult",
+                "qualifier": "AccessQualifier",
+            },
             group="Type-Declaration",
             capabilities=["Pipes"],
             since="1.0",
@@ -16368,16 +18750,25 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeForwardPointer",
             39,
-            {"pointer_type": "IdRef", "storage_class": "StorageClass"},
+            {
+                "pointer_type": "IdRef",
+                "storage_class": "StorageClass",
+            },
             group="Type-Declaration",
-            capabilities=["Addresses", "PhysicalStorageBufferAddresses"],
+            capabilities=[
+                "Addresses",
+                "PhysicalStorageBufferAddresses",
+            ],
             since="1.0",
             type=InstTypeForwardPointer,
         ),
         _rt.Info(
             "OpConstantTrue",
             41,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Constant-Creation",
             since="1.0",
             type=InstConstantTrue,
@@ -16385,7 +18776,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConstantFalse",
             42,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Constant-Creation",
             since="1.0",
             type=InstConstantFalse,
@@ -16433,7 +18827,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConstantNull",
             46,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Constant-Creation",
             since="1.0",
             type=InstConstantNull,
@@ -16441,7 +18838,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSpecConstantTrue",
             48,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Constant-Creation",
             since="1.0",
             type=InstSpecConstantTrue,
@@ -16449,7 +18849,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSpecConstantFalse",
             49,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Constant-Creation",
             since="1.0",
             type=InstSpecConstantFalse,
@@ -16507,7 +18910,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFunctionParameter",
             55,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Function",
             since="1.0",
             type=InstFunctionParameter,
@@ -16575,7 +18981,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpStore",
             62,
-            {"pointer": "IdRef", "object": "IdRef", "memory_access": "MemoryAccess?"},
+            {
+                "pointer": "IdRef",
+                "object": "IdRef",
+                "memory_access": "MemoryAccess?",
+            },
             group="Memory",
             since="1.0",
             type=InstStore,
@@ -16604,7 +19014,10 @@ SET = _rt.SetInfo(
                 "memory_access_2": "MemoryAccess?",
             },
             group="Memory",
-            capabilities=["Addresses", "UntypedPointersKHR"],
+            capabilities=[
+                "Addresses",
+                "UntypedPointersKHR",
+            ],
             since="1.0",
             type=InstCopyMemorySized,
         ),
@@ -16671,7 +19084,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGenericPtrMemSemantics",
             69,
-            {"result_type": "IdResultType", "result": "IdResult", "pointer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "pointer": "IdRef",
+            },
             group="Memory",
             capabilities=["Kernel"],
             since="1.0",
@@ -16695,7 +19112,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDecorate",
             71,
-            {"target": "IdRef", "decoration": "Decoration"},
+            {
+                "target": "IdRef",
+                "decoration": "Decoration",
+            },
             group="Annotation",
             since="1.0",
             type=InstDecorate,
@@ -16715,7 +19135,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDecorationGroup",
             73,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Annotation",
             since="1.0",
             type=InstDecorationGroup,
@@ -16723,7 +19145,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGroupDecorate",
             74,
-            {"decoration_group": "IdRef", "targets": "IdRef*"},
+            {
+                "decoration_group": "IdRef",
+                "targets": "IdRef*",
+            },
             group="Annotation",
             since="1.0",
             type=InstGroupDecorate,
@@ -16731,7 +19156,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGroupMemberDecorate",
             75,
-            {"decoration_group": "IdRef", "targets": "PairIdRefLiteralInteger*"},
+            {
+                "decoration_group": "IdRef",
+                "targets": "PairIdRefLiteralInteger*",
+            },
             group="Annotation",
             since="1.0",
             type=InstGroupMemberDecorate,
@@ -16819,7 +19247,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCopyObject",
             83,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Composite",
             since="1.0",
             type=InstCopyObject,
@@ -16827,7 +19259,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTranspose",
             84,
-            {"result_type": "IdResultType", "result": "IdResult", "matrix": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "matrix": "IdRef",
+            },
             group="Composite",
             capabilities=["Matrix"],
             since="1.0",
@@ -17057,7 +19493,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpImageQueryFormat",
             101,
-            {"result_type": "IdResultType", "result": "IdResult", "image": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "image": "IdRef",
+            },
             group="Image",
             capabilities=["Kernel"],
             since="1.0",
@@ -17066,7 +19506,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpImageQueryOrder",
             102,
-            {"result_type": "IdResultType", "result": "IdResult", "image": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "image": "IdRef",
+            },
             group="Image",
             capabilities=["Kernel"],
             since="1.0",
@@ -17082,16 +19526,26 @@ SET = _rt.SetInfo(
                 "level_of_detail": "IdRef",
             },
             group="Image",
-            capabilities=["Kernel", "ImageQuery"],
+            capabilities=[
+                "Kernel",
+                "ImageQuery",
+            ],
             since="1.0",
             type=InstImageQuerySizeLod,
         ),
         _rt.Info(
             "OpImageQuerySize",
             104,
-            {"result_type": "IdResultType", "result": "IdResult", "image": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "image": "IdRef",
+            },
             group="Image",
-            capabilities=["Kernel", "ImageQuery"],
+            capabilities=[
+                "Kernel",
+                "ImageQuery",
+            ],
             since="1.0",
             type=InstImageQuerySize,
         ),
@@ -17112,18 +19566,32 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpImageQueryLevels",
             106,
-            {"result_type": "IdResultType", "result": "IdResult", "image": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "image": "IdRef",
+            },
             group="Image",
-            capabilities=["Kernel", "ImageQuery"],
+            capabilities=[
+                "Kernel",
+                "ImageQuery",
+            ],
             since="1.0",
             type=InstImageQueryLevels,
         ),
         _rt.Info(
             "OpImageQuerySamples",
             107,
-            {"result_type": "IdResultType", "result": "IdResult", "image": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "image": "IdRef",
+            },
             group="Image",
-            capabilities=["Kernel", "ImageQuery"],
+            capabilities=[
+                "Kernel",
+                "ImageQuery",
+            ],
             since="1.0",
             type=InstImageQuerySamples,
         ),
@@ -17214,7 +19682,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpQuantizeToF16",
             116,
-            {"result_type": "IdResultType", "result": "IdResult", "value": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "value": "IdRef",
+            },
             group="Conversion",
             capabilities=["Shader"],
             since="1.0",
@@ -17223,9 +19695,16 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertPtrToU",
             117,
-            {"result_type": "IdResultType", "result": "IdResult", "pointer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "pointer": "IdRef",
+            },
             group="Conversion",
-            capabilities=["Addresses", "PhysicalStorageBufferAddresses"],
+            capabilities=[
+                "Addresses",
+                "PhysicalStorageBufferAddresses",
+            ],
             since="1.0",
             type=InstConvertPtrToU,
         ),
@@ -17264,14 +19743,21 @@ SET = _rt.SetInfo(
                 "integer_value": "IdRef",
             },
             group="Conversion",
-            capabilities=["Addresses", "PhysicalStorageBufferAddresses"],
+            capabilities=[
+                "Addresses",
+                "PhysicalStorageBufferAddresses",
+            ],
             since="1.0",
             type=InstConvertUToPtr,
         ),
         _rt.Info(
             "OpPtrCastToGeneric",
             121,
-            {"result_type": "IdResultType", "result": "IdResult", "pointer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "pointer": "IdRef",
+            },
             group="Conversion",
             capabilities=["Kernel"],
             since="1.0",
@@ -17280,7 +19766,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGenericCastToPtr",
             122,
-            {"result_type": "IdResultType", "result": "IdResult", "pointer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "pointer": "IdRef",
+            },
             group="Conversion",
             capabilities=["Kernel"],
             since="1.0",
@@ -17303,7 +19793,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpBitcast",
             124,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Conversion",
             since="1.0",
             type=InstBitcast,
@@ -17311,7 +19805,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSNegate",
             126,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Arithmetic",
             since="1.0",
             type=InstSNegate,
@@ -17319,7 +19817,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFNegate",
             127,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Arithmetic",
             since="1.0",
             type=InstFNegate,
@@ -17657,7 +20159,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAny",
             154,
-            {"result_type": "IdResultType", "result": "IdResult", "vector": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "vector": "IdRef",
+            },
             group="Relational_and_Logical",
             since="1.0",
             type=InstAny,
@@ -17665,7 +20171,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAll",
             155,
-            {"result_type": "IdResultType", "result": "IdResult", "vector": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "vector": "IdRef",
+            },
             group="Relational_and_Logical",
             since="1.0",
             type=InstAll,
@@ -17673,7 +20183,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpIsNan",
             156,
-            {"result_type": "IdResultType", "result": "IdResult", "x": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "x": "IdRef",
+            },
             group="Relational_and_Logical",
             since="1.0",
             type=InstIsNan,
@@ -17681,7 +20195,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpIsInf",
             157,
-            {"result_type": "IdResultType", "result": "IdResult", "x": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "x": "IdRef",
+            },
             group="Relational_and_Logical",
             since="1.0",
             type=InstIsInf,
@@ -17689,7 +20207,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpIsFinite",
             158,
-            {"result_type": "IdResultType", "result": "IdResult", "x": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "x": "IdRef",
+            },
             group="Relational_and_Logical",
             capabilities=["Kernel"],
             since="1.0",
@@ -17698,7 +20220,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpIsNormal",
             159,
-            {"result_type": "IdResultType", "result": "IdResult", "x": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "x": "IdRef",
+            },
             group="Relational_and_Logical",
             capabilities=["Kernel"],
             since="1.0",
@@ -17707,7 +20233,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSignBitSet",
             160,
-            {"result_type": "IdResultType", "result": "IdResult", "x": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "x": "IdRef",
+            },
             group="Relational_and_Logical",
             capabilities=["Kernel"],
             since="1.0",
@@ -17811,7 +20341,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpLogicalNot",
             168,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Relational_and_Logical",
             since="1.0",
             type=InstLogicalNot,
@@ -18197,7 +20731,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpNot",
             200,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Bit",
             since="1.0",
             type=InstNot,
@@ -18214,7 +20752,10 @@ SET = _rt.SetInfo(
                 "count": "IdRef",
             },
             group="Bit",
-            capabilities=["Shader", "BitInstructions"],
+            capabilities=[
+                "Shader",
+                "BitInstructions",
+            ],
             since="1.0",
             type=InstBitFieldInsert,
         ),
@@ -18229,7 +20770,10 @@ SET = _rt.SetInfo(
                 "count": "IdRef",
             },
             group="Bit",
-            capabilities=["Shader", "BitInstructions"],
+            capabilities=[
+                "Shader",
+                "BitInstructions",
+            ],
             since="1.0",
             type=InstBitFieldSExtract,
         ),
@@ -18244,23 +20788,37 @@ SET = _rt.SetInfo(
                 "count": "IdRef",
             },
             group="Bit",
-            capabilities=["Shader", "BitInstructions"],
+            capabilities=[
+                "Shader",
+                "BitInstructions",
+            ],
             since="1.0",
             type=InstBitFieldUExtract,
         ),
         _rt.Info(
             "OpBitReverse",
             204,
-            {"result_type": "IdResultType", "result": "IdResult", "base": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "base": "IdRef",
+            },
             group="Bit",
-            capabilities=["Shader", "BitInstructions"],
+            capabilities=[
+                "Shader",
+                "BitInstructions",
+            ],
             since="1.0",
             type=InstBitReverse,
         ),
         _rt.Info(
             "OpBitCount",
             205,
-            {"result_type": "IdResultType", "result": "IdResult", "base": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "base": "IdRef",
+            },
             group="Bit",
             since="1.0",
             type=InstBitCount,
@@ -18268,7 +20826,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDPdx",
             207,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["Shader"],
             since="1.0",
@@ -18277,7 +20839,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDPdy",
             208,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["Shader"],
             since="1.0",
@@ -18286,7 +20852,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFwidth",
             209,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["Shader"],
             since="1.0",
@@ -18295,7 +20865,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDPdxFine",
             210,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["DerivativeControl"],
             since="1.0",
@@ -18304,7 +20878,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDPdyFine",
             211,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["DerivativeControl"],
             since="1.0",
@@ -18313,7 +20891,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFwidthFine",
             212,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["DerivativeControl"],
             since="1.0",
@@ -18322,7 +20904,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDPdxCoarse",
             213,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["DerivativeControl"],
             since="1.0",
@@ -18331,7 +20917,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDPdyCoarse",
             214,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["DerivativeControl"],
             since="1.0",
@@ -18340,7 +20930,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFwidthCoarse",
             215,
-            {"result_type": "IdResultType", "result": "IdResult", "p": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "p": "IdRef",
+            },
             group="Derivative",
             capabilities=["DerivativeControl"],
             since="1.0",
@@ -18365,7 +20959,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpEmitStreamVertex",
             220,
-            {"stream": "IdRef"},
+            {
+                "stream": "IdRef",
+            },
             group="Primitive",
             capabilities=["GeometryStreams"],
             since="1.0",
@@ -18374,7 +20970,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpEndStreamPrimitive",
             221,
-            {"stream": "IdRef"},
+            {
+                "stream": "IdRef",
+            },
             group="Primitive",
             capabilities=["GeometryStreams"],
             since="1.0",
@@ -18395,7 +20993,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpMemoryBarrier",
             225,
-            {"memory": "IdScope", "semantics": "IdMemorySemantics"},
+            {
+                "memory": "IdScope",
+                "semantics": "IdMemorySemantics",
+            },
             group="Barrier",
             since="1.0",
             type=InstMemoryBarrier,
@@ -18668,7 +21269,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSelectionMerge",
             247,
-            {"merge_block": "IdRef", "selection_control": "SelectionControl"},
+            {
+                "merge_block": "IdRef",
+                "selection_control": "SelectionControl",
+            },
             group="Control-Flow",
             since="1.0",
             type=InstSelectionMerge,
@@ -18676,7 +21280,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpLabel",
             248,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Control-Flow",
             since="1.0",
             type=InstLabel,
@@ -18684,7 +21290,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpBranch",
             249,
-            {"target_label": "IdRef"},
+            {
+                "target_label": "IdRef",
+            },
             group="Control-Flow",
             since="1.0",
             type=InstBranch,
@@ -18723,11 +21331,19 @@ SET = _rt.SetInfo(
             since="1.0",
             type=InstKill,
         ),
-        _rt.Info("OpReturn", 253, group="Control-Flow", since="1.0", type=InstReturn),
+        _rt.Info(
+            "OpReturn",
+            253,
+            group="Control-Flow",
+            since="1.0",
+            type=InstReturn,
+        ),
         _rt.Info(
             "OpReturnValue",
             254,
-            {"value": "IdRef"},
+            {
+                "value": "IdRef",
+            },
             group="Control-Flow",
             since="1.0",
             type=InstReturnValue,
@@ -18742,7 +21358,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpLifetimeStart",
             256,
-            {"pointer": "IdRef", "size": "LiteralInteger"},
+            {
+                "pointer": "IdRef",
+                "size": "LiteralInteger",
+            },
             group="Control-Flow",
             capabilities=["Kernel"],
             since="1.0",
@@ -18751,7 +21370,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpLifetimeStop",
             257,
-            {"pointer": "IdRef", "size": "LiteralInteger"},
+            {
+                "pointer": "IdRef",
+                "size": "LiteralInteger",
+            },
             group="Control-Flow",
             capabilities=["Kernel"],
             since="1.0",
@@ -18778,7 +21400,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGroupWaitEvents",
             260,
-            {"execution": "IdScope", "num_events": "IdRef", "events_list": "IdRef"},
+            {
+                "execution": "IdScope",
+                "num_events": "IdRef",
+                "events_list": "IdRef",
+            },
             group="Group",
             capabilities=["Kernel"],
             since="1.0",
@@ -19290,7 +21916,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRetainEvent",
             297,
-            {"event": "IdRef"},
+            {
+                "event": "IdRef",
+            },
             group="Device-Side_Enqueue",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -19299,7 +21927,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpReleaseEvent",
             298,
-            {"event": "IdRef"},
+            {
+                "event": "IdRef",
+            },
             group="Device-Side_Enqueue",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -19308,7 +21938,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCreateUserEvent",
             299,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Device-Side_Enqueue",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -19317,7 +21950,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpIsValidEvent",
             300,
-            {"result_type": "IdResultType", "result": "IdResult", "event": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "event": "IdRef",
+            },
             group="Device-Side_Enqueue",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -19326,7 +21963,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSetUserEventStatus",
             301,
-            {"event": "IdRef", "status": "IdRef"},
+            {
+                "event": "IdRef",
+                "status": "IdRef",
+            },
             group="Device-Side_Enqueue",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -19335,7 +21975,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCaptureEventProfilingInfo",
             302,
-            {"event": "IdRef", "profiling_info": "IdRef", "value": "IdRef"},
+            {
+                "event": "IdRef",
+                "profiling_info": "IdRef",
+                "value": "IdRef",
+            },
             group="Device-Side_Enqueue",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -19344,7 +21988,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGetDefaultQueue",
             303,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Device-Side_Enqueue",
             capabilities=["DeviceEnqueue"],
             since="1.0",
@@ -19545,7 +22192,13 @@ SET = _rt.SetInfo(
             since="1.0",
             type=InstImageSparseTexelsResident,
         ),
-        _rt.Info("OpNoLine", 317, group="Debug", since="1.0", type=InstNoLine),
+        _rt.Info(
+            "OpNoLine",
+            317,
+            group="Debug",
+            since="1.0",
+            type=InstNoLine,
+        ),
         _rt.Info(
             "OpAtomicFlagTestAndSet",
             318,
@@ -19564,7 +22217,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAtomicFlagClear",
             319,
-            {"pointer": "IdRef", "memory": "IdScope", "semantics": "IdMemorySemantics"},
+            {
+                "pointer": "IdRef",
+                "memory": "IdScope",
+                "semantics": "IdMemorySemantics",
+            },
             group="Atomic",
             capabilities=["Kernel"],
             since="1.0",
@@ -19588,7 +22245,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSizeOf",
             321,
-            {"result_type": "IdResultType", "result": "IdResult", "pointer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "pointer": "IdRef",
+            },
             group="Miscellaneous",
             capabilities=["Addresses"],
             since="1.1",
@@ -19597,7 +22258,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypePipeStorage",
             322,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["PipeStorage"],
             since="1.1",
@@ -19667,7 +22330,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeNamedBarrier",
             327,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["NamedBarrier"],
             since="1.1",
@@ -19702,7 +22367,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpModuleProcessed",
             330,
-            {"process": "LiteralString"},
+            {
+                "process": "LiteralString",
+            },
             group="Debug",
             since="1.1",
             type=InstModuleProcessed,
@@ -19710,7 +22377,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpExecutionModeId",
             331,
-            {"entry_point": "IdRef", "mode": "ExecutionMode"},
+            {
+                "entry_point": "IdRef",
+                "mode": "ExecutionMode",
+            },
             group="Mode-Setting",
             since="1.2",
             type=InstExecutionModeId,
@@ -19718,7 +22388,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDecorateId",
             332,
-            {"target": "IdRef", "decoration": "Decoration"},
+            {
+                "target": "IdRef",
+                "decoration": "Decoration",
+            },
             group="Annotation",
             extensions=["SPV_GOOGLE_hlsl_functionality1"],
             since="1.2",
@@ -20307,7 +22980,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCopyLogical",
             400,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Composite",
             since="1.4",
             type=InstCopyLogical,
@@ -20372,7 +23049,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDepthAttachmentReadEXT",
             4161,
-            {"result_type": "IdResultType", "result": "IdResult", "sample": "IdRef?"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "sample": "IdRef?",
+            },
             group="Image",
             capabilities=["TileImageDepthReadAccessEXT"],
             type=InstDepthAttachmentReadEXT,
@@ -20380,7 +23061,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpStencilAttachmentReadEXT",
             4162,
-            {"result_type": "IdResultType", "result": "IdResult", "sample": "IdRef?"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "sample": "IdRef?",
+            },
             group="Image",
             capabilities=["TileImageStencilReadAccessEXT"],
             type=InstStencilAttachmentReadEXT,
@@ -20453,7 +23138,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGraphEntryPointARM",
             4182,
-            {"graph": "IdRef", "name": "LiteralString", "interface": "IdRef*"},
+            {
+                "graph": "IdRef",
+                "name": "LiteralString",
+                "interface": "IdRef*",
+            },
             group="Graph",
             capabilities=["GraphARM"],
             type=InstGraphEntryPointARM,
@@ -20461,7 +23150,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGraphARM",
             4183,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Graph",
             capabilities=["GraphARM"],
             type=InstGraphARM,
@@ -20482,7 +23174,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGraphSetOutputARM",
             4185,
-            {"value": "IdRef", "output_index": "IdRef", "element_index": "IdRef*"},
+            {
+                "value": "IdRef",
+                "output_index": "IdRef",
+                "element_index": "IdRef*",
+            },
             group="Graph",
             capabilities=["GraphARM"],
             type=InstGraphSetOutputARM,
@@ -20531,7 +23227,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeUntypedPointerKHR",
             4417,
-            {"result": "IdResult", "storage_class": "StorageClass"},
+            {
+                "result": "IdResult",
+                "storage_class": "StorageClass",
+            },
             group="Type-Declaration",
             capabilities=["UntypedPointersKHR"],
             type=InstTypeUntypedPointerKHR,
@@ -20581,7 +23280,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupBallotKHR",
             4421,
-            {"result_type": "IdResultType", "result": "IdResult", "predicate": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "predicate": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupBallotKHR"],
             extensions=["SPV_KHR_shader_ballot"],
@@ -20590,7 +23293,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupFirstInvocationKHR",
             4422,
-            {"result_type": "IdResultType", "result": "IdResult", "value": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "value": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupBallotKHR"],
             extensions=["SPV_KHR_shader_ballot"],
@@ -20671,7 +23378,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAllKHR",
             4428,
-            {"result_type": "IdResultType", "result": "IdResult", "predicate": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "predicate": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupVoteKHR"],
             extensions=["SPV_KHR_subgroup_vote"],
@@ -20680,7 +23391,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAnyKHR",
             4429,
-            {"result_type": "IdResultType", "result": "IdResult", "predicate": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "predicate": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupVoteKHR"],
             extensions=["SPV_KHR_subgroup_vote"],
@@ -20689,7 +23404,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAllEqualKHR",
             4430,
-            {"result_type": "IdResultType", "result": "IdResult", "predicate": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "predicate": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupVoteKHR"],
             extensions=["SPV_KHR_subgroup_vote"],
@@ -20783,7 +23502,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpExecuteCallableKHR",
             4446,
-            {"sbt_index": "IdRef", "callable_data": "IdRef"},
+            {
+                "sbt_index": "IdRef",
+                "callable_data": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayTracingKHR"],
             extensions=["SPV_KHR_ray_tracing"],
@@ -20792,10 +23514,20 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertUToAccelerationStructureKHR",
             4447,
-            {"result_type": "IdResultType", "result": "IdResult", "accel": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "accel": "IdRef",
+            },
             group="Reserved",
-            capabilities=["RayTracingKHR", "RayQueryKHR"],
-            extensions=["SPV_KHR_ray_tracing", "SPV_KHR_ray_query"],
+            capabilities=[
+                "RayTracingKHR",
+                "RayQueryKHR",
+            ],
+            extensions=[
+                "SPV_KHR_ray_tracing",
+                "SPV_KHR_ray_query",
+            ],
             type=InstConvertUToAccelerationStructureKHR,
         ),
         _rt.Info(
@@ -20981,7 +23713,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCooperativeMatrixLengthKHR",
             4460,
-            {"result_type": "IdResultType", "result": "IdResult", "type": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "type": "IdRef",
+            },
             group="Miscellaneous",
             capabilities=["CooperativeMatrixKHR"],
             type=InstCooperativeMatrixLengthKHR,
@@ -20989,7 +23725,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConstantCompositeReplicateEXT",
             4461,
-            {"result_type": "IdResultType", "result": "IdResult", "value": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "value": "IdRef",
+            },
             group="Constant-Creation",
             capabilities=["ReplicatedCompositesEXT"],
             type=InstConstantCompositeReplicateEXT,
@@ -20997,7 +23737,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSpecConstantCompositeReplicateEXT",
             4462,
-            {"result_type": "IdResultType", "result": "IdResult", "value": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "value": "IdRef",
+            },
             group="Constant-Creation",
             capabilities=["ReplicatedCompositesEXT"],
             type=InstSpecConstantCompositeReplicateEXT,
@@ -21005,7 +23749,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCompositeConstructReplicateEXT",
             4463,
-            {"result_type": "IdResultType", "result": "IdResult", "value": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "value": "IdRef",
+            },
             group="Composite",
             capabilities=["ReplicatedCompositesEXT"],
             type=InstCompositeConstructReplicateEXT,
@@ -21013,7 +23761,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeRayQueryKHR",
             4472,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -21040,7 +23790,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryTerminateKHR",
             4474,
-            {"ray_query": "IdRef"},
+            {
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -21049,7 +23801,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryGenerateIntersectionKHR",
             4475,
-            {"ray_query": "IdRef", "hit_t": "IdRef"},
+            {
+                "ray_query": "IdRef",
+                "hit_t": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -21058,7 +23813,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryConfirmIntersectionKHR",
             4476,
-            {"ray_query": "IdRef"},
+            {
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -21067,7 +23824,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryProceedKHR",
             4477,
-            {"result_type": "IdResultType", "result": "IdResult", "ray_query": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -21273,7 +24034,10 @@ SET = _rt.SetInfo(
                 "image_operands": "ImageOperands?",
             },
             group="Image",
-            capabilities=["ImageGatherLinearQCOM", "ImageGatherExtendedModesQCOM"],
+            capabilities=[
+                "ImageGatherLinearQCOM",
+                "ImageGatherExtendedModesQCOM",
+            ],
             type=InstImageGatherQCOM,
         ),
         _rt.Info(
@@ -21428,7 +24192,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpReadClockKHR",
             5056,
-            {"result_type": "IdResultType", "result": "IdResult", "scope": "IdScope"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "scope": "IdScope",
+            },
             group="Reserved",
             capabilities=["ShaderClockKHR"],
             type=InstReadClockKHR,
@@ -21451,7 +24219,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpEnqueueNodePayloadsAMDX",
             5075,
-            {"payload_array": "IdRef"},
+            {
+                "payload_array": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
@@ -21460,7 +24230,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeNodePayloadArrayAMDX",
             5076,
-            {"result": "IdResult", "payload_type": "IdRef"},
+            {
+                "result": "IdResult",
+                "payload_type": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
@@ -21469,7 +24242,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFinishWritingNodePayloadAMDX",
             5078,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
@@ -21505,7 +24282,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConstantStringAMDX",
             5103,
-            {"result": "IdResult", "literal_string": "LiteralString"},
+            {
+                "result": "IdResult",
+                "literal_string": "LiteralString",
+            },
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
@@ -21514,7 +24294,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSpecConstantStringAMDX",
             5104,
-            {"result": "IdResult", "literal_string": "LiteralString"},
+            {
+                "result": "IdResult",
+                "literal_string": "LiteralString",
+            },
             group="Reserved",
             capabilities=["ShaderEnqueueAMDX"],
             provisional=True,
@@ -21523,7 +24306,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGroupNonUniformQuadAllKHR",
             5110,
-            {"result_type": "IdResultType", "result": "IdResult", "predicate": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "predicate": "IdRef",
+            },
             group="Non-Uniform",
             capabilities=["QuadControlKHR"],
             type=InstGroupNonUniformQuadAllKHR,
@@ -21531,7 +24318,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGroupNonUniformQuadAnyKHR",
             5111,
-            {"result_type": "IdResultType", "result": "IdResult", "predicate": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "predicate": "IdRef",
+            },
             group="Non-Uniform",
             capabilities=["QuadControlKHR"],
             type=InstGroupNonUniformQuadAnyKHR,
@@ -21539,7 +24330,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeBufferEXT",
             5115,
-            {"result": "IdResult", "storage_class": "StorageClass"},
+            {
+                "result": "IdResult",
+                "storage_class": "StorageClass",
+            },
             group="Type-Declaration",
             capabilities=["DescriptorHeapEXT"],
             type=InstTypeBufferEXT,
@@ -21547,7 +24341,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpBufferPointerEXT",
             5119,
-            {"result_type": "IdResultType", "result": "IdResult", "buffer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "buffer": "IdRef",
+            },
             group="Memory",
             capabilities=["DescriptorHeapEXT"],
             type=InstBufferPointerEXT,
@@ -21555,7 +24353,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAbortKHR",
             5121,
-            {"message_type": "IdRef", "message": "IdRef"},
+            {
+                "message_type": "IdRef",
+                "message": "IdRef",
+            },
             group="Control-Flow",
             capabilities=["AbortKHR"],
             type=InstAbortKHR,
@@ -21590,7 +24391,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConstantSizeOfEXT",
             5129,
-            {"result_type": "IdResultType", "result": "IdResult", "type": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "type": "IdRef",
+            },
             group="Constant-Creation",
             capabilities=["DescriptorHeapEXT"],
             type=InstConstantSizeOfEXT,
@@ -21622,7 +24427,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpPoisonKHR",
             5158,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Miscellaneous",
             capabilities=["PoisonFreezeKHR"],
             provisional=True,
@@ -21631,7 +24439,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFreezeKHR",
             5159,
-            {"result_type": "IdResultType", "result": "IdResult", "value": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "value": "IdRef",
+            },
             group="Miscellaneous",
             capabilities=["PoisonFreezeKHR"],
             provisional=True,
@@ -21657,7 +24469,10 @@ SET = _rt.SetInfo(
                 "hit_object_attributes": "IdRef",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderNV", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderNV",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectRecordHitMotionNV,
         ),
         _rt.Info(
@@ -21679,7 +24494,10 @@ SET = _rt.SetInfo(
                 "hit_object_attributes": "IdRef",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderNV", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderNV",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectRecordHitWithIndexMotionNV,
         ),
         _rt.Info(
@@ -21695,7 +24513,10 @@ SET = _rt.SetInfo(
                 "current_time": "IdRef",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderNV", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderNV",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectRecordMissMotionNV,
         ),
         _rt.Info(
@@ -21765,7 +24586,10 @@ SET = _rt.SetInfo(
                 "payload": "IdRef",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderNV", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderNV",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectTraceRayMotionNV,
         ),
         _rt.Info(
@@ -21795,7 +24619,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpHitObjectRecordEmptyNV",
             5259,
-            {"hit_object": "IdRef"},
+            {
+                "hit_object": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderNV"],
             type=InstHitObjectRecordEmptyNV,
@@ -21882,7 +24708,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpHitObjectExecuteShaderNV",
             5264,
-            {"hit_object": "IdRef", "payload": "IdRef"},
+            {
+                "hit_object": "IdRef",
+                "payload": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderNV"],
             type=InstHitObjectExecuteShaderNV,
@@ -21902,7 +24731,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpHitObjectGetAttributesNV",
             5266,
-            {"hit_object": "IdRef", "hit_object_attribute": "IdRef"},
+            {
+                "hit_object": "IdRef",
+                "hit_object_attribute": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderNV"],
             type=InstHitObjectGetAttributesNV,
@@ -22054,7 +24886,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpReorderThreadWithHitObjectNV",
             5279,
-            {"hit_object": "IdRef", "hint": "IdRef?", "bits": "IdRef?"},
+            {
+                "hit_object": "IdRef",
+                "hint": "IdRef?",
+                "bits": "IdRef?",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderNV"],
             type=InstReorderThreadWithHitObjectNV,
@@ -22062,7 +24898,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpReorderThreadWithHintNV",
             5280,
-            {"hint": "IdRef", "bits": "IdRef"},
+            {
+                "hint": "IdRef",
+                "bits": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderNV"],
             type=InstReorderThreadWithHintNV,
@@ -22070,7 +24909,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeHitObjectNV",
             5281,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["ShaderInvocationReorderNV"],
             type=InstTypeHitObjectNV,
@@ -22102,7 +24943,10 @@ SET = _rt.SetInfo(
             },
             aliases=["OpTypeCooperativeVectorNV"],
             group="Type-Declaration",
-            capabilities=["CooperativeVectorNV", "LongVectorEXT"],
+            capabilities=[
+                "CooperativeVectorNV",
+                "LongVectorEXT",
+            ],
             type=InstTypeVectorIdEXT,
         ),
         _rt.Info(
@@ -22146,7 +24990,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCooperativeVectorReduceSumAccumulateNV",
             5291,
-            {"pointer": "IdRef", "offset": "IdRef", "v": "IdRef"},
+            {
+                "pointer": "IdRef",
+                "offset": "IdRef",
+                "v": "IdRef",
+            },
             group="Reserved",
             capabilities=["CooperativeVectorTrainingNV"],
             type=InstCooperativeVectorReduceSumAccumulateNV,
@@ -22179,7 +25027,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCooperativeMatrixConvertNV",
             5293,
-            {"result_type": "IdResultType", "result": "IdResult", "matrix": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "matrix": "IdRef",
+            },
             group="Conversion",
             capabilities=["CooperativeMatrixConversionsNV"],
             type=InstCooperativeMatrixConvertNV,
@@ -22200,7 +25052,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSetMeshOutputsEXT",
             5295,
-            {"vertex_count": "IdRef", "primitive_count": "IdRef"},
+            {
+                "vertex_count": "IdRef",
+                "primitive_count": "IdRef",
+            },
             group="Reserved",
             capabilities=["MeshShadingEXT"],
             type=InstSetMeshOutputsEXT,
@@ -22208,7 +25063,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpGroupNonUniformPartitionEXT",
             5296,
-            {"result_type": "IdResultType", "result": "IdResult", "value": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "value": "IdRef",
+            },
             aliases=["OpGroupNonUniformPartitionNV"],
             group="Non-Uniform",
             capabilities=["GroupNonUniformPartitionedEXT"],
@@ -22217,7 +25076,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpWritePackedPrimitiveIndices4x8NV",
             5299,
-            {"index_offset": "IdRef", "packed_indices": "IdRef"},
+            {
+                "index_offset": "IdRef",
+                "packed_indices": "IdRef",
+            },
             group="Reserved",
             capabilities=["MeshShadingNV"],
             extensions=["SPV_NV_mesh_shader"],
@@ -22326,7 +25188,10 @@ SET = _rt.SetInfo(
                 "current_time": "IdRef",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderEXT",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectRecordMissMotionEXT,
         ),
         _rt.Info(
@@ -22356,7 +25221,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpHitObjectSetShaderBindingTableRecordIndexEXT",
             5309,
-            {"hit_object": "IdRef", "sbt_record_index": "IdRef"},
+            {
+                "hit_object": "IdRef",
+                "sbt_record_index": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderEXT"],
             type=InstHitObjectSetShaderBindingTableRecordIndexEXT,
@@ -22418,13 +25286,18 @@ SET = _rt.SetInfo(
                 "bits": "IdRef?",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderEXT",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectTraceMotionReorderExecuteEXT,
         ),
         _rt.Info(
             "OpTypeHitObjectEXT",
             5313,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             group="Type-Declaration",
             capabilities=["ShaderInvocationReorderEXT"],
             type=InstTypeHitObjectEXT,
@@ -22432,7 +25305,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpReorderThreadWithHintEXT",
             5314,
-            {"hint": "IdRef", "bits": "IdRef"},
+            {
+                "hint": "IdRef",
+                "bits": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderEXT"],
             type=InstReorderThreadWithHintEXT,
@@ -22440,7 +25316,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpReorderThreadWithHitObjectEXT",
             5315,
-            {"hit_object": "IdRef", "hint": "IdRef?", "bits": "IdRef?"},
+            {
+                "hit_object": "IdRef",
+                "hint": "IdRef?",
+                "bits": "IdRef?",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderEXT"],
             type=InstReorderThreadWithHitObjectEXT,
@@ -22485,13 +25365,18 @@ SET = _rt.SetInfo(
                 "payload": "IdRef",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderEXT",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectTraceRayMotionEXT,
         ),
         _rt.Info(
             "OpHitObjectRecordEmptyEXT",
             5318,
-            {"hit_object": "IdRef"},
+            {
+                "hit_object": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderEXT"],
             type=InstHitObjectRecordEmptyEXT,
@@ -22499,7 +25384,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpHitObjectExecuteShaderEXT",
             5319,
-            {"hit_object": "IdRef", "payload": "IdRef"},
+            {
+                "hit_object": "IdRef",
+                "payload": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderEXT"],
             type=InstHitObjectExecuteShaderEXT,
@@ -22513,13 +25401,19 @@ SET = _rt.SetInfo(
                 "hit_object": "IdRef",
             },
             group="Reserved",
-            capabilities=["ShaderInvocationReorderEXT", "RayTracingMotionBlurNV"],
+            capabilities=[
+                "ShaderInvocationReorderEXT",
+                "RayTracingMotionBlurNV",
+            ],
             type=InstHitObjectGetCurrentTimeEXT,
         ),
         _rt.Info(
             "OpHitObjectGetAttributesEXT",
             5321,
-            {"hit_object": "IdRef", "hit_object_attribute": "IdRef"},
+            {
+                "hit_object": "IdRef",
+                "hit_object_attribute": "IdRef",
+            },
             group="Reserved",
             capabilities=["ShaderInvocationReorderEXT"],
             type=InstHitObjectGetAttributesEXT,
@@ -22679,8 +25573,14 @@ SET = _rt.SetInfo(
             },
             aliases=["OpReportIntersectionNV"],
             group="Reserved",
-            capabilities=["RayTracingNV", "RayTracingKHR"],
-            extensions=["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing"],
+            capabilities=[
+                "RayTracingNV",
+                "RayTracingKHR",
+            ],
+            extensions=[
+                "SPV_NV_ray_tracing",
+                "SPV_KHR_ray_tracing",
+            ],
             type=InstReportIntersectionKHR,
         ),
         _rt.Info(
@@ -22780,7 +25680,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeAccelerationStructureKHR",
             5341,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             aliases=["OpTypeAccelerationStructureNV"],
             group="Type-Declaration",
             capabilities=[
@@ -22800,7 +25702,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpExecuteCallableNV",
             5344,
-            {"sbt_index": "IdRef", "callable_data_id": "IdRef"},
+            {
+                "sbt_index": "IdRef",
+                "callable_data_id": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayTracingNV"],
             extensions=["SPV_NV_ray_tracing"],
@@ -22968,7 +25873,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCooperativeMatrixLengthNV",
             5362,
-            {"result_type": "IdResultType", "result": "IdResult", "type": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "type": "IdRef",
+            },
             group="Reserved",
             capabilities=["CooperativeMatrixNV"],
             extensions=["SPV_NV_cooperative_matrix"],
@@ -23059,7 +25968,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeTensorLayoutNV",
             5370,
-            {"result": "IdResult", "dim": "IdRef", "clamp_mode": "IdRef"},
+            {
+                "result": "IdResult",
+                "dim": "IdRef",
+                "clamp_mode": "IdRef",
+            },
             group="Type-Declaration",
             capabilities=["TensorAddressingNV"],
             type=InstTypeTensorLayoutNV,
@@ -23080,7 +25993,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCreateTensorLayoutNV",
             5372,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Reserved",
             capabilities=["TensorAddressingNV"],
             type=InstCreateTensorLayoutNV,
@@ -23140,7 +26056,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCreateTensorViewNV",
             5377,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Reserved",
             capabilities=["TensorAddressingNV"],
             type=InstCreateTensorViewNV,
@@ -23183,7 +26102,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpIsHelperInvocationEXT",
             5381,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Reserved",
             capabilities=["DemoteToHelperInvocation"],
             extensions=["SPV_EXT_demote_to_helper_invocation"],
@@ -23221,7 +26143,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCooperativeMatrixTransposeNV",
             5390,
-            {"result_type": "IdResultType", "result": "IdResult", "matrix": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "matrix": "IdRef",
+            },
             group="Conversion",
             capabilities=["CooperativeMatrixConversionsNV"],
             type=InstCooperativeMatrixTransposeNV,
@@ -23229,7 +26155,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertUToImageNV",
             5391,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
             type=InstConvertUToImageNV,
@@ -23237,7 +26167,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertUToSamplerNV",
             5392,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
             type=InstConvertUToSamplerNV,
@@ -23245,7 +26179,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertImageToUNV",
             5393,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
             type=InstConvertImageToUNV,
@@ -23253,7 +26191,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertSamplerToUNV",
             5394,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
             type=InstConvertSamplerToUNV,
@@ -23261,7 +26203,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertUToSampledImageNV",
             5395,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
             type=InstConvertUToSampledImageNV,
@@ -23269,7 +26215,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertSampledImageToUNV",
             5396,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
             type=InstConvertSampledImageToUNV,
@@ -23277,7 +26227,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSamplerImageAddressingModeNV",
             5397,
-            {"bit_width": "LiteralInteger"},
+            {
+                "bit_width": "LiteralInteger",
+            },
             group="Reserved",
             capabilities=["BindlessTextureNV"],
             type=InstSamplerImageAddressingModeNV,
@@ -23518,7 +26470,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupBlockReadINTEL",
             5575,
-            {"result_type": "IdResultType", "result": "IdResult", "ptr": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "ptr": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupBufferBlockIOINTEL"],
             type=InstSubgroupBlockReadINTEL,
@@ -23526,7 +26482,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupBlockWriteINTEL",
             5576,
-            {"ptr": "IdRef", "data": "IdRef"},
+            {
+                "ptr": "IdRef",
+                "data": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupBufferBlockIOINTEL"],
             type=InstSubgroupBlockWriteINTEL,
@@ -23547,7 +26506,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupImageBlockWriteINTEL",
             5578,
-            {"image": "IdRef", "coordinate": "IdRef", "data": "IdRef"},
+            {
+                "image": "IdRef",
+                "coordinate": "IdRef",
+                "data": "IdRef",
+            },
             group="Group",
             capabilities=["SubgroupImageBlockIOINTEL"],
             type=InstSubgroupImageBlockWriteINTEL,
@@ -23584,7 +26547,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpUCountLeadingZerosINTEL",
             5585,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["IntegerFunctions2INTEL"],
             type=InstUCountLeadingZerosINTEL,
@@ -23592,7 +26559,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpUCountTrailingZerosINTEL",
             5586,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Reserved",
             capabilities=["IntegerFunctions2INTEL"],
             type=InstUCountTrailingZerosINTEL,
@@ -23756,7 +26727,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConstantFunctionPointerINTEL",
             5600,
-            {"result_type": "IdResultType", "result": "IdResult", "function": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "function": "IdRef",
+            },
             capabilities=["FunctionPointersINTEL"],
             extensions=["SPV_INTEL_function_pointers"],
             type=InstConstantFunctionPointerINTEL,
@@ -23776,7 +26751,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAsmTargetINTEL",
             5609,
-            {"result": "IdResult", "asm_target": "LiteralString"},
+            {
+                "result": "IdResult",
+                "asm_target": "LiteralString",
+            },
             capabilities=["AsmINTEL"],
             type=InstAsmTargetINTEL,
         ),
@@ -23849,7 +26827,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAssumeTrueKHR",
             5630,
-            {"condition": "IdRef"},
+            {
+                "condition": "IdRef",
+            },
             group="Miscellaneous",
             capabilities=["ExpectAssumeKHR"],
             extensions=["SPV_KHR_expect_assume"],
@@ -23872,10 +26852,16 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpDecorateString",
             5632,
-            {"target": "IdRef", "decoration": "Decoration"},
+            {
+                "target": "IdRef",
+                "decoration": "Decoration",
+            },
             aliases=["OpDecorateStringGOOGLE"],
             group="Annotation",
-            extensions=["SPV_GOOGLE_decorate_string", "SPV_GOOGLE_hlsl_functionality1"],
+            extensions=[
+                "SPV_GOOGLE_decorate_string",
+                "SPV_GOOGLE_hlsl_functionality1",
+            ],
             since="1.4",
             type=InstDecorateString,
         ),
@@ -23889,7 +26875,10 @@ SET = _rt.SetInfo(
             },
             aliases=["OpMemberDecorateStringGOOGLE"],
             group="Annotation",
-            extensions=["SPV_GOOGLE_decorate_string", "SPV_GOOGLE_hlsl_functionality1"],
+            extensions=[
+                "SPV_GOOGLE_decorate_string",
+                "SPV_GOOGLE_hlsl_functionality1",
+            ],
             since="1.4",
             type=InstMemberDecorateString,
         ),
@@ -23908,91 +26897,118 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeVmeImageINTEL",
             5700,
-            {"result": "IdResult", "image_type": "IdRef"},
+            {
+                "result": "IdResult",
+                "image_type": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeVmeImageINTEL,
         ),
         _rt.Info(
             "OpTypeAvcImePayloadINTEL",
             5701,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcImePayloadINTEL,
         ),
         _rt.Info(
             "OpTypeAvcRefPayloadINTEL",
             5702,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcRefPayloadINTEL,
         ),
         _rt.Info(
             "OpTypeAvcSicPayloadINTEL",
             5703,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcSicPayloadINTEL,
         ),
         _rt.Info(
             "OpTypeAvcMcePayloadINTEL",
             5704,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcMcePayloadINTEL,
         ),
         _rt.Info(
             "OpTypeAvcMceResultINTEL",
             5705,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcMceResultINTEL,
         ),
         _rt.Info(
             "OpTypeAvcImeResultINTEL",
             5706,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcImeResultINTEL,
         ),
         _rt.Info(
             "OpTypeAvcImeResultSingleReferenceStreamoutINTEL",
             5707,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcImeResultSingleReferenceStreamoutINTEL,
         ),
         _rt.Info(
             "OpTypeAvcImeResultDualReferenceStreamoutINTEL",
             5708,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcImeResultDualReferenceStreamoutINTEL,
         ),
         _rt.Info(
             "OpTypeAvcImeSingleReferenceStreaminINTEL",
             5709,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcImeSingleReferenceStreaminINTEL,
         ),
         _rt.Info(
             "OpTypeAvcImeDualReferenceStreaminINTEL",
             5710,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcImeDualReferenceStreaminINTEL,
         ),
         _rt.Info(
             "OpTypeAvcRefResultINTEL",
             5711,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcRefResultINTEL,
         ),
         _rt.Info(
             "OpTypeAvcSicResultINTEL",
             5712,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstTypeAvcSicResultINTEL,
         ),
@@ -24098,21 +27114,30 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL",
             5721,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL",
             5722,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL",
             5723,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL,
         ),
@@ -24148,7 +27173,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL",
             5726,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationIntraINTEL",
@@ -24158,7 +27186,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL",
             5727,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationChromaINTEL",
@@ -24168,7 +27199,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcMceSetAcOnlyHaarINTEL",
             5728,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceSetAcOnlyHaarINTEL,
         ),
@@ -24212,98 +27247,154 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcMceConvertToImePayloadINTEL",
             5732,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceConvertToImePayloadINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceConvertToImeResultINTEL",
             5733,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceConvertToImeResultINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceConvertToRefPayloadINTEL",
             5734,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceConvertToRefPayloadINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceConvertToRefResultINTEL",
             5735,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceConvertToRefResultINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceConvertToSicPayloadINTEL",
             5736,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceConvertToSicPayloadINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceConvertToSicResultINTEL",
             5737,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceConvertToSicResultINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetMotionVectorsINTEL",
             5738,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetMotionVectorsINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetInterDistortionsINTEL",
             5739,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetInterDistortionsINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetBestInterDistortionsINTEL",
             5740,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetBestInterDistortionsINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetInterMajorShapeINTEL",
             5741,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetInterMajorShapeINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetInterMinorShapeINTEL",
             5742,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetInterMinorShapeINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetInterDirectionsINTEL",
             5743,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetInterDirectionsINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetInterMotionVectorCountINTEL",
             5744,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetInterMotionVectorCountINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcMceGetInterReferenceIdsINTEL",
             5745,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcMceGetInterReferenceIdsINTEL,
         ),
@@ -24389,7 +27480,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcImeConvertToMcePayloadINTEL",
             5752,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeConvertToMcePayloadINTEL,
         ),
@@ -24408,7 +27503,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL",
             5754,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeSetUnidirectionalMixDisableINTEL,
         ),
@@ -24551,35 +27650,55 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcImeConvertToMceResultINTEL",
             5765,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeConvertToMceResultINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcImeGetSingleReferenceStreaminINTEL",
             5766,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeGetSingleReferenceStreaminINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcImeGetDualReferenceStreaminINTEL",
             5767,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeGetDualReferenceStreaminINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL",
             5768,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeStripSingleReferenceStreamoutINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcImeStripDualReferenceStreamoutINTEL",
             5769,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeStripDualReferenceStreamoutINTEL,
         ),
@@ -24673,28 +27792,44 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL",
             5777,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeGetTruncatedSearchIndicationINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL",
             5778,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL",
             5779,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL",
             5780,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL,
         ),
@@ -24736,21 +27871,33 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcRefConvertToMcePayloadINTEL",
             5783,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcRefConvertToMcePayloadINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcRefSetBidirectionalMixDisableINTEL",
             5784,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcRefSetBidirectionalMixDisableINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcRefSetBilinearFilterEnableINTEL",
             5785,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcRefSetBilinearFilterEnableINTEL,
         ),
@@ -24811,14 +27958,22 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcRefConvertToMceResultINTEL",
             5790,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcRefConvertToMceResultINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcSicInitializeINTEL",
             5791,
-            {"result_type": "IdResultType", "result": "IdResult", "src_coord": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "src_coord": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcSicInitializeINTEL,
         ),
@@ -24898,7 +28053,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicConvertToMcePayloadINTEL",
             5796,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcSicConvertToMcePayloadINTEL,
         ),
@@ -24949,7 +28108,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicSetBilinearFilterEnableINTEL",
             5800,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcSicSetBilinearFilterEnableINTEL,
         ),
@@ -25049,14 +28212,22 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicConvertToMceResultINTEL",
             5808,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcSicConvertToMceResultINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcSicGetIpeLumaShapeINTEL",
             5809,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationIntraINTEL",
@@ -25066,7 +28237,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL",
             5810,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationIntraINTEL",
@@ -25076,14 +28251,22 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL",
             5811,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcSicGetBestIpeChromaDistortionINTEL,
         ),
         _rt.Info(
             "OpSubgroupAvcSicGetPackedIpeLumaModesINTEL",
             5812,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationIntraINTEL",
@@ -25093,7 +28276,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicGetIpeChromaModeINTEL",
             5813,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationChromaINTEL",
@@ -25103,7 +28290,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL",
             5814,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationIntraINTEL",
@@ -25113,7 +28304,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL",
             5815,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=[
                 "SubgroupAvcMotionEstimationINTEL",
                 "SubgroupAvcMotionEstimationIntraINTEL",
@@ -25123,14 +28318,22 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupAvcSicGetInterRawSadsINTEL",
             5816,
-            {"result_type": "IdResultType", "result": "IdResult", "payload": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "payload": "IdRef",
+            },
             capabilities=["SubgroupAvcMotionEstimationINTEL"],
             type=InstSubgroupAvcSicGetInterRawSadsINTEL,
         ),
         _rt.Info(
             "OpVariableLengthArrayINTEL",
             5818,
-            {"result_type": "IdResultType", "result": "IdResult", "length": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "length": "IdRef",
+            },
             group="Memory",
             capabilities=["VariableLengthArrayINTEL"],
             type=InstVariableLengthArrayINTEL,
@@ -25138,7 +28341,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSaveMemoryINTEL",
             5819,
-            {"result_type": "IdResultType", "result": "IdResult"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+            },
             group="Memory",
             capabilities=["VariableLengthArrayINTEL"],
             type=InstSaveMemoryINTEL,
@@ -25146,7 +28352,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRestoreMemoryINTEL",
             5820,
-            {"ptr": "IdRef"},
+            {
+                "ptr": "IdRef",
+            },
             group="Memory",
             capabilities=["VariableLengthArrayINTEL"],
             type=InstRestoreMemoryINTEL,
@@ -25836,7 +29044,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpLoopControlINTEL",
             5887,
-            {"loop_control_parameters": "LiteralInteger*"},
+            {
+                "loop_control_parameters": "LiteralInteger*",
+            },
             group="Reserved",
             capabilities=["UnstructuredLoopControlsINTEL"],
             extensions=["SPV_INTEL_unstructured_loop_controls"],
@@ -25845,7 +29055,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAliasDomainDeclINTEL",
             5911,
-            {"result": "IdResult", "name": "IdRef?"},
+            {
+                "result": "IdResult",
+                "name": "IdRef?",
+            },
             capabilities=["MemoryAccessAliasingINTEL"],
             extensions=["SPV_INTEL_memory_access_aliasing"],
             type=InstAliasDomainDeclINTEL,
@@ -25853,7 +29066,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAliasScopeDeclINTEL",
             5912,
-            {"result": "IdResult", "alias_domain": "IdRef", "name": "IdRef?"},
+            {
+                "result": "IdResult",
+                "alias_domain": "IdRef",
+                "name": "IdRef?",
+            },
             capabilities=["MemoryAccessAliasingINTEL"],
             extensions=["SPV_INTEL_memory_access_aliasing"],
             type=InstAliasScopeDeclINTEL,
@@ -25861,7 +29078,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpAliasScopeListDeclINTEL",
             5913,
-            {"result": "IdResult", "alias_scopes": "IdRef*"},
+            {
+                "result": "IdResult",
+                "alias_scopes": "IdRef*",
+            },
             capabilities=["MemoryAccessAliasingINTEL"],
             extensions=["SPV_INTEL_memory_access_aliasing"],
             type=InstAliasScopeListDeclINTEL,
@@ -26056,7 +29276,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpPtrCastToCrossWorkgroupALTERA",
             5934,
-            {"result_type": "IdResultType", "result": "IdResult", "pointer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "pointer": "IdRef",
+            },
             aliases=["OpPtrCastToCrossWorkgroupINTEL"],
             capabilities=["USMStorageClassesALTERA"],
             type=InstPtrCastToCrossWorkgroupALTERA,
@@ -26064,7 +29288,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCrossWorkgroupCastToPtrALTERA",
             5938,
-            {"result_type": "IdResultType", "result": "IdResult", "pointer": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "pointer": "IdRef",
+            },
             aliases=["OpCrossWorkgroupCastToPtrINTEL"],
             capabilities=["USMStorageClassesALTERA"],
             type=InstCrossWorkgroupCastToPtrALTERA,
@@ -26098,7 +29326,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpFPGARegALTERA",
             5949,
-            {"result_type": "IdResultType", "result": "IdResult", "input": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "input": "IdRef",
+            },
             aliases=["OpFPGARegINTEL"],
             capabilities=["FPGARegALTERA"],
             type=InstFPGARegALTERA,
@@ -26106,7 +29338,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryGetRayTMinKHR",
             6016,
-            {"result_type": "IdResultType", "result": "IdResult", "ray_query": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -26115,7 +29351,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryGetRayFlagsKHR",
             6017,
-            {"result_type": "IdResultType", "result": "IdResult", "ray_query": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -26236,7 +29476,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryGetIntersectionCandidateAABBOpaqueKHR",
             6026,
-            {"result_type": "IdResultType", "result": "IdResult", "ray_query": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -26273,7 +29517,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryGetWorldRayDirectionKHR",
             6029,
-            {"result_type": "IdResultType", "result": "IdResult", "ray_query": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -26282,7 +29530,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpRayQueryGetWorldRayOriginKHR",
             6030,
-            {"result_type": "IdResultType", "result": "IdResult", "ray_query": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "ray_query": "IdRef",
+            },
             group="Reserved",
             capabilities=["RayQueryKHR"],
             extensions=["SPV_KHR_ray_query"],
@@ -26340,7 +29592,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeBufferSurfaceINTEL",
             6086,
-            {"result": "IdResult", "access_qualifier": "AccessQualifier"},
+            {
+                "result": "IdResult",
+                "access_qualifier": "AccessQualifier",
+            },
             group="Type-Declaration",
             capabilities=["VectorComputeINTEL"],
             type=InstTypeBufferSurfaceINTEL,
@@ -26348,7 +29603,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeStructContinuedINTEL",
             6090,
-            {"member_types": "IdRef*"},
+            {
+                "member_types": "IdRef*",
+            },
             group="Type-Declaration",
             capabilities=["LongCompositesINTEL"],
             type=InstTypeStructContinuedINTEL,
@@ -26356,7 +29613,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConstantCompositeContinuedINTEL",
             6091,
-            {"constituents": "IdRef*"},
+            {
+                "constituents": "IdRef*",
+            },
             group="Constant-Creation",
             capabilities=["LongCompositesINTEL"],
             type=InstConstantCompositeContinuedINTEL,
@@ -26364,7 +29623,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSpecConstantCompositeContinuedINTEL",
             6092,
-            {"constituents": "IdRef*"},
+            {
+                "constituents": "IdRef*",
+            },
             group="Constant-Creation",
             capabilities=["LongCompositesINTEL"],
             type=InstSpecConstantCompositeContinuedINTEL,
@@ -26372,7 +29633,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpCompositeConstructContinuedINTEL",
             6096,
-            {"constituents": "IdRef*"},
+            {
+                "constituents": "IdRef*",
+            },
             group="Composite",
             capabilities=["LongCompositesINTEL"],
             type=InstCompositeConstructContinuedINTEL,
@@ -26430,7 +29693,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpArithmeticFenceEXT",
             6145,
-            {"result_type": "IdResultType", "result": "IdResult", "target": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "target": "IdRef",
+            },
             group="Miscellaneous",
             capabilities=["ArithmeticFenceEXT"],
             type=InstArithmeticFenceEXT,
@@ -26454,7 +29721,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTaskSequenceAsyncALTERA",
             6164,
-            {"sequence": "IdRef", "arguments": "IdRef*"},
+            {
+                "sequence": "IdRef",
+                "arguments": "IdRef*",
+            },
             aliases=["OpTaskSequenceAsyncINTEL"],
             capabilities=["TaskSequenceALTERA"],
             type=InstTaskSequenceAsyncALTERA,
@@ -26462,7 +29732,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTaskSequenceGetALTERA",
             6165,
-            {"result_type": "IdResultType", "result": "IdResult", "sequence": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "sequence": "IdRef",
+            },
             aliases=["OpTaskSequenceGetINTEL"],
             capabilities=["TaskSequenceALTERA"],
             type=InstTaskSequenceGetALTERA,
@@ -26470,7 +29744,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTaskSequenceReleaseALTERA",
             6166,
-            {"sequence": "IdRef"},
+            {
+                "sequence": "IdRef",
+            },
             aliases=["OpTaskSequenceReleaseINTEL"],
             capabilities=["TaskSequenceALTERA"],
             type=InstTaskSequenceReleaseALTERA,
@@ -26478,7 +29754,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpTypeTaskSequenceALTERA",
             6199,
-            {"result": "IdResult"},
+            {
+                "result": "IdResult",
+            },
             aliases=["OpTypeTaskSequenceINTEL"],
             capabilities=["TaskSequenceALTERA"],
             type=InstTypeTaskSequenceALTERA,
@@ -26486,7 +29764,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpSubgroupBlockPrefetchINTEL",
             6221,
-            {"ptr": "IdRef", "num_bytes": "IdRef", "memory_access": "MemoryAccess?"},
+            {
+                "ptr": "IdRef",
+                "num_bytes": "IdRef",
+                "memory_access": "MemoryAccess?",
+            },
             group="Group",
             capabilities=["SubgroupBufferPrefetchINTEL"],
             type=InstSubgroupBlockPrefetchINTEL,
@@ -26632,7 +29914,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConditionalExtensionINTEL",
             6248,
-            {"condition": "IdRef", "name": "LiteralString"},
+            {
+                "condition": "IdRef",
+                "name": "LiteralString",
+            },
             group="Extension",
             capabilities=["SpecConditionalINTEL"],
             provisional=True,
@@ -26656,7 +29941,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConditionalCapabilityINTEL",
             6250,
-            {"condition": "IdRef", "capability": "Capability"},
+            {
+                "condition": "IdRef",
+                "capability": "Capability",
+            },
             group="Mode-Setting",
             capabilities=["SpecConditionalINTEL"],
             provisional=True,
@@ -26901,7 +30189,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertHandleToImageINTEL",
             6529,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Image",
             capabilities=["BindlessImagesINTEL"],
             provisional=True,
@@ -26910,7 +30202,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertHandleToSamplerINTEL",
             6530,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Image",
             capabilities=["BindlessImagesINTEL"],
             provisional=True,
@@ -26919,7 +30215,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "OpConvertHandleToSampledImageINTEL",
             6531,
-            {"result_type": "IdResultType", "result": "IdResult", "operand": "IdRef"},
+            {
+                "result_type": "IdResultType",
+                "result": "IdResult",
+                "operand": "IdRef",
+            },
             group="Image",
             capabilities=["BindlessImagesINTEL"],
             provisional=True,

@@ -32,17 +32,37 @@ class Builder(_rt.Builder[Module]):
 
     _module = Module
 
-    def nop(self) -> None:
-        """OpNop"""
-        self.append(_base.InstNop())
+    def nop(
+        self,
+    ) -> None:
+        """Appends `OpNop`."""
+        self.append(
+            _base.InstNop(),
+        )
 
-    def undef(self, result_type: int, *, result: int | None = None) -> int:
-        """OpUndef"""
-        return self._define(_base.InstUndef, result, result_type)
+    def undef(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpUndef`."""
+        return self._define(
+            _base.InstUndef,
+            result,
+            result_type,
+        )
 
-    def source_continued(self, continued_source: str) -> None:
-        """OpSourceContinued"""
-        self.append(_base.InstSourceContinued(continued_source))
+    def source_continued(
+        self,
+        continued_source: str,
+    ) -> None:
+        """Appends `OpSourceContinued`."""
+        self.append(
+            _base.InstSourceContinued(
+                continued_source,
+            ),
+        )
 
     def source(
         self,
@@ -51,36 +71,106 @@ class Builder(_rt.Builder[Module]):
         file: int | None = None,
         source: str | None = None,
     ) -> None:
-        """OpSource"""
-        self.append(_base.InstSource(source_language, version, file, source))
+        """Appends `OpSource`."""
+        self.append(
+            _base.InstSource(
+                source_language,
+                version,
+                file,
+                source,
+            ),
+        )
 
-    def source_extension(self, extension: str) -> None:
-        """OpSourceExtension"""
-        self.append(_base.InstSourceExtension(extension))
+    def source_extension(
+        self,
+        extension: str,
+    ) -> None:
+        """Appends `OpSourceExtension`."""
+        self.append(
+            _base.InstSourceExtension(
+                extension,
+            ),
+        )
 
-    def name(self, target: int, name: str) -> None:
-        """OpName"""
-        self.append(_base.InstName(target, name))
+    def name(
+        self,
+        target: int,
+        name: str,
+    ) -> None:
+        """Appends `OpName`."""
+        self.append(
+            _base.InstName(
+                target,
+                name,
+            ),
+        )
 
-    def member_name(self, type: int, member: int, name: str) -> None:
-        """OpMemberName"""
-        self.append(_base.InstMemberName(type, member, name))
+    def member_name(
+        self,
+        type: int,
+        member: int,
+        name: str,
+    ) -> None:
+        """Appends `OpMemberName`."""
+        self.append(
+            _base.InstMemberName(
+                type,
+                member,
+                name,
+            ),
+        )
 
-    def string(self, string: str, *, result: int | None = None) -> int:
-        """OpString"""
-        return self._define(_base.InstString, result, string)
+    def string(
+        self,
+        string: str,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpString`."""
+        return self._define(
+            _base.InstString,
+            result,
+            string,
+        )
 
-    def line(self, file: int, line: int, column: int) -> None:
-        """OpLine"""
-        self.append(_base.InstLine(file, line, column))
+    def line(
+        self,
+        file: int,
+        line: int,
+        column: int,
+    ) -> None:
+        """Appends `OpLine`."""
+        self.append(
+            _base.InstLine(
+                file,
+                line,
+                column,
+            ),
+        )
 
-    def extension(self, name: str) -> None:
-        """OpExtension"""
-        self.append(_base.InstExtension(name))
+    def extension(
+        self,
+        name: str,
+    ) -> None:
+        """Appends `OpExtension`."""
+        self.append(
+            _base.InstExtension(
+                name,
+            ),
+        )
 
-    def ext_inst_import(self, name: str, *, result: int | None = None) -> int:
-        """OpExtInstImport"""
-        return self._define(_base.InstExtInstImport, result, name)
+    def ext_inst_import(
+        self,
+        name: str,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpExtInstImport`."""
+        return self._define(
+            _base.InstExtInstImport,
+            result,
+            name,
+        )
 
     def ext_inst(
         self,
@@ -91,7 +181,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpExtInst"""
+        """Appends `OpExtInst`."""
         return self._define(
             _base.InstExtInst,
             result,
@@ -106,8 +196,13 @@ class Builder(_rt.Builder[Module]):
         addressing_model: _base.AddressingModel,
         memory_model: _base.MemoryModel,
     ) -> None:
-        """OpMemoryModel"""
-        self.append(_base.InstMemoryModel(addressing_model, memory_model))
+        """Appends `OpMemoryModel`."""
+        self.append(
+            _base.InstMemoryModel(
+                addressing_model,
+                memory_model,
+            ),
+        )
 
     def entry_point(
         self,
@@ -116,24 +211,61 @@ class Builder(_rt.Builder[Module]):
         name: str,
         interface: _abc.Sequence[int] = (),
     ) -> None:
-        """OpEntryPoint"""
-        self.append(_base.InstEntryPoint(execution_model, entry_point, name, interface))
+        """Appends `OpEntryPoint`."""
+        self.append(
+            _base.InstEntryPoint(
+                execution_model,
+                entry_point,
+                name,
+                interface,
+            ),
+        )
 
-    def execution_mode(self, entry_point: int, mode: _base.ExecutionMode) -> None:
-        """OpExecutionMode"""
-        self.append(_base.InstExecutionMode(entry_point, mode))
+    def execution_mode(
+        self,
+        entry_point: int,
+        mode: _base.ExecutionMode,
+    ) -> None:
+        """Appends `OpExecutionMode`."""
+        self.append(
+            _base.InstExecutionMode(
+                entry_point,
+                mode,
+            ),
+        )
 
-    def capability(self, capability: _base.Capability) -> None:
-        """OpCapability"""
-        self.append(_base.InstCapability(capability))
+    def capability(
+        self,
+        capability: _base.Capability,
+    ) -> None:
+        """Appends `OpCapability`."""
+        self.append(
+            _base.InstCapability(
+                capability,
+            ),
+        )
 
-    def type_void(self, *, result: int | None = None) -> int:
-        """OpTypeVoid"""
-        return self._define(_base.InstTypeVoid, result)
+    def type_void(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeVoid`."""
+        return self._define(
+            _base.InstTypeVoid,
+            result,
+        )
 
-    def type_bool(self, *, result: int | None = None) -> int:
-        """OpTypeBool"""
-        return self._define(_base.InstTypeBool, result)
+    def type_bool(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeBool`."""
+        return self._define(
+            _base.InstTypeBool,
+            result,
+        )
 
     def type_int(
         self,
@@ -142,8 +274,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeInt"""
-        return self._define(_base.InstTypeInt, result, width, signedness)
+        """Appends `OpTypeInt`."""
+        return self._define(
+            _base.InstTypeInt,
+            result,
+            width,
+            signedness,
+        )
 
     def type_float(
         self,
@@ -152,8 +289,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeFloat"""
-        return self._define(_base.InstTypeFloat, result, width, floating_point_encoding)
+        """Appends `OpTypeFloat`."""
+        return self._define(
+            _base.InstTypeFloat,
+            result,
+            width,
+            floating_point_encoding,
+        )
 
     def type_vector(
         self,
@@ -162,7 +304,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeVector"""
+        """Appends `OpTypeVector`."""
         return self._define(
             _base.InstTypeVector,
             result,
@@ -177,8 +319,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeMatrix"""
-        return self._define(_base.InstTypeMatrix, result, column_type, column_count)
+        """Appends `OpTypeMatrix`."""
+        return self._define(
+            _base.InstTypeMatrix,
+            result,
+            column_type,
+            column_count,
+        )
 
     def type_image(
         self,
@@ -193,7 +340,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeImage"""
+        """Appends `OpTypeImage`."""
         return self._define(
             _base.InstTypeImage,
             result,
@@ -207,13 +354,29 @@ class Builder(_rt.Builder[Module]):
             access_qualifier,
         )
 
-    def type_sampler(self, *, result: int | None = None) -> int:
-        """OpTypeSampler"""
-        return self._define(_base.InstTypeSampler, result)
+    def type_sampler(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeSampler`."""
+        return self._define(
+            _base.InstTypeSampler,
+            result,
+        )
 
-    def type_sampled_image(self, image_type: int, *, result: int | None = None) -> int:
-        """OpTypeSampledImage"""
-        return self._define(_base.InstTypeSampledImage, result, image_type)
+    def type_sampled_image(
+        self,
+        image_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeSampledImage`."""
+        return self._define(
+            _base.InstTypeSampledImage,
+            result,
+            image_type,
+        )
 
     def type_array(
         self,
@@ -222,8 +385,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeArray"""
-        return self._define(_base.InstTypeArray, result, element_type, length)
+        """Appends `OpTypeArray`."""
+        return self._define(
+            _base.InstTypeArray,
+            result,
+            element_type,
+            length,
+        )
 
     def type_runtime_array(
         self,
@@ -231,8 +399,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeRuntimeArray"""
-        return self._define(_base.InstTypeRuntimeArray, result, element_type)
+        """Appends `OpTypeRuntimeArray`."""
+        return self._define(
+            _base.InstTypeRuntimeArray,
+            result,
+            element_type,
+        )
 
     def type_struct(
         self,
@@ -240,12 +412,25 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeStruct"""
-        return self._define(_base.InstTypeStruct, result, member_types)
+        """Appends `OpTypeStruct`."""
+        return self._define(
+            _base.InstTypeStruct,
+            result,
+            member_types,
+        )
 
-    def type_opaque(self, name: str, *, result: int | None = None) -> int:
-        """OpTypeOpaque"""
-        return self._define(_base.InstTypeOpaque, result, name)
+    def type_opaque(
+        self,
+        name: str,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeOpaque`."""
+        return self._define(
+            _base.InstTypeOpaque,
+            result,
+            name,
+        )
 
     def type_pointer(
         self,
@@ -254,8 +439,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypePointer"""
-        return self._define(_base.InstTypePointer, result, storage_class, type)
+        """Appends `OpTypePointer`."""
+        return self._define(
+            _base.InstTypePointer,
+            result,
+            storage_class,
+            type,
+        )
 
     def type_function(
         self,
@@ -264,7 +454,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeFunction"""
+        """Appends `OpTypeFunction`."""
         return self._define(
             _base.InstTypeFunction,
             result,
@@ -272,21 +462,49 @@ class Builder(_rt.Builder[Module]):
             parameter_types,
         )
 
-    def type_event(self, *, result: int | None = None) -> int:
-        """OpTypeEvent"""
-        return self._define(_base.InstTypeEvent, result)
+    def type_event(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeEvent`."""
+        return self._define(
+            _base.InstTypeEvent,
+            result,
+        )
 
-    def type_device_event(self, *, result: int | None = None) -> int:
-        """OpTypeDeviceEvent"""
-        return self._define(_base.InstTypeDeviceEvent, result)
+    def type_device_event(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeDeviceEvent`."""
+        return self._define(
+            _base.InstTypeDeviceEvent,
+            result,
+        )
 
-    def type_reserve_id(self, *, result: int | None = None) -> int:
-        """OpTypeReserveId"""
-        return self._define(_base.InstTypeReserveId, result)
+    def type_reserve_id(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeReserveId`."""
+        return self._define(
+            _base.InstTypeReserveId,
+            result,
+        )
 
-    def type_queue(self, *, result: int | None = None) -> int:
-        """OpTypeQueue"""
-        return self._define(_base.InstTypeQueue, result)
+    def type_queue(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeQueue`."""
+        return self._define(
+            _base.InstTypeQueue,
+            result,
+        )
 
     def type_pipe(
         self,
@@ -294,24 +512,51 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypePipe"""
-        return self._define(_base.InstTypePipe, result, qualifier)
+        """Appends `OpTypePipe`."""
+        return self._define(
+            _base.InstTypePipe,
+            result,
+            qualifier,
+        )
 
     def type_forward_pointer(
         self,
         pointer_type: int,
         storage_class: _base.StorageClass,
     ) -> None:
-        """OpTypeForwardPointer"""
-        self.append(_base.InstTypeForwardPointer(pointer_type, storage_class))
+        """Appends `OpTypeForwardPointer`."""
+        self.append(
+            _base.InstTypeForwardPointer(
+                pointer_type,
+                storage_class,
+            ),
+        )
 
-    def constant_true(self, result_type: int, *, result: int | None = None) -> int:
-        """OpConstantTrue"""
-        return self._define(_base.InstConstantTrue, result, result_type)
+    def constant_true(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpConstantTrue`."""
+        return self._define(
+            _base.InstConstantTrue,
+            result,
+            result_type,
+        )
 
-    def constant_false(self, result_type: int, *, result: int | None = None) -> int:
-        """OpConstantFalse"""
-        return self._define(_base.InstConstantFalse, result, result_type)
+    def constant_false(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpConstantFalse`."""
+        return self._define(
+            _base.InstConstantFalse,
+            result,
+            result_type,
+        )
 
     def constant(
         self,
@@ -320,8 +565,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstant"""
-        return self._define(_base.InstConstant, result, result_type, value)
+        """Appends `OpConstant`."""
+        return self._define(
+            _base.InstConstant,
+            result,
+            result_type,
+            value,
+        )
 
     def constant_composite(
         self,
@@ -330,7 +580,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantComposite"""
+        """Appends `OpConstantComposite`."""
         return self._define(
             _base.InstConstantComposite,
             result,
@@ -347,7 +597,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantSampler"""
+        """Appends `OpConstantSampler`."""
         return self._define(
             _base.InstConstantSampler,
             result,
@@ -357,13 +607,31 @@ class Builder(_rt.Builder[Module]):
             sampler_filter_mode,
         )
 
-    def constant_null(self, result_type: int, *, result: int | None = None) -> int:
-        """OpConstantNull"""
-        return self._define(_base.InstConstantNull, result, result_type)
+    def constant_null(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpConstantNull`."""
+        return self._define(
+            _base.InstConstantNull,
+            result,
+            result_type,
+        )
 
-    def spec_constant_true(self, result_type: int, *, result: int | None = None) -> int:
-        """OpSpecConstantTrue"""
-        return self._define(_base.InstSpecConstantTrue, result, result_type)
+    def spec_constant_true(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpSpecConstantTrue`."""
+        return self._define(
+            _base.InstSpecConstantTrue,
+            result,
+            result_type,
+        )
 
     def spec_constant_false(
         self,
@@ -371,8 +639,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantFalse"""
-        return self._define(_base.InstSpecConstantFalse, result, result_type)
+        """Appends `OpSpecConstantFalse`."""
+        return self._define(
+            _base.InstSpecConstantFalse,
+            result,
+            result_type,
+        )
 
     def spec_constant(
         self,
@@ -381,8 +653,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstant"""
-        return self._define(_base.InstSpecConstant, result, result_type, value)
+        """Appends `OpSpecConstant`."""
+        return self._define(
+            _base.InstSpecConstant,
+            result,
+            result_type,
+            value,
+        )
 
     def spec_constant_composite(
         self,
@@ -391,7 +668,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantComposite"""
+        """Appends `OpSpecConstantComposite`."""
         return self._define(
             _base.InstSpecConstantComposite,
             result,
@@ -406,8 +683,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantOp"""
-        return self._define(_base.InstSpecConstantOp, result, result_type, opcode)
+        """Appends `OpSpecConstantOp`."""
+        return self._define(
+            _base.InstSpecConstantOp,
+            result,
+            result_type,
+            opcode,
+        )
 
     def function(
         self,
@@ -417,7 +699,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFunction"""
+        """Appends `OpFunction`."""
         return self._define(
             _base.InstFunction,
             result,
@@ -426,13 +708,26 @@ class Builder(_rt.Builder[Module]):
             function_type,
         )
 
-    def function_parameter(self, result_type: int, *, result: int | None = None) -> int:
-        """OpFunctionParameter"""
-        return self._define(_base.InstFunctionParameter, result, result_type)
+    def function_parameter(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpFunctionParameter`."""
+        return self._define(
+            _base.InstFunctionParameter,
+            result,
+            result_type,
+        )
 
-    def function_end(self) -> None:
-        """OpFunctionEnd"""
-        self.append(_base.InstFunctionEnd())
+    def function_end(
+        self,
+    ) -> None:
+        """Appends `OpFunctionEnd`."""
+        self.append(
+            _base.InstFunctionEnd(),
+        )
 
     def function_call(
         self,
@@ -442,7 +737,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFunctionCall"""
+        """Appends `OpFunctionCall`."""
         return self._define(
             _base.InstFunctionCall,
             result,
@@ -459,7 +754,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVariable"""
+        """Appends `OpVariable`."""
         return self._define(
             _base.InstVariable,
             result,
@@ -477,7 +772,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageTexelPointer"""
+        """Appends `OpImageTexelPointer`."""
         return self._define(
             _base.InstImageTexelPointer,
             result,
@@ -495,8 +790,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpLoad"""
-        return self._define(_base.InstLoad, result, result_type, pointer, memory_access)
+        """Appends `OpLoad`."""
+        return self._define(
+            _base.InstLoad,
+            result,
+            result_type,
+            pointer,
+            memory_access,
+        )
 
     def store(
         self,
@@ -504,8 +805,14 @@ class Builder(_rt.Builder[Module]):
         object: int,
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpStore"""
-        self.append(_base.InstStore(pointer, object, memory_access))
+        """Appends `OpStore`."""
+        self.append(
+            _base.InstStore(
+                pointer,
+                object,
+                memory_access,
+            ),
+        )
 
     def copy_memory(
         self,
@@ -514,9 +821,14 @@ class Builder(_rt.Builder[Module]):
         memory_access: _base.MemoryAccess | None = None,
         memory_access_2: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpCopyMemory"""
+        """Appends `OpCopyMemory`."""
         self.append(
-            _base.InstCopyMemory(target, source, memory_access, memory_access_2),
+            _base.InstCopyMemory(
+                target,
+                source,
+                memory_access,
+                memory_access_2,
+            ),
         )
 
     def copy_memory_sized(
@@ -527,7 +839,7 @@ class Builder(_rt.Builder[Module]):
         memory_access: _base.MemoryAccess | None = None,
         memory_access_2: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpCopyMemorySized"""
+        """Appends `OpCopyMemorySized`."""
         self.append(
             _base.InstCopyMemorySized(
                 target,
@@ -546,8 +858,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAccessChain"""
-        return self._define(_base.InstAccessChain, result, result_type, base, indexes)
+        """Appends `OpAccessChain`."""
+        return self._define(
+            _base.InstAccessChain,
+            result,
+            result_type,
+            base,
+            indexes,
+        )
 
     def in_bounds_access_chain(
         self,
@@ -557,7 +875,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpInBoundsAccessChain"""
+        """Appends `OpInBoundsAccessChain`."""
         return self._define(
             _base.InstInBoundsAccessChain,
             result,
@@ -575,7 +893,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPtrAccessChain"""
+        """Appends `OpPtrAccessChain`."""
         return self._define(
             _base.InstPtrAccessChain,
             result,
@@ -593,7 +911,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArrayLength"""
+        """Appends `OpArrayLength`."""
         return self._define(
             _base.InstArrayLength,
             result,
@@ -609,7 +927,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGenericPtrMemSemantics"""
+        """Appends `OpGenericPtrMemSemantics`."""
         return self._define(
             _base.InstGenericPtrMemSemantics,
             result,
@@ -626,7 +944,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpInBoundsPtrAccessChain"""
+        """Appends `OpInBoundsPtrAccessChain`."""
         return self._define(
             _base.InstInBoundsPtrAccessChain,
             result,
@@ -636,9 +954,18 @@ class Builder(_rt.Builder[Module]):
             indexes,
         )
 
-    def decorate(self, target: int, decoration: _base.Decoration) -> None:
-        """OpDecorate"""
-        self.append(_base.InstDecorate(target, decoration))
+    def decorate(
+        self,
+        target: int,
+        decoration: _base.Decoration,
+    ) -> None:
+        """Appends `OpDecorate`."""
+        self.append(
+            _base.InstDecorate(
+                target,
+                decoration,
+            ),
+        )
 
     def member_decorate(
         self,
@@ -646,28 +973,51 @@ class Builder(_rt.Builder[Module]):
         member: int,
         decoration: _base.Decoration,
     ) -> None:
-        """OpMemberDecorate"""
-        self.append(_base.InstMemberDecorate(structure_type, member, decoration))
+        """Appends `OpMemberDecorate`."""
+        self.append(
+            _base.InstMemberDecorate(
+                structure_type,
+                member,
+                decoration,
+            ),
+        )
 
-    def decoration_group(self, *, result: int | None = None) -> int:
-        """OpDecorationGroup"""
-        return self._define(_base.InstDecorationGroup, result)
+    def decoration_group(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpDecorationGroup`."""
+        return self._define(
+            _base.InstDecorationGroup,
+            result,
+        )
 
     def group_decorate(
         self,
         decoration_group: int,
         targets: _abc.Sequence[int] = (),
     ) -> None:
-        """OpGroupDecorate"""
-        self.append(_base.InstGroupDecorate(decoration_group, targets))
+        """Appends `OpGroupDecorate`."""
+        self.append(
+            _base.InstGroupDecorate(
+                decoration_group,
+                targets,
+            ),
+        )
 
     def group_member_decorate(
         self,
         decoration_group: int,
         targets: _abc.Sequence[tuple[int, int]] = (),
     ) -> None:
-        """OpGroupMemberDecorate"""
-        self.append(_base.InstGroupMemberDecorate(decoration_group, targets))
+        """Appends `OpGroupMemberDecorate`."""
+        self.append(
+            _base.InstGroupMemberDecorate(
+                decoration_group,
+                targets,
+            ),
+        )
 
     def vector_extract_dynamic(
         self,
@@ -677,7 +1027,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVectorExtractDynamic"""
+        """Appends `OpVectorExtractDynamic`."""
         return self._define(
             _base.InstVectorExtractDynamic,
             result,
@@ -695,7 +1045,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVectorInsertDynamic"""
+        """Appends `OpVectorInsertDynamic`."""
         return self._define(
             _base.InstVectorInsertDynamic,
             result,
@@ -714,7 +1064,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVectorShuffle"""
+        """Appends `OpVectorShuffle`."""
         return self._define(
             _base.InstVectorShuffle,
             result,
@@ -731,7 +1081,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCompositeConstruct"""
+        """Appends `OpCompositeConstruct`."""
         return self._define(
             _base.InstCompositeConstruct,
             result,
@@ -747,7 +1097,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCompositeExtract"""
+        """Appends `OpCompositeExtract`."""
         return self._define(
             _base.InstCompositeExtract,
             result,
@@ -765,7 +1115,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCompositeInsert"""
+        """Appends `OpCompositeInsert`."""
         return self._define(
             _base.InstCompositeInsert,
             result,
@@ -782,8 +1132,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCopyObject"""
-        return self._define(_base.InstCopyObject, result, result_type, operand)
+        """Appends `OpCopyObject`."""
+        return self._define(
+            _base.InstCopyObject,
+            result,
+            result_type,
+            operand,
+        )
 
     def transpose(
         self,
@@ -792,8 +1147,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTranspose"""
-        return self._define(_base.InstTranspose, result, result_type, matrix)
+        """Appends `OpTranspose`."""
+        return self._define(
+            _base.InstTranspose,
+            result,
+            result_type,
+            matrix,
+        )
 
     def sampled_image(
         self,
@@ -803,8 +1163,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSampledImage"""
-        return self._define(_base.InstSampledImage, result, result_type, image, sampler)
+        """Appends `OpSampledImage`."""
+        return self._define(
+            _base.InstSampledImage,
+            result,
+            result_type,
+            image,
+            sampler,
+        )
 
     def image_sample_implicit_lod(
         self,
@@ -815,7 +1181,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleImplicitLod"""
+        """Appends `OpImageSampleImplicitLod`."""
         return self._define(
             _base.InstImageSampleImplicitLod,
             result,
@@ -834,7 +1200,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleExplicitLod"""
+        """Appends `OpImageSampleExplicitLod`."""
         return self._define(
             _base.InstImageSampleExplicitLod,
             result,
@@ -854,7 +1220,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleDrefImplicitLod"""
+        """Appends `OpImageSampleDrefImplicitLod`."""
         return self._define(
             _base.InstImageSampleDrefImplicitLod,
             result,
@@ -875,7 +1241,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleDrefExplicitLod"""
+        """Appends `OpImageSampleDrefExplicitLod`."""
         return self._define(
             _base.InstImageSampleDrefExplicitLod,
             result,
@@ -895,7 +1261,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleProjImplicitLod"""
+        """Appends `OpImageSampleProjImplicitLod`."""
         return self._define(
             _base.InstImageSampleProjImplicitLod,
             result,
@@ -914,7 +1280,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleProjExplicitLod"""
+        """Appends `OpImageSampleProjExplicitLod`."""
         return self._define(
             _base.InstImageSampleProjExplicitLod,
             result,
@@ -934,7 +1300,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleProjDrefImplicitLod"""
+        """Appends `OpImageSampleProjDrefImplicitLod`."""
         return self._define(
             _base.InstImageSampleProjDrefImplicitLod,
             result,
@@ -955,7 +1321,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleProjDrefExplicitLod"""
+        """Appends `OpImageSampleProjDrefExplicitLod`."""
         return self._define(
             _base.InstImageSampleProjDrefExplicitLod,
             result,
@@ -975,7 +1341,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageFetch"""
+        """Appends `OpImageFetch`."""
         return self._define(
             _base.InstImageFetch,
             result,
@@ -995,7 +1361,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageGather"""
+        """Appends `OpImageGather`."""
         return self._define(
             _base.InstImageGather,
             result,
@@ -1016,7 +1382,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageDrefGather"""
+        """Appends `OpImageDrefGather`."""
         return self._define(
             _base.InstImageDrefGather,
             result,
@@ -1036,7 +1402,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageRead"""
+        """Appends `OpImageRead`."""
         return self._define(
             _base.InstImageRead,
             result,
@@ -1053,8 +1419,15 @@ class Builder(_rt.Builder[Module]):
         texel: int,
         image_operands: _base.ImageOperands | None = None,
     ) -> None:
-        """OpImageWrite"""
-        self.append(_base.InstImageWrite(image, coordinate, texel, image_operands))
+        """Appends `OpImageWrite`."""
+        self.append(
+            _base.InstImageWrite(
+                image,
+                coordinate,
+                texel,
+                image_operands,
+            ),
+        )
 
     def image(
         self,
@@ -1063,8 +1436,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImage"""
-        return self._define(_base.InstImage, result, result_type, sampled_image)
+        """Appends `OpImage`."""
+        return self._define(
+            _base.InstImage,
+            result,
+            result_type,
+            sampled_image,
+        )
 
     def image_query_format(
         self,
@@ -1073,8 +1451,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageQueryFormat"""
-        return self._define(_base.InstImageQueryFormat, result, result_type, image)
+        """Appends `OpImageQueryFormat`."""
+        return self._define(
+            _base.InstImageQueryFormat,
+            result,
+            result_type,
+            image,
+        )
 
     def image_query_order(
         self,
@@ -1083,8 +1466,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageQueryOrder"""
-        return self._define(_base.InstImageQueryOrder, result, result_type, image)
+        """Appends `OpImageQueryOrder`."""
+        return self._define(
+            _base.InstImageQueryOrder,
+            result,
+            result_type,
+            image,
+        )
 
     def image_query_size_lod(
         self,
@@ -1094,7 +1482,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageQuerySizeLod"""
+        """Appends `OpImageQuerySizeLod`."""
         return self._define(
             _base.InstImageQuerySizeLod,
             result,
@@ -1110,8 +1498,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageQuerySize"""
-        return self._define(_base.InstImageQuerySize, result, result_type, image)
+        """Appends `OpImageQuerySize`."""
+        return self._define(
+            _base.InstImageQuerySize,
+            result,
+            result_type,
+            image,
+        )
 
     def image_query_lod(
         self,
@@ -1121,7 +1514,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageQueryLod"""
+        """Appends `OpImageQueryLod`."""
         return self._define(
             _base.InstImageQueryLod,
             result,
@@ -1137,8 +1530,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageQueryLevels"""
-        return self._define(_base.InstImageQueryLevels, result, result_type, image)
+        """Appends `OpImageQueryLevels`."""
+        return self._define(
+            _base.InstImageQueryLevels,
+            result,
+            result_type,
+            image,
+        )
 
     def image_query_samples(
         self,
@@ -1147,8 +1545,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageQuerySamples"""
-        return self._define(_base.InstImageQuerySamples, result, result_type, image)
+        """Appends `OpImageQuerySamples`."""
+        return self._define(
+            _base.InstImageQuerySamples,
+            result,
+            result_type,
+            image,
+        )
 
     def convert_f_to_u(
         self,
@@ -1157,8 +1560,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertFToU"""
-        return self._define(_base.InstConvertFToU, result, result_type, float_value)
+        """Appends `OpConvertFToU`."""
+        return self._define(
+            _base.InstConvertFToU,
+            result,
+            result_type,
+            float_value,
+        )
 
     def convert_f_to_s(
         self,
@@ -1167,8 +1575,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertFToS"""
-        return self._define(_base.InstConvertFToS, result, result_type, float_value)
+        """Appends `OpConvertFToS`."""
+        return self._define(
+            _base.InstConvertFToS,
+            result,
+            result_type,
+            float_value,
+        )
 
     def convert_s_to_f(
         self,
@@ -1177,8 +1590,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertSToF"""
-        return self._define(_base.InstConvertSToF, result, result_type, signed_value)
+        """Appends `OpConvertSToF`."""
+        return self._define(
+            _base.InstConvertSToF,
+            result,
+            result_type,
+            signed_value,
+        )
 
     def convert_u_to_f(
         self,
@@ -1187,8 +1605,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertUToF"""
-        return self._define(_base.InstConvertUToF, result, result_type, unsigned_value)
+        """Appends `OpConvertUToF`."""
+        return self._define(
+            _base.InstConvertUToF,
+            result,
+            result_type,
+            unsigned_value,
+        )
 
     def u_convert(
         self,
@@ -1197,8 +1620,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUConvert"""
-        return self._define(_base.InstUConvert, result, result_type, unsigned_value)
+        """Appends `OpUConvert`."""
+        return self._define(
+            _base.InstUConvert,
+            result,
+            result_type,
+            unsigned_value,
+        )
 
     def s_convert(
         self,
@@ -1207,8 +1635,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSConvert"""
-        return self._define(_base.InstSConvert, result, result_type, signed_value)
+        """Appends `OpSConvert`."""
+        return self._define(
+            _base.InstSConvert,
+            result,
+            result_type,
+            signed_value,
+        )
 
     def f_convert(
         self,
@@ -1217,8 +1650,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFConvert"""
-        return self._define(_base.InstFConvert, result, result_type, float_value)
+        """Appends `OpFConvert`."""
+        return self._define(
+            _base.InstFConvert,
+            result,
+            result_type,
+            float_value,
+        )
 
     def quantize_to_f16(
         self,
@@ -1227,8 +1665,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpQuantizeToF16"""
-        return self._define(_base.InstQuantizeToF16, result, result_type, value)
+        """Appends `OpQuantizeToF16`."""
+        return self._define(
+            _base.InstQuantizeToF16,
+            result,
+            result_type,
+            value,
+        )
 
     def convert_ptr_to_u(
         self,
@@ -1237,8 +1680,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertPtrToU"""
-        return self._define(_base.InstConvertPtrToU, result, result_type, pointer)
+        """Appends `OpConvertPtrToU`."""
+        return self._define(
+            _base.InstConvertPtrToU,
+            result,
+            result_type,
+            pointer,
+        )
 
     def sat_convert_s_to_u(
         self,
@@ -1247,8 +1695,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSatConvertSToU"""
-        return self._define(_base.InstSatConvertSToU, result, result_type, signed_value)
+        """Appends `OpSatConvertSToU`."""
+        return self._define(
+            _base.InstSatConvertSToU,
+            result,
+            result_type,
+            signed_value,
+        )
 
     def sat_convert_u_to_s(
         self,
@@ -1257,7 +1710,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSatConvertUToS"""
+        """Appends `OpSatConvertUToS`."""
         return self._define(
             _base.InstSatConvertUToS,
             result,
@@ -1272,8 +1725,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertUToPtr"""
-        return self._define(_base.InstConvertUToPtr, result, result_type, integer_value)
+        """Appends `OpConvertUToPtr`."""
+        return self._define(
+            _base.InstConvertUToPtr,
+            result,
+            result_type,
+            integer_value,
+        )
 
     def ptr_cast_to_generic(
         self,
@@ -1282,8 +1740,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPtrCastToGeneric"""
-        return self._define(_base.InstPtrCastToGeneric, result, result_type, pointer)
+        """Appends `OpPtrCastToGeneric`."""
+        return self._define(
+            _base.InstPtrCastToGeneric,
+            result,
+            result_type,
+            pointer,
+        )
 
     def generic_cast_to_ptr(
         self,
@@ -1292,8 +1755,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGenericCastToPtr"""
-        return self._define(_base.InstGenericCastToPtr, result, result_type, pointer)
+        """Appends `OpGenericCastToPtr`."""
+        return self._define(
+            _base.InstGenericCastToPtr,
+            result,
+            result_type,
+            pointer,
+        )
 
     def generic_cast_to_ptr_explicit(
         self,
@@ -1303,7 +1771,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGenericCastToPtrExplicit"""
+        """Appends `OpGenericCastToPtrExplicit`."""
         return self._define(
             _base.InstGenericCastToPtrExplicit,
             result,
@@ -1319,8 +1787,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitcast"""
-        return self._define(_base.InstBitcast, result, result_type, operand)
+        """Appends `OpBitcast`."""
+        return self._define(
+            _base.InstBitcast,
+            result,
+            result_type,
+            operand,
+        )
 
     def s_negate(
         self,
@@ -1329,8 +1802,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSNegate"""
-        return self._define(_base.InstSNegate, result, result_type, operand)
+        """Appends `OpSNegate`."""
+        return self._define(
+            _base.InstSNegate,
+            result,
+            result_type,
+            operand,
+        )
 
     def f_negate(
         self,
@@ -1339,8 +1817,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFNegate"""
-        return self._define(_base.InstFNegate, result, result_type, operand)
+        """Appends `OpFNegate`."""
+        return self._define(
+            _base.InstFNegate,
+            result,
+            result_type,
+            operand,
+        )
 
     def i_add(
         self,
@@ -1350,8 +1833,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIAdd"""
-        return self._define(_base.InstIAdd, result, result_type, operand_1, operand_2)
+        """Appends `OpIAdd`."""
+        return self._define(
+            _base.InstIAdd,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def f_add(
         self,
@@ -1361,8 +1850,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFAdd"""
-        return self._define(_base.InstFAdd, result, result_type, operand_1, operand_2)
+        """Appends `OpFAdd`."""
+        return self._define(
+            _base.InstFAdd,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def i_sub(
         self,
@@ -1372,8 +1867,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpISub"""
-        return self._define(_base.InstISub, result, result_type, operand_1, operand_2)
+        """Appends `OpISub`."""
+        return self._define(
+            _base.InstISub,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def f_sub(
         self,
@@ -1383,8 +1884,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFSub"""
-        return self._define(_base.InstFSub, result, result_type, operand_1, operand_2)
+        """Appends `OpFSub`."""
+        return self._define(
+            _base.InstFSub,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def i_mul(
         self,
@@ -1394,8 +1901,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIMul"""
-        return self._define(_base.InstIMul, result, result_type, operand_1, operand_2)
+        """Appends `OpIMul`."""
+        return self._define(
+            _base.InstIMul,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def f_mul(
         self,
@@ -1405,8 +1918,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFMul"""
-        return self._define(_base.InstFMul, result, result_type, operand_1, operand_2)
+        """Appends `OpFMul`."""
+        return self._define(
+            _base.InstFMul,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def u_div(
         self,
@@ -1416,8 +1935,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUDiv"""
-        return self._define(_base.InstUDiv, result, result_type, operand_1, operand_2)
+        """Appends `OpUDiv`."""
+        return self._define(
+            _base.InstUDiv,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def s_div(
         self,
@@ -1427,8 +1952,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSDiv"""
-        return self._define(_base.InstSDiv, result, result_type, operand_1, operand_2)
+        """Appends `OpSDiv`."""
+        return self._define(
+            _base.InstSDiv,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def f_div(
         self,
@@ -1438,8 +1969,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFDiv"""
-        return self._define(_base.InstFDiv, result, result_type, operand_1, operand_2)
+        """Appends `OpFDiv`."""
+        return self._define(
+            _base.InstFDiv,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def u_mod(
         self,
@@ -1449,8 +1986,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUMod"""
-        return self._define(_base.InstUMod, result, result_type, operand_1, operand_2)
+        """Appends `OpUMod`."""
+        return self._define(
+            _base.InstUMod,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def s_rem(
         self,
@@ -1460,8 +2003,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSRem"""
-        return self._define(_base.InstSRem, result, result_type, operand_1, operand_2)
+        """Appends `OpSRem`."""
+        return self._define(
+            _base.InstSRem,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def s_mod(
         self,
@@ -1471,8 +2020,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSMod"""
-        return self._define(_base.InstSMod, result, result_type, operand_1, operand_2)
+        """Appends `OpSMod`."""
+        return self._define(
+            _base.InstSMod,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def f_rem(
         self,
@@ -1482,8 +2037,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFRem"""
-        return self._define(_base.InstFRem, result, result_type, operand_1, operand_2)
+        """Appends `OpFRem`."""
+        return self._define(
+            _base.InstFRem,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def f_mod(
         self,
@@ -1493,8 +2054,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFMod"""
-        return self._define(_base.InstFMod, result, result_type, operand_1, operand_2)
+        """Appends `OpFMod`."""
+        return self._define(
+            _base.InstFMod,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def vector_times_scalar(
         self,
@@ -1504,7 +2071,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVectorTimesScalar"""
+        """Appends `OpVectorTimesScalar`."""
         return self._define(
             _base.InstVectorTimesScalar,
             result,
@@ -1521,7 +2088,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpMatrixTimesScalar"""
+        """Appends `OpMatrixTimesScalar`."""
         return self._define(
             _base.InstMatrixTimesScalar,
             result,
@@ -1538,7 +2105,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVectorTimesMatrix"""
+        """Appends `OpVectorTimesMatrix`."""
         return self._define(
             _base.InstVectorTimesMatrix,
             result,
@@ -1555,7 +2122,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpMatrixTimesVector"""
+        """Appends `OpMatrixTimesVector`."""
         return self._define(
             _base.InstMatrixTimesVector,
             result,
@@ -1572,7 +2139,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpMatrixTimesMatrix"""
+        """Appends `OpMatrixTimesMatrix`."""
         return self._define(
             _base.InstMatrixTimesMatrix,
             result,
@@ -1589,7 +2156,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpOuterProduct"""
+        """Appends `OpOuterProduct`."""
         return self._define(
             _base.InstOuterProduct,
             result,
@@ -1606,8 +2173,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpDot"""
-        return self._define(_base.InstDot, result, result_type, vector_1, vector_2)
+        """Appends `OpDot`."""
+        return self._define(
+            _base.InstDot,
+            result,
+            result_type,
+            vector_1,
+            vector_2,
+        )
 
     def i_add_carry(
         self,
@@ -1617,7 +2190,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIAddCarry"""
+        """Appends `OpIAddCarry`."""
         return self._define(
             _base.InstIAddCarry,
             result,
@@ -1634,7 +2207,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpISubBorrow"""
+        """Appends `OpISubBorrow`."""
         return self._define(
             _base.InstISubBorrow,
             result,
@@ -1651,7 +2224,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUMulExtended"""
+        """Appends `OpUMulExtended`."""
         return self._define(
             _base.InstUMulExtended,
             result,
@@ -1668,7 +2241,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSMulExtended"""
+        """Appends `OpSMulExtended`."""
         return self._define(
             _base.InstSMulExtended,
             result,
@@ -1677,29 +2250,95 @@ class Builder(_rt.Builder[Module]):
             operand_2,
         )
 
-    def any(self, result_type: int, vector: int, *, result: int | None = None) -> int:
-        """OpAny"""
-        return self._define(_base.InstAny, result, result_type, vector)
+    def any(
+        self,
+        result_type: int,
+        vector: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpAny`."""
+        return self._define(
+            _base.InstAny,
+            result,
+            result_type,
+            vector,
+        )
 
-    def all(self, result_type: int, vector: int, *, result: int | None = None) -> int:
-        """OpAll"""
-        return self._define(_base.InstAll, result, result_type, vector)
+    def all(
+        self,
+        result_type: int,
+        vector: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpAll`."""
+        return self._define(
+            _base.InstAll,
+            result,
+            result_type,
+            vector,
+        )
 
-    def is_nan(self, result_type: int, x: int, *, result: int | None = None) -> int:
-        """OpIsNan"""
-        return self._define(_base.InstIsNan, result, result_type, x)
+    def is_nan(
+        self,
+        result_type: int,
+        x: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpIsNan`."""
+        return self._define(
+            _base.InstIsNan,
+            result,
+            result_type,
+            x,
+        )
 
-    def is_inf(self, result_type: int, x: int, *, result: int | None = None) -> int:
-        """OpIsInf"""
-        return self._define(_base.InstIsInf, result, result_type, x)
+    def is_inf(
+        self,
+        result_type: int,
+        x: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpIsInf`."""
+        return self._define(
+            _base.InstIsInf,
+            result,
+            result_type,
+            x,
+        )
 
-    def is_finite(self, result_type: int, x: int, *, result: int | None = None) -> int:
-        """OpIsFinite"""
-        return self._define(_base.InstIsFinite, result, result_type, x)
+    def is_finite(
+        self,
+        result_type: int,
+        x: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpIsFinite`."""
+        return self._define(
+            _base.InstIsFinite,
+            result,
+            result_type,
+            x,
+        )
 
-    def is_normal(self, result_type: int, x: int, *, result: int | None = None) -> int:
-        """OpIsNormal"""
-        return self._define(_base.InstIsNormal, result, result_type, x)
+    def is_normal(
+        self,
+        result_type: int,
+        x: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpIsNormal`."""
+        return self._define(
+            _base.InstIsNormal,
+            result,
+            result_type,
+            x,
+        )
 
     def sign_bit_set(
         self,
@@ -1708,8 +2347,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSignBitSet"""
-        return self._define(_base.InstSignBitSet, result, result_type, x)
+        """Appends `OpSignBitSet`."""
+        return self._define(
+            _base.InstSignBitSet,
+            result,
+            result_type,
+            x,
+        )
 
     def less_or_greater(
         self,
@@ -1719,8 +2363,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpLessOrGreater"""
-        return self._define(_base.InstLessOrGreater, result, result_type, x, y)
+        """Appends `OpLessOrGreater`."""
+        return self._define(
+            _base.InstLessOrGreater,
+            result,
+            result_type,
+            x,
+            y,
+        )
 
     def ordered(
         self,
@@ -1730,8 +2380,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpOrdered"""
-        return self._define(_base.InstOrdered, result, result_type, x, y)
+        """Appends `OpOrdered`."""
+        return self._define(
+            _base.InstOrdered,
+            result,
+            result_type,
+            x,
+            y,
+        )
 
     def unordered(
         self,
@@ -1741,8 +2397,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUnordered"""
-        return self._define(_base.InstUnordered, result, result_type, x, y)
+        """Appends `OpUnordered`."""
+        return self._define(
+            _base.InstUnordered,
+            result,
+            result_type,
+            x,
+            y,
+        )
 
     def logical_equal(
         self,
@@ -1752,7 +2414,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpLogicalEqual"""
+        """Appends `OpLogicalEqual`."""
         return self._define(
             _base.InstLogicalEqual,
             result,
@@ -1769,7 +2431,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpLogicalNotEqual"""
+        """Appends `OpLogicalNotEqual`."""
         return self._define(
             _base.InstLogicalNotEqual,
             result,
@@ -1786,7 +2448,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpLogicalOr"""
+        """Appends `OpLogicalOr`."""
         return self._define(
             _base.InstLogicalOr,
             result,
@@ -1803,7 +2465,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpLogicalAnd"""
+        """Appends `OpLogicalAnd`."""
         return self._define(
             _base.InstLogicalAnd,
             result,
@@ -1819,8 +2481,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpLogicalNot"""
-        return self._define(_base.InstLogicalNot, result, result_type, operand)
+        """Appends `OpLogicalNot`."""
+        return self._define(
+            _base.InstLogicalNot,
+            result,
+            result_type,
+            operand,
+        )
 
     def select(
         self,
@@ -1831,7 +2498,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSelect"""
+        """Appends `OpSelect`."""
         return self._define(
             _base.InstSelect,
             result,
@@ -1849,8 +2516,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIEqual"""
-        return self._define(_base.InstIEqual, result, result_type, operand_1, operand_2)
+        """Appends `OpIEqual`."""
+        return self._define(
+            _base.InstIEqual,
+            result,
+            result_type,
+            operand_1,
+            operand_2,
+        )
 
     def i_not_equal(
         self,
@@ -1860,7 +2533,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpINotEqual"""
+        """Appends `OpINotEqual`."""
         return self._define(
             _base.InstINotEqual,
             result,
@@ -1877,7 +2550,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUGreaterThan"""
+        """Appends `OpUGreaterThan`."""
         return self._define(
             _base.InstUGreaterThan,
             result,
@@ -1894,7 +2567,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSGreaterThan"""
+        """Appends `OpSGreaterThan`."""
         return self._define(
             _base.InstSGreaterThan,
             result,
@@ -1911,7 +2584,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUGreaterThanEqual"""
+        """Appends `OpUGreaterThanEqual`."""
         return self._define(
             _base.InstUGreaterThanEqual,
             result,
@@ -1928,7 +2601,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSGreaterThanEqual"""
+        """Appends `OpSGreaterThanEqual`."""
         return self._define(
             _base.InstSGreaterThanEqual,
             result,
@@ -1945,7 +2618,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpULessThan"""
+        """Appends `OpULessThan`."""
         return self._define(
             _base.InstULessThan,
             result,
@@ -1962,7 +2635,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSLessThan"""
+        """Appends `OpSLessThan`."""
         return self._define(
             _base.InstSLessThan,
             result,
@@ -1979,7 +2652,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpULessThanEqual"""
+        """Appends `OpULessThanEqual`."""
         return self._define(
             _base.InstULessThanEqual,
             result,
@@ -1996,7 +2669,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSLessThanEqual"""
+        """Appends `OpSLessThanEqual`."""
         return self._define(
             _base.InstSLessThanEqual,
             result,
@@ -2013,7 +2686,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFOrdEqual"""
+        """Appends `OpFOrdEqual`."""
         return self._define(
             _base.InstFOrdEqual,
             result,
@@ -2030,7 +2703,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFUnordEqual"""
+        """Appends `OpFUnordEqual`."""
         return self._define(
             _base.InstFUnordEqual,
             result,
@@ -2047,7 +2720,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFOrdNotEqual"""
+        """Appends `OpFOrdNotEqual`."""
         return self._define(
             _base.InstFOrdNotEqual,
             result,
@@ -2064,7 +2737,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFUnordNotEqual"""
+        """Appends `OpFUnordNotEqual`."""
         return self._define(
             _base.InstFUnordNotEqual,
             result,
@@ -2081,7 +2754,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFOrdLessThan"""
+        """Appends `OpFOrdLessThan`."""
         return self._define(
             _base.InstFOrdLessThan,
             result,
@@ -2098,7 +2771,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFUnordLessThan"""
+        """Appends `OpFUnordLessThan`."""
         return self._define(
             _base.InstFUnordLessThan,
             result,
@@ -2115,7 +2788,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFOrdGreaterThan"""
+        """Appends `OpFOrdGreaterThan`."""
         return self._define(
             _base.InstFOrdGreaterThan,
             result,
@@ -2132,7 +2805,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFUnordGreaterThan"""
+        """Appends `OpFUnordGreaterThan`."""
         return self._define(
             _base.InstFUnordGreaterThan,
             result,
@@ -2149,7 +2822,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFOrdLessThanEqual"""
+        """Appends `OpFOrdLessThanEqual`."""
         return self._define(
             _base.InstFOrdLessThanEqual,
             result,
@@ -2166,7 +2839,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFUnordLessThanEqual"""
+        """Appends `OpFUnordLessThanEqual`."""
         return self._define(
             _base.InstFUnordLessThanEqual,
             result,
@@ -2183,7 +2856,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFOrdGreaterThanEqual"""
+        """Appends `OpFOrdGreaterThanEqual`."""
         return self._define(
             _base.InstFOrdGreaterThanEqual,
             result,
@@ -2200,7 +2873,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFUnordGreaterThanEqual"""
+        """Appends `OpFUnordGreaterThanEqual`."""
         return self._define(
             _base.InstFUnordGreaterThanEqual,
             result,
@@ -2217,7 +2890,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpShiftRightLogical"""
+        """Appends `OpShiftRightLogical`."""
         return self._define(
             _base.InstShiftRightLogical,
             result,
@@ -2234,7 +2907,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpShiftRightArithmetic"""
+        """Appends `OpShiftRightArithmetic`."""
         return self._define(
             _base.InstShiftRightArithmetic,
             result,
@@ -2251,7 +2924,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpShiftLeftLogical"""
+        """Appends `OpShiftLeftLogical`."""
         return self._define(
             _base.InstShiftLeftLogical,
             result,
@@ -2268,7 +2941,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitwiseOr"""
+        """Appends `OpBitwiseOr`."""
         return self._define(
             _base.InstBitwiseOr,
             result,
@@ -2285,7 +2958,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitwiseXor"""
+        """Appends `OpBitwiseXor`."""
         return self._define(
             _base.InstBitwiseXor,
             result,
@@ -2302,7 +2975,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitwiseAnd"""
+        """Appends `OpBitwiseAnd`."""
         return self._define(
             _base.InstBitwiseAnd,
             result,
@@ -2311,9 +2984,20 @@ class Builder(_rt.Builder[Module]):
             operand_2,
         )
 
-    def not_(self, result_type: int, operand: int, *, result: int | None = None) -> int:
-        """OpNot"""
-        return self._define(_base.InstNot, result, result_type, operand)
+    def not_(
+        self,
+        result_type: int,
+        operand: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpNot`."""
+        return self._define(
+            _base.InstNot,
+            result,
+            result_type,
+            operand,
+        )
 
     def bit_field_insert(
         self,
@@ -2325,7 +3009,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitFieldInsert"""
+        """Appends `OpBitFieldInsert`."""
         return self._define(
             _base.InstBitFieldInsert,
             result,
@@ -2345,7 +3029,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitFieldSExtract"""
+        """Appends `OpBitFieldSExtract`."""
         return self._define(
             _base.InstBitFieldSExtract,
             result,
@@ -2364,7 +3048,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitFieldUExtract"""
+        """Appends `OpBitFieldUExtract`."""
         return self._define(
             _base.InstBitFieldUExtract,
             result,
@@ -2381,8 +3065,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitReverse"""
-        return self._define(_base.InstBitReverse, result, result_type, base)
+        """Appends `OpBitReverse`."""
+        return self._define(
+            _base.InstBitReverse,
+            result,
+            result_type,
+            base,
+        )
 
     def bit_count(
         self,
@@ -2391,28 +3080,88 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitCount"""
-        return self._define(_base.InstBitCount, result, result_type, base)
+        """Appends `OpBitCount`."""
+        return self._define(
+            _base.InstBitCount,
+            result,
+            result_type,
+            base,
+        )
 
-    def d_pdx(self, result_type: int, p: int, *, result: int | None = None) -> int:
-        """OpDPdx"""
-        return self._define(_base.InstDPdx, result, result_type, p)
+    def d_pdx(
+        self,
+        result_type: int,
+        p: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpDPdx`."""
+        return self._define(
+            _base.InstDPdx,
+            result,
+            result_type,
+            p,
+        )
 
-    def d_pdy(self, result_type: int, p: int, *, result: int | None = None) -> int:
-        """OpDPdy"""
-        return self._define(_base.InstDPdy, result, result_type, p)
+    def d_pdy(
+        self,
+        result_type: int,
+        p: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpDPdy`."""
+        return self._define(
+            _base.InstDPdy,
+            result,
+            result_type,
+            p,
+        )
 
-    def fwidth(self, result_type: int, p: int, *, result: int | None = None) -> int:
-        """OpFwidth"""
-        return self._define(_base.InstFwidth, result, result_type, p)
+    def fwidth(
+        self,
+        result_type: int,
+        p: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpFwidth`."""
+        return self._define(
+            _base.InstFwidth,
+            result,
+            result_type,
+            p,
+        )
 
-    def d_pdx_fine(self, result_type: int, p: int, *, result: int | None = None) -> int:
-        """OpDPdxFine"""
-        return self._define(_base.InstDPdxFine, result, result_type, p)
+    def d_pdx_fine(
+        self,
+        result_type: int,
+        p: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpDPdxFine`."""
+        return self._define(
+            _base.InstDPdxFine,
+            result,
+            result_type,
+            p,
+        )
 
-    def d_pdy_fine(self, result_type: int, p: int, *, result: int | None = None) -> int:
-        """OpDPdyFine"""
-        return self._define(_base.InstDPdyFine, result, result_type, p)
+    def d_pdy_fine(
+        self,
+        result_type: int,
+        p: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpDPdyFine`."""
+        return self._define(
+            _base.InstDPdyFine,
+            result,
+            result_type,
+            p,
+        )
 
     def fwidth_fine(
         self,
@@ -2421,8 +3170,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFwidthFine"""
-        return self._define(_base.InstFwidthFine, result, result_type, p)
+        """Appends `OpFwidthFine`."""
+        return self._define(
+            _base.InstFwidthFine,
+            result,
+            result_type,
+            p,
+        )
 
     def d_pdx_coarse(
         self,
@@ -2431,8 +3185,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpDPdxCoarse"""
-        return self._define(_base.InstDPdxCoarse, result, result_type, p)
+        """Appends `OpDPdxCoarse`."""
+        return self._define(
+            _base.InstDPdxCoarse,
+            result,
+            result_type,
+            p,
+        )
 
     def d_pdy_coarse(
         self,
@@ -2441,8 +3200,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpDPdyCoarse"""
-        return self._define(_base.InstDPdyCoarse, result, result_type, p)
+        """Appends `OpDPdyCoarse`."""
+        return self._define(
+            _base.InstDPdyCoarse,
+            result,
+            result_type,
+            p,
+        )
 
     def fwidth_coarse(
         self,
@@ -2451,32 +3215,79 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFwidthCoarse"""
-        return self._define(_base.InstFwidthCoarse, result, result_type, p)
+        """Appends `OpFwidthCoarse`."""
+        return self._define(
+            _base.InstFwidthCoarse,
+            result,
+            result_type,
+            p,
+        )
 
-    def emit_vertex(self) -> None:
-        """OpEmitVertex"""
-        self.append(_base.InstEmitVertex())
+    def emit_vertex(
+        self,
+    ) -> None:
+        """Appends `OpEmitVertex`."""
+        self.append(
+            _base.InstEmitVertex(),
+        )
 
-    def end_primitive(self) -> None:
-        """OpEndPrimitive"""
-        self.append(_base.InstEndPrimitive())
+    def end_primitive(
+        self,
+    ) -> None:
+        """Appends `OpEndPrimitive`."""
+        self.append(
+            _base.InstEndPrimitive(),
+        )
 
-    def emit_stream_vertex(self, stream: int) -> None:
-        """OpEmitStreamVertex"""
-        self.append(_base.InstEmitStreamVertex(stream))
+    def emit_stream_vertex(
+        self,
+        stream: int,
+    ) -> None:
+        """Appends `OpEmitStreamVertex`."""
+        self.append(
+            _base.InstEmitStreamVertex(
+                stream,
+            ),
+        )
 
-    def end_stream_primitive(self, stream: int) -> None:
-        """OpEndStreamPrimitive"""
-        self.append(_base.InstEndStreamPrimitive(stream))
+    def end_stream_primitive(
+        self,
+        stream: int,
+    ) -> None:
+        """Appends `OpEndStreamPrimitive`."""
+        self.append(
+            _base.InstEndStreamPrimitive(
+                stream,
+            ),
+        )
 
-    def control_barrier(self, execution: int, memory: int, semantics: int) -> None:
-        """OpControlBarrier"""
-        self.append(_base.InstControlBarrier(execution, memory, semantics))
+    def control_barrier(
+        self,
+        execution: int,
+        memory: int,
+        semantics: int,
+    ) -> None:
+        """Appends `OpControlBarrier`."""
+        self.append(
+            _base.InstControlBarrier(
+                execution,
+                memory,
+                semantics,
+            ),
+        )
 
-    def memory_barrier(self, memory: int, semantics: int) -> None:
-        """OpMemoryBarrier"""
-        self.append(_base.InstMemoryBarrier(memory, semantics))
+    def memory_barrier(
+        self,
+        memory: int,
+        semantics: int,
+    ) -> None:
+        """Appends `OpMemoryBarrier`."""
+        self.append(
+            _base.InstMemoryBarrier(
+                memory,
+                semantics,
+            ),
+        )
 
     def atomic_load(
         self,
@@ -2487,7 +3298,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicLoad"""
+        """Appends `OpAtomicLoad`."""
         return self._define(
             _base.InstAtomicLoad,
             result,
@@ -2504,8 +3315,15 @@ class Builder(_rt.Builder[Module]):
         semantics: int,
         value: int,
     ) -> None:
-        """OpAtomicStore"""
-        self.append(_base.InstAtomicStore(pointer, memory, semantics, value))
+        """Appends `OpAtomicStore`."""
+        self.append(
+            _base.InstAtomicStore(
+                pointer,
+                memory,
+                semantics,
+                value,
+            ),
+        )
 
     def atomic_exchange(
         self,
@@ -2517,7 +3335,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicExchange"""
+        """Appends `OpAtomicExchange`."""
         return self._define(
             _base.InstAtomicExchange,
             result,
@@ -2540,7 +3358,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicCompareExchange"""
+        """Appends `OpAtomicCompareExchange`."""
         return self._define(
             _base.InstAtomicCompareExchange,
             result,
@@ -2565,7 +3383,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicCompareExchangeWeak"""
+        """Appends `OpAtomicCompareExchangeWeak`."""
         return self._define(
             _base.InstAtomicCompareExchangeWeak,
             result,
@@ -2587,7 +3405,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicIIncrement"""
+        """Appends `OpAtomicIIncrement`."""
         return self._define(
             _base.InstAtomicIIncrement,
             result,
@@ -2606,7 +3424,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicIDecrement"""
+        """Appends `OpAtomicIDecrement`."""
         return self._define(
             _base.InstAtomicIDecrement,
             result,
@@ -2626,7 +3444,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicIAdd"""
+        """Appends `OpAtomicIAdd`."""
         return self._define(
             _base.InstAtomicIAdd,
             result,
@@ -2647,7 +3465,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicISub"""
+        """Appends `OpAtomicISub`."""
         return self._define(
             _base.InstAtomicISub,
             result,
@@ -2668,7 +3486,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicSMin"""
+        """Appends `OpAtomicSMin`."""
         return self._define(
             _base.InstAtomicSMin,
             result,
@@ -2689,7 +3507,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicUMin"""
+        """Appends `OpAtomicUMin`."""
         return self._define(
             _base.InstAtomicUMin,
             result,
@@ -2710,7 +3528,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicSMax"""
+        """Appends `OpAtomicSMax`."""
         return self._define(
             _base.InstAtomicSMax,
             result,
@@ -2731,7 +3549,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicUMax"""
+        """Appends `OpAtomicUMax`."""
         return self._define(
             _base.InstAtomicUMax,
             result,
@@ -2752,7 +3570,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicAnd"""
+        """Appends `OpAtomicAnd`."""
         return self._define(
             _base.InstAtomicAnd,
             result,
@@ -2773,7 +3591,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicOr"""
+        """Appends `OpAtomicOr`."""
         return self._define(
             _base.InstAtomicOr,
             result,
@@ -2794,7 +3612,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicXor"""
+        """Appends `OpAtomicXor`."""
         return self._define(
             _base.InstAtomicXor,
             result,
@@ -2812,8 +3630,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPhi"""
-        return self._define(_base.InstPhi, result, result_type, variables)
+        """Appends `OpPhi`."""
+        return self._define(
+            _base.InstPhi,
+            result,
+            result_type,
+            variables,
+        )
 
     def loop_merge(
         self,
@@ -2821,24 +3644,49 @@ class Builder(_rt.Builder[Module]):
         continue_target: int,
         loop_control: _base.LoopControl,
     ) -> None:
-        """OpLoopMerge"""
-        self.append(_base.InstLoopMerge(merge_block, continue_target, loop_control))
+        """Appends `OpLoopMerge`."""
+        self.append(
+            _base.InstLoopMerge(
+                merge_block,
+                continue_target,
+                loop_control,
+            ),
+        )
 
     def selection_merge(
         self,
         merge_block: int,
         selection_control: _base.SelectionControl,
     ) -> None:
-        """OpSelectionMerge"""
-        self.append(_base.InstSelectionMerge(merge_block, selection_control))
+        """Appends `OpSelectionMerge`."""
+        self.append(
+            _base.InstSelectionMerge(
+                merge_block,
+                selection_control,
+            ),
+        )
 
-    def label(self, *, result: int | None = None) -> int:
-        """OpLabel"""
-        return self._define(_base.InstLabel, result)
+    def label(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpLabel`."""
+        return self._define(
+            _base.InstLabel,
+            result,
+        )
 
-    def branch(self, target_label: int) -> None:
-        """OpBranch"""
-        self.append(_base.InstBranch(target_label))
+    def branch(
+        self,
+        target_label: int,
+    ) -> None:
+        """Appends `OpBranch`."""
+        self.append(
+            _base.InstBranch(
+                target_label,
+            ),
+        )
 
     def branch_conditional(
         self,
@@ -2847,7 +3695,7 @@ class Builder(_rt.Builder[Module]):
         false_label: int,
         branch_weights: _abc.Sequence[int] = (),
     ) -> None:
-        """OpBranchConditional"""
+        """Appends `OpBranchConditional`."""
         self.append(
             _base.InstBranchConditional(
                 condition,
@@ -2863,32 +3711,75 @@ class Builder(_rt.Builder[Module]):
         default: int,
         target: _abc.Sequence[tuple[float | _rt.Bits, int]] = (),
     ) -> None:
-        """OpSwitch"""
-        self.append(_base.InstSwitch(selector, default, target))
+        """Appends `OpSwitch`."""
+        self.append(
+            _base.InstSwitch(
+                selector,
+                default,
+                target,
+            ),
+        )
 
-    def kill(self) -> None:
-        """OpKill"""
-        self.append(_base.InstKill())
+    def kill(
+        self,
+    ) -> None:
+        """Appends `OpKill`."""
+        self.append(
+            _base.InstKill(),
+        )
 
-    def return_(self) -> None:
-        """OpReturn"""
-        self.append(_base.InstReturn())
+    def return_(
+        self,
+    ) -> None:
+        """Appends `OpReturn`."""
+        self.append(
+            _base.InstReturn(),
+        )
 
-    def return_value(self, value: int) -> None:
-        """OpReturnValue"""
-        self.append(_base.InstReturnValue(value))
+    def return_value(
+        self,
+        value: int,
+    ) -> None:
+        """Appends `OpReturnValue`."""
+        self.append(
+            _base.InstReturnValue(
+                value,
+            ),
+        )
 
-    def unreachable(self) -> None:
-        """OpUnreachable"""
-        self.append(_base.InstUnreachable())
+    def unreachable(
+        self,
+    ) -> None:
+        """Appends `OpUnreachable`."""
+        self.append(
+            _base.InstUnreachable(),
+        )
 
-    def lifetime_start(self, pointer: int, size: int) -> None:
-        """OpLifetimeStart"""
-        self.append(_base.InstLifetimeStart(pointer, size))
+    def lifetime_start(
+        self,
+        pointer: int,
+        size: int,
+    ) -> None:
+        """Appends `OpLifetimeStart`."""
+        self.append(
+            _base.InstLifetimeStart(
+                pointer,
+                size,
+            ),
+        )
 
-    def lifetime_stop(self, pointer: int, size: int) -> None:
-        """OpLifetimeStop"""
-        self.append(_base.InstLifetimeStop(pointer, size))
+    def lifetime_stop(
+        self,
+        pointer: int,
+        size: int,
+    ) -> None:
+        """Appends `OpLifetimeStop`."""
+        self.append(
+            _base.InstLifetimeStop(
+                pointer,
+                size,
+            ),
+        )
 
     def group_async_copy(
         self,
@@ -2902,7 +3793,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupAsyncCopy"""
+        """Appends `OpGroupAsyncCopy`."""
         return self._define(
             _base.InstGroupAsyncCopy,
             result,
@@ -2921,8 +3812,14 @@ class Builder(_rt.Builder[Module]):
         num_events: int,
         events_list: int,
     ) -> None:
-        """OpGroupWaitEvents"""
-        self.append(_base.InstGroupWaitEvents(execution, num_events, events_list))
+        """Appends `OpGroupWaitEvents`."""
+        self.append(
+            _base.InstGroupWaitEvents(
+                execution,
+                num_events,
+                events_list,
+            ),
+        )
 
     def group_all(
         self,
@@ -2932,7 +3829,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupAll"""
+        """Appends `OpGroupAll`."""
         return self._define(
             _base.InstGroupAll,
             result,
@@ -2949,7 +3846,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupAny"""
+        """Appends `OpGroupAny`."""
         return self._define(
             _base.InstGroupAny,
             result,
@@ -2967,7 +3864,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupBroadcast"""
+        """Appends `OpGroupBroadcast`."""
         return self._define(
             _base.InstGroupBroadcast,
             result,
@@ -2986,7 +3883,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupIAdd"""
+        """Appends `OpGroupIAdd`."""
         return self._define(
             _base.InstGroupIAdd,
             result,
@@ -3005,7 +3902,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupFAdd"""
+        """Appends `OpGroupFAdd`."""
         return self._define(
             _base.InstGroupFAdd,
             result,
@@ -3024,7 +3921,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupFMin"""
+        """Appends `OpGroupFMin`."""
         return self._define(
             _base.InstGroupFMin,
             result,
@@ -3043,7 +3940,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupUMin"""
+        """Appends `OpGroupUMin`."""
         return self._define(
             _base.InstGroupUMin,
             result,
@@ -3062,7 +3959,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupSMin"""
+        """Appends `OpGroupSMin`."""
         return self._define(
             _base.InstGroupSMin,
             result,
@@ -3081,7 +3978,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupFMax"""
+        """Appends `OpGroupFMax`."""
         return self._define(
             _base.InstGroupFMax,
             result,
@@ -3100,7 +3997,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupUMax"""
+        """Appends `OpGroupUMax`."""
         return self._define(
             _base.InstGroupUMax,
             result,
@@ -3119,7 +4016,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupSMax"""
+        """Appends `OpGroupSMax`."""
         return self._define(
             _base.InstGroupSMax,
             result,
@@ -3139,7 +4036,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpReadPipe"""
+        """Appends `OpReadPipe`."""
         return self._define(
             _base.InstReadPipe,
             result,
@@ -3160,7 +4057,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpWritePipe"""
+        """Appends `OpWritePipe`."""
         return self._define(
             _base.InstWritePipe,
             result,
@@ -3183,7 +4080,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpReservedReadPipe"""
+        """Appends `OpReservedReadPipe`."""
         return self._define(
             _base.InstReservedReadPipe,
             result,
@@ -3208,7 +4105,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpReservedWritePipe"""
+        """Appends `OpReservedWritePipe`."""
         return self._define(
             _base.InstReservedWritePipe,
             result,
@@ -3231,7 +4128,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpReserveReadPipePackets"""
+        """Appends `OpReserveReadPipePackets`."""
         return self._define(
             _base.InstReserveReadPipePackets,
             result,
@@ -3252,7 +4149,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpReserveWritePipePackets"""
+        """Appends `OpReserveWritePipePackets`."""
         return self._define(
             _base.InstReserveWritePipePackets,
             result,
@@ -3270,9 +4167,14 @@ class Builder(_rt.Builder[Module]):
         packet_size: int,
         packet_alignment: int,
     ) -> None:
-        """OpCommitReadPipe"""
+        """Appends `OpCommitReadPipe`."""
         self.append(
-            _base.InstCommitReadPipe(pipe, reserve_id, packet_size, packet_alignment),
+            _base.InstCommitReadPipe(
+                pipe,
+                reserve_id,
+                packet_size,
+                packet_alignment,
+            ),
         )
 
     def commit_write_pipe(
@@ -3282,9 +4184,14 @@ class Builder(_rt.Builder[Module]):
         packet_size: int,
         packet_alignment: int,
     ) -> None:
-        """OpCommitWritePipe"""
+        """Appends `OpCommitWritePipe`."""
         self.append(
-            _base.InstCommitWritePipe(pipe, reserve_id, packet_size, packet_alignment),
+            _base.InstCommitWritePipe(
+                pipe,
+                reserve_id,
+                packet_size,
+                packet_alignment,
+            ),
         )
 
     def is_valid_reserve_id(
@@ -3294,8 +4201,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIsValidReserveId"""
-        return self._define(_base.InstIsValidReserveId, result, result_type, reserve_id)
+        """Appends `OpIsValidReserveId`."""
+        return self._define(
+            _base.InstIsValidReserveId,
+            result,
+            result_type,
+            reserve_id,
+        )
 
     def get_num_pipe_packets(
         self,
@@ -3306,7 +4218,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetNumPipePackets"""
+        """Appends `OpGetNumPipePackets`."""
         return self._define(
             _base.InstGetNumPipePackets,
             result,
@@ -3325,7 +4237,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetMaxPipePackets"""
+        """Appends `OpGetMaxPipePackets`."""
         return self._define(
             _base.InstGetMaxPipePackets,
             result,
@@ -3346,7 +4258,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupReserveReadPipePackets"""
+        """Appends `OpGroupReserveReadPipePackets`."""
         return self._define(
             _base.InstGroupReserveReadPipePackets,
             result,
@@ -3369,7 +4281,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupReserveWritePipePackets"""
+        """Appends `OpGroupReserveWritePipePackets`."""
         return self._define(
             _base.InstGroupReserveWritePipePackets,
             result,
@@ -3389,7 +4301,7 @@ class Builder(_rt.Builder[Module]):
         packet_size: int,
         packet_alignment: int,
     ) -> None:
-        """OpGroupCommitReadPipe"""
+        """Appends `OpGroupCommitReadPipe`."""
         self.append(
             _base.InstGroupCommitReadPipe(
                 execution,
@@ -3408,7 +4320,7 @@ class Builder(_rt.Builder[Module]):
         packet_size: int,
         packet_alignment: int,
     ) -> None:
-        """OpGroupCommitWritePipe"""
+        """Appends `OpGroupCommitWritePipe`."""
         self.append(
             _base.InstGroupCommitWritePipe(
                 execution,
@@ -3429,7 +4341,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpEnqueueMarker"""
+        """Appends `OpEnqueueMarker`."""
         return self._define(
             _base.InstEnqueueMarker,
             result,
@@ -3457,7 +4369,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpEnqueueKernel"""
+        """Appends `OpEnqueueKernel`."""
         return self._define(
             _base.InstEnqueueKernel,
             result,
@@ -3486,7 +4398,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetKernelNDrangeSubGroupCount"""
+        """Appends `OpGetKernelNDrangeSubGroupCount`."""
         return self._define(
             _base.InstGetKernelNDrangeSubGroupCount,
             result,
@@ -3509,7 +4421,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetKernelNDrangeMaxSubGroupSize"""
+        """Appends `OpGetKernelNDrangeMaxSubGroupSize`."""
         return self._define(
             _base.InstGetKernelNDrangeMaxSubGroupSize,
             result,
@@ -3531,7 +4443,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetKernelWorkGroupSize"""
+        """Appends `OpGetKernelWorkGroupSize`."""
         return self._define(
             _base.InstGetKernelWorkGroupSize,
             result,
@@ -3552,7 +4464,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetKernelPreferredWorkGroupSizeMultiple"""
+        """Appends `OpGetKernelPreferredWorkGroupSizeMultiple`."""
         return self._define(
             _base.InstGetKernelPreferredWorkGroupSizeMultiple,
             result,
@@ -3563,17 +4475,40 @@ class Builder(_rt.Builder[Module]):
             param_align,
         )
 
-    def retain_event(self, event: int) -> None:
-        """OpRetainEvent"""
-        self.append(_base.InstRetainEvent(event))
+    def retain_event(
+        self,
+        event: int,
+    ) -> None:
+        """Appends `OpRetainEvent`."""
+        self.append(
+            _base.InstRetainEvent(
+                event,
+            ),
+        )
 
-    def release_event(self, event: int) -> None:
-        """OpReleaseEvent"""
-        self.append(_base.InstReleaseEvent(event))
+    def release_event(
+        self,
+        event: int,
+    ) -> None:
+        """Appends `OpReleaseEvent`."""
+        self.append(
+            _base.InstReleaseEvent(
+                event,
+            ),
+        )
 
-    def create_user_event(self, result_type: int, *, result: int | None = None) -> int:
-        """OpCreateUserEvent"""
-        return self._define(_base.InstCreateUserEvent, result, result_type)
+    def create_user_event(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpCreateUserEvent`."""
+        return self._define(
+            _base.InstCreateUserEvent,
+            result,
+            result_type,
+        )
 
     def is_valid_event(
         self,
@@ -3582,12 +4517,26 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIsValidEvent"""
-        return self._define(_base.InstIsValidEvent, result, result_type, event)
+        """Appends `OpIsValidEvent`."""
+        return self._define(
+            _base.InstIsValidEvent,
+            result,
+            result_type,
+            event,
+        )
 
-    def set_user_event_status(self, event: int, status: int) -> None:
-        """OpSetUserEventStatus"""
-        self.append(_base.InstSetUserEventStatus(event, status))
+    def set_user_event_status(
+        self,
+        event: int,
+        status: int,
+    ) -> None:
+        """Appends `OpSetUserEventStatus`."""
+        self.append(
+            _base.InstSetUserEventStatus(
+                event,
+                status,
+            ),
+        )
 
     def capture_event_profiling_info(
         self,
@@ -3595,12 +4544,27 @@ class Builder(_rt.Builder[Module]):
         profiling_info: int,
         value: int,
     ) -> None:
-        """OpCaptureEventProfilingInfo"""
-        self.append(_base.InstCaptureEventProfilingInfo(event, profiling_info, value))
+        """Appends `OpCaptureEventProfilingInfo`."""
+        self.append(
+            _base.InstCaptureEventProfilingInfo(
+                event,
+                profiling_info,
+                value,
+            ),
+        )
 
-    def get_default_queue(self, result_type: int, *, result: int | None = None) -> int:
-        """OpGetDefaultQueue"""
-        return self._define(_base.InstGetDefaultQueue, result, result_type)
+    def get_default_queue(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpGetDefaultQueue`."""
+        return self._define(
+            _base.InstGetDefaultQueue,
+            result,
+            result_type,
+        )
 
     def build_nd_range(
         self,
@@ -3611,7 +4575,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBuildNDRange"""
+        """Appends `OpBuildNDRange`."""
         return self._define(
             _base.InstBuildNDRange,
             result,
@@ -3630,7 +4594,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleImplicitLod"""
+        """Appends `OpImageSparseSampleImplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleImplicitLod,
             result,
@@ -3649,7 +4613,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleExplicitLod"""
+        """Appends `OpImageSparseSampleExplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleExplicitLod,
             result,
@@ -3669,7 +4633,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleDrefImplicitLod"""
+        """Appends `OpImageSparseSampleDrefImplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleDrefImplicitLod,
             result,
@@ -3690,7 +4654,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleDrefExplicitLod"""
+        """Appends `OpImageSparseSampleDrefExplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleDrefExplicitLod,
             result,
@@ -3710,7 +4674,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleProjImplicitLod"""
+        """Appends `OpImageSparseSampleProjImplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleProjImplicitLod,
             result,
@@ -3729,7 +4693,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleProjExplicitLod"""
+        """Appends `OpImageSparseSampleProjExplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleProjExplicitLod,
             result,
@@ -3749,7 +4713,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleProjDrefImplicitLod"""
+        """Appends `OpImageSparseSampleProjDrefImplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleProjDrefImplicitLod,
             result,
@@ -3770,7 +4734,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseSampleProjDrefExplicitLod"""
+        """Appends `OpImageSparseSampleProjDrefExplicitLod`."""
         return self._define(
             _base.InstImageSparseSampleProjDrefExplicitLod,
             result,
@@ -3790,7 +4754,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseFetch"""
+        """Appends `OpImageSparseFetch`."""
         return self._define(
             _base.InstImageSparseFetch,
             result,
@@ -3810,7 +4774,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseGather"""
+        """Appends `OpImageSparseGather`."""
         return self._define(
             _base.InstImageSparseGather,
             result,
@@ -3831,7 +4795,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseDrefGather"""
+        """Appends `OpImageSparseDrefGather`."""
         return self._define(
             _base.InstImageSparseDrefGather,
             result,
@@ -3849,7 +4813,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseTexelsResident"""
+        """Appends `OpImageSparseTexelsResident`."""
         return self._define(
             _base.InstImageSparseTexelsResident,
             result,
@@ -3857,9 +4821,13 @@ class Builder(_rt.Builder[Module]):
             resident_code,
         )
 
-    def no_line(self) -> None:
-        """OpNoLine"""
-        self.append(_base.InstNoLine())
+    def no_line(
+        self,
+    ) -> None:
+        """Appends `OpNoLine`."""
+        self.append(
+            _base.InstNoLine(),
+        )
 
     def atomic_flag_test_and_set(
         self,
@@ -3870,7 +4838,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicFlagTestAndSet"""
+        """Appends `OpAtomicFlagTestAndSet`."""
         return self._define(
             _base.InstAtomicFlagTestAndSet,
             result,
@@ -3880,9 +4848,20 @@ class Builder(_rt.Builder[Module]):
             semantics,
         )
 
-    def atomic_flag_clear(self, pointer: int, memory: int, semantics: int) -> None:
-        """OpAtomicFlagClear"""
-        self.append(_base.InstAtomicFlagClear(pointer, memory, semantics))
+    def atomic_flag_clear(
+        self,
+        pointer: int,
+        memory: int,
+        semantics: int,
+    ) -> None:
+        """Appends `OpAtomicFlagClear`."""
+        self.append(
+            _base.InstAtomicFlagClear(
+                pointer,
+                memory,
+                semantics,
+            ),
+        )
 
     def image_sparse_read(
         self,
@@ -3893,7 +4872,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSparseRead"""
+        """Appends `OpImageSparseRead`."""
         return self._define(
             _base.InstImageSparseRead,
             result,
@@ -3910,12 +4889,24 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSizeOf"""
-        return self._define(_base.InstSizeOf, result, result_type, pointer)
+        """Appends `OpSizeOf`."""
+        return self._define(
+            _base.InstSizeOf,
+            result,
+            result_type,
+            pointer,
+        )
 
-    def type_pipe_storage(self, *, result: int | None = None) -> int:
-        """OpTypePipeStorage"""
-        return self._define(_base.InstTypePipeStorage, result)
+    def type_pipe_storage(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypePipeStorage`."""
+        return self._define(
+            _base.InstTypePipeStorage,
+            result,
+        )
 
     def constant_pipe_storage(
         self,
@@ -3926,7 +4917,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantPipeStorage"""
+        """Appends `OpConstantPipeStorage`."""
         return self._define(
             _base.InstConstantPipeStorage,
             result,
@@ -3943,7 +4934,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCreatePipeFromPipeStorage"""
+        """Appends `OpCreatePipeFromPipeStorage`."""
         return self._define(
             _base.InstCreatePipeFromPipeStorage,
             result,
@@ -3962,7 +4953,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetKernelLocalSizeForSubgroupCount"""
+        """Appends `OpGetKernelLocalSizeForSubgroupCount`."""
         return self._define(
             _base.InstGetKernelLocalSizeForSubgroupCount,
             result,
@@ -3984,7 +4975,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGetKernelMaxNumSubgroups"""
+        """Appends `OpGetKernelMaxNumSubgroups`."""
         return self._define(
             _base.InstGetKernelMaxNumSubgroups,
             result,
@@ -3995,9 +4986,16 @@ class Builder(_rt.Builder[Module]):
             param_align,
         )
 
-    def type_named_barrier(self, *, result: int | None = None) -> int:
-        """OpTypeNamedBarrier"""
-        return self._define(_base.InstTypeNamedBarrier, result)
+    def type_named_barrier(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeNamedBarrier`."""
+        return self._define(
+            _base.InstTypeNamedBarrier,
+            result,
+        )
 
     def named_barrier_initialize(
         self,
@@ -4006,7 +5004,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpNamedBarrierInitialize"""
+        """Appends `OpNamedBarrierInitialize`."""
         return self._define(
             _base.InstNamedBarrierInitialize,
             result,
@@ -4020,20 +5018,51 @@ class Builder(_rt.Builder[Module]):
         memory: int,
         semantics: int,
     ) -> None:
-        """OpMemoryNamedBarrier"""
-        self.append(_base.InstMemoryNamedBarrier(named_barrier, memory, semantics))
+        """Appends `OpMemoryNamedBarrier`."""
+        self.append(
+            _base.InstMemoryNamedBarrier(
+                named_barrier,
+                memory,
+                semantics,
+            ),
+        )
 
-    def module_processed(self, process: str) -> None:
-        """OpModuleProcessed"""
-        self.append(_base.InstModuleProcessed(process))
+    def module_processed(
+        self,
+        process: str,
+    ) -> None:
+        """Appends `OpModuleProcessed`."""
+        self.append(
+            _base.InstModuleProcessed(
+                process,
+            ),
+        )
 
-    def execution_mode_id(self, entry_point: int, mode: _base.ExecutionMode) -> None:
-        """OpExecutionModeId"""
-        self.append(_base.InstExecutionModeId(entry_point, mode))
+    def execution_mode_id(
+        self,
+        entry_point: int,
+        mode: _base.ExecutionMode,
+    ) -> None:
+        """Appends `OpExecutionModeId`."""
+        self.append(
+            _base.InstExecutionModeId(
+                entry_point,
+                mode,
+            ),
+        )
 
-    def decorate_id(self, target: int, decoration: _base.Decoration) -> None:
-        """OpDecorateId"""
-        self.append(_base.InstDecorateId(target, decoration))
+    def decorate_id(
+        self,
+        target: int,
+        decoration: _base.Decoration,
+    ) -> None:
+        """Appends `OpDecorateId`."""
+        self.append(
+            _base.InstDecorateId(
+                target,
+                decoration,
+            ),
+        )
 
     def group_non_uniform_elect(
         self,
@@ -4042,7 +5071,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformElect"""
+        """Appends `OpGroupNonUniformElect`."""
         return self._define(
             _base.InstGroupNonUniformElect,
             result,
@@ -4058,7 +5087,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformAll"""
+        """Appends `OpGroupNonUniformAll`."""
         return self._define(
             _base.InstGroupNonUniformAll,
             result,
@@ -4075,7 +5104,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformAny"""
+        """Appends `OpGroupNonUniformAny`."""
         return self._define(
             _base.InstGroupNonUniformAny,
             result,
@@ -4092,7 +5121,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformAllEqual"""
+        """Appends `OpGroupNonUniformAllEqual`."""
         return self._define(
             _base.InstGroupNonUniformAllEqual,
             result,
@@ -4110,7 +5139,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBroadcast"""
+        """Appends `OpGroupNonUniformBroadcast`."""
         return self._define(
             _base.InstGroupNonUniformBroadcast,
             result,
@@ -4128,7 +5157,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBroadcastFirst"""
+        """Appends `OpGroupNonUniformBroadcastFirst`."""
         return self._define(
             _base.InstGroupNonUniformBroadcastFirst,
             result,
@@ -4145,7 +5174,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBallot"""
+        """Appends `OpGroupNonUniformBallot`."""
         return self._define(
             _base.InstGroupNonUniformBallot,
             result,
@@ -4162,7 +5191,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformInverseBallot"""
+        """Appends `OpGroupNonUniformInverseBallot`."""
         return self._define(
             _base.InstGroupNonUniformInverseBallot,
             result,
@@ -4180,7 +5209,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBallotBitExtract"""
+        """Appends `OpGroupNonUniformBallotBitExtract`."""
         return self._define(
             _base.InstGroupNonUniformBallotBitExtract,
             result,
@@ -4199,7 +5228,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBallotBitCount"""
+        """Appends `OpGroupNonUniformBallotBitCount`."""
         return self._define(
             _base.InstGroupNonUniformBallotBitCount,
             result,
@@ -4217,7 +5246,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBallotFindLSB"""
+        """Appends `OpGroupNonUniformBallotFindLSB`."""
         return self._define(
             _base.InstGroupNonUniformBallotFindLSB,
             result,
@@ -4234,7 +5263,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBallotFindMSB"""
+        """Appends `OpGroupNonUniformBallotFindMSB`."""
         return self._define(
             _base.InstGroupNonUniformBallotFindMSB,
             result,
@@ -4252,7 +5281,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformShuffle"""
+        """Appends `OpGroupNonUniformShuffle`."""
         return self._define(
             _base.InstGroupNonUniformShuffle,
             result,
@@ -4271,7 +5300,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformShuffleXor"""
+        """Appends `OpGroupNonUniformShuffleXor`."""
         return self._define(
             _base.InstGroupNonUniformShuffleXor,
             result,
@@ -4290,7 +5319,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformShuffleUp"""
+        """Appends `OpGroupNonUniformShuffleUp`."""
         return self._define(
             _base.InstGroupNonUniformShuffleUp,
             result,
@@ -4309,7 +5338,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformShuffleDown"""
+        """Appends `OpGroupNonUniformShuffleDown`."""
         return self._define(
             _base.InstGroupNonUniformShuffleDown,
             result,
@@ -4329,7 +5358,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformIAdd"""
+        """Appends `OpGroupNonUniformIAdd`."""
         return self._define(
             _base.InstGroupNonUniformIAdd,
             result,
@@ -4350,7 +5379,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformFAdd"""
+        """Appends `OpGroupNonUniformFAdd`."""
         return self._define(
             _base.InstGroupNonUniformFAdd,
             result,
@@ -4371,7 +5400,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformIMul"""
+        """Appends `OpGroupNonUniformIMul`."""
         return self._define(
             _base.InstGroupNonUniformIMul,
             result,
@@ -4392,7 +5421,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformFMul"""
+        """Appends `OpGroupNonUniformFMul`."""
         return self._define(
             _base.InstGroupNonUniformFMul,
             result,
@@ -4413,7 +5442,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformSMin"""
+        """Appends `OpGroupNonUniformSMin`."""
         return self._define(
             _base.InstGroupNonUniformSMin,
             result,
@@ -4434,7 +5463,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformUMin"""
+        """Appends `OpGroupNonUniformUMin`."""
         return self._define(
             _base.InstGroupNonUniformUMin,
             result,
@@ -4455,7 +5484,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformFMin"""
+        """Appends `OpGroupNonUniformFMin`."""
         return self._define(
             _base.InstGroupNonUniformFMin,
             result,
@@ -4476,7 +5505,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformSMax"""
+        """Appends `OpGroupNonUniformSMax`."""
         return self._define(
             _base.InstGroupNonUniformSMax,
             result,
@@ -4497,7 +5526,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformUMax"""
+        """Appends `OpGroupNonUniformUMax`."""
         return self._define(
             _base.InstGroupNonUniformUMax,
             result,
@@ -4518,7 +5547,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformFMax"""
+        """Appends `OpGroupNonUniformFMax`."""
         return self._define(
             _base.InstGroupNonUniformFMax,
             result,
@@ -4539,7 +5568,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBitwiseAnd"""
+        """Appends `OpGroupNonUniformBitwiseAnd`."""
         return self._define(
             _base.InstGroupNonUniformBitwiseAnd,
             result,
@@ -4560,7 +5589,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBitwiseOr"""
+        """Appends `OpGroupNonUniformBitwiseOr`."""
         return self._define(
             _base.InstGroupNonUniformBitwiseOr,
             result,
@@ -4581,7 +5610,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformBitwiseXor"""
+        """Appends `OpGroupNonUniformBitwiseXor`."""
         return self._define(
             _base.InstGroupNonUniformBitwiseXor,
             result,
@@ -4602,7 +5631,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformLogicalAnd"""
+        """Appends `OpGroupNonUniformLogicalAnd`."""
         return self._define(
             _base.InstGroupNonUniformLogicalAnd,
             result,
@@ -4623,7 +5652,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformLogicalOr"""
+        """Appends `OpGroupNonUniformLogicalOr`."""
         return self._define(
             _base.InstGroupNonUniformLogicalOr,
             result,
@@ -4644,7 +5673,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformLogicalXor"""
+        """Appends `OpGroupNonUniformLogicalXor`."""
         return self._define(
             _base.InstGroupNonUniformLogicalXor,
             result,
@@ -4664,7 +5693,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformQuadBroadcast"""
+        """Appends `OpGroupNonUniformQuadBroadcast`."""
         return self._define(
             _base.InstGroupNonUniformQuadBroadcast,
             result,
@@ -4683,7 +5712,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformQuadSwap"""
+        """Appends `OpGroupNonUniformQuadSwap`."""
         return self._define(
             _base.InstGroupNonUniformQuadSwap,
             result,
@@ -4700,8 +5729,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCopyLogical"""
-        return self._define(_base.InstCopyLogical, result, result_type, operand)
+        """Appends `OpCopyLogical`."""
+        return self._define(
+            _base.InstCopyLogical,
+            result,
+            result_type,
+            operand,
+        )
 
     def ptr_equal(
         self,
@@ -4711,7 +5745,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPtrEqual"""
+        """Appends `OpPtrEqual`."""
         return self._define(
             _base.InstPtrEqual,
             result,
@@ -4728,7 +5762,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPtrNotEqual"""
+        """Appends `OpPtrNotEqual`."""
         return self._define(
             _base.InstPtrNotEqual,
             result,
@@ -4745,7 +5779,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPtrDiff"""
+        """Appends `OpPtrDiff`."""
         return self._define(
             _base.InstPtrDiff,
             result,
@@ -4762,7 +5796,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpColorAttachmentReadEXT"""
+        """Appends `OpColorAttachmentReadEXT`."""
         return self._define(
             _base.InstColorAttachmentReadEXT,
             result,
@@ -4778,7 +5812,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpDepthAttachmentReadEXT"""
+        """Appends `OpDepthAttachmentReadEXT`."""
         return self._define(
             _base.InstDepthAttachmentReadEXT,
             result,
@@ -4793,7 +5827,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpStencilAttachmentReadEXT"""
+        """Appends `OpStencilAttachmentReadEXT`."""
         return self._define(
             _base.InstStencilAttachmentReadEXT,
             result,
@@ -4809,8 +5843,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeTensorARM"""
-        return self._define(_base.InstTypeTensorARM, result, element_type, rank, shape)
+        """Appends `OpTypeTensorARM`."""
+        return self._define(
+            _base.InstTypeTensorARM,
+            result,
+            element_type,
+            rank,
+            shape,
+        )
 
     def tensor_read_arm(
         self,
@@ -4821,7 +5861,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorReadARM"""
+        """Appends `OpTensorReadARM`."""
         return self._define(
             _base.InstTensorReadARM,
             result,
@@ -4838,9 +5878,14 @@ class Builder(_rt.Builder[Module]):
         object: int,
         tensor_operands: _base.TensorOperands | None = None,
     ) -> None:
-        """OpTensorWriteARM"""
+        """Appends `OpTensorWriteARM`."""
         self.append(
-            _base.InstTensorWriteARM(tensor, coordinates, object, tensor_operands),
+            _base.InstTensorWriteARM(
+                tensor,
+                coordinates,
+                object,
+                tensor_operands,
+            ),
         )
 
     def tensor_query_size_arm(
@@ -4851,7 +5896,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorQuerySizeARM"""
+        """Appends `OpTensorQuerySizeARM`."""
         return self._define(
             _base.InstTensorQuerySizeARM,
             result,
@@ -4867,7 +5912,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGraphConstantARM"""
+        """Appends `OpGraphConstantARM`."""
         return self._define(
             _base.InstGraphConstantARM,
             result,
@@ -4881,12 +5926,27 @@ class Builder(_rt.Builder[Module]):
         name: str,
         interface: _abc.Sequence[int] = (),
     ) -> None:
-        """OpGraphEntryPointARM"""
-        self.append(_base.InstGraphEntryPointARM(graph, name, interface))
+        """Appends `OpGraphEntryPointARM`."""
+        self.append(
+            _base.InstGraphEntryPointARM(
+                graph,
+                name,
+                interface,
+            ),
+        )
 
-    def graph_arm(self, result_type: int, *, result: int | None = None) -> int:
-        """OpGraphARM"""
-        return self._define(_base.InstGraphARM, result, result_type)
+    def graph_arm(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpGraphARM`."""
+        return self._define(
+            _base.InstGraphARM,
+            result,
+            result_type,
+        )
 
     def graph_input_arm(
         self,
@@ -4896,7 +5956,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGraphInputARM"""
+        """Appends `OpGraphInputARM`."""
         return self._define(
             _base.InstGraphInputARM,
             result,
@@ -4911,12 +5971,22 @@ class Builder(_rt.Builder[Module]):
         output_index: int,
         element_index: _abc.Sequence[int] = (),
     ) -> None:
-        """OpGraphSetOutputARM"""
-        self.append(_base.InstGraphSetOutputARM(value, output_index, element_index))
+        """Appends `OpGraphSetOutputARM`."""
+        self.append(
+            _base.InstGraphSetOutputARM(
+                value,
+                output_index,
+                element_index,
+            ),
+        )
 
-    def graph_end_arm(self) -> None:
-        """OpGraphEndARM"""
-        self.append(_base.InstGraphEndARM())
+    def graph_end_arm(
+        self,
+    ) -> None:
+        """Appends `OpGraphEndARM`."""
+        self.append(
+            _base.InstGraphEndARM(),
+        )
 
     def type_graph_arm(
         self,
@@ -4925,8 +5995,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeGraphARM"""
-        return self._define(_base.InstTypeGraphARM, result, num_inputs, in_out_types)
+        """Appends `OpTypeGraphARM`."""
+        return self._define(
+            _base.InstTypeGraphARM,
+            result,
+            num_inputs,
+            in_out_types,
+        )
 
     def bitcast_extract_ext(
         self,
@@ -4936,7 +6011,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitcastExtractEXT"""
+        """Appends `OpBitcastExtractEXT`."""
         return self._define(
             _base.InstBitcastExtractEXT,
             result,
@@ -4945,9 +6020,13 @@ class Builder(_rt.Builder[Module]):
             offset,
         )
 
-    def terminate_invocation(self) -> None:
-        """OpTerminateInvocation"""
-        self.append(_base.InstTerminateInvocation())
+    def terminate_invocation(
+        self,
+    ) -> None:
+        """Appends `OpTerminateInvocation`."""
+        self.append(
+            _base.InstTerminateInvocation(),
+        )
 
     def type_untyped_pointer_khr(
         self,
@@ -4955,8 +6034,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeUntypedPointerKHR"""
-        return self._define(_base.InstTypeUntypedPointerKHR, result, storage_class)
+        """Appends `OpTypeUntypedPointerKHR`."""
+        return self._define(
+            _base.InstTypeUntypedPointerKHR,
+            result,
+            storage_class,
+        )
 
     def untyped_variable_khr(
         self,
@@ -4967,7 +6050,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedVariableKHR"""
+        """Appends `OpUntypedVariableKHR`."""
         return self._define(
             _base.InstUntypedVariableKHR,
             result,
@@ -4986,7 +6069,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedAccessChainKHR"""
+        """Appends `OpUntypedAccessChainKHR`."""
         return self._define(
             _base.InstUntypedAccessChainKHR,
             result,
@@ -5005,7 +6088,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedInBoundsAccessChainKHR"""
+        """Appends `OpUntypedInBoundsAccessChainKHR`."""
         return self._define(
             _base.InstUntypedInBoundsAccessChainKHR,
             result,
@@ -5022,8 +6105,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupBallotKHR"""
-        return self._define(_base.InstSubgroupBallotKHR, result, result_type, predicate)
+        """Appends `OpSubgroupBallotKHR`."""
+        return self._define(
+            _base.InstSubgroupBallotKHR,
+            result,
+            result_type,
+            predicate,
+        )
 
     def subgroup_first_invocation_khr(
         self,
@@ -5032,7 +6120,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupFirstInvocationKHR"""
+        """Appends `OpSubgroupFirstInvocationKHR`."""
         return self._define(
             _base.InstSubgroupFirstInvocationKHR,
             result,
@@ -5050,7 +6138,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedPtrAccessChainKHR"""
+        """Appends `OpUntypedPtrAccessChainKHR`."""
         return self._define(
             _base.InstUntypedPtrAccessChainKHR,
             result,
@@ -5071,7 +6159,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedInBoundsPtrAccessChainKHR"""
+        """Appends `OpUntypedInBoundsPtrAccessChainKHR`."""
         return self._define(
             _base.InstUntypedInBoundsPtrAccessChainKHR,
             result,
@@ -5091,7 +6179,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedArrayLengthKHR"""
+        """Appends `OpUntypedArrayLengthKHR`."""
         return self._define(
             _base.InstUntypedArrayLengthKHR,
             result,
@@ -5109,7 +6197,7 @@ class Builder(_rt.Builder[Module]):
         locality: int | None = None,
         cache_type: int | None = None,
     ) -> None:
-        """OpUntypedPrefetchKHR"""
+        """Appends `OpUntypedPrefetchKHR`."""
         self.append(
             _base.InstUntypedPrefetchKHR(
                 pointer_type,
@@ -5129,7 +6217,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFmaKHR"""
+        """Appends `OpFmaKHR`."""
         return self._define(
             _base.InstFmaKHR,
             result,
@@ -5146,8 +6234,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAllKHR"""
-        return self._define(_base.InstSubgroupAllKHR, result, result_type, predicate)
+        """Appends `OpSubgroupAllKHR`."""
+        return self._define(
+            _base.InstSubgroupAllKHR,
+            result,
+            result_type,
+            predicate,
+        )
 
     def subgroup_any_khr(
         self,
@@ -5156,8 +6249,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAnyKHR"""
-        return self._define(_base.InstSubgroupAnyKHR, result, result_type, predicate)
+        """Appends `OpSubgroupAnyKHR`."""
+        return self._define(
+            _base.InstSubgroupAnyKHR,
+            result,
+            result_type,
+            predicate,
+        )
 
     def subgroup_all_equal_khr(
         self,
@@ -5166,7 +6264,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAllEqualKHR"""
+        """Appends `OpSubgroupAllEqualKHR`."""
         return self._define(
             _base.InstSubgroupAllEqualKHR,
             result,
@@ -5184,7 +6282,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformRotateKHR"""
+        """Appends `OpGroupNonUniformRotateKHR`."""
         return self._define(
             _base.InstGroupNonUniformRotateKHR,
             result,
@@ -5203,7 +6301,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupReadInvocationKHR"""
+        """Appends `OpSubgroupReadInvocationKHR`."""
         return self._define(
             _base.InstSubgroupReadInvocationKHR,
             result,
@@ -5221,7 +6319,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpExtInstWithForwardRefsKHR"""
+        """Appends `OpExtInstWithForwardRefsKHR`."""
         return self._define(
             _base.InstExtInstWithForwardRefsKHR,
             result,
@@ -5246,7 +6344,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedGroupAsyncCopyKHR"""
+        """Appends `OpUntypedGroupAsyncCopyKHR`."""
         return self._define(
             _base.InstUntypedGroupAsyncCopyKHR,
             result,
@@ -5276,7 +6374,7 @@ class Builder(_rt.Builder[Module]):
         ray_tmax: int,
         payload: int,
     ) -> None:
-        """OpTraceRayKHR"""
+        """Appends `OpTraceRayKHR`."""
         self.append(
             _base.InstTraceRayKHR(
                 accel,
@@ -5293,9 +6391,18 @@ class Builder(_rt.Builder[Module]):
             ),
         )
 
-    def execute_callable_khr(self, sbt_index: int, callable_data: int) -> None:
-        """OpExecuteCallableKHR"""
-        self.append(_base.InstExecuteCallableKHR(sbt_index, callable_data))
+    def execute_callable_khr(
+        self,
+        sbt_index: int,
+        callable_data: int,
+    ) -> None:
+        """Appends `OpExecuteCallableKHR`."""
+        self.append(
+            _base.InstExecuteCallableKHR(
+                sbt_index,
+                callable_data,
+            ),
+        )
 
     def convert_u_to_acceleration_structure_khr(
         self,
@@ -5304,7 +6411,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertUToAccelerationStructureKHR"""
+        """Appends `OpConvertUToAccelerationStructureKHR`."""
         return self._define(
             _base.InstConvertUToAccelerationStructureKHR,
             result,
@@ -5312,13 +6419,21 @@ class Builder(_rt.Builder[Module]):
             accel,
         )
 
-    def ignore_intersection_khr(self) -> None:
-        """OpIgnoreIntersectionKHR"""
-        self.append(_base.InstIgnoreIntersectionKHR())
+    def ignore_intersection_khr(
+        self,
+    ) -> None:
+        """Appends `OpIgnoreIntersectionKHR`."""
+        self.append(
+            _base.InstIgnoreIntersectionKHR(),
+        )
 
-    def terminate_ray_khr(self) -> None:
-        """OpTerminateRayKHR"""
-        self.append(_base.InstTerminateRayKHR())
+    def terminate_ray_khr(
+        self,
+    ) -> None:
+        """Appends `OpTerminateRayKHR`."""
+        self.append(
+            _base.InstTerminateRayKHR(),
+        )
 
     def s_dot(
         self,
@@ -5329,7 +6444,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSDot"""
+        """Appends `OpSDot`."""
         return self._define(
             _base.InstSDot,
             result,
@@ -5348,7 +6463,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUDot"""
+        """Appends `OpUDot`."""
         return self._define(
             _base.InstUDot,
             result,
@@ -5367,7 +6482,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSUDot"""
+        """Appends `OpSUDot`."""
         return self._define(
             _base.InstSUDot,
             result,
@@ -5387,7 +6502,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSDotAccSat"""
+        """Appends `OpSDotAccSat`."""
         return self._define(
             _base.InstSDotAccSat,
             result,
@@ -5408,7 +6523,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUDotAccSat"""
+        """Appends `OpUDotAccSat`."""
         return self._define(
             _base.InstUDotAccSat,
             result,
@@ -5429,7 +6544,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSUDotAccSat"""
+        """Appends `OpSUDotAccSat`."""
         return self._define(
             _base.InstSUDotAccSat,
             result,
@@ -5450,7 +6565,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeCooperativeMatrixKHR"""
+        """Appends `OpTypeCooperativeMatrixKHR`."""
         return self._define(
             _base.InstTypeCooperativeMatrixKHR,
             result,
@@ -5471,7 +6586,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixLoadKHR"""
+        """Appends `OpCooperativeMatrixLoadKHR`."""
         return self._define(
             _base.InstCooperativeMatrixLoadKHR,
             result,
@@ -5490,7 +6605,7 @@ class Builder(_rt.Builder[Module]):
         stride: int | None = None,
         memory_operand: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpCooperativeMatrixStoreKHR"""
+        """Appends `OpCooperativeMatrixStoreKHR`."""
         self.append(
             _base.InstCooperativeMatrixStoreKHR(
                 pointer,
@@ -5511,7 +6626,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixMulAddKHR"""
+        """Appends `OpCooperativeMatrixMulAddKHR`."""
         return self._define(
             _base.InstCooperativeMatrixMulAddKHR,
             result,
@@ -5529,7 +6644,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixLengthKHR"""
+        """Appends `OpCooperativeMatrixLengthKHR`."""
         return self._define(
             _base.InstCooperativeMatrixLengthKHR,
             result,
@@ -5544,7 +6659,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantCompositeReplicateEXT"""
+        """Appends `OpConstantCompositeReplicateEXT`."""
         return self._define(
             _base.InstConstantCompositeReplicateEXT,
             result,
@@ -5559,7 +6674,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantCompositeReplicateEXT"""
+        """Appends `OpSpecConstantCompositeReplicateEXT`."""
         return self._define(
             _base.InstSpecConstantCompositeReplicateEXT,
             result,
@@ -5574,7 +6689,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCompositeConstructReplicateEXT"""
+        """Appends `OpCompositeConstructReplicateEXT`."""
         return self._define(
             _base.InstCompositeConstructReplicateEXT,
             result,
@@ -5582,9 +6697,16 @@ class Builder(_rt.Builder[Module]):
             value,
         )
 
-    def type_ray_query_khr(self, *, result: int | None = None) -> int:
-        """OpTypeRayQueryKHR"""
-        return self._define(_base.InstTypeRayQueryKHR, result)
+    def type_ray_query_khr(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeRayQueryKHR`."""
+        return self._define(
+            _base.InstTypeRayQueryKHR,
+            result,
+        )
 
     def ray_query_initialize_khr(
         self,
@@ -5597,7 +6719,7 @@ class Builder(_rt.Builder[Module]):
         ray_direction: int,
         ray_t_max: int,
     ) -> None:
-        """OpRayQueryInitializeKHR"""
+        """Appends `OpRayQueryInitializeKHR`."""
         self.append(
             _base.InstRayQueryInitializeKHR(
                 ray_query,
@@ -5611,17 +6733,40 @@ class Builder(_rt.Builder[Module]):
             ),
         )
 
-    def ray_query_terminate_khr(self, ray_query: int) -> None:
-        """OpRayQueryTerminateKHR"""
-        self.append(_base.InstRayQueryTerminateKHR(ray_query))
+    def ray_query_terminate_khr(
+        self,
+        ray_query: int,
+    ) -> None:
+        """Appends `OpRayQueryTerminateKHR`."""
+        self.append(
+            _base.InstRayQueryTerminateKHR(
+                ray_query,
+            ),
+        )
 
-    def ray_query_generate_intersection_khr(self, ray_query: int, hit_t: int) -> None:
-        """OpRayQueryGenerateIntersectionKHR"""
-        self.append(_base.InstRayQueryGenerateIntersectionKHR(ray_query, hit_t))
+    def ray_query_generate_intersection_khr(
+        self,
+        ray_query: int,
+        hit_t: int,
+    ) -> None:
+        """Appends `OpRayQueryGenerateIntersectionKHR`."""
+        self.append(
+            _base.InstRayQueryGenerateIntersectionKHR(
+                ray_query,
+                hit_t,
+            ),
+        )
 
-    def ray_query_confirm_intersection_khr(self, ray_query: int) -> None:
-        """OpRayQueryConfirmIntersectionKHR"""
-        self.append(_base.InstRayQueryConfirmIntersectionKHR(ray_query))
+    def ray_query_confirm_intersection_khr(
+        self,
+        ray_query: int,
+    ) -> None:
+        """Appends `OpRayQueryConfirmIntersectionKHR`."""
+        self.append(
+            _base.InstRayQueryConfirmIntersectionKHR(
+                ray_query,
+            ),
+        )
 
     def ray_query_proceed_khr(
         self,
@@ -5630,7 +6775,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryProceedKHR"""
+        """Appends `OpRayQueryProceedKHR`."""
         return self._define(
             _base.InstRayQueryProceedKHR,
             result,
@@ -5646,7 +6791,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionTypeKHR"""
+        """Appends `OpRayQueryGetIntersectionTypeKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionTypeKHR,
             result,
@@ -5664,7 +6809,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleWeightedQCOM"""
+        """Appends `OpImageSampleWeightedQCOM`."""
         return self._define(
             _base.InstImageSampleWeightedQCOM,
             result,
@@ -5683,7 +6828,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageBoxFilterQCOM"""
+        """Appends `OpImageBoxFilterQCOM`."""
         return self._define(
             _base.InstImageBoxFilterQCOM,
             result,
@@ -5704,7 +6849,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageBlockMatchSSDQCOM"""
+        """Appends `OpImageBlockMatchSSDQCOM`."""
         return self._define(
             _base.InstImageBlockMatchSSDQCOM,
             result,
@@ -5727,7 +6872,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageBlockMatchSADQCOM"""
+        """Appends `OpImageBlockMatchSADQCOM`."""
         return self._define(
             _base.InstImageBlockMatchSADQCOM,
             result,
@@ -5746,7 +6891,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitCastArrayQCOM"""
+        """Appends `OpBitCastArrayQCOM`."""
         return self._define(
             _base.InstBitCastArrayQCOM,
             result,
@@ -5765,7 +6910,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageBlockMatchWindowSSDQCOM"""
+        """Appends `OpImageBlockMatchWindowSSDQCOM`."""
         return self._define(
             _base.InstImageBlockMatchWindowSSDQCOM,
             result,
@@ -5788,7 +6933,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageBlockMatchWindowSADQCOM"""
+        """Appends `OpImageBlockMatchWindowSADQCOM`."""
         return self._define(
             _base.InstImageBlockMatchWindowSADQCOM,
             result,
@@ -5811,7 +6956,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageBlockMatchGatherSSDQCOM"""
+        """Appends `OpImageBlockMatchGatherSSDQCOM`."""
         return self._define(
             _base.InstImageBlockMatchGatherSSDQCOM,
             result,
@@ -5834,7 +6979,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageBlockMatchGatherSADQCOM"""
+        """Appends `OpImageBlockMatchGatherSADQCOM`."""
         return self._define(
             _base.InstImageBlockMatchGatherSADQCOM,
             result,
@@ -5853,7 +6998,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCompositeConstructCoopMatQCOM"""
+        """Appends `OpCompositeConstructCoopMatQCOM`."""
         return self._define(
             _base.InstCompositeConstructCoopMatQCOM,
             result,
@@ -5868,7 +7013,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCompositeExtractCoopMatQCOM"""
+        """Appends `OpCompositeExtractCoopMatQCOM`."""
         return self._define(
             _base.InstCompositeExtractCoopMatQCOM,
             result,
@@ -5884,7 +7029,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpExtractSubArrayQCOM"""
+        """Appends `OpExtractSubArrayQCOM`."""
         return self._define(
             _base.InstExtractSubArrayQCOM,
             result,
@@ -5904,7 +7049,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageGatherQCOM"""
+        """Appends `OpImageGatherQCOM`."""
         return self._define(
             _base.InstImageGatherQCOM,
             result,
@@ -5925,7 +7070,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupIAddNonUniformAMD"""
+        """Appends `OpGroupIAddNonUniformAMD`."""
         return self._define(
             _base.InstGroupIAddNonUniformAMD,
             result,
@@ -5944,7 +7089,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupFAddNonUniformAMD"""
+        """Appends `OpGroupFAddNonUniformAMD`."""
         return self._define(
             _base.InstGroupFAddNonUniformAMD,
             result,
@@ -5963,7 +7108,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupFMinNonUniformAMD"""
+        """Appends `OpGroupFMinNonUniformAMD`."""
         return self._define(
             _base.InstGroupFMinNonUniformAMD,
             result,
@@ -5982,7 +7127,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupUMinNonUniformAMD"""
+        """Appends `OpGroupUMinNonUniformAMD`."""
         return self._define(
             _base.InstGroupUMinNonUniformAMD,
             result,
@@ -6001,7 +7146,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupSMinNonUniformAMD"""
+        """Appends `OpGroupSMinNonUniformAMD`."""
         return self._define(
             _base.InstGroupSMinNonUniformAMD,
             result,
@@ -6020,7 +7165,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupFMaxNonUniformAMD"""
+        """Appends `OpGroupFMaxNonUniformAMD`."""
         return self._define(
             _base.InstGroupFMaxNonUniformAMD,
             result,
@@ -6039,7 +7184,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupUMaxNonUniformAMD"""
+        """Appends `OpGroupUMaxNonUniformAMD`."""
         return self._define(
             _base.InstGroupUMaxNonUniformAMD,
             result,
@@ -6058,7 +7203,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupSMaxNonUniformAMD"""
+        """Appends `OpGroupSMaxNonUniformAMD`."""
         return self._define(
             _base.InstGroupSMaxNonUniformAMD,
             result,
@@ -6076,7 +7221,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFragmentMaskFetchAMD"""
+        """Appends `OpFragmentMaskFetchAMD`."""
         return self._define(
             _base.InstFragmentMaskFetchAMD,
             result,
@@ -6094,7 +7239,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFragmentFetchAMD"""
+        """Appends `OpFragmentFetchAMD`."""
         return self._define(
             _base.InstFragmentFetchAMD,
             result,
@@ -6111,8 +7256,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpReadClockKHR"""
-        return self._define(_base.InstReadClockKHR, result, result_type, scope)
+        """Appends `OpReadClockKHR`."""
+        return self._define(
+            _base.InstReadClockKHR,
+            result,
+            result_type,
+            scope,
+        )
 
     def allocate_node_payloads_amdx(
         self,
@@ -6123,7 +7273,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAllocateNodePayloadsAMDX"""
+        """Appends `OpAllocateNodePayloadsAMDX`."""
         return self._define(
             _base.InstAllocateNodePayloadsAMDX,
             result,
@@ -6133,9 +7283,16 @@ class Builder(_rt.Builder[Module]):
             node_index,
         )
 
-    def enqueue_node_payloads_amdx(self, payload_array: int) -> None:
-        """OpEnqueueNodePayloadsAMDX"""
-        self.append(_base.InstEnqueueNodePayloadsAMDX(payload_array))
+    def enqueue_node_payloads_amdx(
+        self,
+        payload_array: int,
+    ) -> None:
+        """Appends `OpEnqueueNodePayloadsAMDX`."""
+        self.append(
+            _base.InstEnqueueNodePayloadsAMDX(
+                payload_array,
+            ),
+        )
 
     def type_node_payload_array_amdx(
         self,
@@ -6143,8 +7300,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeNodePayloadArrayAMDX"""
-        return self._define(_base.InstTypeNodePayloadArrayAMDX, result, payload_type)
+        """Appends `OpTypeNodePayloadArrayAMDX`."""
+        return self._define(
+            _base.InstTypeNodePayloadArrayAMDX,
+            result,
+            payload_type,
+        )
 
     def finish_writing_node_payload_amdx(
         self,
@@ -6153,7 +7314,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFinishWritingNodePayloadAMDX"""
+        """Appends `OpFinishWritingNodePayloadAMDX`."""
         return self._define(
             _base.InstFinishWritingNodePayloadAMDX,
             result,
@@ -6168,7 +7329,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpNodePayloadArrayLengthAMDX"""
+        """Appends `OpNodePayloadArrayLengthAMDX`."""
         return self._define(
             _base.InstNodePayloadArrayLengthAMDX,
             result,
@@ -6184,7 +7345,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIsNodePayloadValidAMDX"""
+        """Appends `OpIsNodePayloadValidAMDX`."""
         return self._define(
             _base.InstIsNodePayloadValidAMDX,
             result,
@@ -6199,8 +7360,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantStringAMDX"""
-        return self._define(_base.InstConstantStringAMDX, result, literal_string)
+        """Appends `OpConstantStringAMDX`."""
+        return self._define(
+            _base.InstConstantStringAMDX,
+            result,
+            literal_string,
+        )
 
     def spec_constant_string_amdx(
         self,
@@ -6208,8 +7373,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantStringAMDX"""
-        return self._define(_base.InstSpecConstantStringAMDX, result, literal_string)
+        """Appends `OpSpecConstantStringAMDX`."""
+        return self._define(
+            _base.InstSpecConstantStringAMDX,
+            result,
+            literal_string,
+        )
 
     def group_non_uniform_quad_all_khr(
         self,
@@ -6218,7 +7387,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformQuadAllKHR"""
+        """Appends `OpGroupNonUniformQuadAllKHR`."""
         return self._define(
             _base.InstGroupNonUniformQuadAllKHR,
             result,
@@ -6233,7 +7402,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformQuadAnyKHR"""
+        """Appends `OpGroupNonUniformQuadAnyKHR`."""
         return self._define(
             _base.InstGroupNonUniformQuadAnyKHR,
             result,
@@ -6247,8 +7416,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeBufferEXT"""
-        return self._define(_base.InstTypeBufferEXT, result, storage_class)
+        """Appends `OpTypeBufferEXT`."""
+        return self._define(
+            _base.InstTypeBufferEXT,
+            result,
+            storage_class,
+        )
 
     def buffer_pointer_ext(
         self,
@@ -6257,12 +7430,26 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBufferPointerEXT"""
-        return self._define(_base.InstBufferPointerEXT, result, result_type, buffer)
+        """Appends `OpBufferPointerEXT`."""
+        return self._define(
+            _base.InstBufferPointerEXT,
+            result,
+            result_type,
+            buffer,
+        )
 
-    def abort_khr(self, message_type: int, message: int) -> None:
-        """OpAbortKHR"""
-        self.append(_base.InstAbortKHR(message_type, message))
+    def abort_khr(
+        self,
+        message_type: int,
+        message: int,
+    ) -> None:
+        """Appends `OpAbortKHR`."""
+        self.append(
+            _base.InstAbortKHR(
+                message_type,
+                message,
+            ),
+        )
 
     def untyped_image_texel_pointer_ext(
         self,
@@ -6274,7 +7461,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedImageTexelPointerEXT"""
+        """Appends `OpUntypedImageTexelPointerEXT`."""
         return self._define(
             _base.InstUntypedImageTexelPointerEXT,
             result,
@@ -6291,8 +7478,14 @@ class Builder(_rt.Builder[Module]):
         member: int,
         decoration: _base.Decoration,
     ) -> None:
-        """OpMemberDecorateIdEXT"""
-        self.append(_base.InstMemberDecorateIdEXT(structure_type, member, decoration))
+        """Appends `OpMemberDecorateIdEXT`."""
+        self.append(
+            _base.InstMemberDecorateIdEXT(
+                structure_type,
+                member,
+                decoration,
+            ),
+        )
 
     def constant_size_of_ext(
         self,
@@ -6301,8 +7494,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantSizeOfEXT"""
-        return self._define(_base.InstConstantSizeOfEXT, result, result_type, type)
+        """Appends `OpConstantSizeOfEXT`."""
+        return self._define(
+            _base.InstConstantSizeOfEXT,
+            result,
+            result_type,
+            type,
+        )
 
     def constant_data_khr(
         self,
@@ -6311,8 +7509,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantDataKHR"""
-        return self._define(_base.InstConstantDataKHR, result, result_type, data)
+        """Appends `OpConstantDataKHR`."""
+        return self._define(
+            _base.InstConstantDataKHR,
+            result,
+            result_type,
+            data,
+        )
 
     def spec_constant_data_khr(
         self,
@@ -6321,12 +7524,26 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantDataKHR"""
-        return self._define(_base.InstSpecConstantDataKHR, result, result_type, data)
+        """Appends `OpSpecConstantDataKHR`."""
+        return self._define(
+            _base.InstSpecConstantDataKHR,
+            result,
+            result_type,
+            data,
+        )
 
-    def poison_khr(self, result_type: int, *, result: int | None = None) -> int:
-        """OpPoisonKHR"""
-        return self._define(_base.InstPoisonKHR, result, result_type)
+    def poison_khr(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpPoisonKHR`."""
+        return self._define(
+            _base.InstPoisonKHR,
+            result,
+            result_type,
+        )
 
     def freeze_khr(
         self,
@@ -6335,8 +7552,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFreezeKHR"""
-        return self._define(_base.InstFreezeKHR, result, result_type, value)
+        """Appends `OpFreezeKHR`."""
+        return self._define(
+            _base.InstFreezeKHR,
+            result,
+            result_type,
+            value,
+        )
 
     def hit_object_record_hit_motion_nv(
         self,
@@ -6355,7 +7577,7 @@ class Builder(_rt.Builder[Module]):
         current_time: int,
         hit_object_attributes: int,
     ) -> None:
-        """OpHitObjectRecordHitMotionNV"""
+        """Appends `OpHitObjectRecordHitMotionNV`."""
         self.append(
             _base.InstHitObjectRecordHitMotionNV(
                 hit_object,
@@ -6391,7 +7613,7 @@ class Builder(_rt.Builder[Module]):
         current_time: int,
         hit_object_attributes: int,
     ) -> None:
-        """OpHitObjectRecordHitWithIndexMotionNV"""
+        """Appends `OpHitObjectRecordHitWithIndexMotionNV`."""
         self.append(
             _base.InstHitObjectRecordHitWithIndexMotionNV(
                 hit_object,
@@ -6420,7 +7642,7 @@ class Builder(_rt.Builder[Module]):
         t_max: int,
         current_time: int,
     ) -> None:
-        """OpHitObjectRecordMissMotionNV"""
+        """Appends `OpHitObjectRecordMissMotionNV`."""
         self.append(
             _base.InstHitObjectRecordMissMotionNV(
                 hit_object,
@@ -6440,7 +7662,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetWorldToObjectNV"""
+        """Appends `OpHitObjectGetWorldToObjectNV`."""
         return self._define(
             _base.InstHitObjectGetWorldToObjectNV,
             result,
@@ -6455,7 +7677,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetObjectToWorldNV"""
+        """Appends `OpHitObjectGetObjectToWorldNV`."""
         return self._define(
             _base.InstHitObjectGetObjectToWorldNV,
             result,
@@ -6470,7 +7692,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetObjectRayDirectionNV"""
+        """Appends `OpHitObjectGetObjectRayDirectionNV`."""
         return self._define(
             _base.InstHitObjectGetObjectRayDirectionNV,
             result,
@@ -6485,7 +7707,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetObjectRayOriginNV"""
+        """Appends `OpHitObjectGetObjectRayOriginNV`."""
         return self._define(
             _base.InstHitObjectGetObjectRayOriginNV,
             result,
@@ -6509,7 +7731,7 @@ class Builder(_rt.Builder[Module]):
         time: int,
         payload: int,
     ) -> None:
-        """OpHitObjectTraceRayMotionNV"""
+        """Appends `OpHitObjectTraceRayMotionNV`."""
         self.append(
             _base.InstHitObjectTraceRayMotionNV(
                 hit_object,
@@ -6535,7 +7757,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetShaderRecordBufferHandleNV"""
+        """Appends `OpHitObjectGetShaderRecordBufferHandleNV`."""
         return self._define(
             _base.InstHitObjectGetShaderRecordBufferHandleNV,
             result,
@@ -6550,7 +7772,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetShaderBindingTableRecordIndexNV"""
+        """Appends `OpHitObjectGetShaderBindingTableRecordIndexNV`."""
         return self._define(
             _base.InstHitObjectGetShaderBindingTableRecordIndexNV,
             result,
@@ -6558,9 +7780,16 @@ class Builder(_rt.Builder[Module]):
             hit_object,
         )
 
-    def hit_object_record_empty_nv(self, hit_object: int) -> None:
-        """OpHitObjectRecordEmptyNV"""
-        self.append(_base.InstHitObjectRecordEmptyNV(hit_object))
+    def hit_object_record_empty_nv(
+        self,
+        hit_object: int,
+    ) -> None:
+        """Appends `OpHitObjectRecordEmptyNV`."""
+        self.append(
+            _base.InstHitObjectRecordEmptyNV(
+                hit_object,
+            ),
+        )
 
     def hit_object_trace_ray_nv(
         self,
@@ -6577,7 +7806,7 @@ class Builder(_rt.Builder[Module]):
         t_max: int,
         payload: int,
     ) -> None:
-        """OpHitObjectTraceRayNV"""
+        """Appends `OpHitObjectTraceRayNV`."""
         self.append(
             _base.InstHitObjectTraceRayNV(
                 hit_object,
@@ -6611,7 +7840,7 @@ class Builder(_rt.Builder[Module]):
         t_max: int,
         hit_object_attributes: int,
     ) -> None:
-        """OpHitObjectRecordHitNV"""
+        """Appends `OpHitObjectRecordHitNV`."""
         self.append(
             _base.InstHitObjectRecordHitNV(
                 hit_object,
@@ -6645,7 +7874,7 @@ class Builder(_rt.Builder[Module]):
         t_max: int,
         hit_object_attributes: int,
     ) -> None:
-        """OpHitObjectRecordHitWithIndexNV"""
+        """Appends `OpHitObjectRecordHitWithIndexNV`."""
         self.append(
             _base.InstHitObjectRecordHitWithIndexNV(
                 hit_object,
@@ -6672,7 +7901,7 @@ class Builder(_rt.Builder[Module]):
         direction: int,
         t_max: int,
     ) -> None:
-        """OpHitObjectRecordMissNV"""
+        """Appends `OpHitObjectRecordMissNV`."""
         self.append(
             _base.InstHitObjectRecordMissNV(
                 hit_object,
@@ -6684,9 +7913,18 @@ class Builder(_rt.Builder[Module]):
             ),
         )
 
-    def hit_object_execute_shader_nv(self, hit_object: int, payload: int) -> None:
-        """OpHitObjectExecuteShaderNV"""
-        self.append(_base.InstHitObjectExecuteShaderNV(hit_object, payload))
+    def hit_object_execute_shader_nv(
+        self,
+        hit_object: int,
+        payload: int,
+    ) -> None:
+        """Appends `OpHitObjectExecuteShaderNV`."""
+        self.append(
+            _base.InstHitObjectExecuteShaderNV(
+                hit_object,
+                payload,
+            ),
+        )
 
     def hit_object_get_current_time_nv(
         self,
@@ -6695,7 +7933,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetCurrentTimeNV"""
+        """Appends `OpHitObjectGetCurrentTimeNV`."""
         return self._define(
             _base.InstHitObjectGetCurrentTimeNV,
             result,
@@ -6708,9 +7946,12 @@ class Builder(_rt.Builder[Module]):
         hit_object: int,
         hit_object_attribute: int,
     ) -> None:
-        """OpHitObjectGetAttributesNV"""
+        """Appends `OpHitObjectGetAttributesNV`."""
         self.append(
-            _base.InstHitObjectGetAttributesNV(hit_object, hit_object_attribute),
+            _base.InstHitObjectGetAttributesNV(
+                hit_object,
+                hit_object_attribute,
+            ),
         )
 
     def hit_object_get_hit_kind_nv(
@@ -6720,7 +7961,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetHitKindNV"""
+        """Appends `OpHitObjectGetHitKindNV`."""
         return self._define(
             _base.InstHitObjectGetHitKindNV,
             result,
@@ -6735,7 +7976,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetPrimitiveIndexNV"""
+        """Appends `OpHitObjectGetPrimitiveIndexNV`."""
         return self._define(
             _base.InstHitObjectGetPrimitiveIndexNV,
             result,
@@ -6750,7 +7991,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetGeometryIndexNV"""
+        """Appends `OpHitObjectGetGeometryIndexNV`."""
         return self._define(
             _base.InstHitObjectGetGeometryIndexNV,
             result,
@@ -6765,7 +8006,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetInstanceIdNV"""
+        """Appends `OpHitObjectGetInstanceIdNV`."""
         return self._define(
             _base.InstHitObjectGetInstanceIdNV,
             result,
@@ -6780,7 +8021,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetInstanceCustomIndexNV"""
+        """Appends `OpHitObjectGetInstanceCustomIndexNV`."""
         return self._define(
             _base.InstHitObjectGetInstanceCustomIndexNV,
             result,
@@ -6795,7 +8036,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetWorldRayDirectionNV"""
+        """Appends `OpHitObjectGetWorldRayDirectionNV`."""
         return self._define(
             _base.InstHitObjectGetWorldRayDirectionNV,
             result,
@@ -6810,7 +8051,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetWorldRayOriginNV"""
+        """Appends `OpHitObjectGetWorldRayOriginNV`."""
         return self._define(
             _base.InstHitObjectGetWorldRayOriginNV,
             result,
@@ -6825,7 +8066,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetRayTMaxNV"""
+        """Appends `OpHitObjectGetRayTMaxNV`."""
         return self._define(
             _base.InstHitObjectGetRayTMaxNV,
             result,
@@ -6840,7 +8081,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetRayTMinNV"""
+        """Appends `OpHitObjectGetRayTMinNV`."""
         return self._define(
             _base.InstHitObjectGetRayTMinNV,
             result,
@@ -6855,7 +8096,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsEmptyNV"""
+        """Appends `OpHitObjectIsEmptyNV`."""
         return self._define(
             _base.InstHitObjectIsEmptyNV,
             result,
@@ -6870,8 +8111,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsHitNV"""
-        return self._define(_base.InstHitObjectIsHitNV, result, result_type, hit_object)
+        """Appends `OpHitObjectIsHitNV`."""
+        return self._define(
+            _base.InstHitObjectIsHitNV,
+            result,
+            result_type,
+            hit_object,
+        )
 
     def hit_object_is_miss_nv(
         self,
@@ -6880,7 +8126,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsMissNV"""
+        """Appends `OpHitObjectIsMissNV`."""
         return self._define(
             _base.InstHitObjectIsMissNV,
             result,
@@ -6894,16 +8140,38 @@ class Builder(_rt.Builder[Module]):
         hint: int | None = None,
         bits: int | None = None,
     ) -> None:
-        """OpReorderThreadWithHitObjectNV"""
-        self.append(_base.InstReorderThreadWithHitObjectNV(hit_object, hint, bits))
+        """Appends `OpReorderThreadWithHitObjectNV`."""
+        self.append(
+            _base.InstReorderThreadWithHitObjectNV(
+                hit_object,
+                hint,
+                bits,
+            ),
+        )
 
-    def reorder_thread_with_hint_nv(self, hint: int, bits: int) -> None:
-        """OpReorderThreadWithHintNV"""
-        self.append(_base.InstReorderThreadWithHintNV(hint, bits))
+    def reorder_thread_with_hint_nv(
+        self,
+        hint: int,
+        bits: int,
+    ) -> None:
+        """Appends `OpReorderThreadWithHintNV`."""
+        self.append(
+            _base.InstReorderThreadWithHintNV(
+                hint,
+                bits,
+            ),
+        )
 
-    def type_hit_object_nv(self, *, result: int | None = None) -> int:
-        """OpTypeHitObjectNV"""
-        return self._define(_base.InstTypeHitObjectNV, result)
+    def type_hit_object_nv(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeHitObjectNV`."""
+        return self._define(
+            _base.InstTypeHitObjectNV,
+            result,
+        )
 
     def image_sample_footprint_nv(
         self,
@@ -6916,7 +8184,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpImageSampleFootprintNV"""
+        """Appends `OpImageSampleFootprintNV`."""
         return self._define(
             _base.InstImageSampleFootprintNV,
             result,
@@ -6935,7 +8203,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeVectorIdEXT"""
+        """Appends `OpTypeVectorIdEXT`."""
         return self._define(
             _base.InstTypeVectorIdEXT,
             result,
@@ -6960,7 +8228,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeVectorMatrixMulNV"""
+        """Appends `OpCooperativeVectorMatrixMulNV`."""
         return self._define(
             _base.InstCooperativeVectorMatrixMulNV,
             result,
@@ -6988,7 +8256,7 @@ class Builder(_rt.Builder[Module]):
         matrix_interpretation: int,
         matrix_stride: int | None = None,
     ) -> None:
-        """OpCooperativeVectorOuterProductAccumulateNV"""
+        """Appends `OpCooperativeVectorOuterProductAccumulateNV`."""
         self.append(
             _base.InstCooperativeVectorOuterProductAccumulateNV(
                 pointer,
@@ -7007,9 +8275,13 @@ class Builder(_rt.Builder[Module]):
         offset: int,
         v: int,
     ) -> None:
-        """OpCooperativeVectorReduceSumAccumulateNV"""
+        """Appends `OpCooperativeVectorReduceSumAccumulateNV`."""
         self.append(
-            _base.InstCooperativeVectorReduceSumAccumulateNV(pointer, offset, v),
+            _base.InstCooperativeVectorReduceSumAccumulateNV(
+                pointer,
+                offset,
+                v,
+            ),
         )
 
     def cooperative_vector_matrix_mul_add_nv(
@@ -7032,7 +8304,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeVectorMatrixMulAddNV"""
+        """Appends `OpCooperativeVectorMatrixMulAddNV`."""
         return self._define(
             _base.InstCooperativeVectorMatrixMulAddNV,
             result,
@@ -7060,7 +8332,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixConvertNV"""
+        """Appends `OpCooperativeMatrixConvertNV`."""
         return self._define(
             _base.InstCooperativeMatrixConvertNV,
             result,
@@ -7075,7 +8347,7 @@ class Builder(_rt.Builder[Module]):
         group_count_z: int,
         payload: int | None = None,
     ) -> None:
-        """OpEmitMeshTasksEXT"""
+        """Appends `OpEmitMeshTasksEXT`."""
         self.append(
             _base.InstEmitMeshTasksEXT(
                 group_count_x,
@@ -7085,9 +8357,18 @@ class Builder(_rt.Builder[Module]):
             ),
         )
 
-    def set_mesh_outputs_ext(self, vertex_count: int, primitive_count: int) -> None:
-        """OpSetMeshOutputsEXT"""
-        self.append(_base.InstSetMeshOutputsEXT(vertex_count, primitive_count))
+    def set_mesh_outputs_ext(
+        self,
+        vertex_count: int,
+        primitive_count: int,
+    ) -> None:
+        """Appends `OpSetMeshOutputsEXT`."""
+        self.append(
+            _base.InstSetMeshOutputsEXT(
+                vertex_count,
+                primitive_count,
+            ),
+        )
 
     def group_non_uniform_partition_ext(
         self,
@@ -7096,7 +8377,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupNonUniformPartitionEXT"""
+        """Appends `OpGroupNonUniformPartitionEXT`."""
         return self._define(
             _base.InstGroupNonUniformPartitionEXT,
             result,
@@ -7109,9 +8390,12 @@ class Builder(_rt.Builder[Module]):
         index_offset: int,
         packed_indices: int,
     ) -> None:
-        """OpWritePackedPrimitiveIndices4x8NV"""
+        """Appends `OpWritePackedPrimitiveIndices4x8NV`."""
         self.append(
-            _base.InstWritePackedPrimitiveIndices4x8NV(index_offset, packed_indices),
+            _base.InstWritePackedPrimitiveIndices4x8NV(
+                index_offset,
+                packed_indices,
+            ),
         )
 
     def fetch_micro_triangle_vertex_position_nv(
@@ -7125,7 +8409,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFetchMicroTriangleVertexPositionNV"""
+        """Appends `OpFetchMicroTriangleVertexPositionNV`."""
         return self._define(
             _base.InstFetchMicroTriangleVertexPositionNV,
             result,
@@ -7148,7 +8432,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFetchMicroTriangleVertexBarycentricNV"""
+        """Appends `OpFetchMicroTriangleVertexBarycentricNV`."""
         return self._define(
             _base.InstFetchMicroTriangleVertexBarycentricNV,
             result,
@@ -7169,7 +8453,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeVectorLoadNV"""
+        """Appends `OpCooperativeVectorLoadNV`."""
         return self._define(
             _base.InstCooperativeVectorLoadNV,
             result,
@@ -7186,9 +8470,14 @@ class Builder(_rt.Builder[Module]):
         object: int,
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpCooperativeVectorStoreNV"""
+        """Appends `OpCooperativeVectorStoreNV`."""
         self.append(
-            _base.InstCooperativeVectorStoreNV(pointer, offset, object, memory_access),
+            _base.InstCooperativeVectorStoreNV(
+                pointer,
+                offset,
+                object,
+                memory_access,
+            ),
         )
 
     def hit_object_record_from_query_ext(
@@ -7199,7 +8488,7 @@ class Builder(_rt.Builder[Module]):
         hit_object_attributes: int,
         hit_kind: int | None = None,
     ) -> None:
-        """OpHitObjectRecordFromQueryEXT"""
+        """Appends `OpHitObjectRecordFromQueryEXT`."""
         self.append(
             _base.InstHitObjectRecordFromQueryEXT(
                 hit_object,
@@ -7220,7 +8509,7 @@ class Builder(_rt.Builder[Module]):
         ray_direction: int,
         ray_tmax: int,
     ) -> None:
-        """OpHitObjectRecordMissEXT"""
+        """Appends `OpHitObjectRecordMissEXT`."""
         self.append(
             _base.InstHitObjectRecordMissEXT(
                 hit_object,
@@ -7244,7 +8533,7 @@ class Builder(_rt.Builder[Module]):
         ray_tmax: int,
         current_time: int,
     ) -> None:
-        """OpHitObjectRecordMissMotionEXT"""
+        """Appends `OpHitObjectRecordMissMotionEXT`."""
         self.append(
             _base.InstHitObjectRecordMissMotionEXT(
                 hit_object,
@@ -7265,7 +8554,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetIntersectionTriangleVertexPositionsEXT"""
+        """Appends `OpHitObjectGetIntersectionTriangleVertexPositionsEXT`."""
         return self._define(
             _base.InstHitObjectGetIntersectionTriangleVertexPositionsEXT,
             result,
@@ -7280,7 +8569,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetRayFlagsEXT"""
+        """Appends `OpHitObjectGetRayFlagsEXT`."""
         return self._define(
             _base.InstHitObjectGetRayFlagsEXT,
             result,
@@ -7293,7 +8582,7 @@ class Builder(_rt.Builder[Module]):
         hit_object: int,
         sbt_record_index: int,
     ) -> None:
-        """OpHitObjectSetShaderBindingTableRecordIndexEXT"""
+        """Appends `OpHitObjectSetShaderBindingTableRecordIndexEXT`."""
         self.append(
             _base.InstHitObjectSetShaderBindingTableRecordIndexEXT(
                 hit_object,
@@ -7308,9 +8597,14 @@ class Builder(_rt.Builder[Module]):
         hint: int | None = None,
         bits: int | None = None,
     ) -> None:
-        """OpHitObjectReorderExecuteShaderEXT"""
+        """Appends `OpHitObjectReorderExecuteShaderEXT`."""
         self.append(
-            _base.InstHitObjectReorderExecuteShaderEXT(hit_object, payload, hint, bits),
+            _base.InstHitObjectReorderExecuteShaderEXT(
+                hit_object,
+                payload,
+                hint,
+                bits,
+            ),
         )
 
     def hit_object_trace_reorder_execute_ext(
@@ -7330,7 +8624,7 @@ class Builder(_rt.Builder[Module]):
         hint: int | None = None,
         bits: int | None = None,
     ) -> None:
-        """OpHitObjectTraceReorderExecuteEXT"""
+        """Appends `OpHitObjectTraceReorderExecuteEXT`."""
         self.append(
             _base.InstHitObjectTraceReorderExecuteEXT(
                 hit_object,
@@ -7368,7 +8662,7 @@ class Builder(_rt.Builder[Module]):
         hint: int | None = None,
         bits: int | None = None,
     ) -> None:
-        """OpHitObjectTraceMotionReorderExecuteEXT"""
+        """Appends `OpHitObjectTraceMotionReorderExecuteEXT`."""
         self.append(
             _base.InstHitObjectTraceMotionReorderExecuteEXT(
                 hit_object,
@@ -7389,13 +8683,29 @@ class Builder(_rt.Builder[Module]):
             ),
         )
 
-    def type_hit_object_ext(self, *, result: int | None = None) -> int:
-        """OpTypeHitObjectEXT"""
-        return self._define(_base.InstTypeHitObjectEXT, result)
+    def type_hit_object_ext(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeHitObjectEXT`."""
+        return self._define(
+            _base.InstTypeHitObjectEXT,
+            result,
+        )
 
-    def reorder_thread_with_hint_ext(self, hint: int, bits: int) -> None:
-        """OpReorderThreadWithHintEXT"""
-        self.append(_base.InstReorderThreadWithHintEXT(hint, bits))
+    def reorder_thread_with_hint_ext(
+        self,
+        hint: int,
+        bits: int,
+    ) -> None:
+        """Appends `OpReorderThreadWithHintEXT`."""
+        self.append(
+            _base.InstReorderThreadWithHintEXT(
+                hint,
+                bits,
+            ),
+        )
 
     def reorder_thread_with_hit_object_ext(
         self,
@@ -7403,8 +8713,14 @@ class Builder(_rt.Builder[Module]):
         hint: int | None = None,
         bits: int | None = None,
     ) -> None:
-        """OpReorderThreadWithHitObjectEXT"""
-        self.append(_base.InstReorderThreadWithHitObjectEXT(hit_object, hint, bits))
+        """Appends `OpReorderThreadWithHitObjectEXT`."""
+        self.append(
+            _base.InstReorderThreadWithHitObjectEXT(
+                hit_object,
+                hint,
+                bits,
+            ),
+        )
 
     def hit_object_trace_ray_ext(
         self,
@@ -7421,7 +8737,7 @@ class Builder(_rt.Builder[Module]):
         ray_tmax: int,
         payload: int,
     ) -> None:
-        """OpHitObjectTraceRayEXT"""
+        """Appends `OpHitObjectTraceRayEXT`."""
         self.append(
             _base.InstHitObjectTraceRayEXT(
                 hit_object,
@@ -7455,7 +8771,7 @@ class Builder(_rt.Builder[Module]):
         current_time: int,
         payload: int,
     ) -> None:
-        """OpHitObjectTraceRayMotionEXT"""
+        """Appends `OpHitObjectTraceRayMotionEXT`."""
         self.append(
             _base.InstHitObjectTraceRayMotionEXT(
                 hit_object,
@@ -7474,13 +8790,29 @@ class Builder(_rt.Builder[Module]):
             ),
         )
 
-    def hit_object_record_empty_ext(self, hit_object: int) -> None:
-        """OpHitObjectRecordEmptyEXT"""
-        self.append(_base.InstHitObjectRecordEmptyEXT(hit_object))
+    def hit_object_record_empty_ext(
+        self,
+        hit_object: int,
+    ) -> None:
+        """Appends `OpHitObjectRecordEmptyEXT`."""
+        self.append(
+            _base.InstHitObjectRecordEmptyEXT(
+                hit_object,
+            ),
+        )
 
-    def hit_object_execute_shader_ext(self, hit_object: int, payload: int) -> None:
-        """OpHitObjectExecuteShaderEXT"""
-        self.append(_base.InstHitObjectExecuteShaderEXT(hit_object, payload))
+    def hit_object_execute_shader_ext(
+        self,
+        hit_object: int,
+        payload: int,
+    ) -> None:
+        """Appends `OpHitObjectExecuteShaderEXT`."""
+        self.append(
+            _base.InstHitObjectExecuteShaderEXT(
+                hit_object,
+                payload,
+            ),
+        )
 
     def hit_object_get_current_time_ext(
         self,
@@ -7489,7 +8821,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetCurrentTimeEXT"""
+        """Appends `OpHitObjectGetCurrentTimeEXT`."""
         return self._define(
             _base.InstHitObjectGetCurrentTimeEXT,
             result,
@@ -7502,9 +8834,12 @@ class Builder(_rt.Builder[Module]):
         hit_object: int,
         hit_object_attribute: int,
     ) -> None:
-        """OpHitObjectGetAttributesEXT"""
+        """Appends `OpHitObjectGetAttributesEXT`."""
         self.append(
-            _base.InstHitObjectGetAttributesEXT(hit_object, hit_object_attribute),
+            _base.InstHitObjectGetAttributesEXT(
+                hit_object,
+                hit_object_attribute,
+            ),
         )
 
     def hit_object_get_hit_kind_ext(
@@ -7514,7 +8849,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetHitKindEXT"""
+        """Appends `OpHitObjectGetHitKindEXT`."""
         return self._define(
             _base.InstHitObjectGetHitKindEXT,
             result,
@@ -7529,7 +8864,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetPrimitiveIndexEXT"""
+        """Appends `OpHitObjectGetPrimitiveIndexEXT`."""
         return self._define(
             _base.InstHitObjectGetPrimitiveIndexEXT,
             result,
@@ -7544,7 +8879,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetGeometryIndexEXT"""
+        """Appends `OpHitObjectGetGeometryIndexEXT`."""
         return self._define(
             _base.InstHitObjectGetGeometryIndexEXT,
             result,
@@ -7559,7 +8894,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetInstanceIdEXT"""
+        """Appends `OpHitObjectGetInstanceIdEXT`."""
         return self._define(
             _base.InstHitObjectGetInstanceIdEXT,
             result,
@@ -7574,7 +8909,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetInstanceCustomIndexEXT"""
+        """Appends `OpHitObjectGetInstanceCustomIndexEXT`."""
         return self._define(
             _base.InstHitObjectGetInstanceCustomIndexEXT,
             result,
@@ -7589,7 +8924,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetObjectRayOriginEXT"""
+        """Appends `OpHitObjectGetObjectRayOriginEXT`."""
         return self._define(
             _base.InstHitObjectGetObjectRayOriginEXT,
             result,
@@ -7604,7 +8939,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetObjectRayDirectionEXT"""
+        """Appends `OpHitObjectGetObjectRayDirectionEXT`."""
         return self._define(
             _base.InstHitObjectGetObjectRayDirectionEXT,
             result,
@@ -7619,7 +8954,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetWorldRayDirectionEXT"""
+        """Appends `OpHitObjectGetWorldRayDirectionEXT`."""
         return self._define(
             _base.InstHitObjectGetWorldRayDirectionEXT,
             result,
@@ -7634,7 +8969,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetWorldRayOriginEXT"""
+        """Appends `OpHitObjectGetWorldRayOriginEXT`."""
         return self._define(
             _base.InstHitObjectGetWorldRayOriginEXT,
             result,
@@ -7649,7 +8984,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetObjectToWorldEXT"""
+        """Appends `OpHitObjectGetObjectToWorldEXT`."""
         return self._define(
             _base.InstHitObjectGetObjectToWorldEXT,
             result,
@@ -7664,7 +8999,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetWorldToObjectEXT"""
+        """Appends `OpHitObjectGetWorldToObjectEXT`."""
         return self._define(
             _base.InstHitObjectGetWorldToObjectEXT,
             result,
@@ -7679,7 +9014,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetRayTMaxEXT"""
+        """Appends `OpHitObjectGetRayTMaxEXT`."""
         return self._define(
             _base.InstHitObjectGetRayTMaxEXT,
             result,
@@ -7695,7 +9030,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpReportIntersectionKHR"""
+        """Appends `OpReportIntersectionKHR`."""
         return self._define(
             _base.InstReportIntersectionKHR,
             result,
@@ -7704,13 +9039,21 @@ class Builder(_rt.Builder[Module]):
             hit_kind,
         )
 
-    def ignore_intersection_nv(self) -> None:
-        """OpIgnoreIntersectionNV"""
-        self.append(_base.InstIgnoreIntersectionNV())
+    def ignore_intersection_nv(
+        self,
+    ) -> None:
+        """Appends `OpIgnoreIntersectionNV`."""
+        self.append(
+            _base.InstIgnoreIntersectionNV(),
+        )
 
-    def terminate_ray_nv(self) -> None:
-        """OpTerminateRayNV"""
-        self.append(_base.InstTerminateRayNV())
+    def terminate_ray_nv(
+        self,
+    ) -> None:
+        """Appends `OpTerminateRayNV`."""
+        self.append(
+            _base.InstTerminateRayNV(),
+        )
 
     def trace_nv(
         self,
@@ -7726,7 +9069,7 @@ class Builder(_rt.Builder[Module]):
         ray_tmax: int,
         payload_id: int,
     ) -> None:
-        """OpTraceNV"""
+        """Appends `OpTraceNV`."""
         self.append(
             _base.InstTraceNV(
                 accel,
@@ -7758,7 +9101,7 @@ class Builder(_rt.Builder[Module]):
         time: int,
         payload_id: int,
     ) -> None:
-        """OpTraceMotionNV"""
+        """Appends `OpTraceMotionNV`."""
         self.append(
             _base.InstTraceMotionNV(
                 accel,
@@ -7791,7 +9134,7 @@ class Builder(_rt.Builder[Module]):
         time: int,
         payload: int,
     ) -> None:
-        """OpTraceRayMotionNV"""
+        """Appends `OpTraceRayMotionNV`."""
         self.append(
             _base.InstTraceRayMotionNV(
                 accel,
@@ -7817,7 +9160,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionTriangleVertexPositionsKHR"""
+        """Appends `OpRayQueryGetIntersectionTriangleVertexPositionsKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionTriangleVertexPositionsKHR,
             result,
@@ -7826,13 +9169,29 @@ class Builder(_rt.Builder[Module]):
             intersection,
         )
 
-    def type_acceleration_structure_khr(self, *, result: int | None = None) -> int:
-        """OpTypeAccelerationStructureKHR"""
-        return self._define(_base.InstTypeAccelerationStructureKHR, result)
+    def type_acceleration_structure_khr(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAccelerationStructureKHR`."""
+        return self._define(
+            _base.InstTypeAccelerationStructureKHR,
+            result,
+        )
 
-    def execute_callable_nv(self, sbt_index: int, callable_data_id: int) -> None:
-        """OpExecuteCallableNV"""
-        self.append(_base.InstExecuteCallableNV(sbt_index, callable_data_id))
+    def execute_callable_nv(
+        self,
+        sbt_index: int,
+        callable_data_id: int,
+    ) -> None:
+        """Appends `OpExecuteCallableNV`."""
+        self.append(
+            _base.InstExecuteCallableNV(
+                sbt_index,
+                callable_data_id,
+            ),
+        )
 
     def ray_query_get_intersection_cluster_id_nv(
         self,
@@ -7842,7 +9201,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionClusterIdNV"""
+        """Appends `OpRayQueryGetIntersectionClusterIdNV`."""
         return self._define(
             _base.InstRayQueryGetIntersectionClusterIdNV,
             result,
@@ -7858,7 +9217,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetClusterIdNV"""
+        """Appends `OpHitObjectGetClusterIdNV`."""
         return self._define(
             _base.InstHitObjectGetClusterIdNV,
             result,
@@ -7873,7 +9232,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetRayTMinEXT"""
+        """Appends `OpHitObjectGetRayTMinEXT`."""
         return self._define(
             _base.InstHitObjectGetRayTMinEXT,
             result,
@@ -7888,7 +9247,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetShaderBindingTableRecordIndexEXT"""
+        """Appends `OpHitObjectGetShaderBindingTableRecordIndexEXT`."""
         return self._define(
             _base.InstHitObjectGetShaderBindingTableRecordIndexEXT,
             result,
@@ -7903,7 +9262,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetShaderRecordBufferHandleEXT"""
+        """Appends `OpHitObjectGetShaderRecordBufferHandleEXT`."""
         return self._define(
             _base.InstHitObjectGetShaderRecordBufferHandleEXT,
             result,
@@ -7918,7 +9277,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsEmptyEXT"""
+        """Appends `OpHitObjectIsEmptyEXT`."""
         return self._define(
             _base.InstHitObjectIsEmptyEXT,
             result,
@@ -7933,7 +9292,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsHitEXT"""
+        """Appends `OpHitObjectIsHitEXT`."""
         return self._define(
             _base.InstHitObjectIsHitEXT,
             result,
@@ -7948,7 +9307,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsMissEXT"""
+        """Appends `OpHitObjectIsMissEXT`."""
         return self._define(
             _base.InstHitObjectIsMissEXT,
             result,
@@ -7965,7 +9324,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeCooperativeMatrixNV"""
+        """Appends `OpTypeCooperativeMatrixNV`."""
         return self._define(
             _base.InstTypeCooperativeMatrixNV,
             result,
@@ -7985,7 +9344,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixLoadNV"""
+        """Appends `OpCooperativeMatrixLoadNV`."""
         return self._define(
             _base.InstCooperativeMatrixLoadNV,
             result,
@@ -8004,7 +9363,7 @@ class Builder(_rt.Builder[Module]):
         column_major: int,
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpCooperativeMatrixStoreNV"""
+        """Appends `OpCooperativeMatrixStoreNV`."""
         self.append(
             _base.InstCooperativeMatrixStoreNV(
                 pointer,
@@ -8024,7 +9383,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixMulAddNV"""
+        """Appends `OpCooperativeMatrixMulAddNV`."""
         return self._define(
             _base.InstCooperativeMatrixMulAddNV,
             result,
@@ -8041,7 +9400,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixLengthNV"""
+        """Appends `OpCooperativeMatrixLengthNV`."""
         return self._define(
             _base.InstCooperativeMatrixLengthNV,
             result,
@@ -8049,13 +9408,21 @@ class Builder(_rt.Builder[Module]):
             type,
         )
 
-    def begin_invocation_interlock_ext(self) -> None:
-        """OpBeginInvocationInterlockEXT"""
-        self.append(_base.InstBeginInvocationInterlockEXT())
+    def begin_invocation_interlock_ext(
+        self,
+    ) -> None:
+        """Appends `OpBeginInvocationInterlockEXT`."""
+        self.append(
+            _base.InstBeginInvocationInterlockEXT(),
+        )
 
-    def end_invocation_interlock_ext(self) -> None:
-        """OpEndInvocationInterlockEXT"""
-        self.append(_base.InstEndInvocationInterlockEXT())
+    def end_invocation_interlock_ext(
+        self,
+    ) -> None:
+        """Appends `OpEndInvocationInterlockEXT`."""
+        self.append(
+            _base.InstEndInvocationInterlockEXT(),
+        )
 
     def cooperative_matrix_reduce_nv(
         self,
@@ -8066,7 +9433,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixReduceNV"""
+        """Appends `OpCooperativeMatrixReduceNV`."""
         return self._define(
             _base.InstCooperativeMatrixReduceNV,
             result,
@@ -8087,7 +9454,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixLoadTensorNV"""
+        """Appends `OpCooperativeMatrixLoadTensorNV`."""
         return self._define(
             _base.InstCooperativeMatrixLoadTensorNV,
             result,
@@ -8107,7 +9474,7 @@ class Builder(_rt.Builder[Module]):
         memory_operand: _base.MemoryAccess,
         tensor_addressing_operands: _base.TensorAddressingOperands,
     ) -> None:
-        """OpCooperativeMatrixStoreTensorNV"""
+        """Appends `OpCooperativeMatrixStoreTensorNV`."""
         self.append(
             _base.InstCooperativeMatrixStoreTensorNV(
                 pointer,
@@ -8127,7 +9494,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixPerElementOpNV"""
+        """Appends `OpCooperativeMatrixPerElementOpNV`."""
         return self._define(
             _base.InstCooperativeMatrixPerElementOpNV,
             result,
@@ -8144,8 +9511,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeTensorLayoutNV"""
-        return self._define(_base.InstTypeTensorLayoutNV, result, dim, clamp_mode)
+        """Appends `OpTypeTensorLayoutNV`."""
+        return self._define(
+            _base.InstTypeTensorLayoutNV,
+            result,
+            dim,
+            clamp_mode,
+        )
 
     def type_tensor_view_nv(
         self,
@@ -8155,8 +9527,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeTensorViewNV"""
-        return self._define(_base.InstTypeTensorViewNV, result, dim, has_dimensions, p)
+        """Appends `OpTypeTensorViewNV`."""
+        return self._define(
+            _base.InstTypeTensorViewNV,
+            result,
+            dim,
+            has_dimensions,
+            p,
+        )
 
     def create_tensor_layout_nv(
         self,
@@ -8164,8 +9542,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCreateTensorLayoutNV"""
-        return self._define(_base.InstCreateTensorLayoutNV, result, result_type)
+        """Appends `OpCreateTensorLayoutNV`."""
+        return self._define(
+            _base.InstCreateTensorLayoutNV,
+            result,
+            result_type,
+        )
 
     def tensor_layout_set_dimension_nv(
         self,
@@ -8175,7 +9557,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorLayoutSetDimensionNV"""
+        """Appends `OpTensorLayoutSetDimensionNV`."""
         return self._define(
             _base.InstTensorLayoutSetDimensionNV,
             result,
@@ -8192,7 +9574,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorLayoutSetStrideNV"""
+        """Appends `OpTensorLayoutSetStrideNV`."""
         return self._define(
             _base.InstTensorLayoutSetStrideNV,
             result,
@@ -8209,7 +9591,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorLayoutSliceNV"""
+        """Appends `OpTensorLayoutSliceNV`."""
         return self._define(
             _base.InstTensorLayoutSliceNV,
             result,
@@ -8226,7 +9608,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorLayoutSetClampValueNV"""
+        """Appends `OpTensorLayoutSetClampValueNV`."""
         return self._define(
             _base.InstTensorLayoutSetClampValueNV,
             result,
@@ -8241,8 +9623,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCreateTensorViewNV"""
-        return self._define(_base.InstCreateTensorViewNV, result, result_type)
+        """Appends `OpCreateTensorViewNV`."""
+        return self._define(
+            _base.InstCreateTensorViewNV,
+            result,
+            result_type,
+        )
 
     def tensor_view_set_dimension_nv(
         self,
@@ -8252,7 +9638,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorViewSetDimensionNV"""
+        """Appends `OpTensorViewSetDimensionNV`."""
         return self._define(
             _base.InstTensorViewSetDimensionNV,
             result,
@@ -8269,7 +9655,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorViewSetStrideNV"""
+        """Appends `OpTensorViewSetStrideNV`."""
         return self._define(
             _base.InstTensorViewSetStrideNV,
             result,
@@ -8278,9 +9664,13 @@ class Builder(_rt.Builder[Module]):
             stride,
         )
 
-    def demote_to_helper_invocation(self) -> None:
-        """OpDemoteToHelperInvocation"""
-        self.append(_base.InstDemoteToHelperInvocation())
+    def demote_to_helper_invocation(
+        self,
+    ) -> None:
+        """Appends `OpDemoteToHelperInvocation`."""
+        self.append(
+            _base.InstDemoteToHelperInvocation(),
+        )
 
     def is_helper_invocation_ext(
         self,
@@ -8288,8 +9678,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIsHelperInvocationEXT"""
-        return self._define(_base.InstIsHelperInvocationEXT, result, result_type)
+        """Appends `OpIsHelperInvocationEXT`."""
+        return self._define(
+            _base.InstIsHelperInvocationEXT,
+            result,
+            result_type,
+        )
 
     def tensor_view_set_clip_nv(
         self,
@@ -8302,7 +9696,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorViewSetClipNV"""
+        """Appends `OpTensorViewSetClipNV`."""
         return self._define(
             _base.InstTensorViewSetClipNV,
             result,
@@ -8322,7 +9716,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTensorLayoutSetBlockSizeNV"""
+        """Appends `OpTensorLayoutSetBlockSizeNV`."""
         return self._define(
             _base.InstTensorLayoutSetBlockSizeNV,
             result,
@@ -8338,7 +9732,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCooperativeMatrixTransposeNV"""
+        """Appends `OpCooperativeMatrixTransposeNV`."""
         return self._define(
             _base.InstCooperativeMatrixTransposeNV,
             result,
@@ -8353,8 +9747,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertUToImageNV"""
-        return self._define(_base.InstConvertUToImageNV, result, result_type, operand)
+        """Appends `OpConvertUToImageNV`."""
+        return self._define(
+            _base.InstConvertUToImageNV,
+            result,
+            result_type,
+            operand,
+        )
 
     def convert_u_to_sampler_nv(
         self,
@@ -8363,8 +9762,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertUToSamplerNV"""
-        return self._define(_base.InstConvertUToSamplerNV, result, result_type, operand)
+        """Appends `OpConvertUToSamplerNV`."""
+        return self._define(
+            _base.InstConvertUToSamplerNV,
+            result,
+            result_type,
+            operand,
+        )
 
     def convert_image_to_unv(
         self,
@@ -8373,8 +9777,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertImageToUNV"""
-        return self._define(_base.InstConvertImageToUNV, result, result_type, operand)
+        """Appends `OpConvertImageToUNV`."""
+        return self._define(
+            _base.InstConvertImageToUNV,
+            result,
+            result_type,
+            operand,
+        )
 
     def convert_sampler_to_unv(
         self,
@@ -8383,8 +9792,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertSamplerToUNV"""
-        return self._define(_base.InstConvertSamplerToUNV, result, result_type, operand)
+        """Appends `OpConvertSamplerToUNV`."""
+        return self._define(
+            _base.InstConvertSamplerToUNV,
+            result,
+            result_type,
+            operand,
+        )
 
     def convert_u_to_sampled_image_nv(
         self,
@@ -8393,7 +9807,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertUToSampledImageNV"""
+        """Appends `OpConvertUToSampledImageNV`."""
         return self._define(
             _base.InstConvertUToSampledImageNV,
             result,
@@ -8408,7 +9822,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertSampledImageToUNV"""
+        """Appends `OpConvertSampledImageToUNV`."""
         return self._define(
             _base.InstConvertSampledImageToUNV,
             result,
@@ -8416,9 +9830,16 @@ class Builder(_rt.Builder[Module]):
             operand,
         )
 
-    def sampler_image_addressing_mode_nv(self, bit_width: int) -> None:
-        """OpSamplerImageAddressingModeNV"""
-        self.append(_base.InstSamplerImageAddressingModeNV(bit_width))
+    def sampler_image_addressing_mode_nv(
+        self,
+        bit_width: int,
+    ) -> None:
+        """Appends `OpSamplerImageAddressingModeNV`."""
+        self.append(
+            _base.InstSamplerImageAddressingModeNV(
+                bit_width,
+            ),
+        )
 
     def raw_access_chain_nv(
         self,
@@ -8431,7 +9852,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRawAccessChainNV"""
+        """Appends `OpRawAccessChainNV`."""
         return self._define(
             _base.InstRawAccessChainNV,
             result,
@@ -8451,7 +9872,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionSpherePositionNV"""
+        """Appends `OpRayQueryGetIntersectionSpherePositionNV`."""
         return self._define(
             _base.InstRayQueryGetIntersectionSpherePositionNV,
             result,
@@ -8468,7 +9889,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionSphereRadiusNV"""
+        """Appends `OpRayQueryGetIntersectionSphereRadiusNV`."""
         return self._define(
             _base.InstRayQueryGetIntersectionSphereRadiusNV,
             result,
@@ -8485,7 +9906,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionLSSPositionsNV"""
+        """Appends `OpRayQueryGetIntersectionLSSPositionsNV`."""
         return self._define(
             _base.InstRayQueryGetIntersectionLSSPositionsNV,
             result,
@@ -8502,7 +9923,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionLSSRadiiNV"""
+        """Appends `OpRayQueryGetIntersectionLSSRadiiNV`."""
         return self._define(
             _base.InstRayQueryGetIntersectionLSSRadiiNV,
             result,
@@ -8519,7 +9940,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionLSSHitValueNV"""
+        """Appends `OpRayQueryGetIntersectionLSSHitValueNV`."""
         return self._define(
             _base.InstRayQueryGetIntersectionLSSHitValueNV,
             result,
@@ -8535,7 +9956,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetSpherePositionNV"""
+        """Appends `OpHitObjectGetSpherePositionNV`."""
         return self._define(
             _base.InstHitObjectGetSpherePositionNV,
             result,
@@ -8550,7 +9971,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetSphereRadiusNV"""
+        """Appends `OpHitObjectGetSphereRadiusNV`."""
         return self._define(
             _base.InstHitObjectGetSphereRadiusNV,
             result,
@@ -8565,7 +9986,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetLSSPositionsNV"""
+        """Appends `OpHitObjectGetLSSPositionsNV`."""
         return self._define(
             _base.InstHitObjectGetLSSPositionsNV,
             result,
@@ -8580,7 +10001,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectGetLSSRadiiNV"""
+        """Appends `OpHitObjectGetLSSRadiiNV`."""
         return self._define(
             _base.InstHitObjectGetLSSRadiiNV,
             result,
@@ -8595,7 +10016,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsSphereHitNV"""
+        """Appends `OpHitObjectIsSphereHitNV`."""
         return self._define(
             _base.InstHitObjectIsSphereHitNV,
             result,
@@ -8610,7 +10031,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpHitObjectIsLSSHitNV"""
+        """Appends `OpHitObjectIsLSSHitNV`."""
         return self._define(
             _base.InstHitObjectIsLSSHitNV,
             result,
@@ -8626,7 +10047,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryIsSphereHitNV"""
+        """Appends `OpRayQueryIsSphereHitNV`."""
         return self._define(
             _base.InstRayQueryIsSphereHitNV,
             result,
@@ -8643,7 +10064,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryIsLSSHitNV"""
+        """Appends `OpRayQueryIsLSSHitNV`."""
         return self._define(
             _base.InstRayQueryIsLSSHitNV,
             result,
@@ -8660,7 +10081,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupShuffleINTEL"""
+        """Appends `OpSubgroupShuffleINTEL`."""
         return self._define(
             _base.InstSubgroupShuffleINTEL,
             result,
@@ -8678,7 +10099,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupShuffleDownINTEL"""
+        """Appends `OpSubgroupShuffleDownINTEL`."""
         return self._define(
             _base.InstSubgroupShuffleDownINTEL,
             result,
@@ -8697,7 +10118,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupShuffleUpINTEL"""
+        """Appends `OpSubgroupShuffleUpINTEL`."""
         return self._define(
             _base.InstSubgroupShuffleUpINTEL,
             result,
@@ -8715,7 +10136,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupShuffleXorINTEL"""
+        """Appends `OpSubgroupShuffleXorINTEL`."""
         return self._define(
             _base.InstSubgroupShuffleXorINTEL,
             result,
@@ -8731,12 +10152,26 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupBlockReadINTEL"""
-        return self._define(_base.InstSubgroupBlockReadINTEL, result, result_type, ptr)
+        """Appends `OpSubgroupBlockReadINTEL`."""
+        return self._define(
+            _base.InstSubgroupBlockReadINTEL,
+            result,
+            result_type,
+            ptr,
+        )
 
-    def subgroup_block_write_intel(self, ptr: int, data: int) -> None:
-        """OpSubgroupBlockWriteINTEL"""
-        self.append(_base.InstSubgroupBlockWriteINTEL(ptr, data))
+    def subgroup_block_write_intel(
+        self,
+        ptr: int,
+        data: int,
+    ) -> None:
+        """Appends `OpSubgroupBlockWriteINTEL`."""
+        self.append(
+            _base.InstSubgroupBlockWriteINTEL(
+                ptr,
+                data,
+            ),
+        )
 
     def subgroup_image_block_read_intel(
         self,
@@ -8746,7 +10181,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupImageBlockReadINTEL"""
+        """Appends `OpSubgroupImageBlockReadINTEL`."""
         return self._define(
             _base.InstSubgroupImageBlockReadINTEL,
             result,
@@ -8761,8 +10196,14 @@ class Builder(_rt.Builder[Module]):
         coordinate: int,
         data: int,
     ) -> None:
-        """OpSubgroupImageBlockWriteINTEL"""
-        self.append(_base.InstSubgroupImageBlockWriteINTEL(image, coordinate, data))
+        """Appends `OpSubgroupImageBlockWriteINTEL`."""
+        self.append(
+            _base.InstSubgroupImageBlockWriteINTEL(
+                image,
+                coordinate,
+                data,
+            ),
+        )
 
     def subgroup_image_media_block_read_intel(
         self,
@@ -8774,7 +10215,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupImageMediaBlockReadINTEL"""
+        """Appends `OpSubgroupImageMediaBlockReadINTEL`."""
         return self._define(
             _base.InstSubgroupImageMediaBlockReadINTEL,
             result,
@@ -8793,7 +10234,7 @@ class Builder(_rt.Builder[Module]):
         height: int,
         data: int,
     ) -> None:
-        """OpSubgroupImageMediaBlockWriteINTEL"""
+        """Appends `OpSubgroupImageMediaBlockWriteINTEL`."""
         self.append(
             _base.InstSubgroupImageMediaBlockWriteINTEL(
                 image,
@@ -8811,7 +10252,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUCountLeadingZerosINTEL"""
+        """Appends `OpUCountLeadingZerosINTEL`."""
         return self._define(
             _base.InstUCountLeadingZerosINTEL,
             result,
@@ -8826,7 +10267,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUCountTrailingZerosINTEL"""
+        """Appends `OpUCountTrailingZerosINTEL`."""
         return self._define(
             _base.InstUCountTrailingZerosINTEL,
             result,
@@ -8842,7 +10283,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAbsISubINTEL"""
+        """Appends `OpAbsISubINTEL`."""
         return self._define(
             _base.InstAbsISubINTEL,
             result,
@@ -8859,7 +10300,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAbsUSubINTEL"""
+        """Appends `OpAbsUSubINTEL`."""
         return self._define(
             _base.InstAbsUSubINTEL,
             result,
@@ -8876,7 +10317,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIAddSatINTEL"""
+        """Appends `OpIAddSatINTEL`."""
         return self._define(
             _base.InstIAddSatINTEL,
             result,
@@ -8893,7 +10334,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUAddSatINTEL"""
+        """Appends `OpUAddSatINTEL`."""
         return self._define(
             _base.InstUAddSatINTEL,
             result,
@@ -8910,7 +10351,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIAverageINTEL"""
+        """Appends `OpIAverageINTEL`."""
         return self._define(
             _base.InstIAverageINTEL,
             result,
@@ -8927,7 +10368,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUAverageINTEL"""
+        """Appends `OpUAverageINTEL`."""
         return self._define(
             _base.InstUAverageINTEL,
             result,
@@ -8944,7 +10385,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIAverageRoundedINTEL"""
+        """Appends `OpIAverageRoundedINTEL`."""
         return self._define(
             _base.InstIAverageRoundedINTEL,
             result,
@@ -8961,7 +10402,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUAverageRoundedINTEL"""
+        """Appends `OpUAverageRoundedINTEL`."""
         return self._define(
             _base.InstUAverageRoundedINTEL,
             result,
@@ -8978,7 +10419,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpISubSatINTEL"""
+        """Appends `OpISubSatINTEL`."""
         return self._define(
             _base.InstISubSatINTEL,
             result,
@@ -8995,7 +10436,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUSubSatINTEL"""
+        """Appends `OpUSubSatINTEL`."""
         return self._define(
             _base.InstUSubSatINTEL,
             result,
@@ -9012,7 +10453,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpIMul32x16INTEL"""
+        """Appends `OpIMul32x16INTEL`."""
         return self._define(
             _base.InstIMul32x16INTEL,
             result,
@@ -9029,7 +10470,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUMul32x16INTEL"""
+        """Appends `OpUMul32x16INTEL`."""
         return self._define(
             _base.InstUMul32x16INTEL,
             result,
@@ -9045,7 +10486,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConstantFunctionPointerINTEL"""
+        """Appends `OpConstantFunctionPointerINTEL`."""
         return self._define(
             _base.InstConstantFunctionPointerINTEL,
             result,
@@ -9060,7 +10501,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFunctionPointerCallINTEL"""
+        """Appends `OpFunctionPointerCallINTEL`."""
         return self._define(
             _base.InstFunctionPointerCallINTEL,
             result,
@@ -9068,9 +10509,18 @@ class Builder(_rt.Builder[Module]):
             operand_1,
         )
 
-    def asm_target_intel(self, asm_target: str, *, result: int | None = None) -> int:
-        """OpAsmTargetINTEL"""
-        return self._define(_base.InstAsmTargetINTEL, result, asm_target)
+    def asm_target_intel(
+        self,
+        asm_target: str,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpAsmTargetINTEL`."""
+        return self._define(
+            _base.InstAsmTargetINTEL,
+            result,
+            asm_target,
+        )
 
     def asm_intel(
         self,
@@ -9082,7 +10532,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAsmINTEL"""
+        """Appends `OpAsmINTEL`."""
         return self._define(
             _base.InstAsmINTEL,
             result,
@@ -9101,8 +10551,14 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAsmCallINTEL"""
-        return self._define(_base.InstAsmCallINTEL, result, result_type, asm, argument)
+        """Appends `OpAsmCallINTEL`."""
+        return self._define(
+            _base.InstAsmCallINTEL,
+            result,
+            result_type,
+            asm,
+            argument,
+        )
 
     def atomic_f_min_ext(
         self,
@@ -9114,7 +10570,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicFMinEXT"""
+        """Appends `OpAtomicFMinEXT`."""
         return self._define(
             _base.InstAtomicFMinEXT,
             result,
@@ -9135,7 +10591,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicFMaxEXT"""
+        """Appends `OpAtomicFMaxEXT`."""
         return self._define(
             _base.InstAtomicFMaxEXT,
             result,
@@ -9146,9 +10602,16 @@ class Builder(_rt.Builder[Module]):
             value,
         )
 
-    def assume_true_khr(self, condition: int) -> None:
-        """OpAssumeTrueKHR"""
-        self.append(_base.InstAssumeTrueKHR(condition))
+    def assume_true_khr(
+        self,
+        condition: int,
+    ) -> None:
+        """Appends `OpAssumeTrueKHR`."""
+        self.append(
+            _base.InstAssumeTrueKHR(
+                condition,
+            ),
+        )
 
     def expect_khr(
         self,
@@ -9158,7 +10621,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpExpectKHR"""
+        """Appends `OpExpectKHR`."""
         return self._define(
             _base.InstExpectKHR,
             result,
@@ -9167,9 +10630,18 @@ class Builder(_rt.Builder[Module]):
             expected_value,
         )
 
-    def decorate_string(self, target: int, decoration: _base.Decoration) -> None:
-        """OpDecorateString"""
-        self.append(_base.InstDecorateString(target, decoration))
+    def decorate_string(
+        self,
+        target: int,
+        decoration: _base.Decoration,
+    ) -> None:
+        """Appends `OpDecorateString`."""
+        self.append(
+            _base.InstDecorateString(
+                target,
+                decoration,
+            ),
+        )
 
     def member_decorate_string(
         self,
@@ -9177,8 +10649,14 @@ class Builder(_rt.Builder[Module]):
         member: int,
         decoration: _base.Decoration,
     ) -> None:
-        """OpMemberDecorateString"""
-        self.append(_base.InstMemberDecorateString(struct_type, member, decoration))
+        """Appends `OpMemberDecorateString`."""
+        self.append(
+            _base.InstMemberDecorateString(
+                struct_type,
+                member,
+                decoration,
+            ),
+        )
 
     def vme_image_intel(
         self,
@@ -9188,7 +10666,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVmeImageINTEL"""
+        """Appends `OpVmeImageINTEL`."""
         return self._define(
             _base.InstVmeImageINTEL,
             result,
@@ -9203,39 +10681,85 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeVmeImageINTEL"""
-        return self._define(_base.InstTypeVmeImageINTEL, result, image_type)
+        """Appends `OpTypeVmeImageINTEL`."""
+        return self._define(
+            _base.InstTypeVmeImageINTEL,
+            result,
+            image_type,
+        )
 
-    def type_avc_ime_payload_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcImePayloadINTEL"""
-        return self._define(_base.InstTypeAvcImePayloadINTEL, result)
+    def type_avc_ime_payload_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcImePayloadINTEL`."""
+        return self._define(
+            _base.InstTypeAvcImePayloadINTEL,
+            result,
+        )
 
-    def type_avc_ref_payload_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcRefPayloadINTEL"""
-        return self._define(_base.InstTypeAvcRefPayloadINTEL, result)
+    def type_avc_ref_payload_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcRefPayloadINTEL`."""
+        return self._define(
+            _base.InstTypeAvcRefPayloadINTEL,
+            result,
+        )
 
-    def type_avc_sic_payload_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcSicPayloadINTEL"""
-        return self._define(_base.InstTypeAvcSicPayloadINTEL, result)
+    def type_avc_sic_payload_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcSicPayloadINTEL`."""
+        return self._define(
+            _base.InstTypeAvcSicPayloadINTEL,
+            result,
+        )
 
-    def type_avc_mce_payload_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcMcePayloadINTEL"""
-        return self._define(_base.InstTypeAvcMcePayloadINTEL, result)
+    def type_avc_mce_payload_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcMcePayloadINTEL`."""
+        return self._define(
+            _base.InstTypeAvcMcePayloadINTEL,
+            result,
+        )
 
-    def type_avc_mce_result_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcMceResultINTEL"""
-        return self._define(_base.InstTypeAvcMceResultINTEL, result)
+    def type_avc_mce_result_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcMceResultINTEL`."""
+        return self._define(
+            _base.InstTypeAvcMceResultINTEL,
+            result,
+        )
 
-    def type_avc_ime_result_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcImeResultINTEL"""
-        return self._define(_base.InstTypeAvcImeResultINTEL, result)
+    def type_avc_ime_result_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcImeResultINTEL`."""
+        return self._define(
+            _base.InstTypeAvcImeResultINTEL,
+            result,
+        )
 
     def type_avc_ime_result_single_reference_streamout_intel(
         self,
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeAvcImeResultSingleReferenceStreamoutINTEL"""
+        """Appends `OpTypeAvcImeResultSingleReferenceStreamoutINTEL`."""
         return self._define(
             _base.InstTypeAvcImeResultSingleReferenceStreamoutINTEL,
             result,
@@ -9246,7 +10770,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeAvcImeResultDualReferenceStreamoutINTEL"""
+        """Appends `OpTypeAvcImeResultDualReferenceStreamoutINTEL`."""
         return self._define(
             _base.InstTypeAvcImeResultDualReferenceStreamoutINTEL,
             result,
@@ -9257,24 +10781,44 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeAvcImeSingleReferenceStreaminINTEL"""
-        return self._define(_base.InstTypeAvcImeSingleReferenceStreaminINTEL, result)
+        """Appends `OpTypeAvcImeSingleReferenceStreaminINTEL`."""
+        return self._define(
+            _base.InstTypeAvcImeSingleReferenceStreaminINTEL,
+            result,
+        )
 
     def type_avc_ime_dual_reference_streamin_intel(
         self,
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeAvcImeDualReferenceStreaminINTEL"""
-        return self._define(_base.InstTypeAvcImeDualReferenceStreaminINTEL, result)
+        """Appends `OpTypeAvcImeDualReferenceStreaminINTEL`."""
+        return self._define(
+            _base.InstTypeAvcImeDualReferenceStreaminINTEL,
+            result,
+        )
 
-    def type_avc_ref_result_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcRefResultINTEL"""
-        return self._define(_base.InstTypeAvcRefResultINTEL, result)
+    def type_avc_ref_result_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcRefResultINTEL`."""
+        return self._define(
+            _base.InstTypeAvcRefResultINTEL,
+            result,
+        )
 
-    def type_avc_sic_result_intel(self, *, result: int | None = None) -> int:
-        """OpTypeAvcSicResultINTEL"""
-        return self._define(_base.InstTypeAvcSicResultINTEL, result)
+    def type_avc_sic_result_intel(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeAvcSicResultINTEL`."""
+        return self._define(
+            _base.InstTypeAvcSicResultINTEL,
+            result,
+        )
 
     def subgroup_avc_mce_get_default_inter_base_multi_reference_penalty_intel(
         self,
@@ -9284,7 +10828,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL,
             result,
@@ -9301,7 +10845,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL,
             result,
@@ -9318,7 +10862,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultInterShapePenaltyINTEL,
             result,
@@ -9335,7 +10879,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetInterShapePenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceSetInterShapePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetInterShapePenaltyINTEL,
             result,
@@ -9352,7 +10896,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL,
             result,
@@ -9369,7 +10913,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetInterDirectionPenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceSetInterDirectionPenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetInterDirectionPenaltyINTEL,
             result,
@@ -9386,7 +10930,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL,
             result,
@@ -9403,7 +10947,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL,
             result,
@@ -9418,7 +10962,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL,
             result,
@@ -9431,7 +10975,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL,
             result,
@@ -9444,7 +10988,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL,
             result,
@@ -9461,7 +11005,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL"""
+        """Appends `OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetMotionVectorCostFunctionINTEL,
             result,
@@ -9480,7 +11024,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL,
             result,
@@ -9495,7 +11039,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL,
             result,
@@ -9508,7 +11052,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL"""
+        """Appends `OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL,
             result,
@@ -9522,7 +11066,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetAcOnlyHaarINTEL"""
+        """Appends `OpSubgroupAvcMceSetAcOnlyHaarINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetAcOnlyHaarINTEL,
             result,
@@ -9538,7 +11082,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL"""
+        """Appends `OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL,
             result,
@@ -9555,7 +11099,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL"""
+        """Appends `OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL,
             result,
@@ -9573,7 +11117,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL"""
+        """Appends `OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL,
             result,
@@ -9590,7 +11134,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceConvertToImePayloadINTEL"""
+        """Appends `OpSubgroupAvcMceConvertToImePayloadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceConvertToImePayloadINTEL,
             result,
@@ -9605,7 +11149,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceConvertToImeResultINTEL"""
+        """Appends `OpSubgroupAvcMceConvertToImeResultINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceConvertToImeResultINTEL,
             result,
@@ -9620,7 +11164,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceConvertToRefPayloadINTEL"""
+        """Appends `OpSubgroupAvcMceConvertToRefPayloadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceConvertToRefPayloadINTEL,
             result,
@@ -9635,7 +11179,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceConvertToRefResultINTEL"""
+        """Appends `OpSubgroupAvcMceConvertToRefResultINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceConvertToRefResultINTEL,
             result,
@@ -9650,7 +11194,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceConvertToSicPayloadINTEL"""
+        """Appends `OpSubgroupAvcMceConvertToSicPayloadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceConvertToSicPayloadINTEL,
             result,
@@ -9665,7 +11209,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceConvertToSicResultINTEL"""
+        """Appends `OpSubgroupAvcMceConvertToSicResultINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceConvertToSicResultINTEL,
             result,
@@ -9680,7 +11224,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetMotionVectorsINTEL"""
+        """Appends `OpSubgroupAvcMceGetMotionVectorsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetMotionVectorsINTEL,
             result,
@@ -9695,7 +11239,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetInterDistortionsINTEL"""
+        """Appends `OpSubgroupAvcMceGetInterDistortionsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetInterDistortionsINTEL,
             result,
@@ -9710,7 +11254,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetBestInterDistortionsINTEL"""
+        """Appends `OpSubgroupAvcMceGetBestInterDistortionsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetBestInterDistortionsINTEL,
             result,
@@ -9725,7 +11269,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetInterMajorShapeINTEL"""
+        """Appends `OpSubgroupAvcMceGetInterMajorShapeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetInterMajorShapeINTEL,
             result,
@@ -9740,7 +11284,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetInterMinorShapeINTEL"""
+        """Appends `OpSubgroupAvcMceGetInterMinorShapeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetInterMinorShapeINTEL,
             result,
@@ -9755,7 +11299,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetInterDirectionsINTEL"""
+        """Appends `OpSubgroupAvcMceGetInterDirectionsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetInterDirectionsINTEL,
             result,
@@ -9770,7 +11314,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetInterMotionVectorCountINTEL"""
+        """Appends `OpSubgroupAvcMceGetInterMotionVectorCountINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetInterMotionVectorCountINTEL,
             result,
@@ -9785,7 +11329,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetInterReferenceIdsINTEL"""
+        """Appends `OpSubgroupAvcMceGetInterReferenceIdsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetInterReferenceIdsINTEL,
             result,
@@ -9802,7 +11346,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL"""
+        """Appends `OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL`."""
         return self._define(
             _base.InstSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL,
             result,
@@ -9821,7 +11365,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeInitializeINTEL"""
+        """Appends `OpSubgroupAvcImeInitializeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeInitializeINTEL,
             result,
@@ -9840,7 +11384,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeSetSingleReferenceINTEL"""
+        """Appends `OpSubgroupAvcImeSetSingleReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeSetSingleReferenceINTEL,
             result,
@@ -9860,7 +11404,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeSetDualReferenceINTEL"""
+        """Appends `OpSubgroupAvcImeSetDualReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeSetDualReferenceINTEL,
             result,
@@ -9879,7 +11423,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeRefWindowSizeINTEL"""
+        """Appends `OpSubgroupAvcImeRefWindowSizeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeRefWindowSizeINTEL,
             result,
@@ -9898,7 +11442,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeAdjustRefOffsetINTEL"""
+        """Appends `OpSubgroupAvcImeAdjustRefOffsetINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeAdjustRefOffsetINTEL,
             result,
@@ -9916,7 +11460,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeConvertToMcePayloadINTEL"""
+        """Appends `OpSubgroupAvcImeConvertToMcePayloadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeConvertToMcePayloadINTEL,
             result,
@@ -9932,7 +11476,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeSetMaxMotionVectorCountINTEL"""
+        """Appends `OpSubgroupAvcImeSetMaxMotionVectorCountINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeSetMaxMotionVectorCountINTEL,
             result,
@@ -9948,7 +11492,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL"""
+        """Appends `OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeSetUnidirectionalMixDisableINTEL,
             result,
@@ -9964,7 +11508,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL"""
+        """Appends `OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL,
             result,
@@ -9981,7 +11525,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeSetWeightedSadINTEL"""
+        """Appends `OpSubgroupAvcImeSetWeightedSadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeSetWeightedSadINTEL,
             result,
@@ -9999,7 +11543,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithSingleReferenceINTEL,
             result,
@@ -10019,7 +11563,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithDualReferenceINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithDualReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithDualReferenceINTEL,
             result,
@@ -10040,7 +11584,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL,
             result,
@@ -10062,7 +11606,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL,
             result,
@@ -10083,7 +11627,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL,
             result,
@@ -10103,7 +11647,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL,
             result,
@@ -10124,7 +11668,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL,
             result,
@@ -10146,7 +11690,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL"""
+        """Appends `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL,
             result,
@@ -10165,7 +11709,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeConvertToMceResultINTEL"""
+        """Appends `OpSubgroupAvcImeConvertToMceResultINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeConvertToMceResultINTEL,
             result,
@@ -10180,7 +11724,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetSingleReferenceStreaminINTEL"""
+        """Appends `OpSubgroupAvcImeGetSingleReferenceStreaminINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetSingleReferenceStreaminINTEL,
             result,
@@ -10195,7 +11739,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetDualReferenceStreaminINTEL"""
+        """Appends `OpSubgroupAvcImeGetDualReferenceStreaminINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetDualReferenceStreaminINTEL,
             result,
@@ -10210,7 +11754,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL"""
+        """Appends `OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeStripSingleReferenceStreamoutINTEL,
             result,
@@ -10225,7 +11769,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeStripDualReferenceStreamoutINTEL"""
+        """Appends `OpSubgroupAvcImeStripDualReferenceStreamoutINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeStripDualReferenceStreamoutINTEL,
             result,
@@ -10241,7 +11785,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL"""
+        """Appends `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL,
             result,
@@ -10258,7 +11802,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL"""
+        """Appends `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL,
             result,
@@ -10275,7 +11819,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL"""
+        """Appends `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL,
             result,
@@ -10293,7 +11837,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL"""
+        """Appends `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL,
             result,
@@ -10312,7 +11856,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL"""
+        """Appends `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL,
             result,
@@ -10331,7 +11875,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL"""
+        """Appends `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL,
             result,
@@ -10349,7 +11893,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetBorderReachedINTEL"""
+        """Appends `OpSubgroupAvcImeGetBorderReachedINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetBorderReachedINTEL,
             result,
@@ -10365,7 +11909,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL"""
+        """Appends `OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetTruncatedSearchIndicationINTEL,
             result,
@@ -10380,7 +11924,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL"""
+        """Appends `OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL,
             result,
@@ -10395,7 +11939,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL"""
+        """Appends `OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL,
             result,
@@ -10410,7 +11954,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL"""
+        """Appends `OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL`."""
         return self._define(
             _base.InstSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL,
             result,
@@ -10431,7 +11975,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcFmeInitializeINTEL"""
+        """Appends `OpSubgroupAvcFmeInitializeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcFmeInitializeINTEL,
             result,
@@ -10459,7 +12003,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcBmeInitializeINTEL"""
+        """Appends `OpSubgroupAvcBmeInitializeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcBmeInitializeINTEL,
             result,
@@ -10481,7 +12025,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefConvertToMcePayloadINTEL"""
+        """Appends `OpSubgroupAvcRefConvertToMcePayloadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefConvertToMcePayloadINTEL,
             result,
@@ -10496,7 +12040,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefSetBidirectionalMixDisableINTEL"""
+        """Appends `OpSubgroupAvcRefSetBidirectionalMixDisableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefSetBidirectionalMixDisableINTEL,
             result,
@@ -10511,7 +12055,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefSetBilinearFilterEnableINTEL"""
+        """Appends `OpSubgroupAvcRefSetBilinearFilterEnableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefSetBilinearFilterEnableINTEL,
             result,
@@ -10528,7 +12072,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL"""
+        """Appends `OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefEvaluateWithSingleReferenceINTEL,
             result,
@@ -10548,7 +12092,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefEvaluateWithDualReferenceINTEL"""
+        """Appends `OpSubgroupAvcRefEvaluateWithDualReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefEvaluateWithDualReferenceINTEL,
             result,
@@ -10568,7 +12112,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL"""
+        """Appends `OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefEvaluateWithMultiReferenceINTEL,
             result,
@@ -10588,7 +12132,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL"""
+        """Appends `OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL,
             result,
@@ -10606,7 +12150,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcRefConvertToMceResultINTEL"""
+        """Appends `OpSubgroupAvcRefConvertToMceResultINTEL`."""
         return self._define(
             _base.InstSubgroupAvcRefConvertToMceResultINTEL,
             result,
@@ -10621,7 +12165,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicInitializeINTEL"""
+        """Appends `OpSubgroupAvcSicInitializeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicInitializeINTEL,
             result,
@@ -10641,7 +12185,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicConfigureSkcINTEL"""
+        """Appends `OpSubgroupAvcSicConfigureSkcINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicConfigureSkcINTEL,
             result,
@@ -10668,7 +12212,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicConfigureIpeLumaINTEL"""
+        """Appends `OpSubgroupAvcSicConfigureIpeLumaINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicConfigureIpeLumaINTEL,
             result,
@@ -10700,7 +12244,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicConfigureIpeLumaChromaINTEL"""
+        """Appends `OpSubgroupAvcSicConfigureIpeLumaChromaINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicConfigureIpeLumaChromaINTEL,
             result,
@@ -10726,7 +12270,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetMotionVectorMaskINTEL"""
+        """Appends `OpSubgroupAvcSicGetMotionVectorMaskINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetMotionVectorMaskINTEL,
             result,
@@ -10742,7 +12286,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicConvertToMcePayloadINTEL"""
+        """Appends `OpSubgroupAvcSicConvertToMcePayloadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicConvertToMcePayloadINTEL,
             result,
@@ -10758,7 +12302,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL"""
+        """Appends `OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicSetIntraLumaShapePenaltyINTEL,
             result,
@@ -10777,7 +12321,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL"""
+        """Appends `OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL,
             result,
@@ -10796,7 +12340,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL"""
+        """Appends `OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL,
             result,
@@ -10812,7 +12356,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicSetBilinearFilterEnableINTEL"""
+        """Appends `OpSubgroupAvcSicSetBilinearFilterEnableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicSetBilinearFilterEnableINTEL,
             result,
@@ -10828,7 +12372,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL"""
+        """Appends `OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicSetSkcForwardTransformEnableINTEL,
             result,
@@ -10845,7 +12389,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL"""
+        """Appends `OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicSetBlockBasedRawSkipSadINTEL,
             result,
@@ -10862,7 +12406,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicEvaluateIpeINTEL"""
+        """Appends `OpSubgroupAvcSicEvaluateIpeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicEvaluateIpeINTEL,
             result,
@@ -10880,7 +12424,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL"""
+        """Appends `OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicEvaluateWithSingleReferenceINTEL,
             result,
@@ -10900,7 +12444,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicEvaluateWithDualReferenceINTEL"""
+        """Appends `OpSubgroupAvcSicEvaluateWithDualReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicEvaluateWithDualReferenceINTEL,
             result,
@@ -10920,7 +12464,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL"""
+        """Appends `OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicEvaluateWithMultiReferenceINTEL,
             result,
@@ -10940,7 +12484,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL"""
+        """Appends `OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL,
             result,
@@ -10958,7 +12502,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicConvertToMceResultINTEL"""
+        """Appends `OpSubgroupAvcSicConvertToMceResultINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicConvertToMceResultINTEL,
             result,
@@ -10973,7 +12517,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetIpeLumaShapeINTEL"""
+        """Appends `OpSubgroupAvcSicGetIpeLumaShapeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetIpeLumaShapeINTEL,
             result,
@@ -10988,7 +12532,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL"""
+        """Appends `OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetBestIpeLumaDistortionINTEL,
             result,
@@ -11003,7 +12547,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL"""
+        """Appends `OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetBestIpeChromaDistortionINTEL,
             result,
@@ -11018,7 +12562,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetPackedIpeLumaModesINTEL"""
+        """Appends `OpSubgroupAvcSicGetPackedIpeLumaModesINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetPackedIpeLumaModesINTEL,
             result,
@@ -11033,7 +12577,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetIpeChromaModeINTEL"""
+        """Appends `OpSubgroupAvcSicGetIpeChromaModeINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetIpeChromaModeINTEL,
             result,
@@ -11048,7 +12592,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL"""
+        """Appends `OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL,
             result,
@@ -11063,7 +12607,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL"""
+        """Appends `OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL,
             result,
@@ -11078,7 +12622,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupAvcSicGetInterRawSadsINTEL"""
+        """Appends `OpSubgroupAvcSicGetInterRawSadsINTEL`."""
         return self._define(
             _base.InstSubgroupAvcSicGetInterRawSadsINTEL,
             result,
@@ -11093,7 +12637,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpVariableLengthArrayINTEL"""
+        """Appends `OpVariableLengthArrayINTEL`."""
         return self._define(
             _base.InstVariableLengthArrayINTEL,
             result,
@@ -11101,13 +12645,29 @@ class Builder(_rt.Builder[Module]):
             length,
         )
 
-    def save_memory_intel(self, result_type: int, *, result: int | None = None) -> int:
-        """OpSaveMemoryINTEL"""
-        return self._define(_base.InstSaveMemoryINTEL, result, result_type)
+    def save_memory_intel(
+        self,
+        result_type: int,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpSaveMemoryINTEL`."""
+        return self._define(
+            _base.InstSaveMemoryINTEL,
+            result,
+            result_type,
+        )
 
-    def restore_memory_intel(self, ptr: int) -> None:
-        """OpRestoreMemoryINTEL"""
-        self.append(_base.InstRestoreMemoryINTEL(ptr))
+    def restore_memory_intel(
+        self,
+        ptr: int,
+    ) -> None:
+        """Appends `OpRestoreMemoryINTEL`."""
+        self.append(
+            _base.InstRestoreMemoryINTEL(
+                ptr,
+            ),
+        )
 
     def arbitrary_float_sin_cos_pi_altera(
         self,
@@ -11121,7 +12681,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatSinCosPiALTERA"""
+        """Appends `OpArbitraryFloatSinCosPiALTERA`."""
         return self._define(
             _base.InstArbitraryFloatSinCosPiALTERA,
             result,
@@ -11146,7 +12706,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatCastALTERA"""
+        """Appends `OpArbitraryFloatCastALTERA`."""
         return self._define(
             _base.InstArbitraryFloatCastALTERA,
             result,
@@ -11171,7 +12731,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatCastFromIntALTERA"""
+        """Appends `OpArbitraryFloatCastFromIntALTERA`."""
         return self._define(
             _base.InstArbitraryFloatCastFromIntALTERA,
             result,
@@ -11196,7 +12756,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatCastToIntALTERA"""
+        """Appends `OpArbitraryFloatCastToIntALTERA`."""
         return self._define(
             _base.InstArbitraryFloatCastToIntALTERA,
             result,
@@ -11223,7 +12783,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatAddALTERA"""
+        """Appends `OpArbitraryFloatAddALTERA`."""
         return self._define(
             _base.InstArbitraryFloatAddALTERA,
             result,
@@ -11252,7 +12812,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatSubALTERA"""
+        """Appends `OpArbitraryFloatSubALTERA`."""
         return self._define(
             _base.InstArbitraryFloatSubALTERA,
             result,
@@ -11281,7 +12841,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatMulALTERA"""
+        """Appends `OpArbitraryFloatMulALTERA`."""
         return self._define(
             _base.InstArbitraryFloatMulALTERA,
             result,
@@ -11310,7 +12870,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatDivALTERA"""
+        """Appends `OpArbitraryFloatDivALTERA`."""
         return self._define(
             _base.InstArbitraryFloatDivALTERA,
             result,
@@ -11335,7 +12895,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatGTALTERA"""
+        """Appends `OpArbitraryFloatGTALTERA`."""
         return self._define(
             _base.InstArbitraryFloatGTALTERA,
             result,
@@ -11356,7 +12916,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatGEALTERA"""
+        """Appends `OpArbitraryFloatGEALTERA`."""
         return self._define(
             _base.InstArbitraryFloatGEALTERA,
             result,
@@ -11377,7 +12937,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatLTALTERA"""
+        """Appends `OpArbitraryFloatLTALTERA`."""
         return self._define(
             _base.InstArbitraryFloatLTALTERA,
             result,
@@ -11398,7 +12958,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatLEALTERA"""
+        """Appends `OpArbitraryFloatLEALTERA`."""
         return self._define(
             _base.InstArbitraryFloatLEALTERA,
             result,
@@ -11419,7 +12979,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatEQALTERA"""
+        """Appends `OpArbitraryFloatEQALTERA`."""
         return self._define(
             _base.InstArbitraryFloatEQALTERA,
             result,
@@ -11442,7 +13002,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatRecipALTERA"""
+        """Appends `OpArbitraryFloatRecipALTERA`."""
         return self._define(
             _base.InstArbitraryFloatRecipALTERA,
             result,
@@ -11467,7 +13027,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatRSqrtALTERA"""
+        """Appends `OpArbitraryFloatRSqrtALTERA`."""
         return self._define(
             _base.InstArbitraryFloatRSqrtALTERA,
             result,
@@ -11492,7 +13052,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatCbrtALTERA"""
+        """Appends `OpArbitraryFloatCbrtALTERA`."""
         return self._define(
             _base.InstArbitraryFloatCbrtALTERA,
             result,
@@ -11519,7 +13079,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatHypotALTERA"""
+        """Appends `OpArbitraryFloatHypotALTERA`."""
         return self._define(
             _base.InstArbitraryFloatHypotALTERA,
             result,
@@ -11546,7 +13106,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatSqrtALTERA"""
+        """Appends `OpArbitraryFloatSqrtALTERA`."""
         return self._define(
             _base.InstArbitraryFloatSqrtALTERA,
             result,
@@ -11571,7 +13131,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatLogINTEL"""
+        """Appends `OpArbitraryFloatLogINTEL`."""
         return self._define(
             _base.InstArbitraryFloatLogINTEL,
             result,
@@ -11596,7 +13156,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatLog2INTEL"""
+        """Appends `OpArbitraryFloatLog2INTEL`."""
         return self._define(
             _base.InstArbitraryFloatLog2INTEL,
             result,
@@ -11621,7 +13181,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatLog10INTEL"""
+        """Appends `OpArbitraryFloatLog10INTEL`."""
         return self._define(
             _base.InstArbitraryFloatLog10INTEL,
             result,
@@ -11646,7 +13206,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatLog1pINTEL"""
+        """Appends `OpArbitraryFloatLog1pINTEL`."""
         return self._define(
             _base.InstArbitraryFloatLog1pINTEL,
             result,
@@ -11671,7 +13231,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatExpINTEL"""
+        """Appends `OpArbitraryFloatExpINTEL`."""
         return self._define(
             _base.InstArbitraryFloatExpINTEL,
             result,
@@ -11696,7 +13256,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatExp2INTEL"""
+        """Appends `OpArbitraryFloatExp2INTEL`."""
         return self._define(
             _base.InstArbitraryFloatExp2INTEL,
             result,
@@ -11721,7 +13281,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatExp10INTEL"""
+        """Appends `OpArbitraryFloatExp10INTEL`."""
         return self._define(
             _base.InstArbitraryFloatExp10INTEL,
             result,
@@ -11746,7 +13306,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatExpm1INTEL"""
+        """Appends `OpArbitraryFloatExpm1INTEL`."""
         return self._define(
             _base.InstArbitraryFloatExpm1INTEL,
             result,
@@ -11771,7 +13331,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatSinINTEL"""
+        """Appends `OpArbitraryFloatSinINTEL`."""
         return self._define(
             _base.InstArbitraryFloatSinINTEL,
             result,
@@ -11796,7 +13356,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatCosINTEL"""
+        """Appends `OpArbitraryFloatCosINTEL`."""
         return self._define(
             _base.InstArbitraryFloatCosINTEL,
             result,
@@ -11821,7 +13381,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatSinCosINTEL"""
+        """Appends `OpArbitraryFloatSinCosINTEL`."""
         return self._define(
             _base.InstArbitraryFloatSinCosINTEL,
             result,
@@ -11846,7 +13406,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatSinPiINTEL"""
+        """Appends `OpArbitraryFloatSinPiINTEL`."""
         return self._define(
             _base.InstArbitraryFloatSinPiINTEL,
             result,
@@ -11871,7 +13431,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatCosPiINTEL"""
+        """Appends `OpArbitraryFloatCosPiINTEL`."""
         return self._define(
             _base.InstArbitraryFloatCosPiINTEL,
             result,
@@ -11896,7 +13456,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatASinINTEL"""
+        """Appends `OpArbitraryFloatASinINTEL`."""
         return self._define(
             _base.InstArbitraryFloatASinINTEL,
             result,
@@ -11921,7 +13481,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatASinPiINTEL"""
+        """Appends `OpArbitraryFloatASinPiINTEL`."""
         return self._define(
             _base.InstArbitraryFloatASinPiINTEL,
             result,
@@ -11946,7 +13506,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatACosINTEL"""
+        """Appends `OpArbitraryFloatACosINTEL`."""
         return self._define(
             _base.InstArbitraryFloatACosINTEL,
             result,
@@ -11971,7 +13531,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatACosPiINTEL"""
+        """Appends `OpArbitraryFloatACosPiINTEL`."""
         return self._define(
             _base.InstArbitraryFloatACosPiINTEL,
             result,
@@ -11996,7 +13556,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatATanINTEL"""
+        """Appends `OpArbitraryFloatATanINTEL`."""
         return self._define(
             _base.InstArbitraryFloatATanINTEL,
             result,
@@ -12021,7 +13581,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatATanPiINTEL"""
+        """Appends `OpArbitraryFloatATanPiINTEL`."""
         return self._define(
             _base.InstArbitraryFloatATanPiINTEL,
             result,
@@ -12048,7 +13608,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatATan2INTEL"""
+        """Appends `OpArbitraryFloatATan2INTEL`."""
         return self._define(
             _base.InstArbitraryFloatATan2INTEL,
             result,
@@ -12077,7 +13637,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatPowINTEL"""
+        """Appends `OpArbitraryFloatPowINTEL`."""
         return self._define(
             _base.InstArbitraryFloatPowINTEL,
             result,
@@ -12106,7 +13666,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatPowRINTEL"""
+        """Appends `OpArbitraryFloatPowRINTEL`."""
         return self._define(
             _base.InstArbitraryFloatPowRINTEL,
             result,
@@ -12135,7 +13695,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArbitraryFloatPowNINTEL"""
+        """Appends `OpArbitraryFloatPowNINTEL`."""
         return self._define(
             _base.InstArbitraryFloatPowNINTEL,
             result,
@@ -12154,8 +13714,12 @@ class Builder(_rt.Builder[Module]):
         self,
         loop_control_parameters: _abc.Sequence[int] = (),
     ) -> None:
-        """OpLoopControlINTEL"""
-        self.append(_base.InstLoopControlINTEL(loop_control_parameters))
+        """Appends `OpLoopControlINTEL`."""
+        self.append(
+            _base.InstLoopControlINTEL(
+                loop_control_parameters,
+            ),
+        )
 
     def alias_domain_decl_intel(
         self,
@@ -12163,8 +13727,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAliasDomainDeclINTEL"""
-        return self._define(_base.InstAliasDomainDeclINTEL, result, name)
+        """Appends `OpAliasDomainDeclINTEL`."""
+        return self._define(
+            _base.InstAliasDomainDeclINTEL,
+            result,
+            name,
+        )
 
     def alias_scope_decl_intel(
         self,
@@ -12173,8 +13741,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAliasScopeDeclINTEL"""
-        return self._define(_base.InstAliasScopeDeclINTEL, result, alias_domain, name)
+        """Appends `OpAliasScopeDeclINTEL`."""
+        return self._define(
+            _base.InstAliasScopeDeclINTEL,
+            result,
+            alias_domain,
+            name,
+        )
 
     def alias_scope_list_decl_intel(
         self,
@@ -12182,8 +13755,12 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAliasScopeListDeclINTEL"""
-        return self._define(_base.InstAliasScopeListDeclINTEL, result, alias_scopes)
+        """Appends `OpAliasScopeListDeclINTEL`."""
+        return self._define(
+            _base.InstAliasScopeListDeclINTEL,
+            result,
+            alias_scopes,
+        )
 
     def fixed_sqrt_altera(
         self,
@@ -12197,7 +13774,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedSqrtALTERA"""
+        """Appends `OpFixedSqrtALTERA`."""
         return self._define(
             _base.InstFixedSqrtALTERA,
             result,
@@ -12222,7 +13799,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedRecipALTERA"""
+        """Appends `OpFixedRecipALTERA`."""
         return self._define(
             _base.InstFixedRecipALTERA,
             result,
@@ -12247,7 +13824,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedRsqrtALTERA"""
+        """Appends `OpFixedRsqrtALTERA`."""
         return self._define(
             _base.InstFixedRsqrtALTERA,
             result,
@@ -12272,7 +13849,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedSinALTERA"""
+        """Appends `OpFixedSinALTERA`."""
         return self._define(
             _base.InstFixedSinALTERA,
             result,
@@ -12297,7 +13874,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedCosALTERA"""
+        """Appends `OpFixedCosALTERA`."""
         return self._define(
             _base.InstFixedCosALTERA,
             result,
@@ -12322,7 +13899,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedSinCosALTERA"""
+        """Appends `OpFixedSinCosALTERA`."""
         return self._define(
             _base.InstFixedSinCosALTERA,
             result,
@@ -12347,7 +13924,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedSinPiALTERA"""
+        """Appends `OpFixedSinPiALTERA`."""
         return self._define(
             _base.InstFixedSinPiALTERA,
             result,
@@ -12372,7 +13949,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedCosPiALTERA"""
+        """Appends `OpFixedCosPiALTERA`."""
         return self._define(
             _base.InstFixedCosPiALTERA,
             result,
@@ -12397,7 +13974,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedSinCosPiALTERA"""
+        """Appends `OpFixedSinCosPiALTERA`."""
         return self._define(
             _base.InstFixedSinCosPiALTERA,
             result,
@@ -12422,7 +13999,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedLogALTERA"""
+        """Appends `OpFixedLogALTERA`."""
         return self._define(
             _base.InstFixedLogALTERA,
             result,
@@ -12447,7 +14024,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFixedExpALTERA"""
+        """Appends `OpFixedExpALTERA`."""
         return self._define(
             _base.InstFixedExpALTERA,
             result,
@@ -12467,7 +14044,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPtrCastToCrossWorkgroupALTERA"""
+        """Appends `OpPtrCastToCrossWorkgroupALTERA`."""
         return self._define(
             _base.InstPtrCastToCrossWorkgroupALTERA,
             result,
@@ -12482,7 +14059,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpCrossWorkgroupCastToPtrALTERA"""
+        """Appends `OpCrossWorkgroupCastToPtrALTERA`."""
         return self._define(
             _base.InstCrossWorkgroupCastToPtrALTERA,
             result,
@@ -12497,7 +14074,7 @@ class Builder(_rt.Builder[Module]):
         packet_size: int,
         packet_alignment: int,
     ) -> None:
-        """OpReadPipeBlockingALTERA"""
+        """Appends `OpReadPipeBlockingALTERA`."""
         self.append(
             _base.InstReadPipeBlockingALTERA(
                 pipe,
@@ -12514,7 +14091,7 @@ class Builder(_rt.Builder[Module]):
         packet_size: int,
         packet_alignment: int,
     ) -> None:
-        """OpWritePipeBlockingALTERA"""
+        """Appends `OpWritePipeBlockingALTERA`."""
         self.append(
             _base.InstWritePipeBlockingALTERA(
                 pipe,
@@ -12531,8 +14108,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFPGARegALTERA"""
-        return self._define(_base.InstFPGARegALTERA, result, result_type, input)
+        """Appends `OpFPGARegALTERA`."""
+        return self._define(
+            _base.InstFPGARegALTERA,
+            result,
+            result_type,
+            input,
+        )
 
     def ray_query_get_ray_t_min_khr(
         self,
@@ -12541,7 +14123,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetRayTMinKHR"""
+        """Appends `OpRayQueryGetRayTMinKHR`."""
         return self._define(
             _base.InstRayQueryGetRayTMinKHR,
             result,
@@ -12556,7 +14138,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetRayFlagsKHR"""
+        """Appends `OpRayQueryGetRayFlagsKHR`."""
         return self._define(
             _base.InstRayQueryGetRayFlagsKHR,
             result,
@@ -12572,7 +14154,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionTKHR"""
+        """Appends `OpRayQueryGetIntersectionTKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionTKHR,
             result,
@@ -12589,7 +14171,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionInstanceCustomIndexKHR"""
+        """Appends `OpRayQueryGetIntersectionInstanceCustomIndexKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionInstanceCustomIndexKHR,
             result,
@@ -12606,7 +14188,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionInstanceIdKHR"""
+        """Appends `OpRayQueryGetIntersectionInstanceIdKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionInstanceIdKHR,
             result,
@@ -12623,7 +14205,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR"""
+        """Appends `OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
             result,
@@ -12640,7 +14222,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionGeometryIndexKHR"""
+        """Appends `OpRayQueryGetIntersectionGeometryIndexKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionGeometryIndexKHR,
             result,
@@ -12657,7 +14239,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionPrimitiveIndexKHR"""
+        """Appends `OpRayQueryGetIntersectionPrimitiveIndexKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionPrimitiveIndexKHR,
             result,
@@ -12674,7 +14256,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionBarycentricsKHR"""
+        """Appends `OpRayQueryGetIntersectionBarycentricsKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionBarycentricsKHR,
             result,
@@ -12691,7 +14273,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionFrontFaceKHR"""
+        """Appends `OpRayQueryGetIntersectionFrontFaceKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionFrontFaceKHR,
             result,
@@ -12707,7 +14289,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionCandidateAABBOpaqueKHR"""
+        """Appends `OpRayQueryGetIntersectionCandidateAABBOpaqueKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionCandidateAABBOpaqueKHR,
             result,
@@ -12723,7 +14305,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionObjectRayDirectionKHR"""
+        """Appends `OpRayQueryGetIntersectionObjectRayDirectionKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionObjectRayDirectionKHR,
             result,
@@ -12740,7 +14322,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionObjectRayOriginKHR"""
+        """Appends `OpRayQueryGetIntersectionObjectRayOriginKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionObjectRayOriginKHR,
             result,
@@ -12756,7 +14338,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetWorldRayDirectionKHR"""
+        """Appends `OpRayQueryGetWorldRayDirectionKHR`."""
         return self._define(
             _base.InstRayQueryGetWorldRayDirectionKHR,
             result,
@@ -12771,7 +14353,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetWorldRayOriginKHR"""
+        """Appends `OpRayQueryGetWorldRayOriginKHR`."""
         return self._define(
             _base.InstRayQueryGetWorldRayOriginKHR,
             result,
@@ -12787,7 +14369,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionObjectToWorldKHR"""
+        """Appends `OpRayQueryGetIntersectionObjectToWorldKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionObjectToWorldKHR,
             result,
@@ -12804,7 +14386,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRayQueryGetIntersectionWorldToObjectKHR"""
+        """Appends `OpRayQueryGetIntersectionWorldToObjectKHR`."""
         return self._define(
             _base.InstRayQueryGetIntersectionWorldToObjectKHR,
             result,
@@ -12823,7 +14405,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpAtomicFAddEXT"""
+        """Appends `OpAtomicFAddEXT`."""
         return self._define(
             _base.InstAtomicFAddEXT,
             result,
@@ -12840,36 +14422,56 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTypeBufferSurfaceINTEL"""
-        return self._define(_base.InstTypeBufferSurfaceINTEL, result, access_qualifier)
+        """Appends `OpTypeBufferSurfaceINTEL`."""
+        return self._define(
+            _base.InstTypeBufferSurfaceINTEL,
+            result,
+            access_qualifier,
+        )
 
     def type_struct_continued_intel(
         self,
         member_types: _abc.Sequence[int] = (),
     ) -> None:
-        """OpTypeStructContinuedINTEL"""
-        self.append(_base.InstTypeStructContinuedINTEL(member_types))
+        """Appends `OpTypeStructContinuedINTEL`."""
+        self.append(
+            _base.InstTypeStructContinuedINTEL(
+                member_types,
+            ),
+        )
 
     def constant_composite_continued_intel(
         self,
         constituents: _abc.Sequence[int] = (),
     ) -> None:
-        """OpConstantCompositeContinuedINTEL"""
-        self.append(_base.InstConstantCompositeContinuedINTEL(constituents))
+        """Appends `OpConstantCompositeContinuedINTEL`."""
+        self.append(
+            _base.InstConstantCompositeContinuedINTEL(
+                constituents,
+            ),
+        )
 
     def spec_constant_composite_continued_intel(
         self,
         constituents: _abc.Sequence[int] = (),
     ) -> None:
-        """OpSpecConstantCompositeContinuedINTEL"""
-        self.append(_base.InstSpecConstantCompositeContinuedINTEL(constituents))
+        """Appends `OpSpecConstantCompositeContinuedINTEL`."""
+        self.append(
+            _base.InstSpecConstantCompositeContinuedINTEL(
+                constituents,
+            ),
+        )
 
     def composite_construct_continued_intel(
         self,
         constituents: _abc.Sequence[int] = (),
     ) -> None:
-        """OpCompositeConstructContinuedINTEL"""
-        self.append(_base.InstCompositeConstructContinuedINTEL(constituents))
+        """Appends `OpCompositeConstructContinuedINTEL`."""
+        self.append(
+            _base.InstCompositeConstructContinuedINTEL(
+                constituents,
+            ),
+        )
 
     def convert_f_to_bf16_intel(
         self,
@@ -12878,7 +14480,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertFToBF16INTEL"""
+        """Appends `OpConvertFToBF16INTEL`."""
         return self._define(
             _base.InstConvertFToBF16INTEL,
             result,
@@ -12893,7 +14495,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertBF16ToFINTEL"""
+        """Appends `OpConvertBF16ToFINTEL`."""
         return self._define(
             _base.InstConvertBF16ToFINTEL,
             result,
@@ -12907,8 +14509,14 @@ class Builder(_rt.Builder[Module]):
         memory: int,
         semantics: int,
     ) -> None:
-        """OpControlBarrierArriveEXT"""
-        self.append(_base.InstControlBarrierArriveEXT(execution, memory, semantics))
+        """Appends `OpControlBarrierArriveEXT`."""
+        self.append(
+            _base.InstControlBarrierArriveEXT(
+                execution,
+                memory,
+                semantics,
+            ),
+        )
 
     def control_barrier_wait_ext(
         self,
@@ -12916,8 +14524,14 @@ class Builder(_rt.Builder[Module]):
         memory: int,
         semantics: int,
     ) -> None:
-        """OpControlBarrierWaitEXT"""
-        self.append(_base.InstControlBarrierWaitEXT(execution, memory, semantics))
+        """Appends `OpControlBarrierWaitEXT`."""
+        self.append(
+            _base.InstControlBarrierWaitEXT(
+                execution,
+                memory,
+                semantics,
+            ),
+        )
 
     def arithmetic_fence_ext(
         self,
@@ -12926,8 +14540,13 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpArithmeticFenceEXT"""
-        return self._define(_base.InstArithmeticFenceEXT, result, result_type, target)
+        """Appends `OpArithmeticFenceEXT`."""
+        return self._define(
+            _base.InstArithmeticFenceEXT,
+            result,
+            result_type,
+            target,
+        )
 
     def task_sequence_create_altera(
         self,
@@ -12940,7 +14559,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTaskSequenceCreateALTERA"""
+        """Appends `OpTaskSequenceCreateALTERA`."""
         return self._define(
             _base.InstTaskSequenceCreateALTERA,
             result,
@@ -12957,8 +14576,13 @@ class Builder(_rt.Builder[Module]):
         sequence: int,
         arguments: _abc.Sequence[int] = (),
     ) -> None:
-        """OpTaskSequenceAsyncALTERA"""
-        self.append(_base.InstTaskSequenceAsyncALTERA(sequence, arguments))
+        """Appends `OpTaskSequenceAsyncALTERA`."""
+        self.append(
+            _base.InstTaskSequenceAsyncALTERA(
+                sequence,
+                arguments,
+            ),
+        )
 
     def task_sequence_get_altera(
         self,
@@ -12967,7 +14591,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpTaskSequenceGetALTERA"""
+        """Appends `OpTaskSequenceGetALTERA`."""
         return self._define(
             _base.InstTaskSequenceGetALTERA,
             result,
@@ -12975,13 +14599,27 @@ class Builder(_rt.Builder[Module]):
             sequence,
         )
 
-    def task_sequence_release_altera(self, sequence: int) -> None:
-        """OpTaskSequenceReleaseALTERA"""
-        self.append(_base.InstTaskSequenceReleaseALTERA(sequence))
+    def task_sequence_release_altera(
+        self,
+        sequence: int,
+    ) -> None:
+        """Appends `OpTaskSequenceReleaseALTERA`."""
+        self.append(
+            _base.InstTaskSequenceReleaseALTERA(
+                sequence,
+            ),
+        )
 
-    def type_task_sequence_altera(self, *, result: int | None = None) -> int:
-        """OpTypeTaskSequenceALTERA"""
-        return self._define(_base.InstTypeTaskSequenceALTERA, result)
+    def type_task_sequence_altera(
+        self,
+        *,
+        result: int | None = None,
+    ) -> int:
+        """Appends `OpTypeTaskSequenceALTERA`."""
+        return self._define(
+            _base.InstTypeTaskSequenceALTERA,
+            result,
+        )
 
     def subgroup_block_prefetch_intel(
         self,
@@ -12989,8 +14627,14 @@ class Builder(_rt.Builder[Module]):
         num_bytes: int,
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpSubgroupBlockPrefetchINTEL"""
-        self.append(_base.InstSubgroupBlockPrefetchINTEL(ptr, num_bytes, memory_access))
+        """Appends `OpSubgroupBlockPrefetchINTEL`."""
+        self.append(
+            _base.InstSubgroupBlockPrefetchINTEL(
+                ptr,
+                num_bytes,
+                memory_access,
+            ),
+        )
 
     def subgroup_2d_block_load_intel(
         self,
@@ -13005,7 +14649,7 @@ class Builder(_rt.Builder[Module]):
         coordinate: int,
         dst_pointer: int,
     ) -> None:
-        """OpSubgroup2DBlockLoadINTEL"""
+        """Appends `OpSubgroup2DBlockLoadINTEL`."""
         self.append(
             _base.InstSubgroup2DBlockLoadINTEL(
                 element_size,
@@ -13034,7 +14678,7 @@ class Builder(_rt.Builder[Module]):
         coordinate: int,
         dst_pointer: int,
     ) -> None:
-        """OpSubgroup2DBlockLoadTransformINTEL"""
+        """Appends `OpSubgroup2DBlockLoadTransformINTEL`."""
         self.append(
             _base.InstSubgroup2DBlockLoadTransformINTEL(
                 element_size,
@@ -13063,7 +14707,7 @@ class Builder(_rt.Builder[Module]):
         coordinate: int,
         dst_pointer: int,
     ) -> None:
-        """OpSubgroup2DBlockLoadTransposeINTEL"""
+        """Appends `OpSubgroup2DBlockLoadTransposeINTEL`."""
         self.append(
             _base.InstSubgroup2DBlockLoadTransposeINTEL(
                 element_size,
@@ -13091,7 +14735,7 @@ class Builder(_rt.Builder[Module]):
         memory_pitch: int,
         coordinate: int,
     ) -> None:
-        """OpSubgroup2DBlockPrefetchINTEL"""
+        """Appends `OpSubgroup2DBlockPrefetchINTEL`."""
         self.append(
             _base.InstSubgroup2DBlockPrefetchINTEL(
                 element_size,
@@ -13119,7 +14763,7 @@ class Builder(_rt.Builder[Module]):
         memory_pitch: int,
         coordinate: int,
     ) -> None:
-        """OpSubgroup2DBlockStoreINTEL"""
+        """Appends `OpSubgroup2DBlockStoreINTEL`."""
         self.append(
             _base.InstSubgroup2DBlockStoreINTEL(
                 element_size,
@@ -13142,13 +14786,11 @@ class Builder(_rt.Builder[Module]):
         matrix_a: int,
         matrix_b: int,
         matrix_c: int,
-        matrix_multiply_accumulate_operands: (
-            _base.MatrixMultiplyAccumulateOperands | None
-        ) = None,
+        matrix_multiply_accumulate_operands: _base.MatrixMultiplyAccumulateOperands | None = None,
         *,
         result: int | None = None,
     ) -> int:
-        """OpSubgroupMatrixMultiplyAccumulateINTEL"""
+        """Appends `OpSubgroupMatrixMultiplyAccumulateINTEL`."""
         return self._define(
             _base.InstSubgroupMatrixMultiplyAccumulateINTEL,
             result,
@@ -13170,7 +14812,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpBitwiseFunctionINTEL"""
+        """Appends `OpBitwiseFunctionINTEL`."""
         return self._define(
             _base.InstBitwiseFunctionINTEL,
             result,
@@ -13189,7 +14831,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpUntypedVariableLengthArrayINTEL"""
+        """Appends `OpUntypedVariableLengthArrayINTEL`."""
         return self._define(
             _base.InstUntypedVariableLengthArrayINTEL,
             result,
@@ -13198,9 +14840,18 @@ class Builder(_rt.Builder[Module]):
             length,
         )
 
-    def conditional_extension_intel(self, condition: int, name: str) -> None:
-        """OpConditionalExtensionINTEL"""
-        self.append(_base.InstConditionalExtensionINTEL(condition, name))
+    def conditional_extension_intel(
+        self,
+        condition: int,
+        name: str,
+    ) -> None:
+        """Appends `OpConditionalExtensionINTEL`."""
+        self.append(
+            _base.InstConditionalExtensionINTEL(
+                condition,
+                name,
+            ),
+        )
 
     def conditional_entry_point_intel(
         self,
@@ -13210,7 +14861,7 @@ class Builder(_rt.Builder[Module]):
         name: str,
         interface: _abc.Sequence[int] = (),
     ) -> None:
-        """OpConditionalEntryPointINTEL"""
+        """Appends `OpConditionalEntryPointINTEL`."""
         self.append(
             _base.InstConditionalEntryPointINTEL(
                 condition,
@@ -13226,8 +14877,13 @@ class Builder(_rt.Builder[Module]):
         condition: int,
         capability: _base.Capability,
     ) -> None:
-        """OpConditionalCapabilityINTEL"""
-        self.append(_base.InstConditionalCapabilityINTEL(condition, capability))
+        """Appends `OpConditionalCapabilityINTEL`."""
+        self.append(
+            _base.InstConditionalCapabilityINTEL(
+                condition,
+                capability,
+            ),
+        )
 
     def spec_constant_target_intel(
         self,
@@ -13237,7 +14893,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantTargetINTEL"""
+        """Appends `OpSpecConstantTargetINTEL`."""
         return self._define(
             _base.InstSpecConstantTargetINTEL,
             result,
@@ -13256,7 +14912,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantArchitectureINTEL"""
+        """Appends `OpSpecConstantArchitectureINTEL`."""
         return self._define(
             _base.InstSpecConstantArchitectureINTEL,
             result,
@@ -13274,7 +14930,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpSpecConstantCapabilitiesINTEL"""
+        """Appends `OpSpecConstantCapabilitiesINTEL`."""
         return self._define(
             _base.InstSpecConstantCapabilitiesINTEL,
             result,
@@ -13289,7 +14945,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConditionalCopyObjectINTEL"""
+        """Appends `OpConditionalCopyObjectINTEL`."""
         return self._define(
             _base.InstConditionalCopyObjectINTEL,
             result,
@@ -13307,7 +14963,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpPredicatedLoadINTEL"""
+        """Appends `OpPredicatedLoadINTEL`."""
         return self._define(
             _base.InstPredicatedLoadINTEL,
             result,
@@ -13325,9 +14981,14 @@ class Builder(_rt.Builder[Module]):
         predicate: int,
         memory_access: _base.MemoryAccess | None = None,
     ) -> None:
-        """OpPredicatedStoreINTEL"""
+        """Appends `OpPredicatedStoreINTEL`."""
         self.append(
-            _base.InstPredicatedStoreINTEL(pointer, object, predicate, memory_access),
+            _base.InstPredicatedStoreINTEL(
+                pointer,
+                object,
+                predicate,
+                memory_access,
+            ),
         )
 
     def group_i_mul_khr(
@@ -13339,7 +15000,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupIMulKHR"""
+        """Appends `OpGroupIMulKHR`."""
         return self._define(
             _base.InstGroupIMulKHR,
             result,
@@ -13358,7 +15019,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupFMulKHR"""
+        """Appends `OpGroupFMulKHR`."""
         return self._define(
             _base.InstGroupFMulKHR,
             result,
@@ -13377,7 +15038,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupBitwiseAndKHR"""
+        """Appends `OpGroupBitwiseAndKHR`."""
         return self._define(
             _base.InstGroupBitwiseAndKHR,
             result,
@@ -13396,7 +15057,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupBitwiseOrKHR"""
+        """Appends `OpGroupBitwiseOrKHR`."""
         return self._define(
             _base.InstGroupBitwiseOrKHR,
             result,
@@ -13415,7 +15076,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupBitwiseXorKHR"""
+        """Appends `OpGroupBitwiseXorKHR`."""
         return self._define(
             _base.InstGroupBitwiseXorKHR,
             result,
@@ -13434,7 +15095,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupLogicalAndKHR"""
+        """Appends `OpGroupLogicalAndKHR`."""
         return self._define(
             _base.InstGroupLogicalAndKHR,
             result,
@@ -13453,7 +15114,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupLogicalOrKHR"""
+        """Appends `OpGroupLogicalOrKHR`."""
         return self._define(
             _base.InstGroupLogicalOrKHR,
             result,
@@ -13472,7 +15133,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpGroupLogicalXorKHR"""
+        """Appends `OpGroupLogicalXorKHR`."""
         return self._define(
             _base.InstGroupLogicalXorKHR,
             result,
@@ -13489,7 +15150,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpRoundFToTF32INTEL"""
+        """Appends `OpRoundFToTF32INTEL`."""
         return self._define(
             _base.InstRoundFToTF32INTEL,
             result,
@@ -13507,7 +15168,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpMaskedGatherINTEL"""
+        """Appends `OpMaskedGatherINTEL`."""
         return self._define(
             _base.InstMaskedGatherINTEL,
             result,
@@ -13525,9 +15186,14 @@ class Builder(_rt.Builder[Module]):
         alignment: int,
         mask: int,
     ) -> None:
-        """OpMaskedScatterINTEL"""
+        """Appends `OpMaskedScatterINTEL`."""
         self.append(
-            _base.InstMaskedScatterINTEL(input_vector, ptr_vector, alignment, mask),
+            _base.InstMaskedScatterINTEL(
+                input_vector,
+                ptr_vector,
+                alignment,
+                mask,
+            ),
         )
 
     def convert_handle_to_image_intel(
@@ -13537,7 +15203,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertHandleToImageINTEL"""
+        """Appends `OpConvertHandleToImageINTEL`."""
         return self._define(
             _base.InstConvertHandleToImageINTEL,
             result,
@@ -13552,7 +15218,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertHandleToSamplerINTEL"""
+        """Appends `OpConvertHandleToSamplerINTEL`."""
         return self._define(
             _base.InstConvertHandleToSamplerINTEL,
             result,
@@ -13567,7 +15233,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpConvertHandleToSampledImageINTEL"""
+        """Appends `OpConvertHandleToSampledImageINTEL`."""
         return self._define(
             _base.InstConvertHandleToSampledImageINTEL,
             result,
@@ -13584,7 +15250,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFDot2MixAcc32VALVE"""
+        """Appends `OpFDot2MixAcc32VALVE`."""
         return self._define(
             _base.InstFDot2MixAcc32VALVE,
             result,
@@ -13603,7 +15269,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFDot2MixAcc16VALVE"""
+        """Appends `OpFDot2MixAcc16VALVE`."""
         return self._define(
             _base.InstFDot2MixAcc16VALVE,
             result,
@@ -13622,7 +15288,7 @@ class Builder(_rt.Builder[Module]):
         *,
         result: int | None = None,
     ) -> int:
-        """OpFDot4MixAcc32VALVE"""
+        """Appends `OpFDot4MixAcc32VALVE`."""
         return self._define(
             _base.InstFDot4MixAcc32VALVE,
             result,

@@ -9,13 +9,13 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of Arm.ExperimentalMLOperations.*."""
 
     CALL = 0
 
 
 class InstCall(_rt.Instruction):
-    """CALL"""
+    """The instruction `CALL`."""
 
     opcode: int
     parameters: _abc.Sequence[int] = ()
@@ -33,7 +33,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "CALL",
             0,
-            {"opcode": "LiteralInteger", "parameters": "IdRef*"},
+            {
+                "opcode": "LiteralInteger",
+                "parameters": "IdRef*",
+            },
             type=InstCall,
         ),
     ],

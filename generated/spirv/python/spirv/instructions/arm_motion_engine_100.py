@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of Arm.MotionEngine.100."""
 
     MIN_SAD = 0
     MIN_SAD_COST = 1
@@ -17,7 +17,7 @@ class Code(_rt.Opcode):
 
 
 class InstMinSad(_rt.Instruction):
-    """MIN_SAD"""
+    """The instruction `MIN_SAD`."""
 
     kernel_sizes: int
     search_window_sizes: int
@@ -31,7 +31,7 @@ class InstMinSad(_rt.Instruction):
 
 
 class InstMinSadCost(_rt.Instruction):
-    """MIN_SAD_COST"""
+    """The instruction `MIN_SAD_COST`."""
 
     kernel_sizes: int
     search_window_sizes: int
@@ -45,7 +45,7 @@ class InstMinSadCost(_rt.Instruction):
 
 
 class InstRawSad(_rt.Instruction):
-    """RAW_SAD"""
+    """The instruction `RAW_SAD`."""
 
     kernel_sizes: int
     search_window_sizes: int

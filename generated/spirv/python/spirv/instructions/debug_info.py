@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of DebugInfo."""
 
     DEBUG_INFO_NONE = 0
     DEBUG_COMPILATION_UNIT = 1
@@ -48,8 +48,6 @@ class Code(_rt.Opcode):
 
 
 class DebugInfoFlags(_rt.Mask):
-    """An operand of the kind DebugInfoFlags."""
-
     NONE = 0x0
     FLAG_IS_PROTECTED = 0x1
     FLAG_IS_PRIVATE = 0x2
@@ -69,8 +67,6 @@ class DebugInfoFlags(_rt.Mask):
 
 
 class DebugBaseTypeAttributeEncoding(_rt.Enum):
-    """An operand of the kind DebugBaseTypeAttributeEncoding."""
-
     UNSPECIFIED = 0
     ADDRESS = 1
     BOOLEAN = 2
@@ -82,24 +78,18 @@ class DebugBaseTypeAttributeEncoding(_rt.Enum):
 
 
 class DebugCompositeType(_rt.Enum):
-    """An operand of the kind DebugCompositeType."""
-
     CLASS = 0
     STRUCTURE = 1
     UNION = 2
 
 
 class DebugTypeQualifier(_rt.Enum):
-    """An operand of the kind DebugTypeQualifier."""
-
     CONST_TYPE = 0
     VOLATILE_TYPE = 1
     RESTRICT_TYPE = 2
 
 
 class DebugOperation(_rt.Enum):
-    """An operand of the kind DebugOperation."""
-
     DEREF = 0
     PLUS = 1
     MINUS = 2
@@ -112,11 +102,11 @@ class DebugOperation(_rt.Enum):
 
 
 class InstDebugInfoNone(_rt.Instruction):
-    """DebugInfoNone"""
+    """The instruction `DebugInfoNone`."""
 
 
 class InstDebugCompilationUnit(_rt.Instruction):
-    """DebugCompilationUnit"""
+    """The instruction `DebugCompilationUnit`."""
 
     source: int
     version: int
@@ -124,7 +114,7 @@ class InstDebugCompilationUnit(_rt.Instruction):
 
 
 class InstDebugTypeBasic(_rt.Instruction):
-    """DebugTypeBasic"""
+    """The instruction `DebugTypeBasic`."""
 
     name: int
     size: int
@@ -132,7 +122,7 @@ class InstDebugTypeBasic(_rt.Instruction):
 
 
 class InstDebugTypePointer(_rt.Instruction):
-    """DebugTypePointer"""
+    """The instruction `DebugTypePointer`."""
 
     base_type: int
     storage_class: _base.StorageClass
@@ -140,28 +130,28 @@ class InstDebugTypePointer(_rt.Instruction):
 
 
 class InstDebugTypeQualifier(_rt.Instruction):
-    """DebugTypeQualifier"""
+    """The instruction `DebugTypeQualifier`."""
 
     base_type: int
     type_qualifier: DebugTypeQualifier
 
 
 class InstDebugTypeArray(_rt.Instruction):
-    """DebugTypeArray"""
+    """The instruction `DebugTypeArray`."""
 
     base_type: int
     component_counts: _abc.Sequence[int] = ()
 
 
 class InstDebugTypeVector(_rt.Instruction):
-    """DebugTypeVector"""
+    """The instruction `DebugTypeVector`."""
 
     base_type: int
     component_count: int
 
 
 class InstDebugTypedef(_rt.Instruction):
-    """DebugTypedef"""
+    """The instruction `DebugTypedef`."""
 
     name: int
     base_type: int
@@ -172,14 +162,14 @@ class InstDebugTypedef(_rt.Instruction):
 
 
 class InstDebugTypeFunction(_rt.Instruction):
-    """DebugTypeFunction"""
+    """The instruction `DebugTypeFunction`."""
 
     return_type: int
     paramter_types: _abc.Sequence[int] = ()
 
 
 class InstDebugTypeEnum(_rt.Instruction):
-    """DebugTypeEnum"""
+    """The instruction `DebugTypeEnum`."""
 
     name: int
     underlying_type: int
@@ -193,7 +183,7 @@ class InstDebugTypeEnum(_rt.Instruction):
 
 
 class InstDebugTypeComposite(_rt.Instruction):
-    """DebugTypeComposite"""
+    """The instruction `DebugTypeComposite`."""
 
     name: int
     tag: DebugCompositeType
@@ -207,7 +197,7 @@ class InstDebugTypeComposite(_rt.Instruction):
 
 
 class InstDebugTypeMember(_rt.Instruction):
-    """DebugTypeMember"""
+    """The instruction `DebugTypeMember`."""
 
     name: int
     type: int
@@ -222,7 +212,7 @@ class InstDebugTypeMember(_rt.Instruction):
 
 
 class InstDebugTypeInheritance(_rt.Instruction):
-    """DebugTypeInheritance"""
+    """The instruction `DebugTypeInheritance`."""
 
     child: int
     parent: int
@@ -232,21 +222,21 @@ class InstDebugTypeInheritance(_rt.Instruction):
 
 
 class InstDebugTypePtrToMember(_rt.Instruction):
-    """DebugTypePtrToMember"""
+    """The instruction `DebugTypePtrToMember`."""
 
     member_type: int
     parent: int
 
 
 class InstDebugTypeTemplate(_rt.Instruction):
-    """DebugTypeTemplate"""
+    """The instruction `DebugTypeTemplate`."""
 
     target: int
     parameters: _abc.Sequence[int] = ()
 
 
 class InstDebugTypeTemplateParameter(_rt.Instruction):
-    """DebugTypeTemplateParameter"""
+    """The instruction `DebugTypeTemplateParameter`."""
 
     name: int
     actual_type: int
@@ -257,7 +247,7 @@ class InstDebugTypeTemplateParameter(_rt.Instruction):
 
 
 class InstDebugTypeTemplateTemplateParameter(_rt.Instruction):
-    """DebugTypeTemplateTemplateParameter"""
+    """The instruction `DebugTypeTemplateTemplateParameter`."""
 
     name: int
     template_name: int
@@ -267,7 +257,7 @@ class InstDebugTypeTemplateTemplateParameter(_rt.Instruction):
 
 
 class InstDebugTypeTemplateParameterPack(_rt.Instruction):
-    """DebugTypeTemplateParameterPack"""
+    """The instruction `DebugTypeTemplateParameterPack`."""
 
     name: int
     source: int
@@ -277,7 +267,7 @@ class InstDebugTypeTemplateParameterPack(_rt.Instruction):
 
 
 class InstDebugGlobalVariable(_rt.Instruction):
-    """DebugGlobalVariable"""
+    """The instruction `DebugGlobalVariable`."""
 
     name: int
     type: int
@@ -292,7 +282,7 @@ class InstDebugGlobalVariable(_rt.Instruction):
 
 
 class InstDebugFunctionDeclaration(_rt.Instruction):
-    """DebugFunctionDeclaration"""
+    """The instruction `DebugFunctionDeclaration`."""
 
     name: int
     type: int
@@ -305,7 +295,7 @@ class InstDebugFunctionDeclaration(_rt.Instruction):
 
 
 class InstDebugFunction(_rt.Instruction):
-    """DebugFunction"""
+    """The instruction `DebugFunction`."""
 
     name: int
     type: int
@@ -321,7 +311,7 @@ class InstDebugFunction(_rt.Instruction):
 
 
 class InstDebugLexicalBlock(_rt.Instruction):
-    """DebugLexicalBlock"""
+    """The instruction `DebugLexicalBlock`."""
 
     source: int
     line: int
@@ -331,7 +321,7 @@ class InstDebugLexicalBlock(_rt.Instruction):
 
 
 class InstDebugLexicalBlockDiscriminator(_rt.Instruction):
-    """DebugLexicalBlockDiscriminator"""
+    """The instruction `DebugLexicalBlockDiscriminator`."""
 
     scope: int
     discriminator: int
@@ -339,18 +329,18 @@ class InstDebugLexicalBlockDiscriminator(_rt.Instruction):
 
 
 class InstDebugScope(_rt.Instruction):
-    """DebugScope"""
+    """The instruction `DebugScope`."""
 
     scope: int
     inlined_at: int | None = None
 
 
 class InstDebugNoScope(_rt.Instruction):
-    """DebugNoScope"""
+    """The instruction `DebugNoScope`."""
 
 
 class InstDebugInlinedAt(_rt.Instruction):
-    """DebugInlinedAt"""
+    """The instruction `DebugInlinedAt`."""
 
     line: int
     scope: int
@@ -358,7 +348,7 @@ class InstDebugInlinedAt(_rt.Instruction):
 
 
 class InstDebugLocalVariable(_rt.Instruction):
-    """DebugLocalVariable"""
+    """The instruction `DebugLocalVariable`."""
 
     name: int
     type: int
@@ -370,14 +360,14 @@ class InstDebugLocalVariable(_rt.Instruction):
 
 
 class InstDebugInlinedVariable(_rt.Instruction):
-    """DebugInlinedVariable"""
+    """The instruction `DebugInlinedVariable`."""
 
     variable: int
     inlined: int
 
 
 class InstDebugDeclare(_rt.Instruction):
-    """DebugDeclare"""
+    """The instruction `DebugDeclare`."""
 
     local_variable: int
     variable: int
@@ -385,7 +375,7 @@ class InstDebugDeclare(_rt.Instruction):
 
 
 class InstDebugValue(_rt.Instruction):
-    """DebugValue"""
+    """The instruction `DebugValue`."""
 
     value: int
     expression: int
@@ -393,20 +383,20 @@ class InstDebugValue(_rt.Instruction):
 
 
 class InstDebugOperation(_rt.Instruction):
-    """DebugOperation"""
+    """The instruction `DebugOperation`."""
 
     op_code: DebugOperation
     literal_integers: _abc.Sequence[int] = ()
 
 
 class InstDebugExpression(_rt.Instruction):
-    """DebugExpression"""
+    """The instruction `DebugExpression`."""
 
     id_refs: _abc.Sequence[int] = ()
 
 
 class InstDebugMacroDef(_rt.Instruction):
-    """DebugMacroDef"""
+    """The instruction `DebugMacroDef`."""
 
     source: int
     line: int
@@ -415,7 +405,7 @@ class InstDebugMacroDef(_rt.Instruction):
 
 
 class InstDebugMacroUndef(_rt.Instruction):
-    """DebugMacroUndef"""
+    """The instruction `DebugMacroUndef`."""
 
     source: int
     line: int
@@ -435,22 +425,70 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0),
-                _rt.Info("FlagIsProtected", 1),
-                _rt.Info("FlagIsPrivate", 2),
-                _rt.Info("FlagIsPublic", 3),
-                _rt.Info("FlagIsLocal", 4),
-                _rt.Info("FlagIsDefinition", 8),
-                _rt.Info("FlagFwdDecl", 16),
-                _rt.Info("FlagArtificial", 32),
-                _rt.Info("FlagExplicit", 64),
-                _rt.Info("FlagPrototyped", 128),
-                _rt.Info("FlagObjectPointer", 256),
-                _rt.Info("FlagStaticMember", 512),
-                _rt.Info("FlagIndirectVariable", 1024),
-                _rt.Info("FlagLValueReference", 2048),
-                _rt.Info("FlagRValueReference", 4096),
-                _rt.Info("FlagIsOptimized", 8192),
+                _rt.Info(
+                    "None",
+                    0,
+                ),
+                _rt.Info(
+                    "FlagIsProtected",
+                    1,
+                ),
+                _rt.Info(
+                    "FlagIsPrivate",
+                    2,
+                ),
+                _rt.Info(
+                    "FlagIsPublic",
+                    3,
+                ),
+                _rt.Info(
+                    "FlagIsLocal",
+                    4,
+                ),
+                _rt.Info(
+                    "FlagIsDefinition",
+                    8,
+                ),
+                _rt.Info(
+                    "FlagFwdDecl",
+                    16,
+                ),
+                _rt.Info(
+                    "FlagArtificial",
+                    32,
+                ),
+                _rt.Info(
+                    "FlagExplicit",
+                    64,
+                ),
+                _rt.Info(
+                    "FlagPrototyped",
+                    128,
+                ),
+                _rt.Info(
+                    "FlagObjectPointer",
+                    256,
+                ),
+                _rt.Info(
+                    "FlagStaticMember",
+                    512,
+                ),
+                _rt.Info(
+                    "FlagIndirectVariable",
+                    1024,
+                ),
+                _rt.Info(
+                    "FlagLValueReference",
+                    2048,
+                ),
+                _rt.Info(
+                    "FlagRValueReference",
+                    4096,
+                ),
+                _rt.Info(
+                    "FlagIsOptimized",
+                    8192,
+                ),
             ],
             type=DebugInfoFlags,
         ),
@@ -459,14 +497,38 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Unspecified", 0),
-                _rt.Info("Address", 1),
-                _rt.Info("Boolean", 2),
-                _rt.Info("Float", 4),
-                _rt.Info("Signed", 5),
-                _rt.Info("SignedChar", 6),
-                _rt.Info("Unsigned", 7),
-                _rt.Info("UnsignedChar", 8),
+                _rt.Info(
+                    "Unspecified",
+                    0,
+                ),
+                _rt.Info(
+                    "Address",
+                    1,
+                ),
+                _rt.Info(
+                    "Boolean",
+                    2,
+                ),
+                _rt.Info(
+                    "Float",
+                    4,
+                ),
+                _rt.Info(
+                    "Signed",
+                    5,
+                ),
+                _rt.Info(
+                    "SignedChar",
+                    6,
+                ),
+                _rt.Info(
+                    "Unsigned",
+                    7,
+                ),
+                _rt.Info(
+                    "UnsignedChar",
+                    8,
+                ),
             ],
             type=DebugBaseTypeAttributeEncoding,
         ),
@@ -474,7 +536,20 @@ SET = _rt.SetInfo(
             "DebugCompositeType",
             "enum",
             4,
-            [_rt.Info("Class", 0), _rt.Info("Structure", 1), _rt.Info("Union", 2)],
+            [
+                _rt.Info(
+                    "Class",
+                    0,
+                ),
+                _rt.Info(
+                    "Structure",
+                    1,
+                ),
+                _rt.Info(
+                    "Union",
+                    2,
+                ),
+            ],
             type=DebugCompositeType,
         ),
         _rt.KindInfo(
@@ -482,9 +557,18 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("ConstType", 0),
-                _rt.Info("VolatileType", 1),
-                _rt.Info("RestrictType", 2),
+                _rt.Info(
+                    "ConstType",
+                    0,
+                ),
+                _rt.Info(
+                    "VolatileType",
+                    1,
+                ),
+                _rt.Info(
+                    "RestrictType",
+                    2,
+                ),
             ],
             type=DebugTypeQualifier,
         ),
@@ -493,10 +577,25 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Deref", 0),
-                _rt.Info("Plus", 1),
-                _rt.Info("Minus", 2),
-                _rt.Info("PlusUconst", 3, {"literal_integer": "LiteralInteger"}),
+                _rt.Info(
+                    "Deref",
+                    0,
+                ),
+                _rt.Info(
+                    "Plus",
+                    1,
+                ),
+                _rt.Info(
+                    "Minus",
+                    2,
+                ),
+                _rt.Info(
+                    "PlusUconst",
+                    3,
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
+                ),
                 _rt.Info(
                     "BitPiece",
                     4,
@@ -505,17 +604,36 @@ SET = _rt.SetInfo(
                         "literal_integer_2": "LiteralInteger",
                     },
                 ),
-                _rt.Info("Swap", 5),
-                _rt.Info("Xderef", 6),
-                _rt.Info("StackValue", 7),
-                _rt.Info("Constu", 8, {"literal_integer": "LiteralInteger"}),
+                _rt.Info(
+                    "Swap",
+                    5,
+                ),
+                _rt.Info(
+                    "Xderef",
+                    6,
+                ),
+                _rt.Info(
+                    "StackValue",
+                    7,
+                ),
+                _rt.Info(
+                    "Constu",
+                    8,
+                    {
+                        "literal_integer": "LiteralInteger",
+                    },
+                ),
             ],
             type=DebugOperation,
             has_params=True,
         ),
     ],
     instructions=[
-        _rt.Info("DebugInfoNone", 0, type=InstDebugInfoNone),
+        _rt.Info(
+            "DebugInfoNone",
+            0,
+            type=InstDebugInfoNone,
+        ),
         _rt.Info(
             "DebugCompilationUnit",
             1,
@@ -549,19 +667,28 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugTypeQualifier",
             4,
-            {"base_type": "IdRef", "type_qualifier": "DebugTypeQualifier"},
+            {
+                "base_type": "IdRef",
+                "type_qualifier": "DebugTypeQualifier",
+            },
             type=InstDebugTypeQualifier,
         ),
         _rt.Info(
             "DebugTypeArray",
             5,
-            {"base_type": "IdRef", "component_counts": "IdRef*"},
+            {
+                "base_type": "IdRef",
+                "component_counts": "IdRef*",
+            },
             type=InstDebugTypeArray,
         ),
         _rt.Info(
             "DebugTypeVector",
             6,
-            {"base_type": "IdRef", "component_count": "LiteralInteger"},
+            {
+                "base_type": "IdRef",
+                "component_count": "LiteralInteger",
+            },
             type=InstDebugTypeVector,
         ),
         _rt.Info(
@@ -580,7 +707,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugTypeFunction",
             8,
-            {"return_type": "IdRef", "paramter_types": "IdRef*"},
+            {
+                "return_type": "IdRef",
+                "paramter_types": "IdRef*",
+            },
             type=InstDebugTypeFunction,
         ),
         _rt.Info(
@@ -647,13 +777,19 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugTypePtrToMember",
             13,
-            {"member_type": "IdRef", "parent": "IdRef"},
+            {
+                "member_type": "IdRef",
+                "parent": "IdRef",
+            },
             type=InstDebugTypePtrToMember,
         ),
         _rt.Info(
             "DebugTypeTemplate",
             14,
-            {"target": "IdRef", "parameters": "IdRef*"},
+            {
+                "target": "IdRef",
+                "parameters": "IdRef*",
+            },
             type=InstDebugTypeTemplate,
         ),
         _rt.Info(
@@ -758,20 +894,35 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugLexicalBlockDiscriminator",
             22,
-            {"scope": "IdRef", "discriminator": "LiteralInteger", "parent": "IdRef"},
+            {
+                "scope": "IdRef",
+                "discriminator": "LiteralInteger",
+                "parent": "IdRef",
+            },
             type=InstDebugLexicalBlockDiscriminator,
         ),
         _rt.Info(
             "DebugScope",
             23,
-            {"scope": "IdRef", "inlined_at": "IdRef?"},
+            {
+                "scope": "IdRef",
+                "inlined_at": "IdRef?",
+            },
             type=InstDebugScope,
         ),
-        _rt.Info("DebugNoScope", 24, type=InstDebugNoScope),
+        _rt.Info(
+            "DebugNoScope",
+            24,
+            type=InstDebugNoScope,
+        ),
         _rt.Info(
             "DebugInlinedAt",
             25,
-            {"line": "LiteralInteger", "scope": "IdRef", "inlined": "IdRef?"},
+            {
+                "line": "LiteralInteger",
+                "scope": "IdRef",
+                "inlined": "IdRef?",
+            },
             type=InstDebugInlinedAt,
         ),
         _rt.Info(
@@ -791,31 +942,47 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugInlinedVariable",
             27,
-            {"variable": "IdRef", "inlined": "IdRef"},
+            {
+                "variable": "IdRef",
+                "inlined": "IdRef",
+            },
             type=InstDebugInlinedVariable,
         ),
         _rt.Info(
             "DebugDeclare",
             28,
-            {"local_variable": "IdRef", "variable": "IdRef", "expression": "IdRef"},
+            {
+                "local_variable": "IdRef",
+                "variable": "IdRef",
+                "expression": "IdRef",
+            },
             type=InstDebugDeclare,
         ),
         _rt.Info(
             "DebugValue",
             29,
-            {"value": "IdRef", "expression": "IdRef", "indexes": "IdRef*"},
+            {
+                "value": "IdRef",
+                "expression": "IdRef",
+                "indexes": "IdRef*",
+            },
             type=InstDebugValue,
         ),
         _rt.Info(
             "DebugOperation",
             30,
-            {"op_code": "DebugOperation", "literal_integers": "LiteralInteger*"},
+            {
+                "op_code": "DebugOperation",
+                "literal_integers": "LiteralInteger*",
+            },
             type=InstDebugOperation,
         ),
         _rt.Info(
             "DebugExpression",
             31,
-            {"id_refs": "IdRef*"},
+            {
+                "id_refs": "IdRef*",
+            },
             type=InstDebugExpression,
         ),
         _rt.Info(
@@ -832,7 +999,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugMacroUndef",
             33,
-            {"source": "IdRef", "line": "LiteralInteger", "macro": "IdRef"},
+            {
+                "source": "IdRef",
+                "line": "LiteralInteger",
+                "macro": "IdRef",
+            },
             type=InstDebugMacroUndef,
         ),
     ],

@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of GLSL.std.450."""
 
     ROUND = 1
     ROUND_EVEN = 2
@@ -95,268 +95,268 @@ class Code(_rt.Opcode):
 
 
 class InstRound(_rt.Instruction):
-    """Round"""
+    """The instruction `Round`."""
 
     x: int
 
 
 class InstRoundEven(_rt.Instruction):
-    """RoundEven"""
+    """The instruction `RoundEven`."""
 
     x: int
 
 
 class InstTrunc(_rt.Instruction):
-    """Trunc"""
+    """The instruction `Trunc`."""
 
     x: int
 
 
 class InstFAbs(_rt.Instruction):
-    """FAbs"""
+    """The instruction `FAbs`."""
 
     x: int
 
 
 class InstSAbs(_rt.Instruction):
-    """SAbs"""
+    """The instruction `SAbs`."""
 
     x: int
 
 
 class InstFSign(_rt.Instruction):
-    """FSign"""
+    """The instruction `FSign`."""
 
     x: int
 
 
 class InstSSign(_rt.Instruction):
-    """SSign"""
+    """The instruction `SSign`."""
 
     x: int
 
 
 class InstFloor(_rt.Instruction):
-    """Floor"""
+    """The instruction `Floor`."""
 
     x: int
 
 
 class InstCeil(_rt.Instruction):
-    """Ceil"""
+    """The instruction `Ceil`."""
 
     x: int
 
 
 class InstFract(_rt.Instruction):
-    """Fract"""
+    """The instruction `Fract`."""
 
     x: int
 
 
 class InstRadians(_rt.Instruction):
-    """Radians"""
+    """The instruction `Radians`."""
 
     degrees: int
 
 
 class InstDegrees(_rt.Instruction):
-    """Degrees"""
+    """The instruction `Degrees`."""
 
     radians: int
 
 
 class InstSin(_rt.Instruction):
-    """Sin"""
+    """The instruction `Sin`."""
 
     x: int
 
 
 class InstCos(_rt.Instruction):
-    """Cos"""
+    """The instruction `Cos`."""
 
     x: int
 
 
 class InstTan(_rt.Instruction):
-    """Tan"""
+    """The instruction `Tan`."""
 
     x: int
 
 
 class InstAsin(_rt.Instruction):
-    """Asin"""
+    """The instruction `Asin`."""
 
     x: int
 
 
 class InstAcos(_rt.Instruction):
-    """Acos"""
+    """The instruction `Acos`."""
 
     x: int
 
 
 class InstAtan(_rt.Instruction):
-    """Atan"""
+    """The instruction `Atan`."""
 
     y_over_x: int
 
 
 class InstSinh(_rt.Instruction):
-    """Sinh"""
+    """The instruction `Sinh`."""
 
     x: int
 
 
 class InstCosh(_rt.Instruction):
-    """Cosh"""
+    """The instruction `Cosh`."""
 
     x: int
 
 
 class InstTanh(_rt.Instruction):
-    """Tanh"""
+    """The instruction `Tanh`."""
 
     x: int
 
 
 class InstAsinh(_rt.Instruction):
-    """Asinh"""
+    """The instruction `Asinh`."""
 
     x: int
 
 
 class InstAcosh(_rt.Instruction):
-    """Acosh"""
+    """The instruction `Acosh`."""
 
     x: int
 
 
 class InstAtanh(_rt.Instruction):
-    """Atanh"""
+    """The instruction `Atanh`."""
 
     x: int
 
 
 class InstAtan2(_rt.Instruction):
-    """Atan2"""
+    """The instruction `Atan2`."""
 
     y: int
     x: int
 
 
 class InstPow(_rt.Instruction):
-    """Pow"""
+    """The instruction `Pow`."""
 
     x: int
     y: int
 
 
 class InstExp(_rt.Instruction):
-    """Exp"""
+    """The instruction `Exp`."""
 
     x: int
 
 
 class InstLog(_rt.Instruction):
-    """Log"""
+    """The instruction `Log`."""
 
     x: int
 
 
 class InstExp2(_rt.Instruction):
-    """Exp2"""
+    """The instruction `Exp2`."""
 
     x: int
 
 
 class InstLog2(_rt.Instruction):
-    """Log2"""
+    """The instruction `Log2`."""
 
     x: int
 
 
 class InstSqrt(_rt.Instruction):
-    """Sqrt"""
+    """The instruction `Sqrt`."""
 
     x: int
 
 
 class InstInverseSqrt(_rt.Instruction):
-    """InverseSqrt"""
+    """The instruction `InverseSqrt`."""
 
     x: int
 
 
 class InstDeterminant(_rt.Instruction):
-    """Determinant"""
+    """The instruction `Determinant`."""
 
     x: int
 
 
 class InstMatrixInverse(_rt.Instruction):
-    """MatrixInverse"""
+    """The instruction `MatrixInverse`."""
 
     x: int
 
 
 class InstModf(_rt.Instruction):
-    """Modf"""
+    """The instruction `Modf`."""
 
     x: int
     i: int
 
 
 class InstModfStruct(_rt.Instruction):
-    """ModfStruct"""
+    """The instruction `ModfStruct`."""
 
     x: int
 
 
 class InstFMin(_rt.Instruction):
-    """FMin"""
+    """The instruction `FMin`."""
 
     x: int
     y: int
 
 
 class InstUMin(_rt.Instruction):
-    """UMin"""
+    """The instruction `UMin`."""
 
     x: int
     y: int
 
 
 class InstSMin(_rt.Instruction):
-    """SMin"""
+    """The instruction `SMin`."""
 
     x: int
     y: int
 
 
 class InstFMax(_rt.Instruction):
-    """FMax"""
+    """The instruction `FMax`."""
 
     x: int
     y: int
 
 
 class InstUMax(_rt.Instruction):
-    """UMax"""
+    """The instruction `UMax`."""
 
     x: int
     y: int
 
 
 class InstSMax(_rt.Instruction):
-    """SMax"""
+    """The instruction `SMax`."""
 
     x: int
     y: int
 
 
 class InstFClamp(_rt.Instruction):
-    """FClamp"""
+    """The instruction `FClamp`."""
 
     x: int
     min_val: int
@@ -364,7 +364,7 @@ class InstFClamp(_rt.Instruction):
 
 
 class InstUClamp(_rt.Instruction):
-    """UClamp"""
+    """The instruction `UClamp`."""
 
     x: int
     min_val: int
@@ -372,7 +372,7 @@ class InstUClamp(_rt.Instruction):
 
 
 class InstSClamp(_rt.Instruction):
-    """SClamp"""
+    """The instruction `SClamp`."""
 
     x: int
     min_val: int
@@ -380,7 +380,7 @@ class InstSClamp(_rt.Instruction):
 
 
 class InstFMix(_rt.Instruction):
-    """FMix"""
+    """The instruction `FMix`."""
 
     x: int
     y: int
@@ -388,7 +388,7 @@ class InstFMix(_rt.Instruction):
 
 
 class InstIMix(_rt.Instruction):
-    """IMix"""
+    """The instruction `IMix`."""
 
     x: int
     y: int
@@ -396,14 +396,14 @@ class InstIMix(_rt.Instruction):
 
 
 class InstStep(_rt.Instruction):
-    """Step"""
+    """The instruction `Step`."""
 
     edge: int
     x: int
 
 
 class InstSmoothStep(_rt.Instruction):
-    """SmoothStep"""
+    """The instruction `SmoothStep`."""
 
     edge0: int
     edge1: int
@@ -411,7 +411,7 @@ class InstSmoothStep(_rt.Instruction):
 
 
 class InstFma(_rt.Instruction):
-    """Fma"""
+    """The instruction `Fma`."""
 
     a: int
     b: int
@@ -419,125 +419,125 @@ class InstFma(_rt.Instruction):
 
 
 class InstFrexp(_rt.Instruction):
-    """Frexp"""
+    """The instruction `Frexp`."""
 
     x: int
     exp: int
 
 
 class InstFrexpStruct(_rt.Instruction):
-    """FrexpStruct"""
+    """The instruction `FrexpStruct`."""
 
     x: int
 
 
 class InstLdexp(_rt.Instruction):
-    """Ldexp"""
+    """The instruction `Ldexp`."""
 
     x: int
     exp: int
 
 
 class InstPackSnorm4x8(_rt.Instruction):
-    """PackSnorm4x8"""
+    """The instruction `PackSnorm4x8`."""
 
     v: int
 
 
 class InstPackUnorm4x8(_rt.Instruction):
-    """PackUnorm4x8"""
+    """The instruction `PackUnorm4x8`."""
 
     v: int
 
 
 class InstPackSnorm2x16(_rt.Instruction):
-    """PackSnorm2x16"""
+    """The instruction `PackSnorm2x16`."""
 
     v: int
 
 
 class InstPackUnorm2x16(_rt.Instruction):
-    """PackUnorm2x16"""
+    """The instruction `PackUnorm2x16`."""
 
     v: int
 
 
 class InstPackHalf2x16(_rt.Instruction):
-    """PackHalf2x16"""
+    """The instruction `PackHalf2x16`."""
 
     v: int
 
 
 class InstPackDouble2x32(_rt.Instruction):
-    """PackDouble2x32"""
+    """The instruction `PackDouble2x32`."""
 
     v: int
 
 
 class InstUnpackSnorm2x16(_rt.Instruction):
-    """UnpackSnorm2x16"""
+    """The instruction `UnpackSnorm2x16`."""
 
     p: int
 
 
 class InstUnpackUnorm2x16(_rt.Instruction):
-    """UnpackUnorm2x16"""
+    """The instruction `UnpackUnorm2x16`."""
 
     p: int
 
 
 class InstUnpackHalf2x16(_rt.Instruction):
-    """UnpackHalf2x16"""
+    """The instruction `UnpackHalf2x16`."""
 
     v: int
 
 
 class InstUnpackSnorm4x8(_rt.Instruction):
-    """UnpackSnorm4x8"""
+    """The instruction `UnpackSnorm4x8`."""
 
     p: int
 
 
 class InstUnpackUnorm4x8(_rt.Instruction):
-    """UnpackUnorm4x8"""
+    """The instruction `UnpackUnorm4x8`."""
 
     p: int
 
 
 class InstUnpackDouble2x32(_rt.Instruction):
-    """UnpackDouble2x32"""
+    """The instruction `UnpackDouble2x32`."""
 
     v: int
 
 
 class InstLength(_rt.Instruction):
-    """Length"""
+    """The instruction `Length`."""
 
     x: int
 
 
 class InstDistance(_rt.Instruction):
-    """Distance"""
+    """The instruction `Distance`."""
 
     p0: int
     p1: int
 
 
 class InstCross(_rt.Instruction):
-    """Cross"""
+    """The instruction `Cross`."""
 
     x: int
     y: int
 
 
 class InstNormalize(_rt.Instruction):
-    """Normalize"""
+    """The instruction `Normalize`."""
 
     x: int
 
 
 class InstFaceForward(_rt.Instruction):
-    """FaceForward"""
+    """The instruction `FaceForward`."""
 
     n: int
     i: int
@@ -545,14 +545,14 @@ class InstFaceForward(_rt.Instruction):
 
 
 class InstReflect(_rt.Instruction):
-    """Reflect"""
+    """The instruction `Reflect`."""
 
     i: int
     n: int
 
 
 class InstRefract(_rt.Instruction):
-    """Refract"""
+    """The instruction `Refract`."""
 
     i: int
     n: int
@@ -560,59 +560,59 @@ class InstRefract(_rt.Instruction):
 
 
 class InstFindILsb(_rt.Instruction):
-    """FindILsb"""
+    """The instruction `FindILsb`."""
 
     value: int
 
 
 class InstFindSMsb(_rt.Instruction):
-    """FindSMsb"""
+    """The instruction `FindSMsb`."""
 
     value: int
 
 
 class InstFindUMsb(_rt.Instruction):
-    """FindUMsb"""
+    """The instruction `FindUMsb`."""
 
     value: int
 
 
 class InstInterpolateAtCentroid(_rt.Instruction):
-    """InterpolateAtCentroid"""
+    """The instruction `InterpolateAtCentroid`."""
 
     interpolant: int
 
 
 class InstInterpolateAtSample(_rt.Instruction):
-    """InterpolateAtSample"""
+    """The instruction `InterpolateAtSample`."""
 
     interpolant: int
     sample: int
 
 
 class InstInterpolateAtOffset(_rt.Instruction):
-    """InterpolateAtOffset"""
+    """The instruction `InterpolateAtOffset`."""
 
     interpolant: int
     offset: int
 
 
 class InstNMin(_rt.Instruction):
-    """NMin"""
+    """The instruction `NMin`."""
 
     x: int
     y: int
 
 
 class InstNMax(_rt.Instruction):
-    """NMax"""
+    """The instruction `NMax`."""
 
     x: int
     y: int
 
 
 class InstNClamp(_rt.Instruction):
-    """NClamp"""
+    """The instruction `NClamp`."""
 
     x: int
     min_val: int
@@ -628,150 +628,696 @@ SET = _rt.SetInfo(
     prefix="",
     kinds=[],
     instructions=[
-        _rt.Info("Round", 1, {"x": "IdRef"}, type=InstRound),
-        _rt.Info("RoundEven", 2, {"x": "IdRef"}, type=InstRoundEven),
-        _rt.Info("Trunc", 3, {"x": "IdRef"}, type=InstTrunc),
-        _rt.Info("FAbs", 4, {"x": "IdRef"}, type=InstFAbs),
-        _rt.Info("SAbs", 5, {"x": "IdRef"}, type=InstSAbs),
-        _rt.Info("FSign", 6, {"x": "IdRef"}, type=InstFSign),
-        _rt.Info("SSign", 7, {"x": "IdRef"}, type=InstSSign),
-        _rt.Info("Floor", 8, {"x": "IdRef"}, type=InstFloor),
-        _rt.Info("Ceil", 9, {"x": "IdRef"}, type=InstCeil),
-        _rt.Info("Fract", 10, {"x": "IdRef"}, type=InstFract),
-        _rt.Info("Radians", 11, {"degrees": "IdRef"}, type=InstRadians),
-        _rt.Info("Degrees", 12, {"radians": "IdRef"}, type=InstDegrees),
-        _rt.Info("Sin", 13, {"x": "IdRef"}, type=InstSin),
-        _rt.Info("Cos", 14, {"x": "IdRef"}, type=InstCos),
-        _rt.Info("Tan", 15, {"x": "IdRef"}, type=InstTan),
-        _rt.Info("Asin", 16, {"x": "IdRef"}, type=InstAsin),
-        _rt.Info("Acos", 17, {"x": "IdRef"}, type=InstAcos),
-        _rt.Info("Atan", 18, {"y_over_x": "IdRef"}, type=InstAtan),
-        _rt.Info("Sinh", 19, {"x": "IdRef"}, type=InstSinh),
-        _rt.Info("Cosh", 20, {"x": "IdRef"}, type=InstCosh),
-        _rt.Info("Tanh", 21, {"x": "IdRef"}, type=InstTanh),
-        _rt.Info("Asinh", 22, {"x": "IdRef"}, type=InstAsinh),
-        _rt.Info("Acosh", 23, {"x": "IdRef"}, type=InstAcosh),
-        _rt.Info("Atanh", 24, {"x": "IdRef"}, type=InstAtanh),
-        _rt.Info("Atan2", 25, {"y": "IdRef", "x": "IdRef"}, type=InstAtan2),
-        _rt.Info("Pow", 26, {"x": "IdRef", "y": "IdRef"}, type=InstPow),
-        _rt.Info("Exp", 27, {"x": "IdRef"}, type=InstExp),
-        _rt.Info("Log", 28, {"x": "IdRef"}, type=InstLog),
-        _rt.Info("Exp2", 29, {"x": "IdRef"}, type=InstExp2),
-        _rt.Info("Log2", 30, {"x": "IdRef"}, type=InstLog2),
-        _rt.Info("Sqrt", 31, {"x": "IdRef"}, type=InstSqrt),
-        _rt.Info("InverseSqrt", 32, {"x": "IdRef"}, type=InstInverseSqrt),
-        _rt.Info("Determinant", 33, {"x": "IdRef"}, type=InstDeterminant),
-        _rt.Info("MatrixInverse", 34, {"x": "IdRef"}, type=InstMatrixInverse),
-        _rt.Info("Modf", 35, {"x": "IdRef", "i": "IdRef"}, type=InstModf),
-        _rt.Info("ModfStruct", 36, {"x": "IdRef"}, type=InstModfStruct),
-        _rt.Info("FMin", 37, {"x": "IdRef", "y": "IdRef"}, type=InstFMin),
-        _rt.Info("UMin", 38, {"x": "IdRef", "y": "IdRef"}, type=InstUMin),
-        _rt.Info("SMin", 39, {"x": "IdRef", "y": "IdRef"}, type=InstSMin),
-        _rt.Info("FMax", 40, {"x": "IdRef", "y": "IdRef"}, type=InstFMax),
-        _rt.Info("UMax", 41, {"x": "IdRef", "y": "IdRef"}, type=InstUMax),
-        _rt.Info("SMax", 42, {"x": "IdRef", "y": "IdRef"}, type=InstSMax),
+        _rt.Info(
+            "Round",
+            1,
+            {
+                "x": "IdRef",
+            },
+            type=InstRound,
+        ),
+        _rt.Info(
+            "RoundEven",
+            2,
+            {
+                "x": "IdRef",
+            },
+            type=InstRoundEven,
+        ),
+        _rt.Info(
+            "Trunc",
+            3,
+            {
+                "x": "IdRef",
+            },
+            type=InstTrunc,
+        ),
+        _rt.Info(
+            "FAbs",
+            4,
+            {
+                "x": "IdRef",
+            },
+            type=InstFAbs,
+        ),
+        _rt.Info(
+            "SAbs",
+            5,
+            {
+                "x": "IdRef",
+            },
+            type=InstSAbs,
+        ),
+        _rt.Info(
+            "FSign",
+            6,
+            {
+                "x": "IdRef",
+            },
+            type=InstFSign,
+        ),
+        _rt.Info(
+            "SSign",
+            7,
+            {
+                "x": "IdRef",
+            },
+            type=InstSSign,
+        ),
+        _rt.Info(
+            "Floor",
+            8,
+            {
+                "x": "IdRef",
+            },
+            type=InstFloor,
+        ),
+        _rt.Info(
+            "Ceil",
+            9,
+            {
+                "x": "IdRef",
+            },
+            type=InstCeil,
+        ),
+        _rt.Info(
+            "Fract",
+            10,
+            {
+                "x": "IdRef",
+            },
+            type=InstFract,
+        ),
+        _rt.Info(
+            "Radians",
+            11,
+            {
+                "degrees": "IdRef",
+            },
+            type=InstRadians,
+        ),
+        _rt.Info(
+            "Degrees",
+            12,
+            {
+                "radians": "IdRef",
+            },
+            type=InstDegrees,
+        ),
+        _rt.Info(
+            "Sin",
+            13,
+            {
+                "x": "IdRef",
+            },
+            type=InstSin,
+        ),
+        _rt.Info(
+            "Cos",
+            14,
+            {
+                "x": "IdRef",
+            },
+            type=InstCos,
+        ),
+        _rt.Info(
+            "Tan",
+            15,
+            {
+                "x": "IdRef",
+            },
+            type=InstTan,
+        ),
+        _rt.Info(
+            "Asin",
+            16,
+            {
+                "x": "IdRef",
+            },
+            type=InstAsin,
+        ),
+        _rt.Info(
+            "Acos",
+            17,
+            {
+                "x": "IdRef",
+            },
+            type=InstAcos,
+        ),
+        _rt.Info(
+            "Atan",
+            18,
+            {
+                "y_over_x": "IdRef",
+            },
+            type=InstAtan,
+        ),
+        _rt.Info(
+            "Sinh",
+            19,
+            {
+                "x": "IdRef",
+            },
+            type=InstSinh,
+        ),
+        _rt.Info(
+            "Cosh",
+            20,
+            {
+                "x": "IdRef",
+            },
+            type=InstCosh,
+        ),
+        _rt.Info(
+            "Tanh",
+            21,
+            {
+                "x": "IdRef",
+            },
+            type=InstTanh,
+        ),
+        _rt.Info(
+            "Asinh",
+            22,
+            {
+                "x": "IdRef",
+            },
+            type=InstAsinh,
+        ),
+        _rt.Info(
+            "Acosh",
+            23,
+            {
+                "x": "IdRef",
+            },
+            type=InstAcosh,
+        ),
+        _rt.Info(
+            "Atanh",
+            24,
+            {
+                "x": "IdRef",
+            },
+            type=InstAtanh,
+        ),
+        _rt.Info(
+            "Atan2",
+            25,
+            {
+                "y": "IdRef",
+                "x": "IdRef",
+            },
+            type=InstAtan2,
+        ),
+        _rt.Info(
+            "Pow",
+            26,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstPow,
+        ),
+        _rt.Info(
+            "Exp",
+            27,
+            {
+                "x": "IdRef",
+            },
+            type=InstExp,
+        ),
+        _rt.Info(
+            "Log",
+            28,
+            {
+                "x": "IdRef",
+            },
+            type=InstLog,
+        ),
+        _rt.Info(
+            "Exp2",
+            29,
+            {
+                "x": "IdRef",
+            },
+            type=InstExp2,
+        ),
+        _rt.Info(
+            "Log2",
+            30,
+            {
+                "x": "IdRef",
+            },
+            type=InstLog2,
+        ),
+        _rt.Info(
+            "Sqrt",
+            31,
+            {
+                "x": "IdRef",
+            },
+            type=InstSqrt,
+        ),
+        _rt.Info(
+            "InverseSqrt",
+            32,
+            {
+                "x": "IdRef",
+            },
+            type=InstInverseSqrt,
+        ),
+        _rt.Info(
+            "Determinant",
+            33,
+            {
+                "x": "IdRef",
+            },
+            type=InstDeterminant,
+        ),
+        _rt.Info(
+            "MatrixInverse",
+            34,
+            {
+                "x": "IdRef",
+            },
+            type=InstMatrixInverse,
+        ),
+        _rt.Info(
+            "Modf",
+            35,
+            {
+                "x": "IdRef",
+                "i": "IdRef",
+            },
+            type=InstModf,
+        ),
+        _rt.Info(
+            "ModfStruct",
+            36,
+            {
+                "x": "IdRef",
+            },
+            type=InstModfStruct,
+        ),
+        _rt.Info(
+            "FMin",
+            37,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFMin,
+        ),
+        _rt.Info(
+            "UMin",
+            38,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUMin,
+        ),
+        _rt.Info(
+            "SMin",
+            39,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSMin,
+        ),
+        _rt.Info(
+            "FMax",
+            40,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFMax,
+        ),
+        _rt.Info(
+            "UMax",
+            41,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUMax,
+        ),
+        _rt.Info(
+            "SMax",
+            42,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSMax,
+        ),
         _rt.Info(
             "FClamp",
             43,
-            {"x": "IdRef", "min_val": "IdRef", "max_val": "IdRef"},
+            {
+                "x": "IdRef",
+                "min_val": "IdRef",
+                "max_val": "IdRef",
+            },
             type=InstFClamp,
         ),
         _rt.Info(
             "UClamp",
             44,
-            {"x": "IdRef", "min_val": "IdRef", "max_val": "IdRef"},
+            {
+                "x": "IdRef",
+                "min_val": "IdRef",
+                "max_val": "IdRef",
+            },
             type=InstUClamp,
         ),
         _rt.Info(
             "SClamp",
             45,
-            {"x": "IdRef", "min_val": "IdRef", "max_val": "IdRef"},
+            {
+                "x": "IdRef",
+                "min_val": "IdRef",
+                "max_val": "IdRef",
+            },
             type=InstSClamp,
         ),
-        _rt.Info("FMix", 46, {"x": "IdRef", "y": "IdRef", "a": "IdRef"}, type=InstFMix),
-        _rt.Info("IMix", 47, {"x": "IdRef", "y": "IdRef", "a": "IdRef"}, type=InstIMix),
-        _rt.Info("Step", 48, {"edge": "IdRef", "x": "IdRef"}, type=InstStep),
+        _rt.Info(
+            "FMix",
+            46,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "a": "IdRef",
+            },
+            type=InstFMix,
+        ),
+        _rt.Info(
+            "IMix",
+            47,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "a": "IdRef",
+            },
+            type=InstIMix,
+        ),
+        _rt.Info(
+            "Step",
+            48,
+            {
+                "edge": "IdRef",
+                "x": "IdRef",
+            },
+            type=InstStep,
+        ),
         _rt.Info(
             "SmoothStep",
             49,
-            {"edge0": "IdRef", "edge1": "IdRef", "x": "IdRef"},
+            {
+                "edge0": "IdRef",
+                "edge1": "IdRef",
+                "x": "IdRef",
+            },
             type=InstSmoothStep,
         ),
-        _rt.Info("Fma", 50, {"a": "IdRef", "b": "IdRef", "c": "IdRef"}, type=InstFma),
-        _rt.Info("Frexp", 51, {"x": "IdRef", "exp": "IdRef"}, type=InstFrexp),
-        _rt.Info("FrexpStruct", 52, {"x": "IdRef"}, type=InstFrexpStruct),
-        _rt.Info("Ldexp", 53, {"x": "IdRef", "exp": "IdRef"}, type=InstLdexp),
-        _rt.Info("PackSnorm4x8", 54, {"v": "IdRef"}, type=InstPackSnorm4x8),
-        _rt.Info("PackUnorm4x8", 55, {"v": "IdRef"}, type=InstPackUnorm4x8),
-        _rt.Info("PackSnorm2x16", 56, {"v": "IdRef"}, type=InstPackSnorm2x16),
-        _rt.Info("PackUnorm2x16", 57, {"v": "IdRef"}, type=InstPackUnorm2x16),
-        _rt.Info("PackHalf2x16", 58, {"v": "IdRef"}, type=InstPackHalf2x16),
+        _rt.Info(
+            "Fma",
+            50,
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "c": "IdRef",
+            },
+            type=InstFma,
+        ),
+        _rt.Info(
+            "Frexp",
+            51,
+            {
+                "x": "IdRef",
+                "exp": "IdRef",
+            },
+            type=InstFrexp,
+        ),
+        _rt.Info(
+            "FrexpStruct",
+            52,
+            {
+                "x": "IdRef",
+            },
+            type=InstFrexpStruct,
+        ),
+        _rt.Info(
+            "Ldexp",
+            53,
+            {
+                "x": "IdRef",
+                "exp": "IdRef",
+            },
+            type=InstLdexp,
+        ),
+        _rt.Info(
+            "PackSnorm4x8",
+            54,
+            {
+                "v": "IdRef",
+            },
+            type=InstPackSnorm4x8,
+        ),
+        _rt.Info(
+            "PackUnorm4x8",
+            55,
+            {
+                "v": "IdRef",
+            },
+            type=InstPackUnorm4x8,
+        ),
+        _rt.Info(
+            "PackSnorm2x16",
+            56,
+            {
+                "v": "IdRef",
+            },
+            type=InstPackSnorm2x16,
+        ),
+        _rt.Info(
+            "PackUnorm2x16",
+            57,
+            {
+                "v": "IdRef",
+            },
+            type=InstPackUnorm2x16,
+        ),
+        _rt.Info(
+            "PackHalf2x16",
+            58,
+            {
+                "v": "IdRef",
+            },
+            type=InstPackHalf2x16,
+        ),
         _rt.Info(
             "PackDouble2x32",
             59,
-            {"v": "IdRef"},
+            {
+                "v": "IdRef",
+            },
             capabilities=["Float64"],
             type=InstPackDouble2x32,
         ),
-        _rt.Info("UnpackSnorm2x16", 60, {"p": "IdRef"}, type=InstUnpackSnorm2x16),
-        _rt.Info("UnpackUnorm2x16", 61, {"p": "IdRef"}, type=InstUnpackUnorm2x16),
-        _rt.Info("UnpackHalf2x16", 62, {"v": "IdRef"}, type=InstUnpackHalf2x16),
-        _rt.Info("UnpackSnorm4x8", 63, {"p": "IdRef"}, type=InstUnpackSnorm4x8),
-        _rt.Info("UnpackUnorm4x8", 64, {"p": "IdRef"}, type=InstUnpackUnorm4x8),
+        _rt.Info(
+            "UnpackSnorm2x16",
+            60,
+            {
+                "p": "IdRef",
+            },
+            type=InstUnpackSnorm2x16,
+        ),
+        _rt.Info(
+            "UnpackUnorm2x16",
+            61,
+            {
+                "p": "IdRef",
+            },
+            type=InstUnpackUnorm2x16,
+        ),
+        _rt.Info(
+            "UnpackHalf2x16",
+            62,
+            {
+                "v": "IdRef",
+            },
+            type=InstUnpackHalf2x16,
+        ),
+        _rt.Info(
+            "UnpackSnorm4x8",
+            63,
+            {
+                "p": "IdRef",
+            },
+            type=InstUnpackSnorm4x8,
+        ),
+        _rt.Info(
+            "UnpackUnorm4x8",
+            64,
+            {
+                "p": "IdRef",
+            },
+            type=InstUnpackUnorm4x8,
+        ),
         _rt.Info(
             "UnpackDouble2x32",
             65,
-            {"v": "IdRef"},
+            {
+                "v": "IdRef",
+            },
             capabilities=["Float64"],
             type=InstUnpackDouble2x32,
         ),
-        _rt.Info("Length", 66, {"x": "IdRef"}, type=InstLength),
-        _rt.Info("Distance", 67, {"p0": "IdRef", "p1": "IdRef"}, type=InstDistance),
-        _rt.Info("Cross", 68, {"x": "IdRef", "y": "IdRef"}, type=InstCross),
-        _rt.Info("Normalize", 69, {"x": "IdRef"}, type=InstNormalize),
+        _rt.Info(
+            "Length",
+            66,
+            {
+                "x": "IdRef",
+            },
+            type=InstLength,
+        ),
+        _rt.Info(
+            "Distance",
+            67,
+            {
+                "p0": "IdRef",
+                "p1": "IdRef",
+            },
+            type=InstDistance,
+        ),
+        _rt.Info(
+            "Cross",
+            68,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstCross,
+        ),
+        _rt.Info(
+            "Normalize",
+            69,
+            {
+                "x": "IdRef",
+            },
+            type=InstNormalize,
+        ),
         _rt.Info(
             "FaceForward",
             70,
-            {"n": "IdRef", "i": "IdRef", "nref": "IdRef"},
+            {
+                "n": "IdRef",
+                "i": "IdRef",
+                "nref": "IdRef",
+            },
             type=InstFaceForward,
         ),
-        _rt.Info("Reflect", 71, {"i": "IdRef", "n": "IdRef"}, type=InstReflect),
+        _rt.Info(
+            "Reflect",
+            71,
+            {
+                "i": "IdRef",
+                "n": "IdRef",
+            },
+            type=InstReflect,
+        ),
         _rt.Info(
             "Refract",
             72,
-            {"i": "IdRef", "n": "IdRef", "eta": "IdRef"},
+            {
+                "i": "IdRef",
+                "n": "IdRef",
+                "eta": "IdRef",
+            },
             type=InstRefract,
         ),
-        _rt.Info("FindILsb", 73, {"value": "IdRef"}, type=InstFindILsb),
-        _rt.Info("FindSMsb", 74, {"value": "IdRef"}, type=InstFindSMsb),
-        _rt.Info("FindUMsb", 75, {"value": "IdRef"}, type=InstFindUMsb),
+        _rt.Info(
+            "FindILsb",
+            73,
+            {
+                "value": "IdRef",
+            },
+            type=InstFindILsb,
+        ),
+        _rt.Info(
+            "FindSMsb",
+            74,
+            {
+                "value": "IdRef",
+            },
+            type=InstFindSMsb,
+        ),
+        _rt.Info(
+            "FindUMsb",
+            75,
+            {
+                "value": "IdRef",
+            },
+            type=InstFindUMsb,
+        ),
         _rt.Info(
             "InterpolateAtCentroid",
             76,
-            {"interpolant": "IdRef"},
+            {
+                "interpolant": "IdRef",
+            },
             capabilities=["InterpolationFunction"],
             type=InstInterpolateAtCentroid,
         ),
         _rt.Info(
             "InterpolateAtSample",
             77,
-            {"interpolant": "IdRef", "sample": "IdRef"},
+            {
+                "interpolant": "IdRef",
+                "sample": "IdRef",
+            },
             capabilities=["InterpolationFunction"],
             type=InstInterpolateAtSample,
         ),
         _rt.Info(
             "InterpolateAtOffset",
             78,
-            {"interpolant": "IdRef", "offset": "IdRef"},
+            {
+                "interpolant": "IdRef",
+                "offset": "IdRef",
+            },
             capabilities=["InterpolationFunction"],
             type=InstInterpolateAtOffset,
         ),
-        _rt.Info("NMin", 79, {"x": "IdRef", "y": "IdRef"}, type=InstNMin),
-        _rt.Info("NMax", 80, {"x": "IdRef", "y": "IdRef"}, type=InstNMax),
+        _rt.Info(
+            "NMin",
+            79,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstNMin,
+        ),
+        _rt.Info(
+            "NMax",
+            80,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstNMax,
+        ),
         _rt.Info(
             "NClamp",
             81,
-            {"x": "IdRef", "min_val": "IdRef", "max_val": "IdRef"},
+            {
+                "x": "IdRef",
+                "min_val": "IdRef",
+                "max_val": "IdRef",
+            },
             type=InstNClamp,
         ),
     ],

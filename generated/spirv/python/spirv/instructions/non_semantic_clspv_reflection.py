@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of NonSemantic.ClspvReflection.*."""
 
     KERNEL = 1
     ARGUMENT_INFO = 2
@@ -56,14 +56,12 @@ class Code(_rt.Opcode):
 
 
 class KernelPropertyFlags(_rt.Mask):
-    """An operand of the kind KernelPropertyFlags."""
-
     NONE = 0x0
     MAY_USE_PRINTF = 0x1
 
 
 class InstKernel(_rt.Instruction):
-    """Kernel"""
+    """The instruction `Kernel`."""
 
     kernel: int
     name: int
@@ -73,7 +71,7 @@ class InstKernel(_rt.Instruction):
 
 
 class InstArgumentInfo(_rt.Instruction):
-    """ArgumentInfo"""
+    """The instruction `ArgumentInfo`."""
 
     name: int
     type_name: int | None = None
@@ -83,7 +81,7 @@ class InstArgumentInfo(_rt.Instruction):
 
 
 class InstArgumentStorageBuffer(_rt.Instruction):
-    """ArgumentStorageBuffer"""
+    """The instruction `ArgumentStorageBuffer`."""
 
     decl: int
     ordinal: int
@@ -93,7 +91,7 @@ class InstArgumentStorageBuffer(_rt.Instruction):
 
 
 class InstArgumentUniform(_rt.Instruction):
-    """ArgumentUniform"""
+    """The instruction `ArgumentUniform`."""
 
     decl: int
     ordinal: int
@@ -103,7 +101,7 @@ class InstArgumentUniform(_rt.Instruction):
 
 
 class InstArgumentPodStorageBuffer(_rt.Instruction):
-    """ArgumentPodStorageBuffer"""
+    """The instruction `ArgumentPodStorageBuffer`."""
 
     decl: int
     ordinal: int
@@ -115,7 +113,7 @@ class InstArgumentPodStorageBuffer(_rt.Instruction):
 
 
 class InstArgumentPodUniform(_rt.Instruction):
-    """ArgumentPodUniform"""
+    """The instruction `ArgumentPodUniform`."""
 
     decl: int
     ordinal: int
@@ -127,7 +125,7 @@ class InstArgumentPodUniform(_rt.Instruction):
 
 
 class InstArgumentPodPushConstant(_rt.Instruction):
-    """ArgumentPodPushConstant"""
+    """The instruction `ArgumentPodPushConstant`."""
 
     decl: int
     ordinal: int
@@ -137,7 +135,7 @@ class InstArgumentPodPushConstant(_rt.Instruction):
 
 
 class InstArgumentSampledImage(_rt.Instruction):
-    """ArgumentSampledImage"""
+    """The instruction `ArgumentSampledImage`."""
 
     decl: int
     ordinal: int
@@ -147,7 +145,7 @@ class InstArgumentSampledImage(_rt.Instruction):
 
 
 class InstArgumentStorageImage(_rt.Instruction):
-    """ArgumentStorageImage"""
+    """The instruction `ArgumentStorageImage`."""
 
     decl: int
     ordinal: int
@@ -157,7 +155,7 @@ class InstArgumentStorageImage(_rt.Instruction):
 
 
 class InstArgumentSampler(_rt.Instruction):
-    """ArgumentSampler"""
+    """The instruction `ArgumentSampler`."""
 
     decl: int
     ordinal: int
@@ -167,7 +165,7 @@ class InstArgumentSampler(_rt.Instruction):
 
 
 class InstArgumentWorkgroup(_rt.Instruction):
-    """ArgumentWorkgroup"""
+    """The instruction `ArgumentWorkgroup`."""
 
     decl: int
     ordinal: int
@@ -177,7 +175,7 @@ class InstArgumentWorkgroup(_rt.Instruction):
 
 
 class InstSpecConstantWorkgroupSize(_rt.Instruction):
-    """SpecConstantWorkgroupSize"""
+    """The instruction `SpecConstantWorkgroupSize`."""
 
     x: int
     y: int
@@ -185,7 +183,7 @@ class InstSpecConstantWorkgroupSize(_rt.Instruction):
 
 
 class InstSpecConstantGlobalOffset(_rt.Instruction):
-    """SpecConstantGlobalOffset"""
+    """The instruction `SpecConstantGlobalOffset`."""
 
     x: int
     y: int
@@ -193,55 +191,55 @@ class InstSpecConstantGlobalOffset(_rt.Instruction):
 
 
 class InstSpecConstantWorkDim(_rt.Instruction):
-    """SpecConstantWorkDim"""
+    """The instruction `SpecConstantWorkDim`."""
 
     dim: int
 
 
 class InstPushConstantGlobalOffset(_rt.Instruction):
-    """PushConstantGlobalOffset"""
+    """The instruction `PushConstantGlobalOffset`."""
 
     offset: int
     size: int
 
 
 class InstPushConstantEnqueuedLocalSize(_rt.Instruction):
-    """PushConstantEnqueuedLocalSize"""
+    """The instruction `PushConstantEnqueuedLocalSize`."""
 
     offset: int
     size: int
 
 
 class InstPushConstantGlobalSize(_rt.Instruction):
-    """PushConstantGlobalSize"""
+    """The instruction `PushConstantGlobalSize`."""
 
     offset: int
     size: int
 
 
 class InstPushConstantRegionOffset(_rt.Instruction):
-    """PushConstantRegionOffset"""
+    """The instruction `PushConstantRegionOffset`."""
 
     offset: int
     size: int
 
 
 class InstPushConstantNumWorkgroups(_rt.Instruction):
-    """PushConstantNumWorkgroups"""
+    """The instruction `PushConstantNumWorkgroups`."""
 
     offset: int
     size: int
 
 
 class InstPushConstantRegionGroupOffset(_rt.Instruction):
-    """PushConstantRegionGroupOffset"""
+    """The instruction `PushConstantRegionGroupOffset`."""
 
     offset: int
     size: int
 
 
 class InstConstantDataStorageBuffer(_rt.Instruction):
-    """ConstantDataStorageBuffer"""
+    """The instruction `ConstantDataStorageBuffer`."""
 
     descriptor_set: int
     binding: int
@@ -249,7 +247,7 @@ class InstConstantDataStorageBuffer(_rt.Instruction):
 
 
 class InstConstantDataUniform(_rt.Instruction):
-    """ConstantDataUniform"""
+    """The instruction `ConstantDataUniform`."""
 
     descriptor_set: int
     binding: int
@@ -257,7 +255,7 @@ class InstConstantDataUniform(_rt.Instruction):
 
 
 class InstLiteralSampler(_rt.Instruction):
-    """LiteralSampler"""
+    """The instruction `LiteralSampler`."""
 
     descriptor_set: int
     binding: int
@@ -265,7 +263,7 @@ class InstLiteralSampler(_rt.Instruction):
 
 
 class InstPropertyRequiredWorkgroupSize(_rt.Instruction):
-    """PropertyRequiredWorkgroupSize"""
+    """The instruction `PropertyRequiredWorkgroupSize`."""
 
     kernel: int
     x: int
@@ -274,13 +272,13 @@ class InstPropertyRequiredWorkgroupSize(_rt.Instruction):
 
 
 class InstSpecConstantSubgroupMaxSize(_rt.Instruction):
-    """SpecConstantSubgroupMaxSize"""
+    """The instruction `SpecConstantSubgroupMaxSize`."""
 
     size: int
 
 
 class InstArgumentPointerPushConstant(_rt.Instruction):
-    """ArgumentPointerPushConstant"""
+    """The instruction `ArgumentPointerPushConstant`."""
 
     kernel: int
     ordinal: int
@@ -290,7 +288,7 @@ class InstArgumentPointerPushConstant(_rt.Instruction):
 
 
 class InstArgumentPointerUniform(_rt.Instruction):
-    """ArgumentPointerUniform"""
+    """The instruction `ArgumentPointerUniform`."""
 
     kernel: int
     ordinal: int
@@ -302,7 +300,7 @@ class InstArgumentPointerUniform(_rt.Instruction):
 
 
 class InstProgramScopeVariablesStorageBuffer(_rt.Instruction):
-    """ProgramScopeVariablesStorageBuffer"""
+    """The instruction `ProgramScopeVariablesStorageBuffer`."""
 
     descriptor_set: int
     binding: int
@@ -310,7 +308,7 @@ class InstProgramScopeVariablesStorageBuffer(_rt.Instruction):
 
 
 class InstProgramScopeVariablePointerRelocation(_rt.Instruction):
-    """ProgramScopeVariablePointerRelocation"""
+    """The instruction `ProgramScopeVariablePointerRelocation`."""
 
     object_offset: int
     pointer_offset: int
@@ -318,7 +316,7 @@ class InstProgramScopeVariablePointerRelocation(_rt.Instruction):
 
 
 class InstImageArgumentInfoChannelOrderPushConstant(_rt.Instruction):
-    """ImageArgumentInfoChannelOrderPushConstant"""
+    """The instruction `ImageArgumentInfoChannelOrderPushConstant`."""
 
     kernel: int
     ordinal: int
@@ -327,7 +325,7 @@ class InstImageArgumentInfoChannelOrderPushConstant(_rt.Instruction):
 
 
 class InstImageArgumentInfoChannelDataTypePushConstant(_rt.Instruction):
-    """ImageArgumentInfoChannelDataTypePushConstant"""
+    """The instruction `ImageArgumentInfoChannelDataTypePushConstant`."""
 
     kernel: int
     ordinal: int
@@ -336,7 +334,7 @@ class InstImageArgumentInfoChannelDataTypePushConstant(_rt.Instruction):
 
 
 class InstImageArgumentInfoChannelOrderUniform(_rt.Instruction):
-    """ImageArgumentInfoChannelOrderUniform"""
+    """The instruction `ImageArgumentInfoChannelOrderUniform`."""
 
     kernel: int
     ordinal: int
@@ -347,7 +345,7 @@ class InstImageArgumentInfoChannelOrderUniform(_rt.Instruction):
 
 
 class InstImageArgumentInfoChannelDataTypeUniform(_rt.Instruction):
-    """ImageArgumentInfoChannelDataTypeUniform"""
+    """The instruction `ImageArgumentInfoChannelDataTypeUniform`."""
 
     kernel: int
     ordinal: int
@@ -358,7 +356,7 @@ class InstImageArgumentInfoChannelDataTypeUniform(_rt.Instruction):
 
 
 class InstArgumentStorageTexelBuffer(_rt.Instruction):
-    """ArgumentStorageTexelBuffer"""
+    """The instruction `ArgumentStorageTexelBuffer`."""
 
     decl: int
     ordinal: int
@@ -368,7 +366,7 @@ class InstArgumentStorageTexelBuffer(_rt.Instruction):
 
 
 class InstArgumentUniformTexelBuffer(_rt.Instruction):
-    """ArgumentUniformTexelBuffer"""
+    """The instruction `ArgumentUniformTexelBuffer`."""
 
     decl: int
     ordinal: int
@@ -378,7 +376,7 @@ class InstArgumentUniformTexelBuffer(_rt.Instruction):
 
 
 class InstConstantDataPointerPushConstant(_rt.Instruction):
-    """ConstantDataPointerPushConstant"""
+    """The instruction `ConstantDataPointerPushConstant`."""
 
     offset: int
     size: int
@@ -386,7 +384,7 @@ class InstConstantDataPointerPushConstant(_rt.Instruction):
 
 
 class InstProgramScopeVariablePointerPushConstant(_rt.Instruction):
-    """ProgramScopeVariablePointerPushConstant"""
+    """The instruction `ProgramScopeVariablePointerPushConstant`."""
 
     offset: int
     size: int
@@ -394,7 +392,7 @@ class InstProgramScopeVariablePointerPushConstant(_rt.Instruction):
 
 
 class InstPrintfInfo(_rt.Instruction):
-    """PrintfInfo"""
+    """The instruction `PrintfInfo`."""
 
     printf_id: int
     format_string: int
@@ -402,7 +400,7 @@ class InstPrintfInfo(_rt.Instruction):
 
 
 class InstPrintfBufferStorageBuffer(_rt.Instruction):
-    """PrintfBufferStorageBuffer"""
+    """The instruction `PrintfBufferStorageBuffer`."""
 
     descriptor_set: int
     binding: int
@@ -410,7 +408,7 @@ class InstPrintfBufferStorageBuffer(_rt.Instruction):
 
 
 class InstPrintfBufferPointerPushConstant(_rt.Instruction):
-    """PrintfBufferPointerPushConstant"""
+    """The instruction `PrintfBufferPointerPushConstant`."""
 
     offset: int
     size: int
@@ -418,7 +416,7 @@ class InstPrintfBufferPointerPushConstant(_rt.Instruction):
 
 
 class InstNormalizedSamplerMaskPushConstant(_rt.Instruction):
-    """NormalizedSamplerMaskPushConstant"""
+    """The instruction `NormalizedSamplerMaskPushConstant`."""
 
     kernel: int
     ordinal: int
@@ -427,7 +425,7 @@ class InstNormalizedSamplerMaskPushConstant(_rt.Instruction):
 
 
 class InstWorkgroupVariableSize(_rt.Instruction):
-    """WorkgroupVariableSize"""
+    """The instruction `WorkgroupVariableSize`."""
 
     variable: int
     size: int
@@ -445,7 +443,16 @@ SET = _rt.SetInfo(
             "KernelPropertyFlags",
             "mask",
             4,
-            [_rt.Info("None", 0), _rt.Info("MayUsePrintf", 1)],
+            [
+                _rt.Info(
+                    "None",
+                    0,
+                ),
+                _rt.Info(
+                    "MayUsePrintf",
+                    1,
+                ),
+            ],
             type=KernelPropertyFlags,
         ),
     ],
@@ -589,85 +596,132 @@ SET = _rt.SetInfo(
         _rt.Info(
             "SpecConstantWorkgroupSize",
             12,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             type=InstSpecConstantWorkgroupSize,
         ),
         _rt.Info(
             "SpecConstantGlobalOffset",
             13,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             type=InstSpecConstantGlobalOffset,
         ),
         _rt.Info(
             "SpecConstantWorkDim",
             14,
-            {"dim": "IdRef"},
+            {
+                "dim": "IdRef",
+            },
             type=InstSpecConstantWorkDim,
         ),
         _rt.Info(
             "PushConstantGlobalOffset",
             15,
-            {"offset": "IdRef", "size": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstPushConstantGlobalOffset,
         ),
         _rt.Info(
             "PushConstantEnqueuedLocalSize",
             16,
-            {"offset": "IdRef", "size": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstPushConstantEnqueuedLocalSize,
         ),
         _rt.Info(
             "PushConstantGlobalSize",
             17,
-            {"offset": "IdRef", "size": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstPushConstantGlobalSize,
         ),
         _rt.Info(
             "PushConstantRegionOffset",
             18,
-            {"offset": "IdRef", "size": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstPushConstantRegionOffset,
         ),
         _rt.Info(
             "PushConstantNumWorkgroups",
             19,
-            {"offset": "IdRef", "size": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstPushConstantNumWorkgroups,
         ),
         _rt.Info(
             "PushConstantRegionGroupOffset",
             20,
-            {"offset": "IdRef", "size": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstPushConstantRegionGroupOffset,
         ),
         _rt.Info(
             "ConstantDataStorageBuffer",
             21,
-            {"descriptor_set": "IdRef", "binding": "IdRef", "data": "IdRef"},
+            {
+                "descriptor_set": "IdRef",
+                "binding": "IdRef",
+                "data": "IdRef",
+            },
             type=InstConstantDataStorageBuffer,
         ),
         _rt.Info(
             "ConstantDataUniform",
             22,
-            {"descriptor_set": "IdRef", "binding": "IdRef", "data": "IdRef"},
+            {
+                "descriptor_set": "IdRef",
+                "binding": "IdRef",
+                "data": "IdRef",
+            },
             type=InstConstantDataUniform,
         ),
         _rt.Info(
             "LiteralSampler",
             23,
-            {"descriptor_set": "IdRef", "binding": "IdRef", "mask": "IdRef"},
+            {
+                "descriptor_set": "IdRef",
+                "binding": "IdRef",
+                "mask": "IdRef",
+            },
             type=InstLiteralSampler,
         ),
         _rt.Info(
             "PropertyRequiredWorkgroupSize",
             24,
-            {"kernel": "IdRef", "x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "kernel": "IdRef",
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             type=InstPropertyRequiredWorkgroupSize,
         ),
         _rt.Info(
             "SpecConstantSubgroupMaxSize",
             25,
-            {"size": "IdRef"},
+            {
+                "size": "IdRef",
+            },
             type=InstSpecConstantSubgroupMaxSize,
         ),
         _rt.Info(
@@ -699,7 +753,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "ProgramScopeVariablesStorageBuffer",
             28,
-            {"descriptor_set": "IdRef", "binding": "IdRef", "data": "IdRef"},
+            {
+                "descriptor_set": "IdRef",
+                "binding": "IdRef",
+                "data": "IdRef",
+            },
             type=InstProgramScopeVariablesStorageBuffer,
         ),
         _rt.Info(
@@ -715,13 +773,23 @@ SET = _rt.SetInfo(
         _rt.Info(
             "ImageArgumentInfoChannelOrderPushConstant",
             30,
-            {"kernel": "IdRef", "ordinal": "IdRef", "offset": "IdRef", "size": "IdRef"},
+            {
+                "kernel": "IdRef",
+                "ordinal": "IdRef",
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstImageArgumentInfoChannelOrderPushConstant,
         ),
         _rt.Info(
             "ImageArgumentInfoChannelDataTypePushConstant",
             31,
-            {"kernel": "IdRef", "ordinal": "IdRef", "offset": "IdRef", "size": "IdRef"},
+            {
+                "kernel": "IdRef",
+                "ordinal": "IdRef",
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstImageArgumentInfoChannelDataTypePushConstant,
         ),
         _rt.Info(
@@ -777,13 +845,21 @@ SET = _rt.SetInfo(
         _rt.Info(
             "ConstantDataPointerPushConstant",
             36,
-            {"offset": "IdRef", "size": "IdRef", "data": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+                "data": "IdRef",
+            },
             type=InstConstantDataPointerPushConstant,
         ),
         _rt.Info(
             "ProgramScopeVariablePointerPushConstant",
             37,
-            {"offset": "IdRef", "size": "IdRef", "data": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+                "data": "IdRef",
+            },
             type=InstProgramScopeVariablePointerPushConstant,
         ),
         _rt.Info(
@@ -799,25 +875,41 @@ SET = _rt.SetInfo(
         _rt.Info(
             "PrintfBufferStorageBuffer",
             39,
-            {"descriptor_set": "IdRef", "binding": "IdRef", "buffer_size": "IdRef"},
+            {
+                "descriptor_set": "IdRef",
+                "binding": "IdRef",
+                "buffer_size": "IdRef",
+            },
             type=InstPrintfBufferStorageBuffer,
         ),
         _rt.Info(
             "PrintfBufferPointerPushConstant",
             40,
-            {"offset": "IdRef", "size": "IdRef", "buffer_size": "IdRef"},
+            {
+                "offset": "IdRef",
+                "size": "IdRef",
+                "buffer_size": "IdRef",
+            },
             type=InstPrintfBufferPointerPushConstant,
         ),
         _rt.Info(
             "NormalizedSamplerMaskPushConstant",
             41,
-            {"kernel": "IdRef", "ordinal": "IdRef", "offset": "IdRef", "size": "IdRef"},
+            {
+                "kernel": "IdRef",
+                "ordinal": "IdRef",
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstNormalizedSamplerMaskPushConstant,
         ),
         _rt.Info(
             "WorkgroupVariableSize",
             42,
-            {"variable": "IdRef", "size": "IdRef"},
+            {
+                "variable": "IdRef",
+                "size": "IdRef",
+            },
             type=InstWorkgroupVariableSize,
         ),
     ],

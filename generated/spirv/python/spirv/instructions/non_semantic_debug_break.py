@@ -9,13 +9,13 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of NonSemantic.DebugBreak."""
 
     DEBUG_BREAK = 1
 
 
 class InstDebugBreak(_rt.Instruction):
-    """DebugBreak"""
+    """The instruction `DebugBreak`."""
 
 
 SET = _rt.SetInfo(
@@ -26,5 +26,11 @@ SET = _rt.SetInfo(
     imported_as="NonSemantic.DebugBreak",
     prefix="",
     kinds=[],
-    instructions=[_rt.Info("DebugBreak", 1, type=InstDebugBreak)],
+    instructions=[
+        _rt.Info(
+            "DebugBreak",
+            1,
+            type=InstDebugBreak,
+        ),
+    ],
 )

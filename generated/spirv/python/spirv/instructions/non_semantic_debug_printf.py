@@ -9,13 +9,13 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of NonSemantic.DebugPrintf."""
 
     DEBUG_PRINTF = 1
 
 
 class InstDebugPrintf(_rt.Instruction):
-    """DebugPrintf"""
+    """The instruction `DebugPrintf`."""
 
     format: int
     id_ref: _abc.Sequence[int] = ()
@@ -33,7 +33,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugPrintf",
             1,
-            {"format": "IdRef", "id_ref": "IdRef*"},
+            {
+                "format": "IdRef",
+                "id_ref": "IdRef*",
+            },
             type=InstDebugPrintf,
         ),
     ],

@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of NonSemantic.Graph.DebugInfo.*."""
 
     DEBUG_GRAPH = 1
     DEBUG_OPERATION = 2
@@ -17,14 +17,14 @@ class Code(_rt.Opcode):
 
 
 class InstDebugGraph(_rt.Instruction):
-    """DebugGraph"""
+    """The instruction `DebugGraph`."""
 
     graph: int
     name: int
 
 
 class InstDebugOperation(_rt.Instruction):
-    """DebugOperation"""
+    """The instruction `DebugOperation`."""
 
     debug_graph: int
     name: int
@@ -32,7 +32,7 @@ class InstDebugOperation(_rt.Instruction):
 
 
 class InstDebugTensor(_rt.Instruction):
-    """DebugTensor"""
+    """The instruction `DebugTensor`."""
 
     tensor: int
     name: int
@@ -51,19 +51,30 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugGraph",
             1,
-            {"graph": "IdRef", "name": "IdRef"},
+            {
+                "graph": "IdRef",
+                "name": "IdRef",
+            },
             type=InstDebugGraph,
         ),
         _rt.Info(
             "DebugOperation",
             2,
-            {"debug_graph": "IdRef", "name": "IdRef", "instructions": "IdRef*"},
+            {
+                "debug_graph": "IdRef",
+                "name": "IdRef",
+                "instructions": "IdRef*",
+            },
             type=InstDebugOperation,
         ),
         _rt.Info(
             "DebugTensor",
             3,
-            {"tensor": "IdRef", "name": "IdRef", "index": "IdRef?"},
+            {
+                "tensor": "IdRef",
+                "name": "IdRef",
+                "index": "IdRef?",
+            },
             type=InstDebugTensor,
         ),
     ],

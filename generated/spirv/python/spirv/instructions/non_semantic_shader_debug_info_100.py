@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of NonSemantic.Shader.DebugInfo.100."""
 
     DEBUG_INFO_NONE = 0
     DEBUG_COMPILATION_UNIT = 1
@@ -58,8 +58,6 @@ class Code(_rt.Opcode):
 
 
 class DebugInfoFlags(_rt.Mask):
-    """An operand of the kind DebugInfoFlags."""
-
     NONE = 0x0
     FLAG_IS_PROTECTED = 0x1
     FLAG_IS_PRIVATE = 0x2
@@ -83,14 +81,10 @@ class DebugInfoFlags(_rt.Mask):
 
 
 class BuildIdentifierFlags(_rt.Mask):
-    """An operand of the kind BuildIdentifierFlags."""
-
     IDENTIFIER_POSSIBLE_DUPLICATES = 0x1
 
 
 class DebugBaseTypeAttributeEncoding(_rt.Enum):
-    """An operand of the kind DebugBaseTypeAttributeEncoding."""
-
     UNSPECIFIED = 0
     ADDRESS = 1
     BOOLEAN = 2
@@ -102,16 +96,12 @@ class DebugBaseTypeAttributeEncoding(_rt.Enum):
 
 
 class DebugCompositeType(_rt.Enum):
-    """An operand of the kind DebugCompositeType."""
-
     CLASS = 0
     STRUCTURE = 1
     UNION = 2
 
 
 class DebugTypeQualifier(_rt.Enum):
-    """An operand of the kind DebugTypeQualifier."""
-
     CONST_TYPE = 0
     VOLATILE_TYPE = 1
     RESTRICT_TYPE = 2
@@ -119,8 +109,6 @@ class DebugTypeQualifier(_rt.Enum):
 
 
 class DebugOperation(_rt.Enum):
-    """An operand of the kind DebugOperation."""
-
     DEREF = 0
     PLUS = 1
     MINUS = 2
@@ -134,18 +122,16 @@ class DebugOperation(_rt.Enum):
 
 
 class DebugImportedEntity(_rt.Enum):
-    """An operand of the kind DebugImportedEntity."""
-
     IMPORTED_MODULE = 0
     IMPORTED_DECLARATION = 1
 
 
 class InstDebugInfoNone(_rt.Instruction):
-    """DebugInfoNone"""
+    """The instruction `DebugInfoNone`."""
 
 
 class InstDebugCompilationUnit(_rt.Instruction):
-    """DebugCompilationUnit"""
+    """The instruction `DebugCompilationUnit`."""
 
     version: int
     dwarf_version: int
@@ -154,7 +140,7 @@ class InstDebugCompilationUnit(_rt.Instruction):
 
 
 class InstDebugTypeBasic(_rt.Instruction):
-    """DebugTypeBasic"""
+    """The instruction `DebugTypeBasic`."""
 
     name: int
     size: int
@@ -163,7 +149,7 @@ class InstDebugTypeBasic(_rt.Instruction):
 
 
 class InstDebugTypePointer(_rt.Instruction):
-    """DebugTypePointer"""
+    """The instruction `DebugTypePointer`."""
 
     base_type: int
     storage_class: int
@@ -171,28 +157,28 @@ class InstDebugTypePointer(_rt.Instruction):
 
 
 class InstDebugTypeQualifier(_rt.Instruction):
-    """DebugTypeQualifier"""
+    """The instruction `DebugTypeQualifier`."""
 
     base_type: int
     type_qualifier: int
 
 
 class InstDebugTypeArray(_rt.Instruction):
-    """DebugTypeArray"""
+    """The instruction `DebugTypeArray`."""
 
     base_type: int
     component_counts: _abc.Sequence[int] = ()
 
 
 class InstDebugTypeVector(_rt.Instruction):
-    """DebugTypeVector"""
+    """The instruction `DebugTypeVector`."""
 
     base_type: int
     component_count: int
 
 
 class InstDebugTypedef(_rt.Instruction):
-    """DebugTypedef"""
+    """The instruction `DebugTypedef`."""
 
     name: int
     base_type: int
@@ -203,7 +189,7 @@ class InstDebugTypedef(_rt.Instruction):
 
 
 class InstDebugTypeFunction(_rt.Instruction):
-    """DebugTypeFunction"""
+    """The instruction `DebugTypeFunction`."""
 
     flags: int
     return_type: int
@@ -211,7 +197,7 @@ class InstDebugTypeFunction(_rt.Instruction):
 
 
 class InstDebugTypeEnum(_rt.Instruction):
-    """DebugTypeEnum"""
+    """The instruction `DebugTypeEnum`."""
 
     name: int
     underlying_type: int
@@ -225,7 +211,7 @@ class InstDebugTypeEnum(_rt.Instruction):
 
 
 class InstDebugTypeComposite(_rt.Instruction):
-    """DebugTypeComposite"""
+    """The instruction `DebugTypeComposite`."""
 
     name: int
     tag: int
@@ -240,7 +226,7 @@ class InstDebugTypeComposite(_rt.Instruction):
 
 
 class InstDebugTypeMember(_rt.Instruction):
-    """DebugTypeMember"""
+    """The instruction `DebugTypeMember`."""
 
     name: int
     type: int
@@ -254,7 +240,7 @@ class InstDebugTypeMember(_rt.Instruction):
 
 
 class InstDebugTypeInheritance(_rt.Instruction):
-    """DebugTypeInheritance"""
+    """The instruction `DebugTypeInheritance`."""
 
     parent: int
     offset: int
@@ -263,21 +249,21 @@ class InstDebugTypeInheritance(_rt.Instruction):
 
 
 class InstDebugTypePtrToMember(_rt.Instruction):
-    """DebugTypePtrToMember"""
+    """The instruction `DebugTypePtrToMember`."""
 
     member_type: int
     parent: int
 
 
 class InstDebugTypeTemplate(_rt.Instruction):
-    """DebugTypeTemplate"""
+    """The instruction `DebugTypeTemplate`."""
 
     target: int
     parameters: _abc.Sequence[int] = ()
 
 
 class InstDebugTypeTemplateParameter(_rt.Instruction):
-    """DebugTypeTemplateParameter"""
+    """The instruction `DebugTypeTemplateParameter`."""
 
     name: int
     actual_type: int
@@ -288,7 +274,7 @@ class InstDebugTypeTemplateParameter(_rt.Instruction):
 
 
 class InstDebugTypeTemplateTemplateParameter(_rt.Instruction):
-    """DebugTypeTemplateTemplateParameter"""
+    """The instruction `DebugTypeTemplateTemplateParameter`."""
 
     name: int
     template_name: int
@@ -298,7 +284,7 @@ class InstDebugTypeTemplateTemplateParameter(_rt.Instruction):
 
 
 class InstDebugTypeTemplateParameterPack(_rt.Instruction):
-    """DebugTypeTemplateParameterPack"""
+    """The instruction `DebugTypeTemplateParameterPack`."""
 
     name: int
     source: int
@@ -308,7 +294,7 @@ class InstDebugTypeTemplateParameterPack(_rt.Instruction):
 
 
 class InstDebugGlobalVariable(_rt.Instruction):
-    """DebugGlobalVariable"""
+    """The instruction `DebugGlobalVariable`."""
 
     name: int
     type: int
@@ -323,7 +309,7 @@ class InstDebugGlobalVariable(_rt.Instruction):
 
 
 class InstDebugFunctionDeclaration(_rt.Instruction):
-    """DebugFunctionDeclaration"""
+    """The instruction `DebugFunctionDeclaration`."""
 
     name: int
     type: int
@@ -336,7 +322,7 @@ class InstDebugFunctionDeclaration(_rt.Instruction):
 
 
 class InstDebugFunction(_rt.Instruction):
-    """DebugFunction"""
+    """The instruction `DebugFunction`."""
 
     name: int
     type: int
@@ -351,7 +337,7 @@ class InstDebugFunction(_rt.Instruction):
 
 
 class InstDebugLexicalBlock(_rt.Instruction):
-    """DebugLexicalBlock"""
+    """The instruction `DebugLexicalBlock`."""
 
     source: int
     line: int
@@ -361,7 +347,7 @@ class InstDebugLexicalBlock(_rt.Instruction):
 
 
 class InstDebugLexicalBlockDiscriminator(_rt.Instruction):
-    """DebugLexicalBlockDiscriminator"""
+    """The instruction `DebugLexicalBlockDiscriminator`."""
 
     source: int
     discriminator: int
@@ -369,18 +355,18 @@ class InstDebugLexicalBlockDiscriminator(_rt.Instruction):
 
 
 class InstDebugScope(_rt.Instruction):
-    """DebugScope"""
+    """The instruction `DebugScope`."""
 
     scope: int
     inlined_at: int | None = None
 
 
 class InstDebugNoScope(_rt.Instruction):
-    """DebugNoScope"""
+    """The instruction `DebugNoScope`."""
 
 
 class InstDebugInlinedAt(_rt.Instruction):
-    """DebugInlinedAt"""
+    """The instruction `DebugInlinedAt`."""
 
     line: int
     scope: int
@@ -388,7 +374,7 @@ class InstDebugInlinedAt(_rt.Instruction):
 
 
 class InstDebugLocalVariable(_rt.Instruction):
-    """DebugLocalVariable"""
+    """The instruction `DebugLocalVariable`."""
 
     name: int
     type: int
@@ -401,14 +387,14 @@ class InstDebugLocalVariable(_rt.Instruction):
 
 
 class InstDebugInlinedVariable(_rt.Instruction):
-    """DebugInlinedVariable"""
+    """The instruction `DebugInlinedVariable`."""
 
     variable: int
     inlined: int
 
 
 class InstDebugDeclare(_rt.Instruction):
-    """DebugDeclare"""
+    """The instruction `DebugDeclare`."""
 
     local_variable: int
     variable: int
@@ -417,7 +403,7 @@ class InstDebugDeclare(_rt.Instruction):
 
 
 class InstDebugValue(_rt.Instruction):
-    """DebugValue"""
+    """The instruction `DebugValue`."""
 
     local_variable: int
     value: int
@@ -426,20 +412,20 @@ class InstDebugValue(_rt.Instruction):
 
 
 class InstDebugOperation(_rt.Instruction):
-    """DebugOperation"""
+    """The instruction `DebugOperation`."""
 
     op_code: int
     id_refs: _abc.Sequence[int] = ()
 
 
 class InstDebugExpression(_rt.Instruction):
-    """DebugExpression"""
+    """The instruction `DebugExpression`."""
 
     id_refs: _abc.Sequence[int] = ()
 
 
 class InstDebugMacroDef(_rt.Instruction):
-    """DebugMacroDef"""
+    """The instruction `DebugMacroDef`."""
 
     source: int
     line: int
@@ -448,7 +434,7 @@ class InstDebugMacroDef(_rt.Instruction):
 
 
 class InstDebugMacroUndef(_rt.Instruction):
-    """DebugMacroUndef"""
+    """The instruction `DebugMacroUndef`."""
 
     source: int
     line: int
@@ -456,7 +442,7 @@ class InstDebugMacroUndef(_rt.Instruction):
 
 
 class InstDebugImportedEntity(_rt.Instruction):
-    """DebugImportedEntity"""
+    """The instruction `DebugImportedEntity`."""
 
     name: int
     tag: int
@@ -468,27 +454,27 @@ class InstDebugImportedEntity(_rt.Instruction):
 
 
 class InstDebugSource(_rt.Instruction):
-    """DebugSource"""
+    """The instruction `DebugSource`."""
 
     file: int
     text: int | None = None
 
 
 class InstDebugFunctionDefinition(_rt.Instruction):
-    """DebugFunctionDefinition"""
+    """The instruction `DebugFunctionDefinition`."""
 
     function: int
     definition: int
 
 
 class InstDebugSourceContinued(_rt.Instruction):
-    """DebugSourceContinued"""
+    """The instruction `DebugSourceContinued`."""
 
     text: int
 
 
 class InstDebugLine(_rt.Instruction):
-    """DebugLine"""
+    """The instruction `DebugLine`."""
 
     source: int
     line_start: int
@@ -498,24 +484,24 @@ class InstDebugLine(_rt.Instruction):
 
 
 class InstDebugNoLine(_rt.Instruction):
-    """DebugNoLine"""
+    """The instruction `DebugNoLine`."""
 
 
 class InstDebugBuildIdentifier(_rt.Instruction):
-    """DebugBuildIdentifier"""
+    """The instruction `DebugBuildIdentifier`."""
 
     identifier: int
     flags: int
 
 
 class InstDebugStoragePath(_rt.Instruction):
-    """DebugStoragePath"""
+    """The instruction `DebugStoragePath`."""
 
     path: int
 
 
 class InstDebugEntryPoint(_rt.Instruction):
-    """DebugEntryPoint"""
+    """The instruction `DebugEntryPoint`."""
 
     entry_point: int
     compilation_unit: int
@@ -524,7 +510,7 @@ class InstDebugEntryPoint(_rt.Instruction):
 
 
 class InstDebugTypeMatrix(_rt.Instruction):
-    """DebugTypeMatrix"""
+    """The instruction `DebugTypeMatrix`."""
 
     vector_type: int
     vector_count: int
@@ -544,26 +530,86 @@ SET = _rt.SetInfo(
             "mask",
             4,
             [
-                _rt.Info("None", 0),
-                _rt.Info("FlagIsProtected", 1),
-                _rt.Info("FlagIsPrivate", 2),
-                _rt.Info("FlagIsPublic", 3),
-                _rt.Info("FlagIsLocal", 4),
-                _rt.Info("FlagIsDefinition", 8),
-                _rt.Info("FlagFwdDecl", 16),
-                _rt.Info("FlagArtificial", 32),
-                _rt.Info("FlagExplicit", 64),
-                _rt.Info("FlagPrototyped", 128),
-                _rt.Info("FlagObjectPointer", 256),
-                _rt.Info("FlagStaticMember", 512),
-                _rt.Info("FlagIndirectVariable", 1024),
-                _rt.Info("FlagLValueReference", 2048),
-                _rt.Info("FlagRValueReference", 4096),
-                _rt.Info("FlagIsOptimized", 8192),
-                _rt.Info("FlagIsEnumClass", 16384),
-                _rt.Info("FlagTypePassByValue", 32768),
-                _rt.Info("FlagTypePassByReference", 65536),
-                _rt.Info("FlagUnknownPhysicalLayout", 131072),
+                _rt.Info(
+                    "None",
+                    0,
+                ),
+                _rt.Info(
+                    "FlagIsProtected",
+                    1,
+                ),
+                _rt.Info(
+                    "FlagIsPrivate",
+                    2,
+                ),
+                _rt.Info(
+                    "FlagIsPublic",
+                    3,
+                ),
+                _rt.Info(
+                    "FlagIsLocal",
+                    4,
+                ),
+                _rt.Info(
+                    "FlagIsDefinition",
+                    8,
+                ),
+                _rt.Info(
+                    "FlagFwdDecl",
+                    16,
+                ),
+                _rt.Info(
+                    "FlagArtificial",
+                    32,
+                ),
+                _rt.Info(
+                    "FlagExplicit",
+                    64,
+                ),
+                _rt.Info(
+                    "FlagPrototyped",
+                    128,
+                ),
+                _rt.Info(
+                    "FlagObjectPointer",
+                    256,
+                ),
+                _rt.Info(
+                    "FlagStaticMember",
+                    512,
+                ),
+                _rt.Info(
+                    "FlagIndirectVariable",
+                    1024,
+                ),
+                _rt.Info(
+                    "FlagLValueReference",
+                    2048,
+                ),
+                _rt.Info(
+                    "FlagRValueReference",
+                    4096,
+                ),
+                _rt.Info(
+                    "FlagIsOptimized",
+                    8192,
+                ),
+                _rt.Info(
+                    "FlagIsEnumClass",
+                    16384,
+                ),
+                _rt.Info(
+                    "FlagTypePassByValue",
+                    32768,
+                ),
+                _rt.Info(
+                    "FlagTypePassByReference",
+                    65536,
+                ),
+                _rt.Info(
+                    "FlagUnknownPhysicalLayout",
+                    131072,
+                ),
             ],
             type=DebugInfoFlags,
         ),
@@ -571,7 +617,12 @@ SET = _rt.SetInfo(
             "BuildIdentifierFlags",
             "mask",
             4,
-            [_rt.Info("IdentifierPossibleDuplicates", 1)],
+            [
+                _rt.Info(
+                    "IdentifierPossibleDuplicates",
+                    1,
+                ),
+            ],
             type=BuildIdentifierFlags,
         ),
         _rt.KindInfo(
@@ -579,14 +630,38 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Unspecified", 0),
-                _rt.Info("Address", 1),
-                _rt.Info("Boolean", 2),
-                _rt.Info("Float", 3),
-                _rt.Info("Signed", 4),
-                _rt.Info("SignedChar", 5),
-                _rt.Info("Unsigned", 6),
-                _rt.Info("UnsignedChar", 7),
+                _rt.Info(
+                    "Unspecified",
+                    0,
+                ),
+                _rt.Info(
+                    "Address",
+                    1,
+                ),
+                _rt.Info(
+                    "Boolean",
+                    2,
+                ),
+                _rt.Info(
+                    "Float",
+                    3,
+                ),
+                _rt.Info(
+                    "Signed",
+                    4,
+                ),
+                _rt.Info(
+                    "SignedChar",
+                    5,
+                ),
+                _rt.Info(
+                    "Unsigned",
+                    6,
+                ),
+                _rt.Info(
+                    "UnsignedChar",
+                    7,
+                ),
             ],
             type=DebugBaseTypeAttributeEncoding,
         ),
@@ -594,7 +669,20 @@ SET = _rt.SetInfo(
             "DebugCompositeType",
             "enum",
             4,
-            [_rt.Info("Class", 0), _rt.Info("Structure", 1), _rt.Info("Union", 2)],
+            [
+                _rt.Info(
+                    "Class",
+                    0,
+                ),
+                _rt.Info(
+                    "Structure",
+                    1,
+                ),
+                _rt.Info(
+                    "Union",
+                    2,
+                ),
+            ],
             type=DebugCompositeType,
         ),
         _rt.KindInfo(
@@ -602,10 +690,22 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("ConstType", 0),
-                _rt.Info("VolatileType", 1),
-                _rt.Info("RestrictType", 2),
-                _rt.Info("AtomicType", 3),
+                _rt.Info(
+                    "ConstType",
+                    0,
+                ),
+                _rt.Info(
+                    "VolatileType",
+                    1,
+                ),
+                _rt.Info(
+                    "RestrictType",
+                    2,
+                ),
+                _rt.Info(
+                    "AtomicType",
+                    3,
+                ),
             ],
             type=DebugTypeQualifier,
         ),
@@ -614,16 +714,60 @@ SET = _rt.SetInfo(
             "enum",
             4,
             [
-                _rt.Info("Deref", 0),
-                _rt.Info("Plus", 1),
-                _rt.Info("Minus", 2),
-                _rt.Info("PlusUconst", 3, {"id_ref": "IdRef"}),
-                _rt.Info("BitPiece", 4, {"id_ref": "IdRef", "id_ref_2": "IdRef"}),
-                _rt.Info("Swap", 5),
-                _rt.Info("Xderef", 6),
-                _rt.Info("StackValue", 7),
-                _rt.Info("Constu", 8, {"id_ref": "IdRef"}),
-                _rt.Info("Fragment", 9, {"id_ref": "IdRef", "id_ref_2": "IdRef"}),
+                _rt.Info(
+                    "Deref",
+                    0,
+                ),
+                _rt.Info(
+                    "Plus",
+                    1,
+                ),
+                _rt.Info(
+                    "Minus",
+                    2,
+                ),
+                _rt.Info(
+                    "PlusUconst",
+                    3,
+                    {
+                        "id_ref": "IdRef",
+                    },
+                ),
+                _rt.Info(
+                    "BitPiece",
+                    4,
+                    {
+                        "id_ref": "IdRef",
+                        "id_ref_2": "IdRef",
+                    },
+                ),
+                _rt.Info(
+                    "Swap",
+                    5,
+                ),
+                _rt.Info(
+                    "Xderef",
+                    6,
+                ),
+                _rt.Info(
+                    "StackValue",
+                    7,
+                ),
+                _rt.Info(
+                    "Constu",
+                    8,
+                    {
+                        "id_ref": "IdRef",
+                    },
+                ),
+                _rt.Info(
+                    "Fragment",
+                    9,
+                    {
+                        "id_ref": "IdRef",
+                        "id_ref_2": "IdRef",
+                    },
+                ),
             ],
             type=DebugOperation,
             has_params=True,
@@ -632,12 +776,25 @@ SET = _rt.SetInfo(
             "DebugImportedEntity",
             "enum",
             4,
-            [_rt.Info("ImportedModule", 0), _rt.Info("ImportedDeclaration", 1)],
+            [
+                _rt.Info(
+                    "ImportedModule",
+                    0,
+                ),
+                _rt.Info(
+                    "ImportedDeclaration",
+                    1,
+                ),
+            ],
             type=DebugImportedEntity,
         ),
     ],
     instructions=[
-        _rt.Info("DebugInfoNone", 0, type=InstDebugInfoNone),
+        _rt.Info(
+            "DebugInfoNone",
+            0,
+            type=InstDebugInfoNone,
+        ),
         _rt.Info(
             "DebugCompilationUnit",
             1,
@@ -652,31 +809,49 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugTypeBasic",
             2,
-            {"name": "IdRef", "size": "IdRef", "encoding": "IdRef", "flags": "IdRef"},
+            {
+                "name": "IdRef",
+                "size": "IdRef",
+                "encoding": "IdRef",
+                "flags": "IdRef",
+            },
             type=InstDebugTypeBasic,
         ),
         _rt.Info(
             "DebugTypePointer",
             3,
-            {"base_type": "IdRef", "storage_class": "IdRef", "flags": "IdRef"},
+            {
+                "base_type": "IdRef",
+                "storage_class": "IdRef",
+                "flags": "IdRef",
+            },
             type=InstDebugTypePointer,
         ),
         _rt.Info(
             "DebugTypeQualifier",
             4,
-            {"base_type": "IdRef", "type_qualifier": "IdRef"},
+            {
+                "base_type": "IdRef",
+                "type_qualifier": "IdRef",
+            },
             type=InstDebugTypeQualifier,
         ),
         _rt.Info(
             "DebugTypeArray",
             5,
-            {"base_type": "IdRef", "component_counts": "IdRef*"},
+            {
+                "base_type": "IdRef",
+                "component_counts": "IdRef*",
+            },
             type=InstDebugTypeArray,
         ),
         _rt.Info(
             "DebugTypeVector",
             6,
-            {"base_type": "IdRef", "component_count": "IdRef"},
+            {
+                "base_type": "IdRef",
+                "component_count": "IdRef",
+            },
             type=InstDebugTypeVector,
         ),
         _rt.Info(
@@ -695,7 +870,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugTypeFunction",
             8,
-            {"flags": "IdRef", "return_type": "IdRef", "parameter_types": "IdRef*"},
+            {
+                "flags": "IdRef",
+                "return_type": "IdRef",
+                "parameter_types": "IdRef*",
+            },
             type=InstDebugTypeFunction,
         ),
         _rt.Info(
@@ -750,19 +929,30 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugTypeInheritance",
             12,
-            {"parent": "IdRef", "offset": "IdRef", "size": "IdRef", "flags": "IdRef"},
+            {
+                "parent": "IdRef",
+                "offset": "IdRef",
+                "size": "IdRef",
+                "flags": "IdRef",
+            },
             type=InstDebugTypeInheritance,
         ),
         _rt.Info(
             "DebugTypePtrToMember",
             13,
-            {"member_type": "IdRef", "parent": "IdRef"},
+            {
+                "member_type": "IdRef",
+                "parent": "IdRef",
+            },
             type=InstDebugTypePtrToMember,
         ),
         _rt.Info(
             "DebugTypeTemplate",
             14,
-            {"target": "IdRef", "parameters": "IdRef*"},
+            {
+                "target": "IdRef",
+                "parameters": "IdRef*",
+            },
             type=InstDebugTypeTemplate,
         ),
         _rt.Info(
@@ -866,20 +1056,35 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugLexicalBlockDiscriminator",
             22,
-            {"source": "IdRef", "discriminator": "IdRef", "parent": "IdRef"},
+            {
+                "source": "IdRef",
+                "discriminator": "IdRef",
+                "parent": "IdRef",
+            },
             type=InstDebugLexicalBlockDiscriminator,
         ),
         _rt.Info(
             "DebugScope",
             23,
-            {"scope": "IdRef", "inlined_at": "IdRef?"},
+            {
+                "scope": "IdRef",
+                "inlined_at": "IdRef?",
+            },
             type=InstDebugScope,
         ),
-        _rt.Info("DebugNoScope", 24, type=InstDebugNoScope),
+        _rt.Info(
+            "DebugNoScope",
+            24,
+            type=InstDebugNoScope,
+        ),
         _rt.Info(
             "DebugInlinedAt",
             25,
-            {"line": "IdRef", "scope": "IdRef", "inlined": "IdRef?"},
+            {
+                "line": "IdRef",
+                "scope": "IdRef",
+                "inlined": "IdRef?",
+            },
             type=InstDebugInlinedAt,
         ),
         _rt.Info(
@@ -900,7 +1105,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugInlinedVariable",
             27,
-            {"variable": "IdRef", "inlined": "IdRef"},
+            {
+                "variable": "IdRef",
+                "inlined": "IdRef",
+            },
             type=InstDebugInlinedVariable,
         ),
         _rt.Info(
@@ -928,25 +1136,39 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugOperation",
             30,
-            {"op_code": "IdRef", "id_refs": "IdRef*"},
+            {
+                "op_code": "IdRef",
+                "id_refs": "IdRef*",
+            },
             type=InstDebugOperation,
         ),
         _rt.Info(
             "DebugExpression",
             31,
-            {"id_refs": "IdRef*"},
+            {
+                "id_refs": "IdRef*",
+            },
             type=InstDebugExpression,
         ),
         _rt.Info(
             "DebugMacroDef",
             32,
-            {"source": "IdRef", "line": "IdRef", "name": "IdRef", "value": "IdRef?"},
+            {
+                "source": "IdRef",
+                "line": "IdRef",
+                "name": "IdRef",
+                "value": "IdRef?",
+            },
             type=InstDebugMacroDef,
         ),
         _rt.Info(
             "DebugMacroUndef",
             33,
-            {"source": "IdRef", "line": "IdRef", "macro": "IdRef"},
+            {
+                "source": "IdRef",
+                "line": "IdRef",
+                "macro": "IdRef",
+            },
             type=InstDebugMacroUndef,
         ),
         _rt.Info(
@@ -966,19 +1188,27 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugSource",
             35,
-            {"file": "IdRef", "text": "IdRef?"},
+            {
+                "file": "IdRef",
+                "text": "IdRef?",
+            },
             type=InstDebugSource,
         ),
         _rt.Info(
             "DebugFunctionDefinition",
             101,
-            {"function": "IdRef", "definition": "IdRef"},
+            {
+                "function": "IdRef",
+                "definition": "IdRef",
+            },
             type=InstDebugFunctionDefinition,
         ),
         _rt.Info(
             "DebugSourceContinued",
             102,
-            {"text": "IdRef"},
+            {
+                "text": "IdRef",
+            },
             type=InstDebugSourceContinued,
         ),
         _rt.Info(
@@ -993,14 +1223,28 @@ SET = _rt.SetInfo(
             },
             type=InstDebugLine,
         ),
-        _rt.Info("DebugNoLine", 104, type=InstDebugNoLine),
+        _rt.Info(
+            "DebugNoLine",
+            104,
+            type=InstDebugNoLine,
+        ),
         _rt.Info(
             "DebugBuildIdentifier",
             105,
-            {"identifier": "IdRef", "flags": "IdRef"},
+            {
+                "identifier": "IdRef",
+                "flags": "IdRef",
+            },
             type=InstDebugBuildIdentifier,
         ),
-        _rt.Info("DebugStoragePath", 106, {"path": "IdRef"}, type=InstDebugStoragePath),
+        _rt.Info(
+            "DebugStoragePath",
+            106,
+            {
+                "path": "IdRef",
+            },
+            type=InstDebugStoragePath,
+        ),
         _rt.Info(
             "DebugEntryPoint",
             107,
@@ -1015,7 +1259,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "DebugTypeMatrix",
             108,
-            {"vector_type": "IdRef", "vector_count": "IdRef", "column_major": "IdRef"},
+            {
+                "vector_type": "IdRef",
+                "vector_count": "IdRef",
+                "column_major": "IdRef",
+            },
             type=InstDebugTypeMatrix,
         ),
     ],

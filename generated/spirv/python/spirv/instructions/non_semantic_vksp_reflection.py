@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of NonSemantic.VkspReflection.*."""
 
     CONFIGURATION = 1
     START_COUNTER = 2
@@ -22,7 +22,7 @@ class Code(_rt.Opcode):
 
 
 class InstConfiguration(_rt.Instruction):
-    """Configuration"""
+    """The instruction `Configuration`."""
 
     enabled_extension_names: int
     specialization_info_data_size: int
@@ -36,19 +36,19 @@ class InstConfiguration(_rt.Instruction):
 
 
 class InstStartCounter(_rt.Instruction):
-    """StartCounter"""
+    """The instruction `StartCounter`."""
 
     name: int
 
 
 class InstStopCounter(_rt.Instruction):
-    """StopCounter"""
+    """The instruction `StopCounter`."""
 
     counter: int
 
 
 class InstPushConstants(_rt.Instruction):
-    """PushConstants"""
+    """The instruction `PushConstants`."""
 
     offset: int
     size: int
@@ -57,7 +57,7 @@ class InstPushConstants(_rt.Instruction):
 
 
 class InstSpecializationMapEntry(_rt.Instruction):
-    """SpecializationMapEntry"""
+    """The instruction `SpecializationMapEntry`."""
 
     constant_id: int
     offset: int
@@ -65,7 +65,7 @@ class InstSpecializationMapEntry(_rt.Instruction):
 
 
 class InstDescriptorSetBuffer(_rt.Instruction):
-    """DescriptorSetBuffer"""
+    """The instruction `DescriptorSetBuffer`."""
 
     ds: int
     binding: int
@@ -85,7 +85,7 @@ class InstDescriptorSetBuffer(_rt.Instruction):
 
 
 class InstDescriptorSetImage(_rt.Instruction):
-    """DescriptorSetImage"""
+    """The instruction `DescriptorSetImage`."""
 
     ds: int
     binding: int
@@ -123,7 +123,7 @@ class InstDescriptorSetImage(_rt.Instruction):
 
 
 class InstDescriptorSetSampler(_rt.Instruction):
-    """DescriptorSetSampler"""
+    """The instruction `DescriptorSetSampler`."""
 
     ds: int
     binding: int
@@ -171,8 +171,22 @@ SET = _rt.SetInfo(
             },
             type=InstConfiguration,
         ),
-        _rt.Info("StartCounter", 2, {"name": "IdRef"}, type=InstStartCounter),
-        _rt.Info("StopCounter", 3, {"counter": "IdRef"}, type=InstStopCounter),
+        _rt.Info(
+            "StartCounter",
+            2,
+            {
+                "name": "IdRef",
+            },
+            type=InstStartCounter,
+        ),
+        _rt.Info(
+            "StopCounter",
+            3,
+            {
+                "counter": "IdRef",
+            },
+            type=InstStopCounter,
+        ),
         _rt.Info(
             "PushConstants",
             4,
@@ -187,7 +201,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "SpecializationMapEntry",
             5,
-            {"constant_id": "IdRef", "offset": "IdRef", "size": "IdRef"},
+            {
+                "constant_id": "IdRef",
+                "offset": "IdRef",
+                "size": "IdRef",
+            },
             type=InstSpecializationMapEntry,
         ),
         _rt.Info(

@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of OpenCL.std."""
 
     ACOS = 0
     ACOSH = 1
@@ -176,167 +176,167 @@ class Code(_rt.Opcode):
 
 
 class InstAcos(_rt.Instruction):
-    """acos"""
+    """The instruction `acos`."""
 
     x: int
 
 
 class InstAcosh(_rt.Instruction):
-    """acosh"""
+    """The instruction `acosh`."""
 
     x: int
 
 
 class InstAcospi(_rt.Instruction):
-    """acospi"""
+    """The instruction `acospi`."""
 
     x: int
 
 
 class InstAsin(_rt.Instruction):
-    """asin"""
+    """The instruction `asin`."""
 
     x: int
 
 
 class InstAsinh(_rt.Instruction):
-    """asinh"""
+    """The instruction `asinh`."""
 
     x: int
 
 
 class InstAsinpi(_rt.Instruction):
-    """asinpi"""
+    """The instruction `asinpi`."""
 
     x: int
 
 
 class InstAtan(_rt.Instruction):
-    """atan"""
+    """The instruction `atan`."""
 
     x: int
 
 
 class InstAtan2(_rt.Instruction):
-    """atan2"""
+    """The instruction `atan2`."""
 
     y: int
     x: int
 
 
 class InstAtanh(_rt.Instruction):
-    """atanh"""
+    """The instruction `atanh`."""
 
     x: int
 
 
 class InstAtanpi(_rt.Instruction):
-    """atanpi"""
+    """The instruction `atanpi`."""
 
     x: int
 
 
 class InstAtan2pi(_rt.Instruction):
-    """atan2pi"""
+    """The instruction `atan2pi`."""
 
     y: int
     x: int
 
 
 class InstCbrt(_rt.Instruction):
-    """cbrt"""
+    """The instruction `cbrt`."""
 
     x: int
 
 
 class InstCeil(_rt.Instruction):
-    """ceil"""
+    """The instruction `ceil`."""
 
     x: int
 
 
 class InstCopysign(_rt.Instruction):
-    """copysign"""
+    """The instruction `copysign`."""
 
     x: int
     y: int
 
 
 class InstCos(_rt.Instruction):
-    """cos"""
+    """The instruction `cos`."""
 
     x: int
 
 
 class InstCosh(_rt.Instruction):
-    """cosh"""
+    """The instruction `cosh`."""
 
     x: int
 
 
 class InstCospi(_rt.Instruction):
-    """cospi"""
+    """The instruction `cospi`."""
 
     x: int
 
 
 class InstErfc(_rt.Instruction):
-    """erfc"""
+    """The instruction `erfc`."""
 
     x: int
 
 
 class InstErf(_rt.Instruction):
-    """erf"""
+    """The instruction `erf`."""
 
     x: int
 
 
 class InstExp(_rt.Instruction):
-    """exp"""
+    """The instruction `exp`."""
 
     x: int
 
 
 class InstExp2(_rt.Instruction):
-    """exp2"""
+    """The instruction `exp2`."""
 
     x: int
 
 
 class InstExp10(_rt.Instruction):
-    """exp10"""
+    """The instruction `exp10`."""
 
     x: int
 
 
 class InstExpm1(_rt.Instruction):
-    """expm1"""
+    """The instruction `expm1`."""
 
     x: int
 
 
 class InstFabs(_rt.Instruction):
-    """fabs"""
+    """The instruction `fabs`."""
 
     x: int
 
 
 class InstFdim(_rt.Instruction):
-    """fdim"""
+    """The instruction `fdim`."""
 
     x: int
     y: int
 
 
 class InstFloor(_rt.Instruction):
-    """floor"""
+    """The instruction `floor`."""
 
     x: int
 
 
 class InstFma(_rt.Instruction):
-    """fma"""
+    """The instruction `fma`."""
 
     a: int
     b: int
@@ -344,105 +344,105 @@ class InstFma(_rt.Instruction):
 
 
 class InstFmax(_rt.Instruction):
-    """fmax"""
+    """The instruction `fmax`."""
 
     x: int
     y: int
 
 
 class InstFmin(_rt.Instruction):
-    """fmin"""
+    """The instruction `fmin`."""
 
     x: int
     y: int
 
 
 class InstFmod(_rt.Instruction):
-    """fmod"""
+    """The instruction `fmod`."""
 
     x: int
     y: int
 
 
 class InstFract(_rt.Instruction):
-    """fract"""
+    """The instruction `fract`."""
 
     x: int
     ptr: int
 
 
 class InstFrexp(_rt.Instruction):
-    """frexp"""
+    """The instruction `frexp`."""
 
     x: int
     exp: int
 
 
 class InstHypot(_rt.Instruction):
-    """hypot"""
+    """The instruction `hypot`."""
 
     x: int
     y: int
 
 
 class InstIlogb(_rt.Instruction):
-    """ilogb"""
+    """The instruction `ilogb`."""
 
     x: int
 
 
 class InstLdexp(_rt.Instruction):
-    """ldexp"""
+    """The instruction `ldexp`."""
 
     x: int
     k: int
 
 
 class InstLgamma(_rt.Instruction):
-    """lgamma"""
+    """The instruction `lgamma`."""
 
     x: int
 
 
 class InstLgammaR(_rt.Instruction):
-    """lgamma_r"""
+    """The instruction `lgamma_r`."""
 
     x: int
     signp: int
 
 
 class InstLog(_rt.Instruction):
-    """log"""
+    """The instruction `log`."""
 
     x: int
 
 
 class InstLog2(_rt.Instruction):
-    """log2"""
+    """The instruction `log2`."""
 
     x: int
 
 
 class InstLog10(_rt.Instruction):
-    """log10"""
+    """The instruction `log10`."""
 
     x: int
 
 
 class InstLog1p(_rt.Instruction):
-    """log1p"""
+    """The instruction `log1p`."""
 
     x: int
 
 
 class InstLogb(_rt.Instruction):
-    """logb"""
+    """The instruction `logb`."""
 
     x: int
 
 
 class InstMad(_rt.Instruction):
-    """mad"""
+    """The instruction `mad`."""
 
     a: int
     b: int
@@ -450,69 +450,69 @@ class InstMad(_rt.Instruction):
 
 
 class InstMaxmag(_rt.Instruction):
-    """maxmag"""
+    """The instruction `maxmag`."""
 
     x: int
     y: int
 
 
 class InstMinmag(_rt.Instruction):
-    """minmag"""
+    """The instruction `minmag`."""
 
     x: int
     y: int
 
 
 class InstModf(_rt.Instruction):
-    """modf"""
+    """The instruction `modf`."""
 
     x: int
     iptr: int
 
 
 class InstNan(_rt.Instruction):
-    """nan"""
+    """The instruction `nan`."""
 
     nancode: int
 
 
 class InstNextafter(_rt.Instruction):
-    """nextafter"""
+    """The instruction `nextafter`."""
 
     x: int
     y: int
 
 
 class InstPow(_rt.Instruction):
-    """pow"""
+    """The instruction `pow`."""
 
     x: int
     y: int
 
 
 class InstPown(_rt.Instruction):
-    """pown"""
+    """The instruction `pown`."""
 
     x: int
     y: int
 
 
 class InstPowr(_rt.Instruction):
-    """powr"""
+    """The instruction `powr`."""
 
     x: int
     y: int
 
 
 class InstRemainder(_rt.Instruction):
-    """remainder"""
+    """The instruction `remainder`."""
 
     x: int
     y: int
 
 
 class InstRemquo(_rt.Instruction):
-    """remquo"""
+    """The instruction `remquo`."""
 
     x: int
     y: int
@@ -520,265 +520,265 @@ class InstRemquo(_rt.Instruction):
 
 
 class InstRint(_rt.Instruction):
-    """rint"""
+    """The instruction `rint`."""
 
     x: int
 
 
 class InstRootn(_rt.Instruction):
-    """rootn"""
+    """The instruction `rootn`."""
 
     x: int
     y: int
 
 
 class InstRound(_rt.Instruction):
-    """round"""
+    """The instruction `round`."""
 
     x: int
 
 
 class InstRsqrt(_rt.Instruction):
-    """rsqrt"""
+    """The instruction `rsqrt`."""
 
     x: int
 
 
 class InstSin(_rt.Instruction):
-    """sin"""
+    """The instruction `sin`."""
 
     x: int
 
 
 class InstSincos(_rt.Instruction):
-    """sincos"""
+    """The instruction `sincos`."""
 
     x: int
     cosval: int
 
 
 class InstSinh(_rt.Instruction):
-    """sinh"""
+    """The instruction `sinh`."""
 
     x: int
 
 
 class InstSinpi(_rt.Instruction):
-    """sinpi"""
+    """The instruction `sinpi`."""
 
     x: int
 
 
 class InstSqrt(_rt.Instruction):
-    """sqrt"""
+    """The instruction `sqrt`."""
 
     x: int
 
 
 class InstTan(_rt.Instruction):
-    """tan"""
+    """The instruction `tan`."""
 
     x: int
 
 
 class InstTanh(_rt.Instruction):
-    """tanh"""
+    """The instruction `tanh`."""
 
     x: int
 
 
 class InstTanpi(_rt.Instruction):
-    """tanpi"""
+    """The instruction `tanpi`."""
 
     x: int
 
 
 class InstTgamma(_rt.Instruction):
-    """tgamma"""
+    """The instruction `tgamma`."""
 
     x: int
 
 
 class InstTrunc(_rt.Instruction):
-    """trunc"""
+    """The instruction `trunc`."""
 
     x: int
 
 
 class InstHalfCos(_rt.Instruction):
-    """half_cos"""
+    """The instruction `half_cos`."""
 
     x: int
 
 
 class InstHalfDivide(_rt.Instruction):
-    """half_divide"""
+    """The instruction `half_divide`."""
 
     x: int
     y: int
 
 
 class InstHalfExp(_rt.Instruction):
-    """half_exp"""
+    """The instruction `half_exp`."""
 
     x: int
 
 
 class InstHalfExp2(_rt.Instruction):
-    """half_exp2"""
+    """The instruction `half_exp2`."""
 
     x: int
 
 
 class InstHalfExp10(_rt.Instruction):
-    """half_exp10"""
+    """The instruction `half_exp10`."""
 
     x: int
 
 
 class InstHalfLog(_rt.Instruction):
-    """half_log"""
+    """The instruction `half_log`."""
 
     x: int
 
 
 class InstHalfLog2(_rt.Instruction):
-    """half_log2"""
+    """The instruction `half_log2`."""
 
     x: int
 
 
 class InstHalfLog10(_rt.Instruction):
-    """half_log10"""
+    """The instruction `half_log10`."""
 
     x: int
 
 
 class InstHalfPowr(_rt.Instruction):
-    """half_powr"""
+    """The instruction `half_powr`."""
 
     x: int
     y: int
 
 
 class InstHalfRecip(_rt.Instruction):
-    """half_recip"""
+    """The instruction `half_recip`."""
 
     x: int
 
 
 class InstHalfRsqrt(_rt.Instruction):
-    """half_rsqrt"""
+    """The instruction `half_rsqrt`."""
 
     x: int
 
 
 class InstHalfSin(_rt.Instruction):
-    """half_sin"""
+    """The instruction `half_sin`."""
 
     x: int
 
 
 class InstHalfSqrt(_rt.Instruction):
-    """half_sqrt"""
+    """The instruction `half_sqrt`."""
 
     x: int
 
 
 class InstHalfTan(_rt.Instruction):
-    """half_tan"""
+    """The instruction `half_tan`."""
 
     x: int
 
 
 class InstNativeCos(_rt.Instruction):
-    """native_cos"""
+    """The instruction `native_cos`."""
 
     x: int
 
 
 class InstNativeDivide(_rt.Instruction):
-    """native_divide"""
+    """The instruction `native_divide`."""
 
     x: int
     y: int
 
 
 class InstNativeExp(_rt.Instruction):
-    """native_exp"""
+    """The instruction `native_exp`."""
 
     x: int
 
 
 class InstNativeExp2(_rt.Instruction):
-    """native_exp2"""
+    """The instruction `native_exp2`."""
 
     x: int
 
 
 class InstNativeExp10(_rt.Instruction):
-    """native_exp10"""
+    """The instruction `native_exp10`."""
 
     x: int
 
 
 class InstNativeLog(_rt.Instruction):
-    """native_log"""
+    """The instruction `native_log`."""
 
     x: int
 
 
 class InstNativeLog2(_rt.Instruction):
-    """native_log2"""
+    """The instruction `native_log2`."""
 
     x: int
 
 
 class InstNativeLog10(_rt.Instruction):
-    """native_log10"""
+    """The instruction `native_log10`."""
 
     x: int
 
 
 class InstNativePowr(_rt.Instruction):
-    """native_powr"""
+    """The instruction `native_powr`."""
 
     x: int
     y: int
 
 
 class InstNativeRecip(_rt.Instruction):
-    """native_recip"""
+    """The instruction `native_recip`."""
 
     x: int
 
 
 class InstNativeRsqrt(_rt.Instruction):
-    """native_rsqrt"""
+    """The instruction `native_rsqrt`."""
 
     x: int
 
 
 class InstNativeSin(_rt.Instruction):
-    """native_sin"""
+    """The instruction `native_sin`."""
 
     x: int
 
 
 class InstNativeSqrt(_rt.Instruction):
-    """native_sqrt"""
+    """The instruction `native_sqrt`."""
 
     x: int
 
 
 class InstNativeTan(_rt.Instruction):
-    """native_tan"""
+    """The instruction `native_tan`."""
 
     x: int
 
 
 class InstFclamp(_rt.Instruction):
-    """fclamp"""
+    """The instruction `fclamp`."""
 
     x: int
     minval: int
@@ -786,27 +786,27 @@ class InstFclamp(_rt.Instruction):
 
 
 class InstDegrees(_rt.Instruction):
-    """degrees"""
+    """The instruction `degrees`."""
 
     radians: int
 
 
 class InstFmaxCommon(_rt.Instruction):
-    """fmax_common"""
+    """The instruction `fmax_common`."""
 
     x: int
     y: int
 
 
 class InstFminCommon(_rt.Instruction):
-    """fmin_common"""
+    """The instruction `fmin_common`."""
 
     x: int
     y: int
 
 
 class InstMix(_rt.Instruction):
-    """mix"""
+    """The instruction `mix`."""
 
     x: int
     y: int
@@ -814,20 +814,20 @@ class InstMix(_rt.Instruction):
 
 
 class InstRadians(_rt.Instruction):
-    """radians"""
+    """The instruction `radians`."""
 
     degrees: int
 
 
 class InstStep(_rt.Instruction):
-    """step"""
+    """The instruction `step`."""
 
     edge: int
     x: int
 
 
 class InstSmoothstep(_rt.Instruction):
-    """smoothstep"""
+    """The instruction `smoothstep`."""
 
     edge0: int
     edge1: int
@@ -835,113 +835,113 @@ class InstSmoothstep(_rt.Instruction):
 
 
 class InstSign(_rt.Instruction):
-    """sign"""
+    """The instruction `sign`."""
 
     x: int
 
 
 class InstCross(_rt.Instruction):
-    """cross"""
+    """The instruction `cross`."""
 
     p0: int
     p1: int
 
 
 class InstDistance(_rt.Instruction):
-    """distance"""
+    """The instruction `distance`."""
 
     p0: int
     p1: int
 
 
 class InstLength(_rt.Instruction):
-    """length"""
+    """The instruction `length`."""
 
     p: int
 
 
 class InstNormalize(_rt.Instruction):
-    """normalize"""
+    """The instruction `normalize`."""
 
     p: int
 
 
 class InstFastDistance(_rt.Instruction):
-    """fast_distance"""
+    """The instruction `fast_distance`."""
 
     p0: int
     p1: int
 
 
 class InstFastLength(_rt.Instruction):
-    """fast_length"""
+    """The instruction `fast_length`."""
 
     p: int
 
 
 class InstFastNormalize(_rt.Instruction):
-    """fast_normalize"""
+    """The instruction `fast_normalize`."""
 
     p: int
 
 
 class InstSAbs(_rt.Instruction):
-    """s_abs"""
+    """The instruction `s_abs`."""
 
     x: int
 
 
 class InstSAbsDiff(_rt.Instruction):
-    """s_abs_diff"""
+    """The instruction `s_abs_diff`."""
 
     x: int
     y: int
 
 
 class InstSAddSat(_rt.Instruction):
-    """s_add_sat"""
+    """The instruction `s_add_sat`."""
 
     x: int
     y: int
 
 
 class InstUAddSat(_rt.Instruction):
-    """u_add_sat"""
+    """The instruction `u_add_sat`."""
 
     x: int
     y: int
 
 
 class InstSHadd(_rt.Instruction):
-    """s_hadd"""
+    """The instruction `s_hadd`."""
 
     x: int
     y: int
 
 
 class InstUHadd(_rt.Instruction):
-    """u_hadd"""
+    """The instruction `u_hadd`."""
 
     x: int
     y: int
 
 
 class InstSRhadd(_rt.Instruction):
-    """s_rhadd"""
+    """The instruction `s_rhadd`."""
 
     x: int
     y: int
 
 
 class InstURhadd(_rt.Instruction):
-    """u_rhadd"""
+    """The instruction `u_rhadd`."""
 
     x: int
     y: int
 
 
 class InstSClamp(_rt.Instruction):
-    """s_clamp"""
+    """The instruction `s_clamp`."""
 
     x: int
     minval: int
@@ -949,7 +949,7 @@ class InstSClamp(_rt.Instruction):
 
 
 class InstUClamp(_rt.Instruction):
-    """u_clamp"""
+    """The instruction `u_clamp`."""
 
     x: int
     minval: int
@@ -957,19 +957,19 @@ class InstUClamp(_rt.Instruction):
 
 
 class InstClz(_rt.Instruction):
-    """clz"""
+    """The instruction `clz`."""
 
     x: int
 
 
 class InstCtz(_rt.Instruction):
-    """ctz"""
+    """The instruction `ctz`."""
 
     x: int
 
 
 class InstSMadHi(_rt.Instruction):
-    """s_mad_hi"""
+    """The instruction `s_mad_hi`."""
 
     a: int
     b: int
@@ -977,7 +977,7 @@ class InstSMadHi(_rt.Instruction):
 
 
 class InstUMadSat(_rt.Instruction):
-    """u_mad_sat"""
+    """The instruction `u_mad_sat`."""
 
     x: int
     y: int
@@ -985,7 +985,7 @@ class InstUMadSat(_rt.Instruction):
 
 
 class InstSMadSat(_rt.Instruction):
-    """s_mad_sat"""
+    """The instruction `s_mad_sat`."""
 
     x: int
     y: int
@@ -993,83 +993,83 @@ class InstSMadSat(_rt.Instruction):
 
 
 class InstSMax(_rt.Instruction):
-    """s_max"""
+    """The instruction `s_max`."""
 
     x: int
     y: int
 
 
 class InstUMax(_rt.Instruction):
-    """u_max"""
+    """The instruction `u_max`."""
 
     x: int
     y: int
 
 
 class InstSMin(_rt.Instruction):
-    """s_min"""
+    """The instruction `s_min`."""
 
     x: int
     y: int
 
 
 class InstUMin(_rt.Instruction):
-    """u_min"""
+    """The instruction `u_min`."""
 
     x: int
     y: int
 
 
 class InstSMulHi(_rt.Instruction):
-    """s_mul_hi"""
+    """The instruction `s_mul_hi`."""
 
     x: int
     y: int
 
 
 class InstRotate(_rt.Instruction):
-    """rotate"""
+    """The instruction `rotate`."""
 
     v: int
     i: int
 
 
 class InstSSubSat(_rt.Instruction):
-    """s_sub_sat"""
+    """The instruction `s_sub_sat`."""
 
     x: int
     y: int
 
 
 class InstUSubSat(_rt.Instruction):
-    """u_sub_sat"""
+    """The instruction `u_sub_sat`."""
 
     x: int
     y: int
 
 
 class InstUUpsample(_rt.Instruction):
-    """u_upsample"""
+    """The instruction `u_upsample`."""
 
     hi: int
     lo: int
 
 
 class InstSUpsample(_rt.Instruction):
-    """s_upsample"""
+    """The instruction `s_upsample`."""
 
     hi: int
     lo: int
 
 
 class InstPopcount(_rt.Instruction):
-    """popcount"""
+    """The instruction `popcount`."""
 
     x: int
 
 
 class InstSMad24(_rt.Instruction):
-    """s_mad24"""
+    """The instruction `s_mad24`."""
 
     x: int
     y: int
@@ -1077,7 +1077,7 @@ class InstSMad24(_rt.Instruction):
 
 
 class InstUMad24(_rt.Instruction):
-    """u_mad24"""
+    """The instruction `u_mad24`."""
 
     x: int
     y: int
@@ -1085,21 +1085,21 @@ class InstUMad24(_rt.Instruction):
 
 
 class InstSMul24(_rt.Instruction):
-    """s_mul24"""
+    """The instruction `s_mul24`."""
 
     x: int
     y: int
 
 
 class InstUMul24(_rt.Instruction):
-    """u_mul24"""
+    """The instruction `u_mul24`."""
 
     x: int
     y: int
 
 
 class InstVloadn(_rt.Instruction):
-    """vloadn"""
+    """The instruction `vloadn`."""
 
     offset: int
     p: int
@@ -1107,7 +1107,7 @@ class InstVloadn(_rt.Instruction):
 
 
 class InstVstoren(_rt.Instruction):
-    """vstoren"""
+    """The instruction `vstoren`."""
 
     data: int
     offset: int
@@ -1115,14 +1115,14 @@ class InstVstoren(_rt.Instruction):
 
 
 class InstVloadHalf(_rt.Instruction):
-    """vload_half"""
+    """The instruction `vload_half`."""
 
     offset: int
     p: int
 
 
 class InstVloadHalfn(_rt.Instruction):
-    """vload_halfn"""
+    """The instruction `vload_halfn`."""
 
     offset: int
     p: int
@@ -1130,7 +1130,7 @@ class InstVloadHalfn(_rt.Instruction):
 
 
 class InstVstoreHalf(_rt.Instruction):
-    """vstore_half"""
+    """The instruction `vstore_half`."""
 
     data: int
     offset: int
@@ -1138,7 +1138,7 @@ class InstVstoreHalf(_rt.Instruction):
 
 
 class InstVstoreHalfR(_rt.Instruction):
-    """vstore_half_r"""
+    """The instruction `vstore_half_r`."""
 
     data: int
     offset: int
@@ -1147,7 +1147,7 @@ class InstVstoreHalfR(_rt.Instruction):
 
 
 class InstVstoreHalfn(_rt.Instruction):
-    """vstore_halfn"""
+    """The instruction `vstore_halfn`."""
 
     data: int
     offset: int
@@ -1155,7 +1155,7 @@ class InstVstoreHalfn(_rt.Instruction):
 
 
 class InstVstoreHalfnR(_rt.Instruction):
-    """vstore_halfn_r"""
+    """The instruction `vstore_halfn_r`."""
 
     data: int
     offset: int
@@ -1164,7 +1164,7 @@ class InstVstoreHalfnR(_rt.Instruction):
 
 
 class InstVloadaHalfn(_rt.Instruction):
-    """vloada_halfn"""
+    """The instruction `vloada_halfn`."""
 
     offset: int
     p: int
@@ -1172,7 +1172,7 @@ class InstVloadaHalfn(_rt.Instruction):
 
 
 class InstVstoreaHalfn(_rt.Instruction):
-    """vstorea_halfn"""
+    """The instruction `vstorea_halfn`."""
 
     data: int
     offset: int
@@ -1180,7 +1180,7 @@ class InstVstoreaHalfn(_rt.Instruction):
 
 
 class InstVstoreaHalfnR(_rt.Instruction):
-    """vstorea_halfn_r"""
+    """The instruction `vstorea_halfn_r`."""
 
     data: int
     offset: int
@@ -1189,14 +1189,14 @@ class InstVstoreaHalfnR(_rt.Instruction):
 
 
 class InstShuffle(_rt.Instruction):
-    """shuffle"""
+    """The instruction `shuffle`."""
 
     x: int
     shuffle_mask: int
 
 
 class InstShuffle2(_rt.Instruction):
-    """shuffle2"""
+    """The instruction `shuffle2`."""
 
     x: int
     y: int
@@ -1204,21 +1204,21 @@ class InstShuffle2(_rt.Instruction):
 
 
 class InstPrintf(_rt.Instruction):
-    """printf"""
+    """The instruction `printf`."""
 
     format: int
     additional_arguments: _abc.Sequence[int] = ()
 
 
 class InstPrefetch(_rt.Instruction):
-    """prefetch"""
+    """The instruction `prefetch`."""
 
     ptr: int
     num_elements: int
 
 
 class InstBitselect(_rt.Instruction):
-    """bitselect"""
+    """The instruction `bitselect`."""
 
     a: int
     b: int
@@ -1226,7 +1226,7 @@ class InstBitselect(_rt.Instruction):
 
 
 class InstSelect(_rt.Instruction):
-    """select"""
+    """The instruction `select`."""
 
     a: int
     b: int
@@ -1234,27 +1234,27 @@ class InstSelect(_rt.Instruction):
 
 
 class InstUAbs(_rt.Instruction):
-    """u_abs"""
+    """The instruction `u_abs`."""
 
     x: int
 
 
 class InstUAbsDiff(_rt.Instruction):
-    """u_abs_diff"""
+    """The instruction `u_abs_diff`."""
 
     x: int
     y: int
 
 
 class InstUMulHi(_rt.Instruction):
-    """u_mul_hi"""
+    """The instruction `u_mul_hi`."""
 
     x: int
     y: int
 
 
 class InstUMadHi(_rt.Instruction):
-    """u_mad_hi"""
+    """The instruction `u_mad_hi`."""
 
     a: int
     b: int
@@ -1270,235 +1270,1258 @@ SET = _rt.SetInfo(
     prefix="",
     kinds=[],
     instructions=[
-        _rt.Info("acos", 0, {"x": "IdRef"}, type=InstAcos),
-        _rt.Info("acosh", 1, {"x": "IdRef"}, type=InstAcosh),
-        _rt.Info("acospi", 2, {"x": "IdRef"}, type=InstAcospi),
-        _rt.Info("asin", 3, {"x": "IdRef"}, type=InstAsin),
-        _rt.Info("asinh", 4, {"x": "IdRef"}, type=InstAsinh),
-        _rt.Info("asinpi", 5, {"x": "IdRef"}, type=InstAsinpi),
-        _rt.Info("atan", 6, {"x": "IdRef"}, type=InstAtan),
-        _rt.Info("atan2", 7, {"y": "IdRef", "x": "IdRef"}, type=InstAtan2),
-        _rt.Info("atanh", 8, {"x": "IdRef"}, type=InstAtanh),
-        _rt.Info("atanpi", 9, {"x": "IdRef"}, type=InstAtanpi),
-        _rt.Info("atan2pi", 10, {"y": "IdRef", "x": "IdRef"}, type=InstAtan2pi),
-        _rt.Info("cbrt", 11, {"x": "IdRef"}, type=InstCbrt),
-        _rt.Info("ceil", 12, {"x": "IdRef"}, type=InstCeil),
-        _rt.Info("copysign", 13, {"x": "IdRef", "y": "IdRef"}, type=InstCopysign),
-        _rt.Info("cos", 14, {"x": "IdRef"}, type=InstCos),
-        _rt.Info("cosh", 15, {"x": "IdRef"}, type=InstCosh),
-        _rt.Info("cospi", 16, {"x": "IdRef"}, type=InstCospi),
-        _rt.Info("erfc", 17, {"x": "IdRef"}, type=InstErfc),
-        _rt.Info("erf", 18, {"x": "IdRef"}, type=InstErf),
-        _rt.Info("exp", 19, {"x": "IdRef"}, type=InstExp),
-        _rt.Info("exp2", 20, {"x": "IdRef"}, type=InstExp2),
-        _rt.Info("exp10", 21, {"x": "IdRef"}, type=InstExp10),
-        _rt.Info("expm1", 22, {"x": "IdRef"}, type=InstExpm1),
-        _rt.Info("fabs", 23, {"x": "IdRef"}, type=InstFabs),
-        _rt.Info("fdim", 24, {"x": "IdRef", "y": "IdRef"}, type=InstFdim),
-        _rt.Info("floor", 25, {"x": "IdRef"}, type=InstFloor),
-        _rt.Info("fma", 26, {"a": "IdRef", "b": "IdRef", "c": "IdRef"}, type=InstFma),
-        _rt.Info("fmax", 27, {"x": "IdRef", "y": "IdRef"}, type=InstFmax),
-        _rt.Info("fmin", 28, {"x": "IdRef", "y": "IdRef"}, type=InstFmin),
-        _rt.Info("fmod", 29, {"x": "IdRef", "y": "IdRef"}, type=InstFmod),
-        _rt.Info("fract", 30, {"x": "IdRef", "ptr": "IdRef"}, type=InstFract),
-        _rt.Info("frexp", 31, {"x": "IdRef", "exp": "IdRef"}, type=InstFrexp),
-        _rt.Info("hypot", 32, {"x": "IdRef", "y": "IdRef"}, type=InstHypot),
-        _rt.Info("ilogb", 33, {"x": "IdRef"}, type=InstIlogb),
-        _rt.Info("ldexp", 34, {"x": "IdRef", "k": "IdRef"}, type=InstLdexp),
-        _rt.Info("lgamma", 35, {"x": "IdRef"}, type=InstLgamma),
-        _rt.Info("lgamma_r", 36, {"x": "IdRef", "signp": "IdRef"}, type=InstLgammaR),
-        _rt.Info("log", 37, {"x": "IdRef"}, type=InstLog),
-        _rt.Info("log2", 38, {"x": "IdRef"}, type=InstLog2),
-        _rt.Info("log10", 39, {"x": "IdRef"}, type=InstLog10),
-        _rt.Info("log1p", 40, {"x": "IdRef"}, type=InstLog1p),
-        _rt.Info("logb", 41, {"x": "IdRef"}, type=InstLogb),
-        _rt.Info("mad", 42, {"a": "IdRef", "b": "IdRef", "c": "IdRef"}, type=InstMad),
-        _rt.Info("maxmag", 43, {"x": "IdRef", "y": "IdRef"}, type=InstMaxmag),
-        _rt.Info("minmag", 44, {"x": "IdRef", "y": "IdRef"}, type=InstMinmag),
-        _rt.Info("modf", 45, {"x": "IdRef", "iptr": "IdRef"}, type=InstModf),
-        _rt.Info("nan", 46, {"nancode": "IdRef"}, type=InstNan),
-        _rt.Info("nextafter", 47, {"x": "IdRef", "y": "IdRef"}, type=InstNextafter),
-        _rt.Info("pow", 48, {"x": "IdRef", "y": "IdRef"}, type=InstPow),
-        _rt.Info("pown", 49, {"x": "IdRef", "y": "IdRef"}, type=InstPown),
-        _rt.Info("powr", 50, {"x": "IdRef", "y": "IdRef"}, type=InstPowr),
-        _rt.Info("remainder", 51, {"x": "IdRef", "y": "IdRef"}, type=InstRemainder),
+        _rt.Info(
+            "acos",
+            0,
+            {
+                "x": "IdRef",
+            },
+            type=InstAcos,
+        ),
+        _rt.Info(
+            "acosh",
+            1,
+            {
+                "x": "IdRef",
+            },
+            type=InstAcosh,
+        ),
+        _rt.Info(
+            "acospi",
+            2,
+            {
+                "x": "IdRef",
+            },
+            type=InstAcospi,
+        ),
+        _rt.Info(
+            "asin",
+            3,
+            {
+                "x": "IdRef",
+            },
+            type=InstAsin,
+        ),
+        _rt.Info(
+            "asinh",
+            4,
+            {
+                "x": "IdRef",
+            },
+            type=InstAsinh,
+        ),
+        _rt.Info(
+            "asinpi",
+            5,
+            {
+                "x": "IdRef",
+            },
+            type=InstAsinpi,
+        ),
+        _rt.Info(
+            "atan",
+            6,
+            {
+                "x": "IdRef",
+            },
+            type=InstAtan,
+        ),
+        _rt.Info(
+            "atan2",
+            7,
+            {
+                "y": "IdRef",
+                "x": "IdRef",
+            },
+            type=InstAtan2,
+        ),
+        _rt.Info(
+            "atanh",
+            8,
+            {
+                "x": "IdRef",
+            },
+            type=InstAtanh,
+        ),
+        _rt.Info(
+            "atanpi",
+            9,
+            {
+                "x": "IdRef",
+            },
+            type=InstAtanpi,
+        ),
+        _rt.Info(
+            "atan2pi",
+            10,
+            {
+                "y": "IdRef",
+                "x": "IdRef",
+            },
+            type=InstAtan2pi,
+        ),
+        _rt.Info(
+            "cbrt",
+            11,
+            {
+                "x": "IdRef",
+            },
+            type=InstCbrt,
+        ),
+        _rt.Info(
+            "ceil",
+            12,
+            {
+                "x": "IdRef",
+            },
+            type=InstCeil,
+        ),
+        _rt.Info(
+            "copysign",
+            13,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstCopysign,
+        ),
+        _rt.Info(
+            "cos",
+            14,
+            {
+                "x": "IdRef",
+            },
+            type=InstCos,
+        ),
+        _rt.Info(
+            "cosh",
+            15,
+            {
+                "x": "IdRef",
+            },
+            type=InstCosh,
+        ),
+        _rt.Info(
+            "cospi",
+            16,
+            {
+                "x": "IdRef",
+            },
+            type=InstCospi,
+        ),
+        _rt.Info(
+            "erfc",
+            17,
+            {
+                "x": "IdRef",
+            },
+            type=InstErfc,
+        ),
+        _rt.Info(
+            "erf",
+            18,
+            {
+                "x": "IdRef",
+            },
+            type=InstErf,
+        ),
+        _rt.Info(
+            "exp",
+            19,
+            {
+                "x": "IdRef",
+            },
+            type=InstExp,
+        ),
+        _rt.Info(
+            "exp2",
+            20,
+            {
+                "x": "IdRef",
+            },
+            type=InstExp2,
+        ),
+        _rt.Info(
+            "exp10",
+            21,
+            {
+                "x": "IdRef",
+            },
+            type=InstExp10,
+        ),
+        _rt.Info(
+            "expm1",
+            22,
+            {
+                "x": "IdRef",
+            },
+            type=InstExpm1,
+        ),
+        _rt.Info(
+            "fabs",
+            23,
+            {
+                "x": "IdRef",
+            },
+            type=InstFabs,
+        ),
+        _rt.Info(
+            "fdim",
+            24,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFdim,
+        ),
+        _rt.Info(
+            "floor",
+            25,
+            {
+                "x": "IdRef",
+            },
+            type=InstFloor,
+        ),
+        _rt.Info(
+            "fma",
+            26,
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "c": "IdRef",
+            },
+            type=InstFma,
+        ),
+        _rt.Info(
+            "fmax",
+            27,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFmax,
+        ),
+        _rt.Info(
+            "fmin",
+            28,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFmin,
+        ),
+        _rt.Info(
+            "fmod",
+            29,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFmod,
+        ),
+        _rt.Info(
+            "fract",
+            30,
+            {
+                "x": "IdRef",
+                "ptr": "IdRef",
+            },
+            type=InstFract,
+        ),
+        _rt.Info(
+            "frexp",
+            31,
+            {
+                "x": "IdRef",
+                "exp": "IdRef",
+            },
+            type=InstFrexp,
+        ),
+        _rt.Info(
+            "hypot",
+            32,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstHypot,
+        ),
+        _rt.Info(
+            "ilogb",
+            33,
+            {
+                "x": "IdRef",
+            },
+            type=InstIlogb,
+        ),
+        _rt.Info(
+            "ldexp",
+            34,
+            {
+                "x": "IdRef",
+                "k": "IdRef",
+            },
+            type=InstLdexp,
+        ),
+        _rt.Info(
+            "lgamma",
+            35,
+            {
+                "x": "IdRef",
+            },
+            type=InstLgamma,
+        ),
+        _rt.Info(
+            "lgamma_r",
+            36,
+            {
+                "x": "IdRef",
+                "signp": "IdRef",
+            },
+            type=InstLgammaR,
+        ),
+        _rt.Info(
+            "log",
+            37,
+            {
+                "x": "IdRef",
+            },
+            type=InstLog,
+        ),
+        _rt.Info(
+            "log2",
+            38,
+            {
+                "x": "IdRef",
+            },
+            type=InstLog2,
+        ),
+        _rt.Info(
+            "log10",
+            39,
+            {
+                "x": "IdRef",
+            },
+            type=InstLog10,
+        ),
+        _rt.Info(
+            "log1p",
+            40,
+            {
+                "x": "IdRef",
+            },
+            type=InstLog1p,
+        ),
+        _rt.Info(
+            "logb",
+            41,
+            {
+                "x": "IdRef",
+            },
+            type=InstLogb,
+        ),
+        _rt.Info(
+            "mad",
+            42,
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "c": "IdRef",
+            },
+            type=InstMad,
+        ),
+        _rt.Info(
+            "maxmag",
+            43,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstMaxmag,
+        ),
+        _rt.Info(
+            "minmag",
+            44,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstMinmag,
+        ),
+        _rt.Info(
+            "modf",
+            45,
+            {
+                "x": "IdRef",
+                "iptr": "IdRef",
+            },
+            type=InstModf,
+        ),
+        _rt.Info(
+            "nan",
+            46,
+            {
+                "nancode": "IdRef",
+            },
+            type=InstNan,
+        ),
+        _rt.Info(
+            "nextafter",
+            47,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstNextafter,
+        ),
+        _rt.Info(
+            "pow",
+            48,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstPow,
+        ),
+        _rt.Info(
+            "pown",
+            49,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstPown,
+        ),
+        _rt.Info(
+            "powr",
+            50,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstPowr,
+        ),
+        _rt.Info(
+            "remainder",
+            51,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstRemainder,
+        ),
         _rt.Info(
             "remquo",
             52,
-            {"x": "IdRef", "y": "IdRef", "quo": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "quo": "IdRef",
+            },
             type=InstRemquo,
         ),
-        _rt.Info("rint", 53, {"x": "IdRef"}, type=InstRint),
-        _rt.Info("rootn", 54, {"x": "IdRef", "y": "IdRef"}, type=InstRootn),
-        _rt.Info("round", 55, {"x": "IdRef"}, type=InstRound),
-        _rt.Info("rsqrt", 56, {"x": "IdRef"}, type=InstRsqrt),
-        _rt.Info("sin", 57, {"x": "IdRef"}, type=InstSin),
-        _rt.Info("sincos", 58, {"x": "IdRef", "cosval": "IdRef"}, type=InstSincos),
-        _rt.Info("sinh", 59, {"x": "IdRef"}, type=InstSinh),
-        _rt.Info("sinpi", 60, {"x": "IdRef"}, type=InstSinpi),
-        _rt.Info("sqrt", 61, {"x": "IdRef"}, type=InstSqrt),
-        _rt.Info("tan", 62, {"x": "IdRef"}, type=InstTan),
-        _rt.Info("tanh", 63, {"x": "IdRef"}, type=InstTanh),
-        _rt.Info("tanpi", 64, {"x": "IdRef"}, type=InstTanpi),
-        _rt.Info("tgamma", 65, {"x": "IdRef"}, type=InstTgamma),
-        _rt.Info("trunc", 66, {"x": "IdRef"}, type=InstTrunc),
-        _rt.Info("half_cos", 67, {"x": "IdRef"}, type=InstHalfCos),
-        _rt.Info("half_divide", 68, {"x": "IdRef", "y": "IdRef"}, type=InstHalfDivide),
-        _rt.Info("half_exp", 69, {"x": "IdRef"}, type=InstHalfExp),
-        _rt.Info("half_exp2", 70, {"x": "IdRef"}, type=InstHalfExp2),
-        _rt.Info("half_exp10", 71, {"x": "IdRef"}, type=InstHalfExp10),
-        _rt.Info("half_log", 72, {"x": "IdRef"}, type=InstHalfLog),
-        _rt.Info("half_log2", 73, {"x": "IdRef"}, type=InstHalfLog2),
-        _rt.Info("half_log10", 74, {"x": "IdRef"}, type=InstHalfLog10),
-        _rt.Info("half_powr", 75, {"x": "IdRef", "y": "IdRef"}, type=InstHalfPowr),
-        _rt.Info("half_recip", 76, {"x": "IdRef"}, type=InstHalfRecip),
-        _rt.Info("half_rsqrt", 77, {"x": "IdRef"}, type=InstHalfRsqrt),
-        _rt.Info("half_sin", 78, {"x": "IdRef"}, type=InstHalfSin),
-        _rt.Info("half_sqrt", 79, {"x": "IdRef"}, type=InstHalfSqrt),
-        _rt.Info("half_tan", 80, {"x": "IdRef"}, type=InstHalfTan),
-        _rt.Info("native_cos", 81, {"x": "IdRef"}, type=InstNativeCos),
+        _rt.Info(
+            "rint",
+            53,
+            {
+                "x": "IdRef",
+            },
+            type=InstRint,
+        ),
+        _rt.Info(
+            "rootn",
+            54,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstRootn,
+        ),
+        _rt.Info(
+            "round",
+            55,
+            {
+                "x": "IdRef",
+            },
+            type=InstRound,
+        ),
+        _rt.Info(
+            "rsqrt",
+            56,
+            {
+                "x": "IdRef",
+            },
+            type=InstRsqrt,
+        ),
+        _rt.Info(
+            "sin",
+            57,
+            {
+                "x": "IdRef",
+            },
+            type=InstSin,
+        ),
+        _rt.Info(
+            "sincos",
+            58,
+            {
+                "x": "IdRef",
+                "cosval": "IdRef",
+            },
+            type=InstSincos,
+        ),
+        _rt.Info(
+            "sinh",
+            59,
+            {
+                "x": "IdRef",
+            },
+            type=InstSinh,
+        ),
+        _rt.Info(
+            "sinpi",
+            60,
+            {
+                "x": "IdRef",
+            },
+            type=InstSinpi,
+        ),
+        _rt.Info(
+            "sqrt",
+            61,
+            {
+                "x": "IdRef",
+            },
+            type=InstSqrt,
+        ),
+        _rt.Info(
+            "tan",
+            62,
+            {
+                "x": "IdRef",
+            },
+            type=InstTan,
+        ),
+        _rt.Info(
+            "tanh",
+            63,
+            {
+                "x": "IdRef",
+            },
+            type=InstTanh,
+        ),
+        _rt.Info(
+            "tanpi",
+            64,
+            {
+                "x": "IdRef",
+            },
+            type=InstTanpi,
+        ),
+        _rt.Info(
+            "tgamma",
+            65,
+            {
+                "x": "IdRef",
+            },
+            type=InstTgamma,
+        ),
+        _rt.Info(
+            "trunc",
+            66,
+            {
+                "x": "IdRef",
+            },
+            type=InstTrunc,
+        ),
+        _rt.Info(
+            "half_cos",
+            67,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfCos,
+        ),
+        _rt.Info(
+            "half_divide",
+            68,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstHalfDivide,
+        ),
+        _rt.Info(
+            "half_exp",
+            69,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfExp,
+        ),
+        _rt.Info(
+            "half_exp2",
+            70,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfExp2,
+        ),
+        _rt.Info(
+            "half_exp10",
+            71,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfExp10,
+        ),
+        _rt.Info(
+            "half_log",
+            72,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfLog,
+        ),
+        _rt.Info(
+            "half_log2",
+            73,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfLog2,
+        ),
+        _rt.Info(
+            "half_log10",
+            74,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfLog10,
+        ),
+        _rt.Info(
+            "half_powr",
+            75,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstHalfPowr,
+        ),
+        _rt.Info(
+            "half_recip",
+            76,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfRecip,
+        ),
+        _rt.Info(
+            "half_rsqrt",
+            77,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfRsqrt,
+        ),
+        _rt.Info(
+            "half_sin",
+            78,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfSin,
+        ),
+        _rt.Info(
+            "half_sqrt",
+            79,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfSqrt,
+        ),
+        _rt.Info(
+            "half_tan",
+            80,
+            {
+                "x": "IdRef",
+            },
+            type=InstHalfTan,
+        ),
+        _rt.Info(
+            "native_cos",
+            81,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeCos,
+        ),
         _rt.Info(
             "native_divide",
             82,
-            {"x": "IdRef", "y": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
             type=InstNativeDivide,
         ),
-        _rt.Info("native_exp", 83, {"x": "IdRef"}, type=InstNativeExp),
-        _rt.Info("native_exp2", 84, {"x": "IdRef"}, type=InstNativeExp2),
-        _rt.Info("native_exp10", 85, {"x": "IdRef"}, type=InstNativeExp10),
-        _rt.Info("native_log", 86, {"x": "IdRef"}, type=InstNativeLog),
-        _rt.Info("native_log2", 87, {"x": "IdRef"}, type=InstNativeLog2),
-        _rt.Info("native_log10", 88, {"x": "IdRef"}, type=InstNativeLog10),
-        _rt.Info("native_powr", 89, {"x": "IdRef", "y": "IdRef"}, type=InstNativePowr),
-        _rt.Info("native_recip", 90, {"x": "IdRef"}, type=InstNativeRecip),
-        _rt.Info("native_rsqrt", 91, {"x": "IdRef"}, type=InstNativeRsqrt),
-        _rt.Info("native_sin", 92, {"x": "IdRef"}, type=InstNativeSin),
-        _rt.Info("native_sqrt", 93, {"x": "IdRef"}, type=InstNativeSqrt),
-        _rt.Info("native_tan", 94, {"x": "IdRef"}, type=InstNativeTan),
+        _rt.Info(
+            "native_exp",
+            83,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeExp,
+        ),
+        _rt.Info(
+            "native_exp2",
+            84,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeExp2,
+        ),
+        _rt.Info(
+            "native_exp10",
+            85,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeExp10,
+        ),
+        _rt.Info(
+            "native_log",
+            86,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeLog,
+        ),
+        _rt.Info(
+            "native_log2",
+            87,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeLog2,
+        ),
+        _rt.Info(
+            "native_log10",
+            88,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeLog10,
+        ),
+        _rt.Info(
+            "native_powr",
+            89,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstNativePowr,
+        ),
+        _rt.Info(
+            "native_recip",
+            90,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeRecip,
+        ),
+        _rt.Info(
+            "native_rsqrt",
+            91,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeRsqrt,
+        ),
+        _rt.Info(
+            "native_sin",
+            92,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeSin,
+        ),
+        _rt.Info(
+            "native_sqrt",
+            93,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeSqrt,
+        ),
+        _rt.Info(
+            "native_tan",
+            94,
+            {
+                "x": "IdRef",
+            },
+            type=InstNativeTan,
+        ),
         _rt.Info(
             "fclamp",
             95,
-            {"x": "IdRef", "minval": "IdRef", "maxval": "IdRef"},
+            {
+                "x": "IdRef",
+                "minval": "IdRef",
+                "maxval": "IdRef",
+            },
             type=InstFclamp,
         ),
-        _rt.Info("degrees", 96, {"radians": "IdRef"}, type=InstDegrees),
-        _rt.Info("fmax_common", 97, {"x": "IdRef", "y": "IdRef"}, type=InstFmaxCommon),
-        _rt.Info("fmin_common", 98, {"x": "IdRef", "y": "IdRef"}, type=InstFminCommon),
-        _rt.Info("mix", 99, {"x": "IdRef", "y": "IdRef", "a": "IdRef"}, type=InstMix),
-        _rt.Info("radians", 100, {"degrees": "IdRef"}, type=InstRadians),
-        _rt.Info("step", 101, {"edge": "IdRef", "x": "IdRef"}, type=InstStep),
+        _rt.Info(
+            "degrees",
+            96,
+            {
+                "radians": "IdRef",
+            },
+            type=InstDegrees,
+        ),
+        _rt.Info(
+            "fmax_common",
+            97,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFmaxCommon,
+        ),
+        _rt.Info(
+            "fmin_common",
+            98,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstFminCommon,
+        ),
+        _rt.Info(
+            "mix",
+            99,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "a": "IdRef",
+            },
+            type=InstMix,
+        ),
+        _rt.Info(
+            "radians",
+            100,
+            {
+                "degrees": "IdRef",
+            },
+            type=InstRadians,
+        ),
+        _rt.Info(
+            "step",
+            101,
+            {
+                "edge": "IdRef",
+                "x": "IdRef",
+            },
+            type=InstStep,
+        ),
         _rt.Info(
             "smoothstep",
             102,
-            {"edge0": "IdRef", "edge1": "IdRef", "x": "IdRef"},
+            {
+                "edge0": "IdRef",
+                "edge1": "IdRef",
+                "x": "IdRef",
+            },
             type=InstSmoothstep,
         ),
-        _rt.Info("sign", 103, {"x": "IdRef"}, type=InstSign),
-        _rt.Info("cross", 104, {"p0": "IdRef", "p1": "IdRef"}, type=InstCross),
-        _rt.Info("distance", 105, {"p0": "IdRef", "p1": "IdRef"}, type=InstDistance),
-        _rt.Info("length", 106, {"p": "IdRef"}, type=InstLength),
-        _rt.Info("normalize", 107, {"p": "IdRef"}, type=InstNormalize),
+        _rt.Info(
+            "sign",
+            103,
+            {
+                "x": "IdRef",
+            },
+            type=InstSign,
+        ),
+        _rt.Info(
+            "cross",
+            104,
+            {
+                "p0": "IdRef",
+                "p1": "IdRef",
+            },
+            type=InstCross,
+        ),
+        _rt.Info(
+            "distance",
+            105,
+            {
+                "p0": "IdRef",
+                "p1": "IdRef",
+            },
+            type=InstDistance,
+        ),
+        _rt.Info(
+            "length",
+            106,
+            {
+                "p": "IdRef",
+            },
+            type=InstLength,
+        ),
+        _rt.Info(
+            "normalize",
+            107,
+            {
+                "p": "IdRef",
+            },
+            type=InstNormalize,
+        ),
         _rt.Info(
             "fast_distance",
             108,
-            {"p0": "IdRef", "p1": "IdRef"},
+            {
+                "p0": "IdRef",
+                "p1": "IdRef",
+            },
             type=InstFastDistance,
         ),
-        _rt.Info("fast_length", 109, {"p": "IdRef"}, type=InstFastLength),
-        _rt.Info("fast_normalize", 110, {"p": "IdRef"}, type=InstFastNormalize),
-        _rt.Info("s_abs", 141, {"x": "IdRef"}, type=InstSAbs),
-        _rt.Info("s_abs_diff", 142, {"x": "IdRef", "y": "IdRef"}, type=InstSAbsDiff),
-        _rt.Info("s_add_sat", 143, {"x": "IdRef", "y": "IdRef"}, type=InstSAddSat),
-        _rt.Info("u_add_sat", 144, {"x": "IdRef", "y": "IdRef"}, type=InstUAddSat),
-        _rt.Info("s_hadd", 145, {"x": "IdRef", "y": "IdRef"}, type=InstSHadd),
-        _rt.Info("u_hadd", 146, {"x": "IdRef", "y": "IdRef"}, type=InstUHadd),
-        _rt.Info("s_rhadd", 147, {"x": "IdRef", "y": "IdRef"}, type=InstSRhadd),
-        _rt.Info("u_rhadd", 148, {"x": "IdRef", "y": "IdRef"}, type=InstURhadd),
+        _rt.Info(
+            "fast_length",
+            109,
+            {
+                "p": "IdRef",
+            },
+            type=InstFastLength,
+        ),
+        _rt.Info(
+            "fast_normalize",
+            110,
+            {
+                "p": "IdRef",
+            },
+            type=InstFastNormalize,
+        ),
+        _rt.Info(
+            "s_abs",
+            141,
+            {
+                "x": "IdRef",
+            },
+            type=InstSAbs,
+        ),
+        _rt.Info(
+            "s_abs_diff",
+            142,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSAbsDiff,
+        ),
+        _rt.Info(
+            "s_add_sat",
+            143,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSAddSat,
+        ),
+        _rt.Info(
+            "u_add_sat",
+            144,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUAddSat,
+        ),
+        _rt.Info(
+            "s_hadd",
+            145,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSHadd,
+        ),
+        _rt.Info(
+            "u_hadd",
+            146,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUHadd,
+        ),
+        _rt.Info(
+            "s_rhadd",
+            147,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSRhadd,
+        ),
+        _rt.Info(
+            "u_rhadd",
+            148,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstURhadd,
+        ),
         _rt.Info(
             "s_clamp",
             149,
-            {"x": "IdRef", "minval": "IdRef", "maxval": "IdRef"},
+            {
+                "x": "IdRef",
+                "minval": "IdRef",
+                "maxval": "IdRef",
+            },
             type=InstSClamp,
         ),
         _rt.Info(
             "u_clamp",
             150,
-            {"x": "IdRef", "minval": "IdRef", "maxval": "IdRef"},
+            {
+                "x": "IdRef",
+                "minval": "IdRef",
+                "maxval": "IdRef",
+            },
             type=InstUClamp,
         ),
-        _rt.Info("clz", 151, {"x": "IdRef"}, type=InstClz),
-        _rt.Info("ctz", 152, {"x": "IdRef"}, type=InstCtz),
+        _rt.Info(
+            "clz",
+            151,
+            {
+                "x": "IdRef",
+            },
+            type=InstClz,
+        ),
+        _rt.Info(
+            "ctz",
+            152,
+            {
+                "x": "IdRef",
+            },
+            type=InstCtz,
+        ),
         _rt.Info(
             "s_mad_hi",
             153,
-            {"a": "IdRef", "b": "IdRef", "c": "IdRef"},
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "c": "IdRef",
+            },
             type=InstSMadHi,
         ),
         _rt.Info(
             "u_mad_sat",
             154,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             type=InstUMadSat,
         ),
         _rt.Info(
             "s_mad_sat",
             155,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             type=InstSMadSat,
         ),
-        _rt.Info("s_max", 156, {"x": "IdRef", "y": "IdRef"}, type=InstSMax),
-        _rt.Info("u_max", 157, {"x": "IdRef", "y": "IdRef"}, type=InstUMax),
-        _rt.Info("s_min", 158, {"x": "IdRef", "y": "IdRef"}, type=InstSMin),
-        _rt.Info("u_min", 159, {"x": "IdRef", "y": "IdRef"}, type=InstUMin),
-        _rt.Info("s_mul_hi", 160, {"x": "IdRef", "y": "IdRef"}, type=InstSMulHi),
-        _rt.Info("rotate", 161, {"v": "IdRef", "i": "IdRef"}, type=InstRotate),
-        _rt.Info("s_sub_sat", 162, {"x": "IdRef", "y": "IdRef"}, type=InstSSubSat),
-        _rt.Info("u_sub_sat", 163, {"x": "IdRef", "y": "IdRef"}, type=InstUSubSat),
-        _rt.Info("u_upsample", 164, {"hi": "IdRef", "lo": "IdRef"}, type=InstUUpsample),
-        _rt.Info("s_upsample", 165, {"hi": "IdRef", "lo": "IdRef"}, type=InstSUpsample),
-        _rt.Info("popcount", 166, {"x": "IdRef"}, type=InstPopcount),
+        _rt.Info(
+            "s_max",
+            156,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSMax,
+        ),
+        _rt.Info(
+            "u_max",
+            157,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUMax,
+        ),
+        _rt.Info(
+            "s_min",
+            158,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSMin,
+        ),
+        _rt.Info(
+            "u_min",
+            159,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUMin,
+        ),
+        _rt.Info(
+            "s_mul_hi",
+            160,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSMulHi,
+        ),
+        _rt.Info(
+            "rotate",
+            161,
+            {
+                "v": "IdRef",
+                "i": "IdRef",
+            },
+            type=InstRotate,
+        ),
+        _rt.Info(
+            "s_sub_sat",
+            162,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSSubSat,
+        ),
+        _rt.Info(
+            "u_sub_sat",
+            163,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUSubSat,
+        ),
+        _rt.Info(
+            "u_upsample",
+            164,
+            {
+                "hi": "IdRef",
+                "lo": "IdRef",
+            },
+            type=InstUUpsample,
+        ),
+        _rt.Info(
+            "s_upsample",
+            165,
+            {
+                "hi": "IdRef",
+                "lo": "IdRef",
+            },
+            type=InstSUpsample,
+        ),
+        _rt.Info(
+            "popcount",
+            166,
+            {
+                "x": "IdRef",
+            },
+            type=InstPopcount,
+        ),
         _rt.Info(
             "s_mad24",
             167,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             type=InstSMad24,
         ),
         _rt.Info(
             "u_mad24",
             168,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             type=InstUMad24,
         ),
-        _rt.Info("s_mul24", 169, {"x": "IdRef", "y": "IdRef"}, type=InstSMul24),
-        _rt.Info("u_mul24", 170, {"x": "IdRef", "y": "IdRef"}, type=InstUMul24),
+        _rt.Info(
+            "s_mul24",
+            169,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstSMul24,
+        ),
+        _rt.Info(
+            "u_mul24",
+            170,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUMul24,
+        ),
         _rt.Info(
             "vloadn",
             171,
-            {"offset": "IdRef", "p": "IdRef", "n": "LiteralInteger"},
+            {
+                "offset": "IdRef",
+                "p": "IdRef",
+                "n": "LiteralInteger",
+            },
             type=InstVloadn,
         ),
         _rt.Info(
             "vstoren",
             172,
-            {"data": "IdRef", "offset": "IdRef", "p": "IdRef"},
+            {
+                "data": "IdRef",
+                "offset": "IdRef",
+                "p": "IdRef",
+            },
             type=InstVstoren,
         ),
         _rt.Info(
             "vload_half",
             173,
-            {"offset": "IdRef", "p": "IdRef"},
+            {
+                "offset": "IdRef",
+                "p": "IdRef",
+            },
             type=InstVloadHalf,
         ),
         _rt.Info(
             "vload_halfn",
             174,
-            {"offset": "IdRef", "p": "IdRef", "n": "LiteralInteger"},
+            {
+                "offset": "IdRef",
+                "p": "IdRef",
+                "n": "LiteralInteger",
+            },
             type=InstVloadHalfn,
         ),
         _rt.Info(
             "vstore_half",
             175,
-            {"data": "IdRef", "offset": "IdRef", "p": "IdRef"},
+            {
+                "data": "IdRef",
+                "offset": "IdRef",
+                "p": "IdRef",
+            },
             type=InstVstoreHalf,
         ),
         _rt.Info(
@@ -1515,7 +2538,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "vstore_halfn",
             177,
-            {"data": "IdRef", "offset": "IdRef", "p": "IdRef"},
+            {
+                "data": "IdRef",
+                "offset": "IdRef",
+                "p": "IdRef",
+            },
             type=InstVstoreHalfn,
         ),
         _rt.Info(
@@ -1532,13 +2559,21 @@ SET = _rt.SetInfo(
         _rt.Info(
             "vloada_halfn",
             179,
-            {"offset": "IdRef", "p": "IdRef", "n": "LiteralInteger"},
+            {
+                "offset": "IdRef",
+                "p": "IdRef",
+                "n": "LiteralInteger",
+            },
             type=InstVloadaHalfn,
         ),
         _rt.Info(
             "vstorea_halfn",
             180,
-            {"data": "IdRef", "offset": "IdRef", "p": "IdRef"},
+            {
+                "data": "IdRef",
+                "offset": "IdRef",
+                "p": "IdRef",
+            },
             type=InstVstoreaHalfn,
         ),
         _rt.Info(
@@ -1555,46 +2590,94 @@ SET = _rt.SetInfo(
         _rt.Info(
             "shuffle",
             182,
-            {"x": "IdRef", "shuffle_mask": "IdRef"},
+            {
+                "x": "IdRef",
+                "shuffle_mask": "IdRef",
+            },
             type=InstShuffle,
         ),
         _rt.Info(
             "shuffle2",
             183,
-            {"x": "IdRef", "y": "IdRef", "shuffle_mask": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "shuffle_mask": "IdRef",
+            },
             type=InstShuffle2,
         ),
         _rt.Info(
             "printf",
             184,
-            {"format": "IdRef", "additional_arguments": "IdRef*"},
+            {
+                "format": "IdRef",
+                "additional_arguments": "IdRef*",
+            },
             type=InstPrintf,
         ),
         _rt.Info(
             "prefetch",
             185,
-            {"ptr": "IdRef", "num_elements": "IdRef"},
+            {
+                "ptr": "IdRef",
+                "num_elements": "IdRef",
+            },
             type=InstPrefetch,
         ),
         _rt.Info(
             "bitselect",
             186,
-            {"a": "IdRef", "b": "IdRef", "c": "IdRef"},
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "c": "IdRef",
+            },
             type=InstBitselect,
         ),
         _rt.Info(
             "select",
             187,
-            {"a": "IdRef", "b": "IdRef", "c": "IdRef"},
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "c": "IdRef",
+            },
             type=InstSelect,
         ),
-        _rt.Info("u_abs", 201, {"x": "IdRef"}, type=InstUAbs),
-        _rt.Info("u_abs_diff", 202, {"x": "IdRef", "y": "IdRef"}, type=InstUAbsDiff),
-        _rt.Info("u_mul_hi", 203, {"x": "IdRef", "y": "IdRef"}, type=InstUMulHi),
+        _rt.Info(
+            "u_abs",
+            201,
+            {
+                "x": "IdRef",
+            },
+            type=InstUAbs,
+        ),
+        _rt.Info(
+            "u_abs_diff",
+            202,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUAbsDiff,
+        ),
+        _rt.Info(
+            "u_mul_hi",
+            203,
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+            },
+            type=InstUMulHi,
+        ),
         _rt.Info(
             "u_mad_hi",
             204,
-            {"a": "IdRef", "b": "IdRef", "c": "IdRef"},
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "c": "IdRef",
+            },
             type=InstUMadHi,
         ),
     ],

@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of SPV_AMD_gcn_shader."""
 
     CUBE_FACE_INDEX_AMD = 1
     CUBE_FACE_COORD_AMD = 2
@@ -17,19 +17,19 @@ class Code(_rt.Opcode):
 
 
 class InstCubeFaceIndexAMD(_rt.Instruction):
-    """CubeFaceIndexAMD"""
+    """The instruction `CubeFaceIndexAMD`."""
 
     p: int
 
 
 class InstCubeFaceCoordAMD(_rt.Instruction):
-    """CubeFaceCoordAMD"""
+    """The instruction `CubeFaceCoordAMD`."""
 
     p: int
 
 
 class InstTimeAMD(_rt.Instruction):
-    """TimeAMD"""
+    """The instruction `TimeAMD`."""
 
 
 SET = _rt.SetInfo(
@@ -44,17 +44,26 @@ SET = _rt.SetInfo(
         _rt.Info(
             "CubeFaceIndexAMD",
             1,
-            {"p": "IdRef"},
+            {
+                "p": "IdRef",
+            },
             extensions=["SPV_AMD_gcn_shader"],
             type=InstCubeFaceIndexAMD,
         ),
         _rt.Info(
             "CubeFaceCoordAMD",
             2,
-            {"p": "IdRef"},
+            {
+                "p": "IdRef",
+            },
             extensions=["SPV_AMD_gcn_shader"],
             type=InstCubeFaceCoordAMD,
         ),
-        _rt.Info("TimeAMD", 3, extensions=["SPV_AMD_gcn_shader"], type=InstTimeAMD),
+        _rt.Info(
+            "TimeAMD",
+            3,
+            extensions=["SPV_AMD_gcn_shader"],
+            type=InstTimeAMD,
+        ),
     ],
 )

@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of SPV_AMD_shader_ballot."""
 
     SWIZZLE_INVOCATIONS_AMD = 1
     SWIZZLE_INVOCATIONS_MASKED_AMD = 2
@@ -18,21 +18,21 @@ class Code(_rt.Opcode):
 
 
 class InstSwizzleInvocationsAMD(_rt.Instruction):
-    """SwizzleInvocationsAMD"""
+    """The instruction `SwizzleInvocationsAMD`."""
 
     data: int
     offset: int
 
 
 class InstSwizzleInvocationsMaskedAMD(_rt.Instruction):
-    """SwizzleInvocationsMaskedAMD"""
+    """The instruction `SwizzleInvocationsMaskedAMD`."""
 
     data: int
     mask: int
 
 
 class InstWriteInvocationAMD(_rt.Instruction):
-    """WriteInvocationAMD"""
+    """The instruction `WriteInvocationAMD`."""
 
     input_value: int
     write_value: int
@@ -40,7 +40,7 @@ class InstWriteInvocationAMD(_rt.Instruction):
 
 
 class InstMbcntAMD(_rt.Instruction):
-    """MbcntAMD"""
+    """The instruction `MbcntAMD`."""
 
     mask: int
 
@@ -57,14 +57,20 @@ SET = _rt.SetInfo(
         _rt.Info(
             "SwizzleInvocationsAMD",
             1,
-            {"data": "IdRef", "offset": "IdRef"},
+            {
+                "data": "IdRef",
+                "offset": "IdRef",
+            },
             extensions=["SPV_AMD_shader_ballot"],
             type=InstSwizzleInvocationsAMD,
         ),
         _rt.Info(
             "SwizzleInvocationsMaskedAMD",
             2,
-            {"data": "IdRef", "mask": "IdRef"},
+            {
+                "data": "IdRef",
+                "mask": "IdRef",
+            },
             extensions=["SPV_AMD_shader_ballot"],
             type=InstSwizzleInvocationsMaskedAMD,
         ),
@@ -82,7 +88,9 @@ SET = _rt.SetInfo(
         _rt.Info(
             "MbcntAMD",
             4,
-            {"mask": "IdRef"},
+            {
+                "mask": "IdRef",
+            },
             extensions=["SPV_AMD_shader_ballot"],
             type=InstMbcntAMD,
         ),

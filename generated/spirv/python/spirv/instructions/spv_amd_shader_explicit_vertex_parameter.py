@@ -9,13 +9,13 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of SPV_AMD_shader_explicit_vertex_parameter."""
 
     INTERPOLATE_AT_VERTEX_AMD = 1
 
 
 class InstInterpolateAtVertexAMD(_rt.Instruction):
-    """InterpolateAtVertexAMD"""
+    """The instruction `InterpolateAtVertexAMD`."""
 
     interpolant: int
     vertex_idx: int
@@ -33,7 +33,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "InterpolateAtVertexAMD",
             1,
-            {"interpolant": "IdRef", "vertex_idx": "IdRef"},
+            {
+                "interpolant": "IdRef",
+                "vertex_idx": "IdRef",
+            },
             extensions=["SPV_AMD_shader_explicit_vertex_parameter"],
             type=InstInterpolateAtVertexAMD,
         ),

@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of SPV_AMD_shader_trinary_minmax."""
 
     F_MIN3_AMD = 1
     U_MIN3_AMD = 2
@@ -23,7 +23,7 @@ class Code(_rt.Opcode):
 
 
 class InstFMin3AMD(_rt.Instruction):
-    """FMin3AMD"""
+    """The instruction `FMin3AMD`."""
 
     x: int
     y: int
@@ -31,7 +31,7 @@ class InstFMin3AMD(_rt.Instruction):
 
 
 class InstUMin3AMD(_rt.Instruction):
-    """UMin3AMD"""
+    """The instruction `UMin3AMD`."""
 
     x: int
     y: int
@@ -39,7 +39,7 @@ class InstUMin3AMD(_rt.Instruction):
 
 
 class InstSMin3AMD(_rt.Instruction):
-    """SMin3AMD"""
+    """The instruction `SMin3AMD`."""
 
     x: int
     y: int
@@ -47,7 +47,7 @@ class InstSMin3AMD(_rt.Instruction):
 
 
 class InstFMax3AMD(_rt.Instruction):
-    """FMax3AMD"""
+    """The instruction `FMax3AMD`."""
 
     x: int
     y: int
@@ -55,7 +55,7 @@ class InstFMax3AMD(_rt.Instruction):
 
 
 class InstUMax3AMD(_rt.Instruction):
-    """UMax3AMD"""
+    """The instruction `UMax3AMD`."""
 
     x: int
     y: int
@@ -63,7 +63,7 @@ class InstUMax3AMD(_rt.Instruction):
 
 
 class InstSMax3AMD(_rt.Instruction):
-    """SMax3AMD"""
+    """The instruction `SMax3AMD`."""
 
     x: int
     y: int
@@ -71,7 +71,7 @@ class InstSMax3AMD(_rt.Instruction):
 
 
 class InstFMid3AMD(_rt.Instruction):
-    """FMid3AMD"""
+    """The instruction `FMid3AMD`."""
 
     x: int
     y: int
@@ -79,7 +79,7 @@ class InstFMid3AMD(_rt.Instruction):
 
 
 class InstUMid3AMD(_rt.Instruction):
-    """UMid3AMD"""
+    """The instruction `UMid3AMD`."""
 
     x: int
     y: int
@@ -87,7 +87,7 @@ class InstUMid3AMD(_rt.Instruction):
 
 
 class InstSMid3AMD(_rt.Instruction):
-    """SMid3AMD"""
+    """The instruction `SMid3AMD`."""
 
     x: int
     y: int
@@ -106,63 +106,99 @@ SET = _rt.SetInfo(
         _rt.Info(
             "FMin3AMD",
             1,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstFMin3AMD,
         ),
         _rt.Info(
             "UMin3AMD",
             2,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstUMin3AMD,
         ),
         _rt.Info(
             "SMin3AMD",
             3,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstSMin3AMD,
         ),
         _rt.Info(
             "FMax3AMD",
             4,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstFMax3AMD,
         ),
         _rt.Info(
             "UMax3AMD",
             5,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstUMax3AMD,
         ),
         _rt.Info(
             "SMax3AMD",
             6,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstSMax3AMD,
         ),
         _rt.Info(
             "FMid3AMD",
             7,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstFMid3AMD,
         ),
         _rt.Info(
             "UMid3AMD",
             8,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstUMid3AMD,
         ),
         _rt.Info(
             "SMid3AMD",
             9,
-            {"x": "IdRef", "y": "IdRef", "z": "IdRef"},
+            {
+                "x": "IdRef",
+                "y": "IdRef",
+                "z": "IdRef",
+            },
             extensions=["SPV_AMD_shader_trinary_minmax"],
             type=InstSMid3AMD,
         ),

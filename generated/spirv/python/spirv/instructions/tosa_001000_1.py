@@ -9,7 +9,7 @@ from . import _base, _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of TOSA.001000.1."""
 
     ARGMAX = 0
     AVG_POOL2D = 1
@@ -80,7 +80,7 @@ class Code(_rt.Opcode):
 
 
 class InstArgmax(_rt.Instruction):
-    """ARGMAX"""
+    """The instruction `ARGMAX`."""
 
     axis: int
     nan_mode: int
@@ -88,7 +88,7 @@ class InstArgmax(_rt.Instruction):
 
 
 class InstAvgPool2d(_rt.Instruction):
-    """AVG_POOL2D"""
+    """The instruction `AVG_POOL2D`."""
 
     kernel: int
     stride: int
@@ -100,7 +100,7 @@ class InstAvgPool2d(_rt.Instruction):
 
 
 class InstConv2d(_rt.Instruction):
-    """CONV2D"""
+    """The instruction `CONV2D`."""
 
     pad: int
     stride: int
@@ -115,7 +115,7 @@ class InstConv2d(_rt.Instruction):
 
 
 class InstConv3d(_rt.Instruction):
-    """CONV3D"""
+    """The instruction `CONV3D`."""
 
     pad: int
     stride: int
@@ -130,7 +130,7 @@ class InstConv3d(_rt.Instruction):
 
 
 class InstDepthwiseConv2d(_rt.Instruction):
-    """DEPTHWISE_CONV2D"""
+    """The instruction `DEPTHWISE_CONV2D`."""
 
     pad: int
     stride: int
@@ -145,7 +145,7 @@ class InstDepthwiseConv2d(_rt.Instruction):
 
 
 class InstFft2d(_rt.Instruction):
-    """FFT2D"""
+    """The instruction `FFT2D`."""
 
     inverse: int
     local_bound: int
@@ -154,7 +154,7 @@ class InstFft2d(_rt.Instruction):
 
 
 class InstMatmul(_rt.Instruction):
-    """MATMUL"""
+    """The instruction `MATMUL`."""
 
     a: int
     b: int
@@ -163,7 +163,7 @@ class InstMatmul(_rt.Instruction):
 
 
 class InstMaxPool2d(_rt.Instruction):
-    """MAX_POOL2D"""
+    """The instruction `MAX_POOL2D`."""
 
     kernel: int
     stride: int
@@ -173,14 +173,14 @@ class InstMaxPool2d(_rt.Instruction):
 
 
 class InstRfft2d(_rt.Instruction):
-    """RFFT2D"""
+    """The instruction `RFFT2D`."""
 
     local_bound: int
     input_real: int
 
 
 class InstTransposeConv2d(_rt.Instruction):
-    """TRANSPOSE_CONV2D"""
+    """The instruction `TRANSPOSE_CONV2D`."""
 
     out_pad: int
     stride: int
@@ -194,7 +194,7 @@ class InstTransposeConv2d(_rt.Instruction):
 
 
 class InstClamp(_rt.Instruction):
-    """CLAMP"""
+    """The instruction `CLAMP`."""
 
     min_val: int
     max_val: int
@@ -203,32 +203,32 @@ class InstClamp(_rt.Instruction):
 
 
 class InstErf(_rt.Instruction):
-    """ERF"""
+    """The instruction `ERF`."""
 
     input: int
 
 
 class InstSigmoid(_rt.Instruction):
-    """SIGMOID"""
+    """The instruction `SIGMOID`."""
 
     input: int
 
 
 class InstTanh(_rt.Instruction):
-    """TANH"""
+    """The instruction `TANH`."""
 
     input: int
 
 
 class InstAdd(_rt.Instruction):
-    """ADD"""
+    """The instruction `ADD`."""
 
     input1: int
     input2: int
 
 
 class InstArithmeticRightShift(_rt.Instruction):
-    """ARITHMETIC_RIGHT_SHIFT"""
+    """The instruction `ARITHMETIC_RIGHT_SHIFT`."""
 
     round: int
     input1: int
@@ -236,70 +236,70 @@ class InstArithmeticRightShift(_rt.Instruction):
 
 
 class InstBitwiseAnd(_rt.Instruction):
-    """BITWISE_AND"""
+    """The instruction `BITWISE_AND`."""
 
     input1: int
     input2: int
 
 
 class InstBitwiseOr(_rt.Instruction):
-    """BITWISE_OR"""
+    """The instruction `BITWISE_OR`."""
 
     input1: int
     input2: int
 
 
 class InstBitwiseXor(_rt.Instruction):
-    """BITWISE_XOR"""
+    """The instruction `BITWISE_XOR`."""
 
     input1: int
     input2: int
 
 
 class InstIntdiv(_rt.Instruction):
-    """INTDIV"""
+    """The instruction `INTDIV`."""
 
     input1: int
     input2: int
 
 
 class InstLogicalAnd(_rt.Instruction):
-    """LOGICAL_AND"""
+    """The instruction `LOGICAL_AND`."""
 
     input1: int
     input2: int
 
 
 class InstLogicalLeftShift(_rt.Instruction):
-    """LOGICAL_LEFT_SHIFT"""
+    """The instruction `LOGICAL_LEFT_SHIFT`."""
 
     input1: int
     input2: int
 
 
 class InstLogicalRightShift(_rt.Instruction):
-    """LOGICAL_RIGHT_SHIFT"""
+    """The instruction `LOGICAL_RIGHT_SHIFT`."""
 
     input1: int
     input2: int
 
 
 class InstLogicalOr(_rt.Instruction):
-    """LOGICAL_OR"""
+    """The instruction `LOGICAL_OR`."""
 
     input1: int
     input2: int
 
 
 class InstLogicalXor(_rt.Instruction):
-    """LOGICAL_XOR"""
+    """The instruction `LOGICAL_XOR`."""
 
     input1: int
     input2: int
 
 
 class InstMaximum(_rt.Instruction):
-    """MAXIMUM"""
+    """The instruction `MAXIMUM`."""
 
     nan_mode: int
     input1: int
@@ -307,7 +307,7 @@ class InstMaximum(_rt.Instruction):
 
 
 class InstMinimum(_rt.Instruction):
-    """MINIMUM"""
+    """The instruction `MINIMUM`."""
 
     nan_mode: int
     input1: int
@@ -315,7 +315,7 @@ class InstMinimum(_rt.Instruction):
 
 
 class InstMul(_rt.Instruction):
-    """MUL"""
+    """The instruction `MUL`."""
 
     input1: int
     input2: int
@@ -323,82 +323,82 @@ class InstMul(_rt.Instruction):
 
 
 class InstPow(_rt.Instruction):
-    """POW"""
+    """The instruction `POW`."""
 
     input1: int
     input2: int
 
 
 class InstSub(_rt.Instruction):
-    """SUB"""
+    """The instruction `SUB`."""
 
     input1: int
     input2: int
 
 
 class InstTable(_rt.Instruction):
-    """TABLE"""
+    """The instruction `TABLE`."""
 
     input1: int
     table: int
 
 
 class InstAbs(_rt.Instruction):
-    """ABS"""
+    """The instruction `ABS`."""
 
     input1: int
 
 
 class InstBitwiseNot(_rt.Instruction):
-    """BITWISE_NOT"""
+    """The instruction `BITWISE_NOT`."""
 
     input1: int
 
 
 class InstCeil(_rt.Instruction):
-    """CEIL"""
+    """The instruction `CEIL`."""
 
     input1: int
 
 
 class InstClz(_rt.Instruction):
-    """CLZ"""
+    """The instruction `CLZ`."""
 
     input1: int
 
 
 class InstCos(_rt.Instruction):
-    """COS"""
+    """The instruction `COS`."""
 
     input1: int
 
 
 class InstExp(_rt.Instruction):
-    """EXP"""
+    """The instruction `EXP`."""
 
     input1: int
 
 
 class InstFloor(_rt.Instruction):
-    """FLOOR"""
+    """The instruction `FLOOR`."""
 
     input1: int
 
 
 class InstLog(_rt.Instruction):
-    """LOG"""
+    """The instruction `LOG`."""
 
     input1: int
 
 
 class InstLogicalNot(_rt.Instruction):
-    """LOGICAL_NOT"""
+    """The instruction `LOGICAL_NOT`."""
 
     input1: int
 
 
 class InstNegate(_rt.Instruction):
-    """NEGATE"""
+    """The instruction `NEGATE`."""
 
     input1: int
     input1_zp: int
@@ -406,25 +406,25 @@ class InstNegate(_rt.Instruction):
 
 
 class InstReciprocal(_rt.Instruction):
-    """RECIPROCAL"""
+    """The instruction `RECIPROCAL`."""
 
     input1: int
 
 
 class InstRsqrt(_rt.Instruction):
-    """RSQRT"""
+    """The instruction `RSQRT`."""
 
     input1: int
 
 
 class InstSin(_rt.Instruction):
-    """SIN"""
+    """The instruction `SIN`."""
 
     input1: int
 
 
 class InstSelect(_rt.Instruction):
-    """SELECT"""
+    """The instruction `SELECT`."""
 
     input1: int
     input2: int
@@ -432,42 +432,42 @@ class InstSelect(_rt.Instruction):
 
 
 class InstEqual(_rt.Instruction):
-    """EQUAL"""
+    """The instruction `EQUAL`."""
 
     input1: int
     input2: int
 
 
 class InstGreater(_rt.Instruction):
-    """GREATER"""
+    """The instruction `GREATER`."""
 
     input1: int
     input2: int
 
 
 class InstGreaterEqual(_rt.Instruction):
-    """GREATER_EQUAL"""
+    """The instruction `GREATER_EQUAL`."""
 
     input1: int
     input2: int
 
 
 class InstReduceAll(_rt.Instruction):
-    """REDUCE_ALL"""
+    """The instruction `REDUCE_ALL`."""
 
     axis: int
     input: int
 
 
 class InstReduceAny(_rt.Instruction):
-    """REDUCE_ANY"""
+    """The instruction `REDUCE_ANY`."""
 
     axis: int
     input: int
 
 
 class InstReduceMax(_rt.Instruction):
-    """REDUCE_MAX"""
+    """The instruction `REDUCE_MAX`."""
 
     axis: int
     nan_mode: int
@@ -475,7 +475,7 @@ class InstReduceMax(_rt.Instruction):
 
 
 class InstReduceMin(_rt.Instruction):
-    """REDUCE_MIN"""
+    """The instruction `REDUCE_MIN`."""
 
     axis: int
     nan_mode: int
@@ -483,28 +483,28 @@ class InstReduceMin(_rt.Instruction):
 
 
 class InstReduceProduct(_rt.Instruction):
-    """REDUCE_PRODUCT"""
+    """The instruction `REDUCE_PRODUCT`."""
 
     axis: int
     input: int
 
 
 class InstReduceSum(_rt.Instruction):
-    """REDUCE_SUM"""
+    """The instruction `REDUCE_SUM`."""
 
     axis: int
     input: int
 
 
 class InstConcat(_rt.Instruction):
-    """CONCAT"""
+    """The instruction `CONCAT`."""
 
     axis: int
     input1: _abc.Sequence[int] = ()
 
 
 class InstPad(_rt.Instruction):
-    """PAD"""
+    """The instruction `PAD`."""
 
     input1: int
     padding: int
@@ -512,21 +512,21 @@ class InstPad(_rt.Instruction):
 
 
 class InstReshape(_rt.Instruction):
-    """RESHAPE"""
+    """The instruction `RESHAPE`."""
 
     input1: int
     shape: int
 
 
 class InstReverse(_rt.Instruction):
-    """REVERSE"""
+    """The instruction `REVERSE`."""
 
     axis: int
     input1: int
 
 
 class InstSlice(_rt.Instruction):
-    """SLICE"""
+    """The instruction `SLICE`."""
 
     input1: int
     start: int
@@ -534,28 +534,28 @@ class InstSlice(_rt.Instruction):
 
 
 class InstTile(_rt.Instruction):
-    """TILE"""
+    """The instruction `TILE`."""
 
     input1: int
     multiples: int
 
 
 class InstTranspose(_rt.Instruction):
-    """TRANSPOSE"""
+    """The instruction `TRANSPOSE`."""
 
     perms: int
     input1: int
 
 
 class InstGather(_rt.Instruction):
-    """GATHER"""
+    """The instruction `GATHER`."""
 
     values: int
     indices: int
 
 
 class InstScatter(_rt.Instruction):
-    """SCATTER"""
+    """The instruction `SCATTER`."""
 
     values_in: int
     indices: int
@@ -563,7 +563,7 @@ class InstScatter(_rt.Instruction):
 
 
 class InstResize(_rt.Instruction):
-    """RESIZE"""
+    """The instruction `RESIZE`."""
 
     mode: int
     input: int
@@ -573,13 +573,13 @@ class InstResize(_rt.Instruction):
 
 
 class InstCast(_rt.Instruction):
-    """CAST"""
+    """The instruction `CAST`."""
 
     input: int
 
 
 class InstRescale(_rt.Instruction):
-    """RESCALE"""
+    """The instruction `RESCALE`."""
 
     scale32: int
     rounding_mode: int
@@ -605,7 +605,11 @@ SET = _rt.SetInfo(
         _rt.Info(
             "ARGMAX",
             0,
-            {"axis": "IdRef", "nan_mode": "IdRef", "input": "IdRef"},
+            {
+                "axis": "IdRef",
+                "nan_mode": "IdRef",
+                "input": "IdRef",
+            },
             type=InstArgmax,
         ),
         _rt.Info(
@@ -687,7 +691,12 @@ SET = _rt.SetInfo(
         _rt.Info(
             "MATMUL",
             6,
-            {"a": "IdRef", "b": "IdRef", "a_zp": "IdRef", "b_zp": "IdRef"},
+            {
+                "a": "IdRef",
+                "b": "IdRef",
+                "a_zp": "IdRef",
+                "b_zp": "IdRef",
+            },
             type=InstMatmul,
         ),
         _rt.Info(
@@ -705,7 +714,10 @@ SET = _rt.SetInfo(
         _rt.Info(
             "RFFT2D",
             8,
-            {"local_bound": "IdRef", "input_real": "IdRef"},
+            {
+                "local_bound": "IdRef",
+                "input_real": "IdRef",
+            },
             type=InstRfft2d,
         ),
         _rt.Info(
@@ -735,196 +747,468 @@ SET = _rt.SetInfo(
             },
             type=InstClamp,
         ),
-        _rt.Info("ERF", 11, {"input": "IdRef"}, type=InstErf),
-        _rt.Info("SIGMOID", 12, {"input": "IdRef"}, type=InstSigmoid),
-        _rt.Info("TANH", 13, {"input": "IdRef"}, type=InstTanh),
-        _rt.Info("ADD", 14, {"input1": "IdRef", "input2": "IdRef"}, type=InstAdd),
+        _rt.Info(
+            "ERF",
+            11,
+            {
+                "input": "IdRef",
+            },
+            type=InstErf,
+        ),
+        _rt.Info(
+            "SIGMOID",
+            12,
+            {
+                "input": "IdRef",
+            },
+            type=InstSigmoid,
+        ),
+        _rt.Info(
+            "TANH",
+            13,
+            {
+                "input": "IdRef",
+            },
+            type=InstTanh,
+        ),
+        _rt.Info(
+            "ADD",
+            14,
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
+            type=InstAdd,
+        ),
         _rt.Info(
             "ARITHMETIC_RIGHT_SHIFT",
             15,
-            {"round": "IdRef", "input1": "IdRef", "input2": "IdRef"},
+            {
+                "round": "IdRef",
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstArithmeticRightShift,
         ),
         _rt.Info(
             "BITWISE_AND",
             16,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstBitwiseAnd,
         ),
         _rt.Info(
             "BITWISE_OR",
             17,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstBitwiseOr,
         ),
         _rt.Info(
             "BITWISE_XOR",
             18,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstBitwiseXor,
         ),
-        _rt.Info("INTDIV", 19, {"input1": "IdRef", "input2": "IdRef"}, type=InstIntdiv),
+        _rt.Info(
+            "INTDIV",
+            19,
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
+            type=InstIntdiv,
+        ),
         _rt.Info(
             "LOGICAL_AND",
             20,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstLogicalAnd,
         ),
         _rt.Info(
             "LOGICAL_LEFT_SHIFT",
             21,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstLogicalLeftShift,
         ),
         _rt.Info(
             "LOGICAL_RIGHT_SHIFT",
             22,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstLogicalRightShift,
         ),
         _rt.Info(
             "LOGICAL_OR",
             23,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstLogicalOr,
         ),
         _rt.Info(
             "LOGICAL_XOR",
             24,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstLogicalXor,
         ),
         _rt.Info(
             "MAXIMUM",
             25,
-            {"nan_mode": "IdRef", "input1": "IdRef", "input2": "IdRef"},
+            {
+                "nan_mode": "IdRef",
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstMaximum,
         ),
         _rt.Info(
             "MINIMUM",
             26,
-            {"nan_mode": "IdRef", "input1": "IdRef", "input2": "IdRef"},
+            {
+                "nan_mode": "IdRef",
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstMinimum,
         ),
         _rt.Info(
             "MUL",
             27,
-            {"input1": "IdRef", "input2": "IdRef", "shift": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+                "shift": "IdRef",
+            },
             type=InstMul,
         ),
-        _rt.Info("POW", 28, {"input1": "IdRef", "input2": "IdRef"}, type=InstPow),
-        _rt.Info("SUB", 29, {"input1": "IdRef", "input2": "IdRef"}, type=InstSub),
-        _rt.Info("TABLE", 30, {"input1": "IdRef", "table": "IdRef"}, type=InstTable),
-        _rt.Info("ABS", 31, {"input1": "IdRef"}, type=InstAbs),
-        _rt.Info("BITWISE_NOT", 32, {"input1": "IdRef"}, type=InstBitwiseNot),
-        _rt.Info("CEIL", 33, {"input1": "IdRef"}, type=InstCeil),
-        _rt.Info("CLZ", 34, {"input1": "IdRef"}, type=InstClz),
-        _rt.Info("COS", 35, {"input1": "IdRef"}, type=InstCos),
-        _rt.Info("EXP", 36, {"input1": "IdRef"}, type=InstExp),
-        _rt.Info("FLOOR", 37, {"input1": "IdRef"}, type=InstFloor),
-        _rt.Info("LOG", 38, {"input1": "IdRef"}, type=InstLog),
-        _rt.Info("LOGICAL_NOT", 39, {"input1": "IdRef"}, type=InstLogicalNot),
+        _rt.Info(
+            "POW",
+            28,
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
+            type=InstPow,
+        ),
+        _rt.Info(
+            "SUB",
+            29,
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
+            type=InstSub,
+        ),
+        _rt.Info(
+            "TABLE",
+            30,
+            {
+                "input1": "IdRef",
+                "table": "IdRef",
+            },
+            type=InstTable,
+        ),
+        _rt.Info(
+            "ABS",
+            31,
+            {
+                "input1": "IdRef",
+            },
+            type=InstAbs,
+        ),
+        _rt.Info(
+            "BITWISE_NOT",
+            32,
+            {
+                "input1": "IdRef",
+            },
+            type=InstBitwiseNot,
+        ),
+        _rt.Info(
+            "CEIL",
+            33,
+            {
+                "input1": "IdRef",
+            },
+            type=InstCeil,
+        ),
+        _rt.Info(
+            "CLZ",
+            34,
+            {
+                "input1": "IdRef",
+            },
+            type=InstClz,
+        ),
+        _rt.Info(
+            "COS",
+            35,
+            {
+                "input1": "IdRef",
+            },
+            type=InstCos,
+        ),
+        _rt.Info(
+            "EXP",
+            36,
+            {
+                "input1": "IdRef",
+            },
+            type=InstExp,
+        ),
+        _rt.Info(
+            "FLOOR",
+            37,
+            {
+                "input1": "IdRef",
+            },
+            type=InstFloor,
+        ),
+        _rt.Info(
+            "LOG",
+            38,
+            {
+                "input1": "IdRef",
+            },
+            type=InstLog,
+        ),
+        _rt.Info(
+            "LOGICAL_NOT",
+            39,
+            {
+                "input1": "IdRef",
+            },
+            type=InstLogicalNot,
+        ),
         _rt.Info(
             "NEGATE",
             40,
-            {"input1": "IdRef", "input1_zp": "IdRef", "output_zp": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input1_zp": "IdRef",
+                "output_zp": "IdRef",
+            },
             type=InstNegate,
         ),
-        _rt.Info("RECIPROCAL", 41, {"input1": "IdRef"}, type=InstReciprocal),
-        _rt.Info("RSQRT", 42, {"input1": "IdRef"}, type=InstRsqrt),
-        _rt.Info("SIN", 43, {"input1": "IdRef"}, type=InstSin),
+        _rt.Info(
+            "RECIPROCAL",
+            41,
+            {
+                "input1": "IdRef",
+            },
+            type=InstReciprocal,
+        ),
+        _rt.Info(
+            "RSQRT",
+            42,
+            {
+                "input1": "IdRef",
+            },
+            type=InstRsqrt,
+        ),
+        _rt.Info(
+            "SIN",
+            43,
+            {
+                "input1": "IdRef",
+            },
+            type=InstSin,
+        ),
         _rt.Info(
             "SELECT",
             44,
-            {"input1": "IdRef", "input2": "IdRef", "input3": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+                "input3": "IdRef",
+            },
             type=InstSelect,
         ),
-        _rt.Info("EQUAL", 45, {"input1": "IdRef", "input2": "IdRef"}, type=InstEqual),
+        _rt.Info(
+            "EQUAL",
+            45,
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
+            type=InstEqual,
+        ),
         _rt.Info(
             "GREATER",
             46,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstGreater,
         ),
         _rt.Info(
             "GREATER_EQUAL",
             47,
-            {"input1": "IdRef", "input2": "IdRef"},
+            {
+                "input1": "IdRef",
+                "input2": "IdRef",
+            },
             type=InstGreaterEqual,
         ),
         _rt.Info(
             "REDUCE_ALL",
             48,
-            {"axis": "IdRef", "input": "IdRef"},
+            {
+                "axis": "IdRef",
+                "input": "IdRef",
+            },
             type=InstReduceAll,
         ),
         _rt.Info(
             "REDUCE_ANY",
             49,
-            {"axis": "IdRef", "input": "IdRef"},
+            {
+                "axis": "IdRef",
+                "input": "IdRef",
+            },
             type=InstReduceAny,
         ),
         _rt.Info(
             "REDUCE_MAX",
             50,
-            {"axis": "IdRef", "nan_mode": "IdRef", "input": "IdRef"},
+            {
+                "axis": "IdRef",
+                "nan_mode": "IdRef",
+                "input": "IdRef",
+            },
             type=InstReduceMax,
         ),
         _rt.Info(
             "REDUCE_MIN",
             51,
-            {"axis": "IdRef", "nan_mode": "IdRef", "input": "IdRef"},
+            {
+                "axis": "IdRef",
+                "nan_mode": "IdRef",
+                "input": "IdRef",
+            },
             type=InstReduceMin,
         ),
         _rt.Info(
             "REDUCE_PRODUCT",
             52,
-            {"axis": "IdRef", "input": "IdRef"},
+            {
+                "axis": "IdRef",
+                "input": "IdRef",
+            },
             type=InstReduceProduct,
         ),
         _rt.Info(
             "REDUCE_SUM",
             53,
-            {"axis": "IdRef", "input": "IdRef"},
+            {
+                "axis": "IdRef",
+                "input": "IdRef",
+            },
             type=InstReduceSum,
         ),
-        _rt.Info("CONCAT", 54, {"axis": "IdRef", "input1": "IdRef*"}, type=InstConcat),
+        _rt.Info(
+            "CONCAT",
+            54,
+            {
+                "axis": "IdRef",
+                "input1": "IdRef*",
+            },
+            type=InstConcat,
+        ),
         _rt.Info(
             "PAD",
             55,
-            {"input1": "IdRef", "padding": "IdRef", "pad_const": "IdRef"},
+            {
+                "input1": "IdRef",
+                "padding": "IdRef",
+                "pad_const": "IdRef",
+            },
             type=InstPad,
         ),
         _rt.Info(
             "RESHAPE",
             56,
-            {"input1": "IdRef", "shape": "IdRef"},
+            {
+                "input1": "IdRef",
+                "shape": "IdRef",
+            },
             type=InstReshape,
         ),
-        _rt.Info("REVERSE", 57, {"axis": "IdRef", "input1": "IdRef"}, type=InstReverse),
+        _rt.Info(
+            "REVERSE",
+            57,
+            {
+                "axis": "IdRef",
+                "input1": "IdRef",
+            },
+            type=InstReverse,
+        ),
         _rt.Info(
             "SLICE",
             58,
-            {"input1": "IdRef", "start": "IdRef", "size": "IdRef"},
+            {
+                "input1": "IdRef",
+                "start": "IdRef",
+                "size": "IdRef",
+            },
             type=InstSlice,
         ),
-        _rt.Info("TILE", 59, {"input1": "IdRef", "multiples": "IdRef"}, type=InstTile),
+        _rt.Info(
+            "TILE",
+            59,
+            {
+                "input1": "IdRef",
+                "multiples": "IdRef",
+            },
+            type=InstTile,
+        ),
         _rt.Info(
             "TRANSPOSE",
             60,
-            {"perms": "IdRef", "input1": "IdRef"},
+            {
+                "perms": "IdRef",
+                "input1": "IdRef",
+            },
             type=InstTranspose,
         ),
         _rt.Info(
             "GATHER",
             61,
-            {"values": "IdRef", "indices": "IdRef"},
+            {
+                "values": "IdRef",
+                "indices": "IdRef",
+            },
             type=InstGather,
         ),
         _rt.Info(
             "SCATTER",
             62,
-            {"values_in": "IdRef", "indices": "IdRef", "input": "IdRef"},
+            {
+                "values_in": "IdRef",
+                "indices": "IdRef",
+                "input": "IdRef",
+            },
             type=InstScatter,
         ),
         _rt.Info(
@@ -939,7 +1223,14 @@ SET = _rt.SetInfo(
             },
             type=InstResize,
         ),
-        _rt.Info("CAST", 64, {"input": "IdRef"}, type=InstCast),
+        _rt.Info(
+            "CAST",
+            64,
+            {
+                "input": "IdRef",
+            },
+            type=InstCast,
+        ),
         _rt.Info(
             "RESCALE",
             65,

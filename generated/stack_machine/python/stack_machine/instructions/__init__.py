@@ -26,7 +26,11 @@ from ._base import (
     InstPrint,
     InstSay,
 )
-from ._module import Builder, Header, Module
+from ._module import (
+    Builder,
+    Header,
+    Module,
+)
 from ._runtime import (
     Bits,
     DecodeError,

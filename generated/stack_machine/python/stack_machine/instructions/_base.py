@@ -9,7 +9,7 @@ from . import _runtime as _rt
 
 
 class Code(_rt.Opcode):
-    """An opcode."""
+    """The opcodes of StackMachine."""
 
     HALT = 0
     """Ends the program."""
@@ -41,8 +41,6 @@ class Code(_rt.Opcode):
 
 
 class Comparison(_rt.Enum):
-    """An operand of the kind Comparison."""
-
     EQUAL = 0
     NOT_EQUAL = 1
     LESS = 2
@@ -69,7 +67,7 @@ class InstMark(_rt.Instruction):
 
 
 class InstJump(_rt.Instruction):
-    """Jump"""
+    """The instruction `Jump`."""
 
     target: int
 
@@ -82,27 +80,27 @@ class InstJumpIf(_rt.Instruction):
 
 
 class InstPush(_rt.Instruction):
-    """Push"""
+    """The instruction `Push`."""
 
     value: int
 
 
 class InstPushSmall(_rt.Instruction):
-    """PushSmall"""
+    """The instruction `PushSmall`."""
 
     value: int
 
 
 class InstDrop(_rt.Instruction):
-    """Drop"""
+    """The instruction `Drop`."""
 
 
 class InstDuplicate(_rt.Instruction):
-    """Duplicate"""
+    """The instruction `Duplicate`."""
 
 
 class InstSwap(_rt.Instruction):
-    """Swap"""
+    """The instruction `Swap`."""
 
 
 class InstLoad(_rt.Instruction):
@@ -118,15 +116,15 @@ class InstStore(_rt.Instruction):
 
 
 class InstAdd(_rt.Instruction):
-    """Add"""
+    """The instruction `Add`."""
 
 
 class InstSubtract(_rt.Instruction):
-    """Subtract"""
+    """The instruction `Subtract`."""
 
 
 class InstMultiply(_rt.Instruction):
-    """Multiply"""
+    """The instruction `Multiply`."""
 
 
 class InstDivide(_rt.Instruction):
@@ -140,7 +138,7 @@ class InstPrint(_rt.Instruction):
 
 
 class InstSay(_rt.Instruction):
-    """Say"""
+    """The instruction `Say`."""
 
     text: str
 
@@ -149,10 +147,16 @@ InstStop = InstHalt
 InstPop = InstDrop
 SET = _rt.SetInfo(
     _rt.Encoding(
-        byte_order="big",
         magic=0x53544B4D,
-        header=[1, 1],
-        header_names=["version", "locals"],
+        byte_order="big",
+        header=[
+            1,
+            1,
+        ],
+        header_names=[
+            "version",
+            "locals",
+        ],
         id_bounds=[],
         word=1,
         id_size=2,
@@ -173,17 +177,37 @@ SET = _rt.SetInfo(
     imported_as="",
     prefix="",
     kinds=[
-        _rt.KindInfo("Label", "result", 2),
-        _rt.KindInfo("Target", "id", 2),
+        _rt.KindInfo(
+            "Label",
+            "result",
+            2,
+        ),
+        _rt.KindInfo(
+            "Target",
+            "id",
+            2,
+        ),
         _rt.KindInfo(
             "Comparison",
             "enum",
             1,
             [
-                _rt.Info("Equal", 0),
-                _rt.Info("NotEqual", 1),
-                _rt.Info("Less", 2),
-                _rt.Info("Greater", 3),
+                _rt.Info(
+                    "Equal",
+                    0,
+                ),
+                _rt.Info(
+                    "NotEqual",
+                    1,
+                ),
+                _rt.Info(
+                    "Less",
+                    2,
+                ),
+                _rt.Info(
+                    "Greater",
+                    3,
+                ),
             ],
             type=Comparison,
         ),
@@ -192,42 +216,182 @@ SET = _rt.SetInfo(
             "mask",
             1,
             [
-                _rt.Info("Plain", 0),
-                _rt.Info("Hex", 1),
-                _rt.Info("Padded", 2, {"width": "u8"}),
-                _rt.Info("Newline", 4),
+                _rt.Info(
+                    "Plain",
+                    0,
+                ),
+                _rt.Info(
+                    "Hex",
+                    1,
+                ),
+                _rt.Info(
+                    "Padded",
+                    2,
+                    {
+                        "width": "u8",
+                    },
+                ),
+                _rt.Info(
+                    "Newline",
+                    4,
+                ),
             ],
             type=Style,
             has_params=True,
         ),
-        _rt.KindInfo("string", "string", 1),
-        _rt.KindInfo("u8", "unsigned", 1),
-        _rt.KindInfo("i8", "signed", 1),
-        _rt.KindInfo("i64", "signed", 8),
+        _rt.KindInfo(
+            "string",
+            "string",
+            1,
+        ),
+        _rt.KindInfo(
+            "u8",
+            "unsigned",
+            1,
+        ),
+        _rt.KindInfo(
+            "i8",
+            "signed",
+            1,
+        ),
+        _rt.KindInfo(
+            "i64",
+            "signed",
+            8,
+        ),
     ],
     instructions=[
-        _rt.Info("Halt", 0, aliases=["Stop"], group="Control", type=InstHalt),
-        _rt.Info("Mark", 1, {"label": "Label"}, group="Control", type=InstMark),
-        _rt.Info("Jump", 2, {"target": "Target"}, group="Control", type=InstJump),
+        _rt.Info(
+            "Halt",
+            0,
+            aliases=["Stop"],
+            group="Control",
+            type=InstHalt,
+        ),
+        _rt.Info(
+            "Mark",
+            1,
+            {
+                "label": "Label",
+            },
+            group="Control",
+            type=InstMark,
+        ),
+        _rt.Info(
+            "Jump",
+            2,
+            {
+                "target": "Target",
+            },
+            group="Control",
+            type=InstJump,
+        ),
         _rt.Info(
             "JumpIf",
             3,
-            {"comparison": "Comparison", "target": "Target"},
+            {
+                "comparison": "Comparison",
+                "target": "Target",
+            },
             group="Control",
             type=InstJumpIf,
         ),
-        _rt.Info("Push", 16, {"value": "i64"}, group="Stack", type=InstPush),
-        _rt.Info("PushSmall", 17, {"value": "i8"}, group="Stack", type=InstPushSmall),
-        _rt.Info("Drop", 18, aliases=["Pop"], group="Stack", type=InstDrop),
-        _rt.Info("Duplicate", 19, group="Stack", type=InstDuplicate),
-        _rt.Info("Swap", 20, group="Stack", type=InstSwap),
-        _rt.Info("Load", 24, {"local": "u8"}, group="Stack", type=InstLoad),
-        _rt.Info("Store", 25, {"local": "u8"}, group="Stack", type=InstStore),
-        _rt.Info("Add", 32, group="Arithmetic", type=InstAdd),
-        _rt.Info("Subtract", 33, group="Arithmetic", type=InstSubtract),
-        _rt.Info("Multiply", 34, group="Arithmetic", type=InstMultiply),
-        _rt.Info("Divide", 35, group="Arithmetic", type=InstDivide),
-        _rt.Info("Print", 48, {"style": "Style"}, group="Output", type=InstPrint),
-        _rt.Info("Say", 49, {"text": "string"}, group="Output", type=InstSay),
+        _rt.Info(
+            "Push",
+            16,
+            {
+                "value": "i64",
+            },
+            group="Stack",
+            type=InstPush,
+        ),
+        _rt.Info(
+            "PushSmall",
+            17,
+            {
+                "value": "i8",
+            },
+            group="Stack",
+            type=InstPushSmall,
+        ),
+        _rt.Info(
+            "Drop",
+            18,
+            aliases=["Pop"],
+            group="Stack",
+            type=InstDrop,
+        ),
+        _rt.Info(
+            "Duplicate",
+            19,
+            group="Stack",
+            type=InstDuplicate,
+        ),
+        _rt.Info(
+            "Swap",
+            20,
+            group="Stack",
+            type=InstSwap,
+        ),
+        _rt.Info(
+            "Load",
+            24,
+            {
+                "local": "u8",
+            },
+            group="Stack",
+            type=InstLoad,
+        ),
+        _rt.Info(
+            "Store",
+            25,
+            {
+                "local": "u8",
+            },
+            group="Stack",
+            type=InstStore,
+        ),
+        _rt.Info(
+            "Add",
+            32,
+            group="Arithmetic",
+            type=InstAdd,
+        ),
+        _rt.Info(
+            "Subtract",
+            33,
+            group="Arithmetic",
+            type=InstSubtract,
+        ),
+        _rt.Info(
+            "Multiply",
+            34,
+            group="Arithmetic",
+            type=InstMultiply,
+        ),
+        _rt.Info(
+            "Divide",
+            35,
+            group="Arithmetic",
+            type=InstDivide,
+        ),
+        _rt.Info(
+            "Print",
+            48,
+            {
+                "style": "Style",
+            },
+            group="Output",
+            type=InstPrint,
+        ),
+        _rt.Info(
+            "Say",
+            49,
+            {
+                "text": "string",
+            },
+            group="Output",
+            type=InstSay,
+        ),
     ],
 )

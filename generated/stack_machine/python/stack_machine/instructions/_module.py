@@ -31,70 +31,167 @@ class Builder(_rt.Builder[Module]):
 
     _module = Module
 
-    def halt(self) -> None:
+    def halt(
+        self,
+    ) -> None:
         """Ends the program."""
-        self.append(_base.InstHalt())
+        self.append(
+            _base.InstHalt(),
+        )
 
-    def mark(self, *, label: int | None = None) -> int:
+    def mark(
+        self,
+        *,
+        label: int | None = None,
+    ) -> int:
         """A place to jump to."""
-        return self._define(_base.InstMark, label)
+        return self._define(
+            _base.InstMark,
+            label,
+        )
 
-    def jump(self, target: int) -> None:
-        """Jump"""
-        self.append(_base.InstJump(target))
+    def jump(
+        self,
+        target: int,
+    ) -> None:
+        """Appends `Jump`."""
+        self.append(
+            _base.InstJump(
+                target,
+            ),
+        )
 
-    def jump_if(self, comparison: _base.Comparison, target: int) -> None:
+    def jump_if(
+        self,
+        comparison: _base.Comparison,
+        target: int,
+    ) -> None:
         """Pops b and then a, and jumps if a compares so with b."""
-        self.append(_base.InstJumpIf(comparison, target))
+        self.append(
+            _base.InstJumpIf(
+                comparison,
+                target,
+            ),
+        )
 
-    def push(self, value: int) -> None:
-        """Push"""
-        self.append(_base.InstPush(value))
+    def push(
+        self,
+        value: int,
+    ) -> None:
+        """Appends `Push`."""
+        self.append(
+            _base.InstPush(
+                value,
+            ),
+        )
 
-    def push_small(self, value: int) -> None:
-        """PushSmall"""
-        self.append(_base.InstPushSmall(value))
+    def push_small(
+        self,
+        value: int,
+    ) -> None:
+        """Appends `PushSmall`."""
+        self.append(
+            _base.InstPushSmall(
+                value,
+            ),
+        )
 
-    def drop(self) -> None:
-        """Drop"""
-        self.append(_base.InstDrop())
+    def drop(
+        self,
+    ) -> None:
+        """Appends `Drop`."""
+        self.append(
+            _base.InstDrop(),
+        )
 
-    def duplicate(self) -> None:
-        """Duplicate"""
-        self.append(_base.InstDuplicate())
+    def duplicate(
+        self,
+    ) -> None:
+        """Appends `Duplicate`."""
+        self.append(
+            _base.InstDuplicate(),
+        )
 
-    def swap(self) -> None:
-        """Swap"""
-        self.append(_base.InstSwap())
+    def swap(
+        self,
+    ) -> None:
+        """Appends `Swap`."""
+        self.append(
+            _base.InstSwap(),
+        )
 
-    def load(self, local: int) -> None:
+    def load(
+        self,
+        local: int,
+    ) -> None:
         """Pushes a local variable."""
-        self.append(_base.InstLoad(local))
+        self.append(
+            _base.InstLoad(
+                local,
+            ),
+        )
 
-    def store(self, local: int) -> None:
+    def store(
+        self,
+        local: int,
+    ) -> None:
         """Pops into a local variable."""
-        self.append(_base.InstStore(local))
+        self.append(
+            _base.InstStore(
+                local,
+            ),
+        )
 
-    def add(self) -> None:
-        """Add"""
-        self.append(_base.InstAdd())
+    def add(
+        self,
+    ) -> None:
+        """Appends `Add`."""
+        self.append(
+            _base.InstAdd(),
+        )
 
-    def subtract(self) -> None:
-        """Subtract"""
-        self.append(_base.InstSubtract())
+    def subtract(
+        self,
+    ) -> None:
+        """Appends `Subtract`."""
+        self.append(
+            _base.InstSubtract(),
+        )
 
-    def multiply(self) -> None:
-        """Multiply"""
-        self.append(_base.InstMultiply())
+    def multiply(
+        self,
+    ) -> None:
+        """Appends `Multiply`."""
+        self.append(
+            _base.InstMultiply(),
+        )
 
-    def divide(self) -> None:
+    def divide(
+        self,
+    ) -> None:
         """Rounds towards zero."""
-        self.append(_base.InstDivide())
+        self.append(
+            _base.InstDivide(),
+        )
 
-    def print(self, style: _base.Style) -> None:
+    def print(
+        self,
+        style: _base.Style,
+    ) -> None:
         """Pops a number and prints it."""
-        self.append(_base.InstPrint(style))
+        self.append(
+            _base.InstPrint(
+                style,
+            ),
+        )
 
-    def say(self, text: str) -> None:
-        """Say"""
-        self.append(_base.InstSay(text))
+    def say(
+        self,
+        text: str,
+    ) -> None:
+        """Appends `Say`."""
+        self.append(
+            _base.InstSay(
+                text,
+            ),
+        )

@@ -9,7 +9,11 @@ import numpy as np
 from ._base import Base, Tables
 from ._kernel import Kernel, ShapeError
 
-__all__ = ["Kernel", "ShapeError", "TensorOperators"]
+__all__ = [
+    "Kernel",
+    "ShapeError",
+    "TensorOperators",
+]
 
 _T_co = TypeVar("_T_co", bound=np.generic, covariant=True)
 _TABLES = Tables(
@@ -83,7 +87,11 @@ _TABLES = Tables(
         "shl": "BitWiseOut",
         "shr": "BitWiseOut",
     },
-    {bool: "bool", int: "i64", float: "f64"},
+    {
+        bool: "bool",
+        int: "i64",
+        float: "f64",
+    },
 )
 
 

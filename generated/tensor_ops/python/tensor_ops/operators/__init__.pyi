@@ -11,7 +11,11 @@ import tensor as _home
 from ._base import Base
 from ._kernel import Kernel, ShapeError
 
-__all__ = ["Kernel", "ShapeError", "TensorOperators"]
+__all__ = [
+    "Kernel",
+    "ShapeError",
+    "TensorOperators",
+]
 
 _T = TypeVar("_T", bound=np.generic)
 _T_co = TypeVar("_T_co", bound=np.generic, covariant=True)
@@ -25,19 +29,35 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
 
     @overload
     def __add__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -49,26 +69,52 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __add__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float16],
         /,
@@ -76,7 +122,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __add__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float32],
         /,
@@ -84,50 +138,102 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __add__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __add__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __add__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __add__(
         self: TensorOperators[np.float16],
-        other: _Operand[Union[np.int32, np.uint32, np.float32]],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+                np.float32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __add__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __add__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __add__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -176,26 +282,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __add__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __add__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __add__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __add__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
@@ -205,7 +346,14 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
         self: TensorOperators[np.float16],
         other: Union[
             _Operand[
-                Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                    np.float16,
+                ]
             ],
             bool,
         ],
@@ -260,82 +408,190 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __add__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[_Operand[Union[np.int64, np.uint64, np.float64]], int, float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                    np.float64,
+                ]
+            ],
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __add__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
-        other: Union[_Operand[np.float64], float],
+        other: Union[
+            _Operand[np.float64],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __add__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[_Operand[Union[np.float16, np.float32, np.float64]], float],
+        self: TensorOperators[
+            Union[
+                np.int64,
+                np.uint64,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.float16,
+                    np.float32,
+                    np.float64,
+                ]
+            ],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -346,38 +602,79 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.float16,
         /,
     ) -> _home.Tensor[np.float16]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.int32, np.uint32]],
-        other: Union[np.float16, np.float32],
+        self: TensorOperators[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float16,
+            np.float32,
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __radd__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+                np.float16,
+            ]
         ],
         other: np.float32,
         /,
@@ -385,34 +682,47 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __radd__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -421,17 +731,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __radd__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -440,41 +748,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __radd__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __radd__(
         self: TensorOperators[np.float16],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
             bool,
         ],
         /,
@@ -483,17 +811,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __radd__(
         self: TensorOperators[np.float32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-                np.float32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
+            np.float32,
             bool,
         ],
         /,
@@ -502,20 +828,18 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __radd__(
         self: TensorOperators[np.float64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-                np.float16,
-                np.float32,
-                np.float64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            np.float16,
+            np.float32,
+            np.float64,
             bool,
             int,
             float,
@@ -525,56 +849,130 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __radd__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __radd__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[Union[np.int64, np.uint64, np.float64], int, float],
-        /,
-    ) -> _home.Tensor[np.float64]: ...
-    @overload
-    def __radd__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[Union[np.float16, np.float32, np.float64], float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            np.float64,
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __radd__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.int64,
+                np.uint64,
+            ]
         ],
-        other: Union[np.float64, float],
+        other: Union[
+            np.float16,
+            np.float32,
+            np.float64,
+            float,
+        ],
+        /,
+    ) -> _home.Tensor[np.float64]: ...
+    @overload
+    def __radd__(
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float64,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -586,26 +984,52 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __sub__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float16],
         /,
@@ -613,7 +1037,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __sub__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float32],
         /,
@@ -621,50 +1053,102 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __sub__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.float16],
-        other: _Operand[Union[np.int32, np.uint32, np.float32]],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+                np.float32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -713,26 +1197,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __sub__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
@@ -742,7 +1261,14 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
         self: TensorOperators[np.float16],
         other: Union[
             _Operand[
-                Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                    np.float16,
+                ]
             ],
             bool,
         ],
@@ -797,82 +1323,190 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __sub__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[_Operand[Union[np.int64, np.uint64, np.float64]], int, float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                    np.float64,
+                ]
+            ],
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __sub__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
-        other: Union[_Operand[np.float64], float],
+        other: Union[
+            _Operand[np.float64],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __sub__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[_Operand[Union[np.float16, np.float32, np.float64]], float],
+        self: TensorOperators[
+            Union[
+                np.int64,
+                np.uint64,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.float16,
+                    np.float32,
+                    np.float64,
+                ]
+            ],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -883,38 +1517,79 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.float16,
         /,
     ) -> _home.Tensor[np.float16]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.int32, np.uint32]],
-        other: Union[np.float16, np.float32],
+        self: TensorOperators[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float16,
+            np.float32,
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __rsub__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+                np.float16,
+            ]
         ],
         other: np.float32,
         /,
@@ -922,34 +1597,47 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rsub__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -958,17 +1646,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rsub__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -977,41 +1663,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rsub__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rsub__(
         self: TensorOperators[np.float16],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
             bool,
         ],
         /,
@@ -1020,17 +1726,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rsub__(
         self: TensorOperators[np.float32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-                np.float32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
+            np.float32,
             bool,
         ],
         /,
@@ -1039,20 +1743,18 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rsub__(
         self: TensorOperators[np.float64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-                np.float16,
-                np.float32,
-                np.float64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            np.float16,
+            np.float32,
+            np.float64,
             bool,
             int,
             float,
@@ -1062,56 +1764,130 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rsub__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rsub__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[Union[np.int64, np.uint64, np.float64], int, float],
-        /,
-    ) -> _home.Tensor[np.float64]: ...
-    @overload
-    def __rsub__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[Union[np.float16, np.float32, np.float64], float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            np.float64,
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __rsub__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.int64,
+                np.uint64,
+            ]
         ],
-        other: Union[np.float64, float],
+        other: Union[
+            np.float16,
+            np.float32,
+            np.float64,
+            float,
+        ],
+        /,
+    ) -> _home.Tensor[np.float64]: ...
+    @overload
+    def __rsub__(
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float64,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -1123,26 +1899,52 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __mul__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float16],
         /,
@@ -1150,7 +1952,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __mul__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float32],
         /,
@@ -1158,50 +1968,102 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __mul__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.float16],
-        other: _Operand[Union[np.int32, np.uint32, np.float32]],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+                np.float32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -1250,26 +2112,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __mul__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
@@ -1279,7 +2176,14 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
         self: TensorOperators[np.float16],
         other: Union[
             _Operand[
-                Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                    np.float16,
+                ]
             ],
             bool,
         ],
@@ -1334,82 +2238,190 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __mul__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[_Operand[Union[np.int64, np.uint64, np.float64]], int, float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                    np.float64,
+                ]
+            ],
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mul__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
-        other: Union[_Operand[np.float64], float],
+        other: Union[
+            _Operand[np.float64],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mul__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[_Operand[Union[np.float16, np.float32, np.float64]], float],
+        self: TensorOperators[
+            Union[
+                np.int64,
+                np.uint64,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.float16,
+                    np.float32,
+                    np.float64,
+                ]
+            ],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -1420,38 +2432,79 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.float16,
         /,
     ) -> _home.Tensor[np.float16]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.int32, np.uint32]],
-        other: Union[np.float16, np.float32],
+        self: TensorOperators[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float16,
+            np.float32,
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __rmul__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+                np.float16,
+            ]
         ],
         other: np.float32,
         /,
@@ -1459,34 +2512,47 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rmul__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -1495,17 +2561,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rmul__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -1514,41 +2578,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rmul__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rmul__(
         self: TensorOperators[np.float16],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
             bool,
         ],
         /,
@@ -1557,17 +2641,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rmul__(
         self: TensorOperators[np.float32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-                np.float32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
+            np.float32,
             bool,
         ],
         /,
@@ -1576,20 +2658,18 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rmul__(
         self: TensorOperators[np.float64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-                np.float16,
-                np.float32,
-                np.float64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            np.float16,
+            np.float32,
+            np.float64,
             bool,
             int,
             float,
@@ -1599,47 +2679,118 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rmul__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rmul__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[Union[np.int64, np.uint64, np.float64], int, float],
-        /,
-    ) -> _home.Tensor[np.float64]: ...
-    @overload
-    def __rmul__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[Union[np.float16, np.float32, np.float64], float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            np.float64,
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __rmul__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.int64,
+                np.uint64,
+            ]
         ],
-        other: Union[np.float64, float],
+        other: Union[
+            np.float16,
+            np.float32,
+            np.float64,
+            float,
+        ],
+        /,
+    ) -> _home.Tensor[np.float64]: ...
+    @overload
+    def __rmul__(
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float64,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __truediv__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+                np.float16,
+            ]
         ],
-        other: _Operand[Union[np.int32, np.uint32, np.float32]],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+                np.float32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
@@ -1651,11 +2802,25 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __truediv__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+                np.float16,
+            ]
         ],
         other: Union[
             _Operand[
-                Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                    np.float16,
+                ]
             ],
             bool,
         ],
@@ -1683,7 +2848,13 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __truediv__(
-        self: TensorOperators[Union[np.int64, np.uint64, np.float64]],
+        self: TensorOperators[
+            Union[
+                np.int64,
+                np.uint64,
+                np.float64,
+            ]
+        ],
         other: Union[
             _Operand[
                 Union[
@@ -1709,7 +2880,12 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __truediv__(
-        self: TensorOperators[Union[np.uint32, np.float32]],
+        self: TensorOperators[
+            Union[
+                np.uint32,
+                np.float32,
+            ]
+        ],
         other: Union[
             _Operand[
                 Union[
@@ -1743,67 +2919,113 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
                 np.float32,
             ]
         ],
-        other: Union[_Operand[Union[np.int64, np.uint64, np.float64]], int, float],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                    np.float64,
+                ]
+            ],
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __rtruediv__(
-        self: TensorOperators[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
-        other: Union[np.int32, np.uint32, np.float32],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+            np.float32,
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __rtruediv__(
         self: TensorOperators[np.float16],
-        other: Union[np.uint32, np.float32],
+        other: Union[
+            np.uint32,
+            np.float32,
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __rtruediv__(
-        self: TensorOperators[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: Union[
-            Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            np.float16,
             bool,
         ],
         /,
     ) -> _home.Tensor[np.float16]: ...
     @overload
     def __rtruediv__(
-        self: TensorOperators[Union[np.int32, np.uint32, np.float32]],
-        other: Union[
+        self: TensorOperators[
             Union[
-                np.bool_,
-                np.int8,
-                np.int16,
                 np.int32,
-                np.uint8,
-                np.uint16,
                 np.uint32,
-                np.float16,
                 np.float32,
-            ],
+            ]
+        ],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
+            np.float32,
             bool,
         ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __rtruediv__(
-        self: TensorOperators[Union[np.int64, np.uint64, np.float64]],
-        other: Union[
+        self: TensorOperators[
             Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
                 np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
                 np.uint64,
-                np.float16,
-                np.float32,
                 np.float64,
-            ],
+            ]
+        ],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            np.float16,
+            np.float32,
+            np.float64,
             bool,
             int,
             float,
@@ -1814,15 +3036,13 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rtruediv__(
         self: TensorOperators[np.float16],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.float16,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.float16,
             bool,
         ],
         /,
@@ -1842,24 +3062,46 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
                 np.float32,
             ]
         ],
-        other: Union[Union[np.int64, np.uint64, np.float64], int, float],
+        other: Union[
+            np.int64,
+            np.uint64,
+            np.float64,
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -1871,26 +3113,52 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __mod__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float16],
         /,
@@ -1898,7 +3166,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __mod__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
         other: _Operand[np.float32],
         /,
@@ -1906,50 +3182,102 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __mod__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.float16],
-        other: _Operand[Union[np.int32, np.uint32, np.float32]],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+                np.float32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -1998,26 +3326,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __mod__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
@@ -2027,7 +3390,14 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
         self: TensorOperators[np.float16],
         other: Union[
             _Operand[
-                Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                    np.float16,
+                ]
             ],
             bool,
         ],
@@ -2082,82 +3452,190 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __mod__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[_Operand[Union[np.int64, np.uint64, np.float64]], int, float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                    np.float64,
+                ]
+            ],
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mod__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
         ],
-        other: Union[_Operand[np.float64], float],
+        other: Union[
+            _Operand[np.float64],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __mod__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[_Operand[Union[np.float16, np.float32, np.float64]], float],
+        self: TensorOperators[
+            Union[
+                np.int64,
+                np.uint64,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.float16,
+                    np.float32,
+                    np.float64,
+                ]
+            ],
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -2168,38 +3646,79 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.float16,
         /,
     ) -> _home.Tensor[np.float16]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.int32, np.uint32]],
-        other: Union[np.float16, np.float32],
+        self: TensorOperators[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float16,
+            np.float32,
+        ],
         /,
     ) -> _home.Tensor[np.float32]: ...
     @overload
     def __rmod__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16, np.float16]
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.uint8,
+                np.uint16,
+                np.float16,
+            ]
         ],
         other: np.float32,
         /,
@@ -2207,34 +3726,47 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rmod__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -2243,17 +3775,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rmod__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -2262,41 +3792,61 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rmod__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rmod__(
         self: TensorOperators[np.float16],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
             bool,
         ],
         /,
@@ -2305,17 +3855,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rmod__(
         self: TensorOperators[np.float32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.float16,
-                np.float32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.float16,
+            np.float32,
             bool,
         ],
         /,
@@ -2324,20 +3872,18 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rmod__(
         self: TensorOperators[np.float64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-                np.float16,
-                np.float32,
-                np.float64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            np.float16,
+            np.float32,
+            np.float64,
             bool,
             int,
             float,
@@ -2347,56 +3893,130 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rmod__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rmod__(
-        self: TensorOperators[Union[np.float16, np.float32]],
-        other: Union[Union[np.int64, np.uint64, np.float64], int, float],
-        /,
-    ) -> _home.Tensor[np.float64]: ...
-    @overload
-    def __rmod__(
-        self: TensorOperators[Union[np.int64, np.uint64]],
-        other: Union[Union[np.float16, np.float32, np.float64], float],
+        self: TensorOperators[
+            Union[
+                np.float16,
+                np.float32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            np.float64,
+            int,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __rmod__(
         self: TensorOperators[
-            Union[np.bool_, np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32]
+            Union[
+                np.int64,
+                np.uint64,
+            ]
         ],
-        other: Union[np.float64, float],
+        other: Union[
+            np.float16,
+            np.float32,
+            np.float64,
+            float,
+        ],
+        /,
+    ) -> _home.Tensor[np.float64]: ...
+    @overload
+    def __rmod__(
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.int8,
+                np.int16,
+                np.int32,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.float64,
+            float,
+        ],
         /,
     ) -> _home.Tensor[np.float64]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -2408,63 +4028,127 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __and__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __and__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __and__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __and__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __and__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __and__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -2513,88 +4197,191 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __and__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __and__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __and__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __and__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __and__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __and__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -2605,53 +4392,84 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -2660,17 +4478,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rand__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -2679,60 +4495,124 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rand__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rand__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rand__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -2744,63 +4624,127 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __or__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __or__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __or__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __or__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __or__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __or__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -2849,88 +4793,191 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __or__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __or__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __or__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __or__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __or__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __or__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -2941,53 +4988,84 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -2996,17 +5074,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __ror__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -3015,60 +5091,124 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __ror__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __ror__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __ror__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -3080,63 +5220,127 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -3185,88 +5389,191 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __xor__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __xor__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __xor__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -3277,53 +5584,84 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -3332,17 +5670,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rxor__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -3351,60 +5687,124 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rxor__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rxor__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rxor__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -3416,63 +5816,127 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -3521,88 +5985,191 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __lshift__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __lshift__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __lshift__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -3613,53 +6180,84 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -3668,17 +6266,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rlshift__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -3687,60 +6283,124 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rlshift__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rlshift__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rlshift__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int8],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.int16],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.int32],
         /,
     ) -> _home.Tensor[np.int32]: ...
@@ -3752,63 +6412,127 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: _Operand[np.uint16],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: _Operand[np.uint32],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: _Operand[np.uint64],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.int8],
-        other: _Operand[Union[np.int16, np.uint16]],
+        other: _Operand[
+            Union[
+                np.int16,
+                np.uint16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: _Operand[Union[np.int32, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: _Operand[
+            Union[
+                np.int32,
+                np.uint32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.uint16],
-        other: _Operand[Union[np.int8, np.int16]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.uint32],
-        other: _Operand[Union[np.int8, np.int16, np.int32]],
+        other: _Operand[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.bool_],
-        other: Union[_Operand[np.bool_], bool],
+        other: Union[
+            _Operand[np.bool_],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.int8],
-        other: Union[_Operand[Union[np.bool_, np.int8, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.int16],
         other: Union[
-            _Operand[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.int8,
+                    np.int16,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
             bool,
         ],
         /,
@@ -3857,88 +6581,191 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rshift__(
         self: TensorOperators[np.uint8],
-        other: Union[_Operand[Union[np.bool_, np.uint8]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.uint16],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.uint32],
-        other: Union[_Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32]], bool],
+        other: Union[
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                ]
+            ],
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.uint64],
         other: Union[
-            _Operand[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64]],
+            _Operand[
+                Union[
+                    np.bool_,
+                    np.uint8,
+                    np.uint16,
+                    np.uint32,
+                    np.uint64,
+                ]
+            ],
             bool,
         ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[_Operand[np.int64], int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            _Operand[np.int64],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rshift__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[_Operand[Union[np.int64, np.uint64]], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int64,
+                    np.uint64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rshift__(
         self: TensorOperators[np.uint64],
-        other: Union[_Operand[Union[np.int8, np.int16, np.int32, np.int64]], int],
+        other: Union[
+            _Operand[
+                Union[
+                    np.int8,
+                    np.int16,
+                    np.int32,
+                    np.int64,
+                ]
+            ],
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int8,
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.uint16],
-        other: Union[np.int8, np.int16],
+        other: Union[
+            np.int8,
+            np.int16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.uint32],
-        other: Union[np.int8, np.int16, np.int32],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.int16,
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.int8],
-        other: Union[np.int16, np.uint16],
+        other: Union[
+            np.int16,
+            np.uint16,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.int32,
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.int8, np.int16]],
-        other: Union[np.int32, np.uint32],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+            ]
+        ],
+        other: Union[
+            np.int32,
+            np.uint32,
+        ],
         /,
     ) -> _home.Tensor[np.int32]: ...
     @overload
@@ -3949,53 +6776,84 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+            ]
+        ],
         other: np.uint16,
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+            ]
+        ],
         other: np.uint32,
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
         other: np.uint64,
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.bool_],
-        other: Union[np.bool_, bool],
+        other: Union[
+            np.bool_,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.bool_]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.int8],
-        other: Union[Union[np.bool_, np.int8, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int8]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.int16],
-        other: Union[Union[np.bool_, np.int8, np.int16, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.int16]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.int32],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.uint8,
+            np.uint16,
+            np.uint32,
             bool,
         ],
         /,
@@ -4004,17 +6862,15 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     def __rrshift__(
         self: TensorOperators[np.int64],
         other: Union[
-            Union[
-                np.bool_,
-                np.int8,
-                np.int16,
-                np.int32,
-                np.int64,
-                np.uint8,
-                np.uint16,
-                np.uint32,
-                np.uint64,
-            ],
+            np.bool_,
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
             bool,
             int,
         ],
@@ -4023,43 +6879,91 @@ class TensorOperators(Base[_T_co], metaclass=ABCMeta):
     @overload
     def __rrshift__(
         self: TensorOperators[np.uint8],
-        other: Union[Union[np.bool_, np.uint8], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint8]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.uint16],
-        other: Union[Union[np.bool_, np.uint8, np.uint16], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint16]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.uint32],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint32]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.bool_, np.uint8, np.uint16, np.uint32, np.uint64], bool],
+        other: Union[
+            np.bool_,
+            np.uint8,
+            np.uint16,
+            np.uint32,
+            np.uint64,
+            bool,
+        ],
         /,
     ) -> _home.Tensor[np.uint64]: ...
     @overload
     def __rrshift__(
         self: TensorOperators[np.uint64],
-        other: Union[Union[np.int8, np.int16, np.int32, np.int64], int],
+        other: Union[
+            np.int8,
+            np.int16,
+            np.int32,
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.bool_, np.uint8, np.uint16, np.uint32]],
-        other: Union[np.int64, int],
+        self: TensorOperators[
+            Union[
+                np.bool_,
+                np.uint8,
+                np.uint16,
+                np.uint32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     @overload
     def __rrshift__(
-        self: TensorOperators[Union[np.int8, np.int16, np.int32]],
-        other: Union[Union[np.int64, np.uint64], int],
+        self: TensorOperators[
+            Union[
+                np.int8,
+                np.int16,
+                np.int32,
+            ]
+        ],
+        other: Union[
+            np.int64,
+            np.uint64,
+            int,
+        ],
         /,
     ) -> _home.Tensor[np.int64]: ...
     def __eq__(self, other: object, /) -> bool: ...
