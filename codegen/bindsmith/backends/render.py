@@ -40,7 +40,7 @@ def _bytecode_cache() -> _Bytecode | None:
 def _filters_of(folder: str) -> ModuleType | None:
     """The `filters` module of the back end whose templates are in this folder, if it has one.
 
-    Its `FILTERS` are jinja filters by name, and its `finish` is given each rendered text.
+    Its `FILTERS` are jinja filters by name, and its `finish` is given each path and its text.
     """
     name = f"bindsmith.backends.{folder}.filters"
     return import_module(name) if folder in LANGUAGES and find_spec(name) else None
@@ -71,7 +71,7 @@ class Renderer:
             if filters := _filters_of(file.template.partition("/")[0]):
                 self._environment.filters.update(filters.FILTERS)
             text = self._environment.get_template(file.template).render(file.context)
-            return filters.finish(text) if filters else text
+            return filters.finish(file.path, text) if filters else text
         except jinja2.TemplateSyntaxError as error:
             where = error.filename or file.template
             raise BindsmithError(
