@@ -198,6 +198,15 @@ EDITS = {
         "u32*, retained: true",
         [("ownership-changed", "f.p")],
     ),
+    "a callee now keeps a callback": (
+        "callbacks: {C: {}}\n" + BUFFER % "C, scope: %s",
+        *("call", "forever", [("ownership-changed", "f.p")]),
+    ),
+    "a callee no longer keeps a callback": (
+        "callbacks: {C: {}}\n" + BUFFER % "C, scope: %s",
+        *("forever", "call", []),
+    ),
+    "calls keep the GIL": ("keep_gil: %s\nfunctions: {f: {}}", "false", "true", []),
     "a callee no longer keeps a pointer": (BUFFER, "u32*, retained: true", "u32*", []),
     "a pointer that is no longer kept becomes a result": (
         BUFFER % "u32*, dir: out, retained: %s",

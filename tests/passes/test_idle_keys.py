@@ -70,6 +70,7 @@ def assert_reported(api, key, reason):
         ("type: void**, length: n, iid_from: iid", "iid_from", "one object"),
         ("type: Point, reserved: true", "reserved", "is zeroed"),
         ("type: i32, retained: true", "retained", "not a pointer"),
+        ("type: i32, scope: call", "scope", "not a callback"),
         ("type: const char*, or_id: true", "or_id", "not passed as text"),
         (
             f"type: void**, {OUT}, free: release, borrowed_if_equal: n",

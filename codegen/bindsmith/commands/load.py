@@ -18,11 +18,11 @@ from bindsmith.model.targets import TARGETS, Targets, parse_triple
 from bindsmith.model.walk import references
 from bindsmith.passes.check import check
 from bindsmith.passes.idle_keys import report_idle_keys
+from bindsmith.passes.inheritance import spread_defaults
 from bindsmith.passes.overlay import apply_overlay
 from bindsmith.passes.packages import settle_packages, use_package
 from bindsmith.passes.select import select
 from bindsmith.passes.shared_iids import mark_shared_iids
-from bindsmith.passes.vouching import spread_vouching
 from bindsmith.readers.merge import merge
 from bindsmith.readers.native.overlay import read_overlay
 
@@ -76,7 +76,7 @@ def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
         api = use_package(api, load(other, log), log)
     announce(f"checking {len(api.items):,} items")
-    api = check(spread_vouching(api), log)
+    api = check(spread_defaults(api), log)
     log.stop_on_errors()
     return mark_shared_iids(api, log), hidden
 

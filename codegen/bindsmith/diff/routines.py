@@ -31,10 +31,10 @@ from bindsmith.passes.conventions import effective_convention
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
 # Where one of these changes the wrapper, that is found by planning the call.
 _PARAM_FACTS = SLOT_FACTS | annotations(
-    "direction", "iid_from", "reserved", "retained", "or_id"
+    "direction", "iid_from", "reserved", "retained", "or_id", "scope"
 )
 _ROUTINE_FACTS = annotations(
-    *("multiple_success", "string", "c_name"),
+    *("multiple_success", "string", "c_name", "keep_gil"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
 )
 
@@ -158,6 +158,9 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         rules = {**_PARAM_FACTS, **array_rules(before, after)}
         compare_lengths(scene, before, after, name, new_names)
         compare_owners(scene, before, after, name, new_names)
+        if before.scope == "call":
+            # Callers free the callback as soon as the call returns.
+            rules["scope"] = abi.OWNERSHIP_CHANGED
         if after.retained:
             rules["retained"] = abi.OWNERSHIP_CHANGED
         if after.or_id if is_callback else before.or_id:

@@ -60,8 +60,9 @@ class Api(Struct, frozen=True, kw_only=True):
     #: What a HAT file says of the library besides, as TOML.
     hat: str = ""
     com: Com = "target"
-    #: The default for its functions and methods. Loading moves it onto them.
+    #: The defaults for its functions and methods. Loading moves them there.
     safe: Vouch | None = None
+    keep_gil: bool | None = None
     targets: Targets = TARGETS
     #: Once selected, exactly the packages that items name, sorted.
     uses: tuple[Use, ...] = ()

@@ -11,6 +11,8 @@ from bindsmith.model.types import PRIMITIVES, VOID, Named, Qualifiers, Type
 
 Direction = Literal["in", "out", "inout"]
 HalfFloat = Literal["f16", "bf16"]
+#: C keeps a callback until the call returns, or until the process ends.
+Scope = Literal["call", "forever"]
 #: What a person promises of a call. `True`: no arguments of the right types can do harm.
 #: `"inferred"`: the declaration tells the whole contract, so its arguments decide.
 Vouch = bool | Literal["inferred"]
@@ -97,6 +99,8 @@ class Param(Slot, frozen=True, kw_only=True):
     undefined_if_returns: tuple[int, ...] = ()
     #: The callee keeps the pointer after it returns.
     retained: bool = False
+    #: How long the callee keeps this callback. None means that nothing says.
+    scope: Scope | None = None
     #: This text may be an integer below 65536 instead, as a Windows resource or atom is.
     or_id: bool = False
     #: Must be zero.
@@ -220,6 +224,8 @@ class Routine(Item, frozen=True, kw_only=True):
     borrowed_if_equal: str = ""
     #: None means that nobody has vouched for it.
     safe: Vouch | None = None
+    #: Python holds its global interpreter lock during the call.
+    keep_gil: bool | None = None
 
 
 class Callback(Routine, frozen=True, kw_only=True):
@@ -290,8 +296,9 @@ class Interface(Item, frozen=True, kw_only=True):
     agile: bool = False
     #: Another interface has its IID too, so an object's answer to that IID proves nothing.
     shared_iid: bool = False
-    #: The default for its methods. Loading moves it onto them.
+    #: The defaults for its methods. Loading moves them there.
     safe: Vouch | None = None
+    keep_gil: bool | None = None
 
 
 TypeItem = Enum | Alias | Handle | Opaque | Record | Callback | Interface

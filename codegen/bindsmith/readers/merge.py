@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Function, Interface, Item, Variable
-from bindsmith.passes.vouching import spread_vouching
+from bindsmith.passes.inheritance import defaults_of, spread_defaults
 
 
 def merge(apis: Sequence[Api], log: Log) -> Api:
     """The first to give a name or a version decides it. Functions keep their library."""
     if len(apis) == 1:
         return apis[0]
-    if len({api.safe for api in apis}) > 1:
-        # Whoever vouched for one input said nothing of the others.
-        apis = [spread_vouching(api) for api in apis]
+    if any(defaults_of(api) != defaults_of(apis[0]) for api in apis):
+        # The defaults of one input say nothing of the others.
+        apis = [spread_defaults(api) for api in apis]
     library = _first(api.library for api in apis)
     com = next((api.com for api in apis if api.com != "target"), apis[0].com)
     items: list[Item] = []
@@ -49,7 +49,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         library=library,
         hat=_first(api.hat for api in apis),
         com=com,
-        safe=apis[0].safe,
+        **defaults_of(apis[0]),
         headers=tuple(dict.fromkeys(h for api in apis for h in api.headers)),
         defines=tuple(dict.fromkeys(d for api in apis for d in api.defines)),
         uses=tuple(use for api in apis for use in api.uses),

@@ -37,6 +37,10 @@ def parameter_reasons(
     is_callback = type(index.item_behind(param.type)) is Callback
     if param.retained and not (is_callback or can_be_owned(param.type, index)):
         yield Reason("retained", f"`{param.type}` is not a pointer")
+    if param.scope and not is_callback:
+        yield Reason("scope", f"`{param.type}` is not a callback")
+    elif param.scope == "call" and param.retained:
+        yield Reason("scope", "it is also `retained`", "keep one of the two")
     if param.or_id and role != "string":
         yield Reason("or_id", "it is not passed as text", "it needs `string: true`")
 

@@ -26,11 +26,12 @@ from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.idle_keys.parameters import parameter_reasons
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
+from bindsmith.passes.inheritance import INHERITED_KEYS
 
 _CALLBACK_KEYS = ("string", "free", "borrowed", "borrowed_if_equal", "multiple_success")
 _CALLBACK_PARAM_KEYS = (
     *("free", "borrowed", "borrowed_if_equal", "undefined_if_returns", "iid_from"),
-    *("length", "byte_length", "reserved"),
+    *("length", "byte_length", "reserved", "scope"),
 )
 _UNWRAPPED = "a callback is called as C declares it"
 
@@ -85,7 +86,7 @@ class Rules:
             yield Reason("optional", f"`{slot.type}` cannot be null")
 
     def _callback(self, callback: Callback) -> Iterator[Idle]:
-        for key in (*_CALLBACK_KEYS, "safe"):
+        for key in (*_CALLBACK_KEYS, *INHERITED_KEYS):
             yield from (
                 [Idle(callback, key, _UNWRAPPED)] if getattr(callback, key) else ()
             )

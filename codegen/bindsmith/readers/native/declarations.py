@@ -27,7 +27,13 @@ NODE = {
     "deprecated": Key(values.TextOrSwitch("", None), "True, or what to use instead."),
 }
 TARGETS = Key(values.TargetSet(), "The architectures or systems that this is for.")
-SAFE = Key(values.Vouching(), "Vouches that Rust may make calls without `unsafe`.")
+#: A function or a method inherits these from its interface, or from the top of a file.
+INHERITED = {
+    "safe": Key(
+        values.Vouching(), "Vouches that Rust may make calls without `unsafe`."
+    ),
+    "keep_gil": Key(BOOLEAN, "Python holds its global interpreter lock during calls."),
+}
 ITEM = {**NODE, "targets": TARGETS}
 _TYPE_ITEM = {**ITEM, "package": Key(TEXT, "The other package that defines it.")}
 
@@ -99,6 +105,9 @@ PARAM = values.QualifiedForm(
             Several(INTEGER), "The return values after which it holds nothing to free."
         ),
         "retained": Key(BOOLEAN, "The callee keeps the pointer after it returns."),
+        "scope": Key(
+            Choice(get_args(items.Scope)), "How long the callee keeps this callback."
+        ),
         "or_id": Key(BOOLEAN, "This text may be an integer below 65536 instead."),
         "reserved": Key(BOOLEAN, "It must be zero."),
         **arrays.ARRAY,
@@ -116,7 +125,7 @@ _ROUTINE = {
         BOOLEAN, "The handle that it returns is not the caller's to close."
     ),
     "borrowed_if_equal": _BORROWED_IF_EQUAL,
-    "safe": SAFE,
+    **INHERITED,
 }
 _FREE_ROUTINE = {
     "convention": Key(Choice(get_args(items.Convention)), "How it is called."),
@@ -167,7 +176,7 @@ INTERFACE = Form(
         "iid": Key(values.Iid(), "Its interface id."),
         "agile": Key(BOOLEAN, "Any thread may use it."),
         "shared_iid": Key(BOOLEAN, "Another interface has the same IID."),
-        "safe": SAFE,
+        **INHERITED,
         "methods": Key(
             NamedList(METHOD, items.Method), "Its own methods, in slot order."
         ),

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import BindsmithError, Log, Place, failure
 from bindsmith.model.items import Item
+from bindsmith.passes.inheritance import defaults_of
 from bindsmith.readers import Request, built_in_kind
 from bindsmith.readers.documents import load_document
 from bindsmith.readers.documents.forms import Form
@@ -27,17 +28,17 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     apis = []
     fatal = False
     seen = {path.resolve() for path in paths}
-    pending = deque((path, 0, None) for path in paths)
+    pending = deque[tuple[Path, int, dict[str, Any]]]((path, 0, {}) for path in paths)
     while pending:
-        current, depth, includer_safe = pending.popleft()
+        current, depth, inherited = pending.popleft()
         try:
             document, place = read_document(current, DOCUMENT, log)
         except BindsmithError as error:
             log.errors += error.diagnostics
             fatal = True
             continue
-        document.setdefault("safe", includer_safe)
-        apis.append(api_of(document, place))
+        api = api_of(inherited | document, place)
+        apis.append(api)
         for position, name in enumerate(document.get("include", ())):
             included = current.parent / name
             if not os.path.isfile(included):
@@ -57,7 +58,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
                     log.error(place.at("include", position), message, hint)
                     log.stop_on_errors()
                 seen.add(included.resolve())
-                pending.append((included, depth + 1, document["safe"]))
+                pending.append((included, depth + 1, defaults_of(api)))
     if fatal:
         # What the other files refer to may be in the one that cannot be read.
         log.stop_on_errors()
