@@ -1,9 +1,11 @@
 """The C file that exports an API's inline functions, which every language ships."""
 
+from msgspec import Struct
+
 from bindsmith.backends.package import File, Package
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function
-from bindsmith.model.targets import Target, Targets, fewest_selectors
+from bindsmith.model.targets import Targets, fewest_selectors
 
 _C_TESTS = {
     "windows": "defined(_WIN32)",
@@ -14,6 +16,18 @@ _C_TESTS = {
 }
 
 
+class Export(Struct, frozen=True):
+    #: The function's name in the library's headers.
+    name: str
+    symbol: str
+    condition: str
+
+
+class Define(Struct, frozen=True):
+    name: str
+    value: str
+
+
 def shim_symbol(api: Api, function: Function) -> str:
     """What the shim exports an inline function as, with its own signature."""
     return f"{api.name}_shim_{function.symbol or function.name}"
@@ -22,20 +36,29 @@ def shim_symbol(api: Api, function: Function) -> str:
 def shim_file(package: Package, path: str) -> File | None:
     """None if no function is inline."""
     api = package.api
-    exports: dict[str, tuple[str, set[Target]]] = {}
-    for item in package.of_kind(Function):
-        if item.inline:
-            entry = item.symbol or item.name, set[Target]()
-            exports.setdefault(shim_symbol(api, item), entry)[1].update(item.targets)
-    if not exports:
+    inline: dict[str, list[Function]] = {}
+    for function in package.of_kind(Function):
+        if function.inline:
+            inline.setdefault(shim_symbol(api, function), []).append(function)
+    if not inline:
         return None
     functions = [
-        (name, symbol, c_condition(tuple(targets), api.targets))
-        for symbol, (name, targets) in exports.items()
+        Export(
+            each[0].symbol or each[0].name,
+            symbol,
+            c_condition(tuple({t for one in each for t in one.targets}), api.targets),
+        )
+        for symbol, each in inline.items()
     ]
-    defines = [d.replace("=", " ", 1) if "=" in d else f"{d} 1" for d in api.defines]
+    defines = [_define(text) for text in api.defines]
     context = {"defines": defines, "headers": api.headers, "functions": functions}
     return File(path, "shim.c.j2", context)
+
+
+def _define(text: str) -> Define:
+    """Reads `NAME` or `NAME=VALUE`, as a compiler's `-D` does."""
+    name, has_value, value = text.partition("=")
+    return Define(name, value if has_value else "1")
 
 
 def c_condition(targets: Targets, among: Targets) -> str:

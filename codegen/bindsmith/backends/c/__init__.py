@@ -6,10 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.docs import paragraphs
 from bindsmith.backends.c.names import TAGGED, needs_unknown
 from bindsmith.backends.c.parts import Part, Parts
-from bindsmith.backends.c.sections import Section, Sections
-from bindsmith.backends.c.text import comment
+from bindsmith.backends.c.sections import Content, Sections
+from bindsmith.backends.c.types import VectorView
 from bindsmith.backends.naming import Scope, file_name
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.shim import shim_file
@@ -21,8 +22,7 @@ from bindsmith.passes.order import dependencies_first, prerequisites
 
 
 class _Notes(NamedTuple):
-    #: The element and the length of each vector type that has been spelled.
-    vectors: dict[str, tuple[str, int]]
+    vectors: dict[str, VectorView]
     has_atomics: bool
     skipped: list[Skipped]
 
@@ -52,10 +52,10 @@ class _Headers:
 
     def single(self) -> Plan:
         items = list(self._api.items)
-        tagged = of_kinds(items, TAGGED)
-        sections = self._sections.types(tagged, self._types)
-        sections += self._sections.values(items)
-        main = self._file("", sections=sections, runtime=True)
+        content = Content()
+        self._sections.add_types(content, of_kinds(items, TAGGED), self._types)
+        self._sections.add_values(content, items)
+        main = self._file("", content=content, runtime=True)
         return self._plan([main], self._context.skipped)
 
     def for_modules(self) -> Draft[_Notes]:
@@ -72,12 +72,14 @@ class _Headers:
             files, items, context.skipped = [], by_module[module], []
             for part in parts.of_module(module):
                 includes = ["runtime", *sorted(map(stem, part.needs))]
-                sections = self._sections.types(parts.pointed_at(part), part.items)
-                files.append(self._file(f"detail/{stem(part)}", includes, sections))
+                content = Content()
+                self._sections.add_types(content, parts.pointed_at(part), part.items)
+                files.append(self._file(f"detail/{stem(part)}", includes, content))
             needed = ["runtime", *sorted(map(stem, parts.completing(items)))]
             includes = [f"detail/{name}" for name in needed]
-            sections = self._sections.values(items)
-            files.append(self._file(stems[module], includes, sections))
+            content = Content()
+            self._sections.add_values(content, items)
+            files.append(self._file(stems[module], includes, content))
             return files, _Notes(
                 context.types.vectors, context.types.has_atomics, context.skipped
             )
@@ -103,7 +105,7 @@ class _Headers:
         self,
         stem: str,
         includes: Sequence[str] = (),
-        sections: Sequence[Section] = (),
+        content: Content | None = None,
         runtime: bool = False,
     ) -> File:
         """`stem` is under the API's folder. The main header has none."""
@@ -112,7 +114,7 @@ class _Headers:
         about = f"{api.name} {api.version}".strip(), api.doc, api.origin
         context = {
             "guard": "BINDSMITH_H_" + re.sub(r"[^a-zA-Z0-9]", _in_guard, path),
-            "doc": "" if stem else comment("\n\n".join(filter(None, about))),
+            "doc": "" if stem else paragraphs(*about),
             "includes": [f"{name}.h" for name in includes],
             "foreign": self._foreign_headers() if runtime else [],
             "addons": [] if stem else self._addon_headers,
@@ -120,7 +122,7 @@ class _Headers:
             "vectors": self._context.types.vectors if runtime else {},
             "method_convention": self._sections.method_convention,
             "microsoft_methods": int(api.com == "microsoft"),
-            "sections": sections,
+            "content": content or Content(),
         }
         return File(f"include/{path}.h", "c/header.h.j2", context)
 

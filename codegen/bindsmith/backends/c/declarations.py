@@ -1,14 +1,15 @@
-"""Views of what takes one declaration: aliases, callbacks, functions and variables."""
+"""Views of what takes one declaration: types without a body, functions and variables."""
 
 import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.c.context import Context
+from bindsmith.backends.c.docs import doc_of, paragraphs, routine_doc
 from bindsmith.backends.c.names import keyword_of
-from bindsmith.backends.c.text import comment, deprecation, literal
-from bindsmith.backends.c.types import NOTHING
+from bindsmith.backends.c.types import Spelling
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.backends.skips import SkippedOn
@@ -30,95 +31,147 @@ from bindsmith.passes.layout.extent import round_up
 _SYMBOL = re.compile(r"[^\W\d][\w.$]*")
 
 
-class Declaration(Struct, gc=False):
+class Declaration(Struct, frozen=True, kw_only=True, gc=False):
+    #: The preprocessor's test for the targets that have it. Empty if all do.
+    condition: str
+    name: str
     doc: str
-    text: str
+    deprecated: str | None
 
 
-def forward_view(context: Context, item: Item) -> tuple[str, Declaration]:
-    """For a record, an interface or an opaque type, so that it can be pointed at."""
-    name = context.names.of_type(item)
-    text = f"{keyword_of(item)} {name}"
-    if context.names.has_typedef(item):
-        text = f"typedef {text} {name}{deprecation(item.deprecated)}"
-    agreed = item.name in context.index.unique or all(
+class ForwardView(Declaration, frozen=True, kw_only=True):
+    #: `struct` or `union`.
+    keyword: str
+    has_typedef: bool
+
+
+class AliasView(Declaration, frozen=True, kw_only=True):
+    type: Spelling
+
+
+class Signature(Struct, frozen=True, gc=False):
+    returns: Spelling
+    #: The macro that gives the calling convention, unless that is C's own.
+    convention: str
+    #: Each is a type with a name.
+    parameters: list[str]
+
+
+class CallbackView(Declaration, frozen=True, kw_only=True):
+    #: None for a compiler that lacks its convention.
+    signature: Signature | None
+
+
+class FunctionView(Declaration, frozen=True, kw_only=True):
+    signature: Signature
+    noreturn: bool
+    #: Its symbol, where that is not its name.
+    symbol: str = ""
+    #: The symbol has its convention's decoration, and takes no prefix.
+    is_decorated: bool = False
+
+
+class VariableView(Declaration, frozen=True, kw_only=True):
+    type: Spelling
+    #: Its symbol, where that is not its name.
+    symbol: str
+    thread_local: bool
+    is_in_dll: bool
+
+
+def forward_view(context: Context, item: Item) -> ForwardView:
+    """Declares a record, an interface or an opaque type, so that it can be pointed at."""
+    is_alike_everywhere = all(
         type(other) is type(item) and keyword_of(other) == keyword_of(item)
         for other in context.index.definitions(Named(item.name, item.module))
     )
-    doc = comment(item.doc) if type(item) is Opaque else ""
-    return "" if agreed else context.condition_of(item), Declaration(doc, text)
+    return ForwardView(
+        condition="" if is_alike_everywhere else context.condition_of(item),
+        name=context.names.of_type(item),
+        doc=doc_of(item) if type(item) is Opaque else "",
+        deprecated=item.deprecated,
+        keyword=keyword_of(item),
+        has_typedef=context.names.has_typedef(item),
+    )
 
 
-def alias_view(context: Context, item: Alias | Handle) -> Declaration:
+def alias_view(context: Context, item: Alias | Handle) -> AliasView:
     qualifiers = item.qualifiers if isinstance(item, Alias) else ()
-    name = context.names.of_type(item)
-    text = context.types.declare_qualified(item.type, qualifiers, name)
-    doc = item.doc
-    if isinstance(item, Handle) and item.free:
-        doc += f"\n\nClosed by {item.free}."
-    return Declaration(comment(doc), f"typedef {text}{deprecation(item.deprecated)}")
+    destructor = item.free if isinstance(item, Handle) else ""
+    return AliasView(
+        condition=context.condition_of(item),
+        name=context.names.of_type(item),
+        doc=paragraphs(item.doc, destructor and f"Closed by {destructor}."),
+        deprecated=item.deprecated,
+        type=context.types.qualified(item.type, qualifiers),
+    )
 
 
-def callback_views(
-    context: Context, item: Callback
-) -> Iterator[tuple[str, Declaration]]:
-    name, doc = context.names.of_type(item), comment(item.doc)
-    text = _prototype(context, item, f"({_convention(item)}*{name})")
-    condition = context.condition_of(item)
-    view = Declaration(doc, f"typedef {text}{deprecation(item.deprecated)}")
-    yield _if_callable(item, condition), view
+def callback_views(context: Context, item: Callback) -> Iterator[CallbackView]:
+    names, condition = parameter_names(context, item), context.condition_of(item)
+    view = CallbackView(
+        condition=_if_callable(item, condition),
+        name=context.names.of_type(item),
+        doc=routine_doc(item, names),
+        deprecated=item.deprecated,
+        signature=_signature(context, item, names),
+    )
+    yield view
     if item.convention == "vectorcall":
-        stand_in = Declaration(
-            doc, f"typedef struct bindsmith_needs_vectorcall *{name}"
-        )
-        yield _both(condition, "!BINDSMITH_HAS_VECTORCALL"), stand_in
+        condition = _both(condition, "!BINDSMITH_HAS_VECTORCALL")
+        yield replace(view, condition=condition, doc=doc_of(item), signature=None)
 
 
-def function_views(
-    context: Context, item: Function
-) -> Iterator[tuple[str, Declaration]]:
-    name = context.names.of_value(item)
+def function_views(context: Context, item: Function) -> Iterator[FunctionView]:
+    """One view, unless the symbol is decorated differently on some targets."""
     if not _is_linkable(context, item):
         return
-    text = _prototype(context, item, _convention(item) + name)
-    if item.noreturn:
-        text = f"BINDSMITH_NORETURN {text}"
+    symbol = item.symbol or item.name
+    if item.inline:
+        symbol = shim_symbol(context.package.api, item)
     targets = context.package.targets_of(item)
     if item.ordinal and (on_windows := tuple(t for t in targets if t.windows)):
-        entry = f"{_symbol(context, item)} @{item.ordinal} NONAME"
+        entry = f"{symbol} @{item.ordinal} NONAME"
         reason = (
             f"C cannot import by ordinal, so it needs an import library with `{entry}`"
         )
         context.skipped.append(SkippedOn(item.name, reason, "c", targets=on_windows))
-    labels = {"": targets}
-    if name != _symbol(context, item):
-        labels = group_targets(targets, lambda target: _label(context, item, target))
+    names = parameter_names(context, item)
+    view = FunctionView(
+        condition=_if_callable(item, context.condition(targets)),
+        name=context.names.of_value(item),
+        doc=routine_doc(item, names),
+        deprecated=item.deprecated,
+        signature=_signature(context, item, names),
+        noreturn=item.noreturn,
+    )
+    if view.name == symbol:
+        yield view
+        return
+    labels = group_targets(targets, lambda t: _decorated(context, item, symbol, t))
     for label, served in labels.items():
-        view = Declaration(
-            comment(item.doc), text + label + deprecation(item.deprecated)
+        yield replace(
+            view,
+            condition=_if_callable(item, context.condition(served)),
+            symbol=label or symbol,
+            is_decorated=bool(label),
         )
-        yield _if_callable(item, context.condition(served)), view
 
 
-def variable_views(
-    context: Context, item: Variable
-) -> Iterator[tuple[str, Declaration]]:
-    name = context.names.of_value(item)
+def variable_views(context: Context, item: Variable) -> Iterator[VariableView]:
     if not _is_linkable(context, item):
         return
-    text = context.types.declare_qualified(
-        item.type, item.qualifiers, name, const=item.const
+    name, symbol = context.names.of_value(item), item.symbol or item.name
+    yield VariableView(
+        condition=context.condition_of(item),
+        name=name,
+        doc=doc_of(item),
+        deprecated=item.deprecated,
+        type=context.types.qualified(item.type, item.qualifiers, const=item.const),
+        symbol="" if symbol == name else symbol,
+        thread_local=item.thread_local,
+        is_in_dll=is_windows_library(context.package.library_of(item)),
     )
-    if name != (symbol := item.symbol or item.name):
-        text += f" BINDSMITH_SYMBOL({literal(symbol)})"
-    if item.thread_local:
-        text = f"BINDSMITH_THREAD_LOCAL {text}"
-    elif is_windows_library(context.package.library_of(item)):
-        text = f"BINDSMITH_IMPORT {text}"
-    view = Declaration(
-        comment(item.doc), f"extern {text}{deprecation(item.deprecated)}"
-    )
-    yield context.condition_of(item), view
 
 
 def parameter_names(context: Context, routine: Routine) -> list[str]:
@@ -126,25 +179,27 @@ def parameter_names(context: Context, routine: Routine) -> list[str]:
     return claim_all(wanted, context.names.reserved_for_params)
 
 
-def _prototype(context: Context, item: Function | Callback, declarator: str) -> str:
-    params = context.types.declare_each(
-        item.params, parameter_names(context, item), NOTHING
-    )
+def _signature(
+    context: Context, item: Function | Callback, names: list[str]
+) -> Signature:
+    parameters = [
+        context.types.declare(param.type, name)
+        for param, name in zip(item.params, names, strict=True)
+    ]
     if item.variadic:
-        params.append("..." if params else "BINDSMITH_ANY_ARGUMENTS")
-    declarator += f"({', '.join(params) or 'void'})"
-    before, after = context.types.around(item.returns)
-    if after and _convention(item):
+        parameters.append("..." if parameters else "BINDSMITH_ANY_ARGUMENTS")
+    returns, convention = context.types.around(item.returns), _convention(item)
+    if returns.after and convention:
         # Inside the parentheses of such a result, a convention would be misread.
-        return f"__typeof__({before}{after}) {declarator}"
-    return before + declarator + after
+        returns = Spelling(f"{returns.as_prefix} ", "")
+    return Signature(returns, convention, parameters)
 
 
 def _convention(item: Function | Callback) -> str:
     if item.variadic and item.convention != "sysv":
         # A callee cannot pop arguments that it cannot count.
-        return "BINDSMITH_MS_ABI " if item.convention == "microsoft" else ""
-    return "" if item.convention == "c" else f"BINDSMITH_{item.convention.upper()} "
+        return "BINDSMITH_MS_ABI" if item.convention == "microsoft" else ""
+    return "" if item.convention == "c" else f"BINDSMITH_{item.convention.upper()}"
 
 
 def _if_callable(item: Function | Callback, condition: str) -> str:
@@ -164,15 +219,8 @@ def _is_linkable(context: Context, item: Function | Variable) -> bool:
     return False
 
 
-def _symbol(context: Context, item: Function) -> str:
-    if item.inline:
-        return shim_symbol(context.package.api, item)
-    return item.symbol or item.name
-
-
-def _label(context: Context, item: Function, target: Target) -> str:
-    """An assembler label is taken as it is, so it needs the convention's decoration."""
-    symbol = _symbol(context, item)
+def _decorated(context: Context, item: Function, symbol: str, target: Target) -> str:
+    """The symbol with its convention's decoration, or nothing if it has none."""
     form = ""
     if item.convention == "vectorcall" and target.arch != "aarch64":
         form = "{}@@{}"
@@ -180,7 +228,7 @@ def _label(context: Context, item: Function, target: Target) -> str:
         forms = {"system": "_{}@{}", "microsoft": "_{}@{}", "fastcall": "@{}@{}"}
         form = forms.get(item.convention, "")
     if item.variadic or not form:
-        return f" BINDSMITH_SYMBOL({literal(symbol)})"
+        return ""
     word, size = target.pointer_size, 0
     for param in item.params:
         decays = isinstance(context.index.unalias(param.type, target), Array)
@@ -188,4 +236,4 @@ def _label(context: Context, item: Function, target: Target) -> str:
             word if decays else context.package.layouts.extent(param.type, target).size
         )
         size += round_up(own, word)
-    return f" __asm__({literal(form.format(symbol, size))})"
+    return form.format(symbol, size)

@@ -6,20 +6,26 @@ from msgspec import Struct
 
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.names import keyword_of
+from bindsmith.backends.c.types import Spelling
 from bindsmith.backends.naming import claim_all
 from bindsmith.model.items import Record
 from bindsmith.model.types import Pointer
 from bindsmith.passes.tags import tagged
 
 
-class Maker(Struct, gc=False):
-    type: str
+class MakerView(Struct, frozen=True, kw_only=True, gc=False):
+    condition: str
     name: str
-    parameter: str
-    assignments: list[tuple[str, str]]
+    #: `struct NAME` or `union NAME`.
+    type: str
+    tag_field: str
+    tag: int
+    payload_field: str
+    #: The type of the pointer that it takes, if it takes one.
+    payload: Spelling | None
 
 
-def maker_views(context: Context, record: Record) -> Iterator[tuple[str, Maker]]:
+def maker_views(context: Context, record: Record) -> Iterator[MakerView]:
     found = tagged(record, context.index)
     if found is None:
         return
@@ -31,14 +37,17 @@ def maker_views(context: Context, record: Record) -> Iterator[tuple[str, Maker]]
     pointer = context.index.unalias(found.pointer.type)
     assert isinstance(pointer, Pointer)
     for variant in found.variants:
-        name, parameter = f"{owner}_with_{variant.tag.name}", "void"
-        assignments = [(member[found.tag.name], str(variant.tag.value))]
+        name, payload = f"{owner}_with_{variant.tag.name}", None
         if variant.payload:
-            payload = Pointer(variant.payload, pointer.const)
-            parameter = context.types.declare(payload, "bindsmith_payload")
-            assignments.append((member[found.pointer.name], "bindsmith_payload"))
+            payload = context.types.around(Pointer(variant.payload, pointer.const))
             if variant.implied:
                 name = f"{owner}_from_{variant.payload.name}"
-        type_ = f"{keyword_of(record)} {owner}"
-        view = Maker(type_, names.invent(record, name), parameter, assignments)
-        yield context.condition_of(record), view
+        yield MakerView(
+            condition=context.condition_of(record),
+            name=names.invent(record, name),
+            type=f"{keyword_of(record)} {owner}",
+            tag_field=member[found.tag.name],
+            tag=variant.tag.value,
+            payload_field=member[found.pointer.name],
+            payload=payload,
+        )

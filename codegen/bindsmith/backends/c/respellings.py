@@ -67,6 +67,6 @@ def _members(record: Record, context: Context) -> Iterator[Respelling]:
     for field, member in zip(fields, members, strict=True):
         if field != member:
             yield Respelling(record, field, field, member)
-    for _, maker in maker_views(context, record) if is_tagged(record) else ():
+    for maker in maker_views(context, record) if is_tagged(record) else ():
         if maker.name.endswith("_"):
             yield Respelling(record, "", maker.name.rstrip("_"), maker.name)

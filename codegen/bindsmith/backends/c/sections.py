@@ -1,6 +1,7 @@
-"""A header's content, as runs of views that share a template and a condition."""
+"""A header's content: runs of views that share a template and a condition."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -8,9 +9,9 @@ from bindsmith.backends.c import declarations
 from bindsmith.backends.c.constants import constant_views, enum_view, name_deprecations
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.descriptors import maker_views
-from bindsmith.backends.c.interfaces import Interfaces, InterfaceView
+from bindsmith.backends.c.interfaces import Interfaces
 from bindsmith.backends.c.names import is_defined_elsewhere
-from bindsmith.backends.c.records import record_views
+from bindsmith.backends.c.records import LayoutView, record_views
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -27,17 +28,44 @@ from bindsmith.model.walk import of_kinds
 from bindsmith.passes.tags import is_tagged
 
 
+class View(Protocol):
+    @property
+    def condition(self) -> str:
+        """The preprocessor's test for the targets that have it. Empty if all do."""
+
+
 class Section(Struct, gc=False):
     template: str
     condition: str
-    views: list[object]
+    views: list[View]
+
+
+class Content:
+    """What one header declares, and the layouts that it asserts afterwards."""
+
+    def __init__(self) -> None:
+        self.sections: list[Section] = []
+        #: By the condition under which they hold.
+        self.layouts: dict[str, list[LayoutView]] = {}
+        #: By their condition, the records whose bit-fields gcc would misplace.
+        self.not_for_gcc: dict[str, list[str]] = {}
+
+    def add(self, kind: str, views: Iterable[View]) -> None:
+        template = f"c/{kind}.h.j2"
+        for view in views:
+            last = self.sections[-1] if self.sections else None
+            if not last or (last.template, last.condition) != (
+                template,
+                view.condition,
+            ):
+                self.sections.append(last := Section(template, view.condition, []))
+            last.views.append(view)
 
 
 class Sections:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._interfaces = Interfaces(context)
-        self._interface_views: dict[int, list[tuple[str, InterfaceView]]] = {}
         # What invents names is settled here, before the batches go their own ways.
         items = context.package.api.items
         name_deprecations(context, items)
@@ -48,71 +76,53 @@ class Sections:
         }
         self.method_convention = self._interfaces.convention
 
-    def types(
-        self, pointed_at: Iterable[Item], ordered: Iterable[Item]
-    ) -> list[Section]:
-        """Forward declarations, then definitions."""
+    def add_types(
+        self, content: Content, pointed_at: Iterable[Item], ordered: Iterable[Item]
+    ) -> None:
+        """Adds forward declarations, and then definitions."""
         context = self._context
-        sections: list[Section] = []
         forwards = (
             declarations.forward_view(context, item)
             for item in pointed_at
             if not is_defined_elsewhere(item)
         )
-        unique = {(test, view.text): (test, view) for test, view in forwards}
-        _add(sections, "declaration", unique.values())
+        unique = {(view.condition, view.name): view for view in forwards}
+        content.add("forward", unique.values())
         for item in ordered:
-            if is_defined_elsewhere(item):
-                continue
-            condition = context.condition_of(item)
-            if type(item) is Enum:
-                _add(sections, "enum", [(condition, enum_view(context, item))])
-            elif type(item) is Alias or type(item) is Handle:
-                view = declarations.alias_view(context, item)
-                _add(sections, "declaration", [(condition, view)])
-            elif type(item) is Callback:
-                _add(
-                    sections, "declaration", declarations.callback_views(context, item)
-                )
-            elif type(item) is Record:
-                _add(sections, "record", record_views(context, item))
-            elif type(item) is Interface:
-                views = self._interface_views[id(item)] = [
-                    *self._interfaces.views(item)
-                ]
-                _add(sections, "interface", views)
-        return sections
+            if not is_defined_elsewhere(item):
+                self._define(content, item)
 
-    def values(self, items: list[Item]) -> list[Section]:
-        """Constants, variables, functions and helpers, which follow the items' `types`."""
+    def _define(self, content: Content, item: Item) -> None:
         context = self._context
-        sections: list[Section] = []
-        _add(
-            sections, "constant", constant_views(context, of_kinds(items, (Constant,)))
-        )
-        others = [item for item in items if type(item) is not Constant]
-        for variable in of_kinds(others, (Variable,)):
-            _add(
-                sections, "declaration", declarations.variable_views(context, variable)
-            )
-        for function in of_kinds(others, (Function,)):
-            _add(
-                sections, "declaration", declarations.function_views(context, function)
-            )
-        for record in of_kinds(others if self._makers else (), (Record,)):
-            _add(sections, "descriptor", self._makers.get(id(record), ()))
-        for interface in of_kinds(others, (Interface,)):
+        match item:
+            case Enum():
+                content.add("enum", [enum_view(context, item)])
+            case Alias() | Handle():
+                content.add("alias", [declarations.alias_view(context, item)])
+            case Callback():
+                content.add("callback", declarations.callback_views(context, item))
+            case Interface():
+                content.add("interface", self._interfaces.views(item))
+            case Record():
+                for view in record_views(context, item):
+                    content.add("record", [view])
+                    for layout in view.layouts:
+                        content.layouts.setdefault(layout.condition, []).append(layout)
+                    if view.gcc_differs:
+                        refused = content.not_for_gcc.setdefault(view.condition, [])
+                        refused.append(f"{view.body.keyword} {view.name}")
+
+    def add_values(self, content: Content, items: list[Item]) -> None:
+        """Adds constants, variables, functions and helpers, which follow the types."""
+        context = self._context
+        for constant in of_kinds(items, (Constant,)):
+            content.add("constant", constant_views(context, constant))
+        for variable in of_kinds(items, (Variable,)):
+            content.add("variable", declarations.variable_views(context, variable))
+        for function in of_kinds(items, (Function,)):
+            content.add("function", declarations.function_views(context, function))
+        for record in of_kinds(items, (Record,)):
+            content.add("descriptor", self._makers.get(id(record), ()))
+        for interface in of_kinds(items, (Interface,)):
             if not is_defined_elsewhere(interface):
-                _add(sections, "helpers", self._interface_views.pop(id(interface)))
-        return sections
-
-
-def _add(
-    sections: list[Section], kind: str, views: Iterable[tuple[str, object]]
-) -> None:
-    template = f"c/{kind}.h.j2"
-    last = sections[-1] if sections and sections[-1].template == template else None
-    for condition, view in views:
-        if last is None or last.condition != condition:
-            sections.append(last := Section(template, condition, []))
-        last.views.append(view)
+                content.add("helpers", self._interfaces.views(interface))

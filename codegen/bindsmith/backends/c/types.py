@@ -1,10 +1,11 @@
 """Spelling types, which in C wrap around the name that they declare."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
+
+from msgspec import Struct
 
 from bindsmith.backends.c.names import Names, keyword_of
 from bindsmith.model.index import Index
-from bindsmith.model.items import Slot
 from bindsmith.model.types import (
     Array,
     Named,
@@ -36,78 +37,80 @@ _PRIMITIVES = {
 NOTHING: frozenset[str] = frozenset()
 
 
+class Spelling(Struct, frozen=True, gc=False):
+    """What goes before and after a name to give it a type."""
+
+    before: str
+    after: str
+
+    @property
+    def as_prefix(self) -> str:
+        """The type in one piece, which a name can follow."""
+        if self.after:
+            return f"__typeof__({self.before}{self.after})"
+        return self.before.rstrip()
+
+
+class VectorView(Struct, frozen=True):
+    element: str
+    length: int
+
+
 class Types:
     def __init__(self, index: Index, names: Names) -> None:
         self._index = index
         self._names = names
-        self._spelled: dict[Type, tuple[str, str]] = {}
-        #: The element and the length of each vector type that has been spelled.
-        self.vectors: dict[str, tuple[str, int]] = {}
+        self._spelled: dict[Type, Spelling] = {}
+        #: By name, the vector types that have been spelled.
+        self.vectors: dict[str, VectorView] = {}
         #: Whether an atomic type has been spelled.
         self.has_atomics = False
 
-    def declare(
-        self, type_: Type, name: str, hidden: Set[str] = NOTHING, const: bool = False
-    ) -> str:
+    def declare(self, type_: Type, name: str, hidden: Set[str] = NOTHING) -> str:
         """`hidden` has the type names that members of the enclosing record take."""
-        before, after = self.around(type_, hidden, const)
-        return f"{before}{name}{after}"
+        spelling = self.around(type_, hidden)
+        return f"{spelling.before}{name}{spelling.after}"
 
-    def declare_qualified(
+    def qualified(
         self,
         type_: Type,
         qualifiers: Qualifiers,
-        name: str,
         hidden: Set[str] = NOTHING,
         *,
         const: bool = False,
         plain_atomic: bool = False,
-    ) -> str:
-        """Declares a field, a variable or a typedef, which may be volatile or atomic.
+    ) -> Spelling:
+        """The type of a field, a variable or a typedef, which may be volatile or atomic.
 
         `plain_atomic` is for a place where g++ takes no class that has a constructor.
         """
         if plain_atomic and "atomic" in self._index.qualifiers(type_):
             qualifiers = self._index.qualifiers(type_, qualifiers)
             type_ = self._behind_qualifiers(type_)
-        if not qualifiers:
-            return self.declare(type_, name, hidden, const)
-        before, after = self._around(type_, hidden, const, qualifiers, plain_atomic)
-        return f"{before}{name}{after}"
+        if not qualifiers and not const:
+            return self.around(type_, hidden)
+        return self._around(type_, hidden, const, qualifiers, plain_atomic)
 
     def spell(self, type_: Type) -> str:
         """As in a cast."""
         return self.declare(type_, "").rstrip()
 
-    def around(
-        self, type_: Type, hidden: Set[str] = NOTHING, const: bool = False
-    ) -> tuple[str, str]:
-        """What goes before and after a declared name."""
-        if hidden or const:
-            return self._around(type_, hidden, const)
+    def around(self, type_: Type, hidden: Set[str] = NOTHING) -> Spelling:
+        if hidden:
+            return self._around(type_, hidden)
         found = self._spelled.get(type_)
         if found is None:
-            found = self._spelled[type_] = self._around(type_, hidden, const)
+            found = self._spelled[type_] = self._around(type_, hidden)
         return found
-
-    def declare_each(
-        self, slots: Iterable[Slot], names: Iterable[str], hidden: Set[str]
-    ) -> list[str]:
-        known = {} if hidden else self._spelled
-        declared = []
-        for slot, name in zip(slots, names, strict=True):
-            before, after = known.get(slot.type) or self.around(slot.type, hidden)
-            declared.append(f"{before}{name}{after}")
-        return declared
 
     def _around(
         self,
         type_: Type,
         hidden: Set[str],
-        const: bool,
+        const: bool = False,
         qualifiers: Qualifiers = (),
         plain_atomic: bool = False,
-    ) -> tuple[str, str]:
+    ) -> Spelling:
         before = after = ""
         while type(type_) is Pointer or type(type_) is Array:
             if type(type_) is Pointer:
@@ -133,7 +136,7 @@ class Types:
             leaf = self._leaf(type_)
             if leaf in hidden:
                 leaf = f"BINDSMITH_GLOBAL({leaf})"
-        return f"{_words(const, qualifiers)}{leaf} {before}", after
+        return Spelling(f"{_words(const, qualifiers)}{leaf} {before}", after)
 
     def _behind_qualifiers(self, type_: Type) -> Type:
         if type(type_ := self._index.unqualified(type_)) is Array:
@@ -145,7 +148,7 @@ class Types:
             return _PRIMITIVES[type_.name]
         if type(type_) is Vector:
             name = f"bindsmith_{type_.element}x{type_.length}"
-            self.vectors[name] = self._leaf(type_.element), type_.length
+            self.vectors[name] = VectorView(self._leaf(type_.element), type_.length)
             return name
         item = self._index.get(type_)
         name = self._names.of_type(item)

@@ -1,9 +1,12 @@
 """Values, as expressions that have their type."""
 
 import math
+from typing import Literal
+
+from msgspec import Struct
 
 from bindsmith.backends.c.context import Context
-from bindsmith.backends.c.text import literal
+from bindsmith.backends.c.filters import literal
 from bindsmith.backends.floats import shortest_f32
 from bindsmith.model.items import Record, Value
 from bindsmith.model.targets import Target
@@ -38,17 +41,29 @@ class Inexpressible(Exception):
     """C has no way to write this value."""
 
 
-def expression(context: Context, type_: Type, value: Value, target: Target) -> str:
+class Expression(Struct, frozen=True, gc=False):
+    text: str
+    #: A `string` is a bare literal. An `initializer` is in braces, so no macro can hold it.
+    kind: Literal["scalar", "string", "initializer"] = "scalar"
+
+
+def expression(
+    context: Context, type_: Type, value: Value, target: Target
+) -> Expression:
     """Braces for a GUID, a record, an array or a vector; otherwise a typed scalar."""
     if type(type_) is Primitive and type(value) is int and type_.name in _BARE_INTEGERS:
-        return _bare_integer(value, type_.name)
+        return Expression(_bare_integer(value, type_.name))
     behind = context.index.underlying(type_, target)
     if isinstance(value, tuple):
-        return _aggregate(context, behind, value, target)
+        return Expression(_aggregate(context, behind, value, target), "initializer")
     if isinstance(value, (str, bytes)):
         if behind == GUID:
-            return guid(str(value))
+            return Expression(guid(str(value)), "initializer")
         return _text(context, type_, behind, value, target)
+    return Expression(_number(context, type_, behind, value))
+
+
+def _number(context: Context, type_: Type, behind: Type, value: float) -> str:
     name = behind.name if type(behind) is Primitive else ""
     if name in FLOATS or name in COMPLEX:
         text = _real(float(value), single=name.endswith("f32"))
@@ -104,15 +119,15 @@ def _real(value: float, single: bool) -> str:
 
 def _text(
     context: Context, type_: Type, behind: Type, value: str | bytes, target: Target
-) -> str:
+) -> Expression:
     if not isinstance(behind, Pointer | Array):
         raise Inexpressible(f"`{type_}` cannot hold text")
     inner = behind.target if isinstance(behind, Pointer) else behind.element
     unit = str(context.index.underlying(inner, target))
     text = literal(value, _TEXT_PREFIXES.get(unit, _UNIT_PREFIXES.get(unit, "")))
     if isinstance(behind, Array) or (behind.const and unit in _TEXT_PREFIXES):
-        return text
-    return f"(({context.types.spell(type_)}){text})"
+        return Expression(text, "string")
+    return Expression(f"(({context.types.spell(type_)}){text})")
 
 
 def _aggregate(
@@ -125,6 +140,5 @@ def _aggregate(
         parts = [(f.type, value) for f, value in zip(item.fields, values, strict=True)]
     else:
         raise Inexpressible(f"C and C++ share no way to write a `{behind}` in parts")
-    if not parts:
-        return "{}"
-    return f"{{{', '.join(expression(context, *part, target) for part in parts)}}}"
+    texts = (expression(context, *part, target).text for part in parts)
+    return f"{{{', '.join(texts)}}}"

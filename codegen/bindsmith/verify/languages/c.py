@@ -93,7 +93,7 @@ class Probe:
 
     def slot(self, fact: Fact) -> list[str]:
         view = self._view(fact.item)
-        name = view.entries[fact.position][0]
+        name = view.slots[fact.position].name
         return [f"__builtin_offsetof({view.vtable}, {name}) / sizeof(void *)"]
 
     def preamble(self, fact: Fact) -> str:
@@ -112,8 +112,8 @@ class Probe:
     def _view_of(self, interface: Item) -> InterfaceView:
         assert isinstance(interface, Interface)
         count = len(self._subject.index.vtable(interface))
-        views = (view for _, view in self._interfaces.views(interface))
-        return next(view for view in views if len(view.entries) == count)
+        views = self._interfaces.views(interface)
+        return next(view for view in views if len(view.slots) == count)
 
     def _spell(self, type_: Type) -> str:
         return self._context.types.spell(type_)
@@ -134,7 +134,7 @@ class Probe:
         if isinstance(item, Interface):
             steps.append("BINDSMITH_MAKE(subject, BINDSMITH_SUBJECT, void *)")
             arguments.insert(0, "BINDSMITH_MADE(subject)")
-            function = self._view(item).helpers[call.slot][0]
+            function = self._view(item).slots[call.slot].helper
         elif isinstance(item, Callback):
             steps.append(
                 f"BINDSMITH_MAKE(subject, BINDSMITH_SUBJECT, {self._spell(own)})"

@@ -1643,31 +1643,12 @@ struct D3D12_RENDER_TARGET_BLEND_DESC {
     D3D12_LOGIC_OP LogicOp;
     uint8_t RenderTargetWriteMask;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_RENDER_TARGET_BLEND_DESC, 40, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, BlendEnable, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, LogicOpEnable, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, SrcBlend, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, DestBlend, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, BlendOp, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, SrcBlendAlpha, 20);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, DestBlendAlpha, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, BlendOpAlpha, 28);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, LogicOp, 32);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, RenderTargetWriteMask, 36);
-#endif
 
 struct D3D12_BLEND_DESC {
     BOOL AlphaToCoverageEnable;
     BOOL IndependentBlendEnable;
     D3D12_RENDER_TARGET_BLEND_DESC RenderTarget[8];
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_BLEND_DESC, 328, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BLEND_DESC, AlphaToCoverageEnable, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BLEND_DESC, IndependentBlendEnable, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BLEND_DESC, RenderTarget, 8);
-#endif
 
 struct D3D12_BOX {
     uint32_t left;
@@ -1677,29 +1658,11 @@ struct D3D12_BOX {
     uint32_t bottom;
     uint32_t back;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_BOX, 24, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, left, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, top, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, front, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, right, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, bottom, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, back, 20);
-#endif
 
 struct D3D12_BUFFER_RTV {
     uint64_t FirstElement;
     uint32_t NumElements;
 };
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_RTV, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, FirstElement, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, NumElements, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_RTV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, FirstElement, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, NumElements, 8);
-#endif
 
 struct D3D12_BUFFER_SRV {
     uint64_t FirstElement;
@@ -1707,19 +1670,6 @@ struct D3D12_BUFFER_SRV {
     uint32_t StructureByteStride;
     D3D12_BUFFER_SRV_FLAGS Flags;
 };
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_SRV, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, FirstElement, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, NumElements, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, StructureByteStride, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, Flags, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_SRV, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, FirstElement, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, NumElements, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, StructureByteStride, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, Flags, 16);
-#endif
 
 struct D3D12_BUFFER_UAV {
     uint64_t FirstElement;
@@ -1728,55 +1678,21 @@ struct D3D12_BUFFER_UAV {
     uint64_t CounterOffsetInBytes;
     D3D12_BUFFER_UAV_FLAGS Flags;
 };
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_UAV, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, FirstElement, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, NumElements, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, StructureByteStride, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, CounterOffsetInBytes, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, Flags, 24);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_UAV, 28, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, FirstElement, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, NumElements, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, StructureByteStride, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, CounterOffsetInBytes, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, Flags, 24);
-#endif
 
 struct D3D12_CACHED_PIPELINE_STATE {
     const void *pCachedBlob;
     size_t CachedBlobSizeInBytes;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_CACHED_PIPELINE_STATE, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, pCachedBlob, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, CachedBlobSizeInBytes, 8);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_CACHED_PIPELINE_STATE, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, pCachedBlob, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, CachedBlobSizeInBytes, 4);
-#endif
 
 struct D3D12_DEPTH_STENCIL_VALUE {
     float Depth;
     uint8_t Stencil;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCIL_VALUE, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VALUE, Depth, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VALUE, Stencil, 4);
-#endif
 
 union D3D12_CLEAR_VALUE_Anonymous {
     float Color[4];
     D3D12_DEPTH_STENCIL_VALUE DepthStencil;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(union D3D12_CLEAR_VALUE_Anonymous, 16, 4);
-BINDSMITH_ASSERT_OFFSET(union D3D12_CLEAR_VALUE_Anonymous, Color, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_CLEAR_VALUE_Anonymous, DepthStencil, 0);
-#endif
 
 struct D3D12_CLEAR_VALUE {
     DXGI_FORMAT Format;
@@ -1785,12 +1701,6 @@ struct D3D12_CLEAR_VALUE {
         D3D12_DEPTH_STENCIL_VALUE DepthStencil;
     };
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_CLEAR_VALUE, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CLEAR_VALUE, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CLEAR_VALUE, Color, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CLEAR_VALUE, DepthStencil, 4);
-#endif
 
 struct D3D12_COMMAND_QUEUE_DESC {
     D3D12_COMMAND_LIST_TYPE Type;
@@ -1798,13 +1708,6 @@ struct D3D12_COMMAND_QUEUE_DESC {
     D3D12_COMMAND_QUEUE_FLAGS Flags;
     uint32_t NodeMask;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_COMMAND_QUEUE_DESC, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, Priority, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, Flags, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, NodeMask, 12);
-#endif
 
 struct D3D12_COMMAND_SIGNATURE_DESC {
     uint32_t ByteStride;
@@ -1812,33 +1715,11 @@ struct D3D12_COMMAND_SIGNATURE_DESC {
     const D3D12_INDIRECT_ARGUMENT_DESC *pArgumentDescs;
     uint32_t NodeMask;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_COMMAND_SIGNATURE_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, ByteStride, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NumArgumentDescs, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, pArgumentDescs, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NodeMask, 16);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_COMMAND_SIGNATURE_DESC, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, ByteStride, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NumArgumentDescs, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, pArgumentDescs, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NodeMask, 12);
-#endif
 
 struct D3D12_SHADER_BYTECODE {
     const void *pShaderBytecode;
     size_t BytecodeLength;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_BYTECODE, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, pShaderBytecode, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, BytecodeLength, 8);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_BYTECODE, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, pShaderBytecode, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, BytecodeLength, 4);
-#endif
 
 struct D3D12_COMPUTE_PIPELINE_STATE_DESC {
     ID3D12RootSignature *pRootSignature;
@@ -1847,46 +1728,15 @@ struct D3D12_COMPUTE_PIPELINE_STATE_DESC {
     D3D12_CACHED_PIPELINE_STATE CachedPSO;
     D3D12_PIPELINE_STATE_FLAGS Flags;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, 56, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, pRootSignature, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CS, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, NodeMask, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CachedPSO, 32);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, Flags, 48);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, 28, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, pRootSignature, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CS, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, NodeMask, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CachedPSO, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, Flags, 24);
-#endif
 
 struct D3D12_CONSTANT_BUFFER_VIEW_DESC {
     uint64_t BufferLocation;
     uint32_t SizeInBytes;
 };
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, SizeInBytes, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, SizeInBytes, 8);
-#endif
 
 struct D3D12_CPU_DESCRIPTOR_HANDLE {
     size_t ptr;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_CPU_DESCRIPTOR_HANDLE, 8, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CPU_DESCRIPTOR_HANDLE, ptr, 0);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_CPU_DESCRIPTOR_HANDLE, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_CPU_DESCRIPTOR_HANDLE, ptr, 0);
-#endif
 
 struct D3D12_DEPTH_STENCILOP_DESC {
     D3D12_STENCIL_OP StencilFailOp;
@@ -1894,13 +1744,6 @@ struct D3D12_DEPTH_STENCILOP_DESC {
     D3D12_STENCIL_OP StencilPassOp;
     D3D12_COMPARISON_FUNC StencilFunc;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCILOP_DESC, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilFailOp, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilDepthFailOp, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilPassOp, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilFunc, 12);
-#endif
 
 struct D3D12_DEPTH_STENCIL_DESC {
     BOOL DepthEnable;
@@ -1912,75 +1755,35 @@ struct D3D12_DEPTH_STENCIL_DESC {
     D3D12_DEPTH_STENCILOP_DESC FrontFace;
     D3D12_DEPTH_STENCILOP_DESC BackFace;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCIL_DESC, 52, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, DepthEnable, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, DepthWriteMask, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, DepthFunc, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, StencilEnable, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, StencilReadMask, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, StencilWriteMask, 17);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, FrontFace, 20);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, BackFace, 36);
-#endif
 
 struct D3D12_TEX1D_DSV {
     uint32_t MipSlice;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_DSV, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_DSV, MipSlice, 0);
-#endif
 
 struct D3D12_TEX1D_ARRAY_DSV {
     uint32_t MipSlice;
     uint32_t FirstArraySlice;
     uint32_t ArraySize;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_DSV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_DSV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_DSV, FirstArraySlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_DSV, ArraySize, 8);
-#endif
 
 struct D3D12_TEX2D_DSV {
     uint32_t MipSlice;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_DSV, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_DSV, MipSlice, 0);
-#endif
 
 struct D3D12_TEX2D_ARRAY_DSV {
     uint32_t MipSlice;
     uint32_t FirstArraySlice;
     uint32_t ArraySize;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_DSV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_DSV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_DSV, FirstArraySlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_DSV, ArraySize, 8);
-#endif
 
 struct D3D12_TEX2DMS_DSV {
     uint32_t UnusedField_NothingToDefine;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_DSV, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_DSV, UnusedField_NothingToDefine, 0);
-#endif
 
 struct D3D12_TEX2DMS_ARRAY_DSV {
     uint32_t FirstArraySlice;
     uint32_t ArraySize;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_ARRAY_DSV, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_DSV, FirstArraySlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_DSV, ArraySize, 4);
-#endif
 
 union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous {
     D3D12_TEX1D_DSV Texture1D;
@@ -1990,15 +1793,6 @@ union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous {
     D3D12_TEX2DMS_DSV Texture2DMS;
     D3D12_TEX2DMS_ARRAY_DSV Texture2DMSArray;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, 12, 4);
-BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture1D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture1DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2DMS, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
-#endif
 
 struct D3D12_DEPTH_STENCIL_VIEW_DESC {
     DXGI_FORMAT Format;
@@ -2013,18 +1807,6 @@ struct D3D12_DEPTH_STENCIL_VIEW_DESC {
         D3D12_TEX2DMS_ARRAY_DSV Texture2DMSArray;
     };
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCIL_VIEW_DESC, 24, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, ViewDimension, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Flags, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture1D, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture1DArray, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2D, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2DArray, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2DMS, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2DMSArray, 12);
-#endif
 
 struct D3D12_DESCRIPTOR_HEAP_DESC {
     D3D12_DESCRIPTOR_HEAP_TYPE Type;
@@ -2032,13 +1814,6 @@ struct D3D12_DESCRIPTOR_HEAP_DESC {
     D3D12_DESCRIPTOR_HEAP_FLAGS Flags;
     uint32_t NodeMask;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_DESCRIPTOR_HEAP_DESC, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, NumDescriptors, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, Flags, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, NodeMask, 12);
-#endif
 
 struct D3D12_DISCARD_REGION {
     uint32_t NumRects;
@@ -2046,30 +1821,10 @@ struct D3D12_DISCARD_REGION {
     uint32_t FirstSubresource;
     uint32_t NumSubresources;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_DISCARD_REGION, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumRects, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, pRects, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, FirstSubresource, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumSubresources, 20);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_DISCARD_REGION, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumRects, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, pRects, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, FirstSubresource, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumSubresources, 12);
-#endif
 
 struct D3D12_GPU_DESCRIPTOR_HANDLE {
     uint64_t ptr;
 };
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_GPU_DESCRIPTOR_HANDLE, 8, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_GPU_DESCRIPTOR_HANDLE, ptr, 0);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_GPU_DESCRIPTOR_HANDLE, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_GPU_DESCRIPTOR_HANDLE, ptr, 0);
-#endif
 
 struct D3D12_STREAM_OUTPUT_DESC {
     const D3D12_SO_DECLARATION_ENTRY *pSODeclaration;
@@ -2078,21 +1833,6 @@ struct D3D12_STREAM_OUTPUT_DESC {
     uint32_t NumStrides;
     uint32_t RasterizedStream;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pSODeclaration, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumEntries, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pBufferStrides, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumStrides, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, RasterizedStream, 28);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_DESC, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pSODeclaration, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumEntries, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pBufferStrides, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumStrides, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, RasterizedStream, 16);
-#endif
 
 struct D3D12_RASTERIZER_DESC {
     D3D12_FILL_MODE FillMode;
@@ -2107,44 +1847,16 @@ struct D3D12_RASTERIZER_DESC {
     uint32_t ForcedSampleCount;
     D3D12_CONSERVATIVE_RASTERIZATION_MODE ConservativeRaster;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_RASTERIZER_DESC, 44, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, FillMode, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, CullMode, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, FrontCounterClockwise, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, DepthBias, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, DepthBiasClamp, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, SlopeScaledDepthBias, 20);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, DepthClipEnable, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, MultisampleEnable, 28);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, AntialiasedLineEnable, 32);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, ForcedSampleCount, 36);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, ConservativeRaster, 40);
-#endif
 
 struct D3D12_INPUT_LAYOUT_DESC {
     const D3D12_INPUT_ELEMENT_DESC *pInputElementDescs;
     uint32_t NumElements;
 };
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_INPUT_LAYOUT_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, pInputElementDescs, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, NumElements, 8);
-#elif BINDSMITH_I686
-BINDSMITH_ASSERT_SIZE(struct D3D12_INPUT_LAYOUT_DESC, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, pInputElementDescs, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, NumElements, 4);
-#endif
 
 struct DXGI_SAMPLE_DESC {
     uint32_t Count;
     uint32_t Quality;
 };
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct DXGI_SAMPLE_DESC, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct DXGI_SAMPLE_DESC, Count, 0);
-BINDSMITH_ASSERT_OFFSET(struct DXGI_SAMPLE_DESC, Quality, 4);
-#endif
 
 struct D3D12_GRAPHICS_PIPELINE_STATE_DESC {
     ID3D12RootSignature *pRootSignature;
@@ -2169,7 +1881,9386 @@ struct D3D12_GRAPHICS_PIPELINE_STATE_DESC {
     D3D12_CACHED_PIPELINE_STATE CachedPSO;
     D3D12_PIPELINE_STATE_FLAGS Flags;
 };
+
+struct D3D12_HEAP_PROPERTIES {
+    D3D12_HEAP_TYPE Type;
+    D3D12_CPU_PAGE_PROPERTY CPUPageProperty;
+    D3D12_MEMORY_POOL MemoryPoolPreference;
+    uint32_t CreationNodeMask;
+    uint32_t VisibleNodeMask;
+};
+
+struct D3D12_HEAP_DESC {
+    uint64_t SizeInBytes;
+    D3D12_HEAP_PROPERTIES Properties;
+    uint64_t Alignment;
+    D3D12_HEAP_FLAGS Flags;
+};
+
+struct D3D12_INDEX_BUFFER_VIEW {
+    uint64_t BufferLocation;
+    uint32_t SizeInBytes;
+    DXGI_FORMAT Format;
+};
+
+struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer {
+    uint32_t Slot;
+};
+
+struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant {
+    uint32_t RootParameterIndex;
+    uint32_t DestOffsetIn32BitValues;
+    uint32_t Num32BitValuesToSet;
+};
+
+struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView {
+    uint32_t RootParameterIndex;
+};
+
+struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView {
+    uint32_t RootParameterIndex;
+};
+
+struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView {
+    uint32_t RootParameterIndex;
+};
+
+union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous {
+    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer VertexBuffer;
+    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant Constant;
+    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView ConstantBufferView;
+    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView ShaderResourceView;
+    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView UnorderedAccessView;
+};
+
+struct D3D12_INDIRECT_ARGUMENT_DESC {
+    D3D12_INDIRECT_ARGUMENT_TYPE Type;
+    union {
+        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer VertexBuffer;
+        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant Constant;
+        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView ConstantBufferView;
+        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView ShaderResourceView;
+        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView UnorderedAccessView;
+    };
+};
+
+struct D3D12_INPUT_ELEMENT_DESC {
+    const char *SemanticName;
+    uint32_t SemanticIndex;
+    DXGI_FORMAT Format;
+    uint32_t InputSlot;
+    uint32_t AlignedByteOffset;
+    D3D12_INPUT_CLASSIFICATION InputSlotClass;
+    uint32_t InstanceDataStepRate;
+};
+
+struct D3D12_PACKED_MIP_INFO {
+    uint8_t NumStandardMips;
+    uint8_t NumPackedMips;
+    uint32_t NumTilesForPackedMips;
+    uint32_t StartTileIndexInOverallResource;
+};
+
+struct D3D12_SUBRESOURCE_FOOTPRINT {
+    DXGI_FORMAT Format;
+    uint32_t Width;
+    uint32_t Height;
+    uint32_t Depth;
+    uint32_t RowPitch;
+};
+
+struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT {
+    uint64_t Offset;
+    D3D12_SUBRESOURCE_FOOTPRINT Footprint;
+};
+
+struct D3D12_QUERY_HEAP_DESC {
+    D3D12_QUERY_HEAP_TYPE Type;
+    uint32_t Count;
+    uint32_t NodeMask;
+};
+
+struct D3D12_RANGE {
+    size_t Begin;
+    size_t End;
+};
+
+struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV {
+    uint64_t Location;
+};
+
+struct D3D12_TEX1D_RTV {
+    uint32_t MipSlice;
+};
+
+struct D3D12_TEX1D_ARRAY_RTV {
+    uint32_t MipSlice;
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+};
+
+struct D3D12_TEX2D_RTV {
+    uint32_t MipSlice;
+    uint32_t PlaneSlice;
+};
+
+struct D3D12_TEX2D_ARRAY_RTV {
+    uint32_t MipSlice;
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+    uint32_t PlaneSlice;
+};
+
+struct D3D12_TEX2DMS_RTV {
+    uint32_t UnusedField_NothingToDefine;
+};
+
+struct D3D12_TEX2DMS_ARRAY_RTV {
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+};
+
+struct D3D12_TEX3D_RTV {
+    uint32_t MipSlice;
+    uint32_t FirstWSlice;
+    uint32_t WSize;
+};
+
+union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous {
+    D3D12_BUFFER_RTV Buffer;
+    D3D12_TEX1D_RTV Texture1D;
+    D3D12_TEX1D_ARRAY_RTV Texture1DArray;
+    D3D12_TEX2D_RTV Texture2D;
+    D3D12_TEX2D_ARRAY_RTV Texture2DArray;
+    D3D12_TEX2DMS_RTV Texture2DMS;
+    D3D12_TEX2DMS_ARRAY_RTV Texture2DMSArray;
+    D3D12_TEX3D_RTV Texture3D;
+};
+
+struct D3D12_RENDER_TARGET_VIEW_DESC {
+    DXGI_FORMAT Format;
+    D3D12_RTV_DIMENSION ViewDimension;
+    union {
+        D3D12_BUFFER_RTV Buffer;
+        D3D12_TEX1D_RTV Texture1D;
+        D3D12_TEX1D_ARRAY_RTV Texture1DArray;
+        D3D12_TEX2D_RTV Texture2D;
+        D3D12_TEX2D_ARRAY_RTV Texture2DArray;
+        D3D12_TEX2DMS_RTV Texture2DMS;
+        D3D12_TEX2DMS_ARRAY_RTV Texture2DMSArray;
+        D3D12_TEX3D_RTV Texture3D;
+    };
+};
+
+struct D3D12_RESOURCE_ALIASING_BARRIER {
+    ID3D12Resource *pResourceBefore;
+    ID3D12Resource *pResourceAfter;
+};
+
+struct D3D12_RESOURCE_ALLOCATION_INFO {
+    uint64_t SizeInBytes;
+    uint64_t Alignment;
+};
+
+struct D3D12_RESOURCE_TRANSITION_BARRIER {
+    ID3D12Resource *pResource;
+    uint32_t Subresource;
+    D3D12_RESOURCE_STATES StateBefore;
+    D3D12_RESOURCE_STATES StateAfter;
+};
+
+struct D3D12_RESOURCE_UAV_BARRIER {
+    ID3D12Resource *pResource;
+};
+
+union D3D12_RESOURCE_BARRIER_Anonymous {
+    D3D12_RESOURCE_TRANSITION_BARRIER Transition;
+    D3D12_RESOURCE_ALIASING_BARRIER Aliasing;
+    D3D12_RESOURCE_UAV_BARRIER UAV;
+};
+
+struct D3D12_RESOURCE_BARRIER {
+    D3D12_RESOURCE_BARRIER_TYPE Type;
+    D3D12_RESOURCE_BARRIER_FLAGS Flags;
+    union {
+        D3D12_RESOURCE_TRANSITION_BARRIER Transition;
+        D3D12_RESOURCE_ALIASING_BARRIER Aliasing;
+        D3D12_RESOURCE_UAV_BARRIER UAV;
+    };
+};
+
+struct D3D12_RESOURCE_DESC {
+    D3D12_RESOURCE_DIMENSION Dimension;
+    uint64_t Alignment;
+    uint64_t Width;
+    uint32_t Height;
+    uint16_t DepthOrArraySize;
+    uint16_t MipLevels;
+    DXGI_FORMAT Format;
+    DXGI_SAMPLE_DESC SampleDesc;
+    D3D12_TEXTURE_LAYOUT Layout;
+    D3D12_RESOURCE_FLAGS Flags;
+};
+
+struct D3D12_SAMPLER_DESC {
+    D3D12_FILTER Filter;
+    D3D12_TEXTURE_ADDRESS_MODE AddressU;
+    D3D12_TEXTURE_ADDRESS_MODE AddressV;
+    D3D12_TEXTURE_ADDRESS_MODE AddressW;
+    float MipLODBias;
+    uint32_t MaxAnisotropy;
+    D3D12_COMPARISON_FUNC ComparisonFunc;
+    float BorderColor[4];
+    float MinLOD;
+    float MaxLOD;
+};
+
+struct D3D12_TEX1D_SRV {
+    uint32_t MostDetailedMip;
+    uint32_t MipLevels;
+    float ResourceMinLODClamp;
+};
+
+struct D3D12_TEX1D_ARRAY_SRV {
+    uint32_t MostDetailedMip;
+    uint32_t MipLevels;
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+    float ResourceMinLODClamp;
+};
+
+struct D3D12_TEX2D_SRV {
+    uint32_t MostDetailedMip;
+    uint32_t MipLevels;
+    uint32_t PlaneSlice;
+    float ResourceMinLODClamp;
+};
+
+struct D3D12_TEX2D_ARRAY_SRV {
+    uint32_t MostDetailedMip;
+    uint32_t MipLevels;
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+    uint32_t PlaneSlice;
+    float ResourceMinLODClamp;
+};
+
+struct D3D12_TEX2DMS_SRV {
+    uint32_t UnusedField_NothingToDefine;
+};
+
+struct D3D12_TEX2DMS_ARRAY_SRV {
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+};
+
+struct D3D12_TEX3D_SRV {
+    uint32_t MostDetailedMip;
+    uint32_t MipLevels;
+    float ResourceMinLODClamp;
+};
+
+struct D3D12_TEXCUBE_SRV {
+    uint32_t MostDetailedMip;
+    uint32_t MipLevels;
+    float ResourceMinLODClamp;
+};
+
+struct D3D12_TEXCUBE_ARRAY_SRV {
+    uint32_t MostDetailedMip;
+    uint32_t MipLevels;
+    uint32_t First2DArrayFace;
+    uint32_t NumCubes;
+    float ResourceMinLODClamp;
+};
+
+union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous {
+    D3D12_BUFFER_SRV Buffer;
+    D3D12_TEX1D_SRV Texture1D;
+    D3D12_TEX1D_ARRAY_SRV Texture1DArray;
+    D3D12_TEX2D_SRV Texture2D;
+    D3D12_TEX2D_ARRAY_SRV Texture2DArray;
+    D3D12_TEX2DMS_SRV Texture2DMS;
+    D3D12_TEX2DMS_ARRAY_SRV Texture2DMSArray;
+    D3D12_TEX3D_SRV Texture3D;
+    D3D12_TEXCUBE_SRV TextureCube;
+    D3D12_TEXCUBE_ARRAY_SRV TextureCubeArray;
+    D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV RaytracingAccelerationStructure;
+};
+
+struct D3D12_SHADER_RESOURCE_VIEW_DESC {
+    DXGI_FORMAT Format;
+    D3D12_SRV_DIMENSION ViewDimension;
+    uint32_t Shader4ComponentMapping;
+    union {
+        D3D12_BUFFER_SRV Buffer;
+        D3D12_TEX1D_SRV Texture1D;
+        D3D12_TEX1D_ARRAY_SRV Texture1DArray;
+        D3D12_TEX2D_SRV Texture2D;
+        D3D12_TEX2D_ARRAY_SRV Texture2DArray;
+        D3D12_TEX2DMS_SRV Texture2DMS;
+        D3D12_TEX2DMS_ARRAY_SRV Texture2DMSArray;
+        D3D12_TEX3D_SRV Texture3D;
+        D3D12_TEXCUBE_SRV TextureCube;
+        D3D12_TEXCUBE_ARRAY_SRV TextureCubeArray;
+        D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV RaytracingAccelerationStructure;
+    };
+};
+
+struct D3D12_SO_DECLARATION_ENTRY {
+    uint32_t Stream;
+    const char *SemanticName;
+    uint32_t SemanticIndex;
+    uint8_t StartComponent;
+    uint8_t ComponentCount;
+    uint8_t OutputSlot;
+};
+
+struct D3D12_STREAM_OUTPUT_BUFFER_VIEW {
+    uint64_t BufferLocation;
+    uint64_t SizeInBytes;
+    uint64_t BufferFilledSizeLocation;
+};
+
+struct D3D12_SUBRESOURCE_TILING {
+    uint32_t WidthInTiles;
+    uint16_t HeightInTiles;
+    uint16_t DepthInTiles;
+    uint32_t StartTileIndexInOverallResource;
+};
+
+struct D3D12_TEX1D_ARRAY_UAV {
+    uint32_t MipSlice;
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+};
+
+struct D3D12_TEX1D_UAV {
+    uint32_t MipSlice;
+};
+
+struct D3D12_TEX2D_ARRAY_UAV {
+    uint32_t MipSlice;
+    uint32_t FirstArraySlice;
+    uint32_t ArraySize;
+    uint32_t PlaneSlice;
+};
+
+struct D3D12_TEX2D_UAV {
+    uint32_t MipSlice;
+    uint32_t PlaneSlice;
+};
+
+struct D3D12_TEX3D_UAV {
+    uint32_t MipSlice;
+    uint32_t FirstWSlice;
+    uint32_t WSize;
+};
+
+union D3D12_TEXTURE_COPY_LOCATION_Anonymous {
+    D3D12_PLACED_SUBRESOURCE_FOOTPRINT PlacedFootprint;
+    uint32_t SubresourceIndex;
+};
+
+struct D3D12_TEXTURE_COPY_LOCATION {
+    ID3D12Resource *pResource;
+    D3D12_TEXTURE_COPY_TYPE Type;
+    union {
+        D3D12_PLACED_SUBRESOURCE_FOOTPRINT PlacedFootprint;
+        uint32_t SubresourceIndex;
+    };
+};
+
+struct D3D12_TILED_RESOURCE_COORDINATE {
+    uint32_t X;
+    uint32_t Y;
+    uint32_t Z;
+    uint32_t Subresource;
+};
+
+struct D3D12_TILE_REGION_SIZE {
+    uint32_t NumTiles;
+    BOOL UseBox;
+    uint32_t Width;
+    uint16_t Height;
+    uint16_t Depth;
+};
+
+struct D3D12_TILE_SHAPE {
+    uint32_t WidthInTexels;
+    uint32_t HeightInTexels;
+    uint32_t DepthInTexels;
+};
+
+union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous {
+    D3D12_BUFFER_UAV Buffer;
+    D3D12_TEX1D_UAV Texture1D;
+    D3D12_TEX1D_ARRAY_UAV Texture1DArray;
+    D3D12_TEX2D_UAV Texture2D;
+    D3D12_TEX2D_ARRAY_UAV Texture2DArray;
+    D3D12_TEX3D_UAV Texture3D;
+};
+
+struct D3D12_UNORDERED_ACCESS_VIEW_DESC {
+    DXGI_FORMAT Format;
+    D3D12_UAV_DIMENSION ViewDimension;
+    union {
+        D3D12_BUFFER_UAV Buffer;
+        D3D12_TEX1D_UAV Texture1D;
+        D3D12_TEX1D_ARRAY_UAV Texture1DArray;
+        D3D12_TEX2D_UAV Texture2D;
+        D3D12_TEX2D_ARRAY_UAV Texture2DArray;
+        D3D12_TEX3D_UAV Texture3D;
+    };
+};
+
+struct D3D12_VERTEX_BUFFER_VIEW {
+    uint64_t BufferLocation;
+    uint32_t SizeInBytes;
+    uint32_t StrideInBytes;
+};
+
+struct D3D12_VIEWPORT {
+    float TopLeftX;
+    float TopLeftY;
+    float Width;
+    float Height;
+    float MinDepth;
+    float MaxDepth;
+};
+
+struct DML_ACTIVATION_CELU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+};
+
+struct DML_ACTIVATION_ELU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+};
+
+struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+    float Beta;
+};
+
+struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+};
+
+struct DML_ACTIVATION_LINEAR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+    float Beta;
+};
+
+struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *SlopeTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+    float Beta;
+};
+
+struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+};
+
+struct DML_ACTIVATION_RELU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+    float Gamma;
+};
+
+struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+    float Beta;
+};
+
+struct DML_ACTIVATION_SHRINK_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Bias;
+    float Threshold;
+};
+
+struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Steepness;
+};
+
+struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_TANH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Alpha;
+};
+
+struct DML_ADAM_OPTIMIZER_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputParametersTensor;
+    const DML_TENSOR_DESC *InputFirstMomentTensor;
+    const DML_TENSOR_DESC *InputSecondMomentTensor;
+    const DML_TENSOR_DESC *GradientTensor;
+    const DML_TENSOR_DESC *TrainingStepTensor;
+    const DML_TENSOR_DESC *OutputParametersTensor;
+    const DML_TENSOR_DESC *OutputFirstMomentTensor;
+    const DML_TENSOR_DESC *OutputSecondMomentTensor;
+    float LearningRate;
+    float Beta1;
+    float Beta2;
+    float Epsilon;
+};
+
+struct DML_ARGMAX_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t AxisCount;
+    const uint32_t *Axes;
+    DML_AXIS_DIRECTION AxisDirection;
+};
+
+struct DML_ARGMIN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t AxisCount;
+    const uint32_t *Axes;
+    DML_AXIS_DIRECTION AxisDirection;
+};
+
+struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *WindowSize;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    BOOL IncludePadding;
+};
+
+struct DML_AVERAGE_POOLING_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *WindowSize;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    BOOL IncludePadding;
+};
+
+struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *MeanTensor;
+    const DML_TENSOR_DESC *VarianceTensor;
+    const DML_TENSOR_DESC *ScaleTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+    const DML_TENSOR_DESC *OutputScaleGradientTensor;
+    const DML_TENSOR_DESC *OutputBiasGradientTensor;
+    float Epsilon;
+};
+
+struct DML_BATCH_NORMALIZATION_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *MeanTensor;
+    const DML_TENSOR_DESC *VarianceTensor;
+    const DML_TENSOR_DESC *ScaleTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    BOOL Spatial;
+    float Epsilon;
+    const DML_OPERATOR_DESC *FusedActivation;
+};
+
+struct DML_BINDING_DESC {
+    DML_BINDING_TYPE Type;
+    const void *Desc;
+};
+
+struct DML_BINDING_PROPERTIES {
+    uint32_t RequiredDescriptorCount;
+    uint64_t TemporaryResourceSize;
+    uint64_t PersistentResourceSize;
+};
+
+struct DML_BINDING_TABLE_DESC {
+    IDMLDispatchable *Dispatchable;
+    D3D12_CPU_DESCRIPTOR_HANDLE CPUDescriptorHandle;
+    D3D12_GPU_DESCRIPTOR_HANDLE GPUDescriptorHandle;
+    uint32_t SizeInDescriptors;
+};
+
+struct DML_BUFFER_ARRAY_BINDING {
+    uint32_t BindingCount;
+    const DML_BUFFER_BINDING *Bindings;
+};
+
+struct DML_BUFFER_BINDING {
+    ID3D12Resource *Buffer;
+    uint64_t Offset;
+    uint64_t SizeInBytes;
+};
+
+struct DML_BUFFER_TENSOR_DESC {
+    DML_TENSOR_DATA_TYPE DataType;
+    DML_TENSOR_FLAGS Flags;
+    uint32_t DimensionCount;
+    const uint32_t *Sizes;
+    const uint32_t *Strides;
+    uint64_t TotalTensorSizeInBytes;
+    uint32_t GuaranteedBaseOffsetAlignment;
+};
+
+struct DML_CAST_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *InputZeroPointTensor;
+    const DML_TENSOR_DESC *FilterTensor;
+    const DML_TENSOR_DESC *FilterZeroPointTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *Dilations;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    uint32_t GroupCount;
+};
+
+struct DML_CONVOLUTION_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *FilterTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_CONVOLUTION_MODE Mode;
+    DML_CONVOLUTION_DIRECTION Direction;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *Dilations;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    const uint32_t *OutputPadding;
+    uint32_t GroupCount;
+    const DML_OPERATOR_DESC *FusedActivation;
+};
+
+struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+    DML_AXIS_DIRECTION AxisDirection;
+    BOOL HasExclusiveProduct;
+};
+
+struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+    DML_AXIS_DIRECTION AxisDirection;
+    BOOL HasExclusiveSum;
+};
+
+struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t BlockSize;
+    DML_DEPTH_SPACE_ORDER Order;
+};
+
+struct DML_DEPTH_TO_SPACE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t BlockSize;
+};
+
+struct DML_DIAGONAL_MATRIX_OPERATOR_DESC {
+    const DML_TENSOR_DESC *OutputTensor;
+    int32_t Offset;
+    float Value;
+};
+
+struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_TENSOR_DESC *OutputScaleTensor;
+    const DML_TENSOR_DESC *OutputZeroPointTensor;
+};
+
+struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_OPERATOR_DESC *FusedActivation;
+};
+
+struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+    float Min;
+    float Max;
+};
+
+struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+    float Min;
+    float Max;
+};
+
+struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+    float Exponent;
+};
+
+struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_COS_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ScaleTensor;
+    const DML_TENSOR_DESC *ZeroPointTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_IF_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ConditionTensor;
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_IS_INFINITY_MODE InfinityMode;
+};
+
+struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_POW_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ExponentTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *AScaleTensor;
+    const DML_TENSOR_DESC *AZeroPointTensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *BScaleTensor;
+    const DML_TENSOR_DESC *BZeroPointTensor;
+    const DML_TENSOR_DESC *OutputScaleTensor;
+    const DML_TENSOR_DESC *OutputZeroPointTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ScaleTensor;
+    const DML_TENSOR_DESC *ZeroPointTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_ROUNDING_MODE RoundingMode;
+};
+
+struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+};
+
+struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_SCALE_BIAS *ScaleBias;
+    float Min;
+};
+
+struct DML_FEATURE_DATA_FEATURE_LEVELS {
+    DML_FEATURE_LEVEL MaxSupportedFeatureLevel;
+};
+
+struct DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT {
+    BOOL IsSupported;
+};
+
+struct DML_FEATURE_QUERY_FEATURE_LEVELS {
+    uint32_t RequestedFeatureLevelCount;
+    const DML_FEATURE_LEVEL *RequestedFeatureLevels;
+};
+
+struct DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT {
+    DML_TENSOR_DATA_TYPE DataType;
+};
+
+union DML_SCALAR_UNION {
+    uint8_t Bytes[8];
+    int8_t Int8;
+    uint8_t UInt8;
+    int16_t Int16;
+    uint16_t UInt16;
+    int32_t Int32;
+    uint32_t UInt32;
+    int64_t Int64;
+    uint64_t UInt64;
+    float Float32;
+    double Float64;
+};
+
+struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_TENSOR_DATA_TYPE ValueDataType;
+    DML_SCALAR_UNION Value;
+};
+
+struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_TENSOR_DATA_TYPE ValueDataType;
+    DML_SCALAR_UNION ValueStart;
+    DML_SCALAR_UNION ValueDelta;
+};
+
+struct DML_GATHER_ELEMENTS_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+};
+
+struct DML_GATHER_ND1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t InputDimensionCount;
+    uint32_t IndicesDimensionCount;
+    uint32_t BatchDimensionCount;
+};
+
+struct DML_GATHER_ND_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t InputDimensionCount;
+    uint32_t IndicesDimensionCount;
+};
+
+struct DML_GATHER_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+    uint32_t IndexDimensions;
+};
+
+struct DML_GEMM_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *CTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_MATRIX_TRANSFORM TransA;
+    DML_MATRIX_TRANSFORM TransB;
+    float Alpha;
+    float Beta;
+    const DML_OPERATOR_DESC *FusedActivation;
+};
+
+struct DML_GRAPH_DESC {
+    uint32_t InputCount;
+    uint32_t OutputCount;
+    uint32_t NodeCount;
+    const DML_GRAPH_NODE_DESC *Nodes;
+    uint32_t InputEdgeCount;
+    const DML_GRAPH_EDGE_DESC *InputEdges;
+    uint32_t OutputEdgeCount;
+    const DML_GRAPH_EDGE_DESC *OutputEdges;
+    uint32_t IntermediateEdgeCount;
+    const DML_GRAPH_EDGE_DESC *IntermediateEdges;
+};
+
+struct DML_GRAPH_EDGE_DESC {
+    DML_GRAPH_EDGE_TYPE Type;
+    const void *Desc;
+};
+
+struct DML_GRAPH_NODE_DESC {
+    DML_GRAPH_NODE_TYPE Type;
+    const void *Desc;
+};
+
+struct DML_GRU_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *WeightTensor;
+    const DML_TENSOR_DESC *RecurrenceTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *HiddenInitTensor;
+    const DML_TENSOR_DESC *SequenceLengthsTensor;
+    const DML_TENSOR_DESC *OutputSequenceTensor;
+    const DML_TENSOR_DESC *OutputSingleTensor;
+    uint32_t ActivationDescCount;
+    const DML_OPERATOR_DESC *ActivationDescs;
+    DML_RECURRENT_NETWORK_DIRECTION Direction;
+    BOOL LinearBeforeReset;
+};
+
+struct DML_INPUT_GRAPH_EDGE_DESC {
+    uint32_t GraphInputIndex;
+    uint32_t ToNodeIndex;
+    uint32_t ToNodeInputIndex;
+    const char *Name;
+};
+
+struct DML_INTERMEDIATE_GRAPH_EDGE_DESC {
+    uint32_t FromNodeIndex;
+    uint32_t FromNodeOutputIndex;
+    uint32_t ToNodeIndex;
+    uint32_t ToNodeInputIndex;
+    const char *Name;
+};
+
+struct DML_JOIN_OPERATOR_DESC {
+    uint32_t InputCount;
+    const DML_TENSOR_DESC *InputTensors;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+};
+
+struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+    BOOL CrossChannel;
+    uint32_t LocalSize;
+    float Alpha;
+    float Beta;
+    float Bias;
+};
+
+struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    BOOL CrossChannel;
+    uint32_t LocalSize;
+    float Alpha;
+    float Beta;
+    float Bias;
+};
+
+struct DML_LP_NORMALIZATION_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+    float Epsilon;
+    uint32_t P;
+};
+
+struct DML_LP_POOLING_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *WindowSize;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    uint32_t P;
+};
+
+struct DML_LSTM_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *WeightTensor;
+    const DML_TENSOR_DESC *RecurrenceTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *HiddenInitTensor;
+    const DML_TENSOR_DESC *CellMemInitTensor;
+    const DML_TENSOR_DESC *SequenceLengthsTensor;
+    const DML_TENSOR_DESC *PeepholeTensor;
+    const DML_TENSOR_DESC *OutputSequenceTensor;
+    const DML_TENSOR_DESC *OutputSingleTensor;
+    const DML_TENSOR_DESC *OutputCellSingleTensor;
+    uint32_t ActivationDescCount;
+    const DML_OPERATOR_DESC *ActivationDescs;
+    DML_RECURRENT_NETWORK_DIRECTION Direction;
+    float ClipThreshold;
+    BOOL UseClipThreshold;
+    BOOL CoupleInputForget;
+};
+
+struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *AZeroPointTensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *BZeroPointTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_MAX_POOLING1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_TENSOR_DESC *OutputIndicesTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *WindowSize;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+};
+
+struct DML_MAX_POOLING2_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_TENSOR_DESC *OutputIndicesTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *WindowSize;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    const uint32_t *Dilations;
+};
+
+struct DML_MAX_POOLING_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *WindowSize;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    const uint32_t *Dilations;
+};
+
+struct DML_MAX_POOLING_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *WindowSize;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+};
+
+struct DML_MAX_UNPOOLING_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ScaleTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t AxisCount;
+    const uint32_t *Axes;
+    BOOL NormalizeVariance;
+    float Epsilon;
+    const DML_OPERATOR_DESC *FusedActivation;
+};
+
+struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ScaleTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    BOOL CrossChannel;
+    BOOL NormalizeVariance;
+    float Epsilon;
+    const DML_OPERATOR_DESC *FusedActivation;
+};
+
+struct DML_NONZERO_COORDINATES_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputCountTensor;
+    const DML_TENSOR_DESC *OutputCoordinatesTensor;
+};
+
+struct DML_ONE_HOT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *ValuesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+};
+
+struct DML_OPERATOR_DESC {
+    DML_OPERATOR_TYPE Type;
+    const void *Desc;
+};
+
+struct DML_OPERATOR_GRAPH_NODE_DESC {
+    IDMLOperator *Operator;
+    const char *Name;
+};
+
+struct DML_OUTPUT_GRAPH_EDGE_DESC {
+    uint32_t FromNodeIndex;
+    uint32_t FromNodeOutputIndex;
+    uint32_t GraphOutputIndex;
+    const char *Name;
+};
+
+struct DML_PADDING_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_PADDING_MODE PaddingMode;
+    float PaddingValue;
+    uint32_t DimensionCount;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+};
+
+struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *InputScaleTensor;
+    const DML_TENSOR_DESC *InputZeroPointTensor;
+    const DML_TENSOR_DESC *FilterTensor;
+    const DML_TENSOR_DESC *FilterScaleTensor;
+    const DML_TENSOR_DESC *FilterZeroPointTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *OutputScaleTensor;
+    const DML_TENSOR_DESC *OutputZeroPointTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Strides;
+    const uint32_t *Dilations;
+    const uint32_t *StartPadding;
+    const uint32_t *EndPadding;
+    uint32_t GroupCount;
+};
+
+struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC {
+    const DML_TENSOR_DESC *ATensor;
+    const DML_TENSOR_DESC *AScaleTensor;
+    const DML_TENSOR_DESC *AZeroPointTensor;
+    const DML_TENSOR_DESC *BTensor;
+    const DML_TENSOR_DESC *BScaleTensor;
+    const DML_TENSOR_DESC *BZeroPointTensor;
+    const DML_TENSOR_DESC *OutputScaleTensor;
+    const DML_TENSOR_DESC *OutputZeroPointTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+};
+
+struct DML_RANDOM_GENERATOR_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputStateTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    const DML_TENSOR_DESC *OutputStateTensor;
+    DML_RANDOM_GENERATOR_TYPE Type;
+};
+
+struct DML_REDUCE_OPERATOR_DESC {
+    DML_REDUCE_FUNCTION Function;
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t AxisCount;
+    const uint32_t *Axes;
+};
+
+struct DML_RESAMPLE1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_INTERPOLATION_MODE InterpolationMode;
+    uint32_t DimensionCount;
+    const float *Scales;
+    const float *InputPixelOffsets;
+    const float *OutputPixelOffsets;
+};
+
+struct DML_RESAMPLE_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+    DML_INTERPOLATION_MODE InterpolationMode;
+    uint32_t DimensionCount;
+    const float *Scales;
+    const float *InputPixelOffsets;
+    const float *OutputPixelOffsets;
+};
+
+struct DML_RESAMPLE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_INTERPOLATION_MODE InterpolationMode;
+    uint32_t ScaleCount;
+    const float *Scales;
+};
+
+struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *SequenceLengthsTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+};
+
+struct DML_RNN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *WeightTensor;
+    const DML_TENSOR_DESC *RecurrenceTensor;
+    const DML_TENSOR_DESC *BiasTensor;
+    const DML_TENSOR_DESC *HiddenInitTensor;
+    const DML_TENSOR_DESC *SequenceLengthsTensor;
+    const DML_TENSOR_DESC *OutputSequenceTensor;
+    const DML_TENSOR_DESC *OutputSingleTensor;
+    uint32_t ActivationDescCount;
+    const DML_OPERATOR_DESC *ActivationDescs;
+    DML_RECURRENT_NETWORK_DIRECTION Direction;
+};
+
+struct DML_ROI_ALIGN1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ROITensor;
+    const DML_TENSOR_DESC *BatchIndicesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_REDUCE_FUNCTION ReductionFunction;
+    DML_INTERPOLATION_MODE InterpolationMode;
+    float SpatialScaleX;
+    float SpatialScaleY;
+    float InputPixelOffset;
+    float OutputPixelOffset;
+    float OutOfBoundsInputValue;
+    uint32_t MinimumSamplesPerOutput;
+    uint32_t MaximumSamplesPerOutput;
+    BOOL AlignRegionsToCorners;
+};
+
+struct DML_ROI_ALIGN_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ROITensor;
+    const DML_TENSOR_DESC *BatchIndicesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_REDUCE_FUNCTION ReductionFunction;
+    DML_INTERPOLATION_MODE InterpolationMode;
+    float SpatialScaleX;
+    float SpatialScaleY;
+    float OutOfBoundsInputValue;
+    uint32_t MinimumSamplesPerOutput;
+    uint32_t MaximumSamplesPerOutput;
+};
+
+struct DML_SIZE_2D {
+    uint32_t Width;
+    uint32_t Height;
+};
+
+struct DML_ROI_POOLING_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *ROITensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float SpatialScale;
+    DML_SIZE_2D PooledSize;
+};
+
+struct DML_SCALE_BIAS {
+    float Scale;
+    float Bias;
+};
+
+struct DML_SCATTER_ND_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *UpdatesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t InputDimensionCount;
+    uint32_t IndicesDimensionCount;
+};
+
+struct DML_SCATTER_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *IndicesTensor;
+    const DML_TENSOR_DESC *UpdatesTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t Axis;
+};
+
+struct DML_SLICE1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t DimensionCount;
+    const uint32_t *InputWindowOffsets;
+    const uint32_t *InputWindowSizes;
+    const int32_t *InputWindowStrides;
+};
+
+struct DML_SLICE_GRAD_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputGradientTensor;
+    const DML_TENSOR_DESC *OutputGradientTensor;
+    uint32_t DimensionCount;
+    const uint32_t *InputWindowOffsets;
+    const uint32_t *InputWindowSizes;
+    const int32_t *InputWindowStrides;
+};
+
+struct DML_SLICE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t DimensionCount;
+    const uint32_t *Offsets;
+    const uint32_t *Sizes;
+    const uint32_t *Strides;
+};
+
+struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t BlockSize;
+    DML_DEPTH_SPACE_ORDER Order;
+};
+
+struct DML_SPACE_TO_DEPTH_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t BlockSize;
+};
+
+struct DML_SPLIT_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    uint32_t OutputCount;
+    const DML_TENSOR_DESC *OutputTensors;
+    uint32_t Axis;
+};
+
+struct DML_TENSOR_DESC {
+    DML_TENSOR_TYPE Type;
+    const void *Desc;
+};
+
+struct DML_TILE_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    uint32_t RepeatsCount;
+    const uint32_t *Repeats;
+};
+
+struct DML_TOP_K1_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputValueTensor;
+    const DML_TENSOR_DESC *OutputIndexTensor;
+    uint32_t Axis;
+    uint32_t K;
+    DML_AXIS_DIRECTION AxisDirection;
+};
+
+struct DML_TOP_K_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputValueTensor;
+    const DML_TENSOR_DESC *OutputIndexTensor;
+    uint32_t Axis;
+    uint32_t K;
+};
+
+struct DML_UPSAMPLE_2D_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    DML_SIZE_2D ScaleSize;
+    DML_INTERPOLATION_MODE InterpolationMode;
+};
+
+struct DML_VALUE_SCALE_2D_OPERATOR_DESC {
+    const DML_TENSOR_DESC *InputTensor;
+    const DML_TENSOR_DESC *OutputTensor;
+    float Scale;
+    uint32_t ChannelCount;
+    const float *Bias;
+};
+
+/** Closed by CloseHandle. */
+typedef intptr_t HANDLE;
+
+typedef struct ID3D12ObjectVtbl ID3D12ObjectVtbl;
+struct ID3D12Object {
+    const struct ID3D12ObjectVtbl *lpVtbl;
+};
+struct ID3D12ObjectVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12Object *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Object *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Object *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12Object *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12Object *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12Object *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Object *self, const bindsmith_char16 *Name);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12Object =
+    {0xc4fec28f, 0x7966, 0x4e95, {0x9f, 0x94, 0xf4, 0x31, 0xcb, 0x56, 0xc3, 0xb8}};
+#define BINDSMITH_METHODS_ID3D12Object(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetPrivateData, \
+        (, const GUID *guid, uint32_t *pDataSize, void *pData), \
+        (, guid, pDataSize, pData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateData, \
+        (, \
+            const GUID *guid, \
+            uint32_t DataSize, \
+            const void *pData), \
+        (, guid, DataSize, pData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateDataInterface, \
+        (, const GUID *guid, IUnknown *pData), \
+        (, guid, pData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetName, \
+        (, const bindsmith_char16 *Name), \
+        (, Name)) \
+    bindsmith_m##_IID(IID_ID3D12Object)
+
+typedef struct ID3D12DeviceChildVtbl ID3D12DeviceChildVtbl;
+struct ID3D12DeviceChild {
+    const struct ID3D12DeviceChildVtbl *lpVtbl;
+};
+struct ID3D12DeviceChildVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12DeviceChild *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12DeviceChild *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12DeviceChild *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12DeviceChild *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12DeviceChild *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12DeviceChild *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12DeviceChild *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12DeviceChild *self,
+        const GUID *riid,
+        void **ppvDevice);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12DeviceChild =
+    {0x905db94b, 0xa00c, 0x4140, {0x9d, 0xf5, 0x2b, 0x64, 0xca, 0x9e, 0xa3, 0x57}};
+#define BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Object(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDevice, \
+        (, const GUID *riid, void **ppvDevice), \
+        (, riid, ppvDevice)) \
+    bindsmith_m##_IID(IID_ID3D12DeviceChild)
+
+typedef struct ID3D12PageableVtbl ID3D12PageableVtbl;
+struct ID3D12Pageable {
+    const struct ID3D12PageableVtbl *lpVtbl;
+};
+struct ID3D12PageableVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12Pageable *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Pageable *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Pageable *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12Pageable *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12Pageable *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12Pageable *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Pageable *self, const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12Pageable *self,
+        const GUID *riid,
+        void **ppvDevice);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12Pageable =
+    {0x63ee58fb, 0x1268, 0x4835, {0x86, 0xda, 0xf0, 0x08, 0xce, 0x62, 0xf0, 0xd6}};
+#define BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12Pageable)
+
+typedef struct ID3D12CommandAllocatorVtbl ID3D12CommandAllocatorVtbl;
+struct ID3D12CommandAllocator {
+    const struct ID3D12CommandAllocatorVtbl *lpVtbl;
+};
+struct ID3D12CommandAllocatorVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12CommandAllocator *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandAllocator *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandAllocator *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12CommandAllocator *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12CommandAllocator *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12CommandAllocator *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12CommandAllocator *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12CommandAllocator *self,
+        const GUID *riid,
+        void **ppvDevice);
+    HRESULT (BINDSMITH_SYSTEM *Reset)(ID3D12CommandAllocator *self);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12CommandAllocator =
+    {0x6102dee4, 0xaf59, 0x4b09, {0xb9, 0x99, 0xb4, 0x4d, 0x73, 0xf0, 0x9b, 0x24}};
+#define BINDSMITH_METHODS_ID3D12CommandAllocator(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_ID3D12CommandAllocator)
+
+typedef struct ID3D12CommandListVtbl ID3D12CommandListVtbl;
+struct ID3D12CommandList {
+    const struct ID3D12CommandListVtbl *lpVtbl;
+};
+struct ID3D12CommandListVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12CommandList *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandList *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandList *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12CommandList *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12CommandList *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12CommandList *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12CommandList *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12CommandList *self,
+        const GUID *riid,
+        void **ppvDevice);
+    D3D12_COMMAND_LIST_TYPE (BINDSMITH_SYSTEM *GetType)(ID3D12CommandList *self);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12CommandList =
+    {0x7116d91c, 0xe7e4, 0x47ce, {0xb8, 0xc6, 0xec, 0x81, 0x68, 0xf4, 0x37, 0xe5}};
+#define BINDSMITH_METHODS_ID3D12CommandList(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_COMMAND_LIST_TYPE, _GetType, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_ID3D12CommandList)
+
+typedef struct ID3D12CommandQueueVtbl ID3D12CommandQueueVtbl;
+struct ID3D12CommandQueue {
+    const struct ID3D12CommandQueueVtbl *lpVtbl;
+};
+struct ID3D12CommandQueueVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12CommandQueue *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandQueue *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandQueue *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12CommandQueue *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12CommandQueue *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12CommandQueue *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12CommandQueue *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12CommandQueue *self,
+        const GUID *riid,
+        void **ppvDevice);
+    void (BINDSMITH_SYSTEM *UpdateTileMappings)(
+        ID3D12CommandQueue *self,
+        ID3D12Resource *pResource,
+        uint32_t NumResourceRegions,
+        const D3D12_TILED_RESOURCE_COORDINATE *pResourceRegionStartCoordinates,
+        const D3D12_TILE_REGION_SIZE *pResourceRegionSizes,
+        ID3D12Heap *pHeap,
+        uint32_t NumRanges,
+        const D3D12_TILE_RANGE_FLAGS *pRangeFlags,
+        const uint32_t *pHeapRangeStartOffsets,
+        const uint32_t *pRangeTileCounts,
+        D3D12_TILE_MAPPING_FLAGS Flags);
+    void (BINDSMITH_SYSTEM *CopyTileMappings)(
+        ID3D12CommandQueue *self,
+        ID3D12Resource *pDstResource,
+        const D3D12_TILED_RESOURCE_COORDINATE *pDstRegionStartCoordinate,
+        ID3D12Resource *pSrcResource,
+        const D3D12_TILED_RESOURCE_COORDINATE *pSrcRegionStartCoordinate,
+        const D3D12_TILE_REGION_SIZE *pRegionSize,
+        D3D12_TILE_MAPPING_FLAGS Flags);
+    void (BINDSMITH_SYSTEM *ExecuteCommandLists)(
+        ID3D12CommandQueue *self,
+        uint32_t NumCommandLists,
+        ID3D12CommandList **ppCommandLists);
+    void (BINDSMITH_SYSTEM *SetMarker)(
+        ID3D12CommandQueue *self,
+        uint32_t Metadata,
+        const void *pData,
+        uint32_t Size);
+    void (BINDSMITH_SYSTEM *BeginEvent)(
+        ID3D12CommandQueue *self,
+        uint32_t Metadata,
+        const void *pData,
+        uint32_t Size);
+    void (BINDSMITH_SYSTEM *EndEvent)(ID3D12CommandQueue *self);
+    HRESULT (BINDSMITH_SYSTEM *Signal)(
+        ID3D12CommandQueue *self,
+        ID3D12Fence *pFence,
+        uint64_t Value);
+    HRESULT (BINDSMITH_SYSTEM *Wait)(
+        ID3D12CommandQueue *self,
+        ID3D12Fence *pFence,
+        uint64_t Value);
+    HRESULT (BINDSMITH_SYSTEM *GetTimestampFrequency)(ID3D12CommandQueue *self, uint64_t *pFrequency);
+    HRESULT (BINDSMITH_SYSTEM *GetClockCalibration)(
+        ID3D12CommandQueue *self,
+        uint64_t *pGpuTimestamp,
+        uint64_t *pCpuTimestamp);
+#if BINDSMITH_WINDOWS
+    D3D12_COMMAND_QUEUE_DESC *(BINDSMITH_SYSTEM *GetDesc)(
+        ID3D12CommandQueue *self,
+        D3D12_COMMAND_QUEUE_DESC *result);
+#else
+    D3D12_COMMAND_QUEUE_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12CommandQueue *self);
+#endif
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12CommandQueue =
+    {0x0ec870a6, 0x5d7e, 0x4c22, {0x8c, 0xfc, 0x5b, 0xaa, 0xe0, 0x76, 0x16, 0xed}};
+#define BINDSMITH_METHODS_ID3D12CommandQueue(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _UpdateTileMappings, \
+        (, \
+            ID3D12Resource *pResource, \
+            uint32_t NumResourceRegions, \
+            const D3D12_TILED_RESOURCE_COORDINATE *pResourceRegionStartCoordinates, \
+            const D3D12_TILE_REGION_SIZE *pResourceRegionSizes, \
+            ID3D12Heap *pHeap, \
+            uint32_t NumRanges, \
+            const D3D12_TILE_RANGE_FLAGS *pRangeFlags, \
+            const uint32_t *pHeapRangeStartOffsets, \
+            const uint32_t *pRangeTileCounts, \
+            D3D12_TILE_MAPPING_FLAGS Flags), \
+        (, \
+            pResource, \
+            NumResourceRegions, \
+            pResourceRegionStartCoordinates, \
+            pResourceRegionSizes, \
+            pHeap, \
+            NumRanges, \
+            pRangeFlags, \
+            pHeapRangeStartOffsets, \
+            pRangeTileCounts, \
+            Flags)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTileMappings, \
+        (, \
+            ID3D12Resource *pDstResource, \
+            const D3D12_TILED_RESOURCE_COORDINATE *pDstRegionStartCoordinate, \
+            ID3D12Resource *pSrcResource, \
+            const D3D12_TILED_RESOURCE_COORDINATE *pSrcRegionStartCoordinate, \
+            const D3D12_TILE_REGION_SIZE *pRegionSize, \
+            D3D12_TILE_MAPPING_FLAGS Flags), \
+        (, \
+            pDstResource, \
+            pDstRegionStartCoordinate, \
+            pSrcResource, \
+            pSrcRegionStartCoordinate, \
+            pRegionSize, \
+            Flags)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteCommandLists, \
+        (, \
+            uint32_t NumCommandLists, \
+            ID3D12CommandList **ppCommandLists), \
+        (, NumCommandLists, ppCommandLists)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMarker, \
+        (, \
+            uint32_t Metadata, \
+            const void *pData, \
+            uint32_t Size), \
+        (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginEvent, \
+        (, \
+            uint32_t Metadata, \
+            const void *pData, \
+            uint32_t Size), \
+        (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndEvent, \
+        (), \
+        ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Signal, \
+        (, ID3D12Fence *pFence, uint64_t Value), \
+        (, pFence, Value)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Wait, \
+        (, ID3D12Fence *pFence, uint64_t Value), \
+        (, pFence, Value)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetTimestampFrequency, \
+        (, uint64_t *pFrequency), \
+        (, pFrequency)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetClockCalibration, \
+        (, uint64_t *pGpuTimestamp, uint64_t *pCpuTimestamp), \
+        (, pGpuTimestamp, pCpuTimestamp)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_COMMAND_QUEUE_DESC, _GetDesc, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_ID3D12CommandQueue)
+
+typedef struct ID3D12CommandSignatureVtbl ID3D12CommandSignatureVtbl;
+struct ID3D12CommandSignature {
+    const struct ID3D12CommandSignatureVtbl *lpVtbl;
+};
+struct ID3D12CommandSignatureVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12CommandSignature *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandSignature *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandSignature *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12CommandSignature *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12CommandSignature *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12CommandSignature *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12CommandSignature *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12CommandSignature *self,
+        const GUID *riid,
+        void **ppvDevice);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12CommandSignature =
+    {0xc36a797c, 0xec80, 0x4f0a, {0x89, 0x85, 0xa7, 0xb2, 0x47, 0x50, 0x82, 0xd1}};
+#define BINDSMITH_METHODS_ID3D12CommandSignature(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12CommandSignature)
+
+typedef struct ID3D12DescriptorHeapVtbl ID3D12DescriptorHeapVtbl;
+struct ID3D12DescriptorHeap {
+    const struct ID3D12DescriptorHeapVtbl *lpVtbl;
+};
+struct ID3D12DescriptorHeapVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12DescriptorHeap *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12DescriptorHeap *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12DescriptorHeap *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12DescriptorHeap *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12DescriptorHeap *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12DescriptorHeap *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12DescriptorHeap *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12DescriptorHeap *self,
+        const GUID *riid,
+        void **ppvDevice);
+#if BINDSMITH_WINDOWS
+    D3D12_DESCRIPTOR_HEAP_DESC *(BINDSMITH_SYSTEM *GetDesc)(
+        ID3D12DescriptorHeap *self,
+        D3D12_DESCRIPTOR_HEAP_DESC *result);
+#else
+    D3D12_DESCRIPTOR_HEAP_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12DescriptorHeap *self);
+#endif
+#if BINDSMITH_WINDOWS
+    D3D12_CPU_DESCRIPTOR_HANDLE *(BINDSMITH_SYSTEM *GetCPUDescriptorHandleForHeapStart)(
+        ID3D12DescriptorHeap *self,
+        D3D12_CPU_DESCRIPTOR_HANDLE *result);
+#else
+    D3D12_CPU_DESCRIPTOR_HANDLE (BINDSMITH_SYSTEM *GetCPUDescriptorHandleForHeapStart)(ID3D12DescriptorHeap *self);
+#endif
+#if BINDSMITH_WINDOWS
+    D3D12_GPU_DESCRIPTOR_HANDLE *(BINDSMITH_SYSTEM *GetGPUDescriptorHandleForHeapStart)(
+        ID3D12DescriptorHeap *self,
+        D3D12_GPU_DESCRIPTOR_HANDLE *result);
+#else
+    D3D12_GPU_DESCRIPTOR_HANDLE (BINDSMITH_SYSTEM *GetGPUDescriptorHandleForHeapStart)(ID3D12DescriptorHeap *self);
+#endif
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12DescriptorHeap =
+    {0x8efb471d, 0x616c, 0x4f49, {0x90, 0xf7, 0x12, 0x7b, 0xb7, 0x63, 0xfa, 0x51}};
+#define BINDSMITH_METHODS_ID3D12DescriptorHeap(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_DESCRIPTOR_HEAP_DESC, _GetDesc, \
+        (), \
+        ()) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_CPU_DESCRIPTOR_HANDLE, _GetCPUDescriptorHandleForHeapStart, \
+        (), \
+        ()) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_GPU_DESCRIPTOR_HANDLE, _GetGPUDescriptorHandleForHeapStart, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_ID3D12DescriptorHeap)
+
+typedef struct ID3D12DeviceVtbl ID3D12DeviceVtbl;
+struct ID3D12Device {
+    const struct ID3D12DeviceVtbl *lpVtbl;
+};
+struct ID3D12DeviceVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12Device *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Device *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Device *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12Device *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12Device *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12Device *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Device *self, const bindsmith_char16 *Name);
+    uint32_t (BINDSMITH_SYSTEM *GetNodeCount)(ID3D12Device *self);
+    HRESULT (BINDSMITH_SYSTEM *CreateCommandQueue)(
+        ID3D12Device *self,
+        const D3D12_COMMAND_QUEUE_DESC *pDesc,
+        const GUID *riid,
+        void **ppCommandQueue);
+    HRESULT (BINDSMITH_SYSTEM *CreateCommandAllocator)(
+        ID3D12Device *self,
+        D3D12_COMMAND_LIST_TYPE type,
+        const GUID *riid,
+        void **ppCommandAllocator);
+    HRESULT (BINDSMITH_SYSTEM *CreateGraphicsPipelineState)(
+        ID3D12Device *self,
+        const D3D12_GRAPHICS_PIPELINE_STATE_DESC *pDesc,
+        const GUID *riid,
+        void **ppPipelineState);
+    HRESULT (BINDSMITH_SYSTEM *CreateComputePipelineState)(
+        ID3D12Device *self,
+        const D3D12_COMPUTE_PIPELINE_STATE_DESC *pDesc,
+        const GUID *riid,
+        void **ppPipelineState);
+    HRESULT (BINDSMITH_SYSTEM *CreateCommandList)(
+        ID3D12Device *self,
+        uint32_t nodeMask,
+        D3D12_COMMAND_LIST_TYPE type,
+        ID3D12CommandAllocator *pCommandAllocator,
+        ID3D12PipelineState *pInitialState,
+        const GUID *riid,
+        void **ppCommandList);
+    HRESULT (BINDSMITH_SYSTEM *CheckFeatureSupport)(
+        ID3D12Device *self,
+        D3D12_FEATURE Feature,
+        void *pFeatureSupportData,
+        uint32_t FeatureSupportDataSize);
+    HRESULT (BINDSMITH_SYSTEM *CreateDescriptorHeap)(
+        ID3D12Device *self,
+        const D3D12_DESCRIPTOR_HEAP_DESC *pDescriptorHeapDesc,
+        const GUID *riid,
+        void **ppvHeap);
+    uint32_t (BINDSMITH_SYSTEM *GetDescriptorHandleIncrementSize)(
+        ID3D12Device *self,
+        D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapType);
+    HRESULT (BINDSMITH_SYSTEM *CreateRootSignature)(
+        ID3D12Device *self,
+        uint32_t nodeMask,
+        const void *pBlobWithRootSignature,
+        size_t blobLengthInBytes,
+        const GUID *riid,
+        void **ppvRootSignature);
+    void (BINDSMITH_SYSTEM *CreateConstantBufferView)(
+        ID3D12Device *self,
+        const D3D12_CONSTANT_BUFFER_VIEW_DESC *pDesc,
+        D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
+    void (BINDSMITH_SYSTEM *CreateShaderResourceView)(
+        ID3D12Device *self,
+        ID3D12Resource *pResource,
+        const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc,
+        D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
+    void (BINDSMITH_SYSTEM *CreateUnorderedAccessView)(
+        ID3D12Device *self,
+        ID3D12Resource *pResource,
+        ID3D12Resource *pCounterResource,
+        const D3D12_UNORDERED_ACCESS_VIEW_DESC *pDesc,
+        D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
+    void (BINDSMITH_SYSTEM *CreateRenderTargetView)(
+        ID3D12Device *self,
+        ID3D12Resource *pResource,
+        const D3D12_RENDER_TARGET_VIEW_DESC *pDesc,
+        D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
+    void (BINDSMITH_SYSTEM *CreateDepthStencilView)(
+        ID3D12Device *self,
+        ID3D12Resource *pResource,
+        const D3D12_DEPTH_STENCIL_VIEW_DESC *pDesc,
+        D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
+    void (BINDSMITH_SYSTEM *CreateSampler)(
+        ID3D12Device *self,
+        const D3D12_SAMPLER_DESC *pDesc,
+        D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
+    void (BINDSMITH_SYSTEM *CopyDescriptors)(
+        ID3D12Device *self,
+        uint32_t NumDestDescriptorRanges,
+        const D3D12_CPU_DESCRIPTOR_HANDLE *pDestDescriptorRangeStarts,
+        const uint32_t *pDestDescriptorRangeSizes,
+        uint32_t NumSrcDescriptorRanges,
+        const D3D12_CPU_DESCRIPTOR_HANDLE *pSrcDescriptorRangeStarts,
+        const uint32_t *pSrcDescriptorRangeSizes,
+        D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType);
+    void (BINDSMITH_SYSTEM *CopyDescriptorsSimple)(
+        ID3D12Device *self,
+        uint32_t NumDescriptors,
+        D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptorRangeStart,
+        D3D12_CPU_DESCRIPTOR_HANDLE SrcDescriptorRangeStart,
+        D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType);
+#if BINDSMITH_WINDOWS
+    D3D12_RESOURCE_ALLOCATION_INFO *(BINDSMITH_SYSTEM *GetResourceAllocationInfo)(
+        ID3D12Device *self,
+        D3D12_RESOURCE_ALLOCATION_INFO *result,
+        uint32_t visibleMask,
+        uint32_t numResourceDescs,
+        const D3D12_RESOURCE_DESC *pResourceDescs);
+#else
+    D3D12_RESOURCE_ALLOCATION_INFO (BINDSMITH_SYSTEM *GetResourceAllocationInfo)(
+        ID3D12Device *self,
+        uint32_t visibleMask,
+        uint32_t numResourceDescs,
+        const D3D12_RESOURCE_DESC *pResourceDescs);
+#endif
+#if BINDSMITH_WINDOWS
+    D3D12_HEAP_PROPERTIES *(BINDSMITH_SYSTEM *GetCustomHeapProperties)(
+        ID3D12Device *self,
+        D3D12_HEAP_PROPERTIES *result,
+        uint32_t nodeMask,
+        D3D12_HEAP_TYPE heapType);
+#else
+    D3D12_HEAP_PROPERTIES (BINDSMITH_SYSTEM *GetCustomHeapProperties)(
+        ID3D12Device *self,
+        uint32_t nodeMask,
+        D3D12_HEAP_TYPE heapType);
+#endif
+    HRESULT (BINDSMITH_SYSTEM *CreateCommittedResource)(
+        ID3D12Device *self,
+        const D3D12_HEAP_PROPERTIES *pHeapProperties,
+        D3D12_HEAP_FLAGS HeapFlags,
+        const D3D12_RESOURCE_DESC *pDesc,
+        D3D12_RESOURCE_STATES InitialResourceState,
+        const D3D12_CLEAR_VALUE *pOptimizedClearValue,
+        const GUID *riidResource,
+        void **ppvResource);
+    HRESULT (BINDSMITH_SYSTEM *CreateHeap)(
+        ID3D12Device *self,
+        const D3D12_HEAP_DESC *pDesc,
+        const GUID *riid,
+        void **ppvHeap);
+    HRESULT (BINDSMITH_SYSTEM *CreatePlacedResource)(
+        ID3D12Device *self,
+        ID3D12Heap *pHeap,
+        uint64_t HeapOffset,
+        const D3D12_RESOURCE_DESC *pDesc,
+        D3D12_RESOURCE_STATES InitialState,
+        const D3D12_CLEAR_VALUE *pOptimizedClearValue,
+        const GUID *riid,
+        void **ppvResource);
+    HRESULT (BINDSMITH_SYSTEM *CreateReservedResource)(
+        ID3D12Device *self,
+        const D3D12_RESOURCE_DESC *pDesc,
+        D3D12_RESOURCE_STATES InitialState,
+        const D3D12_CLEAR_VALUE *pOptimizedClearValue,
+        const GUID *riid,
+        void **ppvResource);
+    HRESULT (BINDSMITH_SYSTEM *CreateSharedHandle)(
+        ID3D12Device *self,
+        ID3D12DeviceChild *pObject,
+        const SECURITY_ATTRIBUTES *pAttributes,
+        uint32_t Access,
+        const bindsmith_char16 *Name,
+        HANDLE *pHandle);
+    HRESULT (BINDSMITH_SYSTEM *OpenSharedHandle)(
+        ID3D12Device *self,
+        HANDLE NTHandle,
+        const GUID *riid,
+        void **ppvObj);
+    HRESULT (BINDSMITH_SYSTEM *OpenSharedHandleByName)(
+        ID3D12Device *self,
+        const bindsmith_char16 *Name,
+        uint32_t Access,
+        HANDLE *pNTHandle);
+    HRESULT (BINDSMITH_SYSTEM *MakeResident)(
+        ID3D12Device *self,
+        uint32_t NumObjects,
+        ID3D12Pageable **ppObjects);
+    HRESULT (BINDSMITH_SYSTEM *Evict)(
+        ID3D12Device *self,
+        uint32_t NumObjects,
+        ID3D12Pageable **ppObjects);
+    HRESULT (BINDSMITH_SYSTEM *CreateFence)(
+        ID3D12Device *self,
+        uint64_t InitialValue,
+        D3D12_FENCE_FLAGS Flags,
+        const GUID *riid,
+        void **ppFence);
+    HRESULT (BINDSMITH_SYSTEM *GetDeviceRemovedReason)(ID3D12Device *self);
+    void (BINDSMITH_SYSTEM *GetCopyableFootprints)(
+        ID3D12Device *self,
+        const D3D12_RESOURCE_DESC *pResourceDesc,
+        uint32_t FirstSubresource,
+        uint32_t NumSubresources,
+        uint64_t BaseOffset,
+        D3D12_PLACED_SUBRESOURCE_FOOTPRINT *pLayouts,
+        uint32_t *pNumRows,
+        uint64_t *pRowSizeInBytes,
+        uint64_t *pTotalBytes);
+    HRESULT (BINDSMITH_SYSTEM *CreateQueryHeap)(
+        ID3D12Device *self,
+        const D3D12_QUERY_HEAP_DESC *pDesc,
+        const GUID *riid,
+        void **ppvHeap);
+    HRESULT (BINDSMITH_SYSTEM *SetStablePowerState)(ID3D12Device *self, BOOL Enable);
+    HRESULT (BINDSMITH_SYSTEM *CreateCommandSignature)(
+        ID3D12Device *self,
+        const D3D12_COMMAND_SIGNATURE_DESC *pDesc,
+        ID3D12RootSignature *pRootSignature,
+        const GUID *riid,
+        void **ppvCommandSignature);
+    void (BINDSMITH_SYSTEM *GetResourceTiling)(
+        ID3D12Device *self,
+        ID3D12Resource *pTiledResource,
+        uint32_t *pNumTilesForEntireResource,
+        D3D12_PACKED_MIP_INFO *pPackedMipDesc,
+        D3D12_TILE_SHAPE *pStandardTileShapeForNonPackedMips,
+        uint32_t *pNumSubresourceTilings,
+        uint32_t FirstSubresourceTilingToGet,
+        D3D12_SUBRESOURCE_TILING *pSubresourceTilingsForNonPackedMips);
+#if BINDSMITH_WINDOWS
+    LUID *(BINDSMITH_SYSTEM *GetAdapterLuid)(ID3D12Device *self, LUID *result);
+#else
+    LUID (BINDSMITH_SYSTEM *GetAdapterLuid)(ID3D12Device *self);
+#endif
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12Device =
+    {0x189819f1, 0x1db6, 0x4b57, {0xbe, 0x54, 0x18, 0x21, 0x33, 0x9b, 0x85, 0xf7}};
+#define BINDSMITH_METHODS_ID3D12Device(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Object(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint32_t, _GetNodeCount, \
+        (), \
+        ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandQueue, \
+        (, \
+            const D3D12_COMMAND_QUEUE_DESC *pDesc, \
+            const GUID *riid, \
+            void **ppCommandQueue), \
+        (, pDesc, riid, ppCommandQueue)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandAllocator, \
+        (, \
+            D3D12_COMMAND_LIST_TYPE type, \
+            const GUID *riid, \
+            void **ppCommandAllocator), \
+        (, type, riid, ppCommandAllocator)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateGraphicsPipelineState, \
+        (, \
+            const D3D12_GRAPHICS_PIPELINE_STATE_DESC *pDesc, \
+            const GUID *riid, \
+            void **ppPipelineState), \
+        (, pDesc, riid, ppPipelineState)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateComputePipelineState, \
+        (, \
+            const D3D12_COMPUTE_PIPELINE_STATE_DESC *pDesc, \
+            const GUID *riid, \
+            void **ppPipelineState), \
+        (, pDesc, riid, ppPipelineState)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandList, \
+        (, \
+            uint32_t nodeMask, \
+            D3D12_COMMAND_LIST_TYPE type, \
+            ID3D12CommandAllocator *pCommandAllocator, \
+            ID3D12PipelineState *pInitialState, \
+            const GUID *riid, \
+            void **ppCommandList), \
+        (, \
+            nodeMask, \
+            type, \
+            pCommandAllocator, \
+            pInitialState, \
+            riid, \
+            ppCommandList)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CheckFeatureSupport, \
+        (, \
+            D3D12_FEATURE Feature, \
+            void *pFeatureSupportData, \
+            uint32_t FeatureSupportDataSize), \
+        (, \
+            Feature, \
+            pFeatureSupportData, \
+            FeatureSupportDataSize)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateDescriptorHeap, \
+        (, \
+            const D3D12_DESCRIPTOR_HEAP_DESC *pDescriptorHeapDesc, \
+            const GUID *riid, \
+            void **ppvHeap), \
+        (, pDescriptorHeapDesc, riid, ppvHeap)) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint32_t, _GetDescriptorHandleIncrementSize, \
+        (, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapType), \
+        (, DescriptorHeapType)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateRootSignature, \
+        (, \
+            uint32_t nodeMask, \
+            const void *pBlobWithRootSignature, \
+            size_t blobLengthInBytes, \
+            const GUID *riid, \
+            void **ppvRootSignature), \
+        (, \
+            nodeMask, \
+            pBlobWithRootSignature, \
+            blobLengthInBytes, \
+            riid, \
+            ppvRootSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateConstantBufferView, \
+        (, \
+            const D3D12_CONSTANT_BUFFER_VIEW_DESC *pDesc, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), \
+        (, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateShaderResourceView, \
+        (, \
+            ID3D12Resource *pResource, \
+            const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), \
+        (, pResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateUnorderedAccessView, \
+        (, \
+            ID3D12Resource *pResource, \
+            ID3D12Resource *pCounterResource, \
+            const D3D12_UNORDERED_ACCESS_VIEW_DESC *pDesc, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), \
+        (, pResource, pCounterResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateRenderTargetView, \
+        (, \
+            ID3D12Resource *pResource, \
+            const D3D12_RENDER_TARGET_VIEW_DESC *pDesc, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), \
+        (, pResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateDepthStencilView, \
+        (, \
+            ID3D12Resource *pResource, \
+            const D3D12_DEPTH_STENCIL_VIEW_DESC *pDesc, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), \
+        (, pResource, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateSampler, \
+        (, \
+            const D3D12_SAMPLER_DESC *pDesc, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), \
+        (, pDesc, DestDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyDescriptors, \
+        (, \
+            uint32_t NumDestDescriptorRanges, \
+            const D3D12_CPU_DESCRIPTOR_HANDLE *pDestDescriptorRangeStarts, \
+            const uint32_t *pDestDescriptorRangeSizes, \
+            uint32_t NumSrcDescriptorRanges, \
+            const D3D12_CPU_DESCRIPTOR_HANDLE *pSrcDescriptorRangeStarts, \
+            const uint32_t *pSrcDescriptorRangeSizes, \
+            D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType), \
+        (, \
+            NumDestDescriptorRanges, \
+            pDestDescriptorRangeStarts, \
+            pDestDescriptorRangeSizes, \
+            NumSrcDescriptorRanges, \
+            pSrcDescriptorRangeStarts, \
+            pSrcDescriptorRangeSizes, \
+            DescriptorHeapsType)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyDescriptorsSimple, \
+        (, \
+            uint32_t NumDescriptors, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptorRangeStart, \
+            D3D12_CPU_DESCRIPTOR_HANDLE SrcDescriptorRangeStart, \
+            D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType), \
+        (, \
+            NumDescriptors, \
+            DestDescriptorRangeStart, \
+            SrcDescriptorRangeStart, \
+            DescriptorHeapsType)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_RESOURCE_ALLOCATION_INFO, _GetResourceAllocationInfo, \
+        (, \
+            uint32_t visibleMask, \
+            uint32_t numResourceDescs, \
+            const D3D12_RESOURCE_DESC *pResourceDescs), \
+        (, visibleMask, numResourceDescs, pResourceDescs)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_HEAP_PROPERTIES, _GetCustomHeapProperties, \
+        (, uint32_t nodeMask, D3D12_HEAP_TYPE heapType), \
+        (, nodeMask, heapType)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommittedResource, \
+        (, \
+            const D3D12_HEAP_PROPERTIES *pHeapProperties, \
+            D3D12_HEAP_FLAGS HeapFlags, \
+            const D3D12_RESOURCE_DESC *pDesc, \
+            D3D12_RESOURCE_STATES InitialResourceState, \
+            const D3D12_CLEAR_VALUE *pOptimizedClearValue, \
+            const GUID *riidResource, \
+            void **ppvResource), \
+        (, \
+            pHeapProperties, \
+            HeapFlags, \
+            pDesc, \
+            InitialResourceState, \
+            pOptimizedClearValue, \
+            riidResource, \
+            ppvResource)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateHeap, \
+        (, \
+            const D3D12_HEAP_DESC *pDesc, \
+            const GUID *riid, \
+            void **ppvHeap), \
+        (, pDesc, riid, ppvHeap)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreatePlacedResource, \
+        (, \
+            ID3D12Heap *pHeap, \
+            uint64_t HeapOffset, \
+            const D3D12_RESOURCE_DESC *pDesc, \
+            D3D12_RESOURCE_STATES InitialState, \
+            const D3D12_CLEAR_VALUE *pOptimizedClearValue, \
+            const GUID *riid, \
+            void **ppvResource), \
+        (, \
+            pHeap, \
+            HeapOffset, \
+            pDesc, \
+            InitialState, \
+            pOptimizedClearValue, \
+            riid, \
+            ppvResource)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateReservedResource, \
+        (, \
+            const D3D12_RESOURCE_DESC *pDesc, \
+            D3D12_RESOURCE_STATES InitialState, \
+            const D3D12_CLEAR_VALUE *pOptimizedClearValue, \
+            const GUID *riid, \
+            void **ppvResource), \
+        (, \
+            pDesc, \
+            InitialState, \
+            pOptimizedClearValue, \
+            riid, \
+            ppvResource)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateSharedHandle, \
+        (, \
+            ID3D12DeviceChild *pObject, \
+            const SECURITY_ATTRIBUTES *pAttributes, \
+            uint32_t Access, \
+            const bindsmith_char16 *Name, \
+            HANDLE *pHandle), \
+        (, pObject, pAttributes, Access, Name, pHandle)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _OpenSharedHandle, \
+        (, HANDLE NTHandle, const GUID *riid, void **ppvObj), \
+        (, NTHandle, riid, ppvObj)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _OpenSharedHandleByName, \
+        (, \
+            const bindsmith_char16 *Name, \
+            uint32_t Access, \
+            HANDLE *pNTHandle), \
+        (, Name, Access, pNTHandle)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _MakeResident, \
+        (, uint32_t NumObjects, ID3D12Pageable **ppObjects), \
+        (, NumObjects, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Evict, \
+        (, uint32_t NumObjects, ID3D12Pageable **ppObjects), \
+        (, NumObjects, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateFence, \
+        (, \
+            uint64_t InitialValue, \
+            D3D12_FENCE_FLAGS Flags, \
+            const GUID *riid, \
+            void **ppFence), \
+        (, InitialValue, Flags, riid, ppFence)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDeviceRemovedReason, \
+        (), \
+        ()) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _GetCopyableFootprints, \
+        (, \
+            const D3D12_RESOURCE_DESC *pResourceDesc, \
+            uint32_t FirstSubresource, \
+            uint32_t NumSubresources, \
+            uint64_t BaseOffset, \
+            D3D12_PLACED_SUBRESOURCE_FOOTPRINT *pLayouts, \
+            uint32_t *pNumRows, \
+            uint64_t *pRowSizeInBytes, \
+            uint64_t *pTotalBytes), \
+        (, \
+            pResourceDesc, \
+            FirstSubresource, \
+            NumSubresources, \
+            BaseOffset, \
+            pLayouts, \
+            pNumRows, \
+            pRowSizeInBytes, \
+            pTotalBytes)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateQueryHeap, \
+        (, \
+            const D3D12_QUERY_HEAP_DESC *pDesc, \
+            const GUID *riid, \
+            void **ppvHeap), \
+        (, pDesc, riid, ppvHeap)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetStablePowerState, \
+        (, BOOL Enable), \
+        (, Enable)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandSignature, \
+        (, \
+            const D3D12_COMMAND_SIGNATURE_DESC *pDesc, \
+            ID3D12RootSignature *pRootSignature, \
+            const GUID *riid, \
+            void **ppvCommandSignature), \
+        (, pDesc, pRootSignature, riid, ppvCommandSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _GetResourceTiling, \
+        (, \
+            ID3D12Resource *pTiledResource, \
+            uint32_t *pNumTilesForEntireResource, \
+            D3D12_PACKED_MIP_INFO *pPackedMipDesc, \
+            D3D12_TILE_SHAPE *pStandardTileShapeForNonPackedMips, \
+            uint32_t *pNumSubresourceTilings, \
+            uint32_t FirstSubresourceTilingToGet, \
+            D3D12_SUBRESOURCE_TILING *pSubresourceTilingsForNonPackedMips), \
+        (, \
+            pTiledResource, \
+            pNumTilesForEntireResource, \
+            pPackedMipDesc, \
+            pStandardTileShapeForNonPackedMips, \
+            pNumSubresourceTilings, \
+            FirstSubresourceTilingToGet, \
+            pSubresourceTilingsForNonPackedMips)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, LUID, _GetAdapterLuid, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_ID3D12Device)
+
+typedef struct ID3D12FenceVtbl ID3D12FenceVtbl;
+struct ID3D12Fence {
+    const struct ID3D12FenceVtbl *lpVtbl;
+};
+struct ID3D12FenceVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Fence *self, const GUID *riid, void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Fence *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Fence *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12Fence *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12Fence *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12Fence *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Fence *self, const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12Fence *self,
+        const GUID *riid,
+        void **ppvDevice);
+    uint64_t (BINDSMITH_SYSTEM *GetCompletedValue)(ID3D12Fence *self);
+    HRESULT (BINDSMITH_SYSTEM *SetEventOnCompletion)(ID3D12Fence *self, uint64_t Value, HANDLE hEvent);
+    HRESULT (BINDSMITH_SYSTEM *Signal)(ID3D12Fence *self, uint64_t Value);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12Fence =
+    {0x0a753dcf, 0xc4d8, 0x4b91, {0xad, 0xf6, 0xbe, 0x5a, 0x60, 0xd9, 0x5a, 0x76}};
+#define BINDSMITH_METHODS_ID3D12Fence(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint64_t, _GetCompletedValue, \
+        (), \
+        ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetEventOnCompletion, \
+        (, uint64_t Value, HANDLE hEvent), \
+        (, Value, hEvent)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Signal, \
+        (, uint64_t Value), \
+        (, Value)) \
+    bindsmith_m##_IID(IID_ID3D12Fence)
+
+typedef struct ID3D12GraphicsCommandListVtbl ID3D12GraphicsCommandListVtbl;
+struct ID3D12GraphicsCommandList {
+    const struct ID3D12GraphicsCommandListVtbl *lpVtbl;
+};
+struct ID3D12GraphicsCommandListVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12GraphicsCommandList *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12GraphicsCommandList *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12GraphicsCommandList *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12GraphicsCommandList *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12GraphicsCommandList *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12GraphicsCommandList *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12GraphicsCommandList *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12GraphicsCommandList *self,
+        const GUID *riid,
+        void **ppvDevice);
+    D3D12_COMMAND_LIST_TYPE (BINDSMITH_SYSTEM *GetType)(ID3D12GraphicsCommandList *self);
+    HRESULT (BINDSMITH_SYSTEM *Close)(ID3D12GraphicsCommandList *self);
+    HRESULT (BINDSMITH_SYSTEM *Reset)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12CommandAllocator *pAllocator,
+        ID3D12PipelineState *pInitialState);
+    void (BINDSMITH_SYSTEM *ClearState)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12PipelineState *pPipelineState);
+    void (BINDSMITH_SYSTEM *DrawInstanced)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t VertexCountPerInstance,
+        uint32_t InstanceCount,
+        uint32_t StartVertexLocation,
+        uint32_t StartInstanceLocation);
+    void (BINDSMITH_SYSTEM *DrawIndexedInstanced)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t IndexCountPerInstance,
+        uint32_t InstanceCount,
+        uint32_t StartIndexLocation,
+        int32_t BaseVertexLocation,
+        uint32_t StartInstanceLocation);
+    void (BINDSMITH_SYSTEM *Dispatch)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t ThreadGroupCountX,
+        uint32_t ThreadGroupCountY,
+        uint32_t ThreadGroupCountZ);
+    void (BINDSMITH_SYSTEM *CopyBufferRegion)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12Resource *pDstBuffer,
+        uint64_t DstOffset,
+        ID3D12Resource *pSrcBuffer,
+        uint64_t SrcOffset,
+        uint64_t NumBytes);
+    void (BINDSMITH_SYSTEM *CopyTextureRegion)(
+        ID3D12GraphicsCommandList *self,
+        const D3D12_TEXTURE_COPY_LOCATION *pDst,
+        uint32_t DstX,
+        uint32_t DstY,
+        uint32_t DstZ,
+        const D3D12_TEXTURE_COPY_LOCATION *pSrc,
+        const D3D12_BOX *pSrcBox);
+    void (BINDSMITH_SYSTEM *CopyResource)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12Resource *pDstResource,
+        ID3D12Resource *pSrcResource);
+    void (BINDSMITH_SYSTEM *CopyTiles)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12Resource *pTiledResource,
+        const D3D12_TILED_RESOURCE_COORDINATE *pTileRegionStartCoordinate,
+        const D3D12_TILE_REGION_SIZE *pTileRegionSize,
+        ID3D12Resource *pBuffer,
+        uint64_t BufferStartOffsetInBytes,
+        D3D12_TILE_COPY_FLAGS Flags);
+    void (BINDSMITH_SYSTEM *ResolveSubresource)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12Resource *pDstResource,
+        uint32_t DstSubresource,
+        ID3D12Resource *pSrcResource,
+        uint32_t SrcSubresource,
+        DXGI_FORMAT Format);
+    void (BINDSMITH_SYSTEM *IASetPrimitiveTopology)(
+        ID3D12GraphicsCommandList *self,
+        D3D_PRIMITIVE_TOPOLOGY PrimitiveTopology);
+    void (BINDSMITH_SYSTEM *RSSetViewports)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t NumViewports,
+        const D3D12_VIEWPORT *pViewports);
+    void (BINDSMITH_SYSTEM *RSSetScissorRects)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t NumRects,
+        const RECT *pRects);
+    void (BINDSMITH_SYSTEM *OMSetBlendFactor)(
+        ID3D12GraphicsCommandList *self,
+        const float *BlendFactor);
+    void (BINDSMITH_SYSTEM *OMSetStencilRef)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t StencilRef);
+    void (BINDSMITH_SYSTEM *SetPipelineState)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12PipelineState *pPipelineState);
+    void (BINDSMITH_SYSTEM *ResourceBarrier)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t NumBarriers,
+        const D3D12_RESOURCE_BARRIER *pBarriers);
+    void (BINDSMITH_SYSTEM *ExecuteBundle)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12GraphicsCommandList *pCommandList);
+    void (BINDSMITH_SYSTEM *SetDescriptorHeaps)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t NumDescriptorHeaps,
+        ID3D12DescriptorHeap **ppDescriptorHeaps);
+    void (BINDSMITH_SYSTEM *SetComputeRootSignature)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12RootSignature *pRootSignature);
+    void (BINDSMITH_SYSTEM *SetGraphicsRootSignature)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12RootSignature *pRootSignature);
+    void (BINDSMITH_SYSTEM *SetComputeRootDescriptorTable)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor);
+    void (BINDSMITH_SYSTEM *SetGraphicsRootDescriptorTable)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor);
+    void (BINDSMITH_SYSTEM *SetComputeRoot32BitConstant)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint32_t SrcData,
+        uint32_t DestOffsetIn32BitValues);
+    void (BINDSMITH_SYSTEM *SetGraphicsRoot32BitConstant)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint32_t SrcData,
+        uint32_t DestOffsetIn32BitValues);
+    void (BINDSMITH_SYSTEM *SetComputeRoot32BitConstants)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint32_t Num32BitValuesToSet,
+        const void *pSrcData,
+        uint32_t DestOffsetIn32BitValues);
+    void (BINDSMITH_SYSTEM *SetGraphicsRoot32BitConstants)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint32_t Num32BitValuesToSet,
+        const void *pSrcData,
+        uint32_t DestOffsetIn32BitValues);
+    void (BINDSMITH_SYSTEM *SetComputeRootConstantBufferView)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint64_t BufferLocation);
+    void (BINDSMITH_SYSTEM *SetGraphicsRootConstantBufferView)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint64_t BufferLocation);
+    void (BINDSMITH_SYSTEM *SetComputeRootShaderResourceView)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint64_t BufferLocation);
+    void (BINDSMITH_SYSTEM *SetGraphicsRootShaderResourceView)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint64_t BufferLocation);
+    void (BINDSMITH_SYSTEM *SetComputeRootUnorderedAccessView)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint64_t BufferLocation);
+    void (BINDSMITH_SYSTEM *SetGraphicsRootUnorderedAccessView)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t RootParameterIndex,
+        uint64_t BufferLocation);
+    void (BINDSMITH_SYSTEM *IASetIndexBuffer)(
+        ID3D12GraphicsCommandList *self,
+        const D3D12_INDEX_BUFFER_VIEW *pView);
+    void (BINDSMITH_SYSTEM *IASetVertexBuffers)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t StartSlot,
+        uint32_t NumViews,
+        const D3D12_VERTEX_BUFFER_VIEW *pViews);
+    void (BINDSMITH_SYSTEM *SOSetTargets)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t StartSlot,
+        uint32_t NumViews,
+        const D3D12_STREAM_OUTPUT_BUFFER_VIEW *pViews);
+    void (BINDSMITH_SYSTEM *OMSetRenderTargets)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t NumRenderTargetDescriptors,
+        const D3D12_CPU_DESCRIPTOR_HANDLE *pRenderTargetDescriptors,
+        BOOL RTsSingleHandleToDescriptorRange,
+        const D3D12_CPU_DESCRIPTOR_HANDLE *pDepthStencilDescriptor);
+    void (BINDSMITH_SYSTEM *ClearDepthStencilView)(
+        ID3D12GraphicsCommandList *self,
+        D3D12_CPU_DESCRIPTOR_HANDLE DepthStencilView,
+        D3D12_CLEAR_FLAGS ClearFlags,
+        float Depth,
+        uint8_t Stencil,
+        uint32_t NumRects,
+        const RECT *pRects);
+    void (BINDSMITH_SYSTEM *ClearRenderTargetView)(
+        ID3D12GraphicsCommandList *self,
+        D3D12_CPU_DESCRIPTOR_HANDLE RenderTargetView,
+        const float *ColorRGBA,
+        uint32_t NumRects,
+        const RECT *pRects);
+    void (BINDSMITH_SYSTEM *ClearUnorderedAccessViewUint)(
+        ID3D12GraphicsCommandList *self,
+        D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap,
+        D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle,
+        ID3D12Resource *pResource,
+        const uint32_t *Values,
+        uint32_t NumRects,
+        const RECT *pRects);
+    void (BINDSMITH_SYSTEM *ClearUnorderedAccessViewFloat)(
+        ID3D12GraphicsCommandList *self,
+        D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap,
+        D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle,
+        ID3D12Resource *pResource,
+        const float *Values,
+        uint32_t NumRects,
+        const RECT *pRects);
+    void (BINDSMITH_SYSTEM *DiscardResource)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12Resource *pResource,
+        const D3D12_DISCARD_REGION *pRegion);
+    void (BINDSMITH_SYSTEM *BeginQuery)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12QueryHeap *pQueryHeap,
+        D3D12_QUERY_TYPE Type,
+        uint32_t Index);
+    void (BINDSMITH_SYSTEM *EndQuery)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12QueryHeap *pQueryHeap,
+        D3D12_QUERY_TYPE Type,
+        uint32_t Index);
+    void (BINDSMITH_SYSTEM *ResolveQueryData)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12QueryHeap *pQueryHeap,
+        D3D12_QUERY_TYPE Type,
+        uint32_t StartIndex,
+        uint32_t NumQueries,
+        ID3D12Resource *pDestinationBuffer,
+        uint64_t AlignedDestinationBufferOffset);
+    void (BINDSMITH_SYSTEM *SetPredication)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12Resource *pBuffer,
+        uint64_t AlignedBufferOffset,
+        D3D12_PREDICATION_OP Operation);
+    void (BINDSMITH_SYSTEM *SetMarker)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t Metadata,
+        const void *pData,
+        uint32_t Size);
+    void (BINDSMITH_SYSTEM *BeginEvent)(
+        ID3D12GraphicsCommandList *self,
+        uint32_t Metadata,
+        const void *pData,
+        uint32_t Size);
+    void (BINDSMITH_SYSTEM *EndEvent)(ID3D12GraphicsCommandList *self);
+    void (BINDSMITH_SYSTEM *ExecuteIndirect)(
+        ID3D12GraphicsCommandList *self,
+        ID3D12CommandSignature *pCommandSignature,
+        uint32_t MaxCommandCount,
+        ID3D12Resource *pArgumentBuffer,
+        uint64_t ArgumentBufferOffset,
+        ID3D12Resource *pCountBuffer,
+        uint64_t CountBufferOffset);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12GraphicsCommandList =
+    {0x5b160d0f, 0xac1b, 0x4185, {0x8b, 0xa8, 0xb3, 0xae, 0x42, 0xa5, 0xa4, 0x55}};
+#define BINDSMITH_METHODS_ID3D12GraphicsCommandList(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12CommandList(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Close, \
+        (), \
+        ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, \
+        (, \
+            ID3D12CommandAllocator *pAllocator, \
+            ID3D12PipelineState *pInitialState), \
+        (, pAllocator, pInitialState)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearState, \
+        (, ID3D12PipelineState *pPipelineState), \
+        (, pPipelineState)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DrawInstanced, \
+        (, \
+            uint32_t VertexCountPerInstance, \
+            uint32_t InstanceCount, \
+            uint32_t StartVertexLocation, \
+            uint32_t StartInstanceLocation), \
+        (, \
+            VertexCountPerInstance, \
+            InstanceCount, \
+            StartVertexLocation, \
+            StartInstanceLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DrawIndexedInstanced, \
+        (, \
+            uint32_t IndexCountPerInstance, \
+            uint32_t InstanceCount, \
+            uint32_t StartIndexLocation, \
+            int32_t BaseVertexLocation, \
+            uint32_t StartInstanceLocation), \
+        (, \
+            IndexCountPerInstance, \
+            InstanceCount, \
+            StartIndexLocation, \
+            BaseVertexLocation, \
+            StartInstanceLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _Dispatch, \
+        (, \
+            uint32_t ThreadGroupCountX, \
+            uint32_t ThreadGroupCountY, \
+            uint32_t ThreadGroupCountZ), \
+        (, \
+            ThreadGroupCountX, \
+            ThreadGroupCountY, \
+            ThreadGroupCountZ)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyBufferRegion, \
+        (, \
+            ID3D12Resource *pDstBuffer, \
+            uint64_t DstOffset, \
+            ID3D12Resource *pSrcBuffer, \
+            uint64_t SrcOffset, \
+            uint64_t NumBytes), \
+        (, \
+            pDstBuffer, \
+            DstOffset, \
+            pSrcBuffer, \
+            SrcOffset, \
+            NumBytes)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTextureRegion, \
+        (, \
+            const D3D12_TEXTURE_COPY_LOCATION *pDst, \
+            uint32_t DstX, \
+            uint32_t DstY, \
+            uint32_t DstZ, \
+            const D3D12_TEXTURE_COPY_LOCATION *pSrc, \
+            const D3D12_BOX *pSrcBox), \
+        (, pDst, DstX, DstY, DstZ, pSrc, pSrcBox)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyResource, \
+        (, \
+            ID3D12Resource *pDstResource, \
+            ID3D12Resource *pSrcResource), \
+        (, pDstResource, pSrcResource)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTiles, \
+        (, \
+            ID3D12Resource *pTiledResource, \
+            const D3D12_TILED_RESOURCE_COORDINATE *pTileRegionStartCoordinate, \
+            const D3D12_TILE_REGION_SIZE *pTileRegionSize, \
+            ID3D12Resource *pBuffer, \
+            uint64_t BufferStartOffsetInBytes, \
+            D3D12_TILE_COPY_FLAGS Flags), \
+        (, \
+            pTiledResource, \
+            pTileRegionStartCoordinate, \
+            pTileRegionSize, \
+            pBuffer, \
+            BufferStartOffsetInBytes, \
+            Flags)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResolveSubresource, \
+        (, \
+            ID3D12Resource *pDstResource, \
+            uint32_t DstSubresource, \
+            ID3D12Resource *pSrcResource, \
+            uint32_t SrcSubresource, \
+            DXGI_FORMAT Format), \
+        (, \
+            pDstResource, \
+            DstSubresource, \
+            pSrcResource, \
+            SrcSubresource, \
+            Format)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetPrimitiveTopology, \
+        (, D3D_PRIMITIVE_TOPOLOGY PrimitiveTopology), \
+        (, PrimitiveTopology)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RSSetViewports, \
+        (, \
+            uint32_t NumViewports, \
+            const D3D12_VIEWPORT *pViewports), \
+        (, NumViewports, pViewports)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RSSetScissorRects, \
+        (, uint32_t NumRects, const RECT *pRects), \
+        (, NumRects, pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetBlendFactor, \
+        (, const float *BlendFactor), \
+        (, BlendFactor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetStencilRef, \
+        (, uint32_t StencilRef), \
+        (, StencilRef)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetPipelineState, \
+        (, ID3D12PipelineState *pPipelineState), \
+        (, pPipelineState)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResourceBarrier, \
+        (, \
+            uint32_t NumBarriers, \
+            const D3D12_RESOURCE_BARRIER *pBarriers), \
+        (, NumBarriers, pBarriers)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteBundle, \
+        (, ID3D12GraphicsCommandList *pCommandList), \
+        (, pCommandList)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetDescriptorHeaps, \
+        (, \
+            uint32_t NumDescriptorHeaps, \
+            ID3D12DescriptorHeap **ppDescriptorHeaps), \
+        (, NumDescriptorHeaps, ppDescriptorHeaps)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootSignature, \
+        (, ID3D12RootSignature *pRootSignature), \
+        (, pRootSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootSignature, \
+        (, ID3D12RootSignature *pRootSignature), \
+        (, pRootSignature)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootDescriptorTable, \
+        (, \
+            uint32_t RootParameterIndex, \
+            D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor), \
+        (, RootParameterIndex, BaseDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootDescriptorTable, \
+        (, \
+            uint32_t RootParameterIndex, \
+            D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor), \
+        (, RootParameterIndex, BaseDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRoot32BitConstant, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint32_t SrcData, \
+            uint32_t DestOffsetIn32BitValues), \
+        (, \
+            RootParameterIndex, \
+            SrcData, \
+            DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRoot32BitConstant, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint32_t SrcData, \
+            uint32_t DestOffsetIn32BitValues), \
+        (, \
+            RootParameterIndex, \
+            SrcData, \
+            DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRoot32BitConstants, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint32_t Num32BitValuesToSet, \
+            const void *pSrcData, \
+            uint32_t DestOffsetIn32BitValues), \
+        (, \
+            RootParameterIndex, \
+            Num32BitValuesToSet, \
+            pSrcData, \
+            DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRoot32BitConstants, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint32_t Num32BitValuesToSet, \
+            const void *pSrcData, \
+            uint32_t DestOffsetIn32BitValues), \
+        (, \
+            RootParameterIndex, \
+            Num32BitValuesToSet, \
+            pSrcData, \
+            DestOffsetIn32BitValues)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootConstantBufferView, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint64_t BufferLocation), \
+        (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootConstantBufferView, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint64_t BufferLocation), \
+        (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootShaderResourceView, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint64_t BufferLocation), \
+        (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootShaderResourceView, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint64_t BufferLocation), \
+        (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootUnorderedAccessView, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint64_t BufferLocation), \
+        (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootUnorderedAccessView, \
+        (, \
+            uint32_t RootParameterIndex, \
+            uint64_t BufferLocation), \
+        (, RootParameterIndex, BufferLocation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetIndexBuffer, \
+        (, const D3D12_INDEX_BUFFER_VIEW *pView), \
+        (, pView)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetVertexBuffers, \
+        (, \
+            uint32_t StartSlot, \
+            uint32_t NumViews, \
+            const D3D12_VERTEX_BUFFER_VIEW *pViews), \
+        (, StartSlot, NumViews, pViews)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SOSetTargets, \
+        (, \
+            uint32_t StartSlot, \
+            uint32_t NumViews, \
+            const D3D12_STREAM_OUTPUT_BUFFER_VIEW *pViews), \
+        (, StartSlot, NumViews, pViews)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetRenderTargets, \
+        (, \
+            uint32_t NumRenderTargetDescriptors, \
+            const D3D12_CPU_DESCRIPTOR_HANDLE *pRenderTargetDescriptors, \
+            BOOL RTsSingleHandleToDescriptorRange, \
+            const D3D12_CPU_DESCRIPTOR_HANDLE *pDepthStencilDescriptor), \
+        (, \
+            NumRenderTargetDescriptors, \
+            pRenderTargetDescriptors, \
+            RTsSingleHandleToDescriptorRange, \
+            pDepthStencilDescriptor)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearDepthStencilView, \
+        (, \
+            D3D12_CPU_DESCRIPTOR_HANDLE DepthStencilView, \
+            D3D12_CLEAR_FLAGS ClearFlags, \
+            float Depth, \
+            uint8_t Stencil, \
+            uint32_t NumRects, \
+            const RECT *pRects), \
+        (, \
+            DepthStencilView, \
+            ClearFlags, \
+            Depth, \
+            Stencil, \
+            NumRects, \
+            pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearRenderTargetView, \
+        (, \
+            D3D12_CPU_DESCRIPTOR_HANDLE RenderTargetView, \
+            const float *ColorRGBA, \
+            uint32_t NumRects, \
+            const RECT *pRects), \
+        (, RenderTargetView, ColorRGBA, NumRects, pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearUnorderedAccessViewUint, \
+        (, \
+            D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, \
+            D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, \
+            ID3D12Resource *pResource, \
+            const uint32_t *Values, \
+            uint32_t NumRects, \
+            const RECT *pRects), \
+        (, \
+            ViewGPUHandleInCurrentHeap, \
+            ViewCPUHandle, \
+            pResource, \
+            Values, \
+            NumRects, \
+            pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearUnorderedAccessViewFloat, \
+        (, \
+            D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, \
+            D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, \
+            ID3D12Resource *pResource, \
+            const float *Values, \
+            uint32_t NumRects, \
+            const RECT *pRects), \
+        (, \
+            ViewGPUHandleInCurrentHeap, \
+            ViewCPUHandle, \
+            pResource, \
+            Values, \
+            NumRects, \
+            pRects)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DiscardResource, \
+        (, \
+            ID3D12Resource *pResource, \
+            const D3D12_DISCARD_REGION *pRegion), \
+        (, pResource, pRegion)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginQuery, \
+        (, \
+            ID3D12QueryHeap *pQueryHeap, \
+            D3D12_QUERY_TYPE Type, \
+            uint32_t Index), \
+        (, pQueryHeap, Type, Index)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndQuery, \
+        (, \
+            ID3D12QueryHeap *pQueryHeap, \
+            D3D12_QUERY_TYPE Type, \
+            uint32_t Index), \
+        (, pQueryHeap, Type, Index)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResolveQueryData, \
+        (, \
+            ID3D12QueryHeap *pQueryHeap, \
+            D3D12_QUERY_TYPE Type, \
+            uint32_t StartIndex, \
+            uint32_t NumQueries, \
+            ID3D12Resource *pDestinationBuffer, \
+            uint64_t AlignedDestinationBufferOffset), \
+        (, \
+            pQueryHeap, \
+            Type, \
+            StartIndex, \
+            NumQueries, \
+            pDestinationBuffer, \
+            AlignedDestinationBufferOffset)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetPredication, \
+        (, \
+            ID3D12Resource *pBuffer, \
+            uint64_t AlignedBufferOffset, \
+            D3D12_PREDICATION_OP Operation), \
+        (, pBuffer, AlignedBufferOffset, Operation)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMarker, \
+        (, \
+            uint32_t Metadata, \
+            const void *pData, \
+            uint32_t Size), \
+        (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginEvent, \
+        (, \
+            uint32_t Metadata, \
+            const void *pData, \
+            uint32_t Size), \
+        (, Metadata, pData, Size)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndEvent, \
+        (), \
+        ()) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteIndirect, \
+        (, \
+            ID3D12CommandSignature *pCommandSignature, \
+            uint32_t MaxCommandCount, \
+            ID3D12Resource *pArgumentBuffer, \
+            uint64_t ArgumentBufferOffset, \
+            ID3D12Resource *pCountBuffer, \
+            uint64_t CountBufferOffset), \
+        (, \
+            pCommandSignature, \
+            MaxCommandCount, \
+            pArgumentBuffer, \
+            ArgumentBufferOffset, \
+            pCountBuffer, \
+            CountBufferOffset)) \
+    bindsmith_m##_IID(IID_ID3D12GraphicsCommandList)
+
+typedef struct ID3D12HeapVtbl ID3D12HeapVtbl;
+struct ID3D12Heap {
+    const struct ID3D12HeapVtbl *lpVtbl;
+};
+struct ID3D12HeapVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Heap *self, const GUID *riid, void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Heap *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Heap *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12Heap *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12Heap *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12Heap *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Heap *self, const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12Heap *self,
+        const GUID *riid,
+        void **ppvDevice);
+#if BINDSMITH_WINDOWS
+    D3D12_HEAP_DESC *(BINDSMITH_SYSTEM *GetDesc)(ID3D12Heap *self, D3D12_HEAP_DESC *result);
+#else
+    D3D12_HEAP_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12Heap *self);
+#endif
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12Heap =
+    {0x6b3b2502, 0x6e51, 0x45b3, {0x90, 0xee, 0x98, 0x84, 0x26, 0x5e, 0x8d, 0xf3}};
+#define BINDSMITH_METHODS_ID3D12Heap(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_HEAP_DESC, _GetDesc, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_ID3D12Heap)
+
+typedef struct ID3D12PipelineStateVtbl ID3D12PipelineStateVtbl;
+struct ID3D12PipelineState {
+    const struct ID3D12PipelineStateVtbl *lpVtbl;
+};
+struct ID3D12PipelineStateVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12PipelineState *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12PipelineState *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12PipelineState *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12PipelineState *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12PipelineState *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12PipelineState *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12PipelineState *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12PipelineState *self,
+        const GUID *riid,
+        void **ppvDevice);
+    HRESULT (BINDSMITH_SYSTEM *GetCachedBlob)(ID3D12PipelineState *self, ID3DBlob **ppBlob);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12PipelineState =
+    {0x765a30f3, 0xf624, 0x4c6f, {0xa8, 0x28, 0xac, 0xe9, 0x48, 0x62, 0x24, 0x45}};
+#define BINDSMITH_METHODS_ID3D12PipelineState(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetCachedBlob, \
+        (, ID3DBlob **ppBlob), \
+        (, ppBlob)) \
+    bindsmith_m##_IID(IID_ID3D12PipelineState)
+
+typedef struct ID3D12QueryHeapVtbl ID3D12QueryHeapVtbl;
+struct ID3D12QueryHeap {
+    const struct ID3D12QueryHeapVtbl *lpVtbl;
+};
+struct ID3D12QueryHeapVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12QueryHeap *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12QueryHeap *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12QueryHeap *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12QueryHeap *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12QueryHeap *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12QueryHeap *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12QueryHeap *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12QueryHeap *self,
+        const GUID *riid,
+        void **ppvDevice);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12QueryHeap =
+    {0x0d9658ae, 0xed45, 0x469e, {0xa6, 0x1d, 0x97, 0x0e, 0xc5, 0x83, 0xca, 0xb4}};
+#define BINDSMITH_METHODS_ID3D12QueryHeap(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12QueryHeap)
+
+typedef struct ID3D12ResourceVtbl ID3D12ResourceVtbl;
+struct ID3D12Resource {
+    const struct ID3D12ResourceVtbl *lpVtbl;
+};
+struct ID3D12ResourceVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12Resource *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Resource *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Resource *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12Resource *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12Resource *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12Resource *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Resource *self, const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12Resource *self,
+        const GUID *riid,
+        void **ppvDevice);
+    HRESULT (BINDSMITH_SYSTEM *Map)(
+        ID3D12Resource *self,
+        uint32_t Subresource,
+        const D3D12_RANGE *pReadRange,
+        void **ppData);
+    void (BINDSMITH_SYSTEM *Unmap)(
+        ID3D12Resource *self,
+        uint32_t Subresource,
+        const D3D12_RANGE *pWrittenRange);
+#if BINDSMITH_WINDOWS
+    D3D12_RESOURCE_DESC *(BINDSMITH_SYSTEM *GetDesc)(ID3D12Resource *self, D3D12_RESOURCE_DESC *result);
+#else
+    D3D12_RESOURCE_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12Resource *self);
+#endif
+    uint64_t (BINDSMITH_SYSTEM *GetGPUVirtualAddress)(ID3D12Resource *self);
+    HRESULT (BINDSMITH_SYSTEM *WriteToSubresource)(
+        ID3D12Resource *self,
+        uint32_t DstSubresource,
+        const D3D12_BOX *pDstBox,
+        const void *pSrcData,
+        uint32_t SrcRowPitch,
+        uint32_t SrcDepthPitch);
+    HRESULT (BINDSMITH_SYSTEM *ReadFromSubresource)(
+        ID3D12Resource *self,
+        void *pDstData,
+        uint32_t DstRowPitch,
+        uint32_t DstDepthPitch,
+        uint32_t SrcSubresource,
+        const D3D12_BOX *pSrcBox);
+    HRESULT (BINDSMITH_SYSTEM *GetHeapProperties)(
+        ID3D12Resource *self,
+        D3D12_HEAP_PROPERTIES *pHeapProperties,
+        D3D12_HEAP_FLAGS *pHeapFlags);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12Resource =
+    {0x696442be, 0xa72e, 0x4059, {0xbc, 0x79, 0x5b, 0x5c, 0x98, 0x04, 0x0f, 0xad}};
+#define BINDSMITH_METHODS_ID3D12Resource(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Map, \
+        (, \
+            uint32_t Subresource, \
+            const D3D12_RANGE *pReadRange, \
+            void **ppData), \
+        (, Subresource, pReadRange, ppData)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _Unmap, \
+        (, \
+            uint32_t Subresource, \
+            const D3D12_RANGE *pWrittenRange), \
+        (, Subresource, pWrittenRange)) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_RESOURCE_DESC, _GetDesc, \
+        (), \
+        ()) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint64_t, _GetGPUVirtualAddress, \
+        (), \
+        ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _WriteToSubresource, \
+        (, \
+            uint32_t DstSubresource, \
+            const D3D12_BOX *pDstBox, \
+            const void *pSrcData, \
+            uint32_t SrcRowPitch, \
+            uint32_t SrcDepthPitch), \
+        (, \
+            DstSubresource, \
+            pDstBox, \
+            pSrcData, \
+            SrcRowPitch, \
+            SrcDepthPitch)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _ReadFromSubresource, \
+        (, \
+            void *pDstData, \
+            uint32_t DstRowPitch, \
+            uint32_t DstDepthPitch, \
+            uint32_t SrcSubresource, \
+            const D3D12_BOX *pSrcBox), \
+        (, \
+            pDstData, \
+            DstRowPitch, \
+            DstDepthPitch, \
+            SrcSubresource, \
+            pSrcBox)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetHeapProperties, \
+        (, \
+            D3D12_HEAP_PROPERTIES *pHeapProperties, \
+            D3D12_HEAP_FLAGS *pHeapFlags), \
+        (, pHeapProperties, pHeapFlags)) \
+    bindsmith_m##_IID(IID_ID3D12Resource)
+
+typedef struct ID3D12RootSignatureVtbl ID3D12RootSignatureVtbl;
+struct ID3D12RootSignature {
+    const struct ID3D12RootSignatureVtbl *lpVtbl;
+};
+struct ID3D12RootSignatureVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        ID3D12RootSignature *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12RootSignature *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12RootSignature *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        ID3D12RootSignature *self,
+        const GUID *guid,
+        uint32_t *pDataSize,
+        void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        ID3D12RootSignature *self,
+        const GUID *guid,
+        uint32_t DataSize,
+        const void *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        ID3D12RootSignature *self,
+        const GUID *guid,
+        IUnknown *pData);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        ID3D12RootSignature *self,
+        const bindsmith_char16 *Name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        ID3D12RootSignature *self,
+        const GUID *riid,
+        void **ppvDevice);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3D12RootSignature =
+    {0xc54a6b66, 0x72df, 0x4ee8, {0x8b, 0xe5, 0xa9, 0x46, 0xa1, 0x42, 0x92, 0x14}};
+#define BINDSMITH_METHODS_ID3D12RootSignature(bindsmith_m, ...) \
+    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_ID3D12RootSignature)
+
+typedef struct ID3DBlobVtbl ID3DBlobVtbl;
+struct ID3DBlob {
+    const struct ID3DBlobVtbl *lpVtbl;
+};
+struct ID3DBlobVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3DBlob *self, const GUID *riid, void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3DBlob *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(ID3DBlob *self);
+    void *(BINDSMITH_SYSTEM *GetBufferPointer)(ID3DBlob *self);
+    size_t (BINDSMITH_SYSTEM *GetBufferSize)(ID3DBlob *self);
+};
+BINDSMITH_CONSTANT const GUID IID_ID3DBlob =
+    {0x8ba5fb08, 0x5195, 0x40e2, {0xac, 0x58, 0x0d, 0x98, 0x9c, 0x3a, 0x01, 0x02}};
+#define BINDSMITH_METHODS_ID3DBlob(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, void *, _GetBufferPointer, \
+        (), \
+        ()) \
+    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, size_t, _GetBufferSize, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_ID3DBlob)
+
+typedef struct IDMLObjectVtbl IDMLObjectVtbl;
+struct IDMLObject {
+    const struct IDMLObjectVtbl *lpVtbl;
+};
+struct IDMLObjectVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLObject *self, const GUID *riid, void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLObject *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLObject *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLObject *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLObject *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLObject *self, const GUID *guid, IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLObject *self, const bindsmith_char16 *name);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLObject =
+    {0xc8263aac, 0x9e0c, 0x4a2d, {0x9b, 0x8e, 0x00, 0x75, 0x21, 0xa3, 0x31, 0x7c}};
+#define BINDSMITH_METHODS_IDMLObject(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetPrivateData, \
+        (, const GUID *guid, uint32_t *dataSize, void *data), \
+        (, guid, dataSize, data)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateData, \
+        (, \
+            const GUID *guid, \
+            uint32_t dataSize, \
+            const void *data), \
+        (, guid, dataSize, data)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateDataInterface, \
+        (, const GUID *guid, IUnknown *data), \
+        (, guid, data)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetName, \
+        (, const bindsmith_char16 *name), \
+        (, name)) \
+    bindsmith_m##_IID(IID_IDMLObject)
+
+typedef struct IDMLDeviceChildVtbl IDMLDeviceChildVtbl;
+struct IDMLDeviceChild {
+    const struct IDMLDeviceChildVtbl *lpVtbl;
+};
+struct IDMLDeviceChildVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLDeviceChild *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDeviceChild *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDeviceChild *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLDeviceChild *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLDeviceChild *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLDeviceChild *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        IDMLDeviceChild *self,
+        const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        IDMLDeviceChild *self,
+        const GUID *riid,
+        void **ppv);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLDeviceChild =
+    {0x27e83142, 0x8165, 0x49e3, {0x97, 0x4e, 0x2f, 0xd6, 0x6e, 0x4c, 0xb6, 0x9d}};
+#define BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLObject(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDevice, \
+        (, const GUID *riid, void **ppv), \
+        (, riid, ppv)) \
+    bindsmith_m##_IID(IID_IDMLDeviceChild)
+
+typedef struct IDMLBindingTableVtbl IDMLBindingTableVtbl;
+struct IDMLBindingTable {
+    const struct IDMLBindingTableVtbl *lpVtbl;
+};
+struct IDMLBindingTableVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLBindingTable *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLBindingTable *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLBindingTable *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLBindingTable *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLBindingTable *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLBindingTable *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        IDMLBindingTable *self,
+        const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        IDMLBindingTable *self,
+        const GUID *riid,
+        void **ppv);
+    void (BINDSMITH_SYSTEM *BindInputs)(
+        IDMLBindingTable *self,
+        uint32_t bindingCount,
+        const DML_BINDING_DESC *bindings);
+    void (BINDSMITH_SYSTEM *BindOutputs)(
+        IDMLBindingTable *self,
+        uint32_t bindingCount,
+        const DML_BINDING_DESC *bindings);
+    void (BINDSMITH_SYSTEM *BindTemporaryResource)(
+        IDMLBindingTable *self,
+        const DML_BINDING_DESC *binding);
+    void (BINDSMITH_SYSTEM *BindPersistentResource)(
+        IDMLBindingTable *self,
+        const DML_BINDING_DESC *binding);
+    HRESULT (BINDSMITH_SYSTEM *Reset)(
+        IDMLBindingTable *self,
+        const DML_BINDING_TABLE_DESC *desc);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLBindingTable =
+    {0x29c687dc, 0xde74, 0x4e3b, {0xab, 0x00, 0x11, 0x68, 0xf2, 0xfc, 0x3c, 0xfc}};
+#define BINDSMITH_METHODS_IDMLBindingTable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindInputs, \
+        (, \
+            uint32_t bindingCount, \
+            const DML_BINDING_DESC *bindings), \
+        (, bindingCount, bindings)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindOutputs, \
+        (, \
+            uint32_t bindingCount, \
+            const DML_BINDING_DESC *bindings), \
+        (, bindingCount, bindings)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindTemporaryResource, \
+        (, const DML_BINDING_DESC *binding), \
+        (, binding)) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindPersistentResource, \
+        (, const DML_BINDING_DESC *binding), \
+        (, binding)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, \
+        (, const DML_BINDING_TABLE_DESC *desc), \
+        (, desc)) \
+    bindsmith_m##_IID(IID_IDMLBindingTable)
+
+typedef struct IDMLCommandRecorderVtbl IDMLCommandRecorderVtbl;
+struct IDMLCommandRecorder {
+    const struct IDMLCommandRecorderVtbl *lpVtbl;
+};
+struct IDMLCommandRecorderVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLCommandRecorder *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLCommandRecorder *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLCommandRecorder *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLCommandRecorder *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLCommandRecorder *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLCommandRecorder *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        IDMLCommandRecorder *self,
+        const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        IDMLCommandRecorder *self,
+        const GUID *riid,
+        void **ppv);
+    void (BINDSMITH_SYSTEM *RecordDispatch)(
+        IDMLCommandRecorder *self,
+        ID3D12CommandList *commandList,
+        IDMLDispatchable *dispatchable,
+        IDMLBindingTable *bindings);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLCommandRecorder =
+    {0xe6857a76, 0x2e3e, 0x4fdd, {0xbf, 0xf4, 0x5d, 0x2b, 0xa1, 0x0f, 0xb4, 0x53}};
+#define BINDSMITH_METHODS_IDMLCommandRecorder(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RecordDispatch, \
+        (, \
+            ID3D12CommandList *commandList, \
+            IDMLDispatchable *dispatchable, \
+            IDMLBindingTable *bindings), \
+        (, commandList, dispatchable, bindings)) \
+    bindsmith_m##_IID(IID_IDMLCommandRecorder)
+
+typedef struct IDMLPageableVtbl IDMLPageableVtbl;
+struct IDMLPageable {
+    const struct IDMLPageableVtbl *lpVtbl;
+};
+struct IDMLPageableVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLPageable *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLPageable *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLPageable *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLPageable *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLPageable *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLPageable *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLPageable *self, const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLPageable *self, const GUID *riid, void **ppv);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLPageable =
+    {0xb1ab0825, 0x4542, 0x4a4b, {0x86, 0x17, 0x6d, 0xde, 0x6e, 0x8f, 0x62, 0x01}};
+#define BINDSMITH_METHODS_IDMLPageable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_IDMLPageable)
+
+typedef struct IDMLDispatchableVtbl IDMLDispatchableVtbl;
+struct IDMLDispatchable {
+    const struct IDMLDispatchableVtbl *lpVtbl;
+};
+struct IDMLDispatchableVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLDispatchable *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDispatchable *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDispatchable *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLDispatchable *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLDispatchable *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLDispatchable *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        IDMLDispatchable *self,
+        const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        IDMLDispatchable *self,
+        const GUID *riid,
+        void **ppv);
+#if BINDSMITH_WINDOWS
+    DML_BINDING_PROPERTIES *(BINDSMITH_SYSTEM *GetBindingProperties)(
+        IDMLDispatchable *self,
+        DML_BINDING_PROPERTIES *result);
+#else
+    DML_BINDING_PROPERTIES (BINDSMITH_SYSTEM *GetBindingProperties)(IDMLDispatchable *self);
+#endif
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLDispatchable =
+    {0xdcb821a8, 0x1039, 0x441e, {0x9f, 0x1c, 0xb1, 0x75, 0x9c, 0x2f, 0x3c, 0xec}};
+#define BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLPageable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, DML_BINDING_PROPERTIES, _GetBindingProperties, \
+        (), \
+        ()) \
+    bindsmith_m##_IID(IID_IDMLDispatchable)
+
+typedef struct IDMLCompiledOperatorVtbl IDMLCompiledOperatorVtbl;
+struct IDMLCompiledOperator {
+    const struct IDMLCompiledOperatorVtbl *lpVtbl;
+};
+struct IDMLCompiledOperatorVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLCompiledOperator *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLCompiledOperator *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLCompiledOperator *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLCompiledOperator *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLCompiledOperator *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLCompiledOperator *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        IDMLCompiledOperator *self,
+        const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        IDMLCompiledOperator *self,
+        const GUID *riid,
+        void **ppv);
+#if BINDSMITH_WINDOWS
+    DML_BINDING_PROPERTIES *(BINDSMITH_SYSTEM *GetBindingProperties)(
+        IDMLCompiledOperator *self,
+        DML_BINDING_PROPERTIES *result);
+#else
+    DML_BINDING_PROPERTIES (BINDSMITH_SYSTEM *GetBindingProperties)(IDMLCompiledOperator *self);
+#endif
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLCompiledOperator =
+    {0x6b15e56a, 0xbf5c, 0x4902, {0x92, 0xd8, 0xda, 0x3a, 0x65, 0x0a, 0xfe, 0xa4}};
+#define BINDSMITH_METHODS_IDMLCompiledOperator(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_IDMLCompiledOperator)
+
+typedef struct IDMLDebugDeviceVtbl IDMLDebugDeviceVtbl;
+struct IDMLDebugDevice {
+    const struct IDMLDebugDeviceVtbl *lpVtbl;
+};
+struct IDMLDebugDeviceVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLDebugDevice *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDebugDevice *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDebugDevice *self);
+    void (BINDSMITH_SYSTEM *SetMuteDebugOutput)(IDMLDebugDevice *self, BOOL mute);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLDebugDevice =
+    {0x7d6f3ac9, 0x394a, 0x4ac3, {0x92, 0xa7, 0x39, 0x0c, 0xc5, 0x7a, 0x82, 0x17}};
+#define BINDSMITH_METHODS_IDMLDebugDevice(bindsmith_m, ...) \
+    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
+    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMuteDebugOutput, \
+        (, BOOL mute), \
+        (, mute)) \
+    bindsmith_m##_IID(IID_IDMLDebugDevice)
+
+typedef struct IDMLDeviceVtbl IDMLDeviceVtbl;
+struct IDMLDevice {
+    const struct IDMLDeviceVtbl *lpVtbl;
+};
+struct IDMLDeviceVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLDevice *self, const GUID *riid, void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDevice *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDevice *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLDevice *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLDevice *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLDevice *self, const GUID *guid, IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLDevice *self, const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *CheckFeatureSupport)(
+        IDMLDevice *self,
+        DML_FEATURE feature,
+        uint32_t featureQueryDataSize,
+        const void *featureQueryData,
+        uint32_t featureSupportDataSize,
+        void *featureSupportData);
+    HRESULT (BINDSMITH_SYSTEM *CreateOperator)(
+        IDMLDevice *self,
+        const DML_OPERATOR_DESC *desc,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CompileOperator)(
+        IDMLDevice *self,
+        IDMLOperator *op,
+        DML_EXECUTION_FLAGS flags,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CreateOperatorInitializer)(
+        IDMLDevice *self,
+        uint32_t operatorCount,
+        IDMLCompiledOperator **operators,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CreateCommandRecorder)(IDMLDevice *self, const GUID *riid, void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CreateBindingTable)(
+        IDMLDevice *self,
+        const DML_BINDING_TABLE_DESC *desc,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *Evict)(
+        IDMLDevice *self,
+        uint32_t count,
+        IDMLPageable **ppObjects);
+    HRESULT (BINDSMITH_SYSTEM *MakeResident)(
+        IDMLDevice *self,
+        uint32_t count,
+        IDMLPageable **ppObjects);
+    HRESULT (BINDSMITH_SYSTEM *GetDeviceRemovedReason)(IDMLDevice *self);
+    HRESULT (BINDSMITH_SYSTEM *GetParentDevice)(IDMLDevice *self, const GUID *riid, void **ppv);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLDevice =
+    {0x6dbd6437, 0x96fd, 0x423f, {0xa9, 0x8c, 0xae, 0x5e, 0x7c, 0x2a, 0x57, 0x3f}};
+#define BINDSMITH_METHODS_IDMLDevice(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLObject(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CheckFeatureSupport, \
+        (, \
+            DML_FEATURE feature, \
+            uint32_t featureQueryDataSize, \
+            const void *featureQueryData, \
+            uint32_t featureSupportDataSize, \
+            void *featureSupportData), \
+        (, \
+            feature, \
+            featureQueryDataSize, \
+            featureQueryData, \
+            featureSupportDataSize, \
+            featureSupportData)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateOperator, \
+        (, \
+            const DML_OPERATOR_DESC *desc, \
+            const GUID *riid, \
+            void **ppv), \
+        (, desc, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CompileOperator, \
+        (, \
+            IDMLOperator *op, \
+            DML_EXECUTION_FLAGS flags, \
+            const GUID *riid, \
+            void **ppv), \
+        (, op, flags, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateOperatorInitializer, \
+        (, \
+            uint32_t operatorCount, \
+            IDMLCompiledOperator **operators, \
+            const GUID *riid, \
+            void **ppv), \
+        (, operatorCount, operators, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandRecorder, \
+        (, const GUID *riid, void **ppv), \
+        (, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateBindingTable, \
+        (, \
+            const DML_BINDING_TABLE_DESC *desc, \
+            const GUID *riid, \
+            void **ppv), \
+        (, desc, riid, ppv)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Evict, \
+        (, uint32_t count, IDMLPageable **ppObjects), \
+        (, count, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _MakeResident, \
+        (, uint32_t count, IDMLPageable **ppObjects), \
+        (, count, ppObjects)) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDeviceRemovedReason, \
+        (), \
+        ()) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetParentDevice, \
+        (, const GUID *riid, void **ppv), \
+        (, riid, ppv)) \
+    bindsmith_m##_IID(IID_IDMLDevice)
+
+typedef struct IDMLDevice1Vtbl IDMLDevice1Vtbl;
+struct IDMLDevice1 {
+    const struct IDMLDevice1Vtbl *lpVtbl;
+};
+struct IDMLDevice1Vtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLDevice1 *self, const GUID *riid, void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDevice1 *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDevice1 *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLDevice1 *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLDevice1 *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLDevice1 *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLDevice1 *self, const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *CheckFeatureSupport)(
+        IDMLDevice1 *self,
+        DML_FEATURE feature,
+        uint32_t featureQueryDataSize,
+        const void *featureQueryData,
+        uint32_t featureSupportDataSize,
+        void *featureSupportData);
+    HRESULT (BINDSMITH_SYSTEM *CreateOperator)(
+        IDMLDevice1 *self,
+        const DML_OPERATOR_DESC *desc,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CompileOperator)(
+        IDMLDevice1 *self,
+        IDMLOperator *op,
+        DML_EXECUTION_FLAGS flags,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CreateOperatorInitializer)(
+        IDMLDevice1 *self,
+        uint32_t operatorCount,
+        IDMLCompiledOperator **operators,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CreateCommandRecorder)(IDMLDevice1 *self, const GUID *riid, void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CreateBindingTable)(
+        IDMLDevice1 *self,
+        const DML_BINDING_TABLE_DESC *desc,
+        const GUID *riid,
+        void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *Evict)(
+        IDMLDevice1 *self,
+        uint32_t count,
+        IDMLPageable **ppObjects);
+    HRESULT (BINDSMITH_SYSTEM *MakeResident)(
+        IDMLDevice1 *self,
+        uint32_t count,
+        IDMLPageable **ppObjects);
+    HRESULT (BINDSMITH_SYSTEM *GetDeviceRemovedReason)(IDMLDevice1 *self);
+    HRESULT (BINDSMITH_SYSTEM *GetParentDevice)(IDMLDevice1 *self, const GUID *riid, void **ppv);
+    HRESULT (BINDSMITH_SYSTEM *CompileGraph)(
+        IDMLDevice1 *self,
+        const DML_GRAPH_DESC *desc,
+        DML_EXECUTION_FLAGS flags,
+        const GUID *riid,
+        void **ppv);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLDevice1 =
+    {0xa0884f9a, 0xd2be, 0x4355, {0xaa, 0x5d, 0x59, 0x01, 0x28, 0x1a, 0xd1, 0xd2}};
+#define BINDSMITH_METHODS_IDMLDevice1(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDevice(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CompileGraph, \
+        (, \
+            const DML_GRAPH_DESC *desc, \
+            DML_EXECUTION_FLAGS flags, \
+            const GUID *riid, \
+            void **ppv), \
+        (, desc, flags, riid, ppv)) \
+    bindsmith_m##_IID(IID_IDMLDevice1)
+
+typedef struct IDMLOperatorVtbl IDMLOperatorVtbl;
+struct IDMLOperator {
+    const struct IDMLOperatorVtbl *lpVtbl;
+};
+struct IDMLOperatorVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLOperator *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLOperator *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLOperator *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLOperator *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLOperator *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLOperator *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLOperator *self, const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLOperator *self, const GUID *riid, void **ppv);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLOperator =
+    {0x26caae7a, 0x3081, 0x4633, {0x95, 0x81, 0x22, 0x6f, 0xbe, 0x57, 0x69, 0x5d}};
+#define BINDSMITH_METHODS_IDMLOperator(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_IID(IID_IDMLOperator)
+
+typedef struct IDMLOperatorInitializerVtbl IDMLOperatorInitializerVtbl;
+struct IDMLOperatorInitializer {
+    const struct IDMLOperatorInitializerVtbl *lpVtbl;
+};
+struct IDMLOperatorInitializerVtbl {
+    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(
+        IDMLOperatorInitializer *self,
+        const GUID *riid,
+        void **object);
+    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLOperatorInitializer *self);
+    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLOperatorInitializer *self);
+    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(
+        IDMLOperatorInitializer *self,
+        const GUID *guid,
+        uint32_t *dataSize,
+        void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(
+        IDMLOperatorInitializer *self,
+        const GUID *guid,
+        uint32_t dataSize,
+        const void *data);
+    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(
+        IDMLOperatorInitializer *self,
+        const GUID *guid,
+        IUnknown *data);
+    HRESULT (BINDSMITH_SYSTEM *SetName)(
+        IDMLOperatorInitializer *self,
+        const bindsmith_char16 *name);
+    HRESULT (BINDSMITH_SYSTEM *GetDevice)(
+        IDMLOperatorInitializer *self,
+        const GUID *riid,
+        void **ppv);
+#if BINDSMITH_WINDOWS
+    DML_BINDING_PROPERTIES *(BINDSMITH_SYSTEM *GetBindingProperties)(
+        IDMLOperatorInitializer *self,
+        DML_BINDING_PROPERTIES *result);
+#else
+    DML_BINDING_PROPERTIES (BINDSMITH_SYSTEM *GetBindingProperties)(IDMLOperatorInitializer *self);
+#endif
+    HRESULT (BINDSMITH_SYSTEM *Reset)(
+        IDMLOperatorInitializer *self,
+        uint32_t operatorCount,
+        IDMLCompiledOperator **operators);
+};
+BINDSMITH_CONSTANT const GUID IID_IDMLOperatorInitializer =
+    {0x427c1113, 0x435c, 0x469c, {0x86, 0x76, 0x4d, 0x5d, 0xd0, 0x72, 0xf8, 0x13}};
+#define BINDSMITH_METHODS_IDMLOperatorInitializer(bindsmith_m, ...) \
+    BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, __VA_ARGS__) \
+    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, \
+        (, \
+            uint32_t operatorCount, \
+            IDMLCompiledOperator **operators), \
+        (, operatorCount, operators)) \
+    bindsmith_m##_IID(IID_IDMLOperatorInitializer)
+
+struct LUID {
+    uint32_t LowPart;
+    int32_t HighPart;
+};
+
+struct RECT {
+    int32_t left;
+    int32_t top;
+    int32_t right;
+    int32_t bottom;
+};
+
+struct SECURITY_ATTRIBUTES {
+    uint32_t nLength;
+    void *lpSecurityDescriptor;
+    BOOL bInheritHandle;
+};
+
+#define D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES 0xFFFFFFFFu
+#define DML_MINIMUM_BUFFER_TENSOR_ALIGNMENT 16u
+#define DML_PERSISTENT_BUFFER_ALIGNMENT 256u
+#define DML_TARGET_VERSION 16384u
+#define DML_TEMPORARY_BUFFER_ALIGNMENT 256u
+#define DML_TENSOR_DIMENSION_COUNT_MAX 5u
+#define DML_TENSOR_DIMENSION_COUNT_MAX1 8u
+
+BOOL BINDSMITH_SYSTEM CloseHandle(HANDLE hObject);
+
+HRESULT BINDSMITH_SYSTEM D3D12CreateDevice(
+    IUnknown *pAdapter,
+    D3D_FEATURE_LEVEL MinimumFeatureLevel,
+    const GUID *riid,
+    void **ppDevice);
+
+HRESULT BINDSMITH_SYSTEM DMLCreateDevice(
+    ID3D12Device *d3d12Device,
+    DML_CREATE_DEVICE_FLAGS flags,
+    const GUID *riid,
+    void **ppv);
+
+HRESULT BINDSMITH_SYSTEM DMLCreateDevice1(
+    ID3D12Device *d3d12Device,
+    DML_CREATE_DEVICE_FLAGS flags,
+    DML_FEATURE_LEVEL minimumFeatureLevel,
+    const GUID *riid,
+    void **ppv);
+
+BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_with_DML_BINDING_TYPE_NONE(void) {
+    struct DML_BINDING_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 0;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_from_DML_BUFFER_BINDING(
+    const DML_BUFFER_BINDING *bindsmith_payload) {
+    struct DML_BINDING_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_from_DML_BUFFER_ARRAY_BINDING(
+    const DML_BUFFER_ARRAY_BINDING *bindsmith_payload) {
+    struct DML_BINDING_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 2;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_with_DML_GRAPH_EDGE_TYPE_INVALID(void) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 0;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_INPUT_GRAPH_EDGE_DESC(
+    const DML_INPUT_GRAPH_EDGE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_OUTPUT_GRAPH_EDGE_DESC(
+    const DML_OUTPUT_GRAPH_EDGE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 2;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_INTERMEDIATE_GRAPH_EDGE_DESC(
+    const DML_INTERMEDIATE_GRAPH_EDGE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_EDGE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 3;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_GRAPH_NODE_DESC DML_GRAPH_NODE_DESC_from_DML_OPERATOR_GRAPH_NODE_DESC(
+    const DML_OPERATOR_GRAPH_NODE_DESC *bindsmith_payload) {
+    struct DML_GRAPH_NODE_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_INVALID(void) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 0;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ABS_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ABS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 2;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ACOS_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ACOS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 3;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ADD_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ADD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 4;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ASIN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ASIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 5;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATAN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ATAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 6;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CEIL_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_CEIL_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 7;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CLIP_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_CLIP_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 8;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_COS_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_COS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 9;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 10;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_EXP_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_EXP_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 11;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 12;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOG_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOG_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 13;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 14;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 15;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 16;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 17;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 18;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 19;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 20;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MAX_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_MAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 21;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MEAN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_MEAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 22;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MIN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_MIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 23;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 24;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_POW_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_POW_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 25;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 26;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_RECIP_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_RECIP_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 27;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SIN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_SIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 28;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SQRT_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_SQRT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 29;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 30;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_TAN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_TAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 31;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 32;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 33;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 34;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_ELU_OPERATOR_DESC(
+    const DML_ACTIVATION_ELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 35;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_HARDMAX_OPERATOR_DESC(
+    const DML_ACTIVATION_HARDMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 36;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC(
+    const DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 37;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_IDENTITY_OPERATOR_DESC(
+    const DML_ACTIVATION_IDENTITY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 38;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC(
+    const DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 39;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LINEAR_OPERATOR_DESC(
+    const DML_ACTIVATION_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 40;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC(
+    const DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 41;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC(
+    const DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 42;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC(
+    const DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 43;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_RELU_OPERATOR_DESC(
+    const DML_ACTIVATION_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 44;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC(
+    const DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 45;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC(
+    const DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 46;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SIGMOID_OPERATOR_DESC(
+    const DML_ACTIVATION_SIGMOID_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 47;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTMAX_OPERATOR_DESC(
+    const DML_ACTIVATION_SOFTMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 48;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC(
+    const DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 49;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC(
+    const DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 50;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_TANH_OPERATOR_DESC(
+    const DML_ACTIVATION_TANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 51;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC(
+    const DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 52;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CONVOLUTION_OPERATOR_DESC(
+    const DML_CONVOLUTION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 53;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GEMM_OPERATOR_DESC(
+    const DML_GEMM_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 54;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_REDUCE_OPERATOR_DESC(
+    const DML_REDUCE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 55;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_AVERAGE_POOLING_OPERATOR_DESC(
+    const DML_AVERAGE_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 56;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LP_POOLING_OPERATOR_DESC(
+    const DML_LP_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 57;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING_OPERATOR_DESC(
+    const DML_MAX_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 58;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_POOLING_OPERATOR_DESC(
+    const DML_ROI_POOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 59;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE_OPERATOR_DESC(
+    const DML_SLICE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 60;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CAST_OPERATOR_DESC(
+    const DML_CAST_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 61;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPLIT_OPERATOR_DESC(
+    const DML_SPLIT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 62;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_JOIN_OPERATOR_DESC(
+    const DML_JOIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 63;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_PADDING_OPERATOR_DESC(
+    const DML_PADDING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 64;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_VALUE_SCALE_2D_OPERATOR_DESC(
+    const DML_VALUE_SCALE_2D_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 65;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_UPSAMPLE_2D_OPERATOR_DESC(
+    const DML_UPSAMPLE_2D_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 66;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_OPERATOR_DESC(
+    const DML_GATHER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 67;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPACE_TO_DEPTH_OPERATOR_DESC(
+    const DML_SPACE_TO_DEPTH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 68;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DEPTH_TO_SPACE_OPERATOR_DESC(
+    const DML_DEPTH_TO_SPACE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 69;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TILE_OPERATOR_DESC(
+    const DML_TILE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 70;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TOP_K_OPERATOR_DESC(
+    const DML_TOP_K_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 71;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_BATCH_NORMALIZATION_OPERATOR_DESC(
+    const DML_BATCH_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 72;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC(
+    const DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 73;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC(
+    const DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 74;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LP_NORMALIZATION_OPERATOR_DESC(
+    const DML_LP_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 75;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RNN_OPERATOR_DESC(
+    const DML_RNN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 76;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LSTM_OPERATOR_DESC(
+    const DML_LSTM_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 77;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GRU_OPERATOR_DESC(
+    const DML_GRU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 78;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SIGN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_SIGN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 79;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 80;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ERF_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ERF_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 81;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SINH_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_SINH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 82;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_COSH_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_COSH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 83;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_TANH_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_TANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 84;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ASINH_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ASINH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 85;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 86;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATANH_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ATANH_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 87;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IF_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_IF_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 88;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ADD1_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ADD1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 89;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SHRINK_OPERATOR_DESC(
+    const DML_ACTIVATION_SHRINK_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 90;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING1_OPERATOR_DESC(
+    const DML_MAX_POOLING1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 91;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_UNPOOLING_OPERATOR_DESC(
+    const DML_MAX_UNPOOLING_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 92;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DIAGONAL_MATRIX_OPERATOR_DESC(
+    const DML_DIAGONAL_MATRIX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 93;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_SCATTER(
+    const DML_SCATTER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 94;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_SCATTER_ELEMENTS(
+    const DML_SCATTER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 94;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ONE_HOT_OPERATOR_DESC(
+    const DML_ONE_HOT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 95;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE_OPERATOR_DESC(
+    const DML_RESAMPLE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 96;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 97;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 98;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ROUND_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ROUND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 99;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 100;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 101;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 102;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_FILL_VALUE_CONSTANT_OPERATOR_DESC(
+    const DML_FILL_VALUE_CONSTANT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 103;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC(
+    const DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 104;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CUMULATIVE_SUMMATION_OPERATOR_DESC(
+    const DML_CUMULATIVE_SUMMATION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 105;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC(
+    const DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 106;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ELEMENTS_OPERATOR_DESC(
+    const DML_GATHER_ELEMENTS_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 107;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ND_OPERATOR_DESC(
+    const DML_GATHER_ND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 108;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SCATTER_ND_OPERATOR_DESC(
+    const DML_SCATTER_ND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 109;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING2_OPERATOR_DESC(
+    const DML_MAX_POOLING2_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 110;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE1_OPERATOR_DESC(
+    const DML_SLICE1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 111;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TOP_K1_OPERATOR_DESC(
+    const DML_TOP_K1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 112;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DEPTH_TO_SPACE1_OPERATOR_DESC(
+    const DML_DEPTH_TO_SPACE1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 113;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPACE_TO_DEPTH1_OPERATOR_DESC(
+    const DML_SPACE_TO_DEPTH1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 114;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC(
+    const DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 115;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE1_OPERATOR_DESC(
+    const DML_RESAMPLE1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 116;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC(
+    const DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 117;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC(
+    const DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 118;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CONVOLUTION_INTEGER_OPERATOR_DESC(
+    const DML_CONVOLUTION_INTEGER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 119;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC(
+    const DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 120;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 121;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 122;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 123;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 124;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 125;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 126;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 127;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_CELU_OPERATOR_DESC(
+    const DML_ACTIVATION_CELU_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 128;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC(
+    const DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 129;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC(
+    const DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 130;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING_GRAD_OPERATOR_DESC(
+    const DML_MAX_POOLING_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 131;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RANDOM_GENERATOR_OPERATOR_DESC(
+    const DML_RANDOM_GENERATOR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 132;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_NONZERO_COORDINATES_OPERATOR_DESC(
+    const DML_NONZERO_COORDINATES_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 133;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE_GRAD_OPERATOR_DESC(
+    const DML_RESAMPLE_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 134;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE_GRAD_OPERATOR_DESC(
+    const DML_SLICE_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 135;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ADAM_OPTIMIZER_OPERATOR_DESC(
+    const DML_ADAM_OPTIMIZER_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 136;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ARGMIN_OPERATOR_DESC(
+    const DML_ARGMIN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 137;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ARGMAX_OPERATOR_DESC(
+    const DML_ARGMAX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 138;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_ALIGN_OPERATOR_DESC(
+    const DML_ROI_ALIGN_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 139;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ND1_OPERATOR_DESC(
+    const DML_GATHER_ND1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 140;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 141;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 142;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 143;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC(
+    const DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 144;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CUMULATIVE_PRODUCT_OPERATOR_DESC(
+    const DML_CUMULATIVE_PRODUCT_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 145;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC(
+    const DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 146;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC(
+    const DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 147;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC(
+    const DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 148;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_ALIGN1_OPERATOR_DESC(
+    const DML_ROI_ALIGN1_OPERATOR_DESC *bindsmith_payload) {
+    struct DML_OPERATOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 149;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE struct DML_TENSOR_DESC DML_TENSOR_DESC_from_DML_BUFFER_TENSOR_DESC(
+    const DML_BUFFER_TENSOR_DESC *bindsmith_payload) {
+    struct DML_TENSOR_DESC bindsmith_made;
+    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
+    bindsmith_made.Type = 1;
+    bindsmith_made.Desc = bindsmith_payload;
+    return bindsmith_made;
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_QueryInterface(
+    ID3D12CommandAllocator *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandAllocator_AddRef(ID3D12CommandAllocator *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandAllocator_Release(ID3D12CommandAllocator *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_GetPrivateData(
+    ID3D12CommandAllocator *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_SetPrivateData(
+    ID3D12CommandAllocator *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_SetPrivateDataInterface(
+    ID3D12CommandAllocator *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_SetName(
+    ID3D12CommandAllocator *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_GetDevice(
+    ID3D12CommandAllocator *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_Reset(ID3D12CommandAllocator *self) {
+    return self->lpVtbl->Reset(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandList_QueryInterface(
+    ID3D12CommandList *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandList_AddRef(ID3D12CommandList *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandList_Release(ID3D12CommandList *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandList_GetPrivateData(
+    ID3D12CommandList *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandList_SetPrivateData(
+    ID3D12CommandList *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandList_SetPrivateDataInterface(
+    ID3D12CommandList *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandList_SetName(
+    ID3D12CommandList *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandList_GetDevice(
+    ID3D12CommandList *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE D3D12_COMMAND_LIST_TYPE ID3D12CommandList_GetType(ID3D12CommandList *self) {
+    return self->lpVtbl->GetType(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_QueryInterface(
+    ID3D12CommandQueue *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandQueue_AddRef(ID3D12CommandQueue *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandQueue_Release(ID3D12CommandQueue *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetPrivateData(
+    ID3D12CommandQueue *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_SetPrivateData(
+    ID3D12CommandQueue *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_SetPrivateDataInterface(
+    ID3D12CommandQueue *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_SetName(
+    ID3D12CommandQueue *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetDevice(
+    ID3D12CommandQueue *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE void ID3D12CommandQueue_UpdateTileMappings(
+    ID3D12CommandQueue *self,
+    ID3D12Resource *pResource,
+    uint32_t NumResourceRegions,
+    const D3D12_TILED_RESOURCE_COORDINATE *pResourceRegionStartCoordinates,
+    const D3D12_TILE_REGION_SIZE *pResourceRegionSizes,
+    ID3D12Heap *pHeap,
+    uint32_t NumRanges,
+    const D3D12_TILE_RANGE_FLAGS *pRangeFlags,
+    const uint32_t *pHeapRangeStartOffsets,
+    const uint32_t *pRangeTileCounts,
+    D3D12_TILE_MAPPING_FLAGS Flags) {
+    self->lpVtbl->UpdateTileMappings(
+        self,
+        pResource,
+        NumResourceRegions,
+        pResourceRegionStartCoordinates,
+        pResourceRegionSizes,
+        pHeap,
+        NumRanges,
+        pRangeFlags,
+        pHeapRangeStartOffsets,
+        pRangeTileCounts,
+        Flags);
+}
+
+BINDSMITH_INLINE void ID3D12CommandQueue_CopyTileMappings(
+    ID3D12CommandQueue *self,
+    ID3D12Resource *pDstResource,
+    const D3D12_TILED_RESOURCE_COORDINATE *pDstRegionStartCoordinate,
+    ID3D12Resource *pSrcResource,
+    const D3D12_TILED_RESOURCE_COORDINATE *pSrcRegionStartCoordinate,
+    const D3D12_TILE_REGION_SIZE *pRegionSize,
+    D3D12_TILE_MAPPING_FLAGS Flags) {
+    self->lpVtbl->CopyTileMappings(
+        self,
+        pDstResource,
+        pDstRegionStartCoordinate,
+        pSrcResource,
+        pSrcRegionStartCoordinate,
+        pRegionSize,
+        Flags);
+}
+
+BINDSMITH_INLINE void ID3D12CommandQueue_ExecuteCommandLists(
+    ID3D12CommandQueue *self,
+    uint32_t NumCommandLists,
+    ID3D12CommandList **ppCommandLists) {
+    self->lpVtbl->ExecuteCommandLists(self, NumCommandLists, ppCommandLists);
+}
+
+BINDSMITH_INLINE void ID3D12CommandQueue_SetMarker(
+    ID3D12CommandQueue *self,
+    uint32_t Metadata,
+    const void *pData,
+    uint32_t Size) {
+    self->lpVtbl->SetMarker(self, Metadata, pData, Size);
+}
+
+BINDSMITH_INLINE void ID3D12CommandQueue_BeginEvent(
+    ID3D12CommandQueue *self,
+    uint32_t Metadata,
+    const void *pData,
+    uint32_t Size) {
+    self->lpVtbl->BeginEvent(self, Metadata, pData, Size);
+}
+
+BINDSMITH_INLINE void ID3D12CommandQueue_EndEvent(ID3D12CommandQueue *self) {
+    self->lpVtbl->EndEvent(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_Signal(
+    ID3D12CommandQueue *self,
+    ID3D12Fence *pFence,
+    uint64_t Value) {
+    return self->lpVtbl->Signal(self, pFence, Value);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_Wait(
+    ID3D12CommandQueue *self,
+    ID3D12Fence *pFence,
+    uint64_t Value) {
+    return self->lpVtbl->Wait(self, pFence, Value);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetTimestampFrequency(ID3D12CommandQueue *self, uint64_t *pFrequency) {
+    return self->lpVtbl->GetTimestampFrequency(self, pFrequency);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetClockCalibration(
+    ID3D12CommandQueue *self,
+    uint64_t *pGpuTimestamp,
+    uint64_t *pCpuTimestamp) {
+    return self->lpVtbl->GetClockCalibration(self, pGpuTimestamp, pCpuTimestamp);
+}
+
+BINDSMITH_INLINE D3D12_COMMAND_QUEUE_DESC ID3D12CommandQueue_GetDesc(ID3D12CommandQueue *self) {
+#if BINDSMITH_WINDOWS
+    D3D12_COMMAND_QUEUE_DESC result;
+    self->lpVtbl->GetDesc(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetDesc(self);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandSignature_QueryInterface(
+    ID3D12CommandSignature *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandSignature_AddRef(ID3D12CommandSignature *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12CommandSignature_Release(ID3D12CommandSignature *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandSignature_GetPrivateData(
+    ID3D12CommandSignature *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandSignature_SetPrivateData(
+    ID3D12CommandSignature *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandSignature_SetPrivateDataInterface(
+    ID3D12CommandSignature *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandSignature_SetName(
+    ID3D12CommandSignature *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12CommandSignature_GetDevice(
+    ID3D12CommandSignature *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_QueryInterface(
+    ID3D12DescriptorHeap *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12DescriptorHeap_AddRef(ID3D12DescriptorHeap *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12DescriptorHeap_Release(ID3D12DescriptorHeap *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_GetPrivateData(
+    ID3D12DescriptorHeap *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_SetPrivateData(
+    ID3D12DescriptorHeap *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_SetPrivateDataInterface(
+    ID3D12DescriptorHeap *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_SetName(
+    ID3D12DescriptorHeap *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_GetDevice(
+    ID3D12DescriptorHeap *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE D3D12_DESCRIPTOR_HEAP_DESC ID3D12DescriptorHeap_GetDesc(ID3D12DescriptorHeap *self) {
+#if BINDSMITH_WINDOWS
+    D3D12_DESCRIPTOR_HEAP_DESC result;
+    self->lpVtbl->GetDesc(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetDesc(self);
+#endif
+}
+
+BINDSMITH_INLINE D3D12_CPU_DESCRIPTOR_HANDLE ID3D12DescriptorHeap_GetCPUDescriptorHandleForHeapStart(ID3D12DescriptorHeap *self) {
+#if BINDSMITH_WINDOWS
+    D3D12_CPU_DESCRIPTOR_HANDLE result;
+    self->lpVtbl->GetCPUDescriptorHandleForHeapStart(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetCPUDescriptorHandleForHeapStart(self);
+#endif
+}
+
+BINDSMITH_INLINE D3D12_GPU_DESCRIPTOR_HANDLE ID3D12DescriptorHeap_GetGPUDescriptorHandleForHeapStart(ID3D12DescriptorHeap *self) {
+#if BINDSMITH_WINDOWS
+    D3D12_GPU_DESCRIPTOR_HANDLE result;
+    self->lpVtbl->GetGPUDescriptorHandleForHeapStart(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetGPUDescriptorHandleForHeapStart(self);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_QueryInterface(
+    ID3D12Device *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Device_AddRef(ID3D12Device *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Device_Release(ID3D12Device *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_GetPrivateData(
+    ID3D12Device *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_SetPrivateData(
+    ID3D12Device *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_SetPrivateDataInterface(
+    ID3D12Device *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_SetName(ID3D12Device *self, const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Device_GetNodeCount(ID3D12Device *self) {
+    return self->lpVtbl->GetNodeCount(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandQueue(
+    ID3D12Device *self,
+    const D3D12_COMMAND_QUEUE_DESC *pDesc,
+    const GUID *riid,
+    void **ppCommandQueue) {
+    return self->lpVtbl->CreateCommandQueue(self, pDesc, riid, ppCommandQueue);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandAllocator(
+    ID3D12Device *self,
+    D3D12_COMMAND_LIST_TYPE type,
+    const GUID *riid,
+    void **ppCommandAllocator) {
+    return self->lpVtbl->CreateCommandAllocator(self, type, riid, ppCommandAllocator);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateGraphicsPipelineState(
+    ID3D12Device *self,
+    const D3D12_GRAPHICS_PIPELINE_STATE_DESC *pDesc,
+    const GUID *riid,
+    void **ppPipelineState) {
+    return self->lpVtbl->CreateGraphicsPipelineState(self, pDesc, riid, ppPipelineState);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateComputePipelineState(
+    ID3D12Device *self,
+    const D3D12_COMPUTE_PIPELINE_STATE_DESC *pDesc,
+    const GUID *riid,
+    void **ppPipelineState) {
+    return self->lpVtbl->CreateComputePipelineState(self, pDesc, riid, ppPipelineState);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandList(
+    ID3D12Device *self,
+    uint32_t nodeMask,
+    D3D12_COMMAND_LIST_TYPE type,
+    ID3D12CommandAllocator *pCommandAllocator,
+    ID3D12PipelineState *pInitialState,
+    const GUID *riid,
+    void **ppCommandList) {
+    return self->lpVtbl->CreateCommandList(
+        self,
+        nodeMask,
+        type,
+        pCommandAllocator,
+        pInitialState,
+        riid,
+        ppCommandList);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CheckFeatureSupport(
+    ID3D12Device *self,
+    D3D12_FEATURE Feature,
+    void *pFeatureSupportData,
+    uint32_t FeatureSupportDataSize) {
+    return self->lpVtbl->CheckFeatureSupport(
+        self,
+        Feature,
+        pFeatureSupportData,
+        FeatureSupportDataSize);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateDescriptorHeap(
+    ID3D12Device *self,
+    const D3D12_DESCRIPTOR_HEAP_DESC *pDescriptorHeapDesc,
+    const GUID *riid,
+    void **ppvHeap) {
+    return self->lpVtbl->CreateDescriptorHeap(self, pDescriptorHeapDesc, riid, ppvHeap);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Device_GetDescriptorHandleIncrementSize(
+    ID3D12Device *self,
+    D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapType) {
+    return self->lpVtbl->GetDescriptorHandleIncrementSize(self, DescriptorHeapType);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateRootSignature(
+    ID3D12Device *self,
+    uint32_t nodeMask,
+    const void *pBlobWithRootSignature,
+    size_t blobLengthInBytes,
+    const GUID *riid,
+    void **ppvRootSignature) {
+    return self->lpVtbl->CreateRootSignature(
+        self,
+        nodeMask,
+        pBlobWithRootSignature,
+        blobLengthInBytes,
+        riid,
+        ppvRootSignature);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CreateConstantBufferView(
+    ID3D12Device *self,
+    const D3D12_CONSTANT_BUFFER_VIEW_DESC *pDesc,
+    D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
+    self->lpVtbl->CreateConstantBufferView(self, pDesc, DestDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CreateShaderResourceView(
+    ID3D12Device *self,
+    ID3D12Resource *pResource,
+    const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc,
+    D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
+    self->lpVtbl->CreateShaderResourceView(self, pResource, pDesc, DestDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CreateUnorderedAccessView(
+    ID3D12Device *self,
+    ID3D12Resource *pResource,
+    ID3D12Resource *pCounterResource,
+    const D3D12_UNORDERED_ACCESS_VIEW_DESC *pDesc,
+    D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
+    self->lpVtbl->CreateUnorderedAccessView(
+        self,
+        pResource,
+        pCounterResource,
+        pDesc,
+        DestDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CreateRenderTargetView(
+    ID3D12Device *self,
+    ID3D12Resource *pResource,
+    const D3D12_RENDER_TARGET_VIEW_DESC *pDesc,
+    D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
+    self->lpVtbl->CreateRenderTargetView(self, pResource, pDesc, DestDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CreateDepthStencilView(
+    ID3D12Device *self,
+    ID3D12Resource *pResource,
+    const D3D12_DEPTH_STENCIL_VIEW_DESC *pDesc,
+    D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
+    self->lpVtbl->CreateDepthStencilView(self, pResource, pDesc, DestDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CreateSampler(
+    ID3D12Device *self,
+    const D3D12_SAMPLER_DESC *pDesc,
+    D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
+    self->lpVtbl->CreateSampler(self, pDesc, DestDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CopyDescriptors(
+    ID3D12Device *self,
+    uint32_t NumDestDescriptorRanges,
+    const D3D12_CPU_DESCRIPTOR_HANDLE *pDestDescriptorRangeStarts,
+    const uint32_t *pDestDescriptorRangeSizes,
+    uint32_t NumSrcDescriptorRanges,
+    const D3D12_CPU_DESCRIPTOR_HANDLE *pSrcDescriptorRangeStarts,
+    const uint32_t *pSrcDescriptorRangeSizes,
+    D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType) {
+    self->lpVtbl->CopyDescriptors(
+        self,
+        NumDestDescriptorRanges,
+        pDestDescriptorRangeStarts,
+        pDestDescriptorRangeSizes,
+        NumSrcDescriptorRanges,
+        pSrcDescriptorRangeStarts,
+        pSrcDescriptorRangeSizes,
+        DescriptorHeapsType);
+}
+
+BINDSMITH_INLINE void ID3D12Device_CopyDescriptorsSimple(
+    ID3D12Device *self,
+    uint32_t NumDescriptors,
+    D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptorRangeStart,
+    D3D12_CPU_DESCRIPTOR_HANDLE SrcDescriptorRangeStart,
+    D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType) {
+    self->lpVtbl->CopyDescriptorsSimple(
+        self,
+        NumDescriptors,
+        DestDescriptorRangeStart,
+        SrcDescriptorRangeStart,
+        DescriptorHeapsType);
+}
+
+BINDSMITH_INLINE D3D12_RESOURCE_ALLOCATION_INFO ID3D12Device_GetResourceAllocationInfo(
+    ID3D12Device *self,
+    uint32_t visibleMask,
+    uint32_t numResourceDescs,
+    const D3D12_RESOURCE_DESC *pResourceDescs) {
+#if BINDSMITH_WINDOWS
+    D3D12_RESOURCE_ALLOCATION_INFO result;
+    self->lpVtbl->GetResourceAllocationInfo(
+        self,
+        &result,
+        visibleMask,
+        numResourceDescs,
+        pResourceDescs);
+    return result;
+#else
+    return self->lpVtbl->GetResourceAllocationInfo(
+        self,
+        visibleMask,
+        numResourceDescs,
+        pResourceDescs);
+#endif
+}
+
+BINDSMITH_INLINE D3D12_HEAP_PROPERTIES ID3D12Device_GetCustomHeapProperties(
+    ID3D12Device *self,
+    uint32_t nodeMask,
+    D3D12_HEAP_TYPE heapType) {
+#if BINDSMITH_WINDOWS
+    D3D12_HEAP_PROPERTIES result;
+    self->lpVtbl->GetCustomHeapProperties(self, &result, nodeMask, heapType);
+    return result;
+#else
+    return self->lpVtbl->GetCustomHeapProperties(self, nodeMask, heapType);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommittedResource(
+    ID3D12Device *self,
+    const D3D12_HEAP_PROPERTIES *pHeapProperties,
+    D3D12_HEAP_FLAGS HeapFlags,
+    const D3D12_RESOURCE_DESC *pDesc,
+    D3D12_RESOURCE_STATES InitialResourceState,
+    const D3D12_CLEAR_VALUE *pOptimizedClearValue,
+    const GUID *riidResource,
+    void **ppvResource) {
+    return self->lpVtbl->CreateCommittedResource(
+        self,
+        pHeapProperties,
+        HeapFlags,
+        pDesc,
+        InitialResourceState,
+        pOptimizedClearValue,
+        riidResource,
+        ppvResource);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateHeap(
+    ID3D12Device *self,
+    const D3D12_HEAP_DESC *pDesc,
+    const GUID *riid,
+    void **ppvHeap) {
+    return self->lpVtbl->CreateHeap(self, pDesc, riid, ppvHeap);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreatePlacedResource(
+    ID3D12Device *self,
+    ID3D12Heap *pHeap,
+    uint64_t HeapOffset,
+    const D3D12_RESOURCE_DESC *pDesc,
+    D3D12_RESOURCE_STATES InitialState,
+    const D3D12_CLEAR_VALUE *pOptimizedClearValue,
+    const GUID *riid,
+    void **ppvResource) {
+    return self->lpVtbl->CreatePlacedResource(
+        self,
+        pHeap,
+        HeapOffset,
+        pDesc,
+        InitialState,
+        pOptimizedClearValue,
+        riid,
+        ppvResource);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateReservedResource(
+    ID3D12Device *self,
+    const D3D12_RESOURCE_DESC *pDesc,
+    D3D12_RESOURCE_STATES InitialState,
+    const D3D12_CLEAR_VALUE *pOptimizedClearValue,
+    const GUID *riid,
+    void **ppvResource) {
+    return self->lpVtbl->CreateReservedResource(
+        self,
+        pDesc,
+        InitialState,
+        pOptimizedClearValue,
+        riid,
+        ppvResource);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateSharedHandle(
+    ID3D12Device *self,
+    ID3D12DeviceChild *pObject,
+    const SECURITY_ATTRIBUTES *pAttributes,
+    uint32_t Access,
+    const bindsmith_char16 *Name,
+    HANDLE *pHandle) {
+    return self->lpVtbl->CreateSharedHandle(self, pObject, pAttributes, Access, Name, pHandle);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_OpenSharedHandle(
+    ID3D12Device *self,
+    HANDLE NTHandle,
+    const GUID *riid,
+    void **ppvObj) {
+    return self->lpVtbl->OpenSharedHandle(self, NTHandle, riid, ppvObj);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_OpenSharedHandleByName(
+    ID3D12Device *self,
+    const bindsmith_char16 *Name,
+    uint32_t Access,
+    HANDLE *pNTHandle) {
+    return self->lpVtbl->OpenSharedHandleByName(self, Name, Access, pNTHandle);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_MakeResident(
+    ID3D12Device *self,
+    uint32_t NumObjects,
+    ID3D12Pageable **ppObjects) {
+    return self->lpVtbl->MakeResident(self, NumObjects, ppObjects);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_Evict(
+    ID3D12Device *self,
+    uint32_t NumObjects,
+    ID3D12Pageable **ppObjects) {
+    return self->lpVtbl->Evict(self, NumObjects, ppObjects);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateFence(
+    ID3D12Device *self,
+    uint64_t InitialValue,
+    D3D12_FENCE_FLAGS Flags,
+    const GUID *riid,
+    void **ppFence) {
+    return self->lpVtbl->CreateFence(self, InitialValue, Flags, riid, ppFence);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_GetDeviceRemovedReason(ID3D12Device *self) {
+    return self->lpVtbl->GetDeviceRemovedReason(self);
+}
+
+BINDSMITH_INLINE void ID3D12Device_GetCopyableFootprints(
+    ID3D12Device *self,
+    const D3D12_RESOURCE_DESC *pResourceDesc,
+    uint32_t FirstSubresource,
+    uint32_t NumSubresources,
+    uint64_t BaseOffset,
+    D3D12_PLACED_SUBRESOURCE_FOOTPRINT *pLayouts,
+    uint32_t *pNumRows,
+    uint64_t *pRowSizeInBytes,
+    uint64_t *pTotalBytes) {
+    self->lpVtbl->GetCopyableFootprints(
+        self,
+        pResourceDesc,
+        FirstSubresource,
+        NumSubresources,
+        BaseOffset,
+        pLayouts,
+        pNumRows,
+        pRowSizeInBytes,
+        pTotalBytes);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateQueryHeap(
+    ID3D12Device *self,
+    const D3D12_QUERY_HEAP_DESC *pDesc,
+    const GUID *riid,
+    void **ppvHeap) {
+    return self->lpVtbl->CreateQueryHeap(self, pDesc, riid, ppvHeap);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_SetStablePowerState(ID3D12Device *self, BOOL Enable) {
+    return self->lpVtbl->SetStablePowerState(self, Enable);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandSignature(
+    ID3D12Device *self,
+    const D3D12_COMMAND_SIGNATURE_DESC *pDesc,
+    ID3D12RootSignature *pRootSignature,
+    const GUID *riid,
+    void **ppvCommandSignature) {
+    return self->lpVtbl->CreateCommandSignature(
+        self,
+        pDesc,
+        pRootSignature,
+        riid,
+        ppvCommandSignature);
+}
+
+BINDSMITH_INLINE void ID3D12Device_GetResourceTiling(
+    ID3D12Device *self,
+    ID3D12Resource *pTiledResource,
+    uint32_t *pNumTilesForEntireResource,
+    D3D12_PACKED_MIP_INFO *pPackedMipDesc,
+    D3D12_TILE_SHAPE *pStandardTileShapeForNonPackedMips,
+    uint32_t *pNumSubresourceTilings,
+    uint32_t FirstSubresourceTilingToGet,
+    D3D12_SUBRESOURCE_TILING *pSubresourceTilingsForNonPackedMips) {
+    self->lpVtbl->GetResourceTiling(
+        self,
+        pTiledResource,
+        pNumTilesForEntireResource,
+        pPackedMipDesc,
+        pStandardTileShapeForNonPackedMips,
+        pNumSubresourceTilings,
+        FirstSubresourceTilingToGet,
+        pSubresourceTilingsForNonPackedMips);
+}
+
+BINDSMITH_INLINE LUID ID3D12Device_GetAdapterLuid(ID3D12Device *self) {
+#if BINDSMITH_WINDOWS
+    LUID result;
+    self->lpVtbl->GetAdapterLuid(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetAdapterLuid(self);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DeviceChild_QueryInterface(
+    ID3D12DeviceChild *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12DeviceChild_AddRef(ID3D12DeviceChild *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12DeviceChild_Release(ID3D12DeviceChild *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DeviceChild_GetPrivateData(
+    ID3D12DeviceChild *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DeviceChild_SetPrivateData(
+    ID3D12DeviceChild *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DeviceChild_SetPrivateDataInterface(
+    ID3D12DeviceChild *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DeviceChild_SetName(
+    ID3D12DeviceChild *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12DeviceChild_GetDevice(
+    ID3D12DeviceChild *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_QueryInterface(ID3D12Fence *self, const GUID *riid, void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Fence_AddRef(ID3D12Fence *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Fence_Release(ID3D12Fence *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_GetPrivateData(
+    ID3D12Fence *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_SetPrivateData(
+    ID3D12Fence *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_SetPrivateDataInterface(
+    ID3D12Fence *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_SetName(ID3D12Fence *self, const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_GetDevice(
+    ID3D12Fence *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE uint64_t ID3D12Fence_GetCompletedValue(ID3D12Fence *self) {
+    return self->lpVtbl->GetCompletedValue(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_SetEventOnCompletion(ID3D12Fence *self, uint64_t Value, HANDLE hEvent) {
+    return self->lpVtbl->SetEventOnCompletion(self, Value, hEvent);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Fence_Signal(ID3D12Fence *self, uint64_t Value) {
+    return self->lpVtbl->Signal(self, Value);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_QueryInterface(
+    ID3D12GraphicsCommandList *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12GraphicsCommandList_AddRef(ID3D12GraphicsCommandList *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12GraphicsCommandList_Release(ID3D12GraphicsCommandList *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_GetPrivateData(
+    ID3D12GraphicsCommandList *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_SetPrivateData(
+    ID3D12GraphicsCommandList *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_SetPrivateDataInterface(
+    ID3D12GraphicsCommandList *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_SetName(
+    ID3D12GraphicsCommandList *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_GetDevice(
+    ID3D12GraphicsCommandList *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE D3D12_COMMAND_LIST_TYPE ID3D12GraphicsCommandList_GetType(ID3D12GraphicsCommandList *self) {
+    return self->lpVtbl->GetType(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_Close(ID3D12GraphicsCommandList *self) {
+    return self->lpVtbl->Close(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_Reset(
+    ID3D12GraphicsCommandList *self,
+    ID3D12CommandAllocator *pAllocator,
+    ID3D12PipelineState *pInitialState) {
+    return self->lpVtbl->Reset(self, pAllocator, pInitialState);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearState(
+    ID3D12GraphicsCommandList *self,
+    ID3D12PipelineState *pPipelineState) {
+    self->lpVtbl->ClearState(self, pPipelineState);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_DrawInstanced(
+    ID3D12GraphicsCommandList *self,
+    uint32_t VertexCountPerInstance,
+    uint32_t InstanceCount,
+    uint32_t StartVertexLocation,
+    uint32_t StartInstanceLocation) {
+    self->lpVtbl->DrawInstanced(
+        self,
+        VertexCountPerInstance,
+        InstanceCount,
+        StartVertexLocation,
+        StartInstanceLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_DrawIndexedInstanced(
+    ID3D12GraphicsCommandList *self,
+    uint32_t IndexCountPerInstance,
+    uint32_t InstanceCount,
+    uint32_t StartIndexLocation,
+    int32_t BaseVertexLocation,
+    uint32_t StartInstanceLocation) {
+    self->lpVtbl->DrawIndexedInstanced(
+        self,
+        IndexCountPerInstance,
+        InstanceCount,
+        StartIndexLocation,
+        BaseVertexLocation,
+        StartInstanceLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_Dispatch(
+    ID3D12GraphicsCommandList *self,
+    uint32_t ThreadGroupCountX,
+    uint32_t ThreadGroupCountY,
+    uint32_t ThreadGroupCountZ) {
+    self->lpVtbl->Dispatch(
+        self,
+        ThreadGroupCountX,
+        ThreadGroupCountY,
+        ThreadGroupCountZ);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyBufferRegion(
+    ID3D12GraphicsCommandList *self,
+    ID3D12Resource *pDstBuffer,
+    uint64_t DstOffset,
+    ID3D12Resource *pSrcBuffer,
+    uint64_t SrcOffset,
+    uint64_t NumBytes) {
+    self->lpVtbl->CopyBufferRegion(
+        self,
+        pDstBuffer,
+        DstOffset,
+        pSrcBuffer,
+        SrcOffset,
+        NumBytes);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyTextureRegion(
+    ID3D12GraphicsCommandList *self,
+    const D3D12_TEXTURE_COPY_LOCATION *pDst,
+    uint32_t DstX,
+    uint32_t DstY,
+    uint32_t DstZ,
+    const D3D12_TEXTURE_COPY_LOCATION *pSrc,
+    const D3D12_BOX *pSrcBox) {
+    self->lpVtbl->CopyTextureRegion(self, pDst, DstX, DstY, DstZ, pSrc, pSrcBox);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyResource(
+    ID3D12GraphicsCommandList *self,
+    ID3D12Resource *pDstResource,
+    ID3D12Resource *pSrcResource) {
+    self->lpVtbl->CopyResource(self, pDstResource, pSrcResource);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyTiles(
+    ID3D12GraphicsCommandList *self,
+    ID3D12Resource *pTiledResource,
+    const D3D12_TILED_RESOURCE_COORDINATE *pTileRegionStartCoordinate,
+    const D3D12_TILE_REGION_SIZE *pTileRegionSize,
+    ID3D12Resource *pBuffer,
+    uint64_t BufferStartOffsetInBytes,
+    D3D12_TILE_COPY_FLAGS Flags) {
+    self->lpVtbl->CopyTiles(
+        self,
+        pTiledResource,
+        pTileRegionStartCoordinate,
+        pTileRegionSize,
+        pBuffer,
+        BufferStartOffsetInBytes,
+        Flags);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ResolveSubresource(
+    ID3D12GraphicsCommandList *self,
+    ID3D12Resource *pDstResource,
+    uint32_t DstSubresource,
+    ID3D12Resource *pSrcResource,
+    uint32_t SrcSubresource,
+    DXGI_FORMAT Format) {
+    self->lpVtbl->ResolveSubresource(
+        self,
+        pDstResource,
+        DstSubresource,
+        pSrcResource,
+        SrcSubresource,
+        Format);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_IASetPrimitiveTopology(
+    ID3D12GraphicsCommandList *self,
+    D3D_PRIMITIVE_TOPOLOGY PrimitiveTopology) {
+    self->lpVtbl->IASetPrimitiveTopology(self, PrimitiveTopology);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_RSSetViewports(
+    ID3D12GraphicsCommandList *self,
+    uint32_t NumViewports,
+    const D3D12_VIEWPORT *pViewports) {
+    self->lpVtbl->RSSetViewports(self, NumViewports, pViewports);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_RSSetScissorRects(
+    ID3D12GraphicsCommandList *self,
+    uint32_t NumRects,
+    const RECT *pRects) {
+    self->lpVtbl->RSSetScissorRects(self, NumRects, pRects);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_OMSetBlendFactor(
+    ID3D12GraphicsCommandList *self,
+    const float *BlendFactor) {
+    self->lpVtbl->OMSetBlendFactor(self, BlendFactor);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_OMSetStencilRef(
+    ID3D12GraphicsCommandList *self,
+    uint32_t StencilRef) {
+    self->lpVtbl->OMSetStencilRef(self, StencilRef);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetPipelineState(
+    ID3D12GraphicsCommandList *self,
+    ID3D12PipelineState *pPipelineState) {
+    self->lpVtbl->SetPipelineState(self, pPipelineState);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ResourceBarrier(
+    ID3D12GraphicsCommandList *self,
+    uint32_t NumBarriers,
+    const D3D12_RESOURCE_BARRIER *pBarriers) {
+    self->lpVtbl->ResourceBarrier(self, NumBarriers, pBarriers);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ExecuteBundle(
+    ID3D12GraphicsCommandList *self,
+    ID3D12GraphicsCommandList *pCommandList) {
+    self->lpVtbl->ExecuteBundle(self, pCommandList);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetDescriptorHeaps(
+    ID3D12GraphicsCommandList *self,
+    uint32_t NumDescriptorHeaps,
+    ID3D12DescriptorHeap **ppDescriptorHeaps) {
+    self->lpVtbl->SetDescriptorHeaps(self, NumDescriptorHeaps, ppDescriptorHeaps);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootSignature(
+    ID3D12GraphicsCommandList *self,
+    ID3D12RootSignature *pRootSignature) {
+    self->lpVtbl->SetComputeRootSignature(self, pRootSignature);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootSignature(
+    ID3D12GraphicsCommandList *self,
+    ID3D12RootSignature *pRootSignature) {
+    self->lpVtbl->SetGraphicsRootSignature(self, pRootSignature);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootDescriptorTable(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor) {
+    self->lpVtbl->SetComputeRootDescriptorTable(self, RootParameterIndex, BaseDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootDescriptorTable(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor) {
+    self->lpVtbl->SetGraphicsRootDescriptorTable(self, RootParameterIndex, BaseDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRoot32BitConstant(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint32_t SrcData,
+    uint32_t DestOffsetIn32BitValues) {
+    self->lpVtbl->SetComputeRoot32BitConstant(
+        self,
+        RootParameterIndex,
+        SrcData,
+        DestOffsetIn32BitValues);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstant(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint32_t SrcData,
+    uint32_t DestOffsetIn32BitValues) {
+    self->lpVtbl->SetGraphicsRoot32BitConstant(
+        self,
+        RootParameterIndex,
+        SrcData,
+        DestOffsetIn32BitValues);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRoot32BitConstants(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint32_t Num32BitValuesToSet,
+    const void *pSrcData,
+    uint32_t DestOffsetIn32BitValues) {
+    self->lpVtbl->SetComputeRoot32BitConstants(
+        self,
+        RootParameterIndex,
+        Num32BitValuesToSet,
+        pSrcData,
+        DestOffsetIn32BitValues);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstants(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint32_t Num32BitValuesToSet,
+    const void *pSrcData,
+    uint32_t DestOffsetIn32BitValues) {
+    self->lpVtbl->SetGraphicsRoot32BitConstants(
+        self,
+        RootParameterIndex,
+        Num32BitValuesToSet,
+        pSrcData,
+        DestOffsetIn32BitValues);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootConstantBufferView(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint64_t BufferLocation) {
+    self->lpVtbl->SetComputeRootConstantBufferView(self, RootParameterIndex, BufferLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootConstantBufferView(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint64_t BufferLocation) {
+    self->lpVtbl->SetGraphicsRootConstantBufferView(self, RootParameterIndex, BufferLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootShaderResourceView(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint64_t BufferLocation) {
+    self->lpVtbl->SetComputeRootShaderResourceView(self, RootParameterIndex, BufferLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootShaderResourceView(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint64_t BufferLocation) {
+    self->lpVtbl->SetGraphicsRootShaderResourceView(self, RootParameterIndex, BufferLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootUnorderedAccessView(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint64_t BufferLocation) {
+    self->lpVtbl->SetComputeRootUnorderedAccessView(self, RootParameterIndex, BufferLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootUnorderedAccessView(
+    ID3D12GraphicsCommandList *self,
+    uint32_t RootParameterIndex,
+    uint64_t BufferLocation) {
+    self->lpVtbl->SetGraphicsRootUnorderedAccessView(self, RootParameterIndex, BufferLocation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_IASetIndexBuffer(
+    ID3D12GraphicsCommandList *self,
+    const D3D12_INDEX_BUFFER_VIEW *pView) {
+    self->lpVtbl->IASetIndexBuffer(self, pView);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_IASetVertexBuffers(
+    ID3D12GraphicsCommandList *self,
+    uint32_t StartSlot,
+    uint32_t NumViews,
+    const D3D12_VERTEX_BUFFER_VIEW *pViews) {
+    self->lpVtbl->IASetVertexBuffers(self, StartSlot, NumViews, pViews);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SOSetTargets(
+    ID3D12GraphicsCommandList *self,
+    uint32_t StartSlot,
+    uint32_t NumViews,
+    const D3D12_STREAM_OUTPUT_BUFFER_VIEW *pViews) {
+    self->lpVtbl->SOSetTargets(self, StartSlot, NumViews, pViews);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_OMSetRenderTargets(
+    ID3D12GraphicsCommandList *self,
+    uint32_t NumRenderTargetDescriptors,
+    const D3D12_CPU_DESCRIPTOR_HANDLE *pRenderTargetDescriptors,
+    BOOL RTsSingleHandleToDescriptorRange,
+    const D3D12_CPU_DESCRIPTOR_HANDLE *pDepthStencilDescriptor) {
+    self->lpVtbl->OMSetRenderTargets(
+        self,
+        NumRenderTargetDescriptors,
+        pRenderTargetDescriptors,
+        RTsSingleHandleToDescriptorRange,
+        pDepthStencilDescriptor);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearDepthStencilView(
+    ID3D12GraphicsCommandList *self,
+    D3D12_CPU_DESCRIPTOR_HANDLE DepthStencilView,
+    D3D12_CLEAR_FLAGS ClearFlags,
+    float Depth,
+    uint8_t Stencil,
+    uint32_t NumRects,
+    const RECT *pRects) {
+    self->lpVtbl->ClearDepthStencilView(
+        self,
+        DepthStencilView,
+        ClearFlags,
+        Depth,
+        Stencil,
+        NumRects,
+        pRects);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearRenderTargetView(
+    ID3D12GraphicsCommandList *self,
+    D3D12_CPU_DESCRIPTOR_HANDLE RenderTargetView,
+    const float *ColorRGBA,
+    uint32_t NumRects,
+    const RECT *pRects) {
+    self->lpVtbl->ClearRenderTargetView(
+        self,
+        RenderTargetView,
+        ColorRGBA,
+        NumRects,
+        pRects);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearUnorderedAccessViewUint(
+    ID3D12GraphicsCommandList *self,
+    D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap,
+    D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle,
+    ID3D12Resource *pResource,
+    const uint32_t *Values,
+    uint32_t NumRects,
+    const RECT *pRects) {
+    self->lpVtbl->ClearUnorderedAccessViewUint(
+        self,
+        ViewGPUHandleInCurrentHeap,
+        ViewCPUHandle,
+        pResource,
+        Values,
+        NumRects,
+        pRects);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearUnorderedAccessViewFloat(
+    ID3D12GraphicsCommandList *self,
+    D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap,
+    D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle,
+    ID3D12Resource *pResource,
+    const float *Values,
+    uint32_t NumRects,
+    const RECT *pRects) {
+    self->lpVtbl->ClearUnorderedAccessViewFloat(
+        self,
+        ViewGPUHandleInCurrentHeap,
+        ViewCPUHandle,
+        pResource,
+        Values,
+        NumRects,
+        pRects);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_DiscardResource(
+    ID3D12GraphicsCommandList *self,
+    ID3D12Resource *pResource,
+    const D3D12_DISCARD_REGION *pRegion) {
+    self->lpVtbl->DiscardResource(self, pResource, pRegion);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_BeginQuery(
+    ID3D12GraphicsCommandList *self,
+    ID3D12QueryHeap *pQueryHeap,
+    D3D12_QUERY_TYPE Type,
+    uint32_t Index) {
+    self->lpVtbl->BeginQuery(self, pQueryHeap, Type, Index);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_EndQuery(
+    ID3D12GraphicsCommandList *self,
+    ID3D12QueryHeap *pQueryHeap,
+    D3D12_QUERY_TYPE Type,
+    uint32_t Index) {
+    self->lpVtbl->EndQuery(self, pQueryHeap, Type, Index);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ResolveQueryData(
+    ID3D12GraphicsCommandList *self,
+    ID3D12QueryHeap *pQueryHeap,
+    D3D12_QUERY_TYPE Type,
+    uint32_t StartIndex,
+    uint32_t NumQueries,
+    ID3D12Resource *pDestinationBuffer,
+    uint64_t AlignedDestinationBufferOffset) {
+    self->lpVtbl->ResolveQueryData(
+        self,
+        pQueryHeap,
+        Type,
+        StartIndex,
+        NumQueries,
+        pDestinationBuffer,
+        AlignedDestinationBufferOffset);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetPredication(
+    ID3D12GraphicsCommandList *self,
+    ID3D12Resource *pBuffer,
+    uint64_t AlignedBufferOffset,
+    D3D12_PREDICATION_OP Operation) {
+    self->lpVtbl->SetPredication(self, pBuffer, AlignedBufferOffset, Operation);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetMarker(
+    ID3D12GraphicsCommandList *self,
+    uint32_t Metadata,
+    const void *pData,
+    uint32_t Size) {
+    self->lpVtbl->SetMarker(self, Metadata, pData, Size);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_BeginEvent(
+    ID3D12GraphicsCommandList *self,
+    uint32_t Metadata,
+    const void *pData,
+    uint32_t Size) {
+    self->lpVtbl->BeginEvent(self, Metadata, pData, Size);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_EndEvent(ID3D12GraphicsCommandList *self) {
+    self->lpVtbl->EndEvent(self);
+}
+
+BINDSMITH_INLINE void ID3D12GraphicsCommandList_ExecuteIndirect(
+    ID3D12GraphicsCommandList *self,
+    ID3D12CommandSignature *pCommandSignature,
+    uint32_t MaxCommandCount,
+    ID3D12Resource *pArgumentBuffer,
+    uint64_t ArgumentBufferOffset,
+    ID3D12Resource *pCountBuffer,
+    uint64_t CountBufferOffset) {
+    self->lpVtbl->ExecuteIndirect(
+        self,
+        pCommandSignature,
+        MaxCommandCount,
+        pArgumentBuffer,
+        ArgumentBufferOffset,
+        pCountBuffer,
+        CountBufferOffset);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Heap_QueryInterface(ID3D12Heap *self, const GUID *riid, void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Heap_AddRef(ID3D12Heap *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Heap_Release(ID3D12Heap *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Heap_GetPrivateData(
+    ID3D12Heap *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Heap_SetPrivateData(
+    ID3D12Heap *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Heap_SetPrivateDataInterface(
+    ID3D12Heap *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Heap_SetName(ID3D12Heap *self, const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Heap_GetDevice(
+    ID3D12Heap *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE D3D12_HEAP_DESC ID3D12Heap_GetDesc(ID3D12Heap *self) {
+#if BINDSMITH_WINDOWS
+    D3D12_HEAP_DESC result;
+    self->lpVtbl->GetDesc(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetDesc(self);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Object_QueryInterface(
+    ID3D12Object *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Object_AddRef(ID3D12Object *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Object_Release(ID3D12Object *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Object_GetPrivateData(
+    ID3D12Object *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Object_SetPrivateData(
+    ID3D12Object *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Object_SetPrivateDataInterface(
+    ID3D12Object *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Object_SetName(ID3D12Object *self, const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Pageable_QueryInterface(
+    ID3D12Pageable *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Pageable_AddRef(ID3D12Pageable *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Pageable_Release(ID3D12Pageable *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Pageable_GetPrivateData(
+    ID3D12Pageable *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Pageable_SetPrivateData(
+    ID3D12Pageable *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Pageable_SetPrivateDataInterface(
+    ID3D12Pageable *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Pageable_SetName(ID3D12Pageable *self, const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Pageable_GetDevice(
+    ID3D12Pageable *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12PipelineState_QueryInterface(
+    ID3D12PipelineState *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12PipelineState_AddRef(ID3D12PipelineState *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12PipelineState_Release(ID3D12PipelineState *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12PipelineState_GetPrivateData(
+    ID3D12PipelineState *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12PipelineState_SetPrivateData(
+    ID3D12PipelineState *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12PipelineState_SetPrivateDataInterface(
+    ID3D12PipelineState *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12PipelineState_SetName(
+    ID3D12PipelineState *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12PipelineState_GetDevice(
+    ID3D12PipelineState *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12PipelineState_GetCachedBlob(ID3D12PipelineState *self, ID3DBlob **ppBlob) {
+    return self->lpVtbl->GetCachedBlob(self, ppBlob);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12QueryHeap_QueryInterface(
+    ID3D12QueryHeap *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12QueryHeap_AddRef(ID3D12QueryHeap *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12QueryHeap_Release(ID3D12QueryHeap *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12QueryHeap_GetPrivateData(
+    ID3D12QueryHeap *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12QueryHeap_SetPrivateData(
+    ID3D12QueryHeap *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12QueryHeap_SetPrivateDataInterface(
+    ID3D12QueryHeap *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12QueryHeap_SetName(
+    ID3D12QueryHeap *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12QueryHeap_GetDevice(
+    ID3D12QueryHeap *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_QueryInterface(
+    ID3D12Resource *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Resource_AddRef(ID3D12Resource *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12Resource_Release(ID3D12Resource *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_GetPrivateData(
+    ID3D12Resource *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_SetPrivateData(
+    ID3D12Resource *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_SetPrivateDataInterface(
+    ID3D12Resource *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_SetName(ID3D12Resource *self, const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_GetDevice(
+    ID3D12Resource *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_Map(
+    ID3D12Resource *self,
+    uint32_t Subresource,
+    const D3D12_RANGE *pReadRange,
+    void **ppData) {
+    return self->lpVtbl->Map(self, Subresource, pReadRange, ppData);
+}
+
+BINDSMITH_INLINE void ID3D12Resource_Unmap(
+    ID3D12Resource *self,
+    uint32_t Subresource,
+    const D3D12_RANGE *pWrittenRange) {
+    self->lpVtbl->Unmap(self, Subresource, pWrittenRange);
+}
+
+BINDSMITH_INLINE D3D12_RESOURCE_DESC ID3D12Resource_GetDesc(ID3D12Resource *self) {
+#if BINDSMITH_WINDOWS
+    D3D12_RESOURCE_DESC result;
+    self->lpVtbl->GetDesc(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetDesc(self);
+#endif
+}
+
+BINDSMITH_INLINE uint64_t ID3D12Resource_GetGPUVirtualAddress(ID3D12Resource *self) {
+    return self->lpVtbl->GetGPUVirtualAddress(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_WriteToSubresource(
+    ID3D12Resource *self,
+    uint32_t DstSubresource,
+    const D3D12_BOX *pDstBox,
+    const void *pSrcData,
+    uint32_t SrcRowPitch,
+    uint32_t SrcDepthPitch) {
+    return self->lpVtbl->WriteToSubresource(
+        self,
+        DstSubresource,
+        pDstBox,
+        pSrcData,
+        SrcRowPitch,
+        SrcDepthPitch);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_ReadFromSubresource(
+    ID3D12Resource *self,
+    void *pDstData,
+    uint32_t DstRowPitch,
+    uint32_t DstDepthPitch,
+    uint32_t SrcSubresource,
+    const D3D12_BOX *pSrcBox) {
+    return self->lpVtbl->ReadFromSubresource(
+        self,
+        pDstData,
+        DstRowPitch,
+        DstDepthPitch,
+        SrcSubresource,
+        pSrcBox);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12Resource_GetHeapProperties(
+    ID3D12Resource *self,
+    D3D12_HEAP_PROPERTIES *pHeapProperties,
+    D3D12_HEAP_FLAGS *pHeapFlags) {
+    return self->lpVtbl->GetHeapProperties(self, pHeapProperties, pHeapFlags);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12RootSignature_QueryInterface(
+    ID3D12RootSignature *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12RootSignature_AddRef(ID3D12RootSignature *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3D12RootSignature_Release(ID3D12RootSignature *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12RootSignature_GetPrivateData(
+    ID3D12RootSignature *self,
+    const GUID *guid,
+    uint32_t *pDataSize,
+    void *pData) {
+    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12RootSignature_SetPrivateData(
+    ID3D12RootSignature *self,
+    const GUID *guid,
+    uint32_t DataSize,
+    const void *pData) {
+    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12RootSignature_SetPrivateDataInterface(
+    ID3D12RootSignature *self,
+    const GUID *guid,
+    IUnknown *pData) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12RootSignature_SetName(
+    ID3D12RootSignature *self,
+    const bindsmith_char16 *Name) {
+    return self->lpVtbl->SetName(self, Name);
+}
+
+BINDSMITH_INLINE HRESULT ID3D12RootSignature_GetDevice(
+    ID3D12RootSignature *self,
+    const GUID *riid,
+    void **ppvDevice) {
+    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
+}
+
+BINDSMITH_INLINE HRESULT ID3DBlob_QueryInterface(ID3DBlob *self, const GUID *riid, void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t ID3DBlob_AddRef(ID3DBlob *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t ID3DBlob_Release(ID3DBlob *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE void *ID3DBlob_GetBufferPointer(ID3DBlob *self) {
+    return self->lpVtbl->GetBufferPointer(self);
+}
+
+BINDSMITH_INLINE size_t ID3DBlob_GetBufferSize(ID3DBlob *self) {
+    return self->lpVtbl->GetBufferSize(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLBindingTable_QueryInterface(
+    IDMLBindingTable *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLBindingTable_AddRef(IDMLBindingTable *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLBindingTable_Release(IDMLBindingTable *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLBindingTable_GetPrivateData(
+    IDMLBindingTable *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLBindingTable_SetPrivateData(
+    IDMLBindingTable *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLBindingTable_SetPrivateDataInterface(
+    IDMLBindingTable *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLBindingTable_SetName(
+    IDMLBindingTable *self,
+    const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLBindingTable_GetDevice(
+    IDMLBindingTable *self,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE void IDMLBindingTable_BindInputs(
+    IDMLBindingTable *self,
+    uint32_t bindingCount,
+    const DML_BINDING_DESC *bindings) {
+    self->lpVtbl->BindInputs(self, bindingCount, bindings);
+}
+
+BINDSMITH_INLINE void IDMLBindingTable_BindOutputs(
+    IDMLBindingTable *self,
+    uint32_t bindingCount,
+    const DML_BINDING_DESC *bindings) {
+    self->lpVtbl->BindOutputs(self, bindingCount, bindings);
+}
+
+BINDSMITH_INLINE void IDMLBindingTable_BindTemporaryResource(
+    IDMLBindingTable *self,
+    const DML_BINDING_DESC *binding) {
+    self->lpVtbl->BindTemporaryResource(self, binding);
+}
+
+BINDSMITH_INLINE void IDMLBindingTable_BindPersistentResource(
+    IDMLBindingTable *self,
+    const DML_BINDING_DESC *binding) {
+    self->lpVtbl->BindPersistentResource(self, binding);
+}
+
+BINDSMITH_INLINE HRESULT IDMLBindingTable_Reset(
+    IDMLBindingTable *self,
+    const DML_BINDING_TABLE_DESC *desc) {
+    return self->lpVtbl->Reset(self, desc);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCommandRecorder_QueryInterface(
+    IDMLCommandRecorder *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLCommandRecorder_AddRef(IDMLCommandRecorder *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLCommandRecorder_Release(IDMLCommandRecorder *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCommandRecorder_GetPrivateData(
+    IDMLCommandRecorder *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCommandRecorder_SetPrivateData(
+    IDMLCommandRecorder *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCommandRecorder_SetPrivateDataInterface(
+    IDMLCommandRecorder *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCommandRecorder_SetName(
+    IDMLCommandRecorder *self,
+    const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCommandRecorder_GetDevice(
+    IDMLCommandRecorder *self,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE void IDMLCommandRecorder_RecordDispatch(
+    IDMLCommandRecorder *self,
+    ID3D12CommandList *commandList,
+    IDMLDispatchable *dispatchable,
+    IDMLBindingTable *bindings) {
+    self->lpVtbl->RecordDispatch(self, commandList, dispatchable, bindings);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCompiledOperator_QueryInterface(
+    IDMLCompiledOperator *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLCompiledOperator_AddRef(IDMLCompiledOperator *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLCompiledOperator_Release(IDMLCompiledOperator *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCompiledOperator_GetPrivateData(
+    IDMLCompiledOperator *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCompiledOperator_SetPrivateData(
+    IDMLCompiledOperator *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCompiledOperator_SetPrivateDataInterface(
+    IDMLCompiledOperator *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCompiledOperator_SetName(
+    IDMLCompiledOperator *self,
+    const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLCompiledOperator_GetDevice(
+    IDMLCompiledOperator *self,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE DML_BINDING_PROPERTIES IDMLCompiledOperator_GetBindingProperties(IDMLCompiledOperator *self) {
+#if BINDSMITH_WINDOWS
+    DML_BINDING_PROPERTIES result;
+    self->lpVtbl->GetBindingProperties(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetBindingProperties(self);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT IDMLDebugDevice_QueryInterface(
+    IDMLDebugDevice *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDebugDevice_AddRef(IDMLDebugDevice *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDebugDevice_Release(IDMLDebugDevice *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE void IDMLDebugDevice_SetMuteDebugOutput(IDMLDebugDevice *self, BOOL mute) {
+    self->lpVtbl->SetMuteDebugOutput(self, mute);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_QueryInterface(IDMLDevice *self, const GUID *riid, void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDevice_AddRef(IDMLDevice *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDevice_Release(IDMLDevice *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_GetPrivateData(
+    IDMLDevice *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_SetPrivateData(
+    IDMLDevice *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_SetPrivateDataInterface(IDMLDevice *self, const GUID *guid, IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_SetName(IDMLDevice *self, const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_CheckFeatureSupport(
+    IDMLDevice *self,
+    DML_FEATURE feature,
+    uint32_t featureQueryDataSize,
+    const void *featureQueryData,
+    uint32_t featureSupportDataSize,
+    void *featureSupportData) {
+    return self->lpVtbl->CheckFeatureSupport(
+        self,
+        feature,
+        featureQueryDataSize,
+        featureQueryData,
+        featureSupportDataSize,
+        featureSupportData);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_CreateOperator(
+    IDMLDevice *self,
+    const DML_OPERATOR_DESC *desc,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CreateOperator(self, desc, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_CompileOperator(
+    IDMLDevice *self,
+    IDMLOperator *op,
+    DML_EXECUTION_FLAGS flags,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CompileOperator(self, op, flags, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_CreateOperatorInitializer(
+    IDMLDevice *self,
+    uint32_t operatorCount,
+    IDMLCompiledOperator **operators,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CreateOperatorInitializer(self, operatorCount, operators, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_CreateCommandRecorder(IDMLDevice *self, const GUID *riid, void **ppv) {
+    return self->lpVtbl->CreateCommandRecorder(self, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_CreateBindingTable(
+    IDMLDevice *self,
+    const DML_BINDING_TABLE_DESC *desc,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CreateBindingTable(self, desc, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_Evict(
+    IDMLDevice *self,
+    uint32_t count,
+    IDMLPageable **ppObjects) {
+    return self->lpVtbl->Evict(self, count, ppObjects);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_MakeResident(
+    IDMLDevice *self,
+    uint32_t count,
+    IDMLPageable **ppObjects) {
+    return self->lpVtbl->MakeResident(self, count, ppObjects);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_GetDeviceRemovedReason(IDMLDevice *self) {
+    return self->lpVtbl->GetDeviceRemovedReason(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice_GetParentDevice(IDMLDevice *self, const GUID *riid, void **ppv) {
+    return self->lpVtbl->GetParentDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_QueryInterface(IDMLDevice1 *self, const GUID *riid, void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDevice1_AddRef(IDMLDevice1 *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDevice1_Release(IDMLDevice1 *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_GetPrivateData(
+    IDMLDevice1 *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_SetPrivateData(
+    IDMLDevice1 *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_SetPrivateDataInterface(
+    IDMLDevice1 *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_SetName(IDMLDevice1 *self, const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_CheckFeatureSupport(
+    IDMLDevice1 *self,
+    DML_FEATURE feature,
+    uint32_t featureQueryDataSize,
+    const void *featureQueryData,
+    uint32_t featureSupportDataSize,
+    void *featureSupportData) {
+    return self->lpVtbl->CheckFeatureSupport(
+        self,
+        feature,
+        featureQueryDataSize,
+        featureQueryData,
+        featureSupportDataSize,
+        featureSupportData);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_CreateOperator(
+    IDMLDevice1 *self,
+    const DML_OPERATOR_DESC *desc,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CreateOperator(self, desc, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_CompileOperator(
+    IDMLDevice1 *self,
+    IDMLOperator *op,
+    DML_EXECUTION_FLAGS flags,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CompileOperator(self, op, flags, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_CreateOperatorInitializer(
+    IDMLDevice1 *self,
+    uint32_t operatorCount,
+    IDMLCompiledOperator **operators,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CreateOperatorInitializer(self, operatorCount, operators, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_CreateCommandRecorder(IDMLDevice1 *self, const GUID *riid, void **ppv) {
+    return self->lpVtbl->CreateCommandRecorder(self, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_CreateBindingTable(
+    IDMLDevice1 *self,
+    const DML_BINDING_TABLE_DESC *desc,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CreateBindingTable(self, desc, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_Evict(
+    IDMLDevice1 *self,
+    uint32_t count,
+    IDMLPageable **ppObjects) {
+    return self->lpVtbl->Evict(self, count, ppObjects);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_MakeResident(
+    IDMLDevice1 *self,
+    uint32_t count,
+    IDMLPageable **ppObjects) {
+    return self->lpVtbl->MakeResident(self, count, ppObjects);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_GetDeviceRemovedReason(IDMLDevice1 *self) {
+    return self->lpVtbl->GetDeviceRemovedReason(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_GetParentDevice(IDMLDevice1 *self, const GUID *riid, void **ppv) {
+    return self->lpVtbl->GetParentDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDevice1_CompileGraph(
+    IDMLDevice1 *self,
+    const DML_GRAPH_DESC *desc,
+    DML_EXECUTION_FLAGS flags,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->CompileGraph(self, desc, flags, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDeviceChild_QueryInterface(
+    IDMLDeviceChild *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDeviceChild_AddRef(IDMLDeviceChild *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDeviceChild_Release(IDMLDeviceChild *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDeviceChild_GetPrivateData(
+    IDMLDeviceChild *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDeviceChild_SetPrivateData(
+    IDMLDeviceChild *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDeviceChild_SetPrivateDataInterface(
+    IDMLDeviceChild *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDeviceChild_SetName(
+    IDMLDeviceChild *self,
+    const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDeviceChild_GetDevice(
+    IDMLDeviceChild *self,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDispatchable_QueryInterface(
+    IDMLDispatchable *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDispatchable_AddRef(IDMLDispatchable *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLDispatchable_Release(IDMLDispatchable *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDispatchable_GetPrivateData(
+    IDMLDispatchable *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDispatchable_SetPrivateData(
+    IDMLDispatchable *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDispatchable_SetPrivateDataInterface(
+    IDMLDispatchable *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDispatchable_SetName(
+    IDMLDispatchable *self,
+    const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLDispatchable_GetDevice(
+    IDMLDispatchable *self,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE DML_BINDING_PROPERTIES IDMLDispatchable_GetBindingProperties(IDMLDispatchable *self) {
+#if BINDSMITH_WINDOWS
+    DML_BINDING_PROPERTIES result;
+    self->lpVtbl->GetBindingProperties(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetBindingProperties(self);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT IDMLObject_QueryInterface(IDMLObject *self, const GUID *riid, void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLObject_AddRef(IDMLObject *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLObject_Release(IDMLObject *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLObject_GetPrivateData(
+    IDMLObject *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLObject_SetPrivateData(
+    IDMLObject *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLObject_SetPrivateDataInterface(IDMLObject *self, const GUID *guid, IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLObject_SetName(IDMLObject *self, const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperator_QueryInterface(
+    IDMLOperator *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLOperator_AddRef(IDMLOperator *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLOperator_Release(IDMLOperator *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperator_GetPrivateData(
+    IDMLOperator *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperator_SetPrivateData(
+    IDMLOperator *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperator_SetPrivateDataInterface(
+    IDMLOperator *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperator_SetName(IDMLOperator *self, const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperator_GetDevice(IDMLOperator *self, const GUID *riid, void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_QueryInterface(
+    IDMLOperatorInitializer *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLOperatorInitializer_AddRef(IDMLOperatorInitializer *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLOperatorInitializer_Release(IDMLOperatorInitializer *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_GetPrivateData(
+    IDMLOperatorInitializer *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_SetPrivateData(
+    IDMLOperatorInitializer *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_SetPrivateDataInterface(
+    IDMLOperatorInitializer *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_SetName(
+    IDMLOperatorInitializer *self,
+    const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_GetDevice(
+    IDMLOperatorInitializer *self,
+    const GUID *riid,
+    void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+BINDSMITH_INLINE DML_BINDING_PROPERTIES IDMLOperatorInitializer_GetBindingProperties(IDMLOperatorInitializer *self) {
+#if BINDSMITH_WINDOWS
+    DML_BINDING_PROPERTIES result;
+    self->lpVtbl->GetBindingProperties(self, &result);
+    return result;
+#else
+    return self->lpVtbl->GetBindingProperties(self);
+#endif
+}
+
+BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_Reset(
+    IDMLOperatorInitializer *self,
+    uint32_t operatorCount,
+    IDMLCompiledOperator **operators) {
+    return self->lpVtbl->Reset(self, operatorCount, operators);
+}
+
+BINDSMITH_INLINE HRESULT IDMLPageable_QueryInterface(
+    IDMLPageable *self,
+    const GUID *riid,
+    void **object) {
+    return self->lpVtbl->QueryInterface(self, riid, object);
+}
+
+BINDSMITH_INLINE uint32_t IDMLPageable_AddRef(IDMLPageable *self) {
+    return self->lpVtbl->AddRef(self);
+}
+
+BINDSMITH_INLINE uint32_t IDMLPageable_Release(IDMLPageable *self) {
+    return self->lpVtbl->Release(self);
+}
+
+BINDSMITH_INLINE HRESULT IDMLPageable_GetPrivateData(
+    IDMLPageable *self,
+    const GUID *guid,
+    uint32_t *dataSize,
+    void *data) {
+    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLPageable_SetPrivateData(
+    IDMLPageable *self,
+    const GUID *guid,
+    uint32_t dataSize,
+    const void *data) {
+    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLPageable_SetPrivateDataInterface(
+    IDMLPageable *self,
+    const GUID *guid,
+    IUnknown *data) {
+    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
+}
+
+BINDSMITH_INLINE HRESULT IDMLPageable_SetName(IDMLPageable *self, const bindsmith_char16 *name) {
+    return self->lpVtbl->SetName(self, name);
+}
+
+BINDSMITH_INLINE HRESULT IDMLPageable_GetDevice(IDMLPageable *self, const GUID *riid, void **ppv) {
+    return self->lpVtbl->GetDevice(self, riid, ppv);
+}
+
+/* These stop a compiler that lays a record out otherwise than the library's ABI. */
+
+#if BINDSMITH_KNOWN_ARCH
+BINDSMITH_ASSERT_SIZE(struct D3D12_RENDER_TARGET_BLEND_DESC, 40, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, BlendEnable, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, LogicOpEnable, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, SrcBlend, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, DestBlend, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, BlendOp, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, SrcBlendAlpha, 20);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, DestBlendAlpha, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, BlendOpAlpha, 28);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, LogicOp, 32);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, RenderTargetWriteMask, 36);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_BLEND_DESC, 328, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BLEND_DESC, AlphaToCoverageEnable, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BLEND_DESC, IndependentBlendEnable, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BLEND_DESC, RenderTarget, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_BOX, 24, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, left, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, top, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, front, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, right, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, bottom, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BOX, back, 20);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCIL_VALUE, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VALUE, Depth, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VALUE, Stencil, 4);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_CLEAR_VALUE_Anonymous, 16, 4);
+BINDSMITH_ASSERT_OFFSET(union D3D12_CLEAR_VALUE_Anonymous, Color, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_CLEAR_VALUE_Anonymous, DepthStencil, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_CLEAR_VALUE, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CLEAR_VALUE, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CLEAR_VALUE, Color, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CLEAR_VALUE, DepthStencil, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_COMMAND_QUEUE_DESC, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, Priority, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, Flags, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_QUEUE_DESC, NodeMask, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCILOP_DESC, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilFailOp, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilDepthFailOp, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilPassOp, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCILOP_DESC, StencilFunc, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCIL_DESC, 52, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, DepthEnable, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, DepthWriteMask, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, DepthFunc, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, StencilEnable, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, StencilReadMask, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, StencilWriteMask, 17);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, FrontFace, 20);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_DESC, BackFace, 36);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_DSV, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_DSV, MipSlice, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_DSV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_DSV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_DSV, FirstArraySlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_DSV, ArraySize, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_DSV, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_DSV, MipSlice, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_DSV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_DSV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_DSV, FirstArraySlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_DSV, ArraySize, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_DSV, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_DSV, UnusedField_NothingToDefine, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_ARRAY_DSV, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_DSV, FirstArraySlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_DSV, ArraySize, 4);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, 12, 4);
+BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture1D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture1DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2DMS, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_DEPTH_STENCIL_VIEW_DESC, 24, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, ViewDimension, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Flags, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture1D, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture1DArray, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2D, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2DArray, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2DMS, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DEPTH_STENCIL_VIEW_DESC, Texture2DMSArray, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_DESCRIPTOR_HEAP_DESC, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, NumDescriptors, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, Flags, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DESCRIPTOR_HEAP_DESC, NodeMask, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RASTERIZER_DESC, 44, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, FillMode, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, CullMode, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, FrontCounterClockwise, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, DepthBias, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, DepthBiasClamp, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, SlopeScaledDepthBias, 20);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, DepthClipEnable, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, MultisampleEnable, 28);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, AntialiasedLineEnable, 32);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, ForcedSampleCount, 36);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RASTERIZER_DESC, ConservativeRaster, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DXGI_SAMPLE_DESC, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct DXGI_SAMPLE_DESC, Count, 0);
+BINDSMITH_ASSERT_OFFSET(struct DXGI_SAMPLE_DESC, Quality, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_HEAP_PROPERTIES, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, CPUPageProperty, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, MemoryPoolPreference, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, CreationNodeMask, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, VisibleNodeMask, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer, Slot, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, RootParameterIndex, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, DestOffsetIn32BitValues, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, Num32BitValuesToSet, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView, RootParameterIndex, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView, RootParameterIndex, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView, RootParameterIndex, 0);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, 12, 4);
+BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, VertexBuffer, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, Constant, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, ConstantBufferView, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, ShaderResourceView, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, UnorderedAccessView, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, VertexBuffer, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, Constant, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, ConstantBufferView, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, ShaderResourceView, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, UnorderedAccessView, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_PACKED_MIP_INFO, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, NumStandardMips, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, NumPackedMips, 1);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, NumTilesForPackedMips, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, StartTileIndexInOverallResource, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SUBRESOURCE_FOOTPRINT, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Width, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Height, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Depth, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, RowPitch, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_QUERY_HEAP_DESC, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_QUERY_HEAP_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_QUERY_HEAP_DESC, Count, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_QUERY_HEAP_DESC, NodeMask, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_RTV, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_RTV, MipSlice, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_RTV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_RTV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_RTV, FirstArraySlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_RTV, ArraySize, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_RTV, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_RTV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_RTV, PlaneSlice, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_RTV, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, FirstArraySlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, ArraySize, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, PlaneSlice, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_RTV, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_RTV, UnusedField_NothingToDefine, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_ARRAY_RTV, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_RTV, FirstArraySlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_RTV, ArraySize, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX3D_RTV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_RTV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_RTV, FirstWSlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_RTV, WSize, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SAMPLER_DESC, 52, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, Filter, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, AddressU, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, AddressV, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, AddressW, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MipLODBias, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MaxAnisotropy, 20);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, ComparisonFunc, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, BorderColor, 28);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MinLOD, 44);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MaxLOD, 48);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_SRV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_SRV, MostDetailedMip, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_SRV, MipLevels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_SRV, ResourceMinLODClamp, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_SRV, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, MostDetailedMip, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, MipLevels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, FirstArraySlice, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, ArraySize, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, ResourceMinLODClamp, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_SRV, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, MostDetailedMip, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, MipLevels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, PlaneSlice, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, ResourceMinLODClamp, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_SRV, 24, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, MostDetailedMip, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, MipLevels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, FirstArraySlice, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, ArraySize, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, PlaneSlice, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, ResourceMinLODClamp, 20);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_SRV, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_SRV, UnusedField_NothingToDefine, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_ARRAY_SRV, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_SRV, FirstArraySlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_SRV, ArraySize, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX3D_SRV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_SRV, MostDetailedMip, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_SRV, MipLevels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_SRV, ResourceMinLODClamp, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEXCUBE_SRV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_SRV, MostDetailedMip, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_SRV, MipLevels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_SRV, ResourceMinLODClamp, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEXCUBE_ARRAY_SRV, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, MostDetailedMip, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, MipLevels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, First2DArrayFace, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, NumCubes, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, ResourceMinLODClamp, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SUBRESOURCE_TILING, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, WidthInTiles, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, HeightInTiles, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, DepthInTiles, 6);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, StartTileIndexInOverallResource, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_UAV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_UAV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_UAV, FirstArraySlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_UAV, ArraySize, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_UAV, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_UAV, MipSlice, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_UAV, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, FirstArraySlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, ArraySize, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, PlaneSlice, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_UAV, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_UAV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_UAV, PlaneSlice, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEX3D_UAV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_UAV, MipSlice, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_UAV, FirstWSlice, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_UAV, WSize, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TILED_RESOURCE_COORDINATE, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, X, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, Y, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, Z, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, Subresource, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TILE_REGION_SIZE, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, NumTiles, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, UseBox, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, Width, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, Height, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, Depth, 14);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TILE_SHAPE, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_SHAPE, WidthInTexels, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_SHAPE, HeightInTexels, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_SHAPE, DepthInTexels, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_VIEWPORT, 24, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, TopLeftX, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, TopLeftY, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, Width, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, Height, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, MinDepth, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, MaxDepth, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_DATA_FEATURE_LEVELS, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_DATA_FEATURE_LEVELS, MaxSupportedFeatureLevel, 0);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT, IsSupported, 0);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT, DataType, 0);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SIZE_2D, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_SIZE_2D, Width, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SIZE_2D, Height, 4);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SCALE_BIAS, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCALE_BIAS, Scale, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCALE_BIAS, Bias, 4);
+
+BINDSMITH_ASSERT_SIZE(struct LUID, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct LUID, LowPart, 0);
+BINDSMITH_ASSERT_OFFSET(struct LUID, HighPart, 4);
+
+BINDSMITH_ASSERT_SIZE(struct RECT, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct RECT, left, 0);
+BINDSMITH_ASSERT_OFFSET(struct RECT, top, 4);
+BINDSMITH_ASSERT_OFFSET(struct RECT, right, 8);
+BINDSMITH_ASSERT_OFFSET(struct RECT, bottom, 12);
+#endif
+
+#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
+BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_RTV, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, FirstElement, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, NumElements, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_SRV, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, FirstElement, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, NumElements, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, StructureByteStride, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, Flags, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_UAV, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, FirstElement, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, NumElements, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, StructureByteStride, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, CounterOffsetInBytes, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, Flags, 24);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, SizeInBytes, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_GPU_DESCRIPTOR_HANDLE, 8, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_GPU_DESCRIPTOR_HANDLE, ptr, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_HEAP_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, SizeInBytes, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Properties, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Alignment, 32);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Flags, 40);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDEX_BUFFER_VIEW, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, SizeInBytes, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, Format, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Offset, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Footprint, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, 8, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, Location, 0);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, 16, 8);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMS, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture3D, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RENDER_TARGET_VIEW_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, ViewDimension, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Buffer, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMS, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMSArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture3D, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_ALLOCATION_INFO, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, SizeInBytes, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, Alignment, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_DESC, 56, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Dimension, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Alignment, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Width, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Height, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, DepthOrArraySize, 28);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, MipLevels, 30);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Format, 32);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, SampleDesc, 36);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Layout, 44);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Flags, 48);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, 24, 8);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMS, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture3D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCube, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCubeArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, RaytracingAccelerationStructure, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_RESOURCE_VIEW_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, ViewDimension, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Shader4ComponentMapping, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Buffer, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1D, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1DArray, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2D, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DArray, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMS, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMSArray, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture3D, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCube, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCubeArray, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, RaytracingAccelerationStructure, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, SizeInBytes, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferFilledSizeLocation, 16);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, 32, 8);
+BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, PlacedFootprint, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, SubresourceIndex, 0);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, 32, 8);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture3D, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, ViewDimension, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Buffer, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture3D, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_VERTEX_BUFFER_VIEW, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, SizeInBytes, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, StrideInBytes, 12);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BINDING_PROPERTIES, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, RequiredDescriptorCount, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, TemporaryResourceSize, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, PersistentResourceSize, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_BINDING, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Offset, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, SizeInBytes, 16);
+
+BINDSMITH_ASSERT_SIZE(union DML_SCALAR_UNION, 8, 8);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Bytes, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int8, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt8, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int16, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt16, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int32, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt32, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int64, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt64, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float32, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float64, 0);
+#endif
+
+#if (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
+BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_RTV, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, FirstElement, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, NumElements, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_SRV, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, FirstElement, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, NumElements, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, StructureByteStride, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_SRV, Flags, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_UAV, 28, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, FirstElement, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, NumElements, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, StructureByteStride, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, CounterOffsetInBytes, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_UAV, Flags, 24);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, 12, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CONSTANT_BUFFER_VIEW_DESC, SizeInBytes, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_GPU_DESCRIPTOR_HANDLE, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_GPU_DESCRIPTOR_HANDLE, ptr, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_HEAP_DESC, 40, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, SizeInBytes, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Properties, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Alignment, 28);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Flags, 36);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INDEX_BUFFER_VIEW, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, SizeInBytes, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, Format, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, 28, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Offset, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Footprint, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, Location, 0);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, 16, 4);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMS, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture3D, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RENDER_TARGET_VIEW_DESC, 24, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, ViewDimension, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Buffer, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMS, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMSArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture3D, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_ALLOCATION_INFO, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, SizeInBytes, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, Alignment, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_DESC, 48, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Dimension, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Alignment, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Width, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Height, 20);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, DepthOrArraySize, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, MipLevels, 26);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Format, 28);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, SampleDesc, 32);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Layout, 40);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Flags, 44);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, 24, 4);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMS, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture3D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCube, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCubeArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, RaytracingAccelerationStructure, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_RESOURCE_VIEW_DESC, 36, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, ViewDimension, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Shader4ComponentMapping, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Buffer, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1D, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1DArray, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2D, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DArray, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMS, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMSArray, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture3D, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCube, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCubeArray, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, RaytracingAccelerationStructure, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, 24, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, SizeInBytes, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferFilledSizeLocation, 16);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, 28, 4);
+BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, PlacedFootprint, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, SubresourceIndex, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEXTURE_COPY_LOCATION, 36, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, pResource, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, Type, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, PlacedFootprint, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, SubresourceIndex, 8);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, 28, 4);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2D, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2DArray, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture3D, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, 36, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Format, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, ViewDimension, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Buffer, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2D, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2DArray, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture3D, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_VERTEX_BUFFER_VIEW, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, BufferLocation, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, SizeInBytes, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, StrideInBytes, 12);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BINDING_PROPERTIES, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, RequiredDescriptorCount, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, TemporaryResourceSize, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, PersistentResourceSize, 12);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BINDING_TABLE_DESC, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, Dispatchable, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, CPUDescriptorHandle, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, GPUDescriptorHandle, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, SizeInDescriptors, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_BINDING, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Buffer, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Offset, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, SizeInBytes, 12);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_TENSOR_DESC, 32, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DataType, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Flags, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DimensionCount, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Sizes, 12);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Strides, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, TotalTensorSizeInBytes, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, GuaranteedBaseOffsetAlignment, 28);
+
+BINDSMITH_ASSERT_SIZE(union DML_SCALAR_UNION, 8, 4);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Bytes, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int8, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt8, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int16, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt16, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int32, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt32, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int64, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt64, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float32, 0);
+BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float64, 0);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, OutputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, ValueDataType, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, Value, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, 24, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, OutputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDataType, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueStart, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDelta, 16);
+#endif
+
 #if BINDSMITH_X86_64 || BINDSMITH_AARCH64
+BINDSMITH_ASSERT_SIZE(struct D3D12_CACHED_PIPELINE_STATE, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, pCachedBlob, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, CachedBlobSizeInBytes, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_COMMAND_SIGNATURE_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, ByteStride, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NumArgumentDescs, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, pArgumentDescs, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NodeMask, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_BYTECODE, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, pShaderBytecode, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, BytecodeLength, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, 56, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, pRootSignature, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CS, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, NodeMask, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CachedPSO, 32);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, Flags, 48);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_CPU_DESCRIPTOR_HANDLE, 8, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CPU_DESCRIPTOR_HANDLE, ptr, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_DISCARD_REGION, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumRects, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, pRects, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, FirstSubresource, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumSubresources, 20);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pSODeclaration, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumEntries, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pBufferStrides, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumStrides, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, RasterizedStream, 28);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INPUT_LAYOUT_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, pInputElementDescs, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, NumElements, 8);
+
 BINDSMITH_ASSERT_SIZE(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, 656, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, pRootSignature, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, VS, 8);
@@ -2192,7 +11283,1180 @@ BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, SampleDesc, 6
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, NodeMask, 624);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, CachedPSO, 632);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, Flags, 648);
-#elif BINDSMITH_I686
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INPUT_ELEMENT_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, SemanticName, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, SemanticIndex, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, Format, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InputSlot, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, AlignedByteOffset, 20);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InputSlotClass, 24);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InstanceDataStepRate, 28);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RANGE, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RANGE, Begin, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RANGE, End, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_ALIASING_BARRIER, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALIASING_BARRIER, pResourceBefore, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALIASING_BARRIER, pResourceAfter, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_TRANSITION_BARRIER, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, pResource, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, Subresource, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, StateBefore, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, StateAfter, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_UAV_BARRIER, 8, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_UAV_BARRIER, pResource, 0);
+
+BINDSMITH_ASSERT_SIZE(union D3D12_RESOURCE_BARRIER_Anonymous, 24, 8);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, Transition, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, Aliasing, 0);
+BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, UAV, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_BARRIER, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Flags, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Transition, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Aliasing, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, UAV, 8);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SO_DECLARATION_ENTRY, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, Stream, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, SemanticName, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, SemanticIndex, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, StartComponent, 20);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, ComponentCount, 21);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, OutputSlot, 22);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEXTURE_COPY_LOCATION, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, pResource, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, Type, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, PlacedFootprint, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, SubresourceIndex, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_CELU_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, Alpha, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_ELU_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, Alpha, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, Alpha, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, Beta, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, Alpha, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, Alpha, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, Beta, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, SlopeTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, Alpha, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, Beta, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_RELU_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, Alpha, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, Gamma, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, Alpha, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, Beta, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, Bias, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, Threshold, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, Steepness, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_TANH_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_TANH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_TANH_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, Alpha, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, 80, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputParametersTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputFirstMomentTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputSecondMomentTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, GradientTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, TrainingStepTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, OutputParametersTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, OutputFirstMomentTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, OutputSecondMomentTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, LearningRate, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Beta1, 68);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Beta2, 72);
+BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Epsilon, 76);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ARGMAX_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, AxisCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, Axes, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, AxisDirection, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ARGMIN_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, AxisCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, Axes, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, AxisDirection, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, 64, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, DimensionCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, Strides, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, WindowSize, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, StartPadding, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, EndPadding, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, IncludePadding, 56);
+
+BINDSMITH_ASSERT_SIZE(struct DML_AVERAGE_POOLING_OPERATOR_DESC, 64, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, DimensionCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, Strides, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, WindowSize, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, StartPadding, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, EndPadding, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, IncludePadding, 56);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, 72, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, MeanTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, VarianceTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, ScaleTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputGradientTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputScaleGradientTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputBiasGradientTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, Epsilon, 64);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, 64, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, MeanTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, VarianceTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, ScaleTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, BiasTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, OutputTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, Spatial, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, Epsilon, 52);
+BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, FusedActivation, 56);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BINDING_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_DESC, Desc, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BINDING_TABLE_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, Dispatchable, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, CPUDescriptorHandle, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, GPUDescriptorHandle, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, SizeInDescriptors, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_ARRAY_BINDING, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_ARRAY_BINDING, BindingCount, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_ARRAY_BINDING, Bindings, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_TENSOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DataType, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Flags, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DimensionCount, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Sizes, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Strides, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, TotalTensorSizeInBytes, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, GuaranteedBaseOffsetAlignment, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_CAST_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CAST_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_CAST_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, 88, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, InputZeroPointTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, FilterTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, FilterZeroPointTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, OutputTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, DimensionCount, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, Strides, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, Dilations, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, StartPadding, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, EndPadding, 72);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, GroupCount, 80);
+
+BINDSMITH_ASSERT_SIZE(struct DML_CONVOLUTION_OPERATOR_DESC, 104, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, FilterTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, BiasTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Mode, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Direction, 36);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, DimensionCount, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Strides, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Dilations, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, StartPadding, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, EndPadding, 72);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, OutputPadding, 80);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, GroupCount, 88);
+BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, FusedActivation, 96);
+
+BINDSMITH_ASSERT_SIZE(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, Axis, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, AxisDirection, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, HasExclusiveProduct, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, Axis, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, AxisDirection, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, HasExclusiveSum, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, BlockSize, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, Order, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, BlockSize, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, OutputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, Offset, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, Value, 12);
+
+BINDSMITH_ASSERT_SIZE(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputScaleTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputZeroPointTensor, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, FusedActivation, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, Min, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, Max, 28);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, ScaleBias, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, Min, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, Max, 28);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, ScaleBias, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, Exponent, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, ScaleTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, ZeroPointTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, ConditionTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, ATensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, BTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, OutputTensor, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, InfinityMode, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, ExponentTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, ScaleBias, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, 72, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, AScaleTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, AZeroPointTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, BTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, BScaleTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, BZeroPointTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputScaleTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputZeroPointTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputTensor, 64);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, ScaleTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, ZeroPointTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, RoundingMode, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, OutputTensor, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, ScaleBias, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, ScaleBias, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, Min, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_QUERY_FEATURE_LEVELS, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_FEATURE_LEVELS, RequestedFeatureLevelCount, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_FEATURE_LEVELS, RequestedFeatureLevels, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, OutputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, ValueDataType, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, Value, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, OutputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDataType, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueStart, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDelta, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, IndicesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, Axis, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ND1_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, IndicesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, InputDimensionCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, IndicesDimensionCount, 28);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, BatchDimensionCount, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ND_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, IndicesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, InputDimensionCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, IndicesDimensionCount, 28);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GATHER_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, IndicesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, Axis, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, IndexDimensions, 28);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GEMM_OPERATOR_DESC, 56, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, BTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, CTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, TransA, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, TransB, 36);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, Alpha, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, Beta, 44);
+BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, FusedActivation, 48);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_DESC, 72, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, InputCount, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputCount, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, NodeCount, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, Nodes, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, InputEdgeCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, InputEdges, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputEdgeCount, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputEdges, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, IntermediateEdgeCount, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, IntermediateEdges, 64);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_EDGE_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_EDGE_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_EDGE_DESC, Desc, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_NODE_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_NODE_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_NODE_DESC, Desc, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_GRU_OPERATOR_DESC, 88, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, WeightTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, RecurrenceTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, BiasTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, HiddenInitTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, SequenceLengthsTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, OutputSequenceTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, OutputSingleTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, ActivationDescCount, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, ActivationDescs, 72);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, Direction, 80);
+BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, LinearBeforeReset, 84);
+
+BINDSMITH_ASSERT_SIZE(struct DML_INPUT_GRAPH_EDGE_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, GraphInputIndex, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, ToNodeIndex, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, ToNodeInputIndex, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, Name, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, FromNodeIndex, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, FromNodeOutputIndex, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, ToNodeIndex, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, ToNodeInputIndex, 12);
+BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, Name, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_JOIN_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, InputCount, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, InputTensors, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, Axis, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, CrossChannel, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, LocalSize, 28);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Alpha, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Beta, 36);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Bias, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, CrossChannel, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, LocalSize, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Alpha, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Beta, 28);
+BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Bias, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_LP_NORMALIZATION_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, Axis, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, Epsilon, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, P, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_LP_POOLING_OPERATOR_DESC, 64, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, DimensionCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, Strides, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, WindowSize, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, StartPadding, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, EndPadding, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, P, 56);
+
+BINDSMITH_ASSERT_SIZE(struct DML_LSTM_OPERATOR_DESC, 120, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, WeightTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, RecurrenceTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, BiasTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, HiddenInitTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, CellMemInitTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, SequenceLengthsTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, PeepholeTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, OutputSequenceTensor, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, OutputSingleTensor, 72);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, OutputCellSingleTensor, 80);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, ActivationDescCount, 88);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, ActivationDescs, 96);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, Direction, 104);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, ClipThreshold, 108);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, UseClipThreshold, 112);
+BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, CoupleInputForget, 116);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, AZeroPointTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, BTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, BZeroPointTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, OutputTensor, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING1_OPERATOR_DESC, 64, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, OutputIndicesTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, DimensionCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, Strides, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, WindowSize, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, StartPadding, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, EndPadding, 56);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING2_OPERATOR_DESC, 72, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, OutputIndicesTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, DimensionCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, Strides, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, WindowSize, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, StartPadding, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, EndPadding, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, Dilations, 64);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, 72, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, DimensionCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, Strides, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, WindowSize, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, StartPadding, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, EndPadding, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, Dilations, 64);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING_OPERATOR_DESC, 56, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, DimensionCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, Strides, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, WindowSize, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, StartPadding, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, EndPadding, 48);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MAX_UNPOOLING_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, IndicesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, OutputTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, 64, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, ScaleTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, BiasTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, AxisCount, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, Axes, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, NormalizeVariance, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, Epsilon, 52);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, FusedActivation, 56);
+
+BINDSMITH_ASSERT_SIZE(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, 56, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, ScaleTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, BiasTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, CrossChannel, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, NormalizeVariance, 36);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, Epsilon, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, FusedActivation, 48);
+
+BINDSMITH_ASSERT_SIZE(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, OutputCountTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, OutputCoordinatesTensor, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ONE_HOT_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, IndicesTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, ValuesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, Axis, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_DESC, Desc, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_OPERATOR_GRAPH_NODE_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_GRAPH_NODE_DESC, Operator, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_GRAPH_NODE_DESC, Name, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_OUTPUT_GRAPH_EDGE_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, FromNodeIndex, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, FromNodeOutputIndex, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, GraphOutputIndex, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, Name, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_PADDING_OPERATOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, PaddingMode, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, PaddingValue, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, DimensionCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, StartPadding, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, EndPadding, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, 128, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputScaleTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputZeroPointTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, FilterTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, FilterScaleTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, FilterZeroPointTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, BiasTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, OutputScaleTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, OutputZeroPointTensor, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, OutputTensor, 72);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, DimensionCount, 80);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, Strides, 88);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, Dilations, 96);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, StartPadding, 104);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, EndPadding, 112);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, GroupCount, 120);
+
+BINDSMITH_ASSERT_SIZE(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, 72, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, ATensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, AScaleTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, AZeroPointTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, BTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, BScaleTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, BZeroPointTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputScaleTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputZeroPointTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputTensor, 64);
+
+BINDSMITH_ASSERT_SIZE(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, InputStateTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, OutputStateTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, Type, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_REDUCE_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, Function, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, InputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, AxisCount, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, Axes, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE1_OPERATOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InterpolationMode, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, DimensionCount, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, Scales, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InputPixelOffsets, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, OutputPixelOffsets, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InterpolationMode, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, DimensionCount, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, Scales, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InputPixelOffsets, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, OutputPixelOffsets, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, InterpolationMode, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, ScaleCount, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, Scales, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, SequenceLengthsTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, Axis, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_RNN_OPERATOR_DESC, 88, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, WeightTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, RecurrenceTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, BiasTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, HiddenInitTensor, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, SequenceLengthsTensor, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, OutputSequenceTensor, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, OutputSingleTensor, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, ActivationDescCount, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, ActivationDescs, 72);
+BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, Direction, 80);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ROI_ALIGN1_OPERATOR_DESC, 72, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, ROITensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, BatchIndicesTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, ReductionFunction, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, InterpolationMode, 36);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, SpatialScaleX, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, SpatialScaleY, 44);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, InputPixelOffset, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, OutputPixelOffset, 52);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, OutOfBoundsInputValue, 56);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, MinimumSamplesPerOutput, 60);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, MaximumSamplesPerOutput, 64);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, AlignRegionsToCorners, 68);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ROI_ALIGN_OPERATOR_DESC, 64, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, ROITensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, BatchIndicesTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, ReductionFunction, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, InterpolationMode, 36);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, SpatialScaleX, 40);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, SpatialScaleY, 44);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, OutOfBoundsInputValue, 48);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, MinimumSamplesPerOutput, 52);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, MaximumSamplesPerOutput, 56);
+
+BINDSMITH_ASSERT_SIZE(struct DML_ROI_POOLING_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, ROITensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, OutputTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, SpatialScale, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, PooledSize, 28);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SCATTER_ND_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, IndicesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, UpdatesTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, InputDimensionCount, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, IndicesDimensionCount, 36);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SCATTER_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, IndicesTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, UpdatesTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, OutputTensor, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, Axis, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SLICE1_OPERATOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, DimensionCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowOffsets, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowSizes, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowStrides, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SLICE_GRAD_OPERATOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, DimensionCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowOffsets, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowSizes, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowStrides, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SLICE_OPERATOR_DESC, 48, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, DimensionCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Offsets, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Sizes, 32);
+BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Strides, 40);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, BlockSize, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, Order, 20);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, BlockSize, 16);
+
+BINDSMITH_ASSERT_SIZE(struct DML_SPLIT_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, OutputCount, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, OutputTensors, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, Axis, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_TENSOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_TENSOR_DESC, Type, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_TENSOR_DESC, Desc, 8);
+
+BINDSMITH_ASSERT_SIZE(struct DML_TILE_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, RepeatsCount, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, Repeats, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_TOP_K1_OPERATOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, OutputValueTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, OutputIndexTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, Axis, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, K, 28);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, AxisDirection, 32);
+
+BINDSMITH_ASSERT_SIZE(struct DML_TOP_K_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, OutputValueTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, OutputIndexTensor, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, Axis, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, K, 28);
+
+BINDSMITH_ASSERT_SIZE(struct DML_UPSAMPLE_2D_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, ScaleSize, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, InterpolationMode, 24);
+
+BINDSMITH_ASSERT_SIZE(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, 32, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, InputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, OutputTensor, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, Scale, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, ChannelCount, 20);
+BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, Bias, 24);
+
+BINDSMITH_ASSERT_SIZE(struct SECURITY_ATTRIBUTES, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, nLength, 0);
+BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, lpSecurityDescriptor, 8);
+BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, bInheritHandle, 16);
+#endif
+
+#if BINDSMITH_I686
+BINDSMITH_ASSERT_SIZE(struct D3D12_CACHED_PIPELINE_STATE, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, pCachedBlob, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, CachedBlobSizeInBytes, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_COMMAND_SIGNATURE_DESC, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, ByteStride, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NumArgumentDescs, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, pArgumentDescs, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMMAND_SIGNATURE_DESC, NodeMask, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_BYTECODE, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, pShaderBytecode, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_BYTECODE, BytecodeLength, 4);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, 28, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, pRootSignature, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CS, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, NodeMask, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, CachedPSO, 16);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_COMPUTE_PIPELINE_STATE_DESC, Flags, 24);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_CPU_DESCRIPTOR_HANDLE, 4, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_CPU_DESCRIPTOR_HANDLE, ptr, 0);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_DISCARD_REGION, 16, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumRects, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, pRects, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, FirstSubresource, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_DISCARD_REGION, NumSubresources, 12);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_DESC, 20, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pSODeclaration, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumEntries, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, pBufferStrides, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, NumStrides, 12);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_DESC, RasterizedStream, 16);
+
+BINDSMITH_ASSERT_SIZE(struct D3D12_INPUT_LAYOUT_DESC, 8, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, pInputElementDescs, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_LAYOUT_DESC, NumElements, 4);
+
 BINDSMITH_ASSERT_SIZE(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, 572, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, pRootSignature, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, VS, 4);
@@ -2215,160 +12479,7 @@ BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, SampleDesc, 5
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, NodeMask, 556);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, CachedPSO, 560);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_GRAPHICS_PIPELINE_STATE_DESC, Flags, 568);
-#endif
 
-struct D3D12_HEAP_PROPERTIES {
-    D3D12_HEAP_TYPE Type;
-    D3D12_CPU_PAGE_PROPERTY CPUPageProperty;
-    D3D12_MEMORY_POOL MemoryPoolPreference;
-    uint32_t CreationNodeMask;
-    uint32_t VisibleNodeMask;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_HEAP_PROPERTIES, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, CPUPageProperty, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, MemoryPoolPreference, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, CreationNodeMask, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_PROPERTIES, VisibleNodeMask, 16);
-#endif
-
-struct D3D12_HEAP_DESC {
-    uint64_t SizeInBytes;
-    D3D12_HEAP_PROPERTIES Properties;
-    uint64_t Alignment;
-    D3D12_HEAP_FLAGS Flags;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_HEAP_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, SizeInBytes, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Properties, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Alignment, 32);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Flags, 40);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_HEAP_DESC, 40, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, SizeInBytes, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Properties, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Alignment, 28);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_HEAP_DESC, Flags, 36);
-#endif
-
-struct D3D12_INDEX_BUFFER_VIEW {
-    uint64_t BufferLocation;
-    uint32_t SizeInBytes;
-    DXGI_FORMAT Format;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDEX_BUFFER_VIEW, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, SizeInBytes, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, Format, 12);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDEX_BUFFER_VIEW, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, SizeInBytes, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDEX_BUFFER_VIEW, Format, 12);
-#endif
-
-struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer {
-    uint32_t Slot;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer, Slot, 0);
-#endif
-
-struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant {
-    uint32_t RootParameterIndex;
-    uint32_t DestOffsetIn32BitValues;
-    uint32_t Num32BitValuesToSet;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, RootParameterIndex, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, DestOffsetIn32BitValues, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant, Num32BitValuesToSet, 8);
-#endif
-
-struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView {
-    uint32_t RootParameterIndex;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView, RootParameterIndex, 0);
-#endif
-
-struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView {
-    uint32_t RootParameterIndex;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView, RootParameterIndex, 0);
-#endif
-
-struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView {
-    uint32_t RootParameterIndex;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView, RootParameterIndex, 0);
-#endif
-
-union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous {
-    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer VertexBuffer;
-    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant Constant;
-    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView ConstantBufferView;
-    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView ShaderResourceView;
-    D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView UnorderedAccessView;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, 12, 4);
-BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, VertexBuffer, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, Constant, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, ConstantBufferView, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, ShaderResourceView, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_INDIRECT_ARGUMENT_DESC_Anonymous, UnorderedAccessView, 0);
-#endif
-
-struct D3D12_INDIRECT_ARGUMENT_DESC {
-    D3D12_INDIRECT_ARGUMENT_TYPE Type;
-    union {
-        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer VertexBuffer;
-        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant Constant;
-        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView ConstantBufferView;
-        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView ShaderResourceView;
-        D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView UnorderedAccessView;
-    };
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_INDIRECT_ARGUMENT_DESC, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, VertexBuffer, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, Constant, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, ConstantBufferView, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, ShaderResourceView, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INDIRECT_ARGUMENT_DESC, UnorderedAccessView, 4);
-#endif
-
-struct D3D12_INPUT_ELEMENT_DESC {
-    const char *SemanticName;
-    uint32_t SemanticIndex;
-    DXGI_FORMAT Format;
-    uint32_t InputSlot;
-    uint32_t AlignedByteOffset;
-    D3D12_INPUT_CLASSIFICATION InputSlotClass;
-    uint32_t InstanceDataStepRate;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_INPUT_ELEMENT_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, SemanticName, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, SemanticIndex, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, Format, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InputSlot, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, AlignedByteOffset, 20);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InputSlotClass, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InstanceDataStepRate, 28);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_INPUT_ELEMENT_DESC, 28, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, SemanticName, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, SemanticIndex, 4);
@@ -2377,628 +12488,36 @@ BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InputSlot, 12);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, AlignedByteOffset, 16);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InputSlotClass, 20);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_INPUT_ELEMENT_DESC, InstanceDataStepRate, 24);
-#endif
 
-struct D3D12_PACKED_MIP_INFO {
-    uint8_t NumStandardMips;
-    uint8_t NumPackedMips;
-    uint32_t NumTilesForPackedMips;
-    uint32_t StartTileIndexInOverallResource;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_PACKED_MIP_INFO, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, NumStandardMips, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, NumPackedMips, 1);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, NumTilesForPackedMips, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PACKED_MIP_INFO, StartTileIndexInOverallResource, 8);
-#endif
-
-struct D3D12_SUBRESOURCE_FOOTPRINT {
-    DXGI_FORMAT Format;
-    uint32_t Width;
-    uint32_t Height;
-    uint32_t Depth;
-    uint32_t RowPitch;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_SUBRESOURCE_FOOTPRINT, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Width, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Height, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, Depth, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_FOOTPRINT, RowPitch, 16);
-#endif
-
-struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT {
-    uint64_t Offset;
-    D3D12_SUBRESOURCE_FOOTPRINT Footprint;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Offset, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Footprint, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, 28, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Offset, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_PLACED_SUBRESOURCE_FOOTPRINT, Footprint, 8);
-#endif
-
-struct D3D12_QUERY_HEAP_DESC {
-    D3D12_QUERY_HEAP_TYPE Type;
-    uint32_t Count;
-    uint32_t NodeMask;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_QUERY_HEAP_DESC, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_QUERY_HEAP_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_QUERY_HEAP_DESC, Count, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_QUERY_HEAP_DESC, NodeMask, 8);
-#endif
-
-struct D3D12_RANGE {
-    size_t Begin;
-    size_t End;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RANGE, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RANGE, Begin, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RANGE, End, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_RANGE, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RANGE, Begin, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RANGE, End, 4);
-#endif
 
-struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV {
-    uint64_t Location;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, 8, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, Location, 0);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV, Location, 0);
-#endif
-
-struct D3D12_TEX1D_RTV {
-    uint32_t MipSlice;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_RTV, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_RTV, MipSlice, 0);
-#endif
-
-struct D3D12_TEX1D_ARRAY_RTV {
-    uint32_t MipSlice;
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_RTV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_RTV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_RTV, FirstArraySlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_RTV, ArraySize, 8);
-#endif
-
-struct D3D12_TEX2D_RTV {
-    uint32_t MipSlice;
-    uint32_t PlaneSlice;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_RTV, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_RTV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_RTV, PlaneSlice, 4);
-#endif
-
-struct D3D12_TEX2D_ARRAY_RTV {
-    uint32_t MipSlice;
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-    uint32_t PlaneSlice;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_RTV, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, FirstArraySlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, ArraySize, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_RTV, PlaneSlice, 12);
-#endif
-
-struct D3D12_TEX2DMS_RTV {
-    uint32_t UnusedField_NothingToDefine;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_RTV, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_RTV, UnusedField_NothingToDefine, 0);
-#endif
-
-struct D3D12_TEX2DMS_ARRAY_RTV {
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_ARRAY_RTV, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_RTV, FirstArraySlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_RTV, ArraySize, 4);
-#endif
-
-struct D3D12_TEX3D_RTV {
-    uint32_t MipSlice;
-    uint32_t FirstWSlice;
-    uint32_t WSize;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX3D_RTV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_RTV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_RTV, FirstWSlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_RTV, WSize, 8);
-#endif
-
-union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous {
-    D3D12_BUFFER_RTV Buffer;
-    D3D12_TEX1D_RTV Texture1D;
-    D3D12_TEX1D_ARRAY_RTV Texture1DArray;
-    D3D12_TEX2D_RTV Texture2D;
-    D3D12_TEX2D_ARRAY_RTV Texture2DArray;
-    D3D12_TEX2DMS_RTV Texture2DMS;
-    D3D12_TEX2DMS_ARRAY_RTV Texture2DMSArray;
-    D3D12_TEX3D_RTV Texture3D;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, 16, 8);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMS, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture3D, 0);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, 16, 4);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture1DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMS, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RENDER_TARGET_VIEW_DESC_Anonymous, Texture3D, 0);
-#endif
-
-struct D3D12_RENDER_TARGET_VIEW_DESC {
-    DXGI_FORMAT Format;
-    D3D12_RTV_DIMENSION ViewDimension;
-    union {
-        D3D12_BUFFER_RTV Buffer;
-        D3D12_TEX1D_RTV Texture1D;
-        D3D12_TEX1D_ARRAY_RTV Texture1DArray;
-        D3D12_TEX2D_RTV Texture2D;
-        D3D12_TEX2D_ARRAY_RTV Texture2DArray;
-        D3D12_TEX2DMS_RTV Texture2DMS;
-        D3D12_TEX2DMS_ARRAY_RTV Texture2DMSArray;
-        D3D12_TEX3D_RTV Texture3D;
-    };
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RENDER_TARGET_VIEW_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, ViewDimension, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Buffer, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMS, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMSArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture3D, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_RENDER_TARGET_VIEW_DESC, 24, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, ViewDimension, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Buffer, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture1DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMS, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture2DMSArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_VIEW_DESC, Texture3D, 8);
-#endif
-
-struct D3D12_RESOURCE_ALIASING_BARRIER {
-    ID3D12Resource *pResourceBefore;
-    ID3D12Resource *pResourceAfter;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_ALIASING_BARRIER, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALIASING_BARRIER, pResourceBefore, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALIASING_BARRIER, pResourceAfter, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_ALIASING_BARRIER, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALIASING_BARRIER, pResourceBefore, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALIASING_BARRIER, pResourceAfter, 4);
-#endif
 
-struct D3D12_RESOURCE_ALLOCATION_INFO {
-    uint64_t SizeInBytes;
-    uint64_t Alignment;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_ALLOCATION_INFO, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, SizeInBytes, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, Alignment, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_ALLOCATION_INFO, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, SizeInBytes, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_ALLOCATION_INFO, Alignment, 8);
-#endif
-
-struct D3D12_RESOURCE_TRANSITION_BARRIER {
-    ID3D12Resource *pResource;
-    uint32_t Subresource;
-    D3D12_RESOURCE_STATES StateBefore;
-    D3D12_RESOURCE_STATES StateAfter;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_TRANSITION_BARRIER, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, pResource, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, Subresource, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, StateBefore, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, StateAfter, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_TRANSITION_BARRIER, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, pResource, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, Subresource, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, StateBefore, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_TRANSITION_BARRIER, StateAfter, 12);
-#endif
 
-struct D3D12_RESOURCE_UAV_BARRIER {
-    ID3D12Resource *pResource;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_UAV_BARRIER, 8, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_UAV_BARRIER, pResource, 0);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_UAV_BARRIER, 4, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_UAV_BARRIER, pResource, 0);
-#endif
 
-union D3D12_RESOURCE_BARRIER_Anonymous {
-    D3D12_RESOURCE_TRANSITION_BARRIER Transition;
-    D3D12_RESOURCE_ALIASING_BARRIER Aliasing;
-    D3D12_RESOURCE_UAV_BARRIER UAV;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(union D3D12_RESOURCE_BARRIER_Anonymous, 24, 8);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, Transition, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, Aliasing, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, UAV, 0);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(union D3D12_RESOURCE_BARRIER_Anonymous, 16, 4);
 BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, Transition, 0);
 BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, Aliasing, 0);
 BINDSMITH_ASSERT_OFFSET(union D3D12_RESOURCE_BARRIER_Anonymous, UAV, 0);
-#endif
 
-struct D3D12_RESOURCE_BARRIER {
-    D3D12_RESOURCE_BARRIER_TYPE Type;
-    D3D12_RESOURCE_BARRIER_FLAGS Flags;
-    union {
-        D3D12_RESOURCE_TRANSITION_BARRIER Transition;
-        D3D12_RESOURCE_ALIASING_BARRIER Aliasing;
-        D3D12_RESOURCE_UAV_BARRIER UAV;
-    };
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_BARRIER, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Flags, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Transition, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Aliasing, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, UAV, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_BARRIER, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Type, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Flags, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Transition, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, Aliasing, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_BARRIER, UAV, 8);
-#endif
 
-struct D3D12_RESOURCE_DESC {
-    D3D12_RESOURCE_DIMENSION Dimension;
-    uint64_t Alignment;
-    uint64_t Width;
-    uint32_t Height;
-    uint16_t DepthOrArraySize;
-    uint16_t MipLevels;
-    DXGI_FORMAT Format;
-    DXGI_SAMPLE_DESC SampleDesc;
-    D3D12_TEXTURE_LAYOUT Layout;
-    D3D12_RESOURCE_FLAGS Flags;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_DESC, 56, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Dimension, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Alignment, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Width, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Height, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, DepthOrArraySize, 28);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, MipLevels, 30);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Format, 32);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, SampleDesc, 36);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Layout, 44);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Flags, 48);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_RESOURCE_DESC, 48, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Dimension, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Alignment, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Width, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Height, 20);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, DepthOrArraySize, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, MipLevels, 26);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Format, 28);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, SampleDesc, 32);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Layout, 40);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_RESOURCE_DESC, Flags, 44);
-#endif
-
-struct D3D12_SAMPLER_DESC {
-    D3D12_FILTER Filter;
-    D3D12_TEXTURE_ADDRESS_MODE AddressU;
-    D3D12_TEXTURE_ADDRESS_MODE AddressV;
-    D3D12_TEXTURE_ADDRESS_MODE AddressW;
-    float MipLODBias;
-    uint32_t MaxAnisotropy;
-    D3D12_COMPARISON_FUNC ComparisonFunc;
-    float BorderColor[4];
-    float MinLOD;
-    float MaxLOD;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_SAMPLER_DESC, 52, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, Filter, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, AddressU, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, AddressV, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, AddressW, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MipLODBias, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MaxAnisotropy, 20);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, ComparisonFunc, 24);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, BorderColor, 28);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MinLOD, 44);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SAMPLER_DESC, MaxLOD, 48);
-#endif
-
-struct D3D12_TEX1D_SRV {
-    uint32_t MostDetailedMip;
-    uint32_t MipLevels;
-    float ResourceMinLODClamp;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_SRV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_SRV, MostDetailedMip, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_SRV, MipLevels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_SRV, ResourceMinLODClamp, 8);
-#endif
-
-struct D3D12_TEX1D_ARRAY_SRV {
-    uint32_t MostDetailedMip;
-    uint32_t MipLevels;
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-    float ResourceMinLODClamp;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_SRV, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, MostDetailedMip, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, MipLevels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, FirstArraySlice, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, ArraySize, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_SRV, ResourceMinLODClamp, 16);
-#endif
-
-struct D3D12_TEX2D_SRV {
-    uint32_t MostDetailedMip;
-    uint32_t MipLevels;
-    uint32_t PlaneSlice;
-    float ResourceMinLODClamp;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_SRV, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, MostDetailedMip, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, MipLevels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, PlaneSlice, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_SRV, ResourceMinLODClamp, 12);
-#endif
-
-struct D3D12_TEX2D_ARRAY_SRV {
-    uint32_t MostDetailedMip;
-    uint32_t MipLevels;
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-    uint32_t PlaneSlice;
-    float ResourceMinLODClamp;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_SRV, 24, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, MostDetailedMip, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, MipLevels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, FirstArraySlice, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, ArraySize, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, PlaneSlice, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_SRV, ResourceMinLODClamp, 20);
-#endif
-
-struct D3D12_TEX2DMS_SRV {
-    uint32_t UnusedField_NothingToDefine;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_SRV, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_SRV, UnusedField_NothingToDefine, 0);
-#endif
-
-struct D3D12_TEX2DMS_ARRAY_SRV {
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2DMS_ARRAY_SRV, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_SRV, FirstArraySlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2DMS_ARRAY_SRV, ArraySize, 4);
-#endif
-
-struct D3D12_TEX3D_SRV {
-    uint32_t MostDetailedMip;
-    uint32_t MipLevels;
-    float ResourceMinLODClamp;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX3D_SRV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_SRV, MostDetailedMip, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_SRV, MipLevels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_SRV, ResourceMinLODClamp, 8);
-#endif
-
-struct D3D12_TEXCUBE_SRV {
-    uint32_t MostDetailedMip;
-    uint32_t MipLevels;
-    float ResourceMinLODClamp;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEXCUBE_SRV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_SRV, MostDetailedMip, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_SRV, MipLevels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_SRV, ResourceMinLODClamp, 8);
-#endif
-
-struct D3D12_TEXCUBE_ARRAY_SRV {
-    uint32_t MostDetailedMip;
-    uint32_t MipLevels;
-    uint32_t First2DArrayFace;
-    uint32_t NumCubes;
-    float ResourceMinLODClamp;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEXCUBE_ARRAY_SRV, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, MostDetailedMip, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, MipLevels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, First2DArrayFace, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, NumCubes, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXCUBE_ARRAY_SRV, ResourceMinLODClamp, 16);
-#endif
-
-union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous {
-    D3D12_BUFFER_SRV Buffer;
-    D3D12_TEX1D_SRV Texture1D;
-    D3D12_TEX1D_ARRAY_SRV Texture1DArray;
-    D3D12_TEX2D_SRV Texture2D;
-    D3D12_TEX2D_ARRAY_SRV Texture2DArray;
-    D3D12_TEX2DMS_SRV Texture2DMS;
-    D3D12_TEX2DMS_ARRAY_SRV Texture2DMSArray;
-    D3D12_TEX3D_SRV Texture3D;
-    D3D12_TEXCUBE_SRV TextureCube;
-    D3D12_TEXCUBE_ARRAY_SRV TextureCubeArray;
-    D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV RaytracingAccelerationStructure;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, 24, 8);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMS, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture3D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCube, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCubeArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, RaytracingAccelerationStructure, 0);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, 24, 4);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture1DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMS, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture2DMSArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, Texture3D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCube, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, TextureCubeArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous, RaytracingAccelerationStructure, 0);
-#endif
-
-struct D3D12_SHADER_RESOURCE_VIEW_DESC {
-    DXGI_FORMAT Format;
-    D3D12_SRV_DIMENSION ViewDimension;
-    uint32_t Shader4ComponentMapping;
-    union {
-        D3D12_BUFFER_SRV Buffer;
-        D3D12_TEX1D_SRV Texture1D;
-        D3D12_TEX1D_ARRAY_SRV Texture1DArray;
-        D3D12_TEX2D_SRV Texture2D;
-        D3D12_TEX2D_ARRAY_SRV Texture2DArray;
-        D3D12_TEX2DMS_SRV Texture2DMS;
-        D3D12_TEX2DMS_ARRAY_SRV Texture2DMSArray;
-        D3D12_TEX3D_SRV Texture3D;
-        D3D12_TEXCUBE_SRV TextureCube;
-        D3D12_TEXCUBE_ARRAY_SRV TextureCubeArray;
-        D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV RaytracingAccelerationStructure;
-    };
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_RESOURCE_VIEW_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, ViewDimension, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Shader4ComponentMapping, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Buffer, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1D, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1DArray, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2D, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DArray, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMS, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMSArray, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture3D, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCube, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCubeArray, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, RaytracingAccelerationStructure, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_SHADER_RESOURCE_VIEW_DESC, 36, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, ViewDimension, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Shader4ComponentMapping, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Buffer, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1D, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture1DArray, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2D, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DArray, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMS, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture2DMSArray, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, Texture3D, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCube, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, TextureCubeArray, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SHADER_RESOURCE_VIEW_DESC, RaytracingAccelerationStructure, 12);
-#endif
-
-struct D3D12_SO_DECLARATION_ENTRY {
-    uint32_t Stream;
-    const char *SemanticName;
-    uint32_t SemanticIndex;
-    uint8_t StartComponent;
-    uint8_t ComponentCount;
-    uint8_t OutputSlot;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_SO_DECLARATION_ENTRY, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, Stream, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, SemanticName, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, SemanticIndex, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, StartComponent, 20);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, ComponentCount, 21);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, OutputSlot, 22);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_SO_DECLARATION_ENTRY, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, Stream, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, SemanticName, 4);
@@ -3006,654 +12525,110 @@ BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, SemanticIndex, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, StartComponent, 12);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, ComponentCount, 13);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_SO_DECLARATION_ENTRY, OutputSlot, 14);
-#endif
 
-struct D3D12_STREAM_OUTPUT_BUFFER_VIEW {
-    uint64_t BufferLocation;
-    uint64_t SizeInBytes;
-    uint64_t BufferFilledSizeLocation;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, SizeInBytes, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferFilledSizeLocation, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, 24, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, SizeInBytes, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_STREAM_OUTPUT_BUFFER_VIEW, BufferFilledSizeLocation, 16);
-#endif
-
-struct D3D12_SUBRESOURCE_TILING {
-    uint32_t WidthInTiles;
-    uint16_t HeightInTiles;
-    uint16_t DepthInTiles;
-    uint32_t StartTileIndexInOverallResource;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_SUBRESOURCE_TILING, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, WidthInTiles, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, HeightInTiles, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, DepthInTiles, 6);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_SUBRESOURCE_TILING, StartTileIndexInOverallResource, 8);
-#endif
-
-struct D3D12_TEX1D_ARRAY_UAV {
-    uint32_t MipSlice;
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_ARRAY_UAV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_UAV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_UAV, FirstArraySlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_ARRAY_UAV, ArraySize, 8);
-#endif
-
-struct D3D12_TEX1D_UAV {
-    uint32_t MipSlice;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX1D_UAV, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX1D_UAV, MipSlice, 0);
-#endif
-
-struct D3D12_TEX2D_ARRAY_UAV {
-    uint32_t MipSlice;
-    uint32_t FirstArraySlice;
-    uint32_t ArraySize;
-    uint32_t PlaneSlice;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_ARRAY_UAV, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, FirstArraySlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, ArraySize, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_ARRAY_UAV, PlaneSlice, 12);
-#endif
-
-struct D3D12_TEX2D_UAV {
-    uint32_t MipSlice;
-    uint32_t PlaneSlice;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX2D_UAV, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_UAV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX2D_UAV, PlaneSlice, 4);
-#endif
-
-struct D3D12_TEX3D_UAV {
-    uint32_t MipSlice;
-    uint32_t FirstWSlice;
-    uint32_t WSize;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEX3D_UAV, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_UAV, MipSlice, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_UAV, FirstWSlice, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEX3D_UAV, WSize, 8);
-#endif
-
-union D3D12_TEXTURE_COPY_LOCATION_Anonymous {
-    D3D12_PLACED_SUBRESOURCE_FOOTPRINT PlacedFootprint;
-    uint32_t SubresourceIndex;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, 32, 8);
-BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, PlacedFootprint, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, SubresourceIndex, 0);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, 28, 4);
-BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, PlacedFootprint, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_TEXTURE_COPY_LOCATION_Anonymous, SubresourceIndex, 0);
-#endif
-
-struct D3D12_TEXTURE_COPY_LOCATION {
-    ID3D12Resource *pResource;
-    D3D12_TEXTURE_COPY_TYPE Type;
-    union {
-        D3D12_PLACED_SUBRESOURCE_FOOTPRINT PlacedFootprint;
-        uint32_t SubresourceIndex;
-    };
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEXTURE_COPY_LOCATION, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, pResource, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, Type, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, PlacedFootprint, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, SubresourceIndex, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEXTURE_COPY_LOCATION, 36, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, pResource, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, Type, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, PlacedFootprint, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, SubresourceIndex, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_WINDOWS)
-BINDSMITH_ASSERT_SIZE(struct D3D12_TEXTURE_COPY_LOCATION, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, pResource, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, Type, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, PlacedFootprint, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, SubresourceIndex, 8);
-#endif
-
-struct D3D12_TILED_RESOURCE_COORDINATE {
-    uint32_t X;
-    uint32_t Y;
-    uint32_t Z;
-    uint32_t Subresource;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TILED_RESOURCE_COORDINATE, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, X, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, Y, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, Z, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILED_RESOURCE_COORDINATE, Subresource, 12);
-#endif
-
-struct D3D12_TILE_REGION_SIZE {
-    uint32_t NumTiles;
-    BOOL UseBox;
-    uint32_t Width;
-    uint16_t Height;
-    uint16_t Depth;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TILE_REGION_SIZE, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, NumTiles, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, UseBox, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, Width, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, Height, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_REGION_SIZE, Depth, 14);
-#endif
-
-struct D3D12_TILE_SHAPE {
-    uint32_t WidthInTexels;
-    uint32_t HeightInTexels;
-    uint32_t DepthInTexels;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_TILE_SHAPE, 12, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_SHAPE, WidthInTexels, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_SHAPE, HeightInTexels, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_TILE_SHAPE, DepthInTexels, 8);
-#endif
-
-union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous {
-    D3D12_BUFFER_UAV Buffer;
-    D3D12_TEX1D_UAV Texture1D;
-    D3D12_TEX1D_ARRAY_UAV Texture1DArray;
-    D3D12_TEX2D_UAV Texture2D;
-    D3D12_TEX2D_ARRAY_UAV Texture2DArray;
-    D3D12_TEX3D_UAV Texture3D;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, 32, 8);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture3D, 0);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, 28, 4);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture1DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2D, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture2DArray, 0);
-BINDSMITH_ASSERT_OFFSET(union D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous, Texture3D, 0);
-#endif
-
-struct D3D12_UNORDERED_ACCESS_VIEW_DESC {
-    DXGI_FORMAT Format;
-    D3D12_UAV_DIMENSION ViewDimension;
-    union {
-        D3D12_BUFFER_UAV Buffer;
-        D3D12_TEX1D_UAV Texture1D;
-        D3D12_TEX1D_ARRAY_UAV Texture1DArray;
-        D3D12_TEX2D_UAV Texture2D;
-        D3D12_TEX2D_ARRAY_UAV Texture2DArray;
-        D3D12_TEX3D_UAV Texture3D;
-    };
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, ViewDimension, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Buffer, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture3D, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, 36, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Format, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, ViewDimension, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Buffer, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture1DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2D, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture2DArray, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_UNORDERED_ACCESS_VIEW_DESC, Texture3D, 8);
-#endif
-
-struct D3D12_VERTEX_BUFFER_VIEW {
-    uint64_t BufferLocation;
-    uint32_t SizeInBytes;
-    uint32_t StrideInBytes;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct D3D12_VERTEX_BUFFER_VIEW, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, SizeInBytes, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, StrideInBytes, 12);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct D3D12_VERTEX_BUFFER_VIEW, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, BufferLocation, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, SizeInBytes, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VERTEX_BUFFER_VIEW, StrideInBytes, 12);
-#endif
-
-struct D3D12_VIEWPORT {
-    float TopLeftX;
-    float TopLeftY;
-    float Width;
-    float Height;
-    float MinDepth;
-    float MaxDepth;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct D3D12_VIEWPORT, 24, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, TopLeftX, 0);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, TopLeftY, 4);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, Width, 8);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, Height, 12);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, MinDepth, 16);
-BINDSMITH_ASSERT_OFFSET(struct D3D12_VIEWPORT, MaxDepth, 20);
-#endif
-
-struct DML_ACTIVATION_CELU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_CELU_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, Alpha, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_CELU_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_CELU_OPERATOR_DESC, Alpha, 8);
-#endif
 
-struct DML_ACTIVATION_ELU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_ELU_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, Alpha, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_ELU_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_ELU_OPERATOR_DESC, Alpha, 8);
-#endif
 
-struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARDMAX_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-    float Beta;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, Alpha, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, Beta, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, Alpha, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC, Beta, 12);
-#endif
 
-struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_IDENTITY_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, Alpha, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC, Alpha, 8);
-#endif
 
-struct DML_ACTIVATION_LINEAR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-    float Beta;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, Alpha, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, Beta, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, Alpha, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LINEAR_OPERATOR_DESC, Beta, 12);
-#endif
 
-struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *SlopeTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, SlopeTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, SlopeTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-    float Beta;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, Alpha, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, Beta, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, Alpha, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC, Beta, 12);
-#endif
 
-struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, InputGradientTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
-#endif
 
-struct DML_ACTIVATION_RELU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_RELU_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_RELU_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_RELU_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-    float Gamma;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, Alpha, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, Gamma, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, Alpha, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC, Gamma, 12);
-#endif
 
-struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-    float Beta;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, Alpha, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, Beta, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, Alpha, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC, Beta, 12);
-#endif
 
-struct DML_ACTIVATION_SHRINK_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Bias;
-    float Threshold;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, Bias, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, Threshold, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, Bias, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SHRINK_OPERATOR_DESC, Threshold, 12);
-#endif
 
-struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SIGMOID_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTMAX_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Steepness;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, Steepness, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC, Steepness, 8);
-#endif
 
-struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_TANH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_TANH_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_TANH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_TANH_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_TANH_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_TANH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_TANH_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Alpha;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, Alpha, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC, Alpha, 8);
-#endif
 
-struct DML_ADAM_OPTIMIZER_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputParametersTensor;
-    const DML_TENSOR_DESC *InputFirstMomentTensor;
-    const DML_TENSOR_DESC *InputSecondMomentTensor;
-    const DML_TENSOR_DESC *GradientTensor;
-    const DML_TENSOR_DESC *TrainingStepTensor;
-    const DML_TENSOR_DESC *OutputParametersTensor;
-    const DML_TENSOR_DESC *OutputFirstMomentTensor;
-    const DML_TENSOR_DESC *OutputSecondMomentTensor;
-    float LearningRate;
-    float Beta1;
-    float Beta2;
-    float Epsilon;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, 80, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputParametersTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputFirstMomentTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputSecondMomentTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, GradientTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, TrainingStepTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, OutputParametersTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, OutputFirstMomentTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, OutputSecondMomentTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, LearningRate, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Beta1, 68);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Beta2, 72);
-BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Epsilon, 76);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, 48, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputParametersTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, InputFirstMomentTensor, 4);
@@ -3667,75 +12642,21 @@ BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, LearningRate, 3
 BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Beta1, 36);
 BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Beta2, 40);
 BINDSMITH_ASSERT_OFFSET(struct DML_ADAM_OPTIMIZER_OPERATOR_DESC, Epsilon, 44);
-#endif
 
-struct DML_ARGMAX_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t AxisCount;
-    const uint32_t *Axes;
-    DML_AXIS_DIRECTION AxisDirection;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ARGMAX_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, AxisCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, Axes, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, AxisDirection, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ARGMAX_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, AxisCount, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, Axes, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMAX_OPERATOR_DESC, AxisDirection, 16);
-#endif
 
-struct DML_ARGMIN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t AxisCount;
-    const uint32_t *Axes;
-    DML_AXIS_DIRECTION AxisDirection;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ARGMIN_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, AxisCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, Axes, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, AxisDirection, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ARGMIN_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, AxisCount, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, Axes, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_ARGMIN_OPERATOR_DESC, AxisDirection, 16);
-#endif
 
-struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *WindowSize;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    BOOL IncludePadding;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, 64, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, DimensionCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, Strides, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, WindowSize, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, StartPadding, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, EndPadding, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, IncludePadding, 56);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, 32, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, OutputGradientTensor, 4);
@@ -3745,29 +12666,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, WindowSiz
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, StartPadding, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, EndPadding, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC, IncludePadding, 28);
-#endif
 
-struct DML_AVERAGE_POOLING_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *WindowSize;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    BOOL IncludePadding;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_AVERAGE_POOLING_OPERATOR_DESC, 64, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, DimensionCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, Strides, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, WindowSize, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, StartPadding, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, EndPadding, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, IncludePadding, 56);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_AVERAGE_POOLING_OPERATOR_DESC, 32, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, OutputTensor, 4);
@@ -3777,31 +12676,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, WindowSize, 16
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, StartPadding, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, EndPadding, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_AVERAGE_POOLING_OPERATOR_DESC, IncludePadding, 28);
-#endif
 
-struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *MeanTensor;
-    const DML_TENSOR_DESC *VarianceTensor;
-    const DML_TENSOR_DESC *ScaleTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-    const DML_TENSOR_DESC *OutputScaleGradientTensor;
-    const DML_TENSOR_DESC *OutputBiasGradientTensor;
-    float Epsilon;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, 72, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, MeanTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, VarianceTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, ScaleTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputGradientTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputScaleGradientTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputBiasGradientTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, Epsilon, 64);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, InputGradientTensor, 4);
@@ -3812,31 +12687,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, Outpu
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputScaleGradientTensor, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, OutputBiasGradientTensor, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC, Epsilon, 32);
-#endif
 
-struct DML_BATCH_NORMALIZATION_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *MeanTensor;
-    const DML_TENSOR_DESC *VarianceTensor;
-    const DML_TENSOR_DESC *ScaleTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    BOOL Spatial;
-    float Epsilon;
-    const DML_OPERATOR_DESC *FusedActivation;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, 64, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, MeanTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, VarianceTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, ScaleTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, BiasTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, OutputTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, Spatial, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, Epsilon, 52);
-BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, FusedActivation, 56);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, MeanTensor, 4);
@@ -3847,175 +12698,19 @@ BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, OutputTens
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, Spatial, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, Epsilon, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_BATCH_NORMALIZATION_OPERATOR_DESC, FusedActivation, 32);
-#endif
 
-struct DML_BINDING_DESC {
-    DML_BINDING_TYPE Type;
-    const void *Desc;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BINDING_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_DESC, Desc, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_BINDING_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_DESC, Type, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_DESC, Desc, 4);
-#endif
 
-struct DML_BINDING_PROPERTIES {
-    uint32_t RequiredDescriptorCount;
-    uint64_t TemporaryResourceSize;
-    uint64_t PersistentResourceSize;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BINDING_PROPERTIES, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, RequiredDescriptorCount, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, TemporaryResourceSize, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, PersistentResourceSize, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct DML_BINDING_PROPERTIES, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, RequiredDescriptorCount, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, TemporaryResourceSize, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_PROPERTIES, PersistentResourceSize, 12);
-#endif
-
-struct DML_BINDING_TABLE_DESC {
-    IDMLDispatchable *Dispatchable;
-    D3D12_CPU_DESCRIPTOR_HANDLE CPUDescriptorHandle;
-    D3D12_GPU_DESCRIPTOR_HANDLE GPUDescriptorHandle;
-    uint32_t SizeInDescriptors;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BINDING_TABLE_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, Dispatchable, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, CPUDescriptorHandle, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, GPUDescriptorHandle, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, SizeInDescriptors, 24);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct DML_BINDING_TABLE_DESC, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, Dispatchable, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, CPUDescriptorHandle, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, GPUDescriptorHandle, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, SizeInDescriptors, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_WINDOWS)
-BINDSMITH_ASSERT_SIZE(struct DML_BINDING_TABLE_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, Dispatchable, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, CPUDescriptorHandle, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, GPUDescriptorHandle, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, SizeInDescriptors, 16);
-#endif
-
-struct DML_BUFFER_ARRAY_BINDING {
-    uint32_t BindingCount;
-    const DML_BUFFER_BINDING *Bindings;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_ARRAY_BINDING, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_ARRAY_BINDING, BindingCount, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_ARRAY_BINDING, Bindings, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_ARRAY_BINDING, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_ARRAY_BINDING, BindingCount, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_ARRAY_BINDING, Bindings, 4);
-#endif
 
-struct DML_BUFFER_BINDING {
-    ID3D12Resource *Buffer;
-    uint64_t Offset;
-    uint64_t SizeInBytes;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_BINDING, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Offset, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, SizeInBytes, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_BINDING, 20, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Buffer, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, Offset, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_BINDING, SizeInBytes, 12);
-#endif
-
-struct DML_BUFFER_TENSOR_DESC {
-    DML_TENSOR_DATA_TYPE DataType;
-    DML_TENSOR_FLAGS Flags;
-    uint32_t DimensionCount;
-    const uint32_t *Sizes;
-    const uint32_t *Strides;
-    uint64_t TotalTensorSizeInBytes;
-    uint32_t GuaranteedBaseOffsetAlignment;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_TENSOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DataType, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Flags, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DimensionCount, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Sizes, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Strides, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, TotalTensorSizeInBytes, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, GuaranteedBaseOffsetAlignment, 40);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_TENSOR_DESC, 32, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DataType, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Flags, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DimensionCount, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Sizes, 12);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Strides, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, TotalTensorSizeInBytes, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, GuaranteedBaseOffsetAlignment, 28);
-#elif (BINDSMITH_I686 && BINDSMITH_WINDOWS)
-BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_TENSOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DataType, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Flags, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DimensionCount, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Sizes, 12);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Strides, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, TotalTensorSizeInBytes, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, GuaranteedBaseOffsetAlignment, 32);
-#endif
-
-struct DML_CAST_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_CAST_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CAST_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_CAST_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_CAST_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_CAST_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_CAST_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *InputZeroPointTensor;
-    const DML_TENSOR_DESC *FilterTensor;
-    const DML_TENSOR_DESC *FilterZeroPointTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *Dilations;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    uint32_t GroupCount;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, 88, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, InputZeroPointTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, FilterTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, FilterZeroPointTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, OutputTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, DimensionCount, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, Strides, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, Dilations, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, StartPadding, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, EndPadding, 72);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, GroupCount, 80);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, 44, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, InputZeroPointTensor, 4);
@@ -4028,41 +12723,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, Dilations,
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, StartPadding, 32);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, EndPadding, 36);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_INTEGER_OPERATOR_DESC, GroupCount, 40);
-#endif
 
-struct DML_CONVOLUTION_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *FilterTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_CONVOLUTION_MODE Mode;
-    DML_CONVOLUTION_DIRECTION Direction;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *Dilations;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    const uint32_t *OutputPadding;
-    uint32_t GroupCount;
-    const DML_OPERATOR_DESC *FusedActivation;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_CONVOLUTION_OPERATOR_DESC, 104, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, FilterTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, BiasTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Mode, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Direction, 36);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, DimensionCount, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Strides, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, Dilations, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, StartPadding, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, EndPadding, 72);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, OutputPadding, 80);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, GroupCount, 88);
-BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, FusedActivation, 96);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_CONVOLUTION_OPERATOR_DESC, 56, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, FilterTensor, 4);
@@ -4078,1016 +12739,298 @@ BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, EndPadding, 40);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, OutputPadding, 44);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, GroupCount, 48);
 BINDSMITH_ASSERT_OFFSET(struct DML_CONVOLUTION_OPERATOR_DESC, FusedActivation, 52);
-#endif
 
-struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-    DML_AXIS_DIRECTION AxisDirection;
-    BOOL HasExclusiveProduct;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, Axis, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, AxisDirection, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, HasExclusiveProduct, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, Axis, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, AxisDirection, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_PRODUCT_OPERATOR_DESC, HasExclusiveProduct, 16);
-#endif
 
-struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-    DML_AXIS_DIRECTION AxisDirection;
-    BOOL HasExclusiveSum;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, Axis, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, AxisDirection, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, HasExclusiveSum, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, Axis, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, AxisDirection, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_CUMULATIVE_SUMMATION_OPERATOR_DESC, HasExclusiveSum, 16);
-#endif
 
-struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t BlockSize;
-    DML_DEPTH_SPACE_ORDER Order;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, BlockSize, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, Order, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, BlockSize, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE1_OPERATOR_DESC, Order, 12);
-#endif
 
-struct DML_DEPTH_TO_SPACE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t BlockSize;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, BlockSize, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DEPTH_TO_SPACE_OPERATOR_DESC, BlockSize, 8);
-#endif
 
-struct DML_DIAGONAL_MATRIX_OPERATOR_DESC {
-    const DML_TENSOR_DESC *OutputTensor;
-    int32_t Offset;
-    float Value;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, OutputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, Offset, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, Value, 12);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, OutputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, Offset, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DIAGONAL_MATRIX_OPERATOR_DESC, Value, 8);
-#endif
 
-struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_TENSOR_DESC *OutputScaleTensor;
-    const DML_TENSOR_DESC *OutputZeroPointTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputScaleTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputZeroPointTensor, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputScaleTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC, OutputZeroPointTensor, 12);
-#endif
 
-struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ABS_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ACOS_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_OPERATOR_DESC *FusedActivation;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, FusedActivation, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD1_OPERATOR_DESC, FusedActivation, 12);
-#endif
 
-struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ADD_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASINH_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ASIN_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATANH_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CEIL_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-    float Min;
-    float Max;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, Min, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, Max, 28);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, InputGradientTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, Min, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC, Max, 16);
-#endif
 
-struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-    float Min;
-    float Max;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, ScaleBias, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, Min, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, Max, 28);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, ScaleBias, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, Min, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CLIP_OPERATOR_DESC, Max, 16);
-#endif
 
-struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-    float Exponent;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, ScaleBias, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, Exponent, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, ScaleBias, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC, Exponent, 12);
-#endif
 
-struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COSH_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_COS_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_COS_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ScaleTensor;
-    const DML_TENSOR_DESC *ZeroPointTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, ScaleTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, ZeroPointTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, ScaleTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, ZeroPointTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 12);
-#endif
 
-struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ERF_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_EXP_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_IF_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ConditionTensor;
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, ConditionTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, ATensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, BTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, OutputTensor, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, ConditionTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, ATensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, BTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IF_OPERATOR_DESC, OutputTensor, 12);
-#endif
 
-struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_IS_INFINITY_MODE InfinityMode;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, InfinityMode, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC, InfinityMode, 8);
-#endif
 
-struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_LOG_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MAX_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MEAN_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MIN_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_POW_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ExponentTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, ExponentTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, ScaleBias, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, ExponentTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_POW_OPERATOR_DESC, ScaleBias, 12);
-#endif
 
-struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *AScaleTensor;
-    const DML_TENSOR_DESC *AZeroPointTensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *BScaleTensor;
-    const DML_TENSOR_DESC *BZeroPointTensor;
-    const DML_TENSOR_DESC *OutputScaleTensor;
-    const DML_TENSOR_DESC *OutputZeroPointTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, 72, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, AScaleTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, AZeroPointTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, BTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, BScaleTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, BZeroPointTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputScaleTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputZeroPointTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputTensor, 64);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, AScaleTensor, 4);
@@ -5098,362 +13041,73 @@ BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DE
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputScaleTensor, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputZeroPointTensor, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC, OutputTensor, 32);
-#endif
 
-struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ScaleTensor;
-    const DML_TENSOR_DESC *ZeroPointTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, ScaleTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, ZeroPointTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, ScaleTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, ZeroPointTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC, OutputTensor, 12);
-#endif
 
-struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_RECIP_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_ROUNDING_MODE RoundingMode;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, RoundingMode, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_ROUND_OPERATOR_DESC, RoundingMode, 8);
-#endif
 
-struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, OutputTensor, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIGN_OPERATOR_DESC, OutputTensor, 4);
-#endif
 
-struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SINH_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SIN_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SQRT_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, BTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TANH_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, ScaleBias, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_TAN_OPERATOR_DESC, ScaleBias, 8);
-#endif
 
-struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_SCALE_BIAS *ScaleBias;
-    float Min;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, ScaleBias, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, Min, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, ScaleBias, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC, Min, 12);
-#endif
 
-struct DML_FEATURE_DATA_FEATURE_LEVELS {
-    DML_FEATURE_LEVEL MaxSupportedFeatureLevel;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_DATA_FEATURE_LEVELS, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_DATA_FEATURE_LEVELS, MaxSupportedFeatureLevel, 0);
-#endif
-
-struct DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT {
-    BOOL IsSupported;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT, IsSupported, 0);
-#endif
-
-struct DML_FEATURE_QUERY_FEATURE_LEVELS {
-    uint32_t RequestedFeatureLevelCount;
-    const DML_FEATURE_LEVEL *RequestedFeatureLevels;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_QUERY_FEATURE_LEVELS, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_FEATURE_LEVELS, RequestedFeatureLevelCount, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_FEATURE_LEVELS, RequestedFeatureLevels, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_QUERY_FEATURE_LEVELS, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_FEATURE_LEVELS, RequestedFeatureLevelCount, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_FEATURE_LEVELS, RequestedFeatureLevels, 4);
-#endif
 
-struct DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT {
-    DML_TENSOR_DATA_TYPE DataType;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT, 4, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT, DataType, 0);
-#endif
-
-union DML_SCALAR_UNION {
-    uint8_t Bytes[8];
-    int8_t Int8;
-    uint8_t UInt8;
-    int16_t Int16;
-    uint16_t UInt16;
-    int32_t Int32;
-    uint32_t UInt32;
-    int64_t Int64;
-    uint64_t UInt64;
-    float Float32;
-    double Float64;
-};
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(union DML_SCALAR_UNION, 8, 8);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Bytes, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int8, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt8, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int16, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt16, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int32, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt32, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int64, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt64, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float32, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float64, 0);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(union DML_SCALAR_UNION, 8, 4);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Bytes, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int8, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt8, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int16, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt16, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int32, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt32, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Int64, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, UInt64, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float32, 0);
-BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float64, 0);
-#endif
-
-struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_TENSOR_DATA_TYPE ValueDataType;
-    DML_SCALAR_UNION Value;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, OutputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, ValueDataType, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, Value, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, OutputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, ValueDataType, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, Value, 8);
-#elif (BINDSMITH_I686 && BINDSMITH_WINDOWS)
-BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, OutputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, ValueDataType, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, Value, 8);
-#endif
-
-struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_TENSOR_DATA_TYPE ValueDataType;
-    DML_SCALAR_UNION ValueStart;
-    DML_SCALAR_UNION ValueDelta;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, OutputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDataType, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueStart, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDelta, 24);
-#elif (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
-BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, 24, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, OutputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDataType, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueStart, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDelta, 16);
-#elif (BINDSMITH_I686 && BINDSMITH_WINDOWS)
-BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, OutputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDataType, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueStart, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDelta, 16);
-#endif
-
-struct DML_GATHER_ELEMENTS_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, IndicesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, Axis, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, IndicesTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ELEMENTS_OPERATOR_DESC, Axis, 12);
-#endif
 
-struct DML_GATHER_ND1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t InputDimensionCount;
-    uint32_t IndicesDimensionCount;
-    uint32_t BatchDimensionCount;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ND1_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, IndicesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, InputDimensionCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, IndicesDimensionCount, 28);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, BatchDimensionCount, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ND1_OPERATOR_DESC, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, IndicesTensor, 4);
@@ -5461,77 +13115,21 @@ BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, InputDimensionCount, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, IndicesDimensionCount, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND1_OPERATOR_DESC, BatchDimensionCount, 20);
-#endif
 
-struct DML_GATHER_ND_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t InputDimensionCount;
-    uint32_t IndicesDimensionCount;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ND_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, IndicesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, InputDimensionCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, IndicesDimensionCount, 28);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GATHER_ND_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, IndicesTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, InputDimensionCount, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_ND_OPERATOR_DESC, IndicesDimensionCount, 16);
-#endif
 
-struct DML_GATHER_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-    uint32_t IndexDimensions;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GATHER_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, IndicesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, Axis, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, IndexDimensions, 28);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GATHER_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, IndicesTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, Axis, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_GATHER_OPERATOR_DESC, IndexDimensions, 16);
-#endif
 
-struct DML_GEMM_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *CTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_MATRIX_TRANSFORM TransA;
-    DML_MATRIX_TRANSFORM TransB;
-    float Alpha;
-    float Beta;
-    const DML_OPERATOR_DESC *FusedActivation;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GEMM_OPERATOR_DESC, 56, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, BTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, CTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, TransA, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, TransB, 36);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, Alpha, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, Beta, 44);
-BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, FusedActivation, 48);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GEMM_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, BTensor, 4);
@@ -5542,33 +13140,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, TransB, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, Alpha, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, Beta, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_GEMM_OPERATOR_DESC, FusedActivation, 32);
-#endif
 
-struct DML_GRAPH_DESC {
-    uint32_t InputCount;
-    uint32_t OutputCount;
-    uint32_t NodeCount;
-    const DML_GRAPH_NODE_DESC *Nodes;
-    uint32_t InputEdgeCount;
-    const DML_GRAPH_EDGE_DESC *InputEdges;
-    uint32_t OutputEdgeCount;
-    const DML_GRAPH_EDGE_DESC *OutputEdges;
-    uint32_t IntermediateEdgeCount;
-    const DML_GRAPH_EDGE_DESC *IntermediateEdges;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_DESC, 72, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, InputCount, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputCount, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, NodeCount, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, Nodes, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, InputEdgeCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, InputEdges, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputEdgeCount, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputEdges, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, IntermediateEdgeCount, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, IntermediateEdges, 64);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_DESC, 40, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, InputCount, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputCount, 4);
@@ -5580,65 +13152,15 @@ BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputEdgeCount, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, OutputEdges, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, IntermediateEdgeCount, 32);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_DESC, IntermediateEdges, 36);
-#endif
 
-struct DML_GRAPH_EDGE_DESC {
-    DML_GRAPH_EDGE_TYPE Type;
-    const void *Desc;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_EDGE_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_EDGE_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_EDGE_DESC, Desc, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_EDGE_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_EDGE_DESC, Type, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_EDGE_DESC, Desc, 4);
-#endif
 
-struct DML_GRAPH_NODE_DESC {
-    DML_GRAPH_NODE_TYPE Type;
-    const void *Desc;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_NODE_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_NODE_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_NODE_DESC, Desc, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GRAPH_NODE_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_NODE_DESC, Type, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRAPH_NODE_DESC, Desc, 4);
-#endif
 
-struct DML_GRU_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *WeightTensor;
-    const DML_TENSOR_DESC *RecurrenceTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *HiddenInitTensor;
-    const DML_TENSOR_DESC *SequenceLengthsTensor;
-    const DML_TENSOR_DESC *OutputSequenceTensor;
-    const DML_TENSOR_DESC *OutputSingleTensor;
-    uint32_t ActivationDescCount;
-    const DML_OPERATOR_DESC *ActivationDescs;
-    DML_RECURRENT_NETWORK_DIRECTION Direction;
-    BOOL LinearBeforeReset;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_GRU_OPERATOR_DESC, 88, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, WeightTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, RecurrenceTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, BiasTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, HiddenInitTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, SequenceLengthsTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, OutputSequenceTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, OutputSingleTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, ActivationDescCount, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, ActivationDescs, 72);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, Direction, 80);
-BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, LinearBeforeReset, 84);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_GRU_OPERATOR_DESC, 48, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, WeightTensor, 4);
@@ -5652,92 +13174,26 @@ BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, ActivationDescCount, 32);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, ActivationDescs, 36);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, Direction, 40);
 BINDSMITH_ASSERT_OFFSET(struct DML_GRU_OPERATOR_DESC, LinearBeforeReset, 44);
-#endif
 
-struct DML_INPUT_GRAPH_EDGE_DESC {
-    uint32_t GraphInputIndex;
-    uint32_t ToNodeIndex;
-    uint32_t ToNodeInputIndex;
-    const char *Name;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_INPUT_GRAPH_EDGE_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, GraphInputIndex, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, ToNodeIndex, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, ToNodeInputIndex, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, Name, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_INPUT_GRAPH_EDGE_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, GraphInputIndex, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, ToNodeIndex, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, ToNodeInputIndex, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_INPUT_GRAPH_EDGE_DESC, Name, 12);
-#endif
 
-struct DML_INTERMEDIATE_GRAPH_EDGE_DESC {
-    uint32_t FromNodeIndex;
-    uint32_t FromNodeOutputIndex;
-    uint32_t ToNodeIndex;
-    uint32_t ToNodeInputIndex;
-    const char *Name;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, FromNodeIndex, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, FromNodeOutputIndex, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, ToNodeIndex, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, ToNodeInputIndex, 12);
-BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, Name, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, FromNodeIndex, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, FromNodeOutputIndex, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, ToNodeIndex, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, ToNodeInputIndex, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_INTERMEDIATE_GRAPH_EDGE_DESC, Name, 16);
-#endif
 
-struct DML_JOIN_OPERATOR_DESC {
-    uint32_t InputCount;
-    const DML_TENSOR_DESC *InputTensors;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_JOIN_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, InputCount, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, InputTensors, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, Axis, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_JOIN_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, InputCount, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, InputTensors, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_JOIN_OPERATOR_DESC, Axis, 12);
-#endif
 
-struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-    BOOL CrossChannel;
-    uint32_t LocalSize;
-    float Alpha;
-    float Beta;
-    float Bias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, CrossChannel, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, LocalSize, 28);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Alpha, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Beta, 36);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Bias, 40);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, 32, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, InputGradientTensor, 4);
@@ -5747,27 +13203,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DE
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Alpha, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Beta, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC, Bias, 28);
-#endif
 
-struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    BOOL CrossChannel;
-    uint32_t LocalSize;
-    float Alpha;
-    float Beta;
-    float Bias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, CrossChannel, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, LocalSize, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Alpha, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Beta, 28);
-BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Bias, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, 28, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, OutputTensor, 4);
@@ -5776,52 +13212,14 @@ BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, L
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Alpha, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Beta, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC, Bias, 24);
-#endif
 
-struct DML_LP_NORMALIZATION_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-    float Epsilon;
-    uint32_t P;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_LP_NORMALIZATION_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, Axis, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, Epsilon, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, P, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_LP_NORMALIZATION_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, Axis, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, Epsilon, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_NORMALIZATION_OPERATOR_DESC, P, 16);
-#endif
 
-struct DML_LP_POOLING_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *WindowSize;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    uint32_t P;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_LP_POOLING_OPERATOR_DESC, 64, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, DimensionCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, Strides, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, WindowSize, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, StartPadding, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, EndPadding, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, P, 56);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_LP_POOLING_OPERATOR_DESC, 32, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, OutputTensor, 4);
@@ -5831,47 +13229,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, WindowSize, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, StartPadding, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, EndPadding, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_LP_POOLING_OPERATOR_DESC, P, 28);
-#endif
 
-struct DML_LSTM_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *WeightTensor;
-    const DML_TENSOR_DESC *RecurrenceTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *HiddenInitTensor;
-    const DML_TENSOR_DESC *CellMemInitTensor;
-    const DML_TENSOR_DESC *SequenceLengthsTensor;
-    const DML_TENSOR_DESC *PeepholeTensor;
-    const DML_TENSOR_DESC *OutputSequenceTensor;
-    const DML_TENSOR_DESC *OutputSingleTensor;
-    const DML_TENSOR_DESC *OutputCellSingleTensor;
-    uint32_t ActivationDescCount;
-    const DML_OPERATOR_DESC *ActivationDescs;
-    DML_RECURRENT_NETWORK_DIRECTION Direction;
-    float ClipThreshold;
-    BOOL UseClipThreshold;
-    BOOL CoupleInputForget;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_LSTM_OPERATOR_DESC, 120, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, WeightTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, RecurrenceTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, BiasTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, HiddenInitTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, CellMemInitTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, SequenceLengthsTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, PeepholeTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, OutputSequenceTensor, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, OutputSingleTensor, 72);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, OutputCellSingleTensor, 80);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, ActivationDescCount, 88);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, ActivationDescs, 96);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, Direction, 104);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, ClipThreshold, 108);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, UseClipThreshold, 112);
-BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, CoupleInputForget, 116);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_LSTM_OPERATOR_DESC, 68, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, WeightTensor, 4);
@@ -5890,52 +13248,14 @@ BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, Direction, 52);
 BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, ClipThreshold, 56);
 BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, UseClipThreshold, 60);
 BINDSMITH_ASSERT_OFFSET(struct DML_LSTM_OPERATOR_DESC, CoupleInputForget, 64);
-#endif
 
-struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *AZeroPointTensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *BZeroPointTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, AZeroPointTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, BTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, BZeroPointTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, OutputTensor, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, AZeroPointTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, BTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, BZeroPointTensor, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC, OutputTensor, 16);
-#endif
 
-struct DML_MAX_POOLING1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_TENSOR_DESC *OutputIndicesTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *WindowSize;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING1_OPERATOR_DESC, 64, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, OutputIndicesTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, DimensionCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, Strides, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, WindowSize, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, StartPadding, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, EndPadding, 56);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING1_OPERATOR_DESC, 32, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, OutputTensor, 4);
@@ -5945,31 +13265,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, Strides, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, WindowSize, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, StartPadding, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING1_OPERATOR_DESC, EndPadding, 28);
-#endif
 
-struct DML_MAX_POOLING2_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_TENSOR_DESC *OutputIndicesTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *WindowSize;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    const uint32_t *Dilations;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING2_OPERATOR_DESC, 72, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, OutputIndicesTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, DimensionCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, Strides, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, WindowSize, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, StartPadding, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, EndPadding, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, Dilations, 64);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING2_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, OutputTensor, 4);
@@ -5980,31 +13276,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, WindowSize, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, StartPadding, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, EndPadding, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING2_OPERATOR_DESC, Dilations, 32);
-#endif
 
-struct DML_MAX_POOLING_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *WindowSize;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    const uint32_t *Dilations;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, 72, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, InputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, OutputGradientTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, DimensionCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, Strides, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, WindowSize, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, StartPadding, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, EndPadding, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, Dilations, 64);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, InputGradientTensor, 4);
@@ -6015,27 +13287,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, WindowSize, 2
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, StartPadding, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, EndPadding, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_GRAD_OPERATOR_DESC, Dilations, 32);
-#endif
 
-struct DML_MAX_POOLING_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *WindowSize;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING_OPERATOR_DESC, 56, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, DimensionCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, Strides, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, WindowSize, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, StartPadding, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, EndPadding, 48);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MAX_POOLING_OPERATOR_DESC, 28, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, OutputTensor, 4);
@@ -6044,48 +13296,12 @@ BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, Strides, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, WindowSize, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, StartPadding, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_POOLING_OPERATOR_DESC, EndPadding, 24);
-#endif
 
-struct DML_MAX_UNPOOLING_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MAX_UNPOOLING_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, IndicesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, OutputTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MAX_UNPOOLING_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, IndicesTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MAX_UNPOOLING_OPERATOR_DESC, OutputTensor, 8);
-#endif
 
-struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ScaleTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t AxisCount;
-    const uint32_t *Axes;
-    BOOL NormalizeVariance;
-    float Epsilon;
-    const DML_OPERATOR_DESC *FusedActivation;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, 64, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, ScaleTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, BiasTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, AxisCount, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, Axes, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, NormalizeVariance, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, Epsilon, 52);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, FusedActivation, 56);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, ScaleTensor, 4);
@@ -6096,29 +13312,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, A
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, NormalizeVariance, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, Epsilon, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC, FusedActivation, 32);
-#endif
 
-struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ScaleTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    BOOL CrossChannel;
-    BOOL NormalizeVariance;
-    float Epsilon;
-    const DML_OPERATOR_DESC *FusedActivation;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, 56, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, ScaleTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, BiasTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, CrossChannel, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, NormalizeVariance, 36);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, Epsilon, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, FusedActivation, 48);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, 32, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, ScaleTensor, 4);
@@ -6128,112 +13322,32 @@ BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, Cr
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, NormalizeVariance, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, Epsilon, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC, FusedActivation, 28);
-#endif
 
-struct DML_NONZERO_COORDINATES_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputCountTensor;
-    const DML_TENSOR_DESC *OutputCoordinatesTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, OutputCountTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, OutputCoordinatesTensor, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, OutputCountTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_NONZERO_COORDINATES_OPERATOR_DESC, OutputCoordinatesTensor, 8);
-#endif
 
-struct DML_ONE_HOT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *ValuesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ONE_HOT_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, IndicesTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, ValuesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, Axis, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ONE_HOT_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, IndicesTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, ValuesTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ONE_HOT_OPERATOR_DESC, Axis, 12);
-#endif
 
-struct DML_OPERATOR_DESC {
-    DML_OPERATOR_TYPE Type;
-    const void *Desc;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_OPERATOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_DESC, Desc, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_OPERATOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_DESC, Type, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_DESC, Desc, 4);
-#endif
 
-struct DML_OPERATOR_GRAPH_NODE_DESC {
-    IDMLOperator *Operator;
-    const char *Name;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_OPERATOR_GRAPH_NODE_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_GRAPH_NODE_DESC, Operator, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_GRAPH_NODE_DESC, Name, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_OPERATOR_GRAPH_NODE_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_GRAPH_NODE_DESC, Operator, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_OPERATOR_GRAPH_NODE_DESC, Name, 4);
-#endif
 
-struct DML_OUTPUT_GRAPH_EDGE_DESC {
-    uint32_t FromNodeIndex;
-    uint32_t FromNodeOutputIndex;
-    uint32_t GraphOutputIndex;
-    const char *Name;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_OUTPUT_GRAPH_EDGE_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, FromNodeIndex, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, FromNodeOutputIndex, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, GraphOutputIndex, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, Name, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_OUTPUT_GRAPH_EDGE_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, FromNodeIndex, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, FromNodeOutputIndex, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, GraphOutputIndex, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_OUTPUT_GRAPH_EDGE_DESC, Name, 12);
-#endif
 
-struct DML_PADDING_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_PADDING_MODE PaddingMode;
-    float PaddingValue;
-    uint32_t DimensionCount;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_PADDING_OPERATOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, PaddingMode, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, PaddingValue, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, DimensionCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, StartPadding, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, EndPadding, 40);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_PADDING_OPERATOR_DESC, 28, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, OutputTensor, 4);
@@ -6242,45 +13356,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, PaddingValue, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, DimensionCount, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, StartPadding, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_PADDING_OPERATOR_DESC, EndPadding, 24);
-#endif
 
-struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *InputScaleTensor;
-    const DML_TENSOR_DESC *InputZeroPointTensor;
-    const DML_TENSOR_DESC *FilterTensor;
-    const DML_TENSOR_DESC *FilterScaleTensor;
-    const DML_TENSOR_DESC *FilterZeroPointTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *OutputScaleTensor;
-    const DML_TENSOR_DESC *OutputZeroPointTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Strides;
-    const uint32_t *Dilations;
-    const uint32_t *StartPadding;
-    const uint32_t *EndPadding;
-    uint32_t GroupCount;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, 128, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputScaleTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputZeroPointTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, FilterTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, FilterScaleTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, FilterZeroPointTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, BiasTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, OutputScaleTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, OutputZeroPointTensor, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, OutputTensor, 72);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, DimensionCount, 80);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, Strides, 88);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, Dilations, 96);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, StartPadding, 104);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, EndPadding, 112);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, GroupCount, 120);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, 64, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, InputScaleTensor, 4);
@@ -6298,31 +13374,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, D
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, StartPadding, 52);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, EndPadding, 56);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC, GroupCount, 60);
-#endif
 
-struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC {
-    const DML_TENSOR_DESC *ATensor;
-    const DML_TENSOR_DESC *AScaleTensor;
-    const DML_TENSOR_DESC *AZeroPointTensor;
-    const DML_TENSOR_DESC *BTensor;
-    const DML_TENSOR_DESC *BScaleTensor;
-    const DML_TENSOR_DESC *BZeroPointTensor;
-    const DML_TENSOR_DESC *OutputScaleTensor;
-    const DML_TENSOR_DESC *OutputZeroPointTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, 72, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, ATensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, AScaleTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, AZeroPointTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, BTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, BScaleTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, BZeroPointTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputScaleTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputZeroPointTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputTensor, 64);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, 36, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, ATensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, AScaleTensor, 4);
@@ -6333,70 +13385,20 @@ BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DES
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputScaleTensor, 24);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputZeroPointTensor, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC, OutputTensor, 32);
-#endif
 
-struct DML_RANDOM_GENERATOR_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputStateTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    const DML_TENSOR_DESC *OutputStateTensor;
-    DML_RANDOM_GENERATOR_TYPE Type;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, InputStateTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, OutputStateTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, Type, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, InputStateTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, OutputStateTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_RANDOM_GENERATOR_OPERATOR_DESC, Type, 12);
-#endif
 
-struct DML_REDUCE_OPERATOR_DESC {
-    DML_REDUCE_FUNCTION Function;
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t AxisCount;
-    const uint32_t *Axes;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_REDUCE_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, Function, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, InputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, AxisCount, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, Axes, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_REDUCE_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, Function, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, InputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, AxisCount, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_REDUCE_OPERATOR_DESC, Axes, 16);
-#endif
 
-struct DML_RESAMPLE1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_INTERPOLATION_MODE InterpolationMode;
-    uint32_t DimensionCount;
-    const float *Scales;
-    const float *InputPixelOffsets;
-    const float *OutputPixelOffsets;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE1_OPERATOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InterpolationMode, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, DimensionCount, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, Scales, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InputPixelOffsets, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, OutputPixelOffsets, 40);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE1_OPERATOR_DESC, 28, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, OutputTensor, 4);
@@ -6405,27 +13407,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, DimensionCount, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, Scales, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, InputPixelOffsets, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE1_OPERATOR_DESC, OutputPixelOffsets, 24);
-#endif
 
-struct DML_RESAMPLE_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-    DML_INTERPOLATION_MODE InterpolationMode;
-    uint32_t DimensionCount;
-    const float *Scales;
-    const float *InputPixelOffsets;
-    const float *OutputPixelOffsets;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InterpolationMode, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, DimensionCount, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, Scales, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InputPixelOffsets, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, OutputPixelOffsets, 40);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, 28, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, OutputGradientTensor, 4);
@@ -6434,78 +13416,20 @@ BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, DimensionCount, 
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, Scales, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, InputPixelOffsets, 20);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_GRAD_OPERATOR_DESC, OutputPixelOffsets, 24);
-#endif
 
-struct DML_RESAMPLE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_INTERPOLATION_MODE InterpolationMode;
-    uint32_t ScaleCount;
-    const float *Scales;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, InterpolationMode, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, ScaleCount, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, Scales, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_RESAMPLE_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, InterpolationMode, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, ScaleCount, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_RESAMPLE_OPERATOR_DESC, Scales, 16);
-#endif
 
-struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *SequenceLengthsTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, SequenceLengthsTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, Axis, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, SequenceLengthsTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC, Axis, 12);
-#endif
 
-struct DML_RNN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *WeightTensor;
-    const DML_TENSOR_DESC *RecurrenceTensor;
-    const DML_TENSOR_DESC *BiasTensor;
-    const DML_TENSOR_DESC *HiddenInitTensor;
-    const DML_TENSOR_DESC *SequenceLengthsTensor;
-    const DML_TENSOR_DESC *OutputSequenceTensor;
-    const DML_TENSOR_DESC *OutputSingleTensor;
-    uint32_t ActivationDescCount;
-    const DML_OPERATOR_DESC *ActivationDescs;
-    DML_RECURRENT_NETWORK_DIRECTION Direction;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_RNN_OPERATOR_DESC, 88, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, WeightTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, RecurrenceTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, BiasTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, HiddenInitTensor, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, SequenceLengthsTensor, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, OutputSequenceTensor, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, OutputSingleTensor, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, ActivationDescCount, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, ActivationDescs, 72);
-BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, Direction, 80);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_RNN_OPERATOR_DESC, 44, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, WeightTensor, 4);
@@ -6518,41 +13442,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, OutputSingleTensor, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, ActivationDescCount, 32);
 BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, ActivationDescs, 36);
 BINDSMITH_ASSERT_OFFSET(struct DML_RNN_OPERATOR_DESC, Direction, 40);
-#endif
 
-struct DML_ROI_ALIGN1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ROITensor;
-    const DML_TENSOR_DESC *BatchIndicesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_REDUCE_FUNCTION ReductionFunction;
-    DML_INTERPOLATION_MODE InterpolationMode;
-    float SpatialScaleX;
-    float SpatialScaleY;
-    float InputPixelOffset;
-    float OutputPixelOffset;
-    float OutOfBoundsInputValue;
-    uint32_t MinimumSamplesPerOutput;
-    uint32_t MaximumSamplesPerOutput;
-    BOOL AlignRegionsToCorners;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ROI_ALIGN1_OPERATOR_DESC, 72, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, ROITensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, BatchIndicesTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, ReductionFunction, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, InterpolationMode, 36);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, SpatialScaleX, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, SpatialScaleY, 44);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, InputPixelOffset, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, OutputPixelOffset, 52);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, OutOfBoundsInputValue, 56);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, MinimumSamplesPerOutput, 60);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, MaximumSamplesPerOutput, 64);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, AlignRegionsToCorners, 68);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ROI_ALIGN1_OPERATOR_DESC, 56, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, ROITensor, 4);
@@ -6568,35 +13458,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, OutOfBoundsInputVal
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, MinimumSamplesPerOutput, 44);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, MaximumSamplesPerOutput, 48);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN1_OPERATOR_DESC, AlignRegionsToCorners, 52);
-#endif
 
-struct DML_ROI_ALIGN_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ROITensor;
-    const DML_TENSOR_DESC *BatchIndicesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_REDUCE_FUNCTION ReductionFunction;
-    DML_INTERPOLATION_MODE InterpolationMode;
-    float SpatialScaleX;
-    float SpatialScaleY;
-    float OutOfBoundsInputValue;
-    uint32_t MinimumSamplesPerOutput;
-    uint32_t MaximumSamplesPerOutput;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ROI_ALIGN_OPERATOR_DESC, 64, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, ROITensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, BatchIndicesTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, ReductionFunction, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, InterpolationMode, 36);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, SpatialScaleX, 40);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, SpatialScaleY, 44);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, OutOfBoundsInputValue, 48);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, MinimumSamplesPerOutput, 52);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, MaximumSamplesPerOutput, 56);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ROI_ALIGN_OPERATOR_DESC, 44, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, ROITensor, 4);
@@ -6609,68 +13471,14 @@ BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, SpatialScaleY, 28);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, OutOfBoundsInputValue, 32);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, MinimumSamplesPerOutput, 36);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_ALIGN_OPERATOR_DESC, MaximumSamplesPerOutput, 40);
-#endif
 
-struct DML_SIZE_2D {
-    uint32_t Width;
-    uint32_t Height;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct DML_SIZE_2D, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_SIZE_2D, Width, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SIZE_2D, Height, 4);
-#endif
-
-struct DML_ROI_POOLING_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *ROITensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float SpatialScale;
-    DML_SIZE_2D PooledSize;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_ROI_POOLING_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, ROITensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, OutputTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, SpatialScale, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, PooledSize, 28);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_ROI_POOLING_OPERATOR_DESC, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, ROITensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, OutputTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, SpatialScale, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_ROI_POOLING_OPERATOR_DESC, PooledSize, 16);
-#endif
 
-struct DML_SCALE_BIAS {
-    float Scale;
-    float Bias;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct DML_SCALE_BIAS, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCALE_BIAS, Scale, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCALE_BIAS, Bias, 4);
-#endif
-
-struct DML_SCATTER_ND_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *UpdatesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t InputDimensionCount;
-    uint32_t IndicesDimensionCount;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SCATTER_ND_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, IndicesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, UpdatesTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, InputDimensionCount, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, IndicesDimensionCount, 36);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SCATTER_ND_OPERATOR_DESC, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, IndicesTensor, 4);
@@ -6678,48 +13486,14 @@ BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, UpdatesTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, OutputTensor, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, InputDimensionCount, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_ND_OPERATOR_DESC, IndicesDimensionCount, 20);
-#endif
 
-struct DML_SCATTER_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *IndicesTensor;
-    const DML_TENSOR_DESC *UpdatesTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t Axis;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SCATTER_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, IndicesTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, UpdatesTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, OutputTensor, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, Axis, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SCATTER_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, IndicesTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, UpdatesTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, OutputTensor, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_SCATTER_OPERATOR_DESC, Axis, 16);
-#endif
 
-struct DML_SLICE1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t DimensionCount;
-    const uint32_t *InputWindowOffsets;
-    const uint32_t *InputWindowSizes;
-    const int32_t *InputWindowStrides;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SLICE1_OPERATOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, DimensionCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowOffsets, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowSizes, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowStrides, 40);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SLICE1_OPERATOR_DESC, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, OutputTensor, 4);
@@ -6727,25 +13501,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, DimensionCount, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowOffsets, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowSizes, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE1_OPERATOR_DESC, InputWindowStrides, 20);
-#endif
 
-struct DML_SLICE_GRAD_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputGradientTensor;
-    const DML_TENSOR_DESC *OutputGradientTensor;
-    uint32_t DimensionCount;
-    const uint32_t *InputWindowOffsets;
-    const uint32_t *InputWindowSizes;
-    const int32_t *InputWindowStrides;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SLICE_GRAD_OPERATOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, OutputGradientTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, DimensionCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowOffsets, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowSizes, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowStrides, 40);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SLICE_GRAD_OPERATOR_DESC, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputGradientTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, OutputGradientTensor, 4);
@@ -6753,25 +13509,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, DimensionCount, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowOffsets, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowSizes, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_GRAD_OPERATOR_DESC, InputWindowStrides, 20);
-#endif
 
-struct DML_SLICE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t DimensionCount;
-    const uint32_t *Offsets;
-    const uint32_t *Sizes;
-    const uint32_t *Strides;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SLICE_OPERATOR_DESC, 48, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, DimensionCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Offsets, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Sizes, 32);
-BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Strides, 40);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SLICE_OPERATOR_DESC, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, OutputTensor, 4);
@@ -6779,116 +13517,34 @@ BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, DimensionCount, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Offsets, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Sizes, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_SLICE_OPERATOR_DESC, Strides, 20);
-#endif
 
-struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t BlockSize;
-    DML_DEPTH_SPACE_ORDER Order;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, BlockSize, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, Order, 20);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, BlockSize, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH1_OPERATOR_DESC, Order, 12);
-#endif
 
-struct DML_SPACE_TO_DEPTH_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t BlockSize;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, BlockSize, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPACE_TO_DEPTH_OPERATOR_DESC, BlockSize, 8);
-#endif
 
-struct DML_SPLIT_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    uint32_t OutputCount;
-    const DML_TENSOR_DESC *OutputTensors;
-    uint32_t Axis;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_SPLIT_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, OutputCount, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, OutputTensors, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, Axis, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_SPLIT_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, OutputCount, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, OutputTensors, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_SPLIT_OPERATOR_DESC, Axis, 12);
-#endif
 
-struct DML_TENSOR_DESC {
-    DML_TENSOR_TYPE Type;
-    const void *Desc;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_TENSOR_DESC, 16, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_TENSOR_DESC, Type, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_TENSOR_DESC, Desc, 8);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_TENSOR_DESC, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_TENSOR_DESC, Type, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_TENSOR_DESC, Desc, 4);
-#endif
 
-struct DML_TILE_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    uint32_t RepeatsCount;
-    const uint32_t *Repeats;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_TILE_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, RepeatsCount, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, Repeats, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_TILE_OPERATOR_DESC, 16, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, RepeatsCount, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_TILE_OPERATOR_DESC, Repeats, 12);
-#endif
 
-struct DML_TOP_K1_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputValueTensor;
-    const DML_TENSOR_DESC *OutputIndexTensor;
-    uint32_t Axis;
-    uint32_t K;
-    DML_AXIS_DIRECTION AxisDirection;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_TOP_K1_OPERATOR_DESC, 40, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, OutputValueTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, OutputIndexTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, Axis, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, K, 28);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, AxisDirection, 32);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_TOP_K1_OPERATOR_DESC, 24, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, OutputValueTensor, 4);
@@ -6896,3336 +13552,66 @@ BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, OutputIndexTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, Axis, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, K, 16);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K1_OPERATOR_DESC, AxisDirection, 20);
-#endif
 
-struct DML_TOP_K_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputValueTensor;
-    const DML_TENSOR_DESC *OutputIndexTensor;
-    uint32_t Axis;
-    uint32_t K;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_TOP_K_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, OutputValueTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, OutputIndexTensor, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, Axis, 24);
-BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, K, 28);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_TOP_K_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, OutputValueTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, OutputIndexTensor, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, Axis, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_TOP_K_OPERATOR_DESC, K, 16);
-#endif
 
-struct DML_UPSAMPLE_2D_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    DML_SIZE_2D ScaleSize;
-    DML_INTERPOLATION_MODE InterpolationMode;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_UPSAMPLE_2D_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, ScaleSize, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, InterpolationMode, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_UPSAMPLE_2D_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, ScaleSize, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_UPSAMPLE_2D_OPERATOR_DESC, InterpolationMode, 16);
-#endif
 
-struct DML_VALUE_SCALE_2D_OPERATOR_DESC {
-    const DML_TENSOR_DESC *InputTensor;
-    const DML_TENSOR_DESC *OutputTensor;
-    float Scale;
-    uint32_t ChannelCount;
-    const float *Bias;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, 32, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, InputTensor, 0);
-BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, OutputTensor, 8);
-BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, Scale, 16);
-BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, ChannelCount, 20);
-BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, Bias, 24);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, 20, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, InputTensor, 0);
 BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, OutputTensor, 4);
 BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, Scale, 8);
 BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, ChannelCount, 12);
 BINDSMITH_ASSERT_OFFSET(struct DML_VALUE_SCALE_2D_OPERATOR_DESC, Bias, 16);
-#endif
 
-/** Closed by CloseHandle. */
-typedef intptr_t HANDLE;
-
-typedef struct ID3D12ObjectVtbl ID3D12ObjectVtbl;
-struct ID3D12Object {
-    const struct ID3D12ObjectVtbl *lpVtbl;
-};
-struct ID3D12ObjectVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Object *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Object *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Object *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12Object *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12Object *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12Object *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Object *self, const bindsmith_char16 *Name);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12Object = {0xc4fec28f, 0x7966, 0x4e95, {0x9f, 0x94, 0xf4, 0x31, 0xcb, 0x56, 0xc3, 0xb8}};
-#define BINDSMITH_METHODS_ID3D12Object(bindsmith_m, ...) \
-    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetPrivateData, (, const GUID *guid, uint32_t *pDataSize, void *pData), (, guid, pDataSize, pData)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateData, (, const GUID *guid, uint32_t DataSize, const void *pData), (, guid, DataSize, pData)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateDataInterface, (, const GUID *guid, IUnknown *pData), (, guid, pData)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetName, (, const bindsmith_char16 *Name), (, Name)) \
-    bindsmith_m##_IID(IID_ID3D12Object)
-
-typedef struct ID3D12DeviceChildVtbl ID3D12DeviceChildVtbl;
-struct ID3D12DeviceChild {
-    const struct ID3D12DeviceChildVtbl *lpVtbl;
-};
-struct ID3D12DeviceChildVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12DeviceChild *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12DeviceChild *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12DeviceChild *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12DeviceChild *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12DeviceChild *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12DeviceChild *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12DeviceChild *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12DeviceChild *self, const GUID *riid, void **ppvDevice);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12DeviceChild = {0x905db94b, 0xa00c, 0x4140, {0x9d, 0xf5, 0x2b, 0x64, 0xca, 0x9e, 0xa3, 0x57}};
-#define BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Object(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDevice, (, const GUID *riid, void **ppvDevice), (, riid, ppvDevice)) \
-    bindsmith_m##_IID(IID_ID3D12DeviceChild)
-
-typedef struct ID3D12PageableVtbl ID3D12PageableVtbl;
-struct ID3D12Pageable {
-    const struct ID3D12PageableVtbl *lpVtbl;
-};
-struct ID3D12PageableVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Pageable *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Pageable *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Pageable *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12Pageable *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12Pageable *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12Pageable *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Pageable *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12Pageable *self, const GUID *riid, void **ppvDevice);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12Pageable = {0x63ee58fb, 0x1268, 0x4835, {0x86, 0xda, 0xf0, 0x08, 0xce, 0x62, 0xf0, 0xd6}};
-#define BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_IID(IID_ID3D12Pageable)
-
-typedef struct ID3D12CommandAllocatorVtbl ID3D12CommandAllocatorVtbl;
-struct ID3D12CommandAllocator {
-    const struct ID3D12CommandAllocatorVtbl *lpVtbl;
-};
-struct ID3D12CommandAllocatorVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12CommandAllocator *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandAllocator *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandAllocator *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12CommandAllocator *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12CommandAllocator *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12CommandAllocator *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12CommandAllocator *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12CommandAllocator *self, const GUID *riid, void **ppvDevice);
-    HRESULT (BINDSMITH_SYSTEM *Reset)(ID3D12CommandAllocator *self);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12CommandAllocator = {0x6102dee4, 0xaf59, 0x4b09, {0xb9, 0x99, 0xb4, 0x4d, 0x73, 0xf0, 0x9b, 0x24}};
-#define BINDSMITH_METHODS_ID3D12CommandAllocator(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (), ()) \
-    bindsmith_m##_IID(IID_ID3D12CommandAllocator)
-
-typedef struct ID3D12CommandListVtbl ID3D12CommandListVtbl;
-struct ID3D12CommandList {
-    const struct ID3D12CommandListVtbl *lpVtbl;
-};
-struct ID3D12CommandListVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12CommandList *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandList *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandList *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12CommandList *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12CommandList *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12CommandList *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12CommandList *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12CommandList *self, const GUID *riid, void **ppvDevice);
-    D3D12_COMMAND_LIST_TYPE (BINDSMITH_SYSTEM *GetType)(ID3D12CommandList *self);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12CommandList = {0x7116d91c, 0xe7e4, 0x47ce, {0xb8, 0xc6, 0xec, 0x81, 0x68, 0xf4, 0x37, 0xe5}};
-#define BINDSMITH_METHODS_ID3D12CommandList(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_COMMAND_LIST_TYPE, _GetType, (), ()) \
-    bindsmith_m##_IID(IID_ID3D12CommandList)
-
-typedef struct ID3D12CommandQueueVtbl ID3D12CommandQueueVtbl;
-struct ID3D12CommandQueue {
-    const struct ID3D12CommandQueueVtbl *lpVtbl;
-};
-struct ID3D12CommandQueueVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12CommandQueue *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandQueue *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandQueue *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12CommandQueue *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12CommandQueue *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12CommandQueue *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12CommandQueue *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12CommandQueue *self, const GUID *riid, void **ppvDevice);
-    void (BINDSMITH_SYSTEM *UpdateTileMappings)(ID3D12CommandQueue *self, ID3D12Resource *pResource, uint32_t NumResourceRegions, const D3D12_TILED_RESOURCE_COORDINATE *pResourceRegionStartCoordinates, const D3D12_TILE_REGION_SIZE *pResourceRegionSizes, ID3D12Heap *pHeap, uint32_t NumRanges, const D3D12_TILE_RANGE_FLAGS *pRangeFlags, const uint32_t *pHeapRangeStartOffsets, const uint32_t *pRangeTileCounts, D3D12_TILE_MAPPING_FLAGS Flags);
-    void (BINDSMITH_SYSTEM *CopyTileMappings)(ID3D12CommandQueue *self, ID3D12Resource *pDstResource, const D3D12_TILED_RESOURCE_COORDINATE *pDstRegionStartCoordinate, ID3D12Resource *pSrcResource, const D3D12_TILED_RESOURCE_COORDINATE *pSrcRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pRegionSize, D3D12_TILE_MAPPING_FLAGS Flags);
-    void (BINDSMITH_SYSTEM *ExecuteCommandLists)(ID3D12CommandQueue *self, uint32_t NumCommandLists, ID3D12CommandList **ppCommandLists);
-    void (BINDSMITH_SYSTEM *SetMarker)(ID3D12CommandQueue *self, uint32_t Metadata, const void *pData, uint32_t Size);
-    void (BINDSMITH_SYSTEM *BeginEvent)(ID3D12CommandQueue *self, uint32_t Metadata, const void *pData, uint32_t Size);
-    void (BINDSMITH_SYSTEM *EndEvent)(ID3D12CommandQueue *self);
-    HRESULT (BINDSMITH_SYSTEM *Signal)(ID3D12CommandQueue *self, ID3D12Fence *pFence, uint64_t Value);
-    HRESULT (BINDSMITH_SYSTEM *Wait)(ID3D12CommandQueue *self, ID3D12Fence *pFence, uint64_t Value);
-    HRESULT (BINDSMITH_SYSTEM *GetTimestampFrequency)(ID3D12CommandQueue *self, uint64_t *pFrequency);
-    HRESULT (BINDSMITH_SYSTEM *GetClockCalibration)(ID3D12CommandQueue *self, uint64_t *pGpuTimestamp, uint64_t *pCpuTimestamp);
-#if BINDSMITH_WINDOWS
-    D3D12_COMMAND_QUEUE_DESC *(BINDSMITH_SYSTEM *GetDesc)(ID3D12CommandQueue *self, D3D12_COMMAND_QUEUE_DESC *result);
-#else
-    D3D12_COMMAND_QUEUE_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12CommandQueue *self);
-#endif
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12CommandQueue = {0x0ec870a6, 0x5d7e, 0x4c22, {0x8c, 0xfc, 0x5b, 0xaa, 0xe0, 0x76, 0x16, 0xed}};
-#define BINDSMITH_METHODS_ID3D12CommandQueue(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _UpdateTileMappings, (, ID3D12Resource *pResource, uint32_t NumResourceRegions, const D3D12_TILED_RESOURCE_COORDINATE *pResourceRegionStartCoordinates, const D3D12_TILE_REGION_SIZE *pResourceRegionSizes, ID3D12Heap *pHeap, uint32_t NumRanges, const D3D12_TILE_RANGE_FLAGS *pRangeFlags, const uint32_t *pHeapRangeStartOffsets, const uint32_t *pRangeTileCounts, D3D12_TILE_MAPPING_FLAGS Flags), (, pResource, NumResourceRegions, pResourceRegionStartCoordinates, pResourceRegionSizes, pHeap, NumRanges, pRangeFlags, pHeapRangeStartOffsets, pRangeTileCounts, Flags)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTileMappings, (, ID3D12Resource *pDstResource, const D3D12_TILED_RESOURCE_COORDINATE *pDstRegionStartCoordinate, ID3D12Resource *pSrcResource, const D3D12_TILED_RESOURCE_COORDINATE *pSrcRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pRegionSize, D3D12_TILE_MAPPING_FLAGS Flags), (, pDstResource, pDstRegionStartCoordinate, pSrcResource, pSrcRegionStartCoordinate, pRegionSize, Flags)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteCommandLists, (, uint32_t NumCommandLists, ID3D12CommandList **ppCommandLists), (, NumCommandLists, ppCommandLists)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMarker, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginEvent, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndEvent, (), ()) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Signal, (, ID3D12Fence *pFence, uint64_t Value), (, pFence, Value)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Wait, (, ID3D12Fence *pFence, uint64_t Value), (, pFence, Value)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetTimestampFrequency, (, uint64_t *pFrequency), (, pFrequency)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetClockCalibration, (, uint64_t *pGpuTimestamp, uint64_t *pCpuTimestamp), (, pGpuTimestamp, pCpuTimestamp)) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_COMMAND_QUEUE_DESC, _GetDesc, (), ()) \
-    bindsmith_m##_IID(IID_ID3D12CommandQueue)
-
-typedef struct ID3D12CommandSignatureVtbl ID3D12CommandSignatureVtbl;
-struct ID3D12CommandSignature {
-    const struct ID3D12CommandSignatureVtbl *lpVtbl;
-};
-struct ID3D12CommandSignatureVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12CommandSignature *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12CommandSignature *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12CommandSignature *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12CommandSignature *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12CommandSignature *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12CommandSignature *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12CommandSignature *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12CommandSignature *self, const GUID *riid, void **ppvDevice);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12CommandSignature = {0xc36a797c, 0xec80, 0x4f0a, {0x89, 0x85, 0xa7, 0xb2, 0x47, 0x50, 0x82, 0xd1}};
-#define BINDSMITH_METHODS_ID3D12CommandSignature(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_IID(IID_ID3D12CommandSignature)
-
-typedef struct ID3D12DescriptorHeapVtbl ID3D12DescriptorHeapVtbl;
-struct ID3D12DescriptorHeap {
-    const struct ID3D12DescriptorHeapVtbl *lpVtbl;
-};
-struct ID3D12DescriptorHeapVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12DescriptorHeap *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12DescriptorHeap *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12DescriptorHeap *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12DescriptorHeap *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12DescriptorHeap *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12DescriptorHeap *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12DescriptorHeap *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12DescriptorHeap *self, const GUID *riid, void **ppvDevice);
-#if BINDSMITH_WINDOWS
-    D3D12_DESCRIPTOR_HEAP_DESC *(BINDSMITH_SYSTEM *GetDesc)(ID3D12DescriptorHeap *self, D3D12_DESCRIPTOR_HEAP_DESC *result);
-#else
-    D3D12_DESCRIPTOR_HEAP_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12DescriptorHeap *self);
-#endif
-#if BINDSMITH_WINDOWS
-    D3D12_CPU_DESCRIPTOR_HANDLE *(BINDSMITH_SYSTEM *GetCPUDescriptorHandleForHeapStart)(ID3D12DescriptorHeap *self, D3D12_CPU_DESCRIPTOR_HANDLE *result);
-#else
-    D3D12_CPU_DESCRIPTOR_HANDLE (BINDSMITH_SYSTEM *GetCPUDescriptorHandleForHeapStart)(ID3D12DescriptorHeap *self);
-#endif
-#if BINDSMITH_WINDOWS
-    D3D12_GPU_DESCRIPTOR_HANDLE *(BINDSMITH_SYSTEM *GetGPUDescriptorHandleForHeapStart)(ID3D12DescriptorHeap *self, D3D12_GPU_DESCRIPTOR_HANDLE *result);
-#else
-    D3D12_GPU_DESCRIPTOR_HANDLE (BINDSMITH_SYSTEM *GetGPUDescriptorHandleForHeapStart)(ID3D12DescriptorHeap *self);
-#endif
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12DescriptorHeap = {0x8efb471d, 0x616c, 0x4f49, {0x90, 0xf7, 0x12, 0x7b, 0xb7, 0x63, 0xfa, 0x51}};
-#define BINDSMITH_METHODS_ID3D12DescriptorHeap(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_DESCRIPTOR_HEAP_DESC, _GetDesc, (), ()) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_CPU_DESCRIPTOR_HANDLE, _GetCPUDescriptorHandleForHeapStart, (), ()) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_GPU_DESCRIPTOR_HANDLE, _GetGPUDescriptorHandleForHeapStart, (), ()) \
-    bindsmith_m##_IID(IID_ID3D12DescriptorHeap)
-
-typedef struct ID3D12DeviceVtbl ID3D12DeviceVtbl;
-struct ID3D12Device {
-    const struct ID3D12DeviceVtbl *lpVtbl;
-};
-struct ID3D12DeviceVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Device *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Device *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Device *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12Device *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12Device *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12Device *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Device *self, const bindsmith_char16 *Name);
-    uint32_t (BINDSMITH_SYSTEM *GetNodeCount)(ID3D12Device *self);
-    HRESULT (BINDSMITH_SYSTEM *CreateCommandQueue)(ID3D12Device *self, const D3D12_COMMAND_QUEUE_DESC *pDesc, const GUID *riid, void **ppCommandQueue);
-    HRESULT (BINDSMITH_SYSTEM *CreateCommandAllocator)(ID3D12Device *self, D3D12_COMMAND_LIST_TYPE type, const GUID *riid, void **ppCommandAllocator);
-    HRESULT (BINDSMITH_SYSTEM *CreateGraphicsPipelineState)(ID3D12Device *self, const D3D12_GRAPHICS_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState);
-    HRESULT (BINDSMITH_SYSTEM *CreateComputePipelineState)(ID3D12Device *self, const D3D12_COMPUTE_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState);
-    HRESULT (BINDSMITH_SYSTEM *CreateCommandList)(ID3D12Device *self, uint32_t nodeMask, D3D12_COMMAND_LIST_TYPE type, ID3D12CommandAllocator *pCommandAllocator, ID3D12PipelineState *pInitialState, const GUID *riid, void **ppCommandList);
-    HRESULT (BINDSMITH_SYSTEM *CheckFeatureSupport)(ID3D12Device *self, D3D12_FEATURE Feature, void *pFeatureSupportData, uint32_t FeatureSupportDataSize);
-    HRESULT (BINDSMITH_SYSTEM *CreateDescriptorHeap)(ID3D12Device *self, const D3D12_DESCRIPTOR_HEAP_DESC *pDescriptorHeapDesc, const GUID *riid, void **ppvHeap);
-    uint32_t (BINDSMITH_SYSTEM *GetDescriptorHandleIncrementSize)(ID3D12Device *self, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapType);
-    HRESULT (BINDSMITH_SYSTEM *CreateRootSignature)(ID3D12Device *self, uint32_t nodeMask, const void *pBlobWithRootSignature, size_t blobLengthInBytes, const GUID *riid, void **ppvRootSignature);
-    void (BINDSMITH_SYSTEM *CreateConstantBufferView)(ID3D12Device *self, const D3D12_CONSTANT_BUFFER_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
-    void (BINDSMITH_SYSTEM *CreateShaderResourceView)(ID3D12Device *self, ID3D12Resource *pResource, const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
-    void (BINDSMITH_SYSTEM *CreateUnorderedAccessView)(ID3D12Device *self, ID3D12Resource *pResource, ID3D12Resource *pCounterResource, const D3D12_UNORDERED_ACCESS_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
-    void (BINDSMITH_SYSTEM *CreateRenderTargetView)(ID3D12Device *self, ID3D12Resource *pResource, const D3D12_RENDER_TARGET_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
-    void (BINDSMITH_SYSTEM *CreateDepthStencilView)(ID3D12Device *self, ID3D12Resource *pResource, const D3D12_DEPTH_STENCIL_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
-    void (BINDSMITH_SYSTEM *CreateSampler)(ID3D12Device *self, const D3D12_SAMPLER_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor);
-    void (BINDSMITH_SYSTEM *CopyDescriptors)(ID3D12Device *self, uint32_t NumDestDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pDestDescriptorRangeStarts, const uint32_t *pDestDescriptorRangeSizes, uint32_t NumSrcDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pSrcDescriptorRangeStarts, const uint32_t *pSrcDescriptorRangeSizes, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType);
-    void (BINDSMITH_SYSTEM *CopyDescriptorsSimple)(ID3D12Device *self, uint32_t NumDescriptors, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptorRangeStart, D3D12_CPU_DESCRIPTOR_HANDLE SrcDescriptorRangeStart, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType);
-#if BINDSMITH_WINDOWS
-    D3D12_RESOURCE_ALLOCATION_INFO *(BINDSMITH_SYSTEM *GetResourceAllocationInfo)(ID3D12Device *self, D3D12_RESOURCE_ALLOCATION_INFO *result, uint32_t visibleMask, uint32_t numResourceDescs, const D3D12_RESOURCE_DESC *pResourceDescs);
-#else
-    D3D12_RESOURCE_ALLOCATION_INFO (BINDSMITH_SYSTEM *GetResourceAllocationInfo)(ID3D12Device *self, uint32_t visibleMask, uint32_t numResourceDescs, const D3D12_RESOURCE_DESC *pResourceDescs);
-#endif
-#if BINDSMITH_WINDOWS
-    D3D12_HEAP_PROPERTIES *(BINDSMITH_SYSTEM *GetCustomHeapProperties)(ID3D12Device *self, D3D12_HEAP_PROPERTIES *result, uint32_t nodeMask, D3D12_HEAP_TYPE heapType);
-#else
-    D3D12_HEAP_PROPERTIES (BINDSMITH_SYSTEM *GetCustomHeapProperties)(ID3D12Device *self, uint32_t nodeMask, D3D12_HEAP_TYPE heapType);
-#endif
-    HRESULT (BINDSMITH_SYSTEM *CreateCommittedResource)(ID3D12Device *self, const D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS HeapFlags, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialResourceState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riidResource, void **ppvResource);
-    HRESULT (BINDSMITH_SYSTEM *CreateHeap)(ID3D12Device *self, const D3D12_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap);
-    HRESULT (BINDSMITH_SYSTEM *CreatePlacedResource)(ID3D12Device *self, ID3D12Heap *pHeap, uint64_t HeapOffset, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource);
-    HRESULT (BINDSMITH_SYSTEM *CreateReservedResource)(ID3D12Device *self, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource);
-    HRESULT (BINDSMITH_SYSTEM *CreateSharedHandle)(ID3D12Device *self, ID3D12DeviceChild *pObject, const SECURITY_ATTRIBUTES *pAttributes, uint32_t Access, const bindsmith_char16 *Name, HANDLE *pHandle);
-    HRESULT (BINDSMITH_SYSTEM *OpenSharedHandle)(ID3D12Device *self, HANDLE NTHandle, const GUID *riid, void **ppvObj);
-    HRESULT (BINDSMITH_SYSTEM *OpenSharedHandleByName)(ID3D12Device *self, const bindsmith_char16 *Name, uint32_t Access, HANDLE *pNTHandle);
-    HRESULT (BINDSMITH_SYSTEM *MakeResident)(ID3D12Device *self, uint32_t NumObjects, ID3D12Pageable **ppObjects);
-    HRESULT (BINDSMITH_SYSTEM *Evict)(ID3D12Device *self, uint32_t NumObjects, ID3D12Pageable **ppObjects);
-    HRESULT (BINDSMITH_SYSTEM *CreateFence)(ID3D12Device *self, uint64_t InitialValue, D3D12_FENCE_FLAGS Flags, const GUID *riid, void **ppFence);
-    HRESULT (BINDSMITH_SYSTEM *GetDeviceRemovedReason)(ID3D12Device *self);
-    void (BINDSMITH_SYSTEM *GetCopyableFootprints)(ID3D12Device *self, const D3D12_RESOURCE_DESC *pResourceDesc, uint32_t FirstSubresource, uint32_t NumSubresources, uint64_t BaseOffset, D3D12_PLACED_SUBRESOURCE_FOOTPRINT *pLayouts, uint32_t *pNumRows, uint64_t *pRowSizeInBytes, uint64_t *pTotalBytes);
-    HRESULT (BINDSMITH_SYSTEM *CreateQueryHeap)(ID3D12Device *self, const D3D12_QUERY_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap);
-    HRESULT (BINDSMITH_SYSTEM *SetStablePowerState)(ID3D12Device *self, BOOL Enable);
-    HRESULT (BINDSMITH_SYSTEM *CreateCommandSignature)(ID3D12Device *self, const D3D12_COMMAND_SIGNATURE_DESC *pDesc, ID3D12RootSignature *pRootSignature, const GUID *riid, void **ppvCommandSignature);
-    void (BINDSMITH_SYSTEM *GetResourceTiling)(ID3D12Device *self, ID3D12Resource *pTiledResource, uint32_t *pNumTilesForEntireResource, D3D12_PACKED_MIP_INFO *pPackedMipDesc, D3D12_TILE_SHAPE *pStandardTileShapeForNonPackedMips, uint32_t *pNumSubresourceTilings, uint32_t FirstSubresourceTilingToGet, D3D12_SUBRESOURCE_TILING *pSubresourceTilingsForNonPackedMips);
-#if BINDSMITH_WINDOWS
-    LUID *(BINDSMITH_SYSTEM *GetAdapterLuid)(ID3D12Device *self, LUID *result);
-#else
-    LUID (BINDSMITH_SYSTEM *GetAdapterLuid)(ID3D12Device *self);
-#endif
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12Device = {0x189819f1, 0x1db6, 0x4b57, {0xbe, 0x54, 0x18, 0x21, 0x33, 0x9b, 0x85, 0xf7}};
-#define BINDSMITH_METHODS_ID3D12Device(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Object(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint32_t, _GetNodeCount, (), ()) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandQueue, (, const D3D12_COMMAND_QUEUE_DESC *pDesc, const GUID *riid, void **ppCommandQueue), (, pDesc, riid, ppCommandQueue)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandAllocator, (, D3D12_COMMAND_LIST_TYPE type, const GUID *riid, void **ppCommandAllocator), (, type, riid, ppCommandAllocator)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateGraphicsPipelineState, (, const D3D12_GRAPHICS_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState), (, pDesc, riid, ppPipelineState)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateComputePipelineState, (, const D3D12_COMPUTE_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState), (, pDesc, riid, ppPipelineState)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandList, (, uint32_t nodeMask, D3D12_COMMAND_LIST_TYPE type, ID3D12CommandAllocator *pCommandAllocator, ID3D12PipelineState *pInitialState, const GUID *riid, void **ppCommandList), (, nodeMask, type, pCommandAllocator, pInitialState, riid, ppCommandList)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CheckFeatureSupport, (, D3D12_FEATURE Feature, void *pFeatureSupportData, uint32_t FeatureSupportDataSize), (, Feature, pFeatureSupportData, FeatureSupportDataSize)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateDescriptorHeap, (, const D3D12_DESCRIPTOR_HEAP_DESC *pDescriptorHeapDesc, const GUID *riid, void **ppvHeap), (, pDescriptorHeapDesc, riid, ppvHeap)) \
-    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint32_t, _GetDescriptorHandleIncrementSize, (, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapType), (, DescriptorHeapType)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateRootSignature, (, uint32_t nodeMask, const void *pBlobWithRootSignature, size_t blobLengthInBytes, const GUID *riid, void **ppvRootSignature), (, nodeMask, pBlobWithRootSignature, blobLengthInBytes, riid, ppvRootSignature)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateConstantBufferView, (, const D3D12_CONSTANT_BUFFER_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pDesc, DestDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateShaderResourceView, (, ID3D12Resource *pResource, const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pDesc, DestDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateUnorderedAccessView, (, ID3D12Resource *pResource, ID3D12Resource *pCounterResource, const D3D12_UNORDERED_ACCESS_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pCounterResource, pDesc, DestDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateRenderTargetView, (, ID3D12Resource *pResource, const D3D12_RENDER_TARGET_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pDesc, DestDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateDepthStencilView, (, ID3D12Resource *pResource, const D3D12_DEPTH_STENCIL_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pResource, pDesc, DestDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CreateSampler, (, const D3D12_SAMPLER_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor), (, pDesc, DestDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyDescriptors, (, uint32_t NumDestDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pDestDescriptorRangeStarts, const uint32_t *pDestDescriptorRangeSizes, uint32_t NumSrcDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pSrcDescriptorRangeStarts, const uint32_t *pSrcDescriptorRangeSizes, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType), (, NumDestDescriptorRanges, pDestDescriptorRangeStarts, pDestDescriptorRangeSizes, NumSrcDescriptorRanges, pSrcDescriptorRangeStarts, pSrcDescriptorRangeSizes, DescriptorHeapsType)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyDescriptorsSimple, (, uint32_t NumDescriptors, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptorRangeStart, D3D12_CPU_DESCRIPTOR_HANDLE SrcDescriptorRangeStart, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType), (, NumDescriptors, DestDescriptorRangeStart, SrcDescriptorRangeStart, DescriptorHeapsType)) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_RESOURCE_ALLOCATION_INFO, _GetResourceAllocationInfo, (, uint32_t visibleMask, uint32_t numResourceDescs, const D3D12_RESOURCE_DESC *pResourceDescs), (, visibleMask, numResourceDescs, pResourceDescs)) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_HEAP_PROPERTIES, _GetCustomHeapProperties, (, uint32_t nodeMask, D3D12_HEAP_TYPE heapType), (, nodeMask, heapType)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommittedResource, (, const D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS HeapFlags, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialResourceState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riidResource, void **ppvResource), (, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue, riidResource, ppvResource)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateHeap, (, const D3D12_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap), (, pDesc, riid, ppvHeap)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreatePlacedResource, (, ID3D12Heap *pHeap, uint64_t HeapOffset, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource), (, pHeap, HeapOffset, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateReservedResource, (, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource), (, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateSharedHandle, (, ID3D12DeviceChild *pObject, const SECURITY_ATTRIBUTES *pAttributes, uint32_t Access, const bindsmith_char16 *Name, HANDLE *pHandle), (, pObject, pAttributes, Access, Name, pHandle)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _OpenSharedHandle, (, HANDLE NTHandle, const GUID *riid, void **ppvObj), (, NTHandle, riid, ppvObj)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _OpenSharedHandleByName, (, const bindsmith_char16 *Name, uint32_t Access, HANDLE *pNTHandle), (, Name, Access, pNTHandle)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _MakeResident, (, uint32_t NumObjects, ID3D12Pageable **ppObjects), (, NumObjects, ppObjects)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Evict, (, uint32_t NumObjects, ID3D12Pageable **ppObjects), (, NumObjects, ppObjects)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateFence, (, uint64_t InitialValue, D3D12_FENCE_FLAGS Flags, const GUID *riid, void **ppFence), (, InitialValue, Flags, riid, ppFence)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDeviceRemovedReason, (), ()) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _GetCopyableFootprints, (, const D3D12_RESOURCE_DESC *pResourceDesc, uint32_t FirstSubresource, uint32_t NumSubresources, uint64_t BaseOffset, D3D12_PLACED_SUBRESOURCE_FOOTPRINT *pLayouts, uint32_t *pNumRows, uint64_t *pRowSizeInBytes, uint64_t *pTotalBytes), (, pResourceDesc, FirstSubresource, NumSubresources, BaseOffset, pLayouts, pNumRows, pRowSizeInBytes, pTotalBytes)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateQueryHeap, (, const D3D12_QUERY_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap), (, pDesc, riid, ppvHeap)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetStablePowerState, (, BOOL Enable), (, Enable)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandSignature, (, const D3D12_COMMAND_SIGNATURE_DESC *pDesc, ID3D12RootSignature *pRootSignature, const GUID *riid, void **ppvCommandSignature), (, pDesc, pRootSignature, riid, ppvCommandSignature)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _GetResourceTiling, (, ID3D12Resource *pTiledResource, uint32_t *pNumTilesForEntireResource, D3D12_PACKED_MIP_INFO *pPackedMipDesc, D3D12_TILE_SHAPE *pStandardTileShapeForNonPackedMips, uint32_t *pNumSubresourceTilings, uint32_t FirstSubresourceTilingToGet, D3D12_SUBRESOURCE_TILING *pSubresourceTilingsForNonPackedMips), (, pTiledResource, pNumTilesForEntireResource, pPackedMipDesc, pStandardTileShapeForNonPackedMips, pNumSubresourceTilings, FirstSubresourceTilingToGet, pSubresourceTilingsForNonPackedMips)) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, LUID, _GetAdapterLuid, (), ()) \
-    bindsmith_m##_IID(IID_ID3D12Device)
-
-typedef struct ID3D12FenceVtbl ID3D12FenceVtbl;
-struct ID3D12Fence {
-    const struct ID3D12FenceVtbl *lpVtbl;
-};
-struct ID3D12FenceVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Fence *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Fence *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Fence *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12Fence *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12Fence *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12Fence *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Fence *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12Fence *self, const GUID *riid, void **ppvDevice);
-    uint64_t (BINDSMITH_SYSTEM *GetCompletedValue)(ID3D12Fence *self);
-    HRESULT (BINDSMITH_SYSTEM *SetEventOnCompletion)(ID3D12Fence *self, uint64_t Value, HANDLE hEvent);
-    HRESULT (BINDSMITH_SYSTEM *Signal)(ID3D12Fence *self, uint64_t Value);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12Fence = {0x0a753dcf, 0xc4d8, 0x4b91, {0xad, 0xf6, 0xbe, 0x5a, 0x60, 0xd9, 0x5a, 0x76}};
-#define BINDSMITH_METHODS_ID3D12Fence(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint64_t, _GetCompletedValue, (), ()) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetEventOnCompletion, (, uint64_t Value, HANDLE hEvent), (, Value, hEvent)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Signal, (, uint64_t Value), (, Value)) \
-    bindsmith_m##_IID(IID_ID3D12Fence)
-
-typedef struct ID3D12GraphicsCommandListVtbl ID3D12GraphicsCommandListVtbl;
-struct ID3D12GraphicsCommandList {
-    const struct ID3D12GraphicsCommandListVtbl *lpVtbl;
-};
-struct ID3D12GraphicsCommandListVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12GraphicsCommandList *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12GraphicsCommandList *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12GraphicsCommandList *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12GraphicsCommandList *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12GraphicsCommandList *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12GraphicsCommandList *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12GraphicsCommandList *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12GraphicsCommandList *self, const GUID *riid, void **ppvDevice);
-    D3D12_COMMAND_LIST_TYPE (BINDSMITH_SYSTEM *GetType)(ID3D12GraphicsCommandList *self);
-    HRESULT (BINDSMITH_SYSTEM *Close)(ID3D12GraphicsCommandList *self);
-    HRESULT (BINDSMITH_SYSTEM *Reset)(ID3D12GraphicsCommandList *self, ID3D12CommandAllocator *pAllocator, ID3D12PipelineState *pInitialState);
-    void (BINDSMITH_SYSTEM *ClearState)(ID3D12GraphicsCommandList *self, ID3D12PipelineState *pPipelineState);
-    void (BINDSMITH_SYSTEM *DrawInstanced)(ID3D12GraphicsCommandList *self, uint32_t VertexCountPerInstance, uint32_t InstanceCount, uint32_t StartVertexLocation, uint32_t StartInstanceLocation);
-    void (BINDSMITH_SYSTEM *DrawIndexedInstanced)(ID3D12GraphicsCommandList *self, uint32_t IndexCountPerInstance, uint32_t InstanceCount, uint32_t StartIndexLocation, int32_t BaseVertexLocation, uint32_t StartInstanceLocation);
-    void (BINDSMITH_SYSTEM *Dispatch)(ID3D12GraphicsCommandList *self, uint32_t ThreadGroupCountX, uint32_t ThreadGroupCountY, uint32_t ThreadGroupCountZ);
-    void (BINDSMITH_SYSTEM *CopyBufferRegion)(ID3D12GraphicsCommandList *self, ID3D12Resource *pDstBuffer, uint64_t DstOffset, ID3D12Resource *pSrcBuffer, uint64_t SrcOffset, uint64_t NumBytes);
-    void (BINDSMITH_SYSTEM *CopyTextureRegion)(ID3D12GraphicsCommandList *self, const D3D12_TEXTURE_COPY_LOCATION *pDst, uint32_t DstX, uint32_t DstY, uint32_t DstZ, const D3D12_TEXTURE_COPY_LOCATION *pSrc, const D3D12_BOX *pSrcBox);
-    void (BINDSMITH_SYSTEM *CopyResource)(ID3D12GraphicsCommandList *self, ID3D12Resource *pDstResource, ID3D12Resource *pSrcResource);
-    void (BINDSMITH_SYSTEM *CopyTiles)(ID3D12GraphicsCommandList *self, ID3D12Resource *pTiledResource, const D3D12_TILED_RESOURCE_COORDINATE *pTileRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pTileRegionSize, ID3D12Resource *pBuffer, uint64_t BufferStartOffsetInBytes, D3D12_TILE_COPY_FLAGS Flags);
-    void (BINDSMITH_SYSTEM *ResolveSubresource)(ID3D12GraphicsCommandList *self, ID3D12Resource *pDstResource, uint32_t DstSubresource, ID3D12Resource *pSrcResource, uint32_t SrcSubresource, DXGI_FORMAT Format);
-    void (BINDSMITH_SYSTEM *IASetPrimitiveTopology)(ID3D12GraphicsCommandList *self, D3D_PRIMITIVE_TOPOLOGY PrimitiveTopology);
-    void (BINDSMITH_SYSTEM *RSSetViewports)(ID3D12GraphicsCommandList *self, uint32_t NumViewports, const D3D12_VIEWPORT *pViewports);
-    void (BINDSMITH_SYSTEM *RSSetScissorRects)(ID3D12GraphicsCommandList *self, uint32_t NumRects, const RECT *pRects);
-    void (BINDSMITH_SYSTEM *OMSetBlendFactor)(ID3D12GraphicsCommandList *self, const float *BlendFactor);
-    void (BINDSMITH_SYSTEM *OMSetStencilRef)(ID3D12GraphicsCommandList *self, uint32_t StencilRef);
-    void (BINDSMITH_SYSTEM *SetPipelineState)(ID3D12GraphicsCommandList *self, ID3D12PipelineState *pPipelineState);
-    void (BINDSMITH_SYSTEM *ResourceBarrier)(ID3D12GraphicsCommandList *self, uint32_t NumBarriers, const D3D12_RESOURCE_BARRIER *pBarriers);
-    void (BINDSMITH_SYSTEM *ExecuteBundle)(ID3D12GraphicsCommandList *self, ID3D12GraphicsCommandList *pCommandList);
-    void (BINDSMITH_SYSTEM *SetDescriptorHeaps)(ID3D12GraphicsCommandList *self, uint32_t NumDescriptorHeaps, ID3D12DescriptorHeap **ppDescriptorHeaps);
-    void (BINDSMITH_SYSTEM *SetComputeRootSignature)(ID3D12GraphicsCommandList *self, ID3D12RootSignature *pRootSignature);
-    void (BINDSMITH_SYSTEM *SetGraphicsRootSignature)(ID3D12GraphicsCommandList *self, ID3D12RootSignature *pRootSignature);
-    void (BINDSMITH_SYSTEM *SetComputeRootDescriptorTable)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor);
-    void (BINDSMITH_SYSTEM *SetGraphicsRootDescriptorTable)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor);
-    void (BINDSMITH_SYSTEM *SetComputeRoot32BitConstant)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues);
-    void (BINDSMITH_SYSTEM *SetGraphicsRoot32BitConstant)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues);
-    void (BINDSMITH_SYSTEM *SetComputeRoot32BitConstants)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues);
-    void (BINDSMITH_SYSTEM *SetGraphicsRoot32BitConstants)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues);
-    void (BINDSMITH_SYSTEM *SetComputeRootConstantBufferView)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation);
-    void (BINDSMITH_SYSTEM *SetGraphicsRootConstantBufferView)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation);
-    void (BINDSMITH_SYSTEM *SetComputeRootShaderResourceView)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation);
-    void (BINDSMITH_SYSTEM *SetGraphicsRootShaderResourceView)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation);
-    void (BINDSMITH_SYSTEM *SetComputeRootUnorderedAccessView)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation);
-    void (BINDSMITH_SYSTEM *SetGraphicsRootUnorderedAccessView)(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation);
-    void (BINDSMITH_SYSTEM *IASetIndexBuffer)(ID3D12GraphicsCommandList *self, const D3D12_INDEX_BUFFER_VIEW *pView);
-    void (BINDSMITH_SYSTEM *IASetVertexBuffers)(ID3D12GraphicsCommandList *self, uint32_t StartSlot, uint32_t NumViews, const D3D12_VERTEX_BUFFER_VIEW *pViews);
-    void (BINDSMITH_SYSTEM *SOSetTargets)(ID3D12GraphicsCommandList *self, uint32_t StartSlot, uint32_t NumViews, const D3D12_STREAM_OUTPUT_BUFFER_VIEW *pViews);
-    void (BINDSMITH_SYSTEM *OMSetRenderTargets)(ID3D12GraphicsCommandList *self, uint32_t NumRenderTargetDescriptors, const D3D12_CPU_DESCRIPTOR_HANDLE *pRenderTargetDescriptors, BOOL RTsSingleHandleToDescriptorRange, const D3D12_CPU_DESCRIPTOR_HANDLE *pDepthStencilDescriptor);
-    void (BINDSMITH_SYSTEM *ClearDepthStencilView)(ID3D12GraphicsCommandList *self, D3D12_CPU_DESCRIPTOR_HANDLE DepthStencilView, D3D12_CLEAR_FLAGS ClearFlags, float Depth, uint8_t Stencil, uint32_t NumRects, const RECT *pRects);
-    void (BINDSMITH_SYSTEM *ClearRenderTargetView)(ID3D12GraphicsCommandList *self, D3D12_CPU_DESCRIPTOR_HANDLE RenderTargetView, const float *ColorRGBA, uint32_t NumRects, const RECT *pRects);
-    void (BINDSMITH_SYSTEM *ClearUnorderedAccessViewUint)(ID3D12GraphicsCommandList *self, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const uint32_t *Values, uint32_t NumRects, const RECT *pRects);
-    void (BINDSMITH_SYSTEM *ClearUnorderedAccessViewFloat)(ID3D12GraphicsCommandList *self, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const float *Values, uint32_t NumRects, const RECT *pRects);
-    void (BINDSMITH_SYSTEM *DiscardResource)(ID3D12GraphicsCommandList *self, ID3D12Resource *pResource, const D3D12_DISCARD_REGION *pRegion);
-    void (BINDSMITH_SYSTEM *BeginQuery)(ID3D12GraphicsCommandList *self, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index);
-    void (BINDSMITH_SYSTEM *EndQuery)(ID3D12GraphicsCommandList *self, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index);
-    void (BINDSMITH_SYSTEM *ResolveQueryData)(ID3D12GraphicsCommandList *self, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t StartIndex, uint32_t NumQueries, ID3D12Resource *pDestinationBuffer, uint64_t AlignedDestinationBufferOffset);
-    void (BINDSMITH_SYSTEM *SetPredication)(ID3D12GraphicsCommandList *self, ID3D12Resource *pBuffer, uint64_t AlignedBufferOffset, D3D12_PREDICATION_OP Operation);
-    void (BINDSMITH_SYSTEM *SetMarker)(ID3D12GraphicsCommandList *self, uint32_t Metadata, const void *pData, uint32_t Size);
-    void (BINDSMITH_SYSTEM *BeginEvent)(ID3D12GraphicsCommandList *self, uint32_t Metadata, const void *pData, uint32_t Size);
-    void (BINDSMITH_SYSTEM *EndEvent)(ID3D12GraphicsCommandList *self);
-    void (BINDSMITH_SYSTEM *ExecuteIndirect)(ID3D12GraphicsCommandList *self, ID3D12CommandSignature *pCommandSignature, uint32_t MaxCommandCount, ID3D12Resource *pArgumentBuffer, uint64_t ArgumentBufferOffset, ID3D12Resource *pCountBuffer, uint64_t CountBufferOffset);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12GraphicsCommandList = {0x5b160d0f, 0xac1b, 0x4185, {0x8b, 0xa8, 0xb3, 0xae, 0x42, 0xa5, 0xa4, 0x55}};
-#define BINDSMITH_METHODS_ID3D12GraphicsCommandList(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12CommandList(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Close, (), ()) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (, ID3D12CommandAllocator *pAllocator, ID3D12PipelineState *pInitialState), (, pAllocator, pInitialState)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearState, (, ID3D12PipelineState *pPipelineState), (, pPipelineState)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DrawInstanced, (, uint32_t VertexCountPerInstance, uint32_t InstanceCount, uint32_t StartVertexLocation, uint32_t StartInstanceLocation), (, VertexCountPerInstance, InstanceCount, StartVertexLocation, StartInstanceLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DrawIndexedInstanced, (, uint32_t IndexCountPerInstance, uint32_t InstanceCount, uint32_t StartIndexLocation, int32_t BaseVertexLocation, uint32_t StartInstanceLocation), (, IndexCountPerInstance, InstanceCount, StartIndexLocation, BaseVertexLocation, StartInstanceLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _Dispatch, (, uint32_t ThreadGroupCountX, uint32_t ThreadGroupCountY, uint32_t ThreadGroupCountZ), (, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyBufferRegion, (, ID3D12Resource *pDstBuffer, uint64_t DstOffset, ID3D12Resource *pSrcBuffer, uint64_t SrcOffset, uint64_t NumBytes), (, pDstBuffer, DstOffset, pSrcBuffer, SrcOffset, NumBytes)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTextureRegion, (, const D3D12_TEXTURE_COPY_LOCATION *pDst, uint32_t DstX, uint32_t DstY, uint32_t DstZ, const D3D12_TEXTURE_COPY_LOCATION *pSrc, const D3D12_BOX *pSrcBox), (, pDst, DstX, DstY, DstZ, pSrc, pSrcBox)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyResource, (, ID3D12Resource *pDstResource, ID3D12Resource *pSrcResource), (, pDstResource, pSrcResource)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _CopyTiles, (, ID3D12Resource *pTiledResource, const D3D12_TILED_RESOURCE_COORDINATE *pTileRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pTileRegionSize, ID3D12Resource *pBuffer, uint64_t BufferStartOffsetInBytes, D3D12_TILE_COPY_FLAGS Flags), (, pTiledResource, pTileRegionStartCoordinate, pTileRegionSize, pBuffer, BufferStartOffsetInBytes, Flags)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResolveSubresource, (, ID3D12Resource *pDstResource, uint32_t DstSubresource, ID3D12Resource *pSrcResource, uint32_t SrcSubresource, DXGI_FORMAT Format), (, pDstResource, DstSubresource, pSrcResource, SrcSubresource, Format)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetPrimitiveTopology, (, D3D_PRIMITIVE_TOPOLOGY PrimitiveTopology), (, PrimitiveTopology)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RSSetViewports, (, uint32_t NumViewports, const D3D12_VIEWPORT *pViewports), (, NumViewports, pViewports)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RSSetScissorRects, (, uint32_t NumRects, const RECT *pRects), (, NumRects, pRects)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetBlendFactor, (, const float *BlendFactor), (, BlendFactor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetStencilRef, (, uint32_t StencilRef), (, StencilRef)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetPipelineState, (, ID3D12PipelineState *pPipelineState), (, pPipelineState)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResourceBarrier, (, uint32_t NumBarriers, const D3D12_RESOURCE_BARRIER *pBarriers), (, NumBarriers, pBarriers)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteBundle, (, ID3D12GraphicsCommandList *pCommandList), (, pCommandList)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetDescriptorHeaps, (, uint32_t NumDescriptorHeaps, ID3D12DescriptorHeap **ppDescriptorHeaps), (, NumDescriptorHeaps, ppDescriptorHeaps)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootSignature, (, ID3D12RootSignature *pRootSignature), (, pRootSignature)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootSignature, (, ID3D12RootSignature *pRootSignature), (, pRootSignature)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootDescriptorTable, (, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor), (, RootParameterIndex, BaseDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootDescriptorTable, (, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor), (, RootParameterIndex, BaseDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRoot32BitConstant, (, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, SrcData, DestOffsetIn32BitValues)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRoot32BitConstant, (, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, SrcData, DestOffsetIn32BitValues)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRoot32BitConstants, (, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRoot32BitConstants, (, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues), (, RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootConstantBufferView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootConstantBufferView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootShaderResourceView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootShaderResourceView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetComputeRootUnorderedAccessView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetGraphicsRootUnorderedAccessView, (, uint32_t RootParameterIndex, uint64_t BufferLocation), (, RootParameterIndex, BufferLocation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetIndexBuffer, (, const D3D12_INDEX_BUFFER_VIEW *pView), (, pView)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _IASetVertexBuffers, (, uint32_t StartSlot, uint32_t NumViews, const D3D12_VERTEX_BUFFER_VIEW *pViews), (, StartSlot, NumViews, pViews)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SOSetTargets, (, uint32_t StartSlot, uint32_t NumViews, const D3D12_STREAM_OUTPUT_BUFFER_VIEW *pViews), (, StartSlot, NumViews, pViews)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _OMSetRenderTargets, (, uint32_t NumRenderTargetDescriptors, const D3D12_CPU_DESCRIPTOR_HANDLE *pRenderTargetDescriptors, BOOL RTsSingleHandleToDescriptorRange, const D3D12_CPU_DESCRIPTOR_HANDLE *pDepthStencilDescriptor), (, NumRenderTargetDescriptors, pRenderTargetDescriptors, RTsSingleHandleToDescriptorRange, pDepthStencilDescriptor)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearDepthStencilView, (, D3D12_CPU_DESCRIPTOR_HANDLE DepthStencilView, D3D12_CLEAR_FLAGS ClearFlags, float Depth, uint8_t Stencil, uint32_t NumRects, const RECT *pRects), (, DepthStencilView, ClearFlags, Depth, Stencil, NumRects, pRects)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearRenderTargetView, (, D3D12_CPU_DESCRIPTOR_HANDLE RenderTargetView, const float *ColorRGBA, uint32_t NumRects, const RECT *pRects), (, RenderTargetView, ColorRGBA, NumRects, pRects)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearUnorderedAccessViewUint, (, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const uint32_t *Values, uint32_t NumRects, const RECT *pRects), (, ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource, Values, NumRects, pRects)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ClearUnorderedAccessViewFloat, (, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const float *Values, uint32_t NumRects, const RECT *pRects), (, ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource, Values, NumRects, pRects)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _DiscardResource, (, ID3D12Resource *pResource, const D3D12_DISCARD_REGION *pRegion), (, pResource, pRegion)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginQuery, (, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index), (, pQueryHeap, Type, Index)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndQuery, (, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index), (, pQueryHeap, Type, Index)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ResolveQueryData, (, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t StartIndex, uint32_t NumQueries, ID3D12Resource *pDestinationBuffer, uint64_t AlignedDestinationBufferOffset), (, pQueryHeap, Type, StartIndex, NumQueries, pDestinationBuffer, AlignedDestinationBufferOffset)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetPredication, (, ID3D12Resource *pBuffer, uint64_t AlignedBufferOffset, D3D12_PREDICATION_OP Operation), (, pBuffer, AlignedBufferOffset, Operation)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMarker, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BeginEvent, (, uint32_t Metadata, const void *pData, uint32_t Size), (, Metadata, pData, Size)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _EndEvent, (), ()) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _ExecuteIndirect, (, ID3D12CommandSignature *pCommandSignature, uint32_t MaxCommandCount, ID3D12Resource *pArgumentBuffer, uint64_t ArgumentBufferOffset, ID3D12Resource *pCountBuffer, uint64_t CountBufferOffset), (, pCommandSignature, MaxCommandCount, pArgumentBuffer, ArgumentBufferOffset, pCountBuffer, CountBufferOffset)) \
-    bindsmith_m##_IID(IID_ID3D12GraphicsCommandList)
-
-typedef struct ID3D12HeapVtbl ID3D12HeapVtbl;
-struct ID3D12Heap {
-    const struct ID3D12HeapVtbl *lpVtbl;
-};
-struct ID3D12HeapVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Heap *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Heap *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Heap *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12Heap *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12Heap *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12Heap *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Heap *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12Heap *self, const GUID *riid, void **ppvDevice);
-#if BINDSMITH_WINDOWS
-    D3D12_HEAP_DESC *(BINDSMITH_SYSTEM *GetDesc)(ID3D12Heap *self, D3D12_HEAP_DESC *result);
-#else
-    D3D12_HEAP_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12Heap *self);
-#endif
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12Heap = {0x6b3b2502, 0x6e51, 0x45b3, {0x90, 0xee, 0x98, 0x84, 0x26, 0x5e, 0x8d, 0xf3}};
-#define BINDSMITH_METHODS_ID3D12Heap(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_HEAP_DESC, _GetDesc, (), ()) \
-    bindsmith_m##_IID(IID_ID3D12Heap)
-
-typedef struct ID3D12PipelineStateVtbl ID3D12PipelineStateVtbl;
-struct ID3D12PipelineState {
-    const struct ID3D12PipelineStateVtbl *lpVtbl;
-};
-struct ID3D12PipelineStateVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12PipelineState *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12PipelineState *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12PipelineState *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12PipelineState *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12PipelineState *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12PipelineState *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12PipelineState *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12PipelineState *self, const GUID *riid, void **ppvDevice);
-    HRESULT (BINDSMITH_SYSTEM *GetCachedBlob)(ID3D12PipelineState *self, ID3DBlob **ppBlob);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12PipelineState = {0x765a30f3, 0xf624, 0x4c6f, {0xa8, 0x28, 0xac, 0xe9, 0x48, 0x62, 0x24, 0x45}};
-#define BINDSMITH_METHODS_ID3D12PipelineState(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetCachedBlob, (, ID3DBlob **ppBlob), (, ppBlob)) \
-    bindsmith_m##_IID(IID_ID3D12PipelineState)
-
-typedef struct ID3D12QueryHeapVtbl ID3D12QueryHeapVtbl;
-struct ID3D12QueryHeap {
-    const struct ID3D12QueryHeapVtbl *lpVtbl;
-};
-struct ID3D12QueryHeapVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12QueryHeap *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12QueryHeap *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12QueryHeap *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12QueryHeap *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12QueryHeap *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12QueryHeap *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12QueryHeap *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12QueryHeap *self, const GUID *riid, void **ppvDevice);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12QueryHeap = {0x0d9658ae, 0xed45, 0x469e, {0xa6, 0x1d, 0x97, 0x0e, 0xc5, 0x83, 0xca, 0xb4}};
-#define BINDSMITH_METHODS_ID3D12QueryHeap(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_IID(IID_ID3D12QueryHeap)
-
-typedef struct ID3D12ResourceVtbl ID3D12ResourceVtbl;
-struct ID3D12Resource {
-    const struct ID3D12ResourceVtbl *lpVtbl;
-};
-struct ID3D12ResourceVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12Resource *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12Resource *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12Resource *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12Resource *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12Resource *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12Resource *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12Resource *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12Resource *self, const GUID *riid, void **ppvDevice);
-    HRESULT (BINDSMITH_SYSTEM *Map)(ID3D12Resource *self, uint32_t Subresource, const D3D12_RANGE *pReadRange, void **ppData);
-    void (BINDSMITH_SYSTEM *Unmap)(ID3D12Resource *self, uint32_t Subresource, const D3D12_RANGE *pWrittenRange);
-#if BINDSMITH_WINDOWS
-    D3D12_RESOURCE_DESC *(BINDSMITH_SYSTEM *GetDesc)(ID3D12Resource *self, D3D12_RESOURCE_DESC *result);
-#else
-    D3D12_RESOURCE_DESC (BINDSMITH_SYSTEM *GetDesc)(ID3D12Resource *self);
-#endif
-    uint64_t (BINDSMITH_SYSTEM *GetGPUVirtualAddress)(ID3D12Resource *self);
-    HRESULT (BINDSMITH_SYSTEM *WriteToSubresource)(ID3D12Resource *self, uint32_t DstSubresource, const D3D12_BOX *pDstBox, const void *pSrcData, uint32_t SrcRowPitch, uint32_t SrcDepthPitch);
-    HRESULT (BINDSMITH_SYSTEM *ReadFromSubresource)(ID3D12Resource *self, void *pDstData, uint32_t DstRowPitch, uint32_t DstDepthPitch, uint32_t SrcSubresource, const D3D12_BOX *pSrcBox);
-    HRESULT (BINDSMITH_SYSTEM *GetHeapProperties)(ID3D12Resource *self, D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS *pHeapFlags);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12Resource = {0x696442be, 0xa72e, 0x4059, {0xbc, 0x79, 0x5b, 0x5c, 0x98, 0x04, 0x0f, 0xad}};
-#define BINDSMITH_METHODS_ID3D12Resource(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12Pageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Map, (, uint32_t Subresource, const D3D12_RANGE *pReadRange, void **ppData), (, Subresource, pReadRange, ppData)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _Unmap, (, uint32_t Subresource, const D3D12_RANGE *pWrittenRange), (, Subresource, pWrittenRange)) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, D3D12_RESOURCE_DESC, _GetDesc, (), ()) \
-    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, uint64_t, _GetGPUVirtualAddress, (), ()) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _WriteToSubresource, (, uint32_t DstSubresource, const D3D12_BOX *pDstBox, const void *pSrcData, uint32_t SrcRowPitch, uint32_t SrcDepthPitch), (, DstSubresource, pDstBox, pSrcData, SrcRowPitch, SrcDepthPitch)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _ReadFromSubresource, (, void *pDstData, uint32_t DstRowPitch, uint32_t DstDepthPitch, uint32_t SrcSubresource, const D3D12_BOX *pSrcBox), (, pDstData, DstRowPitch, DstDepthPitch, SrcSubresource, pSrcBox)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetHeapProperties, (, D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS *pHeapFlags), (, pHeapProperties, pHeapFlags)) \
-    bindsmith_m##_IID(IID_ID3D12Resource)
-
-typedef struct ID3D12RootSignatureVtbl ID3D12RootSignatureVtbl;
-struct ID3D12RootSignature {
-    const struct ID3D12RootSignatureVtbl *lpVtbl;
-};
-struct ID3D12RootSignatureVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3D12RootSignature *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3D12RootSignature *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3D12RootSignature *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(ID3D12RootSignature *self, const GUID *guid, uint32_t *pDataSize, void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(ID3D12RootSignature *self, const GUID *guid, uint32_t DataSize, const void *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(ID3D12RootSignature *self, const GUID *guid, IUnknown *pData);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(ID3D12RootSignature *self, const bindsmith_char16 *Name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(ID3D12RootSignature *self, const GUID *riid, void **ppvDevice);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3D12RootSignature = {0xc54a6b66, 0x72df, 0x4ee8, {0x8b, 0xe5, 0xa9, 0x46, 0xa1, 0x42, 0x92, 0x14}};
-#define BINDSMITH_METHODS_ID3D12RootSignature(bindsmith_m, ...) \
-    BINDSMITH_METHODS_ID3D12DeviceChild(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_IID(IID_ID3D12RootSignature)
-
-typedef struct ID3DBlobVtbl ID3DBlobVtbl;
-struct ID3DBlob {
-    const struct ID3DBlobVtbl *lpVtbl;
-};
-struct ID3DBlobVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(ID3DBlob *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(ID3DBlob *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(ID3DBlob *self);
-    void *(BINDSMITH_SYSTEM *GetBufferPointer)(ID3DBlob *self);
-    size_t (BINDSMITH_SYSTEM *GetBufferSize)(ID3DBlob *self);
-};
-BINDSMITH_CONSTANT const GUID IID_ID3DBlob = {0x8ba5fb08, 0x5195, 0x40e2, {0xac, 0x58, 0x0d, 0x98, 0x9c, 0x3a, 0x01, 0x02}};
-#define BINDSMITH_METHODS_ID3DBlob(bindsmith_m, ...) \
-    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
-    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, void *, _GetBufferPointer, (), ()) \
-    bindsmith_m##_VALUE(__VA_ARGS__, BINDSMITH_SYSTEM, size_t, _GetBufferSize, (), ()) \
-    bindsmith_m##_IID(IID_ID3DBlob)
-
-typedef struct IDMLObjectVtbl IDMLObjectVtbl;
-struct IDMLObject {
-    const struct IDMLObjectVtbl *lpVtbl;
-};
-struct IDMLObjectVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLObject *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLObject *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLObject *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLObject *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLObject *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLObject *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLObject *self, const bindsmith_char16 *name);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLObject = {0xc8263aac, 0x9e0c, 0x4a2d, {0x9b, 0x8e, 0x00, 0x75, 0x21, 0xa3, 0x31, 0x7c}};
-#define BINDSMITH_METHODS_IDMLObject(bindsmith_m, ...) \
-    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetPrivateData, (, const GUID *guid, uint32_t *dataSize, void *data), (, guid, dataSize, data)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateData, (, const GUID *guid, uint32_t dataSize, const void *data), (, guid, dataSize, data)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetPrivateDataInterface, (, const GUID *guid, IUnknown *data), (, guid, data)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _SetName, (, const bindsmith_char16 *name), (, name)) \
-    bindsmith_m##_IID(IID_IDMLObject)
-
-typedef struct IDMLDeviceChildVtbl IDMLDeviceChildVtbl;
-struct IDMLDeviceChild {
-    const struct IDMLDeviceChildVtbl *lpVtbl;
-};
-struct IDMLDeviceChildVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLDeviceChild *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDeviceChild *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDeviceChild *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLDeviceChild *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLDeviceChild *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLDeviceChild *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLDeviceChild *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLDeviceChild *self, const GUID *riid, void **ppv);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLDeviceChild = {0x27e83142, 0x8165, 0x49e3, {0x97, 0x4e, 0x2f, 0xd6, 0x6e, 0x4c, 0xb6, 0x9d}};
-#define BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLObject(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDevice, (, const GUID *riid, void **ppv), (, riid, ppv)) \
-    bindsmith_m##_IID(IID_IDMLDeviceChild)
-
-typedef struct IDMLBindingTableVtbl IDMLBindingTableVtbl;
-struct IDMLBindingTable {
-    const struct IDMLBindingTableVtbl *lpVtbl;
-};
-struct IDMLBindingTableVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLBindingTable *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLBindingTable *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLBindingTable *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLBindingTable *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLBindingTable *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLBindingTable *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLBindingTable *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLBindingTable *self, const GUID *riid, void **ppv);
-    void (BINDSMITH_SYSTEM *BindInputs)(IDMLBindingTable *self, uint32_t bindingCount, const DML_BINDING_DESC *bindings);
-    void (BINDSMITH_SYSTEM *BindOutputs)(IDMLBindingTable *self, uint32_t bindingCount, const DML_BINDING_DESC *bindings);
-    void (BINDSMITH_SYSTEM *BindTemporaryResource)(IDMLBindingTable *self, const DML_BINDING_DESC *binding);
-    void (BINDSMITH_SYSTEM *BindPersistentResource)(IDMLBindingTable *self, const DML_BINDING_DESC *binding);
-    HRESULT (BINDSMITH_SYSTEM *Reset)(IDMLBindingTable *self, const DML_BINDING_TABLE_DESC *desc);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLBindingTable = {0x29c687dc, 0xde74, 0x4e3b, {0xab, 0x00, 0x11, 0x68, 0xf2, 0xfc, 0x3c, 0xfc}};
-#define BINDSMITH_METHODS_IDMLBindingTable(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindInputs, (, uint32_t bindingCount, const DML_BINDING_DESC *bindings), (, bindingCount, bindings)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindOutputs, (, uint32_t bindingCount, const DML_BINDING_DESC *bindings), (, bindingCount, bindings)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindTemporaryResource, (, const DML_BINDING_DESC *binding), (, binding)) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _BindPersistentResource, (, const DML_BINDING_DESC *binding), (, binding)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (, const DML_BINDING_TABLE_DESC *desc), (, desc)) \
-    bindsmith_m##_IID(IID_IDMLBindingTable)
-
-typedef struct IDMLCommandRecorderVtbl IDMLCommandRecorderVtbl;
-struct IDMLCommandRecorder {
-    const struct IDMLCommandRecorderVtbl *lpVtbl;
-};
-struct IDMLCommandRecorderVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLCommandRecorder *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLCommandRecorder *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLCommandRecorder *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLCommandRecorder *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLCommandRecorder *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLCommandRecorder *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLCommandRecorder *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLCommandRecorder *self, const GUID *riid, void **ppv);
-    void (BINDSMITH_SYSTEM *RecordDispatch)(IDMLCommandRecorder *self, ID3D12CommandList *commandList, IDMLDispatchable *dispatchable, IDMLBindingTable *bindings);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLCommandRecorder = {0xe6857a76, 0x2e3e, 0x4fdd, {0xbf, 0xf4, 0x5d, 0x2b, 0xa1, 0x0f, 0xb4, 0x53}};
-#define BINDSMITH_METHODS_IDMLCommandRecorder(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _RecordDispatch, (, ID3D12CommandList *commandList, IDMLDispatchable *dispatchable, IDMLBindingTable *bindings), (, commandList, dispatchable, bindings)) \
-    bindsmith_m##_IID(IID_IDMLCommandRecorder)
-
-typedef struct IDMLPageableVtbl IDMLPageableVtbl;
-struct IDMLPageable {
-    const struct IDMLPageableVtbl *lpVtbl;
-};
-struct IDMLPageableVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLPageable *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLPageable *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLPageable *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLPageable *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLPageable *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLPageable *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLPageable *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLPageable *self, const GUID *riid, void **ppv);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLPageable = {0xb1ab0825, 0x4542, 0x4a4b, {0x86, 0x17, 0x6d, 0xde, 0x6e, 0x8f, 0x62, 0x01}};
-#define BINDSMITH_METHODS_IDMLPageable(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_IID(IID_IDMLPageable)
-
-typedef struct IDMLDispatchableVtbl IDMLDispatchableVtbl;
-struct IDMLDispatchable {
-    const struct IDMLDispatchableVtbl *lpVtbl;
-};
-struct IDMLDispatchableVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLDispatchable *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDispatchable *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDispatchable *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLDispatchable *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLDispatchable *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLDispatchable *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLDispatchable *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLDispatchable *self, const GUID *riid, void **ppv);
-#if BINDSMITH_WINDOWS
-    DML_BINDING_PROPERTIES *(BINDSMITH_SYSTEM *GetBindingProperties)(IDMLDispatchable *self, DML_BINDING_PROPERTIES *result);
-#else
-    DML_BINDING_PROPERTIES (BINDSMITH_SYSTEM *GetBindingProperties)(IDMLDispatchable *self);
-#endif
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLDispatchable = {0xdcb821a8, 0x1039, 0x441e, {0x9f, 0x1c, 0xb1, 0x75, 0x9c, 0x2f, 0x3c, 0xec}};
-#define BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLPageable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_TARGET(__VA_ARGS__, BINDSMITH_SYSTEM, DML_BINDING_PROPERTIES, _GetBindingProperties, (), ()) \
-    bindsmith_m##_IID(IID_IDMLDispatchable)
-
-typedef struct IDMLCompiledOperatorVtbl IDMLCompiledOperatorVtbl;
-struct IDMLCompiledOperator {
-    const struct IDMLCompiledOperatorVtbl *lpVtbl;
-};
-struct IDMLCompiledOperatorVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLCompiledOperator *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLCompiledOperator *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLCompiledOperator *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLCompiledOperator *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLCompiledOperator *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLCompiledOperator *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLCompiledOperator *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLCompiledOperator *self, const GUID *riid, void **ppv);
-#if BINDSMITH_WINDOWS
-    DML_BINDING_PROPERTIES *(BINDSMITH_SYSTEM *GetBindingProperties)(IDMLCompiledOperator *self, DML_BINDING_PROPERTIES *result);
-#else
-    DML_BINDING_PROPERTIES (BINDSMITH_SYSTEM *GetBindingProperties)(IDMLCompiledOperator *self);
-#endif
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLCompiledOperator = {0x6b15e56a, 0xbf5c, 0x4902, {0x92, 0xd8, 0xda, 0x3a, 0x65, 0x0a, 0xfe, 0xa4}};
-#define BINDSMITH_METHODS_IDMLCompiledOperator(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_IID(IID_IDMLCompiledOperator)
-
-typedef struct IDMLDebugDeviceVtbl IDMLDebugDeviceVtbl;
-struct IDMLDebugDevice {
-    const struct IDMLDebugDeviceVtbl *lpVtbl;
-};
-struct IDMLDebugDeviceVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLDebugDevice *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDebugDevice *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDebugDevice *self);
-    void (BINDSMITH_SYSTEM *SetMuteDebugOutput)(IDMLDebugDevice *self, BOOL mute);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLDebugDevice = {0x7d6f3ac9, 0x394a, 0x4ac3, {0x92, 0xa7, 0x39, 0x0c, 0xc5, 0x7a, 0x82, 0x17}};
-#define BINDSMITH_METHODS_IDMLDebugDevice(bindsmith_m, ...) \
-    bindsmith_m##_UNKNOWN(__VA_ARGS__, BINDSMITH_SYSTEM) \
-    bindsmith_m##_VOID(__VA_ARGS__, BINDSMITH_SYSTEM, void, _SetMuteDebugOutput, (, BOOL mute), (, mute)) \
-    bindsmith_m##_IID(IID_IDMLDebugDevice)
-
-typedef struct IDMLDeviceVtbl IDMLDeviceVtbl;
-struct IDMLDevice {
-    const struct IDMLDeviceVtbl *lpVtbl;
-};
-struct IDMLDeviceVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLDevice *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDevice *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDevice *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLDevice *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLDevice *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLDevice *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLDevice *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *CheckFeatureSupport)(IDMLDevice *self, DML_FEATURE feature, uint32_t featureQueryDataSize, const void *featureQueryData, uint32_t featureSupportDataSize, void *featureSupportData);
-    HRESULT (BINDSMITH_SYSTEM *CreateOperator)(IDMLDevice *self, const DML_OPERATOR_DESC *desc, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CompileOperator)(IDMLDevice *self, IDMLOperator *op, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CreateOperatorInitializer)(IDMLDevice *self, uint32_t operatorCount, IDMLCompiledOperator **operators, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CreateCommandRecorder)(IDMLDevice *self, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CreateBindingTable)(IDMLDevice *self, const DML_BINDING_TABLE_DESC *desc, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *Evict)(IDMLDevice *self, uint32_t count, IDMLPageable **ppObjects);
-    HRESULT (BINDSMITH_SYSTEM *MakeResident)(IDMLDevice *self, uint32_t count, IDMLPageable **ppObjects);
-    HRESULT (BINDSMITH_SYSTEM *GetDeviceRemovedReason)(IDMLDevice *self);
-    HRESULT (BINDSMITH_SYSTEM *GetParentDevice)(IDMLDevice *self, const GUID *riid, void **ppv);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLDevice = {0x6dbd6437, 0x96fd, 0x423f, {0xa9, 0x8c, 0xae, 0x5e, 0x7c, 0x2a, 0x57, 0x3f}};
-#define BINDSMITH_METHODS_IDMLDevice(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLObject(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CheckFeatureSupport, (, DML_FEATURE feature, uint32_t featureQueryDataSize, const void *featureQueryData, uint32_t featureSupportDataSize, void *featureSupportData), (, feature, featureQueryDataSize, featureQueryData, featureSupportDataSize, featureSupportData)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateOperator, (, const DML_OPERATOR_DESC *desc, const GUID *riid, void **ppv), (, desc, riid, ppv)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CompileOperator, (, IDMLOperator *op, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv), (, op, flags, riid, ppv)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateOperatorInitializer, (, uint32_t operatorCount, IDMLCompiledOperator **operators, const GUID *riid, void **ppv), (, operatorCount, operators, riid, ppv)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateCommandRecorder, (, const GUID *riid, void **ppv), (, riid, ppv)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CreateBindingTable, (, const DML_BINDING_TABLE_DESC *desc, const GUID *riid, void **ppv), (, desc, riid, ppv)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Evict, (, uint32_t count, IDMLPageable **ppObjects), (, count, ppObjects)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _MakeResident, (, uint32_t count, IDMLPageable **ppObjects), (, count, ppObjects)) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetDeviceRemovedReason, (), ()) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _GetParentDevice, (, const GUID *riid, void **ppv), (, riid, ppv)) \
-    bindsmith_m##_IID(IID_IDMLDevice)
-
-typedef struct IDMLDevice1Vtbl IDMLDevice1Vtbl;
-struct IDMLDevice1 {
-    const struct IDMLDevice1Vtbl *lpVtbl;
-};
-struct IDMLDevice1Vtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLDevice1 *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLDevice1 *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLDevice1 *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLDevice1 *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLDevice1 *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLDevice1 *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLDevice1 *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *CheckFeatureSupport)(IDMLDevice1 *self, DML_FEATURE feature, uint32_t featureQueryDataSize, const void *featureQueryData, uint32_t featureSupportDataSize, void *featureSupportData);
-    HRESULT (BINDSMITH_SYSTEM *CreateOperator)(IDMLDevice1 *self, const DML_OPERATOR_DESC *desc, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CompileOperator)(IDMLDevice1 *self, IDMLOperator *op, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CreateOperatorInitializer)(IDMLDevice1 *self, uint32_t operatorCount, IDMLCompiledOperator **operators, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CreateCommandRecorder)(IDMLDevice1 *self, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CreateBindingTable)(IDMLDevice1 *self, const DML_BINDING_TABLE_DESC *desc, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *Evict)(IDMLDevice1 *self, uint32_t count, IDMLPageable **ppObjects);
-    HRESULT (BINDSMITH_SYSTEM *MakeResident)(IDMLDevice1 *self, uint32_t count, IDMLPageable **ppObjects);
-    HRESULT (BINDSMITH_SYSTEM *GetDeviceRemovedReason)(IDMLDevice1 *self);
-    HRESULT (BINDSMITH_SYSTEM *GetParentDevice)(IDMLDevice1 *self, const GUID *riid, void **ppv);
-    HRESULT (BINDSMITH_SYSTEM *CompileGraph)(IDMLDevice1 *self, const DML_GRAPH_DESC *desc, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLDevice1 = {0xa0884f9a, 0xd2be, 0x4355, {0xaa, 0x5d, 0x59, 0x01, 0x28, 0x1a, 0xd1, 0xd2}};
-#define BINDSMITH_METHODS_IDMLDevice1(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLDevice(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _CompileGraph, (, const DML_GRAPH_DESC *desc, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv), (, desc, flags, riid, ppv)) \
-    bindsmith_m##_IID(IID_IDMLDevice1)
-
-typedef struct IDMLOperatorVtbl IDMLOperatorVtbl;
-struct IDMLOperator {
-    const struct IDMLOperatorVtbl *lpVtbl;
-};
-struct IDMLOperatorVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLOperator *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLOperator *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLOperator *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLOperator *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLOperator *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLOperator *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLOperator *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLOperator *self, const GUID *riid, void **ppv);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLOperator = {0x26caae7a, 0x3081, 0x4633, {0x95, 0x81, 0x22, 0x6f, 0xbe, 0x57, 0x69, 0x5d}};
-#define BINDSMITH_METHODS_IDMLOperator(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLDeviceChild(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_IID(IID_IDMLOperator)
-
-typedef struct IDMLOperatorInitializerVtbl IDMLOperatorInitializerVtbl;
-struct IDMLOperatorInitializer {
-    const struct IDMLOperatorInitializerVtbl *lpVtbl;
-};
-struct IDMLOperatorInitializerVtbl {
-    HRESULT (BINDSMITH_SYSTEM *QueryInterface)(IDMLOperatorInitializer *self, const GUID *riid, void **object);
-    uint32_t (BINDSMITH_SYSTEM *AddRef)(IDMLOperatorInitializer *self);
-    uint32_t (BINDSMITH_SYSTEM *Release)(IDMLOperatorInitializer *self);
-    HRESULT (BINDSMITH_SYSTEM *GetPrivateData)(IDMLOperatorInitializer *self, const GUID *guid, uint32_t *dataSize, void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateData)(IDMLOperatorInitializer *self, const GUID *guid, uint32_t dataSize, const void *data);
-    HRESULT (BINDSMITH_SYSTEM *SetPrivateDataInterface)(IDMLOperatorInitializer *self, const GUID *guid, IUnknown *data);
-    HRESULT (BINDSMITH_SYSTEM *SetName)(IDMLOperatorInitializer *self, const bindsmith_char16 *name);
-    HRESULT (BINDSMITH_SYSTEM *GetDevice)(IDMLOperatorInitializer *self, const GUID *riid, void **ppv);
-#if BINDSMITH_WINDOWS
-    DML_BINDING_PROPERTIES *(BINDSMITH_SYSTEM *GetBindingProperties)(IDMLOperatorInitializer *self, DML_BINDING_PROPERTIES *result);
-#else
-    DML_BINDING_PROPERTIES (BINDSMITH_SYSTEM *GetBindingProperties)(IDMLOperatorInitializer *self);
-#endif
-    HRESULT (BINDSMITH_SYSTEM *Reset)(IDMLOperatorInitializer *self, uint32_t operatorCount, IDMLCompiledOperator **operators);
-};
-BINDSMITH_CONSTANT const GUID IID_IDMLOperatorInitializer = {0x427c1113, 0x435c, 0x469c, {0x86, 0x76, 0x4d, 0x5d, 0xd0, 0x72, 0xf8, 0x13}};
-#define BINDSMITH_METHODS_IDMLOperatorInitializer(bindsmith_m, ...) \
-    BINDSMITH_METHODS_IDMLDispatchable(bindsmith_m, __VA_ARGS__) \
-    bindsmith_m##_CODE(__VA_ARGS__, BINDSMITH_SYSTEM, HRESULT, _Reset, (, uint32_t operatorCount, IDMLCompiledOperator **operators), (, operatorCount, operators)) \
-    bindsmith_m##_IID(IID_IDMLOperatorInitializer)
-
-struct LUID {
-    uint32_t LowPart;
-    int32_t HighPart;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct LUID, 8, 4);
-BINDSMITH_ASSERT_OFFSET(struct LUID, LowPart, 0);
-BINDSMITH_ASSERT_OFFSET(struct LUID, HighPart, 4);
-#endif
-
-struct RECT {
-    int32_t left;
-    int32_t top;
-    int32_t right;
-    int32_t bottom;
-};
-#if BINDSMITH_KNOWN_ARCH
-BINDSMITH_ASSERT_SIZE(struct RECT, 16, 4);
-BINDSMITH_ASSERT_OFFSET(struct RECT, left, 0);
-BINDSMITH_ASSERT_OFFSET(struct RECT, top, 4);
-BINDSMITH_ASSERT_OFFSET(struct RECT, right, 8);
-BINDSMITH_ASSERT_OFFSET(struct RECT, bottom, 12);
-#endif
-
-struct SECURITY_ATTRIBUTES {
-    uint32_t nLength;
-    void *lpSecurityDescriptor;
-    BOOL bInheritHandle;
-};
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
-BINDSMITH_ASSERT_SIZE(struct SECURITY_ATTRIBUTES, 24, 8);
-BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, nLength, 0);
-BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, lpSecurityDescriptor, 8);
-BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, bInheritHandle, 16);
-#elif BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct SECURITY_ATTRIBUTES, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, nLength, 0);
 BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, lpSecurityDescriptor, 4);
 BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, bInheritHandle, 8);
 #endif
 
-#define D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES 0xFFFFFFFFu
-#define DML_MINIMUM_BUFFER_TENSOR_ALIGNMENT 16u
-#define DML_PERSISTENT_BUFFER_ALIGNMENT 256u
-#define DML_TARGET_VERSION 16384u
-#define DML_TEMPORARY_BUFFER_ALIGNMENT 256u
-#define DML_TENSOR_DIMENSION_COUNT_MAX 5u
-#define DML_TENSOR_DIMENSION_COUNT_MAX1 8u
+#if (BINDSMITH_I686 && BINDSMITH_WINDOWS)
+BINDSMITH_ASSERT_SIZE(struct D3D12_TEXTURE_COPY_LOCATION, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, pResource, 0);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, Type, 4);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, PlacedFootprint, 8);
+BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, SubresourceIndex, 8);
 
-BOOL BINDSMITH_SYSTEM CloseHandle(HANDLE hObject);
-HRESULT BINDSMITH_SYSTEM D3D12CreateDevice(IUnknown *pAdapter, D3D_FEATURE_LEVEL MinimumFeatureLevel, const GUID *riid, void **ppDevice);
-HRESULT BINDSMITH_SYSTEM DMLCreateDevice(ID3D12Device *d3d12Device, DML_CREATE_DEVICE_FLAGS flags, const GUID *riid, void **ppv);
-HRESULT BINDSMITH_SYSTEM DMLCreateDevice1(ID3D12Device *d3d12Device, DML_CREATE_DEVICE_FLAGS flags, DML_FEATURE_LEVEL minimumFeatureLevel, const GUID *riid, void **ppv);
+BINDSMITH_ASSERT_SIZE(struct DML_BINDING_TABLE_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, Dispatchable, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, CPUDescriptorHandle, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, GPUDescriptorHandle, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BINDING_TABLE_DESC, SizeInDescriptors, 16);
 
-BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_with_DML_BINDING_TYPE_NONE(void) {
-    struct DML_BINDING_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 0;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_from_DML_BUFFER_BINDING(const DML_BUFFER_BINDING *bindsmith_payload) {
-    struct DML_BINDING_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 1;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_BINDING_DESC DML_BINDING_DESC_from_DML_BUFFER_ARRAY_BINDING(const DML_BUFFER_ARRAY_BINDING *bindsmith_payload) {
-    struct DML_BINDING_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 2;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_with_DML_GRAPH_EDGE_TYPE_INVALID(void) {
-    struct DML_GRAPH_EDGE_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 0;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_INPUT_GRAPH_EDGE_DESC(const DML_INPUT_GRAPH_EDGE_DESC *bindsmith_payload) {
-    struct DML_GRAPH_EDGE_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 1;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_OUTPUT_GRAPH_EDGE_DESC(const DML_OUTPUT_GRAPH_EDGE_DESC *bindsmith_payload) {
-    struct DML_GRAPH_EDGE_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 2;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_GRAPH_EDGE_DESC DML_GRAPH_EDGE_DESC_from_DML_INTERMEDIATE_GRAPH_EDGE_DESC(const DML_INTERMEDIATE_GRAPH_EDGE_DESC *bindsmith_payload) {
-    struct DML_GRAPH_EDGE_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 3;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_GRAPH_NODE_DESC DML_GRAPH_NODE_DESC_from_DML_OPERATOR_GRAPH_NODE_DESC(const DML_OPERATOR_GRAPH_NODE_DESC *bindsmith_payload) {
-    struct DML_GRAPH_NODE_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 1;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_INVALID(void) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 0;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC(const DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 1;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ABS_OPERATOR_DESC(const DML_ELEMENT_WISE_ABS_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 2;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ACOS_OPERATOR_DESC(const DML_ELEMENT_WISE_ACOS_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 3;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ADD_OPERATOR_DESC(const DML_ELEMENT_WISE_ADD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 4;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ASIN_OPERATOR_DESC(const DML_ELEMENT_WISE_ASIN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 5;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATAN_OPERATOR_DESC(const DML_ELEMENT_WISE_ATAN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 6;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CEIL_OPERATOR_DESC(const DML_ELEMENT_WISE_CEIL_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 7;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CLIP_OPERATOR_DESC(const DML_ELEMENT_WISE_CLIP_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 8;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_COS_OPERATOR_DESC(const DML_ELEMENT_WISE_COS_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 9;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC(const DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 10;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_EXP_OPERATOR_DESC(const DML_ELEMENT_WISE_EXP_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 11;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC(const DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 12;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOG_OPERATOR_DESC(const DML_ELEMENT_WISE_LOG_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 13;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 14;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 15;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 16;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 17;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 18;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 19;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 20;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MAX_OPERATOR_DESC(const DML_ELEMENT_WISE_MAX_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 21;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MEAN_OPERATOR_DESC(const DML_ELEMENT_WISE_MEAN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 22;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MIN_OPERATOR_DESC(const DML_ELEMENT_WISE_MIN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 23;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC(const DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 24;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_POW_OPERATOR_DESC(const DML_ELEMENT_WISE_POW_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 25;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC(const DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 26;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_RECIP_OPERATOR_DESC(const DML_ELEMENT_WISE_RECIP_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 27;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SIN_OPERATOR_DESC(const DML_ELEMENT_WISE_SIN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 28;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SQRT_OPERATOR_DESC(const DML_ELEMENT_WISE_SQRT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 29;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC(const DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 30;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_TAN_OPERATOR_DESC(const DML_ELEMENT_WISE_TAN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 31;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC(const DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 32;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC(const DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 33;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC(const DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 34;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_ELU_OPERATOR_DESC(const DML_ACTIVATION_ELU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 35;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_HARDMAX_OPERATOR_DESC(const DML_ACTIVATION_HARDMAX_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 36;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC(const DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 37;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_IDENTITY_OPERATOR_DESC(const DML_ACTIVATION_IDENTITY_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 38;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC(const DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 39;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LINEAR_OPERATOR_DESC(const DML_ACTIVATION_LINEAR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 40;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC(const DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 41;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC(const DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 42;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC(const DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 43;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_RELU_OPERATOR_DESC(const DML_ACTIVATION_RELU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 44;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC(const DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 45;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC(const DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 46;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SIGMOID_OPERATOR_DESC(const DML_ACTIVATION_SIGMOID_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 47;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTMAX_OPERATOR_DESC(const DML_ACTIVATION_SOFTMAX_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 48;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC(const DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 49;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC(const DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 50;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_TANH_OPERATOR_DESC(const DML_ACTIVATION_TANH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 51;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC(const DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 52;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CONVOLUTION_OPERATOR_DESC(const DML_CONVOLUTION_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 53;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GEMM_OPERATOR_DESC(const DML_GEMM_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 54;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_REDUCE_OPERATOR_DESC(const DML_REDUCE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 55;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_AVERAGE_POOLING_OPERATOR_DESC(const DML_AVERAGE_POOLING_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 56;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LP_POOLING_OPERATOR_DESC(const DML_LP_POOLING_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 57;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING_OPERATOR_DESC(const DML_MAX_POOLING_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 58;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_POOLING_OPERATOR_DESC(const DML_ROI_POOLING_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 59;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE_OPERATOR_DESC(const DML_SLICE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 60;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CAST_OPERATOR_DESC(const DML_CAST_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 61;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPLIT_OPERATOR_DESC(const DML_SPLIT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 62;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_JOIN_OPERATOR_DESC(const DML_JOIN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 63;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_PADDING_OPERATOR_DESC(const DML_PADDING_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 64;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_VALUE_SCALE_2D_OPERATOR_DESC(const DML_VALUE_SCALE_2D_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 65;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_UPSAMPLE_2D_OPERATOR_DESC(const DML_UPSAMPLE_2D_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 66;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_OPERATOR_DESC(const DML_GATHER_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 67;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPACE_TO_DEPTH_OPERATOR_DESC(const DML_SPACE_TO_DEPTH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 68;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DEPTH_TO_SPACE_OPERATOR_DESC(const DML_DEPTH_TO_SPACE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 69;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TILE_OPERATOR_DESC(const DML_TILE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 70;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TOP_K_OPERATOR_DESC(const DML_TOP_K_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 71;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_BATCH_NORMALIZATION_OPERATOR_DESC(const DML_BATCH_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 72;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC(const DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 73;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC(const DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 74;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LP_NORMALIZATION_OPERATOR_DESC(const DML_LP_NORMALIZATION_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 75;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RNN_OPERATOR_DESC(const DML_RNN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 76;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LSTM_OPERATOR_DESC(const DML_LSTM_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 77;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GRU_OPERATOR_DESC(const DML_GRU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 78;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SIGN_OPERATOR_DESC(const DML_ELEMENT_WISE_SIGN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 79;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC(const DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 80;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ERF_OPERATOR_DESC(const DML_ELEMENT_WISE_ERF_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 81;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_SINH_OPERATOR_DESC(const DML_ELEMENT_WISE_SINH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 82;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_COSH_OPERATOR_DESC(const DML_ELEMENT_WISE_COSH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 83;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_TANH_OPERATOR_DESC(const DML_ELEMENT_WISE_TANH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 84;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ASINH_OPERATOR_DESC(const DML_ELEMENT_WISE_ASINH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 85;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC(const DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 86;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATANH_OPERATOR_DESC(const DML_ELEMENT_WISE_ATANH_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 87;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IF_OPERATOR_DESC(const DML_ELEMENT_WISE_IF_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 88;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ADD1_OPERATOR_DESC(const DML_ELEMENT_WISE_ADD1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 89;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_SHRINK_OPERATOR_DESC(const DML_ACTIVATION_SHRINK_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 90;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING1_OPERATOR_DESC(const DML_MAX_POOLING1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 91;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_UNPOOLING_OPERATOR_DESC(const DML_MAX_UNPOOLING_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 92;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DIAGONAL_MATRIX_OPERATOR_DESC(const DML_DIAGONAL_MATRIX_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 93;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_SCATTER(const DML_SCATTER_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 94;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_with_DML_OPERATOR_SCATTER_ELEMENTS(const DML_SCATTER_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 94;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ONE_HOT_OPERATOR_DESC(const DML_ONE_HOT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 95;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE_OPERATOR_DESC(const DML_RESAMPLE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 96;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 97;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 98;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ROUND_OPERATOR_DESC(const DML_ELEMENT_WISE_ROUND_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 99;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC(const DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 100;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC(const DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 101;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC(const DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 102;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_FILL_VALUE_CONSTANT_OPERATOR_DESC(const DML_FILL_VALUE_CONSTANT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 103;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC(const DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 104;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CUMULATIVE_SUMMATION_OPERATOR_DESC(const DML_CUMULATIVE_SUMMATION_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 105;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC(const DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 106;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ELEMENTS_OPERATOR_DESC(const DML_GATHER_ELEMENTS_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 107;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ND_OPERATOR_DESC(const DML_GATHER_ND_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 108;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SCATTER_ND_OPERATOR_DESC(const DML_SCATTER_ND_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 109;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING2_OPERATOR_DESC(const DML_MAX_POOLING2_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 110;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE1_OPERATOR_DESC(const DML_SLICE1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 111;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_TOP_K1_OPERATOR_DESC(const DML_TOP_K1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 112;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DEPTH_TO_SPACE1_OPERATOR_DESC(const DML_DEPTH_TO_SPACE1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 113;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SPACE_TO_DEPTH1_OPERATOR_DESC(const DML_SPACE_TO_DEPTH1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 114;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC(const DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 115;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE1_OPERATOR_DESC(const DML_RESAMPLE1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 116;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC(const DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 117;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC(const DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 118;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CONVOLUTION_INTEGER_OPERATOR_DESC(const DML_CONVOLUTION_INTEGER_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 119;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC(const DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 120;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 121;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 122;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 123;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 124;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC(const DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 125;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 126;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC(const DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 127;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_CELU_OPERATOR_DESC(const DML_ACTIVATION_CELU_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 128;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC(const DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 129;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC(const DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 130;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_MAX_POOLING_GRAD_OPERATOR_DESC(const DML_MAX_POOLING_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 131;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RANDOM_GENERATOR_OPERATOR_DESC(const DML_RANDOM_GENERATOR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 132;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_NONZERO_COORDINATES_OPERATOR_DESC(const DML_NONZERO_COORDINATES_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 133;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_RESAMPLE_GRAD_OPERATOR_DESC(const DML_RESAMPLE_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 134;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_SLICE_GRAD_OPERATOR_DESC(const DML_SLICE_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 135;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ADAM_OPTIMIZER_OPERATOR_DESC(const DML_ADAM_OPTIMIZER_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 136;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ARGMIN_OPERATOR_DESC(const DML_ARGMIN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 137;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ARGMAX_OPERATOR_DESC(const DML_ARGMAX_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 138;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_ALIGN_OPERATOR_DESC(const DML_ROI_ALIGN_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 139;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_GATHER_ND1_OPERATOR_DESC(const DML_GATHER_ND1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 140;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC(const DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 141;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC(const DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 142;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC(const DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 143;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC(const DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 144;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_CUMULATIVE_PRODUCT_OPERATOR_DESC(const DML_CUMULATIVE_PRODUCT_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 145;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC(const DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 146;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC(const DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 147;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC(const DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 148;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_OPERATOR_DESC DML_OPERATOR_DESC_from_DML_ROI_ALIGN1_OPERATOR_DESC(const DML_ROI_ALIGN1_OPERATOR_DESC *bindsmith_payload) {
-    struct DML_OPERATOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 149;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
-BINDSMITH_INLINE struct DML_TENSOR_DESC DML_TENSOR_DESC_from_DML_BUFFER_TENSOR_DESC(const DML_BUFFER_TENSOR_DESC *bindsmith_payload) {
-    struct DML_TENSOR_DESC bindsmith_made;
-    __builtin_memset(&bindsmith_made, 0, sizeof bindsmith_made);
-    bindsmith_made.Type = 1;
-    bindsmith_made.Desc = bindsmith_payload;
-    return bindsmith_made;
-}
+BINDSMITH_ASSERT_SIZE(struct DML_BUFFER_TENSOR_DESC, 40, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DataType, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Flags, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, DimensionCount, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Sizes, 12);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, Strides, 16);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, TotalTensorSizeInBytes, 24);
+BINDSMITH_ASSERT_OFFSET(struct DML_BUFFER_TENSOR_DESC, GuaranteedBaseOffsetAlignment, 32);
 
-BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_QueryInterface(ID3D12CommandAllocator *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandAllocator_AddRef(ID3D12CommandAllocator *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandAllocator_Release(ID3D12CommandAllocator *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_GetPrivateData(ID3D12CommandAllocator *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_SetPrivateData(ID3D12CommandAllocator *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_SetPrivateDataInterface(ID3D12CommandAllocator *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_SetName(ID3D12CommandAllocator *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_GetDevice(ID3D12CommandAllocator *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_Reset(ID3D12CommandAllocator *self) {
-    return self->lpVtbl->Reset(self);
-}
+BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, 16, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, OutputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, ValueDataType, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_CONSTANT_OPERATOR_DESC, Value, 8);
 
-BINDSMITH_INLINE HRESULT ID3D12CommandList_QueryInterface(ID3D12CommandList *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandList_AddRef(ID3D12CommandList *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandList_Release(ID3D12CommandList *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandList_GetPrivateData(ID3D12CommandList *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandList_SetPrivateData(ID3D12CommandList *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandList_SetPrivateDataInterface(ID3D12CommandList *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandList_SetName(ID3D12CommandList *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandList_GetDevice(ID3D12CommandList *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE D3D12_COMMAND_LIST_TYPE ID3D12CommandList_GetType(ID3D12CommandList *self) {
-    return self->lpVtbl->GetType(self);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_QueryInterface(ID3D12CommandQueue *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandQueue_AddRef(ID3D12CommandQueue *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandQueue_Release(ID3D12CommandQueue *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetPrivateData(ID3D12CommandQueue *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_SetPrivateData(ID3D12CommandQueue *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_SetPrivateDataInterface(ID3D12CommandQueue *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_SetName(ID3D12CommandQueue *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetDevice(ID3D12CommandQueue *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE void ID3D12CommandQueue_UpdateTileMappings(ID3D12CommandQueue *self, ID3D12Resource *pResource, uint32_t NumResourceRegions, const D3D12_TILED_RESOURCE_COORDINATE *pResourceRegionStartCoordinates, const D3D12_TILE_REGION_SIZE *pResourceRegionSizes, ID3D12Heap *pHeap, uint32_t NumRanges, const D3D12_TILE_RANGE_FLAGS *pRangeFlags, const uint32_t *pHeapRangeStartOffsets, const uint32_t *pRangeTileCounts, D3D12_TILE_MAPPING_FLAGS Flags) {
-    self->lpVtbl->UpdateTileMappings(self, pResource, NumResourceRegions, pResourceRegionStartCoordinates, pResourceRegionSizes, pHeap, NumRanges, pRangeFlags, pHeapRangeStartOffsets, pRangeTileCounts, Flags);
-}
-BINDSMITH_INLINE void ID3D12CommandQueue_CopyTileMappings(ID3D12CommandQueue *self, ID3D12Resource *pDstResource, const D3D12_TILED_RESOURCE_COORDINATE *pDstRegionStartCoordinate, ID3D12Resource *pSrcResource, const D3D12_TILED_RESOURCE_COORDINATE *pSrcRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pRegionSize, D3D12_TILE_MAPPING_FLAGS Flags) {
-    self->lpVtbl->CopyTileMappings(self, pDstResource, pDstRegionStartCoordinate, pSrcResource, pSrcRegionStartCoordinate, pRegionSize, Flags);
-}
-BINDSMITH_INLINE void ID3D12CommandQueue_ExecuteCommandLists(ID3D12CommandQueue *self, uint32_t NumCommandLists, ID3D12CommandList **ppCommandLists) {
-    self->lpVtbl->ExecuteCommandLists(self, NumCommandLists, ppCommandLists);
-}
-BINDSMITH_INLINE void ID3D12CommandQueue_SetMarker(ID3D12CommandQueue *self, uint32_t Metadata, const void *pData, uint32_t Size) {
-    self->lpVtbl->SetMarker(self, Metadata, pData, Size);
-}
-BINDSMITH_INLINE void ID3D12CommandQueue_BeginEvent(ID3D12CommandQueue *self, uint32_t Metadata, const void *pData, uint32_t Size) {
-    self->lpVtbl->BeginEvent(self, Metadata, pData, Size);
-}
-BINDSMITH_INLINE void ID3D12CommandQueue_EndEvent(ID3D12CommandQueue *self) {
-    self->lpVtbl->EndEvent(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_Signal(ID3D12CommandQueue *self, ID3D12Fence *pFence, uint64_t Value) {
-    return self->lpVtbl->Signal(self, pFence, Value);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_Wait(ID3D12CommandQueue *self, ID3D12Fence *pFence, uint64_t Value) {
-    return self->lpVtbl->Wait(self, pFence, Value);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetTimestampFrequency(ID3D12CommandQueue *self, uint64_t *pFrequency) {
-    return self->lpVtbl->GetTimestampFrequency(self, pFrequency);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandQueue_GetClockCalibration(ID3D12CommandQueue *self, uint64_t *pGpuTimestamp, uint64_t *pCpuTimestamp) {
-    return self->lpVtbl->GetClockCalibration(self, pGpuTimestamp, pCpuTimestamp);
-}
-BINDSMITH_INLINE D3D12_COMMAND_QUEUE_DESC ID3D12CommandQueue_GetDesc(ID3D12CommandQueue *self) {
-#if BINDSMITH_WINDOWS
-    D3D12_COMMAND_QUEUE_DESC result;
-    self->lpVtbl->GetDesc(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetDesc(self);
+BINDSMITH_ASSERT_SIZE(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, 24, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, OutputTensor, 0);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDataType, 4);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueStart, 8);
+BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDelta, 16);
 #endif
-}
-
-BINDSMITH_INLINE HRESULT ID3D12CommandSignature_QueryInterface(ID3D12CommandSignature *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandSignature_AddRef(ID3D12CommandSignature *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12CommandSignature_Release(ID3D12CommandSignature *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandSignature_GetPrivateData(ID3D12CommandSignature *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandSignature_SetPrivateData(ID3D12CommandSignature *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandSignature_SetPrivateDataInterface(ID3D12CommandSignature *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandSignature_SetName(ID3D12CommandSignature *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12CommandSignature_GetDevice(ID3D12CommandSignature *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_QueryInterface(ID3D12DescriptorHeap *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12DescriptorHeap_AddRef(ID3D12DescriptorHeap *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12DescriptorHeap_Release(ID3D12DescriptorHeap *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_GetPrivateData(ID3D12DescriptorHeap *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_SetPrivateData(ID3D12DescriptorHeap *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_SetPrivateDataInterface(ID3D12DescriptorHeap *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_SetName(ID3D12DescriptorHeap *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12DescriptorHeap_GetDevice(ID3D12DescriptorHeap *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE D3D12_DESCRIPTOR_HEAP_DESC ID3D12DescriptorHeap_GetDesc(ID3D12DescriptorHeap *self) {
-#if BINDSMITH_WINDOWS
-    D3D12_DESCRIPTOR_HEAP_DESC result;
-    self->lpVtbl->GetDesc(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetDesc(self);
-#endif
-}
-BINDSMITH_INLINE D3D12_CPU_DESCRIPTOR_HANDLE ID3D12DescriptorHeap_GetCPUDescriptorHandleForHeapStart(ID3D12DescriptorHeap *self) {
-#if BINDSMITH_WINDOWS
-    D3D12_CPU_DESCRIPTOR_HANDLE result;
-    self->lpVtbl->GetCPUDescriptorHandleForHeapStart(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetCPUDescriptorHandleForHeapStart(self);
-#endif
-}
-BINDSMITH_INLINE D3D12_GPU_DESCRIPTOR_HANDLE ID3D12DescriptorHeap_GetGPUDescriptorHandleForHeapStart(ID3D12DescriptorHeap *self) {
-#if BINDSMITH_WINDOWS
-    D3D12_GPU_DESCRIPTOR_HANDLE result;
-    self->lpVtbl->GetGPUDescriptorHandleForHeapStart(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetGPUDescriptorHandleForHeapStart(self);
-#endif
-}
-
-BINDSMITH_INLINE HRESULT ID3D12Device_QueryInterface(ID3D12Device *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12Device_AddRef(ID3D12Device *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12Device_Release(ID3D12Device *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_GetPrivateData(ID3D12Device *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_SetPrivateData(ID3D12Device *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_SetPrivateDataInterface(ID3D12Device *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_SetName(ID3D12Device *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE uint32_t ID3D12Device_GetNodeCount(ID3D12Device *self) {
-    return self->lpVtbl->GetNodeCount(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandQueue(ID3D12Device *self, const D3D12_COMMAND_QUEUE_DESC *pDesc, const GUID *riid, void **ppCommandQueue) {
-    return self->lpVtbl->CreateCommandQueue(self, pDesc, riid, ppCommandQueue);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandAllocator(ID3D12Device *self, D3D12_COMMAND_LIST_TYPE type, const GUID *riid, void **ppCommandAllocator) {
-    return self->lpVtbl->CreateCommandAllocator(self, type, riid, ppCommandAllocator);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateGraphicsPipelineState(ID3D12Device *self, const D3D12_GRAPHICS_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState) {
-    return self->lpVtbl->CreateGraphicsPipelineState(self, pDesc, riid, ppPipelineState);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateComputePipelineState(ID3D12Device *self, const D3D12_COMPUTE_PIPELINE_STATE_DESC *pDesc, const GUID *riid, void **ppPipelineState) {
-    return self->lpVtbl->CreateComputePipelineState(self, pDesc, riid, ppPipelineState);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandList(ID3D12Device *self, uint32_t nodeMask, D3D12_COMMAND_LIST_TYPE type, ID3D12CommandAllocator *pCommandAllocator, ID3D12PipelineState *pInitialState, const GUID *riid, void **ppCommandList) {
-    return self->lpVtbl->CreateCommandList(self, nodeMask, type, pCommandAllocator, pInitialState, riid, ppCommandList);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CheckFeatureSupport(ID3D12Device *self, D3D12_FEATURE Feature, void *pFeatureSupportData, uint32_t FeatureSupportDataSize) {
-    return self->lpVtbl->CheckFeatureSupport(self, Feature, pFeatureSupportData, FeatureSupportDataSize);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateDescriptorHeap(ID3D12Device *self, const D3D12_DESCRIPTOR_HEAP_DESC *pDescriptorHeapDesc, const GUID *riid, void **ppvHeap) {
-    return self->lpVtbl->CreateDescriptorHeap(self, pDescriptorHeapDesc, riid, ppvHeap);
-}
-BINDSMITH_INLINE uint32_t ID3D12Device_GetDescriptorHandleIncrementSize(ID3D12Device *self, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapType) {
-    return self->lpVtbl->GetDescriptorHandleIncrementSize(self, DescriptorHeapType);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateRootSignature(ID3D12Device *self, uint32_t nodeMask, const void *pBlobWithRootSignature, size_t blobLengthInBytes, const GUID *riid, void **ppvRootSignature) {
-    return self->lpVtbl->CreateRootSignature(self, nodeMask, pBlobWithRootSignature, blobLengthInBytes, riid, ppvRootSignature);
-}
-BINDSMITH_INLINE void ID3D12Device_CreateConstantBufferView(ID3D12Device *self, const D3D12_CONSTANT_BUFFER_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
-    self->lpVtbl->CreateConstantBufferView(self, pDesc, DestDescriptor);
-}
-BINDSMITH_INLINE void ID3D12Device_CreateShaderResourceView(ID3D12Device *self, ID3D12Resource *pResource, const D3D12_SHADER_RESOURCE_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
-    self->lpVtbl->CreateShaderResourceView(self, pResource, pDesc, DestDescriptor);
-}
-BINDSMITH_INLINE void ID3D12Device_CreateUnorderedAccessView(ID3D12Device *self, ID3D12Resource *pResource, ID3D12Resource *pCounterResource, const D3D12_UNORDERED_ACCESS_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
-    self->lpVtbl->CreateUnorderedAccessView(self, pResource, pCounterResource, pDesc, DestDescriptor);
-}
-BINDSMITH_INLINE void ID3D12Device_CreateRenderTargetView(ID3D12Device *self, ID3D12Resource *pResource, const D3D12_RENDER_TARGET_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
-    self->lpVtbl->CreateRenderTargetView(self, pResource, pDesc, DestDescriptor);
-}
-BINDSMITH_INLINE void ID3D12Device_CreateDepthStencilView(ID3D12Device *self, ID3D12Resource *pResource, const D3D12_DEPTH_STENCIL_VIEW_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
-    self->lpVtbl->CreateDepthStencilView(self, pResource, pDesc, DestDescriptor);
-}
-BINDSMITH_INLINE void ID3D12Device_CreateSampler(ID3D12Device *self, const D3D12_SAMPLER_DESC *pDesc, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptor) {
-    self->lpVtbl->CreateSampler(self, pDesc, DestDescriptor);
-}
-BINDSMITH_INLINE void ID3D12Device_CopyDescriptors(ID3D12Device *self, uint32_t NumDestDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pDestDescriptorRangeStarts, const uint32_t *pDestDescriptorRangeSizes, uint32_t NumSrcDescriptorRanges, const D3D12_CPU_DESCRIPTOR_HANDLE *pSrcDescriptorRangeStarts, const uint32_t *pSrcDescriptorRangeSizes, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType) {
-    self->lpVtbl->CopyDescriptors(self, NumDestDescriptorRanges, pDestDescriptorRangeStarts, pDestDescriptorRangeSizes, NumSrcDescriptorRanges, pSrcDescriptorRangeStarts, pSrcDescriptorRangeSizes, DescriptorHeapsType);
-}
-BINDSMITH_INLINE void ID3D12Device_CopyDescriptorsSimple(ID3D12Device *self, uint32_t NumDescriptors, D3D12_CPU_DESCRIPTOR_HANDLE DestDescriptorRangeStart, D3D12_CPU_DESCRIPTOR_HANDLE SrcDescriptorRangeStart, D3D12_DESCRIPTOR_HEAP_TYPE DescriptorHeapsType) {
-    self->lpVtbl->CopyDescriptorsSimple(self, NumDescriptors, DestDescriptorRangeStart, SrcDescriptorRangeStart, DescriptorHeapsType);
-}
-BINDSMITH_INLINE D3D12_RESOURCE_ALLOCATION_INFO ID3D12Device_GetResourceAllocationInfo(ID3D12Device *self, uint32_t visibleMask, uint32_t numResourceDescs, const D3D12_RESOURCE_DESC *pResourceDescs) {
-#if BINDSMITH_WINDOWS
-    D3D12_RESOURCE_ALLOCATION_INFO result;
-    self->lpVtbl->GetResourceAllocationInfo(self, &result, visibleMask, numResourceDescs, pResourceDescs);
-    return result;
-#else
-    return self->lpVtbl->GetResourceAllocationInfo(self, visibleMask, numResourceDescs, pResourceDescs);
-#endif
-}
-BINDSMITH_INLINE D3D12_HEAP_PROPERTIES ID3D12Device_GetCustomHeapProperties(ID3D12Device *self, uint32_t nodeMask, D3D12_HEAP_TYPE heapType) {
-#if BINDSMITH_WINDOWS
-    D3D12_HEAP_PROPERTIES result;
-    self->lpVtbl->GetCustomHeapProperties(self, &result, nodeMask, heapType);
-    return result;
-#else
-    return self->lpVtbl->GetCustomHeapProperties(self, nodeMask, heapType);
-#endif
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommittedResource(ID3D12Device *self, const D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS HeapFlags, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialResourceState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riidResource, void **ppvResource) {
-    return self->lpVtbl->CreateCommittedResource(self, pHeapProperties, HeapFlags, pDesc, InitialResourceState, pOptimizedClearValue, riidResource, ppvResource);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateHeap(ID3D12Device *self, const D3D12_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap) {
-    return self->lpVtbl->CreateHeap(self, pDesc, riid, ppvHeap);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreatePlacedResource(ID3D12Device *self, ID3D12Heap *pHeap, uint64_t HeapOffset, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource) {
-    return self->lpVtbl->CreatePlacedResource(self, pHeap, HeapOffset, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateReservedResource(ID3D12Device *self, const D3D12_RESOURCE_DESC *pDesc, D3D12_RESOURCE_STATES InitialState, const D3D12_CLEAR_VALUE *pOptimizedClearValue, const GUID *riid, void **ppvResource) {
-    return self->lpVtbl->CreateReservedResource(self, pDesc, InitialState, pOptimizedClearValue, riid, ppvResource);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateSharedHandle(ID3D12Device *self, ID3D12DeviceChild *pObject, const SECURITY_ATTRIBUTES *pAttributes, uint32_t Access, const bindsmith_char16 *Name, HANDLE *pHandle) {
-    return self->lpVtbl->CreateSharedHandle(self, pObject, pAttributes, Access, Name, pHandle);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_OpenSharedHandle(ID3D12Device *self, HANDLE NTHandle, const GUID *riid, void **ppvObj) {
-    return self->lpVtbl->OpenSharedHandle(self, NTHandle, riid, ppvObj);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_OpenSharedHandleByName(ID3D12Device *self, const bindsmith_char16 *Name, uint32_t Access, HANDLE *pNTHandle) {
-    return self->lpVtbl->OpenSharedHandleByName(self, Name, Access, pNTHandle);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_MakeResident(ID3D12Device *self, uint32_t NumObjects, ID3D12Pageable **ppObjects) {
-    return self->lpVtbl->MakeResident(self, NumObjects, ppObjects);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_Evict(ID3D12Device *self, uint32_t NumObjects, ID3D12Pageable **ppObjects) {
-    return self->lpVtbl->Evict(self, NumObjects, ppObjects);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateFence(ID3D12Device *self, uint64_t InitialValue, D3D12_FENCE_FLAGS Flags, const GUID *riid, void **ppFence) {
-    return self->lpVtbl->CreateFence(self, InitialValue, Flags, riid, ppFence);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_GetDeviceRemovedReason(ID3D12Device *self) {
-    return self->lpVtbl->GetDeviceRemovedReason(self);
-}
-BINDSMITH_INLINE void ID3D12Device_GetCopyableFootprints(ID3D12Device *self, const D3D12_RESOURCE_DESC *pResourceDesc, uint32_t FirstSubresource, uint32_t NumSubresources, uint64_t BaseOffset, D3D12_PLACED_SUBRESOURCE_FOOTPRINT *pLayouts, uint32_t *pNumRows, uint64_t *pRowSizeInBytes, uint64_t *pTotalBytes) {
-    self->lpVtbl->GetCopyableFootprints(self, pResourceDesc, FirstSubresource, NumSubresources, BaseOffset, pLayouts, pNumRows, pRowSizeInBytes, pTotalBytes);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateQueryHeap(ID3D12Device *self, const D3D12_QUERY_HEAP_DESC *pDesc, const GUID *riid, void **ppvHeap) {
-    return self->lpVtbl->CreateQueryHeap(self, pDesc, riid, ppvHeap);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_SetStablePowerState(ID3D12Device *self, BOOL Enable) {
-    return self->lpVtbl->SetStablePowerState(self, Enable);
-}
-BINDSMITH_INLINE HRESULT ID3D12Device_CreateCommandSignature(ID3D12Device *self, const D3D12_COMMAND_SIGNATURE_DESC *pDesc, ID3D12RootSignature *pRootSignature, const GUID *riid, void **ppvCommandSignature) {
-    return self->lpVtbl->CreateCommandSignature(self, pDesc, pRootSignature, riid, ppvCommandSignature);
-}
-BINDSMITH_INLINE void ID3D12Device_GetResourceTiling(ID3D12Device *self, ID3D12Resource *pTiledResource, uint32_t *pNumTilesForEntireResource, D3D12_PACKED_MIP_INFO *pPackedMipDesc, D3D12_TILE_SHAPE *pStandardTileShapeForNonPackedMips, uint32_t *pNumSubresourceTilings, uint32_t FirstSubresourceTilingToGet, D3D12_SUBRESOURCE_TILING *pSubresourceTilingsForNonPackedMips) {
-    self->lpVtbl->GetResourceTiling(self, pTiledResource, pNumTilesForEntireResource, pPackedMipDesc, pStandardTileShapeForNonPackedMips, pNumSubresourceTilings, FirstSubresourceTilingToGet, pSubresourceTilingsForNonPackedMips);
-}
-BINDSMITH_INLINE LUID ID3D12Device_GetAdapterLuid(ID3D12Device *self) {
-#if BINDSMITH_WINDOWS
-    LUID result;
-    self->lpVtbl->GetAdapterLuid(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetAdapterLuid(self);
-#endif
-}
-
-BINDSMITH_INLINE HRESULT ID3D12DeviceChild_QueryInterface(ID3D12DeviceChild *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12DeviceChild_AddRef(ID3D12DeviceChild *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12DeviceChild_Release(ID3D12DeviceChild *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12DeviceChild_GetPrivateData(ID3D12DeviceChild *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12DeviceChild_SetPrivateData(ID3D12DeviceChild *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12DeviceChild_SetPrivateDataInterface(ID3D12DeviceChild *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12DeviceChild_SetName(ID3D12DeviceChild *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12DeviceChild_GetDevice(ID3D12DeviceChild *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12Fence_QueryInterface(ID3D12Fence *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12Fence_AddRef(ID3D12Fence *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12Fence_Release(ID3D12Fence *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Fence_GetPrivateData(ID3D12Fence *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Fence_SetPrivateData(ID3D12Fence *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Fence_SetPrivateDataInterface(ID3D12Fence *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Fence_SetName(ID3D12Fence *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12Fence_GetDevice(ID3D12Fence *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE uint64_t ID3D12Fence_GetCompletedValue(ID3D12Fence *self) {
-    return self->lpVtbl->GetCompletedValue(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Fence_SetEventOnCompletion(ID3D12Fence *self, uint64_t Value, HANDLE hEvent) {
-    return self->lpVtbl->SetEventOnCompletion(self, Value, hEvent);
-}
-BINDSMITH_INLINE HRESULT ID3D12Fence_Signal(ID3D12Fence *self, uint64_t Value) {
-    return self->lpVtbl->Signal(self, Value);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_QueryInterface(ID3D12GraphicsCommandList *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12GraphicsCommandList_AddRef(ID3D12GraphicsCommandList *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12GraphicsCommandList_Release(ID3D12GraphicsCommandList *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_GetPrivateData(ID3D12GraphicsCommandList *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_SetPrivateData(ID3D12GraphicsCommandList *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_SetPrivateDataInterface(ID3D12GraphicsCommandList *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_SetName(ID3D12GraphicsCommandList *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_GetDevice(ID3D12GraphicsCommandList *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE D3D12_COMMAND_LIST_TYPE ID3D12GraphicsCommandList_GetType(ID3D12GraphicsCommandList *self) {
-    return self->lpVtbl->GetType(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_Close(ID3D12GraphicsCommandList *self) {
-    return self->lpVtbl->Close(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12GraphicsCommandList_Reset(ID3D12GraphicsCommandList *self, ID3D12CommandAllocator *pAllocator, ID3D12PipelineState *pInitialState) {
-    return self->lpVtbl->Reset(self, pAllocator, pInitialState);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearState(ID3D12GraphicsCommandList *self, ID3D12PipelineState *pPipelineState) {
-    self->lpVtbl->ClearState(self, pPipelineState);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_DrawInstanced(ID3D12GraphicsCommandList *self, uint32_t VertexCountPerInstance, uint32_t InstanceCount, uint32_t StartVertexLocation, uint32_t StartInstanceLocation) {
-    self->lpVtbl->DrawInstanced(self, VertexCountPerInstance, InstanceCount, StartVertexLocation, StartInstanceLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_DrawIndexedInstanced(ID3D12GraphicsCommandList *self, uint32_t IndexCountPerInstance, uint32_t InstanceCount, uint32_t StartIndexLocation, int32_t BaseVertexLocation, uint32_t StartInstanceLocation) {
-    self->lpVtbl->DrawIndexedInstanced(self, IndexCountPerInstance, InstanceCount, StartIndexLocation, BaseVertexLocation, StartInstanceLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_Dispatch(ID3D12GraphicsCommandList *self, uint32_t ThreadGroupCountX, uint32_t ThreadGroupCountY, uint32_t ThreadGroupCountZ) {
-    self->lpVtbl->Dispatch(self, ThreadGroupCountX, ThreadGroupCountY, ThreadGroupCountZ);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyBufferRegion(ID3D12GraphicsCommandList *self, ID3D12Resource *pDstBuffer, uint64_t DstOffset, ID3D12Resource *pSrcBuffer, uint64_t SrcOffset, uint64_t NumBytes) {
-    self->lpVtbl->CopyBufferRegion(self, pDstBuffer, DstOffset, pSrcBuffer, SrcOffset, NumBytes);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyTextureRegion(ID3D12GraphicsCommandList *self, const D3D12_TEXTURE_COPY_LOCATION *pDst, uint32_t DstX, uint32_t DstY, uint32_t DstZ, const D3D12_TEXTURE_COPY_LOCATION *pSrc, const D3D12_BOX *pSrcBox) {
-    self->lpVtbl->CopyTextureRegion(self, pDst, DstX, DstY, DstZ, pSrc, pSrcBox);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyResource(ID3D12GraphicsCommandList *self, ID3D12Resource *pDstResource, ID3D12Resource *pSrcResource) {
-    self->lpVtbl->CopyResource(self, pDstResource, pSrcResource);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_CopyTiles(ID3D12GraphicsCommandList *self, ID3D12Resource *pTiledResource, const D3D12_TILED_RESOURCE_COORDINATE *pTileRegionStartCoordinate, const D3D12_TILE_REGION_SIZE *pTileRegionSize, ID3D12Resource *pBuffer, uint64_t BufferStartOffsetInBytes, D3D12_TILE_COPY_FLAGS Flags) {
-    self->lpVtbl->CopyTiles(self, pTiledResource, pTileRegionStartCoordinate, pTileRegionSize, pBuffer, BufferStartOffsetInBytes, Flags);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ResolveSubresource(ID3D12GraphicsCommandList *self, ID3D12Resource *pDstResource, uint32_t DstSubresource, ID3D12Resource *pSrcResource, uint32_t SrcSubresource, DXGI_FORMAT Format) {
-    self->lpVtbl->ResolveSubresource(self, pDstResource, DstSubresource, pSrcResource, SrcSubresource, Format);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_IASetPrimitiveTopology(ID3D12GraphicsCommandList *self, D3D_PRIMITIVE_TOPOLOGY PrimitiveTopology) {
-    self->lpVtbl->IASetPrimitiveTopology(self, PrimitiveTopology);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_RSSetViewports(ID3D12GraphicsCommandList *self, uint32_t NumViewports, const D3D12_VIEWPORT *pViewports) {
-    self->lpVtbl->RSSetViewports(self, NumViewports, pViewports);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_RSSetScissorRects(ID3D12GraphicsCommandList *self, uint32_t NumRects, const RECT *pRects) {
-    self->lpVtbl->RSSetScissorRects(self, NumRects, pRects);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_OMSetBlendFactor(ID3D12GraphicsCommandList *self, const float *BlendFactor) {
-    self->lpVtbl->OMSetBlendFactor(self, BlendFactor);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_OMSetStencilRef(ID3D12GraphicsCommandList *self, uint32_t StencilRef) {
-    self->lpVtbl->OMSetStencilRef(self, StencilRef);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetPipelineState(ID3D12GraphicsCommandList *self, ID3D12PipelineState *pPipelineState) {
-    self->lpVtbl->SetPipelineState(self, pPipelineState);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ResourceBarrier(ID3D12GraphicsCommandList *self, uint32_t NumBarriers, const D3D12_RESOURCE_BARRIER *pBarriers) {
-    self->lpVtbl->ResourceBarrier(self, NumBarriers, pBarriers);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ExecuteBundle(ID3D12GraphicsCommandList *self, ID3D12GraphicsCommandList *pCommandList) {
-    self->lpVtbl->ExecuteBundle(self, pCommandList);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetDescriptorHeaps(ID3D12GraphicsCommandList *self, uint32_t NumDescriptorHeaps, ID3D12DescriptorHeap **ppDescriptorHeaps) {
-    self->lpVtbl->SetDescriptorHeaps(self, NumDescriptorHeaps, ppDescriptorHeaps);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootSignature(ID3D12GraphicsCommandList *self, ID3D12RootSignature *pRootSignature) {
-    self->lpVtbl->SetComputeRootSignature(self, pRootSignature);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootSignature(ID3D12GraphicsCommandList *self, ID3D12RootSignature *pRootSignature) {
-    self->lpVtbl->SetGraphicsRootSignature(self, pRootSignature);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootDescriptorTable(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor) {
-    self->lpVtbl->SetComputeRootDescriptorTable(self, RootParameterIndex, BaseDescriptor);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootDescriptorTable(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, D3D12_GPU_DESCRIPTOR_HANDLE BaseDescriptor) {
-    self->lpVtbl->SetGraphicsRootDescriptorTable(self, RootParameterIndex, BaseDescriptor);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRoot32BitConstant(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues) {
-    self->lpVtbl->SetComputeRoot32BitConstant(self, RootParameterIndex, SrcData, DestOffsetIn32BitValues);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstant(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t SrcData, uint32_t DestOffsetIn32BitValues) {
-    self->lpVtbl->SetGraphicsRoot32BitConstant(self, RootParameterIndex, SrcData, DestOffsetIn32BitValues);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRoot32BitConstants(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues) {
-    self->lpVtbl->SetComputeRoot32BitConstants(self, RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstants(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint32_t Num32BitValuesToSet, const void *pSrcData, uint32_t DestOffsetIn32BitValues) {
-    self->lpVtbl->SetGraphicsRoot32BitConstants(self, RootParameterIndex, Num32BitValuesToSet, pSrcData, DestOffsetIn32BitValues);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootConstantBufferView(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation) {
-    self->lpVtbl->SetComputeRootConstantBufferView(self, RootParameterIndex, BufferLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootConstantBufferView(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation) {
-    self->lpVtbl->SetGraphicsRootConstantBufferView(self, RootParameterIndex, BufferLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootShaderResourceView(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation) {
-    self->lpVtbl->SetComputeRootShaderResourceView(self, RootParameterIndex, BufferLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootShaderResourceView(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation) {
-    self->lpVtbl->SetGraphicsRootShaderResourceView(self, RootParameterIndex, BufferLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetComputeRootUnorderedAccessView(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation) {
-    self->lpVtbl->SetComputeRootUnorderedAccessView(self, RootParameterIndex, BufferLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetGraphicsRootUnorderedAccessView(ID3D12GraphicsCommandList *self, uint32_t RootParameterIndex, uint64_t BufferLocation) {
-    self->lpVtbl->SetGraphicsRootUnorderedAccessView(self, RootParameterIndex, BufferLocation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_IASetIndexBuffer(ID3D12GraphicsCommandList *self, const D3D12_INDEX_BUFFER_VIEW *pView) {
-    self->lpVtbl->IASetIndexBuffer(self, pView);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_IASetVertexBuffers(ID3D12GraphicsCommandList *self, uint32_t StartSlot, uint32_t NumViews, const D3D12_VERTEX_BUFFER_VIEW *pViews) {
-    self->lpVtbl->IASetVertexBuffers(self, StartSlot, NumViews, pViews);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SOSetTargets(ID3D12GraphicsCommandList *self, uint32_t StartSlot, uint32_t NumViews, const D3D12_STREAM_OUTPUT_BUFFER_VIEW *pViews) {
-    self->lpVtbl->SOSetTargets(self, StartSlot, NumViews, pViews);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_OMSetRenderTargets(ID3D12GraphicsCommandList *self, uint32_t NumRenderTargetDescriptors, const D3D12_CPU_DESCRIPTOR_HANDLE *pRenderTargetDescriptors, BOOL RTsSingleHandleToDescriptorRange, const D3D12_CPU_DESCRIPTOR_HANDLE *pDepthStencilDescriptor) {
-    self->lpVtbl->OMSetRenderTargets(self, NumRenderTargetDescriptors, pRenderTargetDescriptors, RTsSingleHandleToDescriptorRange, pDepthStencilDescriptor);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearDepthStencilView(ID3D12GraphicsCommandList *self, D3D12_CPU_DESCRIPTOR_HANDLE DepthStencilView, D3D12_CLEAR_FLAGS ClearFlags, float Depth, uint8_t Stencil, uint32_t NumRects, const RECT *pRects) {
-    self->lpVtbl->ClearDepthStencilView(self, DepthStencilView, ClearFlags, Depth, Stencil, NumRects, pRects);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearRenderTargetView(ID3D12GraphicsCommandList *self, D3D12_CPU_DESCRIPTOR_HANDLE RenderTargetView, const float *ColorRGBA, uint32_t NumRects, const RECT *pRects) {
-    self->lpVtbl->ClearRenderTargetView(self, RenderTargetView, ColorRGBA, NumRects, pRects);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearUnorderedAccessViewUint(ID3D12GraphicsCommandList *self, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const uint32_t *Values, uint32_t NumRects, const RECT *pRects) {
-    self->lpVtbl->ClearUnorderedAccessViewUint(self, ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource, Values, NumRects, pRects);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ClearUnorderedAccessViewFloat(ID3D12GraphicsCommandList *self, D3D12_GPU_DESCRIPTOR_HANDLE ViewGPUHandleInCurrentHeap, D3D12_CPU_DESCRIPTOR_HANDLE ViewCPUHandle, ID3D12Resource *pResource, const float *Values, uint32_t NumRects, const RECT *pRects) {
-    self->lpVtbl->ClearUnorderedAccessViewFloat(self, ViewGPUHandleInCurrentHeap, ViewCPUHandle, pResource, Values, NumRects, pRects);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_DiscardResource(ID3D12GraphicsCommandList *self, ID3D12Resource *pResource, const D3D12_DISCARD_REGION *pRegion) {
-    self->lpVtbl->DiscardResource(self, pResource, pRegion);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_BeginQuery(ID3D12GraphicsCommandList *self, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index) {
-    self->lpVtbl->BeginQuery(self, pQueryHeap, Type, Index);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_EndQuery(ID3D12GraphicsCommandList *self, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t Index) {
-    self->lpVtbl->EndQuery(self, pQueryHeap, Type, Index);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ResolveQueryData(ID3D12GraphicsCommandList *self, ID3D12QueryHeap *pQueryHeap, D3D12_QUERY_TYPE Type, uint32_t StartIndex, uint32_t NumQueries, ID3D12Resource *pDestinationBuffer, uint64_t AlignedDestinationBufferOffset) {
-    self->lpVtbl->ResolveQueryData(self, pQueryHeap, Type, StartIndex, NumQueries, pDestinationBuffer, AlignedDestinationBufferOffset);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetPredication(ID3D12GraphicsCommandList *self, ID3D12Resource *pBuffer, uint64_t AlignedBufferOffset, D3D12_PREDICATION_OP Operation) {
-    self->lpVtbl->SetPredication(self, pBuffer, AlignedBufferOffset, Operation);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_SetMarker(ID3D12GraphicsCommandList *self, uint32_t Metadata, const void *pData, uint32_t Size) {
-    self->lpVtbl->SetMarker(self, Metadata, pData, Size);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_BeginEvent(ID3D12GraphicsCommandList *self, uint32_t Metadata, const void *pData, uint32_t Size) {
-    self->lpVtbl->BeginEvent(self, Metadata, pData, Size);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_EndEvent(ID3D12GraphicsCommandList *self) {
-    self->lpVtbl->EndEvent(self);
-}
-BINDSMITH_INLINE void ID3D12GraphicsCommandList_ExecuteIndirect(ID3D12GraphicsCommandList *self, ID3D12CommandSignature *pCommandSignature, uint32_t MaxCommandCount, ID3D12Resource *pArgumentBuffer, uint64_t ArgumentBufferOffset, ID3D12Resource *pCountBuffer, uint64_t CountBufferOffset) {
-    self->lpVtbl->ExecuteIndirect(self, pCommandSignature, MaxCommandCount, pArgumentBuffer, ArgumentBufferOffset, pCountBuffer, CountBufferOffset);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12Heap_QueryInterface(ID3D12Heap *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12Heap_AddRef(ID3D12Heap *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12Heap_Release(ID3D12Heap *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Heap_GetPrivateData(ID3D12Heap *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Heap_SetPrivateData(ID3D12Heap *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Heap_SetPrivateDataInterface(ID3D12Heap *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Heap_SetName(ID3D12Heap *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12Heap_GetDevice(ID3D12Heap *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE D3D12_HEAP_DESC ID3D12Heap_GetDesc(ID3D12Heap *self) {
-#if BINDSMITH_WINDOWS
-    D3D12_HEAP_DESC result;
-    self->lpVtbl->GetDesc(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetDesc(self);
-#endif
-}
-
-BINDSMITH_INLINE HRESULT ID3D12Object_QueryInterface(ID3D12Object *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12Object_AddRef(ID3D12Object *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12Object_Release(ID3D12Object *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Object_GetPrivateData(ID3D12Object *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Object_SetPrivateData(ID3D12Object *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Object_SetPrivateDataInterface(ID3D12Object *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Object_SetName(ID3D12Object *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12Pageable_QueryInterface(ID3D12Pageable *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12Pageable_AddRef(ID3D12Pageable *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12Pageable_Release(ID3D12Pageable *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Pageable_GetPrivateData(ID3D12Pageable *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Pageable_SetPrivateData(ID3D12Pageable *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Pageable_SetPrivateDataInterface(ID3D12Pageable *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Pageable_SetName(ID3D12Pageable *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12Pageable_GetDevice(ID3D12Pageable *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12PipelineState_QueryInterface(ID3D12PipelineState *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12PipelineState_AddRef(ID3D12PipelineState *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12PipelineState_Release(ID3D12PipelineState *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12PipelineState_GetPrivateData(ID3D12PipelineState *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12PipelineState_SetPrivateData(ID3D12PipelineState *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12PipelineState_SetPrivateDataInterface(ID3D12PipelineState *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12PipelineState_SetName(ID3D12PipelineState *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12PipelineState_GetDevice(ID3D12PipelineState *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE HRESULT ID3D12PipelineState_GetCachedBlob(ID3D12PipelineState *self, ID3DBlob **ppBlob) {
-    return self->lpVtbl->GetCachedBlob(self, ppBlob);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12QueryHeap_QueryInterface(ID3D12QueryHeap *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12QueryHeap_AddRef(ID3D12QueryHeap *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12QueryHeap_Release(ID3D12QueryHeap *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12QueryHeap_GetPrivateData(ID3D12QueryHeap *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12QueryHeap_SetPrivateData(ID3D12QueryHeap *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12QueryHeap_SetPrivateDataInterface(ID3D12QueryHeap *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12QueryHeap_SetName(ID3D12QueryHeap *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12QueryHeap_GetDevice(ID3D12QueryHeap *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12Resource_QueryInterface(ID3D12Resource *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12Resource_AddRef(ID3D12Resource *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12Resource_Release(ID3D12Resource *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_GetPrivateData(ID3D12Resource *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_SetPrivateData(ID3D12Resource *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_SetPrivateDataInterface(ID3D12Resource *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_SetName(ID3D12Resource *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_GetDevice(ID3D12Resource *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_Map(ID3D12Resource *self, uint32_t Subresource, const D3D12_RANGE *pReadRange, void **ppData) {
-    return self->lpVtbl->Map(self, Subresource, pReadRange, ppData);
-}
-BINDSMITH_INLINE void ID3D12Resource_Unmap(ID3D12Resource *self, uint32_t Subresource, const D3D12_RANGE *pWrittenRange) {
-    self->lpVtbl->Unmap(self, Subresource, pWrittenRange);
-}
-BINDSMITH_INLINE D3D12_RESOURCE_DESC ID3D12Resource_GetDesc(ID3D12Resource *self) {
-#if BINDSMITH_WINDOWS
-    D3D12_RESOURCE_DESC result;
-    self->lpVtbl->GetDesc(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetDesc(self);
-#endif
-}
-BINDSMITH_INLINE uint64_t ID3D12Resource_GetGPUVirtualAddress(ID3D12Resource *self) {
-    return self->lpVtbl->GetGPUVirtualAddress(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_WriteToSubresource(ID3D12Resource *self, uint32_t DstSubresource, const D3D12_BOX *pDstBox, const void *pSrcData, uint32_t SrcRowPitch, uint32_t SrcDepthPitch) {
-    return self->lpVtbl->WriteToSubresource(self, DstSubresource, pDstBox, pSrcData, SrcRowPitch, SrcDepthPitch);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_ReadFromSubresource(ID3D12Resource *self, void *pDstData, uint32_t DstRowPitch, uint32_t DstDepthPitch, uint32_t SrcSubresource, const D3D12_BOX *pSrcBox) {
-    return self->lpVtbl->ReadFromSubresource(self, pDstData, DstRowPitch, DstDepthPitch, SrcSubresource, pSrcBox);
-}
-BINDSMITH_INLINE HRESULT ID3D12Resource_GetHeapProperties(ID3D12Resource *self, D3D12_HEAP_PROPERTIES *pHeapProperties, D3D12_HEAP_FLAGS *pHeapFlags) {
-    return self->lpVtbl->GetHeapProperties(self, pHeapProperties, pHeapFlags);
-}
-
-BINDSMITH_INLINE HRESULT ID3D12RootSignature_QueryInterface(ID3D12RootSignature *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3D12RootSignature_AddRef(ID3D12RootSignature *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3D12RootSignature_Release(ID3D12RootSignature *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT ID3D12RootSignature_GetPrivateData(ID3D12RootSignature *self, const GUID *guid, uint32_t *pDataSize, void *pData) {
-    return self->lpVtbl->GetPrivateData(self, guid, pDataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12RootSignature_SetPrivateData(ID3D12RootSignature *self, const GUID *guid, uint32_t DataSize, const void *pData) {
-    return self->lpVtbl->SetPrivateData(self, guid, DataSize, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12RootSignature_SetPrivateDataInterface(ID3D12RootSignature *self, const GUID *guid, IUnknown *pData) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, pData);
-}
-BINDSMITH_INLINE HRESULT ID3D12RootSignature_SetName(ID3D12RootSignature *self, const bindsmith_char16 *Name) {
-    return self->lpVtbl->SetName(self, Name);
-}
-BINDSMITH_INLINE HRESULT ID3D12RootSignature_GetDevice(ID3D12RootSignature *self, const GUID *riid, void **ppvDevice) {
-    return self->lpVtbl->GetDevice(self, riid, ppvDevice);
-}
-
-BINDSMITH_INLINE HRESULT ID3DBlob_QueryInterface(ID3DBlob *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t ID3DBlob_AddRef(ID3DBlob *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t ID3DBlob_Release(ID3DBlob *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE void *ID3DBlob_GetBufferPointer(ID3DBlob *self) {
-    return self->lpVtbl->GetBufferPointer(self);
-}
-BINDSMITH_INLINE size_t ID3DBlob_GetBufferSize(ID3DBlob *self) {
-    return self->lpVtbl->GetBufferSize(self);
-}
-
-BINDSMITH_INLINE HRESULT IDMLBindingTable_QueryInterface(IDMLBindingTable *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLBindingTable_AddRef(IDMLBindingTable *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLBindingTable_Release(IDMLBindingTable *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLBindingTable_GetPrivateData(IDMLBindingTable *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLBindingTable_SetPrivateData(IDMLBindingTable *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLBindingTable_SetPrivateDataInterface(IDMLBindingTable *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLBindingTable_SetName(IDMLBindingTable *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLBindingTable_GetDevice(IDMLBindingTable *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
-BINDSMITH_INLINE void IDMLBindingTable_BindInputs(IDMLBindingTable *self, uint32_t bindingCount, const DML_BINDING_DESC *bindings) {
-    self->lpVtbl->BindInputs(self, bindingCount, bindings);
-}
-BINDSMITH_INLINE void IDMLBindingTable_BindOutputs(IDMLBindingTable *self, uint32_t bindingCount, const DML_BINDING_DESC *bindings) {
-    self->lpVtbl->BindOutputs(self, bindingCount, bindings);
-}
-BINDSMITH_INLINE void IDMLBindingTable_BindTemporaryResource(IDMLBindingTable *self, const DML_BINDING_DESC *binding) {
-    self->lpVtbl->BindTemporaryResource(self, binding);
-}
-BINDSMITH_INLINE void IDMLBindingTable_BindPersistentResource(IDMLBindingTable *self, const DML_BINDING_DESC *binding) {
-    self->lpVtbl->BindPersistentResource(self, binding);
-}
-BINDSMITH_INLINE HRESULT IDMLBindingTable_Reset(IDMLBindingTable *self, const DML_BINDING_TABLE_DESC *desc) {
-    return self->lpVtbl->Reset(self, desc);
-}
-
-BINDSMITH_INLINE HRESULT IDMLCommandRecorder_QueryInterface(IDMLCommandRecorder *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLCommandRecorder_AddRef(IDMLCommandRecorder *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLCommandRecorder_Release(IDMLCommandRecorder *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLCommandRecorder_GetPrivateData(IDMLCommandRecorder *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLCommandRecorder_SetPrivateData(IDMLCommandRecorder *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLCommandRecorder_SetPrivateDataInterface(IDMLCommandRecorder *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLCommandRecorder_SetName(IDMLCommandRecorder *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLCommandRecorder_GetDevice(IDMLCommandRecorder *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
-BINDSMITH_INLINE void IDMLCommandRecorder_RecordDispatch(IDMLCommandRecorder *self, ID3D12CommandList *commandList, IDMLDispatchable *dispatchable, IDMLBindingTable *bindings) {
-    self->lpVtbl->RecordDispatch(self, commandList, dispatchable, bindings);
-}
-
-BINDSMITH_INLINE HRESULT IDMLCompiledOperator_QueryInterface(IDMLCompiledOperator *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLCompiledOperator_AddRef(IDMLCompiledOperator *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLCompiledOperator_Release(IDMLCompiledOperator *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLCompiledOperator_GetPrivateData(IDMLCompiledOperator *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLCompiledOperator_SetPrivateData(IDMLCompiledOperator *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLCompiledOperator_SetPrivateDataInterface(IDMLCompiledOperator *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLCompiledOperator_SetName(IDMLCompiledOperator *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLCompiledOperator_GetDevice(IDMLCompiledOperator *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
-BINDSMITH_INLINE DML_BINDING_PROPERTIES IDMLCompiledOperator_GetBindingProperties(IDMLCompiledOperator *self) {
-#if BINDSMITH_WINDOWS
-    DML_BINDING_PROPERTIES result;
-    self->lpVtbl->GetBindingProperties(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetBindingProperties(self);
-#endif
-}
-
-BINDSMITH_INLINE HRESULT IDMLDebugDevice_QueryInterface(IDMLDebugDevice *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLDebugDevice_AddRef(IDMLDebugDevice *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLDebugDevice_Release(IDMLDebugDevice *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE void IDMLDebugDevice_SetMuteDebugOutput(IDMLDebugDevice *self, BOOL mute) {
-    self->lpVtbl->SetMuteDebugOutput(self, mute);
-}
-
-BINDSMITH_INLINE HRESULT IDMLDevice_QueryInterface(IDMLDevice *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLDevice_AddRef(IDMLDevice *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLDevice_Release(IDMLDevice *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_GetPrivateData(IDMLDevice *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_SetPrivateData(IDMLDevice *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_SetPrivateDataInterface(IDMLDevice *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_SetName(IDMLDevice *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_CheckFeatureSupport(IDMLDevice *self, DML_FEATURE feature, uint32_t featureQueryDataSize, const void *featureQueryData, uint32_t featureSupportDataSize, void *featureSupportData) {
-    return self->lpVtbl->CheckFeatureSupport(self, feature, featureQueryDataSize, featureQueryData, featureSupportDataSize, featureSupportData);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_CreateOperator(IDMLDevice *self, const DML_OPERATOR_DESC *desc, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateOperator(self, desc, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_CompileOperator(IDMLDevice *self, IDMLOperator *op, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CompileOperator(self, op, flags, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_CreateOperatorInitializer(IDMLDevice *self, uint32_t operatorCount, IDMLCompiledOperator **operators, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateOperatorInitializer(self, operatorCount, operators, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_CreateCommandRecorder(IDMLDevice *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateCommandRecorder(self, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_CreateBindingTable(IDMLDevice *self, const DML_BINDING_TABLE_DESC *desc, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateBindingTable(self, desc, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_Evict(IDMLDevice *self, uint32_t count, IDMLPageable **ppObjects) {
-    return self->lpVtbl->Evict(self, count, ppObjects);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_MakeResident(IDMLDevice *self, uint32_t count, IDMLPageable **ppObjects) {
-    return self->lpVtbl->MakeResident(self, count, ppObjects);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_GetDeviceRemovedReason(IDMLDevice *self) {
-    return self->lpVtbl->GetDeviceRemovedReason(self);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice_GetParentDevice(IDMLDevice *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetParentDevice(self, riid, ppv);
-}
-
-BINDSMITH_INLINE HRESULT IDMLDevice1_QueryInterface(IDMLDevice1 *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLDevice1_AddRef(IDMLDevice1 *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLDevice1_Release(IDMLDevice1 *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_GetPrivateData(IDMLDevice1 *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_SetPrivateData(IDMLDevice1 *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_SetPrivateDataInterface(IDMLDevice1 *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_SetName(IDMLDevice1 *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_CheckFeatureSupport(IDMLDevice1 *self, DML_FEATURE feature, uint32_t featureQueryDataSize, const void *featureQueryData, uint32_t featureSupportDataSize, void *featureSupportData) {
-    return self->lpVtbl->CheckFeatureSupport(self, feature, featureQueryDataSize, featureQueryData, featureSupportDataSize, featureSupportData);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_CreateOperator(IDMLDevice1 *self, const DML_OPERATOR_DESC *desc, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateOperator(self, desc, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_CompileOperator(IDMLDevice1 *self, IDMLOperator *op, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CompileOperator(self, op, flags, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_CreateOperatorInitializer(IDMLDevice1 *self, uint32_t operatorCount, IDMLCompiledOperator **operators, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateOperatorInitializer(self, operatorCount, operators, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_CreateCommandRecorder(IDMLDevice1 *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateCommandRecorder(self, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_CreateBindingTable(IDMLDevice1 *self, const DML_BINDING_TABLE_DESC *desc, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CreateBindingTable(self, desc, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_Evict(IDMLDevice1 *self, uint32_t count, IDMLPageable **ppObjects) {
-    return self->lpVtbl->Evict(self, count, ppObjects);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_MakeResident(IDMLDevice1 *self, uint32_t count, IDMLPageable **ppObjects) {
-    return self->lpVtbl->MakeResident(self, count, ppObjects);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_GetDeviceRemovedReason(IDMLDevice1 *self) {
-    return self->lpVtbl->GetDeviceRemovedReason(self);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_GetParentDevice(IDMLDevice1 *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetParentDevice(self, riid, ppv);
-}
-BINDSMITH_INLINE HRESULT IDMLDevice1_CompileGraph(IDMLDevice1 *self, const DML_GRAPH_DESC *desc, DML_EXECUTION_FLAGS flags, const GUID *riid, void **ppv) {
-    return self->lpVtbl->CompileGraph(self, desc, flags, riid, ppv);
-}
-
-BINDSMITH_INLINE HRESULT IDMLDeviceChild_QueryInterface(IDMLDeviceChild *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLDeviceChild_AddRef(IDMLDeviceChild *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLDeviceChild_Release(IDMLDeviceChild *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLDeviceChild_GetPrivateData(IDMLDeviceChild *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDeviceChild_SetPrivateData(IDMLDeviceChild *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDeviceChild_SetPrivateDataInterface(IDMLDeviceChild *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDeviceChild_SetName(IDMLDeviceChild *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLDeviceChild_GetDevice(IDMLDeviceChild *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
-
-BINDSMITH_INLINE HRESULT IDMLDispatchable_QueryInterface(IDMLDispatchable *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLDispatchable_AddRef(IDMLDispatchable *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLDispatchable_Release(IDMLDispatchable *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLDispatchable_GetPrivateData(IDMLDispatchable *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDispatchable_SetPrivateData(IDMLDispatchable *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDispatchable_SetPrivateDataInterface(IDMLDispatchable *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLDispatchable_SetName(IDMLDispatchable *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLDispatchable_GetDevice(IDMLDispatchable *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
-BINDSMITH_INLINE DML_BINDING_PROPERTIES IDMLDispatchable_GetBindingProperties(IDMLDispatchable *self) {
-#if BINDSMITH_WINDOWS
-    DML_BINDING_PROPERTIES result;
-    self->lpVtbl->GetBindingProperties(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetBindingProperties(self);
-#endif
-}
-
-BINDSMITH_INLINE HRESULT IDMLObject_QueryInterface(IDMLObject *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLObject_AddRef(IDMLObject *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLObject_Release(IDMLObject *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLObject_GetPrivateData(IDMLObject *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLObject_SetPrivateData(IDMLObject *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLObject_SetPrivateDataInterface(IDMLObject *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLObject_SetName(IDMLObject *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-
-BINDSMITH_INLINE HRESULT IDMLOperator_QueryInterface(IDMLOperator *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLOperator_AddRef(IDMLOperator *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLOperator_Release(IDMLOperator *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLOperator_GetPrivateData(IDMLOperator *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLOperator_SetPrivateData(IDMLOperator *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLOperator_SetPrivateDataInterface(IDMLOperator *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLOperator_SetName(IDMLOperator *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLOperator_GetDevice(IDMLOperator *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
-
-BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_QueryInterface(IDMLOperatorInitializer *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLOperatorInitializer_AddRef(IDMLOperatorInitializer *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLOperatorInitializer_Release(IDMLOperatorInitializer *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_GetPrivateData(IDMLOperatorInitializer *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_SetPrivateData(IDMLOperatorInitializer *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_SetPrivateDataInterface(IDMLOperatorInitializer *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_SetName(IDMLOperatorInitializer *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_GetDevice(IDMLOperatorInitializer *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
-BINDSMITH_INLINE DML_BINDING_PROPERTIES IDMLOperatorInitializer_GetBindingProperties(IDMLOperatorInitializer *self) {
-#if BINDSMITH_WINDOWS
-    DML_BINDING_PROPERTIES result;
-    self->lpVtbl->GetBindingProperties(self, &result);
-    return result;
-#else
-    return self->lpVtbl->GetBindingProperties(self);
-#endif
-}
-BINDSMITH_INLINE HRESULT IDMLOperatorInitializer_Reset(IDMLOperatorInitializer *self, uint32_t operatorCount, IDMLCompiledOperator **operators) {
-    return self->lpVtbl->Reset(self, operatorCount, operators);
-}
-
-BINDSMITH_INLINE HRESULT IDMLPageable_QueryInterface(IDMLPageable *self, const GUID *riid, void **object) {
-    return self->lpVtbl->QueryInterface(self, riid, object);
-}
-BINDSMITH_INLINE uint32_t IDMLPageable_AddRef(IDMLPageable *self) {
-    return self->lpVtbl->AddRef(self);
-}
-BINDSMITH_INLINE uint32_t IDMLPageable_Release(IDMLPageable *self) {
-    return self->lpVtbl->Release(self);
-}
-BINDSMITH_INLINE HRESULT IDMLPageable_GetPrivateData(IDMLPageable *self, const GUID *guid, uint32_t *dataSize, void *data) {
-    return self->lpVtbl->GetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLPageable_SetPrivateData(IDMLPageable *self, const GUID *guid, uint32_t dataSize, const void *data) {
-    return self->lpVtbl->SetPrivateData(self, guid, dataSize, data);
-}
-BINDSMITH_INLINE HRESULT IDMLPageable_SetPrivateDataInterface(IDMLPageable *self, const GUID *guid, IUnknown *data) {
-    return self->lpVtbl->SetPrivateDataInterface(self, guid, data);
-}
-BINDSMITH_INLINE HRESULT IDMLPageable_SetName(IDMLPageable *self, const bindsmith_char16 *name) {
-    return self->lpVtbl->SetName(self, name);
-}
-BINDSMITH_INLINE HRESULT IDMLPageable_GetDevice(IDMLPageable *self, const GUID *riid, void **ppv) {
-    return self->lpVtbl->GetDevice(self, riid, ppv);
-}
 
 #ifdef __cplusplus
 }

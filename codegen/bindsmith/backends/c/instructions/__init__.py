@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from msgspec import Struct
+
 from bindsmith.backends.c.instructions.enums import enum_views
 from bindsmith.backends.c.instructions.tables import TABLES, Tables
 from bindsmith.backends.c.prefixes import claim_prefix, names_in
 from bindsmith.backends.c.reserved import reserved_with
-from bindsmith.backends.c.text import comment
 from bindsmith.backends.instruction_names import described, module_names, snake_names
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Addon, File, Package
@@ -18,7 +19,15 @@ from bindsmith.model.items import Item
 from bindsmith.passes.instructions import Family, families_of
 
 _TEMPLATES = "c/instructions"
-_STANDARD = ("<stdbool.h>", "<stddef.h>", "<stdint.h>")
+
+
+class HeaderField(Struct, frozen=True):
+    """A field of what follows a module's magic number. Its offset and size are in bytes."""
+
+    name: str
+    doc: str
+    offset: int
+    size: int
 
 
 def plan(package: Package, items: Sequence[Item]) -> Addon:
@@ -43,42 +52,32 @@ def _runtime_names() -> set[str]:
 
 def _headers(family: Family, folder: str, prefix: str, scope: Scope) -> list[File]:
     name = family.base.node.name
-    parts: dict[str, tuple[str, Sequence[str], dict[str, object]]] = {
-        "enums": (
-            described(family.base.node, f"The opcodes and enumerants of {name}."),
-            ["<stdint.h>"],
-            {"enums": list(enum_views(family, prefix, scope))},
-        ),
-        "tables": (
-            f"What is known of the instructions of {name}. The first set is the base.",
-            _STANDARD,
-            {"tables": Tables(family, prefix).views()},
-        ),
-        "decoder": (
-            f"Iterators over the instructions of {name}, which stay within bounds.",
-            ['"enums.h"', '"tables.h"'],
-            _decoder(family, prefix),
-        ),
-    }
+
+    def header(part: str, doc: str, **view: object) -> File:
+        context = {"part": part, "doc": doc, "prefix": prefix, "PREFIX": prefix.upper()}
+        template = f"{_TEMPLATES}/{part}.h.j2"
+        return File(f"include/{folder}/{part}.h", template, context | view)
+
     return [
-        File(
-            f"include/{folder}/{part}.h",
-            f"{_TEMPLATES}/header.h.j2",
-            {
-                "doc": comment(doc),
-                "guard": f"BINDSMITH_ISA_H_{prefix}{part}",
-                "includes": includes,
-                "body": f"{_TEMPLATES}/{part}.h.j2",
-                "prefix": prefix,
-                "PREFIX": prefix.upper(),
-                **context,
-            },
-        )
-        for part, (doc, includes, context) in parts.items()
+        header(
+            "enums",
+            described(family.base.node, f"The opcodes and enumerants of {name}."),
+            enums=list(enum_views(family, prefix, scope)),
+        ),
+        header(
+            "tables",
+            f"What is known of the instructions of {name}. The first set is the base.",
+            tables=Tables(family),
+        ),
+        header(
+            "decoder",
+            f"Iterators over the instructions of {name}, which stay within bounds.",
+            **_decoder(family),
+        ),
     ]
 
 
-def _decoder(family: Family, prefix: str) -> dict[str, object]:
+def _decoder(family: Family) -> dict[str, object]:
     encoding, fields = family.encoding, family.encoding.header
     flags = {**family.flags, "big_endian": encoding.byte_order == "big"}
     constants = {
@@ -93,18 +92,10 @@ def _decoder(family: Family, prefix: str) -> dict[str, object]:
     offsets = accumulate(sizes, initial=family.sizes["magic_size"])
     names = snake_names([field.name for field in fields], reserved_with())
     return {
-        "constants": {
-            (prefix + key).upper(): value for key, value in constants.items()
-        },
+        "constants": constants,
         "has_modules": family.has_modules,
         "header": [
-            {
-                "doc": comment(described(field), "    "),
-                "name": name,
-                "type": f"uint{8 * size}_t",
-                "offset": offset,
-                "size": size,
-            }
+            HeaderField(name, described(field), offset, size)
             for field, name, size, offset in zip(
                 fields, names, sizes, offsets, strict=False
             )

@@ -1,111 +1,144 @@
 """A family's facts as flat C arrays, each of which points only into earlier ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Generic, TypeVar
 
-from bindsmith.backends.c.text import literal
+from msgspec import Struct
+
 from bindsmith.model.instructions import Entry, Instruction, Operand
-from bindsmith.passes.instructions import Family, Kind, Set
+from bindsmith.passes.instructions import Family, Kind, Role, Set
 
-#: Each array, with the type of its elements.
-TABLES = {
-    "all_names": "char *const",
-    "all_operands": "operand_info",
-    "all_roles": "role",
-    "all_entries": "info",
-    "kinds": "kind_info",
-    "sets": "set_info",
-}
+#: The names of the arrays, after the family's prefix.
+TABLES = ("all_names", "all_operands", "all_roles", "all_entries", "kinds", "sets")
+
+Row = TypeVar("Row", bound=Hashable)
+
+
+class Run(Struct, frozen=True):
+    """Neighbouring rows of an array."""
+
+    table: str
+    start: int
+    count: int
+
+
+class OperandRow(Struct, frozen=True):
+    name: str
+    #: Its position in the array of kinds.
+    kind: int
+    quantifier: str
+
+
+class RoleRow(Struct, frozen=True):
+    positions: Role
+    is_float: bool
+
+
+class EntryRow(Struct, frozen=True):
+    name: str
+    value: int
+    operands: Run
+    aliases: Run
+    capabilities: Run
+    extensions: Run
+    group: str
+    since: str
+    until: str
+    provisional: bool
+    role: Run
+
+
+class KindRow(Struct, frozen=True):
+    name: str
+    category: str
+    size: int
+    has_params: bool
+    enumerants: Run
+    parts: Run
+
+
+class SetRow(Struct, frozen=True):
+    name: str
+    version: str
+    imported_as: str
+    instructions: Run
+
+
+class Table(Generic[Row]):
+    """An array that stores equal runs once."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rows: list[Row] = []
+        self._runs: dict[tuple[Row, ...], Run] = {}
+
+    def add(self, rows: Sequence[Row]) -> Run:
+        key = tuple(rows)
+        if key not in self._runs:
+            self._runs[key] = Run(self.name, len(self.rows), len(rows))
+            self.rows += rows
+        return self._runs[key]
 
 
 class Tables:
-    def __init__(self, family: Family, prefix: str) -> None:
-        self._prefix = prefix
-        self._rows: dict[str, list[str]] = {name: [] for name in TABLES}
-        self._starts: dict[tuple[str, ...], str] = {}
+    def __init__(self, family: Family) -> None:
+        #: Each list of names ends with None.
+        self.names = Table[str | None]("all_names")
+        self.operands = Table[OperandRow]("all_operands")
+        self.roles = Table[RoleRow]("all_roles")
+        self.entries = Table[EntryRow]("all_entries")
         kinds = [kind for own in family.sets for kind in own.kinds.values()]
-        self._indices = {kind: index for index, kind in enumerate(kinds)}
-        # C has no empty arrays.
-        unknown = (
-            f'{{"", {prefix.upper()}CATEGORY_UNKNOWN, 0, false, NULL, 0, NULL, 0}}'
-        )
-        self._rows["kinds"] = [*map(self._kind, kinds)] or [unknown]
-        self._rows["sets"] = [self._set(own) for own in family.sets]
+        self._positions = {kind: position for position, kind in enumerate(kinds)}
+        self.kinds = [self._kind(kind) for kind in kinds]
+        self.sets = [self._set(own) for own in family.sets]
 
-    def views(self) -> list[dict[str, object]]:
-        return [
-            {
-                "type": element if "*" in element else self._prefix + element,
-                "name": self._prefix + name,
-                "rows": self._rows[name],
-            }
-            for name, element in TABLES.items()
-            if self._rows[name]
-        ]
+    def _set(self, own: Set) -> SetRow:
+        instructions = self._entries(own, own.instructions)
+        node = own.node
+        return SetRow(node.name, node.version, node.imported_as, instructions)
 
-    def _pointer(self, table: str, rows: Sequence[str]) -> str:
-        """Where `rows` are in the table. Equal runs are stored once."""
-        if not rows:
-            return "NULL"
-        key = (table, *rows)
-        if key not in self._starts:
-            self._starts[key] = f"{self._prefix}{table} + {len(self._rows[table])}"
-            self._rows[table] += rows
-        return self._starts[key]
-
-    def _set(self, own: Set) -> str:
-        texts = map(literal, (own.node.name, own.node.version, own.node.imported_as))
-        return _row(*texts, *self._entries(own, own.instructions))
-
-    def _kind(self, kind: Kind) -> str:
-        return _row(
-            literal(kind.name),
-            f"{self._prefix}category_{kind.category}".upper(),
+    def _kind(self, kind: Kind) -> KindRow:
+        return KindRow(
+            kind.name,
+            kind.category,
             kind.size,
             kind.has_params,
-            *self._entries(kind.owner, kind.enumerants),
-            *self._operands(kind.owner, kind.node.parts),
+            self._entries(kind.owner, kind.enumerants),
+            self._operands(kind.owner, kind.node.parts),
         )
 
-    def _entries(self, own: Set, entries: Iterable[Entry]) -> tuple[str, int]:
+    def _entries(self, own: Set, entries: Iterable[Entry]) -> Run:
         rows = [
-            _row(
-                literal(entry.name),
-                f"{entry.value}u",
-                *self._operands(own, entry.operands),
-                *map(
-                    self._names, (entry.aliases, entry.capabilities, entry.extensions)
-                ),
-                *map(literal, (getattr(entry, "group", ""), entry.since, entry.until)),
+            EntryRow(
+                entry.name,
+                entry.value,
+                self._operands(own, entry.operands),
+                self.names.add([*entry.aliases, None]),
+                self.names.add([*entry.capabilities, None]),
+                self.names.add([*entry.extensions, None]),
+                entry.group if isinstance(entry, Instruction) else "",
+                entry.since,
+                entry.until,
                 entry.provisional,
-                self._role(own, entry) if isinstance(entry, Instruction) else "NULL",
+                self.roles.add(_roles(own, entry)),
             )
             for entry in entries
         ]
-        return self._pointer("all_entries", rows), len(rows)
+        return self.entries.add(rows)
 
-    def _operands(self, own: Set, operands: Iterable[Operand]) -> tuple[str, int]:
+    def _operands(self, own: Set, operands: Iterable[Operand]) -> Run:
         rows = [
-            _row(
-                literal(operand.name),
-                self._indices[own.kind_of(operand)],
-                (self._prefix + operand.quantifier).upper(),
-            )
-            for operand in operands
+            OperandRow(each.name, self._positions[own.kind_of(each)], each.quantifier)
+            for each in operands
         ]
-        return self._pointer("all_operands", rows), len(rows)
-
-    def _names(self, names: Iterable[str]) -> str:
-        return self._pointer("all_names", [*map(literal, names), "NULL"])
-
-    def _role(self, own: Set, entry: Instruction) -> str:
-        number, positions = entry.declares, own.role_of(entry)
-        if all(position is None for position in positions):
-            return "NULL"
-        is_float = bool(number and number.number == "float")
-        row = _row(*(-1 if p is None else p for p in positions), is_float)
-        return self._pointer("all_roles", [row])
+        return self.operands.add(rows)
 
 
-def _row(*values: object) -> str:
-    spelled = (str(v).lower() if isinstance(v, bool) else str(v) for v in values)
-    return f"{{{', '.join(spelled)}}}"
+def _roles(own: Set, entry: Entry) -> list[RoleRow]:
+    """One row if a decoder acts on some operand of the entry, and otherwise none."""
+    if not isinstance(entry, Instruction):
+        return []
+    number, positions = entry.declares, own.role_of(entry)
+    if all(position is None for position in positions):
+        return []
+    return [RoleRow(positions, bool(number and number.number == "float"))]

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import product
 
+from msgspec import Struct
+
 from bindsmith.backends.c.prefixes import claim_prefix, names_in
-from bindsmith.backends.c.text import comment
 from bindsmith.backends.package import Addon, File, Package
 from bindsmith.model.items import Item
 from bindsmith.model.operators import ELEMENTS, OPERATORS, SYMBOLS
-from bindsmith.passes.operators import Kernel, matrix_of
+from bindsmith.passes.operators import matrix_of
 
 _TEMPLATES = "c/operators"
 _PIECES = ("floats.h", "elements.h", "blocks.h")
@@ -21,27 +22,42 @@ _DECLARED = (
 )
 
 
+class Load(Struct, frozen=True, order=True):
+    """A conversion of operands to the type that an operator works in."""
+
+    source: str
+    target: str
+
+
+class Loop(Struct, frozen=True, order=True):
+    """An operator over operands that are converted already."""
+
+    operator: str
+    left: str
+    right: str
+    result: str
+
+
 def plan(package: Package, items: Sequence[Item]) -> Addon:
     matrix, name = matrix_of(items), package.api.name
     kernels = {(k.operator, k.left, k.right): k for k in matrix.kernels()}
     prefix = _prefix(package, ["_".join(key) for key in kernels])
-    loads = {(k.left, k.left_as) for k in kernels.values()}
-    loads |= {(k.right, k.right_as) for k in kernels.values()}
-    loops = {(k.operator, k.left_as, k.right_as, k.result) for k in kernels.values()}
+    loads = {Load(k.left, k.left_as) for k in kernels.values()}
+    loads |= {Load(k.right, k.right_as) for k in kernels.values()}
+    loops = {
+        Loop(k.operator, k.left_as, k.right_as, k.result) for k in kernels.values()
+    }
     header = f"{name}/operators/kernels.h"
     context = {
-        "doc": comment(
-            matrix.node.doc or "Element-wise kernels, for each pair of types."
-        ),
+        "doc": matrix.node.doc.strip()
+        or "Element-wise kernels, for each pair of types.",
         "api": name,
         "prefix": prefix,
         "PREFIX": prefix.upper(),
-        "operators": [(own.upper(), SYMBOLS[own]) for own in OPERATORS],
-        "elements": [element.upper() for element in ELEMENTS],
-        "cells": [
-            _cell(kernels.get(key)) for key in product(OPERATORS, ELEMENTS, ELEMENTS)
-        ],
-        "loads": [(*pair, int(pair[0] == pair[1])) for pair in sorted(loads)],
+        "operators": {own: SYMBOLS[own] for own in OPERATORS},
+        "elements": ELEMENTS,
+        "cells": [kernels.get(key) for key in product(OPERATORS, ELEMENTS, ELEMENTS)],
+        "loads": sorted(loads),
         "loops": sorted(loops),
     }
     views = {
@@ -59,11 +75,3 @@ def _prefix(package: Package, kernels: list[str]) -> str:
     """The API's name, unless one of its own items starts and ends as one of ours."""
     ours = [*_DECLARED, *kernels, *(f"cuda_{kernel}" for kernel in kernels)]
     return claim_prefix(f"{package.api.name}_", ours, names_in(package))
-
-
-def _cell(kernel: Kernel | None) -> str:
-    if kernel is None:
-        return "BINDSMITH_NO_KERNEL"
-    types = (kernel.left, kernel.right, kernel.left_as, kernel.right_as, kernel.result)
-    words = (kernel.operator, *types, kernel.result.upper())
-    return f"BINDSMITH_KERNEL({', '.join(words)})"

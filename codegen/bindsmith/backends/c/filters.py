@@ -1,21 +1,28 @@
-"""Text from the metadata, as comments and string literals in which it stays text."""
+"""The templates' filters: comments and literals in which text stays text, and lists."""
 
 import re
+from collections.abc import Sequence
+from textwrap import dedent
 
+#: A list that is wider than this goes one item a line.
+_SHORT_LIST = 50
 _COMMENT_SYNTAX = re.compile(r"\*(?=/)|/(?=\*)|\?\?(?=[/=()'<>!-])")
 _NOT_PLAIN = re.compile(r'[^ -~]|["\\]|(?<=\?)\?')
 _ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t", '"': r"\"", "\\": r"\\", "?": r"\?"}
 
 
-def comment(text: str, indent: str = "") -> str:
-    """Whole lines, or nothing."""
-    if not text or text.isspace():
-        return ""
-    lines = [_comment_line(line) for line in text.strip().splitlines()]
+def comment(text: str, indent: int = 0) -> str:
+    """A documentation comment that starts `indent` columns in."""
+    lines = [_comment_line(line) for line in _trimmed(text).splitlines()]
     if len(lines) == 1:
-        return f"{indent}/** {lines[0]} */\n"
-    body = "".join(f"{indent} * {line}".rstrip() + "\n" for line in lines)
-    return f"{indent}/**\n{body}{indent} */\n"
+        return f"/** {lines[0]} */"
+    rows = ["/**", *(f" * {line}".rstrip() for line in lines), " */"]
+    return f"\n{' ' * indent}".join(rows)
+
+
+def _trimmed(text: str) -> str:
+    """Drops blank lines around a text. A first line of indented code stays indented."""
+    return dedent(text).lstrip("\n").rstrip()
 
 
 def _comment_line(line: str) -> str:
@@ -55,3 +62,34 @@ def deprecation(reason: str | None) -> str:
 
 def _in_message(match: re.Match[str]) -> str:
     return _ESCAPES.get(match[0]) or f"\\U{ord(match[0]):08x}"
+
+
+def listed(items: Sequence[str], indent: int = 0, line_end: str = "") -> str:
+    """The inside of parentheses on a line that starts `indent` columns in."""
+    flat = ", ".join(items)
+    if len(flat) <= _SHORT_LIST or len(items) == 1:
+        return flat
+    line = f"{line_end}\n{' ' * indent}    "
+    return line + f",{line}".join(items)
+
+
+def listed_after_comma(items: Sequence[str], indent: int) -> str:
+    """As `listed`, in a macro that appends the items to others."""
+    if not items:
+        return ""
+    flat = ", ".join(items)
+    inside = listed(items, indent, line_end=" \\")
+    return f", {flat}" if inside == flat else f",{inside}"
+
+
+def finish(path: str, text: str) -> str:
+    return text
+
+
+FILTERS = {
+    "comment": comment,
+    "deprecation": deprecation,
+    "listed": listed,
+    "listed_after_comma": listed_after_comma,
+    "literal": literal,
+}
