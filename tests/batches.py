@@ -7,10 +7,11 @@ from bindsmith.backends.package import Package
 from bindsmith.backends.render import Renderer
 from bindsmith.commands import rendering
 from bindsmith.commands.job import Job
+from bindsmith.passes.resolve import Resolved
 
 
 def in_order(api, language):
-    rendered, skipped = rendering.render_languages(api, Job(lang=(language,)))
+    rendered, skipped = rendering.render_languages(Resolved(api), Job(lang=(language,)))
     return rendered[language], skipped
 
 

@@ -31,7 +31,7 @@ def write_api(folder, text, name="api.yaml"):
 
 
 def load_api(inputs, **options):
-    return load(Job(**job_options(input=inputs, **options)), Log())
+    return load(Job(**job_options(input=inputs, **options)), Log()).declared
 
 
 def meaning(inputs, **options):

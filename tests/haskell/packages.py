@@ -3,6 +3,7 @@
 import bindsmith
 from bindsmith.commands.job import Job
 from bindsmith.commands.rendering import render_languages
+from bindsmith.passes.resolve import Resolved
 from tests import toolchains
 from tests.toolchains import ROOT, run
 
@@ -18,7 +19,7 @@ def generate(source, folder, **options):
 
 def write_package(api, folder):
     """As `generate`, from a model."""
-    rendered, skipped = render_languages(api, Job(lang=("haskell",)))
+    rendered, skipped = render_languages(Resolved(api), Job(lang=("haskell",)))
     for name, content in rendered["haskell"].items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)

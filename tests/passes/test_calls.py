@@ -1,6 +1,8 @@
 import pytest
 
-from bindsmith.backends.package import Package
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.failures import Infallible, LastError
+from bindsmith.passes.resolve import Resolved
 from tests.support import errors_of, load_api, write_api
 
 COMMON = """
@@ -11,6 +13,7 @@ structs:
   Plain: {fields: [x: f32, "ys": "i32[2]"]}
   Deep: {fields: [plain: Plain, address: usize]}
   Open: {fields: [size: u32, rest: "u8[]"]}
+callbacks: {Visit: {params: [x: i32]}}
 interfaces:
   ICounted: {base: IUnknown}
   IBare: {}
@@ -23,16 +26,16 @@ functions:
 @pytest.fixture
 def plan(tmp_path):
     def plan(text, name="f"):
-        package = Package(load_api(write_api(tmp_path, COMMON + text)))
-        (function,) = package.index.functions[name]
-        call = package.call_of(function)
-        return call, package.safety.of_call(function, package.plan_of(function, ()))
+        model = Resolved(load_api(write_api(tmp_path, COMMON + text)))
+        (function,) = model.index.functions[name]
+        call = model.plan_of(function)
+        return call, model.safety.of_call(function, call)
 
     return plan
 
 
 @pytest.mark.parametrize(
-    ("params", "roles", "safe"),
+    ("params", "expected", "safe"),
     [
         ("a: Plain, b: f64", "value value", True),
         ("a: Deep", "value", False),
@@ -45,11 +48,14 @@ def plan(tmp_path):
         ("a: {type: Open*, dir: out}", "value", False),
         ("a: {type: char*, dir: out}", "value", False),
         ("a: const char*", "value", False),
-        ("a: {type: const wchar*, string: true}", "string", True),
+        ("a: {type: const wchar*, string: true}", "text", True),
         ("a: {type: char*, string: true}", "value", False),
         ("a: {type: void*, reserved: true}", "zero", True),
-        ("a: ICounted*", "interface", True),
-        ("a: IBare*", "interface", False),
+        ("a: ICounted*", "object", True),
+        ("a: IBare*", "object", False),
+        ("a: {type: ICounted**, dir: out}", "object_result", True),
+        ("a: {type: const Plain*, dir: in, retained: true}", "retained", False),
+        ("a: Visit", "function_pointer", False),
         ("a: const guid*, b: {type: void**, dir: out}", "iid request", True),
         ("a: {type: 'f32[4]', dir: in}", "slice", True),
         ("a: {type: const u8*, length: n}, n: usize", "slice length", True),
@@ -70,9 +76,9 @@ def plan(tmp_path):
         ),
     ],
 )
-def test_roles_and_safety(plan, params, roles, safe):
+def test_roles_and_safety(plan, params, expected, safe):
     call, is_safe = plan(f"{{params: [{params}]}}")
-    assert (" ".join(a.role for a in call.arguments), is_safe) == (roles, safe)
+    assert (" ".join(a.role for a in call.arguments), is_safe) == (expected, safe)
 
 
 def test_the_metadata_can_overrule_the_types(plan):
@@ -83,7 +89,7 @@ def test_the_metadata_can_overrule_the_types(plan):
 def test_a_length_that_changes_is_a_result(plan):
     call, _ = plan("{params: [a: {type: u16*, byte_length: n}, n: u32*], returns: i32}")
     buffer, length = call.arguments
-    assert (buffer.mutable, buffer.in_bytes, buffer.partner) == (True, True, 1)
+    assert (buffer.mutable, buffer.in_bytes, buffer.length) == (True, True, 1)
     assert call.results == [length]
 
 
@@ -99,12 +105,14 @@ def test_a_length_that_changes_is_a_result(plan):
 )
 def test_who_owns_a_result(plan, keys, free, encoding):
     (result,) = plan(f"{{params: [a: {{{keys}, dir: out}}]}}")[0].results
-    assert (result.free and result.free.name, result.encoding) == (free, encoding)
+    ownership = result.output.ownership
+    assert (ownership and ownership.destructor.name) == free
+    assert result.output.encoding == encoding
 
 
-def test_a_closer_consumes_its_handle(plan):
-    assert plan("void", "close")[0].arguments[0].consumed
-    assert not plan("{params: [file: File]}")[0].arguments[0].consumed
+def test_a_destructor_consumes_its_handle(plan):
+    assert type(plan("void", "close")[0].arguments[0]) is roles.Consumed
+    assert type(plan("{params: [file: File]}")[0].arguments[0]) is roles.Value
 
 
 @pytest.mark.parametrize(
@@ -119,7 +127,8 @@ def test_a_closer_consumes_its_handle(plan):
 )
 def test_last_error(plan, keys, fails_with, keeps_return):
     call, _ = plan(f"{{{keys}, last_error: true}}")
-    assert (call.fails_with, call.keeps_return) == (fails_with, keeps_return)
+    assert call.failure == (LastError(fails_with) if fails_with else Infallible())
+    assert bool(call.returned) == keeps_return
 
 
 @pytest.mark.parametrize(
@@ -136,4 +145,4 @@ def test_last_error(plan, keys, fails_with, keeps_return):
 def test_faults_in_a_return_value(tmp_path, keys, words):
     (error,) = errors_of(write_api(tmp_path, f"{COMMON}{{{keys}}}"))
     assert words in error.message
-    assert error.line == 15
+    assert error.line == 16

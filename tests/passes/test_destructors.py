@@ -5,7 +5,7 @@ import pytest
 import bindsmith
 from bindsmith.backends.package import Package
 from bindsmith.model.items import Function
-from bindsmith.passes.calls import takes_address
+from bindsmith.passes.calls.roles import Ownership
 from tests.passes.test_idle_keys import warnings_of
 from tests.support import errors_of, load_api, write_api
 
@@ -65,8 +65,9 @@ def taking(type_):
 def test_it_takes_the_value_or_its_address(tmp_path, given, taken, by_address):
     package = Package(load_api(describe(tmp_path, given, taking(taken)), strict=True))
     make, release = package.of_kind(Function)
-    assert package.call_of(make).return_free is release
-    assert takes_address(make.returns, release, package.index) == by_address
+    assert package.model.plan_of(make).returned.ownership == Ownership(
+        release, by_address
+    )
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_a_stored_import_opens_and_its_misfit_is_never_called(tmp_path):
     (warning,) = bindsmith.generate(api, lang="python", out=tmp_path).warnings
     assert "`release` cannot free `Frame*`" in warning.message
     package = Package(load_api(api))
-    assert package.call_of(package.of_kind(Function)[0]).return_free is None
+    assert package.model.plan_of(package.of_kind(Function)[0]).destructors == []
 
 
 def test_rust_reports_a_destructor_that_it_does_not_call(tmp_path):

@@ -8,21 +8,23 @@ import sys
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Interface
-from bindsmith.passes.calls.arguments import Arguments
+from bindsmith.passes.calls.arguments import plan_arguments
 from tests.win32.inputs import whole
 
-ONE_VALUE = ("result", "reference", "request")
+ONE_VALUE = ("result", "object_result", "reference", "request")
 
 
 def planned_calls(api):
     """The arguments of each function and method, by `Function` or `Interface.Method`."""
-    arguments, calls = Arguments(Index(api.items)), {}
+    index, calls = Index(api.items), {}
     for item in api.items:
         # A name such as `GetMessage` only stands for `GetMessageW`.
         if type(item) is Function and item.symbol != item.name + "W":
-            calls.setdefault(item.name, arguments.plan(item))
+            calls.setdefault(item.name, plan_arguments(item, index))
         for method in item.methods if type(item) is Interface else ():
-            calls.setdefault(f"{item.name}.{method.name}", arguments.plan(method))
+            calls.setdefault(
+                f"{item.name}.{method.name}", plan_arguments(method, index)
+            )
     return calls
 
 

@@ -21,18 +21,18 @@ SHAPES = {
     "CoCreateInstance": "reference iid request",
     "CreatePipe": "result result reference",
     "CreateProcessW": "reference reference reference result",
-    "D3D11CreateDevice": "result result result",
+    "D3D11CreateDevice": "object_result result object_result",
     "GetClientRect": "result",
     "GetCursorPos": "result",
     "GetDiskFreeSpaceExW": "result result result",
     "GetExitCodeProcess": "result",
     "GetMessageW": "result",
     "GetThreadContext": "reference",
-    "ID3D11Device.CreateBuffer": "reference reference result",
-    "IDXGIFactory.EnumAdapters": "result",
+    "ID3D11Device.CreateBuffer": "reference reference object_result",
+    "IDXGIFactory.EnumAdapters": "object_result",
     "IStream.Seek": "result",
     "IWICBitmapSource.GetSize": "result result",
-    "IXMLDOMNode.get_childNodes": "result",
+    "IXMLDOMNode.get_childNodes": "object_result",
     "QueryPerformanceCounter": "result",
     "RegOpenKeyExW": "result",
     "WSAStartup": "result",
@@ -84,13 +84,22 @@ def test_the_other_input_has_no_length_where_we_take_one_value(kind, other):
 
 
 def gives_a_block(argument):
-    is_pointer = type(argument.type) is Pointer or str(argument.type).endswith("STR")
-    return is_pointer and not argument.interface and argument.param.direction != "in"
+    match argument.role:
+        case "object_result":
+            return False
+        case "result":
+            given = argument.output.type
+        case "reference":
+            given = argument.type
+        case "request":
+            given = argument.param.type
+    is_pointer = type(given) is Pointer or str(given).endswith("STR")
+    return is_pointer and argument.param.direction != "in"
 
 
 @each_input
 def test_calls_that_are_right_keep_their_shape(kind):
-    roles = ("result", "reference", "request", "iid")
+    roles = ("result", "object_result", "reference", "request", "iid")
     found = {
         name: " ".join(a.role for a in calls(kind)[name] if a.role in roles)
         for name in SHAPES

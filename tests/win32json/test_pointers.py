@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bindsmith.model.index import Index
-from bindsmith.passes.calls.arguments import Arguments
+from bindsmith.passes.calls.arguments import plan_arguments
 from tests import toolchains
 from tests.python.conftest import workshop  # noqa: F401
 from tests.rust.crates import Crate
@@ -61,7 +61,7 @@ def namespace(folder, *functions):
 def pointer_roles(folder, text):
     api = checked(namespace(folder, text))
     routine = next(item for item in api.items if item.kind == "function")
-    planned = Arguments(Index(api.items)).plan(routine)
+    planned = plan_arguments(routine, Index(api.items))
     return " ".join(
         "pointer" if a.role == "value" else a.role for a in planned if a.param.direction
     )
@@ -95,7 +95,7 @@ CASES = {
     "GetSpot(HPEN hPen, SPOT* lpSpot:o)": "result",
     "GetSpotAt(UInt32 index, UInt32 dwFlags, SPOT* pSpot:o)": "result",
     "GetCaps(SPOT_CAPS* pCaps:o, UInt32* pdwFlags:o)": "result result",
-    "GetPens(IPen* ppPens:o)": "result",
+    "GetPens(IPen* ppPens:o)": "object_result",
     "GetSpots(SPOT** ppSpots:o, UInt32* pcSpots:o)": "result result",
     "Send(Void* data:ic, UInt32 cb, UInt32* pdwCookie:o)": "pointer result",
     "Move(SPOT* pSpot:ic, UInt32* pdwMode:io)": "reference reference",
@@ -103,9 +103,9 @@ CASES = {
     "Narrow(PSTR dst, UInt16* src:ic)": "pointer pointer",
     "Render(UInt32 id, PWSTR label)": "pointer",
     "Describe(PWSTR label, Int32 capacity, UInt32* pcNeeded:o)": "pointer result",
-    "Open(PWSTR name:ic)": "string",
-    "Open(PWSTR name, HPEN* phPen:o)": "string result",
-    "Open(PWSTR name:i?)": "string",
+    "Open(PWSTR name:ic)": "text",
+    "Open(PWSTR name, HPEN* phPen:o)": "text result",
+    "Open(PWSTR name:i?)": "text",
 }
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from bindsmith.model.index import Index
-from bindsmith.passes.calls import Planner
+from bindsmith.passes.calls.failures import Infallible, LastError
+from bindsmith.passes.calls.planner import plan_call
 from tests.win32json.namespaces import (
     by_name,
     function,
@@ -31,7 +32,7 @@ def planned(folder, routine, method=False):
     write(folder, types=types, functions=[*closers, routine])
     items = by_name(folder)
     found = items["IUser"].methods[0] if method else items[routine["Name"]]
-    return Planner(Index(items.values())).plan(found)
+    return plan_call(found, Index(items.values()))
 
 
 @pytest.mark.parametrize(
@@ -55,10 +56,8 @@ def test_only_what_is_clearly_made_is_closed(
     )
     for method, owned in ((False, from_function), (True, from_method)):
         call = planned(tmp_path, routine, method)
-        closers = [
-            free and free.name for free in (call.return_free, call.arguments[0].free)
-        ]
-        assert closers == [CLOSERS[handle] if owned else None] * 2
+        destructors = [destructor.name for destructor in call.destructors]
+        assert destructors == [CLOSERS[handle]] * (2 if owned else 0)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,8 @@ def test_only_what_is_clearly_made_is_closed(
 )
 def test_failures(tmp_path, name, returns, fails_with, keeps_return):
     call = planned(tmp_path, function(name, ReturnType=returns, SetLastError=True))
-    assert (call.fails_with, call.keeps_return) == (fails_with, keeps_return)
+    assert call.failure == (LastError(fails_with) if fails_with else Infallible())
+    assert bool(call.returned) == keeps_return
 
 
 def test_a_struct_that_starts_with_its_size_is_no_result(tmp_path):

@@ -4,7 +4,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Opaque, Record
 from bindsmith.model.targets import SELECTORS
 from bindsmith.model.types import Named
-from bindsmith.passes.calls import Planner
+from bindsmith.passes.calls.planner import plan_call
 from tests.win32json.namespaces import (
     GUID,
     by_name,
@@ -37,8 +37,8 @@ BYTES_IN_FIRST = {"Kind": "MemorySize", "BytesParamIndex": 0}
 @pytest.mark.parametrize(
     ("type_", "attrs", "spelled", "role", "facts"),
     [
-        (PWSTR, ["In", "Const"], "const char16*", "string", {"string": True}),
-        (ref("PSTR"), ["In", "Const"], "const char*", "string", {"string": True}),
+        (PWSTR, ["In", "Const"], "const char16*", "text", {"string": True}),
+        (ref("PSTR"), ["In", "Const"], "const char*", "text", {"string": True}),
         (PWSTR, ["In", "NotNullTerminated"], "PWSTR", "value", {"string": False}),
         (PWSTR, ["In", "NullNullTerminated"], "PWSTR", "value", {"string": False}),
         (ref("BSTR"), ["In"], "BSTR", "value", {"string": False}),
@@ -67,13 +67,13 @@ BYTES_IN_FIRST = {"Kind": "MemorySize", "BytesParamIndex": 0}
             "value",
             {"direction": None},
         ),
-        (UNKNOWN, ["In", "Const"], "IUnknown*", "interface", {}),
+        (UNKNOWN, ["In", "Const"], "IUnknown*", "object", {}),
         (several(UNKNOWN), ["In", "Const"], "IUnknown* const*", "value", {}),
         (
             pointer(UNKNOWN),
             ["Out", "DoNotRelease"],
             "IUnknown**",
-            "result",
+            "object_result",
             {"borrowed": True},
         ),
         (
@@ -94,7 +94,7 @@ def test_parameter(tmp_path, type_, attrs, spelled, role, facts):
         functions=[call, function("Free", slot("p", pointer(VOID)))],
     )
     items = by_name(tmp_path)
-    argument = Planner(Index(items.values())).plan(items["Call"]).arguments[1]
+    argument = plan_call(items["Call"], Index(items.values())).arguments[1]
     assert (str(argument.param.type), argument.role) == (spelled, role)
     assert {name: getattr(argument.param, name) for name in facts} == facts
 
@@ -112,7 +112,7 @@ def test_parameter(tmp_path, type_, attrs, spelled, role, facts):
 def test_only_an_iid_asks_for_an_interface(tmp_path, guid, between, attrs, roles):
     params = [slot(guid, IID, "In", "Const"), *[slot("flags", U32)] * between]
     write(tmp_path, functions=[function("Get", *params, slot("ppv", OBJECT, *attrs))])
-    call = Planner(Index([])).plan(by_name(tmp_path)["Get"])
+    call = plan_call(by_name(tmp_path)["Get"], Index([]))
     assert " ".join(argument.role for argument in call.arguments) == roles
 
 

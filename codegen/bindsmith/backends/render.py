@@ -6,12 +6,15 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import jinja2
 
 from bindsmith.backends import LANGUAGES
+from bindsmith.backends.overrides import LayeredLoader
 from bindsmith.backends.package import NOTICE, File
-from bindsmith.model.diagnostics import BindsmithError, Diagnostic, failure
+from bindsmith.backends.template_errors import AbsentKey, Unknown, explain
+from bindsmith.model.diagnostics import BindsmithError, Diagnostic
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the templates in the package; a checkout, beside the source root.
@@ -46,15 +49,39 @@ def _filters_of(folder: str) -> ModuleType | None:
     return import_module(name) if folder in LANGUAGES and find_spec(name) else None
 
 
+class _Environment(jinja2.Environment):
+    loader: LayeredLoader
+
+    def join_path(self, template: str, parent: str) -> str:
+        return self.loader.name_meant(template, parent)
+
+
+class _PlainDataEnvironment(_Environment):
+    """Looks up keys before methods, since the data has keys named `items` and `values`."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        is_method = attribute in ("items", "keys", "get")
+        if type(obj) is dict and (attribute in obj or not is_method):
+            return self.getitem(obj, attribute)
+        return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if type(obj) is not dict:
+            return super().getitem(obj, argument)
+        return obj[argument] if argument in obj else AbsentKey(obj, argument)
+
+
 class Renderer:
+    """Renders files from the built-in templates, or from the user's that replace them."""
+
+    _ENVIRONMENT = _Environment
+
     def __init__(self, overrides: Path | None = None) -> None:
         self._overrides = overrides
-        self._loader = jinja2.FileSystemLoader(
-            [overrides, TEMPLATES] if overrides else TEMPLATES, encoding="utf-8-sig"
-        )
-        self._environment = jinja2.Environment(
+        self._loader = LayeredLoader(TEMPLATES, overrides)
+        self._environment = self._ENVIRONMENT(
             loader=self._loader,
-            undefined=jinja2.StrictUndefined,
+            undefined=Unknown,
             bytecode_cache=_bytecode_cache(),
             auto_reload=False,
             cache_size=-1,
@@ -67,7 +94,7 @@ class Renderer:
     def render(self, file: File) -> str:
         try:
             if not file.template.endswith(".j2"):
-                return self._loader.get_source(self._environment, file.template)[0]
+                return str(self._loader.get_source(self._environment, file.template)[0])
             if filters := _filters_of(file.template.partition("/")[0]):
                 self._environment.filters.update(filters.FILTERS)
             text = self._environment.get_template(file.template).render(file.context)
@@ -78,19 +105,13 @@ class Renderer:
                 [Diagnostic(str(error.message), "", where, error.lineno, 1)]
             ) from error
         except Exception as error:
-            if self._overrides is None:
+            if self._overrides is None or isinstance(error, BindsmithError):
                 raise
-            raise self._blame_override(error, file) from error
+            fault = explain(error, file, self._loader.user_files, self._environment)
+            raise BindsmithError([fault]) from error
 
-    def _blame_override(self, error: Exception, file: File) -> BindsmithError:
-        from traceback import extract_tb
 
-        frames = [
-            f for f in extract_tb(error.__traceback__) if f.filename.endswith(".j2")
-        ]
-        if not frames:
-            return failure(str(error), file=file.template)
-        last = frames[-1]
-        return BindsmithError(
-            [Diagnostic(str(error), "", last.filename, last.lineno or 1, 1)]
-        )
+class PlainDataRenderer(Renderer):
+    """Renders the user's templates that are given `plain_view`."""
+
+    _ENVIRONMENT = _PlainDataEnvironment

@@ -125,7 +125,9 @@ generating = together(
     ),
     click.option("--raw", is_flag=True, help="Leave the idiomatic layer out."),
     click.option("--run-formatters", is_flag=True, help="Run black and rustfmt."),
-    click.option("--templates", metavar="DIR", help="Override templates by name."),
+    click.option(
+        "--templates", metavar="DIR", help="Override templates by name, or add files."
+    ),
     click.option(
         "--config", metavar="FILE", help="The jobs to run.  [default: bindsmith.yaml]"
     ),

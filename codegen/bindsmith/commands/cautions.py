@@ -1,11 +1,11 @@
-"""What is wrong with a job that can nonetheless be carried out."""
+"""Warnings about a job that can nonetheless be carried out."""
 
 import os
 import sys
 from collections.abc import Container, Iterable
 from pathlib import Path
 
-from bindsmith.commands.job import Job
+from bindsmith.commands.job import EXTRA_FILES, Job
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import Diagnostic, Log, did_you_mean
 
@@ -38,18 +38,23 @@ def warn_of_slips(job: Job, api: Api, languages: Container[str], log: Log) -> No
 
 
 def _idle_overrides(folder: Path) -> list[Diagnostic]:
-    """A warning for each that replaces no template, and that no other names."""
+    """Warns of each template that replaces none, adds no file, and is named by no other."""
     from bindsmith.backends.render import TEMPLATES
 
     built_in, own = _templates_in(TEMPLATES), _templates_in(folder)
-    text = b"\n".join(path.read_bytes() for path in own.values())
-    hint = "give it the path that it has among the built-in ones, such as c/record.h.j2"
+    texts = {name: path.read_bytes() for name, path in own.items()}
+    hint = (
+        "give it the path that it has among the built-in ones, such as c/record.h.j2, "
+        f"or move it under {EXTRA_FILES}/ to add a file"
+    )
     return [
         Diagnostic(
             "this replaces no template", did_you_mean(name, built_in, hint), str(path)
         )
         for name, path in own.items()
-        if name not in built_in and os.fsencode(name) not in text
+        if name not in built_in
+        and not name.startswith(f"{EXTRA_FILES}/")
+        and not any(os.fsencode(name) in texts[other] for other in own if other != name)
     ]
 
 

@@ -38,7 +38,7 @@ def import_api(
         raise failure("there is no input", "name a file to import")
     log = Log()
     with collector_paused(), watching() as watch:
-        api = load(job, log)
+        api = load(job, log).declared
     if path.exists() and path.resolve() in (Path(f).resolve() for f in watch.stamps):
         raise failure(
             "this would replace its own input", "choose another --out", str(path)

@@ -89,7 +89,7 @@ def _is_import(path: Path, text: bytes, api: Api) -> bool:
     Version 0.1.0 wrote no checksum, so its files can only be recognised by their form.
     """
     try:
-        old = load(Job(input=(path,)), Log())
+        old = load(Job(input=(path,)), Log()).declared
     except BindsmithError:
         return False
     written = syntax_of(path).dump(document_of(old)).encode()

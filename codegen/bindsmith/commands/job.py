@@ -21,6 +21,11 @@ SEVERAL_LIBRARIES = (
     "and the others in its `edit`, as `EVP_*: {library: crypto}`"
 )
 
+#: In a folder of templates, the folder whose files are added to the output.
+EXTRA_FILES = "extra-files"
+#: Stands for a language where added files belong to none, and so go directly under `out`.
+NO_LANGUAGE = ""
+
 
 class Job(Struct, frozen=True, kw_only=True):
     """The options of `generate`, under their names there."""

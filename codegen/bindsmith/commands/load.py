@@ -1,4 +1,4 @@
-"""From a job's inputs to a checked and selected API."""
+"""From a job's inputs to the resolved model."""
 
 import gc
 import re
@@ -21,6 +21,7 @@ from bindsmith.passes.idle_keys import report_idle_keys
 from bindsmith.passes.inheritance import spread_defaults
 from bindsmith.passes.overlay import apply_overlay
 from bindsmith.passes.packages import settle_packages, use_package
+from bindsmith.passes.resolve import Resolved
 from bindsmith.passes.select import select
 from bindsmith.passes.shared_iids import mark_shared_iids
 from bindsmith.readers.merge import merge
@@ -31,7 +32,7 @@ _PACKAGE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """The model has no cycles, and collecting would take most of a large run."""
+    """Turns the garbage collector off. The model has no cycles, and is slow to walk."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -42,21 +43,25 @@ def collector_paused() -> Iterator[None]:
 
 
 def leave_to_collector(large: object) -> None:
-    """Freeing a model takes a twentieth of a run, and a program that ends need not."""
+    """Keeps an object alive until the next collection, which a program that ends skips.
+
+    Freeing a model takes a twentieth of a run.
+    """
     cycle = [large]
     cycle.append(cycle)
 
 
-def load(job: Job, log: Log, *, fold: bool = True) -> Api:
-    """Raises `BindsmithError` with every fault that it found."""
+def load(job: Job, log: Log, *, fold: bool = True) -> Resolved:
+    """Reads, checks, selects and resolves. Raises `BindsmithError` with every fault."""
     api, hidden = load_unselected(job, log)
     api = select(api, log, job.only, job.exclude, hidden, fold)
     api = settle_packages(api, log)
     log.stop_on_errors()
+    model = Resolved(api)
     report = log.error if job.strict else log.warn
-    report_idle_keys(api, report, is_whole=not (job.only or job.exclude))
+    report_idle_keys(model, report, is_whole=not (job.only or job.exclude))
     log.stop_on_errors()
-    return api
+    return model
 
 
 def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set[str]]:
@@ -74,7 +79,7 @@ def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set
     for path in job.use:
         log.stop_on_errors()
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
-        api = use_package(api, load(other, log), log)
+        api = use_package(api, load(other, log).declared, log)
     announce(f"checking {len(api.items):,} items")
     api = check(spread_defaults(api), log)
     log.stop_on_errors()

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Set
 from contextlib import suppress
 
 MANIFEST = ".bindsmith-files.json"
+#: The list, directly under `out`, of the added files that belong to no language.
+EXTRA_MANIFEST = ".bindsmith-extra-files.json"
 
 #: Each file's digests, by its path in the folder. A file has several while a run is
 #: replacing it, or after a merge conflict.

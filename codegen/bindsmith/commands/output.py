@@ -41,13 +41,17 @@ def update_folders(
     check: bool = False,
     force: bool = False,
     if_vacant: bool = False,
+    manifests: Mapping[Path, str] = {},
 ) -> Changes:
-    """Makes each folder hold its files, or with `check`, only says what that takes."""
+    """Makes each folder hold its files, or with `check`, only says what that takes.
+
+    `manifests` names the manifest of each folder that does not have the usual one.
+    """
     changes = Changes()
     with locked([] if check else list(folders)):
         for folder, files in folders.items():
             if not if_vacant or is_vacant(folder):
-                _plan(folder, files, changes, log)
+                _plan(folder, files, manifests.get(folder, MANIFEST), changes, log)
             if check:
                 changes.remove += sorted(folder.glob(LEFTOVERS))
         if not force:
@@ -83,9 +87,11 @@ def loss(path: Path, *, edited: bool) -> Diagnostic:
     return Diagnostic(message, hint, str(path))
 
 
-def _plan(folder: Path, files: Mapping[str, bytes], changes: Changes, log: Log) -> None:
+def _plan(
+    folder: Path, files: Mapping[str, bytes], manifest: str, changes: Changes, log: Log
+) -> None:
     """Adds what would make `folder` hold `files`. Nothing is written."""
-    recorded = read_if_present(folder / MANIFEST)
+    recorded = read_if_present(folder / manifest)
     old = parse_manifest(recorded or b"")
     new = {name: {digest(content)} for name, content in files.items()}
     stale = _removable(folder, {n: old[n] for n in old if n not in new}, log)
@@ -109,7 +115,7 @@ def _plan(folder: Path, files: Mapping[str, bytes], changes: Changes, log: Log) 
         elif existing is not None and digest(existing) not in old.get(name, ()):
             changes.losses.append(loss(path, edited=name in old))
 
-    path, final = folder / MANIFEST, dump_manifest(new)
+    path, final = folder / manifest, dump_manifest(new)
     # If the run is killed, the next one has to recognise both old and new files.
     interim = dump_manifest(old, new) if steps else final
     if not is_current(recorded, interim):

@@ -9,10 +9,11 @@ from bindsmith.backends.package import File, Package
 from bindsmith.backends.render import TEMPLATES, Renderer
 from bindsmith.commands.cores import core_count, deal, fork_map
 from bindsmith.commands.formatters import run_formatter
-from bindsmith.commands.job import Job
+from bindsmith.commands.job import EXTRA_FILES, Job
 from bindsmith.commands.progress import announce
-from bindsmith.model.api import Api, Skipped
+from bindsmith.model.api import Skipped
 from bindsmith.model.diagnostics import did_you_mean, failure
+from bindsmith.passes.resolve import Resolved
 from bindsmith.readers.watch import depends_on_tree, depends_on_unknown
 
 #: From this many items on, a run gains more from workers than it costs to start them.
@@ -21,8 +22,13 @@ LARGE = 10_000
 Files = dict[str, bytes]
 
 
-def render_languages(api: Api, job: Job) -> tuple[dict[str, Files], list[Skipped]]:
-    """Each language's files by path, and all that was left out."""
+def render_languages(
+    model: Resolved, job: Job
+) -> tuple[dict[str, Files], list[Skipped]]:
+    """Each language's files by path, and all that was left out.
+
+    Added files that belong to no language are under `NO_LANGUAGE`.
+    """
     if job.templates and not job.templates.is_dir():
         raise failure("there is no such folder of templates", file=str(job.templates))
     for folder in filter(None, (TEMPLATES, job.templates)):
@@ -30,12 +36,17 @@ def render_languages(api: Api, job: Job) -> tuple[dict[str, Files], list[Skipped
     if job.run_formatters:
         # A formatter finds its own settings, and may be a proxy for any version.
         depends_on_unknown()
-    languages = languages_of(job)
+    api, languages = model.declared, languages_of(job)
     cores = core_count() if len(api.items) >= LARGE or job.run_formatters else 1
     share = math.ceil(cores / len(languages))
-    work = partial(_render, Package(api, raw=job.raw), job, share)
+    package = Package(model, raw=job.raw)
+    work = partial(_render, package, job, share)
     done = fork_map(work, languages) if cores > 1 else list(map(work, languages))
     rendered = {lang: files for lang, (files, _) in zip(languages, done, strict=True)}
+    if job.templates and (job.templates / EXTRA_FILES).is_dir():
+        from bindsmith.commands.extra_files import add_extra_files
+
+        add_extra_files(rendered, package, job)
     return rendered, [*api.skipped, *(each for _, some in done for each in some)]
 
 

@@ -12,8 +12,8 @@ from bindsmith.model.items import Enum, Function, Interface, Item, Record
 from bindsmith.model.operators import OperatorSet
 from bindsmith.model.targets import Target, fewest_selectors, group_targets
 from bindsmith.model.walk import free_functions, references
-from bindsmith.passes.layout import Layouts
 from bindsmith.passes.operators import Matrix
+from bindsmith.passes.resolve import Resolved
 from bindsmith.readers.documents.dump import dump_yaml
 from bindsmith.readers.native.writer import sections_of
 
@@ -31,8 +31,8 @@ def show(
     """Describes an item: its definition, its layout or vtable, and its users."""
     options = options_among(locals(), "name")
     with collector_paused():
-        api = load(Job(**options, name="shown"), Log(), fold=False)
-    index = Index(api.items)
+        model = load(Job(**options, name="shown"), Log(), fold=False)
+    api = model.declared
     found = [item for item in (*api.items, IUNKNOWN) if name in _names(item)]
     if not found:
         reasons = [skipped.reason for skipped in api.skipped if skipped.name == name]
@@ -42,7 +42,7 @@ def show(
             name, (item.name for item in api.items), "give an item's name"
         )
         raise failure(f"there is no item `{name}`", hint)
-    return "\n\n".join("\n".join(_describe(item, api, index)) for item in found) + "\n"
+    return "\n\n".join("\n".join(_describe(item, model)) for item in found) + "\n"
 
 
 def _names(item: Item) -> list[str]:
@@ -50,13 +50,14 @@ def _names(item: Item) -> list[str]:
     return [item.name, f"{item.module}.{item.name}", *(m.name for m in members)]
 
 
-def _describe(item: Item, api: Api, index: Index) -> Iterator[str]:
+def _describe(item: Item, model: Resolved) -> Iterator[str]:
+    api, index = model.declared, model.declared_index
     where = [f"in {item.module}"] * bool(item.module)
     where += [f"at {item.at_name()}"] if item.place else ["built in"]
     yield f"{item.name}: {item.kind} {', '.join(where)}"
     yield dump_yaml(sections_of([item], index)).rstrip()
     if isinstance(item, Record):
-        yield from _layouts(item, api, Layouts(index))
+        yield from _layouts(item, model)
     if isinstance(item, Interface):
         yield from _vtables(item, api, index)
     if isinstance(item, OperatorSet):
@@ -76,17 +77,17 @@ def _vtables(interface: Interface, api: Api, index: Index) -> Iterator[str]:
             yield f"  {slot:>3}  {owner.name}.{method.name}"
 
 
-def _layouts(record: Record, api: Api, layouts: Layouts) -> Iterator[str]:
-    own = tuple(target for target in api.targets if target in record.targets)
-    tables = group_targets(own, lambda target: tuple(_table(record, target, layouts)))
+def _layouts(record: Record, model: Resolved) -> Iterator[str]:
+    own = model.targets_of(record)
+    tables = group_targets(own, lambda target: tuple(_table(record, target, model)))
     for (summary, *rows), targets in tables.items():
-        where = ", ".join(fewest_selectors(targets, api.targets))
+        where = ", ".join(fewest_selectors(targets, model.api.targets))
         yield f"\nlayout on {where}: {summary}"
         yield from rows
 
 
-def _table(record: Record, target: Target, layouts: Layouts) -> Iterator[str]:
-    layout = layouts.record(record, target)
+def _table(record: Record, target: Target, model: Resolved) -> Iterator[str]:
+    layout, layouts = model.layout_of(record, target), model.layouts
     yield f"size {layout.size}, alignment {layout.align}"
     yield f"  {'offset':>8}  {'size':>7}  field"
     for field, bit in zip(record.fields, layout.bit_offsets, strict=True):

@@ -15,6 +15,7 @@ from bindsmith.commands.output import is_vacant, update_folders
 from bindsmith.commands.rendering import languages_of, render_languages
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
+from bindsmith.passes.resolve import Resolved
 from bindsmith.readers import kind_of
 from bindsmith.verify import tools
 from bindsmith.verify.check import check_target
@@ -54,22 +55,24 @@ def verify(
     for job in jobs_for(options, config):
         languages_of(job)
         with TemporaryDirectory(prefix="bindsmith-") as work, collector_paused():
-            api = load(job, log)
+            model = load(job, log)
+            api = model.declared
             warn_of_slips(job, api, languages_of(job), log)
             if "input" not in options:
                 job = replace(job, out=job.out_for(api.name))
-            folders = _bindings(job, api, None if check else job.out, Path(work), log)
-            own = _verify(job, api, folders, Path(work), log)
+            folders = _bindings(job, model, None if check else job.out, Path(work), log)
+            own = _verify(job, model, folders, Path(work), log)
         found = joined(found, strictly(own) if job.strict else own)
     return replace(found, warnings=tuple(log.warnings))
 
 
 def _verify(
-    job: Job, api: Api, folders: dict[str, Path], work: Path, log: Log
+    job: Job, model: Resolved, folders: dict[str, Path], work: Path, log: Log
 ) -> Verification:
+    api = model.declared
     used = dict(_used_packages(job, api, work, log))
     paths = [path for path in job.input if kind_of(path) == "c_header"]
-    package = Package(api, raw=job.raw)
+    package = Package(model, raw=job.raw)
     on_host = [target for target in api.targets if target == tools.host()]
     lasting = {
         k: folder for k, folder in folders.items() if not folder.is_relative_to(work)
@@ -85,15 +88,15 @@ def _verify(
 
 
 def _bindings(
-    job: Job, api: Api, fresh: Path | None, work: Path, log: Log
+    job: Job, model: Resolved, fresh: Path | None, work: Path, log: Log
 ) -> dict[str, Path]:
     """Each language's folder. One that `out` lacks is generated under `fresh` or `work`."""
     folders = {}
     for language in languages_of(job):
         folder = job.out and job.out / language
         if not folder or is_vacant(folder):
-            folder = (fresh or work / api.name) / language
-            files = render_languages(api, replace(job, lang=(language,)))[0][language]
+            folder = (fresh or work / model.api.name) / language
+            files = render_languages(model, replace(job, lang=(language,)))[0][language]
             # Another run may have filled it in the meantime.
             update_folders({folder: files}, log, if_vacant=True)
         folders[language] = folder

@@ -11,9 +11,7 @@ from bindsmith.model.arrays import ARRAY_KEYS, is_array, wants_checks
 from bindsmith.model.extensions import extension_called
 from bindsmith.model.items import Function, Param, Routine
 from bindsmith.passes.array_roles import Array
-from bindsmith.passes.arrays import ArrayCall, Unchecked, plan_array_call
-from bindsmith.passes.calls import Call
-from bindsmith.passes.calls.convert import converted
+from bindsmith.passes.arrays import ArrayCall, Unchecked
 
 _CHANGED = dict.fromkeys(ARRAY_KEYS, abi.ARRAY_CHANGED)
 _ANNOTATED = annotations(*ARRAY_KEYS)
@@ -39,20 +37,18 @@ def _identity(name: str) -> str | None:
     return None if extension is None else extension.flag or name
 
 
-def checked_call(routine: Routine, call: Call, side: Side) -> ArrayCall | None:
+def checked_call(routine: Routine, side: Side) -> ArrayCall | None:
     if type(routine) is not Function or not wants_checks(routine):
         return None
     try:
-        return plan_array_call(
-            routine, converted(call, routine, side.index), side.index, has_shapes=True
-        )
+        return side.model.array_call_of(routine, has_shapes=True)
     except Unchecked:
         return None
 
 
-def checked_wrapper(routine: Routine, call: Call, side: Side) -> object:
+def checked_wrapper(routine: Routine, side: Side) -> object:
     """What the users of its checked call see, or None if it has none."""
-    checked = checked_call(routine, call, side)
+    checked = checked_call(routine, side)
     return checked and [
         (a.role, type(a) is Array and a.mutable, a.is_result) for a in checked.arguments
     ]

@@ -166,7 +166,7 @@ def _element_size(slot: Slot, side: Side, scene: Scene) -> int:
     if isinstance(holder, Pointer | Array):
         element = holder.target if isinstance(holder, Pointer) else holder.element
         if side.has_size(element, scene.target):
-            return side.layouts.extent(element, scene.target).size
+            return side.model.layouts.extent(element, scene.target).size
         return 1 if side.index.underlying(element, scene.target) == VOID else 2
     return 1
 
@@ -189,7 +189,9 @@ def compare_failures(
     if not all(values) or values[0] == values[1]:
         return False
     sides = zip((scene.old, scene.new), types, strict=True)
-    size = min(side.layouts.extent(type_, scene.target).size for side, type_ in sides)
+    size = min(
+        side.model.layouts.extent(type_, scene.target).size for side, type_ in sides
+    )
     before, after = ({value % 256**size for value in some} for some in values)
     if before != after:
         old, new = (code(", ".join(map(str, some))) for some in values)

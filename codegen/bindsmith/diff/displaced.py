@@ -30,7 +30,7 @@ def displaced_names(pairing: Pairing) -> Iterator[tuple[Item | None, Finding]]:
     }
     newcomers = _rivals(new) - _rivals(old)
     contested = contested_names(new.api, new.index)
-    packages = [narrowed(Package(side.api), contested) for side in (old, new)]
+    packages = [narrowed(Package(side.model), contested) for side in (old, new)]
     found: dict[tuple[Key | None, str], dict[str, list[str]]] = {}
     for language in LANGUAGES:
         after = _by_name(respellings(language, packages[1], newcomers))

@@ -70,7 +70,7 @@ def _own(
     record: Record, side: Side, target: Target, outer: Member | None
 ) -> list[Member]:
     """The last first."""
-    offsets = side.layouts.record(record, target).bit_offsets
+    offsets = side.model.layout_of(record, target).bit_offsets
     start = outer.offset if outer else 0
     within = (*outer.within, outer.field) if outer else ()
     in_union = record.union or bool(outer and outer.in_union)
@@ -78,7 +78,7 @@ def _own(
         Member(
             field,
             start + offset,
-            field.bits or 8 * side.layouts.extent(field.type, target).size,
+            field.bits or 8 * side.model.layouts.extent(field.type, target).size,
             within,
             in_union,
         )
@@ -120,7 +120,7 @@ def _scalars(
         type_ = side.index.underlying(type_, target)
         parts: set[tuple[int, Type]] = set()
         if isinstance(type_, Array):
-            step = 8 * side.layouts.extent(type_.element, target).size
+            step = 8 * side.model.layouts.extent(type_.element, target).size
             count = (type_.length or 0) if step else 0
             parts = {(start + i * step, type_.element) for i in range(count)}
         elif isinstance(record := side.index.item_behind(type_, target), Record):

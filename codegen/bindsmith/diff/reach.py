@@ -74,8 +74,8 @@ def _is_resized(old: Record, pairing: Pairing, target: Target) -> bool:
     key = pairing.pairs.get(key_of(old))
     new = on_target(pairing.new.items[key], target) if key else None
     return isinstance(new, Record) and (
-        pairing.old.layouts.record(old, target).size
-        != pairing.new.layouts.record(new, target).size
+        pairing.old.model.layout_of(old, target).size
+        != pairing.new.model.layout_of(new, target).size
     )
 
 

@@ -105,8 +105,8 @@ class _Records:
 
     def _effects(self) -> str:
         scene = self.scene
-        before = scene.old.layouts.record(self.old, scene.target)
-        after = scene.new.layouts.record(self.new, scene.target)
+        before = scene.old.model.layout_of(self.old, scene.target)
+        after = scene.new.model.layout_of(self.new, scene.target)
         effects = []
         if before.size != after.size:
             effects.append(f"size {before.size} to {after.size}")
@@ -173,8 +173,8 @@ class _Records:
                 rule = compatible.MEMBER_ADDED if is_free else source.FIELD_ADDED
                 scene.note(rule, member.field, prefix + member.name, "is added")
         self._note_kind()
-        old = scene.old.by_value.registers_of(self.old, scene.target)
-        new = scene.new.by_value.registers_of(self.new, scene.target)
+        old = scene.old.model.by_value.registers_of(self.old, scene.target)
+        new = scene.new.model.by_value.registers_of(self.new, scene.target)
         if old != new and is_passed_by_value(self.old, scene.old):
             text = "is passed in other registers"
             scene.note(abi.REGISTERS_CHANGED, self.new, self.path, text)

@@ -17,13 +17,14 @@ from bindsmith.diff.facts import differences, same
 from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import Side
 from bindsmith.diff.types import Flow, Relation, note_type, relate
 from bindsmith.diff.words import code
 from bindsmith.diff.wrappers import Owners, compare_safety, compare_wrappers
 from bindsmith.model.arrays import following_renames
 from bindsmith.model.items import Callback, Function, Method, Routine
 from bindsmith.model.types import Pointer
-from bindsmith.passes.calls import Call
+from bindsmith.passes.calls.failures import LastError
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.conventions import effective_convention
 
@@ -67,15 +68,15 @@ def compare_routines(
         or id(old) in scene.stirred
         or any(differences(old, new, "params", "returns"))
     )
-    calls = None
+    variants = None
     if is_touched and isinstance(old, Function | Method):
-        calls = scene.old.calls.plan(old), scene.new.calls.plan(new)
-        if _compare_failures(scene, old, new, calls):
+        variants = scene.variant(old, scene.old), scene.variant(new, scene.new)
+        if _compare_failures(scene, old, new):
             judged += ["fails_with", "status"]
     scene.remaining(old, new, member, *judged, rules=rules)
-    if calls and is_paired:
-        compare_wrappers(scene, (old, new), calls, member, start)
-    if not (calls and compare_safety(scene, (old, new), calls, owners, member, start)):
+    if variants and is_paired:
+        compare_wrappers(scene, variants, member, start)
+    if not (variants and compare_safety(scene, variants, owners, member, start)):
         scene.note_attribute(old, new, member, "safe")
     if isinstance(old, Function) and old.inline:
         scene.findings[start:] = [
@@ -84,9 +85,7 @@ def compare_routines(
         ]
 
 
-def _compare_failures(
-    scene: Scene, old: Routine, new: Routine, calls: tuple[Call, Call]
-) -> bool:
+def _compare_failures(scene: Scene, old: Routine, new: Routine) -> bool:
     """Gives whether it found a break. A handle's own `invalid` is compared on the handle."""
     if not (type(old) is Function and type(new) is Function):
         return False
@@ -95,8 +94,13 @@ def _compare_failures(
     is_by_handle = before and before.invalid and not (old.fails_with or new.fails_with)
     if is_by_handle and before and after and scene.pairing.continues(before, after):
         return False
-    values = calls[0].fails_with, calls[1].fails_with
+    values = _fails_with(old, scene.old, scene), _fails_with(new, scene.new, scene)
     return compare_failures(scene, (old.returns, new.returns), values, new)
+
+
+def _fails_with(function: Function, side: Side, scene: Scene) -> tuple[int, ...]:
+    failure = side.model.plan_of(scene.variant(function, side)).failure
+    return failure.values if type(failure) is LastError else ()
 
 
 def _compare_shapes(scene: Scene, old: Routine, new: Routine, member: str) -> bool:

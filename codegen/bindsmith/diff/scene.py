@@ -1,6 +1,7 @@
 """What the comparison of one item on one target works with, and what it finds."""
 
 from collections.abc import Container, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -8,11 +9,14 @@ from bindsmith.diff.facts import differences
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.rules.rule import Rule
+from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
 from bindsmith.model.diagnostics import Place
-from bindsmith.model.items import Node, TypeItem
+from bindsmith.model.items import Item, Node, TypeItem
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Named
+
+_Kind = TypeVar("_Kind", bound=Item)
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -55,6 +59,11 @@ class Scene:
     def new_item(self, reference: Named) -> TypeItem:
         found = self.new.index.definitions(reference)
         return self.new.index.get(reference, self.target) if found[1:] else found[0]
+
+    def variant(self, item: _Kind, side: Side) -> _Kind:
+        """What an item or a method of one side is on this target."""
+        model = side.model
+        return model.variant_of(item, self.target) if model.is_split(item) else item
 
     def note(
         self,

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import chain
 
 from bindsmith.model.api import Api
-from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Constant,
     Enum,
@@ -20,9 +19,7 @@ from bindsmith.model.items import (
 from bindsmith.model.targets import Target
 from bindsmith.model.types import VOID, Named, Pointer, Type, element_of, innermost
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds, type_uses
-from bindsmith.passes.by_value import ByValue
-from bindsmith.passes.calls import Planner, Safety
-from bindsmith.passes.layout import Layouts
+from bindsmith.passes.resolve import Resolved
 
 #: Whether it is a type, as C lets a tag and a value share a name; its module; its name.
 Key = tuple[bool, str, str]
@@ -51,11 +48,9 @@ class Side:
         self.api = api
         #: The names that were asked for, if the other items only came along.
         self._chosen = chosen
-        self.index = Index(api.items)
-        self.layouts = Layouts(self.index)
-        self.calls = Planner(self.index)
-        self.safety = Safety(self.index)
-        self.by_value = ByValue(self.index, self.layouts)
+        self.model = Resolved(api)
+        #: Items are compared as they are declared, so names lead to no variants.
+        self.index = self.model.declared_index
         self.items: dict[Key, list[Item]] = {}
         for item in api.items:
             self.items.setdefault(key_of(item), []).append(item)

@@ -286,8 +286,8 @@ def _parts(scene: Scene, old: TypeItem, new: TypeItem) -> list[Couple] | None:
             (one.type, other.type, False) for one, other in params
         ]
     assert isinstance(old, Record) and isinstance(new, Record)
-    before = scene.old.layouts.record(old, target)
-    after = scene.new.layouts.record(new, target)
+    before = scene.old.model.layout_of(old, target)
+    after = scene.new.model.layout_of(new, target)
     olds = members_of_record(old, scene.old, target)
     news = members_of_record(new, scene.new, target)
     places = [[(m.offset, m.field.bits) for m in members] for members in (olds, news)]

@@ -40,8 +40,8 @@ def _same_value(scene: Scene, old: tuple[Type, Value], new: tuple[Type, Value]) 
         return type(before) is not type(after) and before == after
     if (before - after) % 256:
         return False
-    size = scene.old.layouts.extent(old[0], scene.target).size
-    same_width = size == scene.new.layouts.extent(new[0], scene.target).size
+    size = scene.old.model.layouts.extent(old[0], scene.target).size
+    same_width = size == scene.new.model.layouts.extent(new[0], scene.target).size
     return before == after or (same_width and abs(before - after) == 1 << 8 * size)
 
 

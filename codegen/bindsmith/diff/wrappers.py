@@ -1,8 +1,8 @@
 """Comparing what the idiomatic layer makes of two calls."""
 
 from collections.abc import Iterable, Iterator
+from typing import assert_never
 
-from bindsmith.backends.rust.owners import trusts_callee
 from bindsmith.diff.arrays import checked_call, checked_wrapper
 from bindsmith.diff.rules import compatible, source
 from bindsmith.diff.scene import Finding, Scene
@@ -19,8 +19,9 @@ from bindsmith.model.items import (
     Routine,
 )
 from bindsmith.model.types import VOID, Pointer
-from bindsmith.passes.calls import Argument, Call
-from bindsmith.passes.calls.convert import converted
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan, is_plain
+from bindsmith.passes.calls.safety import trusts_callee
 
 #: The interfaces of an old and a new method.
 Owners = tuple[Interface | None, Interface | None]
@@ -46,13 +47,15 @@ def routines_using(types: Iterable[Item], side: Side) -> Iterator[tuple[Key, Ite
 def compare_wrappers(
     scene: Scene,
     routines: tuple[Routine, Routine],
-    calls: tuple[Call, Call],
     member: str,
     start: int,
 ) -> None:
-    """The findings from `start` on are the routine's. Annotations among them get the blame."""
+    """Notes a changed wrapper, and names the changed annotations that caused it.
+
+    `routines` are the variants on the scene's target. Their findings begin at `start`.
+    """
     own = scene.findings[start:]
-    reshaped = _reshaped_parts(scene, routines, calls)
+    reshaped = _reshaped_parts(scene, routines)
     causes = [f for f in own if f.rule is compatible.ANNOTATION_CHANGED]
     if broken := {_part(f, member) for f in own if f.rule.level == "abi"}:
         # A break explains the rest, but a waiver of it must not hide other edits.
@@ -78,13 +81,13 @@ def _subject(part: str) -> str:
     return code(part) if part else "it"
 
 
-def _reshaped_parts(
-    scene: Scene, routines: tuple[Routine, Routine], calls: tuple[Call, Call]
-) -> set[str]:
+def _reshaped_parts(scene: Scene, routines: tuple[Routine, Routine]) -> set[str]:
     """The parameters that users pass or get in another way, and "" for the result."""
-    old, new = calls
-    before = checked_wrapper(routines[0], old, scene.old)
-    after = checked_wrapper(routines[1], new, scene.new)
+    old, new = scene.old.model.plan_of(routines[0]), scene.new.model.plan_of(
+        routines[1]
+    )
+    before = checked_wrapper(routines[0], scene.old)
+    after = checked_wrapper(routines[1], scene.new)
     if before is not None or after is not None:
         everything = {"", *(param.name for param in routines[0].params)}
         return set() if before == after else everything
@@ -95,8 +98,8 @@ def _reshaped_parts(
         for one, other in zip(old.arguments, new.arguments, strict=True)
         if _shape(one) != _shape(other)
         or (
-            one.mutable != other.mutable
-            and (other.mutable or one.param.optional or is_method)
+            _is_mutable(one) != _is_mutable(other)
+            and (_is_mutable(other) or one.param.optional or is_method)
         )
         or one.param.optional > other.param.optional
         or _is_now_written(one.param, other.param, scene)
@@ -121,23 +124,49 @@ def _is_now_written(old: Param, new: Param, scene: Scene) -> bool:
     return not is_untyped
 
 
-def _shape(argument: Argument) -> object:
-    return (
-        (argument.role, argument.is_result, argument.may_be_absent, argument.count),
-        (argument.role != "value" and argument.param.optional, argument.consumed),
-        (bool(argument.encoding), bool(argument.free), argument.is_plain),
-    )
+def _shape(argument: roles.Argument) -> object:
+    """What users see of an argument, apart from its type and whether it is mutable."""
+    common = argument.role, argument.param.optional
+    match argument:
+        case roles.Value() | roles.FunctionPointer() | roles.Retained():
+            return None if is_plain(argument) else common
+        case roles.Consumed():
+            return argument.role
+        case (
+            roles.Object()
+            | roles.Reference()
+            | roles.Text()
+            | roles.Zero()
+            | roles.Iid()
+        ):
+            return common
+        case roles.Slice():
+            return common, argument.count, bool(argument.encoding)
+        case roles.Length():
+            return common, argument.mutable
+        case roles.Result():
+            return common, _output_shape(argument.output)
+        case roles.ObjectResult() | roles.Request():
+            return common, argument.may_be_absent
+        case _:
+            assert_never(argument)
 
 
-def _result_shape(call: Call) -> object:
-    facts = call.fallible, call.fails_with, call.return_encoding, call.return_free
-    return call.keeps_return, list(map(bool, facts))
+def _is_mutable(argument: roles.Argument) -> bool:
+    return isinstance(argument, roles.Reference | roles.Slice) and argument.mutable
+
+
+def _output_shape(output: roles.Output) -> object:
+    return bool(output.encoding), bool(output.ownership)
+
+
+def _result_shape(call: CallPlan) -> object:
+    return call.failure.kind, call.returned and _output_shape(call.returned)
 
 
 def compare_safety(
     scene: Scene,
     routines: tuple[Routine, Routine],
-    calls: tuple[Call, Call],
     owners: Owners,
     member: str,
     start: int,
@@ -150,34 +179,37 @@ def compare_safety(
     )
     if old.safe == new.safe and is_broken:
         return False
-    sides = zip((scene.old, scene.new), routines, calls, owners, strict=True)
-    was_safe, is_safe = (_is_safe(*each) for each in sides)
+    sides = zip((scene.old, scene.new), routines, owners, strict=True)
+    was_safe, is_safe = (_is_safe(scene, *each) for each in sides)
     if was_safe and not is_safe:
         scene.note(source.GUARANTEE_REMOVED, new, member, "is now `unsafe`")
     return was_safe and not is_safe
 
 
-def _is_safe(side: Side, routine: Routine, call: Call, owner: Interface | None) -> bool:
-    if type(routine) is Function and (checked := checked_call(routine, call, side)):
-        return side.safety.of_array_call(routine, checked.unchecked)
-    return side.safety.of_call(routine, converted(call, routine, side.index), owner)
+def _is_safe(
+    scene: Scene, side: Side, routine: Routine, owner: Interface | None
+) -> bool:
+    model = side.model
+    if type(routine) is Function and (checked := checked_call(routine, side)):
+        return model.safety.of_array_call(routine, checked.unchecked)
+    owner = owner and scene.variant(owner, side)
+    return model.safety.of_call(routine, model.plan_of(routine), owner)
 
 
 def compare_traits(scene: Scene, old: Interface, new: Interface) -> None:
     """Rust wants `unsafe impl` for an unsafe trait, and refuses it for any other."""
-    was_unsafe, is_unsafe = _is_trusted(old, scene.old), _is_trusted(new, scene.new)
+    was_unsafe, is_unsafe = _is_trusted(
+        scene.variant(old, scene.old), scene.old
+    ), _is_trusted(scene.variant(new, scene.new), scene.new)
     if was_unsafe != is_unsafe:
         text = f"is {'now' if is_unsafe else 'no longer'} `unsafe` to implement"
         scene.note(source.IMPLEMENTATION_CHANGED, new, "", text)
 
 
 def _is_trusted(interface: Interface, side: Side) -> bool:
-    calls = ((method, side.calls.plan(method)) for method in interface.methods)
+    calls = ((method, side.model.plan_of(method)) for method in interface.methods)
     return interface.shared_iid or any(
         trusts_callee(call)
-        or (
-            side.has_safe_calls
-            and side.safety.gives_addresses(method, converted(call, method, side.index))
-        )
+        or (side.has_safe_calls and side.model.safety.gives_addresses(method, call))
         for method, call in calls
     )

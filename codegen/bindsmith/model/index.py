@@ -30,7 +30,7 @@ class Index:
         self.types: dict[str, list[TypeItem]] = {}
         self._unaliased: dict[str, Type] = {}
         self._underlying: dict[str, Type] = {}
-        #: Where the ways end that pass a name with several definitions.
+        #: What `_follow` found for chains that pass a name with several definitions.
         self._ends_on: dict[tuple[Named, Target | None, bool], Type] = {}
         self.functions: dict[str, list[Function]] = {}
         for item in of_kinds(items, (*TYPE_ITEMS, Function)):
@@ -45,8 +45,8 @@ class Index:
         }
 
     @cached_property
-    def closers(self) -> set[str]:
-        """The names of the functions that close handles."""
+    def destructor_names(self) -> set[str]:
+        """The names of the handles' destructors."""
         types = (item for found in self.types.values() for item in found)
         return {item.free for item in types if isinstance(item, Handle) and item.free}
 
@@ -126,7 +126,7 @@ class Index:
 
     @cached_property
     def _declarers(self) -> dict[int, Item]:
-        """By identity, each method's interface, which has its module and targets."""
+        """Maps each method's identity to its interface, which has its module and targets."""
         types = [item for found in self.types.values() for item in found]
         return {id(m): i for i in of_kinds(types, (Interface,)) for m in i.methods}
 
@@ -138,7 +138,7 @@ class Index:
         return found
 
     def get(self, reference: Named, target: Target | None = None) -> TypeItem:
-        """The definition for a target, or with none, the reference's own or the first."""
+        """The definition on a target, which defaults to `reference.on`, or else the first."""
         if unique := self.unique.get(reference.name):
             return unique
         found, target = self.definitions(reference), target or reference.on
@@ -166,15 +166,18 @@ class Index:
         return self._underlying.get(type_.name) or self._follow(type_, target, True)
 
     def is_uniform(self, type_: Type) -> bool:
-        """Whether each name on the way to `underlying` has only one definition."""
+        """Whether the type, and each name that `underlying` follows, has one definition."""
         self.underlying(type_)
         return type(type_) is not Named or type_.name in self._underlying
 
     def _follow(self, type_: Type, target: Target | None, whole_way: bool) -> Type:
-        """Notes where the way ends, so that a long chain is walked only once."""
+        """Follows aliases, and with `whole_way` also handles and enums.
+
+        It remembers the answer for each name that it passes, so a chain is walked once.
+        """
         ends = self._underlying if whole_way else self._unaliased
         passed: list[tuple[Named, Target | None, bool]] = []
-        #: How many of those have such a name still ahead.
+        # The answers for this many of the passed names depend on the target.
         varying = 0
         while type(type_) is Named:
             target = target or type_.on
@@ -214,7 +217,7 @@ class Index:
     def lineages(
         self, interface: Interface, targets: Targets
     ) -> list[tuple[Targets, list[Interface]]]:
-        """With the targets that have each. A base may have a definition for each."""
+        """Each distinct lineage with its targets, as a base may differ by target."""
         first = self.lineage(interface, targets[0])
         pairs = pairwise(first)
         if all(own.base and self.unique.get(own.base.name) is up for up, own in pairs):

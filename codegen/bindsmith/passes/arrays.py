@@ -22,8 +22,9 @@ from bindsmith.passes.array_roles import (
     Result,
     Value,
 )
-from bindsmith.passes.calls import roles, takes_address
+from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.destructors import takes_address
 
 __all__ = ["ArrayArgument", "ArrayCall", "Unchecked", "plan_array_call", "pointee"]
 

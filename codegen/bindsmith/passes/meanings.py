@@ -17,7 +17,7 @@ from bindsmith.model.types import PRIMITIVES, Named, Type, element_of
 from bindsmith.model.walk import references
 from bindsmith.passes.calls.pointees import has_fixed_size
 
-#: Each member divides the targets into those that it holds and the rest.
+#: Where targets disagree. Each member is a group of targets that differ from the rest.
 Cuts = frozenset[Targets]
 NO_CUTS: Cuts = frozenset()
 
@@ -29,11 +29,11 @@ _WIDE_INTEGERS = {
 
 
 class Meanings:
-    """The cuts of each name that has any."""
+    """Maps each name to the groups of targets that disagree about it."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        #: Both by the identity of a name's first definition.
+        #: Both tables are keyed by the identity of a name's first definition.
         self._cuts: dict[int, Cuts] = {}
         self._users: dict[int, list[Named]] = defaultdict(list)
 
@@ -62,7 +62,7 @@ class Meanings:
 
 
 class Inside(Meanings):
-    """For `names`, and all that a value of one of them is made of."""
+    """The meanings of `names`, and of all they are made of, as seen by a constant."""
 
     def __init__(self, names: Iterable[Named], index: Index) -> None:
         super().__init__(index)
@@ -81,7 +81,10 @@ class Inside(Meanings):
 
 
 class Outside(Meanings):
-    """For every name. With `exact`, even integers of two sizes are two meanings."""
+    """The meanings of every name, as seen by a parameter or a field.
+
+    With `exact`, integers of two sizes are two meanings.
+    """
 
     def __init__(self, index: Index, targets: Targets, *, exact: bool) -> None:
         super().__init__(index)
@@ -91,19 +94,19 @@ class Outside(Meanings):
             for name in _names(index.types.keys() - index.unique.keys(), index)
             if (cuts := self._own_cuts(name))
         ]
-        varying += self._closed_in_several_ways()
+        varying += self._handles_with_several_destructors()
         for name in _names(index.types, index) if varying else ():
             for item in index.definitions(name):
                 for used in self._shows(item):
                     self._users[self._key(used)].append(name)
         self._spread(varying)
 
-    def _closed_in_several_ways(self) -> Iterator[tuple[Named, Cuts]]:
+    def _handles_with_several_destructors(self) -> Iterator[tuple[Named, Cuts]]:
         for found in self._index.types.values():
             for item in found:
                 if type(item) is Handle:
-                    closers = self._index.functions_meant(item.free, item)
-                    if cuts := cuts_between(closers):
+                    destructors = self._index.functions_meant(item.free, item)
+                    if cuts := cuts_between(destructors):
                         yield Named(item.name, item.module), cuts
 
     def _shows(self, item: TypeItem) -> Iterator[Named]:
@@ -115,8 +118,8 @@ class Outside(Meanings):
         elif isinstance(item, Record):
             yield from _named(field.type for field in item.fields[-1:])
         if isinstance(item, Handle):
-            for closer in self._index.functions_meant(item.free, item):
-                yield from references(closer)
+            for destructor in self._index.functions_meant(item.free, item):
+                yield from references(destructor)
 
     def _shown(self, name: Named, cuts: Cuts) -> Cuts:
         found = self._index.definitions(name)

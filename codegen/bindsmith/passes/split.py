@@ -1,4 +1,4 @@
-"""Giving an item a definition for each thing that its types may mean.
+"""Splits an item into variants where its types mean different things on its targets.
 
 A name may be text of one width on Windows and of another on Linux, or a pointer here and
 a record there. No one wrapper or accessor serves both. So whatever mentions such a name
@@ -15,14 +15,14 @@ from bindsmith.model.arrays import wants_checks
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Function, Handle, Interface, Item, Record
 from bindsmith.model.targets import TARGETS, Target, Targets, group_targets
-from bindsmith.model.types import Named, Type, innermost
+from bindsmith.model.types import Named, innermost
 from bindsmith.model.walk import free_functions, map_references, of_kinds, references
 from bindsmith.passes.meanings import NO_CUTS, Cuts, Inside, Outside, cuts_between
 from bindsmith.passes.tags import is_tagged
 
 
 class Splitter:
-    """With `exact`, even integers of two sizes are two meanings."""
+    """Splits items into parts. With `exact`, integers of two sizes are two meanings."""
 
     def __init__(
         self,
@@ -35,22 +35,23 @@ class Splitter:
         self._index, self._targets = index, targets
         self._outside = Outside(index, targets, exact=exact)
         is_uniform = len(index.unique) == len(index.types)
-        self._inside = Inside(() if is_uniform else _all_looked_into(items), index)
+        looked_into = (name for item in items for name in _looked_into(item))
+        self._inside = Inside(() if is_uniform else looked_into, index)
         #: Whether any name means more than one thing.
         self.is_needed = bool(self._outside or self._inside)
 
     def parts(self, item: Item) -> list[Item]:
-        """The item alone, if all that it mentions means one thing."""
+        """A part for each meaning of what the item mentions, or else the item itself."""
         if item.addon:
             return [item]
         unsettled = self._unsettled(item)
         cuts = NO_CUTS.union(*unsettled.values())
         # A result is freed by one function, so it is split wherever that function is.
         for _, name in free_functions(item):
-            closers = self._index.functions_meant(name, item)
-            cuts |= cuts_between(closers)
+            destructors = self._index.functions_meant(name, item)
+            cuts |= cuts_between(destructors)
             cuts = cuts.union(
-                *(c for f in closers for c in self._unsettled(f).values())
+                *(c for f in destructors for c in self._unsettled(f).values())
             )
         having = tuple(target for target in self._targets if target in item.targets)
         if not cuts or not having:
@@ -66,22 +67,27 @@ class Splitter:
         ]
 
     def _unsettled(self, item: Item) -> dict[Named, Cuts]:
+        """The names that the item mentions and that targets disagree about."""
         found = {name: self._outside.cuts(name) for name in references(item)}
         for name in _looked_into(item):
             found[name] |= self._inside.cuts(name)
         return {name: cuts for name, cuts in found.items() if cuts}
 
 
-def split_by_meaning(api: Api, index: Index) -> Api:
-    """`api` itself if no name varies so."""
+def variants_by_meaning(api: Api, index: Index) -> dict[int, list[Item]]:
+    """The variants of each item that has to be split, by the item's identity."""
     splitter = Splitter(api.items, index, api.targets)
-    if not (splitter.is_needed or _closers_vary(api.items, index)):
-        return api
-    return replace(api, items=tuple(p for i in api.items for p in splitter.parts(i)))
+    if not (splitter.is_needed or _destructors_vary(api.items, index)):
+        return {}
+    split = ((item, splitter.parts(item)) for item in api.items)
+    return {id(item): parts for item, parts in split if parts[0] is not item}
 
 
 def rejoined(parts: Sequence[Item], targets: Targets) -> list[Item]:
-    """With plain references again, and as one where they are alike; if all, for `targets`."""
+    """Undoes `Splitter.parts`: drops target qualifiers and merges identical parts.
+
+    If all are identical, the one item that is left has `targets`.
+    """
     alike: dict[tuple[Item, str], list[Target]] = {}
     for part in parts:
         plain = map_references(part, lambda name: replace(name, on=None))
@@ -98,7 +104,7 @@ def rejoined(parts: Sequence[Item], targets: Targets) -> list[Item]:
     ]
 
 
-def _closers_vary(items: Sequence[Item], index: Index) -> bool:
+def _destructors_vary(items: Sequence[Item], index: Index) -> bool:
     """Whether a function that frees something has several definitions."""
     several = {name for name, found in index.functions.items() if len(found) > 1}
     namers = of_kinds(items, (Function, Interface, Handle)) if several else ()
@@ -116,15 +122,3 @@ def _looked_into(item: Item) -> Iterable[Named]:
         types = (innermost(field.type) for field in item.fields if field.name in tags)
         return (type_ for type_ in types if type(type_) is Named)
     return ()
-
-
-def _all_looked_into(items: Iterable[Item]) -> list[Named]:
-    # Most of a large API is constants, of a few types.
-    types: set[Type] = set()
-    found: list[Named] = []
-    for item in items:
-        if type(item) is Constant:
-            types.add(item.type)
-        elif type(item) is Function or type(item) is Record:
-            found += _looked_into(item)
-    return found + [name for name in map(innermost, types) if type(name) is Named]

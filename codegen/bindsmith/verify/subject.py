@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bindsmith.backends.package import Package
-from bindsmith.model.index import Index
 from bindsmith.model.items import Callback, Field, Interface, Opaque, Record, Value
 from bindsmith.model.targets import Target
 from bindsmith.model.types import (
@@ -16,7 +15,6 @@ from bindsmith.model.types import (
     Primitive,
     Type,
 )
-from bindsmith.passes.layout import Layouts
 from bindsmith.passes.layout.scalars import is_signed
 
 #: How every probe tells the sorts of numbers apart. Anything else is "-".
@@ -32,15 +30,12 @@ KINDS = {
 class Subject:
     def __init__(self, package: Package, target: Target) -> None:
         self.package, self.target = package, target
-        every = [*package.api.items, *package.foreign_items]
-        present = [item for item in every if target in item.targets]
-        names = {(item.module, item.name) for item in present}
-        #: What the bindings define. `known` has all that those may refer to as well.
-        self.items = [item for item in present if not item.package]
-        self.known = present + [i for i in every if (i.module, i.name) not in names]
-        #: It needs no target to pick a definition.
-        self.index = Index(self.known)
-        self.layouts = Layouts(self.index)
+        seen = package.model.on_target(target)
+        #: `known` has all that `items` may refer to. `index` needs no target.
+        self.known, self.index = seen.items, seen.index
+        #: What the bindings define.
+        self.items = [item for item in package.api.items if target in item.targets]
+        self.layouts = package.layouts
 
     def size(self, type_: Type) -> int:
         return self.layouts.extent(type_, self.target).size

@@ -1,22 +1,11 @@
-"""The role of each parameter."""
-
-from msgspec import Struct
+"""Chooses the role of each argument of a call."""
 
 from bindsmith.model.arrays import is_array
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Interface, Param, Routine
-from bindsmith.model.types import (
-    CHARACTERS,
-    GUID,
-    HRESULT,
-    VOID,
-    Pointer,
-    Primitive,
-    Type,
-)
-from bindsmith.passes.calls.destructors import destructor_of
-from bindsmith.passes.calls.ownership import as_consumed
-from bindsmith.passes.calls.plan import Argument, Encoding
+from bindsmith.model.items import Callback, Function, Param, Routine
+from bindsmith.model.types import CHARACTERS, GUID, HRESULT, VOID, Pointer, Primitive
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.ownership import consumed_by, output_of
 from bindsmith.passes.calls.pointees import (
     encoding_of,
     has_fixed_size,
@@ -25,135 +14,75 @@ from bindsmith.passes.calls.pointees import (
 )
 from bindsmith.passes.calls.slices import slices_and_lengths
 
-_MAY_BE_ZERO = (Pointer, Primitive)
 _ANY_POINTER = Pointer(VOID)
 
 
-class _Pointee(Struct, frozen=True, gc=False):
-    """What a pointer type says of a parameter."""
-
-    pointer: Pointer
-    interface: Interface | None
-    encoding: Encoding | None
-    is_primitive: bool
-    #: It may be to one value. Characters come in runs, whatever the metadata says.
-    may_be_one: bool
-    #: The interface that the pointer behind it points at.
-    received: Interface | None
+def plan_arguments(routine: Routine, index: Index) -> tuple[roles.Argument, ...]:
+    """Gives each parameter a role by itself, and then pairs those that belong together."""
+    if type(routine) is Function and (consumed := consumed_by(routine, index)):
+        return (consumed,)
+    arguments = [_role_alone(param, routine, index) for param in routine.params]
+    for position, paired in slices_and_lengths(routine.params, index).items():
+        arguments[position] = paired
+    _pair_requests(arguments, routine, index)
+    return tuple(arguments)
 
 
-class Arguments:
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        self._pointees: dict[Type, _Pointee | None] = {}
-
-    def plan(self, routine: Routine) -> tuple[Argument, ...]:
-        params, index = routine.params, self._index
-        arguments = []
-        has_lengths = may_request = False
-        for param in params:
-            if param.length is not None or param.byte_length is not None:
-                has_lengths = True
-            argument = self._argument(param, routine)
-            if param.iid_from or (
-                argument.role == "result" and argument.interface is None
-            ):
-                may_request = True
-            arguments.append(argument)
-        if has_lengths:
-            for position, paired in slices_and_lengths(params, index).items():
-                arguments[position] = paired
-        if may_request and len(params) > 1:
-            _pair_requests(arguments, routine, index)
-        if (
-            type(routine) is Function
-            and len(params) == 1
-            and routine.name in index.closers
-        ):
-            arguments[0] = as_consumed(arguments[0], routine, index)
-        return tuple(arguments)
-
-    def _argument(self, param: Param, routine: Routine) -> Argument:
-        type_ = param.type
-        if param.reserved and type(self._index.underlying(type_)) in _MAY_BE_ZERO:
-            return Argument(param, "zero", type_)
-        if param.retained and type(self._index.unalias(type_)) is Pointer:
-            return Argument(param, "value", type_, retained=True)
-        try:
-            to = self._pointees[type_]
-        except KeyError:
-            to = self._pointees[type_] = _pointee(type_, self._index)
-        if (
-            to is None
-            or param.array
-            or not (param.length is param.byte_length is None)
-            or is_array(param)
-        ):
-            return Argument(param, "value", type_)
-        if to.interface:
-            return Argument(param, "interface", type_, to.interface)
-        pointer = to.pointer
-        writes = not pointer.const and param.direction != "in"
-        if param.string and to.encoding and not writes:
-            return Argument(param, "string", pointer.target, encoding=to.encoding)
-        if not to.may_be_one or (param.string and to.is_primitive):
-            return Argument(param, "value", type_)
-        if writes and param.direction == "out":
-            return _result(param, to, routine, self._index)
-        if param.direction or param.optional:
-            return Argument(param, "reference", pointer.target, mutable=writes)
-        return Argument(param, "value", type_)
+def passed_as_is(param: Param, index: Index) -> roles.Value | roles.FunctionPointer:
+    callback = index.item_behind(param.type)
+    if type(callback) is Callback:
+        return roles.FunctionPointer(param, callback)
+    return roles.Value(param)
 
 
-def _pointee(type_: Type, index: Index) -> _Pointee | None:
-    if (pointer := plain_pointer(type_, index)) is None:
-        return None
+def _role_alone(param: Param, routine: Routine, index: Index) -> roles.Argument:
+    if param.reserved and type(index.underlying(param.type)) in (Pointer, Primitive):
+        return roles.Zero(param)
+    if param.retained and type(index.unalias(param.type)) is Pointer:
+        return roles.Retained(param)
+    pointer = plain_pointer(param.type, index)
+    if pointer is None or _has_several(param) or is_array(param):
+        return passed_as_is(param, index)
+    if interface := interface_of(pointer, index):
+        return roles.Object(param, interface)
+    writes = not pointer.const and param.direction != "in"
+    if param.string and not writes and (encoding := encoding_of(pointer, index)):
+        return roles.Text(param, pointer.target, encoding)
+    if not (param.direction or param.optional) or not _is_to_one(param, pointer, index):
+        return roles.Value(param)
+    if not writes or param.direction != "out":
+        return roles.Reference(param, pointer.target, mutable=writes)
+    if interface := interface_of(pointer.target, index):
+        may_be_absent = param.optional or _may_give_nothing(routine, index)
+        return roles.ObjectResult(param, pointer.target, interface, may_be_absent)
+    return roles.Result(param, output_of(param, pointer.target, routine, index))
+
+
+def _has_several(param: Param) -> bool:
+    return param.array or param.length is not None or param.byte_length is not None
+
+
+def _is_to_one(param: Param, pointer: Pointer, index: Index) -> bool:
+    """Whether it may point at one value. Characters come in runs, whatever the keys say."""
     pointee = index.unalias(pointer.target)
-    is_text = type(pointee) is Primitive and pointee.name in CHARACTERS
-    return _Pointee(
-        pointer,
-        interface_of(pointer, index),
-        encoding_of(pointer, index),
-        type(pointee) is Primitive,
-        not is_text and has_fixed_size(pointee, index),
-        interface_of(pointee, index),
-    )
+    if type(pointee) is Primitive and (param.string or pointee.name in CHARACTERS):
+        return False
+    return has_fixed_size(pointee, index)
 
 
-def _result(param: Param, to: _Pointee, routine: Routine, index: Index) -> Argument:
-    received = to.pointer.target
-    if to.received:
-        absent = param.optional or _may_give_nothing(routine, index)
-        return Argument(param, "result", received, to.received, may_be_absent=absent)
-    free = (
-        None if param.borrowed else destructor_of(received, param.free, routine, index)
-    )
-    # Text whose owner is not known stays a pointer, so that the user can still free it.
-    is_copied = param.string and (free or param.borrowed)
-    encoding = encoding_of(received, index) if is_copied else None
-    return Argument(param, "result", received, encoding=encoding, free=free)
-
-
-def _pair_requests(arguments: list[Argument], routine: Routine, index: Index) -> None:
+def _pair_requests(
+    arguments: list[roles.Argument], routine: Routine, index: Index
+) -> None:
+    """Pairs each pointer that receives an object with the IID that says of which type."""
     for position, param in enumerate(routine.params):
-        if param.retained or not (
-            param.iid_from or arguments[position].role == "result"
-        ):
+        may_receive = param.iid_from or type(arguments[position]) is roles.Result
+        if not may_receive or param.retained or _has_several(param):
             continue
         iid = _iid_position(routine, position, index)
-        is_one = param.length is None and param.byte_length is None and not param.array
-        if iid is None or arguments[iid].retained:
-            continue
-        if is_one and arguments[iid].role in ("value", "reference"):
-            arguments[position] = Argument(
-                param,
-                "request",
-                param.type,
-                partner=iid,
-                may_be_absent=_may_give_nothing(routine, index),
-            )
-            asker = routine.params[iid]
-            arguments[iid] = Argument(asker, "iid", asker.type, partner=position)
+        if iid is not None and type(arguments[iid]) in (roles.Value, roles.Reference):
+            may_be_absent = _may_give_nothing(routine, index)
+            arguments[position] = roles.Request(param, iid, may_be_absent)
+            arguments[iid] = roles.Iid(routine.params[iid], position)
 
 
 def _may_give_nothing(routine: Routine, index: Index) -> bool:
@@ -161,6 +90,7 @@ def _may_give_nothing(routine: Routine, index: Index) -> bool:
 
 
 def _iid_position(routine: Routine, position: int, index: Index) -> int | None:
+    """The parameter that `iid_from` names, or else a `const guid*` just before a `void**`."""
     params = routine.params
     param = params[position]
     if param.iid_from:

@@ -1,67 +1,126 @@
-"""Who owns a handle after a call: the caller, its earlier owner, or nobody."""
+"""Who owns a value after a call: the caller, its earlier owner, or nobody."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Handle, Routine
+from bindsmith.model.items import Function, Handle, Param, Routine
+from bindsmith.model.targets import Targets
 from bindsmith.model.types import Pointer, Type
-from bindsmith.passes.calls.destructors import takes_address
-from bindsmith.passes.calls.plan import Argument, Call
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan, is_plain
+from bindsmith.passes.calls.destructors import destructor_of, takes_address
+from bindsmith.passes.calls.failures import LastError
+from bindsmith.passes.calls.pointees import encoding_of
+
+#: Whether a language is able to call a function.
+CanCall = Callable[[Function], bool]
 
 
-def as_consumed(argument: Argument, function: Function, index: Index) -> Argument:
-    """The one argument of a handle's destructor, which takes the handle from its owner."""
-    type_ = argument.param.type
-    if type(index.item_behind(type_)) is Handle:
-        return replace(argument, consumed=True)
-    pointer = index.unalias(type_)
+def output_of(
+    giver: Param | Routine, type_: Type, routine: Routine, index: Index
+) -> roles.Output:
+    """What the user gets through a parameter, or with the routine as `giver`, by return."""
+    ownership = None
+    if not giver.borrowed and (
+        found := destructor_of(type_, giver.free, routine, index)
+    ):
+        ownership = roles.Ownership(found, takes_address(type_, found, index))
+    # Returned text is the callee's unless it names a destructor.
+    is_callees = giver.borrowed or (giver is routine and not giver.free)
+    # Other text that has no destructor stays a pointer, so that the user can free it.
+    is_copied = giver.string and (ownership or is_callees)
+    return roles.Output(
+        type_, encoding_of(type_, index) if is_copied else None, ownership
+    )
+
+
+def consumed_by(function: Function, index: Index) -> roles.Consumed | None:
+    """The argument of a handle's destructor, which takes the handle from its owner."""
+    if len(function.params) != 1 or function.name not in index.destructor_names:
+        return None
+    (param,) = function.params
+    if type(index.item_behind(param.type)) is Handle:
+        return roles.Consumed(param, param.type)
+    pointer = index.unalias(param.type)
     if type(pointer) is not Pointer:
-        return argument
+        return None
     handle = index.item_behind(pointer.target)
     is_own = type(handle) is Handle and handle.free == function.name
-    if not is_own or not takes_address(pointer.target, function, index):
-        return argument
-    param = argument.param
-    return Argument(param, "value", pointer.target, by_pointer=True, consumed=True)
+    if is_own and takes_address(pointer.target, function, index):
+        return roles.Consumed(param, pointer.target, by_pointer=True)
+    return None
 
 
-def with_conditions(call: Call, routine: Routine, index: Index) -> Call:
+def with_conditions(call: CallPlan, routine: Routine, index: Index) -> CallPlan:
     """Adds the cases in which a result that has a destructor is not the caller's.
 
     A result that cannot be compared with the argument that it may equal is never owned.
     """
-    arguments = list(call.arguments)
-    for position, argument in enumerate(arguments):
-        if not argument.free:
-            continue
-        param = argument.param
-        # A failure gives no results anyway.
-        undefined = (v for v in param.undefined_if_returns if v not in call.fails_with)
-        argument = replace(argument, undefined_if=tuple(undefined))
-        if name := param.borrowed_if_equal:
-            source = _comparable(name, argument.type, arguments, index)
-            argument = replace(argument, same_as=source)
-            if source is None:
-                argument = replace(argument, free=None, encoding=None, undefined_if=())
-        arguments[position] = argument
-    call = replace(call, arguments=tuple(arguments))
-    if not (call.return_free and routine.borrowed_if_equal):
+    failures = call.failure.values if type(call.failure) is LastError else ()
+
+    def restrict(
+        output: roles.Output, ownership: roles.Ownership, param: Param | None
+    ) -> roles.Output:
+        if param:
+            # A call that fails gives no results anyway.
+            undefined = (v for v in param.undefined_if_returns if v not in failures)
+            ownership = replace(ownership, undefined_if=tuple(undefined))
+        if name := (param or routine).borrowed_if_equal:
+            position = _comparable(name, output.type, call.arguments, index)
+            if position is None:
+                return roles.Output(output.type)
+            ownership = replace(ownership, unless_equal_to=position)
+        return replace(output, ownership=ownership)
+
+    return _map_owned(call, restrict)
+
+
+def is_usable(destructor: Function, targets: Targets, can_call: CanCall) -> bool:
+    return set(targets) <= set(destructor.targets) and can_call(destructor)
+
+
+def with_usable_destructors(
+    call: CallPlan, targets: Targets, can_call: CanCall
+) -> CallPlan:
+    """Leaves a result as C gives it where a language cannot call its destructor."""
+
+    def keep(
+        output: roles.Output, ownership: roles.Ownership, _: Param | None
+    ) -> roles.Output:
+        is_kept = is_usable(ownership.destructor, targets, can_call)
+        return output if is_kept else roles.Output(output.type)
+
+    return _map_owned(call, keep)
+
+
+def _map_owned(
+    call: CallPlan,
+    change: Callable[[roles.Output, roles.Ownership, Param | None], roles.Output],
+) -> CallPlan:
+    """Changes each output that the user owns. The return value has no parameter."""
+    if not call.destructors:
         return call
-    source = _comparable(routine.borrowed_if_equal, routine.returns, arguments, index)
-    if source is None:
-        return replace(call, return_free=None, return_encoding=None)
-    return replace(call, return_same_as=source)
+
+    def changed(output: roles.Output, param: Param | None) -> roles.Output:
+        return change(output, output.ownership, param) if output.ownership else output
+
+    arguments = tuple(
+        replace(a, output=changed(a.output, a.param)) if type(a) is roles.Result else a
+        for a in call.arguments
+    )
+    returned = changed(call.returned, None) if call.returned else None
+    return replace(call, arguments=arguments, returned=returned)
 
 
 def _comparable(
-    name: str, type_: Type, arguments: Sequence[Argument], index: Index
+    name: str, type_: Type, arguments: Sequence[roles.Argument], index: Index
 ) -> int | None:
     """The position of a parameter that is passed as it is, and has this type."""
     for position, argument in enumerate(arguments):
-        if argument.param.name == name and argument.is_plain:
-            one, other = index.unalias(argument.type), index.unalias(type_)
+        if argument.param.name == name and is_plain(argument):
+            one, other = index.unalias(argument.param.type), index.unalias(type_)
             if type(one) is Pointer and type(other) is Pointer:
                 one, other = index.unalias(one.target), index.unalias(other.target)
             return position if one == other else None

@@ -19,7 +19,7 @@ from bindsmith.model.types import (
     Primitive,
     Type,
 )
-from bindsmith.passes.calls.plan import Encoding
+from bindsmith.passes.calls.roles import Encoding
 
 _ENCODINGS: dict[str, Encoding] = {
     **dict.fromkeys(("char", "u8", "i8"), "utf-8"),
@@ -72,12 +72,12 @@ def has_fixed_size(type_: Type, index: Index, target: Target | None = None) -> b
 
 
 def is_alike_everywhere(type_: Type, index: Index) -> bool:
-    """Whether one definition tells every target what it is, and how it is closed."""
+    """Whether the type, and how it is freed, is the same on every target."""
     if index.is_uniform(type_):
         return True
     first, underneath = index.item_behind(type_), index.underlying(type_)
     if type(type_) is Named and type_.on and type(first) is not Handle:
-        return True  # Its user has a definition for each other meaning.
+        return True  # The item that mentions it has a variant for each other meaning.
     return all(
         index.underlying(type_, target) == underneath
         and _closing(index.item_behind(type_, target), target)
@@ -96,7 +96,10 @@ def _closing(item: Item | None, target: Target) -> tuple[str, list[int]] | None:
 
 
 def never_closed(type_: Type, index: Index) -> tuple[int, ...]:
-    """The values that an owner leaves alone. A result holds the first before the call."""
+    """The values that an owner does not pass to the destructor.
+
+    A result is set to the first of them before the call.
+    """
     handle = index.item_behind(type_)
     invalid = handle.invalid if isinstance(handle, Handle) else ()
     if 0 not in invalid and (not invalid or type(index.underlying(type_)) is Pointer):

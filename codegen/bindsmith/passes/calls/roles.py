@@ -159,6 +159,8 @@ class ObjectResult(_Role, frozen=True):
     """The wrapper passes room for a COM object, which the user gets."""
 
     role = "object_result"
+    #: The pointer to `interface` that the parameter points at, as the metadata spells it.
+    type: Type
     interface: Interface
     #: A call that succeeds may still give no object.
     may_be_absent: bool = False

@@ -12,6 +12,14 @@ from bindsmith.passes.calls.obligations import Obligations
 from bindsmith.passes.calls.plain_data import PlainData
 
 
+def trusts_callee(call: CallPlan) -> bool:
+    """Whether a wrapper reads, frees or counts on an address that the callee gives."""
+    if call.destructors or (call.returned and call.returned.encoding):
+        return True
+    results = roles.Result, roles.ObjectResult, roles.Request
+    return any(isinstance(a, results) and a.param.borrowed for a in call.arguments)
+
+
 class Safety:
     def __init__(self, index: Index) -> None:
         self._index = index

@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from bindsmith.model.index import Index
 from bindsmith.model.items import Param
 from bindsmith.model.types import CHARACTERS, VOID, Pointer, Primitive
-from bindsmith.passes.calls.plan import Argument
 from bindsmith.passes.calls.pointees import (
     encoding_of,
     has_fixed_size,
     interface_of,
     plain_pointer,
 )
+from bindsmith.passes.calls.roles import Length, Slice
 
 
-def slices_and_lengths(params: Sequence[Param], index: Index) -> dict[int, Argument]:
-    """By position. A length is hidden only if every pointer that shares it is a slice."""
-    found: dict[int, Argument] = {}
+def slices_and_lengths(
+    params: Sequence[Param], index: Index
+) -> dict[int, Slice | Length]:
+    """The slices and their lengths, by position.
+
+    A length is hidden from the user only if every pointer that shares it is a slice.
+    """
+    found: dict[int, Slice | Length] = {}
     users: dict[str, list[int]] = {}
     for position, param in enumerate(params):
         length = param.byte_length if param.length is None else param.length
@@ -24,8 +29,10 @@ def slices_and_lengths(params: Sequence[Param], index: Index) -> dict[int, Argum
             users.setdefault(length, []).append(position)
         elif length and (fixed := _slice(param, index, None, length)):
             found[position] = fixed
-    for position, param in enumerate(params if users else ()):
-        if param.name in users and (counter := _length(param, index)):
+    for position, param in enumerate(params):
+        if param.name in users and (
+            counter := _length(param, users[param.name], index)
+        ):
             slices = {u: _slice(params[u], index, position) for u in users[param.name]}
             usable = {user: slice_ for user, slice_ in slices.items() if slice_}
             if len(usable) == len(slices):
@@ -33,22 +40,24 @@ def slices_and_lengths(params: Sequence[Param], index: Index) -> dict[int, Argum
     return found
 
 
-def _length(param: Param, index: Index) -> Argument | None:
+def _length(param: Param, slices: list[int], index: Index) -> Length | None:
     pointer = index.unalias(param.type)
     if not isinstance(pointer, Pointer):
-        return Argument(param, "length", param.type)
+        return Length(param, param.type, tuple(slices))
     # A length that only comes out says nothing of how much room there has to be.
     if param.direction == "out" or param.length is not None or param.array:
         return None
     if param.retained or not plain_pointer(pointer, index):
         return None
     changes = not pointer.const and param.direction != "in"
-    return Argument(param, "length", pointer.target, by_pointer=True, mutable=changes)
+    return Length(
+        param, pointer.target, tuple(slices), by_pointer=True, mutable=changes
+    )
 
 
 def _slice(
-    param: Param, index: Index, partner: int | None, count: int | None = None
-) -> Argument | None:
+    param: Param, index: Index, length: int | None, count: int | None = None
+) -> Slice | None:
     pointer = plain_pointer(param.type, index)
     if pointer is None or param.reserved or param.free:
         return None
@@ -63,12 +72,11 @@ def _slice(
     if in_bytes and (count or not isinstance(element, Primitive)):
         return None
     is_text = isinstance(element, Primitive) and element.name in CHARACTERS
-    return Argument(
+    return Slice(
         param,
-        "slice",
         pointer.target,
-        interface_of(element, index),
-        partner=partner,
+        interface=interface_of(element, index),
+        length=length,
         count=count,
         mutable=not pointer.const and param.direction != "in",
         in_bytes=in_bytes,

@@ -115,11 +115,11 @@ class _Checker:
         elif param.element and str(element) != "u16":
             message = f"`{element}` cannot hold an {param.element}"
             self._error("element", message, "point at u16")
-        closers = self._index.functions_meant(param.free, routine, routine)
-        if closers and depth != 2:
+        destructors = self._index.functions_meant(param.free, routine, routine)
+        if destructors and depth != 2:
             message = f"`{param.name}` receives no array to free"
             self._error("free", message, f"did you mean `{param.type}*`?")
-        elif not all(map(self._takes_one_pointer, closers)):
+        elif not all(map(self._takes_one_pointer, destructors)):
             message = f"`{param.free}` cannot free an array"
             self._error("free", message, "it must take one pointer")
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from bindsmith.model.api import Api
 from bindsmith.model.authors import EditPlace, author_at, place_of
 from bindsmith.model.diagnostics import Place
-from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Callback,
     Function,
@@ -17,7 +15,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.walk import members_of, of_kinds
 from bindsmith.passes.idle_keys.rules import Idle, Rules
-from bindsmith.passes.split import split_by_meaning
+from bindsmith.passes.resolve import Resolved
 
 #: Takes a place, a message and a hint.
 Report = Callable[[Place, str, str], None]
@@ -25,19 +23,16 @@ Report = Callable[[Place, str, str], None]
 _KINDS = (Function, Callback, Interface, Record, Handle)
 
 
-def report_idle_keys(api: Api, report: Report, *, is_whole: bool) -> None:
-    """Reports each once, where a person wrote it.
+def report_idle_keys(model: Resolved, report: Report, *, is_whole: bool) -> None:
+    """Reports each idle key once, where a person wrote it.
 
     An edit with wildcards is reported only if the key has an effect nowhere. That is
     known only if the API `is_whole`, and not a selection.
     """
-    if not any(map(_may_be_reported, of_kinds(api.items, _KINDS))):
-        return
-    items = split_by_meaning(api, Index(api.items)).items
-    rules = Rules(Index(items), api)
+    rules = Rules(model)
     found: dict[tuple[Place, str], Idle] = {}
     useful: set[tuple[Place, str]] = set()
-    for item in filter(_may_be_reported, of_kinds(items, _KINDS)):
+    for item in filter(_may_be_reported, of_kinds(model.api.items, _KINDS)):
         idle = {(id(each.node), each.key): each for each in rules.of_item(item)}
         for each in idle.values():
             place = place_of(each.node, each.key)
@@ -68,11 +63,7 @@ def _may_be_reported(item: Item) -> bool:
         return False
     if author_at(item.place) != "reader":
         return True
-    # This sees every member of a large API, so it makes no call for each.
-    members = members_of(item)
-    if type(item) is Interface:
-        members = (*members, *[p for method in item.methods for p in method.params])
-    return EditPlace in [type(member.place) for member in members]
+    return any(type(node.place) is EditPlace for node in _nodes(item))
 
 
 def _is_reported(place: Place, key: str) -> bool:

@@ -1,13 +1,14 @@
 """Why a call's plan leaves out what a parameter's keys say."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from bindsmith.model.arrays import is_array, wants_checks
 from bindsmith.model.index import Index
 from bindsmith.model.items import Callback, Function, Param, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import VOID, Pointer
-from bindsmith.passes.calls import Argument
+from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.pointees import encoding_of, has_fixed_size, interface_of
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons
@@ -17,22 +18,41 @@ _KEEP_POINTER = "write `array: true` in its place, to pass the pointer as it is"
 
 
 def parameter_reasons(
-    argument: Argument, routine: Routine, targets: Targets, index: Index
+    argument: roles.Argument, routine: Routine, targets: Targets, index: Index
 ) -> Iterator[Reason]:
-    param, role = argument.param, argument.role
+    param, role = argument.param, type(argument)
     is_checked = type(routine) is Function and wants_checks(routine)
     if is_array(param) or (is_checked and param.length is not None):
         yield from _of_checked_array(param, index)
         return
-    if role == "result" or role == "request":
-        yield from _of_result(argument, routine, targets, index)
-    else:
-        yield from _of_input(argument, routine, index)
-    if param.reserved and role == "length":
+    match argument:
+        case roles.Result():
+            yield from _of_result(param, argument.output, routine, targets, index)
+        case roles.ObjectResult() | roles.Request():
+            for key in ("free", "borrowed_if_equal", "undefined_if_returns"):
+                if getattr(param, key):
+                    yield Reason(key, "it receives an object, which releases itself")
+        case (
+            roles.Value()
+            | roles.Retained()
+            | roles.Consumed()
+            | roles.FunctionPointer()
+            | roles.Object()
+            | roles.Reference()
+            | roles.Slice()
+            | roles.Text()
+            | roles.Length()
+            | roles.Zero()
+            | roles.Iid()
+        ):
+            yield from _of_input(argument, routine, index)
+        case _:
+            assert_never(argument)
+    if param.reserved and role is roles.Length:
         yield Reason("reserved", "it is the length of another parameter")
-    elif param.reserved and role != "zero":
+    elif param.reserved and role is not roles.Zero:
         yield Reason("reserved", "only a number or a data pointer is zeroed")
-    if param.iid_from and role != "request":
+    if param.iid_from and role is not roles.Request:
         yield Reason("iid_from", "it is not one object, asked for by one IID")
     is_callback = type(index.item_behind(param.type)) is Callback
     if param.retained and not (is_callback or can_be_owned(param.type, index)):
@@ -41,7 +61,7 @@ def parameter_reasons(
         yield Reason("scope", f"`{param.type}` is not a callback")
     elif param.scope == "call" and param.retained:
         yield Reason("scope", "it is also `retained`", "keep one of the two")
-    if param.or_id and role != "string":
+    if param.or_id and role is not roles.Text:
         yield Reason("or_id", "it is not passed as text", "it needs `string: true`")
 
 
@@ -60,26 +80,22 @@ def _of_checked_array(param: Param, index: Index) -> Iterator[Reason]:
 
 
 def _of_result(
-    argument: Argument, routine: Routine, targets: Targets, index: Index
+    param: Param, output: roles.Output, routine: Routine, targets: Targets, index: Index
 ) -> Iterator[Reason]:
-    param, type_ = argument.param, argument.type
-    if argument.interface or argument.role == "request":
-        for key in ("free", "borrowed_if_equal", "undefined_if_returns"):
-            if getattr(param, key):
-                yield Reason(key, "it receives an object, which releases itself")
-        return
-    is_owned = argument.free is not None
+    type_, is_owned = output.type, output.ownership is not None
     yield from ownership_reasons(param, type_, is_owned, routine, targets, index)
     if param.borrowed and not can_be_owned(type_, index):
         yield Reason("borrowed", f"it receives `{type_}`, which nobody frees")
     if param.undefined_if_returns and not is_owned:
         yield Reason("undefined_if_returns", "nothing frees what it receives")
-    if param.string and not (argument.encoding or param.free):
+    if param.string and not (output.encoding or param.free):
         hint = "add `free` or `borrowed`, so that it can be copied"
         yield Reason("string", "nothing says whose the text is", hint)
 
 
-def _of_input(argument: Argument, routine: Routine, index: Index) -> Iterator[Reason]:
+def _of_input(
+    argument: roles.Argument, routine: Routine, index: Index
+) -> Iterator[Reason]:
     param, pointer = argument.param, index.unalias(argument.param.type)
     length = "length" if param.length is not None else "byte_length"
     has_length = getattr(param, length) is not None
@@ -91,15 +107,21 @@ def _of_input(argument: Argument, routine: Routine, index: Index) -> Iterator[Re
     if index.holds_qualified(pointer.target, pointer.qualifiers):
         # The keys still tell a reader what the callee does.
         return
-    if has_length and argument.role != "slice" and not (param.free or param.borrowed):
+    if (
+        has_length
+        and type(argument) is not roles.Slice
+        and not (param.free or param.borrowed)
+    ):
         yield Reason(
             length, _why_no_slice(param, pointer, routine, index), _KEEP_POINTER
         )
     if pointer.const and param.direction in ("out", "inout"):
         yield Reason("dir", "it points at `const`", "remove `const` or `dir`")
-    elif argument.role == "interface" and param.direction == "out":
+    elif type(argument) is roles.Object and param.direction == "out":
         yield Reason("dir", "it is an object", f"did you mean `{param.type}*`?")
-    elif argument.role == "value" and not (has_length or param.array):
+    elif isinstance(argument, roles.Value | roles.Consumed) and not (
+        has_length or param.array
+    ):
         if param.direction == "out":
             hint = (
                 "give it a `length`, or add `array: true` to pass the pointer as it is"
@@ -108,12 +130,11 @@ def _of_input(argument: Argument, routine: Routine, index: Index) -> Iterator[Re
         elif param.string and not param.direction and encoding_of(pointer, index):
             hint = "add `dir: in` if the callee only reads it"
             yield Reason("string", "the callee may write to it", hint)
-    is_copy = argument.encoding or encoding_of(pointer, index)
-    if param.string and not is_copy:
+    if param.string and not encoding_of(pointer, index):
         yield Reason("string", "only a result that points at text is copied")
 
 
-def _no_result(key: str, argument: Argument, has_length: bool) -> Reason:
+def _no_result(key: str, argument: roles.Argument, has_length: bool) -> Reason:
     param = argument.param
     if has_length:
         hint = "for an array of numbers that the callee allocates, write `size`"

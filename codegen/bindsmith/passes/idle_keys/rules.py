@@ -6,8 +6,6 @@ A key that only states what happens anyway, such as `dir: in` on a number, is no
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bindsmith.model.api import Api
-from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Callback,
     Function,
@@ -21,12 +19,14 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import HRESULT, Array, Named, Pointer, Type
-from bindsmith.passes.calls import Call, Planner
+from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.destructors import can_be_owned
+from bindsmith.passes.calls.failures import HResult
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.idle_keys.parameters import parameter_reasons
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
 from bindsmith.passes.inheritance import INHERITED_KEYS
+from bindsmith.passes.resolve import Resolved
 
 _CALLBACK_KEYS = ("string", "free", "borrowed", "borrowed_if_equal", "multiple_success")
 _CALLBACK_PARAM_KEYS = (
@@ -44,11 +44,11 @@ class Idle(NamedTuple):
 
 
 class Rules:
-    def __init__(self, index: Index, api: Api) -> None:
-        self._index, self._api, self._planner = index, api, Planner(index)
+    def __init__(self, model: Resolved) -> None:
+        self._model, self._index, self._api = model, model.index, model.api
 
     def of_item(self, item: Item) -> Iterator[Idle]:
-        targets = tuple(t for t in self._api.targets if t in item.targets)
+        targets = self._model.targets_of(item)
         if type(item) is Record:
             for field in item.fields:
                 yield from _of(field, self._slot(field))
@@ -110,7 +110,7 @@ class Rules:
                     yield Reason(key, "an `hresult` tells its own failures")
 
     def _routine(self, routine: Routine, targets: Targets) -> Iterator[Idle]:
-        call = self._planner.plan(routine)
+        call = self._model.plan_of(routine)
         # The reasons that come from the type alone are the plainest, so they go last.
         for argument in call.arguments:
             reasons = parameter_reasons(argument, routine, targets, self._index)
@@ -119,14 +119,14 @@ class Rules:
         yield from _of(routine, self._return_value(routine, call, targets))
 
     def _return_value(
-        self, routine: Routine, call: Call, targets: Targets
+        self, routine: Routine, call: CallPlan, targets: Targets
     ) -> Iterator[Reason]:
         index, returns = self._index, routine.returns
-        if routine.multiple_success and not call.fallible:
+        if routine.multiple_success and type(call.failure) is not HResult:
             yield Reason("multiple_success", f"it returns `{returns}`, not `hresult`")
         if routine.borrowed and not can_be_owned(returns, index):
             yield Reason("borrowed", f"it returns `{returns}`, which nobody frees")
-        is_owned = call.return_free is not None
+        is_owned = bool(call.returned and call.returned.ownership)
         yield from ownership_reasons(
             routine, returns, is_owned, routine, targets, index
         )

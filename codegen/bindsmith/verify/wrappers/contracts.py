@@ -5,15 +5,19 @@ passes and gets. What the callee reads and writes is taken from the metadata its
 """
 
 from collections.abc import Callable
-from typing import Literal
+from functools import partial
+from typing import Literal, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Function, Interface, Method, Param
 from bindsmith.model.types import Pointer, Type
-from bindsmith.passes import calls as plans
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import is_result
+from bindsmith.passes.calls.failures import HResult, Infallible, LastError
 from bindsmith.verify.calls import RESULT, Call
 from bindsmith.verify.subject import Subject
 
@@ -110,83 +114,96 @@ class Contracts:
         is_checked = isinstance(routine, Function) and wants_checks(routine)
         if is_checked and not self._package.raw:
             raise Undrivable("verify cannot call array functions")
-        plan = plans.plan_raw_call(routine, self._package.index)
+        plan = self._package.raw_plan_of(routine)
         if has_wrapper:
             targets = self._package.targets_of(call.item)
-            plan = plans.keep_closers(
-                self._package.call_of(routine), targets, self._can_free
-            )
-        arguments = [self._argument(*each) for each in enumerate(plan.arguments)]
-        results = [
-            self._result(position, argument)
-            for position, argument in enumerate(plan.arguments)
-            if argument.is_result
-        ]
-        if plan.keeps_return and call.result:
-            is_text = bool(plan.return_encoding)
-            returned = self._given(RESULT, routine.returns, is_text, plan.return_free)
-            results.insert(0, returned)
-        return Contract(
-            call,
-            tuple(arguments),
-            tuple(results),
-            "hresult" if plan.fallible else "last_error" if plan.fails_with else None,
-            plan.fails_with,
-        )
+            plan = self._package.plan_of(routine, targets, self._can_free)
+        arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))
+        results = [self._result(*each) for each in enumerate(plan.arguments)]
+        if plan.returned and call.result:
+            results.insert(0, self._given(RESULT, plan.returned))
+        contract = Contract(call, arguments, tuple(filter(None, results)))
+        match plan.failure:
+            case Infallible():
+                return contract
+            case HResult():
+                return replace(contract, failure="hresult")
+            case LastError(values):
+                return replace(contract, failure="last_error", fails_with=values)
+            case _:
+                assert_never(plan.failure)
 
-    def _argument(self, position: int, planned: plans.Argument) -> Argument:
-        param, interface = planned.param, planned.interface
-        role: Role
-        match planned.role:
-            case "value" | "reference" | "length" | "zero" | "result":
-                role = planned.role
-            case "slice":
-                role = "objects" if interface else "slice"
-            case "string":
-                role = "text"
-            case "interface":
-                role = "object"
-            case "iid":
-                role, interface = "interface", self._asked
-            case "request":
-                role = "result"
-            case unknown:
-                raise Undrivable(f"`{param.name}` is passed as a {unknown}")
+    def _argument(self, position: int, planned: roles.Argument) -> Argument:
+        param = planned.param
         pointer = self._subject.index.unalias(param.type)
         is_writable = isinstance(pointer, Pointer) and not pointer.const
-        return Argument(
+        is_written = is_writable and param.direction != "in"
+        argument = partial(Argument, position, param, is_written=is_written)
+        match planned:
+            case roles.Value() | roles.FunctionPointer():
+                return argument("value", param.type)
+            case roles.Retained():
+                return argument("value", param.type, is_retained=True)
+            case roles.Consumed(handle=handle, by_pointer=by_pointer):
+                return argument(
+                    "value", handle, is_consumed=True, by_address=by_pointer
+                )
+            case roles.Object():
+                return argument("object", param.type, planned.interface)
+            case roles.Reference():
+                return argument("reference", planned.type)
+            case roles.Slice() if planned.interface:
+                return argument("objects", planned.element, planned.interface)
+            case roles.Slice():
+                return argument(
+                    "slice", planned.element, is_text=bool(planned.encoding)
+                )
+            case roles.Text():
+                return argument("text", planned.unit)
+            case roles.Length():
+                return argument("length", planned.type)
+            case roles.Zero():
+                return argument("zero", param.type)
+            case roles.Iid():
+                return argument("interface", param.type, self._asked)
+            case roles.Result():
+                return argument("result", planned.output.type)
+            case roles.ObjectResult():
+                return argument("result", planned.type, planned.interface)
+            case roles.Request():
+                return argument("result", param.type)
+            case _:
+                assert_never(planned)
+
+    def _result(self, position: int, planned: roles.Argument) -> Result | None:
+        """What the user gets back through an argument, if anything."""
+        if not is_result(planned):
+            return None
+        if isinstance(planned, roles.Result):
+            return self._given(position, planned.output)
+        argument = self._argument(position, planned)
+        if not isinstance(planned, roles.ObjectResult | roles.Request):
+            return Result(position, "value", argument.type)
+        return Result(
             position,
-            param,
-            role,
-            planned.type,
-            interface,
-            is_written=is_writable and param.direction != "in",
-            is_text=role == "slice" and bool(planned.encoding),
-            is_consumed=planned.consumed,
-            by_address=role == "value" and planned.by_pointer,
-            is_retained=planned.retained,
+            "object",
+            argument.type,
+            argument.interface or self._asked,
+            may_be_absent=planned.may_be_absent,
+            is_borrowed=planned.param.borrowed,
         )
 
-    def _result(self, position: int, planned: plans.Argument) -> Result:
-        if interface := self._asked if planned.role == "request" else planned.interface:
-            return Result(
-                position,
-                "object",
-                planned.type,
-                interface,
-                may_be_absent=planned.may_be_absent,
-                is_borrowed=planned.param.borrowed,
-            )
-        return self._given(position, planned.type, bool(planned.encoding), planned.free)
-
-    def _given(
-        self, position: int, type_: Type, is_text: bool, free: Function | None
-    ) -> Result:
-        if is_text or not free:
-            return Result(position, "text" if is_text else "value", type_, free=free)
-        (taken,) = self._package.call_of(free).arguments
+    def _given(self, position: int, output: roles.Output) -> Result:
+        type_ = output.type
+        free = output.ownership.destructor if output.ownership else None
+        if output.encoding or not free:
+            form: Literal["text", "value"] = "text" if output.encoding else "value"
+            return Result(position, form, type_, free=free)
+        (taken,) = self._package.plan_of(free, free.targets).arguments
         unalias = self._subject.index.unalias
-        takes_owner = taken.consumed and unalias(taken.type) == unalias(type_)
+        takes_owner = type(taken) is roles.Consumed and unalias(
+            taken.handle
+        ) == unalias(type_)
         return Result(
             position, "owned", type_, free=free, may_be_handed_over=takes_owner
         )

@@ -59,20 +59,22 @@ functions:
 def calls_in(folder, text, **options):
     package = Package(load_api(write_api(folder, text), **options))
     methods = [m for each in package.of_kind(Interface) for m in each.methods]
-    return {r.name: package.call_of(r) for r in (*package.of_kind(Function), *methods)}
+    return {
+        r.name: package.model.plan_of(r) for r in (*package.of_kind(Function), *methods)
+    }
 
 
 def libraries_that_free(calls):
-    return {name: c.return_free.library for name, c in calls.items() if c.return_free}
+    return {name: free.library for name, c in calls.items() for free in c.destructors}
 
 
-def test_a_closer_is_that_of_the_module_which_names_it(tmp_path):
+def test_a_destructor_is_that_of_the_module_which_names_it(tmp_path):
     calls = calls_in(tmp_path, MODULES)
     assert libraries_that_free(calls) == {
         **dict.fromkeys(("pen", "a_text"), "a"),
         **dict.fromkeys(("borrowed_ink", "b_text", "Draw"), "b"),
     }
-    assert calls["c_text"].return_encoding is None
+    assert calls["c_text"].returned.encoding is None
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_it_stays_so_when_modules_are_folded(tmp_path, only, expected):
     assert libraries_that_free(calls_in(tmp_path, MODULES, only=only)) == expected
 
 
-def test_python_does_not_take_one_modules_closer_for_anothers(tmp_path):
+def test_python_does_not_take_one_modules_destructor_for_anothers(tmp_path):
     api = write_api(tmp_path, MODULES)
     (warning,) = bindsmith.generate(api, lang="python", out=tmp_path).warnings
     assert "several other modules define `close`" in warning.message
@@ -102,15 +104,15 @@ def test_definitions_for_each_target(tmp_path):
         "on_windows": "w",
         "port": "d",
     }
-    assert calls["file"].fails_with == ()
+    assert not calls["file"].can_fail
 
 
 def test_one_target_leaves_one_definition(tmp_path):
     file = calls_in(tmp_path, TARGETS, target="x86_64-pc-windows-msvc")["file"]
-    assert (file.return_free.name, file.fails_with) == ("close_handle", (0,))
+    assert (file.destructors[0].name, file.failure.values) == ("close_handle", (0,))
 
 
-def test_every_definition_of_an_arrays_closer_is_checked(tmp_path):
+def test_every_definition_of_an_arrays_destructor_is_checked(tmp_path):
     text = """
     functions:
       release:

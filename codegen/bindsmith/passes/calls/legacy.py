@@ -1,24 +1,19 @@
-"""What a call looks like to its user."""
+"""Call plans as flat records, for the back ends that do not read `CallPlan` yet."""
 
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.model.items import Function, Interface, Param
+from bindsmith.model.targets import Targets
 from bindsmith.model.types import Type
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.failures import HResult, LastError
+from bindsmith.passes.calls.ownership import CanCall, is_usable
+from bindsmith.passes.calls.roles import Encoding
 
-#: The user passes these:
-#:   value      as it is.
-#:   interface  an object, borrowed for the call.
-#:   reference  one `type`, by its address.
-#:   slice      several of `type`, whose number goes to the `length` at `partner`.
-#:   string     text, to which the wrapper adds a NUL.
-#: The wrapper passes these:
-#:   length     the length of the slices that name it, which must agree.
-#:   zero       a reserved argument.
-#:   iid        the IID of the interface that the request at `partner` names.
-#:   result     room for one `type`, which the user gets back.
-#:   request    room for an object, of an interface that the user names.
 Role = Literal[
     "value",
     "interface",
@@ -31,8 +26,6 @@ Role = Literal[
     "result",
     "request",
 ]
-#: `wchar` is UTF-16 on Windows and UTF-32 elsewhere.
-Encoding = Literal["utf-8", "utf-16", "utf-32", "wchar"]
 
 
 class Argument(Struct, frozen=True, gc=False):
@@ -122,3 +115,85 @@ class Call(Struct, frozen=True, gc=False):
         if self.fallible or self.fails_with or self.return_encoding or self.return_free:
             return False
         return all(argument.is_plain for argument in self.arguments)
+
+
+def flattened(plan: CallPlan) -> Call:
+    returned = plan.returned
+    owned = returned.ownership if returned else None
+    return Call(
+        tuple(map(_flattened, plan.arguments)),
+        type(plan.failure) is HResult,
+        returned is not None,
+        plan.returns_struct,
+        plan.failure.values if type(plan.failure) is LastError else (),
+        returned.encoding if returned else None,
+        owned.destructor if owned else None,
+        owned.unless_equal_to if owned else None,
+    )
+
+
+def _flattened(a: roles.Argument) -> Argument:
+    param = a.param
+    match a:
+        case roles.Value() | roles.FunctionPointer():
+            return Argument(param, "value", param.type)
+        case roles.Retained():
+            return Argument(param, "value", param.type, retained=True)
+        case roles.Consumed():
+            return Argument(
+                param, "value", a.handle, by_pointer=a.by_pointer, consumed=True
+            )
+        case roles.Object():
+            return Argument(param, "interface", param.type, a.interface)
+        case roles.Reference():
+            return Argument(param, "reference", a.type, mutable=a.mutable)
+        case roles.Slice():
+            flat = Argument(param, "slice", a.element, a.interface, a.length, a.count)
+            return replace(
+                flat, mutable=a.mutable, in_bytes=a.in_bytes, encoding=a.encoding
+            )
+        case roles.Text():
+            return Argument(param, "string", a.unit, encoding=a.encoding)
+        case roles.Length():
+            return Argument(
+                param, "length", a.type, mutable=a.mutable, by_pointer=a.by_pointer
+            )
+        case roles.Zero():
+            return Argument(param, "zero", param.type)
+        case roles.Iid():
+            return Argument(param, "iid", param.type, partner=a.request)
+        case roles.Request():
+            return Argument(
+                param,
+                "request",
+                param.type,
+                partner=a.iid,
+                may_be_absent=a.may_be_absent,
+            )
+        case roles.ObjectResult():
+            return Argument(
+                param, "result", a.type, a.interface, may_be_absent=a.may_be_absent
+            )
+        case roles.Result():
+            flat = Argument(param, "result", a.output.type, encoding=a.output.encoding)
+            if owned := a.output.ownership:
+                flat = replace(
+                    flat, free=owned.destructor, same_as=owned.unless_equal_to
+                )
+                return replace(flat, undefined_if=owned.undefined_if)
+            return flat
+        case _:
+            assert_never(a)
+
+
+def keep_closers(call: Call, targets: Targets, can_call: CanCall) -> Call:
+    lost = {f.name for f in call.closers if not is_usable(f, targets, can_call)}
+    if not lost:
+        return call
+    arguments = tuple(
+        replace(a, free=None, encoding=None) if a.free and a.free.name in lost else a
+        for a in call.arguments
+    )
+    if call.return_free and call.return_free.name in lost:
+        call = replace(call, return_free=None, return_encoding=None)
+    return replace(call, arguments=arguments)

@@ -1,0 +1,108 @@
+"""Call plans as plain data. docs/extending.md promises these keys, so they only grow."""
+
+from collections.abc import Sequence
+from typing import Any, assert_never
+
+from bindsmith.model.items import Item
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.failures import Failure, HResult, Infallible, LastError
+
+Data = dict[str, Any]
+
+
+def plain_plan(plan: CallPlan) -> Data:
+    """Arguments refer to each other by name, and types are spelled as in the metadata."""
+    names = [argument.param.name for argument in plan.arguments]
+    data: Data = {
+        "arguments": [
+            {"name": name, "role": argument.role} | _given(_keys(argument, names))
+            for name, argument in zip(names, plan.arguments, strict=True)
+        ],
+        "results": [argument.param.name for argument in plan.results],
+    }
+    returned = plan.returned and _given(_output(plan.returned, names))
+    return data | _given({"returned": returned, "failure": _failure(plan.failure)})
+
+
+def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
+    match argument:
+        case roles.Value() | roles.Retained() | roles.Zero():
+            return {"type": str(argument.param.type)}
+        case roles.Consumed():
+            return {"type": str(argument.handle), "by_pointer": argument.by_pointer}
+        case roles.FunctionPointer():
+            return {"callback": _reference(argument.callback)}
+        case roles.Object():
+            return {"interface": _reference(argument.interface)}
+        case roles.Reference():
+            return {"type": str(argument.type), "mutable": argument.mutable}
+        case roles.Slice():
+            return {
+                "type": str(argument.element),
+                "length": _name_at(argument.length, names),
+                "count": argument.count,
+                "mutable": argument.mutable,
+                "in_bytes": argument.in_bytes,
+                "encoding": argument.encoding,
+                "interface": argument.interface and _reference(argument.interface),
+            }
+        case roles.Text():
+            return {"type": str(argument.unit), "encoding": argument.encoding}
+        case roles.Length():
+            return {
+                "type": str(argument.type),
+                "slices": [names[position] for position in argument.slices],
+                "by_pointer": argument.by_pointer,
+                "mutable": argument.mutable,
+            }
+        case roles.Iid():
+            return {"request": names[argument.request]}
+        case roles.Result():
+            return _output(argument.output, names)
+        case roles.ObjectResult():
+            return {
+                "interface": _reference(argument.interface),
+                "may_be_absent": argument.may_be_absent,
+            }
+        case roles.Request():
+            return {"iid": names[argument.iid], "may_be_absent": argument.may_be_absent}
+        case _:
+            assert_never(argument)
+
+
+def _output(output: roles.Output, names: Sequence[str]) -> Data:
+    data: Data = {"type": str(output.type), "encoding": output.encoding}
+    if ownership := output.ownership:
+        data |= {
+            "destructor": _reference(ownership.destructor),
+            "by_address": ownership.by_address,
+            "unless_equal_to": _name_at(ownership.unless_equal_to, names),
+            "undefined_if": list(ownership.undefined_if),
+        }
+    return data
+
+
+def _failure(failure: Failure) -> Data | None:
+    match failure:
+        case Infallible():
+            return None
+        case HResult():
+            return {"kind": failure.kind}
+        case LastError():
+            return {"kind": failure.kind, "values": list(failure.values)}
+        case _:
+            assert_never(failure)
+
+
+def _reference(item: Item) -> Data:
+    return {"module": item.module, "name": item.name}
+
+
+def _name_at(position: int | None, names: Sequence[str]) -> str | None:
+    return None if position is None else names[position]
+
+
+def _given(data: Data) -> Data:
+    """Drops the keys that have their default, as the metadata format does."""
+    return {key: value for key, value in data.items() if value}

@@ -1,0 +1,65 @@
+"""The resolved model as plain data, for plug-ins and for the files that users add.
+
+It is the metadata format with layouts and call plans added. docs/extending.md promises
+that it lasts, so the model itself stays free to change.
+"""
+
+from msgspec.structs import replace
+
+from bindsmith.backends.package import Package
+from bindsmith.backends.plain_plans import Data, plain_plan
+from bindsmith.model.items import Function, Interface, Item, Record, Routine
+from bindsmith.model.targets import Targets
+from bindsmith.readers.native.format import HEADER, SECTIONS, section_of
+from bindsmith.readers.native.writer import document_of, sections_of
+
+
+def plain_view(package: Package) -> Data:
+    document = document_of(replace(package.whole, items=()))
+    items = [_item(item, package) for item in package.whole.items]
+    return {key: document[key] for key in HEADER if key in document} | {"items": items}
+
+
+def _item(item: Item, package: Package) -> Data:
+    section = section_of(item)
+    written = sections_of([item], package.index)[section]
+    keys = SECTIONS[section].shape.long_form(written)[item.name]
+    data: Data = {"section": section, "module": item.module, "name": item.name} | keys
+    targets = package.targets_of(item)
+    if type(item) is Record:
+        data["layout"] = _layout(item, targets, package)
+    elif type(item) is Function:
+        data["plans"] = _plans(item, targets, package)
+    elif type(item) is Interface:
+        for method, own in zip(item.methods, data.get("methods", ()), strict=True):
+            own["plans"] = _plans(method, targets, package)
+    return data
+
+
+def _layout(record: Record, targets: Targets, package: Package) -> Data:
+    layouts = {target: package.model.layout_of(record, target) for target in targets}
+    return {
+        target.name: {
+            "size": layout.size,
+            "align": layout.align,
+            "bit_offsets": list(layout.bit_offsets),
+        }
+        for target, layout in layouts.items()
+    }
+
+
+def _plans(routine: Routine, targets: Targets, package: Package) -> list[Data]:
+    """Each distinct plan of a routine, with the names of the targets that have it."""
+    plans: list[tuple[Data, list[str]]] = []
+    last, data = None, {}
+    for target in targets:
+        variant = package.model.variant_of(routine, target)
+        # A destructor that a target lacks cannot be called there.
+        plan = package.plan_of(variant, (target,), lambda _: True)
+        if plan != last:
+            last, data = plan, plain_plan(plan)
+        if names := next((names for known, names in plans if known == data), None):
+            names.append(target.name)
+        else:
+            plans.append((data, [target.name]))
+    return [{"targets": names} | data for data, names in plans]

@@ -1,0 +1,88 @@
+"""Turns an exception in a user's template into a message with its place."""
+
+from collections.abc import Container, Iterable, Mapping
+from functools import partial
+from traceback import extract_tb
+from typing import Any
+
+import jinja2
+from jinja2.utils import missing
+
+from bindsmith.backends.package import File
+from bindsmith.model.diagnostics import Diagnostic, did_you_mean
+
+
+class _NoSuchName(jinja2.UndefinedError):
+    """`owner` is what lacks the attribute or key, or `missing` for a variable."""
+
+    def __init__(self, name: str, owner: object, message: str) -> None:
+        super().__init__(message)
+        self.name, self.owner = name, owner
+
+
+class Unknown(jinja2.StrictUndefined):
+    """Any use of it is an error, which knows where the name was looked for."""
+
+    def __init__(
+        self, hint: str | None = None, obj: Any = missing, name: Any = None, **rest: Any
+    ) -> None:
+        if hint is None:
+            rest["exc"] = partial(_NoSuchName, str(name), obj)
+        super().__init__(hint, obj, name, **rest)
+
+
+class AbsentKey(jinja2.Undefined):
+    """A key of plain data that has its default. It is false and empty, but cannot be printed."""
+
+    def __init__(self, owner: object, key: object) -> None:
+        super().__init__(None, owner, str(key), partial(_NoSuchName, str(key), owner))  # type: ignore[arg-type]
+
+    def __str__(self) -> str:
+        self._fail_with_undefined_error()
+
+
+def explain(
+    error: Exception,
+    file: File,
+    user_files: Container[str],
+    environment: jinja2.Environment,
+) -> Diagnostic:
+    """Places the error at the innermost of the user's lines that led to it."""
+    message, hint = _wording(error, file, environment)
+    frames = extract_tb(error.__traceback__)
+    own = [frame for frame in frames if frame.filename in user_files]
+    if blamed := own or [frame for frame in frames if frame.filename.endswith(".j2")]:
+        return Diagnostic(message, hint, blamed[-1].filename, blamed[-1].lineno or 1, 1)
+    return Diagnostic(message, hint, file.template)
+
+
+def _wording(
+    error: Exception, file: File, environment: jinja2.Environment
+) -> tuple[str, str]:
+    match error:
+        case RecursionError():
+            hint = (
+                "only a template that replaces a built-in one can extend its own name"
+            )
+            return "templates or macros call each other without end", hint
+        case jinja2.TemplateNotFound():
+            name, hint = str(error.name), "give its path from the top of the folder"
+            known = environment.list_templates()
+            return f"there is no template `{name}`", did_you_mean(name, known, hint)
+        case _NoSuchName(name=name, owner=owner) if owner is missing:
+            return f"`{name}` is not defined", _choices(name, file.context)
+        case _NoSuchName(name=name, owner=Mapping() as owner):
+            subject = f"`{owner['name']}`" if "name" in owner else "this"
+            hint = did_you_mean(
+                name, map(str, owner), "test it with `if`, or use `default`"
+            )
+            return f"{subject} has no key `{name}`", hint
+        case _NoSuchName(name=name, owner=owner):
+            public = (each for each in dir(owner) if not each.startswith("_"))
+            return f"a `{type(owner).__name__}` has no `{name}`", _choices(name, public)
+    return str(error), ""
+
+
+def _choices(name: str, known: Iterable[str]) -> str:
+    names = sorted(known)
+    return did_you_mean(name, names, f"use {', '.join(names)}" if names else "")

@@ -1,0 +1,131 @@
+"""The resolved model: each item's variants by target, its layouts and its call plans.
+
+It is made once, from a checked and selected API. Back ends, plug-ins, `diff`, `verify`
+and `show` all read it. Layouts and plans are worked out on first use and then kept.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bindsmith.model.api import Api
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Interface, Item, Record, Routine
+from bindsmith.model.targets import TARGETS, Target, Targets
+from bindsmith.passes.arrays import ArrayCall, plan_array_call
+from bindsmith.passes.by_value import ByValue
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.planner import plan_call, plan_raw_call
+from bindsmith.passes.calls.safety import Safety
+from bindsmith.passes.defaults import records_with_defaults
+from bindsmith.passes.layout import Layouts
+from bindsmith.passes.layout.extent import RecordLayout
+from bindsmith.passes.split import variants_by_meaning
+
+_Kind = TypeVar("_Kind", bound=Item)
+
+
+class OnTarget(Struct, frozen=True):
+    """The model as one target sees it, with one definition for each name that it has."""
+
+    #: The target's items, and then every definition of the names that it lacks.
+    items: list[Item]
+    #: It resolves a name without being told the target.
+    index: Index
+
+
+class Resolved:
+    """Expects a checked and selected API.
+
+    `declared` has the items as the metadata declares them. In `api`, an item whose types
+    mean different things on its targets is replaced by a variant for each meaning. Most
+    items are their own only variant.
+    """
+
+    def __init__(self, declared: Api) -> None:
+        self.declared = self.api = declared
+        self.declared_index = self.index = Index(declared.items)
+        split = variants_by_meaning(declared, self.declared_index)
+        #: By the identity of each declared item or method that was split.
+        self._variants: dict[int, dict[Target, Any]] = {}
+        if split:
+            variants = (v for i in declared.items for v in split.get(id(i), (i,)))
+            self.api = replace(declared, items=tuple(variants))
+            self.index = Index(self.api.items)
+            for item in declared.items:
+                self._add_variants(item, split.get(id(item), ()))
+        self.layouts = Layouts(self.index)
+        self.by_value = ByValue(self.index, self.layouts)
+        self.safety = Safety(self.index)
+        #: By identity. Each entry holds its routine, so that the identity is not reused.
+        self._plans: dict[int, tuple[Routine, CallPlan]] = {}
+        self._on_target: dict[Target, OnTarget] = {}
+
+    def targets_of(self, item: Item) -> Targets:
+        """Those of the API's targets that have the item."""
+        if item.targets is TARGETS:
+            return self.api.targets
+        return tuple(target for target in self.api.targets if target in item.targets)
+
+    def is_split(self, item: Item) -> bool:
+        """Whether a declared item or method has variants other than itself."""
+        return id(item) in self._variants
+
+    def variant_of(self, item: _Kind, target: Target) -> _Kind:
+        """What a declared item or method is on a target."""
+        variant: _Kind = self._variants.get(id(item), {}).get(target, item)
+        return variant
+
+    def layout_of(self, record: Record, target: Target) -> RecordLayout:
+        """The layout of a record, declared or a variant."""
+        return self.layouts.record(self.variant_of(record, target), target)
+
+    def plan_of(self, routine: Routine) -> CallPlan:
+        """The plan of a routine's variant, as the idiomatic layer offers it."""
+        if id(routine) not in self._plans:
+            self._plans[id(routine)] = routine, plan_call(routine, self.index)
+        return self._plans[id(routine)][1]
+
+    def raw_plan_of(self, routine: Routine) -> CallPlan:
+        """The plan of a routine's variant, as C calls it."""
+        return plan_raw_call(routine, self.index)
+
+    def array_call_of(self, function: Function, *, has_shapes: bool) -> ArrayCall:
+        """The checked call of a function's variant. Raises `Unchecked` if it has none.
+
+        `has_shapes` says that the language's arrays know their axes.
+        """
+        plan = self.plan_of(function)
+        return plan_array_call(function, plan, self.index, has_shapes=has_shapes)
+
+    def on_target(self, target: Target) -> OnTarget:
+        """The C declarations of one target. What they refer to may lack that target."""
+        if target not in self._on_target:
+            every = [item for item in self.api.items if not item.addon]
+            every.sort(key=lambda item: bool(item.package))
+            items = [item for item in every if target in item.targets]
+            names = {(item.module, item.name) for item in items}
+            items += [item for item in every if (item.module, item.name) not in names]
+            self._on_target[target] = OnTarget(items, Index(items))
+        return self._on_target[target]
+
+    @cached_property
+    def records_with_defaults(self) -> set[int]:
+        """The identities of the records that do not start as zeroes."""
+        return records_with_defaults(self.index)
+
+    def _add_variants(self, item: Item, variants: Sequence[Item]) -> None:
+        for variant in variants:
+            pairs = zip(_with_methods(item), _with_methods(variant), strict=True)
+            for declared, own in pairs:
+                by_target = self._variants.setdefault(id(declared), {})
+                by_target.update(dict.fromkeys(variant.targets, own))
+
+
+def _with_methods(item: Item) -> Iterator[Item]:
+    yield item
+    if type(item) is Interface:
+        yield from item.methods
