@@ -101,6 +101,10 @@ def test_every_built_in_template_can_be_extended(tmp_path, wrapper):
             "[A1(own)]",
         ),
         ('{% import "a.j2" as original with context %}{{ original.m(2) }}', "A2"),
+        (
+            '{% extends "a.j2" %}{% macro m(x) %}<{{ super(x + 1) }}>{% endmacro %}',
+            "<A2>(head)",
+        ),
         # A part of the user's own may still include itself.
         ('{% include "count.j2" %}', "123"),
     ],
@@ -120,6 +124,17 @@ def test_an_override_reaches_the_original(tmp_path, monkeypatch, override, expec
     assert render.Renderer(mine).render(File("", "a.j2", {"n": 1})) == expected
 
 
+def test_importers_get_a_replaced_macro_and_the_others(tmp_path, monkeypatch):
+    built_in = {
+        "lib.j2": "{% macro a() %}a{% endmacro %}{% macro b() %}b{{ a() }}{% endmacro %}",
+        "main.j2": '{% from "lib.j2" import a, b %}{{ a() }} {{ b() }}',
+    }
+    monkeypatch.setattr(render, "TEMPLATES", write_all(tmp_path / "b", built_in))
+    own = '{% extends "lib.j2" %}{% macro a() %}{{ super() }}!{% endmacro %}'
+    renderer = render.Renderer(write_all(tmp_path / "mine", {"lib.j2": own}))
+    assert renderer.render(File("", "main.j2")) == "a! ba!"
+
+
 @pytest.mark.parametrize(
     ("name", "text", "line", "words"),
     [
@@ -127,15 +142,24 @@ def test_an_override_reaches_the_original(tmp_path, monkeypatch, override, expec
         (CARGO, EXTENDS + "{% if true %}\n{{ 1 }}{% endif %}", 3, "outside a block"),
         (CARGO, EXTENDS + "{% block contnet %}{% endblock %}", 2, "mean `content`"),
         (CARGO, EXTENDS + "{% block content %}\n{{ no }}{% endblock %}", 3, "`no` is"),
+        (CARGO, EXTENDS + "{% macro odd() %}{% endmacro %}", 2, "no macro `odd`"),
+        (CARGO, EXTENDS + "\n{% for %}", 3, "Expected an expression"),
         (CARGO, '\n{% include "rust/Crago.toml.j2" %}', 2, f"mean `{CARGO}`"),
         (CARGO, "\n{{ 1 | nofilter }}", 2, "nofilter"),
         (CARGO, "\n{% macro m() %}{{ m() }}{% endmacro %}{{ m() }}", 2, "without end"),
         (CARGO, b"\n\ncaf\xe9", 3, "not UTF-8"),
         ("extra-files/a.j2", "\n{{ itmes }}", 2, "mean `items`"),
         ("extra-files/a.j2", "\n{% if itmes %}{% endif %}", 2, "mean `items`"),
+        (
+            "extra-files/a.j2",
+            "{% for one in items %}{{ onne }}{% endfor %}",
+            1,
+            "mean `one`",
+        ),
         ("extra-files/a.j2", "{{ api.verison }}", 1, "mean `version`"),
         ("extra-files/{item}.j2", "{{ item.doc }}", 1, "`Colour` has no key `doc`"),
         ("extra-files/a.j2", '{% extends "extra-files/a.j2" %}', 1, "without end"),
+        ("extra-files/{module}/logo.png", "", 0, "only a template"),
         ("extra-files/{modul}.j2", "", 0, "mean `{module}`"),
         ("extra-files/rust/Cargo.toml.j2", "", 0, "override its template"),
         ("extra-files/rust/cargo.toml", "", 0, "clashes with `Cargo.toml`"),

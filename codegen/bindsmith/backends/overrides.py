@@ -10,12 +10,13 @@ from typing import Any
 import jinja2
 from jinja2 import nodes
 
-from bindsmith.model.diagnostics import BindsmithError, Diagnostic, did_you_mean
+from bindsmith.backends import extending
+from bindsmith.model.diagnostics import BindsmithError, Diagnostic
 
 #: Put before a template's name, it passes over the user's folder.
 _BUILT_IN = "built-in:"
-#: The block that holds all of a built-in template's text.
-_WHOLE = "content"
+#: As `_BUILT_IN`, for the original as the override that extends it has changed it.
+_EXTENDED = "extended:"
 
 
 class LayeredLoader(jinja2.BaseLoader):
@@ -24,6 +25,7 @@ class LayeredLoader(jinja2.BaseLoader):
         self._built_in = jinja2.FileSystemLoader(built_in, encoding="utf-8-sig")
         self._layered = jinja2.FileSystemLoader(folders, encoding="utf-8-sig")
         self._built_in_folder, self._overrides = built_in, overrides
+        self._extended: dict[str, jinja2.Template] = {}
         #: The user's files that were read, as tracebacks name them.
         self.user_files: set[str] = set()
 
@@ -57,15 +59,31 @@ class LayeredLoader(jinja2.BaseLoader):
         name: str,
         globals: MutableMapping[str, Any] | None = None,
     ) -> jinja2.Template:
-        template = super().load(environment, name, globals)
-        if name.startswith(_BUILT_IN):
-            _wrap_in_block(template)
-        elif self._replaces(name):
-            source, file, _ = self.get_source(environment, name)
-            body = _after_extends(environment.parse(source), name)
-            if body and (faults := list(self._unused(body, name, file, environment))):
-                raise BindsmithError(faults)
+        template = self._extended.get(name)
+        if template is None and self._replaces(name):
+            template = self._load_extending(name, environment)
+        if template is None:
+            template = super().load(environment, name, globals)
+        if name.startswith((_BUILT_IN, _EXTENDED)):
+            extending.wrap_in_block(template)
         return template
+
+    def _load_extending(
+        self, name: str, environment: jinja2.Environment
+    ) -> jinja2.Template | None:
+        """Loads an override, if it extends the template that it replaces."""
+        override, file = self._parse(name, environment)
+        if not (tag := extending.extends_tag(override, name)):
+            return None
+        original, original_file = self._parse(_BUILT_IN + name, environment)
+        blocks = list(self._blocks_of(_BUILT_IN + name, environment))
+        if faults := list(extending.lost_parts(override, tag, original, blocks, file)):
+            raise BindsmithError(faults)
+        extending.replace_macros(override, original)
+        parent = _EXTENDED + name
+        tag.template = nodes.Const(parent, lineno=tag.lineno, environment=environment)
+        self._extended[parent] = _compile(original, parent, original_file, environment)
+        return _compile(override, name, file, environment)
 
     def _users_file(self, name: str) -> Path | None:
         path = self._overrides and self._overrides / name.lstrip("/")
@@ -74,30 +92,15 @@ class LayeredLoader(jinja2.BaseLoader):
     def _replaces(self, name: str) -> bool:
         return bool(self._users_file(name)) and (self._built_in_folder / name).is_file()
 
-    def _unused(
-        self,
-        body: list[nodes.Node],
-        name: str,
-        file: str,
-        environment: jinja2.Environment,
-    ) -> Iterator[Diagnostic]:
-        """Reports the parts of an extending template that jinja would drop in silence."""
-        blocks = {_WHOLE, *self._blocks_of(_BUILT_IN + name, environment)}
-        for node in _outside_blocks(body):
-            if isinstance(node, nodes.Block) and node.name not in blocks:
-                message = f"the built-in `{name}` has no block `{node.name}`"
-                hint = did_you_mean(
-                    node.name, blocks, f"use {', '.join(sorted(blocks))}"
-                )
-                yield Diagnostic(message, hint, file, node.lineno, 1)
-            elif isinstance(node, nodes.Output) and (line := _first_printed_line(node)):
-                message = "after `extends`, text outside a block is never printed"
-                hint = f"put it in `{{% block {_WHOLE} %}}`, beside `{{{{ super() }}}}`"
-                yield Diagnostic(message, hint, file, line, 1)
+    def _parse(
+        self, name: str, environment: jinja2.Environment
+    ) -> tuple[nodes.Template, str]:
+        source, file, _ = self.get_source(environment, name)
+        return environment.parse(source, name, file), file
 
     def _blocks_of(self, name: str, environment: jinja2.Environment) -> Iterator[str]:
         """The blocks of a template, and of those that it extends."""
-        tree = environment.parse(self.get_source(environment, name)[0])
+        tree = self._parse(name, environment)[0]
         yield from (block.name for block in tree.find_all(nodes.Block))
         for extends in tree.find_all(nodes.Extends):
             if isinstance(extends.template, nodes.Const):
@@ -105,33 +108,8 @@ class LayeredLoader(jinja2.BaseLoader):
                 yield from self._blocks_of(parent, environment)
 
 
-def _wrap_in_block(template: jinja2.Template) -> None:
-    """Makes a template's whole text a block, so that any override has a `super()`."""
-    if _WHOLE not in template.blocks:
-        template.blocks[_WHOLE] = template.root_render_func
-        template.root_render_func = lambda context: context.blocks[_WHOLE][0](context)
-
-
-def _after_extends(tree: nodes.Template, name: str) -> list[nodes.Node]:
-    """What follows `{% extends name %}`, or nothing if the template has no such tag."""
-    for position, node in enumerate(tree.body):
-        if isinstance(node, nodes.Extends) and node.template == nodes.Const(name):
-            return tree.body[position + 1 :]
-    return []
-
-
-def _outside_blocks(body: list[nodes.Node]) -> Iterator[nodes.Node]:
-    for node in body:
-        yield node
-        if isinstance(node, nodes.If | nodes.For | nodes.With):
-            yield from _outside_blocks(list(node.iter_child_nodes()))
-
-
-def _first_printed_line(output: nodes.Output) -> int | None:
-    """The line on which it first prints more than white space, if it does."""
-    for part in output.nodes:
-        if not isinstance(part, nodes.TemplateData):
-            return part.lineno
-        if text := part.data.lstrip():
-            return part.lineno + part.data.removesuffix(text).count("\n")
-    return None
+def _compile(
+    tree: nodes.Template, name: str, file: str, environment: jinja2.Environment
+) -> jinja2.Template:
+    code = environment.compile(tree, name, file)
+    return jinja2.Template.from_code(environment, code, environment.make_globals(None))

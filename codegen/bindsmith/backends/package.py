@@ -1,4 +1,4 @@
-"""What every back end is given, and what it gives back."""
+"""What every back end is given, and the plan of files that it gives back."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

@@ -14,7 +14,7 @@ class SkippedOn(Skipped, frozen=True, kw_only=True):
 
 
 def merged(skips: Iterable[Skipped], api: Api) -> list[Skipped]:
-    """Each names its targets, unless they are all that have the item."""
+    """Merges equal skips. A reason names its targets if other targets do have the item."""
     lacking: dict[Skipped, set[Target]] = defaultdict(set)
     for skip in skips:
         targets = skip.targets if isinstance(skip, SkippedOn) else api.targets

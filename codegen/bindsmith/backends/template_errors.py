@@ -2,10 +2,11 @@
 
 from collections.abc import Container, Iterable, Mapping
 from functools import partial
-from traceback import extract_tb
+from traceback import walk_tb
 from typing import Any
 
 import jinja2
+from jinja2.defaults import DEFAULT_NAMESPACE
 from jinja2.utils import missing
 
 from bindsmith.backends.package import File
@@ -48,16 +49,20 @@ def explain(
     environment: jinja2.Environment,
 ) -> Diagnostic:
     """Places the error at the innermost of the user's lines that led to it."""
-    message, hint = _wording(error, file, environment)
-    frames = extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename in user_files]
-    if blamed := own or [frame for frame in frames if frame.filename.endswith(".j2")]:
-        return Diagnostic(message, hint, blamed[-1].filename, blamed[-1].lineno or 1, 1)
-    return Diagnostic(message, hint, file.template)
+    frames = list(walk_tb(error.__traceback__))
+    own = [(f, line) for f, line in frames if f.f_code.co_filename in user_files]
+    blamed = own or [(f, n) for f, n in frames if f.f_code.co_filename.endswith(".j2")]
+    if not blamed:
+        return Diagnostic(*_wording(error, (), environment), file.template)
+    frame, line = blamed[-1]
+    # jinja puts the variables that a template sees into its frame.
+    variables = frame.f_locals.keys() - DEFAULT_NAMESPACE.keys()
+    message, hint = _wording(error, variables, environment)
+    return Diagnostic(message, hint, frame.f_code.co_filename, line, 1)
 
 
 def _wording(
-    error: Exception, file: File, environment: jinja2.Environment
+    error: Exception, variables: Iterable[str], environment: jinja2.Environment
 ) -> tuple[str, str]:
     match error:
         case RecursionError():
@@ -70,7 +75,7 @@ def _wording(
             known = environment.list_templates()
             return f"there is no template `{name}`", did_you_mean(name, known, hint)
         case _NoSuchName(name=name, owner=owner) if owner is missing:
-            return f"`{name}` is not defined", _choices(name, file.context)
+            return f"`{name}` is not defined", _choices(name, variables)
         case _NoSuchName(name=name, owner=Mapping() as owner):
             subject = f"`{owner['name']}`" if "name" in owner else "this"
             hint = did_you_mean(

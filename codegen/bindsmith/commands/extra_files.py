@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -32,7 +33,7 @@ def add_extra_files(
     languages = {*LANGUAGES, *installed(BACKENDS)}
     maker = _Maker(package, job.templates)
     taken = {language: _Paths(files) for language, files in rendered.items()}
-    taken[NO_LANGUAGE] = _Paths(dict.fromkeys(languages))
+    taken[NO_LANGUAGE] = _Paths(languages)
     for source in _sources(job.templates / EXTRA_FILES):
         pattern = source.relative_to(job.templates / EXTRA_FILES).as_posix()
         language, _, inner = pattern.partition("/")
@@ -48,14 +49,16 @@ def add_extra_files(
 
 
 def _sources(folder: Path) -> Iterator[Path]:
-    for name in sorted(os.listdir(folder)):
+    with _reading(folder):
+        names = sorted(os.listdir(folder))
+    for name in names:
         path = folder / name
         if not any(fnmatch(name, pattern) for pattern in _LITTER):
             yield from _sources(path) if path.is_dir() else [path]
 
 
 class _Maker:
-    """Makes the files of each source."""
+    """Copies or renders one file of `extra-files` at a time."""
 
     def __init__(self, package: Package, templates: Path) -> None:
         self._package, self._templates = package, templates
@@ -70,7 +73,12 @@ class _Maker:
     ) -> Iterator[tuple[str, bytes]]:
         """Each file's path in its output folder, and its content."""
         if source.suffix != ".j2":
-            yield pattern, _read(source)
+            if any(name in _PLACEHOLDERS for name in _PLACEHOLDER.findall(pattern)):
+                message = "only a template can have a placeholder in its path"
+                raise failure(message, "add `.j2` to its name", str(source))
+            with _reading(source):
+                content = source.read_bytes()
+            yield pattern, content
             return
         pattern = pattern.removesuffix(".j2")
         wanted = _placeholders(pattern, source)
@@ -107,7 +115,7 @@ class _Maker:
 class _Paths:
     """The paths in use in one output folder, compared as Windows and macOS do."""
 
-    def __init__(self, paths: Mapping[str, object]) -> None:
+    def __init__(self, paths: Iterable[str]) -> None:
         self._files: dict[str, str] = {}
         self._folders: dict[str, str] = {}
         for path in (*paths, MANIFEST, EXTRA_MANIFEST):
@@ -147,8 +155,9 @@ def _filled(pattern: str, words: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda match: words[match[1]], pattern)
 
 
-def _read(source: Path) -> bytes:
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
     try:
-        return source.read_bytes()
+        yield
     except OSError as error:
-        raise failure(f"cannot be read: {error.strerror}", file=str(source)) from None
+        raise failure(f"cannot be read: {error.strerror}", file=str(path)) from None

@@ -65,7 +65,7 @@ _JOB = Unnamed(
         "library": Key(_Library(), "The library that exports every function."),
         "haskell_prefix": HEADER["haskell_prefix"],
         "templates": Key(
-            PATH, "A folder of templates that override the built-in ones."
+            PATH, "A folder of templates that override the built-in ones, or add files."
         ),
         "raw": Key(BOOLEAN, "Leave the idiomatic layer out."),
         "strict": Key(BOOLEAN, "Fail if anything is skipped."),

@@ -58,7 +58,7 @@ class Unchecked(Exception):
 
 
 def pointee(type_: Type, index: Index) -> tuple[Type, int]:
-    """What is behind all pointers and aliases, and how many pointers there are."""
+    """The type behind all pointers and aliases, and the number of pointers."""
     depth, name = 0, innermost(type_)
     target = name.on if type(name) is Named else None
     while isinstance(type_ := index.unalias(type_, target), Pointer):
@@ -75,7 +75,10 @@ def _pointers(type_: Type, index: Index) -> Iterator[Pointer]:
 def plan_array_call(
     function: Function, call: CallPlan, index: Index, *, has_shapes: bool
 ) -> ArrayCall:
-    """`call` is its ordinary plan. `has_shapes`: the language's arrays know their axes."""
+    """Plans a function's checked call from its ordinary `call`, or raises `Unchecked`.
+
+    `has_shapes` says that the language's arrays know their axes.
+    """
     if function.launches:
         raise Unchecked("it launches a device function, whose memory is not the host's")
     is_converted = call.returned and (call.returned.encoding or call.returned.ownership)
@@ -130,7 +133,7 @@ def _names(argument: AnyArray) -> list[str]:
 
 
 def _told_extents(argument: Array, has_shapes: bool) -> list[tuple[int | None, str]]:
-    """The parameters whose values the user's array tells."""
+    """The parameters that can be read off the user's array, each with its axis."""
     if argument.shape is None:
         return [(None, argument.size)] if isinstance(argument.size, str) else []
     if not has_shapes and not (len(argument.shape) == 1 and argument.is_packed):

@@ -81,7 +81,7 @@ def misfit(
 def takes_other_handle(
     type_: Type, destructor: Function, index: Index, target: Target
 ) -> bool:
-    """Whether it frees a handle as another, though neither is declared in the other's terms."""
+    """Whether a destructor takes another handle, which no `type` or `usable_as` links to this."""
     taken = _taken(type_, destructor, index, target)
     one, other = index.item_behind(type_, target), index.item_behind(taken, target)
     if type(one) is not Handle or type(other) is not Handle:
@@ -151,6 +151,7 @@ def _points_alike(
 
 
 def _leads_to(start: Handle, goal: Handle, index: Index, target: Target) -> bool:
+    """Whether a chain of `type` and `usable_as` keys leads from one handle to another."""
     pending, seen = [start], {id(start)}
     while pending:
         handle = pending.pop()

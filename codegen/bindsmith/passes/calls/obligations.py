@@ -126,5 +126,8 @@ class Obligations:
 
 
 def _is_unvouched_import(interface: Interface) -> bool:
-    """Another package that vouches for nothing lets safe code implement any interface."""
+    """Whether it comes from another package that vouches for none of its methods.
+
+    Such a package lets safe code implement any interface.
+    """
     return bool(interface.package) and not any(m.safe for m in interface.methods)

@@ -46,7 +46,7 @@ class Safety:
         return bool(function.safe)
 
     def gives_addresses(self, routine: Routine, call: CallPlan) -> bool:
-        """Whether the callee hands back a pointer, a handle or a length to be trusted."""
+        """Whether the callee gives a pointer, a handle or a length that the caller relies on."""
         returns = self._index.unalias(routine.returns)
         if returns not in (VOID, HRESULT) and routine.returns not in self._plain_data:
             return True

@@ -77,7 +77,9 @@ def check_result(
     integer = "u8" if returns == BOOL else rules.integer_name(returns, targets[0])
     try:
         if not routine.last_error:
-            raise Fault("nothing says why the call failed", "add `last_error: true`")
+            raise Fault(
+                "`status` and `fails_with` need `last_error: true`", "add that key"
+            )
         if not (integer or is_pointer):
             message = f"`{returns}` cannot tell of a failure"
             raise Fault(message, "it must be an integer or a pointer")

@@ -1,0 +1,91 @@
+"""What `{% extends %}` means where an override names the template that it replaces.
+
+Jinja's inheritance replaces only blocks, and drops all else in silence. Here the whole
+original is a block too, a macro replaces the original's, and what would be lost is an error.
+"""
+
+from collections.abc import Collection, Iterator
+
+import jinja2
+from jinja2 import nodes
+
+from bindsmith.model.diagnostics import Diagnostic, did_you_mean
+
+#: The block that holds all of a built-in template's text.
+_WHOLE = "content"
+#: Put before the name of a replaced macro, it names the original.
+_ORIGINAL = "_original_"
+
+
+def extends_tag(tree: nodes.Template, name: str) -> nodes.Extends | None:
+    """The tag by which a template extends `name`, if it has one."""
+    tags = (node for node in tree.body if isinstance(node, nodes.Extends))
+    return next((tag for tag in tags if tag.template == nodes.Const(name)), None)
+
+
+def replace_macros(override: nodes.Template, original: nodes.Template) -> None:
+    """Edits both, so that the override's macros win and reach the original as `super`."""
+    originals = _macros(original)
+    for name, macro in _macros(override).items():
+        if name in originals:
+            originals[name].name = _ORIGINAL + name
+            for use in macro.find_all(nodes.Name):
+                use.name = _ORIGINAL + name if use.name == "super" else use.name
+
+
+def wrap_in_block(template: jinja2.Template) -> None:
+    """Makes a template's whole text a block, so that any override has a `super()`."""
+    if _WHOLE not in template.blocks:
+        template.blocks[_WHOLE] = template.root_render_func
+        template.root_render_func = lambda context: context.blocks[_WHOLE][0](context)
+
+
+def lost_parts(
+    override: nodes.Template,
+    tag: nodes.Extends,
+    original: nodes.Template,
+    blocks: Collection[str],
+    file: str,
+) -> Iterator[Diagnostic]:
+    """Reports the parts of an override that would have no effect.
+
+    `blocks` are those of the original, and of any template that it extends.
+    """
+    known, macros = sorted({_WHOLE, *blocks}), _macros(original)
+    used = {use.name for use in override.find_all(nodes.Name)}
+    for node in _outside_blocks(override.body[override.body.index(tag) + 1 :]):
+        if isinstance(node, nodes.Block) and node.name not in known:
+            message = f"the built-in template has no block `{node.name}`"
+            hint = did_you_mean(node.name, known, f"use {', '.join(known)}")
+            yield Diagnostic(message, hint, file, node.lineno, 1)
+        elif isinstance(node, nodes.Macro) and node.name not in {*macros, *used}:
+            message = f"the built-in template has no macro `{node.name}`"
+            hint = did_you_mean(
+                node.name, macros, "call it, or move it to another file"
+            )
+            yield Diagnostic(message, hint, file, node.lineno, 1)
+        elif isinstance(node, nodes.Output) and (line := _first_printed_line(node)):
+            message = "after `extends`, text outside a block is never printed"
+            hint = f"put it in `{{% block {_WHOLE} %}}`, beside `{{{{ super() }}}}`"
+            yield Diagnostic(message, hint, file, line, 1)
+
+
+def _macros(tree: nodes.Template) -> dict[str, nodes.Macro]:
+    return {node.name: node for node in tree.body if isinstance(node, nodes.Macro)}
+
+
+def _outside_blocks(body: list[nodes.Node]) -> Iterator[nodes.Node]:
+    for node in body:
+        yield node
+        if isinstance(node, nodes.If | nodes.For | nodes.With):
+            yield from _outside_blocks(list(node.iter_child_nodes()))
+
+
+def _first_printed_line(output: nodes.Output) -> int | None:
+    """The line on which it first prints more than white space, if it does."""
+    for part in output.nodes:
+        if not isinstance(part, nodes.TemplateData):
+            return part.lineno
+        if text := part.data.lstrip():
+            return part.lineno + part.data.removesuffix(text).count("\n")
+    return None
