@@ -10,7 +10,7 @@ from .data import shared_data, win32json
 from .graphics import lavapipe_env
 from .packages import apt, conda, program, venv
 from .process import CommandFailed, run
-from .programs import abidiff, cabal, ghc, hatlib_python, spirv_tool
+from .programs import abidiff, cabal, ghc, haddock, hatlib_python, spirv_tool
 from .rust import cargo, cargo_install, rustc, rustfmt
 from .rust_targets import RUST_TRIPLES, cargo_build_windows, cargo_windows, rust_check
 from .wine import directml_dll, run_wine, windows_path, windows_python
@@ -37,6 +37,7 @@ __all__ = [
     "gcc",
     "ghc",
     "gxx",
+    "haddock",
     "hatlib_python",
     "lavapipe_env",
     "lld_link",

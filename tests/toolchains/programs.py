@@ -10,6 +10,10 @@ def ghc():
     return program("ghc", "ghc")
 
 
+def haddock():
+    return program("haddock", "ghc")
+
+
 def cabal():
     """cabal with no package index: pass `--offline`, and depend on `base` alone."""
     ghc()

@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from bindsmith.backends.haskell.haddock import Doc
 from bindsmith.model.targets import Target, Targets, fewest_selectors
 
 _TESTS = {
@@ -18,6 +19,14 @@ _TESTS = {
 
 class InexpressibleError(Exception):
     """The message is the reason."""
+
+
+class Declaration(Struct, frozen=True, gc=False):
+    """What every declaration has."""
+
+    name: str
+    doc: Doc
+    deprecated: str | None
 
 
 class Block(Struct, frozen=True, gc=False):

@@ -17,7 +17,6 @@ from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
     COMPLEX,
     VA_LIST,
-    VOID,
     Array,
     Primitive,
     Type,
@@ -50,19 +49,43 @@ _C_TYPES = {
 _NOT_IN_REGISTERS = ("i128", "u128", "longdouble", "guid", "va_list", *COMPLEX)
 
 
+class CField(Struct, frozen=True):
+    type: str
+    #: Those of an array, outermost first.
+    lengths: tuple[int, ...]
+    bits: int | None
+    packed: bool
+
+
 class CRecord(Struct, frozen=True):
     name: str
     pack: int | None
     packed: bool
-    fields: tuple[str, ...]
+    fields: tuple[CField, ...]
+
+
+class CValue(Struct, frozen=True):
+    """A parameter or a result."""
+
+    type: str
+    #: GHC hands the bridge a pointer to it.
+    by_pointer: bool
 
 
 class CCall(Struct, frozen=True):
     symbol: str
-    result: str
-    callee: str
-    params: tuple[str, ...]
-    statement: str
+    #: The attribute that gives the callee's convention, unless that is C's own.
+    attribute: str
+    params: tuple[CValue, ...]
+    result: CValue
+
+
+class Form(Struct, frozen=True):
+    """The file's content on the targets for which a condition holds."""
+
+    condition: str
+    records: list[CRecord]
+    calls: list[CCall]
 
 
 def is_by_value(type_: Type, index: Index, target: Target) -> bool:
@@ -82,38 +105,38 @@ class Bridge:
 
     def add(self, function: Function, attribute: str, target: Target) -> str:
         """The symbol to call. By-value arguments, then the result, go by pointer."""
-        types, params, arguments = [], [], []
-        for number, param in enumerate(function.params):
-            behind = self._index.unalias(param.type, target)
-            decays = isinstance(behind, Array) or behind == VA_LIST
-            c_type = "void *" if decays else self._passed(param.type, target)
-            star = "*" * (not decays and is_by_value(param.type, self._index, target))
-            types.append(c_type)
-            params.append(f"{c_type} {star}a{number}")
-            arguments.append(f"{star}a{number}")
-        result = self._passed(function.returns, target)
-        callee = f"{result} ({attribute}*f)({', '.join(types) or 'void'})"
-        statement = f"f({', '.join(arguments)})"
-        if is_by_value(function.returns, self._index, target):
-            params.append(f"{result} *result")
-            result, statement = "void", f"*result = {statement}"
-        elif self._index.unalias(function.returns, target) != VOID:
-            statement = f"return {statement}"
+        params = tuple(self._param(param.type, target) for param in function.params)
+        result = self._value(function.returns, target)
         symbol = f"{self._api.name}_bridge_{self._names.of(function)}"
-        self._calls[target].append(CCall(symbol, result, callee, (*params,), statement))
+        self._calls[target].append(CCall(symbol, attribute, params, result))
         return symbol
 
     def file(self) -> File | None:
         if not any(self._calls.values()):
             return None
         among = self._api.targets
-        bodies = group_targets(
-            among, lambda t: ((*self._records[t].values(),), (*self._calls[t],))
+        alike = group_targets(
+            among, lambda t: (*self._records[t].values(), *self._calls[t])
         )
         forms = [
-            (c_condition(targets, among), body) for body, targets in bodies.items()
+            Form(
+                c_condition(targets, among),
+                list(self._records[targets[0]].values()),
+                self._calls[targets[0]],
+            )
+            for targets in alike.values()
         ]
         return File("cbits/bridge.c", "haskell/bridge.c.j2", {"forms": forms})
+
+    def _param(self, type_: Type, target: Target) -> CValue:
+        behind = self._index.unalias(type_, target)
+        if isinstance(behind, Array) or behind == VA_LIST:
+            return CValue("void *", by_pointer=False)
+        return self._value(type_, target)
+
+    def _value(self, type_: Type, target: Target) -> CValue:
+        by_pointer = is_by_value(type_, self._index, target)
+        return CValue(self._passed(type_, target), by_pointer)
 
     def _passed(self, type_: Type, target: Target) -> str:
         """Its C type, whose records are declared."""
@@ -144,24 +167,23 @@ class Bridge:
         is_packed = record.pack or record.packed or any(f.packed for f in fields)
         if is_packed and any(field.bits is not None for field in fields):
             raise InexpressibleError("packed bit-fields")
-        members = (self._member(f, f"m{n}", target) for n, f in enumerate(fields))
+        members = (self._member(field, target) for field in fields)
         return CRecord(self._tag(record), record.pack, record.packed, (*members,))
 
-    def _member(self, field: Field, name: str, target: Target) -> str:
+    def _member(self, field: Field, target: Target) -> CField:
         element, lengths = self._flat(field.type, target)
         c_type = self._spell(element, target)
-        if field.bits is not None:
-            if field.anonymous:
-                raise InexpressibleError("unnamed bit-fields")
-            return f"{c_type} {name} : {field.bits}"
-        if "[0]" in lengths:
+        if field.bits is not None and field.anonymous:
+            raise InexpressibleError("unnamed bit-fields")
+        if 0 in lengths:
             raise InexpressibleError("arrays of no length")
-        return f"{c_type} {name}{lengths}{' __attribute__((packed))' * field.packed}"
+        return CField(c_type, tuple(lengths), field.bits, field.packed)
 
-    def _flat(self, type_: Type, target: Target) -> tuple[Type, str]:
-        lengths = ""
+    def _flat(self, type_: Type, target: Target) -> tuple[Type, list[int]]:
+        """The element of an array of any depth, and its lengths."""
+        lengths = []
         while isinstance(type_ := self._index.underlying(type_, target), Array):
-            lengths += f"[{type_.length or 0}]"
+            lengths.append(type_.length or 0)
             type_ = type_.element
         return type_, lengths
 

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
-from bindsmith.backends.haskell.text import haddock_lines, string_literal
-from bindsmith.backends.markdown import markdown, markdown_line
+from msgspec import Struct
+
+from bindsmith.backends.haskell.filters import string_literal
+from bindsmith.backends.haskell.haddock import doc_of
+from bindsmith.backends.markdown import doc_lines, markdown_line
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.publishing import version_of
 from bindsmith.model.items import Function, Variable
@@ -27,6 +30,15 @@ _EXCEPTIONS = (None, "LLVM-exception", "GCC-exception-3.1")
 _TERM = re.compile(r"(?<![^ (])(?!AND |OR )([^ ()]+)(?: WITH ([^ ()]+))?")
 #: A package cannot share a name with one that it needs.
 _GHC_PACKAGES = ("base", "rts", "ghc-prim", "ghc-bignum", "ghc-internal")
+
+
+class Link(Struct, frozen=True):
+    """A library to link. Its name and folder are in cabal's syntax."""
+
+    condition: str
+    name: str
+    #: Empty unless it is known.
+    folder: str
 
 
 def package_name(name: str) -> str:
@@ -51,8 +63,8 @@ def package_files(
         "name": name,
         "version": ".".join(version),
         "synopsis": f"Bindings for {api.name}"[:79],
-        "description": [line or "." for line in haddock_lines(api.doc)],
-        "doc": markdown(api.doc),
+        "description": doc_of(api),
+        "doc": doc_lines(api),
         "origin": markdown_line(api.origin),
         "license": api.license,
         "spdx": _TERM.sub(_known_to_cabal, api.license) or "LicenseRef-Unspecified",
@@ -76,8 +88,7 @@ def _known_to_cabal(term: re.Match[str]) -> str:
     return f"LicenseRef-{'-'.join(words)}"
 
 
-def _links(libraries: Iterable[str]) -> list[tuple[str, str, str]]:
-    """Each library's condition, its name for the linker, and its folder if known."""
+def _links(libraries: Iterable[str]) -> list[Link]:
     links = []
     for library in sorted(libraries):
         path = PureWindowsPath(library)
@@ -90,7 +101,7 @@ def _links(libraries: Iterable[str]) -> list[tuple[str, str, str]]:
             condition, name = "!os(windows)", f":{path.name}"
         else:
             condition, name = "", path.name
-        links.append((condition, _token(name), folder and _token(folder)))
+        links.append(Link(condition, _token(name), folder and _token(folder)))
     return links
 
 

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from msgspec import Struct
-
-from bindsmith.backends.haskell.blocks import Block
+from bindsmith.backends.haskell.blocks import Block, Declaration
 from bindsmith.backends.haskell.constants import constant_view, literal
 from bindsmith.backends.haskell.context import Context, atom
 from bindsmith.backends.haskell.foreign import (
@@ -12,9 +10,9 @@ from bindsmith.backends.haskell.foreign import (
     function_blocks,
     variable_view,
 )
+from bindsmith.backends.haskell.haddock import doc_of
 from bindsmith.backends.haskell.names import lower
 from bindsmith.backends.haskell.records import record_blocks
-from bindsmith.backends.haskell.text import comment, deprecation
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -30,15 +28,16 @@ from bindsmith.model.targets import Target
 from bindsmith.model.types import Named
 
 
-class TypeView(Struct, frozen=True, gc=False):
-    name: str
-    doc: str
-    deprecation: str
-    #: What an alias or a handle stands for.
-    type: str = ""
-    stem: str = ""
-    invalid: tuple[str, ...] = ()
-    usable_as: str = ""
+class AliasView(Declaration, frozen=True):
+    type: str
+
+
+class HandleView(Declaration, frozen=True):
+    type: str
+    #: How the names of its functions start.
+    stem: str
+    invalid: tuple[str, ...]
+    usable_as: str
 
 
 def blocks_of(context: Context, item: Item) -> list[Block]:
@@ -54,25 +53,30 @@ def blocks_of(context: Context, item: Item) -> list[Block]:
             return record_blocks(context, item)
         case Callback():
             return callback_blocks(context, item)
+        case Alias():
+            return context.blocks(item, "alias", partial(_alias, context, item))
+        case Handle():
+            return context.blocks(item, "handle", partial(_handle, context, item))
         case Interface():
             reason = "COM is unsupported, so it can only be pointed at"
             context.skip(item, reason, context.package.targets_of(item))
-    template = {Alias: "alias", Handle: "handle"}.get(type(item), "opaque")
-    return context.blocks(item, template, partial(_type_view, context, item))
+    opaque = Declaration(context.names.of(item), doc_of(item), item.deprecated)
+    return context.blocks(item, "opaque", lambda _: opaque)
 
 
-def _type_view(context: Context, item: Item, target: Target) -> TypeView:
-    name = context.names.of(item)
-    head = name, comment(item.doc), deprecation(item, name)
-    if isinstance(item, Alias):
-        return TypeView(*head, context.spell(item.type, target))
-    if not isinstance(item, Handle):
-        return TypeView(*head)
-    own = Named(item.name, item.module)
-    return TypeView(
-        *head,
-        atom(context.spell(item.type, target)),
-        lower(name),
-        tuple(literal(context, own, value, target) for value in item.invalid),
-        context.spell(item.usable_as, target) if item.usable_as else "",
+def _alias(context: Context, alias: Alias, target: Target) -> AliasView:
+    name, type_ = context.names.of(alias), context.spell(alias.type, target)
+    return AliasView(name, doc_of(alias), alias.deprecated, type_)
+
+
+def _handle(context: Context, handle: Handle, target: Target) -> HandleView:
+    name, own = context.names.of(handle), Named(handle.name, handle.module)
+    return HandleView(
+        name,
+        doc_of(handle),
+        handle.deprecated,
+        type=atom(context.spell(handle.type, target)),
+        stem=lower(name),
+        invalid=tuple(literal(context, own, v, target).text for v in handle.invalid),
+        usable_as=context.spell(handle.usable_as, target) if handle.usable_as else "",
     )

@@ -4,27 +4,33 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from bindsmith.backends.haskell.text import comment, deprecation, integer
+from bindsmith.backends.haskell.blocks import Block, Declaration
+from bindsmith.backends.haskell.filters import integer
+from bindsmith.backends.haskell.haddock import doc_of
 from bindsmith.backends.package import File
 from bindsmith.model.items import Node
 
+TEMPLATE = "haskell/enum.hs.j2"
 
-class Pattern(Struct, frozen=True):
+
+class Member(Struct, frozen=True):
+    """An enumerator, an enumerant or an opcode, with its name in Haskell."""
+
+    node: Node
     name: str
+    value: int
+
+
+class Pattern(Declaration, frozen=True):
     value: str
-    doc: str
-    deprecation: str
 
 
-class EnumView(Struct, frozen=True, kw_only=True):
-    name: str
+class EnumView(Declaration, frozen=True, kw_only=True):
     constructor: str
     #: The integer type, and the module that has it.
     base: str
     home: str
     mask: bool
-    doc: str
-    deprecation: str
     patterns: tuple[Pattern, ...]
     #: One for each value.
     shown: tuple[Pattern, ...]
@@ -37,16 +43,18 @@ def enum_view(
     name: str,
     constructor: str,
     base: str,
-    members: Iterable[tuple[Node, str, int]],
+    members: Iterable[Member],
 ) -> EnumView:
     """A mask's constructor differs from its name. A value's first name is shown."""
     mask = constructor != name
     patterns, shown = [], dict[int, Pattern]()
-    for member, own, value in members:
-        number = integer(value, hexadecimal=mask)
-        pattern = Pattern(own, number, comment(member.doc), deprecation(member, own))
+    for member in members:
+        number = integer(member.value, hexadecimal=mask)
+        pattern = Pattern(
+            member.name, doc_of(member.node), member.node.deprecated, number
+        )
         patterns.append(pattern)
-        shown.setdefault(value, pattern)
+        shown.setdefault(member.value, pattern)
     homes = {"C": "Foreign.C.Types", "I": "Data.Int", "W": "Data.Word"}
     return EnumView(
         name=name,
@@ -54,18 +62,19 @@ def enum_view(
         base=base,
         home=homes[base[0]],
         mask=mask,
-        doc=comment(node.doc),
-        deprecation=deprecation(node, name),
+        doc=doc_of(node),
+        deprecated=node.deprecated,
         patterns=tuple(patterns),
         shown=tuple(shown.values()),
         bits=tuple(shown[v] for v in sorted(shown) if v > 0 and v.bit_count() == 1),
     )
 
 
-def enum_file(module: str, forms: Sequence[tuple[str, object]]) -> File:
-    """`forms` are views, each with its condition."""
-    context = {"module": module, "forms": forms, "cpp": any(c for c, _ in forms)}
-    return File(source_path(module), "haskell/enum.hs.j2", context)
+def enum_file(module: str, blocks: Sequence[Block]) -> File:
+    """Each block is the whole module, as some targets have it."""
+    cpp = any(block.condition for block in blocks)
+    context = {"module": module, "blocks": blocks, "cpp": cpp}
+    return File(source_path(module), TEMPLATE, context)
 
 
 def source_path(module: str) -> str:

@@ -6,11 +6,11 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bindsmith.backends.haskell.blocks import Block, InexpressibleError
+from bindsmith.backends.haskell.blocks import Block, Declaration, InexpressibleError
 from bindsmith.backends.haskell.bridge import is_by_value
 from bindsmith.backends.haskell.context import Context, atom
+from bindsmith.backends.haskell.haddock import Doc, doc_of, escaped
 from bindsmith.backends.haskell.names import lower
-from bindsmith.backends.haskell.text import comment, deprecation, haddock_lines
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Callback, Convention, Function, Routine, Variable
 from bindsmith.model.targets import Target
@@ -21,17 +21,19 @@ _SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*")
 _X86_64_ATTRIBUTES = {"microsoft": "ms_abi", "sysv": "sysv_abi"}
 
 
+class Parameter(Struct, frozen=True, gc=False):
+    type: str
+    #: It starts with the parameter's name, which a Haskell type cannot show.
+    doc: Doc
+
+
 class Signature(Struct, frozen=True, gc=False):
     convention: str
-    #: Each type, with a line about it.
-    params: tuple[tuple[str, str], ...]
+    params: tuple[Parameter, ...]
     result: str
 
 
-class ImportView(Struct, frozen=True, gc=False):
-    name: str
-    doc: str
-    deprecation: str
+class ImportView(Declaration, frozen=True):
     entity: str
     signature: Signature
 
@@ -45,16 +47,14 @@ class Argument(Struct, frozen=True, gc=False):
 
 class BridgedView(ImportView, frozen=True):
     bridge: str
-    bridge_type: str
+    #: The types of what the bridge takes after the function's address.
+    bridge_params: tuple[str, ...]
     arguments: tuple[Argument, ...]
     #: The result comes through a last pointer.
     receives: bool
 
 
-class CallbackView(Struct, frozen=True, gc=False):
-    name: str
-    doc: str
-    deprecation: str
+class CallbackView(Declaration, frozen=True):
     stem: str
     #: None if it can only be handed on.
     signature: Signature | None
@@ -76,27 +76,23 @@ def variable_view(context: Context, variable: Variable, target: Target) -> Impor
         raise InexpressibleError("GHC cannot import a thread-local variable")
     signature = Signature("ccall", (), context.address_of(variable.type, target))
     symbol = _checked(variable.symbol or variable.name)
-    return ImportView(*_head(context, variable), f"&{symbol}", signature)
+    name, doc = context.names.of(variable), doc_of(variable)
+    return ImportView(name, doc, variable.deprecated, f"&{symbol}", signature)
 
 
 def callback_blocks(context: Context, callback: Callback) -> list[Block]:
-    head = _head(context, callback)
+    name, doc = context.names.of(callback), doc_of(callback)
 
     def view(target: Target) -> CallbackView:
         try:
             signature = _direct(context, callback, target)
         except InexpressibleError:
             signature = None
-        return CallbackView(*head, lower(head[0]), signature)
+        return CallbackView(name, doc, callback.deprecated, lower(name), signature)
 
     # This reports where it is left untyped.
     context.blocks(callback, "callback", partial(_direct, context, callback))
     return context.blocks(callback, "callback", view)
-
-
-def _head(context: Context, item: Routine | Variable) -> tuple[str, str, str]:
-    name = context.names.of(item)
-    return name, comment(item.doc), deprecation(item, name)
 
 
 def _checked(symbol: str) -> str:
@@ -118,13 +114,14 @@ def _function(context: Context, function: Function, target: Target) -> ImportVie
             raise
         bridge = context.bridge.add(function, attribute, target)
         return _bridged(context, function, symbol, bridge, target)
-    return ImportView(*_head(context, function), symbol, signature)
+    name, doc = context.names.of(function), doc_of(function)
+    return ImportView(name, doc, function.deprecated, symbol, signature)
 
 
 def _bridged(
     context: Context, function: Function, symbol: str, bridge: str, target: Target
 ) -> BridgedView:
-    types, arguments = ["FunPtr ()"], []
+    types, arguments = [], []
     for number, type_ in enumerate(_decayed(context, function, target), 1):
         by_value = is_by_value(type_, context.index, target)
         types.append(context.spell(Pointer(type_) if by_value else type_, target))
@@ -133,12 +130,18 @@ def _bridged(
         )
     signature = _signature(context, function, "ccall", target)
     if receives := is_by_value(function.returns, context.index, target):
-        types += [context.spell(Pointer(function.returns), target), "IO ()"]
-    else:
-        types.append(signature.result)
-    name, doc, deprecated = _head(context, function)
-    own = bridge, " -> ".join(types), (*arguments,), receives
-    return BridgedView(name, doc, deprecated, symbol, signature, *own)
+        types.append(context.spell(Pointer(function.returns), target))
+    return BridgedView(
+        context.names.of(function),
+        doc_of(function),
+        function.deprecated,
+        entity=symbol,
+        signature=signature,
+        bridge=bridge,
+        bridge_params=tuple(types),
+        arguments=tuple(arguments),
+        receives=receives,
+    )
 
 
 def _direct(
@@ -158,13 +161,17 @@ def _direct(
 def _signature(
     context: Context, routine: Routine, convention: str, target: Target
 ) -> Signature:
-    types = (context.spell(each, target) for each in _decayed(context, routine, target))
-    docs = (
-        " ".join(haddock_lines(param.name + (param.doc and f": {param.doc}")))
-        for param in routine.params
+    params = tuple(
+        Parameter(
+            context.spell(type_, target),
+            doc_of(param, f"{param.name}:") or (escaped(param.name),),
+        )
+        for param, type_ in zip(
+            routine.params, _decayed(context, routine, target), strict=True
+        )
     )
     result = f"IO {atom(context.spell(routine.returns, target))}"
-    return Signature(convention, (*zip(types, docs, strict=True),), result)
+    return Signature(convention, params, result)
 
 
 def _decayed(context: Context, routine: Routine, target: Target) -> list[Type]:
@@ -190,5 +197,5 @@ def _attribute(function: Function, target: Target) -> str | None:
     if _convention(function.convention, target) == "ccall":
         return ""
     if target.arch == "x86_64" and function.convention in _X86_64_ATTRIBUTES:
-        return f"__attribute__(({_X86_64_ATTRIBUTES[function.convention]})) "
+        return _X86_64_ATTRIBUTES[function.convention]
     return None

@@ -12,10 +12,16 @@ from msgspec import Struct
 from bindsmith.backends.haskell.blocks import Block, any_of
 from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.declarations import blocks_of
-from bindsmith.backends.haskell.enums import EnumView, enum_file, enum_view, source_path
+from bindsmith.backends.haskell.enums import (
+    EnumView,
+    Member,
+    enum_file,
+    enum_view,
+    source_path,
+)
 from bindsmith.backends.haskell.foreign import BridgedView
+from bindsmith.backends.haskell.haddock import Doc, doc_of
 from bindsmith.backends.haskell.names import ModuleNames, prefix_of
-from bindsmith.backends.haskell.text import comment
 from bindsmith.backends.package import File
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import (
@@ -73,7 +79,7 @@ class Modules:
         for module, home in homes.items():
             self._add(home, values.pop(module), shared)
         rest = [item for items in values.values() for item in items]
-        self._add(self.root, rest, [*shared, *map(Import, homes.values())], api.doc)
+        self._add(self.root, rest, [*shared, *map(Import, homes.values())], doc_of(api))
         if blocks := self._context.bridge_imports:
             self._add_blocks(self._bridge, blocks, shared, hidden=True)
 
@@ -125,7 +131,7 @@ class Modules:
             for enum in definitions
             for block in context.blocks(enum, "enum", partial(self._enum_view, enum))
         ]
-        self.files.append(enum_file(module, [(b.condition, b.view) for b in blocks]))
+        self.files.append(enum_file(module, blocks))
         self.exposed.append(module)
         hiding: dict[str, None] = {}
         for enum in definitions:
@@ -142,7 +148,7 @@ class Modules:
             names.of(enum),
             names.constructor(enum),
             self._context.spell(enum.type, target),
-            ((member, own[member.name], member.value) for member in enum.members),
+            (Member(member, own[member.name], member.value) for member in enum.members),
         )
 
     def _uses(self, item: Item) -> Iterator[Item]:
@@ -175,7 +181,7 @@ class Modules:
         name: str,
         items: Sequence[Item],
         imports: Sequence[Import],
-        doc: str = "",
+        doc: Doc = (),
         hidden: bool = False,
     ) -> None:
         blocks = [block for item in items for block in blocks_of(self._context, item)]
@@ -186,13 +192,13 @@ class Modules:
         name: str,
         blocks: Sequence[Block],
         imports: Sequence[Import],
-        doc: str = "",
+        doc: Doc = (),
         hidden: bool = False,
     ) -> None:
         is_bridged = any(isinstance(block.view, BridgedView) for block in blocks)
         context = {
             "module": name,
-            "doc": comment(doc),
+            "doc": doc,
             "runtime": self._runtime,
             "imports": imports,
             "bridge": self._bridge if is_bridged and not hidden else "",

@@ -4,28 +4,30 @@ from functools import partial
 
 from msgspec import Struct
 
-from bindsmith.backends.haskell.blocks import Block
+from bindsmith.backends.haskell.blocks import Block, Declaration
 from bindsmith.backends.haskell.context import Context, atom
-from bindsmith.backends.haskell.text import comment, deprecation
+from bindsmith.backends.haskell.haddock import doc_of
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Array
 from bindsmith.passes.layout import is_signed
 
 
-class FieldView(Struct, frozen=True, gc=False):
-    name: str
-    doc: str
-    deprecation: str
+class FieldView(Declaration, frozen=True):
     type: str
     is_bits: bool
 
 
-class RecordView(Struct, frozen=True, gc=False):
-    name: str
-    doc: str
-    deprecation: str
+class RecordView(Declaration, frozen=True):
     fields: tuple[FieldView, ...]
+
+
+class Bits(Struct, frozen=True, gc=False):
+    """Where a bit-field is, in bits."""
+
+    offset: int
+    width: int
+    signed: bool
 
 
 class Member(Struct, frozen=True, gc=False):
@@ -35,8 +37,7 @@ class Member(Struct, frozen=True, gc=False):
     offset: int = 0
     #: The type of its address, unless it is a bit-field.
     pointer: str = ""
-    #: The runtime's description of a bit-field.
-    bits: str = ""
+    bits: Bits | None = None
 
 
 class LayoutView(Struct, frozen=True, gc=False):
@@ -71,9 +72,9 @@ def _is_held(context: Context, field: Field, target: Target) -> bool:
 def _record(context: Context, record: Record, target: Target) -> RecordView:
     fields = (
         FieldView(
-            own := context.names.field(record, field),
-            comment(field.doc, 0 if record.union else 4),
-            deprecation(field, own),
+            context.names.field(record, field),
+            doc_of(field),
+            field.deprecated,
             context.spell(field.type, target),
             field.bits is not None,
         )
@@ -81,7 +82,7 @@ def _record(context: Context, record: Record, target: Target) -> RecordView:
         if _is_held(context, field, target)
     )
     name = context.names.of(record)
-    return RecordView(name, comment(record.doc), deprecation(record, name), (*fields,))
+    return RecordView(name, doc_of(record), record.deprecated, (*fields,))
 
 
 def _layout(context: Context, record: Record, target: Target) -> LayoutView:
@@ -94,8 +95,8 @@ def _layout(context: Context, record: Record, target: Target) -> LayoutView:
         type_ = atom(context.spell(field.type, target))
         if field.bits:
             base = str(context.index.underlying(field.type, target))
-            sign = "Signed" if is_signed(base, target) else "Unsigned"
-            member = Member(name, type_, bits=f"(R.{sign} {offset} {field.bits})")
+            bits = Bits(offset, field.bits, is_signed(base, target))
+            member = Member(name, type_, bits=bits)
         else:
             pointer = context.address_of(field.type, target)
             member = Member(name, type_, offset // 8, pointer)

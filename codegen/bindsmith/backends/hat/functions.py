@@ -4,6 +4,8 @@ import re
 import tomllib
 from typing import Any
 
+from msgspec import Struct
+
 from bindsmith.backends.package import Package
 from bindsmith.model.api import Skipped
 from bindsmith.model.arrays import ELEMENTS, is_array, row_major
@@ -25,12 +27,25 @@ class Unsayable(Exception):
     """Says why HAT cannot describe an item."""
 
 
+class Parameter(Struct, frozen=True):
+    name: str
+    type: str
+
+
+class Declaration(Struct, frozen=True):
+    name: str
+    returns: str
+    #: The keyword or attribute of its calling convention, unless that is the usual one.
+    convention: str
+    parameters: list[Parameter]
+
+
 class Functions:
     def __init__(self, package: Package, target: Target) -> None:
         self._package, self._index, self._target = package, package.index, target
         self.host: dict[str, dict[str, Any]] = {}
         self.device: dict[str, dict[str, Any]] = {}
-        self.declarations: list[str] = []
+        self.declarations: list[Declaration] = []
         self.extensions: dict[str, None] = {}
         #: Some type has another width on another architecture.
         self.varies = False
@@ -140,18 +155,16 @@ class Functions:
             const = "const " * (depth == 1 and self._is_const(type_))
             return f"{const}{element}{'*' * depth}"
 
-        # A name might be a keyword or a macro in C.
-        params = [f"{spelled(p.type)} /* {p.name} */" for p in function.params]
+        params = [Parameter(p.name, spelled(p.type)) for p in function.params]
         is_usual = convention == "cdecl" or (
             convention != "vectorcall" and self._target.arch != "i686"
         )
         is_usual |= convention == "stdcall" and not self._target.windows
-        keyword = "" if is_usual else f"__attribute__(({convention})) "
+        keyword = "" if is_usual else f"__attribute__(({convention}))"
         if keyword and self._target.windows:
-            keyword = f"__{convention} "
-        self.declarations.append(
-            f"{spelled(function.returns)} {keyword}{name}({', '.join(params) or 'void'});"
-        )
+            keyword = f"__{convention}"
+        returns = spelled(function.returns)
+        self.declarations.append(Declaration(name, returns, keyword, params))
 
 
 def merged(table: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:

@@ -2,8 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from bindsmith.backends.haskell.blocks import Block
 from bindsmith.backends.haskell.context import PRIMITIVES
-from bindsmith.backends.haskell.enums import EnumView, enum_file, enum_view
+from bindsmith.backends.haskell.enums import (
+    TEMPLATE,
+    EnumView,
+    Member,
+    enum_file,
+    enum_view,
+)
 from bindsmith.backends.haskell.names import (
     RESERVED_TYPES,
     ModuleNames,
@@ -33,7 +40,7 @@ def plan(package: Package, items: Sequence[InstructionSet]) -> Addon:
             home = own.node.haskell_prefix or home
         for view in _views(own, family):
             module = modules.claim(home, view.name)
-            files[module] = enum_file(module, [("", view)])
+            files[module] = enum_file(module, [Block(TEMPLATE, view)])
     return Addon(files=list(files.values()), modules=dict.fromkeys(files, ()))
 
 
@@ -61,5 +68,5 @@ def _view(
 ) -> EnumView:
     spelled = [(e, each) for e in entries for each in (e.name, *e.aliases)]
     names = own_members([each for _, each in spelled], name, (name, constructor))
-    members = ((entry, names[each], entry.value) for entry, each in spelled)
+    members = (Member(entry, names[each], entry.value) for entry, each in spelled)
     return enum_view(node, name, constructor, PRIMITIVES[scalar], members)

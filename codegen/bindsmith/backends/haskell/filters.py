@@ -1,0 +1,40 @@
+"""The templates' filters: comments and literals, which are safe from CPP."""
+
+from collections.abc import Sequence
+
+
+def comment(lines: Sequence[str], sign: str = "|", indent: int = 0) -> str:
+    """A Haddock comment that starts `indent` columns in."""
+    rows = [f"-- {sign} {lines[0]}", *(f"-- {line}" for line in lines[1:])]
+    return f"\n{' ' * indent}".join(row.rstrip() for row in rows)
+
+
+def string_literal(text: str, ends: str = "\\&") -> str:
+    """In ASCII. `ends` parts a numeric escape from a digit that follows it."""
+    parts = []
+    for character, following in zip(text, text[1:] + " ", strict=False):
+        if character in '"\\':
+            parts.append("\\" + character)
+        elif " " <= character <= "~" and not _upsets_cpp(character, following):
+            parts.append(character)
+        else:
+            parts.append(f"\\{ord(character)}{ends * following.isdigit()}")
+    return f'"{"".join(parts)}"'
+
+
+def _upsets_cpp(character: str, following: str) -> bool:
+    return character == "'" or character + following in ("/*", "??")
+
+
+def integer(value: int, hexadecimal: bool = False) -> str:
+    """In parentheses if it is negative, so that it can be an argument."""
+    if value < 0:
+        return f"({value})"
+    return f"{value:#x}" if value > (9 if hexadecimal else 0xFFFF) else str(value)
+
+
+def finish(path: str, text: str) -> str:
+    return text
+
+
+FILTERS = {"haddock": comment, "string_literal": string_literal}

@@ -1,0 +1,67 @@
+"""Documentation as Haddock markup, which CPP and cabal leave alone too.
+
+What a person wrote is Markdown, and is translated. Any other text is shown as it is.
+"""
+
+import re
+
+from bindsmith.backends.markdown import is_hand_written
+from bindsmith.model.api import Api
+from bindsmith.model.items import Node
+
+#: Lines of markup.
+Doc = tuple[str, ...]
+
+_MARKUP = re.compile(
+    r"""[\\/"`@<#\[]|&(?=\#)|_(?=_)|(?<=_)_|(?<=MIN)_"""
+    # An apostrophe within a word quotes no identifier.
+    r"|(?<![a-z])'|'(?![a-z]+(?![\w'.]))"
+)
+#: What would start a list, a heading, a table, a doctest or another kind of comment.
+_STARTS_BLOCK = re.compile(r"^( *(?:\d+(?=[.)] )|prop(?=>)|(?=[-*>=+|^$.])))")
+#: CPP would take these for a comment or a line splice, cabal for a block, and Haddock for
+#: the number of a list's item.
+_ENTITIES = re.compile(r"(?<=/)\*|\\\\$|^ *\{|^ *\((?=\d+\))")
+
+
+def doc_of(subject: Node | Api, lead: str = "") -> Doc:
+    """Its `doc`, after the plain words `lead`."""
+    if not subject.doc.strip():
+        return ()
+    if not is_hand_written(subject):
+        lines = f"{lead} {subject.doc.strip()}".splitlines()
+        return tuple(cpp_safe(as_text(escaped(one_line(line)))) for line in lines)
+    # The parser takes a while to import, and most APIs have no use for it.
+    from bindsmith.backends.haskell.haddock_from_markdown import translated
+
+    return tuple(map(cpp_safe, translated(subject.doc, escaped(lead))))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+def escaped(text: str) -> str:
+    """Markup that shows a run of words as it is."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def as_text(line: str) -> str:
+    """Escapes whatever would make a line start a block."""
+    return _STARTS_BLOCK.sub(r"\1\\", line)
+
+
+def entity(character: str) -> str:
+    return f"&#{ord(character)};"
+
+
+def cpp_safe(line: str) -> str:
+    def replaced(match: re.Match[str]) -> str:
+        found = match[0].lstrip()
+        return match[0].removesuffix(found) + entity(found[0])
+
+    return _ENTITIES.sub(replaced, line)
