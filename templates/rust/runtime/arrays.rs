@@ -9,7 +9,10 @@ use core::ptr::{null_mut, NonNull};
 use super::{ArrayError, Count};
 
 #[cfg_attr(all(windows, not(target_arch = "x86")), link(name = "ucrtbase", kind = "raw-dylib"))]
-#[cfg_attr(all(windows, target_arch = "x86"), link(name = "ucrtbase", kind = "raw-dylib", import_name_type = "undecorated"))]
+#[cfg_attr(
+    all(windows, target_arch = "x86"),
+    link(name = "ucrtbase", kind = "raw-dylib", import_name_type = "undecorated")
+)]
 extern "C" {
     fn calloc(count: usize, size: usize) -> *mut c_void;
     fn free(block: *mut c_void);
@@ -74,7 +77,11 @@ unsafe impl<T: Sync, const RANK: usize> Sync for Array<T, RANK> {}
 
 impl<T: Copy, const RANK: usize> Array<T, RANK> {
     /// `T` must be a number.
-    pub(crate) unsafe fn zeroed(argument: &'static str, shape: [Count; RANK], span: Count) -> Result<Self, ArrayError> {
+    pub(crate) unsafe fn zeroed(
+        argument: &'static str,
+        shape: [Count; RANK],
+        span: Count,
+    ) -> Result<Self, ArrayError> {
         let mut memory = Allocation::<T>::new();
         memory.start = calloc(span.get(argument)?.max(1), size_of::<T>()).cast();
         memory.into_array(argument, shape, span)
@@ -128,7 +135,9 @@ impl<T: fmt::Debug, const RANK: usize> fmt::Debug for Array<T, RANK> {
     }
 }
 
-impl<T: PartialEq, Other: AsRef<[T]> + ?Sized, const RANK: usize> PartialEq<Other> for Array<T, RANK> {
+impl<T: PartialEq, Other: AsRef<[T]> + ?Sized, const RANK: usize> PartialEq<Other>
+    for Array<T, RANK>
+{
     fn eq(&self, other: &Other) -> bool {
         self[..] == *other.as_ref()
     }

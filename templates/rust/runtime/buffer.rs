@@ -37,7 +37,8 @@ impl<T: Copy> core::ops::Deref for Buffer<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        let start = if self.heap.is_null() { self.inline.as_ptr().cast() } else { self.heap.cast_const() };
+        let start =
+            if self.heap.is_null() { self.inline.as_ptr().cast() } else { self.heap.cast_const() };
         unsafe { core::slice::from_raw_parts(start, self.length) }
     }
 }
@@ -57,5 +58,8 @@ unsafe impl<T: Copy + Sync> Sync for Buffer<T> {}
 /// The addresses of objects, side by side as C wants them.
 #[inline]
 pub(crate) fn addresses<I>(objects: &[&I]) -> Buffer<*mut core::ffi::c_void> {
-    Buffer::new(objects.len(), objects.iter().map(|&object| unsafe { core::mem::transmute_copy(object) }))
+    Buffer::new(
+        objects.len(),
+        objects.iter().map(|&object| unsafe { core::mem::transmute_copy(object) }),
+    )
 }

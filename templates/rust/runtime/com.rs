@@ -12,7 +12,8 @@ use super::{Error, Result, GUID, HRESULT};
 /// The type must be a transparent non-null pointer to an object of the interface that
 /// `IID` names, and own one reference to it. No other interface may have that IID.
 #[diagnostic::on_unimplemented(
-    note = "an object can be asked only for an interface that counts references and has its own IID",
+    note = "an object can be asked only for an interface that counts references and has \
+            its own IID",
     note = "if another interface has the same IID, use `cast_unchecked`"
 )]
 pub unsafe trait Interface: Clone {
@@ -82,9 +83,7 @@ impl Clone for IUnknown {
     #[inline]
     fn clone(&self) -> Self {
         unsafe { (self.vtable().AddRef)(self.as_raw()) };
-        Self {
-            pointer: self.pointer,
-        }
+        Self { pointer: self.pointer }
     }
 }
 

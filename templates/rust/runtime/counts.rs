@@ -36,10 +36,14 @@ pub enum ArrayError {
 impl fmt::Display for ArrayError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Length { argument, needed, given } => write!(f, "`{argument}` needs {needed} elements, and has {given}"),
+            Self::Length { argument, needed, given } => {
+                write!(f, "`{argument}` needs {needed} elements, and has {given}")
+            }
             Self::Size { argument } => write!(f, "`{argument}` makes a size that is out of range"),
             Self::Memory { argument } => write!(f, "there is no memory for `{argument}`"),
-            Self::Cpu { extension } => write!(f, "the call needs {extension}, which this CPU does not have"),
+            Self::Cpu { extension } => {
+                write!(f, "the call needs {extension}, which this CPU does not have")
+            }
         }
     }
 }
@@ -61,18 +65,28 @@ impl Count {
     /// The value of a parameter, which must not be negative.
     #[inline]
     pub(crate) fn of(argument: &'static str, value: impl TryInto<u64>) -> Result<Self, ArrayError> {
-        value.try_into().map(|value| Self::new(value.into())).map_err(|_| ArrayError::Size { argument })
+        value
+            .try_into()
+            .map(|value| Self::new(value.into()))
+            .map_err(|_| ArrayError::Size { argument })
     }
 
     /// A slice's length as the parameter that holds it.
     #[inline]
-    pub(crate) fn told<T: TryFrom<usize>>(argument: &'static str, length: usize) -> Result<T, ArrayError> {
+    pub(crate) fn told<T: TryFrom<usize>>(
+        argument: &'static str,
+        length: usize,
+    ) -> Result<T, ArrayError> {
         length.try_into().map_err(|_| ArrayError::Size { argument })
     }
 
     /// How many elements lie from an array's pointer to the end of its last.
     #[inline]
-    pub(crate) fn span<const RANK: usize>(shape: [Self; RANK], strides: Option<[Self; RANK]>, offset: i128) -> Self {
+    pub(crate) fn span<const RANK: usize>(
+        shape: [Self; RANK],
+        strides: Option<[Self; RANK]>,
+        offset: i128,
+    ) -> Self {
         let measure = || {
             let (mut count, mut lowest, mut highest) = (1_i128, offset, offset);
             for (axis, extent) in shape.into_iter().enumerate() {
@@ -127,7 +141,8 @@ macro_rules! arithmetic {
 
             #[inline]
             fn $method(self, other: Self) -> Self {
-                Self { value: self.value.zip(other.value).and_then(|(left, right)| left.$checked(right)) }
+                let operands = self.value.zip(other.value);
+                Self { value: operands.and_then(|(left, right)| left.$checked(right)) }
             }
         }
     )*};

@@ -46,7 +46,9 @@ fn is_present(extension: &Extension) -> bool {
         [answer.eax, answer.ebx, answer.ecx, answer.edx]
     };
     let is_saved = || ask(1, 0)[2] & OSXSAVE != 0 && unsafe { _xgetbv(0) } as u32 & state == state;
-    leaf <= ask(leaf & (1 << 31), 0)[0] && ask(leaf, subleaf)[register as usize] & (1 << bit) != 0 && (state == 0 || is_saved())
+    leaf <= ask(leaf & (1 << 31), 0)[0]
+        && ask(leaf, subleaf)[register as usize] & (1 << bit) != 0
+        && (state == 0 || is_saved())
 }
 
 #[cfg(all(target_arch = "aarch64", windows))]
@@ -68,7 +70,11 @@ fn is_present(extension: &Extension) -> bool {
 }
 
 /// Here there is no way to ask, so only what every such CPU has is known: floats and NEON.
-#[cfg(not(any(target_arch = "x86", target_arch = "x86_64", all(target_arch = "aarch64", any(windows, target_os = "linux")))))]
+#[cfg(not(any(
+    target_arch = "x86",
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", any(windows, target_os = "linux"))
+)))]
 fn is_present(extension: &Extension) -> bool {
     cfg!(target_arch = "aarch64") && matches!(extension.2, [0 | 1, _])
 }

@@ -15,8 +15,9 @@ use core::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 macro_rules! loaded {
     (
         functions { $(
-            $(#[$meta:meta])* [$($unsafe:tt)?] extern $abi:literal fn $name:ident($($parameter:ident: $type:ty),*)
-                $(-> $returns:ty)? = $library:ident[$symbol:literal];
+            $(#[$meta:meta])* [$($unsafe:tt)?] extern $abi:literal
+            fn $name:ident($($parameter:ident: $type:ty),* $(,)?) $(-> $returns:ty)?
+                = $library:ident[$symbol:literal];
         )* }
         variadics { $(
             $(#[$variadic_meta:meta])* $variadic:ident: $variadic_type:ty
@@ -45,9 +46,19 @@ macro_rules! loaded {
         pub mod optional {
             #[allow(unused_imports)]
             use super::super::*;
-            $(loaded!($(#[$meta])* $name: $($unsafe)? extern $abi fn($($type),*) $(-> $returns)? = $library[$symbol]);)*
-            $(loaded!($(#[$variadic_meta])* $variadic: $variadic_type = $variadic_library[$variadic_symbol]);)*
-            $(loaded!($(#[$variable_meta])* $variable: $variable_type = $variable_library[$variable_symbol]);)*
+
+            $(loaded! {
+                $(#[$meta])* $name: $($unsafe)? extern $abi fn($($type),*) $(-> $returns)?
+                    = $library[$symbol]
+            })*
+            $(loaded! {
+                $(#[$variadic_meta])* $variadic: $variadic_type
+                    = $variadic_library[$variadic_symbol]
+            })*
+            $(loaded! {
+                $(#[$variable_meta])* $variable: $variable_type
+                    = $variable_library[$variable_symbol]
+            })*
         }
     };
     ($(#[$meta:meta])* $name:ident: $type:ty = $library:ident[$symbol:literal]) => {
@@ -184,7 +195,8 @@ impl<P: Copy> core::ops::Deref for Symbol<P> {
 #[cold]
 fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_void {
     // `#660 name` has an ordinal, which Windows takes in place of the name's address.
-    let (ordinal, name) = name.strip_prefix('#').and_then(|rest| rest.split_once(' ')).unwrap_or(("", name));
+    let (ordinal, name) =
+        name.strip_prefix('#').and_then(|rest| rest.split_once(' ')).unwrap_or(("", name));
     if let (Ok(()), Ok(name)) = (library.load(), CStr::from_bytes_until_nul(name.as_bytes())) {
         let name = match ordinal.parse::<usize>() {
             Ok(ordinal) if cfg!(windows) => ordinal as *const _,
@@ -227,7 +239,10 @@ mod loader {
     use super::*;
 
     #[cfg_attr(not(target_arch = "x86"), link(name = "kernel32", kind = "raw-dylib"))]
-    #[cfg_attr(target_arch = "x86", link(name = "kernel32", kind = "raw-dylib", import_name_type = "undecorated"))]
+    #[cfg_attr(
+        target_arch = "x86",
+        link(name = "kernel32", kind = "raw-dylib", import_name_type = "undecorated")
+    )]
     extern "system" {
         fn GetModuleHandleW(name: *const u16) -> *mut c_void;
         fn LoadLibraryW(path: *const u16) -> *mut c_void;
@@ -242,7 +257,10 @@ mod loader {
             _ => unsafe { LoadLibraryW(wide.as_ptr()) },
         };
         if handle.is_null() {
-            return Err(LoadError(format!("{path}: Windows error {}", super::super::system::last_error())));
+            return Err(LoadError(format!(
+                "{path}: Windows error {}",
+                super::super::system::last_error()
+            )));
         }
         Ok(handle)
     }

@@ -8,7 +8,10 @@ macro_rules! enumeration {
     ($name:ident: $integer:ty { $($members:tt)* }) => {
         enumeration!(debug_enum, $name: $integer { $($members)* });
     };
-    ($debug:ident, $name:ident: $integer:ty { $($(#[$meta:meta])* $member:ident = $number:expr,)* }) => {
+    (
+        $debug:ident,
+        $name:ident: $integer:ty { $($(#[$meta:meta])* $member:ident = $number:expr,)* }
+    ) => {
         impl $name {
             $($(#[$meta])* pub const $member: Self = Self($number);)*
         }

@@ -14,7 +14,8 @@ macro_rules! common_codes {
         impl HRESULT {
             $(#[doc = $message] pub const $name: Self = Self($code as i32);)*
         }
-        const COMMON: &[(HRESULT, &str, &str)] = &[$((HRESULT::$name, stringify!($name), $message)),*];
+        const COMMON: &[(HRESULT, &str, &str)] =
+            &[$((HRESULT::$name, stringify!($name), $message)),*];
     };
 }
 

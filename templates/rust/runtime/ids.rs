@@ -64,21 +64,28 @@ pub(crate) enum Name<'a, C: CodeUnit> {
 
 impl<'a> Name<'a, u8> {
     #[inline]
-    pub(crate) fn narrow<const OPTIONAL: bool>(name: &'a impl TextOrId<CStr, OPTIONAL>) -> Result<Self, &'static str> {
+    pub(crate) fn narrow<const OPTIONAL: bool>(
+        name: &'a impl TextOrId<CStr, OPTIONAL>,
+    ) -> Result<Self, &'static str> {
         name.text_or_id().map_or_else(Self::id, |text| Ok(Self::Borrowed(text)))
     }
 }
 
 impl<C: CodeUnit> Name<'_, C> {
     #[inline]
-    pub(crate) fn wide<const OPTIONAL: bool>(name: &impl TextOrId<str, OPTIONAL>) -> Result<Self, &'static str> {
+    pub(crate) fn wide<const OPTIONAL: bool>(
+        name: &impl TextOrId<str, OPTIONAL>,
+    ) -> Result<Self, &'static str> {
         name.text_or_id().map_or_else(Self::id, |text| encode(text).map(Self::Encoded))
     }
 
     /// The callee would read text at any larger address.
     #[inline]
     fn id(address: usize) -> Result<Self, &'static str> {
-        address.try_into().map(Self::Id).or(Err("the pointer is not an id: pass the text, or use `raw`"))
+        address
+            .try_into()
+            .map(Self::Id)
+            .or(Err("the pointer is not an id: pass the text, or use `raw`"))
     }
 
     #[inline]

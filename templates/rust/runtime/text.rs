@@ -46,8 +46,14 @@ impl<C: CodeUnit> Text<C> {
         let (most, end) = (text.len() + 1, [C::default()]);
         (!text.contains('\0')).then(|| {
             Self(match size_of::<C>() {
-                1 => Buffer::new(most, text.bytes().map(|unit| C::from_number(unit.into())).chain(end)),
-                2 => Buffer::new(most, text.encode_utf16().map(|unit| C::from_number(unit.into())).chain(end)),
+                1 => Buffer::new(
+                    most,
+                    text.bytes().map(|unit| C::from_number(unit.into())).chain(end),
+                ),
+                2 => Buffer::new(
+                    most,
+                    text.encode_utf16().map(|unit| C::from_number(unit.into())).chain(end),
+                ),
                 _ => Buffer::new(most, text.chars().map(|c| C::from_number(c.into())).chain(end)),
             })
         })
@@ -105,7 +111,10 @@ impl<C: CodeUnit> fmt::Display for Text<C> {
             _ => {
                 let halves = numbers.flat_map(|number| match number {
                     0..0x10000 => [Some(number as u16), None],
-                    0x10000..0x110000 => [Some((0xd7c0 + (number >> 10)) as u16), Some((0xdc00 | (number & 0x3ff)) as u16)],
+                    0x10000..0x110000 => [
+                        Some((0xd7c0 + (number >> 10)) as u16),
+                        Some((0xdc00 | (number & 0x3ff)) as u16),
+                    ],
                     _ => [Some(0xfffd), None],
                 });
                 char::decode_utf16(halves.flatten()).try_for_each(|c| write(c.ok()))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
-from bindsmith.backends.publishing import about
 from bindsmith.backends.rust.contents import (
     Gates,
     Notes,
@@ -13,9 +12,10 @@ from bindsmith.backends.rust.contents import (
     side_files,
 )
 from bindsmith.backends.rust.crate import Crate, Unit
-from bindsmith.backends.rust.manifest import manifest_files
+from bindsmith.backends.rust.docs import DOC_WIDTH
+from bindsmith.backends.rust.manifest import crate_doc, manifest_files
 from bindsmith.backends.rust.runtime import Runtime
-from bindsmith.backends.rust.text import doc_comment, indented
+from bindsmith.backends.rust.status_codes import CodeTable
 from bindsmith.backends.shim import shim_file
 
 
@@ -52,10 +52,10 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     for each in others:
         runtime.use_all(each.pieces)
     context |= {
-        "doc": doc_comment(about(package.api), "//!"),
+        "doc": crate_doc(package.api, DOC_WIDTH),
         "has_runtime": bool(runtime.used),
         "exports": runtime.exports(),
-        "addons": root.names.addons.items(),
+        "addons": root.names.addons,
         "libraries": [name for name in ("alloc", "std") if name in crate.defaults],
     }
     called = {each.module: each.called for each in notes}
@@ -75,12 +75,12 @@ def _runtime_files(
     crate: Crate, runtime: Runtime, gates: Gates, notes: list[Notes]
 ) -> list[File]:
     pieces = runtime.pieces()
-    codes = [(indented(gates[n.module], 1), n.codes) for n in notes if n.codes]
+    codes = [CodeTable(gates[n.module], n.codes) for n in notes if n.codes]
     loaded = {library for each in notes for library in each.libraries}
     context = {
         "pieces": pieces,
         "borrowed": runtime.borrowed(),
-        "libraries": crate.libraries.definitions(loaded),
+        "libraries": crate.libraries.views(loaded),
         "codes": codes if any(piece.name == "hresult" for piece in pieces) else None,
     }
     return [

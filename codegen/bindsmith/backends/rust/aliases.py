@@ -3,31 +3,48 @@
 from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.docs import Attributes, attributes, parameter_sections
 from bindsmith.backends.rust.literals import literal
-from bindsmith.backends.rust.signatures import raw_function, signature_of
-from bindsmith.backends.rust.text import attributes
+from bindsmith.backends.rust.signatures import Signature, signature_of
 from bindsmith.model.items import Alias, Callback, Handle
 from bindsmith.model.targets import Target
 from bindsmith.model.types import INTEGERS, Pointer, Type
 
 
-class HandleView(Struct, frozen=True, gc=False):
-    attributes: str
-    cfg: str
+class AliasView(Struct, frozen=True, gc=False):
+    attributes: Attributes
     name: str
     type: str
-    #: The test for an invalid value, if there are any.
-    is_invalid: str
-    #: The handle that it converts to, and the converted contents of `value`.
-    usable_as: str
-    converted: str
-    value: str
-    from_trait: str
 
 
-def alias_views(unit: Unit) -> list[tuple[str, str, str]]:
+class Conversion(Struct, frozen=True, gc=False):
+    """To another handle, as which a handle is usable."""
+
+    handle: str
+    parameter: str
+    needs_cast: bool
+
+
+class HandleView(Struct, frozen=True, gc=False):
+    attributes: Attributes
+    name: str
+    type: str
+    #: The values of `type` that stand for no handle.
+    invalid: list[str]
+    usable_as: Conversion | None
+
+
+class CallbackView(Struct, frozen=True, gc=False):
+    attributes: Attributes
+    name: str
+    abi: str
+    #: None if Rust cannot make the call.
+    signature: Signature | None
+
+
+def alias_views(unit: Unit) -> list[AliasView]:
     return [
-        (
+        AliasView(
             attributes(alias, unit.cfg(targets)),
             unit.spell.item(alias),
             unit.spell.qualified(alias.type, alias.qualifiers),
@@ -40,32 +57,27 @@ def handle_views(unit: Unit) -> list[HandleView]:
     views = []
     for handle, targets in unit.each(Handle):
         unit.runtime.use("layout")
-        condition, target = unit.cfg(targets), targets[0]
-        invalid = [literal(unit, handle.type, v, target) for v in handle.invalid]
-        value = unit.names.local("handle")
-        other = handle.usable_as and unit.index.item_behind(handle.usable_as, target)
-        usable_as = converted = ""
-        if isinstance(other, Handle) and other is not handle:
-            same = unit.index.unalias(other.type) == unit.index.unalias(handle.type)
-            if same or all(_is_castable(unit, h.type, target) for h in (handle, other)):
-                usable_as = unit.spell.item(other)
-                converted = f"{value}.0{'' if same else ' as _'}"
+        invalid = (literal(unit, handle.type, v, targets[0]) for v in handle.invalid)
         views.append(
             HandleView(
-                attributes(handle, condition),
-                condition,
+                attributes(handle, unit.cfg(targets)),
                 unit.spell.item(handle),
                 unit.spell(handle.type),
-                " || ".join(
-                    f"*self == Self({each})" for each in dict.fromkeys(invalid)
-                ),
-                usable_as,
-                converted,
-                value,
-                unit.spell.prelude["From"],
+                list(dict.fromkeys(invalid)),
+                _conversion(unit, handle, targets[0]),
             )
         )
     return views
+
+
+def _conversion(unit: Unit, handle: Handle, target: Target) -> Conversion | None:
+    other = handle.usable_as and unit.index.item_behind(handle.usable_as, target)
+    if not isinstance(other, Handle) or other is handle:
+        return None
+    same = unit.index.unalias(other.type) == unit.index.unalias(handle.type)
+    if same or all(_is_castable(unit, h.type, target) for h in (handle, other)):
+        return Conversion(unit.spell.item(other), unit.names.local("handle"), not same)
+    return None
 
 
 def _is_castable(unit: Unit, type_: Type, target: Target) -> bool:
@@ -73,23 +85,19 @@ def _is_castable(unit: Unit, type_: Type, target: Target) -> bool:
     return isinstance(behind, Pointer) or str(behind) in INTEGERS
 
 
-def callback_views(unit: Unit) -> list[tuple[str, str, str]]:
+def callback_views(unit: Unit) -> list[CallbackView]:
     views = []
     for callback, targets in unit.each(Callback):
         for flavour, served in unit.crate.abi.flavours(callback, targets).items():
             if flavour.obstacle:
                 reason = f"{flavour.obstacle}, so it is an untyped pointer"
                 unit.skip(callback.name, reason, served)
-                pointer = "::core::ptr::NonNull<::core::ffi::c_void>"
-            else:
-                signature = raw_function(callback, signature_of(unit, callback))
-                pointer = f'unsafe extern "{flavour.abi}" fn{signature}'
-            type_ = f"{unit.spell.prelude['Option']}<{pointer}>"
             views.append(
-                (
-                    attributes(callback, unit.cfg(served)),
+                CallbackView(
+                    attributes(callback, unit.cfg(served), parameter_sections(callback)),
                     unit.spell.item(callback),
-                    type_,
+                    flavour.abi,
+                    None if flavour.obstacle else signature_of(unit, callback),
                 )
             )
     return views

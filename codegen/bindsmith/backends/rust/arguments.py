@@ -1,196 +1,376 @@
-"""What each argument of a call adds to its wrapper."""
+"""A view of each argument of a call, for the template of its role.
 
-from collections.abc import Callable
+One view serves both the wrapper that makes the call and the slot that answers it.
+`templates/rust/arguments/README.md` lists the macros that a role's template may have.
+"""
 
-from bindsmith.backends.rust.borrows import (
-    C_STR,
-    code_unit,
-    element_type,
-    optional,
-    slice_type,
-)
+from typing import ClassVar, assert_never
+
+from msgspec import Struct
+
 from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.docs import Usage
+from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import newtypes
-from bindsmith.backends.rust.owners import blank, handed_over
-from bindsmith.backends.rust.signatures import Signature
+from bindsmith.backends.rust.owners import Owner, blank, owner_of
 from bindsmith.backends.rust.tags import is_tagged
+from bindsmith.model.items import Param, Routine
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import GUID, VOID, Pointer
-from bindsmith.passes.calls import Argument, Call, Encoding
+from bindsmith.model.types import GUID, PRIMITIVES, VOID, Pointer
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan, is_plain
 
-_ADDRESS = Pointer(VOID)
+_BYTES = (VOID, PRIMITIVES["char"])
+_UNITS = {"utf-8": "u8", "utf-16": "char16", "utf-32": "char32", "wchar": "wchar"}
+
+
+class ArgumentView(Struct, frozen=True, gc=False):
+    template: ClassVar[str]
+    usage: ClassVar[Usage] = "passed"
+    name: str
+
+
+class ValueView(ArgumentView, frozen=True):
+    template = "arguments/value"
+    type: str
+
+
+class RetainedView(ValueView, frozen=True):
+    """It is optional. One that is not is a plain value."""
+
+    template = "arguments/retained"
+
+
+class ConsumedView(ArgumentView, frozen=True):
+    template = "arguments/consumed"
+    type: str
+    by_pointer: bool
+
+
+class ObjectView(ArgumentView, frozen=True):
+    template = "arguments/object"
+    interface: str
+    is_optional: bool
+
+
+class _Borrow(ArgumentView, frozen=True):
+    """C gets the address of one or more values of `type`."""
+
+    type: str
+    is_optional: bool
+    is_mutable: bool
+    #: C declares the pointer `const`.
+    is_const: bool
+
+
+class ReferenceView(_Borrow, frozen=True):
+    template = "arguments/reference"
+    #: It is a tagged descriptor, for which the user may pass the payload.
+    converts: bool
+
+
+class Extent(Struct, frozen=True, gc=False):
+    """The argument in which a slot finds the length of a slice."""
+
+    name: str
+    by_pointer: bool
+    #: How many tuple structs are around the number.
+    depth: int
+    in_bytes: bool
+
+
+class SliceView(_Borrow, frozen=True):
+    template = "arguments/slice"
+    #: Without one, it has exactly `count` elements.
+    length: Extent | None
+    count: int | None
+
+
+class ObjectsView(SliceView, frozen=True):
+    """A slice whose `type` is an interface."""
+
+    template = "arguments/objects"
+    #: The callee overwrites the elements without releasing them.
+    is_overwritten: bool
+
+
+class TextView(_Borrow, frozen=True):
+    """Its `type` is the code unit."""
+
+    template = "arguments/text"
+    is_wide: bool
+    #: A wrong argument is an error if the call has errors, and otherwise a panic.
+    can_fail: bool
+
+
+class TextOrIdView(TextView, frozen=True):
+    template = "arguments/text_or_id"
+    #: The type that C declares.
+    pointer: str
+
+
+class Measured(Struct, frozen=True, gc=False):
+    """A slice that a length tells of."""
+
+    name: str
+    is_optional: bool
+    is_mutable: bool
+    in_bytes: bool
+
+
+class LengthView(ArgumentView, frozen=True):
+    template = "arguments/length"
+    usage = "implied"
+    type: str
+    newtypes: tuple[str, ...]
+    slices: tuple[Measured, ...]
+    by_pointer: bool
+    is_const: bool
+    can_fail: bool
+    #: If the callee may change it: the slot's local for the new value.
+    given: str
+
+
+class ZeroView(ArgumentView, frozen=True):
+    template = "arguments/zero"
+    usage = "implied"
+
+
+class IidView(ArgumentView, frozen=True):
+    template = "arguments/iid"
+    usage = "implied"
+    #: The type parameter of its request.
+    interface: str
+    by_pointer: bool
+    is_const: bool
+
+
+class _Output(ArgumentView, frozen=True):
+    usage = "result"
+    type: str
+    #: The caller of a slot may pass null for it.
+    is_optional: bool
+    #: The slot's local for what the trait's method gives.
+    given: str
+    #: The wrapper ends with the expression that makes it, and has no `Ok` around that.
+    is_last: bool
+
+
+class ResultView(_Output, frozen=True):
+    """An `out` parameter, or the local that holds the return value."""
+
+    template = "arguments/result"
+    #: What it holds before the call.
+    blank: str = ""
+    #: The code unit, if it is text.
+    unit: str = ""
+    owner: Owner | None = None
+    #: The wrapper's local for the return value, and its values that make this undefined.
+    returned: str = ""
+    undefined_if: tuple[str, ...] = ()
+
+
+class ObjectResultView(_Output, frozen=True):
+    """Its `type` is an interface."""
+
+    template = "arguments/object_result"
+    may_be_absent: bool
+    is_borrowed: bool
+
+
+class RequestView(ObjectResultView, frozen=True):
+    """Its `type` is a type parameter."""
+
+    template = "arguments/request"
+    iid: str
 
 
 class Arguments:
-    """The parts of a wrapper, to which each argument adds according to its role."""
+    """Makes the views of one call's arguments, and notes what they use of the runtime."""
 
     def __init__(
-        self, unit: Unit, call: Call, raw: Signature, targets: Targets
+        self,
+        unit: Unit,
+        routine: Routine,
+        plan: CallPlan,
+        names: list[str],
+        targets: Targets,
     ) -> None:
-        self._unit, self._spell = unit, unit.spell
-        self._call = call
-        self._names, self._targets = raw.names, targets
-        self.can_fail = call.fallible or bool(call.fails_with)
+        self._unit, self._spell, self._use = unit, unit.spell, unit.runtime.use
+        self._routine, self._plan = routine, plan
+        self._names, self._targets = names, targets
+        self._taken = list(names)
+        #: The wrapper's local for the return value.
+        self.local = unit.names.local("result", names)
+        #: By the position of each request, its type parameter.
         self.generics: dict[int, str] = {}
-        self.parameters: list[str] = []
-        #: Statements before the call. Lengths come first, while slices are still slices.
-        self.lengths: list[str] = []
-        self.setup: list[str] = []
-        #: The return values after which a result is undefined, and how it is reset.
-        self.resets: list[tuple[tuple[int, ...], str]] = []
-        #: The type and the expression of each thing that the user gets back.
-        self.results: list[tuple[str, str]] = []
-        #: What the raw call is given.
-        self.passed: list[str] = []
-        for position, argument in enumerate(call.arguments):
-            name = raw.names[position]
-            if argument.is_plain:
-                self.parameters.append(raw.declared[position])
-                self.passed.append(name)
-            else:
-                self.passed.append(
-                    _ROLES[argument.role](self, argument, name, position)
-                )
+        self._has_one_result = len(plan.results) + bool(plan.returned) == 1
+        self.views = [self._view(each, n) for n, each in enumerate(plan.arguments)]
 
-    def _checked(self, expression: str, name: str) -> str:
-        """A wrong argument is an error if the call has errors, and otherwise a panic."""
-        if self.can_fail:
-            error = f"{self._spell.runtime('Error')}::INVALID_ARGUMENT"
-            return f"{expression}.map_err(|_| {error})?"
-        return f'{expression}.expect("{name}")'
+    def returned(self, output: roles.Output) -> ResultView:
+        owner = self._owner(self.local, output)
+        return ResultView(
+            self.local,
+            self._spell(output.type),
+            is_optional=False,
+            given="",
+            is_last=self._ends_with_owner(output),
+            unit=self._code_unit(output.encoding),
+            owner=owner,
+        )
 
-    def _take(self, argument: Argument, name: str, type_: str) -> None:
-        if argument.param.optional:
-            type_ = optional(self._unit, type_)
-        self.parameters.append(f"{name}: {type_}")
+    def _view(self, argument: roles.Argument, position: int) -> ArgumentView:
+        spell, param, name = self._spell, argument.param, self._names[position]
+        match argument:
+            case roles.Value() | roles.FunctionPointer() | roles.Retained():
+                view = ValueView if is_plain(argument) else RetainedView
+                return view(name, spell.parameter(param.type))
+            case roles.Consumed():
+                self._use("owned")
+                type_ = spell.parameter(argument.handle)
+                return ConsumedView(name, type_, argument.by_pointer)
+            case roles.Object():
+                return ObjectView(name, spell.item(argument.interface), param.optional)
+            case roles.Reference():
+                return self._reference(argument, name)
+            case roles.Slice():
+                return self._slice(argument, name)
+            case roles.Text():
+                return self._text(argument, name)
+            case roles.Length():
+                return self._length(argument, name)
+            case roles.Zero():
+                return ZeroView(name)
+            case roles.Iid():
+                by_pointer = self._unit.index.unalias(param.type) != GUID
+                interface = self._generic(argument.request)
+                return IidView(name, interface, by_pointer, self._is_const(param))
+            case roles.Result():
+                return self._result(argument, name)
+            case roles.ObjectResult() | roles.Request():
+                return self._object_result(argument, position)
+            case _:
+                assert_never(argument)
 
-    def _is_const(self, argument: Argument) -> bool:
-        pointer = self._unit.index.unalias(argument.param.type)
+    def _reference(self, argument: roles.Reference, name: str) -> ReferenceView:
+        param = argument.param
+        if param.optional:
+            self._use("arguments")
+        converts = not (argument.mutable or param.optional)
+        return ReferenceView(
+            name,
+            self._spell(argument.type),
+            param.optional,
+            argument.mutable,
+            self._is_const(param),
+            converts and is_tagged(self._unit, argument.type),
+        )
+
+    def _slice(self, argument: roles.Slice, name: str) -> SliceView:
+        param, length = argument.param, None
+        if param.optional:
+            self._use("arguments")
+        if argument.length is not None:
+            told = self._plan.arguments[argument.length]
+            assert isinstance(told, roles.Length)
+            depth = len(newtypes(self._unit, told.type, self._targets[0]))
+            teller = self._names[argument.length]
+            length = Extent(teller, told.by_pointer, depth, argument.in_bytes)
+        access = param.optional, argument.mutable, self._is_const(param)
+        if argument.interface:
+            if not argument.mutable:
+                self._use("buffer")
+            interface = self._spell.item(argument.interface)
+            is_overwritten = argument.mutable and param.direction == "out"
+            return ObjectsView(
+                name, interface, *access, length, argument.count, is_overwritten
+            )
+        is_byte = self._unit.index.unalias(argument.element) in _BYTES
+        element = "u8" if is_byte else self._spell(argument.element)
+        return SliceView(name, element, *access, length, argument.count)
+
+    def _text(self, argument: roles.Text, name: str) -> TextView:
+        param, is_wide = argument.param, argument.encoding != "utf-8"
+        unit = self._code_unit(argument.encoding) if is_wide else "u8"
+        facts = unit, param.optional, False, self._is_const(param), is_wide
+        if param.or_id:
+            self._use("ids")
+            pointer = self._spell.parameter(param.type)
+            return TextOrIdView(name, *facts, self._plan.can_fail, pointer)
+        if param.optional:
+            self._use("arguments")
+        return TextView(name, *facts, self._plan.can_fail)
+
+    def _length(self, argument: roles.Length, name: str) -> LengthView:
+        self._use("arguments")
+        slices = []
+        for position in argument.slices:
+            each = self._plan.arguments[position]
+            assert isinstance(each, roles.Slice)
+            facts = each.param.optional, each.mutable, each.in_bytes
+            slices.append(Measured(self._names[position], *facts))
+        return LengthView(
+            name,
+            self._spell(argument.type),
+            tuple(newtypes(self._unit, argument.type, self._targets[0])),
+            tuple(slices),
+            argument.by_pointer,
+            self._is_const(argument.param),
+            self._plan.can_fail,
+            self._given(name) if argument.mutable else "",
+        )
+
+    def _result(self, argument: roles.Result, name: str) -> ResultView:
+        unit, param, output = self._unit, argument.param, argument.output
+        if output.type == Pointer(VOID):
+            self._use("memory")
+        # A failing call's results are freed too, so its return values count here.
+        undefined_if = param.undefined_if_returns if output.ownership else ()
+        returns, target = self._routine.returns, self._targets[0]
+        return ResultView(
+            name,
+            self._spell(output.type),
+            param.optional,
+            self._given(name),
+            self._ends_with_owner(output),
+            blank(unit, output.type, self._targets),
+            self._code_unit(output.encoding),
+            self._owner(name, output),
+            self.local,
+            tuple(literal(unit, returns, each, target) for each in undefined_if),
+        )
+
+    def _object_result(
+        self, argument: roles.ObjectResult | roles.Request, position: int
+    ) -> ObjectResultView:
+        param, name = argument.param, self._names[position]
+        may_be_absent = argument.may_be_absent
+        if not may_be_absent:
+            self._use("hresult")
+        is_last = self._has_one_result and not may_be_absent
+        facts = param.optional, self._given(name), is_last, may_be_absent, param.borrowed
+        if isinstance(argument, roles.ObjectResult):
+            return ObjectResultView(name, self._spell.item(argument.interface), *facts)
+        self._use("com")
+        iid = self._names[argument.iid]
+        return RequestView(name, self._generic(position), *facts, iid)
+
+    def _owner(self, name: str, output: roles.Output) -> Owner | None:
+        return owner_of(self._unit, name, output, self._names, self._targets[0])
+
+    def _ends_with_owner(self, output: roles.Output) -> bool:
+        is_owner = bool(output.ownership) and not output.encoding
+        return is_owner and self._has_one_result and not self._plan.can_fail
+
+    def _code_unit(self, encoding: roles.Encoding | None) -> str:
+        if encoding is None:
+            return ""
+        self._use("text")
+        return self._spell(PRIMITIVES[_UNITS[encoding]])
+
+    def _is_const(self, param: Param) -> bool:
+        pointer = self._unit.index.unalias(param.type)
         return type(pointer) is Pointer and pointer.const
-
-    def _start(self, argument: Argument, name: str, is_buffer: bool = False) -> str:
-        """The address of a slice, a string or a buffer."""
-        if argument.param.optional:
-            helper = "or_null_mut" if argument.mutable else "or_null"
-            borrowed = f"{name}.as_deref()" if is_buffer else name
-            return f"{self._spell.runtime(helper)}({borrowed})"
-        if argument.mutable:
-            return f"{name}.as_mut_ptr().cast()"
-        return (
-            f"{name}.as_ptr(){'' if self._is_const(argument) else '.cast_mut()'}.cast()"
-        )
-
-    def _value(self, argument: Argument, name: str, _: int) -> str:
-        type_ = self._spell.parameter(argument.type)
-        if not argument.consumed:
-            # It is retained. A reference coerces to the pointer, and `None` is null.
-            self._take(argument, name, type_)
-            return f"{name}.unwrap_or(::core::ptr::null_mut())"
-        closable = self._spell.runtime("Closable")
-        self.parameters.append(f"{name}: impl {closable}<{type_}>")
-        handle = f"{closable}::<{type_}>::into_raw({name})"
-        return f"&mut {handle}" if argument.by_pointer else handle
-
-    def _zero(self, _argument: Argument, _name: str, _: int) -> str:
-        return "::core::mem::zeroed()"
-
-    def _interface(self, argument: Argument, name: str, _: int) -> str:
-        assert argument.interface
-        interface = self._spell.item(argument.interface)
-        self._take(argument, name, f"&{interface}")
-        if argument.param.optional:
-            return f"{name}.map_or(::core::ptr::null_mut(), {interface}::as_raw)"
-        return f"{name}.as_raw()"
-
-    def _reference(self, argument: Argument, name: str, _: int) -> str:
-        type_, is_optional = self._spell(argument.type), argument.param.optional
-        if argument.mutable or is_optional or not is_tagged(self._unit, argument.type):
-            self._take(argument, name, f"&{'mut ' * argument.mutable}{type_}")
-        else:
-            self._take(argument, name, f"impl {self._spell.prelude['Into']}<{type_}>")
-            self.setup.append(f"let {name}: &{type_} = &{name}.into();")
-        if is_optional:
-            return self._start(argument, name)
-        if argument.mutable or self._is_const(argument):
-            return name
-        return f"::core::ptr::from_ref({name}).cast_mut()"
-
-    def _slice(self, argument: Argument, name: str, _: int) -> str:
-        is_optional = argument.param.optional
-        if argument.interface and not argument.mutable:
-            element = f"&{self._spell.item(argument.interface)}"
-            self._take(argument, name, slice_type(argument, element))
-            convert = self._spell.runtime("addresses")
-            if is_optional and argument.count is not None:
-                convert = f"|{name}| {convert}({name})"
-            buffer = f"{name}.map({convert})" if is_optional else f"{convert}({name})"
-            self.setup.append(f"let {name} = {buffer};")
-            return self._start(argument, name, is_buffer=True)
-        self._take(
-            argument, name, slice_type(argument, element_type(self._unit, argument))
-        )
-        if argument.interface and argument.param.direction == "out":
-            # The callee overwrites the elements without releasing them.
-            clear = f"{name}.fill({self._spell.prelude['None']})"
-            if is_optional:
-                clear = f"let {name} = {name}.map(|{name}| {{ {clear}; {name} }})"
-            self.setup.append(f"{clear};")
-        return self._start(argument, name)
-
-    def _string(self, argument: Argument, name: str, _: int) -> str:
-        assert argument.encoding
-        if argument.param.or_id:
-            return self._text_or_id(argument, name, argument.encoding)
-        if argument.encoding == "utf-8":
-            self._take(argument, name, C_STR)
-            return self._start(argument, name)
-        self._take(argument, name, "&str")
-        unit = code_unit(self._unit, argument.encoding)
-        encode = f"{self._spell.runtime('encode')}::<{unit}>"
-        is_optional = argument.param.optional
-        buffer = (
-            f"{name}.map({encode}).transpose()" if is_optional else f"{encode}({name})"
-        )
-        self.setup.append(f"let {name} = {self._checked(buffer, name)};")
-        return self._start(argument, name, is_buffer=True)
-
-    def _text_or_id(self, argument: Argument, name: str, encoding: Encoding) -> str:
-        text, made = "::core::ffi::CStr", f"{self._spell.runtime('Name')}::narrow"
-        if encoding != "utf-8":
-            unit = code_unit(self._unit, encoding)
-            text, made = "str", f"{self._spell.runtime('Name')}::<{unit}>::wide"
-        nullable = ", true" if argument.param.optional else ""
-        trait = f"{self._spell.runtime('TextOrId')}<{text}{nullable}>"
-        self.parameters.append(f"{name}: impl {trait}")
-        self.setup.append(f"let {name} = {self._checked(f'{made}(&{name})', name)};")
-        return f"{name}.as_ptr()"
-
-    def _length(self, argument: Argument, name: str, position: int) -> str:
-        required, maybe = [], []
-        for other, user in zip(self._call.arguments, self._names, strict=True):
-            if other.role == "slice" and other.partner == position:
-                measure = "::core::mem::size_of_val" if other.in_bytes else "<[_]>::len"
-                if other.param.optional:
-                    maybe.append(
-                        f"{user}{'.as_deref()' * other.mutable}.map({measure})"
-                    )
-                else:
-                    required.append(
-                        f"{measure}({user})" if other.in_bytes else f"{user}.len()"
-                    )
-        lengths = f"&[{', '.join(required)}], &[{', '.join(maybe)}]"
-        value = self._checked(f"{self._spell.runtime('length')}({lengths})", name)
-        for constructor in reversed(
-            newtypes(self._unit, argument.type, self._targets[0])
-        ):
-            value = f"{constructor}({value})"
-        type_, mutable = self._spell(argument.type), "mut " * argument.by_pointer
-        if argument.by_pointer and self._is_const(argument):
-            mutable = ""
-        self.lengths.append(f"let {mutable}{name}: {type_} = {value};")
-        if argument.mutable:
-            self.results.append((type_, name))
-        return f"&{mutable}{name}" if argument.by_pointer else name
 
     def _generic(self, request: int) -> str:
         if request not in self.generics:
@@ -198,64 +378,7 @@ class Arguments:
             self.generics[request] = self._unit.names.generic(name)
         return self.generics[request]
 
-    def _iid(self, argument: Argument, _name: str, _: int) -> str:
-        assert argument.partner is not None
-        iid = f"{self._generic(argument.partner)}::IID"
-        if self._unit.index.unalias(argument.type) == GUID:
-            return iid
-        return f"&{iid}" if self._is_const(argument) else f"&mut {{ {iid} }}"
-
-    def _request(self, argument: Argument, name: str, position: int) -> str:
-        return self._receive_object(argument, name, self._generic(position))
-
-    def _result(self, argument: Argument, name: str, _: int) -> str:
-        unit, type_ = self._unit, argument.type
-        if argument.interface:
-            return self._receive_object(
-                argument, name, unit.spell.item(argument.interface)
-            )
-        if type_ == _ADDRESS:
-            unit.runtime.use("memory")
-        spelled, start = unit.spell(type_), blank(unit, type_, self._targets)
-        self.setup.append(f"let mut {name}: {spelled} = {start};")
-        if argument.encoding or argument.free:
-            owned = argument.encoding, argument.free, self._targets
-            source = "" if argument.same_as is None else self._names[argument.same_as]
-            self.results.append(handed_over(unit, name, type_, *owned, source))
-            if argument.undefined_if:
-                self.resets.append((argument.undefined_if, f"{name} = {start};"))
-        else:
-            self.results.append((spelled, name))
-        return f"&mut {name}"
-
-    def _receive_object(self, argument: Argument, name: str, interface: str) -> str:
-        """The local owns what it receives, so a failure releases it again."""
-        type_, none = optional(self._unit, interface), self._spell.prelude["None"]
-        if argument.param.borrowed:
-            kept = f"::core::mem::ManuallyDrop::<{type_}>::new({none})"
-            self.setup.append(f"let mut {name} = {kept};")
-            value = f"(*{name}).clone()"
-        else:
-            self.setup.append(f"let mut {name}: {type_} = {none};")
-            value = name
-        if argument.may_be_absent:
-            self.results.append((type_, value))
-        else:
-            missing = f"{self._spell.runtime('Error')}::MISSING_OBJECT"
-            self.results.append((interface, f"{value}.ok_or({missing})?"))
-        return f"(&raw mut {name}).cast()"
-
-
-#: Each gives what the raw call is passed.
-_ROLES: dict[str, Callable[[Arguments, Argument, str, int], str]] = {
-    "value": Arguments._value,
-    "zero": Arguments._zero,
-    "interface": Arguments._interface,
-    "reference": Arguments._reference,
-    "slice": Arguments._slice,
-    "string": Arguments._string,
-    "length": Arguments._length,
-    "iid": Arguments._iid,
-    "request": Arguments._request,
-    "result": Arguments._result,
-}
+    def _given(self, name: str) -> str:
+        local = self._unit.names.local(f"{name.removeprefix('r#')}_value", self._taken)
+        self._taken.append(local)
+        return local

@@ -1,159 +1,205 @@
-"""Checked array functions: slices in, owned arrays out, and an error for a wrong size."""
+"""Views of checked array functions: slices in, owned arrays out, an error for a wrong size."""
 
+from typing import assert_never
+
+from msgspec import Struct
+
+from bindsmith.backends.rust.arguments import ArgumentView, ValueView
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.signatures import Signature, gathered
-from bindsmith.backends.rust.text import string_literal
-from bindsmith.backends.rust.wrappers import Wrapper
+from bindsmith.backends.rust.docs import (
+    Attributes,
+    attributes,
+    call_safety,
+    parameter_sections,
+)
+from bindsmith.backends.rust.signatures import Signature
 from bindsmith.model.items import Function
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import Pointer
-from bindsmith.passes.array_roles import Allocated, AnyArray, Dimension, Number
 from bindsmith.passes.arrays import ArrayArgument, ArrayCall
 
 
-class ArrayWrapper:
-    def __init__(
-        self, unit: Unit, function: Function, call: ArrayCall, raw: Signature
-    ) -> None:
-        self._unit, self._spell = unit, unit.spell
-        names = raw.names
-        self._call, self._names, self._returns = call, names, raw.returns
-        self._by_name = {p.name: n for p, n in zip(function.params, names, strict=True)}
-        self._parameters: list[str] = []
-        #: Statements before the call. Dimensions come first, as sizes name them.
-        self._dimensions: list[str] = []
-        self._before: list[str] = []
-        #: The type and the expression of each thing that the user gets back.
-        self._results: list[tuple[str, str]] = []
+class _Numeric(ArgumentView, frozen=True):
+    #: The parameter's name in the metadata, by which an error calls it.
+    label: str
+    #: The number, or each element.
+    type: str
+    #: C declares the pointer `const`.
+    is_const: bool
 
-    def finish(self) -> Wrapper:
-        spell = self._spell
-        passed = [
-            getattr(self, f"_{argument.role}")(argument, name)
-            for argument, name in zip(self._call.arguments, self._names, strict=True)
-        ]
-        binding = ""
-        if returns := self._returns:
-            local = self._unit.names.local("result", self._names)
-            binding = f"let {local} = "
-            self._results.insert(0, (returns, local))
-        gives, value = gathered(self._results)
-        value = value[:-1] if value.endswith("?") else f"{spell.prelude['Ok']}({value})"
-        result = f"::core::result::Result<{gives}, {spell.runtime('ArrayError')}>"
-        steps = [*self._cpu_test(), *self._dimensions, *self._before, binding]
-        if any("Count::" in step for step in (*steps, value)):
-            steps.insert(0, f"use {spell.runtime('Count')};")
-        line = "\n" + " " * 8
-        return (
-            f"({', '.join(self._parameters)}) -> {result}",
-            line.join(steps),
-            f"({', '.join(passed)});{line}{value}",
+
+class NumberView(_Numeric, frozen=True):
+    template = "arrays/number"
+    by_pointer: bool
+
+
+class DimensionView(NumberView, frozen=True):
+    template = "arrays/dimension"
+    usage = "implied"
+    #: The slice whose length it is.
+    source: str
+
+
+class CellView(_Numeric, frozen=True):
+    """An array of no axes, which the callee may write."""
+
+    template = "arrays/cell"
+
+
+class NumberResultView(_Numeric, frozen=True):
+    template = "arrays/result"
+    usage = "result"
+    #: The user finds it in the shape of an array.
+    is_extent: bool
+
+
+class Span(Struct, frozen=True, gc=False):
+    """The elements that an array takes. Each size is an expression of type `Count`."""
+
+    #: Without one, it has `size` elements.
+    shape: tuple[str, ...] | None
+    size: str
+    strides: tuple[str, ...] | None
+    offset: int
+
+
+class ArrayView(_Numeric, frozen=True):
+    template = "arrays/array"
+    span: Span
+    is_mutable: bool
+    #: It must have no more elements than that either.
+    is_exact: bool
+
+
+class OutputView(_Numeric, frozen=True):
+    template = "arrays/output"
+    usage = "result"
+    span: Span
+
+
+class AllocatedView(OutputView, frozen=True):
+    template = "arrays/allocated"
+    #: The callee keeps the array, so the user gets a copy.
+    is_borrowed: bool
+    #: What frees it, if not C's `free`, and the name of its argument.
+    destructor: str
+    by_address: bool
+    block: str
+    #: The wrapper ends with the expression that makes it, and has no `Ok` around that.
+    is_last: bool
+
+
+class ExtensionView(Struct, frozen=True, gc=False):
+    """A CPU extension, with the numbers that `cpu.rs` finds it by."""
+
+    name: str
+    x86: tuple[int, ...]
+    arm: tuple[int, ...]
+
+
+class ArrayWrapperView(Struct, frozen=True, gc=False):
+    attributes: Attributes
+    name: str
+    is_unsafe: bool
+    extensions: list[ExtensionView]
+    arguments: list[ArgumentView]
+    #: The type of the return value, and the local for it. Both are empty for `void`.
+    returns: str
+    local: str
+    #: It works out sizes.
+    counts: bool
+    #: Its last expression needs an `Ok` around it.
+    needs_ok: bool
+
+
+def array_wrapper(
+    unit: Unit, function: Function, call: ArrayCall, raw: Signature, cfg: str
+) -> ArrayWrapperView:
+    unit.runtime.use("counts")
+    if call.extensions:
+        unit.runtime.use("cpu")
+    views = _Arguments(unit, call, raw).views
+    rules, safety = unit.crate.package.safety, []
+    if not rules.of_array_call(function, call.unchecked):
+        obligations = map(rules.obligations.of_value, call.unchecked)
+        safety = call_safety(function, list(filter(None, obligations)))
+    docs = parameter_sections(function, (view.usage for view in views))
+    return ArrayWrapperView(
+        attributes(function, cfg, docs, safety),
+        unit.names.values[function.name],
+        bool(safety),
+        [
+            ExtensionView(name, tuple(each.x86 or ()), tuple(each.arm or ()))
+            for name, each in call.extensions.items()
+        ],
+        views,
+        raw.returns,
+        raw.returns and unit.names.local("result", raw.names),
+        any(isinstance(v, DimensionView | ArrayView | OutputView) for v in views),
+        not any(type(view) is AllocatedView and view.is_last for view in views),
+    )
+
+
+class _Arguments:
+    def __init__(self, unit: Unit, call: ArrayCall, raw: Signature) -> None:
+        self._unit, self._names = unit, raw.names
+        pairs = list(zip(call.arguments, raw.names, strict=True))
+        self._by_label = {argument.param.name: name for argument, name in pairs}
+        results = sum(argument.is_result for argument in call.arguments)
+        self._has_one_result = results + bool(raw.returns) == 1
+        self.views = [self._view(argument, name) for argument, name in pairs]
+
+    def _view(self, argument: ArrayArgument, name: str) -> ArgumentView:
+        unit, param = self._unit, argument.param
+        if argument.role == "value":
+            return ValueView(name, unit.spell.parameter(param.type))
+        pointer = unit.index.unalias(param.type)
+        is_const = isinstance(pointer, Pointer) and pointer.const
+        facts = name, param.name, unit.spell(argument.element), is_const
+        match argument.role:
+            case "number":
+                return NumberView(*facts, argument.by_pointer)
+            case "dimension":
+                assert argument.source
+                source = self._names[argument.source[0]]
+                return DimensionView(*facts, argument.by_pointer, source)
+            case "result":
+                return NumberResultView(*facts, argument.is_extent)
+            case "array":
+                is_packed = argument.is_packed
+                if argument.shape == () and is_packed and argument.mutable:
+                    return CellView(*facts)
+                is_exact = argument.is_exact if argument.shape is None else is_packed
+                return ArrayView(*facts, self._span(argument), argument.mutable, is_exact)
+            case "output":
+                unit.runtime.use("arrays")
+                return OutputView(*facts, self._span(argument))
+            case "allocated":
+                unit.runtime.use("arrays")
+                return AllocatedView(
+                    *facts,
+                    self._span(argument),
+                    param.borrowed,
+                    unit.spell.raw(argument.free) if argument.free else "",
+                    argument.free_takes_address,
+                    unit.names.local("block"),
+                    self._has_one_result,
+                )
+            case _:
+                assert_never(argument.role)
+
+    def _span(self, array: ArrayArgument) -> Span:
+        shape, strides = (
+            None if sizes is None else tuple(map(self._size, sizes))
+            for sizes in (array.shape, array.strides)
         )
+        return Span(shape, self._size(array.size, True), strides, array.param.offset)
 
-    def _cpu_test(self) -> list[str]:
-        if not self._call.extensions:
-            return []
-        cpu = self._spell.runtime("Cpu")
-        entries = [
-            f"        ({string_literal(name)}, &{list(e.x86 or ())}, &{list(e.arm or ())}),"
-            for name, e in self._call.extensions.items()
-        ]
-        opening = f"    static CPU: {cpu} = {cpu}::with(&["
-        return ["{", opening, *entries, "    ]);", "    CPU.require()?;", "}"]
-
-    def _size(self, size: Size, is_inner: bool = False) -> str:
+    def _size(self, size: Size, is_operand: bool = False) -> str:
         if isinstance(size, Operation):
             left, right = self._size(size.left, True), self._size(size.right, True)
             text = f"{left} {size.operator} {right}"
-            return f"({text})" if is_inner else text
+            return f"({text})" if is_operand else text
         if isinstance(size, int):
             return f"Count::new({size})"
-        return f'Count::of("{size}", {self._by_name[size]})?'
-
-    def _sizes(self, sizes: tuple[Size, ...]) -> str:
-        return f"[{', '.join(map(self._size, sizes))}]"
-
-    def _span(self, array: AnyArray) -> str:
-        if array.shape is None:
-            return self._size(array.size, True)
-        strides = self._spell.prelude["None"]
-        if array.strides is not None:
-            strides = f"::core::option::Option::Some({self._sizes(array.strides)})"
-        shape = self._sizes(array.shape)
-        return f"Count::span({shape}, {strides}, {array.param.offset})"
-
-    def _address(self, argument: Number | Dimension, name: str) -> str:
-        if not argument.by_pointer:
-            return name
-        return f"&{name}" if self._is_const(argument) else f"&mut {{ {name} }}"
-
-    def _is_const(self, argument: ArrayArgument | AnyArray) -> bool:
-        pointer = self._unit.index.unalias(argument.param.type)
-        return isinstance(pointer, Pointer) and pointer.const
-
-    def _value(self, argument: ArrayArgument, name: str) -> str:
-        self._parameters.append(f"{name}: {self._spell.parameter(argument.param.type)}")
-        return name
-
-    def _number(self, argument: Number, name: str) -> str:
-        self._parameters.append(f"{name}: {self._spell(argument.element)}")
-        return self._address(argument, name)
-
-    def _dimension(self, argument: Dimension, name: str) -> str:
-        assert argument.source
-        length = f"{self._names[argument.source[0]]}.len()"
-        told = f'Count::told("{argument.param.name}", {length})?'
-        self._dimensions.append(
-            f"let {name}: {self._spell(argument.element)} = {told};"
-        )
-        return self._address(argument, name)
-
-    def _array(self, array: AnyArray, name: str) -> str:
-        element, borrow = self._spell(array.element), "&mut " if array.mutable else "&"
-        if array.shape == () and array.is_packed and array.mutable:
-            self._parameters.append(f"{name}: &mut {element}")
-            return name
-        self._parameters.append(f"{name}: {borrow}[{element}]")
-        is_exact = array.is_exact if array.shape is None else array.is_packed
-        test = f'{"fills" if is_exact else "fits"}("{array.param.name}", {name}.len())'
-        self._before.append(f"{self._span(array)}.{test}?;")
-        if array.mutable:
-            return f"{name}.as_mut_ptr()"
-        return f"{name}.as_ptr(){'' if self._is_const(array) else '.cast_mut()'}"
-
-    def _result(self, argument: ArrayArgument, name: str) -> str:
-        type_ = self._spell(argument.element)
-        self._before.append(f"let mut {name}: {type_} = ::core::mem::zeroed();")
-        if argument.is_result:
-            self._results.append((type_, name))
-        return f"&mut {name}"
-
-    def _owned(self, array: AnyArray) -> tuple[str, str]:
-        """Its type, and the arguments that give it its shape."""
-        shape = array.shape or ()
-        rank = "" if len(shape) == 1 else f", {len(shape)}"
-        type_ = f"{self._spell.runtime('Array')}<{self._spell(array.element)}{rank}>"
-        return type_, f'"{array.param.name}", {self._sizes(shape)}, {self._span(array)}'
-
-    def _output(self, array: AnyArray, name: str) -> str:
-        type_, layout = self._owned(array)
-        self._before.append(f"let mut {name} = <{type_}>::zeroed({layout})?;")
-        self._results.append((type_, name))
-        return f"{name}.as_mut_ptr()"
-
-    def _allocated(self, array: Allocated, name: str) -> str:
-        made, copy = "new()", ""
-        if array.param.borrowed:
-            made, copy = "freed_by(|_| ())", f'.copied("{array.param.name}")?'
-        elif array.free:
-            block = self._unit.names.local("block")
-            given = pattern = block
-            if array.free_takes_address:
-                given, pattern = f"(&raw mut {block})", f"mut {block}"
-            free = f"{self._spell.raw(array.free)}({given}.cast())"
-            made = f"freed_by(|{pattern}| {{ {free}; }})"
-        room = f"{self._spell.runtime('Allocation')}::<{self._spell(array.element)}>"
-        self._before.append(f"let mut {name} = {room}::{made};")
-        type_, layout = self._owned(array)
-        self._results.append((type_, f"{name}.into_array({layout})?{copy}"))
-        return f"(&raw mut {name}.start).cast()"
+        return f'Count::of("{size}", {self._by_label[size]})?'

@@ -1,8 +1,9 @@
-"""`cfg` attributes for sets of targets. Whatever is not Windows counts as System V."""
+"""`cfg` predicates for sets of targets. Whatever is not Windows counts as System V."""
 
 from collections.abc import Iterable
 from functools import cache
 
+from bindsmith.backends.rust.lines import listed
 from bindsmith.model.targets import ARCHES, SYSTEMS, Targets, fewest_selectors
 
 _WORDS = {
@@ -17,11 +18,7 @@ _WORDS = {
 def combine(how: str, predicates: Iterable[str]) -> str:
     """`all` or `any` of the predicates that are not empty."""
     given = [predicate for predicate in predicates if predicate]
-    return f"{how}({', '.join(given)})" if len(given) > 1 else "".join(given)
-
-
-def cfg(predicate: str) -> str:
-    return f"#[cfg({predicate})]\n" if predicate else ""
+    return f"{how}({listed(given)})" if len(given) > 1 else "".join(given)
 
 
 @cache

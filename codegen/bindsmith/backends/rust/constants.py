@@ -1,26 +1,16 @@
 """Views of constants."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.literals import (
-    InexpressibleError,
-    guid,
-    integer,
-    literal,
-    text_units,
-)
-from bindsmith.backends.rust.newtypes import newtypes
-from bindsmith.backends.rust.text import attributes, bytes_literal
+from bindsmith.backends.rust.docs import Attributes, attributes
+from bindsmith.backends.rust.literals import InexpressibleError, integer, literal, text_units, unit_array
+from bindsmith.backends.rust.text import bytes_literal
 from bindsmith.model.items import Callback, Constant, Record
 from bindsmith.model.targets import Target, group_targets
 from bindsmith.model.types import (
-    GUID,
-    INTEGERS,
     Named,
     Pointer,
     Primitive,
@@ -38,71 +28,40 @@ class Definition(Struct, frozen=True, gc=False):
     obstacle: str = ""
 
 
-class _Kind(Struct, frozen=True, gc=False):
-    """What the constants of one type share."""
-
-    #: No target changes how they are written.
-    is_uniform: bool
-    #: For numbers and GUIDs, which most are: the type, and what writes a value.
-    type: str = ""
-    write: Callable[[Any], str] | None = None
+class ConstantView(Struct, frozen=True, gc=False):
+    attributes: Attributes
+    name: str
+    type: str
+    value: str
 
 
-def constant_views(unit: Unit) -> dict[str, list[tuple[str, str, str, str]]]:
-    """The attributes, name, type and value of each `const`, and of each function."""
-    constants: list[tuple[str, str, str, str]] = []
-    functions: list[tuple[str, str, str, str]] = []
-    kinds: dict[Type, _Kind] = {}
-    uniform: dict[Type, bool] = {}
-    names, everywhere = unit.names.values, unit.crate.package.api.targets
-    for constant, targets in unit.each(Constant):
-        if (kind := kinds.get(constant.type)) is None:
-            kind = kinds[constant.type] = _kind(unit, constant.type, uniform)
-        name = names[constant.name]
-        if kind.write:
-            head = "" if targets is everywhere else unit.cfg(targets)
-            if constant.doc or constant.deprecated is not None:
-                head = attributes(constant, head)
-            constants.append((head, name, kind.type, kind.write(constant.value)))
-            continue
-        if kind.is_uniform:
-            forms = {_define(unit, constant, targets[0]): targets}
-        else:
-            forms = group_targets(targets, partial(_define, unit, constant))
-        for form, served in forms.items():
-            if form.obstacle:
-                unit.skip(constant.name, form.obstacle, served)
+class Constants:
+    """The constants of one module."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.values: list[ConstantView] = []
+        #: Those that are functions, whose `value` is an `isize`.
+        self.functions: list[ConstantView] = []
+        uniform: dict[Type, bool] = {}
+        for constant, targets in unit.each(Constant):
+            if _is_uniform(unit, constant.type, uniform):
+                forms = {_define(unit, constant, targets[0]): targets}
             else:
-                view = (
-                    attributes(constant, unit.cfg(served)),
-                    name,
-                    form.type,
-                    form.value,
-                )
-                (functions if form.is_function else constants).append(view)
-    return {"constants": constants, "constant_functions": functions}
-
-
-def _kind(unit: Unit, type_: Type, uniform: dict[Type, bool]) -> _Kind:
-    if not _is_uniform(unit, type_, uniform):
-        return _Kind(False)
-    behind = unit.index.underlying(type_)
-    if behind == GUID == unit.index.unalias(type_):
-        return _Kind(True, unit.spell(type_), partial(guid, unit))
-    if type(behind) is not Primitive or behind.name not in (*INTEGERS, "hresult"):
-        return _Kind(True)
-    wrappers = newtypes(unit, type_, unit.crate.package.api.targets[0])
-    if not wrappers:
-        return _Kind(True, unit.spell(type_), partial(integer, behind.name))
-    before, after = "".join(f"{each}(" for each in wrappers), ")" * len(wrappers)
-    name = behind.name
-    return _Kind(
-        True, unit.spell(type_), lambda v: f"{before}{integer(name, v)}{after}"
-    )
+                forms = group_targets(targets, partial(_define, unit, constant))
+            for form, served in forms.items():
+                if form.obstacle:
+                    unit.skip(constant.name, form.obstacle, served)
+                    continue
+                above = attributes(constant, unit.cfg(served))
+                name = unit.names.values[constant.name]
+                views = self.functions if form.is_function else self.values
+                views.append(ConstantView(above, name, form.type, form.value))
 
 
 def _is_uniform(unit: Unit, type_: Type, known: dict[Type, bool]) -> bool:
-    """A way that meets something that varies is given up whole, which is only slower."""
+    """Whether the type is the same on every target. A false negative only costs time."""
+    if type_ in known:
+        return known[type_]
     pending, seen, is_uniform = [type_], set(), True
     while pending and is_uniform:
         inner = innermost(pending.pop())
@@ -119,7 +78,7 @@ def _is_uniform(unit: Unit, type_: Type, known: dict[Type, bool]) -> bool:
                     type(item) is not Record or len(unit.crate.shapes.of(item)) == 1
                 )
                 pending += types_of(item)
-    known |= dict.fromkeys(seen, is_uniform)
+    known |= dict.fromkeys([type_, *seen], is_uniform)
     return is_uniform
 
 
@@ -131,7 +90,7 @@ def _define(unit: Unit, constant: Constant, target: Target) -> Definition:
         units = text_units(value, character, target)
         if str(character) not in ("char", "u8", "i8"):
             array = f"&[{unit.spell(character)}; {len(units) + 1}]"
-            return Definition(array, f"&{[*units, 0]}")
+            return Definition(array, f"&{unit_array([*units, 0])}")
         if 0 in units:
             text = bytes_literal(bytes([*units, 0]))
             return Definition(f"&[u8; {len(units) + 1}]", f"b{text}")

@@ -7,19 +7,24 @@ from msgspec import Struct
 
 from bindsmith.backends.package import File
 from bindsmith.backends.rust.aliases import alias_views, callback_views, handle_views
-from bindsmith.backends.rust.constants import constant_views
+from bindsmith.backends.rust.constants import Constants
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.enums import enum_views
 from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import interface_views
 from bindsmith.backends.rust.layout_checks import layout_checks
 from bindsmith.backends.rust.records import opaque_views, record_views
-from bindsmith.backends.rust.status_codes import status_codes
+from bindsmith.backends.rust.status_codes import StatusCode, status_codes
 from bindsmith.backends.rust.tags import tagged_views
 from bindsmith.model.api import Skipped
 
-#: The `cfg` attribute of each module's items.
+#: The `cfg` predicate of each module's items.
 Gates = Mapping[str, str]
+
+
+class Submodule(Struct, frozen=True):
+    cfg: str
+    name: str
 
 
 class Notes(Struct, frozen=True):
@@ -30,14 +35,14 @@ class Notes(Struct, frozen=True):
     libraries: set[str]
     #: The modules whose functions its wrappers call, to free what a call gives.
     called: set[str]
-    codes: list[str]
+    codes: list[StatusCode]
     skipped: list[Skipped]
 
 
 def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
     crate, module, children = unit.crate, unit.module, unit.crate.modules.children
     context = {
-        **constant_views(unit),
+        "constants": Constants(unit),
         "enums": enum_views(unit),
         "aliases": alias_views(unit),
         "handles": handle_views(unit),
@@ -50,10 +55,12 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "layout_checks": layout_checks(unit),
         "generic": unit.names.generic("T"),
         "iid": unit.names.local("iid"),
+        "path": unit.spell.paths,
+        "is_root": not module,
         "gate": gates[module],
         # A parent is always there, so that a child does not bring its items along.
         "submodules": [
-            ("" if children[child] else gates[child], crate.names.module_name(child))
+            Submodule("" if children[child] else gates[child], crate.names.module_name(child))
             for child in children[module]
         ],
     }

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.rust.abi import Abi
-from bindsmith.backends.rust.conditions import cfg, predicate
+from bindsmith.backends.rust.conditions import predicate
 from bindsmith.backends.rust.dependencies import Dependencies
 from bindsmith.backends.rust.features import Features
 from bindsmith.backends.rust.lineages import Lineages
@@ -20,6 +20,7 @@ from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Function, Interface, Item, Routine
 from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.passes.calls.call_plan import CallPlan
 
 T = TypeVar("T", bound=Item)
 
@@ -46,9 +47,8 @@ class Crate:
         #: Safe code may then hand the library an object that safe code implements.
         self.has_safe_calls = not package.raw and any(r.safe for r in routines)
 
-    def is_safe(self, routine: Routine) -> bool:
-        call = self.package.plan_of(routine, ())
-        return not self.package.raw and self.package.safety.of_call(routine, call)
+    def is_safe(self, routine: Routine, plan: CallPlan) -> bool:
+        return not self.package.raw and self.package.safety.of_call(routine, plan)
 
 
 class Unit:
@@ -85,5 +85,6 @@ class Unit:
         ]
 
     def cfg(self, targets: Targets) -> str:
+        """The predicate for an item that only these targets have."""
         every = self.crate.package.api.targets
-        return "" if targets is every else cfg(predicate(targets, every))
+        return "" if targets is every else predicate(targets, every)

@@ -3,22 +3,26 @@
 from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
+from bindsmith.backends.rust.docs import Attributes, attributes
 from bindsmith.backends.rust.literals import integer
 from bindsmith.backends.rust.names import UNUSABLE, member_names
-from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Enum
 
 
+class EnumeratorView(Struct, frozen=True, gc=False):
+    attributes: Attributes
+    name: str
+    value: str
+
+
 class EnumView(Struct, frozen=True, gc=False):
-    attributes: str
-    cfg: str
+    attributes: Attributes
     name: str
     underlying: str
-    macro: str
-    #: The attributes, name and value of each enumerator.
-    members: list[tuple[str, str, str]]
-    #: For those at the root: the attributes, the name there and the name on the type.
-    at_root: list[tuple[str, str, str]]
+    is_flags: bool
+    members: list[EnumeratorView]
+    #: The members that are at the root too. The `value` of each is its name on the type.
+    at_root: list[EnumeratorView]
 
 
 def enumerator_names(enum: Enum) -> list[str]:
@@ -36,18 +40,17 @@ def enum_views(unit: Unit) -> list[EnumView]:
         roots = unit.names.enumerators[enum.name]
         members, at_root = [], []
         for member, name in zip(enum.members, enumerator_names(enum), strict=True):
-            head = attributes(member, "", 2)
-            members.append((head, name, integer(underlying, member.value, enum.flags)))
+            value = integer(underlying, member.value, enum.flags)
+            members.append(EnumeratorView(attributes(member), name, value))
             if member.name in roots and not member.scoped:
-                head = attributes(member, condition) if head else condition
-                at_root.append((head, roots[member.name], name))
+                above = attributes(member, condition)
+                at_root.append(EnumeratorView(above, roots[member.name], name))
         views.append(
             EnumView(
                 attributes(enum, condition),
-                condition,
                 unit.spell.item(enum),
                 unit.spell(enum.type),
-                "flags" if enum.flags else "enumeration",
+                enum.flags,
                 members,
                 at_root,
             )

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from functools import cache, partial
 
 from bindsmith.backends.naming import claim_all
-from bindsmith.backends.rust.conditions import cfg, combine
+from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Interface, Method
 from bindsmith.model.types import Named, Type, innermost
 from bindsmith.model.walk import types_of
-from bindsmith.passes.calls import Call
+from bindsmith.passes.calls.call_plan import CallPlan
 
 
 def feature_name(module: str) -> str:
@@ -30,15 +30,15 @@ class Features:
         #: The modules that a module's feature turns on.
         self.present_with = cache(partial(_closure, needs=self._needs.__getitem__))
 
-    def missing_for(self, method: Method, call: Call, module: str) -> set[str]:
+    def missing_for(self, method: Method, plan: CallPlan, module: str) -> set[str]:
         """The modules that a method needs beyond those that its own turns on."""
         if not self._modules.split:
             return set()
         homes = {self._home(method.returns)}
         for param in method.params:
             homes.add(self._home(param.type))
-        for closer in call.closers:
-            homes.add(self._modules.home(closer))
+        for destructor in plan.destructors:
+            homes.add(self._modules.home(destructor))
         return homes - self.present_with(module)
 
     def predicate(self, modules: Iterable[str]) -> str:
@@ -46,24 +46,22 @@ class Features:
         return combine("all", [f'feature = "{names[m]}"' for m in sorted(modules)])
 
     def gates(self, called_by: Callable[[str], Set[str]]) -> dict[str, str]:
-        """The `cfg` attribute of each module's items. What the root needs has none.
+        """The `cfg` predicate of each module's items. What the root needs has none.
 
         `called_by` gives the modules whose functions a module's wrappers call.
         """
         gated = set(self._names)
         if gated:
             gated -= _closure("", lambda m: self._needs[m] | called_by(m))
-        return {m: cfg(self.predicate([m] * (m in gated))) for m in self._needs}
+        return {m: self.predicate([m] * (m in gated)) for m in self._needs}
 
-    def of_manifest(
-        self, called: Mapping[str, Set[str]]
-    ) -> list[tuple[str, list[str]]]:
+    def of_manifest(self, called: Mapping[str, Set[str]]) -> dict[str, list[str]]:
         """Each feature, with those that it turns on."""
         names = self._names
-        return [
-            (name, sorted(names[n] for n in (self._needs[m] | called[m]) - {"", m}))
+        return {
+            name: sorted(names[n] for n in (self._needs[m] | called[m]) - {"", m})
             for m, name in names.items()
-        ]
+        }
 
     def _home_of(self, type_: Type) -> str:
         inner = innermost(type_)

@@ -1,43 +1,90 @@
 """Views of what a library exports: functions and variables."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
-from bindsmith.backends.rust.arrays import ArrayWrapper
+from bindsmith.backends.rust.arrays import ArrayWrapperView, array_wrapper
+from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.linking import link_attributes, ordinal_of
-from bindsmith.backends.rust.safety_docs import call_safety
-from bindsmith.backends.rust.signatures import raw_function, signature_of
-from bindsmith.backends.rust.text import attributes, string_literal
-from bindsmith.backends.rust.wrappers import wrap
+from bindsmith.backends.rust.docs import (
+    Attributes,
+    attributes,
+    call_safety,
+    parameter_sections,
+)
+from bindsmith.backends.rust.interfaces import WrapperView
+from bindsmith.backends.rust.linking import Link, link_of, ordinal_of
+from bindsmith.backends.rust.signatures import Signature, signature_of
+from bindsmith.backends.rust.wrappers import wrapper_of
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.passes.calls.call_plan import CallPlan
+
+
+class Symbol(Struct, frozen=True, gc=False):
+    name: str
+    ordinal: int | None
+    #: Rust calls the item otherwise.
+    is_renamed: bool
+    #: The runtime's static through which it is loaded, with the `dynamic` feature.
+    library: str
+
+
+class FunctionView(Struct, frozen=True, gc=False):
+    kind: ClassVar[str] = "function"
+    #: Its `cfg` is apart, as an `extern` block has that for all its items.
+    attributes: Attributes
+    cfg: str
+    name: str
+    symbol: Symbol
+    abi: str
+    signature: Signature
+    is_safe: bool
+
+
+class VariableView(Struct, frozen=True, gc=False):
+    kind: ClassVar[str] = "variable"
+    attributes: Attributes
+    cfg: str
+    name: str
+    symbol: Symbol
+    type: str
+    is_const: bool
+    #: It is volatile or atomic, and so is written through a shared reference.
+    is_cell: bool
 
 
 class Block(Struct, frozen=True, gc=False):
-    """An `extern` block. Each declaration has its attributes."""
+    """An `extern` block. It has the `cfg`, as a target may not know the convention."""
 
-    links: tuple[str, ...]
+    cfg: str
+    link: Link | None
     abi: str
-    declarations: list[tuple[str, str]]
     #: The shim is linked even when libraries are loaded at run time.
     is_shim: bool
+    items: list[VariableView | FunctionView] = []
+
+
+class Reexport(Struct, frozen=True, gc=False):
+    """An item of `raw` that needs no wrapper."""
+
+    cfg: str
+    name: str
 
 
 class Imports:
     def __init__(self, unit: Unit) -> None:
-        self._unit = unit
+        self._unit, self._package = unit, unit.crate.package
         self._blocks: dict[tuple[str | None, str, str], Block] = {}
-        #: The `cfg` attributes and the name of each that has no wrapper.
-        self.plain: list[tuple[str, str]] = []
-        #: Attributes, qualifier, name, and the signature, opening and closing.
-        self.wrappers: list[tuple[str, str, str, str, str, str]] = []
-        #: For the `loaded` macro: attributes, a declaration, its library and its symbol.
-        self.loaded: dict[str, list[tuple[str, str, str, str]]] = {
-            "functions": [],
-            "variadics": [],
-            "variables": [],
-        }
+        self.wrappers: list[WrapperView] = []
+        self.array_wrappers: list[ArrayWrapperView] = []
+        self.reexports: list[Reexport] = []
+        #: What the `dynamic` feature loads.
+        self.functions: list[FunctionView] = []
+        self.variadics: list[FunctionView] = []
+        self.variables: list[VariableView] = []
         #: Those that are loaded, and the modules whose functions wrappers call.
         self.libraries: set[str] = set()
         self.called: set[str] = set()
@@ -47,7 +94,7 @@ class Imports:
             self._add_function(function, targets)
         self.blocks = list(self._blocks.values())
         self.shim_blocks = [block for block in self.blocks if block.is_shim]
-        self.is_loadable = any(self.loaded.values())
+        self.is_loadable = bool(self.libraries)
         if self.is_loadable:
             unit.runtime.use("dynamic")
 
@@ -57,120 +104,99 @@ class Imports:
             reason = "stable Rust cannot import a thread-local variable"
             unit.skip(variable.name, reason, targets)
             return
-        name = unit.names.values[variable.name]
-        type_ = unit.spell.qualified(variable.type, variable.qualifiers)
-        # A cell is written through a shared reference.
-        is_cell = unit.index.qualifiers(variable.type, variable.qualifiers)
-        keyword = "static" if variable.const or is_cell else "static mut"
-        pointer = "*const" if variable.const else "*mut"
-        condition = unit.cfg(targets)
-        self._link(variable, "C", condition, f"{keyword} {name}: {type_}")
-        self._load(variable, "variables", condition, f"{name}: {pointer} {type_}")
-        self.plain.append((f'{condition}#[cfg(not(feature = "dynamic"))]\n', name))
+        view = VariableView(
+            attributes(variable),
+            unit.cfg(targets),
+            unit.names.values[variable.name],
+            self._symbol(variable),
+            unit.spell.qualified(variable.type, variable.qualifiers),
+            variable.const,
+            bool(unit.index.qualifiers(variable.type, variable.qualifiers)),
+        )
+        self._block(variable, "C", view.cfg).items.append(view)
+        self.variables.append(view)
+        linked = combine("all", (view.cfg, 'not(feature = "dynamic")'))
+        self.reexports.append(Reexport(linked, view.name))
 
     def _add_function(self, function: Function, targets: Targets) -> None:
-        unit, crate = self._unit, self._unit.crate
-        name = unit.names.values[function.name]
-        call = crate.package.call_of(function)
-        is_plain, is_safe = call.is_plain, crate.is_safe(function)
+        unit = self._unit
+        plan = self._package.plan_of(function, targets)
         # The declaration is safe only where it is all there is.
-        is_raw_safe = is_safe and is_plain
-        raw_safety = "" if is_raw_safe else self._raw_safety(function)
-        usable: Targets = ()
-        for flavour, served in crate.abi.flavours(function, targets).items():
+        is_safe = plan.is_plain and unit.crate.is_safe(function, plan)
+        safety = [] if is_safe else self._safety(function, None)
+        above = attributes(function, "", parameter_sections(function), safety)
+        name, usable = unit.names.values[function.name], set[object]()
+        for flavour, served in unit.crate.abi.flavours(function, targets).items():
             if flavour.obstacle:
                 unit.skip(function.name, flavour.obstacle, served)
                 continue
-            usable += served
-            raw = signature_of(unit, function)
-            condition, signature = unit.cfg(served), raw_function(function, raw)
-            text = f"{'safe ' * is_raw_safe}fn {name}{signature}"
-            self._link(function, flavour.abi, condition, text, raw_safety)
-            abi = f'extern "{flavour.abi}" fn'
-            if function.inline:
-                continue
-            if function.variadic:
-                text = f"{name}: unsafe {abi}{signature}"
-                self._load(function, "variadics", condition, text, raw_safety)
-            else:
-                text = f"[{'' if is_raw_safe else 'unsafe'}] {abi} {name}{signature}"
-                self._load(function, "functions", condition, text, raw_safety)
-        if not usable:
-            return
-        if usable != targets:
+            usable.update(served)
+            raw, symbol = signature_of(unit, function), self._symbol(function)
+            view = FunctionView(
+                above, unit.cfg(served), name, symbol, flavour.abi, raw, is_safe
+            )
+            self._block(function, view.abi, view.cfg).items.append(view)
+            if not function.inline:
+                (self.variadics if function.variadic else self.functions).append(view)
+        if usable:
             targets = tuple(target for target in TARGETS if target in usable)
-        if function.last_error and not crate.package.raw:
+            self._wrap(function, plan, raw, targets)
+
+    def _wrap(
+        self, function: Function, plan: CallPlan, raw: Signature, targets: Targets
+    ) -> None:
+        unit, crate = self._unit, self._unit.crate
+        name, cfg = unit.names.values[function.name], unit.cfg(targets)
+        if function.last_error and not self._package.raw:
             unit.runtime.use("hresult")
-        package, condition = crate.package, unit.cfg(targets)
-        duties = package.safety.obligations
-        if checked := package.array_call_of(
+        if checked := self._package.array_call_of(
             function,
             unit.skipped,
             "rust",
             has_shapes=False,
             can_call=crate.abi.can_call,
         ):
-            wrapper = ArrayWrapper(unit, function, checked, raw).finish()
-            is_safe = package.safety.of_array_call(function, checked.unchecked)
-            obligations = [*filter(None, map(duties.of_value, checked.unchecked))]
-        elif is_plain or function.variadic or function.noreturn:
-            if function.variadic and call.closers:
+            self.array_wrappers.append(array_wrapper(unit, function, checked, raw, cfg))
+            self.called.update(map(crate.modules.home, checked.closers))
+        elif plan.is_plain or function.variadic or function.noreturn:
+            if function.variadic and plan.destructors:
                 reason = "its result has no owner, as Rust cannot wrap a variadic call"
                 unit.skip(function.name, reason, targets)
-            self.plain.append((condition, name))
-            return
+            self.reexports.append(Reexport(cfg, name))
         else:
-            wrapper = wrap(unit, function, call, raw, targets)
-            obligations = duties.of_call(function, package.plan_of(function, targets))
-        for closer in (checked or call).closers:
-            self.called.add(crate.modules.home(closer))
-        safety = "" if is_safe else call_safety(function, obligations)
-        head = attributes(function, condition, safety=safety)
-        self.wrappers.append((head, "" if is_safe else "unsafe ", name, *wrapper))
+            call = wrapper_of(unit, function, plan, raw.names, targets)
+            docs = parameter_sections(function, (a.usage for a in call.arguments))
+            safety = [] if crate.is_safe(function, plan) else self._safety(function, plan)
+            above = attributes(function, cfg, docs, safety)
+            self.wrappers.append(WrapperView(above, name, bool(safety), call))
+            self.called.update(map(crate.modules.home, plan.destructors))
 
-    def _raw_safety(self, function: Function) -> str:
-        package = self._unit.crate.package
-        call = package.raw_plan_of(function)
-        return call_safety(function, package.safety.obligations.of_call(function, call))
+    def _safety(self, function: Function, plan: CallPlan | None) -> list[str]:
+        """The `# Safety` section of a wrapper, or without a plan, of the declaration."""
+        plan = plan or self._package.raw_plan_of(function)
+        obligations = self._package.safety.obligations.of_call(function, plan)
+        return call_safety(function, obligations)
 
-    def _link(
-        self,
-        item: Function | Variable,
-        abi: str,
-        condition: str,
-        text: str,
-        safety: str = "",
-    ) -> None:
-        package = self._unit.crate.package
-        library: str | None = package.library_of(item)
-        symbol = item.symbol or item.name
-        if type(item) is Function and item.inline:
-            library, symbol = None, shim_symbol(package.api, item)
-        if (block := self._blocks.get((library, abi, condition))) is None:
-            # The block has the condition, as a target may not know the convention.
-            links = (*condition.splitlines(), *link_attributes(library or ""))
-            block = Block(links, abi, [], library is None)
-            self._blocks[library, abi, condition] = block
-        renamed = symbol != self._unit.names.values[item.name].removeprefix("r#")
-        by_name = f"link_name = {string_literal(symbol)}"
-        link_name = f"#[{by_name}]\n" if renamed else ""
-        if ordinal := ordinal_of(item, library or ""):
-            link_name = f"#[cfg_attr(windows, link_ordinal({ordinal}))]\n"
-            link_name += f"#[cfg_attr(not(windows), {by_name})]\n" if renamed else ""
-        block.declarations.append((attributes(item, link_name, 2, safety), text))
+    def _library(self, item: Function | Variable) -> str | None:
+        """None is the shim."""
+        is_inline = type(item) is Function and item.inline
+        return None if is_inline else self._package.library_of(item)
 
-    def _load(
-        self,
-        item: Function | Variable,
-        kind: str,
-        condition: str,
-        text: str,
-        safety: str = "",
-    ) -> None:
-        crate = self._unit.crate
-        library = crate.package.library_of(item)
-        self.libraries.add(library)
-        number = f"#{ordinal} " if (ordinal := ordinal_of(item, library)) else ""
-        symbol = string_literal(number + (item.symbol or item.name))
-        head = attributes(item, condition, 2, safety)
-        self.loaded[kind].append((head, text, crate.libraries.statics[library], symbol))
+    def _symbol(self, item: Function | Variable) -> Symbol:
+        """Notes the library as one that may be loaded."""
+        if (library := self._library(item)) is None:
+            assert isinstance(item, Function)
+            name, ordinal, static = shim_symbol(self._package.api, item), None, ""
+        else:
+            self.libraries.add(library)
+            name, ordinal = item.symbol or item.name, ordinal_of(item, library)
+            static = self._unit.crate.libraries.statics[library]
+        in_rust = self._unit.names.values[item.name].removeprefix("r#")
+        return Symbol(name, ordinal, name != in_rust, static)
+
+    def _block(self, item: Function | Variable, abi: str, cfg: str) -> Block:
+        library = self._library(item)
+        if (library, abi, cfg) not in self._blocks:
+            link = link_of(library) if library else None
+            self._blocks[library, abi, cfg] = Block(cfg, link, abi, library is None)
+        return self._blocks[library, abi, cfg]

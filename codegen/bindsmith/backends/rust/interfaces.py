@@ -2,13 +2,18 @@
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.conditions import cfg, combine
+from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.literals import guid
-from bindsmith.backends.rust.methods import Methods, Spelling
+from bindsmith.backends.rust.docs import (
+    Attributes,
+    attributes,
+    parameter_sections,
+    safety_section,
+)
+from bindsmith.backends.rust.methods import Form, Methods, Spelling
 from bindsmith.backends.rust.names import UNUSABLE, member_names
-from bindsmith.backends.rust.safety_docs import safety_section
-from bindsmith.backends.rust.text import attributes, indented
+from bindsmith.backends.rust.slots import Slot
+from bindsmith.backends.rust.wrappers import Wrapper
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface, Method
 from bindsmith.model.names import unused_name
@@ -23,43 +28,56 @@ _GIVES_ADDRESSES = "Each pointer, handle and length that `{}` gives must be vali
 _SHARED_IID = "Nothing may ask the object for the other interface that has this IID."
 
 
-class InterfaceView(Struct, gc=False):
-    attributes: str
+class WrapperView(Struct, frozen=True, gc=False):
+    """A function or a method that wraps a call."""
+
+    attributes: Attributes
+    name: str
+    is_unsafe: bool
+    call: Wrapper
+
+
+class MethodView(Struct, frozen=True, gc=False):
+    """A method in its vtable and in its trait."""
+
+    #: Those of the trait's method.
+    attributes: Attributes
+    name: str
+    forms: list[Form]
+    #: None if no target can call it.
+    slot: Slot | None
+    #: The predicates under which its vtable entry is an untyped pointer, so that those
+    #: after it stay put, and under which Rust cannot fill it. None is never.
+    vacant: str | None
+    unfilled: str | None
+
+
+class TraitView(Struct, frozen=True, gc=False):
+    name: str
+    #: It needs the features of all its methods.
     cfg: str
+    supertraits: list[str]
+    #: Its `# Safety` section. Without one, it is safe to implement.
+    safety: list[str]
+
+
+class InterfaceView(Struct, frozen=True, gc=False):
+    attributes: Attributes
     name: str
     vtable: str
     #: The nearest first.
     bases: list[str]
     base_field: str
     base_vtable: str
+    #: As a `u128`, if it has one.
     iid: str
-    counted: bool
-    #: How `identify!` treats its IID: `counted `, `shared `, or nothing.
-    identity: str
+    has_shared_iid: bool
+    is_counted: bool
     #: `Send` and `Sync`, if any thread may use it.
     markers: list[str]
-    trait: str
-    #: With their colon.
-    supertraits: str
-    #: Whether the IID in `iid`, a `u128`, is that of the interface or a base.
-    has_iid: str
-    #: The attributes, name, convention and signature of each slot. One that cannot be
-    #: called has no convention, and is there so that those after it stay put.
-    slots: list[tuple[str, str, str, str]] = []
-    #: Attributes, qualifier, name, and the signature, opening and closing of a wrapper.
-    methods: list[tuple[str, str, str, str, str, str]] = []
-    #: The attributes, name and signature of each of the trait's methods, and its end.
-    declarations: list[tuple[str, str, str, str]] = []
-    #: Attributes, name, convention, signature, and the opening and closing of a body.
-    bodies: list[tuple[str, str, str, str, str, str]] = []
-    #: The attributes and name of each slot that the runtime makes, and its maker.
-    made: list[tuple[str, str, str]] = []
-    #: The attributes and name of each slot that Rust cannot fill.
-    unfilled: list[tuple[str, str]] = []
-    #: The trait needs the features of all its methods.
-    trait_cfg: str = ""
-    #: The trait's `# Safety` section. Without one, it is safe to implement.
-    trait_safety: str = ""
+    wrappers: list[WrapperView]
+    methods: list[MethodView]
+    trait: TraitView
 
 
 def slot_names(interface: Interface) -> tuple[str, list[str]]:
@@ -69,90 +87,76 @@ def slot_names(interface: Interface) -> tuple[str, list[str]]:
 
 
 def interface_views(unit: Unit) -> list[InterfaceView]:
-    methods = Methods(unit)
-    views = []
+    methods, lineages = Methods(unit), unit.crate.lineages
+    spelled = []
     for interface, targets in unit.each(Interface):
         unit.runtime.use("com")
-        base_field, names = slot_names(interface)
-        view = _outline(unit, interface, targets, base_field)
-        needed: set[str] = set()
-        obligations = [_SHARED_IID] if interface.shared_iid else []
-        for method, name in zip(interface.methods, names, strict=True):
-            spelling = methods.spell(method, view.counted, targets)
-            _add_method(view, method, name, spelling)
-            for reason, served in spelling.obstacles:
-                where = f"{interface.name}.{method.name}"
-                unit.skip(where, reason, served)
-            if spelling.is_trusted:
-                obligations.append(_GIVES_ADDRESSES.format(method.name))
-            if spelling.modules:
-                needed |= spelling.modules
-        if obligations:
-            view.trait_safety = safety_section(_CALLERS_TRUST, obligations)
-        unit.crate.lineages.note_needs(interface, needed)
-        views.append(view)
-    features = unit.crate.features
-    for view, (interface, _) in zip(views, unit.each(Interface), strict=True):
-        required = unit.crate.lineages.required(interface)
-        missing = required - features.present_with(unit.module)
-        view.trait_cfg = view.cfg + cfg(features.predicate(missing))
-    return views
+        counted = IUNKNOWN in lineages.bases(interface)[-1:]
+        spellings = [methods.spell(m, counted, targets) for m in interface.methods]
+        lineages.note_needs(interface, {m for s in spellings for m in s.modules})
+        spelled.append((interface, targets, spellings))
+    return [_interface(unit, *each) for each in spelled]
 
 
-def _outline(
-    unit: Unit, interface: Interface, targets: Targets, base_field: str
+def _interface(
+    unit: Unit, interface: Interface, targets: Targets, spellings: list[Spelling]
 ) -> InterfaceView:
-    spell, condition = unit.spell, unit.cfg(targets)
+    spell, features, cfg = unit.spell, unit.crate.features, unit.cfg(targets)
+    base_field, names = slot_names(interface)
+    wrappers, methods = [], []
+    obligations = [_SHARED_IID] if interface.shared_iid else []
+    for method, name, spelling in zip(interface.methods, names, spellings, strict=True):
+        parameters = _parameter_docs(method, spelling)
+        for where, call in spelling.wrappers.items():
+            above = attributes(method, where, parameters, spelling.safety)
+            wrappers.append(WrapperView(above, name, bool(spelling.safety), call))
+        methods.append(_method(method, name, spelling, parameters))
+        for obstacle in spelling.obstacles:
+            path = f"{interface.name}.{method.name}"
+            unit.skip(path, obstacle.reason, obstacle.targets)
+        if spelling.is_trusted:
+            obligations.append(_GIVES_ADDRESSES.format(method.name))
+
     bases = unit.crate.lineages.bases(interface)
-    base_vtable = spell.vtable(bases[0]) if bases else ""
-    markers = [spell.prelude["Send"], spell.prelude["Sync"]] if interface.agile else []
-    supertraits = [spell.trait(base) for base in bases[:1] if base is not IUNKNOWN]
-    bounds, iid = " + ".join(supertraits + markers), unit.names.local("iid")
-    tests = [
-        interface.iid and f"{iid} == 0x{interface.iid.replace('-', '_')}",
-        base_vtable and f"{base_vtable}::has({iid})",
-    ]
-    counted = bool(bases) and bases[-1] is IUNKNOWN
+    markers = [spell.paths.Send, spell.paths.Sync] if interface.agile else []
+    required = unit.crate.lineages.required(interface)
+    missing = features.predicate(required - features.present_with(unit.module))
+    trait = TraitView(
+        spell.trait(interface),
+        combine("all", (cfg, missing)),
+        [spell.trait(base) for base in bases[:1] if base is not IUNKNOWN] + markers,
+        safety_section(_CALLERS_TRUST, obligations) if obligations else [],
+    )
     return InterfaceView(
-        attributes(interface, condition),
-        condition,
+        attributes(interface, cfg),
         spell.item(interface),
         spell.vtable(interface),
         [spell.item(base) for base in bases],
         base_field,
-        base_vtable,
-        interface.iid and guid(unit, interface.iid),
-        counted,
-        ("shared " if interface.shared_iid else "counted ") if counted else "",
+        spell.vtable(bases[0]) if bases else "",
+        interface.iid and f"0x{interface.iid.replace('-', '_')}",
+        interface.shared_iid,
+        IUNKNOWN in bases[-1:],
         markers,
-        spell.trait(interface),
-        f": {bounds}" if bounds else "",
-        " || ".join(filter(None, tests)) or "false",
+        wrappers,
+        methods,
+        trait,
     )
 
 
-def _add_method(
-    view: InterfaceView, method: Method, name: str, spelling: Spelling
-) -> None:
-    documented = attributes(method, "", 1)
-    for condition, (signature, opening, closing) in spelling.wrappers:
-        head = attributes(method, condition, 1, spelling.safety)
-        qualifier = "unsafe " if spelling.safety else ""
-        view.methods.append((head, qualifier, name, signature, opening, closing))
-    for form in spelling.forms:
-        abi, signature, slot = form.abi, form.signature, form.slot
-        view.slots.append((form.cfg and indented(form.cfg, 1), name, abi, signature))
-        head = form.where and indented(cfg(form.where), 3)
-        if slot.maker:
-            view.made.append((head, name, slot.maker))
-        else:
-            view.bodies.append((head, name, abi, signature, slot.opening, slot.closing))
-    if spelling.vacant is not None:
-        view.slots.append((indented(spelling.vacant, 1), name, "", ""))
+def _parameter_docs(method: Method, spelling: Spelling) -> list[str]:
+    arguments = spelling.slot.arguments if spelling.slot else ()
+    return parameter_sections(method, (each.usage for each in arguments))
+
+
+def _method(
+    method: Method, name: str, spelling: Spelling, parameters: list[str]
+) -> MethodView:
+    where, unfilled = "", None
     if spelling.obstacles:
         where = combine("any", [form.where for form in spelling.forms])
-        view.unfilled.append((indented(cfg(where and f"not({where})"), 3), name))
-        documented = attributes(method, cfg(where), 1)
-    if spelling.forms:
-        slot = spelling.forms[0].slot
-        view.declarations.append((documented, name, slot.signature, slot.default))
+        unfilled = where and f"not({where})"
+    above = attributes(method, where, parameters)
+    return MethodView(
+        above, name, spelling.forms, spelling.slot, spelling.vacant, unfilled
+    )

@@ -45,8 +45,8 @@ class Lineages:
             needs, home = set(), self._modules.home(interface)
             is_ours = interface is not IUNKNOWN and not interface.package
             for method in interface.methods if is_ours else ():
-                call = self._package.call_of(method)
-                needs |= self._features.missing_for(method, call, home)
+                plan = self._package.plan_of(method, interface.targets)
+                needs |= self._features.missing_for(method, plan, home)
         return needs
 
     def _unknown(

@@ -2,34 +2,36 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+
+from msgspec import Struct
 
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.modules import Modules
-from bindsmith.backends.rust.text import string_literal
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import is_windows_library
 
 _UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
 
 
-@cache
-def link_attributes(library: str) -> tuple[str, ...]:
-    if not library:
-        return ()
-    name = f"name = {string_literal(library)}"
-    verbatim = ', modifiers = "+verbatim"'
-    if _UNIX_FILE.search(library):
-        return (f"#[cfg_attr(not(windows), link({name}{verbatim}))]",)
-    is_file = is_windows_library(library)
-    windows = f'{name}, kind = "raw-dylib"{verbatim * is_file}'
-    x86 = 'target_arch = "x86"'
-    links = (
-        f"#[cfg_attr(all(windows, not({x86})), link({windows}))]",
-        f'#[cfg_attr(all(windows, {x86}), link({windows}, import_name_type = "undecorated"))]',
-    )
-    return links if is_file else (*links, f"#[cfg_attr(not(windows), link({name}))]")
+class Link(Struct, frozen=True, gc=False):
+    """A library as the linker is told of it."""
+
+    name: str
+    #: The name is that of a file, which only one kind of system has.
+    is_unix_file: bool
+    is_windows_file: bool
+
+
+class LibraryView(Struct, frozen=True, gc=False):
+    static: str
+    name: str
+    #: It is opened by just this name. An empty one stands for the program itself.
+    is_file: bool
+
+
+def link_of(library: str) -> Link:
+    return Link(library, bool(_UNIX_FILE.search(library)), is_windows_library(library))
 
 
 def ordinal_of(item: Function | Variable, library: str) -> int | None:
@@ -54,12 +56,9 @@ class Libraries:
             name = "LIBRARY" if library == package.api.library else f"LIBRARY_{stem}"
             self.statics[library] = scope.invent(name)
 
-    def definitions(self, libraries: Iterable[str]) -> list[tuple[str, str]]:
-        """Each static's name and value."""
+    def views(self, libraries: Iterable[str]) -> list[LibraryView]:
         views = []
-        for library in sorted(libraries):
-            name = self.statics[library]
-            is_file = _UNIX_FILE.search(library) or is_windows_library(library)
-            how = "named" if library and not is_file else "file"
-            views.append((name, f"Library::{how}({string_literal(library)})"))
+        for link in map(link_of, sorted(libraries)):
+            is_file = link.is_unix_file or link.is_windows_file or not link.name
+            views.append(LibraryView(self.statics[link.name], link.name, is_file))
         return views

@@ -2,10 +2,12 @@
 
 import math
 import struct
+from collections.abc import Sequence
 
 from bindsmith.backends.floats import shortest_f32
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.newtypes import newtypes
+from bindsmith.backends.rust.lines import listed
+from bindsmith.backends.rust.newtypes import inside, newtypes
 from bindsmith.backends.rust.records import field_names
 from bindsmith.backends.rust.text import bytes_literal
 from bindsmith.model.items import Record, Value
@@ -24,6 +26,7 @@ from bindsmith.passes.layout.scalars import integer_range, primitive_extent
 from bindsmith.passes.storage import Member
 
 _ZEROED = "unsafe { ::core::mem::zeroed() }"
+_UNITS_IN_ROW = 12
 #: The values that an integer type has on every target.
 _PORTABLE = {
     name: range(
@@ -63,11 +66,16 @@ def text_units(value: str | bytes, character: Type, target: Target) -> list[int]
     return list(struct.unpack(f"<{len(data) // size}{code}", data))
 
 
+def unit_array(units: Sequence[int | str]) -> str:
+    """An array of code units. A long one has a row of them a line."""
+    starts = range(0, len(units), _UNITS_IN_ROW)
+    rows = (", ".join(map(str, units[at : at + _UNITS_IN_ROW])) for at in starts)
+    return f"[{listed(rows)}]"
+
+
 def literal(unit: Unit, type_: Type, value: Value, target: Target) -> str:
     text = _bare(unit, unit.index.underlying(type_, target), value, target)
-    for constructor in reversed(newtypes(unit, type_, target)):
-        text = f"{constructor}({text})"
-    return text
+    return inside(text, newtypes(unit, type_, target))
 
 
 def _bare(unit: Unit, type_: Type, value: Value, target: Target) -> str:
@@ -81,13 +89,13 @@ def _bare(unit: Unit, type_: Type, value: Value, target: Target) -> str:
             value = tuple(text_units(value, character, target))
         elements = [literal(unit, type_.element, each, target) for each in value]
         elements += [_ZEROED] * ((type_.length or 0) - len(elements))
-        return f"[{', '.join(elements)}]"
+        return f"[{listed(elements)}]"
     if isinstance(type_, Named):
         item = unit.index.get(type_, target)
         if isinstance(item, Record) and isinstance(value, tuple):
             return _record(unit, item, value, target)
         if value == 0:
-            return unit.spell.prelude["None"]
+            return unit.spell.paths.none
     raise InexpressibleError(f"Rust has no such constant of type `{type_}`")
 
 
@@ -119,7 +127,7 @@ def _address(unit: Unit, type_: Pointer, value: Value, target: Target) -> str:
         bits = 8 * primitive_extent(str(character), target).size
         if bits == 8:
             return f"b{bytes_literal(bytes(units))}.as_ptr() as _"
-        return f"[{', '.join(map(str, units))}_u{bits}].as_ptr() as _"
+        return f"{unit_array([*units[:-1], f'0_u{bits}'])}.as_ptr() as _"
     if not isinstance(value, int):
         raise InexpressibleError(f"Rust has no such constant of type `{type_}`")
     if value == 0:
@@ -143,4 +151,4 @@ def _record(
             if part.field.name in shape.unaligned:
                 text = f"{unit.spell.runtime('Unaligned')}({text})"
         members.append(f"{name}: {text}")
-    return f"{unit.spell.item(record)} {{ {', '.join(members)} }}"
+    return f"{unit.spell.item(record)} {{ {listed(members)} }}"

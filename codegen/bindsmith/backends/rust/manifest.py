@@ -3,11 +3,25 @@
 import re
 from collections.abc import Mapping, Set
 
-from bindsmith.backends.markdown import markdown
+from msgspec import Struct
+
+from bindsmith.backends.markdown import ANY_WIDTH, doc_lines, markdown, text_lines
 from bindsmith.backends.package import File
-from bindsmith.backends.publishing import about, summary, toml_string, version_of
+from bindsmith.backends.publishing import about, summary, version_of
 from bindsmith.backends.rust.crate import Crate
 from bindsmith.backends.rust.names import crate_name
+from bindsmith.model.api import Api
+
+
+class Dependency(Struct, frozen=True):
+    name: str
+    version: str
+    path: str
+    features: list[str]
+
+
+def crate_doc(api: Api, width: int = ANY_WIDTH) -> list[str]:
+    return doc_lines(api, width) or text_lines(about(api), width)
 
 
 def manifest_files(
@@ -19,30 +33,25 @@ def manifest_files(
     passed_on = {
         "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)]
     }
-    features = [
-        (name, passed_on.get(name, [])) for name in (*crate.defaults, *optional)
-    ]
-    if crate.defaults:
-        features.insert(0, ("default", crate.defaults))
-    features += crate.features.of_manifest(called)
+    features = {"default": crate.defaults} if crate.defaults else {}
+    features |= {name: passed_on.get(name, []) for name in (*crate.defaults, *optional)}
+    features |= crate.features.of_manifest(called)
     context = {
         "name": crate_name(api.name),
         "version": _cargo_version(api.version),
-        "description": toml_string(summary(api)),
-        "license": api.license and toml_string(api.license),
-        "features": [
-            (feature, ", ".join(map(toml_string, needs))) for feature, needs in features
-        ],
+        "description": summary(api),
+        "license": api.license,
+        "features": features,
         "dependencies": [
-            (
+            Dependency(
                 crate_name(use.name),
                 _cargo_version(use.version),
-                toml_string(f"../{use.path or '../' + use.name}/rust"),
-                ", ".join(map(toml_string, sorted(others.features[use.name]))),
+                f"../{use.path or '../' + use.name}/rust",
+                sorted(others.features[use.name]),
             )
             for use in api.uses
         ],
-        "doc": markdown(about(api)),
+        "doc": crate_doc(api),
         "origin": markdown(api.origin),
         "optional": optional,
         "has_modules": crate.modules.split,

@@ -1,5 +1,7 @@
 """Enums, handles and `HRESULT` are tuple structs, which a bare number must be put in."""
 
+from collections.abc import Sequence
+
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.model.items import Enum, Handle
 from bindsmith.model.targets import Target
@@ -17,3 +19,10 @@ def newtypes(unit: Unit, type_: Type, target: Target) -> list[str]:
     if unit.index.unalias(type_, target) == HRESULT:
         constructors.append(unit.spell(HRESULT))
     return constructors
+
+
+def inside(value: str, constructors: Sequence[str]) -> str:
+    """A scalar in the tuple structs that `newtypes` gives."""
+    for constructor in reversed(constructors):
+        value = f"{constructor}({value})"
+    return value

@@ -1,45 +1,53 @@
 """Results that the user owns: handles that close themselves, and text that is copied."""
 
-from bindsmith.backends.rust.borrows import optional, text_type
+from msgspec import Struct
+
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
-from bindsmith.backends.rust.newtypes import newtypes
-from bindsmith.model.items import Function, Record
-from bindsmith.model.targets import Targets
+from bindsmith.backends.rust.newtypes import inside, newtypes
+from bindsmith.model.items import Record
+from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import Pointer, Type
-from bindsmith.passes.calls import Call, Encoding, never_closed, takes_address
+from bindsmith.passes.calls import never_closed, roles
+from bindsmith.passes.calls.call_plan import CallPlan
 
 
-def handed_over(
-    unit: Unit,
-    value: str,
-    type_: Type,
-    encoding: Encoding | None,
-    free: Function | None,
-    targets: Targets,
-    same_as: str = "",
-) -> tuple[str, str]:
-    """The type and the expression that the user gets for the local `value`.
+class Owner(Struct, frozen=True, gc=False):
+    """How a result is freed."""
 
-    `same_as` is the argument that it may equal, in which case it is not closed.
-    """
-    spelled, owner = unit.spell(type_), ""
-    if free:
-        owner = unit.spell.runtime("Owned")
-        drop = _destructor(unit, value, type_, free, targets)
-        if same_as:
-            is_same = f"{value} == {same_as}"
-            if type(unit.index.unalias(type_)) is Pointer:
-                is_same = f"::core::ptr::eq({value}, {same_as})"
-            drop = f"if {is_same} {{ |_| () }} else {{ {drop} }}"
-        value = f"{owner}::new({value}, {drop})"
-    if encoding:
-        text = text_type(unit, encoding)
-        return (
-            optional(unit, text.replace("::<", "<")),
-            f"{text}::from_ptr({value}.cast())",
-        )
-    return f"{owner}<{spelled}>" if owner else spelled, value
+    destructor: str
+    #: The result as the destructor takes it, unless that takes its address.
+    argument: str
+    by_address: bool
+    #: The values that are not freed.
+    spared: tuple[str, ...]
+    #: The argument that it may equal, in which case it is not freed.
+    same_as: str
+    is_pointer: bool
+
+
+def owner_of(
+    unit: Unit, name: str, output: roles.Output, names: list[str], target: Target
+) -> Owner | None:
+    """`name` is the local that holds the result, and `names` are the call's arguments."""
+    if (ownership := output.ownership) is None:
+        return None
+    unit.runtime.use("owned")
+    index, type_, argument = unit.index, output.type, name
+    taken = ownership.destructor.params[0].type
+    if not ownership.by_address and index.unalias(taken) != index.unalias(type_):
+        argument += ".0" * len(newtypes(unit, type_, target))
+        if index.underlying(taken) != index.underlying(type_):
+            argument += " as _"
+        argument = inside(argument, newtypes(unit, taken, target))
+    return Owner(
+        unit.spell.raw(ownership.destructor),
+        argument,
+        ownership.by_address,
+        tuple(literal(unit, type_, each, target) for each in never_closed(type_, index)),
+        "" if ownership.unless_equal_to is None else names[ownership.unless_equal_to],
+        type(index.unalias(type_)) is Pointer,
+    )
 
 
 def blank(unit: Unit, type_: Type, targets: Targets) -> str:
@@ -51,31 +59,8 @@ def blank(unit: Unit, type_: Type, targets: Targets) -> str:
     return literal(unit, type_, first, targets[0]) if first else "::core::mem::zeroed()"
 
 
-def _destructor(
-    unit: Unit, name: str, type_: Type, free: Function, targets: Targets
-) -> str:
-    """A closure that gives any valid value to `free`."""
-    index, target = unit.index, targets[0]
-    taken = free.params[0].type
-    inner = name + ".0" * len(newtypes(unit, type_, target))
-    given = pattern = name
-    if takes_address(type_, free, index):
-        given, pattern = f"(&raw mut {name}).cast()", f"mut {name}"
-    elif index.unalias(taken) != index.unalias(type_):
-        same = index.underlying(taken) == index.underlying(type_)
-        given = inner if same else f"{inner} as _"
-        for constructor in reversed(newtypes(unit, taken, target)):
-            given = f"{constructor}({given})"
-    spared = [literal(unit, type_, each, target) for each in never_closed(type_, index)]
-    test = f"![{', '.join(spared)}].contains(&{name})"
-    return f"|{pattern}| if {test} {{ {unit.spell.raw(free)}({given}); }}"
-
-
-def trusts_callee(call: Call) -> bool:
+def trusts_callee(plan: CallPlan) -> bool:
     """Whether a wrapper reads, frees or counts on an address that the callee gives."""
-    if call.return_encoding or call.return_free:
+    if plan.destructors or (plan.returned and plan.returned.encoding):
         return True
-    for a in call.arguments:
-        if (a.free or a.param.borrowed) and a.role in ("result", "request"):
-            return True
-    return False
+    return any(each.param.borrowed for each in plan.results)

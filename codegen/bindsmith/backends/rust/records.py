@@ -6,13 +6,11 @@ from msgspec import Struct
 
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
+from bindsmith.backends.rust.docs import Attributes, attributes, safety_section
+from bindsmith.backends.rust.names import UNUSABLE, escape
 from bindsmith.backends.rust.newtypes import newtypes
-from bindsmith.backends.rust.safety_docs import safety_section
 from bindsmith.backends.rust.shapes import Shape
-from bindsmith.backends.rust.text import attributes
 from bindsmith.model.items import Field, Opaque, Record
-from bindsmith.model.names import unused_name
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import BOOL, Primitive, Type
 from bindsmith.passes.defaults import size_path
@@ -22,47 +20,58 @@ from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 # A getter would hide the trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
 _VOLATILE_BITS = "it is a volatile bit-field, which Rust cannot access as C does"
-_HIDDEN = "#[doc(hidden)]\n    "
 _IN_UNION = safety_section(
     "The union's bytes that hold this field must be initialised."
 )
 
 
-class AccessorView(Struct, frozen=True, gc=False):
-    attributes: str
-    qualifiers: str
+class OpaqueView(Struct, frozen=True, gc=False):
+    attributes: Attributes
+    name: str
+
+
+class FieldView(Struct, frozen=True, gc=False):
+    name: str
+    type: str
+    #: None for a hidden field, which holds bit-fields, padding or an alignment.
+    attributes: Attributes | None = None
+
+
+class BitFieldView(Struct, frozen=True, gc=False):
+    attributes: Attributes
     getter: str
     setter: str
+    #: The name of the setter's parameter.
+    value: str
     type: str
-    read: str
-    write: str
+    newtypes: list[str]
+    is_signed: bool
+    is_bool: bool
+    #: The hidden field that holds it, and its bits there.
+    run: str
+    shift: int
+    width: int
 
 
 class RecordView(Struct, frozen=True, gc=False):
-    attributes: str
-    cfg: str
+    attributes: Attributes
     name: str
-    keyword: str
-    repr: str
-    derives: str
-    #: The attributes, name and type of each.
-    fields: list[tuple[str, str, str]]
-    accessors: list[AccessorView]
-    #: The name of a setter's parameter.
-    value: str
-    #: Where deriving would read padding or a union: the macro that implements Debug,
-    #: and PartialEq if it is sound, and the members that it looks at.
-    by_hand: list[str]
-    visible: str
-    #: The members that `Default` does not leave zero, each with its value.
-    defaults: list[tuple[str, str]]
+    is_union: bool
+    repr: list[str]
+    derives: list[str]
+    fields: list[FieldView]
+    bit_fields: list[BitFieldView]
+    #: The fields and getters that `Debug` shows, if it is not derived. None hides them all.
+    visible: list[str] | None
+    #: It gets a `PartialEq` from those members too.
+    compares_members: bool
+    #: The value of each member that `Default` does not leave zero.
+    defaults: dict[str, str]
 
 
 def field_names(record: Record, shape: Shape) -> tuple[str, list[str]]:
     """The names of the alignment marker and of each part."""
     wanted = [field.name for field in record.fields]
-    if len(shape.parts) == len(wanted) and {*map(type, shape.parts)} == {Member}:
-        return unused_name("_align", wanted), member_names(wanted)
     scope = Scope(UNUSABLE, wanted)
     names: list[str] = []
     runs = pads = 0
@@ -89,9 +98,9 @@ def accessor_names(record: Record) -> dict[int, tuple[str, str]]:
     }
 
 
-def opaque_views(unit: Unit) -> list[tuple[str, str]]:
+def opaque_views(unit: Unit) -> list[OpaqueView]:
     return [
-        (attributes(item, unit.cfg(targets)), unit.spell.item(item))
+        OpaqueView(attributes(item, unit.cfg(targets)), unit.spell.item(item))
         for item, targets in unit.each(Opaque)
     ]
 
@@ -126,9 +135,9 @@ def _signed(unit: Unit, type_: Type, target: Target) -> bool:
 def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> RecordView:
     spell = unit.spell
     marker, names = field_names(record, shape)
-    fields, visible, accessors = [], [], []
+    fields, visible, bit_fields = [], [], []
     if shape.marker or not shape.parts:
-        fields.append((_HIDDEN, marker, f"[u{8 * (shape.marker or 1)}; 0]"))
+        fields.append(FieldView(marker, f"[u{8 * (shape.marker or 1)}; 0]"))
     named, index = None, unit.index
     for part, name in zip(shape.parts, names, strict=True):
         if type(part) is Member:
@@ -138,12 +147,12 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
                 type_ = f"::core::mem::ManuallyDrop<{type_}>"
             if field.name in shape.unaligned:
                 type_ = f"{spell.runtime('Unaligned')}<{type_}>"
-            fields.append((attributes(field, "", 1), name, type_))
+            fields.append(FieldView(name, type_, attributes(field)))
             visible.append(name)
             if field.string and not unit.crate.package.raw:
                 unit.runtime.use("text")
         elif type(part) is BitRun:
-            fields.append((_HIDDEN, name, f"{spell.runtime('Bits')}<{part.size}>"))
+            fields.append(FieldView(name, f"{spell.runtime('Bits')}<{part.size}>"))
             named = named or accessor_names(record)
             for bit in part.fields:
                 if index.holds_qualified(bit.field.type, bit.field.qualifiers):
@@ -152,55 +161,53 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
                     )
                     continue
                 own = named[id(bit.field)]
-                accessors.append(_accessor(unit, record, name, bit, own, targets[0]))
+                bit_fields.append(_bit_field(unit, record, name, bit, own, targets[0]))
                 visible.append(f"{own[0]}()")
         elif type(part) is Padding:
             type_ = f"{spell.runtime('Padding')}<{part.size}>"
-            fields.append((_HIDDEN, name, type_))
+            fields.append(FieldView(name, type_))
 
-    if unit.crate.shapes.is_comparable(record):
-        traits, macros = ", Debug, PartialEq", ["debug_members", "compare_members"]
-    else:
-        traits, macros = ", Debug", ["debug_members"]
     # A cell is neither copied nor shown, as only its owner knows when it may be read.
     has_cells = record.name in index.qualified
-    is_hidden = record.union or has_cells
-    derived = not is_hidden and not accessors and len(visible) == len(fields)
-    representation = "C"
+    is_opaque = record.union or has_cells
+    is_comparable = unit.crate.shapes.is_comparable(record)
+    # A derived trait would read padding, or show the fields that hold bit-fields.
+    is_derived = not is_opaque and not bit_fields and len(visible) == len(fields)
+    derives = [] if has_cells else ["Clone", "Copy"]
+    if is_derived:
+        derives += ["Debug", "PartialEq"] if is_comparable else ["Debug"]
+    representation = ["C"]
     if shape.pack:
-        representation += ", packed" if shape.pack == 1 else f", packed({shape.pack})"
+        representation.append("packed" if shape.pack == 1 else f"packed({shape.pack})")
     if shape.align:
-        representation += f", align({shape.align})"
-    condition = unit.cfg(targets)
+        representation.append(f"align({shape.align})")
     return RecordView(
-        attributes(record, condition),
-        condition,
+        attributes(record, unit.cfg(targets)),
         spell.item(record),
-        "union" if record.union else "struct",
+        record.union,
         representation,
-        "" if has_cells else f"Clone, Copy{traits * derived}",
+        derives,
         fields,
-        accessors,
-        unit.names.local("value"),
-        [] if derived else macros,
-        " .. " if is_hidden else f" {', '.join(visible)} " if visible else "",
+        bit_fields,
+        None if is_opaque else visible,
+        is_comparable and not is_derived,
         _defaults(unit, record, targets[0]),
     )
 
 
-def _defaults(unit: Unit, record: Record, target: Target) -> list[tuple[str, str]]:
+def _defaults(unit: Unit, record: Record, target: Target) -> dict[str, str]:
     """A struct starts with the defaults of the records in it, and then with its size."""
     with_defaults = unit.crate.package.records_with_defaults
     if id(record) not in with_defaults:
-        return []
-    defaults = [
-        (_member(unit, record, field, target), "::core::default::Default::default()")
+        return {}
+    defaults = {
+        _member(unit, record, field, target): "::core::default::Default::default()"
         for field in (() if record.union else record.fields)
         if id(unit.index.item_behind(field.type, target)) in with_defaults
-    ]
+    }
     if path := size_path(record, unit.index, target):
         member = ".".join(_member(unit, *step, target) for step in path)
-        defaults.append((member, "::core::mem::size_of::<Self>() as _"))
+        defaults[member] = "::core::mem::size_of::<Self>() as _"
     return defaults
 
 
@@ -212,26 +219,24 @@ def _member(unit: Unit, record: Record, field: Field, target: Target) -> str:
     return f"{name}.0" if field.name in shape.unaligned else name
 
 
-def _accessor(
+def _bit_field(
     unit: Unit,
     record: Record,
     run: str,
     bit: BitField,
     names: tuple[str, str],
     target: Target,
-) -> AccessorView:
+) -> BitFieldView:
     type_ = bit.field.type
-    method = "get_signed" if _signed(unit, type_, target) else "get"
-    read = f"self.{run}.{method}({bit.shift}, {bit.width})"
-    read += " != 0" if unit.index.underlying(type_, target) == BOOL else " as _"
-    value = unit.names.local("value")
-    for constructor in reversed(newtypes(unit, type_, target)):
-        read, value = f"{constructor}({read})", f"{value}.0"
-    return AccessorView(
-        attributes(bit.field, "", 1, _IN_UNION if record.union else ""),
-        "const unsafe" if record.union else "const",
+    return BitFieldView(
+        attributes(bit.field, "", _IN_UNION if record.union else []),
         *names,
+        unit.names.local("value"),
         unit.spell(type_),
-        read,
-        f"self.{run}.set({bit.shift}, {bit.width}, {value} as _)",
+        newtypes(unit, type_, target),
+        _signed(unit, type_, target),
+        unit.index.underlying(type_, target) == BOOL,
+        run,
+        bit.shift,
+        bit.width,
     )

@@ -67,4 +67,4 @@ def _root_exports(package: Package) -> set[str]:
     files = plan(package, ()).whole().files
     exports = next(f.context["exports"] for f in files if f.path == "src/lib.rs")
     assert isinstance(exports, list)
-    return {name for _, names in exports for name in names}
+    return {name for each in exports for name in each.names}

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.conditions import cfg
 from bindsmith.backends.rust.names import ModuleNames
 from bindsmith.model.api import Com
 from bindsmith.passes.conventions import method_convention
@@ -25,7 +24,16 @@ class Piece(Struct, frozen=True):
 
     @property
     def cfg(self) -> str:
-        return cfg(self.feature and f'feature = "{self.feature}"')
+        return self.feature and f'feature = "{self.feature}"'
+
+
+class Reexports(Struct, frozen=True):
+    """Names of the runtime, for one `pub use`."""
+
+    cfg: str
+    names: list[str]
+    #: The crate whose runtime has them, if not this one.
+    crate: str = ""
 
 
 #: Macros come before their users.
@@ -102,20 +110,23 @@ class Runtime:
 
     def path(self, module: str, name: str) -> str:
         """How `module` refers to an item of the runtime."""
-        piece = _BY_ITEM[name]
-        self.use(piece.name)
-        if name in piece.helpers or not self._is_exported(name):
+        if name in _BY_ITEM[name].helpers or not self._is_exported(name):
             return f"crate::runtime::{name}"
         return f"crate::{name}" if module else name
+
+    def used_path(self, module: str, name: str) -> str:
+        """As `path`, and notes that the crate needs the item."""
+        self.use(_BY_ITEM[name].name)
+        return self.path(module, name)
 
     def pieces(self) -> list[Piece]:
         """Those whose files the crate holds."""
         return [piece for piece in self._all() if piece.name not in self._shared]
 
-    def borrowed(self) -> list[tuple[str, str, list[str]]]:
-        """The attributes, crate and names of each piece that another crate holds."""
+    def borrowed(self) -> list[Reexports]:
+        """The pieces that another crate holds."""
         return [
-            (piece.cfg, self._shared[piece.name], [*piece.exports, *piece.helpers])
+            Reexports(piece.cfg, [*piece.exports, *piece.helpers], self._shared[piece.name])
             for piece in self._all()
             if piece.name in self._shared
         ]
@@ -123,14 +134,14 @@ class Runtime:
     def features(self) -> list[str]:
         return sorted({piece.feature for piece in self._all() if piece.feature})
 
-    def exports(self) -> list[tuple[str, list[str]]]:
-        """What the root offers, under each `cfg` attribute."""
+    def exports(self) -> list[Reexports]:
+        """What the root offers."""
         found: dict[str, list[str]] = {}
         for piece in self._all():
             for name in filter(self._is_exported, piece.exports):
                 found.setdefault(piece.cfg, []).append(name)
         return [
-            (condition, sorted(names)) for condition, names in sorted(found.items())
+            Reexports(condition, sorted(names)) for condition, names in sorted(found.items())
         ]
 
     def _all(self) -> list[Piece]:

@@ -1,7 +1,5 @@
 """Views of tagged descriptors."""
 
-from operator import attrgetter
-
 from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
@@ -12,26 +10,36 @@ from bindsmith.model.types import Type
 from bindsmith.passes.tags import Tagged, tagged
 
 _RESERVED = UNUSABLE | {"clone", "default", "from", "payload"}
-_TAG = attrgetter("tag")
+
+
+class Variant(Struct, frozen=True, gc=False):
+    enumerator: str
+    constructor: str
+
+    def __str__(self) -> str:
+        return f"{self.enumerator} => {self.constructor}"
+
+
+class Payload(Struct, frozen=True, gc=False):
+    type: str
+    variants: list[Variant]
 
 
 class TaggedView(Struct, frozen=True, gc=False):
-    """A variant is written `enumerator => constructor`."""
-
     cfg: str
     name: str
     tag: str
     enum: str
     pointer: str
-    empty: list[str]
-    payloads: list[tuple[str, list[str]]]
-    #: Payloads that have only one tag, and its constructor.
-    implied: list[tuple[str, str]]
+    empty: list[Variant]
+    payloads: list[Payload]
+    #: The constructor for each type of payload that has only one tag.
+    implied: dict[str, str]
 
 
 def is_tagged(unit: Unit, type_: Type) -> bool:
     record = unit.index.item_behind(type_)
-    return type(record) is Record and any(map(_TAG, record.fields))
+    return type(record) is Record and any(field.tag for field in record.fields)
 
 
 def tagged_views(unit: Unit) -> list[TaggedView]:
@@ -55,17 +63,17 @@ def _view(unit: Unit, record: Record, found: Tagged, condition: str) -> TaggedVi
     fields = member_names(field.name for field in record.fields)
     members = dict(zip(found.enum.members, enumerator_names(found.enum), strict=True))
     constructors = member_names((v.tag.name for v in found.variants), _RESERVED)
-    empty, implied = [], []
-    payloads: dict[Type, tuple[str, list[str]]] = {}
+    empty, implied = [], {}
+    payloads: dict[Type, Payload] = {}
     for variant, constructor in zip(found.variants, constructors, strict=True):
-        text = f"{members[variant.tag]} => {constructor}"
+        view = Variant(members[variant.tag], constructor)
         if variant.payload is None:
-            empty.append(text)
+            empty.append(view)
             continue
         type_, behind = unit.spell(variant.payload), unit.index.unalias(variant.payload)
-        payloads.setdefault(behind, (type_, []))[1].append(text)
+        payloads.setdefault(behind, Payload(type_, [])).variants.append(view)
         if variant.implied and unit.index.item_behind(behind) is not record:
-            implied.append((type_, constructor))
+            implied[type_] = constructor
     return TaggedView(
         condition,
         unit.spell.item(record),

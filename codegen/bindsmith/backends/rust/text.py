@@ -1,7 +1,6 @@
-"""Writing the metadata's text so that it stays text: literals, docs and attributes."""
+"""The metadata's text as Rust literals, in which it stays text."""
 
-from bindsmith.backends.markdown import markdown, markdown_line
-from bindsmith.model.items import Node
+from bindsmith.backends.rust.lines import in_quotes
 
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _BYTES = [
@@ -10,39 +9,19 @@ _BYTES = [
 ]
 
 
-def string_literal(text: str) -> str:
-    if text.isidentifier() and text.isascii():
-        return f'"{text}"'
+def string_contents(text: str) -> str:
+    """What stands between the quotes of a string literal."""
     characters = (
         _ESCAPES.get(c) or (c if c.isprintable() else f"\\u{{{ord(c):x}}}")
         for c in text
     )
-    return f'"{"".join(characters)}"'
+    return in_quotes("".join(characters))
+
+
+def string_literal(text: str) -> str:
+    return f'"{string_contents(text)}"'
 
 
 def bytes_literal(data: bytes) -> str:
     """What follows the `b` or `c` prefix."""
-    return f'"{data.decode("latin-1").translate(_BYTES)}"'
-
-
-def doc_comment(text: str, marker: str = "///") -> str:
-    lines = markdown(text).splitlines()
-    return "".join(f"{marker} {line}".rstrip() + "\n" for line in lines)
-
-
-def attributes(node: Node, cfg: str = "", depth: int = 0, safety: str = "") -> str:
-    """The lines before a declaration. What follows them is indented `depth` times."""
-    lines = safety + cfg
-    if node.doc:
-        lines = doc_comment(node.doc) + "///\n" * bool(safety) + lines
-    if node.deprecated:
-        # rustdoc reads the note as Markdown too.
-        note = markdown_line(node.deprecated)
-        lines += f"#[deprecated(note = {string_literal(note)})]\n"
-    elif node.deprecated is not None:
-        lines += "#[deprecated]\n"
-    return indented(lines, depth) if depth and lines else lines
-
-
-def indented(lines: str, depth: int) -> str:
-    return lines.replace("\n", "\n" + "    " * depth)
+    return f'"{in_quotes(data.decode("latin-1").translate(_BYTES))}"'

@@ -1,5 +1,6 @@
 """Spelling types as one module sees them."""
 
+from collections.abc import Callable
 from functools import cache, partial
 
 from bindsmith.backends.rust.dependencies import Dependencies
@@ -43,18 +44,39 @@ _RUNTIME = {
     "complex_f32": ("Complex", "<f32>"),
     "complex_f64": ("Complex", "<f64>"),
 }
-_PRELUDE = {
-    "Option": "::core::option::Option",
-    "None": "::core::option::Option::None",
-    "Ok": "::core::result::Result::Ok",
-    "Err": "::core::result::Result::Err",
-    "Into": "::core::convert::Into",
-    "Default": "::core::default::Default",
-    "From": "::core::convert::From",
-    "PartialEq": "::core::cmp::PartialEq",
-    "Send": "::core::marker::Send",
-    "Sync": "::core::marker::Sync",
-}
+
+class Paths:
+    """How one module names what the templates use of the prelude and of the runtime.
+
+    A name is short unless the API hides it. Naming it here brings no runtime along.
+    """
+
+    def __init__(self, names: ModuleNames, runtime: Callable[[str], str]) -> None:
+        def prelude(path: str) -> str:
+            name = path.rpartition("::")[2]
+            is_hidden = names.has_type(name) or names.has_value(name)
+            return f"::core::{path}" if is_hidden else name
+
+        self.Option = prelude("option::Option")
+        self.Some = prelude("option::Option::Some")
+        self.none = prelude("option::Option::None")
+        self.Ok = prelude("result::Result::Ok")
+        self.Err = prelude("result::Result::Err")
+        self.From = prelude("convert::From")
+        self.Into = prelude("convert::Into")
+        self.Send = prelude("marker::Send")
+        self.Sync = prelude("marker::Sync")
+        self.Array = runtime("Array")
+        self.ArrayError = runtime("ArrayError")
+        self.Error = runtime("Error")
+        self.GUID = runtime("GUID")
+        self.HRESULT = runtime("HRESULT")
+        self.Interface = runtime("Interface")
+        self.IUnknown = runtime("IUnknown")
+        self.Owned = runtime("Owned")
+        self.Result = runtime("Result")
+        self.Text = runtime("Text")
+        self.TextOrId = runtime("TextOrId")
 
 
 class Speller:
@@ -77,13 +99,8 @@ class Speller:
         self.parameter = cache(self._parameter)
         self.returned = cache(self._returned)
         #: How this module refers to an item of the runtime.
-        self.runtime = cache(partial(runtime.path, module))
-        own = names.of[module]
-        #: The short name, unless the API hides it.
-        self.prelude = {
-            name: path if own.has_type(name) or own.has_value(name) else name
-            for name, path in _PRELUDE.items()
-        }
+        self.runtime = cache(partial(runtime.used_path, module))
+        self.paths = Paths(names.of[module], partial(runtime.path, module))
 
     def __call__(self, type_: Type) -> str:
         if (text := self._types.get(type_)) is None:

@@ -1,92 +1,81 @@
-"""Wrappers, which spell a call's plan: borrowed arguments in, results and errors out."""
+"""Views of wrappers, which spell a call's plan: borrowed arguments in, results and errors out."""
 
-from bindsmith.backends.rust.arguments import Arguments
+from typing import assert_never
+
+from msgspec import Struct
+
+from bindsmith.backends.rust.arguments import (
+    Arguments,
+    ArgumentView,
+    ObjectResultView,
+    ResultView,
+)
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
-from bindsmith.backends.rust.owners import handed_over
-from bindsmith.backends.rust.signatures import Signature, gathered, written
-from bindsmith.model.items import Method, Routine
-from bindsmith.model.targets import Target, Targets
-from bindsmith.passes.calls import Call, keep_closers
-
-#: A signature, from the generics to the return type, and the parts of a body that go
-#: before and after the callee's name.
-Wrapper = tuple[str, str, str]
+from bindsmith.model.items import Routine
+from bindsmith.model.targets import Targets
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.failures import HResult, Infallible, LastError
 
 
-def wrap(
-    unit: Unit,
-    routine: Routine,
-    call: Call,
-    raw: Signature,
-    targets: Targets,
-    result_pointer: bool = False,
+class Wrapper(Struct, frozen=True, gc=False):
+    """All of a wrapper but its name, its attributes and what it calls."""
+
+    #: Its type parameters, each an interface.
+    generics: list[str]
+    arguments: list[ArgumentView]
+    #: The return value, if the user gets it.
+    returned: list[ResultView]
+    #: The local for the return value, if that is looked at after the call.
+    local: str
+    #: The `kind` of its failure, and for `last_error` the return values that mean one.
+    failure: str
+    fails_with: list[str]
+    #: It ends with the call, as nothing is left to do after it.
+    is_direct: bool
+    #: Some arguments get owners, which must happen before a failure returns.
+    has_owners: bool
+    #: Its last expression needs an `Ok` around it.
+    needs_ok: bool
+    #: The callee writes its struct result through a pointer after `this`.
+    result_pointer: bool = False
+
+
+def wrapper_of(
+    unit: Unit, routine: Routine, plan: CallPlan, names: list[str], targets: Targets
 ) -> Wrapper:
-    if call.closers:
-        for destructor in call.closers:
+    """`plan` may have destructors that Rust cannot call. Those results get no owner."""
+    if plan.destructors:
+        for destructor in plan.destructors:
             if destructor.inline:
                 reason = f"its result has no owner, as `{destructor.name}` is inline"
                 unit.skip(routine.name, reason, targets)
-        call = keep_closers(call, targets, unit.crate.abi.can_close)
-    parts = Arguments(unit, call, raw, targets)
-    before, passed, results = parts.lengths + parts.setup, parts.passed, parts.results
-    returns = raw.returns
-    is_changed = call.fails_with or call.return_free or call.return_encoding
-    local, binding, ending = "", "", ".ok()" if call.fallible else ""
-    if result_pointer or is_changed or parts.resets or (call.keeps_return and results):
-        local = unit.names.local("result", raw.names)
-    if result_pointer:
-        before.append(f"let mut {local}: {returns} = ::core::mem::zeroed();")
-        passed.insert(0, f"&mut {local}")
-    elif local:
-        binding = f"let {local} = "
-    after = (
-        _failure_test(unit, routine, call, local, targets[0]) if call.fails_with else []
+        plan = unit.crate.package.plan_of(routine, targets, unit.crate.abi.can_close)
+    match plan.failure:
+        case LastError(values):
+            fails_with = [literal(unit, routine.returns, v, targets[0]) for v in values]
+        case HResult() | Infallible():
+            fails_with = []
+        case _:
+            assert_never(plan.failure)
+    if plan.can_fail:
+        unit.runtime.use("hresult")
+
+    arguments = Arguments(unit, routine, plan, names, targets)
+    views = arguments.views
+    returned = [arguments.returned(plan.returned)] if plan.returned else []
+    owned = [view for view in views if type(view) is ResultView and view.owner]
+    is_converted = any(view.owner or view.unit for view in returned)
+    is_looked_at = returned or fails_with or (owned and plan.can_fail)
+    ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in views)
+    return Wrapper(
+        list(arguments.generics.values()),
+        views,
+        returned,
+        arguments.local if is_looked_at else "",
+        plan.failure.kind,
+        fails_with,
+        is_direct=not (plan.results or fails_with or is_converted),
+        has_owners=bool(owned),
+        needs_ok=plan.can_fail and not ends_in_result,
     )
-    for values, reset in parts.resets:
-        after.append(
-            f"if {_is_one_of(unit, routine, values, local, targets[0])} {{ {reset} }}"
-        )
-    if local or results:
-        ending += "?;" if call.fallible else ";"
-        if call.keeps_return:
-            returned = call.return_encoding, call.return_free, targets
-            same_as = call.return_same_as
-            source = "" if same_as is None else raw.names[same_as]
-            returns_owned = handed_over(unit, local, routine.returns, *returned, source)
-            results.insert(0, returns_owned)
-        returns, value = gathered(results)
-        if parts.can_fail:
-            ok = unit.spell.prelude["Ok"]
-            value = value[:-1] if value.endswith("?") else f"{ok}({value})"
-        after.append(value)
-    if parts.can_fail:
-        returns = f"{unit.spell.runtime('Result')}<{returns}>"
-    line = "\n        "
-    if type(routine) is Method:
-        parts.parameters.insert(0, "&self")
-        passed.insert(0, "self.as_raw()")
-        line += "    "
-    signature = written(parts.parameters, returns)
-    if parts.generics:
-        bound = unit.spell.runtime("Interface")
-        bounded = ", ".join(f"{name}: {bound}" for name in parts.generics.values())
-        signature = f"<{bounded}>{signature}"
-    opening = line.join([*before, binding]) if before else binding
-    closing = f"({', '.join(passed)}){ending}"
-    return signature, opening, line.join([closing, *after]) if after else closing
-
-
-def _failure_test(
-    unit: Unit, routine: Routine, call: Call, local: str, target: Target
-) -> list[str]:
-    error = f"{unit.spell.prelude['Err']}({unit.spell.runtime('Error')}::last())"
-    test = _is_one_of(unit, routine, call.fails_with, local, target)
-    return [f"if {test} {{", f"    return {error};", "}"]
-
-
-def _is_one_of(
-    unit: Unit, routine: Routine, values: tuple[int, ...], local: str, target: Target
-) -> str:
-    literals = [literal(unit, routine.returns, each, target) for each in values]
-    return f"[{', '.join(literals)}].contains(&{local})"

@@ -59,11 +59,7 @@ impl Writer {
             _ => return self.fail(ErrorKind::BadValue),
         };
         let span = 1i128 << (8 * kind.size);
-        let least = if kind.category == C::Signed {
-            -span / 2
-        } else {
-            0
-        };
+        let least = if kind.category == C::Signed { -span / 2 } else { 0 };
         if !(least..least + span).contains(&integer) {
             self.fail(ErrorKind::BadValue);
         }
@@ -82,10 +78,7 @@ impl Writer {
     }
 
     fn operands(&mut self, operands: &[OperandInfo], given: &mut &[Value]) {
-        for OperandInfo {
-            kind, quantifier, ..
-        } in operands
-        {
+        for OperandInfo { kind, quantifier, .. } in operands {
             if matches!(kind.category, Category::Result | Category::ResultType) {
                 continue;
             }

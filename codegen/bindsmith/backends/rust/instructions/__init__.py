@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from bindsmith.backends.instruction_names import module_names
 from bindsmith.backends.package import Addon, File, Package
-from bindsmith.backends.rust.instructions.facts import facts_view
+from bindsmith.backends.rust.instructions.facts import facts_context
 from bindsmith.backends.rust.instructions.names import (
     ALLOC_EXPORTS,
     EXPORTS,
@@ -26,6 +28,15 @@ _TEMPLATES = "rust/instructions"
 _PIECES = ("error", "facts", "fields", "inst", "number", "reader", "values", "walk")
 _MODULE_PIECES = ("module", "notes")
 _ALLOC_PIECES = ("writer", "encoder", "disassembler")
+
+
+class HeaderField(Struct, frozen=True):
+    doc: list[str]
+    name: str
+    #: Its name in the metadata.
+    label: str
+    type: str
+    default: int
 
 
 def plan(package: Package, items: Sequence[Item]) -> Addon:
@@ -55,61 +66,55 @@ def _files(family: Family, names: Names, folder: str) -> list[File]:
     extended = [escape(names.folders[own]) for own in family.extended]
     pieces = [*_PIECES, "writer"]
     exports = list(EXPORTS)
-    views: dict[str, tuple[str, dict[str, object]]] = {}
+    files = []
+
+    def add(path: str, template: str, **context: object) -> None:
+        files.append(File(f"{folder}/{path}", f"{_TEMPLATES}/{template}", context))
+
     if family.has_modules:
         pieces = [*_PIECES, *_MODULE_PIECES, *_ALLOC_PIECES]
         exports += MODULE_EXPORTS
-        views["builder.rs"] = "builder", {"methods": method_views(family.base, names)}
-    views["mod.rs"] = "mod", {
-        "doc": set_doc(family.base),
-        "has_modules": family.has_modules,
-        "extended": extended,
-        "exports": sorted(exports),
-        "alloc_exports": "{" + ", ".join(ALLOC_EXPORTS) + "}",
-    }
-    views["runtime/mod.rs"] = "runtime", {
-        "pieces": [(piece, piece in _ALLOC_PIECES) for piece in sorted(pieces)],
-        "extended": extended,
+        add("builder.rs", "builder.rs.j2", methods=method_views(family.base, names))
+    add(
+        "mod.rs",
+        "mod.rs.j2",
+        module_doc=set_doc(family.base),
+        has_modules=family.has_modules,
+        extended=extended,
+        exports=sorted(exports),
+        alloc_exports=ALLOC_EXPORTS,
+    )
+    add(
+        "runtime/mod.rs",
+        "runtime.rs.j2",
+        pieces=sorted(pieces),
+        alloc_pieces=_ALLOC_PIECES,
+        extended=extended,
         **_encoding(family),
-    }
+    )
     for own, name in names.folders.items():
-        views[f"{name}/mod.rs"] = "set", set_view(own, family, names)
-        views[f"{name}/facts.rs"] = "facts", facts_view(own, names)
-    return [
-        File(f"{folder}/{path}", f"{_TEMPLATES}/{template}.rs.j2", context)
-        for path, (template, context) in views.items()
-    ] + [
-        File(f"{folder}/runtime/{piece}.rs", f"{_TEMPLATES}/runtime/{piece}.rs")
-        for piece in ("macros", *pieces)
-    ]
+        add(f"{name}/mod.rs", "set.rs.j2", isa=set_view(own, family, names))
+        add(f"{name}/facts.rs", "facts.rs.j2", **facts_context(own, names))
+    for piece in ("macros", *pieces):
+        add(f"runtime/{piece}.rs", f"runtime/{piece}.rs")
+    return files
 
 
 def _encoding(family: Family) -> dict[str, object]:
     encoding = family.encoding
     fields = list(zip(encoding.header, member_names(encoding.header), strict=True))
     bounds = [name for field, name in fields if field.id_bound]
-    constants = {
-        "BYTE_ORDER": ("ByteOrder", f"ByteOrder::{encoding.byte_order.title()}"),
-        "MAGIC": ("u64", hex(encoding.magic or 0)),
-        "MAX_WORDS": ("u64", hex(family.max_words)),
-        "OPCODE_BOUND": ("usize", str(family.base.instructions[-1].value + 1)),
-    }
-    flags = {**family.flags, "has_id_bound": bool(bounds)}
-    constants |= {k.upper(): ("usize", str(v)) for k, v in family.sizes.items()}
-    constants |= {k.upper(): ("bool", str(v).lower()) for k, v in flags.items()}
     return {
-        "id_type": f"u{8 * family.id_size}",
-        "constants": constants,
+        "id_bits": 8 * family.id_size,
+        "byte_order": encoding.byte_order,
+        "magic": encoding.magic or 0,
+        "max_words": family.max_words,
+        "opcode_bound": family.base.instructions[-1].value + 1,
+        "sizes": family.sizes,
+        "flags": {**family.flags, "has_id_bound": bool(bounds)},
         "bounds": bounds,
-        "id_bound": f"self.{bounds[0]}.into()" if bounds else "u64::MAX",
         "header": [
-            {
-                "doc": doc(field, 1),
-                "name": name,
-                "label": field.name,
-                "type": field.type,
-                "default": hex(field.default),
-            }
+            HeaderField(doc(field), name, field.name, str(field.type), field.default)
             for field, name in fields
         ],
     }

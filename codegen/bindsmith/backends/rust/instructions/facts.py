@@ -1,75 +1,90 @@
 """A set's table of facts, as Rust statics."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+
+from msgspec import Struct
 
 from bindsmith.backends.cases import pascal
 from bindsmith.backends.rust.instructions.names import Names
-from bindsmith.backends.rust.text import string_literal
 from bindsmith.model.instructions import Entry, Instruction, Operand
-from bindsmith.passes.instructions import Kind, Set, facts_of
+from bindsmith.passes.instructions import Set, facts_of
 
 
-def facts_view(own: Set, names: Names) -> dict[str, object]:
-    def operands(given: Sequence[Operand]) -> list[str]:
-        kinds = map(own.kind_of, given)
-        paths = ("base::" * (k.owner is not own) + names.facts[k] for k in kinds)
-        return [
-            f'operand("{operand.name}", &{path}, {operand.quantifier.title()})'
-            for operand, path in zip(given, paths, strict=True)
-        ]
+class OperandFacts(Struct, frozen=True):
+    name: str
+    #: The path of the static that holds its kind's facts.
+    kind: str
+    quantifier: str
 
-    def entries(given: Iterable[Entry]) -> list[dict[str, object]]:
-        return [
-            {"facts": list(_entry_facts(own, e)), "operands": operands(e.operands)}
-            for e in given
-        ]
 
+class NumberFacts(Struct, frozen=True):
+    """A type of number that an instruction declares, with the positions of its operands."""
+
+    is_float: bool
+    bits: int | None
+    signed: int | None
+    format: int | None
+
+
+class EntryFacts(Struct, frozen=True):
+    """An instruction or an enumerant."""
+
+    name: str
+    value: int
+    #: Each is text, a list of texts, or a flag that is set.
+    facts: dict[str, object]
+    operands: list[OperandFacts]
+    #: The positions of the operands that name its subject and an imported set.
+    subject: int | None = None
+    imports: int | None = None
+    number: NumberFacts | None = None
+
+
+class KindFacts(Struct, frozen=True):
+    static: str
+    name: str
+    category: str
+    size: int
+    has_params: bool
+    parts: list[OperandFacts]
+    enumerants: list[EntryFacts]
+
+
+def facts_context(own: Set, names: Names) -> dict[str, object]:
     return {
-        "about": [(key, string_literal(text)) for key, text in own.facts.items()],
-        "instructions": entries(own.instructions),
+        "about": own.facts,
+        "instructions": [_entry(own, each, names) for each in own.instructions],
         "kinds": [
-            {
-                "name": names.facts[kind],
-                "facts": list(_kind_facts(kind, operands(kind.node.parts))),
-                "enumerants": entries(kind.enumerants),
-            }
+            KindFacts(
+                names.facts[kind],
+                kind.name,
+                pascal(kind.category),
+                kind.size,
+                kind.has_params,
+                _operands(own, kind.node.parts, names),
+                [_entry(own, each, names) for each in kind.enumerants],
+            )
             for kind in own.kinds.values()
         ],
     }
 
 
-def _kind_facts(kind: Kind, parts: list[str]) -> Iterator[tuple[str, object]]:
-    yield "name", string_literal(kind.name)
-    yield "category", f"Category::{pascal(kind.category)}"
-    yield "size", kind.size
-    if kind.has_params:
-        yield "has_params", "true"
-    if parts:
-        yield "parts", f"&[{', '.join(parts)}]"
+def _operands(own: Set, operands: Sequence[Operand], names: Names) -> list[OperandFacts]:
+    views = []
+    for operand in operands:
+        kind = own.kind_of(operand)
+        path = "base::" * (kind.owner is not own) + names.facts[kind]
+        views.append(OperandFacts(operand.name, path, operand.quantifier.title()))
+    return views
 
 
-def _entry_facts(own: Set, entry: Entry) -> Iterator[tuple[str, object]]:
-    yield "name", string_literal(entry.name)
-    yield "value", entry.value
-    for key, fact in facts_of(entry).items():
-        if isinstance(fact, tuple):
-            yield key, f"&[{', '.join(map(string_literal, fact))}]"
-        else:
-            yield key, string_literal(fact) if isinstance(fact, str) else "true"
+def _entry(own: Set, entry: Entry, names: Names) -> EntryFacts:
+    operands = _operands(own, entry.operands, names)
+    common = entry.name, entry.value, dict[str, object](facts_of(entry)), operands
     if not isinstance(entry, Instruction):
-        return
-    role = own.role_of(entry)
-    if role.subject is not None:
-        yield "subject", _option(role.subject)
-    if role.imports is not None:
-        yield "defines", f"Defines::Import({role.imports})"
-    elif declares := entry.declares:
-        yield "defines", (
-            f"Defines::Number {{ float: {str(declares.number == 'float').lower()}, "
-            f"bits: {role.bits}, signed: {_option(role.signed)}, "
-            f"format: {_option(role.format)} }}"
-        )
-
-
-def _option(position: int | None) -> str:
-    return "None" if position is None else f"Some({position})"
+        return EntryFacts(*common)
+    role, number = own.role_of(entry), None
+    if entry.declares:
+        is_float = entry.declares.number == "float"
+        number = NumberFacts(is_float, role.bits, role.signed, role.format)
+    return EntryFacts(*common, role.subject, role.imports, number)

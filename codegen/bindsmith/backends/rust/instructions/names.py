@@ -20,6 +20,8 @@ EXPORTS = (
 MODULE_EXPORTS = ("Header", "Instructions", "Module", "Notes", "Table")
 ALLOC_EXPORTS = ("Builder", "Encode", "Encoder")
 
+#: The categories of the kinds that have a type of their own.
+_TYPED = (*IDS, *ENUMS, "opcode")
 _TAKEN = {
     *(*EXPORTS, *MODULE_EXPORTS, *ALLOC_EXPORTS, "Code", "Op", "SET", "Self"),
     *("Option", "Some", "None", "Ok", "Err", "From", "Into"),
@@ -32,6 +34,16 @@ def member_names(
     members: Sequence[Node], reserved: Container[str] = UNUSABLE
 ) -> list[str]:
     return [escape(name) for name in snake_names([m.name for m in members], reserved)]
+
+
+def borrows(kind: Kind, is_parameter: bool = False) -> bool:
+    """Whether its type has the lifetime `'a`. The builder takes text as a plain `&str`."""
+    if kind.category == "string":
+        return not is_parameter
+    if kind.category in _TYPED:
+        return kind.has_params
+    in_parts = any(borrows(part, is_parameter) for part in kind.parts)
+    return in_parts or kind.category == "typed_number"
 
 
 class Names:
@@ -49,7 +61,7 @@ class Names:
             kinds = list(own.kinds.values())
             statics = claim_all(f"KIND_{snake(kind.name).upper()}" for kind in kinds)
             self.facts.update(zip(kinds, statics, strict=True))
-            typed = [k for k in kinds if k.category in (*IDS, *ENUMS, "opcode")]
+            typed = [k for k in kinds if k.category in _TYPED]
             names = kind_names(typed, _TAKEN)
             self.types |= names
             taken = {*_TAKEN, *names.values()}
@@ -66,16 +78,10 @@ class Names:
         return shapes[operand.quantifier]
 
     def param_type(self, own: Set, operand: Operand) -> str:
-        """What the builder takes: any id, a slice, and whatever converts."""
-        kind = own.kind_of(operand)
-        one = self._type(kind, None)
-        if operand.quantifier != "one":
-            return f"Option<{one}>" if operand.quantifier == "optional" else f"&[{one}]"
-        converts = kind.has_params or kind.category in (
-            "typed_number",
-            "extended_opcode",
-        )
-        return f"impl Into<{one}>" if converts else one
+        """What the builder takes: any id, and a slice for many."""
+        one = self._type(own.kind_of(operand), None)
+        shapes = {"one": one, "optional": f"Option<{one}>", "many": f"&[{one}]"}
+        return shapes[operand.quantifier]
 
     def _type(self, kind: Kind, within: Set | None) -> str:
         if within is None and kind.category in (*IDS, "string"):

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from bindsmith.backends.cases import with_letter_first
 from bindsmith.backends.instruction_names import (
     constant_names,
-    described,
     method_names,
 )
+from bindsmith.backends.markdown import doc_lines, joined, text_lines
 from bindsmith.backends.naming import claim_all
-from bindsmith.backends.rust.instructions.names import Names, member_names
+from bindsmith.backends.rust.docs import DOC_WIDTH, documented_parameter
+from bindsmith.backends.rust.instructions.names import Names, borrows, member_names
 from bindsmith.backends.rust.names import UNUSABLE, escape
-from bindsmith.backends.rust.text import doc_comment
 from bindsmith.model.instructions import IDS, Entry, Instruction
 from bindsmith.model.items import Node
-from bindsmith.passes.instructions import Family, Set
+from bindsmith.passes.instructions import Family, Kind, Set
 
 _BUILDER = UNUSABLE | {
     *("new", "default", "with_header", "id", "define", "append", "finish"),
@@ -22,110 +24,169 @@ _BUILDER = UNUSABLE | {
 }
 
 
-def doc(node: Node, depth: int, otherwise: str = "") -> str:
-    """Comment lines, after which a declaration is indented `depth` times."""
-    text = described(node, otherwise)
-    return doc_comment(text).replace("\n", "\n" + "    " * depth) if text else ""
+class ConstantView(Struct, frozen=True):
+    doc: list[str]
+    name: str
+    value: str
 
 
-def set_doc(own: Set) -> str:
-    return doc_comment(
-        described(own.node, f"The instruction set `{own.title}`."), "//!"
-    )
+class KindView(Struct, frozen=True):
+    doc: list[str]
+    name: str
+    #: `id`, `enum`, `mask` or `opcode`, each of which has a macro.
+    category: str
+    type: str
+    #: The static that holds its facts.
+    facts: str
+    constants: list[ConstantView]
 
 
-def set_view(own: Set, family: Family, names: Names) -> dict[str, object]:
+class FieldView(Struct, frozen=True):
+    doc: list[str]
+    name: str
+    type: str
+
+
+class InstructionView(Struct, frozen=True):
+    doc: list[str]
+    #: Its constant on `Code`, its variant of `Op`, and its struct with any aliases.
+    code: str
+    variant: str
+    name: str
+    aliases: list[str]
+    #: It has the lifetime `'a`.
+    borrows: bool
+    fields: list[FieldView]
+
+
+class SetView(Struct, frozen=True):
+    doc: list[str]
+    code_type: str
+    codes: list[ConstantView]
+    #: An operand may be an opcode.
+    embeds: bool
+    kinds: list[KindView]
+    #: Its instructions can be written to a module.
+    encodes: bool
+    instructions: list[InstructionView]
+
+
+class OperandView(Struct, frozen=True):
+    name: str
+    #: Nothing for the result, which the builder makes.
+    type: str
+    #: The method takes whatever converts to `type`.
+    converts: bool
+
+
+class MethodView(Struct, frozen=True):
+    doc: list[str]
+    name: str
+    code: str
+    borrows: bool
+    operands: list[OperandView]
+    #: The name of the result, if it has one.
+    result: str
+
+
+def doc(node: Node, otherwise: str = "") -> list[str]:
+    """A node's documentation, which says if it is deprecated."""
+    own = doc_lines(node, DOC_WIDTH) if node.doc else []
+    notice = "" if node.deprecated is None else f"Deprecated. {node.deprecated}"
+    return joined([own or text_lines(otherwise, DOC_WIDTH), text_lines(notice, DOC_WIDTH)])
+
+
+def set_doc(own: Set) -> list[str]:
+    return doc(own.node, f"The instruction set `{own.title}`.")
+
+
+def set_view(own: Set, family: Family, names: Names) -> SetView:
     codes = constant_names(own.instructions, "Code", own.node.prefix)
     structs = names.structs[own]
     bare = (with_letter_first(own[0].removeprefix("Inst"), "N") for own in structs)
     variants = claim_all(bare, ("Unknown", "Self", "_"))
-    encodes = own is family.base and family.has_modules
-    return {
-        "doc": set_doc(own),
-        "code_type": f"u{family.code_bits(own)}",
-        "codes": _constants(own.instructions, codes),
-        "embeds": any(kind.category == "opcode" for kind in own.kinds.values()),
-        "kinds": [
-            {
-                "macro": "id" if kind.category in IDS else kind.category,
-                "doc": doc(kind.node, 1),
-                "name": names.types[kind],
-                "type": kind.scalar,
-                "facts": names.facts[kind],
-                "constants": _constants(
-                    kind.enumerants,
-                    constant_names(kind.enumerants, kind.name),
-                    "#x" if kind.category == "mask" else "d",
-                ),
-            }
-            for kind in own.kinds.values()
-            if kind in names.types
-        ],
-        "encodes": 'feature = "alloc"' if encodes else "any()",
-        "instructions": [
-            {
-                "code": code[0],
-                "variant": variant,
-                "name": struct[0],
-                "aliases": struct[1:],
-                **_struct(own, instruction, names),
-            }
+    return SetView(
+        set_doc(own),
+        f"u{family.code_bits(own)}",
+        _constants(own.instructions, codes),
+        any(kind.category == "opcode" for kind in own.kinds.values()),
+        [_kind(kind, names) for kind in own.kinds.values() if kind in names.types],
+        own is family.base and family.has_modules,
+        [
+            InstructionView(
+                doc(instruction, f"`{instruction.name}`"),
+                code[0],
+                variant,
+                struct[0],
+                struct[1:],
+                any(borrows(own.kind_of(o)) or o.quantifier == "many" for o in instruction.operands),
+                _fields(own, instruction, names),
+            )
             for instruction, code, struct, variant in zip(
                 own.instructions, codes, structs, variants, strict=True
             )
         ],
-    }
+    )
+
+
+def _kind(kind: Kind, names: Names) -> KindView:
+    spellings = constant_names(kind.enumerants, kind.name)
+    return KindView(
+        doc(kind.node),
+        names.types[kind],
+        "id" if kind.category in IDS else kind.category,
+        kind.scalar,
+        names.facts[kind],
+        _constants(kind.enumerants, spellings, "#x" if kind.category == "mask" else "d"),
+    )
 
 
 def _constants(
     entries: Sequence[Entry], names: list[list[str]], style: str = "d"
-) -> list[dict[str, str]]:
+) -> list[ConstantView]:
     return [
-        {"doc": doc(entry, 1), "name": name, "value": format(entry.value, style)}
+        ConstantView(doc(entry), name, format(entry.value, style))
         for entry, spellings in zip(entries, names, strict=True)
         for name in spellings
     ]
 
 
-def _struct(own: Set, instruction: Instruction, names: Names) -> dict[str, object]:
+def _fields(own: Set, instruction: Instruction, names: Names) -> list[FieldView]:
     operands = instruction.operands
-    fields = [
-        {"doc": doc(operand, 2), "name": name, "type": names.field_type(own, operand)}
+    return [
+        FieldView(doc(operand), name, names.field_type(own, operand))
         for operand, name in zip(operands, member_names(operands), strict=True)
     ]
-    return {
-        "doc": doc(instruction, 1, f"`{instruction.name}`"),
-        "lifetime": "<'a>" * any("'a" in field["type"] for field in fields),
-        "fields": fields,
-    }
 
 
-def method_views(own: Set, names: Names) -> list[dict[str, object]]:
+def method_views(own: Set, names: Names) -> list[MethodView]:
     methods = method_names(own, _BUILDER)
     codes = constant_names(own.instructions, "Code", own.node.prefix)
     return [
-        {"name": escape(method), "code": code[0], **_method(own, instruction, names)}
+        _method(own, instruction, names, escape(method), code[0])
         for instruction, method, code in zip(
             own.instructions, methods, codes, strict=True
         )
     ]
 
 
-def _method(own: Set, instruction: Instruction, names: Names) -> dict[str, object]:
-    params, operands, result = [], [], ""
+def _method(
+    own: Set, instruction: Instruction, names: Names, method: str, code: str
+) -> MethodView:
+    operands, documented, result, has_lifetime = [], [], "", False
     given = instruction.operands
     for operand, name in zip(given, member_names(given), strict=True):
-        spelled = names.param_type(own, operand)
         if operand is own.result_of(instruction):
             result = name
-        else:
-            params.append((name, spelled))
-        operands.append(f"&{name}" + ".into()" * spelled.startswith("impl "))
-    borrows = any("'a" in spelled for _, spelled in params)
-    return {
-        "doc": doc(instruction, 1, f"`{instruction.name}`"),
-        "lifetime": "<'a>" * borrows,
-        "params": params,
-        "operands": operands,
-        "result": result,
-    }
+            operands.append(OperandView(name, "", converts=False))
+            continue
+        kind = own.kind_of(operand)
+        has_lifetime |= borrows(kind, is_parameter=True)
+        converts = operand.quantifier == "one" and (
+            kind.has_params or kind.category in ("typed_number", "extended_opcode")
+        )
+        operands.append(OperandView(name, names.param_type(own, operand), converts))
+        documented += documented_parameter(operand, f"`{name}`:")
+    own_doc = doc(instruction, f"`{instruction.name}`")
+    lines = joined([own_doc, documented and ["# Parameters", "", *documented]])
+    return MethodView(lines, method, code, has_lifetime, operands, result)

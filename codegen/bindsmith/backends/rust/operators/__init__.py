@@ -5,10 +5,13 @@ Only the crate that defines a tensor type may implement operators for it, hence 
 
 from collections.abc import Sequence
 
+from msgspec import Struct
+
 from bindsmith.backends.cases import pascal, snake, with_letter_first
+from bindsmith.backends.markdown import doc_lines
 from bindsmith.backends.package import Addon, File, Package
+from bindsmith.backends.rust.docs import DOC_WIDTH
 from bindsmith.backends.rust.names import UNUSABLE, member_names
-from bindsmith.backends.rust.text import doc_comment
 from bindsmith.model.items import Item
 from bindsmith.model.operators import (
     BITWISE,
@@ -45,6 +48,40 @@ _RESERVED = UNUSABLE | {
 }
 
 
+class PromotionView(Struct, frozen=True):
+    doc: list[str]
+    #: Its name in the metadata.
+    label: str
+    trait: str
+    gives_floats: bool
+    #: The type of a result, by those of the left operand and then of the right one.
+    rows: dict[str, dict[str, str]]
+
+
+class FormView(Struct, frozen=True):
+    """One implementation of an operator. An operand is `owned` or `borrowed`."""
+
+    left_passing: str
+    #: The type of a scalar on the left. The orphan rule wants a form for each.
+    left_scalar: str
+    #: It is `either` for the one form that takes every scalar on the right, which lets
+    #: `(a + 1).method()` and generic code compile.
+    right_passing: str
+    is_right_scalar: bool
+
+
+class OperatorView(Struct, frozen=True):
+    doc: list[str]
+    name: str
+    symbol: str
+    #: Its method in `core::ops`, and its name in the metadata.
+    method: str
+    label: str
+    is_bitwise: bool
+    promotion: str
+    forms: list[FormView]
+
+
 def plan(package: Package, items: Sequence[Item]) -> Addon:
     matrix = matrix_of(items)
     node = matrix.node
@@ -52,10 +89,10 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
         zip(matrix.tables, member_names(matrix.tables, _RESERVED), strict=True)
     )
     context = {
-        "doc": doc_comment(node.doc or "Element-wise operators on tensors.", "//!"),
+        "doc": doc_lines(node, DOC_WIDTH),
         "macro": with_letter_first(snake(node.name), "n") + "_operators",
         "equality": node.equality,
-        "operator_variants": [(pascal(name), SYMBOLS[name]) for name in OPERATORS],
+        "symbols": {pascal(name): SYMBOLS[name] for name in OPERATORS},
         "promotions": [
             _promotion(p, traits[p.name], matrix) for p in matrix.promotions
         ],
@@ -75,48 +112,30 @@ def plan(package: Package, items: Sequence[Item]) -> Addon:
     return Addon(files=files, modules={"operators": offered}, features=["alloc"])
 
 
-def _promotion(rule: Promotion, trait: str, matrix: Matrix) -> dict[str, object]:
+def _promotion(rule: Promotion, trait: str, matrix: Matrix) -> PromotionView:
     table = matrix.tables[rule.name]
-    rows: dict[str, list[str]] = {}
+    rows: dict[str, dict[str, str]] = {}
     for (left, right), result in table.items():
-        rows.setdefault(left, []).append(f"{right} => {result}")
-    about = "The type of a result, with `Self` on the left and `Right` on the right."
-    return {
-        "doc": doc_comment(rule.doc or about),
-        "label": rule.name,
-        "trait": trait,
-        "bound": "Element" if "float" in map(kind_of, table.values()) else "Integer",
-        "rows": rows,
-    }
+        rows.setdefault(left, {})[right] = result
+    gives_floats = "float" in map(kind_of, table.values())
+    return PromotionView(doc_lines(rule, DOC_WIDTH), rule.name, trait, gives_floats, rows)
 
 
-def _operator(operator: Operator, trait: str, matrix: Matrix) -> dict[str, object]:
-    both = len(matrix.passings(operator, "right_scalars")) == 2
-    about = f"The kernel of `{SYMBOLS[operator.name]}`."
-    return {
-        "doc": doc_comment(operator.doc or about),
-        "name": pascal(operator.name),
-        "method": operator.name.replace("_", ""),
-        "function": "{}::apply_{}".format(
-            "Bits" if operator.name in BITWISE else "Arithmetic", operator.name
-        ),
-        "promotion": trait,
-        "forms": dict.fromkeys(_form(*form, both) for form in matrix.forms(operator)),
-    }
+def _operator(operator: Operator, trait: str, matrix: Matrix) -> OperatorView:
+    takes_both = len(matrix.passings(operator, "right_scalars")) == 2
+    forms = (_form(left, right, takes_both) for left, right in matrix.forms(operator))
+    return OperatorView(
+        doc_lines(operator, DOC_WIDTH),
+        pascal(operator.name),
+        SYMBOLS[operator.name],
+        operator.name.replace("_", ""),
+        operator.name,
+        operator.name in BITWISE,
+        trait,
+        list(dict.fromkeys(forms)),
+    )
 
 
-def _form(left: Operand, right: Operand, takes_both: bool) -> str:
-    """The type parameters, and then each operand's passing and element type.
-
-    One generic form takes every scalar on the right, which lets `(a + 1).method()` and
-    generic code compile. On the left, the orphan rule wants a form for each type.
-    """
-    bound, right_words = "Element", f"{right.passing} tensor __R"
-    if right.scalar and takes_both:
-        bound, right_words = "Scalar", "either scalar __R::Element"
-    elif right.scalar:
-        right_words = f"{right.passing} scalar __R"
-    if left.scalar:
-        element = left.scalar.replace("f16", "$crate::operators::f16")
-        return f"[__R Element] {left.passing} scalar {element}, {right_words}"
-    return f"[__L Element __R {bound}] {left.passing} tensor __L, {right_words}"
+def _form(left: Operand, right: Operand, takes_both: bool) -> FormView:
+    passing = "either" if right.scalar and takes_both else right.passing
+    return FormView(left.passing, left.scalar or "", passing, bool(right.scalar))

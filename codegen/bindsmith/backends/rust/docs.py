@@ -1,0 +1,73 @@
+"""Documentation, as lines of Markdown, and the other attributes of a declaration."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bindsmith.backends.markdown import (
+    doc_lines,
+    filled,
+    joined,
+    list_item,
+    markdown_line,
+)
+from bindsmith.model.items import Node, Routine
+
+#: What is left of 100 columns after the deepest indentation and `/// `.
+DOC_WIDTH = 88
+UNCOUNTED_OBJECT = "The object counts no references, so it must still be alive."
+
+#: Whether the user passes an argument, the wrapper does, or the user gets it back.
+Usage = Literal["passed", "implied", "result"]
+
+
+class Attributes(Struct, frozen=True, gc=False):
+    """What stands above a declaration."""
+
+    doc: Sequence[str] = ()
+    #: The predicate under which it exists, if it does not always.
+    cfg: str = ""
+    #: The note, which may be empty.
+    deprecated: str | None = None
+
+
+def attributes(node: Node, cfg: str = "", *sections: list[str]) -> Attributes:
+    """`sections` follow the node's own documentation."""
+    blocks = [doc_lines(node, DOC_WIDTH), *sections] if node.doc else list(sections)
+    # Rustdoc reads the note as Markdown too.
+    note = node.deprecated and markdown_line(node.deprecated)
+    return Attributes(joined(blocks) if blocks else (), cfg, note)
+
+
+def parameter_sections(routine: Routine, usages: Iterable[Usage] = ()) -> list[str]:
+    """Lists the documented parameters. Without `usages`, the user passes them all."""
+    known = dict(enumerate(usages))
+    sections: dict[str, list[str]] = {"# Parameters": [], "# Returns": []}
+    for position, param in enumerate(routine.params):
+        if param.doc:
+            usage = known.get(position, "passed")
+            lead = f"`{param.name}`{' (implied)' * (usage == 'implied')}:"
+            heading = "# Returns" if usage == "result" else "# Parameters"
+            sections[heading] += documented_parameter(param, lead)
+    return joined([[heading, "", *items] for heading, items in sections.items() if items])
+
+
+def documented_parameter(node: Node, lead: str) -> list[str]:
+    """An item of a list, or nothing if the node has no documentation."""
+    return list_item(doc_lines(node, DOC_WIDTH - 2, lead)) if node.doc.strip() else []
+
+
+def call_safety(routine: Routine, obligations: Sequence[str]) -> list[str]:
+    lead = "Follow the library's own rules for this call."
+    if routine.safe is None:
+        lead = "Nobody has vouched for this call, so follow the library's own rules for it."
+    return safety_section(lead, obligations)
+
+
+def safety_section(lead: str, obligations: Sequence[str] = ()) -> list[str]:
+    """The arguments are Markdown."""
+    items = [
+        line for each in obligations for line in list_item(filled([each], DOC_WIDTH - 2))
+    ]
+    return joined([["# Safety"], filled([lead], DOC_WIDTH), items])
