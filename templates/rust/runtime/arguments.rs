@@ -23,5 +23,7 @@ pub(crate) fn length<N: TryFrom<usize>>(
     if lengths.any(|&other| other != length) {
         return Err("slices that share a length disagree");
     }
-    length.try_into().or(Err("the length does not fit its type"))
+    length
+        .try_into()
+        .or(Err("the length does not fit its type"))
 }

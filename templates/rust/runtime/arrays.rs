@@ -8,10 +8,17 @@ use core::ptr::{null_mut, NonNull};
 
 use super::{ArrayError, Count};
 
-#[cfg_attr(all(windows, not(target_arch = "x86")), link(name = "ucrtbase", kind = "raw-dylib"))]
+#[cfg_attr(
+    all(windows, not(target_arch = "x86")),
+    link(name = "ucrtbase", kind = "raw-dylib")
+)]
 #[cfg_attr(
     all(windows, target_arch = "x86"),
-    link(name = "ucrtbase", kind = "raw-dylib", import_name_type = "undecorated")
+    link(
+        name = "ucrtbase",
+        kind = "raw-dylib",
+        import_name_type = "undecorated"
+    )
 )]
 extern "C" {
     fn calloc(count: usize, size: usize) -> *mut c_void;
@@ -31,7 +38,10 @@ impl<T: Copy> Allocation<T> {
     }
 
     pub(crate) fn freed_by(free: unsafe fn(*mut c_void)) -> Self {
-        Self { start: null_mut(), free }
+        Self {
+            start: null_mut(),
+            free,
+        }
     }
 
     /// `start` must be null, or point at `span` elements.
@@ -52,7 +62,11 @@ impl<T: Copy> Allocation<T> {
         if length > 0 && self.start.is_null() {
             return Err(ArrayError::Memory { argument });
         }
-        Ok(Array { memory: self, length, shape: extents })
+        Ok(Array {
+            memory: self,
+            length,
+            shape: extents,
+        })
     }
 }
 

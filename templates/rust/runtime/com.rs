@@ -83,7 +83,9 @@ impl Clone for IUnknown {
     #[inline]
     fn clone(&self) -> Self {
         unsafe { (self.vtable().AddRef)(self.as_raw()) };
-        Self { pointer: self.pointer }
+        Self {
+            pointer: self.pointer,
+        }
     }
 }
 

@@ -36,13 +36,20 @@ pub enum ArrayError {
 impl fmt::Display for ArrayError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Length { argument, needed, given } => {
+            Self::Length {
+                argument,
+                needed,
+                given,
+            } => {
                 write!(f, "`{argument}` needs {needed} elements, and has {given}")
             }
             Self::Size { argument } => write!(f, "`{argument}` makes a size that is out of range"),
             Self::Memory { argument } => write!(f, "there is no memory for `{argument}`"),
             Self::Cpu { extension } => {
-                write!(f, "the call needs {extension}, which this CPU does not have")
+                write!(
+                    f,
+                    "the call needs {extension}, which this CPU does not have"
+                )
             }
         }
     }
@@ -108,13 +115,19 @@ impl Count {
 
     #[inline]
     pub(crate) fn get(self, argument: &'static str) -> Result<usize, ArrayError> {
-        self.value.and_then(|count| count.try_into().ok()).ok_or(ArrayError::Size { argument })
+        self.value
+            .and_then(|count| count.try_into().ok())
+            .ok_or(ArrayError::Size { argument })
     }
 
     #[inline]
     pub(crate) fn fits(self, argument: &'static str, given: usize) -> Result<(), ArrayError> {
         match self.get(argument)? {
-            needed if needed > given => Err(ArrayError::Length { argument, needed, given }),
+            needed if needed > given => Err(ArrayError::Length {
+                argument,
+                needed,
+                given,
+            }),
             _ => Ok(()),
         }
     }
@@ -122,7 +135,11 @@ impl Count {
     #[inline]
     pub(crate) fn fills(self, argument: &'static str, given: usize) -> Result<(), ArrayError> {
         match self.get(argument)? {
-            needed if needed != given => Err(ArrayError::Length { argument, needed, given }),
+            needed if needed != given => Err(ArrayError::Length {
+                argument,
+                needed,
+                given,
+            }),
             _ => Ok(()),
         }
     }

@@ -66,7 +66,11 @@ fn is_present(extension: &Extension) -> bool {
         fn getauxval(kind: u64) -> u64;
     }
     const HWCAPS: [u64; 2] = [16, 26];
-    matches!(extension.2, &[bit, _] if unsafe { getauxval(HWCAPS[bit as usize / 64]) } & (1 << (bit % 64)) != 0)
+    let &[bit, _] = extension.2 else {
+        return false;
+    };
+    let capabilities = unsafe { getauxval(HWCAPS[bit as usize / 64]) };
+    capabilities & (1 << (bit % 64)) != 0
 }
 
 /// Here there is no way to ask, so only what every such CPU has is known: floats and NEON.

@@ -81,7 +81,9 @@ macro_rules! flags {
 }
 
 fn named<'a, T: Copy>(names: &'a str, values: &'a [T]) -> impl Iterator<Item = (&'a str, T)> {
-    let names = names.split_whitespace().map(|name| name.trim_start_matches("r#"));
+    let names = names
+        .split_whitespace()
+        .map(|name| name.trim_start_matches("r#"));
     names.zip(values.iter().copied())
 }
 

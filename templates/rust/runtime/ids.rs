@@ -67,7 +67,8 @@ impl<'a> Name<'a, u8> {
     pub(crate) fn narrow<const OPTIONAL: bool>(
         name: &'a impl TextOrId<CStr, OPTIONAL>,
     ) -> Result<Self, &'static str> {
-        name.text_or_id().map_or_else(Self::id, |text| Ok(Self::Borrowed(text)))
+        name.text_or_id()
+            .map_or_else(Self::id, |text| Ok(Self::Borrowed(text)))
     }
 }
 
@@ -76,7 +77,8 @@ impl<C: CodeUnit> Name<'_, C> {
     pub(crate) fn wide<const OPTIONAL: bool>(
         name: &impl TextOrId<str, OPTIONAL>,
     ) -> Result<Self, &'static str> {
-        name.text_or_id().map_or_else(Self::id, |text| encode(text).map(Self::Encoded))
+        name.text_or_id()
+            .map_or_else(Self::id, |text| encode(text).map(Self::Encoded))
     }
 
     /// The callee would read text at any larger address.

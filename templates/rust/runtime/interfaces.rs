@@ -67,7 +67,10 @@ macro_rules! interface {
         }
         impl ::core::fmt::Debug for $name {
             fn fmt(&self, __value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                __value.debug_tuple(stringify!($name)).field(&self.as_raw()).finish()
+                __value
+                    .debug_tuple(stringify!($name))
+                    .field(&self.as_raw())
+                    .finish()
             }
         }
     };

@@ -59,11 +59,20 @@ pub unsafe fn implement_shared_local<I: ImplementedBy<T>, T: 'static>(value: Arc
     let mut heads = alloc::vec::Vec::new();
     let address = Arc::as_ptr(&value).cast();
     I::describe(&mut |vtable, has| {
-        heads.push(Head { vtable, value: address, object: null(), has })
+        heads.push(Head {
+            vtable,
+            value: address,
+            object: null(),
+            has,
+        })
     });
     let count = AtomicU32::new(heads.len() as u32);
     let heads = Box::into_raw(heads.into_boxed_slice());
-    let object = Box::into_raw(Box::new(Object { count, heads, _value: Box::new(value) }));
+    let object = Box::into_raw(Box::new(Object {
+        count,
+        heads,
+        _value: Box::new(value),
+    }));
     let mut heads = (0..heads.len()).map(|index| unsafe { heads.cast::<Head>().add(index) });
     unsafe {
         heads.clone().for_each(|head| (*head).object = object);
@@ -149,7 +158,11 @@ impl IUnknown_Vtbl {
 
     #[allow(clippy::extra_unused_type_parameters)]
     pub const fn new<T>() -> Self {
-        Self { QueryInterface: query, AddRef: add_reference, Release: release }
+        Self {
+            QueryInterface: query,
+            AddRef: add_reference,
+            Release: release,
+        }
     }
 }
 

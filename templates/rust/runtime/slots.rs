@@ -42,7 +42,9 @@ pub(crate) fn caught<R>(call: impl FnOnce() -> R) -> Option<R> {
 /// The code of a method that returns one.
 #[inline]
 pub(crate) fn status(call: impl FnOnce() -> Result<HRESULT>) -> HRESULT {
-    caught(call).map_or(HRESULT::E_UNEXPECTED, |result| result.unwrap_or_else(|error| error.code()))
+    caught(call).map_or(HRESULT::E_UNEXPECTED, |result| {
+        result.unwrap_or_else(|error| error.code())
+    })
 }
 
 /// The value of a method that cannot report a failure, and so gives zero for one.
@@ -74,7 +76,9 @@ pub(crate) unsafe fn elements<'a, T>(
     optional: bool,
 ) -> Option<&'a [T]> {
     let empty = (length == 0 && !optional).then_some(&[][..]);
-    core::ptr::slice_from_raw_parts(start, length).as_ref().or(empty)
+    core::ptr::slice_from_raw_parts(start, length)
+        .as_ref()
+        .or(empty)
 }
 
 #[inline]
@@ -84,7 +88,9 @@ pub(crate) unsafe fn elements_mut<'a, T>(
     optional: bool,
 ) -> Option<&'a mut [T]> {
     let empty = (length == 0 && !optional).then_some(&mut [][..]);
-    core::ptr::slice_from_raw_parts_mut(start, length).as_mut().or(empty)
+    core::ptr::slice_from_raw_parts_mut(start, length)
+        .as_mut()
+        .or(empty)
 }
 
 #[inline]

@@ -48,13 +48,20 @@ impl<C: CodeUnit> Text<C> {
             Self(match size_of::<C>() {
                 1 => Buffer::new(
                     most,
-                    text.bytes().map(|unit| C::from_number(unit.into())).chain(end),
+                    text.bytes()
+                        .map(|unit| C::from_number(unit.into()))
+                        .chain(end),
                 ),
                 2 => Buffer::new(
                     most,
-                    text.encode_utf16().map(|unit| C::from_number(unit.into())).chain(end),
+                    text.encode_utf16()
+                        .map(|unit| C::from_number(unit.into()))
+                        .chain(end),
                 ),
-                _ => Buffer::new(most, text.chars().map(|c| C::from_number(c.into())).chain(end)),
+                _ => Buffer::new(
+                    most,
+                    text.chars().map(|c| C::from_number(c.into())).chain(end),
+                ),
             })
         })
     }
@@ -69,7 +76,10 @@ impl<C: CodeUnit> Text<C> {
             return None;
         }
         let units = (0..).map(|index| start.add(index).read_unaligned());
-        let length = units.clone().take_while(|&unit| unit != C::default()).count();
+        let length = units
+            .clone()
+            .take_while(|&unit| unit != C::default())
+            .count();
         Some(Self(Buffer::new(length + 1, units)))
     }
 
@@ -104,7 +114,12 @@ impl<C: CodeUnit> fmt::Display for Text<C> {
                 let bytes = Buffer::new(numbers.len(), numbers.map(|number| number as u8));
                 bytes.utf8_chunks().try_for_each(|chunk| {
                     let invalid = chunk.invalid().first().map(|_| None);
-                    chunk.valid().chars().map(Some).chain(invalid).try_for_each(&mut write)
+                    chunk
+                        .valid()
+                        .chars()
+                        .map(Some)
+                        .chain(invalid)
+                        .try_for_each(&mut write)
                 })
             }
             // Some libraries keep surrogate pairs in 32-bit units too.
@@ -158,5 +173,7 @@ impl<C: CodeUnit> PartialEq<&str> for Text<C> {
 /// An argument as C takes it.
 #[inline]
 pub(crate) fn encode<C: CodeUnit>(text: &str) -> Result<Buffer<C>, &'static str> {
-    Text::new(text).map(|text| text.0).ok_or("the text holds a NUL")
+    Text::new(text)
+        .map(|text| text.0)
+        .ok_or("the text holds a NUL")
 }

@@ -11,7 +11,10 @@ impl Module<'_> {
     ///
     /// What has no exact spelling is written `!word`, and so is all but an id after it.
     pub fn disassemble(&self) -> Result<String> {
-        let mut text = Printer { out: Vec::with_capacity(2 * self.size()), raw: false };
+        let mut text = Printer {
+            out: Vec::with_capacity(2 * self.size()),
+            raw: false,
+        };
         for (name, value) in self.header.fields() {
             let _ = writeln!(text, "; {name}: {value:#x}");
         }
@@ -66,7 +69,9 @@ impl Printer {
         if self.raw || self.spell(operand.info.kind, operand.value).is_err() {
             self.out.truncate(start);
             self.raw = true;
-            operand.words.for_each(|word| self.decimal(b" !", word.into()));
+            operand
+                .words
+                .for_each(|word| self.decimal(b" !", word.into()));
         }
     }
 
@@ -100,7 +105,9 @@ impl Printer {
             self.out.push(byte);
         }
         self.put("\"");
-        core::str::from_utf8(&self.out[start..]).map(drop).map_err(|_| fmt::Error)
+        core::str::from_utf8(&self.out[start..])
+            .map(drop)
+            .map_err(|_| fmt::Error)
     }
 
     fn number(&mut self, number: Number) -> fmt::Result {
@@ -111,7 +118,10 @@ impl Printer {
         if integer as u64 & (u64::MAX >> (64 - 8 * number.size)) != number.low {
             return Err(fmt::Error);
         }
-        self.decimal(if integer < 0 { b"-" } else { b"" }, integer.unsigned_abs() as u64);
+        self.decimal(
+            if integer < 0 { b"-" } else { b"" },
+            integer.unsigned_abs() as u64,
+        );
         Ok(())
     }
 
@@ -123,8 +133,10 @@ impl Printer {
             _ => (52, 1023),
         };
         let low_bits = (1 << fraction_bits) - 1;
-        let (mut fraction, biased) =
-            (stored & low_bits, (stored >> fraction_bits) as i64 & (2 * bias + 1));
+        let (mut fraction, biased) = (
+            stored & low_bits,
+            (stored >> fraction_bits) as i64 & (2 * bias + 1),
+        );
         let is_zero = biased == 0 && fraction == 0;
         let is_plain = is_zero || (1..=2 * bias).contains(&biased);
         let sign = match stored >> (bits - 1) {

@@ -33,7 +33,15 @@ impl Encoder {
     pub fn new(header: Header, order: ByteOrder) -> Self {
         let big = if EITHER_ORDER { order } else { BYTE_ORDER } == ByteOrder::Big;
         let bytes = alloc::vec![0; HEADER_SIZE];
-        Self { writer: Writer { bytes, big, error: None, closed: false }, header }
+        Self {
+            writer: Writer {
+                bytes,
+                big,
+                error: None,
+                closed: false,
+            },
+            header,
+        }
     }
 
     /// A fault is kept for `finish`.
@@ -47,7 +55,9 @@ impl Encoder {
         self.writer.unsigned(MAGIC_SIZE, MAGIC);
         self.header.put(&mut self.writer);
         bytes[..HEADER_SIZE].copy_from_slice(&self.writer.bytes);
-        self.writer.error.map_or_else(|| Module::from_bytes(&bytes)?.validate(), Err)?;
+        self.writer
+            .error
+            .map_or_else(|| Module::from_bytes(&bytes)?.validate(), Err)?;
         Ok(bytes)
     }
 
@@ -57,14 +67,26 @@ impl Encoder {
         let start = writer.grow(HEAD_SIZE);
         let code = operands(writer);
         writer.closed = false;
-        let words = if HAS_LENGTH { ((writer.bytes.len() - start) / WORD) as u64 } else { 0 };
+        let words = if HAS_LENGTH {
+            ((writer.bytes.len() - start) / WORD) as u64
+        } else {
+            0
+        };
         if words > MAX_WORDS {
             writer.error.get_or_insert(ErrorKind::TooLong.at(start));
         } else if u64::from(code.0) >> OPCODE_BITS != 0 {
             writer.error.get_or_insert(ErrorKind::BadValue.at(start));
         }
-        writer.store(start, HEAD_SIZE, u64::from(code.0) << OPCODE_SHIFT | words << LENGTH_SHIFT);
-        let order = if writer.big { ByteOrder::Big } else { ByteOrder::Little };
+        writer.store(
+            start,
+            HEAD_SIZE,
+            u64::from(code.0) << OPCODE_SHIFT | words << LENGTH_SHIFT,
+        );
+        let order = if writer.big {
+            ByteOrder::Big
+        } else {
+            ByteOrder::Little
+        };
         Inst::new(code, &writer.bytes[start + HEAD_SIZE..], order).result()
     }
 }
@@ -91,8 +113,16 @@ impl Builder {
 
     /// New ids start at the header's bound.
     pub fn with_header(header: Header, order: ByteOrder) -> Self {
-        let next_id = if HAS_ID_BOUND { header.id_bound().max(1) } else { 1 };
-        Self { encoder: Encoder::new(header, order), next_id, reserved: None }
+        let next_id = if HAS_ID_BOUND {
+            header.id_bound().max(1)
+        } else {
+            1
+        };
+        Self {
+            encoder: Encoder::new(header, order),
+            next_id,
+            reserved: None,
+        }
     }
 
     /// A new id, to use before its definition.

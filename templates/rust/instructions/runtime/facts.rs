@@ -46,7 +46,11 @@ pub(crate) const fn operand(
     kind: &'static KindInfo,
     quantifier: Quantifier,
 ) -> OperandInfo {
-    OperandInfo { name, kind, quantifier }
+    OperandInfo {
+        name,
+        kind,
+        quantifier,
+    }
 }
 
 /// A kind of operand.
@@ -156,7 +160,12 @@ impl Info {
 pub(crate) enum Defines {
     Other,
     Import(usize),
-    Number { float: bool, bits: usize, signed: Option<usize>, format: Option<usize> },
+    Number {
+        float: bool,
+        bits: usize,
+        signed: Option<usize>,
+        format: Option<usize>,
+    },
 }
 
 /// An instruction set.
@@ -179,7 +188,9 @@ impl SetInfo {
 
     /// The instruction that has this name or alias.
     pub fn named(&self, name: &str) -> Option<&'static Info> {
-        self.instructions.iter().find(|info| info.name == name || info.aliases.contains(&name))
+        self.instructions
+            .iter()
+            .find(|info| info.name == name || info.aliases.contains(&name))
     }
 }
 
@@ -188,7 +199,11 @@ fn find(entries: &'static [Info], value: u32) -> Option<&'static Info> {
     // The first values tend to be consecutive.
     match entries.get(value.wrapping_sub(entries.first()?.value) as usize) {
         Some(entry) if entry.value == value => Some(entry),
-        _ => entries.get(entries.binary_search_by_key(&value, |entry| entry.value).ok()?),
+        _ => entries.get(
+            entries
+                .binary_search_by_key(&value, |entry| entry.value)
+                .ok()?,
+        ),
     }
 }
 

@@ -50,7 +50,9 @@ tuples!(A B C D E F G H);
 impl<'a, T: Field<'a>> Field<'a> for Option<T> {
     #[inline]
     fn read(reader: &mut Reader<'a>) -> Result<Self> {
-        (!reader.bytes.is_empty()).then(|| T::read(reader)).transpose()
+        (!reader.bytes.is_empty())
+            .then(|| T::read(reader))
+            .transpose()
     }
 }
 
@@ -143,7 +145,10 @@ enum Params<'a> {
 impl<'a, K: Enumerated> With<'a, K> {
     /// The parameters of a mask come lowest bit first.
     pub fn new(value: K, params: &'a [Value<'a>]) -> Self {
-        Self { value, params: Params::Given(params) }
+        Self {
+            value,
+            params: Params::Given(params),
+        }
     }
 
     pub fn for_each_param(&self, mut visit: impl FnMut(Value<'a>)) {

@@ -22,11 +22,19 @@ impl Shape {
     pub const HAS_RESULT: u8 = 2;
     /// It has a subject, or defines a number type or an import.
     pub const SPECIAL: u8 = 4;
-    const UNKNOWN: Self = Self { index: u16::MAX, flags: 0, least_plain: 1, most_plain: 0 };
+    const UNKNOWN: Self = Self {
+        index: u16::MAX,
+        flags: 0,
+        least_plain: 1,
+        most_plain: 0,
+    };
 
     #[inline]
     pub fn of(code: Code) -> Self {
-        SHAPES.get(usize::from(code.0)).copied().unwrap_or(Self::UNKNOWN)
+        SHAPES
+            .get(usize::from(code.0))
+            .copied()
+            .unwrap_or(Self::UNKNOWN)
     }
 
     #[inline]
@@ -36,12 +44,20 @@ impl Shape {
 
     const fn new(index: usize, info: &Info) -> Self {
         use Category as C;
-        let mut shape = Self { index: index as u16, flags: 0, least_plain: 0, most_plain: 0 };
+        let mut shape = Self {
+            index: index as u16,
+            flags: 0,
+            least_plain: 0,
+            most_plain: 0,
+        };
         if info.subject.is_some() || !matches!(info.defines, Defines::Other) {
             shape.flags |= Self::SPECIAL;
         }
         let (mut later, mut is_plain) = (info.operands, true);
-        while let [OperandInfo { kind, quantifier, .. }, rest @ ..] = later {
+        while let [OperandInfo {
+            kind, quantifier, ..
+        }, rest @ ..] = later
+        {
             match kind.category {
                 C::ResultType => shape.flags |= Self::HAS_TYPE,
                 C::Result => shape.flags |= Self::HAS_RESULT,
@@ -52,7 +68,11 @@ impl Shape {
             shape.least_plain += matches!(quantifier, Quantifier::One) as u16;
             if is_plain {
                 let is_many = matches!(quantifier, Quantifier::Many);
-                shape.most_plain = if is_many { u16::MAX } else { shape.most_plain + 1 };
+                shape.most_plain = if is_many {
+                    u16::MAX
+                } else {
+                    shape.most_plain + 1
+                };
             }
             later = rest;
         }
@@ -96,7 +116,14 @@ impl<'a> Inst<'a> {
     /// An instruction outside any module, whose offset is 0.
     pub fn new(code: Code, operands: &'a [u8], order: ByteOrder) -> Self {
         let (end, big) = (HEAD_SIZE + operands.len(), order == ByteOrder::Big);
-        Self { operands, end, shape: Shape::of(code), code, note: Note(0), big }
+        Self {
+            operands,
+            end,
+            shape: Shape::of(code),
+            code,
+            note: Note(0),
+            big,
+        }
     }
 
     #[inline]
@@ -111,18 +138,23 @@ impl<'a> Inst<'a> {
 
     /// The words after the opcode.
     pub fn words(&self) -> Words<'a> {
-        Words { bytes: self.operands, big: self.big }
+        Words {
+            bytes: self.operands,
+            big: self.big,
+        }
     }
 
     #[inline]
     pub fn result_type(&self) -> Option<Id> {
-        self.id(0).filter(|_| self.shape.flags & Shape::HAS_TYPE != 0)
+        self.id(0)
+            .filter(|_| self.shape.flags & Shape::HAS_TYPE != 0)
     }
 
     #[inline]
     pub fn result(&self) -> Option<Id> {
         let position = usize::from(self.shape.flags & Shape::HAS_TYPE);
-        self.id(position).filter(|_| self.shape.flags & Shape::HAS_RESULT != 0)
+        self.id(position)
+            .filter(|_| self.shape.flags & Shape::HAS_RESULT != 0)
     }
 
     /// Reads and checks every operand, in order. Those before a fault may have been visited.
@@ -147,7 +179,14 @@ impl<'a> Inst<'a> {
                 Category::Enum | Category::Mask => Value::Enum(word as u32),
                 _ => Value::Id(Id(word as RawId)),
             };
-            visit(Operand { info, value, words: Words { bytes, big: self.big } });
+            visit(Operand {
+                info,
+                value,
+                words: Words {
+                    bytes,
+                    big: self.big,
+                },
+            });
         }
         Ok(())
     }
@@ -184,7 +223,9 @@ impl<'a> Inst<'a> {
         if core::ptr::eq(set, &BASE_SET) {
             return Some((self.code.0.into(), reader));
         }
-        self.note.set().filter(|imported| core::ptr::eq(*imported, set))?;
+        self.note
+            .set()
+            .filter(|imported| core::ptr::eq(*imported, set))?;
         let info = self.shape.info()?;
         let position = info.subject? + 1;
         let kind = info.operands.get(position)?.kind;
@@ -203,7 +244,9 @@ impl<'a> Inst<'a> {
             Ok(typed) if rest.bytes.is_empty() && self.note.set().is_none() => Ok(typed),
             // Its list of ids says nothing of what the extended instruction needs.
             Ok(typed) if rest.bytes.is_empty() => self.check().map(|()| typed),
-            _ => self.check().and(Err(ErrorKind::UnknownOperands.at(self.offset()))),
+            _ => self
+                .check()
+                .and(Err(ErrorKind::UnknownOperands.at(self.offset()))),
         }
     }
 
@@ -214,7 +257,9 @@ impl<'a> Inst<'a> {
 
     #[inline]
     pub(crate) fn id(&self, position: usize) -> Option<Id> {
-        let bytes = self.operands.get(position * ID_SIZE..(position + 1) * ID_SIZE)?;
+        let bytes = self
+            .operands
+            .get(position * ID_SIZE..(position + 1) * ID_SIZE)?;
         Some(Id(load(bytes, self.big) as RawId))
     }
 

@@ -25,7 +25,11 @@ impl<'a> Module<'a> {
             }
         }
         let mut reader = Reader::new(&bytes[MAGIC_SIZE..], bytes.len(), big, Note(0));
-        Ok(Self { header: Header::read(&mut reader).map_err(|_| short)?, bytes, big })
+        Ok(Self {
+            header: Header::read(&mut reader).map_err(|_| short)?,
+            bytes,
+            big,
+        })
     }
 
     pub fn byte_order(&self) -> ByteOrder {
@@ -61,9 +65,17 @@ impl<'a> Module<'a> {
 
     fn noting_in<N>(&self, notes: N) -> Instructions<'a, N> {
         let (rest, end) = (&self.bytes[HEADER_SIZE..], self.bytes.len());
-        let start = Cursor { rest, end, big: self.big };
+        let start = Cursor {
+            rest,
+            end,
+            big: self.big,
+        };
         Instructions {
-            past: Past { start, older: HEADER_SIZE, newer: HEADER_SIZE },
+            past: Past {
+                start,
+                older: HEADER_SIZE,
+                newer: HEADER_SIZE,
+            },
             cursor: start,
             notes,
         }
@@ -100,7 +112,14 @@ impl<'a> Cursor<'a> {
         let operands;
         (operands, self.rest) = after.split_at_checked(size).ok_or(short)?;
         let end = offset + HEAD_SIZE + size;
-        Ok(Inst { operands, end, shape, code, note: Note(0), big: self.big })
+        Ok(Inst {
+            operands,
+            end,
+            shape,
+            code,
+            note: Note(0),
+            big: self.big,
+        })
     }
 }
 
@@ -123,7 +142,10 @@ impl<'a> Past<'a> {
     /// An instruction before `offset` whose result is `id`.
     pub(crate) fn definition(&self, id: Id, offset: usize) -> Option<Inst<'a>> {
         [self.older, HEADER_SIZE].into_iter().find_map(|from| {
-            let mut cursor = Cursor { rest: &self.start.rest[from - HEADER_SIZE..], ..self.start };
+            let mut cursor = Cursor {
+                rest: &self.start.rest[from - HEADER_SIZE..],
+                ..self.start
+            };
             core::iter::from_fn(|| cursor.step().ok())
                 .take_while(|inst| inst.offset() < offset)
                 .find(|inst| inst.result() == Some(id))
@@ -147,7 +169,10 @@ impl<'a, N: Notes> Iterator for Instructions<'a, N> {
             return None;
         }
         Some(match self.cursor.step() {
-            Ok(inst) => Ok(Inst { note: take_note(&mut self.notes, &mut self.past, inst), ..inst }),
+            Ok(inst) => Ok(Inst {
+                note: take_note(&mut self.notes, &mut self.past, inst),
+                ..inst
+            }),
             Err(error) => {
                 self.cursor.rest = &[];
                 Err(error)

@@ -37,7 +37,11 @@ pub struct Table {
 impl Table {
     /// A header cannot make the table larger than the module calls for.
     pub(crate) fn new(bound: u64, size: usize) -> Self {
-        let _count = if TAKES_NOTES { bound.min(size as u64) as usize } else { 0 };
+        let _count = if TAKES_NOTES {
+            bound.min(size as u64) as usize
+        } else {
+            0
+        };
         Self {
             #[cfg(not(feature = "alloc"))]
             dense: [0; 1024],
@@ -62,7 +66,9 @@ impl Notes for Table {
         fn far(sparse: &mut alloc::collections::BTreeMap<Id, u16>, id: Id) -> &mut u16 {
             sparse.entry(id).or_default()
         }
-        self.dense.get_mut(id.0 as usize).or_else(|| Some(far(&mut self.sparse, id)))
+        self.dense
+            .get_mut(id.0 as usize)
+            .or_else(|| Some(far(&mut self.sparse, id)))
     }
 }
 
@@ -76,9 +82,10 @@ pub(crate) fn take_note(notes: &mut impl Notes, past: &mut Past, inst: Inst) -> 
     }
     if let (TYPED, Some(result), Some(its_type)) = (flags, inst.id(1), inst.id(0)) {
         let dense = notes.dense();
-        if let (Some(note), Some(entry)) =
-            (dense.get(its_type.0 as usize).copied(), dense.get_mut(result.0 as usize))
-        {
+        if let (Some(note), Some(entry)) = (
+            dense.get(its_type.0 as usize).copied(),
+            dense.get_mut(result.0 as usize),
+        ) {
             *entry = Note(note).of_value().0;
             return Note(0);
         }
@@ -124,7 +131,10 @@ fn search(past: &Past, id: Id, offset: usize, may_be_value: bool) -> Note {
 /// The note of a number type or an import. `None` for any other instruction.
 #[inline]
 fn declared_by(inst: &Inst) -> Option<Note> {
-    let info = inst.shape.info().filter(|info| !matches!(info.defines, Defines::Other))?;
+    let info = inst
+        .shape
+        .info()
+        .filter(|info| !matches!(info.defines, Defines::Other))?;
     Some(declared_note(inst, info).map_or(Note(0), Note))
 }
 
@@ -150,7 +160,12 @@ fn declared_note(inst: &Inst, info: &Info) -> Option<u16> {
             Some(Value::Text(name)) => imported(name).map(|index| Note::IMPORT + index as u16),
             _ => None,
         },
-        Defines::Number { float, bits, signed, format } => {
+        Defines::Number {
+            float,
+            bits,
+            signed,
+            format,
+        } => {
             let class = match float {
                 true if format.and_then(number).is_some() => Note::OTHER_FLOAT,
                 true => Note::FLOAT,
@@ -164,8 +179,10 @@ fn declared_note(inst: &Inst, info: &Info) -> Option<u16> {
 }
 
 fn imported(name: Text) -> Option<usize> {
-    EXTENDED_SETS.iter().position(|set| match set.imported_as.strip_suffix('*') {
-        Some(start) => name.bytes().take(start.len()).eq(start.bytes()),
-        None => name == set.imported_as,
-    })
+    EXTENDED_SETS
+        .iter()
+        .position(|set| match set.imported_as.strip_suffix('*') {
+            Some(start) => name.bytes().take(start.len()).eq(start.bytes()),
+            None => name == set.imported_as,
+        })
 }

@@ -52,7 +52,9 @@ impl Note {
     }
 
     pub fn set(self) -> Option<&'static SetInfo> {
-        EXTENDED_SETS.get(usize::from(self.0.wrapping_sub(Self::IMPORT))).copied()
+        EXTENDED_SETS
+            .get(usize::from(self.0.wrapping_sub(Self::IMPORT)))
+            .copied()
     }
 }
 
@@ -105,7 +107,11 @@ impl<'a> Number<'a> {
                     0x1f => f64::from_bits(0x7ff << 52 | fraction << 42),
                     _ => f64::from_bits((exponent + 1008) << 52 | fraction << 42),
                 };
-                Some(if self.low & 0x8000 == 0 { magnitude } else { -magnitude })
+                Some(if self.low & 0x8000 == 0 {
+                    magnitude
+                } else {
+                    -magnitude
+                })
             }
             NumberType::Float(32) => Some(f32::from_bits(self.low as u32).into()),
             NumberType::Float(64) => Some(f64::from_bits(self.low)),
@@ -117,7 +123,15 @@ impl<'a> Number<'a> {
         let note = Note(class | (8 * size) as u16);
         let size = size.max(WORD);
         let low = low & (u64::MAX >> (64 - 8 * size));
-        Self { low, size, note, stored: Words { bytes: &[], big: false } }
+        Self {
+            low,
+            size,
+            note,
+            stored: Words {
+                bytes: &[],
+                big: false,
+            },
+        }
     }
 }
 

@@ -7,7 +7,11 @@ use super::*;
 /// An unsigned number of up to 8 bytes.
 #[inline(always)]
 pub(crate) fn load(bytes: &[u8], big: bool) -> u64 {
-    let big = if EITHER_ORDER { big } else { matches!(BYTE_ORDER, ByteOrder::Big) };
+    let big = if EITHER_ORDER {
+        big
+    } else {
+        matches!(BYTE_ORDER, ByteOrder::Big)
+    };
     if let (Ok(four), true) = (bytes.try_into(), WORD == 4 || !LOW_WORD_FIRST) {
         if big {
             unlikely();
@@ -54,7 +58,15 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn new(bytes: &'a [u8], end: usize, big: bool, note: Note) -> Self {
-        Self { bytes, end, big, note, unknown: false, lost: false, embedded: false }
+        Self {
+            bytes,
+            end,
+            big,
+            note,
+            unknown: false,
+            lost: false,
+            embedded: false,
+        }
     }
 
     #[inline]
@@ -64,7 +76,11 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn take(&mut self, size: usize) -> Result<&'a [u8]> {
-        let short = if HAS_LENGTH { ErrorKind::MissingOperand } else { ErrorKind::Truncated };
+        let short = if HAS_LENGTH {
+            ErrorKind::MissingOperand
+        } else {
+            ErrorKind::Truncated
+        };
         let (taken, rest) = self.bytes.split_at_checked(size).ok_or(self.fail(short))?;
         self.bytes = rest;
         Ok(taken)
@@ -73,7 +89,10 @@ impl<'a> Reader<'a> {
     /// What was read since `before` was left.
     #[inline]
     pub(crate) fn since(&self, before: &'a [u8]) -> Words<'a> {
-        Words { bytes: &before[..before.len() - self.bytes.len()], big: self.big }
+        Words {
+            bytes: &before[..before.len() - self.bytes.len()],
+            big: self.big,
+        }
     }
 
     #[inline]
@@ -91,7 +110,11 @@ impl<'a> Reader<'a> {
         if word.to_le_bytes()[..used].contains(&0) {
             return Err(bad);
         }
-        Ok(Text { stored, len: last + used, swap: if self.big { WORD - 1 } else { 0 } })
+        Ok(Text {
+            stored,
+            len: last + used,
+            swap: if self.big { WORD - 1 } else { 0 },
+        })
     }
 
     /// A number of an unknown type takes all that is left.
@@ -99,7 +122,15 @@ impl<'a> Reader<'a> {
         let size = self.note.number_size();
         self.lost = size.is_none();
         let bytes = self.take(size.unwrap_or(self.bytes.len().max(WORD)))?;
-        let stored = Words { bytes, big: self.big };
-        Ok(Number { low: load(bytes, self.big), size: bytes.len(), note: self.note, stored })
+        let stored = Words {
+            bytes,
+            big: self.big,
+        };
+        Ok(Number {
+            low: load(bytes, self.big),
+            size: bytes.len(),
+            note: self.note,
+            stored,
+        })
     }
 }

@@ -131,13 +131,19 @@ impl<'a> Text<'a> {
 
     /// The text in place, if it is UTF-8 and its bytes are in order. `Display` always works.
     pub fn as_str(&self) -> Option<&'a str> {
-        core::str::from_utf8(&self.stored[..self.len]).ok().filter(|_| self.swap == 0)
+        core::str::from_utf8(&self.stored[..self.len])
+            .ok()
+            .filter(|_| self.swap == 0)
     }
 }
 
 impl<'a> From<&'a str> for Text<'a> {
     fn from(text: &'a str) -> Self {
-        Self { stored: text.as_bytes(), len: text.len(), swap: 0 }
+        Self {
+            stored: text.as_bytes(),
+            len: text.len(),
+            swap: 0,
+        }
     }
 }
 
@@ -164,7 +170,10 @@ impl fmt::Display for Text<'_> {
             let count = (self.len - position).min(4);
             let next: [u8; 4] =
                 core::array::from_fn(|i| self.stored[(position + i.min(count - 1)) ^ self.swap]);
-            let first = next[..count].utf8_chunks().next().and_then(|c| c.valid().chars().next());
+            let first = next[..count]
+                .utf8_chunks()
+                .next()
+                .and_then(|c| c.valid().chars().next());
             f.write_char(first.unwrap_or(char::REPLACEMENT_CHARACTER))?;
             position += first.map_or(1, char::len_utf8);
         }

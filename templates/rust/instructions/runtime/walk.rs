@@ -45,7 +45,11 @@ impl<'a> Reader<'a> {
                 if let Some((bytes, rest)) = self.bytes.split_at_checked(ID_SIZE) {
                     let (value, big) = (Value::Id(Id(load(bytes, self.big) as RawId)), self.big);
                     self.bytes = rest;
-                    visit(Operand { info, value, words: Words { bytes, big } });
+                    visit(Operand {
+                        info,
+                        value,
+                        words: Words { bytes, big },
+                    });
                     continue;
                 }
             }
@@ -72,7 +76,11 @@ impl<'a> Reader<'a> {
         macro_rules! found {
             ($value:expr) => {{
                 let value = $value;
-                visit(Operand { info, value, words: self.since(before) })
+                visit(Operand {
+                    info,
+                    value,
+                    words: self.since(before),
+                })
             }};
         }
         match kind.category {
@@ -88,7 +96,9 @@ impl<'a> Reader<'a> {
             Category::Unsigned => found!(Value::Unsigned(self.unsigned(kind.size)?)),
             Category::Signed => {
                 let unused = 64 - 8 * kind.size;
-                found!(Value::Signed((self.unsigned(kind.size)? as i64) << unused >> unused))
+                found!(Value::Signed(
+                    (self.unsigned(kind.size)? as i64) << unused >> unused
+                ))
             }
             Category::Float if kind.size == 4 => {
                 found!(Value::F32(f32::from_bits(self.unsigned(4)? as u32)))
@@ -141,10 +151,17 @@ impl<'a> Reader<'a> {
 
     /// Takes the rest as it is.
     pub(crate) fn give_up(&mut self, visit: &mut impl FnMut(Operand<'a>)) {
-        let words = Words { bytes: core::mem::take(&mut self.bytes), big: self.big };
+        let words = Words {
+            bytes: core::mem::take(&mut self.bytes),
+            big: self.big,
+        };
         self.lost = true;
         if !words.bytes.is_empty() {
-            visit(Operand { info: &REST, value: Value::Unknown(words), words });
+            visit(Operand {
+                info: &REST,
+                value: Value::Unknown(words),
+                words,
+            });
         }
     }
 }

@@ -59,7 +59,11 @@ impl Writer {
             _ => return self.fail(ErrorKind::BadValue),
         };
         let span = 1i128 << (8 * kind.size);
-        let least = if kind.category == C::Signed { -span / 2 } else { 0 };
+        let least = if kind.category == C::Signed {
+            -span / 2
+        } else {
+            0
+        };
         if !(least..least + span).contains(&integer) {
             self.fail(ErrorKind::BadValue);
         }
@@ -78,7 +82,10 @@ impl Writer {
     }
 
     fn operands(&mut self, operands: &[OperandInfo], given: &mut &[Value]) {
-        for OperandInfo { kind, quantifier, .. } in operands {
+        for OperandInfo {
+            kind, quantifier, ..
+        } in operands
+        {
             if matches!(kind.category, Category::Result | Category::ResultType) {
                 continue;
             }
