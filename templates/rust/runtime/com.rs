@@ -52,7 +52,7 @@ pub struct IUnknown {
     pointer: NonNull<c_void>,
 }
 interface!(counted IUnknown, IUnknown_Vtbl);
-identify!(counted IUnknown = GUID::from_u128(0x00000000_0000_0000_c000_000000000046));
+identify!(counted IUnknown, 0x00000000_0000_0000_c000_000000000046);
 
 impl IUnknown {
     /// Asks the object for another of its interfaces.

@@ -1,7 +1,7 @@
 """A view of each argument of a call, for the template of its role.
 
 One view serves both the wrapper that makes the call and the slot that answers it.
-`templates/rust/arguments/README.md` lists the macros that a role's template may have.
+`parts.py` lists the macros that a role's template may have.
 """
 
 from typing import ClassVar, assert_never

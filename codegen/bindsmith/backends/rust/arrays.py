@@ -16,7 +16,8 @@ from bindsmith.backends.rust.signatures import Signature
 from bindsmith.model.items import Function
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import Pointer
-from bindsmith.passes.arrays import ArrayArgument, ArrayCall
+from bindsmith.passes import array_roles as roles
+from bindsmith.passes.arrays import ArrayCall
 
 
 class _Numeric(ArgumentView, frozen=True):
@@ -149,32 +150,31 @@ class _Arguments:
         self._has_one_result = results + bool(raw.returns) == 1
         self.views = [self._view(argument, name) for argument, name in pairs]
 
-    def _view(self, argument: ArrayArgument, name: str) -> ArgumentView:
+    def _view(self, argument: roles.ArrayArgument, name: str) -> ArgumentView:
         unit, param = self._unit, argument.param
-        if argument.role == "value":
+        if isinstance(argument, roles.Value):
             return ValueView(name, unit.spell.parameter(param.type))
         pointer = unit.index.unalias(param.type)
         is_const = isinstance(pointer, Pointer) and pointer.const
         facts = name, param.name, unit.spell(argument.element), is_const
-        match argument.role:
-            case "number":
+        match argument:
+            case roles.Number():
                 return NumberView(*facts, argument.by_pointer)
-            case "dimension":
-                assert argument.source
+            case roles.Dimension():
                 source = self._names[argument.source[0]]
                 return DimensionView(*facts, argument.by_pointer, source)
-            case "result":
+            case roles.Result():
                 return NumberResultView(*facts, argument.is_extent)
-            case "array":
+            case roles.Array():
                 is_packed = argument.is_packed
                 if argument.shape == () and is_packed and argument.mutable:
                     return CellView(*facts)
                 is_exact = argument.is_exact if argument.shape is None else is_packed
                 return ArrayView(*facts, self._span(argument), argument.mutable, is_exact)
-            case "output":
+            case roles.Output():
                 unit.runtime.use("arrays")
                 return OutputView(*facts, self._span(argument))
-            case "allocated":
+            case roles.Allocated():
                 unit.runtime.use("arrays")
                 return AllocatedView(
                     *facts,
@@ -186,9 +186,9 @@ class _Arguments:
                     self._has_one_result,
                 )
             case _:
-                assert_never(argument.role)
+                assert_never(argument)
 
-    def _span(self, array: ArrayArgument) -> Span:
+    def _span(self, array: roles.AnyArray) -> Span:
         shape, strides = (
             None if sizes is None else tuple(map(self._size, sizes))
             for sizes in (array.shape, array.strides)

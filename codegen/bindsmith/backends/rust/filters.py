@@ -1,17 +1,13 @@
 """The jinja filters of the Rust templates."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-
-from jinja2 import Environment, pass_environment
+from collections.abc import Iterable, Sequence
 
 from bindsmith.backends.publishing import toml_string
-from bindsmith.backends.rust.arguments import ArgumentView
 from bindsmith.backends.rust.docs import Attributes
 from bindsmith.backends.rust.lines import NEXT_LINE, lay_out, listed
 from bindsmith.backends.rust.newtypes import inside
+from bindsmith.backends.rust.parts import slot_parts, wrapper_parts
 from bindsmith.backends.rust.text import string_contents, string_literal
-from bindsmith.backends.rust.types import Paths
 
 
 def above(attributes: Attributes) -> str:
@@ -25,7 +21,7 @@ def above(attributes: Attributes) -> str:
 
 
 def doc(lines: Iterable[str], marker: str = "///") -> str:
-    return "".join([f"{marker} {line}".rstrip() + NEXT_LINE for line in lines])
+    return "".join([f"{marker}{line and ' '}{line}{NEXT_LINE}" for line in lines])
 
 
 def cfg(predicate: str) -> str:
@@ -51,33 +47,6 @@ def gathered(items: Sequence[str]) -> str:
     return items[0] if len(items) == 1 else f"({listed(items)})"
 
 
-@pass_environment
-def each(
-    environment: Environment, arguments: Iterable[ArgumentView], macro: str, path: Paths
-) -> list[str]:
-    """The lines that a macro gives for each argument whose template has that macro."""
-    lines: list[str] = []
-    for argument in arguments:
-        if write := _macro(environment, argument.template, macro):
-            lines += _written(write, argument, path)
-    return lines
-
-
-@lru_cache(maxsize=1024)
-def _macro(
-    environment: Environment, template: str, name: str
-) -> Callable[..., str] | None:
-    module = environment.get_template(f"rust/{template}.rs.j2").module
-    return getattr(module, name, None)
-
-
-@lru_cache(maxsize=4096)
-def _written(
-    macro: Callable[..., str], argument: ArgumentView, path: Paths
-) -> list[str]:
-    return macro(argument, path).splitlines()
-
-
 FILTERS = {
     "above": above,
     "arrow": arrow,
@@ -85,13 +54,14 @@ FILTERS = {
     "cfg": cfg,
     "deprecated": deprecated,
     "doc": doc,
-    "each": each,
     "gathered": gathered,
     "inside": inside,
     "listed": listed,
     "literal": string_literal,
     "literal_contents": string_contents,
+    "slot_parts": slot_parts,
     "toml": toml_string,
+    "wrapper_parts": wrapper_parts,
 }
 
 

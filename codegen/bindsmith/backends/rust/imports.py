@@ -157,7 +157,7 @@ class Imports:
             can_call=crate.abi.can_call,
         ):
             self.array_wrappers.append(array_wrapper(unit, function, checked, raw, cfg))
-            self.called.update(map(crate.modules.home, checked.closers))
+            self.called.update(map(crate.modules.home, checked.destructors))
         elif plan.is_plain or function.variadic or function.noreturn:
             if function.variadic and plan.destructors:
                 reason = "its result has no owner, as Rust cannot wrap a variadic call"

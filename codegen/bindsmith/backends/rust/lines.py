@@ -18,7 +18,6 @@ _QUOTE = "\x04"
 #: A new line that is indented as this one is.
 NEXT_LINE = "\x05"
 
-_LIST_MARKS = re.compile(f"[{_OPEN}{_GAP}{_CLOSE}]")
 _QUOTED = re.compile(f"{_QUOTE}([^{_QUOTE}]*){_QUOTE}")
 _CHARACTER = re.compile(r"\\u\{\w+\}|\\x..|\\.|.")
 _DOC = re.compile("//([/!]) ?")
@@ -41,16 +40,19 @@ def in_quotes(contents: str) -> str:
 
 
 def lay_out(text: str) -> str:
-    lines = []
-    for line in text.split("\n"):
-        if len(line) <= WIDTH and NEXT_LINE not in line:
-            lines.append(line)
-            continue
-        code = line.lstrip(" ")
-        indent = line[: len(line) - len(code)]
-        for part in code.split(NEXT_LINE):
-            lines += _fitted(indent, part)
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if len(line) > WIDTH or NEXT_LINE in line:
+            code = line.lstrip(" ")
+            lines[number] = _stacked(line[: -len(code)], code.split(NEXT_LINE))
     return _unmarked("\n".join(lines))
+
+
+def _stacked(indent: str, lines: list[str]) -> str:
+    room = WIDTH - len(indent)
+    return "\n".join(
+        [indent + line if len(line) <= room else _fitted(indent, line) for line in lines]
+    )
 
 
 def _unmarked(text: str) -> str:
@@ -58,10 +60,10 @@ def _unmarked(text: str) -> str:
     return text.replace(_GAP, " ")
 
 
-def _fitted(indent: str, code: str, is_continued: bool = False) -> list[str]:
+def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
     room = WIDTH - len(indent)
-    if len(code) <= room or len(_unmarked(code)) <= room:
-        return [indent + code]
+    if len(_unmarked(code)) <= room:
+        return indent + code
     if doc := _DOC.match(code):
         # A row of a table or a line of code cannot be broken, but a literal can.
         text = in_quotes(code[doc.end() :].replace("\\", "\\\\").replace('"', '\\"'))
@@ -69,31 +71,35 @@ def _fitted(indent: str, code: str, is_continued: bool = False) -> list[str]:
     head, has_list, rest = code.partition(_OPEN)
     if has_list and len(head) <= room:
         items, tail = _split_list(rest)
-        lines = [indent + head.rstrip()]
-        for item in items:
-            lines += _fitted(indent + INDENT, item)
-        return lines + _fitted(indent, tail.lstrip())
+        inside = _stacked(indent + INDENT, items)
+        return f"{indent}{head.rstrip()}\n{inside}\n{_fitted(indent, tail.lstrip())}"
     first, second = _split_text(code, room) or _split_code(code, len(head), room)
     if not second:
-        return [indent + code]
+        return indent + code
     deeper = indent if is_continued else indent + INDENT
-    return [indent + first, *_fitted(deeper, second, is_continued=True)]
+    return f"{indent}{first}\n{_fitted(deeper, second, is_continued=True)}"
 
 
 def _split_list(code: str) -> tuple[list[str], str]:
     """The items of the list that `code` is in, each with its comma, and what follows it."""
-    items, depth, start = [], 0, 0
-    for mark in _LIST_MARKS.finditer(code):
-        if mark[0] == _OPEN:
-            depth += 1
-        elif depth:
-            depth -= mark[0] == _CLOSE
-        elif mark[0] == _GAP:
-            items.append(code[start : mark.start()])
-            start = mark.end()
+    body, _, tail = code.partition(_CLOSE)
+    while _is_open(body) and tail:
+        more, _, tail = tail.partition(_CLOSE)
+        body += _CLOSE + more
+    items = f"{body},".split(_GAP)
+    if _OPEN not in body:
+        return items, tail
+    whole: list[str] = []
+    for item in items:
+        if whole and _is_open(whole[-1]):
+            whole[-1] += _GAP + item
         else:
-            return [*items, code[start : mark.start()] + ","], code[mark.end() :]
-    raise AssertionError(f"a list has no end: {code!r}")
+            whole.append(item)
+    return whole, tail
+
+
+def _is_open(code: str) -> bool:
+    return code.count(_OPEN) > code.count(_CLOSE)
 
 
 def _split_text(code: str, room: int) -> tuple[str, str] | None:

@@ -1,0 +1,83 @@
+"""Gathers what the template of each argument's role writes.
+
+A role's template has a macro for each part that it adds to, named as the fields here. A
+macro takes `arg`, the argument's view, and `path`, the module's `Paths`. Each line that it
+writes is an item or a line of the part.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+from jinja2 import Environment, pass_environment
+from msgspec import Struct
+
+from bindsmith.backends.rust.arguments import ArgumentView
+from bindsmith.backends.rust.types import Paths
+
+Parts = TypeVar("Parts", bound=Struct)
+
+
+class WrapperParts(Struct, gc=False):
+    #: What the user passes.
+    parameter: list[str] = []
+    #: Statements before the call. Lengths come first, while slices are still slices.
+    measure: list[str] = []
+    prepare: list[str] = []
+    #: What C gets.
+    passed: list[str] = []
+    #: Statements right after the call, before anything can return, which make owners.
+    adopt: list[str] = []
+    #: What the user gets.
+    result_type: list[str] = []
+    result: list[str] = []
+
+
+class SlotParts(Struct, gc=False):
+    #: What the trait's method takes and gives.
+    trait_parameter: list[str] = []
+    trait_result_type: list[str] = []
+    #: Statements before it is called. Outputs are zeroed before anything can fail.
+    slot_clear: list[str] = []
+    slot_prepare: list[str] = []
+    #: What it gets.
+    slot_passed: list[str] = []
+    #: The local for what it gives, and the statements that hand that to C.
+    slot_result: list[str] = []
+    slot_give: list[str] = []
+
+
+@pass_environment
+def wrapper_parts(
+    environment: Environment, arguments: Iterable[ArgumentView], path: Paths
+) -> WrapperParts:
+    return _gathered(WrapperParts, environment, arguments, path)
+
+
+@pass_environment
+def slot_parts(
+    environment: Environment, arguments: Iterable[ArgumentView], path: Paths
+) -> SlotParts:
+    return _gathered(SlotParts, environment, arguments, path)
+
+
+def _gathered(
+    kind: type[Parts],
+    environment: Environment,
+    arguments: Iterable[ArgumentView],
+    path: Paths,
+) -> Parts:
+    parts, names = kind(), kind.__struct_fields__
+    for argument in arguments:
+        for name, lines in _written(environment, argument, path, names).items():
+            getattr(parts, name).extend(lines)
+    return parts
+
+
+@lru_cache(maxsize=4096)
+def _written(
+    environment: Environment, argument: ArgumentView, path: Paths, names: tuple[str, ...]
+) -> dict[str, list[str]]:
+    """The lines of each part. Most arguments are like an earlier one, hence the cache."""
+    macros = vars(environment.get_template(f"rust/{argument.template}.rs.j2").module)
+    return {n: macros[n](argument, path).splitlines() for n in names if n in macros}
