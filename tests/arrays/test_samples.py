@@ -52,7 +52,7 @@ def test_a_const_input_that_c_writes(tmp_path, python_package):
     (warning,) = bindsmith.generate(sample("gemm"), lang="rust", out=tmp_path).warnings
     assert "`C` of `blas_sgemm_row_major` is a const input" in warning.message
     assert warning.text[warning.column - 1 :].startswith('"const float*"')
-    assert "beta: f32, C: &mut [f32]" in (tmp_path / "rust/src/lib.rs").read_text()
+    assert "beta: f32,\n    C: &mut [f32]" in (tmp_path / "rust/src/lib.rs").read_text()
     api = python_package(sample("gemm"), "gemm_sample")
     a, b, c = np.random.default_rng(1).integers(9, size=(3, 6, 6)).astype(np.float32)
     api.blas_sgemm_row_major(6, 6, 6, 1, a, 6, b, 6, 0, c, 6)

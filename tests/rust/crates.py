@@ -1,5 +1,6 @@
 """Generating a crate, linting it, and running a program against it and some C."""
 
+import re
 from pathlib import Path
 
 import bindsmith
@@ -7,6 +8,7 @@ from tests import toolchains
 from tests.toolchains import run
 
 PROGRAMS = Path(__file__).with_name("programs")
+ONE_NAME = re.compile(r" *\W{0,2}\w+\W{0,3}")
 
 USER = """[package]
 name = "user"
@@ -50,6 +52,15 @@ class Crate:
     def lint(self, *features):
         self.cargo("clippy", *features, "--", "-D", "warnings")
         self.cargo("doc", *features)
+
+    def long_lines(self):
+        """Those of more than 100 columns, but for a name that does not fit by itself."""
+        return [
+            f"{path}: {line}"
+            for path in self.folder.rglob("*.rs")
+            for line in path.read_text(encoding="utf-8").splitlines()
+            if len(line) > 100 and not ONE_NAME.fullmatch(line)
+        ]
 
     def compile_c(self, source, library, *options):
         compiler = [toolchains.gcc(), "-shared", "-fPIC", "-w", *options]

@@ -22,6 +22,7 @@ DECLARATION = re.compile(
     r'(?:extern "[\w-]+" )?fn (?P<name>\w+)',
     re.MULTILINE,
 )
+END = re.compile(r"[;{]\n")
 
 
 def functions_of(crate):
@@ -30,7 +31,7 @@ def functions_of(crate):
         text = "" if "runtime" in path.parts else path.read_text()
         for found in DECLARATION.finditer(text):
             # In an `extern` block a function is unsafe unless it says otherwise.
-            is_extern = text[found.end() : text.index("\n", found.end())].endswith(";")
+            is_extern = END.search(text, found.end())[0] == ";\n"
             is_safe = "safe" in found["words"].split() or not (
                 is_extern or "unsafe" in found["words"]
             )

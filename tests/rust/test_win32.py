@@ -60,6 +60,7 @@ def test_all_of_it_is_generated_and_features_stand_alone(tmp_path):
     assert len(closures) == len(list(toolchains.win32json().glob("*.json")))
     # Of more than 130,000 items.
     assert len(crate.skipped) <= 20, crate.skipped
+    assert crate.long_lines() == []
     crate.env["CARGO_INCREMENTAL"] = "0"
     extent = os.environ.get("BINDSMITH_FEATURES")
     if extent == "all":

@@ -37,7 +37,7 @@ DAMAGE = {
     "rust": {
         "span.low span.high": [
             (r"(.*pub low.*\n)(.*pub high.*\n)", r"\2\1"),
-            (", low @ 0, high @ 4", ""),
+            ("low @ 0, high @ 4", ""),
         ],
         "switches.spare": [(r"\(8, 20", "(9, 20")],
         "switches.red": [(r"get\(0, 3", "get_signed(0, 3")],
