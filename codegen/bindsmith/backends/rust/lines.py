@@ -24,7 +24,7 @@ _DOC = re.compile("//([/!]) ?")
 #: Where a line with no list may end, the best place first.
 _SEAMS = [
     re.compile(pattern)
-    for pattern in (" =>? ", ": ", " ", r"(?<=\w)(?=::)|(?<=[\w)])(?=\.[^\W\d])|[(<\[]")
+    for pattern in (" =>? ", ": ", " ", r"(?<=[\w>])(?=::)|(?<=[\w)])(?=\.[^\W\d])|[(<\[]")
 ]
 
 
