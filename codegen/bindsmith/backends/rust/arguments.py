@@ -204,7 +204,9 @@ class Arguments:
         self.local = unit.names.local("result", names)
         #: By the position of each request, its type parameter.
         self.generics: dict[int, str] = {}
-        self._has_one_result = len(plan.results) + bool(plan.returned) == 1
+        #: How many things the user gets back through arguments.
+        self.results = len(plan.results)
+        self._has_one_result = self.results + bool(plan.returned) == 1
         self.views = [self._view(each, n) for n, each in enumerate(plan.arguments)]
 
     def returned(self, output: roles.Output) -> ResultView:

@@ -1,6 +1,7 @@
 """Documentation, as lines of Markdown, and the other attributes of a declaration."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -34,22 +35,25 @@ class Attributes(Struct, frozen=True, gc=False):
 
 def attributes(node: Node, cfg: str = "", *sections: list[str]) -> Attributes:
     """`sections` follow the node's own documentation."""
-    blocks = [doc_lines(node, DOC_WIDTH), *sections] if node.doc else list(sections)
+    lines = doc_lines(node, DOC_WIDTH) if node.doc else []
+    for section in filter(None, sections):
+        lines = [*lines, "", *section] if lines else section
     # Rustdoc reads the note as Markdown too.
     note = node.deprecated and markdown_line(node.deprecated)
-    return Attributes(joined(blocks) if blocks else (), cfg, note)
+    return Attributes(lines, cfg, note)
 
 
 def parameter_sections(routine: Routine, usages: Iterable[Usage] = ()) -> list[str]:
     """Lists the documented parameters. Without `usages`, the user passes them all."""
+    if not any(param.doc for param in routine.params):
+        return []
     known = dict(enumerate(usages))
     sections: dict[str, list[str]] = {"# Parameters": [], "# Returns": []}
     for position, param in enumerate(routine.params):
-        if param.doc:
-            usage = known.get(position, "passed")
-            lead = f"`{param.name}`{' (implied)' * (usage == 'implied')}:"
-            heading = "# Returns" if usage == "result" else "# Parameters"
-            sections[heading] += documented_parameter(param, lead)
+        usage = known.get(position, "passed")
+        lead = f"`{param.name}`{' (implied)' * (usage == 'implied')}:"
+        heading = "# Returns" if usage == "result" else "# Parameters"
+        sections[heading] += documented_parameter(param, lead)
     return joined([[heading, "", *items] for heading, items in sections.items() if items])
 
 
@@ -67,7 +71,14 @@ def call_safety(routine: Routine, obligations: Sequence[str]) -> list[str]:
 
 def safety_section(lead: str, obligations: Sequence[str] = ()) -> list[str]:
     """The arguments are Markdown."""
-    items = [
-        line for each in obligations for line in list_item(filled([each], DOC_WIDTH - 2))
-    ]
-    return joined([["# Safety"], filled([lead], DOC_WIDTH), items])
+    lines = ["# Safety", "", *filled([lead], DOC_WIDTH)]
+    if obligations:
+        lines.append("")
+    for obligation in obligations:
+        lines += _bullet(obligation)
+    return lines
+
+
+@lru_cache(maxsize=4096)
+def _bullet(sentence: str) -> list[str]:
+    return list_item(filled([sentence], DOC_WIDTH - 2))

@@ -45,7 +45,8 @@ def lay_out(text: str) -> str:
         if len(line) > WIDTH or NEXT_LINE in line:
             code = line.lstrip(" ")
             lines[number] = _stacked(line[: -len(code)], code.split(NEXT_LINE))
-    return _unmarked("\n".join(lines))
+    text = "\n".join(lines).replace(_GAP, " ")
+    return text.replace(_OPEN, "").replace(_CLOSE, "").replace(_QUOTE, "")
 
 
 def _stacked(indent: str, lines: list[str]) -> str:
@@ -55,14 +56,13 @@ def _stacked(indent: str, lines: list[str]) -> str:
     )
 
 
-def _unmarked(text: str) -> str:
-    text = text.replace(_OPEN, "").replace(_CLOSE, "").replace(_QUOTE, "")
-    return text.replace(_GAP, " ")
+def _width(code: str) -> int:
+    return len(code) - code.count(_OPEN) - code.count(_CLOSE) - code.count(_QUOTE)
 
 
 def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
     room = WIDTH - len(indent)
-    if len(_unmarked(code)) <= room:
+    if len(code) <= room or _width(code) <= room:
         return indent + code
     if doc := _DOC.match(code):
         # A row of a table or a line of code cannot be broken, but a literal can.
@@ -83,14 +83,13 @@ def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
 def _split_list(code: str) -> tuple[list[str], str]:
     """The items of the list that `code` is in, each with its comma, and what follows it."""
     body, _, tail = code.partition(_CLOSE)
+    if _OPEN not in body:
+        return f"{body},".split(_GAP), tail
     while _is_open(body) and tail:
         more, _, tail = tail.partition(_CLOSE)
         body += _CLOSE + more
-    items = f"{body},".split(_GAP)
-    if _OPEN not in body:
-        return items, tail
     whole: list[str] = []
-    for item in items:
+    for item in f"{body},".split(_GAP):
         if whole and _is_open(whole[-1]):
             whole[-1] += _GAP + item
         else:

@@ -7,7 +7,6 @@ writes is an item or a line of the part.
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeVar
 
 from jinja2 import Environment, pass_environment
 from msgspec import Struct
@@ -15,7 +14,6 @@ from msgspec import Struct
 from bindsmith.backends.rust.arguments import ArgumentView
 from bindsmith.backends.rust.types import Paths
 
-Parts = TypeVar("Parts", bound=Struct)
 
 
 class WrapperParts(Struct, gc=False):
@@ -50,23 +48,25 @@ class SlotParts(Struct, gc=False):
 @pass_environment
 def wrapper_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
-) -> WrapperParts:
-    return _gathered(WrapperParts, environment, arguments, path)
+) -> Struct:
+    return _gathered(WrapperParts, environment, tuple(arguments), path)
 
 
 @pass_environment
 def slot_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
-) -> SlotParts:
-    return _gathered(SlotParts, environment, arguments, path)
+) -> Struct:
+    return _gathered(SlotParts, environment, tuple(arguments), path)
 
 
+@lru_cache(maxsize=1024)
 def _gathered(
-    kind: type[Parts],
+    kind: type[Struct],
     environment: Environment,
-    arguments: Iterable[ArgumentView],
+    arguments: tuple[ArgumentView, ...],
     path: Paths,
-) -> Parts:
+) -> Struct:
+    """Many calls and most arguments are like an earlier one, hence the caches."""
     parts, names = kind(), kind.__struct_fields__
     for argument in arguments:
         for name, lines in _written(environment, argument, path, names).items():
@@ -78,6 +78,5 @@ def _gathered(
 def _written(
     environment: Environment, argument: ArgumentView, path: Paths, names: tuple[str, ...]
 ) -> dict[str, list[str]]:
-    """The lines of each part. Most arguments are like an earlier one, hence the cache."""
     macros = vars(environment.get_template(f"rust/{argument.template}.rs.j2").module)
     return {n: macros[n](argument, path).splitlines() for n in names if n in macros}

@@ -75,7 +75,7 @@ def wrapper_of(
         arguments.local if is_looked_at else "",
         plan.failure.kind,
         fails_with,
-        is_direct=not (plan.results or fails_with or is_converted),
+        is_direct=not (arguments.results or fails_with or is_converted),
         has_owners=bool(owned),
         needs_ok=plan.can_fail and not ends_in_result,
     )
