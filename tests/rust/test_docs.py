@@ -83,7 +83,9 @@ def test_parameters_are_documented(crate, name, expected):
 
 
 def test_a_comment_from_a_header_stays_text_and_an_overlay_is_markdown(tmp_path):
-    (tmp_path / "t.h").write_text("/** Gives *p* [a](b). */\nint f(void);\nint g(void);")
+    (tmp_path / "t.h").write_text(
+        "/** Gives *p* [a](b). */\nint f(void);\nint g(void);"
+    )
     overlay = write_api(tmp_path, "edit: {g: {doc: Gives *q*.}}", "overlay.yaml")
     text = Crate(tmp_path, tmp_path / "t.h", overlay=overlay).lib.read_text()
     assert r"/// Gives \*p\* \[a\](b)." in text

@@ -45,7 +45,9 @@ def test_long_names_everywhere_still_build(tmp_path):
     defined = r"(?m)(?:^  (\w+):|^ +- (\w+):)"
     keys = {"length", "free", "text", "type", "size", "string", "optional", "status"}
     names = {name for pair in re.findall(defined, text) for name in pair} - keys - {""}
-    text = re.sub(r"\w+", lambda m: m[0].ljust(52, "x") if m[0] in names else m[0], text)
+    text = re.sub(
+        r"\w+", lambda m: m[0].ljust(52, "x") if m[0] in names else m[0], text
+    )
     crate = Crate(tmp_path, text)
     assert "x" * 40 in crate.lib.read_text()
     assert crate.long_lines() == []
@@ -62,7 +64,9 @@ def test_long_text_keeps_its_value(tmp_path):
         narrow, wide = "N" * number + "_NARROW", "W" * number + "_WIDE"
         constants[narrow] = {"type": "const char*", "value": text, "deprecated": text}
         constants[wide] = {"type": "const char16*", "value": text}
-        program += f'println!("{{:?}}\\n{{:?}}", api::{narrow}.to_bytes(), api::{wide});'
+        program += (
+            f'println!("{{:?}}\\n{{:?}}", api::{narrow}.to_bytes(), api::{wide});'
+        )
     source = json.dumps({"format": 1, "constants": constants})
     crate = Crate(tmp_path, source)
     assert crate.long_lines() == []

@@ -94,7 +94,9 @@ def callback_views(unit: Unit) -> list[CallbackView]:
                 unit.skip(callback.name, reason, served)
             views.append(
                 CallbackView(
-                    attributes(callback, unit.cfg(served), parameter_sections(callback)),
+                    attributes(
+                        callback, unit.cfg(served), parameter_sections(callback)
+                    ),
                     unit.spell.item(callback),
                     flavour.abi,
                     None if flavour.obstacle else signature_of(unit, callback),

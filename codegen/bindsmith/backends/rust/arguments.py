@@ -350,7 +350,13 @@ class Arguments:
         if not may_be_absent:
             self._use("hresult")
         is_last = self._has_one_result and not may_be_absent
-        facts = param.optional, self._given(name), is_last, may_be_absent, param.borrowed
+        facts = (
+            param.optional,
+            self._given(name),
+            is_last,
+            may_be_absent,
+            param.borrowed,
+        )
         if isinstance(argument, roles.ObjectResult):
             return ObjectResultView(name, self._spell.item(argument.interface), *facts)
         self._use("com")

@@ -170,7 +170,9 @@ class _Arguments:
                 if argument.shape == () and is_packed and argument.mutable:
                     return CellView(*facts)
                 is_exact = argument.is_exact if argument.shape is None else is_packed
-                return ArrayView(*facts, self._span(argument), argument.mutable, is_exact)
+                return ArrayView(
+                    *facts, self._span(argument), argument.mutable, is_exact
+                )
             case roles.Output():
                 unit.runtime.use("arrays")
                 return OutputView(*facts, self._span(argument))

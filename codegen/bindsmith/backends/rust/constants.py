@@ -6,7 +6,13 @@ from msgspec import Struct
 
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Attributes, attributes
-from bindsmith.backends.rust.literals import InexpressibleError, integer, literal, text_units, unit_array
+from bindsmith.backends.rust.literals import (
+    InexpressibleError,
+    integer,
+    literal,
+    text_units,
+    unit_array,
+)
 from bindsmith.backends.rust.text import bytes_literal
 from bindsmith.model.items import Callback, Constant, Record
 from bindsmith.model.targets import Target, group_targets

@@ -60,7 +60,9 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "gate": gates[module],
         # A parent is always there, so that a child does not bring its items along.
         "submodules": [
-            Submodule("" if children[child] else gates[child], crate.names.module_name(child))
+            Submodule(
+                "" if children[child] else gates[child], crate.names.module_name(child)
+            )
             for child in children[module]
         ],
     }

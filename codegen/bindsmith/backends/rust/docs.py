@@ -54,7 +54,9 @@ def parameter_sections(routine: Routine, usages: Iterable[Usage] = ()) -> list[s
         lead = f"`{param.name}`{' (implied)' * (usage == 'implied')}:"
         heading = "# Returns" if usage == "result" else "# Parameters"
         sections[heading] += documented_parameter(param, lead)
-    return joined([[heading, "", *items] for heading, items in sections.items() if items])
+    return joined(
+        [[heading, "", *items] for heading, items in sections.items() if items]
+    )
 
 
 def documented_parameter(node: Node, lead: str) -> list[str]:

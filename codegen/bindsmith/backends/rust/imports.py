@@ -166,7 +166,9 @@ class Imports:
         else:
             call = wrapper_of(unit, function, plan, raw.names, targets)
             docs = parameter_sections(function, (a.usage for a in call.arguments))
-            safety = [] if crate.is_safe(function, plan) else self._safety(function, plan)
+            safety = (
+                [] if crate.is_safe(function, plan) else self._safety(function, plan)
+            )
             above = attributes(function, cfg, docs, safety)
             self.wrappers.append(WrapperView(above, name, bool(safety), call))
             self.called.update(map(crate.modules.home, plan.destructors))

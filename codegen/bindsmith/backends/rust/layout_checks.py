@@ -37,7 +37,9 @@ def layout_checks(unit: Unit) -> dict[str, list[LayoutCheck]]:
         for (size, align, bit_offsets), served in groups.items():
             offsets = [
                 Offset(name, bits // 8)
-                for name, field, bits in zip(names, record.fields, bit_offsets, strict=True)
+                for name, field, bits in zip(
+                    names, record.fields, bit_offsets, strict=True
+                )
                 if field.bits is None
             ]
             check = LayoutCheck(unit.spell.item(record), size, align, offsets)

@@ -24,7 +24,12 @@ _DOC = re.compile("//([/!]) ?")
 #: Where a line with no list may end, the best place first.
 _SEAMS = [
     re.compile(pattern)
-    for pattern in (" =>? ", ": ", " ", r"(?<=[\w>])(?=::)|(?<=[\w)])(?=\.[^\W\d])|[(<\[]")
+    for pattern in (
+        " =>? ",
+        ": ",
+        " ",
+        r"(?<=[\w>])(?=::)|(?<=[\w)])(?=\.[^\W\d])|[(<\[]",
+    )
 ]
 
 
@@ -52,7 +57,10 @@ def lay_out(text: str) -> str:
 def _stacked(indent: str, lines: list[str]) -> str:
     room = WIDTH - len(indent)
     return "\n".join(
-        [indent + line if len(line) <= room else _fitted(indent, line) for line in lines]
+        [
+            indent + line if len(line) <= room else _fitted(indent, line)
+            for line in lines
+        ]
     )
 
 
@@ -106,10 +114,16 @@ def _split_text(code: str, room: int) -> tuple[str, str] | None:
     for literal in _QUOTED.finditer(code):
         fits = room - literal.start() - len("\\")
         is_long = len(code) - literal.start() > room - len(INDENT) - len('c"')
-        if is_long and len(literal[1]) > fits - len('"]);') and fits > len(r"\u{10ffff}"):
+        if (
+            is_long
+            and len(literal[1]) > fits - len('"]);')
+            and fits > len(r"\u{10ffff}")
+        ):
             ends = [c.end() for c in _CHARACTER.finditer(literal[1], 0, fits + 10)]
             ends = [end for end in ends if end <= fits and end < len(literal[1])]
-            words = [end for end in ends if literal[1][end - 1] == " " != literal[1][end]]
+            words = [
+                end for end in ends if literal[1][end - 1] == " " != literal[1][end]
+            ]
             if not ends:
                 continue
             end = literal.start(1) + (words or ends)[-1]

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bindsmith.backends.rust.conditions import combine, predicate
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import UNCOUNTED_OBJECT, call_safety
-from bindsmith.backends.rust.owners import trusts_callee
 from bindsmith.backends.rust.signatures import Signature, in_vtable, signature_of
 from bindsmith.backends.rust.slots import Slot, slot_of
 from bindsmith.backends.rust.wrappers import Wrapper, wrapper_of
 from bindsmith.model.items import Item, Method, Node, Param, Routine
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.safety import trusts_callee
 
 #: These read all of a method but its name, documentation and place.
 _PARAM_FACTS = attrgetter(
@@ -67,7 +67,12 @@ class Methods:
         self._known: dict[object, Spelling] = {}
 
     def spell(self, method: Method, counted: bool, targets: Targets) -> Spelling:
-        key = *map(_PARAM_FACTS, method.params), _ROUTINE_FACTS(method), counted, targets
+        key = (
+            *map(_PARAM_FACTS, method.params),
+            _ROUTINE_FACTS(method),
+            counted,
+            targets,
+        )
         if (spelling := self._known.get(key)) is None:
             spelling = self._known[key] = self._spell(method, counted, targets)
         return spelling

@@ -9,7 +9,6 @@ from bindsmith.model.items import Record
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import Pointer, Type
 from bindsmith.passes.calls import never_closed, roles
-from bindsmith.passes.calls.call_plan import CallPlan
 
 
 class Owner(Struct, frozen=True, gc=False):
@@ -44,7 +43,9 @@ def owner_of(
         unit.spell.raw(ownership.destructor),
         argument,
         ownership.by_address,
-        tuple(literal(unit, type_, each, target) for each in never_closed(type_, index)),
+        tuple(
+            literal(unit, type_, each, target) for each in never_closed(type_, index)
+        ),
         "" if ownership.unless_equal_to is None else names[ownership.unless_equal_to],
         type(index.unalias(type_)) is Pointer,
     )
@@ -57,10 +58,3 @@ def blank(unit: Unit, type_: Type, targets: Targets) -> str:
         return "::core::default::Default::default()"
     first = never_closed(type_, unit.index)[0]
     return literal(unit, type_, first, targets[0]) if first else "::core::mem::zeroed()"
-
-
-def trusts_callee(plan: CallPlan) -> bool:
-    """Whether a wrapper reads, frees or counts on an address that the callee gives."""
-    if plan.destructors or (plan.returned and plan.returned.encoding):
-        return True
-    return any(each.param.borrowed for each in plan.results)

@@ -15,7 +15,6 @@ from bindsmith.backends.rust.arguments import ArgumentView
 from bindsmith.backends.rust.types import Paths
 
 
-
 class WrapperParts(Struct, gc=False):
     #: What the user passes.
     parameter: list[str] = []
@@ -76,7 +75,10 @@ def _gathered(
 
 @lru_cache(maxsize=4096)
 def _written(
-    environment: Environment, argument: ArgumentView, path: Paths, names: tuple[str, ...]
+    environment: Environment,
+    argument: ArgumentView,
+    path: Paths,
+    names: tuple[str, ...],
 ) -> dict[str, list[str]]:
     macros = vars(environment.get_template(f"rust/{argument.template}.rs.j2").module)
     return {n: macros[n](argument, path).splitlines() for n in names if n in macros}

@@ -126,7 +126,9 @@ class Runtime:
     def borrowed(self) -> list[Reexports]:
         """The pieces that another crate holds."""
         return [
-            Reexports(piece.cfg, [*piece.exports, *piece.helpers], self._shared[piece.name])
+            Reexports(
+                piece.cfg, [*piece.exports, *piece.helpers], self._shared[piece.name]
+            )
             for piece in self._all()
             if piece.name in self._shared
         ]
@@ -141,7 +143,8 @@ class Runtime:
             for name in filter(self._is_exported, piece.exports):
                 found.setdefault(piece.cfg, []).append(name)
         return [
-            Reexports(condition, sorted(names)) for condition, names in sorted(found.items())
+            Reexports(condition, sorted(names))
+            for condition, names in sorted(found.items())
         ]
 
     def _all(self) -> list[Piece]:

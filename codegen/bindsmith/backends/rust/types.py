@@ -45,6 +45,7 @@ _RUNTIME = {
     "complex_f64": ("Complex", "<f64>"),
 }
 
+
 class Paths:
     """How one module names what the templates use of the prelude and of the runtime.
 

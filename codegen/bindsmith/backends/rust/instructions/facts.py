@@ -69,7 +69,9 @@ def facts_context(own: Set, names: Names) -> dict[str, object]:
     }
 
 
-def _operands(own: Set, operands: Sequence[Operand], names: Names) -> list[OperandFacts]:
+def _operands(
+    own: Set, operands: Sequence[Operand], names: Names
+) -> list[OperandFacts]:
     views = []
     for operand in operands:
         kind = own.kind_of(operand)

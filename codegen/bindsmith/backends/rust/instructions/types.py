@@ -93,7 +93,9 @@ def doc(node: Node, otherwise: str = "") -> list[str]:
     """A node's documentation, which says if it is deprecated."""
     own = doc_lines(node, DOC_WIDTH) if node.doc else []
     notice = "" if node.deprecated is None else f"Deprecated. {node.deprecated}"
-    return joined([own or text_lines(otherwise, DOC_WIDTH), text_lines(notice, DOC_WIDTH)])
+    return joined(
+        [own or text_lines(otherwise, DOC_WIDTH), text_lines(notice, DOC_WIDTH)]
+    )
 
 
 def set_doc(own: Set) -> list[str]:
@@ -119,7 +121,10 @@ def set_view(own: Set, family: Family, names: Names) -> SetView:
                 variant,
                 struct[0],
                 struct[1:],
-                any(borrows(own.kind_of(o)) or o.quantifier == "many" for o in instruction.operands),
+                any(
+                    borrows(own.kind_of(o)) or o.quantifier == "many"
+                    for o in instruction.operands
+                ),
                 _fields(own, instruction, names),
             )
             for instruction, code, struct, variant in zip(
@@ -137,7 +142,9 @@ def _kind(kind: Kind, names: Names) -> KindView:
         "id" if kind.category in IDS else kind.category,
         kind.scalar,
         names.facts[kind],
-        _constants(kind.enumerants, spellings, "#x" if kind.category == "mask" else "d"),
+        _constants(
+            kind.enumerants, spellings, "#x" if kind.category == "mask" else "d"
+        ),
     )
 
 

@@ -118,7 +118,9 @@ def _promotion(rule: Promotion, trait: str, matrix: Matrix) -> PromotionView:
     for (left, right), result in table.items():
         rows.setdefault(left, {})[right] = result
     gives_floats = "float" in map(kind_of, table.values())
-    return PromotionView(doc_lines(rule, DOC_WIDTH), rule.name, trait, gives_floats, rows)
+    return PromotionView(
+        doc_lines(rule, DOC_WIDTH), rule.name, trait, gives_floats, rows
+    )
 
 
 def _operator(operator: Operator, trait: str, matrix: Matrix) -> OperatorView:
