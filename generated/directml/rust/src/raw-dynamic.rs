@@ -7,7 +7,9 @@ loaded! {
         /// Nobody has vouched for this call, so follow the library's own rules for it.
         ///
         /// - `hObject` must be a valid `HANDLE`.
-        [unsafe] extern "system" fn CloseHandle(hObject: HANDLE) -> BOOL = LIBRARY_KERNEL32["CloseHandle"];
+        [unsafe] extern "system" fn CloseHandle(hObject: HANDLE) -> BOOL
+            = LIBRARY_KERNEL32["CloseHandle"];
+
         /// # Safety
         ///
         /// Nobody has vouched for this call, so follow the library's own rules for it.
@@ -16,7 +18,14 @@ loaded! {
         /// - `riid` must point at as much valid, readable memory as the library uses.
         /// - `ppDevice` must be null, or point at as much valid, writable memory as the library
         ///   uses.
-        [unsafe] extern "system" fn D3D12CreateDevice(pAdapter: *mut ::core::ffi::c_void, MinimumFeatureLevel: D3D_FEATURE_LEVEL, riid: *const GUID, ppDevice: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY_D3D12["D3D12CreateDevice"];
+        [unsafe] extern "system" fn D3D12CreateDevice(
+            pAdapter: *mut ::core::ffi::c_void,
+            MinimumFeatureLevel: D3D_FEATURE_LEVEL,
+            riid: *const GUID,
+            ppDevice: *mut *mut ::core::ffi::c_void,
+        ) -> HRESULT
+            = LIBRARY_D3D12["D3D12CreateDevice"];
+
         /// # Safety
         ///
         /// Nobody has vouched for this call, so follow the library's own rules for it.
@@ -24,7 +33,14 @@ loaded! {
         /// - `d3d12Device` must point at a live `ID3D12Device`.
         /// - `riid` must point at as much valid, readable memory as the library uses.
         /// - `ppv` must be null, or point at as much valid, writable memory as the library uses.
-        [unsafe] extern "system" fn DMLCreateDevice(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY["DMLCreateDevice"];
+        [unsafe] extern "system" fn DMLCreateDevice(
+            d3d12Device: *mut ::core::ffi::c_void,
+            flags: DML_CREATE_DEVICE_FLAGS,
+            riid: *const GUID,
+            ppv: *mut *mut ::core::ffi::c_void,
+        ) -> HRESULT
+            = LIBRARY["DMLCreateDevice"];
+
         /// # Safety
         ///
         /// Nobody has vouched for this call, so follow the library's own rules for it.
@@ -32,7 +48,14 @@ loaded! {
         /// - `d3d12Device` must point at a live `ID3D12Device`.
         /// - `riid` must point at as much valid, readable memory as the library uses.
         /// - `ppv` must be null, or point at as much valid, writable memory as the library uses.
-        [unsafe] extern "system" fn DMLCreateDevice1(d3d12Device: *mut ::core::ffi::c_void, flags: DML_CREATE_DEVICE_FLAGS, minimumFeatureLevel: DML_FEATURE_LEVEL, riid: *const GUID, ppv: *mut *mut ::core::ffi::c_void) -> HRESULT = LIBRARY["DMLCreateDevice1"];
+        [unsafe] extern "system" fn DMLCreateDevice1(
+            d3d12Device: *mut ::core::ffi::c_void,
+            flags: DML_CREATE_DEVICE_FLAGS,
+            minimumFeatureLevel: DML_FEATURE_LEVEL,
+            riid: *const GUID,
+            ppv: *mut *mut ::core::ffi::c_void,
+        ) -> HRESULT
+            = LIBRARY["DMLCreateDevice1"];
     }
     variadics {
     }

@@ -14,11 +14,16 @@ pub(crate) fn or_null_mut<T: ?Sized, P>(value: Option<&mut T>) -> *mut P {
 
 /// The length of those slices that are present.
 #[inline]
-pub(crate) fn length<N: TryFrom<usize>>(required: &[usize], optional: &[Option<usize>]) -> Result<N, &'static str> {
+pub(crate) fn length<N: TryFrom<usize>>(
+    required: &[usize],
+    optional: &[Option<usize>],
+) -> Result<N, &'static str> {
     let mut lengths = required.iter().chain(optional.iter().flatten());
     let length = lengths.next().copied().unwrap_or(0);
     if lengths.any(|&other| other != length) {
         return Err("slices that share a length disagree");
     }
-    length.try_into().or(Err("the length does not fit its type"))
+    length
+        .try_into()
+        .or(Err("the length does not fit its type"))
 }

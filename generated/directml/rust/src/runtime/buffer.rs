@@ -18,12 +18,20 @@ impl<T: Copy> Buffer<T> {
     #[inline]
     pub(crate) fn new(most: usize, items: impl IntoIterator<Item = T>) -> Self {
         let inline = [MaybeUninit::uninit(); INLINE];
-        let mut buffer = Self { inline, heap: core::ptr::null_mut(), length: 0 };
+        let mut buffer = Self {
+            inline,
+            heap: core::ptr::null_mut(),
+            length: 0,
+        };
         if most > INLINE {
             buffer.heap = unsafe { system::allocate(most.saturating_mul(size_of::<T>())) }.cast();
             assert!(!buffer.heap.is_null(), "out of memory");
         }
-        let start = if most > INLINE { buffer.heap } else { buffer.inline.as_mut_ptr().cast() };
+        let start = if most > INLINE {
+            buffer.heap
+        } else {
+            buffer.inline.as_mut_ptr().cast()
+        };
         for item in items.into_iter().take(most) {
             unsafe { start.add(buffer.length).write(item) };
             buffer.length += 1;
@@ -37,7 +45,11 @@ impl<T: Copy> core::ops::Deref for Buffer<T> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        let start = if self.heap.is_null() { self.inline.as_ptr().cast() } else { self.heap.cast_const() };
+        let start = if self.heap.is_null() {
+            self.inline.as_ptr().cast()
+        } else {
+            self.heap.cast_const()
+        };
         unsafe { core::slice::from_raw_parts(start, self.length) }
     }
 }
@@ -57,5 +69,10 @@ unsafe impl<T: Copy + Sync> Sync for Buffer<T> {}
 /// The addresses of objects, side by side as C wants them.
 #[inline]
 pub(crate) fn addresses<I>(objects: &[&I]) -> Buffer<*mut core::ffi::c_void> {
-    Buffer::new(objects.len(), objects.iter().map(|&object| unsafe { core::mem::transmute_copy(object) }))
+    Buffer::new(
+        objects.len(),
+        objects
+            .iter()
+            .map(|&object| unsafe { core::mem::transmute_copy(object) }),
+    )
 }

@@ -12,7 +12,8 @@ use super::{Error, Result, GUID, HRESULT};
 /// The type must be a transparent non-null pointer to an object of the interface that
 /// `IID` names, and own one reference to it. No other interface may have that IID.
 #[diagnostic::on_unimplemented(
-    note = "an object can be asked only for an interface that counts references and has its own IID",
+    note = "an object can be asked only for an interface that counts references and has \
+            its own IID",
     note = "if another interface has the same IID, use `cast_unchecked`"
 )]
 pub unsafe trait Interface: Clone {
@@ -51,7 +52,7 @@ pub struct IUnknown {
     pointer: NonNull<c_void>,
 }
 interface!(counted IUnknown, IUnknown_Vtbl);
-identify!(counted IUnknown = GUID::from_u128(0x00000000_0000_0000_c000_000000000046));
+identify!(counted IUnknown, 0x00000000_0000_0000_c000_000000000046);
 
 impl IUnknown {
     /// Asks the object for another of its interfaces.

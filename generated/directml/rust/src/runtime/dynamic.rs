@@ -15,8 +15,9 @@ use core::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 macro_rules! loaded {
     (
         functions { $(
-            $(#[$meta:meta])* [$($unsafe:tt)?] extern $abi:literal fn $name:ident($($parameter:ident: $type:ty),*)
-                $(-> $returns:ty)? = $library:ident[$symbol:literal];
+            $(#[$meta:meta])* [$($unsafe:tt)?] extern $abi:literal
+            fn $name:ident($($parameter:ident: $type:ty),* $(,)?) $(-> $returns:ty)?
+                = $library:ident[$symbol:literal];
         )* }
         variadics { $(
             $(#[$variadic_meta:meta])* $variadic:ident: $variadic_type:ty
@@ -45,9 +46,19 @@ macro_rules! loaded {
         pub mod optional {
             #[allow(unused_imports)]
             use super::super::*;
-            $(loaded!($(#[$meta])* $name: $($unsafe)? extern $abi fn($($type),*) $(-> $returns)? = $library[$symbol]);)*
-            $(loaded!($(#[$variadic_meta])* $variadic: $variadic_type = $variadic_library[$variadic_symbol]);)*
-            $(loaded!($(#[$variable_meta])* $variable: $variable_type = $variable_library[$variable_symbol]);)*
+
+            $(loaded! {
+                $(#[$meta])* $name: $($unsafe)? extern $abi fn($($type),*) $(-> $returns)?
+                    = $library[$symbol]
+            })*
+            $(loaded! {
+                $(#[$variadic_meta])* $variadic: $variadic_type
+                    = $variadic_library[$variadic_symbol]
+            })*
+            $(loaded! {
+                $(#[$variable_meta])* $variable: $variable_type
+                    = $variable_library[$variable_symbol]
+            })*
         }
     };
     ($(#[$meta:meta])* $name:ident: $type:ty = $library:ident[$symbol:literal]) => {
@@ -73,12 +84,19 @@ pub struct Library {
 impl Library {
     /// `z` is spelled as the system spells libraries.
     pub(crate) const fn named(name: &'static str) -> Self {
-        Self { name, is_file: false, handle: AtomicPtr::new(null_mut()) }
+        Self {
+            name,
+            is_file: false,
+            handle: AtomicPtr::new(null_mut()),
+        }
     }
 
     /// The empty name stands for the program itself.
     pub(crate) const fn file(name: &'static str) -> Self {
-        Self { is_file: true, ..Self::named(name) }
+        Self {
+            is_file: true,
+            ..Self::named(name)
+        }
     }
 
     /// Loads the library now, by the name that the metadata gives, unless it is loaded.
@@ -86,7 +104,9 @@ impl Library {
         if self.handle.load(Acquire).is_null() {
             let handle = loader::open(&self.file_name())?;
             // Another thread may have come first.
-            let _ = self.handle.compare_exchange(null_mut(), handle, AcqRel, Acquire);
+            let _ = self
+                .handle
+                .compare_exchange(null_mut(), handle, AcqRel, Acquire);
         }
         Ok(())
     }
@@ -101,10 +121,13 @@ impl Library {
             return Err(LoadError(format!("{path:?} is no file name")));
         }
         let handle = loader::open(path)?;
-        match self.handle.compare_exchange(null_mut(), handle, AcqRel, Acquire) {
-            Err(other) if other != handle => {
-                Err(LoadError(format!("{path}: another file is already loaded in its place")))
-            }
+        match self
+            .handle
+            .compare_exchange(null_mut(), handle, AcqRel, Acquire)
+        {
+            Err(other) if other != handle => Err(LoadError(format!(
+                "{path}: another file is already loaded in its place"
+            ))),
             _ => Ok(()),
         }
     }
@@ -155,7 +178,12 @@ pub struct Symbol<P> {
 impl<P: Copy> Symbol<P> {
     /// `name` ends in NUL.
     pub(crate) const fn new(library: &'static Library, name: &'static str) -> Self {
-        Self { library, name, address: AtomicPtr::new(null_mut()), pointer: PhantomData }
+        Self {
+            library,
+            name,
+            address: AtomicPtr::new(null_mut()),
+            pointer: PhantomData,
+        }
     }
 
     #[inline]
@@ -184,7 +212,10 @@ impl<P: Copy> core::ops::Deref for Symbol<P> {
 #[cold]
 fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_void {
     // `#660 name` has an ordinal, which Windows takes in place of the name's address.
-    let (ordinal, name) = name.strip_prefix('#').and_then(|rest| rest.split_once(' ')).unwrap_or(("", name));
+    let (ordinal, name) = name
+        .strip_prefix('#')
+        .and_then(|rest| rest.split_once(' '))
+        .unwrap_or(("", name));
     if let (Ok(()), Ok(name)) = (library.load(), CStr::from_bytes_until_nul(name.as_bytes())) {
         let name = match ordinal.parse::<usize>() {
             Ok(ordinal) if cfg!(windows) => ordinal as *const _,
@@ -213,10 +244,18 @@ mod loader {
 
     pub fn open(path: &str) -> Result<*mut c_void, LoadError> {
         let ended = format!("{path}\0");
-        let path = if path.is_empty() { core::ptr::null() } else { ended.as_ptr() };
+        let path = if path.is_empty() {
+            core::ptr::null()
+        } else {
+            ended.as_ptr()
+        };
         let handle = unsafe { dlopen(path.cast(), RTLD_LAZY) };
         if handle.is_null() {
-            return Err(LoadError(unsafe { CStr::from_ptr(dlerror()) }.to_string_lossy().into()));
+            return Err(LoadError(
+                unsafe { CStr::from_ptr(dlerror()) }
+                    .to_string_lossy()
+                    .into(),
+            ));
         }
         Ok(handle)
     }
@@ -227,7 +266,14 @@ mod loader {
     use super::*;
 
     #[cfg_attr(not(target_arch = "x86"), link(name = "kernel32", kind = "raw-dylib"))]
-    #[cfg_attr(target_arch = "x86", link(name = "kernel32", kind = "raw-dylib", import_name_type = "undecorated"))]
+    #[cfg_attr(
+        target_arch = "x86",
+        link(
+            name = "kernel32",
+            kind = "raw-dylib",
+            import_name_type = "undecorated"
+        )
+    )]
     extern "system" {
         fn GetModuleHandleW(name: *const u16) -> *mut c_void;
         fn LoadLibraryW(path: *const u16) -> *mut c_void;
@@ -242,7 +288,10 @@ mod loader {
             _ => unsafe { LoadLibraryW(wide.as_ptr()) },
         };
         if handle.is_null() {
-            return Err(LoadError(format!("{path}: Windows error {}", super::super::system::last_error())));
+            return Err(LoadError(format!(
+                "{path}: Windows error {}",
+                super::super::system::last_error()
+            )));
         }
         Ok(handle)
     }

@@ -8,7 +8,10 @@ macro_rules! enumeration {
     ($name:ident: $integer:ty { $($members:tt)* }) => {
         enumeration!(debug_enum, $name: $integer { $($members)* });
     };
-    ($debug:ident, $name:ident: $integer:ty { $($(#[$meta:meta])* $member:ident = $number:expr,)* }) => {
+    (
+        $debug:ident,
+        $name:ident: $integer:ty { $($(#[$meta:meta])* $member:ident = $number:expr,)* }
+    ) => {
         impl $name {
             $($(#[$meta])* pub const $member: Self = Self($number);)*
         }
@@ -78,7 +81,9 @@ macro_rules! flags {
 }
 
 fn named<'a, T: Copy>(names: &'a str, values: &'a [T]) -> impl Iterator<Item = (&'a str, T)> {
-    let names = names.split_whitespace().map(|name| name.trim_start_matches("r#"));
+    let names = names
+        .split_whitespace()
+        .map(|name| name.trim_start_matches("r#"));
     names.zip(values.iter().copied())
 }
 

@@ -35,7 +35,11 @@ impl GUID {
 impl fmt::Display for GUID {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tail = u64::from_be_bytes(self.data4);
-        write!(f, "{:08x}-{:04x}-{:04x}-", self.data1, self.data2, self.data3)?;
+        write!(
+            f,
+            "{:08x}-{:04x}-{:04x}-",
+            self.data1, self.data2, self.data3
+        )?;
         write!(f, "{:04x}-{:012x}", tail >> 48, tail & 0xffff_ffff_ffff)
     }
 }

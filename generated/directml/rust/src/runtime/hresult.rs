@@ -14,7 +14,8 @@ macro_rules! common_codes {
         impl HRESULT {
             $(#[doc = $message] pub const $name: Self = Self($code as i32);)*
         }
-        const COMMON: &[(HRESULT, &str, &str)] = &[$((HRESULT::$name, stringify!($name), $message)),*];
+        const COMMON: &[(HRESULT, &str, &str)] =
+            &[$((HRESULT::$name, stringify!($name), $message)),*];
     };
 }
 
@@ -43,11 +44,14 @@ impl HRESULT {
         if let Some(&(_, name, message)) = COMMON.iter().find(|common| common.0 == self) {
             return Some((name, message));
         }
-        CODES.iter().flat_map(|table| table.lines()).find_map(|line| {
-            let (code, rest) = line.split_once(' ')?;
-            let is_this = u32::from_str_radix(code, 16) == Ok(self.0 as u32);
-            is_this.then(|| rest.split_once(' ').unwrap_or((rest, "")))
-        })
+        CODES
+            .iter()
+            .flat_map(|table| table.lines())
+            .find_map(|line| {
+                let (code, rest) = line.split_once(' ')?;
+                let is_this = u32::from_str_radix(code, 16) == Ok(self.0 as u32);
+                is_this.then(|| rest.split_once(' ').unwrap_or((rest, "")))
+            })
     }
 
     /// Whether this is any of the codes for success.

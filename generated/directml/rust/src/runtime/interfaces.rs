@@ -5,7 +5,7 @@ use core::ptr::NonNull;
 
 /// Gives a transparent object pointer its raw conversions, its vtable and `Debug`.
 macro_rules! interface {
-    (counted $name:ident, $vtable:ident) => {
+    (counted $name:ident, $vtable:ident $(,)?) => {
         interface!($name);
         impl $name {
             /// The methods exactly as C declares them.
@@ -15,7 +15,7 @@ macro_rules! interface {
             }
         }
     };
-    ($name:ident, $vtable:ident) => {
+    ($name:ident, $vtable:ident $(,)?) => {
         interface!($name);
         impl $name {
             /// The methods exactly as C declares them.
@@ -47,7 +47,9 @@ macro_rules! interface {
             ///
             /// The pointer must be to an object of this interface that outlives the borrow.
             #[inline]
-            pub unsafe fn from_raw_borrowed(__value: &*mut ::core::ffi::c_void) -> ::core::option::Option<&Self> {
+            pub unsafe fn from_raw_borrowed(
+                __value: &*mut ::core::ffi::c_void,
+            ) -> ::core::option::Option<&Self> {
                 $crate::runtime::borrow(__value)
             }
 
@@ -65,7 +67,10 @@ macro_rules! interface {
         }
         impl ::core::fmt::Debug for $name {
             fn fmt(&self, __value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                __value.debug_tuple(stringify!($name)).field(&self.as_raw()).finish()
+                __value
+                    .debug_tuple(stringify!($name))
+                    .field(&self.as_raw())
+                    .finish()
             }
         }
     };
@@ -73,7 +78,10 @@ macro_rules! interface {
 
 /// Lets an interface and its vtable stand in for their bases, of which the nearest is first.
 macro_rules! inherit {
-    ($name:ident: $base:ty $(, $ancestor:ty)*; $vtable:ident.$field:ident: $base_vtable:ty) => {
+    (
+        $name:ident: [$base:ty $(, $ancestor:ty)* $(,)?],
+        $vtable:ident.$field:ident: $base_vtable:ty $(,)?
+    ) => {
         impl ::core::ops::Deref for $name {
             type Target = $base;
             #[inline]
@@ -105,20 +113,20 @@ macro_rules! inherit {
 
 /// Gives an interface its IID. Only one that counts references can be asked for.
 macro_rules! identify {
-    ($name:ident = $iid:expr) => {
+    ($name:ident, $iid:literal $(,)?) => {
         impl $name {
             /// The identifier of the interface.
-            pub const IID: $crate::runtime::GUID = $iid;
+            pub const IID: $crate::runtime::GUID = $crate::runtime::GUID::from_u128($iid);
         }
     };
-    (counted $name:ident = $iid:expr) => {
-        identify!($name = $iid);
+    (counted $name:ident, $iid:literal $(,)?) => {
+        identify!($name, $iid);
         unsafe impl $crate::runtime::Interface for $name {
             const IID: $crate::runtime::GUID = $name::IID;
         }
     };
-    (shared $name:ident = $iid:expr) => {
-        identify!($name = $iid);
+    (shared $name:ident, $iid:literal $(,)?) => {
+        identify!($name, $iid);
         unsafe impl $crate::runtime::SharedIid for $name {
             const IID: $crate::runtime::GUID = $name::IID;
         }

@@ -32,7 +32,7 @@ macro_rules! debug_members {
             }
         }
     };
-    ($name:ident { $($member:ident $(($($none:tt)*))?),* }) => {
+    ($name:ident { $($member:ident $(($($none:tt)*))?),* $(,)? }) => {
         impl ::core::fmt::Debug for $name {
             fn fmt(&self, __value: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 __value
@@ -46,10 +46,12 @@ macro_rules! debug_members {
 
 /// Implements `PartialEq` from fields and bit-field getters, so that padding is not read.
 macro_rules! compare_members {
-    ($name:ident { $($member:ident $(($($none:tt)*))?),* }) => {
+    ($name:ident { $($member:ident $(($($none:tt)*))?),* $(,)? }) => {
         impl ::core::cmp::PartialEq for $name {
             fn eq(&self, __value: &Self) -> bool {
-                $(({ self.$member $(($($none)*))? } == { __value.$member $(($($none)*))? }) &&)* true
+                $(
+                    ({ self.$member $(($($none)*))? } == { __value.$member $(($($none)*))? }) &&
+                )* true
             }
         }
     };
@@ -57,7 +59,10 @@ macro_rules! compare_members {
 
 /// Stops the build unless each record is laid out as in C.
 macro_rules! assert_layouts {
-    ($($name:ident: size $size:literal, align $align:literal $(, $field:ident @ $offset:literal)*;)*) => {
+    ($(
+        $name:ident: size $size:literal, align $align:literal
+        { $($field:ident @ $offset:literal),* $(,)? }
+    )*) => {
         $(const _: () = match [
             ::core::mem::size_of::<$name>(),
             ::core::mem::align_of::<$name>(),

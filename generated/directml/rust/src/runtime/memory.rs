@@ -9,6 +9,9 @@
 #[inline]
 pub unsafe fn slice_at<'a, T: Copy>(address: *mut core::ffi::c_void, length: usize) -> &'a mut [T] {
     let start = address.cast::<T>();
-    assert!(!start.is_null() && start.is_aligned(), "the address is null or misaligned");
+    assert!(
+        !start.is_null() && start.is_aligned(),
+        "the address is null or misaligned"
+    );
     core::slice::from_raw_parts_mut(start, length)
 }

@@ -58,10 +58,21 @@ pub unsafe fn implement_local<I: ImplementedBy<T>, T: 'static>(value: T) -> I {
 pub unsafe fn implement_shared_local<I: ImplementedBy<T>, T: 'static>(value: Arc<T>) -> I {
     let mut heads = alloc::vec::Vec::new();
     let address = Arc::as_ptr(&value).cast();
-    I::describe(&mut |vtable, has| heads.push(Head { vtable, value: address, object: null(), has }));
+    I::describe(&mut |vtable, has| {
+        heads.push(Head {
+            vtable,
+            value: address,
+            object: null(),
+            has,
+        })
+    });
     let count = AtomicU32::new(heads.len() as u32);
     let heads = Box::into_raw(heads.into_boxed_slice());
-    let object = Box::into_raw(Box::new(Object { count, heads, _value: Box::new(value) }));
+    let object = Box::into_raw(Box::new(Object {
+        count,
+        heads,
+        _value: Box::new(value),
+    }));
     let mut heads = (0..heads.len()).map(|index| unsafe { heads.cast::<Head>().add(index) });
     unsafe {
         heads.clone().for_each(|head| (*head).object = object);
@@ -100,7 +111,11 @@ pub unsafe fn value_of<'a, T>(this: *mut c_void) -> &'a T {
 macro_rules! unknown_slots {
     ($abi:literal) => {
         // The first head that has an IID answers for it, so IUnknown has one address.
-        unsafe extern $abi fn query(this: *mut c_void, iid: *const GUID, found: *mut *mut c_void) -> HRESULT {
+        unsafe extern $abi fn query(
+            this: *mut c_void,
+            iid: *const GUID,
+            found: *mut *mut c_void,
+        ) -> HRESULT {
             let (Some(iid), Some(found)) = (iid.as_ref(), found.as_mut()) else {
                 return HRESULT::E_POINTER;
             };
@@ -143,7 +158,11 @@ impl IUnknown_Vtbl {
 
     #[allow(clippy::extra_unused_type_parameters)]
     pub const fn new<T>() -> Self {
-        Self { QueryInterface: query, AddRef: add_reference, Release: release }
+        Self {
+            QueryInterface: query,
+            AddRef: add_reference,
+            Release: release,
+        }
     }
 }
 
@@ -153,7 +172,9 @@ macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         tuples!($($rest)*);
-        unsafe impl<T, $first: ImplementedBy<T>, $($rest: ImplementedBy<T>),*> ImplementedBy<T> for ($first, $($rest,)*) {
+        unsafe impl<T, $first: ImplementedBy<T>, $($rest: ImplementedBy<T>),*> ImplementedBy<T>
+            for ($first, $($rest,)*)
+        {
             fn describe(add: &mut dyn FnMut(*const c_void, fn(u128) -> bool)) {
                 $first::describe(add);
                 $($rest::describe(add);)*

@@ -8,10 +8,15 @@ use super::{Error, IUnknown, Result, GUID, HRESULT};
 
 /// Ties an interface to its trait and its vtable.
 macro_rules! implementable {
-    ($name:ident, $vtable:ident, $trait:path) => {
+    ($name:ident, $vtable:ident, $trait:path $(,)?) => {
         unsafe impl<__T: $trait> $crate::runtime::ImplementedBy<__T> for $name {
-            fn describe(__value: &mut dyn ::core::ops::FnMut(*const ::core::ffi::c_void, fn(u128) -> bool)) {
-                __value(::core::ptr::from_ref(const { &$vtable::new::<__T>() }).cast(), $vtable::has)
+            fn describe(
+                __value: &mut dyn ::core::ops::FnMut(*const ::core::ffi::c_void, fn(u128) -> bool),
+            ) {
+                __value(
+                    ::core::ptr::from_ref(const { &$vtable::new::<__T>() }).cast(),
+                    $vtable::has,
+                )
             }
         }
     };
@@ -37,13 +42,16 @@ pub(crate) fn caught<R>(call: impl FnOnce() -> R) -> Option<R> {
 /// The code of a method that returns one.
 #[inline]
 pub(crate) fn status(call: impl FnOnce() -> Result<HRESULT>) -> HRESULT {
-    caught(call).map_or(HRESULT::E_UNEXPECTED, |result| result.unwrap_or_else(|error| error.code()))
+    caught(call).map_or(HRESULT::E_UNEXPECTED, |result| {
+        result.unwrap_or_else(|error| error.code())
+    })
 }
 
 /// The value of a method that cannot report a failure, and so gives zero for one.
 #[inline]
 pub(crate) unsafe fn or_zero<R>(call: impl FnOnce() -> Result<R>) -> R {
-    caught(|| call().expect("the caller's arguments are wrong")).unwrap_or_else(|| core::mem::zeroed())
+    caught(|| call().expect("the caller's arguments are wrong"))
+        .unwrap_or_else(|| core::mem::zeroed())
 }
 
 pub(crate) fn not_implemented<T>() -> Result<T> {
@@ -62,15 +70,27 @@ pub(crate) fn count(length: impl TryInto<usize>) -> Result<usize> {
 
 /// Where null does not mean absent, it may still stand for no elements.
 #[inline]
-pub(crate) unsafe fn elements<'a, T>(start: *const T, length: usize, optional: bool) -> Option<&'a [T]> {
+pub(crate) unsafe fn elements<'a, T>(
+    start: *const T,
+    length: usize,
+    optional: bool,
+) -> Option<&'a [T]> {
     let empty = (length == 0 && !optional).then_some(&[][..]);
-    core::ptr::slice_from_raw_parts(start, length).as_ref().or(empty)
+    core::ptr::slice_from_raw_parts(start, length)
+        .as_ref()
+        .or(empty)
 }
 
 #[inline]
-pub(crate) unsafe fn elements_mut<'a, T>(start: *mut T, length: usize, optional: bool) -> Option<&'a mut [T]> {
+pub(crate) unsafe fn elements_mut<'a, T>(
+    start: *mut T,
+    length: usize,
+    optional: bool,
+) -> Option<&'a mut [T]> {
     let empty = (length == 0 && !optional).then_some(&mut [][..]);
-    core::ptr::slice_from_raw_parts_mut(start, length).as_mut().or(empty)
+    core::ptr::slice_from_raw_parts_mut(start, length)
+        .as_mut()
+        .or(empty)
 }
 
 #[inline]

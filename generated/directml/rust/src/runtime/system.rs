@@ -10,13 +10,28 @@ mod platform {
     use core::fmt::{self, Write};
 
     #[cfg_attr(not(target_arch = "x86"), link(name = "kernel32", kind = "raw-dylib"))]
-    #[cfg_attr(target_arch = "x86", link(name = "kernel32", kind = "raw-dylib", import_name_type = "undecorated"))]
+    #[cfg_attr(
+        target_arch = "x86",
+        link(
+            name = "kernel32",
+            kind = "raw-dylib",
+            import_name_type = "undecorated"
+        )
+    )]
     extern "system" {
         fn GetLastError() -> u32;
         fn GetProcessHeap() -> *mut c_void;
         fn HeapAlloc(heap: *mut c_void, flags: u32, size: usize) -> *mut c_void;
         fn HeapFree(heap: *mut c_void, flags: u32, block: *mut c_void) -> i32;
-        fn FormatMessageW(flags: u32, source: usize, id: u32, language: u32, text: *mut u16, room: u32, inserts: usize) -> u32;
+        fn FormatMessageW(
+            flags: u32,
+            source: usize,
+            id: u32,
+            language: u32,
+            text: *mut u16,
+            room: u32,
+            inserts: usize,
+        ) -> u32;
     }
 
     pub unsafe fn allocate(size: usize) -> *mut c_void {
@@ -36,12 +51,23 @@ mod platform {
     pub fn write_message(f: &mut fmt::Formatter<'_>, number: i32) -> fmt::Result {
         const FROM_SYSTEM_ON_ONE_LINE: u32 = 0x12ff;
         let mut text = [0; 1024];
-        let length = unsafe { FormatMessageW(FROM_SYSTEM_ON_ONE_LINE, 0, number as u32, 0, text.as_mut_ptr(), 1024, 0) };
+        let length = unsafe {
+            FormatMessageW(
+                FROM_SYSTEM_ON_ONE_LINE,
+                0,
+                number as u32,
+                0,
+                text.as_mut_ptr(),
+                1024,
+                0,
+            )
+        };
         let Some(last) = text[..length as usize].iter().rposition(|&unit| unit > 32) else {
             return Ok(());
         };
         f.write_str(": ")?;
-        char::decode_utf16(text[..=last].iter().copied()).try_for_each(|c| f.write_char(c.unwrap_or('\u{fffd}')))
+        char::decode_utf16(text[..=last].iter().copied())
+            .try_for_each(|c| f.write_char(c.unwrap_or('\u{fffd}')))
     }
 }
 
@@ -54,10 +80,16 @@ mod platform {
         #[link_name = "malloc"]
         pub fn allocate(size: usize) -> *mut c_void;
         pub fn free(block: *mut c_void);
-        #[cfg_attr(any(target_vendor = "apple", target_os = "freebsd"), link_name = "__error")]
+        #[cfg_attr(
+            any(target_vendor = "apple", target_os = "freebsd"),
+            link_name = "__error"
+        )]
         #[cfg_attr(target_os = "android", link_name = "__errno")]
         fn __errno_location() -> *mut c_int;
-        #[cfg_attr(all(target_os = "linux", target_env = "gnu"), link_name = "__xpg_strerror_r")]
+        #[cfg_attr(
+            all(target_os = "linux", target_env = "gnu"),
+            link_name = "__xpg_strerror_r"
+        )]
         fn strerror_r(number: c_int, text: *mut c_char, room: usize) -> c_int;
     }
 

@@ -10,12 +10,12 @@ pub unsafe trait Carries<P> {
     fn carries(&self) -> bool;
 }
 
-/// Gives a record in which an enum says what a pointer points at its constructors, and the way back.
+/// Gives constructors and `payload` to a record in which an enum says what a pointer points at.
 macro_rules! tagged {
     (
-        $name:ident { $tag:ident: $enum:ty, $pointer:ident }
+        $name:ident { $tag:ident: $enum:ty, $pointer:ident $(,)? }
         empty { $($none:ident => $make_none:ident,)* }
-        payloads { $($payload:ty: $($member:ident => $make:ident)|+,)* }
+        payloads { $($payload:ty: [$($member:ident => $make:ident),+ $(,)?],)* }
         implied { $($implied:ty: $make_implied:ident,)* }
     ) => {
         impl $name {

@@ -46,9 +46,22 @@ impl<C: CodeUnit> Text<C> {
         let (most, end) = (text.len() + 1, [C::default()]);
         (!text.contains('\0')).then(|| {
             Self(match size_of::<C>() {
-                1 => Buffer::new(most, text.bytes().map(|unit| C::from_number(unit.into())).chain(end)),
-                2 => Buffer::new(most, text.encode_utf16().map(|unit| C::from_number(unit.into())).chain(end)),
-                _ => Buffer::new(most, text.chars().map(|c| C::from_number(c.into())).chain(end)),
+                1 => Buffer::new(
+                    most,
+                    text.bytes()
+                        .map(|unit| C::from_number(unit.into()))
+                        .chain(end),
+                ),
+                2 => Buffer::new(
+                    most,
+                    text.encode_utf16()
+                        .map(|unit| C::from_number(unit.into()))
+                        .chain(end),
+                ),
+                _ => Buffer::new(
+                    most,
+                    text.chars().map(|c| C::from_number(c.into())).chain(end),
+                ),
             })
         })
     }
@@ -63,7 +76,10 @@ impl<C: CodeUnit> Text<C> {
             return None;
         }
         let units = (0..).map(|index| start.add(index).read_unaligned());
-        let length = units.clone().take_while(|&unit| unit != C::default()).count();
+        let length = units
+            .clone()
+            .take_while(|&unit| unit != C::default())
+            .count();
         Some(Self(Buffer::new(length + 1, units)))
     }
 
@@ -98,14 +114,22 @@ impl<C: CodeUnit> fmt::Display for Text<C> {
                 let bytes = Buffer::new(numbers.len(), numbers.map(|number| number as u8));
                 bytes.utf8_chunks().try_for_each(|chunk| {
                     let invalid = chunk.invalid().first().map(|_| None);
-                    chunk.valid().chars().map(Some).chain(invalid).try_for_each(&mut write)
+                    chunk
+                        .valid()
+                        .chars()
+                        .map(Some)
+                        .chain(invalid)
+                        .try_for_each(&mut write)
                 })
             }
             // Some libraries keep surrogate pairs in 32-bit units too.
             _ => {
                 let halves = numbers.flat_map(|number| match number {
                     0..0x10000 => [Some(number as u16), None],
-                    0x10000..0x110000 => [Some((0xd7c0 + (number >> 10)) as u16), Some((0xdc00 | (number & 0x3ff)) as u16)],
+                    0x10000..0x110000 => [
+                        Some((0xd7c0 + (number >> 10)) as u16),
+                        Some((0xdc00 | (number & 0x3ff)) as u16),
+                    ],
                     _ => [Some(0xfffd), None],
                 });
                 char::decode_utf16(halves.flatten()).try_for_each(|c| write(c.ok()))
@@ -149,5 +173,7 @@ impl<C: CodeUnit> PartialEq<&str> for Text<C> {
 /// An argument as C takes it.
 #[inline]
 pub(crate) fn encode<C: CodeUnit>(text: &str) -> Result<Buffer<C>, &'static str> {
-    Text::new(text).map(|text| text.0).ok_or("the text holds a NUL")
+    Text::new(text)
+        .map(|text| text.0)
+        .ok_or("the text holds a NUL")
 }

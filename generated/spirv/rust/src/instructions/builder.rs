@@ -4,27 +4,19 @@ use super::{base, runtime as rt};
 
 impl rt::Builder {
     /// `OpNop`
-    pub fn nop(
-        &mut self,
-    ) {
+    pub fn nop(&mut self) {
         self.emit(base::Code::NOP, &[]);
     }
 
     /// `OpUndef`
-    pub fn undef(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn undef(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::UNDEF, &[&result_type, &result]);
         result
     }
 
     /// `OpSourceContinued`
-    pub fn source_continued(
-        &mut self,
-        continued_source: &str,
-    ) {
+    pub fn source_continued(&mut self, continued_source: &str) {
         self.emit(base::Code::SOURCE_CONTINUED, &[&continued_source]);
     }
 
@@ -40,65 +32,39 @@ impl rt::Builder {
     }
 
     /// `OpSourceExtension`
-    pub fn source_extension(
-        &mut self,
-        extension: &str,
-    ) {
+    pub fn source_extension(&mut self, extension: &str) {
         self.emit(base::Code::SOURCE_EXTENSION, &[&extension]);
     }
 
     /// `OpName`
-    pub fn name(
-        &mut self,
-        target: rt::Id,
-        name: &str,
-    ) {
+    pub fn name(&mut self, target: rt::Id, name: &str) {
         self.emit(base::Code::NAME, &[&target, &name]);
     }
 
     /// `OpMemberName`
-    pub fn member_name(
-        &mut self,
-        r#type: rt::Id,
-        member: u32,
-        name: &str,
-    ) {
+    pub fn member_name(&mut self, r#type: rt::Id, member: u32, name: &str) {
         self.emit(base::Code::MEMBER_NAME, &[&r#type, &member, &name]);
     }
 
     /// `OpString`
-    pub fn string(
-        &mut self,
-        string: &str,
-    ) -> rt::Id {
+    pub fn string(&mut self, string: &str) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::STRING, &[&result, &string]);
         result
     }
 
     /// `OpLine`
-    pub fn line(
-        &mut self,
-        file: rt::Id,
-        line: u32,
-        column: u32,
-    ) {
+    pub fn line(&mut self, file: rt::Id, line: u32, column: u32) {
         self.emit(base::Code::LINE, &[&file, &line, &column]);
     }
 
     /// `OpExtension`
-    pub fn extension(
-        &mut self,
-        name: &str,
-    ) {
+    pub fn extension(&mut self, name: &str) {
         self.emit(base::Code::EXTENSION, &[&name]);
     }
 
     /// `OpExtInstImport`
-    pub fn ext_inst_import(
-        &mut self,
-        name: &str,
-    ) -> rt::Id {
+    pub fn ext_inst_import(&mut self, name: &str) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::EXT_INST_IMPORT, &[&result, &name]);
         result
@@ -113,7 +79,10 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::EXT_INST, &[&result_type, &result, &set, &instruction.into(), &operands]);
+        self.emit(
+            base::Code::EXT_INST,
+            &[&result_type, &result, &set, &instruction.into(), &operands],
+        );
         result
     }
 
@@ -147,37 +116,26 @@ impl rt::Builder {
     }
 
     /// `OpCapability`
-    pub fn capability(
-        &mut self,
-        capability: base::Capability,
-    ) {
+    pub fn capability(&mut self, capability: base::Capability) {
         self.emit(base::Code::CAPABILITY, &[&capability]);
     }
 
     /// `OpTypeVoid`
-    pub fn type_void(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_void(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_VOID, &[&result]);
         result
     }
 
     /// `OpTypeBool`
-    pub fn type_bool(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_bool(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_BOOL, &[&result]);
         result
     }
 
     /// `OpTypeInt`
-    pub fn type_int(
-        &mut self,
-        width: u32,
-        signedness: u32,
-    ) -> rt::Id {
+    pub fn type_int(&mut self, width: u32, signedness: u32) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_INT, &[&result, &width, &signedness]);
         result
@@ -195,22 +153,14 @@ impl rt::Builder {
     }
 
     /// `OpTypeVector`
-    pub fn type_vector(
-        &mut self,
-        component_type: rt::Id,
-        component_count: u32,
-    ) -> rt::Id {
+    pub fn type_vector(&mut self, component_type: rt::Id, component_count: u32) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_VECTOR, &[&result, &component_type, &component_count]);
         result
     }
 
     /// `OpTypeMatrix`
-    pub fn type_matrix(
-        &mut self,
-        column_type: rt::Id,
-        column_count: u32,
-    ) -> rt::Id {
+    pub fn type_matrix(&mut self, column_type: rt::Id, column_count: u32) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_MATRIX, &[&result, &column_type, &column_count]);
         result
@@ -229,133 +179,109 @@ impl rt::Builder {
         access_qualifier: Option<base::AccessQualifier>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_IMAGE, &[&result, &sampled_type, &dim, &depth, &arrayed, &ms, &sampled, &image_format, &access_qualifier]);
+        self.emit(
+            base::Code::TYPE_IMAGE,
+            &[
+                &result,
+                &sampled_type,
+                &dim,
+                &depth,
+                &arrayed,
+                &ms,
+                &sampled,
+                &image_format,
+                &access_qualifier,
+            ],
+        );
         result
     }
 
     /// `OpTypeSampler`
-    pub fn type_sampler(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_sampler(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_SAMPLER, &[&result]);
         result
     }
 
     /// `OpTypeSampledImage`
-    pub fn type_sampled_image(
-        &mut self,
-        image_type: rt::Id,
-    ) -> rt::Id {
+    pub fn type_sampled_image(&mut self, image_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_SAMPLED_IMAGE, &[&result, &image_type]);
         result
     }
 
     /// `OpTypeArray`
-    pub fn type_array(
-        &mut self,
-        element_type: rt::Id,
-        length: rt::Id,
-    ) -> rt::Id {
+    pub fn type_array(&mut self, element_type: rt::Id, length: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_ARRAY, &[&result, &element_type, &length]);
         result
     }
 
     /// `OpTypeRuntimeArray`
-    pub fn type_runtime_array(
-        &mut self,
-        element_type: rt::Id,
-    ) -> rt::Id {
+    pub fn type_runtime_array(&mut self, element_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_RUNTIME_ARRAY, &[&result, &element_type]);
         result
     }
 
     /// `OpTypeStruct`
-    pub fn type_struct(
-        &mut self,
-        member_types: &[rt::Id],
-    ) -> rt::Id {
+    pub fn type_struct(&mut self, member_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_STRUCT, &[&result, &member_types]);
         result
     }
 
     /// `OpTypeOpaque`
-    pub fn type_opaque(
-        &mut self,
-        name: &str,
-    ) -> rt::Id {
+    pub fn type_opaque(&mut self, name: &str) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_OPAQUE, &[&result, &name]);
         result
     }
 
     /// `OpTypePointer`
-    pub fn type_pointer(
-        &mut self,
-        storage_class: base::StorageClass,
-        r#type: rt::Id,
-    ) -> rt::Id {
+    pub fn type_pointer(&mut self, storage_class: base::StorageClass, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_POINTER, &[&result, &storage_class, &r#type]);
         result
     }
 
     /// `OpTypeFunction`
-    pub fn type_function(
-        &mut self,
-        return_type: rt::Id,
-        parameter_types: &[rt::Id],
-    ) -> rt::Id {
+    pub fn type_function(&mut self, return_type: rt::Id, parameter_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_FUNCTION, &[&result, &return_type, &parameter_types]);
         result
     }
 
     /// `OpTypeEvent`
-    pub fn type_event(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_event(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_EVENT, &[&result]);
         result
     }
 
     /// `OpTypeDeviceEvent`
-    pub fn type_device_event(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_device_event(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_DEVICE_EVENT, &[&result]);
         result
     }
 
     /// `OpTypeReserveId`
-    pub fn type_reserve_id(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_reserve_id(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_RESERVE_ID, &[&result]);
         result
     }
 
     /// `OpTypeQueue`
-    pub fn type_queue(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_queue(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_QUEUE, &[&result]);
         result
     }
 
     /// `OpTypePipe`
-    pub fn type_pipe(
-        &mut self,
-        qualifier: base::AccessQualifier,
-    ) -> rt::Id {
+    pub fn type_pipe(&mut self, qualifier: base::AccessQualifier) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_PIPE, &[&result, &qualifier]);
         result
@@ -371,20 +297,14 @@ impl rt::Builder {
     }
 
     /// `OpConstantTrue`
-    pub fn constant_true(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn constant_true(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONSTANT_TRUE, &[&result_type, &result]);
         result
     }
 
     /// `OpConstantFalse`
-    pub fn constant_false(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn constant_false(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONSTANT_FALSE, &[&result_type, &result]);
         result
@@ -402,11 +322,7 @@ impl rt::Builder {
     }
 
     /// `OpConstantComposite`
-    pub fn constant_composite(
-        &mut self,
-        result_type: rt::Id,
-        constituents: &[rt::Id],
-    ) -> rt::Id {
+    pub fn constant_composite(&mut self, result_type: rt::Id, constituents: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONSTANT_COMPOSITE, &[&result_type, &result, &constituents]);
         result
@@ -421,35 +337,29 @@ impl rt::Builder {
         sampler_filter_mode: base::SamplerFilterMode,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_SAMPLER, &[&result_type, &result, &sampler_addressing_mode, &param, &sampler_filter_mode]);
+        self.emit(
+            base::Code::CONSTANT_SAMPLER,
+            &[&result_type, &result, &sampler_addressing_mode, &param, &sampler_filter_mode],
+        );
         result
     }
 
     /// `OpConstantNull`
-    pub fn constant_null(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn constant_null(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONSTANT_NULL, &[&result_type, &result]);
         result
     }
 
     /// `OpSpecConstantTrue`
-    pub fn spec_constant_true(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn spec_constant_true(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SPEC_CONSTANT_TRUE, &[&result_type, &result]);
         result
     }
 
     /// `OpSpecConstantFalse`
-    pub fn spec_constant_false(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn spec_constant_false(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SPEC_CONSTANT_FALSE, &[&result_type, &result]);
         result
@@ -496,24 +406,22 @@ impl rt::Builder {
         function_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FUNCTION, &[&result_type, &result, &function_control, &function_type]);
+        self.emit(
+            base::Code::FUNCTION,
+            &[&result_type, &result, &function_control, &function_type],
+        );
         result
     }
 
     /// `OpFunctionParameter`
-    pub fn function_parameter(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn function_parameter(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::FUNCTION_PARAMETER, &[&result_type, &result]);
         result
     }
 
     /// `OpFunctionEnd`
-    pub fn function_end(
-        &mut self,
-    ) {
+    pub fn function_end(&mut self) {
         self.emit(base::Code::FUNCTION_END, &[]);
     }
 
@@ -550,7 +458,10 @@ impl rt::Builder {
         sample: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_TEXEL_POINTER, &[&result_type, &result, &image, &coordinate, &sample]);
+        self.emit(
+            base::Code::IMAGE_TEXEL_POINTER,
+            &[&result_type, &result, &image, &coordinate, &sample],
+        );
         result
     }
 
@@ -596,7 +507,10 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
         memory_access_2: Option<rt::With<'a, base::MemoryAccess>>,
     ) {
-        self.emit(base::Code::COPY_MEMORY_SIZED, &[&target, &source, &size, &memory_access, &memory_access_2]);
+        self.emit(
+            base::Code::COPY_MEMORY_SIZED,
+            &[&target, &source, &size, &memory_access, &memory_access_2],
+        );
     }
 
     /// `OpAccessChain`
@@ -632,7 +546,10 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PTR_ACCESS_CHAIN, &[&result_type, &result, &base, &element, &indexes]);
+        self.emit(
+            base::Code::PTR_ACCESS_CHAIN,
+            &[&result_type, &result, &base, &element, &indexes],
+        );
         result
     }
 
@@ -649,11 +566,7 @@ impl rt::Builder {
     }
 
     /// `OpGenericPtrMemSemantics`
-    pub fn generic_ptr_mem_semantics(
-        &mut self,
-        result_type: rt::Id,
-        pointer: rt::Id,
-    ) -> rt::Id {
+    pub fn generic_ptr_mem_semantics(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::GENERIC_PTR_MEM_SEMANTICS, &[&result_type, &result, &pointer]);
         result
@@ -668,7 +581,10 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IN_BOUNDS_PTR_ACCESS_CHAIN, &[&result_type, &result, &base, &element, &indexes]);
+        self.emit(
+            base::Code::IN_BOUNDS_PTR_ACCESS_CHAIN,
+            &[&result_type, &result, &base, &element, &indexes],
+        );
         result
     }
 
@@ -692,29 +608,19 @@ impl rt::Builder {
     }
 
     /// `OpDecorationGroup`
-    pub fn decoration_group(
-        &mut self,
-    ) -> rt::Id {
+    pub fn decoration_group(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::DECORATION_GROUP, &[&result]);
         result
     }
 
     /// `OpGroupDecorate`
-    pub fn group_decorate(
-        &mut self,
-        decoration_group: rt::Id,
-        targets: &[rt::Id],
-    ) {
+    pub fn group_decorate(&mut self, decoration_group: rt::Id, targets: &[rt::Id]) {
         self.emit(base::Code::GROUP_DECORATE, &[&decoration_group, &targets]);
     }
 
     /// `OpGroupMemberDecorate`
-    pub fn group_member_decorate(
-        &mut self,
-        decoration_group: rt::Id,
-        targets: &[(rt::Id, u32)],
-    ) {
+    pub fn group_member_decorate(&mut self, decoration_group: rt::Id, targets: &[(rt::Id, u32)]) {
         self.emit(base::Code::GROUP_MEMBER_DECORATE, &[&decoration_group, &targets]);
     }
 
@@ -739,7 +645,10 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VECTOR_INSERT_DYNAMIC, &[&result_type, &result, &vector, &component, &index]);
+        self.emit(
+            base::Code::VECTOR_INSERT_DYNAMIC,
+            &[&result_type, &result, &vector, &component, &index],
+        );
         result
     }
 
@@ -752,16 +661,15 @@ impl rt::Builder {
         components: &[u32],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::VECTOR_SHUFFLE, &[&result_type, &result, &vector_1, &vector_2, &components]);
+        self.emit(
+            base::Code::VECTOR_SHUFFLE,
+            &[&result_type, &result, &vector_1, &vector_2, &components],
+        );
         result
     }
 
     /// `OpCompositeConstruct`
-    pub fn composite_construct(
-        &mut self,
-        result_type: rt::Id,
-        constituents: &[rt::Id],
-    ) -> rt::Id {
+    pub fn composite_construct(&mut self, result_type: rt::Id, constituents: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::COMPOSITE_CONSTRUCT, &[&result_type, &result, &constituents]);
         result
@@ -788,39 +696,29 @@ impl rt::Builder {
         indexes: &[u32],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COMPOSITE_INSERT, &[&result_type, &result, &object, &composite, &indexes]);
+        self.emit(
+            base::Code::COMPOSITE_INSERT,
+            &[&result_type, &result, &object, &composite, &indexes],
+        );
         result
     }
 
     /// `OpCopyObject`
-    pub fn copy_object(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn copy_object(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::COPY_OBJECT, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpTranspose`
-    pub fn transpose(
-        &mut self,
-        result_type: rt::Id,
-        matrix: rt::Id,
-    ) -> rt::Id {
+    pub fn transpose(&mut self, result_type: rt::Id, matrix: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TRANSPOSE, &[&result_type, &result, &matrix]);
         result
     }
 
     /// `OpSampledImage`
-    pub fn sampled_image(
-        &mut self,
-        result_type: rt::Id,
-        image: rt::Id,
-        sampler: rt::Id,
-    ) -> rt::Id {
+    pub fn sampled_image(&mut self, result_type: rt::Id, image: rt::Id, sampler: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SAMPLED_IMAGE, &[&result_type, &result, &image, &sampler]);
         result
@@ -835,7 +733,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
+        );
         result
     }
 
@@ -848,7 +749,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
+        );
         result
     }
 
@@ -862,7 +766,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_DREF_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_DREF_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
+        );
         result
     }
 
@@ -876,7 +783,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_DREF_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_DREF_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
+        );
         result
     }
 
@@ -889,7 +799,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_PROJ_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_PROJ_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
+        );
         result
     }
 
@@ -902,7 +815,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_PROJ_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_PROJ_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
+        );
         result
     }
 
@@ -916,7 +832,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
+        );
         result
     }
 
@@ -930,7 +849,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
+        );
         result
     }
 
@@ -943,7 +865,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_FETCH, &[&result_type, &result, &image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_FETCH,
+            &[&result_type, &result, &image, &coordinate, &image_operands],
+        );
         result
     }
 
@@ -957,7 +882,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_GATHER, &[&result_type, &result, &sampled_image, &coordinate, &component, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_GATHER,
+            &[&result_type, &result, &sampled_image, &coordinate, &component, &image_operands],
+        );
         result
     }
 
@@ -971,7 +899,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_DREF_GATHER, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_DREF_GATHER,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
+        );
         result
     }
 
@@ -984,7 +915,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_READ, &[&result_type, &result, &image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_READ,
+            &[&result_type, &result, &image, &coordinate, &image_operands],
+        );
         result
     }
 
@@ -1000,33 +934,21 @@ impl rt::Builder {
     }
 
     /// `OpImage`
-    pub fn image(
-        &mut self,
-        result_type: rt::Id,
-        sampled_image: rt::Id,
-    ) -> rt::Id {
+    pub fn image(&mut self, result_type: rt::Id, sampled_image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IMAGE, &[&result_type, &result, &sampled_image]);
         result
     }
 
     /// `OpImageQueryFormat`
-    pub fn image_query_format(
-        &mut self,
-        result_type: rt::Id,
-        image: rt::Id,
-    ) -> rt::Id {
+    pub fn image_query_format(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IMAGE_QUERY_FORMAT, &[&result_type, &result, &image]);
         result
     }
 
     /// `OpImageQueryOrder`
-    pub fn image_query_order(
-        &mut self,
-        result_type: rt::Id,
-        image: rt::Id,
-    ) -> rt::Id {
+    pub fn image_query_order(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IMAGE_QUERY_ORDER, &[&result_type, &result, &image]);
         result
@@ -1040,16 +962,15 @@ impl rt::Builder {
         level_of_detail: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_QUERY_SIZE_LOD, &[&result_type, &result, &image, &level_of_detail]);
+        self.emit(
+            base::Code::IMAGE_QUERY_SIZE_LOD,
+            &[&result_type, &result, &image, &level_of_detail],
+        );
         result
     }
 
     /// `OpImageQuerySize`
-    pub fn image_query_size(
-        &mut self,
-        result_type: rt::Id,
-        image: rt::Id,
-    ) -> rt::Id {
+    pub fn image_query_size(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IMAGE_QUERY_SIZE, &[&result_type, &result, &image]);
         result
@@ -1063,181 +984,120 @@ impl rt::Builder {
         coordinate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_QUERY_LOD, &[&result_type, &result, &sampled_image, &coordinate]);
+        self.emit(
+            base::Code::IMAGE_QUERY_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate],
+        );
         result
     }
 
     /// `OpImageQueryLevels`
-    pub fn image_query_levels(
-        &mut self,
-        result_type: rt::Id,
-        image: rt::Id,
-    ) -> rt::Id {
+    pub fn image_query_levels(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IMAGE_QUERY_LEVELS, &[&result_type, &result, &image]);
         result
     }
 
     /// `OpImageQuerySamples`
-    pub fn image_query_samples(
-        &mut self,
-        result_type: rt::Id,
-        image: rt::Id,
-    ) -> rt::Id {
+    pub fn image_query_samples(&mut self, result_type: rt::Id, image: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IMAGE_QUERY_SAMPLES, &[&result_type, &result, &image]);
         result
     }
 
     /// `OpConvertFToU`
-    pub fn convert_f_to_u(
-        &mut self,
-        result_type: rt::Id,
-        float_value: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_f_to_u(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_F_TO_U, &[&result_type, &result, &float_value]);
         result
     }
 
     /// `OpConvertFToS`
-    pub fn convert_f_to_s(
-        &mut self,
-        result_type: rt::Id,
-        float_value: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_f_to_s(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_F_TO_S, &[&result_type, &result, &float_value]);
         result
     }
 
     /// `OpConvertSToF`
-    pub fn convert_s_to_f(
-        &mut self,
-        result_type: rt::Id,
-        signed_value: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_s_to_f(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_S_TO_F, &[&result_type, &result, &signed_value]);
         result
     }
 
     /// `OpConvertUToF`
-    pub fn convert_u_to_f(
-        &mut self,
-        result_type: rt::Id,
-        unsigned_value: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_u_to_f(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_U_TO_F, &[&result_type, &result, &unsigned_value]);
         result
     }
 
     /// `OpUConvert`
-    pub fn u_convert(
-        &mut self,
-        result_type: rt::Id,
-        unsigned_value: rt::Id,
-    ) -> rt::Id {
+    pub fn u_convert(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::U_CONVERT, &[&result_type, &result, &unsigned_value]);
         result
     }
 
     /// `OpSConvert`
-    pub fn s_convert(
-        &mut self,
-        result_type: rt::Id,
-        signed_value: rt::Id,
-    ) -> rt::Id {
+    pub fn s_convert(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::S_CONVERT, &[&result_type, &result, &signed_value]);
         result
     }
 
     /// `OpFConvert`
-    pub fn f_convert(
-        &mut self,
-        result_type: rt::Id,
-        float_value: rt::Id,
-    ) -> rt::Id {
+    pub fn f_convert(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_CONVERT, &[&result_type, &result, &float_value]);
         result
     }
 
     /// `OpQuantizeToF16`
-    pub fn quantize_to_f16(
-        &mut self,
-        result_type: rt::Id,
-        value: rt::Id,
-    ) -> rt::Id {
+    pub fn quantize_to_f16(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::QUANTIZE_TO_F16, &[&result_type, &result, &value]);
         result
     }
 
     /// `OpConvertPtrToU`
-    pub fn convert_ptr_to_u(
-        &mut self,
-        result_type: rt::Id,
-        pointer: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_ptr_to_u(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_PTR_TO_U, &[&result_type, &result, &pointer]);
         result
     }
 
     /// `OpSatConvertSToU`
-    pub fn sat_convert_s_to_u(
-        &mut self,
-        result_type: rt::Id,
-        signed_value: rt::Id,
-    ) -> rt::Id {
+    pub fn sat_convert_s_to_u(&mut self, result_type: rt::Id, signed_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SAT_CONVERT_S_TO_U, &[&result_type, &result, &signed_value]);
         result
     }
 
     /// `OpSatConvertUToS`
-    pub fn sat_convert_u_to_s(
-        &mut self,
-        result_type: rt::Id,
-        unsigned_value: rt::Id,
-    ) -> rt::Id {
+    pub fn sat_convert_u_to_s(&mut self, result_type: rt::Id, unsigned_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SAT_CONVERT_U_TO_S, &[&result_type, &result, &unsigned_value]);
         result
     }
 
     /// `OpConvertUToPtr`
-    pub fn convert_u_to_ptr(
-        &mut self,
-        result_type: rt::Id,
-        integer_value: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_u_to_ptr(&mut self, result_type: rt::Id, integer_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_U_TO_PTR, &[&result_type, &result, &integer_value]);
         result
     }
 
     /// `OpPtrCastToGeneric`
-    pub fn ptr_cast_to_generic(
-        &mut self,
-        result_type: rt::Id,
-        pointer: rt::Id,
-    ) -> rt::Id {
+    pub fn ptr_cast_to_generic(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::PTR_CAST_TO_GENERIC, &[&result_type, &result, &pointer]);
         result
     }
 
     /// `OpGenericCastToPtr`
-    pub fn generic_cast_to_ptr(
-        &mut self,
-        result_type: rt::Id,
-        pointer: rt::Id,
-    ) -> rt::Id {
+    pub fn generic_cast_to_ptr(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::GENERIC_CAST_TO_PTR, &[&result_type, &result, &pointer]);
         result
@@ -1251,206 +1111,127 @@ impl rt::Builder {
         storage: base::StorageClass,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GENERIC_CAST_TO_PTR_EXPLICIT, &[&result_type, &result, &pointer, &storage]);
+        self.emit(
+            base::Code::GENERIC_CAST_TO_PTR_EXPLICIT,
+            &[&result_type, &result, &pointer, &storage],
+        );
         result
     }
 
     /// `OpBitcast`
-    pub fn bitcast(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn bitcast(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::BITCAST, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpSNegate`
-    pub fn s_negate(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn s_negate(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::S_NEGATE, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpFNegate`
-    pub fn f_negate(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn f_negate(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_NEGATE, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpIAdd`
-    pub fn i_add(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn i_add(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::I_ADD, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpFAdd`
-    pub fn f_add(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn f_add(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_ADD, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpISub`
-    pub fn i_sub(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn i_sub(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::I_SUB, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpFSub`
-    pub fn f_sub(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn f_sub(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_SUB, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpIMul`
-    pub fn i_mul(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn i_mul(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::I_MUL, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpFMul`
-    pub fn f_mul(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn f_mul(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_MUL, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpUDiv`
-    pub fn u_div(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn u_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::U_DIV, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpSDiv`
-    pub fn s_div(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn s_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::S_DIV, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpFDiv`
-    pub fn f_div(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn f_div(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_DIV, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpUMod`
-    pub fn u_mod(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn u_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::U_MOD, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpSRem`
-    pub fn s_rem(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn s_rem(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::S_REM, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpSMod`
-    pub fn s_mod(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn s_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::S_MOD, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpFRem`
-    pub fn f_rem(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn f_rem(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_REM, &[&result_type, &result, &operand_1, &operand_2]);
         result
     }
 
     /// `OpFMod`
-    pub fn f_mod(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn f_mod(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::F_MOD, &[&result_type, &result, &operand_1, &operand_2]);
         result
@@ -1512,7 +1293,10 @@ impl rt::Builder {
         right_matrix: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::MATRIX_TIMES_MATRIX, &[&result_type, &result, &left_matrix, &right_matrix]);
+        self.emit(
+            base::Code::MATRIX_TIMES_MATRIX,
+            &[&result_type, &result, &left_matrix, &right_matrix],
+        );
         result
     }
 
@@ -1529,12 +1313,7 @@ impl rt::Builder {
     }
 
     /// `OpDot`
-    pub fn dot(
-        &mut self,
-        result_type: rt::Id,
-        vector_1: rt::Id,
-        vector_2: rt::Id,
-    ) -> rt::Id {
+    pub fn dot(&mut self, result_type: rt::Id, vector_1: rt::Id, vector_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::DOT, &[&result_type, &result, &vector_1, &vector_2]);
         result
@@ -1589,113 +1368,70 @@ impl rt::Builder {
     }
 
     /// `OpAny`
-    pub fn any(
-        &mut self,
-        result_type: rt::Id,
-        vector: rt::Id,
-    ) -> rt::Id {
+    pub fn any(&mut self, result_type: rt::Id, vector: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ANY, &[&result_type, &result, &vector]);
         result
     }
 
     /// `OpAll`
-    pub fn all(
-        &mut self,
-        result_type: rt::Id,
-        vector: rt::Id,
-    ) -> rt::Id {
+    pub fn all(&mut self, result_type: rt::Id, vector: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ALL, &[&result_type, &result, &vector]);
         result
     }
 
     /// `OpIsNan`
-    pub fn is_nan(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-    ) -> rt::Id {
+    pub fn is_nan(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IS_NAN, &[&result_type, &result, &x]);
         result
     }
 
     /// `OpIsInf`
-    pub fn is_inf(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-    ) -> rt::Id {
+    pub fn is_inf(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IS_INF, &[&result_type, &result, &x]);
         result
     }
 
     /// `OpIsFinite`
-    pub fn is_finite(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-    ) -> rt::Id {
+    pub fn is_finite(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IS_FINITE, &[&result_type, &result, &x]);
         result
     }
 
     /// `OpIsNormal`
-    pub fn is_normal(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-    ) -> rt::Id {
+    pub fn is_normal(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IS_NORMAL, &[&result_type, &result, &x]);
         result
     }
 
     /// `OpSignBitSet`
-    pub fn sign_bit_set(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-    ) -> rt::Id {
+    pub fn sign_bit_set(&mut self, result_type: rt::Id, x: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SIGN_BIT_SET, &[&result_type, &result, &x]);
         result
     }
 
     /// `OpLessOrGreater`
-    pub fn less_or_greater(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-        y: rt::Id,
-    ) -> rt::Id {
+    pub fn less_or_greater(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::LESS_OR_GREATER, &[&result_type, &result, &x, &y]);
         result
     }
 
     /// `OpOrdered`
-    pub fn ordered(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-        y: rt::Id,
-    ) -> rt::Id {
+    pub fn ordered(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ORDERED, &[&result_type, &result, &x, &y]);
         result
     }
 
     /// `OpUnordered`
-    pub fn unordered(
-        &mut self,
-        result_type: rt::Id,
-        x: rt::Id,
-        y: rt::Id,
-    ) -> rt::Id {
+    pub fn unordered(&mut self, result_type: rt::Id, x: rt::Id, y: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::UNORDERED, &[&result_type, &result, &x, &y]);
         result
@@ -1750,11 +1486,7 @@ impl rt::Builder {
     }
 
     /// `OpLogicalNot`
-    pub fn logical_not(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn logical_not(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::LOGICAL_NOT, &[&result_type, &result, &operand]);
         result
@@ -1774,12 +1506,7 @@ impl rt::Builder {
     }
 
     /// `OpIEqual`
-    pub fn i_equal(
-        &mut self,
-        result_type: rt::Id,
-        operand_1: rt::Id,
-        operand_2: rt::Id,
-    ) -> rt::Id {
+    pub fn i_equal(&mut self, result_type: rt::Id, operand_1: rt::Id, operand_2: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::I_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
         result
@@ -1829,7 +1556,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_GREATER_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::U_GREATER_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -1841,7 +1571,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_GREATER_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::S_GREATER_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -1985,7 +1718,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_UNORD_GREATER_THAN, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::F_UNORD_GREATER_THAN,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -1997,7 +1733,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_ORD_LESS_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::F_ORD_LESS_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -2009,7 +1748,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_UNORD_LESS_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::F_UNORD_LESS_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -2021,7 +1763,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_ORD_GREATER_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::F_ORD_GREATER_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -2033,7 +1778,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_UNORD_GREATER_THAN_EQUAL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::F_UNORD_GREATER_THAN_EQUAL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -2110,11 +1858,7 @@ impl rt::Builder {
     }
 
     /// `OpNot`
-    pub fn not(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn not(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::NOT, &[&result_type, &result, &operand]);
         result
@@ -2130,7 +1874,10 @@ impl rt::Builder {
         count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BIT_FIELD_INSERT, &[&result_type, &result, &base, &insert, &offset, &count]);
+        self.emit(
+            base::Code::BIT_FIELD_INSERT,
+            &[&result_type, &result, &base, &insert, &offset, &count],
+        );
         result
     }
 
@@ -2143,7 +1890,10 @@ impl rt::Builder {
         count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BIT_FIELD_S_EXTRACT, &[&result_type, &result, &base, &offset, &count]);
+        self.emit(
+            base::Code::BIT_FIELD_S_EXTRACT,
+            &[&result_type, &result, &base, &offset, &count],
+        );
         result
     }
 
@@ -2156,177 +1906,117 @@ impl rt::Builder {
         count: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BIT_FIELD_U_EXTRACT, &[&result_type, &result, &base, &offset, &count]);
+        self.emit(
+            base::Code::BIT_FIELD_U_EXTRACT,
+            &[&result_type, &result, &base, &offset, &count],
+        );
         result
     }
 
     /// `OpBitReverse`
-    pub fn bit_reverse(
-        &mut self,
-        result_type: rt::Id,
-        base: rt::Id,
-    ) -> rt::Id {
+    pub fn bit_reverse(&mut self, result_type: rt::Id, base: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::BIT_REVERSE, &[&result_type, &result, &base]);
         result
     }
 
     /// `OpBitCount`
-    pub fn bit_count(
-        &mut self,
-        result_type: rt::Id,
-        base: rt::Id,
-    ) -> rt::Id {
+    pub fn bit_count(&mut self, result_type: rt::Id, base: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::BIT_COUNT, &[&result_type, &result, &base]);
         result
     }
 
     /// `OpDPdx`
-    pub fn d_pdx(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn d_pdx(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::D_PDX, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpDPdy`
-    pub fn d_pdy(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn d_pdy(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::D_PDY, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpFwidth`
-    pub fn fwidth(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn fwidth(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::FWIDTH, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpDPdxFine`
-    pub fn d_pdx_fine(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn d_pdx_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::D_PDX_FINE, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpDPdyFine`
-    pub fn d_pdy_fine(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn d_pdy_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::D_PDY_FINE, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpFwidthFine`
-    pub fn fwidth_fine(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn fwidth_fine(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::FWIDTH_FINE, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpDPdxCoarse`
-    pub fn d_pdx_coarse(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn d_pdx_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::D_PDX_COARSE, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpDPdyCoarse`
-    pub fn d_pdy_coarse(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn d_pdy_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::D_PDY_COARSE, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpFwidthCoarse`
-    pub fn fwidth_coarse(
-        &mut self,
-        result_type: rt::Id,
-        p: rt::Id,
-    ) -> rt::Id {
+    pub fn fwidth_coarse(&mut self, result_type: rt::Id, p: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::FWIDTH_COARSE, &[&result_type, &result, &p]);
         result
     }
 
     /// `OpEmitVertex`
-    pub fn emit_vertex(
-        &mut self,
-    ) {
+    pub fn emit_vertex(&mut self) {
         self.emit(base::Code::EMIT_VERTEX, &[]);
     }
 
     /// `OpEndPrimitive`
-    pub fn end_primitive(
-        &mut self,
-    ) {
+    pub fn end_primitive(&mut self) {
         self.emit(base::Code::END_PRIMITIVE, &[]);
     }
 
     /// `OpEmitStreamVertex`
-    pub fn emit_stream_vertex(
-        &mut self,
-        stream: rt::Id,
-    ) {
+    pub fn emit_stream_vertex(&mut self, stream: rt::Id) {
         self.emit(base::Code::EMIT_STREAM_VERTEX, &[&stream]);
     }
 
     /// `OpEndStreamPrimitive`
-    pub fn end_stream_primitive(
-        &mut self,
-        stream: rt::Id,
-    ) {
+    pub fn end_stream_primitive(&mut self, stream: rt::Id) {
         self.emit(base::Code::END_STREAM_PRIMITIVE, &[&stream]);
     }
 
     /// `OpControlBarrier`
-    pub fn control_barrier(
-        &mut self,
-        execution: rt::Id,
-        memory: rt::Id,
-        semantics: rt::Id,
-    ) {
+    pub fn control_barrier(&mut self, execution: rt::Id, memory: rt::Id, semantics: rt::Id) {
         self.emit(base::Code::CONTROL_BARRIER, &[&execution, &memory, &semantics]);
     }
 
     /// `OpMemoryBarrier`
-    pub fn memory_barrier(
-        &mut self,
-        memory: rt::Id,
-        semantics: rt::Id,
-    ) {
+    pub fn memory_barrier(&mut self, memory: rt::Id, semantics: rt::Id) {
         self.emit(base::Code::MEMORY_BARRIER, &[&memory, &semantics]);
     }
 
@@ -2364,7 +2054,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_EXCHANGE, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_EXCHANGE,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2380,7 +2073,10 @@ impl rt::Builder {
         comparator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_COMPARE_EXCHANGE, &[&result_type, &result, &pointer, &memory, &equal, &unequal, &value, &comparator]);
+        self.emit(
+            base::Code::ATOMIC_COMPARE_EXCHANGE,
+            &[&result_type, &result, &pointer, &memory, &equal, &unequal, &value, &comparator],
+        );
         result
     }
 
@@ -2396,7 +2092,10 @@ impl rt::Builder {
         comparator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_COMPARE_EXCHANGE_WEAK, &[&result_type, &result, &pointer, &memory, &equal, &unequal, &value, &comparator]);
+        self.emit(
+            base::Code::ATOMIC_COMPARE_EXCHANGE_WEAK,
+            &[&result_type, &result, &pointer, &memory, &equal, &unequal, &value, &comparator],
+        );
         result
     }
 
@@ -2409,7 +2108,10 @@ impl rt::Builder {
         semantics: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_I_INCREMENT, &[&result_type, &result, &pointer, &memory, &semantics]);
+        self.emit(
+            base::Code::ATOMIC_I_INCREMENT,
+            &[&result_type, &result, &pointer, &memory, &semantics],
+        );
         result
     }
 
@@ -2422,7 +2124,10 @@ impl rt::Builder {
         semantics: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_I_DECREMENT, &[&result_type, &result, &pointer, &memory, &semantics]);
+        self.emit(
+            base::Code::ATOMIC_I_DECREMENT,
+            &[&result_type, &result, &pointer, &memory, &semantics],
+        );
         result
     }
 
@@ -2436,7 +2141,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_I_ADD, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_I_ADD,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2450,7 +2158,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_I_SUB, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_I_SUB,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2464,7 +2175,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_S_MIN, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_S_MIN,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2478,7 +2192,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_U_MIN, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_U_MIN,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2492,7 +2209,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_S_MAX, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_S_MAX,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2506,7 +2226,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_U_MAX, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_U_MAX,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2520,7 +2243,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_AND, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_AND,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2534,7 +2260,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_OR, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_OR,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -2548,16 +2277,15 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_XOR, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_XOR,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
     /// `OpPhi`
-    pub fn phi(
-        &mut self,
-        result_type: rt::Id,
-        variables: &[(rt::Id, rt::Id)],
-    ) -> rt::Id {
+    pub fn phi(&mut self, result_type: rt::Id, variables: &[(rt::Id, rt::Id)]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::PHI, &[&result_type, &result, &variables]);
         result
@@ -2583,19 +2311,14 @@ impl rt::Builder {
     }
 
     /// `OpLabel`
-    pub fn label(
-        &mut self,
-    ) -> rt::Id {
+    pub fn label(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::LABEL, &[&result]);
         result
     }
 
     /// `OpBranch`
-    pub fn branch(
-        &mut self,
-        target_label: rt::Id,
-    ) {
+    pub fn branch(&mut self, target_label: rt::Id) {
         self.emit(base::Code::BRANCH, &[&target_label]);
     }
 
@@ -2607,7 +2330,10 @@ impl rt::Builder {
         false_label: rt::Id,
         branch_weights: &[u32],
     ) {
-        self.emit(base::Code::BRANCH_CONDITIONAL, &[&condition, &true_label, &false_label, &branch_weights]);
+        self.emit(
+            base::Code::BRANCH_CONDITIONAL,
+            &[&condition, &true_label, &false_label, &branch_weights],
+        );
     }
 
     /// `OpSwitch`
@@ -2621,49 +2347,32 @@ impl rt::Builder {
     }
 
     /// `OpKill`
-    pub fn kill(
-        &mut self,
-    ) {
+    pub fn kill(&mut self) {
         self.emit(base::Code::KILL, &[]);
     }
 
     /// `OpReturn`
-    pub fn r#return(
-        &mut self,
-    ) {
+    pub fn r#return(&mut self) {
         self.emit(base::Code::RETURN, &[]);
     }
 
     /// `OpReturnValue`
-    pub fn return_value(
-        &mut self,
-        value: rt::Id,
-    ) {
+    pub fn return_value(&mut self, value: rt::Id) {
         self.emit(base::Code::RETURN_VALUE, &[&value]);
     }
 
     /// `OpUnreachable`
-    pub fn unreachable(
-        &mut self,
-    ) {
+    pub fn unreachable(&mut self) {
         self.emit(base::Code::UNREACHABLE, &[]);
     }
 
     /// `OpLifetimeStart`
-    pub fn lifetime_start(
-        &mut self,
-        pointer: rt::Id,
-        size: u32,
-    ) {
+    pub fn lifetime_start(&mut self, pointer: rt::Id, size: u32) {
         self.emit(base::Code::LIFETIME_START, &[&pointer, &size]);
     }
 
     /// `OpLifetimeStop`
-    pub fn lifetime_stop(
-        &mut self,
-        pointer: rt::Id,
-        size: u32,
-    ) {
+    pub fn lifetime_stop(&mut self, pointer: rt::Id, size: u32) {
         self.emit(base::Code::LIFETIME_STOP, &[&pointer, &size]);
     }
 
@@ -2679,7 +2388,19 @@ impl rt::Builder {
         event: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_ASYNC_COPY, &[&result_type, &result, &execution, &destination, &source, &num_elements, &stride, &event]);
+        self.emit(
+            base::Code::GROUP_ASYNC_COPY,
+            &[
+                &result_type,
+                &result,
+                &execution,
+                &destination,
+                &source,
+                &num_elements,
+                &stride,
+                &event,
+            ],
+        );
         result
     }
 
@@ -2726,7 +2447,10 @@ impl rt::Builder {
         local_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_BROADCAST, &[&result_type, &result, &execution, &value, &local_id]);
+        self.emit(
+            base::Code::GROUP_BROADCAST,
+            &[&result_type, &result, &execution, &value, &local_id],
+        );
         result
     }
 
@@ -2844,7 +2568,10 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::READ_PIPE, &[&result_type, &result, &pipe, &pointer, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::READ_PIPE,
+            &[&result_type, &result, &pipe, &pointer, &packet_size, &packet_alignment],
+        );
         result
     }
 
@@ -2858,7 +2585,10 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::WRITE_PIPE, &[&result_type, &result, &pipe, &pointer, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::WRITE_PIPE,
+            &[&result_type, &result, &pipe, &pointer, &packet_size, &packet_alignment],
+        );
         result
     }
 
@@ -2874,7 +2604,19 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RESERVED_READ_PIPE, &[&result_type, &result, &pipe, &reserve_id, &index, &pointer, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::RESERVED_READ_PIPE,
+            &[
+                &result_type,
+                &result,
+                &pipe,
+                &reserve_id,
+                &index,
+                &pointer,
+                &packet_size,
+                &packet_alignment,
+            ],
+        );
         result
     }
 
@@ -2890,7 +2632,19 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RESERVED_WRITE_PIPE, &[&result_type, &result, &pipe, &reserve_id, &index, &pointer, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::RESERVED_WRITE_PIPE,
+            &[
+                &result_type,
+                &result,
+                &pipe,
+                &reserve_id,
+                &index,
+                &pointer,
+                &packet_size,
+                &packet_alignment,
+            ],
+        );
         result
     }
 
@@ -2904,7 +2658,10 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RESERVE_READ_PIPE_PACKETS, &[&result_type, &result, &pipe, &num_packets, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::RESERVE_READ_PIPE_PACKETS,
+            &[&result_type, &result, &pipe, &num_packets, &packet_size, &packet_alignment],
+        );
         result
     }
 
@@ -2918,7 +2675,10 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RESERVE_WRITE_PIPE_PACKETS, &[&result_type, &result, &pipe, &num_packets, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::RESERVE_WRITE_PIPE_PACKETS,
+            &[&result_type, &result, &pipe, &num_packets, &packet_size, &packet_alignment],
+        );
         result
     }
 
@@ -2930,7 +2690,10 @@ impl rt::Builder {
         packet_size: rt::Id,
         packet_alignment: rt::Id,
     ) {
-        self.emit(base::Code::COMMIT_READ_PIPE, &[&pipe, &reserve_id, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::COMMIT_READ_PIPE,
+            &[&pipe, &reserve_id, &packet_size, &packet_alignment],
+        );
     }
 
     /// `OpCommitWritePipe`
@@ -2941,15 +2704,14 @@ impl rt::Builder {
         packet_size: rt::Id,
         packet_alignment: rt::Id,
     ) {
-        self.emit(base::Code::COMMIT_WRITE_PIPE, &[&pipe, &reserve_id, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::COMMIT_WRITE_PIPE,
+            &[&pipe, &reserve_id, &packet_size, &packet_alignment],
+        );
     }
 
     /// `OpIsValidReserveId`
-    pub fn is_valid_reserve_id(
-        &mut self,
-        result_type: rt::Id,
-        reserve_id: rt::Id,
-    ) -> rt::Id {
+    pub fn is_valid_reserve_id(&mut self, result_type: rt::Id, reserve_id: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IS_VALID_RESERVE_ID, &[&result_type, &result, &reserve_id]);
         result
@@ -2964,7 +2726,10 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_NUM_PIPE_PACKETS, &[&result_type, &result, &pipe, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::GET_NUM_PIPE_PACKETS,
+            &[&result_type, &result, &pipe, &packet_size, &packet_alignment],
+        );
         result
     }
 
@@ -2977,7 +2742,10 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_MAX_PIPE_PACKETS, &[&result_type, &result, &pipe, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::GET_MAX_PIPE_PACKETS,
+            &[&result_type, &result, &pipe, &packet_size, &packet_alignment],
+        );
         result
     }
 
@@ -2992,7 +2760,18 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_RESERVE_READ_PIPE_PACKETS, &[&result_type, &result, &execution, &pipe, &num_packets, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::GROUP_RESERVE_READ_PIPE_PACKETS,
+            &[
+                &result_type,
+                &result,
+                &execution,
+                &pipe,
+                &num_packets,
+                &packet_size,
+                &packet_alignment,
+            ],
+        );
         result
     }
 
@@ -3007,7 +2786,18 @@ impl rt::Builder {
         packet_alignment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_RESERVE_WRITE_PIPE_PACKETS, &[&result_type, &result, &execution, &pipe, &num_packets, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::GROUP_RESERVE_WRITE_PIPE_PACKETS,
+            &[
+                &result_type,
+                &result,
+                &execution,
+                &pipe,
+                &num_packets,
+                &packet_size,
+                &packet_alignment,
+            ],
+        );
         result
     }
 
@@ -3020,7 +2810,10 @@ impl rt::Builder {
         packet_size: rt::Id,
         packet_alignment: rt::Id,
     ) {
-        self.emit(base::Code::GROUP_COMMIT_READ_PIPE, &[&execution, &pipe, &reserve_id, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::GROUP_COMMIT_READ_PIPE,
+            &[&execution, &pipe, &reserve_id, &packet_size, &packet_alignment],
+        );
     }
 
     /// `OpGroupCommitWritePipe`
@@ -3032,7 +2825,10 @@ impl rt::Builder {
         packet_size: rt::Id,
         packet_alignment: rt::Id,
     ) {
-        self.emit(base::Code::GROUP_COMMIT_WRITE_PIPE, &[&execution, &pipe, &reserve_id, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::GROUP_COMMIT_WRITE_PIPE,
+            &[&execution, &pipe, &reserve_id, &packet_size, &packet_alignment],
+        );
     }
 
     /// `OpEnqueueMarker`
@@ -3045,7 +2841,10 @@ impl rt::Builder {
         ret_event: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ENQUEUE_MARKER, &[&result_type, &result, &queue, &num_events, &wait_events, &ret_event]);
+        self.emit(
+            base::Code::ENQUEUE_MARKER,
+            &[&result_type, &result, &queue, &num_events, &wait_events, &ret_event],
+        );
         result
     }
 
@@ -3066,7 +2865,24 @@ impl rt::Builder {
         local_size: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ENQUEUE_KERNEL, &[&result_type, &result, &queue, &flags, &nd_range, &num_events, &wait_events, &ret_event, &invoke, &param, &param_size, &param_align, &local_size]);
+        self.emit(
+            base::Code::ENQUEUE_KERNEL,
+            &[
+                &result_type,
+                &result,
+                &queue,
+                &flags,
+                &nd_range,
+                &num_events,
+                &wait_events,
+                &ret_event,
+                &invoke,
+                &param,
+                &param_size,
+                &param_align,
+                &local_size,
+            ],
+        );
         result
     }
 
@@ -3081,7 +2897,10 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_KERNEL_N_DRANGE_SUB_GROUP_COUNT, &[&result_type, &result, &nd_range, &invoke, &param, &param_size, &param_align]);
+        self.emit(
+            base::Code::GET_KERNEL_N_DRANGE_SUB_GROUP_COUNT,
+            &[&result_type, &result, &nd_range, &invoke, &param, &param_size, &param_align],
+        );
         result
     }
 
@@ -3096,7 +2915,10 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_KERNEL_N_DRANGE_MAX_SUB_GROUP_SIZE, &[&result_type, &result, &nd_range, &invoke, &param, &param_size, &param_align]);
+        self.emit(
+            base::Code::GET_KERNEL_N_DRANGE_MAX_SUB_GROUP_SIZE,
+            &[&result_type, &result, &nd_range, &invoke, &param, &param_size, &param_align],
+        );
         result
     }
 
@@ -3110,7 +2932,10 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_KERNEL_WORK_GROUP_SIZE, &[&result_type, &result, &invoke, &param, &param_size, &param_align]);
+        self.emit(
+            base::Code::GET_KERNEL_WORK_GROUP_SIZE,
+            &[&result_type, &result, &invoke, &param, &param_size, &param_align],
+        );
         result
     }
 
@@ -3124,53 +2949,39 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, &[&result_type, &result, &invoke, &param, &param_size, &param_align]);
+        self.emit(
+            base::Code::GET_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+            &[&result_type, &result, &invoke, &param, &param_size, &param_align],
+        );
         result
     }
 
     /// `OpRetainEvent`
-    pub fn retain_event(
-        &mut self,
-        event: rt::Id,
-    ) {
+    pub fn retain_event(&mut self, event: rt::Id) {
         self.emit(base::Code::RETAIN_EVENT, &[&event]);
     }
 
     /// `OpReleaseEvent`
-    pub fn release_event(
-        &mut self,
-        event: rt::Id,
-    ) {
+    pub fn release_event(&mut self, event: rt::Id) {
         self.emit(base::Code::RELEASE_EVENT, &[&event]);
     }
 
     /// `OpCreateUserEvent`
-    pub fn create_user_event(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn create_user_event(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CREATE_USER_EVENT, &[&result_type, &result]);
         result
     }
 
     /// `OpIsValidEvent`
-    pub fn is_valid_event(
-        &mut self,
-        result_type: rt::Id,
-        event: rt::Id,
-    ) -> rt::Id {
+    pub fn is_valid_event(&mut self, result_type: rt::Id, event: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IS_VALID_EVENT, &[&result_type, &result, &event]);
         result
     }
 
     /// `OpSetUserEventStatus`
-    pub fn set_user_event_status(
-        &mut self,
-        event: rt::Id,
-        status: rt::Id,
-    ) {
+    pub fn set_user_event_status(&mut self, event: rt::Id, status: rt::Id) {
         self.emit(base::Code::SET_USER_EVENT_STATUS, &[&event, &status]);
     }
 
@@ -3185,10 +2996,7 @@ impl rt::Builder {
     }
 
     /// `OpGetDefaultQueue`
-    pub fn get_default_queue(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn get_default_queue(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::GET_DEFAULT_QUEUE, &[&result_type, &result]);
         result
@@ -3203,7 +3011,10 @@ impl rt::Builder {
         global_work_offset: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BUILD_ND_RANGE, &[&result_type, &result, &global_work_size, &local_work_size, &global_work_offset]);
+        self.emit(
+            base::Code::BUILD_ND_RANGE,
+            &[&result_type, &result, &global_work_size, &local_work_size, &global_work_offset],
+        );
         result
     }
 
@@ -3216,7 +3027,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
+        );
         result
     }
 
@@ -3229,7 +3043,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
+        );
         result
     }
 
@@ -3243,7 +3060,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
+        );
         result
     }
 
@@ -3257,7 +3077,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
+        );
         result
     }
 
@@ -3270,7 +3093,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands],
+        );
         result
     }
 
@@ -3283,7 +3109,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_PROJ_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_PROJ_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &image_operands.into()],
+        );
         result
     }
 
@@ -3297,7 +3126,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
+        );
         result
     }
 
@@ -3311,7 +3143,10 @@ impl rt::Builder {
         image_operands: impl Into<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands.into()],
+        );
         result
     }
 
@@ -3324,7 +3159,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_FETCH, &[&result_type, &result, &image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_FETCH,
+            &[&result_type, &result, &image, &coordinate, &image_operands],
+        );
         result
     }
 
@@ -3338,7 +3176,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_GATHER, &[&result_type, &result, &sampled_image, &coordinate, &component, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_GATHER,
+            &[&result_type, &result, &sampled_image, &coordinate, &component, &image_operands],
+        );
         result
     }
 
@@ -3352,7 +3193,10 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_DREF_GATHER, &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_DREF_GATHER,
+            &[&result_type, &result, &sampled_image, &coordinate, &d_ref, &image_operands],
+        );
         result
     }
 
@@ -3363,14 +3207,15 @@ impl rt::Builder {
         resident_code: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_TEXELS_RESIDENT, &[&result_type, &result, &resident_code]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_TEXELS_RESIDENT,
+            &[&result_type, &result, &resident_code],
+        );
         result
     }
 
     /// `OpNoLine`
-    pub fn no_line(
-        &mut self,
-    ) {
+    pub fn no_line(&mut self) {
         self.emit(base::Code::NO_LINE, &[]);
     }
 
@@ -3383,17 +3228,15 @@ impl rt::Builder {
         semantics: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_FLAG_TEST_AND_SET, &[&result_type, &result, &pointer, &memory, &semantics]);
+        self.emit(
+            base::Code::ATOMIC_FLAG_TEST_AND_SET,
+            &[&result_type, &result, &pointer, &memory, &semantics],
+        );
         result
     }
 
     /// `OpAtomicFlagClear`
-    pub fn atomic_flag_clear(
-        &mut self,
-        pointer: rt::Id,
-        memory: rt::Id,
-        semantics: rt::Id,
-    ) {
+    pub fn atomic_flag_clear(&mut self, pointer: rt::Id, memory: rt::Id, semantics: rt::Id) {
         self.emit(base::Code::ATOMIC_FLAG_CLEAR, &[&pointer, &memory, &semantics]);
     }
 
@@ -3406,25 +3249,22 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SPARSE_READ, &[&result_type, &result, &image, &coordinate, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SPARSE_READ,
+            &[&result_type, &result, &image, &coordinate, &image_operands],
+        );
         result
     }
 
     /// `OpSizeOf`
-    pub fn size_of(
-        &mut self,
-        result_type: rt::Id,
-        pointer: rt::Id,
-    ) -> rt::Id {
+    pub fn size_of(&mut self, result_type: rt::Id, pointer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SIZE_OF, &[&result_type, &result, &pointer]);
         result
     }
 
     /// `OpTypePipeStorage`
-    pub fn type_pipe_storage(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_pipe_storage(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_PIPE_STORAGE, &[&result]);
         result
@@ -3439,7 +3279,10 @@ impl rt::Builder {
         capacity: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONSTANT_PIPE_STORAGE, &[&result_type, &result, &packet_size, &packet_alignment, &capacity]);
+        self.emit(
+            base::Code::CONSTANT_PIPE_STORAGE,
+            &[&result_type, &result, &packet_size, &packet_alignment, &capacity],
+        );
         result
     }
 
@@ -3450,7 +3293,10 @@ impl rt::Builder {
         pipe_storage: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CREATE_PIPE_FROM_PIPE_STORAGE, &[&result_type, &result, &pipe_storage]);
+        self.emit(
+            base::Code::CREATE_PIPE_FROM_PIPE_STORAGE,
+            &[&result_type, &result, &pipe_storage],
+        );
         result
     }
 
@@ -3465,7 +3311,10 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_KERNEL_LOCAL_SIZE_FOR_SUBGROUP_COUNT, &[&result_type, &result, &subgroup_count, &invoke, &param, &param_size, &param_align]);
+        self.emit(
+            base::Code::GET_KERNEL_LOCAL_SIZE_FOR_SUBGROUP_COUNT,
+            &[&result_type, &result, &subgroup_count, &invoke, &param, &param_size, &param_align],
+        );
         result
     }
 
@@ -3479,14 +3328,15 @@ impl rt::Builder {
         param_align: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GET_KERNEL_MAX_NUM_SUBGROUPS, &[&result_type, &result, &invoke, &param, &param_size, &param_align]);
+        self.emit(
+            base::Code::GET_KERNEL_MAX_NUM_SUBGROUPS,
+            &[&result_type, &result, &invoke, &param, &param_size, &param_align],
+        );
         result
     }
 
     /// `OpTypeNamedBarrier`
-    pub fn type_named_barrier(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_named_barrier(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_NAMED_BARRIER, &[&result]);
         result
@@ -3514,10 +3364,7 @@ impl rt::Builder {
     }
 
     /// `OpModuleProcessed`
-    pub fn module_processed(
-        &mut self,
-        process: &str,
-    ) {
+    pub fn module_processed(&mut self, process: &str) {
         self.emit(base::Code::MODULE_PROCESSED, &[&process]);
     }
 
@@ -3540,11 +3387,7 @@ impl rt::Builder {
     }
 
     /// `OpGroupNonUniformElect`
-    pub fn group_non_uniform_elect(
-        &mut self,
-        result_type: rt::Id,
-        execution: rt::Id,
-    ) -> rt::Id {
+    pub fn group_non_uniform_elect(&mut self, result_type: rt::Id, execution: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::GROUP_NON_UNIFORM_ELECT, &[&result_type, &result, &execution]);
         result
@@ -3558,7 +3401,10 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_ALL, &[&result_type, &result, &execution, &predicate]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_ALL,
+            &[&result_type, &result, &execution, &predicate],
+        );
         result
     }
 
@@ -3570,7 +3416,10 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_ANY, &[&result_type, &result, &execution, &predicate]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_ANY,
+            &[&result_type, &result, &execution, &predicate],
+        );
         result
     }
 
@@ -3582,7 +3431,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_ALL_EQUAL, &[&result_type, &result, &execution, &value]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_ALL_EQUAL,
+            &[&result_type, &result, &execution, &value],
+        );
         result
     }
 
@@ -3595,7 +3447,10 @@ impl rt::Builder {
         invocation_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BROADCAST, &[&result_type, &result, &execution, &value, &invocation_id]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BROADCAST,
+            &[&result_type, &result, &execution, &value, &invocation_id],
+        );
         result
     }
 
@@ -3607,7 +3462,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BROADCAST_FIRST, &[&result_type, &result, &execution, &value]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BROADCAST_FIRST,
+            &[&result_type, &result, &execution, &value],
+        );
         result
     }
 
@@ -3619,7 +3477,10 @@ impl rt::Builder {
         predicate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BALLOT, &[&result_type, &result, &execution, &predicate]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BALLOT,
+            &[&result_type, &result, &execution, &predicate],
+        );
         result
     }
 
@@ -3631,7 +3492,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_INVERSE_BALLOT, &[&result_type, &result, &execution, &value]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_INVERSE_BALLOT,
+            &[&result_type, &result, &execution, &value],
+        );
         result
     }
 
@@ -3644,7 +3508,10 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT, &[&result_type, &result, &execution, &value, &index]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT,
+            &[&result_type, &result, &execution, &value, &index],
+        );
         result
     }
 
@@ -3657,7 +3524,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BALLOT_BIT_COUNT, &[&result_type, &result, &execution, &operation, &value]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BALLOT_BIT_COUNT,
+            &[&result_type, &result, &execution, &operation, &value],
+        );
         result
     }
 
@@ -3669,7 +3539,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BALLOT_FIND_LSB, &[&result_type, &result, &execution, &value]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BALLOT_FIND_LSB,
+            &[&result_type, &result, &execution, &value],
+        );
         result
     }
 
@@ -3681,7 +3554,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BALLOT_FIND_MSB, &[&result_type, &result, &execution, &value]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BALLOT_FIND_MSB,
+            &[&result_type, &result, &execution, &value],
+        );
         result
     }
 
@@ -3694,7 +3570,10 @@ impl rt::Builder {
         invocation_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_SHUFFLE, &[&result_type, &result, &execution, &value, &invocation_id]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_SHUFFLE,
+            &[&result_type, &result, &execution, &value, &invocation_id],
+        );
         result
     }
 
@@ -3707,7 +3586,10 @@ impl rt::Builder {
         mask: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_SHUFFLE_XOR, &[&result_type, &result, &execution, &value, &mask]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_SHUFFLE_XOR,
+            &[&result_type, &result, &execution, &value, &mask],
+        );
         result
     }
 
@@ -3720,7 +3602,10 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_SHUFFLE_UP, &[&result_type, &result, &execution, &value, &delta]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_SHUFFLE_UP,
+            &[&result_type, &result, &execution, &value, &delta],
+        );
         result
     }
 
@@ -3733,7 +3618,10 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_SHUFFLE_DOWN, &[&result_type, &result, &execution, &value, &delta]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_SHUFFLE_DOWN,
+            &[&result_type, &result, &execution, &value, &delta],
+        );
         result
     }
 
@@ -3747,7 +3635,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_I_ADD, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_I_ADD,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3761,7 +3652,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_F_ADD, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_F_ADD,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3775,7 +3669,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_I_MUL, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_I_MUL,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3789,7 +3686,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_F_MUL, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_F_MUL,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3803,7 +3703,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_S_MIN, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_S_MIN,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3817,7 +3720,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_U_MIN, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_U_MIN,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3831,7 +3737,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_F_MIN, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_F_MIN,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3845,7 +3754,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_S_MAX, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_S_MAX,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3859,7 +3771,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_U_MAX, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_U_MAX,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3873,7 +3788,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_F_MAX, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_F_MAX,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3887,7 +3805,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BITWISE_AND, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BITWISE_AND,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3901,7 +3822,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BITWISE_OR, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BITWISE_OR,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3915,7 +3839,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_BITWISE_XOR, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_BITWISE_XOR,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3929,7 +3856,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_LOGICAL_AND, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_LOGICAL_AND,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3943,7 +3873,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_LOGICAL_OR, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_LOGICAL_OR,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3957,7 +3890,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_LOGICAL_XOR, &[&result_type, &result, &execution, &operation, &value, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_LOGICAL_XOR,
+            &[&result_type, &result, &execution, &operation, &value, &cluster_size],
+        );
         result
     }
 
@@ -3970,7 +3906,10 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_QUAD_BROADCAST, &[&result_type, &result, &execution, &value, &index]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_QUAD_BROADCAST,
+            &[&result_type, &result, &execution, &value, &index],
+        );
         result
     }
 
@@ -3983,16 +3922,15 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_QUAD_SWAP, &[&result_type, &result, &execution, &value, &direction]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_QUAD_SWAP,
+            &[&result_type, &result, &execution, &value, &direction],
+        );
         result
     }
 
     /// `OpCopyLogical`
-    pub fn copy_logical(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn copy_logical(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::COPY_LOGICAL, &[&result_type, &result, &operand]);
         result
@@ -4042,7 +3980,10 @@ impl rt::Builder {
         sample: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COLOR_ATTACHMENT_READ_EXT, &[&result_type, &result, &attachment, &sample]);
+        self.emit(
+            base::Code::COLOR_ATTACHMENT_READ_EXT,
+            &[&result_type, &result, &attachment, &sample],
+        );
         result
     }
 
@@ -4089,7 +4030,10 @@ impl rt::Builder {
         tensor_operands: Option<rt::With<'a, base::TensorOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_READ_ARM, &[&result_type, &result, &tensor, &coordinates, &tensor_operands]);
+        self.emit(
+            base::Code::TENSOR_READ_ARM,
+            &[&result_type, &result, &tensor, &coordinates, &tensor_operands],
+        );
         result
     }
 
@@ -4101,7 +4045,10 @@ impl rt::Builder {
         object: rt::Id,
         tensor_operands: Option<rt::With<'a, base::TensorOperands>>,
     ) {
-        self.emit(base::Code::TENSOR_WRITE_ARM, &[&tensor, &coordinates, &object, &tensor_operands]);
+        self.emit(
+            base::Code::TENSOR_WRITE_ARM,
+            &[&tensor, &coordinates, &object, &tensor_operands],
+        );
     }
 
     /// `OpTensorQuerySizeARM`
@@ -4117,31 +4064,19 @@ impl rt::Builder {
     }
 
     /// `OpGraphConstantARM`
-    pub fn graph_constant_arm(
-        &mut self,
-        result_type: rt::Id,
-        graph_constant_id: u32,
-    ) -> rt::Id {
+    pub fn graph_constant_arm(&mut self, result_type: rt::Id, graph_constant_id: u32) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::GRAPH_CONSTANT_ARM, &[&result_type, &result, &graph_constant_id]);
         result
     }
 
     /// `OpGraphEntryPointARM`
-    pub fn graph_entry_point_arm(
-        &mut self,
-        graph: rt::Id,
-        name: &str,
-        interface: &[rt::Id],
-    ) {
+    pub fn graph_entry_point_arm(&mut self, graph: rt::Id, name: &str, interface: &[rt::Id]) {
         self.emit(base::Code::GRAPH_ENTRY_POINT_ARM, &[&graph, &name, &interface]);
     }
 
     /// `OpGraphARM`
-    pub fn graph_arm(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn graph_arm(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::GRAPH_ARM, &[&result_type, &result]);
         result
@@ -4155,7 +4090,10 @@ impl rt::Builder {
         element_index: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GRAPH_INPUT_ARM, &[&result_type, &result, &input_index, &element_index]);
+        self.emit(
+            base::Code::GRAPH_INPUT_ARM,
+            &[&result_type, &result, &input_index, &element_index],
+        );
         result
     }
 
@@ -4170,18 +4108,12 @@ impl rt::Builder {
     }
 
     /// `OpGraphEndARM`
-    pub fn graph_end_arm(
-        &mut self,
-    ) {
+    pub fn graph_end_arm(&mut self) {
         self.emit(base::Code::GRAPH_END_ARM, &[]);
     }
 
     /// `OpTypeGraphARM`
-    pub fn type_graph_arm(
-        &mut self,
-        num_inputs: u32,
-        in_out_types: &[rt::Id],
-    ) -> rt::Id {
+    pub fn type_graph_arm(&mut self, num_inputs: u32, in_out_types: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_GRAPH_ARM, &[&result, &num_inputs, &in_out_types]);
         result
@@ -4200,17 +4132,12 @@ impl rt::Builder {
     }
 
     /// `OpTerminateInvocation`
-    pub fn terminate_invocation(
-        &mut self,
-    ) {
+    pub fn terminate_invocation(&mut self) {
         self.emit(base::Code::TERMINATE_INVOCATION, &[]);
     }
 
     /// `OpTypeUntypedPointerKHR`
-    pub fn type_untyped_pointer_khr(
-        &mut self,
-        storage_class: base::StorageClass,
-    ) -> rt::Id {
+    pub fn type_untyped_pointer_khr(&mut self, storage_class: base::StorageClass) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_UNTYPED_POINTER_KHR, &[&result, &storage_class]);
         result
@@ -4225,7 +4152,10 @@ impl rt::Builder {
         initializer: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_VARIABLE_KHR, &[&result_type, &result, &storage_class, &data_type, &initializer]);
+        self.emit(
+            base::Code::UNTYPED_VARIABLE_KHR,
+            &[&result_type, &result, &storage_class, &data_type, &initializer],
+        );
         result
     }
 
@@ -4238,7 +4168,10 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_ACCESS_CHAIN_KHR, &[&result_type, &result, &base_type, &base, &indexes]);
+        self.emit(
+            base::Code::UNTYPED_ACCESS_CHAIN_KHR,
+            &[&result_type, &result, &base_type, &base, &indexes],
+        );
         result
     }
 
@@ -4251,27 +4184,22 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR, &[&result_type, &result, &base_type, &base, &indexes]);
+        self.emit(
+            base::Code::UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR,
+            &[&result_type, &result, &base_type, &base, &indexes],
+        );
         result
     }
 
     /// `OpSubgroupBallotKHR`
-    pub fn subgroup_ballot_khr(
-        &mut self,
-        result_type: rt::Id,
-        predicate: rt::Id,
-    ) -> rt::Id {
+    pub fn subgroup_ballot_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SUBGROUP_BALLOT_KHR, &[&result_type, &result, &predicate]);
         result
     }
 
     /// `OpSubgroupFirstInvocationKHR`
-    pub fn subgroup_first_invocation_khr(
-        &mut self,
-        result_type: rt::Id,
-        value: rt::Id,
-    ) -> rt::Id {
+    pub fn subgroup_first_invocation_khr(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SUBGROUP_FIRST_INVOCATION_KHR, &[&result_type, &result, &value]);
         result
@@ -4287,7 +4215,10 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_PTR_ACCESS_CHAIN_KHR, &[&result_type, &result, &base_type, &base, &element, &indexes]);
+        self.emit(
+            base::Code::UNTYPED_PTR_ACCESS_CHAIN_KHR,
+            &[&result_type, &result, &base_type, &base, &element, &indexes],
+        );
         result
     }
 
@@ -4301,7 +4232,10 @@ impl rt::Builder {
         indexes: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR, &[&result_type, &result, &base_type, &base, &element, &indexes]);
+        self.emit(
+            base::Code::UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR,
+            &[&result_type, &result, &base_type, &base, &element, &indexes],
+        );
         result
     }
 
@@ -4314,7 +4248,10 @@ impl rt::Builder {
         array_member: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_ARRAY_LENGTH_KHR, &[&result_type, &result, &structure, &pointer, &array_member]);
+        self.emit(
+            base::Code::UNTYPED_ARRAY_LENGTH_KHR,
+            &[&result_type, &result, &structure, &pointer, &array_member],
+        );
         result
     }
 
@@ -4327,7 +4264,10 @@ impl rt::Builder {
         locality: Option<rt::Id>,
         cache_type: Option<rt::Id>,
     ) {
-        self.emit(base::Code::UNTYPED_PREFETCH_KHR, &[&pointer_type, &num_bytes, &rw, &locality, &cache_type]);
+        self.emit(
+            base::Code::UNTYPED_PREFETCH_KHR,
+            &[&pointer_type, &num_bytes, &rw, &locality, &cache_type],
+        );
     }
 
     /// `OpFmaKHR`
@@ -4339,38 +4279,29 @@ impl rt::Builder {
         operand_3: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FMA_KHR, &[&result_type, &result, &operand_1, &operand_2, &operand_3]);
+        self.emit(
+            base::Code::FMA_KHR,
+            &[&result_type, &result, &operand_1, &operand_2, &operand_3],
+        );
         result
     }
 
     /// `OpSubgroupAllKHR`
-    pub fn subgroup_all_khr(
-        &mut self,
-        result_type: rt::Id,
-        predicate: rt::Id,
-    ) -> rt::Id {
+    pub fn subgroup_all_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SUBGROUP_ALL_KHR, &[&result_type, &result, &predicate]);
         result
     }
 
     /// `OpSubgroupAnyKHR`
-    pub fn subgroup_any_khr(
-        &mut self,
-        result_type: rt::Id,
-        predicate: rt::Id,
-    ) -> rt::Id {
+    pub fn subgroup_any_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SUBGROUP_ANY_KHR, &[&result_type, &result, &predicate]);
         result
     }
 
     /// `OpSubgroupAllEqualKHR`
-    pub fn subgroup_all_equal_khr(
-        &mut self,
-        result_type: rt::Id,
-        predicate: rt::Id,
-    ) -> rt::Id {
+    pub fn subgroup_all_equal_khr(&mut self, result_type: rt::Id, predicate: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SUBGROUP_ALL_EQUAL_KHR, &[&result_type, &result, &predicate]);
         result
@@ -4386,7 +4317,10 @@ impl rt::Builder {
         cluster_size: Option<rt::Id>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_NON_UNIFORM_ROTATE_KHR, &[&result_type, &result, &execution, &value, &delta, &cluster_size]);
+        self.emit(
+            base::Code::GROUP_NON_UNIFORM_ROTATE_KHR,
+            &[&result_type, &result, &execution, &value, &delta, &cluster_size],
+        );
         result
     }
 
@@ -4398,7 +4332,10 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_READ_INVOCATION_KHR, &[&result_type, &result, &value, &index]);
+        self.emit(
+            base::Code::SUBGROUP_READ_INVOCATION_KHR,
+            &[&result_type, &result, &value, &index],
+        );
         result
     }
 
@@ -4411,7 +4348,10 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::EXT_INST_WITH_FORWARD_REFS_KHR, &[&result_type, &result, &set, &instruction.into(), &operands]);
+        self.emit(
+            base::Code::EXT_INST_WITH_FORWARD_REFS_KHR,
+            &[&result_type, &result, &set, &instruction.into(), &operands],
+        );
         result
     }
 
@@ -4430,7 +4370,22 @@ impl rt::Builder {
         source_memory_operands: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_GROUP_ASYNC_COPY_KHR, &[&result_type, &result, &execution, &destination, &source, &element_num_bytes, &num_elements, &stride, &event, &destination_memory_operands, &source_memory_operands]);
+        self.emit(
+            base::Code::UNTYPED_GROUP_ASYNC_COPY_KHR,
+            &[
+                &result_type,
+                &result,
+                &execution,
+                &destination,
+                &source,
+                &element_num_bytes,
+                &num_elements,
+                &stride,
+                &event,
+                &destination_memory_operands,
+                &source_memory_operands,
+            ],
+        );
         result
     }
 
@@ -4449,15 +4404,26 @@ impl rt::Builder {
         ray_tmax: rt::Id,
         payload: rt::Id,
     ) {
-        self.emit(base::Code::TRACE_RAY_KHR, &[&accel, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &payload]);
+        self.emit(
+            base::Code::TRACE_RAY_KHR,
+            &[
+                &accel,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &payload,
+            ],
+        );
     }
 
     /// `OpExecuteCallableKHR`
-    pub fn execute_callable_khr(
-        &mut self,
-        sbt_index: rt::Id,
-        callable_data: rt::Id,
-    ) {
+    pub fn execute_callable_khr(&mut self, sbt_index: rt::Id, callable_data: rt::Id) {
         self.emit(base::Code::EXECUTE_CALLABLE_KHR, &[&sbt_index, &callable_data]);
     }
 
@@ -4468,21 +4434,20 @@ impl rt::Builder {
         accel: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_U_TO_ACCELERATION_STRUCTURE_KHR, &[&result_type, &result, &accel]);
+        self.emit(
+            base::Code::CONVERT_U_TO_ACCELERATION_STRUCTURE_KHR,
+            &[&result_type, &result, &accel],
+        );
         result
     }
 
     /// `OpIgnoreIntersectionKHR`
-    pub fn ignore_intersection_khr(
-        &mut self,
-    ) {
+    pub fn ignore_intersection_khr(&mut self) {
         self.emit(base::Code::IGNORE_INTERSECTION_KHR, &[]);
     }
 
     /// `OpTerminateRayKHR`
-    pub fn terminate_ray_khr(
-        &mut self,
-    ) {
+    pub fn terminate_ray_khr(&mut self) {
         self.emit(base::Code::TERMINATE_RAY_KHR, &[]);
     }
 
@@ -4495,7 +4460,10 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_DOT, &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format]);
+        self.emit(
+            base::Code::S_DOT,
+            &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format],
+        );
         result
     }
 
@@ -4508,7 +4476,10 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_DOT, &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format]);
+        self.emit(
+            base::Code::U_DOT,
+            &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format],
+        );
         result
     }
 
@@ -4521,7 +4492,10 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SU_DOT, &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format]);
+        self.emit(
+            base::Code::SU_DOT,
+            &[&result_type, &result, &vector_1, &vector_2, &packed_vector_format],
+        );
         result
     }
 
@@ -4535,7 +4509,10 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::S_DOT_ACC_SAT, &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format]);
+        self.emit(
+            base::Code::S_DOT_ACC_SAT,
+            &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format],
+        );
         result
     }
 
@@ -4549,7 +4526,10 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_DOT_ACC_SAT, &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format]);
+        self.emit(
+            base::Code::U_DOT_ACC_SAT,
+            &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format],
+        );
         result
     }
 
@@ -4563,7 +4543,10 @@ impl rt::Builder {
         packed_vector_format: Option<base::PackedVectorFormat>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SU_DOT_ACC_SAT, &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format]);
+        self.emit(
+            base::Code::SU_DOT_ACC_SAT,
+            &[&result_type, &result, &vector_1, &vector_2, &accumulator, &packed_vector_format],
+        );
         result
     }
 
@@ -4577,7 +4560,10 @@ impl rt::Builder {
         r#use: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_COOPERATIVE_MATRIX_KHR, &[&result, &component_type, &scope, &rows, &columns, &r#use]);
+        self.emit(
+            base::Code::TYPE_COOPERATIVE_MATRIX_KHR,
+            &[&result, &component_type, &scope, &rows, &columns, &r#use],
+        );
         result
     }
 
@@ -4591,7 +4577,10 @@ impl rt::Builder {
         memory_operand: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_LOAD_KHR, &[&result_type, &result, &pointer, &memory_layout, &stride, &memory_operand]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_LOAD_KHR,
+            &[&result_type, &result, &pointer, &memory_layout, &stride, &memory_operand],
+        );
         result
     }
 
@@ -4604,7 +4593,10 @@ impl rt::Builder {
         stride: Option<rt::Id>,
         memory_operand: Option<rt::With<'a, base::MemoryAccess>>,
     ) {
-        self.emit(base::Code::COOPERATIVE_MATRIX_STORE_KHR, &[&pointer, &object, &memory_layout, &stride, &memory_operand]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_STORE_KHR,
+            &[&pointer, &object, &memory_layout, &stride, &memory_operand],
+        );
     }
 
     /// `OpCooperativeMatrixMulAddKHR`
@@ -4617,16 +4609,15 @@ impl rt::Builder {
         cooperative_matrix_operands: Option<base::CooperativeMatrixOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_MUL_ADD_KHR, &[&result_type, &result, &a, &b, &c, &cooperative_matrix_operands]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_MUL_ADD_KHR,
+            &[&result_type, &result, &a, &b, &c, &cooperative_matrix_operands],
+        );
         result
     }
 
     /// `OpCooperativeMatrixLengthKHR`
-    pub fn cooperative_matrix_length_khr(
-        &mut self,
-        result_type: rt::Id,
-        r#type: rt::Id,
-    ) -> rt::Id {
+    pub fn cooperative_matrix_length_khr(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::COOPERATIVE_MATRIX_LENGTH_KHR, &[&result_type, &result, &r#type]);
         result
@@ -4650,7 +4641,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT, &[&result_type, &result, &value]);
+        self.emit(
+            base::Code::SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT,
+            &[&result_type, &result, &value],
+        );
         result
     }
 
@@ -4666,9 +4660,7 @@ impl rt::Builder {
     }
 
     /// `OpTypeRayQueryKHR`
-    pub fn type_ray_query_khr(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_ray_query_khr(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_RAY_QUERY_KHR, &[&result]);
         result
@@ -4686,40 +4678,38 @@ impl rt::Builder {
         ray_direction: rt::Id,
         ray_t_max: rt::Id,
     ) {
-        self.emit(base::Code::RAY_QUERY_INITIALIZE_KHR, &[&ray_query, &accel, &ray_flags, &cull_mask, &ray_origin, &ray_t_min, &ray_direction, &ray_t_max]);
+        self.emit(
+            base::Code::RAY_QUERY_INITIALIZE_KHR,
+            &[
+                &ray_query,
+                &accel,
+                &ray_flags,
+                &cull_mask,
+                &ray_origin,
+                &ray_t_min,
+                &ray_direction,
+                &ray_t_max,
+            ],
+        );
     }
 
     /// `OpRayQueryTerminateKHR`
-    pub fn ray_query_terminate_khr(
-        &mut self,
-        ray_query: rt::Id,
-    ) {
+    pub fn ray_query_terminate_khr(&mut self, ray_query: rt::Id) {
         self.emit(base::Code::RAY_QUERY_TERMINATE_KHR, &[&ray_query]);
     }
 
     /// `OpRayQueryGenerateIntersectionKHR`
-    pub fn ray_query_generate_intersection_khr(
-        &mut self,
-        ray_query: rt::Id,
-        hit_t: rt::Id,
-    ) {
+    pub fn ray_query_generate_intersection_khr(&mut self, ray_query: rt::Id, hit_t: rt::Id) {
         self.emit(base::Code::RAY_QUERY_GENERATE_INTERSECTION_KHR, &[&ray_query, &hit_t]);
     }
 
     /// `OpRayQueryConfirmIntersectionKHR`
-    pub fn ray_query_confirm_intersection_khr(
-        &mut self,
-        ray_query: rt::Id,
-    ) {
+    pub fn ray_query_confirm_intersection_khr(&mut self, ray_query: rt::Id) {
         self.emit(base::Code::RAY_QUERY_CONFIRM_INTERSECTION_KHR, &[&ray_query]);
     }
 
     /// `OpRayQueryProceedKHR`
-    pub fn ray_query_proceed_khr(
-        &mut self,
-        result_type: rt::Id,
-        ray_query: rt::Id,
-    ) -> rt::Id {
+    pub fn ray_query_proceed_khr(&mut self, result_type: rt::Id, ray_query: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::RAY_QUERY_PROCEED_KHR, &[&result_type, &result, &ray_query]);
         result
@@ -4733,7 +4723,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_TYPE_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_TYPE_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -4746,7 +4739,10 @@ impl rt::Builder {
         weights: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_WEIGHTED_QCOM, &[&result_type, &result, &texture, &coordinates, &weights]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_WEIGHTED_QCOM,
+            &[&result_type, &result, &texture, &coordinates, &weights],
+        );
         result
     }
 
@@ -4759,7 +4755,10 @@ impl rt::Builder {
         box_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_BOX_FILTER_QCOM, &[&result_type, &result, &texture, &coordinates, &box_size]);
+        self.emit(
+            base::Code::IMAGE_BOX_FILTER_QCOM,
+            &[&result_type, &result, &texture, &coordinates, &box_size],
+        );
         result
     }
 
@@ -4774,7 +4773,18 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_BLOCK_MATCH_SSDQCOM, &[&result_type, &result, &target, &target_coordinates, &reference, &reference_coordinates, &block_size]);
+        self.emit(
+            base::Code::IMAGE_BLOCK_MATCH_SSDQCOM,
+            &[
+                &result_type,
+                &result,
+                &target,
+                &target_coordinates,
+                &reference,
+                &reference_coordinates,
+                &block_size,
+            ],
+        );
         result
     }
 
@@ -4789,16 +4799,23 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_BLOCK_MATCH_SADQCOM, &[&result_type, &result, &target, &target_coordinates, &reference, &reference_coordinates, &block_size]);
+        self.emit(
+            base::Code::IMAGE_BLOCK_MATCH_SADQCOM,
+            &[
+                &result_type,
+                &result,
+                &target,
+                &target_coordinates,
+                &reference,
+                &reference_coordinates,
+                &block_size,
+            ],
+        );
         result
     }
 
     /// `OpBitCastArrayQCOM`
-    pub fn bit_cast_array_qcom(
-        &mut self,
-        result_type: rt::Id,
-        source_array: rt::Id,
-    ) -> rt::Id {
+    pub fn bit_cast_array_qcom(&mut self, result_type: rt::Id, source_array: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::BIT_CAST_ARRAY_QCOM, &[&result_type, &result, &source_array]);
         result
@@ -4815,7 +4832,18 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_BLOCK_MATCH_WINDOW_SSDQCOM, &[&result_type, &result, &target_sampled_image, &target_coordinates, &reference_sampled_image, &reference_coordinates, &block_size]);
+        self.emit(
+            base::Code::IMAGE_BLOCK_MATCH_WINDOW_SSDQCOM,
+            &[
+                &result_type,
+                &result,
+                &target_sampled_image,
+                &target_coordinates,
+                &reference_sampled_image,
+                &reference_coordinates,
+                &block_size,
+            ],
+        );
         result
     }
 
@@ -4830,7 +4858,18 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_BLOCK_MATCH_WINDOW_SADQCOM, &[&result_type, &result, &target_sampled_image, &target_coordinates, &reference_sampled_image, &reference_coordinates, &block_size]);
+        self.emit(
+            base::Code::IMAGE_BLOCK_MATCH_WINDOW_SADQCOM,
+            &[
+                &result_type,
+                &result,
+                &target_sampled_image,
+                &target_coordinates,
+                &reference_sampled_image,
+                &reference_coordinates,
+                &block_size,
+            ],
+        );
         result
     }
 
@@ -4845,7 +4884,18 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_BLOCK_MATCH_GATHER_SSDQCOM, &[&result_type, &result, &target_sampled_image, &target_coordinates, &reference_sampled_image, &reference_coordinates, &block_size]);
+        self.emit(
+            base::Code::IMAGE_BLOCK_MATCH_GATHER_SSDQCOM,
+            &[
+                &result_type,
+                &result,
+                &target_sampled_image,
+                &target_coordinates,
+                &reference_sampled_image,
+                &reference_coordinates,
+                &block_size,
+            ],
+        );
         result
     }
 
@@ -4860,7 +4910,18 @@ impl rt::Builder {
         block_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_BLOCK_MATCH_GATHER_SADQCOM, &[&result_type, &result, &target_sampled_image, &target_coordinates, &reference_sampled_image, &reference_coordinates, &block_size]);
+        self.emit(
+            base::Code::IMAGE_BLOCK_MATCH_GATHER_SADQCOM,
+            &[
+                &result_type,
+                &result,
+                &target_sampled_image,
+                &target_coordinates,
+                &reference_sampled_image,
+                &reference_coordinates,
+                &block_size,
+            ],
+        );
         result
     }
 
@@ -4871,7 +4932,10 @@ impl rt::Builder {
         source_array: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COMPOSITE_CONSTRUCT_COOP_MAT_QCOM, &[&result_type, &result, &source_array]);
+        self.emit(
+            base::Code::COMPOSITE_CONSTRUCT_COOP_MAT_QCOM,
+            &[&result_type, &result, &source_array],
+        );
         result
     }
 
@@ -4882,7 +4946,10 @@ impl rt::Builder {
         source_cooperative_matrix: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COMPOSITE_EXTRACT_COOP_MAT_QCOM, &[&result_type, &result, &source_cooperative_matrix]);
+        self.emit(
+            base::Code::COMPOSITE_EXTRACT_COOP_MAT_QCOM,
+            &[&result_type, &result, &source_cooperative_matrix],
+        );
         result
     }
 
@@ -4894,7 +4961,10 @@ impl rt::Builder {
         index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::EXTRACT_SUB_ARRAY_QCOM, &[&result_type, &result, &source_array, &index]);
+        self.emit(
+            base::Code::EXTRACT_SUB_ARRAY_QCOM,
+            &[&result_type, &result, &source_array, &index],
+        );
         result
     }
 
@@ -4909,7 +4979,18 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_GATHER_QCOM, &[&result_type, &result, &sampled_image, &coordinate, &component, &mode, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_GATHER_QCOM,
+            &[
+                &result_type,
+                &result,
+                &sampled_image,
+                &coordinate,
+                &component,
+                &mode,
+                &image_operands,
+            ],
+        );
         result
     }
 
@@ -4922,7 +5003,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_I_ADD_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_I_ADD_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -4935,7 +5019,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_F_ADD_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_F_ADD_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -4948,7 +5035,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_F_MIN_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_F_MIN_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -4961,7 +5051,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_U_MIN_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_U_MIN_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -4974,7 +5067,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_S_MIN_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_S_MIN_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -4987,7 +5083,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_F_MAX_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_F_MAX_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -5000,7 +5099,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_U_MAX_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_U_MAX_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -5013,7 +5115,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_S_MAX_NON_UNIFORM_AMD, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_S_MAX_NON_UNIFORM_AMD,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -5025,7 +5130,10 @@ impl rt::Builder {
         coordinate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FRAGMENT_MASK_FETCH_AMD, &[&result_type, &result, &image, &coordinate]);
+        self.emit(
+            base::Code::FRAGMENT_MASK_FETCH_AMD,
+            &[&result_type, &result, &image, &coordinate],
+        );
         result
     }
 
@@ -5038,16 +5146,15 @@ impl rt::Builder {
         fragment_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FRAGMENT_FETCH_AMD, &[&result_type, &result, &image, &coordinate, &fragment_index]);
+        self.emit(
+            base::Code::FRAGMENT_FETCH_AMD,
+            &[&result_type, &result, &image, &coordinate, &fragment_index],
+        );
         result
     }
 
     /// `OpReadClockKHR`
-    pub fn read_clock_khr(
-        &mut self,
-        result_type: rt::Id,
-        scope: rt::Id,
-    ) -> rt::Id {
+    pub fn read_clock_khr(&mut self, result_type: rt::Id, scope: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::READ_CLOCK_KHR, &[&result_type, &result, &scope]);
         result
@@ -5062,23 +5169,20 @@ impl rt::Builder {
         node_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ALLOCATE_NODE_PAYLOADS_AMDX, &[&result_type, &result, &visibility, &payload_count, &node_index]);
+        self.emit(
+            base::Code::ALLOCATE_NODE_PAYLOADS_AMDX,
+            &[&result_type, &result, &visibility, &payload_count, &node_index],
+        );
         result
     }
 
     /// `OpEnqueueNodePayloadsAMDX`
-    pub fn enqueue_node_payloads_amdx(
-        &mut self,
-        payload_array: rt::Id,
-    ) {
+    pub fn enqueue_node_payloads_amdx(&mut self, payload_array: rt::Id) {
         self.emit(base::Code::ENQUEUE_NODE_PAYLOADS_AMDX, &[&payload_array]);
     }
 
     /// `OpTypeNodePayloadArrayAMDX`
-    pub fn type_node_payload_array_amdx(
-        &mut self,
-        payload_type: rt::Id,
-    ) -> rt::Id {
+    pub fn type_node_payload_array_amdx(&mut self, payload_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_NODE_PAYLOAD_ARRAY_AMDX, &[&result, &payload_type]);
         result
@@ -5102,7 +5206,10 @@ impl rt::Builder {
         payload_array: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::NODE_PAYLOAD_ARRAY_LENGTH_AMDX, &[&result_type, &result, &payload_array]);
+        self.emit(
+            base::Code::NODE_PAYLOAD_ARRAY_LENGTH_AMDX,
+            &[&result_type, &result, &payload_array],
+        );
         result
     }
 
@@ -5114,25 +5221,22 @@ impl rt::Builder {
         node_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IS_NODE_PAYLOAD_VALID_AMDX, &[&result_type, &result, &payload_type, &node_index]);
+        self.emit(
+            base::Code::IS_NODE_PAYLOAD_VALID_AMDX,
+            &[&result_type, &result, &payload_type, &node_index],
+        );
         result
     }
 
     /// `OpConstantStringAMDX`
-    pub fn constant_string_amdx(
-        &mut self,
-        literal_string: &str,
-    ) -> rt::Id {
+    pub fn constant_string_amdx(&mut self, literal_string: &str) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONSTANT_STRING_AMDX, &[&result, &literal_string]);
         result
     }
 
     /// `OpSpecConstantStringAMDX`
-    pub fn spec_constant_string_amdx(
-        &mut self,
-        literal_string: &str,
-    ) -> rt::Id {
+    pub fn spec_constant_string_amdx(&mut self, literal_string: &str) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SPEC_CONSTANT_STRING_AMDX, &[&result, &literal_string]);
         result
@@ -5161,32 +5265,21 @@ impl rt::Builder {
     }
 
     /// `OpTypeBufferEXT`
-    pub fn type_buffer_ext(
-        &mut self,
-        storage_class: base::StorageClass,
-    ) -> rt::Id {
+    pub fn type_buffer_ext(&mut self, storage_class: base::StorageClass) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_BUFFER_EXT, &[&result, &storage_class]);
         result
     }
 
     /// `OpBufferPointerEXT`
-    pub fn buffer_pointer_ext(
-        &mut self,
-        result_type: rt::Id,
-        buffer: rt::Id,
-    ) -> rt::Id {
+    pub fn buffer_pointer_ext(&mut self, result_type: rt::Id, buffer: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::BUFFER_POINTER_EXT, &[&result_type, &result, &buffer]);
         result
     }
 
     /// `OpAbortKHR`
-    pub fn abort_khr(
-        &mut self,
-        message_type: rt::Id,
-        message: rt::Id,
-    ) {
+    pub fn abort_khr(&mut self, message_type: rt::Id, message: rt::Id) {
         self.emit(base::Code::ABORT_KHR, &[&message_type, &message]);
     }
 
@@ -5200,7 +5293,10 @@ impl rt::Builder {
         sample: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_IMAGE_TEXEL_POINTER_EXT, &[&result_type, &result, &image_type, &image, &coordinate, &sample]);
+        self.emit(
+            base::Code::UNTYPED_IMAGE_TEXEL_POINTER_EXT,
+            &[&result_type, &result, &image_type, &image, &coordinate, &sample],
+        );
         result
     }
 
@@ -5211,58 +5307,42 @@ impl rt::Builder {
         member: u32,
         decoration: impl Into<rt::With<'a, base::Decoration>>,
     ) {
-        self.emit(base::Code::MEMBER_DECORATE_ID_EXT, &[&structure_type, &member, &decoration.into()]);
+        self.emit(
+            base::Code::MEMBER_DECORATE_ID_EXT,
+            &[&structure_type, &member, &decoration.into()],
+        );
     }
 
     /// `OpConstantSizeOfEXT`
-    pub fn constant_size_of_ext(
-        &mut self,
-        result_type: rt::Id,
-        r#type: rt::Id,
-    ) -> rt::Id {
+    pub fn constant_size_of_ext(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONSTANT_SIZE_OF_EXT, &[&result_type, &result, &r#type]);
         result
     }
 
     /// `OpConstantDataKHR`
-    pub fn constant_data_khr(
-        &mut self,
-        result_type: rt::Id,
-        data: &[u32],
-    ) -> rt::Id {
+    pub fn constant_data_khr(&mut self, result_type: rt::Id, data: &[u32]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONSTANT_DATA_KHR, &[&result_type, &result, &data]);
         result
     }
 
     /// `OpSpecConstantDataKHR`
-    pub fn spec_constant_data_khr(
-        &mut self,
-        result_type: rt::Id,
-        data: &[u32],
-    ) -> rt::Id {
+    pub fn spec_constant_data_khr(&mut self, result_type: rt::Id, data: &[u32]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SPEC_CONSTANT_DATA_KHR, &[&result_type, &result, &data]);
         result
     }
 
     /// `OpPoisonKHR`
-    pub fn poison_khr(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn poison_khr(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::POISON_KHR, &[&result_type, &result]);
         result
     }
 
     /// `OpFreezeKHR`
-    pub fn freeze_khr(
-        &mut self,
-        result_type: rt::Id,
-        value: rt::Id,
-    ) -> rt::Id {
+    pub fn freeze_khr(&mut self, result_type: rt::Id, value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::FREEZE_KHR, &[&result_type, &result, &value]);
         result
@@ -5286,7 +5366,25 @@ impl rt::Builder {
         current_time: rt::Id,
         hit_object_attributes: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_HIT_MOTION_NV, &[&hit_object, &acceleration_structure, &instance_id, &primitive_id, &geometry_index, &hit_kind, &sbt_record_offset, &sbt_record_stride, &origin, &t_min, &direction, &t_max, &current_time, &hit_object_attributes]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_HIT_MOTION_NV,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &instance_id,
+                &primitive_id,
+                &geometry_index,
+                &hit_kind,
+                &sbt_record_offset,
+                &sbt_record_stride,
+                &origin,
+                &t_min,
+                &direction,
+                &t_max,
+                &current_time,
+                &hit_object_attributes,
+            ],
+        );
     }
 
     /// `OpHitObjectRecordHitWithIndexMotionNV`
@@ -5306,7 +5404,24 @@ impl rt::Builder {
         current_time: rt::Id,
         hit_object_attributes: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_HIT_WITH_INDEX_MOTION_NV, &[&hit_object, &acceleration_structure, &instance_id, &primitive_id, &geometry_index, &hit_kind, &sbt_record_index, &origin, &t_min, &direction, &t_max, &current_time, &hit_object_attributes]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_HIT_WITH_INDEX_MOTION_NV,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &instance_id,
+                &primitive_id,
+                &geometry_index,
+                &hit_kind,
+                &sbt_record_index,
+                &origin,
+                &t_min,
+                &direction,
+                &t_max,
+                &current_time,
+                &hit_object_attributes,
+            ],
+        );
     }
 
     /// `OpHitObjectRecordMissMotionNV`
@@ -5320,7 +5435,10 @@ impl rt::Builder {
         t_max: rt::Id,
         current_time: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_MISS_MOTION_NV, &[&hit_object, &sbt_index, &origin, &t_min, &direction, &t_max, &current_time]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_MISS_MOTION_NV,
+            &[&hit_object, &sbt_index, &origin, &t_min, &direction, &t_max, &current_time],
+        );
     }
 
     /// `OpHitObjectGetWorldToObjectNV`
@@ -5330,7 +5448,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_WORLD_TO_OBJECT_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_WORLD_TO_OBJECT_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5341,7 +5462,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_OBJECT_TO_WORLD_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_OBJECT_TO_WORLD_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5352,7 +5476,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5363,7 +5490,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5384,7 +5514,24 @@ impl rt::Builder {
         time: rt::Id,
         payload: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_TRACE_RAY_MOTION_NV, &[&hit_object, &acceleration_structure, &ray_flags, &cullmask, &sbt_record_offset, &sbt_record_stride, &miss_index, &origin, &t_min, &direction, &t_max, &time, &payload]);
+        self.emit(
+            base::Code::HIT_OBJECT_TRACE_RAY_MOTION_NV,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &ray_flags,
+                &cullmask,
+                &sbt_record_offset,
+                &sbt_record_stride,
+                &miss_index,
+                &origin,
+                &t_min,
+                &direction,
+                &t_max,
+                &time,
+                &payload,
+            ],
+        );
     }
 
     /// `OpHitObjectGetShaderRecordBufferHandleNV`
@@ -5394,7 +5541,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5405,15 +5555,15 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
     /// `OpHitObjectRecordEmptyNV`
-    pub fn hit_object_record_empty_nv(
-        &mut self,
-        hit_object: rt::Id,
-    ) {
+    pub fn hit_object_record_empty_nv(&mut self, hit_object: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_RECORD_EMPTY_NV, &[&hit_object]);
     }
 
@@ -5433,7 +5583,23 @@ impl rt::Builder {
         t_max: rt::Id,
         payload: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_TRACE_RAY_NV, &[&hit_object, &acceleration_structure, &ray_flags, &cullmask, &sbt_record_offset, &sbt_record_stride, &miss_index, &origin, &t_min, &direction, &t_max, &payload]);
+        self.emit(
+            base::Code::HIT_OBJECT_TRACE_RAY_NV,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &ray_flags,
+                &cullmask,
+                &sbt_record_offset,
+                &sbt_record_stride,
+                &miss_index,
+                &origin,
+                &t_min,
+                &direction,
+                &t_max,
+                &payload,
+            ],
+        );
     }
 
     /// `OpHitObjectRecordHitNV`
@@ -5453,7 +5619,24 @@ impl rt::Builder {
         t_max: rt::Id,
         hit_object_attributes: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_HIT_NV, &[&hit_object, &acceleration_structure, &instance_id, &primitive_id, &geometry_index, &hit_kind, &sbt_record_offset, &sbt_record_stride, &origin, &t_min, &direction, &t_max, &hit_object_attributes]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_HIT_NV,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &instance_id,
+                &primitive_id,
+                &geometry_index,
+                &hit_kind,
+                &sbt_record_offset,
+                &sbt_record_stride,
+                &origin,
+                &t_min,
+                &direction,
+                &t_max,
+                &hit_object_attributes,
+            ],
+        );
     }
 
     /// `OpHitObjectRecordHitWithIndexNV`
@@ -5472,7 +5655,23 @@ impl rt::Builder {
         t_max: rt::Id,
         hit_object_attributes: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_HIT_WITH_INDEX_NV, &[&hit_object, &acceleration_structure, &instance_id, &primitive_id, &geometry_index, &hit_kind, &sbt_record_index, &origin, &t_min, &direction, &t_max, &hit_object_attributes]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_HIT_WITH_INDEX_NV,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &instance_id,
+                &primitive_id,
+                &geometry_index,
+                &hit_kind,
+                &sbt_record_index,
+                &origin,
+                &t_min,
+                &direction,
+                &t_max,
+                &hit_object_attributes,
+            ],
+        );
     }
 
     /// `OpHitObjectRecordMissNV`
@@ -5485,15 +5684,14 @@ impl rt::Builder {
         direction: rt::Id,
         t_max: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_MISS_NV, &[&hit_object, &sbt_index, &origin, &t_min, &direction, &t_max]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_MISS_NV,
+            &[&hit_object, &sbt_index, &origin, &t_min, &direction, &t_max],
+        );
     }
 
     /// `OpHitObjectExecuteShaderNV`
-    pub fn hit_object_execute_shader_nv(
-        &mut self,
-        hit_object: rt::Id,
-        payload: rt::Id,
-    ) {
+    pub fn hit_object_execute_shader_nv(&mut self, hit_object: rt::Id, payload: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_EXECUTE_SHADER_NV, &[&hit_object, &payload]);
     }
 
@@ -5504,7 +5702,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_CURRENT_TIME_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_CURRENT_TIME_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5535,7 +5736,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_PRIMITIVE_INDEX_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_PRIMITIVE_INDEX_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5546,7 +5750,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_GEOMETRY_INDEX_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_GEOMETRY_INDEX_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5568,7 +5775,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5579,7 +5789,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_WORLD_RAY_DIRECTION_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_WORLD_RAY_DIRECTION_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5590,7 +5803,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_WORLD_RAY_ORIGIN_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_WORLD_RAY_ORIGIN_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5617,33 +5833,21 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsEmptyNV`
-    pub fn hit_object_is_empty_nv(
-        &mut self,
-        result_type: rt::Id,
-        hit_object: rt::Id,
-    ) -> rt::Id {
+    pub fn hit_object_is_empty_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::HIT_OBJECT_IS_EMPTY_NV, &[&result_type, &result, &hit_object]);
         result
     }
 
     /// `OpHitObjectIsHitNV`
-    pub fn hit_object_is_hit_nv(
-        &mut self,
-        result_type: rt::Id,
-        hit_object: rt::Id,
-    ) -> rt::Id {
+    pub fn hit_object_is_hit_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::HIT_OBJECT_IS_HIT_NV, &[&result_type, &result, &hit_object]);
         result
     }
 
     /// `OpHitObjectIsMissNV`
-    pub fn hit_object_is_miss_nv(
-        &mut self,
-        result_type: rt::Id,
-        hit_object: rt::Id,
-    ) -> rt::Id {
+    pub fn hit_object_is_miss_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::HIT_OBJECT_IS_MISS_NV, &[&result_type, &result, &hit_object]);
         result
@@ -5660,18 +5864,12 @@ impl rt::Builder {
     }
 
     /// `OpReorderThreadWithHintNV`
-    pub fn reorder_thread_with_hint_nv(
-        &mut self,
-        hint: rt::Id,
-        bits: rt::Id,
-    ) {
+    pub fn reorder_thread_with_hint_nv(&mut self, hint: rt::Id, bits: rt::Id) {
         self.emit(base::Code::REORDER_THREAD_WITH_HINT_NV, &[&hint, &bits]);
     }
 
     /// `OpTypeHitObjectNV`
-    pub fn type_hit_object_nv(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_hit_object_nv(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_HIT_OBJECT_NV, &[&result]);
         result
@@ -5688,7 +5886,18 @@ impl rt::Builder {
         image_operands: Option<rt::With<'a, base::ImageOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::IMAGE_SAMPLE_FOOTPRINT_NV, &[&result_type, &result, &sampled_image, &coordinate, &granularity, &coarse, &image_operands]);
+        self.emit(
+            base::Code::IMAGE_SAMPLE_FOOTPRINT_NV,
+            &[
+                &result_type,
+                &result,
+                &sampled_image,
+                &coordinate,
+                &granularity,
+                &coarse,
+                &image_operands,
+            ],
+        );
         result
     }
 
@@ -5720,7 +5929,24 @@ impl rt::Builder {
         cooperative_matrix_operands: Option<base::CooperativeMatrixOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_VECTOR_MATRIX_MUL_NV, &[&result_type, &result, &input, &input_interpretation, &matrix, &matrix_offset, &matrix_interpretation, &m, &k, &memory_layout, &transpose, &matrix_stride, &cooperative_matrix_operands]);
+        self.emit(
+            base::Code::COOPERATIVE_VECTOR_MATRIX_MUL_NV,
+            &[
+                &result_type,
+                &result,
+                &input,
+                &input_interpretation,
+                &matrix,
+                &matrix_offset,
+                &matrix_interpretation,
+                &m,
+                &k,
+                &memory_layout,
+                &transpose,
+                &matrix_stride,
+                &cooperative_matrix_operands,
+            ],
+        );
         result
     }
 
@@ -5735,7 +5961,10 @@ impl rt::Builder {
         matrix_interpretation: rt::Id,
         matrix_stride: Option<rt::Id>,
     ) {
-        self.emit(base::Code::COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV, &[&pointer, &offset, &a, &b, &memory_layout, &matrix_interpretation, &matrix_stride]);
+        self.emit(
+            base::Code::COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV,
+            &[&pointer, &offset, &a, &b, &memory_layout, &matrix_interpretation, &matrix_stride],
+        );
     }
 
     /// `OpCooperativeVectorReduceSumAccumulateNV`
@@ -5745,7 +5974,10 @@ impl rt::Builder {
         offset: rt::Id,
         v: rt::Id,
     ) {
-        self.emit(base::Code::COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV, &[&pointer, &offset, &v]);
+        self.emit(
+            base::Code::COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV,
+            &[&pointer, &offset, &v],
+        );
     }
 
     /// `OpCooperativeVectorMatrixMulAddNV`
@@ -5768,16 +6000,32 @@ impl rt::Builder {
         cooperative_matrix_operands: Option<base::CooperativeMatrixOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV, &[&result_type, &result, &input, &input_interpretation, &matrix, &matrix_offset, &matrix_interpretation, &bias, &bias_offset, &bias_interpretation, &m, &k, &memory_layout, &transpose, &matrix_stride, &cooperative_matrix_operands]);
+        self.emit(
+            base::Code::COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV,
+            &[
+                &result_type,
+                &result,
+                &input,
+                &input_interpretation,
+                &matrix,
+                &matrix_offset,
+                &matrix_interpretation,
+                &bias,
+                &bias_offset,
+                &bias_interpretation,
+                &m,
+                &k,
+                &memory_layout,
+                &transpose,
+                &matrix_stride,
+                &cooperative_matrix_operands,
+            ],
+        );
         result
     }
 
     /// `OpCooperativeMatrixConvertNV`
-    pub fn cooperative_matrix_convert_nv(
-        &mut self,
-        result_type: rt::Id,
-        matrix: rt::Id,
-    ) -> rt::Id {
+    pub fn cooperative_matrix_convert_nv(&mut self, result_type: rt::Id, matrix: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::COOPERATIVE_MATRIX_CONVERT_NV, &[&result_type, &result, &matrix]);
         result
@@ -5791,15 +6039,14 @@ impl rt::Builder {
         group_count_z: rt::Id,
         payload: Option<rt::Id>,
     ) {
-        self.emit(base::Code::EMIT_MESH_TASKS_EXT, &[&group_count_x, &group_count_y, &group_count_z, &payload]);
+        self.emit(
+            base::Code::EMIT_MESH_TASKS_EXT,
+            &[&group_count_x, &group_count_y, &group_count_z, &payload],
+        );
     }
 
     /// `OpSetMeshOutputsEXT`
-    pub fn set_mesh_outputs_ext(
-        &mut self,
-        vertex_count: rt::Id,
-        primitive_count: rt::Id,
-    ) {
+    pub fn set_mesh_outputs_ext(&mut self, vertex_count: rt::Id, primitive_count: rt::Id) {
         self.emit(base::Code::SET_MESH_OUTPUTS_EXT, &[&vertex_count, &primitive_count]);
     }
 
@@ -5820,7 +6067,10 @@ impl rt::Builder {
         index_offset: rt::Id,
         packed_indices: rt::Id,
     ) {
-        self.emit(base::Code::WRITE_PACKED_PRIMITIVE_INDICES4X8_NV, &[&index_offset, &packed_indices]);
+        self.emit(
+            base::Code::WRITE_PACKED_PRIMITIVE_INDICES4X8_NV,
+            &[&index_offset, &packed_indices],
+        );
     }
 
     /// `OpFetchMicroTriangleVertexPositionNV`
@@ -5834,7 +6084,18 @@ impl rt::Builder {
         barycentric: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FETCH_MICRO_TRIANGLE_VERTEX_POSITION_NV, &[&result_type, &result, &accel, &instance_id, &geometry_index, &primitive_index, &barycentric]);
+        self.emit(
+            base::Code::FETCH_MICRO_TRIANGLE_VERTEX_POSITION_NV,
+            &[
+                &result_type,
+                &result,
+                &accel,
+                &instance_id,
+                &geometry_index,
+                &primitive_index,
+                &barycentric,
+            ],
+        );
         result
     }
 
@@ -5849,7 +6110,18 @@ impl rt::Builder {
         barycentric: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FETCH_MICRO_TRIANGLE_VERTEX_BARYCENTRIC_NV, &[&result_type, &result, &accel, &instance_id, &geometry_index, &primitive_index, &barycentric]);
+        self.emit(
+            base::Code::FETCH_MICRO_TRIANGLE_VERTEX_BARYCENTRIC_NV,
+            &[
+                &result_type,
+                &result,
+                &accel,
+                &instance_id,
+                &geometry_index,
+                &primitive_index,
+                &barycentric,
+            ],
+        );
         result
     }
 
@@ -5862,7 +6134,10 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_VECTOR_LOAD_NV, &[&result_type, &result, &pointer, &offset, &memory_access]);
+        self.emit(
+            base::Code::COOPERATIVE_VECTOR_LOAD_NV,
+            &[&result_type, &result, &pointer, &offset, &memory_access],
+        );
         result
     }
 
@@ -5874,7 +6149,10 @@ impl rt::Builder {
         object: rt::Id,
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) {
-        self.emit(base::Code::COOPERATIVE_VECTOR_STORE_NV, &[&pointer, &offset, &object, &memory_access]);
+        self.emit(
+            base::Code::COOPERATIVE_VECTOR_STORE_NV,
+            &[&pointer, &offset, &object, &memory_access],
+        );
     }
 
     /// `OpHitObjectRecordFromQueryEXT`
@@ -5886,7 +6164,10 @@ impl rt::Builder {
         hit_object_attributes: rt::Id,
         hit_kind: Option<rt::Id>,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_FROM_QUERY_EXT, &[&hit_object, &ray_query, &sbt_record_index, &hit_object_attributes, &hit_kind]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_FROM_QUERY_EXT,
+            &[&hit_object, &ray_query, &sbt_record_index, &hit_object_attributes, &hit_kind],
+        );
     }
 
     /// `OpHitObjectRecordMissEXT`
@@ -5900,7 +6181,18 @@ impl rt::Builder {
         ray_direction: rt::Id,
         ray_tmax: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_MISS_EXT, &[&hit_object, &ray_flags, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_MISS_EXT,
+            &[
+                &hit_object,
+                &ray_flags,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+            ],
+        );
     }
 
     /// `OpHitObjectRecordMissMotionEXT`
@@ -5915,7 +6207,19 @@ impl rt::Builder {
         ray_tmax: rt::Id,
         current_time: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_RECORD_MISS_MOTION_EXT, &[&hit_object, &ray_flags, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &current_time]);
+        self.emit(
+            base::Code::HIT_OBJECT_RECORD_MISS_MOTION_EXT,
+            &[
+                &hit_object,
+                &ray_flags,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &current_time,
+            ],
+        );
     }
 
     /// `OpHitObjectGetIntersectionTriangleVertexPositionsEXT`
@@ -5925,7 +6229,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -5946,7 +6253,10 @@ impl rt::Builder {
         hit_object: rt::Id,
         sbt_record_index: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT, &[&hit_object, &sbt_record_index]);
+        self.emit(
+            base::Code::HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT,
+            &[&hit_object, &sbt_record_index],
+        );
     }
 
     /// `OpHitObjectReorderExecuteShaderEXT`
@@ -5957,7 +6267,10 @@ impl rt::Builder {
         hint: Option<rt::Id>,
         bits: Option<rt::Id>,
     ) {
-        self.emit(base::Code::HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT, &[&hit_object, &payload, &hint, &bits]);
+        self.emit(
+            base::Code::HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT,
+            &[&hit_object, &payload, &hint, &bits],
+        );
     }
 
     /// `OpHitObjectTraceReorderExecuteEXT`
@@ -5978,7 +6291,25 @@ impl rt::Builder {
         hint: Option<rt::Id>,
         bits: Option<rt::Id>,
     ) {
-        self.emit(base::Code::HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT, &[&hit_object, &acceleration_structure, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &payload, &hint, &bits]);
+        self.emit(
+            base::Code::HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &payload,
+                &hint,
+                &bits,
+            ],
+        );
     }
 
     /// `OpHitObjectTraceMotionReorderExecuteEXT`
@@ -6000,24 +6331,37 @@ impl rt::Builder {
         hint: Option<rt::Id>,
         bits: Option<rt::Id>,
     ) {
-        self.emit(base::Code::HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT, &[&hit_object, &acceleration_structure, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &current_time, &payload, &hint, &bits]);
+        self.emit(
+            base::Code::HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &current_time,
+                &payload,
+                &hint,
+                &bits,
+            ],
+        );
     }
 
     /// `OpTypeHitObjectEXT`
-    pub fn type_hit_object_ext(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_hit_object_ext(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_HIT_OBJECT_EXT, &[&result]);
         result
     }
 
     /// `OpReorderThreadWithHintEXT`
-    pub fn reorder_thread_with_hint_ext(
-        &mut self,
-        hint: rt::Id,
-        bits: rt::Id,
-    ) {
+    pub fn reorder_thread_with_hint_ext(&mut self, hint: rt::Id, bits: rt::Id) {
         self.emit(base::Code::REORDER_THREAD_WITH_HINT_EXT, &[&hint, &bits]);
     }
 
@@ -6047,7 +6391,23 @@ impl rt::Builder {
         ray_tmax: rt::Id,
         payload: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_TRACE_RAY_EXT, &[&hit_object, &acceleration_structure, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &payload]);
+        self.emit(
+            base::Code::HIT_OBJECT_TRACE_RAY_EXT,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &payload,
+            ],
+        );
     }
 
     /// `OpHitObjectTraceRayMotionEXT`
@@ -6067,23 +6427,33 @@ impl rt::Builder {
         current_time: rt::Id,
         payload: rt::Id,
     ) {
-        self.emit(base::Code::HIT_OBJECT_TRACE_RAY_MOTION_EXT, &[&hit_object, &acceleration_structure, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &current_time, &payload]);
+        self.emit(
+            base::Code::HIT_OBJECT_TRACE_RAY_MOTION_EXT,
+            &[
+                &hit_object,
+                &acceleration_structure,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &current_time,
+                &payload,
+            ],
+        );
     }
 
     /// `OpHitObjectRecordEmptyEXT`
-    pub fn hit_object_record_empty_ext(
-        &mut self,
-        hit_object: rt::Id,
-    ) {
+    pub fn hit_object_record_empty_ext(&mut self, hit_object: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_RECORD_EMPTY_EXT, &[&hit_object]);
     }
 
     /// `OpHitObjectExecuteShaderEXT`
-    pub fn hit_object_execute_shader_ext(
-        &mut self,
-        hit_object: rt::Id,
-        payload: rt::Id,
-    ) {
+    pub fn hit_object_execute_shader_ext(&mut self, hit_object: rt::Id, payload: rt::Id) {
         self.emit(base::Code::HIT_OBJECT_EXECUTE_SHADER_EXT, &[&hit_object, &payload]);
     }
 
@@ -6094,7 +6464,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_CURRENT_TIME_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_CURRENT_TIME_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6125,7 +6498,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_PRIMITIVE_INDEX_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_PRIMITIVE_INDEX_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6136,7 +6512,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_GEOMETRY_INDEX_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_GEOMETRY_INDEX_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6147,7 +6526,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_INSTANCE_ID_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_INSTANCE_ID_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6158,7 +6540,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6169,7 +6554,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6180,7 +6568,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6191,7 +6582,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_WORLD_RAY_DIRECTION_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_WORLD_RAY_DIRECTION_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6202,7 +6596,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_WORLD_RAY_ORIGIN_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_WORLD_RAY_ORIGIN_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6213,7 +6610,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_OBJECT_TO_WORLD_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_OBJECT_TO_WORLD_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6224,7 +6624,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_WORLD_TO_OBJECT_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_WORLD_TO_OBJECT_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6252,16 +6655,12 @@ impl rt::Builder {
     }
 
     /// `OpIgnoreIntersectionNV`
-    pub fn ignore_intersection_nv(
-        &mut self,
-    ) {
+    pub fn ignore_intersection_nv(&mut self) {
         self.emit(base::Code::IGNORE_INTERSECTION_NV, &[]);
     }
 
     /// `OpTerminateRayNV`
-    pub fn terminate_ray_nv(
-        &mut self,
-    ) {
+    pub fn terminate_ray_nv(&mut self) {
         self.emit(base::Code::TERMINATE_RAY_NV, &[]);
     }
 
@@ -6280,7 +6679,22 @@ impl rt::Builder {
         ray_tmax: rt::Id,
         payload_id: rt::Id,
     ) {
-        self.emit(base::Code::TRACE_NV, &[&accel, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &payload_id]);
+        self.emit(
+            base::Code::TRACE_NV,
+            &[
+                &accel,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &payload_id,
+            ],
+        );
     }
 
     /// `OpTraceMotionNV`
@@ -6299,7 +6713,23 @@ impl rt::Builder {
         time: rt::Id,
         payload_id: rt::Id,
     ) {
-        self.emit(base::Code::TRACE_MOTION_NV, &[&accel, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &time, &payload_id]);
+        self.emit(
+            base::Code::TRACE_MOTION_NV,
+            &[
+                &accel,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &time,
+                &payload_id,
+            ],
+        );
     }
 
     /// `OpTraceRayMotionNV`
@@ -6318,7 +6748,23 @@ impl rt::Builder {
         time: rt::Id,
         payload: rt::Id,
     ) {
-        self.emit(base::Code::TRACE_RAY_MOTION_NV, &[&accel, &ray_flags, &cull_mask, &sbt_offset, &sbt_stride, &miss_index, &ray_origin, &ray_tmin, &ray_direction, &ray_tmax, &time, &payload]);
+        self.emit(
+            base::Code::TRACE_RAY_MOTION_NV,
+            &[
+                &accel,
+                &ray_flags,
+                &cull_mask,
+                &sbt_offset,
+                &sbt_stride,
+                &miss_index,
+                &ray_origin,
+                &ray_tmin,
+                &ray_direction,
+                &ray_tmax,
+                &time,
+                &payload,
+            ],
+        );
     }
 
     /// `OpRayQueryGetIntersectionTriangleVertexPositionsKHR`
@@ -6329,25 +6775,22 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
     /// `OpTypeAccelerationStructureKHR`
-    pub fn type_acceleration_structure_khr(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_acceleration_structure_khr(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_ACCELERATION_STRUCTURE_KHR, &[&result]);
         result
     }
 
     /// `OpExecuteCallableNV`
-    pub fn execute_callable_nv(
-        &mut self,
-        sbt_index: rt::Id,
-        callable_data_id: rt::Id,
-    ) {
+    pub fn execute_callable_nv(&mut self, sbt_index: rt::Id, callable_data_id: rt::Id) {
         self.emit(base::Code::EXECUTE_CALLABLE_NV, &[&sbt_index, &callable_data_id]);
     }
 
@@ -6359,7 +6802,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_CLUSTER_ID_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_CLUSTER_ID_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6392,7 +6838,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6403,38 +6852,29 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_EXT, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_EXT,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
     /// `OpHitObjectIsEmptyEXT`
-    pub fn hit_object_is_empty_ext(
-        &mut self,
-        result_type: rt::Id,
-        hit_object: rt::Id,
-    ) -> rt::Id {
+    pub fn hit_object_is_empty_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::HIT_OBJECT_IS_EMPTY_EXT, &[&result_type, &result, &hit_object]);
         result
     }
 
     /// `OpHitObjectIsHitEXT`
-    pub fn hit_object_is_hit_ext(
-        &mut self,
-        result_type: rt::Id,
-        hit_object: rt::Id,
-    ) -> rt::Id {
+    pub fn hit_object_is_hit_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::HIT_OBJECT_IS_HIT_EXT, &[&result_type, &result, &hit_object]);
         result
     }
 
     /// `OpHitObjectIsMissEXT`
-    pub fn hit_object_is_miss_ext(
-        &mut self,
-        result_type: rt::Id,
-        hit_object: rt::Id,
-    ) -> rt::Id {
+    pub fn hit_object_is_miss_ext(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::HIT_OBJECT_IS_MISS_EXT, &[&result_type, &result, &hit_object]);
         result
@@ -6449,7 +6889,10 @@ impl rt::Builder {
         columns: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TYPE_COOPERATIVE_MATRIX_NV, &[&result, &component_type, &execution, &rows, &columns]);
+        self.emit(
+            base::Code::TYPE_COOPERATIVE_MATRIX_NV,
+            &[&result, &component_type, &execution, &rows, &columns],
+        );
         result
     }
 
@@ -6463,7 +6906,10 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_LOAD_NV, &[&result_type, &result, &pointer, &stride, &column_major, &memory_access]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_LOAD_NV,
+            &[&result_type, &result, &pointer, &stride, &column_major, &memory_access],
+        );
         result
     }
 
@@ -6476,7 +6922,10 @@ impl rt::Builder {
         column_major: rt::Id,
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) {
-        self.emit(base::Code::COOPERATIVE_MATRIX_STORE_NV, &[&pointer, &object, &stride, &column_major, &memory_access]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_STORE_NV,
+            &[&pointer, &object, &stride, &column_major, &memory_access],
+        );
     }
 
     /// `OpCooperativeMatrixMulAddNV`
@@ -6493,27 +6942,19 @@ impl rt::Builder {
     }
 
     /// `OpCooperativeMatrixLengthNV`
-    pub fn cooperative_matrix_length_nv(
-        &mut self,
-        result_type: rt::Id,
-        r#type: rt::Id,
-    ) -> rt::Id {
+    pub fn cooperative_matrix_length_nv(&mut self, result_type: rt::Id, r#type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::COOPERATIVE_MATRIX_LENGTH_NV, &[&result_type, &result, &r#type]);
         result
     }
 
     /// `OpBeginInvocationInterlockEXT`
-    pub fn begin_invocation_interlock_ext(
-        &mut self,
-    ) {
+    pub fn begin_invocation_interlock_ext(&mut self) {
         self.emit(base::Code::BEGIN_INVOCATION_INTERLOCK_EXT, &[]);
     }
 
     /// `OpEndInvocationInterlockEXT`
-    pub fn end_invocation_interlock_ext(
-        &mut self,
-    ) {
+    pub fn end_invocation_interlock_ext(&mut self) {
         self.emit(base::Code::END_INVOCATION_INTERLOCK_EXT, &[]);
     }
 
@@ -6526,7 +6967,10 @@ impl rt::Builder {
         combine_func: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_REDUCE_NV, &[&result_type, &result, &matrix, &reduce, &combine_func]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_REDUCE_NV,
+            &[&result_type, &result, &matrix, &reduce, &combine_func],
+        );
         result
     }
 
@@ -6541,7 +6985,18 @@ impl rt::Builder {
         tensor_addressing_operands: impl Into<rt::With<'a, base::TensorAddressingOperands>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_LOAD_TENSOR_NV, &[&result_type, &result, &pointer, &object, &tensor_layout, &memory_operand.into(), &tensor_addressing_operands.into()]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_LOAD_TENSOR_NV,
+            &[
+                &result_type,
+                &result,
+                &pointer,
+                &object,
+                &tensor_layout,
+                &memory_operand.into(),
+                &tensor_addressing_operands.into(),
+            ],
+        );
         result
     }
 
@@ -6554,7 +7009,16 @@ impl rt::Builder {
         memory_operand: impl Into<rt::With<'a, base::MemoryAccess>>,
         tensor_addressing_operands: impl Into<rt::With<'a, base::TensorAddressingOperands>>,
     ) {
-        self.emit(base::Code::COOPERATIVE_MATRIX_STORE_TENSOR_NV, &[&pointer, &object, &tensor_layout, &memory_operand.into(), &tensor_addressing_operands.into()]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_STORE_TENSOR_NV,
+            &[
+                &pointer,
+                &object,
+                &tensor_layout,
+                &memory_operand.into(),
+                &tensor_addressing_operands.into(),
+            ],
+        );
     }
 
     /// `OpCooperativeMatrixPerElementOpNV`
@@ -6566,16 +7030,15 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::COOPERATIVE_MATRIX_PER_ELEMENT_OP_NV, &[&result_type, &result, &matrix, &func, &operands]);
+        self.emit(
+            base::Code::COOPERATIVE_MATRIX_PER_ELEMENT_OP_NV,
+            &[&result_type, &result, &matrix, &func, &operands],
+        );
         result
     }
 
     /// `OpTypeTensorLayoutNV`
-    pub fn type_tensor_layout_nv(
-        &mut self,
-        dim: rt::Id,
-        clamp_mode: rt::Id,
-    ) -> rt::Id {
+    pub fn type_tensor_layout_nv(&mut self, dim: rt::Id, clamp_mode: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_TENSOR_LAYOUT_NV, &[&result, &dim, &clamp_mode]);
         result
@@ -6594,10 +7057,7 @@ impl rt::Builder {
     }
 
     /// `OpCreateTensorLayoutNV`
-    pub fn create_tensor_layout_nv(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn create_tensor_layout_nv(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CREATE_TENSOR_LAYOUT_NV, &[&result_type, &result]);
         result
@@ -6611,7 +7071,10 @@ impl rt::Builder {
         dim: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_LAYOUT_SET_DIMENSION_NV, &[&result_type, &result, &tensor_layout, &dim]);
+        self.emit(
+            base::Code::TENSOR_LAYOUT_SET_DIMENSION_NV,
+            &[&result_type, &result, &tensor_layout, &dim],
+        );
         result
     }
 
@@ -6623,7 +7086,10 @@ impl rt::Builder {
         stride: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_LAYOUT_SET_STRIDE_NV, &[&result_type, &result, &tensor_layout, &stride]);
+        self.emit(
+            base::Code::TENSOR_LAYOUT_SET_STRIDE_NV,
+            &[&result_type, &result, &tensor_layout, &stride],
+        );
         result
     }
 
@@ -6635,7 +7101,10 @@ impl rt::Builder {
         operands: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_LAYOUT_SLICE_NV, &[&result_type, &result, &tensor_layout, &operands]);
+        self.emit(
+            base::Code::TENSOR_LAYOUT_SLICE_NV,
+            &[&result_type, &result, &tensor_layout, &operands],
+        );
         result
     }
 
@@ -6647,15 +7116,15 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_LAYOUT_SET_CLAMP_VALUE_NV, &[&result_type, &result, &tensor_layout, &value]);
+        self.emit(
+            base::Code::TENSOR_LAYOUT_SET_CLAMP_VALUE_NV,
+            &[&result_type, &result, &tensor_layout, &value],
+        );
         result
     }
 
     /// `OpCreateTensorViewNV`
-    pub fn create_tensor_view_nv(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn create_tensor_view_nv(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CREATE_TENSOR_VIEW_NV, &[&result_type, &result]);
         result
@@ -6669,7 +7138,10 @@ impl rt::Builder {
         dim: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_VIEW_SET_DIMENSION_NV, &[&result_type, &result, &tensor_view, &dim]);
+        self.emit(
+            base::Code::TENSOR_VIEW_SET_DIMENSION_NV,
+            &[&result_type, &result, &tensor_view, &dim],
+        );
         result
     }
 
@@ -6681,22 +7153,20 @@ impl rt::Builder {
         stride: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_VIEW_SET_STRIDE_NV, &[&result_type, &result, &tensor_view, &stride]);
+        self.emit(
+            base::Code::TENSOR_VIEW_SET_STRIDE_NV,
+            &[&result_type, &result, &tensor_view, &stride],
+        );
         result
     }
 
     /// `OpDemoteToHelperInvocation`
-    pub fn demote_to_helper_invocation(
-        &mut self,
-    ) {
+    pub fn demote_to_helper_invocation(&mut self) {
         self.emit(base::Code::DEMOTE_TO_HELPER_INVOCATION, &[]);
     }
 
     /// `OpIsHelperInvocationEXT`
-    pub fn is_helper_invocation_ext(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn is_helper_invocation_ext(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::IS_HELPER_INVOCATION_EXT, &[&result_type, &result]);
         result
@@ -6713,7 +7183,18 @@ impl rt::Builder {
         clip_col_span: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_VIEW_SET_CLIP_NV, &[&result_type, &result, &tensor_view, &clip_row_offset, &clip_row_span, &clip_col_offset, &clip_col_span]);
+        self.emit(
+            base::Code::TENSOR_VIEW_SET_CLIP_NV,
+            &[
+                &result_type,
+                &result,
+                &tensor_view,
+                &clip_row_offset,
+                &clip_row_span,
+                &clip_col_offset,
+                &clip_col_span,
+            ],
+        );
         result
     }
 
@@ -6725,7 +7206,10 @@ impl rt::Builder {
         block_size: &[rt::Id],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TENSOR_LAYOUT_SET_BLOCK_SIZE_NV, &[&result_type, &result, &tensor_layout, &block_size]);
+        self.emit(
+            base::Code::TENSOR_LAYOUT_SET_BLOCK_SIZE_NV,
+            &[&result_type, &result, &tensor_layout, &block_size],
+        );
         result
     }
 
@@ -6741,44 +7225,28 @@ impl rt::Builder {
     }
 
     /// `OpConvertUToImageNV`
-    pub fn convert_u_to_image_nv(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_u_to_image_nv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_U_TO_IMAGE_NV, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpConvertUToSamplerNV`
-    pub fn convert_u_to_sampler_nv(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_u_to_sampler_nv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_U_TO_SAMPLER_NV, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpConvertImageToUNV`
-    pub fn convert_image_to_unv(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_image_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_IMAGE_TO_UNV, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpConvertSamplerToUNV`
-    pub fn convert_sampler_to_unv(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_sampler_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_SAMPLER_TO_UNV, &[&result_type, &result, &operand]);
         result
@@ -6796,21 +7264,14 @@ impl rt::Builder {
     }
 
     /// `OpConvertSampledImageToUNV`
-    pub fn convert_sampled_image_to_unv(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_sampled_image_to_unv(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_SAMPLED_IMAGE_TO_UNV, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpSamplerImageAddressingModeNV`
-    pub fn sampler_image_addressing_mode_nv(
-        &mut self,
-        bit_width: u32,
-    ) {
+    pub fn sampler_image_addressing_mode_nv(&mut self, bit_width: u32) {
         self.emit(base::Code::SAMPLER_IMAGE_ADDRESSING_MODE_NV, &[&bit_width]);
     }
 
@@ -6825,7 +7286,18 @@ impl rt::Builder {
         raw_access_chain_operands: Option<base::RawAccessChainOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAW_ACCESS_CHAIN_NV, &[&result_type, &result, &base, &byte_stride, &element_index, &byte_offset, &raw_access_chain_operands]);
+        self.emit(
+            base::Code::RAW_ACCESS_CHAIN_NV,
+            &[
+                &result_type,
+                &result,
+                &base,
+                &byte_stride,
+                &element_index,
+                &byte_offset,
+                &raw_access_chain_operands,
+            ],
+        );
         result
     }
 
@@ -6837,7 +7309,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6849,7 +7324,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_SPHERE_RADIUS_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_SPHERE_RADIUS_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6861,7 +7339,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_LSS_POSITIONS_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_LSS_POSITIONS_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6873,7 +7354,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_LSS_RADII_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_LSS_RADII_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6885,7 +7369,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_LSS_HIT_VALUE_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_LSS_HIT_VALUE_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6896,7 +7383,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_SPHERE_POSITION_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_SPHERE_POSITION_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6907,7 +7397,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_SPHERE_RADIUS_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_SPHERE_RADIUS_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6918,7 +7411,10 @@ impl rt::Builder {
         hit_object: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::HIT_OBJECT_GET_LSS_POSITIONS_NV, &[&result_type, &result, &hit_object]);
+        self.emit(
+            base::Code::HIT_OBJECT_GET_LSS_POSITIONS_NV,
+            &[&result_type, &result, &hit_object],
+        );
         result
     }
 
@@ -6945,11 +7441,7 @@ impl rt::Builder {
     }
 
     /// `OpHitObjectIsLSSHitNV`
-    pub fn hit_object_is_lss_hit_nv(
-        &mut self,
-        result_type: rt::Id,
-        hit_object: rt::Id,
-    ) -> rt::Id {
+    pub fn hit_object_is_lss_hit_nv(&mut self, result_type: rt::Id, hit_object: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::HIT_OBJECT_IS_LSS_HIT_NV, &[&result_type, &result, &hit_object]);
         result
@@ -6963,7 +7455,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_IS_SPHERE_HIT_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_IS_SPHERE_HIT_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6975,7 +7470,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_IS_LSS_HIT_NV, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_IS_LSS_HIT_NV,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -6987,7 +7485,10 @@ impl rt::Builder {
         invocation_id: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_SHUFFLE_INTEL, &[&result_type, &result, &data, &invocation_id]);
+        self.emit(
+            base::Code::SUBGROUP_SHUFFLE_INTEL,
+            &[&result_type, &result, &data, &invocation_id],
+        );
         result
     }
 
@@ -7000,7 +7501,10 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_SHUFFLE_DOWN_INTEL, &[&result_type, &result, &current, &next, &delta]);
+        self.emit(
+            base::Code::SUBGROUP_SHUFFLE_DOWN_INTEL,
+            &[&result_type, &result, &current, &next, &delta],
+        );
         result
     }
 
@@ -7013,7 +7517,10 @@ impl rt::Builder {
         delta: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_SHUFFLE_UP_INTEL, &[&result_type, &result, &previous, &current, &delta]);
+        self.emit(
+            base::Code::SUBGROUP_SHUFFLE_UP_INTEL,
+            &[&result_type, &result, &previous, &current, &delta],
+        );
         result
     }
 
@@ -7030,22 +7537,14 @@ impl rt::Builder {
     }
 
     /// `OpSubgroupBlockReadINTEL`
-    pub fn subgroup_block_read_intel(
-        &mut self,
-        result_type: rt::Id,
-        ptr: rt::Id,
-    ) -> rt::Id {
+    pub fn subgroup_block_read_intel(&mut self, result_type: rt::Id, ptr: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SUBGROUP_BLOCK_READ_INTEL, &[&result_type, &result, &ptr]);
         result
     }
 
     /// `OpSubgroupBlockWriteINTEL`
-    pub fn subgroup_block_write_intel(
-        &mut self,
-        ptr: rt::Id,
-        data: rt::Id,
-    ) {
+    pub fn subgroup_block_write_intel(&mut self, ptr: rt::Id, data: rt::Id) {
         self.emit(base::Code::SUBGROUP_BLOCK_WRITE_INTEL, &[&ptr, &data]);
     }
 
@@ -7057,7 +7556,10 @@ impl rt::Builder {
         coordinate: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_IMAGE_BLOCK_READ_INTEL, &[&result_type, &result, &image, &coordinate]);
+        self.emit(
+            base::Code::SUBGROUP_IMAGE_BLOCK_READ_INTEL,
+            &[&result_type, &result, &image, &coordinate],
+        );
         result
     }
 
@@ -7081,7 +7583,10 @@ impl rt::Builder {
         height: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_IMAGE_MEDIA_BLOCK_READ_INTEL, &[&result_type, &result, &image, &coordinate, &width, &height]);
+        self.emit(
+            base::Code::SUBGROUP_IMAGE_MEDIA_BLOCK_READ_INTEL,
+            &[&result_type, &result, &image, &coordinate, &width, &height],
+        );
         result
     }
 
@@ -7094,26 +7599,21 @@ impl rt::Builder {
         height: rt::Id,
         data: rt::Id,
     ) {
-        self.emit(base::Code::SUBGROUP_IMAGE_MEDIA_BLOCK_WRITE_INTEL, &[&image, &coordinate, &width, &height, &data]);
+        self.emit(
+            base::Code::SUBGROUP_IMAGE_MEDIA_BLOCK_WRITE_INTEL,
+            &[&image, &coordinate, &width, &height, &data],
+        );
     }
 
     /// `OpUCountLeadingZerosINTEL`
-    pub fn u_count_leading_zeros_intel(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn u_count_leading_zeros_intel(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::U_COUNT_LEADING_ZEROS_INTEL, &[&result_type, &result, &operand]);
         result
     }
 
     /// `OpUCountTrailingZerosINTEL`
-    pub fn u_count_trailing_zeros_intel(
-        &mut self,
-        result_type: rt::Id,
-        operand: rt::Id,
-    ) -> rt::Id {
+    pub fn u_count_trailing_zeros_intel(&mut self, result_type: rt::Id, operand: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::U_COUNT_TRAILING_ZEROS_INTEL, &[&result_type, &result, &operand]);
         result
@@ -7199,7 +7699,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::I_AVERAGE_ROUNDED_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::I_AVERAGE_ROUNDED_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -7211,7 +7714,10 @@ impl rt::Builder {
         operand_2: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::U_AVERAGE_ROUNDED_INTEL, &[&result_type, &result, &operand_1, &operand_2]);
+        self.emit(
+            base::Code::U_AVERAGE_ROUNDED_INTEL,
+            &[&result_type, &result, &operand_1, &operand_2],
+        );
         result
     }
 
@@ -7286,10 +7792,7 @@ impl rt::Builder {
     }
 
     /// `OpAsmTargetINTEL`
-    pub fn asm_target_intel(
-        &mut self,
-        asm_target: &str,
-    ) -> rt::Id {
+    pub fn asm_target_intel(&mut self, asm_target: &str) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ASM_TARGET_INTEL, &[&result, &asm_target]);
         result
@@ -7305,7 +7808,10 @@ impl rt::Builder {
         constraints: &str,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ASM_INTEL, &[&result_type, &result, &asm_type, &target, &asm_instructions, &constraints]);
+        self.emit(
+            base::Code::ASM_INTEL,
+            &[&result_type, &result, &asm_type, &target, &asm_instructions, &constraints],
+        );
         result
     }
 
@@ -7331,7 +7837,10 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_F_MIN_EXT, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_F_MIN_EXT,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
@@ -7345,15 +7854,15 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_F_MAX_EXT, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_F_MAX_EXT,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
     /// `OpAssumeTrueKHR`
-    pub fn assume_true_khr(
-        &mut self,
-        condition: rt::Id,
-    ) {
+    pub fn assume_true_khr(&mut self, condition: rt::Id) {
         self.emit(base::Code::ASSUME_TRUE_KHR, &[&condition]);
     }
 
@@ -7401,118 +7910,91 @@ impl rt::Builder {
     }
 
     /// `OpTypeVmeImageINTEL`
-    pub fn type_vme_image_intel(
-        &mut self,
-        image_type: rt::Id,
-    ) -> rt::Id {
+    pub fn type_vme_image_intel(&mut self, image_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_VME_IMAGE_INTEL, &[&result, &image_type]);
         result
     }
 
     /// `OpTypeAvcImePayloadINTEL`
-    pub fn type_avc_ime_payload_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ime_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_IME_PAYLOAD_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcRefPayloadINTEL`
-    pub fn type_avc_ref_payload_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ref_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_REF_PAYLOAD_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcSicPayloadINTEL`
-    pub fn type_avc_sic_payload_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_sic_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_SIC_PAYLOAD_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcMcePayloadINTEL`
-    pub fn type_avc_mce_payload_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_mce_payload_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_MCE_PAYLOAD_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcMceResultINTEL`
-    pub fn type_avc_mce_result_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_mce_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_MCE_RESULT_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcImeResultINTEL`
-    pub fn type_avc_ime_result_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ime_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_IME_RESULT_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcImeResultSingleReferenceStreamoutINTEL`
-    pub fn type_avc_ime_result_single_reference_streamout_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ime_result_single_reference_streamout_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_IME_RESULT_SINGLE_REFERENCE_STREAMOUT_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcImeResultDualReferenceStreamoutINTEL`
-    pub fn type_avc_ime_result_dual_reference_streamout_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ime_result_dual_reference_streamout_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_IME_RESULT_DUAL_REFERENCE_STREAMOUT_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcImeSingleReferenceStreaminINTEL`
-    pub fn type_avc_ime_single_reference_streamin_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ime_single_reference_streamin_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_IME_SINGLE_REFERENCE_STREAMIN_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcImeDualReferenceStreaminINTEL`
-    pub fn type_avc_ime_dual_reference_streamin_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ime_dual_reference_streamin_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_IME_DUAL_REFERENCE_STREAMIN_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcRefResultINTEL`
-    pub fn type_avc_ref_result_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_ref_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_REF_RESULT_INTEL, &[&result]);
         result
     }
 
     /// `OpTypeAvcSicResultINTEL`
-    pub fn type_avc_sic_result_intel(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_avc_sic_result_intel(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_AVC_SIC_RESULT_INTEL, &[&result]);
         result
@@ -7526,7 +8008,10 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL, &[&result_type, &result, &slice_type, &qp]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL,
+            &[&result_type, &result, &slice_type, &qp],
+        );
         result
     }
 
@@ -7538,7 +8023,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL, &[&result_type, &result, &reference_base_penalty, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL,
+            &[&result_type, &result, &reference_base_penalty, &payload],
+        );
         result
     }
 
@@ -7550,7 +8038,10 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_SHAPE_PENALTY_INTEL, &[&result_type, &result, &slice_type, &qp]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_SHAPE_PENALTY_INTEL,
+            &[&result_type, &result, &slice_type, &qp],
+        );
         result
     }
 
@@ -7562,7 +8053,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_INTER_SHAPE_PENALTY_INTEL, &[&result_type, &result, &packed_shape_penalty, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_INTER_SHAPE_PENALTY_INTEL,
+            &[&result_type, &result, &packed_shape_penalty, &payload],
+        );
         result
     }
 
@@ -7574,7 +8068,10 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_DIRECTION_PENALTY_INTEL, &[&result_type, &result, &slice_type, &qp]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_DIRECTION_PENALTY_INTEL,
+            &[&result_type, &result, &slice_type, &qp],
+        );
         result
     }
 
@@ -7586,7 +8083,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_INTER_DIRECTION_PENALTY_INTEL, &[&result_type, &result, &direction_cost, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_INTER_DIRECTION_PENALTY_INTEL,
+            &[&result_type, &result, &direction_cost, &payload],
+        );
         result
     }
 
@@ -7598,7 +8098,10 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_SHAPE_PENALTY_INTEL, &[&result_type, &result, &slice_type, &qp]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_SHAPE_PENALTY_INTEL,
+            &[&result_type, &result, &slice_type, &qp],
+        );
         result
     }
 
@@ -7610,7 +8113,10 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_MOTION_VECTOR_COST_TABLE_INTEL, &[&result_type, &result, &slice_type, &qp]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_MOTION_VECTOR_COST_TABLE_INTEL,
+            &[&result_type, &result, &slice_type, &qp],
+        );
         result
     }
 
@@ -7620,7 +8126,10 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_HIGH_PENALTY_COST_TABLE_INTEL, &[&result_type, &result]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_HIGH_PENALTY_COST_TABLE_INTEL,
+            &[&result_type, &result],
+        );
         result
     }
 
@@ -7630,7 +8139,10 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_MEDIUM_PENALTY_COST_TABLE_INTEL, &[&result_type, &result]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_MEDIUM_PENALTY_COST_TABLE_INTEL,
+            &[&result_type, &result],
+        );
         result
     }
 
@@ -7640,7 +8152,10 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_LOW_PENALTY_COST_TABLE_INTEL, &[&result_type, &result]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_LOW_PENALTY_COST_TABLE_INTEL,
+            &[&result_type, &result],
+        );
         result
     }
 
@@ -7654,7 +8169,17 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_MOTION_VECTOR_COST_FUNCTION_INTEL, &[&result_type, &result, &packed_cost_center_delta, &packed_cost_table, &cost_precision, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_MOTION_VECTOR_COST_FUNCTION_INTEL,
+            &[
+                &result_type,
+                &result,
+                &packed_cost_center_delta,
+                &packed_cost_table,
+                &cost_precision,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -7666,7 +8191,10 @@ impl rt::Builder {
         qp: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_MODE_PENALTY_INTEL, &[&result_type, &result, &slice_type, &qp]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_MODE_PENALTY_INTEL,
+            &[&result_type, &result, &slice_type, &qp],
+        );
         result
     }
 
@@ -7676,7 +8204,10 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_NON_DC_LUMA_INTRA_PENALTY_INTEL, &[&result_type, &result]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_NON_DC_LUMA_INTRA_PENALTY_INTEL,
+            &[&result_type, &result],
+        );
         result
     }
 
@@ -7686,7 +8217,10 @@ impl rt::Builder {
         result_type: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_CHROMA_MODE_BASE_PENALTY_INTEL, &[&result_type, &result]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_CHROMA_MODE_BASE_PENALTY_INTEL,
+            &[&result_type, &result],
+        );
         result
     }
 
@@ -7697,7 +8231,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_AC_ONLY_HAAR_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_AC_ONLY_HAAR_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7709,7 +8246,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_SOURCE_INTERLACED_FIELD_POLARITY_INTEL, &[&result_type, &result, &source_field_polarity, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_SOURCE_INTERLACED_FIELD_POLARITY_INTEL,
+            &[&result_type, &result, &source_field_polarity, &payload],
+        );
         result
     }
 
@@ -7721,7 +8261,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_SINGLE_REFERENCE_INTERLACED_FIELD_POLARITY_INTEL, &[&result_type, &result, &reference_field_polarity, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_SINGLE_REFERENCE_INTERLACED_FIELD_POLARITY_INTEL,
+            &[&result_type, &result, &reference_field_polarity, &payload],
+        );
         result
     }
 
@@ -7734,7 +8277,16 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_SET_DUAL_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL, &[&result_type, &result, &forward_reference_field_polarity, &backward_reference_field_polarity, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_SET_DUAL_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL,
+            &[
+                &result_type,
+                &result,
+                &forward_reference_field_polarity,
+                &backward_reference_field_polarity,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -7745,7 +8297,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_IME_PAYLOAD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_IME_PAYLOAD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7756,7 +8311,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_IME_RESULT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_IME_RESULT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7767,7 +8325,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_REF_PAYLOAD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_REF_PAYLOAD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7778,7 +8339,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_REF_RESULT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_REF_RESULT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7789,7 +8353,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_SIC_PAYLOAD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_SIC_PAYLOAD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7800,7 +8367,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_SIC_RESULT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_CONVERT_TO_SIC_RESULT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7811,7 +8381,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_MOTION_VECTORS_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_MOTION_VECTORS_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7822,7 +8395,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_INTER_DISTORTIONS_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_INTER_DISTORTIONS_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7833,7 +8409,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_BEST_INTER_DISTORTIONS_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_BEST_INTER_DISTORTIONS_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7844,7 +8423,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_INTER_MAJOR_SHAPE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_INTER_MAJOR_SHAPE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7855,7 +8437,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_INTER_MINOR_SHAPE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_INTER_MINOR_SHAPE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7866,7 +8451,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_INTER_DIRECTIONS_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_INTER_DIRECTIONS_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7877,7 +8465,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_INTER_MOTION_VECTOR_COUNT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_INTER_MOTION_VECTOR_COUNT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7888,7 +8479,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_IDS_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_IDS_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7901,7 +8495,16 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL, &[&result_type, &result, &packed_reference_ids, &packed_reference_parameter_field_polarities, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL,
+            &[
+                &result_type,
+                &result,
+                &packed_reference_ids,
+                &packed_reference_parameter_field_polarities,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -7914,7 +8517,10 @@ impl rt::Builder {
         sad_adjustment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_INITIALIZE_INTEL, &[&result_type, &result, &src_coord, &partition_mask, &sad_adjustment]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_INITIALIZE_INTEL,
+            &[&result_type, &result, &src_coord, &partition_mask, &sad_adjustment],
+        );
         result
     }
 
@@ -7927,7 +8533,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_SET_SINGLE_REFERENCE_INTEL, &[&result_type, &result, &ref_offset, &search_window_config, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_SET_SINGLE_REFERENCE_INTEL,
+            &[&result_type, &result, &ref_offset, &search_window_config, &payload],
+        );
         result
     }
 
@@ -7941,7 +8550,17 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_SET_DUAL_REFERENCE_INTEL, &[&result_type, &result, &fwd_ref_offset, &bwd_ref_offset, &search_window_config, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_SET_DUAL_REFERENCE_INTEL,
+            &[
+                &result_type,
+                &result,
+                &fwd_ref_offset,
+                &bwd_ref_offset,
+                &search_window_config,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -7953,7 +8572,10 @@ impl rt::Builder {
         dual_ref: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_REF_WINDOW_SIZE_INTEL, &[&result_type, &result, &search_window_config, &dual_ref]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_REF_WINDOW_SIZE_INTEL,
+            &[&result_type, &result, &search_window_config, &dual_ref],
+        );
         result
     }
 
@@ -7967,7 +8589,10 @@ impl rt::Builder {
         image_size: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_ADJUST_REF_OFFSET_INTEL, &[&result_type, &result, &ref_offset, &src_coord, &ref_window_size, &image_size]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_ADJUST_REF_OFFSET_INTEL,
+            &[&result_type, &result, &ref_offset, &src_coord, &ref_window_size, &image_size],
+        );
         result
     }
 
@@ -7978,7 +8603,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_CONVERT_TO_MCE_PAYLOAD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_CONVERT_TO_MCE_PAYLOAD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -7990,7 +8618,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_SET_MAX_MOTION_VECTOR_COUNT_INTEL, &[&result_type, &result, &max_motion_vector_count, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_SET_MAX_MOTION_VECTOR_COUNT_INTEL,
+            &[&result_type, &result, &max_motion_vector_count, &payload],
+        );
         result
     }
 
@@ -8001,7 +8632,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_SET_UNIDIRECTIONAL_MIX_DISABLE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_SET_UNIDIRECTIONAL_MIX_DISABLE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8013,7 +8647,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_SET_EARLY_SEARCH_TERMINATION_THRESHOLD_INTEL, &[&result_type, &result, &threshold, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_SET_EARLY_SEARCH_TERMINATION_THRESHOLD_INTEL,
+            &[&result_type, &result, &threshold, &payload],
+        );
         result
     }
 
@@ -8025,7 +8662,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_SET_WEIGHTED_SAD_INTEL, &[&result_type, &result, &packed_sad_weights, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_SET_WEIGHTED_SAD_INTEL,
+            &[&result_type, &result, &packed_sad_weights, &payload],
+        );
         result
     }
 
@@ -8038,7 +8678,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_INTEL, &[&result_type, &result, &src_image, &ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &ref_image, &payload],
+        );
         result
     }
 
@@ -8052,7 +8695,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_INTEL, &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
+        );
         result
     }
 
@@ -8066,7 +8712,10 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMIN_INTEL, &[&result_type, &result, &src_image, &ref_image, &payload, &streamin_components]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMIN_INTEL,
+            &[&result_type, &result, &src_image, &ref_image, &payload, &streamin_components],
+        );
         result
     }
 
@@ -8081,7 +8730,18 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMIN_INTEL, &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload, &streamin_components]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMIN_INTEL,
+            &[
+                &result_type,
+                &result,
+                &src_image,
+                &fwd_ref_image,
+                &bwd_ref_image,
+                &payload,
+                &streamin_components,
+            ],
+        );
         result
     }
 
@@ -8094,7 +8754,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMOUT_INTEL, &[&result_type, &result, &src_image, &ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMOUT_INTEL,
+            &[&result_type, &result, &src_image, &ref_image, &payload],
+        );
         result
     }
 
@@ -8108,7 +8771,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMOUT_INTEL, &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMOUT_INTEL,
+            &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
+        );
         result
     }
 
@@ -8122,7 +8788,10 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMINOUT_INTEL, &[&result_type, &result, &src_image, &ref_image, &payload, &streamin_components]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMINOUT_INTEL,
+            &[&result_type, &result, &src_image, &ref_image, &payload, &streamin_components],
+        );
         result
     }
 
@@ -8137,7 +8806,18 @@ impl rt::Builder {
         streamin_components: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMINOUT_INTEL, &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload, &streamin_components]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMINOUT_INTEL,
+            &[
+                &result_type,
+                &result,
+                &src_image,
+                &fwd_ref_image,
+                &bwd_ref_image,
+                &payload,
+                &streamin_components,
+            ],
+        );
         result
     }
 
@@ -8148,7 +8828,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_CONVERT_TO_MCE_RESULT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_CONVERT_TO_MCE_RESULT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8159,7 +8842,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_SINGLE_REFERENCE_STREAMIN_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_SINGLE_REFERENCE_STREAMIN_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8170,7 +8856,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_DUAL_REFERENCE_STREAMIN_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_DUAL_REFERENCE_STREAMIN_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8181,7 +8870,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_STRIP_SINGLE_REFERENCE_STREAMOUT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_STRIP_SINGLE_REFERENCE_STREAMOUT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8192,7 +8884,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_STRIP_DUAL_REFERENCE_STREAMOUT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_STRIP_DUAL_REFERENCE_STREAMOUT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8204,7 +8899,11 @@ impl rt::Builder {
         major_shape: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL, &[&result_type, &result, &payload, &major_shape]);
+        self.emit(
+            base::Code
+                ::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL,
+            &[&result_type, &result, &payload, &major_shape],
+        );
         result
     }
 
@@ -8216,7 +8915,11 @@ impl rt::Builder {
         major_shape: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL, &[&result_type, &result, &payload, &major_shape]);
+        self.emit(
+            base::Code
+                ::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL,
+            &[&result_type, &result, &payload, &major_shape],
+        );
         result
     }
 
@@ -8228,7 +8931,11 @@ impl rt::Builder {
         major_shape: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL, &[&result_type, &result, &payload, &major_shape]);
+        self.emit(
+            base::Code
+                ::SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL,
+            &[&result_type, &result, &payload, &major_shape],
+        );
         result
     }
 
@@ -8241,7 +8948,11 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL, &[&result_type, &result, &payload, &major_shape, &direction]);
+        self.emit(
+            base::Code
+                ::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL,
+            &[&result_type, &result, &payload, &major_shape, &direction],
+        );
         result
     }
 
@@ -8254,7 +8965,10 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL, &[&result_type, &result, &payload, &major_shape, &direction]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL,
+            &[&result_type, &result, &payload, &major_shape, &direction],
+        );
         result
     }
 
@@ -8267,7 +8981,11 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL, &[&result_type, &result, &payload, &major_shape, &direction]);
+        self.emit(
+            base::Code
+                ::SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL,
+            &[&result_type, &result, &payload, &major_shape, &direction],
+        );
         result
     }
 
@@ -8279,7 +8997,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_BORDER_REACHED_INTEL, &[&result_type, &result, &image_select, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_BORDER_REACHED_INTEL,
+            &[&result_type, &result, &image_select, &payload],
+        );
         result
     }
 
@@ -8290,7 +9011,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_TRUNCATED_SEARCH_INDICATION_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_TRUNCATED_SEARCH_INDICATION_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8301,7 +9025,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_UNIDIRECTIONAL_EARLY_SEARCH_TERMINATION_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_UNIDIRECTIONAL_EARLY_SEARCH_TERMINATION_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8312,7 +9039,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_MOTION_VECTOR_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_MOTION_VECTOR_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8323,7 +9053,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_DISTORTION_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_DISTORTION_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8340,7 +9073,20 @@ impl rt::Builder {
         sad_adjustment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_FME_INITIALIZE_INTEL, &[&result_type, &result, &src_coord, &motion_vectors, &major_shapes, &minor_shapes, &direction, &pixel_resolution, &sad_adjustment]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_FME_INITIALIZE_INTEL,
+            &[
+                &result_type,
+                &result,
+                &src_coord,
+                &motion_vectors,
+                &major_shapes,
+                &minor_shapes,
+                &direction,
+                &pixel_resolution,
+                &sad_adjustment,
+            ],
+        );
         result
     }
 
@@ -8358,7 +9104,21 @@ impl rt::Builder {
         sad_adjustment: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_BME_INITIALIZE_INTEL, &[&result_type, &result, &src_coord, &motion_vectors, &major_shapes, &minor_shapes, &direction, &pixel_resolution, &bidirectional_weight, &sad_adjustment]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_BME_INITIALIZE_INTEL,
+            &[
+                &result_type,
+                &result,
+                &src_coord,
+                &motion_vectors,
+                &major_shapes,
+                &minor_shapes,
+                &direction,
+                &pixel_resolution,
+                &bidirectional_weight,
+                &sad_adjustment,
+            ],
+        );
         result
     }
 
@@ -8369,7 +9129,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_CONVERT_TO_MCE_PAYLOAD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_CONVERT_TO_MCE_PAYLOAD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8380,7 +9143,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_SET_BIDIRECTIONAL_MIX_DISABLE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_SET_BIDIRECTIONAL_MIX_DISABLE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8391,7 +9157,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_SET_BILINEAR_FILTER_ENABLE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_SET_BILINEAR_FILTER_ENABLE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8404,7 +9173,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_SINGLE_REFERENCE_INTEL, &[&result_type, &result, &src_image, &ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_SINGLE_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &ref_image, &payload],
+        );
         result
     }
 
@@ -8418,7 +9190,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_DUAL_REFERENCE_INTEL, &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_DUAL_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
+        );
         result
     }
 
@@ -8431,7 +9206,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTEL, &[&result_type, &result, &src_image, &packed_reference_ids, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &packed_reference_ids, &payload],
+        );
         result
     }
 
@@ -8445,7 +9223,17 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL, &[&result_type, &result, &src_image, &packed_reference_ids, &packed_reference_field_polarities, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL,
+            &[
+                &result_type,
+                &result,
+                &src_image,
+                &packed_reference_ids,
+                &packed_reference_field_polarities,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -8456,7 +9244,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_REF_CONVERT_TO_MCE_RESULT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_REF_CONVERT_TO_MCE_RESULT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8467,7 +9258,10 @@ impl rt::Builder {
         src_coord: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_INITIALIZE_INTEL, &[&result_type, &result, &src_coord]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_INITIALIZE_INTEL,
+            &[&result_type, &result, &src_coord],
+        );
         result
     }
 
@@ -8483,7 +9277,19 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_CONFIGURE_SKC_INTEL, &[&result_type, &result, &skip_block_partition_type, &skip_motion_vector_mask, &motion_vectors, &bidirectional_weight, &sad_adjustment, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_CONFIGURE_SKC_INTEL,
+            &[
+                &result_type,
+                &result,
+                &skip_block_partition_type,
+                &skip_motion_vector_mask,
+                &motion_vectors,
+                &bidirectional_weight,
+                &sad_adjustment,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -8501,7 +9307,21 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_INTEL, &[&result_type, &result, &luma_intra_partition_mask, &intra_neighbour_availabilty, &left_edge_luma_pixels, &upper_left_corner_luma_pixel, &upper_edge_luma_pixels, &upper_right_edge_luma_pixels, &sad_adjustment, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_INTEL,
+            &[
+                &result_type,
+                &result,
+                &luma_intra_partition_mask,
+                &intra_neighbour_availabilty,
+                &left_edge_luma_pixels,
+                &upper_left_corner_luma_pixel,
+                &upper_edge_luma_pixels,
+                &upper_right_edge_luma_pixels,
+                &sad_adjustment,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -8522,7 +9342,24 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_CHROMA_INTEL, &[&result_type, &result, &luma_intra_partition_mask, &intra_neighbour_availabilty, &left_edge_luma_pixels, &upper_left_corner_luma_pixel, &upper_edge_luma_pixels, &upper_right_edge_luma_pixels, &left_edge_chroma_pixels, &upper_left_corner_chroma_pixel, &upper_edge_chroma_pixels, &sad_adjustment, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_CHROMA_INTEL,
+            &[
+                &result_type,
+                &result,
+                &luma_intra_partition_mask,
+                &intra_neighbour_availabilty,
+                &left_edge_luma_pixels,
+                &upper_left_corner_luma_pixel,
+                &upper_edge_luma_pixels,
+                &upper_right_edge_luma_pixels,
+                &left_edge_chroma_pixels,
+                &upper_left_corner_chroma_pixel,
+                &upper_edge_chroma_pixels,
+                &sad_adjustment,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -8534,7 +9371,10 @@ impl rt::Builder {
         direction: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_MOTION_VECTOR_MASK_INTEL, &[&result_type, &result, &skip_block_partition_type, &direction]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_MOTION_VECTOR_MASK_INTEL,
+            &[&result_type, &result, &skip_block_partition_type, &direction],
+        );
         result
     }
 
@@ -8545,7 +9385,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_CONVERT_TO_MCE_PAYLOAD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_CONVERT_TO_MCE_PAYLOAD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8557,7 +9400,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_SET_INTRA_LUMA_SHAPE_PENALTY_INTEL, &[&result_type, &result, &packed_shape_penalty, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_SET_INTRA_LUMA_SHAPE_PENALTY_INTEL,
+            &[&result_type, &result, &packed_shape_penalty, &payload],
+        );
         result
     }
 
@@ -8571,7 +9417,17 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_SET_INTRA_LUMA_MODE_COST_FUNCTION_INTEL, &[&result_type, &result, &luma_mode_penalty, &luma_packed_neighbor_modes, &luma_packed_non_dc_penalty, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_SET_INTRA_LUMA_MODE_COST_FUNCTION_INTEL,
+            &[
+                &result_type,
+                &result,
+                &luma_mode_penalty,
+                &luma_packed_neighbor_modes,
+                &luma_packed_non_dc_penalty,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -8583,7 +9439,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_SET_INTRA_CHROMA_MODE_COST_FUNCTION_INTEL, &[&result_type, &result, &chroma_mode_base_penalty, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_SET_INTRA_CHROMA_MODE_COST_FUNCTION_INTEL,
+            &[&result_type, &result, &chroma_mode_base_penalty, &payload],
+        );
         result
     }
 
@@ -8594,7 +9453,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_SET_BILINEAR_FILTER_ENABLE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_SET_BILINEAR_FILTER_ENABLE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8606,7 +9468,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_SET_SKC_FORWARD_TRANSFORM_ENABLE_INTEL, &[&result_type, &result, &packed_sad_coefficients, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_SET_SKC_FORWARD_TRANSFORM_ENABLE_INTEL,
+            &[&result_type, &result, &packed_sad_coefficients, &payload],
+        );
         result
     }
 
@@ -8618,7 +9483,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_SET_BLOCK_BASED_RAW_SKIP_SAD_INTEL, &[&result_type, &result, &block_based_skip_type, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_SET_BLOCK_BASED_RAW_SKIP_SAD_INTEL,
+            &[&result_type, &result, &block_based_skip_type, &payload],
+        );
         result
     }
 
@@ -8630,7 +9498,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_EVALUATE_IPE_INTEL, &[&result_type, &result, &src_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_EVALUATE_IPE_INTEL,
+            &[&result_type, &result, &src_image, &payload],
+        );
         result
     }
 
@@ -8643,7 +9514,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_SINGLE_REFERENCE_INTEL, &[&result_type, &result, &src_image, &ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_SINGLE_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &ref_image, &payload],
+        );
         result
     }
 
@@ -8657,7 +9531,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_DUAL_REFERENCE_INTEL, &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_DUAL_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &fwd_ref_image, &bwd_ref_image, &payload],
+        );
         result
     }
 
@@ -8670,7 +9547,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTEL, &[&result_type, &result, &src_image, &packed_reference_ids, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTEL,
+            &[&result_type, &result, &src_image, &packed_reference_ids, &payload],
+        );
         result
     }
 
@@ -8684,7 +9564,17 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL, &[&result_type, &result, &src_image, &packed_reference_ids, &packed_reference_field_polarities, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL,
+            &[
+                &result_type,
+                &result,
+                &src_image,
+                &packed_reference_ids,
+                &packed_reference_field_polarities,
+                &payload,
+            ],
+        );
         result
     }
 
@@ -8695,7 +9585,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_CONVERT_TO_MCE_RESULT_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_CONVERT_TO_MCE_RESULT_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8706,7 +9599,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_IPE_LUMA_SHAPE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_IPE_LUMA_SHAPE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8717,7 +9613,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_BEST_IPE_LUMA_DISTORTION_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_BEST_IPE_LUMA_DISTORTION_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8728,7 +9627,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_BEST_IPE_CHROMA_DISTORTION_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_BEST_IPE_CHROMA_DISTORTION_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8739,7 +9641,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_PACKED_IPE_LUMA_MODES_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_PACKED_IPE_LUMA_MODES_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8750,7 +9655,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_IPE_CHROMA_MODE_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_IPE_CHROMA_MODE_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8761,7 +9669,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_COUNT_THRESHOLD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_COUNT_THRESHOLD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8772,7 +9683,10 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_SUM_THRESHOLD_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_SUM_THRESHOLD_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
@@ -8783,36 +9697,29 @@ impl rt::Builder {
         payload: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_AVC_SIC_GET_INTER_RAW_SADS_INTEL, &[&result_type, &result, &payload]);
+        self.emit(
+            base::Code::SUBGROUP_AVC_SIC_GET_INTER_RAW_SADS_INTEL,
+            &[&result_type, &result, &payload],
+        );
         result
     }
 
     /// `OpVariableLengthArrayINTEL`
-    pub fn variable_length_array_intel(
-        &mut self,
-        result_type: rt::Id,
-        length: rt::Id,
-    ) -> rt::Id {
+    pub fn variable_length_array_intel(&mut self, result_type: rt::Id, length: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::VARIABLE_LENGTH_ARRAY_INTEL, &[&result_type, &result, &length]);
         result
     }
 
     /// `OpSaveMemoryINTEL`
-    pub fn save_memory_intel(
-        &mut self,
-        result_type: rt::Id,
-    ) -> rt::Id {
+    pub fn save_memory_intel(&mut self, result_type: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::SAVE_MEMORY_INTEL, &[&result_type, &result]);
         result
     }
 
     /// `OpRestoreMemoryINTEL`
-    pub fn restore_memory_intel(
-        &mut self,
-        ptr: rt::Id,
-    ) {
+    pub fn restore_memory_intel(&mut self, ptr: rt::Id) {
         self.emit(base::Code::RESTORE_MEMORY_INTEL, &[&ptr]);
     }
 
@@ -8828,7 +9735,10 @@ impl rt::Builder {
         rounding_accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_SIN_COS_PI_ALTERA, &[&result_type, &result, &a, &ma, &m_result, &subnormal, &rounding, &rounding_accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_SIN_COS_PI_ALTERA,
+            &[&result_type, &result, &a, &ma, &m_result, &subnormal, &rounding, &rounding_accuracy],
+        );
         result
     }
 
@@ -8844,7 +9754,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_CAST_ALTERA, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_CAST_ALTERA,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -8860,7 +9773,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_CAST_FROM_INT_ALTERA, &[&result_type, &result, &a, &mresult, &from_sign, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_CAST_FROM_INT_ALTERA,
+            &[&result_type, &result, &a, &mresult, &from_sign, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -8876,7 +9792,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_CAST_TO_INT_ALTERA, &[&result_type, &result, &a, &ma, &to_sign, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_CAST_TO_INT_ALTERA,
+            &[&result_type, &result, &a, &ma, &to_sign, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -8894,7 +9813,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_ADD_ALTERA, &[&result_type, &result, &a, &ma, &b, &mb, &m_result, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_ADD_ALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb, &m_result, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -8912,7 +9834,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_SUB_ALTERA, &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_SUB_ALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -8930,7 +9855,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_MUL_ALTERA, &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_MUL_ALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -8948,7 +9876,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_DIV_ALTERA, &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_DIV_ALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9034,7 +9965,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_RECIP_ALTERA, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_RECIP_ALTERA,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9050,7 +9984,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_R_SQRT_ALTERA, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_R_SQRT_ALTERA,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9066,7 +10003,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_CBRT_ALTERA, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_CBRT_ALTERA,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9084,7 +10024,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_HYPOT_ALTERA, &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_HYPOT_ALTERA,
+            &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9100,7 +10043,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_SQRT_ALTERA, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_SQRT_ALTERA,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9116,7 +10062,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_LOG_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_LOG_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9132,7 +10081,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_LOG2_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_LOG2_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9148,7 +10100,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_LOG10_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_LOG10_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9164,7 +10119,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_LOG1P_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_LOG1P_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9180,7 +10138,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_EXP_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_EXP_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9196,7 +10157,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_EXP2_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_EXP2_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9212,7 +10176,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_EXP10_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_EXP10_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9228,7 +10195,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_EXPM1_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_EXPM1_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9244,7 +10214,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_SIN_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_SIN_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9260,7 +10233,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_COS_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_COS_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9276,7 +10252,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_SIN_COS_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_SIN_COS_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9292,7 +10271,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_SIN_PI_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_SIN_PI_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9308,7 +10290,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_COS_PI_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_COS_PI_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9324,7 +10309,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_A_SIN_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_A_SIN_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9340,7 +10328,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_A_SIN_PI_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_A_SIN_PI_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9356,7 +10347,19 @@ impl rt::Builder {
         rounding_accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_A_COS_INTEL, &[&result_type, &result, &a, &m1, &mout, &enable_subnormals, &rounding_mode, &rounding_accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_A_COS_INTEL,
+            &[
+                &result_type,
+                &result,
+                &a,
+                &m1,
+                &mout,
+                &enable_subnormals,
+                &rounding_mode,
+                &rounding_accuracy,
+            ],
+        );
         result
     }
 
@@ -9372,7 +10375,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_A_COS_PI_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_A_COS_PI_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9388,7 +10394,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_A_TAN_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_A_TAN_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9404,7 +10413,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_A_TAN_PI_INTEL, &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_A_TAN_PI_INTEL,
+            &[&result_type, &result, &a, &ma, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9422,7 +10434,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_A_TAN2_INTEL, &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_A_TAN2_INTEL,
+            &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9440,7 +10455,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_POW_INTEL, &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_POW_INTEL,
+            &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9458,7 +10476,10 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_POW_RINTEL, &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_POW_RINTEL,
+            &[&result_type, &result, &a, &ma, &b, &mb, &mresult, &subnormal, &rounding, &accuracy],
+        );
         result
     }
 
@@ -9476,44 +10497,45 @@ impl rt::Builder {
         accuracy: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ARBITRARY_FLOAT_POW_NINTEL, &[&result_type, &result, &a, &ma, &b, &sign_of_b, &mresult, &subnormal, &rounding, &accuracy]);
+        self.emit(
+            base::Code::ARBITRARY_FLOAT_POW_NINTEL,
+            &[
+                &result_type,
+                &result,
+                &a,
+                &ma,
+                &b,
+                &sign_of_b,
+                &mresult,
+                &subnormal,
+                &rounding,
+                &accuracy,
+            ],
+        );
         result
     }
 
     /// `OpLoopControlINTEL`
-    pub fn loop_control_intel(
-        &mut self,
-        loop_control_parameters: &[u32],
-    ) {
+    pub fn loop_control_intel(&mut self, loop_control_parameters: &[u32]) {
         self.emit(base::Code::LOOP_CONTROL_INTEL, &[&loop_control_parameters]);
     }
 
     /// `OpAliasDomainDeclINTEL`
-    pub fn alias_domain_decl_intel(
-        &mut self,
-        name: Option<rt::Id>,
-    ) -> rt::Id {
+    pub fn alias_domain_decl_intel(&mut self, name: Option<rt::Id>) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ALIAS_DOMAIN_DECL_INTEL, &[&result, &name]);
         result
     }
 
     /// `OpAliasScopeDeclINTEL`
-    pub fn alias_scope_decl_intel(
-        &mut self,
-        alias_domain: rt::Id,
-        name: Option<rt::Id>,
-    ) -> rt::Id {
+    pub fn alias_scope_decl_intel(&mut self, alias_domain: rt::Id, name: Option<rt::Id>) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ALIAS_SCOPE_DECL_INTEL, &[&result, &alias_domain, &name]);
         result
     }
 
     /// `OpAliasScopeListDeclINTEL`
-    pub fn alias_scope_list_decl_intel(
-        &mut self,
-        alias_scopes: &[rt::Id],
-    ) -> rt::Id {
+    pub fn alias_scope_list_decl_intel(&mut self, alias_scopes: &[rt::Id]) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ALIAS_SCOPE_LIST_DECL_INTEL, &[&result, &alias_scopes]);
         result
@@ -9531,7 +10553,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_SQRT_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_SQRT_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9547,7 +10572,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_RECIP_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_RECIP_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9563,7 +10591,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_RSQRT_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_RSQRT_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9579,7 +10610,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_SIN_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_SIN_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9595,7 +10629,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_COS_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_COS_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9611,7 +10648,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_SIN_COS_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_SIN_COS_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9627,7 +10667,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_SIN_PI_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_SIN_PI_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9643,7 +10686,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_COS_PI_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_COS_PI_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9659,7 +10705,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_SIN_COS_PI_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_SIN_COS_PI_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9675,7 +10724,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_LOG_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_LOG_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9691,7 +10743,10 @@ impl rt::Builder {
         o: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::FIXED_EXP_ALTERA, &[&result_type, &result, &input, &s, &i, &r_i, &q, &o]);
+        self.emit(
+            base::Code::FIXED_EXP_ALTERA,
+            &[&result_type, &result, &input, &s, &i, &r_i, &q, &o],
+        );
         result
     }
 
@@ -9702,7 +10757,10 @@ impl rt::Builder {
         pointer: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PTR_CAST_TO_CROSS_WORKGROUP_ALTERA, &[&result_type, &result, &pointer]);
+        self.emit(
+            base::Code::PTR_CAST_TO_CROSS_WORKGROUP_ALTERA,
+            &[&result_type, &result, &pointer],
+        );
         result
     }
 
@@ -9713,7 +10771,10 @@ impl rt::Builder {
         pointer: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CROSS_WORKGROUP_CAST_TO_PTR_ALTERA, &[&result_type, &result, &pointer]);
+        self.emit(
+            base::Code::CROSS_WORKGROUP_CAST_TO_PTR_ALTERA,
+            &[&result_type, &result, &pointer],
+        );
         result
     }
 
@@ -9725,7 +10786,10 @@ impl rt::Builder {
         packet_size: rt::Id,
         packet_alignment: rt::Id,
     ) {
-        self.emit(base::Code::READ_PIPE_BLOCKING_ALTERA, &[&pipe, &pointer, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::READ_PIPE_BLOCKING_ALTERA,
+            &[&pipe, &pointer, &packet_size, &packet_alignment],
+        );
     }
 
     /// `OpWritePipeBlockingALTERA`
@@ -9736,15 +10800,14 @@ impl rt::Builder {
         packet_size: rt::Id,
         packet_alignment: rt::Id,
     ) {
-        self.emit(base::Code::WRITE_PIPE_BLOCKING_ALTERA, &[&pipe, &pointer, &packet_size, &packet_alignment]);
+        self.emit(
+            base::Code::WRITE_PIPE_BLOCKING_ALTERA,
+            &[&pipe, &pointer, &packet_size, &packet_alignment],
+        );
     }
 
     /// `OpFPGARegALTERA`
-    pub fn fpga_reg_altera(
-        &mut self,
-        result_type: rt::Id,
-        input: rt::Id,
-    ) -> rt::Id {
+    pub fn fpga_reg_altera(&mut self, result_type: rt::Id, input: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::FPGA_REG_ALTERA, &[&result_type, &result, &input]);
         result
@@ -9780,7 +10843,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_TKHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_TKHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9792,7 +10858,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_CUSTOM_INDEX_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_CUSTOM_INDEX_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9804,7 +10873,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_ID_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_ID_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9816,7 +10888,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9828,7 +10903,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_GEOMETRY_INDEX_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_GEOMETRY_INDEX_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9840,7 +10918,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_PRIMITIVE_INDEX_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_PRIMITIVE_INDEX_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9852,7 +10933,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_BARYCENTRICS_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_BARYCENTRICS_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9864,7 +10948,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_FRONT_FACE_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_FRONT_FACE_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9875,7 +10962,10 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_CANDIDATE_AABB_OPAQUE_KHR, &[&result_type, &result, &ray_query]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_CANDIDATE_AABB_OPAQUE_KHR,
+            &[&result_type, &result, &ray_query],
+        );
         result
     }
 
@@ -9887,7 +10977,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_DIRECTION_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_DIRECTION_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9899,7 +10992,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_ORIGIN_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_ORIGIN_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9910,7 +11006,10 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_WORLD_RAY_DIRECTION_KHR, &[&result_type, &result, &ray_query]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_WORLD_RAY_DIRECTION_KHR,
+            &[&result_type, &result, &ray_query],
+        );
         result
     }
 
@@ -9921,7 +11020,10 @@ impl rt::Builder {
         ray_query: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_WORLD_RAY_ORIGIN_KHR, &[&result_type, &result, &ray_query]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_WORLD_RAY_ORIGIN_KHR,
+            &[&result_type, &result, &ray_query],
+        );
         result
     }
 
@@ -9933,7 +11035,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_TO_WORLD_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_OBJECT_TO_WORLD_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9945,7 +11050,10 @@ impl rt::Builder {
         intersection: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::RAY_QUERY_GET_INTERSECTION_WORLD_TO_OBJECT_KHR, &[&result_type, &result, &ray_query, &intersection]);
+        self.emit(
+            base::Code::RAY_QUERY_GET_INTERSECTION_WORLD_TO_OBJECT_KHR,
+            &[&result_type, &result, &ray_query, &intersection],
+        );
         result
     }
 
@@ -9959,58 +11067,42 @@ impl rt::Builder {
         value: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::ATOMIC_F_ADD_EXT, &[&result_type, &result, &pointer, &memory, &semantics, &value]);
+        self.emit(
+            base::Code::ATOMIC_F_ADD_EXT,
+            &[&result_type, &result, &pointer, &memory, &semantics, &value],
+        );
         result
     }
 
     /// `OpTypeBufferSurfaceINTEL`
-    pub fn type_buffer_surface_intel(
-        &mut self,
-        access_qualifier: base::AccessQualifier,
-    ) -> rt::Id {
+    pub fn type_buffer_surface_intel(&mut self, access_qualifier: base::AccessQualifier) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_BUFFER_SURFACE_INTEL, &[&result, &access_qualifier]);
         result
     }
 
     /// `OpTypeStructContinuedINTEL`
-    pub fn type_struct_continued_intel(
-        &mut self,
-        member_types: &[rt::Id],
-    ) {
+    pub fn type_struct_continued_intel(&mut self, member_types: &[rt::Id]) {
         self.emit(base::Code::TYPE_STRUCT_CONTINUED_INTEL, &[&member_types]);
     }
 
     /// `OpConstantCompositeContinuedINTEL`
-    pub fn constant_composite_continued_intel(
-        &mut self,
-        constituents: &[rt::Id],
-    ) {
+    pub fn constant_composite_continued_intel(&mut self, constituents: &[rt::Id]) {
         self.emit(base::Code::CONSTANT_COMPOSITE_CONTINUED_INTEL, &[&constituents]);
     }
 
     /// `OpSpecConstantCompositeContinuedINTEL`
-    pub fn spec_constant_composite_continued_intel(
-        &mut self,
-        constituents: &[rt::Id],
-    ) {
+    pub fn spec_constant_composite_continued_intel(&mut self, constituents: &[rt::Id]) {
         self.emit(base::Code::SPEC_CONSTANT_COMPOSITE_CONTINUED_INTEL, &[&constituents]);
     }
 
     /// `OpCompositeConstructContinuedINTEL`
-    pub fn composite_construct_continued_intel(
-        &mut self,
-        constituents: &[rt::Id],
-    ) {
+    pub fn composite_construct_continued_intel(&mut self, constituents: &[rt::Id]) {
         self.emit(base::Code::COMPOSITE_CONSTRUCT_CONTINUED_INTEL, &[&constituents]);
     }
 
     /// `OpConvertFToBF16INTEL`
-    pub fn convert_f_to_bf16_intel(
-        &mut self,
-        result_type: rt::Id,
-        float_value: rt::Id,
-    ) -> rt::Id {
+    pub fn convert_f_to_bf16_intel(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::CONVERT_F_TO_BF16_INTEL, &[&result_type, &result, &float_value]);
         result
@@ -10048,11 +11140,7 @@ impl rt::Builder {
     }
 
     /// `OpArithmeticFenceEXT`
-    pub fn arithmetic_fence_ext(
-        &mut self,
-        result_type: rt::Id,
-        target: rt::Id,
-    ) -> rt::Id {
+    pub fn arithmetic_fence_ext(&mut self, result_type: rt::Id, target: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ARITHMETIC_FENCE_EXT, &[&result_type, &result, &target]);
         result
@@ -10069,42 +11157,40 @@ impl rt::Builder {
         async_capacity: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::TASK_SEQUENCE_CREATE_ALTERA, &[&result_type, &result, &function, &pipelined, &use_stall_enable_clusters, &get_capacity, &async_capacity]);
+        self.emit(
+            base::Code::TASK_SEQUENCE_CREATE_ALTERA,
+            &[
+                &result_type,
+                &result,
+                &function,
+                &pipelined,
+                &use_stall_enable_clusters,
+                &get_capacity,
+                &async_capacity,
+            ],
+        );
         result
     }
 
     /// `OpTaskSequenceAsyncALTERA`
-    pub fn task_sequence_async_altera(
-        &mut self,
-        sequence: rt::Id,
-        arguments: &[rt::Id],
-    ) {
+    pub fn task_sequence_async_altera(&mut self, sequence: rt::Id, arguments: &[rt::Id]) {
         self.emit(base::Code::TASK_SEQUENCE_ASYNC_ALTERA, &[&sequence, &arguments]);
     }
 
     /// `OpTaskSequenceGetALTERA`
-    pub fn task_sequence_get_altera(
-        &mut self,
-        result_type: rt::Id,
-        sequence: rt::Id,
-    ) -> rt::Id {
+    pub fn task_sequence_get_altera(&mut self, result_type: rt::Id, sequence: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TASK_SEQUENCE_GET_ALTERA, &[&result_type, &result, &sequence]);
         result
     }
 
     /// `OpTaskSequenceReleaseALTERA`
-    pub fn task_sequence_release_altera(
-        &mut self,
-        sequence: rt::Id,
-    ) {
+    pub fn task_sequence_release_altera(&mut self, sequence: rt::Id) {
         self.emit(base::Code::TASK_SEQUENCE_RELEASE_ALTERA, &[&sequence]);
     }
 
     /// `OpTypeTaskSequenceALTERA`
-    pub fn type_task_sequence_altera(
-        &mut self,
-    ) -> rt::Id {
+    pub fn type_task_sequence_altera(&mut self) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::TYPE_TASK_SEQUENCE_ALTERA, &[&result]);
         result
@@ -10134,7 +11220,21 @@ impl rt::Builder {
         coordinate: rt::Id,
         dst_pointer: rt::Id,
     ) {
-        self.emit(base::Code::SUBGROUP_2D_BLOCK_LOAD_INTEL, &[&element_size, &block_width, &block_height, &block_count, &src_base_pointer, &memory_width, &memory_height, &memory_pitch, &coordinate, &dst_pointer]);
+        self.emit(
+            base::Code::SUBGROUP_2D_BLOCK_LOAD_INTEL,
+            &[
+                &element_size,
+                &block_width,
+                &block_height,
+                &block_count,
+                &src_base_pointer,
+                &memory_width,
+                &memory_height,
+                &memory_pitch,
+                &coordinate,
+                &dst_pointer,
+            ],
+        );
     }
 
     /// `OpSubgroup2DBlockLoadTransformINTEL`
@@ -10151,7 +11251,21 @@ impl rt::Builder {
         coordinate: rt::Id,
         dst_pointer: rt::Id,
     ) {
-        self.emit(base::Code::SUBGROUP_2D_BLOCK_LOAD_TRANSFORM_INTEL, &[&element_size, &block_width, &block_height, &block_count, &src_base_pointer, &memory_width, &memory_height, &memory_pitch, &coordinate, &dst_pointer]);
+        self.emit(
+            base::Code::SUBGROUP_2D_BLOCK_LOAD_TRANSFORM_INTEL,
+            &[
+                &element_size,
+                &block_width,
+                &block_height,
+                &block_count,
+                &src_base_pointer,
+                &memory_width,
+                &memory_height,
+                &memory_pitch,
+                &coordinate,
+                &dst_pointer,
+            ],
+        );
     }
 
     /// `OpSubgroup2DBlockLoadTransposeINTEL`
@@ -10168,7 +11282,21 @@ impl rt::Builder {
         coordinate: rt::Id,
         dst_pointer: rt::Id,
     ) {
-        self.emit(base::Code::SUBGROUP_2D_BLOCK_LOAD_TRANSPOSE_INTEL, &[&element_size, &block_width, &block_height, &block_count, &src_base_pointer, &memory_width, &memory_height, &memory_pitch, &coordinate, &dst_pointer]);
+        self.emit(
+            base::Code::SUBGROUP_2D_BLOCK_LOAD_TRANSPOSE_INTEL,
+            &[
+                &element_size,
+                &block_width,
+                &block_height,
+                &block_count,
+                &src_base_pointer,
+                &memory_width,
+                &memory_height,
+                &memory_pitch,
+                &coordinate,
+                &dst_pointer,
+            ],
+        );
     }
 
     /// `OpSubgroup2DBlockPrefetchINTEL`
@@ -10184,7 +11312,20 @@ impl rt::Builder {
         memory_pitch: rt::Id,
         coordinate: rt::Id,
     ) {
-        self.emit(base::Code::SUBGROUP_2D_BLOCK_PREFETCH_INTEL, &[&element_size, &block_width, &block_height, &block_count, &src_base_pointer, &memory_width, &memory_height, &memory_pitch, &coordinate]);
+        self.emit(
+            base::Code::SUBGROUP_2D_BLOCK_PREFETCH_INTEL,
+            &[
+                &element_size,
+                &block_width,
+                &block_height,
+                &block_count,
+                &src_base_pointer,
+                &memory_width,
+                &memory_height,
+                &memory_pitch,
+                &coordinate,
+            ],
+        );
     }
 
     /// `OpSubgroup2DBlockStoreINTEL`
@@ -10201,7 +11342,21 @@ impl rt::Builder {
         memory_pitch: rt::Id,
         coordinate: rt::Id,
     ) {
-        self.emit(base::Code::SUBGROUP_2D_BLOCK_STORE_INTEL, &[&element_size, &block_width, &block_height, &block_count, &src_pointer, &dst_base_pointer, &memory_width, &memory_height, &memory_pitch, &coordinate]);
+        self.emit(
+            base::Code::SUBGROUP_2D_BLOCK_STORE_INTEL,
+            &[
+                &element_size,
+                &block_width,
+                &block_height,
+                &block_count,
+                &src_pointer,
+                &dst_base_pointer,
+                &memory_width,
+                &memory_height,
+                &memory_pitch,
+                &coordinate,
+            ],
+        );
     }
 
     /// `OpSubgroupMatrixMultiplyAccumulateINTEL`
@@ -10215,7 +11370,18 @@ impl rt::Builder {
         matrix_multiply_accumulate_operands: Option<base::MatrixMultiplyAccumulateOperands>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SUBGROUP_MATRIX_MULTIPLY_ACCUMULATE_INTEL, &[&result_type, &result, &k_dim, &matrix_a, &matrix_b, &matrix_c, &matrix_multiply_accumulate_operands]);
+        self.emit(
+            base::Code::SUBGROUP_MATRIX_MULTIPLY_ACCUMULATE_INTEL,
+            &[
+                &result_type,
+                &result,
+                &k_dim,
+                &matrix_a,
+                &matrix_b,
+                &matrix_c,
+                &matrix_multiply_accumulate_operands,
+            ],
+        );
         result
     }
 
@@ -10229,7 +11395,10 @@ impl rt::Builder {
         lut_index: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::BITWISE_FUNCTION_INTEL, &[&result_type, &result, &a, &b, &c, &lut_index]);
+        self.emit(
+            base::Code::BITWISE_FUNCTION_INTEL,
+            &[&result_type, &result, &a, &b, &c, &lut_index],
+        );
         result
     }
 
@@ -10241,16 +11410,15 @@ impl rt::Builder {
         length: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::UNTYPED_VARIABLE_LENGTH_ARRAY_INTEL, &[&result_type, &result, &element_type, &length]);
+        self.emit(
+            base::Code::UNTYPED_VARIABLE_LENGTH_ARRAY_INTEL,
+            &[&result_type, &result, &element_type, &length],
+        );
         result
     }
 
     /// `OpConditionalExtensionINTEL`
-    pub fn conditional_extension_intel(
-        &mut self,
-        condition: rt::Id,
-        name: &str,
-    ) {
+    pub fn conditional_extension_intel(&mut self, condition: rt::Id, name: &str) {
         self.emit(base::Code::CONDITIONAL_EXTENSION_INTEL, &[&condition, &name]);
     }
 
@@ -10263,7 +11431,10 @@ impl rt::Builder {
         name: &str,
         interface: &[rt::Id],
     ) {
-        self.emit(base::Code::CONDITIONAL_ENTRY_POINT_INTEL, &[&condition, &execution_model, &entry_point, &name, &interface]);
+        self.emit(
+            base::Code::CONDITIONAL_ENTRY_POINT_INTEL,
+            &[&condition, &execution_model, &entry_point, &name, &interface],
+        );
     }
 
     /// `OpConditionalCapabilityINTEL`
@@ -10283,7 +11454,10 @@ impl rt::Builder {
         features: &[u32],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_TARGET_INTEL, &[&result_type, &result, &target, &features]);
+        self.emit(
+            base::Code::SPEC_CONSTANT_TARGET_INTEL,
+            &[&result_type, &result, &target, &features],
+        );
         result
     }
 
@@ -10297,7 +11471,10 @@ impl rt::Builder {
         architecture: u32,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_ARCHITECTURE_INTEL, &[&result_type, &result, &category, &family, &opcode, &architecture]);
+        self.emit(
+            base::Code::SPEC_CONSTANT_ARCHITECTURE_INTEL,
+            &[&result_type, &result, &category, &family, &opcode, &architecture],
+        );
         result
     }
 
@@ -10308,7 +11485,10 @@ impl rt::Builder {
         capabilities: &[base::Capability],
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::SPEC_CONSTANT_CAPABILITIES_INTEL, &[&result_type, &result, &capabilities]);
+        self.emit(
+            base::Code::SPEC_CONSTANT_CAPABILITIES_INTEL,
+            &[&result_type, &result, &capabilities],
+        );
         result
     }
 
@@ -10333,7 +11513,10 @@ impl rt::Builder {
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::PREDICATED_LOAD_INTEL, &[&result_type, &result, &pointer, &predicate, &default_value, &memory_access]);
+        self.emit(
+            base::Code::PREDICATED_LOAD_INTEL,
+            &[&result_type, &result, &pointer, &predicate, &default_value, &memory_access],
+        );
         result
     }
 
@@ -10345,7 +11528,10 @@ impl rt::Builder {
         predicate: rt::Id,
         memory_access: Option<rt::With<'a, base::MemoryAccess>>,
     ) {
-        self.emit(base::Code::PREDICATED_STORE_INTEL, &[&pointer, &object, &predicate, &memory_access]);
+        self.emit(
+            base::Code::PREDICATED_STORE_INTEL,
+            &[&pointer, &object, &predicate, &memory_access],
+        );
     }
 
     /// `OpGroupIMulKHR`
@@ -10357,7 +11543,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_I_MUL_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_I_MUL_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -10370,7 +11559,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_F_MUL_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_F_MUL_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -10383,7 +11575,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_BITWISE_AND_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_BITWISE_AND_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -10396,7 +11591,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_BITWISE_OR_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_BITWISE_OR_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -10409,7 +11607,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_BITWISE_XOR_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_BITWISE_XOR_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -10422,7 +11623,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_LOGICAL_AND_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_LOGICAL_AND_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -10435,7 +11639,10 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_LOGICAL_OR_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_LOGICAL_OR_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
@@ -10448,16 +11655,15 @@ impl rt::Builder {
         x: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::GROUP_LOGICAL_XOR_KHR, &[&result_type, &result, &execution, &operation, &x]);
+        self.emit(
+            base::Code::GROUP_LOGICAL_XOR_KHR,
+            &[&result_type, &result, &execution, &operation, &x],
+        );
         result
     }
 
     /// `OpRoundFToTF32INTEL`
-    pub fn round_f_to_tf32_intel(
-        &mut self,
-        result_type: rt::Id,
-        float_value: rt::Id,
-    ) -> rt::Id {
+    pub fn round_f_to_tf32_intel(&mut self, result_type: rt::Id, float_value: rt::Id) -> rt::Id {
         let result = self.next_result();
         self.emit(base::Code::ROUND_F_TO_TF32_INTEL, &[&result_type, &result, &float_value]);
         result
@@ -10473,7 +11679,10 @@ impl rt::Builder {
         fill_empty: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::MASKED_GATHER_INTEL, &[&result_type, &result, &ptr_vector, &alignment, &mask, &fill_empty]);
+        self.emit(
+            base::Code::MASKED_GATHER_INTEL,
+            &[&result_type, &result, &ptr_vector, &alignment, &mask, &fill_empty],
+        );
         result
     }
 
@@ -10485,7 +11694,10 @@ impl rt::Builder {
         alignment: u32,
         mask: rt::Id,
     ) {
-        self.emit(base::Code::MASKED_SCATTER_INTEL, &[&input_vector, &ptr_vector, &alignment, &mask]);
+        self.emit(
+            base::Code::MASKED_SCATTER_INTEL,
+            &[&input_vector, &ptr_vector, &alignment, &mask],
+        );
     }
 
     /// `OpConvertHandleToImageINTEL`
@@ -10517,7 +11729,10 @@ impl rt::Builder {
         operand: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::CONVERT_HANDLE_TO_SAMPLED_IMAGE_INTEL, &[&result_type, &result, &operand]);
+        self.emit(
+            base::Code::CONVERT_HANDLE_TO_SAMPLED_IMAGE_INTEL,
+            &[&result_type, &result, &operand],
+        );
         result
     }
 
@@ -10530,7 +11745,10 @@ impl rt::Builder {
         accumulator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_DOT2_MIX_ACC32_VALVE, &[&result_type, &result, &vector_1, &vector_2, &accumulator]);
+        self.emit(
+            base::Code::F_DOT2_MIX_ACC32_VALVE,
+            &[&result_type, &result, &vector_1, &vector_2, &accumulator],
+        );
         result
     }
 
@@ -10543,7 +11761,10 @@ impl rt::Builder {
         accumulator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_DOT2_MIX_ACC16_VALVE, &[&result_type, &result, &vector_1, &vector_2, &accumulator]);
+        self.emit(
+            base::Code::F_DOT2_MIX_ACC16_VALVE,
+            &[&result_type, &result, &vector_1, &vector_2, &accumulator],
+        );
         result
     }
 
@@ -10556,7 +11777,10 @@ impl rt::Builder {
         accumulator: rt::Id,
     ) -> rt::Id {
         let result = self.next_result();
-        self.emit(base::Code::F_DOT4_MIX_ACC32_VALVE, &[&result_type, &result, &vector_1, &vector_2, &accumulator]);
+        self.emit(
+            base::Code::F_DOT4_MIX_ACC32_VALVE,
+            &[&result_type, &result, &vector_1, &vector_2, &accumulator],
+        );
         result
     }
 }

@@ -4,132 +4,89 @@ use super::{base, runtime as rt};
 
 impl rt::Builder {
     /// Ends the program.
-    pub fn halt(
-        &mut self,
-    ) {
+    pub fn halt(&mut self) {
         self.emit(base::Code::HALT, &[]);
     }
 
     /// A place to jump to.
-    pub fn mark(
-        &mut self,
-    ) -> rt::Id {
+    pub fn mark(&mut self) -> rt::Id {
         let label = self.next_result();
         self.emit(base::Code::MARK, &[&label]);
         label
     }
 
     /// `Jump`
-    pub fn jump(
-        &mut self,
-        target: rt::Id,
-    ) {
+    pub fn jump(&mut self, target: rt::Id) {
         self.emit(base::Code::JUMP, &[&target]);
     }
 
     /// Pops b and then a, and jumps if a compares so with b.
-    pub fn jump_if(
-        &mut self,
-        comparison: base::Comparison,
-        target: rt::Id,
-    ) {
+    pub fn jump_if(&mut self, comparison: base::Comparison, target: rt::Id) {
         self.emit(base::Code::JUMP_IF, &[&comparison, &target]);
     }
 
     /// `Push`
-    pub fn push(
-        &mut self,
-        value: i64,
-    ) {
+    pub fn push(&mut self, value: i64) {
         self.emit(base::Code::PUSH, &[&value]);
     }
 
     /// `PushSmall`
-    pub fn push_small(
-        &mut self,
-        value: i8,
-    ) {
+    pub fn push_small(&mut self, value: i8) {
         self.emit(base::Code::PUSH_SMALL, &[&value]);
     }
 
     /// `Drop`
-    pub fn drop(
-        &mut self,
-    ) {
+    pub fn drop(&mut self) {
         self.emit(base::Code::DROP, &[]);
     }
 
     /// `Duplicate`
-    pub fn duplicate(
-        &mut self,
-    ) {
+    pub fn duplicate(&mut self) {
         self.emit(base::Code::DUPLICATE, &[]);
     }
 
     /// `Swap`
-    pub fn swap(
-        &mut self,
-    ) {
+    pub fn swap(&mut self) {
         self.emit(base::Code::SWAP, &[]);
     }
 
     /// Pushes a local variable.
-    pub fn load(
-        &mut self,
-        local: u8,
-    ) {
+    pub fn load(&mut self, local: u8) {
         self.emit(base::Code::LOAD, &[&local]);
     }
 
     /// Pops into a local variable.
-    pub fn store(
-        &mut self,
-        local: u8,
-    ) {
+    pub fn store(&mut self, local: u8) {
         self.emit(base::Code::STORE, &[&local]);
     }
 
     /// `Add`
-    pub fn add(
-        &mut self,
-    ) {
+    pub fn add(&mut self) {
         self.emit(base::Code::ADD, &[]);
     }
 
     /// `Subtract`
-    pub fn subtract(
-        &mut self,
-    ) {
+    pub fn subtract(&mut self) {
         self.emit(base::Code::SUBTRACT, &[]);
     }
 
     /// `Multiply`
-    pub fn multiply(
-        &mut self,
-    ) {
+    pub fn multiply(&mut self) {
         self.emit(base::Code::MULTIPLY, &[]);
     }
 
     /// Rounds towards zero.
-    pub fn divide(
-        &mut self,
-    ) {
+    pub fn divide(&mut self) {
         self.emit(base::Code::DIVIDE, &[]);
     }
 
     /// Pops a number and prints it.
-    pub fn print<'a>(
-        &mut self,
-        style: impl Into<rt::With<'a, base::Style>>,
-    ) {
+    pub fn print<'a>(&mut self, style: impl Into<rt::With<'a, base::Style>>) {
         self.emit(base::Code::PRINT, &[&style.into()]);
     }
 
     /// `Say`
-    pub fn say(
-        &mut self,
-        text: &str,
-    ) {
+    pub fn say(&mut self, text: &str) {
         self.emit(base::Code::SAY, &[&text]);
     }
 }

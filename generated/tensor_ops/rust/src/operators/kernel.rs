@@ -97,7 +97,10 @@ pub trait Kernel {
 #[cfg(feature = "alloc")]
 #[inline]
 fn common_length(left: usize, right: usize) -> usize {
-    assert!(left == right || left == 1 || right == 1, "lengths {left} and {right} differ");
+    assert!(
+        left == right || left == 1 || right == 1,
+        "lengths {left} and {right} differ"
+    );
     if left == 1 {
         right
     } else {

@@ -2,7 +2,8 @@
 
 //! Element-wise operators on tensors.
 //!
-//! [`tensor_operators!`](crate::tensor_operators) gives them to a tensor type of your own.
+//! [`tensor_operators!`](crate::tensor_operators)
+//! gives them to a tensor type of your own.
 
 mod element;
 mod forms;

@@ -215,7 +215,12 @@ pub static SET: SetInfo = SetInfo {
             value: 21,
             group: "Type-Declaration",
             since: "1.0",
-            defines: Defines::Number { float: false, bits: 1, signed: Some(2), format: None },
+            defines: Defines::Number {
+                float: false,
+                bits: 1,
+                signed: Some(2),
+                format: None,
+            },
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("width", &KIND_LITERAL_INTEGER, One),
@@ -228,7 +233,12 @@ pub static SET: SetInfo = SetInfo {
             value: 22,
             group: "Type-Declaration",
             since: "1.0",
-            defines: Defines::Number { float: true, bits: 1, signed: None, format: Some(2) },
+            defines: Defines::Number {
+                float: true,
+                bits: 1,
+                signed: None,
+                format: Some(2),
+            },
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
                 operand("width", &KIND_LITERAL_INTEGER, One),
@@ -725,7 +735,12 @@ pub static SET: SetInfo = SetInfo {
             name: "OpPtrAccessChain",
             value: 67,
             group: "Memory",
-            capabilities: &["Addresses", "VariablePointers", "VariablePointersStorageBuffer", "PhysicalStorageBufferAddresses"],
+            capabilities: &[
+                "Addresses",
+                "VariablePointers",
+                "VariablePointersStorageBuffer",
+                "PhysicalStorageBufferAddresses",
+            ],
             since: "1.0",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4270,7 +4285,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformIAdd",
             value: 349,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4286,7 +4305,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformFAdd",
             value: 350,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4302,7 +4325,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformIMul",
             value: 351,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4318,7 +4345,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformFMul",
             value: 352,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4334,7 +4365,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformSMin",
             value: 353,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4350,7 +4385,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformUMin",
             value: 354,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4366,7 +4405,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformFMin",
             value: 355,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4382,7 +4425,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformSMax",
             value: 356,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4398,7 +4445,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformUMax",
             value: 357,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4414,7 +4465,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformFMax",
             value: 358,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4430,7 +4485,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformBitwiseAnd",
             value: 359,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4446,7 +4505,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformBitwiseOr",
             value: 360,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4462,7 +4525,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformBitwiseXor",
             value: 361,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4478,7 +4545,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformLogicalAnd",
             value: 362,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4494,7 +4565,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformLogicalOr",
             value: 363,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -4510,7 +4585,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpGroupNonUniformLogicalXor",
             value: 364,
             group: "Non-Uniform",
-            capabilities: &["GroupNonUniformArithmetic", "GroupNonUniformClustered", "GroupNonUniformPartitionedEXT"],
+            capabilities: &[
+                "GroupNonUniformArithmetic",
+                "GroupNonUniformClustered",
+                "GroupNonUniformPartitionedEXT",
+            ],
             since: "1.3",
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -7211,8 +7290,18 @@ pub static SET: SetInfo = SetInfo {
             value: 5341,
             aliases: &["OpTypeAccelerationStructureNV"],
             group: "Type-Declaration",
-            capabilities: &["RayTracingNV", "RayTracingKHR", "RayQueryKHR", "DisplacementMicromapNV"],
-            extensions: &["SPV_NV_ray_tracing", "SPV_KHR_ray_tracing", "SPV_KHR_ray_query", "SPV_NV_displacement_micromap"],
+            capabilities: &[
+                "RayTracingNV",
+                "RayTracingKHR",
+                "RayQueryKHR",
+                "DisplacementMicromapNV",
+            ],
+            extensions: &[
+                "SPV_NV_ray_tracing",
+                "SPV_KHR_ray_tracing",
+                "SPV_KHR_ray_query",
+                "SPV_NV_displacement_micromap",
+            ],
             operands: &[
                 operand("result", &KIND_ID_RESULT, One),
             ],
@@ -7406,7 +7495,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpBeginInvocationInterlockEXT",
             value: 5364,
             group: "Reserved",
-            capabilities: &["FragmentShaderSampleInterlockEXT", "FragmentShaderPixelInterlockEXT", "FragmentShaderShadingRateInterlockEXT"],
+            capabilities: &[
+                "FragmentShaderSampleInterlockEXT",
+                "FragmentShaderPixelInterlockEXT",
+                "FragmentShaderShadingRateInterlockEXT",
+            ],
             extensions: &["SPV_EXT_fragment_shader_interlock"],
             ..Info::EMPTY
         },
@@ -7414,7 +7507,11 @@ pub static SET: SetInfo = SetInfo {
             name: "OpEndInvocationInterlockEXT",
             value: 5365,
             group: "Reserved",
-            capabilities: &["FragmentShaderSampleInterlockEXT", "FragmentShaderPixelInterlockEXT", "FragmentShaderShadingRateInterlockEXT"],
+            capabilities: &[
+                "FragmentShaderSampleInterlockEXT",
+                "FragmentShaderPixelInterlockEXT",
+                "FragmentShaderShadingRateInterlockEXT",
+            ],
             extensions: &["SPV_EXT_fragment_shader_interlock"],
             ..Info::EMPTY
         },
@@ -8299,7 +8396,12 @@ pub static SET: SetInfo = SetInfo {
             name: "OpAtomicFMinEXT",
             value: 5614,
             group: "Atomic",
-            capabilities: &["AtomicFloat16MinMaxEXT", "AtomicFloat32MinMaxEXT", "AtomicFloat64MinMaxEXT", "AtomicFloat16VectorNV"],
+            capabilities: &[
+                "AtomicFloat16MinMaxEXT",
+                "AtomicFloat32MinMaxEXT",
+                "AtomicFloat64MinMaxEXT",
+                "AtomicFloat16VectorNV",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -8314,7 +8416,12 @@ pub static SET: SetInfo = SetInfo {
             name: "OpAtomicFMaxEXT",
             value: 5615,
             group: "Atomic",
-            capabilities: &["AtomicFloat16MinMaxEXT", "AtomicFloat32MinMaxEXT", "AtomicFloat64MinMaxEXT", "AtomicFloat16VectorNV"],
+            capabilities: &[
+                "AtomicFloat16MinMaxEXT",
+                "AtomicFloat32MinMaxEXT",
+                "AtomicFloat64MinMaxEXT",
+                "AtomicFloat16VectorNV",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -8582,7 +8689,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL",
             value: 5719,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -8650,7 +8760,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL",
             value: 5725,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -8662,7 +8775,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL",
             value: 5726,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -8672,7 +8788,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL",
             value: 5727,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationChromaINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationChromaINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9479,7 +9598,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicConfigureIpeLumaINTEL",
             value: 5793,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9497,7 +9619,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicConfigureIpeLumaChromaINTEL",
             value: 5794,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationChromaINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationChromaINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9553,7 +9678,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL",
             value: 5798,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9567,7 +9695,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL",
             value: 5799,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationChromaINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationChromaINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9614,7 +9745,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicEvaluateIpeINTEL",
             value: 5803,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9691,7 +9825,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicGetIpeLumaShapeINTEL",
             value: 5809,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9702,7 +9839,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL",
             value: 5810,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9724,7 +9864,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicGetPackedIpeLumaModesINTEL",
             value: 5812,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9735,7 +9878,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicGetIpeChromaModeINTEL",
             value: 5813,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationChromaINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationChromaINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9746,7 +9892,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL",
             value: 5814,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -9757,7 +9906,10 @@ pub static SET: SetInfo = SetInfo {
         Info {
             name: "OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL",
             value: 5815,
-            capabilities: &["SubgroupAvcMotionEstimationINTEL", "SubgroupAvcMotionEstimationIntraINTEL"],
+            capabilities: &[
+                "SubgroupAvcMotionEstimationINTEL",
+                "SubgroupAvcMotionEstimationIntraINTEL",
+            ],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
                 operand("result", &KIND_ID_RESULT, One),
@@ -11022,7 +11174,12 @@ pub static SET: SetInfo = SetInfo {
             name: "OpAtomicFAddEXT",
             value: 6035,
             group: "Atomic",
-            capabilities: &["AtomicFloat16AddEXT", "AtomicFloat32AddEXT", "AtomicFloat64AddEXT", "AtomicFloat16VectorNV"],
+            capabilities: &[
+                "AtomicFloat16AddEXT",
+                "AtomicFloat32AddEXT",
+                "AtomicFloat64AddEXT",
+                "AtomicFloat16VectorNV",
+            ],
             extensions: &["SPV_EXT_shader_atomic_float_add"],
             operands: &[
                 operand("result_type", &KIND_ID_RESULT_TYPE, One),
@@ -11324,7 +11481,11 @@ pub static SET: SetInfo = SetInfo {
                 operand("matrix_a", &KIND_ID_REF, One),
                 operand("matrix_b", &KIND_ID_REF, One),
                 operand("matrix_c", &KIND_ID_REF, One),
-                operand("matrix_multiply_accumulate_operands", &KIND_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS, Optional),
+                operand(
+                    "matrix_multiply_accumulate_operands",
+                    &KIND_MATRIX_MULTIPLY_ACCUMULATE_OPERANDS,
+                    Optional,
+                ),
             ],
             ..Info::EMPTY
         },
@@ -13374,42 +13535,60 @@ pub(crate) static KIND_EXECUTION_MODE: KindInfo = KindInfo {
             name: "StencilRefUnchangedFrontAMD",
             value: 5079,
             capabilities: &["StencilExportEXT"],
-            extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"],
+            extensions: &[
+                "SPV_AMD_shader_early_and_late_fragment_tests",
+                "SPV_EXT_shader_stencil_export",
+            ],
             ..Info::EMPTY
         },
         Info {
             name: "StencilRefGreaterFrontAMD",
             value: 5080,
             capabilities: &["StencilExportEXT"],
-            extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"],
+            extensions: &[
+                "SPV_AMD_shader_early_and_late_fragment_tests",
+                "SPV_EXT_shader_stencil_export",
+            ],
             ..Info::EMPTY
         },
         Info {
             name: "StencilRefLessFrontAMD",
             value: 5081,
             capabilities: &["StencilExportEXT"],
-            extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"],
+            extensions: &[
+                "SPV_AMD_shader_early_and_late_fragment_tests",
+                "SPV_EXT_shader_stencil_export",
+            ],
             ..Info::EMPTY
         },
         Info {
             name: "StencilRefUnchangedBackAMD",
             value: 5082,
             capabilities: &["StencilExportEXT"],
-            extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"],
+            extensions: &[
+                "SPV_AMD_shader_early_and_late_fragment_tests",
+                "SPV_EXT_shader_stencil_export",
+            ],
             ..Info::EMPTY
         },
         Info {
             name: "StencilRefGreaterBackAMD",
             value: 5083,
             capabilities: &["StencilExportEXT"],
-            extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"],
+            extensions: &[
+                "SPV_AMD_shader_early_and_late_fragment_tests",
+                "SPV_EXT_shader_stencil_export",
+            ],
             ..Info::EMPTY
         },
         Info {
             name: "StencilRefLessBackAMD",
             value: 5084,
             capabilities: &["StencilExportEXT"],
-            extensions: &["SPV_AMD_shader_early_and_late_fragment_tests", "SPV_EXT_shader_stencil_export"],
+            extensions: &[
+                "SPV_AMD_shader_early_and_late_fragment_tests",
+                "SPV_EXT_shader_stencil_export",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -13466,7 +13645,10 @@ pub(crate) static KIND_EXECUTION_MODE: KindInfo = KindInfo {
             value: 5289,
             aliases: &["DerivativeGroupQuadsNV"],
             capabilities: &["ComputeDerivativeGroupQuadsKHR"],
-            extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"],
+            extensions: &[
+                "SPV_NV_compute_shader_derivatives",
+                "SPV_KHR_compute_shader_derivatives",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -13474,7 +13656,10 @@ pub(crate) static KIND_EXECUTION_MODE: KindInfo = KindInfo {
             value: 5290,
             aliases: &["DerivativeGroupLinearNV"],
             capabilities: &["ComputeDerivativeGroupLinearKHR"],
-            extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"],
+            extensions: &[
+                "SPV_NV_compute_shader_derivatives",
+                "SPV_KHR_compute_shader_derivatives",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -13702,7 +13887,11 @@ pub(crate) static KIND_EXECUTION_MODE: KindInfo = KindInfo {
             value: 6463,
             capabilities: &["RegisterLimitsINTEL"],
             operands: &[
-                operand("named_maximum_number_of_registers", &KIND_NAMED_MAXIMUM_NUMBER_OF_REGISTERS, One),
+                operand(
+                    "named_maximum_number_of_registers",
+                    &KIND_NAMED_MAXIMUM_NUMBER_OF_REGISTERS,
+                    One,
+                ),
             ],
             ..Info::EMPTY
         },
@@ -15571,7 +15760,10 @@ pub(crate) static KIND_DECORATION: KindInfo = KindInfo {
             value: 5285,
             aliases: &["PerVertexNV"],
             capabilities: &["FragmentBarycentricKHR"],
-            extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"],
+            extensions: &[
+                "SPV_NV_fragment_shader_barycentric",
+                "SPV_KHR_fragment_shader_barycentric",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -16306,7 +16498,14 @@ pub(crate) static KIND_BUILT_IN: KindInfo = KindInfo {
         Info {
             name: "PrimitiveId",
             value: 7,
-            capabilities: &["Geometry", "Tessellation", "RayTracingNV", "RayTracingKHR", "MeshShadingNV", "MeshShadingEXT"],
+            capabilities: &[
+                "Geometry",
+                "Tessellation",
+                "RayTracingNV",
+                "RayTracingKHR",
+                "MeshShadingNV",
+                "MeshShadingEXT",
+            ],
             since: "1.0",
             ..Info::EMPTY
         },
@@ -16320,14 +16519,26 @@ pub(crate) static KIND_BUILT_IN: KindInfo = KindInfo {
         Info {
             name: "Layer",
             value: 9,
-            capabilities: &["Geometry", "ShaderLayer", "ShaderViewportIndexLayerEXT", "MeshShadingNV", "MeshShadingEXT"],
+            capabilities: &[
+                "Geometry",
+                "ShaderLayer",
+                "ShaderViewportIndexLayerEXT",
+                "MeshShadingNV",
+                "MeshShadingEXT",
+            ],
             since: "1.0",
             ..Info::EMPTY
         },
         Info {
             name: "ViewportIndex",
             value: 10,
-            capabilities: &["MultiViewport", "ShaderViewportIndex", "ShaderViewportIndexLayerEXT", "MeshShadingNV", "MeshShadingEXT"],
+            capabilities: &[
+                "MultiViewport",
+                "ShaderViewportIndex",
+                "ShaderViewportIndexLayerEXT",
+                "MeshShadingNV",
+                "MeshShadingEXT",
+            ],
             since: "1.0",
             ..Info::EMPTY
         },
@@ -16642,7 +16853,11 @@ pub(crate) static KIND_BUILT_IN: KindInfo = KindInfo {
             name: "DrawIndex",
             value: 4426,
             capabilities: &["DrawParameters", "MeshShadingNV", "MeshShadingEXT"],
-            extensions: &["SPV_KHR_shader_draw_parameters", "SPV_NV_mesh_shader", "SPV_EXT_mesh_shader"],
+            extensions: &[
+                "SPV_KHR_shader_draw_parameters",
+                "SPV_NV_mesh_shader",
+                "SPV_EXT_mesh_shader",
+            ],
             since: "1.3",
             ..Info::EMPTY
         },
@@ -16872,7 +17087,10 @@ pub(crate) static KIND_BUILT_IN: KindInfo = KindInfo {
             value: 5286,
             aliases: &["BaryCoordNV"],
             capabilities: &["FragmentBarycentricKHR"],
-            extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"],
+            extensions: &[
+                "SPV_NV_fragment_shader_barycentric",
+                "SPV_KHR_fragment_shader_barycentric",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -16880,7 +17098,10 @@ pub(crate) static KIND_BUILT_IN: KindInfo = KindInfo {
             value: 5287,
             aliases: &["BaryCoordNoPerspNV"],
             capabilities: &["FragmentBarycentricKHR"],
-            extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"],
+            extensions: &[
+                "SPV_NV_fragment_shader_barycentric",
+                "SPV_KHR_fragment_shader_barycentric",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18360,7 +18581,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "FragmentBarycentricKHR",
             value: 5284,
             aliases: &["FragmentBarycentricNV"],
-            extensions: &["SPV_NV_fragment_shader_barycentric", "SPV_KHR_fragment_shader_barycentric"],
+            extensions: &[
+                "SPV_NV_fragment_shader_barycentric",
+                "SPV_KHR_fragment_shader_barycentric",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18368,7 +18592,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             value: 5288,
             aliases: &["ComputeDerivativeGroupQuadsNV"],
             capabilities: &["Shader"],
-            extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"],
+            extensions: &[
+                "SPV_NV_compute_shader_derivatives",
+                "SPV_KHR_compute_shader_derivatives",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18383,7 +18610,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "GroupNonUniformPartitionedEXT",
             value: 5297,
             aliases: &["GroupNonUniformPartitionedNV"],
-            extensions: &["SPV_NV_shader_subgroup_partitioned", "SPV_EXT_shader_subgroup_partitioned"],
+            extensions: &[
+                "SPV_NV_shader_subgroup_partitioned",
+                "SPV_EXT_shader_subgroup_partitioned",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18545,7 +18775,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             value: 5350,
             aliases: &["ComputeDerivativeGroupLinearNV"],
             capabilities: &["Shader"],
-            extensions: &["SPV_NV_compute_shader_derivatives", "SPV_KHR_compute_shader_derivatives"],
+            extensions: &[
+                "SPV_NV_compute_shader_derivatives",
+                "SPV_KHR_compute_shader_derivatives",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18898,14 +19131,20 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "ArbitraryPrecisionIntegersALTERA",
             value: 5844,
             aliases: &["ArbitraryPrecisionIntegersINTEL"],
-            extensions: &["SPV_ALTERA_arbitrary_precision_integers", "SPV_INTEL_arbitrary_precision_integers"],
+            extensions: &[
+                "SPV_ALTERA_arbitrary_precision_integers",
+                "SPV_INTEL_arbitrary_precision_integers",
+            ],
             ..Info::EMPTY
         },
         Info {
             name: "ArbitraryPrecisionFloatingPointALTERA",
             value: 5845,
             aliases: &["ArbitraryPrecisionFloatingPointINTEL"],
-            extensions: &["SPV_ALTERA_arbitrary_precision_floating_point", "SPV_INTEL_arbitrary_precision_floating_point"],
+            extensions: &[
+                "SPV_ALTERA_arbitrary_precision_floating_point",
+                "SPV_INTEL_arbitrary_precision_floating_point",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18944,7 +19183,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "FPGAClusterAttributesALTERA",
             value: 5904,
             aliases: &["FPGAClusterAttributesINTEL"],
-            extensions: &["SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes"],
+            extensions: &[
+                "SPV_ALTERA_fpga_cluster_attributes",
+                "SPV_INTEL_fpga_cluster_attributes",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18971,7 +19213,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "FPGAInvocationPipeliningAttributesALTERA",
             value: 5916,
             aliases: &["FPGAInvocationPipeliningAttributesINTEL"],
-            extensions: &["SPV_ALTERA_fpga_invocation_pipelining_attributes", "SPV_INTEL_fpga_invocation_pipelining_attributes"],
+            extensions: &[
+                "SPV_ALTERA_fpga_invocation_pipelining_attributes",
+                "SPV_INTEL_fpga_invocation_pipelining_attributes",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -18985,7 +19230,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "ArbitraryPrecisionFixedPointALTERA",
             value: 5922,
             aliases: &["ArbitraryPrecisionFixedPointINTEL"],
-            extensions: &["SPV_ALTERA_arbitrary_precision_fixed_point", "SPV_INTEL_arbitrary_precision_fixed_point"],
+            extensions: &[
+                "SPV_ALTERA_arbitrary_precision_fixed_point",
+                "SPV_INTEL_arbitrary_precision_fixed_point",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -19167,7 +19415,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             value: 6150,
             aliases: &["FPGAClusterAttributesV2INTEL"],
             capabilities: &["FPGAClusterAttributesALTERA"],
-            extensions: &["SPV_ALTERA_fpga_cluster_attributes", "SPV_INTEL_fpga_cluster_attributes"],
+            extensions: &[
+                "SPV_ALTERA_fpga_cluster_attributes",
+                "SPV_INTEL_fpga_cluster_attributes",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -19201,7 +19452,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "FPGAArgumentInterfacesALTERA",
             value: 6174,
             aliases: &["FPGAArgumentInterfacesINTEL"],
-            extensions: &["SPV_ALTERA_fpga_argument_interfaces", "SPV_INTEL_fpga_argument_interfaces"],
+            extensions: &[
+                "SPV_ALTERA_fpga_argument_interfaces",
+                "SPV_INTEL_fpga_argument_interfaces",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -19214,7 +19468,10 @@ pub(crate) static KIND_CAPABILITY: KindInfo = KindInfo {
             name: "GlobalVariableFPGADecorationsALTERA",
             value: 6189,
             aliases: &["GlobalVariableFPGADecorationsINTEL"],
-            extensions: &["SPV_ALTERA_global_variable_fpga_decorations", "SPV_INTEL_global_variable_fpga_decorations"],
+            extensions: &[
+                "SPV_ALTERA_global_variable_fpga_decorations",
+                "SPV_INTEL_global_variable_fpga_decorations",
+            ],
             ..Info::EMPTY
         },
         Info {
@@ -20119,7 +20376,10 @@ pub(crate) static KIND_PAIR_LITERAL_INTEGER_ID_REF: KindInfo = KindInfo {
     name: "PairLiteralIntegerIdRef",
     category: Category::Tuple,
     size: 4,
-    parts: &[operand("first", &KIND_LITERAL_CONTEXT_DEPENDENT_NUMBER, One), operand("second", &KIND_ID_REF, One)],
+    parts: &[
+        operand("first", &KIND_LITERAL_CONTEXT_DEPENDENT_NUMBER, One),
+        operand("second", &KIND_ID_REF, One),
+    ],
     ..KindInfo::EMPTY
 };
 
@@ -20127,7 +20387,10 @@ pub(crate) static KIND_PAIR_ID_REF_LITERAL_INTEGER: KindInfo = KindInfo {
     name: "PairIdRefLiteralInteger",
     category: Category::Tuple,
     size: 4,
-    parts: &[operand("first", &KIND_ID_REF, One), operand("second", &KIND_LITERAL_INTEGER, One)],
+    parts: &[
+        operand("first", &KIND_ID_REF, One),
+        operand("second", &KIND_LITERAL_INTEGER, One),
+    ],
     ..KindInfo::EMPTY
 };
 
@@ -20135,7 +20398,10 @@ pub(crate) static KIND_PAIR_ID_REF_ID_REF: KindInfo = KindInfo {
     name: "PairIdRefIdRef",
     category: Category::Tuple,
     size: 4,
-    parts: &[operand("first", &KIND_ID_REF, One), operand("second", &KIND_ID_REF, One)],
+    parts: &[
+        operand("first", &KIND_ID_REF, One),
+        operand("second", &KIND_ID_REF, One),
+    ],
     ..KindInfo::EMPTY
 };
 

@@ -663,7 +663,8 @@ impl Code {
     pub const TYPE_AVC_IME_DUAL_REFERENCE_STREAMIN_INTEL: Self = Self(5710);
     pub const TYPE_AVC_REF_RESULT_INTEL: Self = Self(5711);
     pub const TYPE_AVC_SIC_RESULT_INTEL: Self = Self(5712);
-    pub const SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL: Self = Self(5713);
+    pub const SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL: Self =
+        Self(5713);
     pub const SUBGROUP_AVC_MCE_SET_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL: Self = Self(5714);
     pub const SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_SHAPE_PENALTY_INTEL: Self = Self(5715);
     pub const SUBGROUP_AVC_MCE_SET_INTER_SHAPE_PENALTY_INTEL: Self = Self(5716);
@@ -680,8 +681,10 @@ impl Code {
     pub const SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_CHROMA_MODE_BASE_PENALTY_INTEL: Self = Self(5727);
     pub const SUBGROUP_AVC_MCE_SET_AC_ONLY_HAAR_INTEL: Self = Self(5728);
     pub const SUBGROUP_AVC_MCE_SET_SOURCE_INTERLACED_FIELD_POLARITY_INTEL: Self = Self(5729);
-    pub const SUBGROUP_AVC_MCE_SET_SINGLE_REFERENCE_INTERLACED_FIELD_POLARITY_INTEL: Self = Self(5730);
-    pub const SUBGROUP_AVC_MCE_SET_DUAL_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL: Self = Self(5731);
+    pub const SUBGROUP_AVC_MCE_SET_SINGLE_REFERENCE_INTERLACED_FIELD_POLARITY_INTEL: Self =
+        Self(5730);
+    pub const SUBGROUP_AVC_MCE_SET_DUAL_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL: Self =
+        Self(5731);
     pub const SUBGROUP_AVC_MCE_CONVERT_TO_IME_PAYLOAD_INTEL: Self = Self(5732);
     pub const SUBGROUP_AVC_MCE_CONVERT_TO_IME_RESULT_INTEL: Self = Self(5733);
     pub const SUBGROUP_AVC_MCE_CONVERT_TO_REF_PAYLOAD_INTEL: Self = Self(5734);
@@ -696,7 +699,8 @@ impl Code {
     pub const SUBGROUP_AVC_MCE_GET_INTER_DIRECTIONS_INTEL: Self = Self(5743);
     pub const SUBGROUP_AVC_MCE_GET_INTER_MOTION_VECTOR_COUNT_INTEL: Self = Self(5744);
     pub const SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_IDS_INTEL: Self = Self(5745);
-    pub const SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL: Self = Self(5746);
+    pub const SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL: Self =
+        Self(5746);
     pub const SUBGROUP_AVC_IME_INITIALIZE_INTEL: Self = Self(5747);
     pub const SUBGROUP_AVC_IME_SET_SINGLE_REFERENCE_INTEL: Self = Self(5748);
     pub const SUBGROUP_AVC_IME_SET_DUAL_REFERENCE_INTEL: Self = Self(5749);
@@ -720,12 +724,18 @@ impl Code {
     pub const SUBGROUP_AVC_IME_GET_DUAL_REFERENCE_STREAMIN_INTEL: Self = Self(5767);
     pub const SUBGROUP_AVC_IME_STRIP_SINGLE_REFERENCE_STREAMOUT_INTEL: Self = Self(5768);
     pub const SUBGROUP_AVC_IME_STRIP_DUAL_REFERENCE_STREAMOUT_INTEL: Self = Self(5769);
-    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL: Self = Self(5770);
-    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL: Self = Self(5771);
-    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL: Self = Self(5772);
-    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL: Self = Self(5773);
-    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL: Self = Self(5774);
-    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL: Self = Self(5775);
+    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL:
+        Self = Self(5770);
+    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL: Self =
+        Self(5771);
+    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL:
+        Self = Self(5772);
+    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL: Self =
+        Self(5773);
+    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL: Self =
+        Self(5774);
+    pub const SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL: Self =
+        Self(5775);
     pub const SUBGROUP_AVC_IME_GET_BORDER_REACHED_INTEL: Self = Self(5776);
     pub const SUBGROUP_AVC_IME_GET_TRUNCATED_SEARCH_INDICATION_INTEL: Self = Self(5777);
     pub const SUBGROUP_AVC_IME_GET_UNIDIRECTIONAL_EARLY_SEARCH_TERMINATION_INTEL: Self = Self(5778);
@@ -870,7 +880,8 @@ impl Code {
     pub const RAY_QUERY_GET_INTERSECTION_TKHR: Self = Self(6018);
     pub const RAY_QUERY_GET_INTERSECTION_INSTANCE_CUSTOM_INDEX_KHR: Self = Self(6019);
     pub const RAY_QUERY_GET_INTERSECTION_INSTANCE_ID_KHR: Self = Self(6020);
-    pub const RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR: Self = Self(6021);
+    pub const RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR: Self =
+        Self(6021);
     pub const RAY_QUERY_GET_INTERSECTION_GEOMETRY_INDEX_KHR: Self = Self(6022);
     pub const RAY_QUERY_GET_INTERSECTION_PRIMITIVE_INDEX_KHR: Self = Self(6023);
     pub const RAY_QUERY_GET_INTERSECTION_BARYCENTRICS_KHR: Self = Self(6024);
@@ -3219,7 +3230,8 @@ isa_instructions! {
     }
 
     /// `OpImageSampleDrefImplicitLod`
-    IMAGE_SAMPLE_DREF_IMPLICIT_LOD => ImageSampleDrefImplicitLod(InstImageSampleDrefImplicitLod<'a>) {
+    IMAGE_SAMPLE_DREF_IMPLICIT_LOD =>
+        ImageSampleDrefImplicitLod(InstImageSampleDrefImplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -3229,7 +3241,8 @@ isa_instructions! {
     }
 
     /// `OpImageSampleDrefExplicitLod`
-    IMAGE_SAMPLE_DREF_EXPLICIT_LOD => ImageSampleDrefExplicitLod(InstImageSampleDrefExplicitLod<'a>) {
+    IMAGE_SAMPLE_DREF_EXPLICIT_LOD =>
+        ImageSampleDrefExplicitLod(InstImageSampleDrefExplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -3239,7 +3252,8 @@ isa_instructions! {
     }
 
     /// `OpImageSampleProjImplicitLod`
-    IMAGE_SAMPLE_PROJ_IMPLICIT_LOD => ImageSampleProjImplicitLod(InstImageSampleProjImplicitLod<'a>) {
+    IMAGE_SAMPLE_PROJ_IMPLICIT_LOD =>
+        ImageSampleProjImplicitLod(InstImageSampleProjImplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -3248,7 +3262,8 @@ isa_instructions! {
     }
 
     /// `OpImageSampleProjExplicitLod`
-    IMAGE_SAMPLE_PROJ_EXPLICIT_LOD => ImageSampleProjExplicitLod(InstImageSampleProjExplicitLod<'a>) {
+    IMAGE_SAMPLE_PROJ_EXPLICIT_LOD =>
+        ImageSampleProjExplicitLod(InstImageSampleProjExplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -3257,7 +3272,8 @@ isa_instructions! {
     }
 
     /// `OpImageSampleProjDrefImplicitLod`
-    IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD => ImageSampleProjDrefImplicitLod(InstImageSampleProjDrefImplicitLod<'a>) {
+    IMAGE_SAMPLE_PROJ_DREF_IMPLICIT_LOD =>
+        ImageSampleProjDrefImplicitLod(InstImageSampleProjDrefImplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -3267,7 +3283,8 @@ isa_instructions! {
     }
 
     /// `OpImageSampleProjDrefExplicitLod`
-    IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD => ImageSampleProjDrefExplicitLod(InstImageSampleProjDrefExplicitLod<'a>) {
+    IMAGE_SAMPLE_PROJ_DREF_EXPLICIT_LOD =>
+        ImageSampleProjDrefExplicitLod(InstImageSampleProjDrefExplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4650,7 +4667,8 @@ isa_instructions! {
     }
 
     /// `OpGroupReserveReadPipePackets`
-    GROUP_RESERVE_READ_PIPE_PACKETS => GroupReserveReadPipePackets(InstGroupReserveReadPipePackets) {
+    GROUP_RESERVE_READ_PIPE_PACKETS =>
+        GroupReserveReadPipePackets(InstGroupReserveReadPipePackets) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -4661,7 +4679,8 @@ isa_instructions! {
     }
 
     /// `OpGroupReserveWritePipePackets`
-    GROUP_RESERVE_WRITE_PIPE_PACKETS => GroupReserveWritePipePackets(InstGroupReserveWritePipePackets) {
+    GROUP_RESERVE_WRITE_PIPE_PACKETS =>
+        GroupReserveWritePipePackets(InstGroupReserveWritePipePackets) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -4717,7 +4736,8 @@ isa_instructions! {
     }
 
     /// `OpGetKernelNDrangeSubGroupCount`
-    GET_KERNEL_N_DRANGE_SUB_GROUP_COUNT => GetKernelNDrangeSubGroupCount(InstGetKernelNDrangeSubGroupCount) {
+    GET_KERNEL_N_DRANGE_SUB_GROUP_COUNT =>
+        GetKernelNDrangeSubGroupCount(InstGetKernelNDrangeSubGroupCount) {
         result_type: IdResultType,
         result: IdResult,
         nd_range: IdRef,
@@ -4728,7 +4748,8 @@ isa_instructions! {
     }
 
     /// `OpGetKernelNDrangeMaxSubGroupSize`
-    GET_KERNEL_N_DRANGE_MAX_SUB_GROUP_SIZE => GetKernelNDrangeMaxSubGroupSize(InstGetKernelNDrangeMaxSubGroupSize) {
+    GET_KERNEL_N_DRANGE_MAX_SUB_GROUP_SIZE =>
+        GetKernelNDrangeMaxSubGroupSize(InstGetKernelNDrangeMaxSubGroupSize) {
         result_type: IdResultType,
         result: IdResult,
         nd_range: IdRef,
@@ -4749,7 +4770,8 @@ isa_instructions! {
     }
 
     /// `OpGetKernelPreferredWorkGroupSizeMultiple`
-    GET_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE => GetKernelPreferredWorkGroupSizeMultiple(InstGetKernelPreferredWorkGroupSizeMultiple) {
+    GET_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE =>
+        GetKernelPreferredWorkGroupSizeMultiple(InstGetKernelPreferredWorkGroupSizeMultiple) {
         result_type: IdResultType,
         result: IdResult,
         invoke: IdRef,
@@ -4810,7 +4832,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleImplicitLod`
-    IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD => ImageSparseSampleImplicitLod(InstImageSparseSampleImplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_IMPLICIT_LOD =>
+        ImageSparseSampleImplicitLod(InstImageSparseSampleImplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4819,7 +4842,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleExplicitLod`
-    IMAGE_SPARSE_SAMPLE_EXPLICIT_LOD => ImageSparseSampleExplicitLod(InstImageSparseSampleExplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_EXPLICIT_LOD =>
+        ImageSparseSampleExplicitLod(InstImageSparseSampleExplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4828,7 +4852,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleDrefImplicitLod`
-    IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD => ImageSparseSampleDrefImplicitLod(InstImageSparseSampleDrefImplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_DREF_IMPLICIT_LOD =>
+        ImageSparseSampleDrefImplicitLod(InstImageSparseSampleDrefImplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4838,7 +4863,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleDrefExplicitLod`
-    IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD => ImageSparseSampleDrefExplicitLod(InstImageSparseSampleDrefExplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_DREF_EXPLICIT_LOD =>
+        ImageSparseSampleDrefExplicitLod(InstImageSparseSampleDrefExplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4848,7 +4874,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleProjImplicitLod`
-    IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD => ImageSparseSampleProjImplicitLod(InstImageSparseSampleProjImplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_PROJ_IMPLICIT_LOD =>
+        ImageSparseSampleProjImplicitLod(InstImageSparseSampleProjImplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4857,7 +4884,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleProjExplicitLod`
-    IMAGE_SPARSE_SAMPLE_PROJ_EXPLICIT_LOD => ImageSparseSampleProjExplicitLod(InstImageSparseSampleProjExplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_PROJ_EXPLICIT_LOD =>
+        ImageSparseSampleProjExplicitLod(InstImageSparseSampleProjExplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4866,7 +4894,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleProjDrefImplicitLod`
-    IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD => ImageSparseSampleProjDrefImplicitLod(InstImageSparseSampleProjDrefImplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_PROJ_DREF_IMPLICIT_LOD =>
+        ImageSparseSampleProjDrefImplicitLod(InstImageSparseSampleProjDrefImplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4876,7 +4905,8 @@ isa_instructions! {
     }
 
     /// `OpImageSparseSampleProjDrefExplicitLod`
-    IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD => ImageSparseSampleProjDrefExplicitLod(InstImageSparseSampleProjDrefExplicitLod<'a>) {
+    IMAGE_SPARSE_SAMPLE_PROJ_DREF_EXPLICIT_LOD =>
+        ImageSparseSampleProjDrefExplicitLod(InstImageSparseSampleProjDrefExplicitLod<'a>) {
         result_type: IdResultType,
         result: IdResult,
         sampled_image: IdRef,
@@ -4979,7 +5009,8 @@ isa_instructions! {
     }
 
     /// `OpGetKernelLocalSizeForSubgroupCount`
-    GET_KERNEL_LOCAL_SIZE_FOR_SUBGROUP_COUNT => GetKernelLocalSizeForSubgroupCount(InstGetKernelLocalSizeForSubgroupCount) {
+    GET_KERNEL_LOCAL_SIZE_FOR_SUBGROUP_COUNT =>
+        GetKernelLocalSizeForSubgroupCount(InstGetKernelLocalSizeForSubgroupCount) {
         result_type: IdResultType,
         result: IdResult,
         subgroup_count: IdRef,
@@ -5076,7 +5107,8 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformBroadcastFirst`
-    GROUP_NON_UNIFORM_BROADCAST_FIRST => GroupNonUniformBroadcastFirst(InstGroupNonUniformBroadcastFirst) {
+    GROUP_NON_UNIFORM_BROADCAST_FIRST =>
+        GroupNonUniformBroadcastFirst(InstGroupNonUniformBroadcastFirst) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -5092,7 +5124,8 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformInverseBallot`
-    GROUP_NON_UNIFORM_INVERSE_BALLOT => GroupNonUniformInverseBallot(InstGroupNonUniformInverseBallot) {
+    GROUP_NON_UNIFORM_INVERSE_BALLOT =>
+        GroupNonUniformInverseBallot(InstGroupNonUniformInverseBallot) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -5100,7 +5133,8 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformBallotBitExtract`
-    GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT => GroupNonUniformBallotBitExtract(InstGroupNonUniformBallotBitExtract) {
+    GROUP_NON_UNIFORM_BALLOT_BIT_EXTRACT =>
+        GroupNonUniformBallotBitExtract(InstGroupNonUniformBallotBitExtract) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -5109,7 +5143,8 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformBallotBitCount`
-    GROUP_NON_UNIFORM_BALLOT_BIT_COUNT => GroupNonUniformBallotBitCount(InstGroupNonUniformBallotBitCount) {
+    GROUP_NON_UNIFORM_BALLOT_BIT_COUNT =>
+        GroupNonUniformBallotBitCount(InstGroupNonUniformBallotBitCount) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -5118,7 +5153,8 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformBallotFindLSB`
-    GROUP_NON_UNIFORM_BALLOT_FIND_LSB => GroupNonUniformBallotFindLSB(InstGroupNonUniformBallotFindLSB) {
+    GROUP_NON_UNIFORM_BALLOT_FIND_LSB =>
+        GroupNonUniformBallotFindLSB(InstGroupNonUniformBallotFindLSB) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -5126,7 +5162,8 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformBallotFindMSB`
-    GROUP_NON_UNIFORM_BALLOT_FIND_MSB => GroupNonUniformBallotFindMSB(InstGroupNonUniformBallotFindMSB) {
+    GROUP_NON_UNIFORM_BALLOT_FIND_MSB =>
+        GroupNonUniformBallotFindMSB(InstGroupNonUniformBallotFindMSB) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -5330,7 +5367,8 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformQuadBroadcast`
-    GROUP_NON_UNIFORM_QUAD_BROADCAST => GroupNonUniformQuadBroadcast(InstGroupNonUniformQuadBroadcast) {
+    GROUP_NON_UNIFORM_QUAD_BROADCAST =>
+        GroupNonUniformQuadBroadcast(InstGroupNonUniformQuadBroadcast) {
         result_type: IdResultType,
         result: IdResult,
         execution: IdScope,
@@ -5516,7 +5554,8 @@ isa_instructions! {
     }
 
     /// `OpUntypedInBoundsAccessChainKHR`
-    UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR => UntypedInBoundsAccessChainKHR(InstUntypedInBoundsAccessChainKHR<'a>) {
+    UNTYPED_IN_BOUNDS_ACCESS_CHAIN_KHR =>
+        UntypedInBoundsAccessChainKHR(InstUntypedInBoundsAccessChainKHR<'a>) {
         result_type: IdResultType,
         result: IdResult,
         base_type: IdRef,
@@ -5549,7 +5588,8 @@ isa_instructions! {
     }
 
     /// `OpUntypedInBoundsPtrAccessChainKHR`
-    UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR => UntypedInBoundsPtrAccessChainKHR(InstUntypedInBoundsPtrAccessChainKHR<'a>) {
+    UNTYPED_IN_BOUNDS_PTR_ACCESS_CHAIN_KHR =>
+        UntypedInBoundsPtrAccessChainKHR(InstUntypedInBoundsPtrAccessChainKHR<'a>) {
         result_type: IdResultType,
         result: IdResult,
         base_type: IdRef,
@@ -5670,7 +5710,8 @@ isa_instructions! {
     }
 
     /// `OpConvertUToAccelerationStructureKHR`
-    CONVERT_U_TO_ACCELERATION_STRUCTURE_KHR => ConvertUToAccelerationStructureKHR(InstConvertUToAccelerationStructureKHR) {
+    CONVERT_U_TO_ACCELERATION_STRUCTURE_KHR =>
+        ConvertUToAccelerationStructureKHR(InstConvertUToAccelerationStructureKHR) {
         result_type: IdResultType,
         result: IdResult,
         accel: IdRef,
@@ -5788,21 +5829,24 @@ isa_instructions! {
     }
 
     /// `OpConstantCompositeReplicateEXT`
-    CONSTANT_COMPOSITE_REPLICATE_EXT => ConstantCompositeReplicateEXT(InstConstantCompositeReplicateEXT) {
+    CONSTANT_COMPOSITE_REPLICATE_EXT =>
+        ConstantCompositeReplicateEXT(InstConstantCompositeReplicateEXT) {
         result_type: IdResultType,
         result: IdResult,
         value: IdRef,
     }
 
     /// `OpSpecConstantCompositeReplicateEXT`
-    SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT => SpecConstantCompositeReplicateEXT(InstSpecConstantCompositeReplicateEXT) {
+    SPEC_CONSTANT_COMPOSITE_REPLICATE_EXT =>
+        SpecConstantCompositeReplicateEXT(InstSpecConstantCompositeReplicateEXT) {
         result_type: IdResultType,
         result: IdResult,
         value: IdRef,
     }
 
     /// `OpCompositeConstructReplicateEXT`
-    COMPOSITE_CONSTRUCT_REPLICATE_EXT => CompositeConstructReplicateEXT(InstCompositeConstructReplicateEXT) {
+    COMPOSITE_CONSTRUCT_REPLICATE_EXT =>
+        CompositeConstructReplicateEXT(InstCompositeConstructReplicateEXT) {
         result_type: IdResultType,
         result: IdResult,
         value: IdRef,
@@ -5831,13 +5875,15 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGenerateIntersectionKHR`
-    RAY_QUERY_GENERATE_INTERSECTION_KHR => RayQueryGenerateIntersectionKHR(InstRayQueryGenerateIntersectionKHR) {
+    RAY_QUERY_GENERATE_INTERSECTION_KHR =>
+        RayQueryGenerateIntersectionKHR(InstRayQueryGenerateIntersectionKHR) {
         ray_query: IdRef,
         hit_t: IdRef,
     }
 
     /// `OpRayQueryConfirmIntersectionKHR`
-    RAY_QUERY_CONFIRM_INTERSECTION_KHR => RayQueryConfirmIntersectionKHR(InstRayQueryConfirmIntersectionKHR) {
+    RAY_QUERY_CONFIRM_INTERSECTION_KHR =>
+        RayQueryConfirmIntersectionKHR(InstRayQueryConfirmIntersectionKHR) {
         ray_query: IdRef,
     }
 
@@ -5849,7 +5895,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionTypeKHR`
-    RAY_QUERY_GET_INTERSECTION_TYPE_KHR => RayQueryGetIntersectionTypeKHR(InstRayQueryGetIntersectionTypeKHR) {
+    RAY_QUERY_GET_INTERSECTION_TYPE_KHR =>
+        RayQueryGetIntersectionTypeKHR(InstRayQueryGetIntersectionTypeKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -5904,7 +5951,8 @@ isa_instructions! {
     }
 
     /// `OpImageBlockMatchWindowSSDQCOM`
-    IMAGE_BLOCK_MATCH_WINDOW_SSDQCOM => ImageBlockMatchWindowSSDQCOM(InstImageBlockMatchWindowSSDQCOM) {
+    IMAGE_BLOCK_MATCH_WINDOW_SSDQCOM =>
+        ImageBlockMatchWindowSSDQCOM(InstImageBlockMatchWindowSSDQCOM) {
         result_type: IdResultType,
         result: IdResult,
         target_sampled_image: IdRef,
@@ -5915,7 +5963,8 @@ isa_instructions! {
     }
 
     /// `OpImageBlockMatchWindowSADQCOM`
-    IMAGE_BLOCK_MATCH_WINDOW_SADQCOM => ImageBlockMatchWindowSADQCOM(InstImageBlockMatchWindowSADQCOM) {
+    IMAGE_BLOCK_MATCH_WINDOW_SADQCOM =>
+        ImageBlockMatchWindowSADQCOM(InstImageBlockMatchWindowSADQCOM) {
         result_type: IdResultType,
         result: IdResult,
         target_sampled_image: IdRef,
@@ -5926,7 +5975,8 @@ isa_instructions! {
     }
 
     /// `OpImageBlockMatchGatherSSDQCOM`
-    IMAGE_BLOCK_MATCH_GATHER_SSDQCOM => ImageBlockMatchGatherSSDQCOM(InstImageBlockMatchGatherSSDQCOM) {
+    IMAGE_BLOCK_MATCH_GATHER_SSDQCOM =>
+        ImageBlockMatchGatherSSDQCOM(InstImageBlockMatchGatherSSDQCOM) {
         result_type: IdResultType,
         result: IdResult,
         target_sampled_image: IdRef,
@@ -5937,7 +5987,8 @@ isa_instructions! {
     }
 
     /// `OpImageBlockMatchGatherSADQCOM`
-    IMAGE_BLOCK_MATCH_GATHER_SADQCOM => ImageBlockMatchGatherSADQCOM(InstImageBlockMatchGatherSADQCOM) {
+    IMAGE_BLOCK_MATCH_GATHER_SADQCOM =>
+        ImageBlockMatchGatherSADQCOM(InstImageBlockMatchGatherSADQCOM) {
         result_type: IdResultType,
         result: IdResult,
         target_sampled_image: IdRef,
@@ -5948,14 +5999,16 @@ isa_instructions! {
     }
 
     /// `OpCompositeConstructCoopMatQCOM`
-    COMPOSITE_CONSTRUCT_COOP_MAT_QCOM => CompositeConstructCoopMatQCOM(InstCompositeConstructCoopMatQCOM) {
+    COMPOSITE_CONSTRUCT_COOP_MAT_QCOM =>
+        CompositeConstructCoopMatQCOM(InstCompositeConstructCoopMatQCOM) {
         result_type: IdResultType,
         result: IdResult,
         source_array: IdRef,
     }
 
     /// `OpCompositeExtractCoopMatQCOM`
-    COMPOSITE_EXTRACT_COOP_MAT_QCOM => CompositeExtractCoopMatQCOM(InstCompositeExtractCoopMatQCOM) {
+    COMPOSITE_EXTRACT_COOP_MAT_QCOM =>
+        CompositeExtractCoopMatQCOM(InstCompositeExtractCoopMatQCOM) {
         result_type: IdResultType,
         result: IdResult,
         source_cooperative_matrix: IdRef,
@@ -6097,7 +6150,8 @@ isa_instructions! {
     }
 
     /// `OpFinishWritingNodePayloadAMDX`
-    FINISH_WRITING_NODE_PAYLOAD_AMDX => FinishWritingNodePayloadAMDX(InstFinishWritingNodePayloadAMDX) {
+    FINISH_WRITING_NODE_PAYLOAD_AMDX =>
+        FinishWritingNodePayloadAMDX(InstFinishWritingNodePayloadAMDX) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -6164,7 +6218,8 @@ isa_instructions! {
     }
 
     /// `OpUntypedImageTexelPointerEXT`
-    UNTYPED_IMAGE_TEXEL_POINTER_EXT => UntypedImageTexelPointerEXT(InstUntypedImageTexelPointerEXT) {
+    UNTYPED_IMAGE_TEXEL_POINTER_EXT =>
+        UntypedImageTexelPointerEXT(InstUntypedImageTexelPointerEXT) {
         result_type: IdResultType,
         result: IdResult,
         image_type: IdRef,
@@ -6233,7 +6288,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectRecordHitWithIndexMotionNV`
-    HIT_OBJECT_RECORD_HIT_WITH_INDEX_MOTION_NV => HitObjectRecordHitWithIndexMotionNV(InstHitObjectRecordHitWithIndexMotionNV) {
+    HIT_OBJECT_RECORD_HIT_WITH_INDEX_MOTION_NV =>
+        HitObjectRecordHitWithIndexMotionNV(InstHitObjectRecordHitWithIndexMotionNV) {
         hit_object: IdRef,
         acceleration_structure: IdRef,
         instance_id: IdRef,
@@ -6250,7 +6306,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectRecordMissMotionNV`
-    HIT_OBJECT_RECORD_MISS_MOTION_NV => HitObjectRecordMissMotionNV(InstHitObjectRecordMissMotionNV) {
+    HIT_OBJECT_RECORD_MISS_MOTION_NV =>
+        HitObjectRecordMissMotionNV(InstHitObjectRecordMissMotionNV) {
         hit_object: IdRef,
         sbt_index: IdRef,
         origin: IdRef,
@@ -6261,28 +6318,32 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetWorldToObjectNV`
-    HIT_OBJECT_GET_WORLD_TO_OBJECT_NV => HitObjectGetWorldToObjectNV(InstHitObjectGetWorldToObjectNV) {
+    HIT_OBJECT_GET_WORLD_TO_OBJECT_NV =>
+        HitObjectGetWorldToObjectNV(InstHitObjectGetWorldToObjectNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetObjectToWorldNV`
-    HIT_OBJECT_GET_OBJECT_TO_WORLD_NV => HitObjectGetObjectToWorldNV(InstHitObjectGetObjectToWorldNV) {
+    HIT_OBJECT_GET_OBJECT_TO_WORLD_NV =>
+        HitObjectGetObjectToWorldNV(InstHitObjectGetObjectToWorldNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetObjectRayDirectionNV`
-    HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_NV => HitObjectGetObjectRayDirectionNV(InstHitObjectGetObjectRayDirectionNV) {
+    HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_NV =>
+        HitObjectGetObjectRayDirectionNV(InstHitObjectGetObjectRayDirectionNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetObjectRayOriginNV`
-    HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_NV => HitObjectGetObjectRayOriginNV(InstHitObjectGetObjectRayOriginNV) {
+    HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_NV =>
+        HitObjectGetObjectRayOriginNV(InstHitObjectGetObjectRayOriginNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -6306,14 +6367,17 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetShaderRecordBufferHandleNV`
-    HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_NV => HitObjectGetShaderRecordBufferHandleNV(InstHitObjectGetShaderRecordBufferHandleNV) {
+    HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_NV =>
+        HitObjectGetShaderRecordBufferHandleNV(InstHitObjectGetShaderRecordBufferHandleNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetShaderBindingTableRecordIndexNV`
-    HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_NV => HitObjectGetShaderBindingTableRecordIndexNV(InstHitObjectGetShaderBindingTableRecordIndexNV) {
+    HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_NV =>
+        HitObjectGetShaderBindingTableRecordIndexNV(InstHitObjectGetShaderBindingTableRecordIndexNV)
+        {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -6358,7 +6422,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectRecordHitWithIndexNV`
-    HIT_OBJECT_RECORD_HIT_WITH_INDEX_NV => HitObjectRecordHitWithIndexNV(InstHitObjectRecordHitWithIndexNV) {
+    HIT_OBJECT_RECORD_HIT_WITH_INDEX_NV =>
+        HitObjectRecordHitWithIndexNV(InstHitObjectRecordHitWithIndexNV) {
         hit_object: IdRef,
         acceleration_structure: IdRef,
         instance_id: IdRef,
@@ -6410,14 +6475,16 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetPrimitiveIndexNV`
-    HIT_OBJECT_GET_PRIMITIVE_INDEX_NV => HitObjectGetPrimitiveIndexNV(InstHitObjectGetPrimitiveIndexNV) {
+    HIT_OBJECT_GET_PRIMITIVE_INDEX_NV =>
+        HitObjectGetPrimitiveIndexNV(InstHitObjectGetPrimitiveIndexNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetGeometryIndexNV`
-    HIT_OBJECT_GET_GEOMETRY_INDEX_NV => HitObjectGetGeometryIndexNV(InstHitObjectGetGeometryIndexNV) {
+    HIT_OBJECT_GET_GEOMETRY_INDEX_NV =>
+        HitObjectGetGeometryIndexNV(InstHitObjectGetGeometryIndexNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -6431,21 +6498,24 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetInstanceCustomIndexNV`
-    HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_NV => HitObjectGetInstanceCustomIndexNV(InstHitObjectGetInstanceCustomIndexNV) {
+    HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_NV =>
+        HitObjectGetInstanceCustomIndexNV(InstHitObjectGetInstanceCustomIndexNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetWorldRayDirectionNV`
-    HIT_OBJECT_GET_WORLD_RAY_DIRECTION_NV => HitObjectGetWorldRayDirectionNV(InstHitObjectGetWorldRayDirectionNV) {
+    HIT_OBJECT_GET_WORLD_RAY_DIRECTION_NV =>
+        HitObjectGetWorldRayDirectionNV(InstHitObjectGetWorldRayDirectionNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetWorldRayOriginNV`
-    HIT_OBJECT_GET_WORLD_RAY_ORIGIN_NV => HitObjectGetWorldRayOriginNV(InstHitObjectGetWorldRayOriginNV) {
+    HIT_OBJECT_GET_WORLD_RAY_ORIGIN_NV =>
+        HitObjectGetWorldRayOriginNV(InstHitObjectGetWorldRayOriginNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -6487,7 +6557,8 @@ isa_instructions! {
     }
 
     /// `OpReorderThreadWithHitObjectNV`
-    REORDER_THREAD_WITH_HIT_OBJECT_NV => ReorderThreadWithHitObjectNV(InstReorderThreadWithHitObjectNV) {
+    REORDER_THREAD_WITH_HIT_OBJECT_NV =>
+        ReorderThreadWithHitObjectNV(InstReorderThreadWithHitObjectNV) {
         hit_object: IdRef,
         hint: Option<IdRef>,
         bits: Option<IdRef>,
@@ -6523,7 +6594,8 @@ isa_instructions! {
     }
 
     /// `OpCooperativeVectorMatrixMulNV`
-    COOPERATIVE_VECTOR_MATRIX_MUL_NV => CooperativeVectorMatrixMulNV(InstCooperativeVectorMatrixMulNV) {
+    COOPERATIVE_VECTOR_MATRIX_MUL_NV =>
+        CooperativeVectorMatrixMulNV(InstCooperativeVectorMatrixMulNV) {
         result_type: IdResultType,
         result: IdResult,
         input: IdRef,
@@ -6540,7 +6612,8 @@ isa_instructions! {
     }
 
     /// `OpCooperativeVectorOuterProductAccumulateNV`
-    COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV => CooperativeVectorOuterProductAccumulateNV(InstCooperativeVectorOuterProductAccumulateNV) {
+    COOPERATIVE_VECTOR_OUTER_PRODUCT_ACCUMULATE_NV =>
+        CooperativeVectorOuterProductAccumulateNV(InstCooperativeVectorOuterProductAccumulateNV) {
         pointer: IdRef,
         offset: IdRef,
         a: IdRef,
@@ -6551,14 +6624,16 @@ isa_instructions! {
     }
 
     /// `OpCooperativeVectorReduceSumAccumulateNV`
-    COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV => CooperativeVectorReduceSumAccumulateNV(InstCooperativeVectorReduceSumAccumulateNV) {
+    COOPERATIVE_VECTOR_REDUCE_SUM_ACCUMULATE_NV =>
+        CooperativeVectorReduceSumAccumulateNV(InstCooperativeVectorReduceSumAccumulateNV) {
         pointer: IdRef,
         offset: IdRef,
         v: IdRef,
     }
 
     /// `OpCooperativeVectorMatrixMulAddNV`
-    COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV => CooperativeVectorMatrixMulAddNV(InstCooperativeVectorMatrixMulAddNV) {
+    COOPERATIVE_VECTOR_MATRIX_MUL_ADD_NV =>
+        CooperativeVectorMatrixMulAddNV(InstCooperativeVectorMatrixMulAddNV) {
         result_type: IdResultType,
         result: IdResult,
         input: IdRef,
@@ -6599,20 +6674,23 @@ isa_instructions! {
     }
 
     /// `OpGroupNonUniformPartitionEXT`
-    GROUP_NON_UNIFORM_PARTITION_EXT => GroupNonUniformPartitionEXT(InstGroupNonUniformPartitionEXT) {
+    GROUP_NON_UNIFORM_PARTITION_EXT =>
+        GroupNonUniformPartitionEXT(InstGroupNonUniformPartitionEXT) {
         result_type: IdResultType,
         result: IdResult,
         value: IdRef,
     }
 
     /// `OpWritePackedPrimitiveIndices4x8NV`
-    WRITE_PACKED_PRIMITIVE_INDICES4X8_NV => WritePackedPrimitiveIndices4x8NV(InstWritePackedPrimitiveIndices4x8NV) {
+    WRITE_PACKED_PRIMITIVE_INDICES4X8_NV =>
+        WritePackedPrimitiveIndices4x8NV(InstWritePackedPrimitiveIndices4x8NV) {
         index_offset: IdRef,
         packed_indices: IdRef,
     }
 
     /// `OpFetchMicroTriangleVertexPositionNV`
-    FETCH_MICRO_TRIANGLE_VERTEX_POSITION_NV => FetchMicroTriangleVertexPositionNV(InstFetchMicroTriangleVertexPositionNV) {
+    FETCH_MICRO_TRIANGLE_VERTEX_POSITION_NV =>
+        FetchMicroTriangleVertexPositionNV(InstFetchMicroTriangleVertexPositionNV) {
         result_type: IdResultType,
         result: IdResult,
         accel: IdRef,
@@ -6623,7 +6701,8 @@ isa_instructions! {
     }
 
     /// `OpFetchMicroTriangleVertexBarycentricNV`
-    FETCH_MICRO_TRIANGLE_VERTEX_BARYCENTRIC_NV => FetchMicroTriangleVertexBarycentricNV(InstFetchMicroTriangleVertexBarycentricNV) {
+    FETCH_MICRO_TRIANGLE_VERTEX_BARYCENTRIC_NV =>
+        FetchMicroTriangleVertexBarycentricNV(InstFetchMicroTriangleVertexBarycentricNV) {
         result_type: IdResultType,
         result: IdResult,
         accel: IdRef,
@@ -6651,7 +6730,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectRecordFromQueryEXT`
-    HIT_OBJECT_RECORD_FROM_QUERY_EXT => HitObjectRecordFromQueryEXT(InstHitObjectRecordFromQueryEXT) {
+    HIT_OBJECT_RECORD_FROM_QUERY_EXT =>
+        HitObjectRecordFromQueryEXT(InstHitObjectRecordFromQueryEXT) {
         hit_object: IdRef,
         ray_query: IdRef,
         sbt_record_index: IdRef,
@@ -6671,7 +6751,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectRecordMissMotionEXT`
-    HIT_OBJECT_RECORD_MISS_MOTION_EXT => HitObjectRecordMissMotionEXT(InstHitObjectRecordMissMotionEXT) {
+    HIT_OBJECT_RECORD_MISS_MOTION_EXT =>
+        HitObjectRecordMissMotionEXT(InstHitObjectRecordMissMotionEXT) {
         hit_object: IdRef,
         ray_flags: IdRef,
         miss_index: IdRef,
@@ -6683,7 +6764,9 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetIntersectionTriangleVertexPositionsEXT`
-    HIT_OBJECT_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_EXT => HitObjectGetIntersectionTriangleVertexPositionsEXT(InstHitObjectGetIntersectionTriangleVertexPositionsEXT) {
+    HIT_OBJECT_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_EXT =>
+        HitObjectGetIntersectionTriangleVertexPositionsEXT(
+        InstHitObjectGetIntersectionTriangleVertexPositionsEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -6697,13 +6780,16 @@ isa_instructions! {
     }
 
     /// `OpHitObjectSetShaderBindingTableRecordIndexEXT`
-    HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT => HitObjectSetShaderBindingTableRecordIndexEXT(InstHitObjectSetShaderBindingTableRecordIndexEXT) {
+    HIT_OBJECT_SET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT =>
+        HitObjectSetShaderBindingTableRecordIndexEXT(
+        InstHitObjectSetShaderBindingTableRecordIndexEXT) {
         hit_object: IdRef,
         sbt_record_index: IdRef,
     }
 
     /// `OpHitObjectReorderExecuteShaderEXT`
-    HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT => HitObjectReorderExecuteShaderEXT(InstHitObjectReorderExecuteShaderEXT) {
+    HIT_OBJECT_REORDER_EXECUTE_SHADER_EXT =>
+        HitObjectReorderExecuteShaderEXT(InstHitObjectReorderExecuteShaderEXT) {
         hit_object: IdRef,
         payload: IdRef,
         hint: Option<IdRef>,
@@ -6711,7 +6797,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectTraceReorderExecuteEXT`
-    HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT => HitObjectTraceReorderExecuteEXT(InstHitObjectTraceReorderExecuteEXT) {
+    HIT_OBJECT_TRACE_REORDER_EXECUTE_EXT =>
+        HitObjectTraceReorderExecuteEXT(InstHitObjectTraceReorderExecuteEXT) {
         hit_object: IdRef,
         acceleration_structure: IdRef,
         ray_flags: IdRef,
@@ -6729,7 +6816,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectTraceMotionReorderExecuteEXT`
-    HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT => HitObjectTraceMotionReorderExecuteEXT(InstHitObjectTraceMotionReorderExecuteEXT) {
+    HIT_OBJECT_TRACE_MOTION_REORDER_EXECUTE_EXT =>
+        HitObjectTraceMotionReorderExecuteEXT(InstHitObjectTraceMotionReorderExecuteEXT) {
         hit_object: IdRef,
         acceleration_structure: IdRef,
         ray_flags: IdRef,
@@ -6759,7 +6847,8 @@ isa_instructions! {
     }
 
     /// `OpReorderThreadWithHitObjectEXT`
-    REORDER_THREAD_WITH_HIT_OBJECT_EXT => ReorderThreadWithHitObjectEXT(InstReorderThreadWithHitObjectEXT) {
+    REORDER_THREAD_WITH_HIT_OBJECT_EXT =>
+        ReorderThreadWithHitObjectEXT(InstReorderThreadWithHitObjectEXT) {
         hit_object: IdRef,
         hint: Option<IdRef>,
         bits: Option<IdRef>,
@@ -6830,14 +6919,16 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetPrimitiveIndexEXT`
-    HIT_OBJECT_GET_PRIMITIVE_INDEX_EXT => HitObjectGetPrimitiveIndexEXT(InstHitObjectGetPrimitiveIndexEXT) {
+    HIT_OBJECT_GET_PRIMITIVE_INDEX_EXT =>
+        HitObjectGetPrimitiveIndexEXT(InstHitObjectGetPrimitiveIndexEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetGeometryIndexEXT`
-    HIT_OBJECT_GET_GEOMETRY_INDEX_EXT => HitObjectGetGeometryIndexEXT(InstHitObjectGetGeometryIndexEXT) {
+    HIT_OBJECT_GET_GEOMETRY_INDEX_EXT =>
+        HitObjectGetGeometryIndexEXT(InstHitObjectGetGeometryIndexEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -6851,49 +6942,56 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetInstanceCustomIndexEXT`
-    HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_EXT => HitObjectGetInstanceCustomIndexEXT(InstHitObjectGetInstanceCustomIndexEXT) {
+    HIT_OBJECT_GET_INSTANCE_CUSTOM_INDEX_EXT =>
+        HitObjectGetInstanceCustomIndexEXT(InstHitObjectGetInstanceCustomIndexEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetObjectRayOriginEXT`
-    HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_EXT => HitObjectGetObjectRayOriginEXT(InstHitObjectGetObjectRayOriginEXT) {
+    HIT_OBJECT_GET_OBJECT_RAY_ORIGIN_EXT =>
+        HitObjectGetObjectRayOriginEXT(InstHitObjectGetObjectRayOriginEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetObjectRayDirectionEXT`
-    HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_EXT => HitObjectGetObjectRayDirectionEXT(InstHitObjectGetObjectRayDirectionEXT) {
+    HIT_OBJECT_GET_OBJECT_RAY_DIRECTION_EXT =>
+        HitObjectGetObjectRayDirectionEXT(InstHitObjectGetObjectRayDirectionEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetWorldRayDirectionEXT`
-    HIT_OBJECT_GET_WORLD_RAY_DIRECTION_EXT => HitObjectGetWorldRayDirectionEXT(InstHitObjectGetWorldRayDirectionEXT) {
+    HIT_OBJECT_GET_WORLD_RAY_DIRECTION_EXT =>
+        HitObjectGetWorldRayDirectionEXT(InstHitObjectGetWorldRayDirectionEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetWorldRayOriginEXT`
-    HIT_OBJECT_GET_WORLD_RAY_ORIGIN_EXT => HitObjectGetWorldRayOriginEXT(InstHitObjectGetWorldRayOriginEXT) {
+    HIT_OBJECT_GET_WORLD_RAY_ORIGIN_EXT =>
+        HitObjectGetWorldRayOriginEXT(InstHitObjectGetWorldRayOriginEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetObjectToWorldEXT`
-    HIT_OBJECT_GET_OBJECT_TO_WORLD_EXT => HitObjectGetObjectToWorldEXT(InstHitObjectGetObjectToWorldEXT) {
+    HIT_OBJECT_GET_OBJECT_TO_WORLD_EXT =>
+        HitObjectGetObjectToWorldEXT(InstHitObjectGetObjectToWorldEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetWorldToObjectEXT`
-    HIT_OBJECT_GET_WORLD_TO_OBJECT_EXT => HitObjectGetWorldToObjectEXT(InstHitObjectGetWorldToObjectEXT) {
+    HIT_OBJECT_GET_WORLD_TO_OBJECT_EXT =>
+        HitObjectGetWorldToObjectEXT(InstHitObjectGetWorldToObjectEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -6970,7 +7068,9 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionTriangleVertexPositionsKHR`
-    RAY_QUERY_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_KHR => RayQueryGetIntersectionTriangleVertexPositionsKHR(InstRayQueryGetIntersectionTriangleVertexPositionsKHR) {
+    RAY_QUERY_GET_INTERSECTION_TRIANGLE_VERTEX_POSITIONS_KHR =>
+        RayQueryGetIntersectionTriangleVertexPositionsKHR(
+        InstRayQueryGetIntersectionTriangleVertexPositionsKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -6978,7 +7078,8 @@ isa_instructions! {
     }
 
     /// `OpTypeAccelerationStructureKHR`
-    TYPE_ACCELERATION_STRUCTURE_KHR => TypeAccelerationStructureKHR(InstTypeAccelerationStructureKHR) {
+    TYPE_ACCELERATION_STRUCTURE_KHR =>
+        TypeAccelerationStructureKHR(InstTypeAccelerationStructureKHR) {
         result: IdResult,
     }
 
@@ -6989,7 +7090,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionClusterIdNV`
-    RAY_QUERY_GET_INTERSECTION_CLUSTER_ID_NV => RayQueryGetIntersectionClusterIdNV(InstRayQueryGetIntersectionClusterIdNV) {
+    RAY_QUERY_GET_INTERSECTION_CLUSTER_ID_NV =>
+        RayQueryGetIntersectionClusterIdNV(InstRayQueryGetIntersectionClusterIdNV) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -7011,14 +7113,17 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetShaderBindingTableRecordIndexEXT`
-    HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT => HitObjectGetShaderBindingTableRecordIndexEXT(InstHitObjectGetShaderBindingTableRecordIndexEXT) {
+    HIT_OBJECT_GET_SHADER_BINDING_TABLE_RECORD_INDEX_EXT =>
+        HitObjectGetShaderBindingTableRecordIndexEXT(
+        InstHitObjectGetShaderBindingTableRecordIndexEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
     }
 
     /// `OpHitObjectGetShaderRecordBufferHandleEXT`
-    HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_EXT => HitObjectGetShaderRecordBufferHandleEXT(InstHitObjectGetShaderRecordBufferHandleEXT) {
+    HIT_OBJECT_GET_SHADER_RECORD_BUFFER_HANDLE_EXT =>
+        HitObjectGetShaderRecordBufferHandleEXT(InstHitObjectGetShaderRecordBufferHandleEXT) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -7107,7 +7212,8 @@ isa_instructions! {
     }
 
     /// `OpCooperativeMatrixLoadTensorNV`
-    COOPERATIVE_MATRIX_LOAD_TENSOR_NV => CooperativeMatrixLoadTensorNV(InstCooperativeMatrixLoadTensorNV<'a>) {
+    COOPERATIVE_MATRIX_LOAD_TENSOR_NV =>
+        CooperativeMatrixLoadTensorNV(InstCooperativeMatrixLoadTensorNV<'a>) {
         result_type: IdResultType,
         result: IdResult,
         pointer: IdRef,
@@ -7118,7 +7224,8 @@ isa_instructions! {
     }
 
     /// `OpCooperativeMatrixStoreTensorNV`
-    COOPERATIVE_MATRIX_STORE_TENSOR_NV => CooperativeMatrixStoreTensorNV(InstCooperativeMatrixStoreTensorNV<'a>) {
+    COOPERATIVE_MATRIX_STORE_TENSOR_NV =>
+        CooperativeMatrixStoreTensorNV(InstCooperativeMatrixStoreTensorNV<'a>) {
         pointer: IdRef,
         object: IdRef,
         tensor_layout: IdRef,
@@ -7127,7 +7234,8 @@ isa_instructions! {
     }
 
     /// `OpCooperativeMatrixPerElementOpNV`
-    COOPERATIVE_MATRIX_PER_ELEMENT_OP_NV => CooperativeMatrixPerElementOpNV(InstCooperativeMatrixPerElementOpNV<'a>) {
+    COOPERATIVE_MATRIX_PER_ELEMENT_OP_NV =>
+        CooperativeMatrixPerElementOpNV(InstCooperativeMatrixPerElementOpNV<'a>) {
         result_type: IdResultType,
         result: IdResult,
         matrix: IdRef,
@@ -7157,7 +7265,8 @@ isa_instructions! {
     }
 
     /// `OpTensorLayoutSetDimensionNV`
-    TENSOR_LAYOUT_SET_DIMENSION_NV => TensorLayoutSetDimensionNV(InstTensorLayoutSetDimensionNV<'a>) {
+    TENSOR_LAYOUT_SET_DIMENSION_NV =>
+        TensorLayoutSetDimensionNV(InstTensorLayoutSetDimensionNV<'a>) {
         result_type: IdResultType,
         result: IdResult,
         tensor_layout: IdRef,
@@ -7181,7 +7290,8 @@ isa_instructions! {
     }
 
     /// `OpTensorLayoutSetClampValueNV`
-    TENSOR_LAYOUT_SET_CLAMP_VALUE_NV => TensorLayoutSetClampValueNV(InstTensorLayoutSetClampValueNV) {
+    TENSOR_LAYOUT_SET_CLAMP_VALUE_NV =>
+        TensorLayoutSetClampValueNV(InstTensorLayoutSetClampValueNV) {
         result_type: IdResultType,
         result: IdResult,
         tensor_layout: IdRef,
@@ -7232,7 +7342,8 @@ isa_instructions! {
     }
 
     /// `OpTensorLayoutSetBlockSizeNV`
-    TENSOR_LAYOUT_SET_BLOCK_SIZE_NV => TensorLayoutSetBlockSizeNV(InstTensorLayoutSetBlockSizeNV<'a>) {
+    TENSOR_LAYOUT_SET_BLOCK_SIZE_NV =>
+        TensorLayoutSetBlockSizeNV(InstTensorLayoutSetBlockSizeNV<'a>) {
         result_type: IdResultType,
         result: IdResult,
         tensor_layout: IdRef,
@@ -7240,7 +7351,8 @@ isa_instructions! {
     }
 
     /// `OpCooperativeMatrixTransposeNV`
-    COOPERATIVE_MATRIX_TRANSPOSE_NV => CooperativeMatrixTransposeNV(InstCooperativeMatrixTransposeNV) {
+    COOPERATIVE_MATRIX_TRANSPOSE_NV =>
+        CooperativeMatrixTransposeNV(InstCooperativeMatrixTransposeNV) {
         result_type: IdResultType,
         result: IdResult,
         matrix: IdRef,
@@ -7289,7 +7401,8 @@ isa_instructions! {
     }
 
     /// `OpSamplerImageAddressingModeNV`
-    SAMPLER_IMAGE_ADDRESSING_MODE_NV => SamplerImageAddressingModeNV(InstSamplerImageAddressingModeNV) {
+    SAMPLER_IMAGE_ADDRESSING_MODE_NV =>
+        SamplerImageAddressingModeNV(InstSamplerImageAddressingModeNV) {
         bit_width: u32,
     }
 
@@ -7305,7 +7418,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionSpherePositionNV`
-    RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV => RayQueryGetIntersectionSpherePositionNV(InstRayQueryGetIntersectionSpherePositionNV) {
+    RAY_QUERY_GET_INTERSECTION_SPHERE_POSITION_NV =>
+        RayQueryGetIntersectionSpherePositionNV(InstRayQueryGetIntersectionSpherePositionNV) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -7313,7 +7427,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionSphereRadiusNV`
-    RAY_QUERY_GET_INTERSECTION_SPHERE_RADIUS_NV => RayQueryGetIntersectionSphereRadiusNV(InstRayQueryGetIntersectionSphereRadiusNV) {
+    RAY_QUERY_GET_INTERSECTION_SPHERE_RADIUS_NV =>
+        RayQueryGetIntersectionSphereRadiusNV(InstRayQueryGetIntersectionSphereRadiusNV) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -7321,7 +7436,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionLSSPositionsNV`
-    RAY_QUERY_GET_INTERSECTION_LSS_POSITIONS_NV => RayQueryGetIntersectionLSSPositionsNV(InstRayQueryGetIntersectionLSSPositionsNV) {
+    RAY_QUERY_GET_INTERSECTION_LSS_POSITIONS_NV =>
+        RayQueryGetIntersectionLSSPositionsNV(InstRayQueryGetIntersectionLSSPositionsNV) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -7329,7 +7445,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionLSSRadiiNV`
-    RAY_QUERY_GET_INTERSECTION_LSS_RADII_NV => RayQueryGetIntersectionLSSRadiiNV(InstRayQueryGetIntersectionLSSRadiiNV) {
+    RAY_QUERY_GET_INTERSECTION_LSS_RADII_NV =>
+        RayQueryGetIntersectionLSSRadiiNV(InstRayQueryGetIntersectionLSSRadiiNV) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -7337,7 +7454,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionLSSHitValueNV`
-    RAY_QUERY_GET_INTERSECTION_LSS_HIT_VALUE_NV => RayQueryGetIntersectionLSSHitValueNV(InstRayQueryGetIntersectionLSSHitValueNV) {
+    RAY_QUERY_GET_INTERSECTION_LSS_HIT_VALUE_NV =>
+        RayQueryGetIntersectionLSSHitValueNV(InstRayQueryGetIntersectionLSSHitValueNV) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -7345,7 +7463,8 @@ isa_instructions! {
     }
 
     /// `OpHitObjectGetSpherePositionNV`
-    HIT_OBJECT_GET_SPHERE_POSITION_NV => HitObjectGetSpherePositionNV(InstHitObjectGetSpherePositionNV) {
+    HIT_OBJECT_GET_SPHERE_POSITION_NV =>
+        HitObjectGetSpherePositionNV(InstHitObjectGetSpherePositionNV) {
         result_type: IdResultType,
         result: IdResult,
         hit_object: IdRef,
@@ -7450,7 +7569,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupImageBlockReadINTEL`
-    SUBGROUP_IMAGE_BLOCK_READ_INTEL => SubgroupImageBlockReadINTEL(InstSubgroupImageBlockReadINTEL) {
+    SUBGROUP_IMAGE_BLOCK_READ_INTEL =>
+        SubgroupImageBlockReadINTEL(InstSubgroupImageBlockReadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         image: IdRef,
@@ -7458,14 +7578,16 @@ isa_instructions! {
     }
 
     /// `OpSubgroupImageBlockWriteINTEL`
-    SUBGROUP_IMAGE_BLOCK_WRITE_INTEL => SubgroupImageBlockWriteINTEL(InstSubgroupImageBlockWriteINTEL) {
+    SUBGROUP_IMAGE_BLOCK_WRITE_INTEL =>
+        SubgroupImageBlockWriteINTEL(InstSubgroupImageBlockWriteINTEL) {
         image: IdRef,
         coordinate: IdRef,
         data: IdRef,
     }
 
     /// `OpSubgroupImageMediaBlockReadINTEL`
-    SUBGROUP_IMAGE_MEDIA_BLOCK_READ_INTEL => SubgroupImageMediaBlockReadINTEL(InstSubgroupImageMediaBlockReadINTEL) {
+    SUBGROUP_IMAGE_MEDIA_BLOCK_READ_INTEL =>
+        SubgroupImageMediaBlockReadINTEL(InstSubgroupImageMediaBlockReadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         image: IdRef,
@@ -7475,7 +7597,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupImageMediaBlockWriteINTEL`
-    SUBGROUP_IMAGE_MEDIA_BLOCK_WRITE_INTEL => SubgroupImageMediaBlockWriteINTEL(InstSubgroupImageMediaBlockWriteINTEL) {
+    SUBGROUP_IMAGE_MEDIA_BLOCK_WRITE_INTEL =>
+        SubgroupImageMediaBlockWriteINTEL(InstSubgroupImageMediaBlockWriteINTEL) {
         image: IdRef,
         coordinate: IdRef,
         width: IdRef,
@@ -7594,7 +7717,8 @@ isa_instructions! {
     }
 
     /// `OpConstantFunctionPointerINTEL`
-    CONSTANT_FUNCTION_POINTER_INTEL => ConstantFunctionPointerINTEL(InstConstantFunctionPointerINTEL) {
+    CONSTANT_FUNCTION_POINTER_INTEL =>
+        ConstantFunctionPointerINTEL(InstConstantFunctionPointerINTEL) {
         result_type: IdResultType,
         result: IdResult,
         function: IdRef,
@@ -7722,22 +7846,28 @@ isa_instructions! {
     }
 
     /// `OpTypeAvcImeResultSingleReferenceStreamoutINTEL`
-    TYPE_AVC_IME_RESULT_SINGLE_REFERENCE_STREAMOUT_INTEL => TypeAvcImeResultSingleReferenceStreamoutINTEL(InstTypeAvcImeResultSingleReferenceStreamoutINTEL) {
+    TYPE_AVC_IME_RESULT_SINGLE_REFERENCE_STREAMOUT_INTEL =>
+        TypeAvcImeResultSingleReferenceStreamoutINTEL(
+        InstTypeAvcImeResultSingleReferenceStreamoutINTEL) {
         result: IdResult,
     }
 
     /// `OpTypeAvcImeResultDualReferenceStreamoutINTEL`
-    TYPE_AVC_IME_RESULT_DUAL_REFERENCE_STREAMOUT_INTEL => TypeAvcImeResultDualReferenceStreamoutINTEL(InstTypeAvcImeResultDualReferenceStreamoutINTEL) {
+    TYPE_AVC_IME_RESULT_DUAL_REFERENCE_STREAMOUT_INTEL =>
+        TypeAvcImeResultDualReferenceStreamoutINTEL(InstTypeAvcImeResultDualReferenceStreamoutINTEL)
+        {
         result: IdResult,
     }
 
     /// `OpTypeAvcImeSingleReferenceStreaminINTEL`
-    TYPE_AVC_IME_SINGLE_REFERENCE_STREAMIN_INTEL => TypeAvcImeSingleReferenceStreaminINTEL(InstTypeAvcImeSingleReferenceStreaminINTEL) {
+    TYPE_AVC_IME_SINGLE_REFERENCE_STREAMIN_INTEL =>
+        TypeAvcImeSingleReferenceStreaminINTEL(InstTypeAvcImeSingleReferenceStreaminINTEL) {
         result: IdResult,
     }
 
     /// `OpTypeAvcImeDualReferenceStreaminINTEL`
-    TYPE_AVC_IME_DUAL_REFERENCE_STREAMIN_INTEL => TypeAvcImeDualReferenceStreaminINTEL(InstTypeAvcImeDualReferenceStreaminINTEL) {
+    TYPE_AVC_IME_DUAL_REFERENCE_STREAMIN_INTEL =>
+        TypeAvcImeDualReferenceStreaminINTEL(InstTypeAvcImeDualReferenceStreaminINTEL) {
         result: IdResult,
     }
 
@@ -7752,7 +7882,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL => SubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL(InstSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL =>
+        SubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL(
+        InstSubgroupAvcMceGetDefaultInterBaseMultiReferencePenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
         slice_type: IdRef,
@@ -7760,7 +7892,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL`
-    SUBGROUP_AVC_MCE_SET_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL => SubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL(InstSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL) {
+    SUBGROUP_AVC_MCE_SET_INTER_BASE_MULTI_REFERENCE_PENALTY_INTEL =>
+        SubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL(
+        InstSubgroupAvcMceSetInterBaseMultiReferencePenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
         reference_base_penalty: IdRef,
@@ -7768,7 +7902,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterShapePenaltyINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_SHAPE_PENALTY_INTEL => SubgroupAvcMceGetDefaultInterShapePenaltyINTEL(InstSubgroupAvcMceGetDefaultInterShapePenaltyINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_SHAPE_PENALTY_INTEL =>
+        SubgroupAvcMceGetDefaultInterShapePenaltyINTEL(
+        InstSubgroupAvcMceGetDefaultInterShapePenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
         slice_type: IdRef,
@@ -7776,7 +7912,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceSetInterShapePenaltyINTEL`
-    SUBGROUP_AVC_MCE_SET_INTER_SHAPE_PENALTY_INTEL => SubgroupAvcMceSetInterShapePenaltyINTEL(InstSubgroupAvcMceSetInterShapePenaltyINTEL) {
+    SUBGROUP_AVC_MCE_SET_INTER_SHAPE_PENALTY_INTEL =>
+        SubgroupAvcMceSetInterShapePenaltyINTEL(InstSubgroupAvcMceSetInterShapePenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
         packed_shape_penalty: IdRef,
@@ -7784,7 +7921,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_DIRECTION_PENALTY_INTEL => SubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL(InstSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_DIRECTION_PENALTY_INTEL =>
+        SubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL(
+        InstSubgroupAvcMceGetDefaultInterDirectionPenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
         slice_type: IdRef,
@@ -7792,7 +7931,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceSetInterDirectionPenaltyINTEL`
-    SUBGROUP_AVC_MCE_SET_INTER_DIRECTION_PENALTY_INTEL => SubgroupAvcMceSetInterDirectionPenaltyINTEL(InstSubgroupAvcMceSetInterDirectionPenaltyINTEL) {
+    SUBGROUP_AVC_MCE_SET_INTER_DIRECTION_PENALTY_INTEL =>
+        SubgroupAvcMceSetInterDirectionPenaltyINTEL(InstSubgroupAvcMceSetInterDirectionPenaltyINTEL)
+        {
         result_type: IdResultType,
         result: IdResult,
         direction_cost: IdRef,
@@ -7800,7 +7941,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_SHAPE_PENALTY_INTEL => SubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL(InstSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_SHAPE_PENALTY_INTEL =>
+        SubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL(
+        InstSubgroupAvcMceGetDefaultIntraLumaShapePenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
         slice_type: IdRef,
@@ -7808,7 +7951,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_MOTION_VECTOR_COST_TABLE_INTEL => SubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL(InstSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_INTER_MOTION_VECTOR_COST_TABLE_INTEL =>
+        SubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL(
+        InstSubgroupAvcMceGetDefaultInterMotionVectorCostTableINTEL) {
         result_type: IdResultType,
         result: IdResult,
         slice_type: IdRef,
@@ -7816,25 +7961,33 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_HIGH_PENALTY_COST_TABLE_INTEL => SubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL(InstSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_HIGH_PENALTY_COST_TABLE_INTEL =>
+        SubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL(
+        InstSubgroupAvcMceGetDefaultHighPenaltyCostTableINTEL) {
         result_type: IdResultType,
         result: IdResult,
     }
 
     /// `OpSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_MEDIUM_PENALTY_COST_TABLE_INTEL => SubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL(InstSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_MEDIUM_PENALTY_COST_TABLE_INTEL =>
+        SubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL(
+        InstSubgroupAvcMceGetDefaultMediumPenaltyCostTableINTEL) {
         result_type: IdResultType,
         result: IdResult,
     }
 
     /// `OpSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_LOW_PENALTY_COST_TABLE_INTEL => SubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL(InstSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_LOW_PENALTY_COST_TABLE_INTEL =>
+        SubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL(
+        InstSubgroupAvcMceGetDefaultLowPenaltyCostTableINTEL) {
         result_type: IdResultType,
         result: IdResult,
     }
 
     /// `OpSubgroupAvcMceSetMotionVectorCostFunctionINTEL`
-    SUBGROUP_AVC_MCE_SET_MOTION_VECTOR_COST_FUNCTION_INTEL => SubgroupAvcMceSetMotionVectorCostFunctionINTEL(InstSubgroupAvcMceSetMotionVectorCostFunctionINTEL) {
+    SUBGROUP_AVC_MCE_SET_MOTION_VECTOR_COST_FUNCTION_INTEL =>
+        SubgroupAvcMceSetMotionVectorCostFunctionINTEL(
+        InstSubgroupAvcMceSetMotionVectorCostFunctionINTEL) {
         result_type: IdResultType,
         result: IdResult,
         packed_cost_center_delta: IdRef,
@@ -7844,7 +7997,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_MODE_PENALTY_INTEL => SubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL(InstSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_LUMA_MODE_PENALTY_INTEL =>
+        SubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL(
+        InstSubgroupAvcMceGetDefaultIntraLumaModePenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
         slice_type: IdRef,
@@ -7852,26 +8007,33 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_NON_DC_LUMA_INTRA_PENALTY_INTEL => SubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL(InstSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_NON_DC_LUMA_INTRA_PENALTY_INTEL =>
+        SubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL(
+        InstSubgroupAvcMceGetDefaultNonDcLumaIntraPenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
     }
 
     /// `OpSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL`
-    SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_CHROMA_MODE_BASE_PENALTY_INTEL => SubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL(InstSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL) {
+    SUBGROUP_AVC_MCE_GET_DEFAULT_INTRA_CHROMA_MODE_BASE_PENALTY_INTEL =>
+        SubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL(
+        InstSubgroupAvcMceGetDefaultIntraChromaModeBasePenaltyINTEL) {
         result_type: IdResultType,
         result: IdResult,
     }
 
     /// `OpSubgroupAvcMceSetAcOnlyHaarINTEL`
-    SUBGROUP_AVC_MCE_SET_AC_ONLY_HAAR_INTEL => SubgroupAvcMceSetAcOnlyHaarINTEL(InstSubgroupAvcMceSetAcOnlyHaarINTEL) {
+    SUBGROUP_AVC_MCE_SET_AC_ONLY_HAAR_INTEL =>
+        SubgroupAvcMceSetAcOnlyHaarINTEL(InstSubgroupAvcMceSetAcOnlyHaarINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL`
-    SUBGROUP_AVC_MCE_SET_SOURCE_INTERLACED_FIELD_POLARITY_INTEL => SubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL(InstSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL) {
+    SUBGROUP_AVC_MCE_SET_SOURCE_INTERLACED_FIELD_POLARITY_INTEL =>
+        SubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL(
+        InstSubgroupAvcMceSetSourceInterlacedFieldPolarityINTEL) {
         result_type: IdResultType,
         result: IdResult,
         source_field_polarity: IdRef,
@@ -7879,7 +8041,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL`
-    SUBGROUP_AVC_MCE_SET_SINGLE_REFERENCE_INTERLACED_FIELD_POLARITY_INTEL => SubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL(InstSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL) {
+    SUBGROUP_AVC_MCE_SET_SINGLE_REFERENCE_INTERLACED_FIELD_POLARITY_INTEL =>
+        SubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL(
+        InstSubgroupAvcMceSetSingleReferenceInterlacedFieldPolarityINTEL) {
         result_type: IdResultType,
         result: IdResult,
         reference_field_polarity: IdRef,
@@ -7887,7 +8051,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL`
-    SUBGROUP_AVC_MCE_SET_DUAL_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL => SubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL(InstSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL) {
+    SUBGROUP_AVC_MCE_SET_DUAL_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL =>
+        SubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL(
+        InstSubgroupAvcMceSetDualReferenceInterlacedFieldPolaritiesINTEL) {
         result_type: IdResultType,
         result: IdResult,
         forward_reference_field_polarity: IdRef,
@@ -7896,105 +8062,122 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcMceConvertToImePayloadINTEL`
-    SUBGROUP_AVC_MCE_CONVERT_TO_IME_PAYLOAD_INTEL => SubgroupAvcMceConvertToImePayloadINTEL(InstSubgroupAvcMceConvertToImePayloadINTEL) {
+    SUBGROUP_AVC_MCE_CONVERT_TO_IME_PAYLOAD_INTEL =>
+        SubgroupAvcMceConvertToImePayloadINTEL(InstSubgroupAvcMceConvertToImePayloadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceConvertToImeResultINTEL`
-    SUBGROUP_AVC_MCE_CONVERT_TO_IME_RESULT_INTEL => SubgroupAvcMceConvertToImeResultINTEL(InstSubgroupAvcMceConvertToImeResultINTEL) {
+    SUBGROUP_AVC_MCE_CONVERT_TO_IME_RESULT_INTEL =>
+        SubgroupAvcMceConvertToImeResultINTEL(InstSubgroupAvcMceConvertToImeResultINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceConvertToRefPayloadINTEL`
-    SUBGROUP_AVC_MCE_CONVERT_TO_REF_PAYLOAD_INTEL => SubgroupAvcMceConvertToRefPayloadINTEL(InstSubgroupAvcMceConvertToRefPayloadINTEL) {
+    SUBGROUP_AVC_MCE_CONVERT_TO_REF_PAYLOAD_INTEL =>
+        SubgroupAvcMceConvertToRefPayloadINTEL(InstSubgroupAvcMceConvertToRefPayloadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceConvertToRefResultINTEL`
-    SUBGROUP_AVC_MCE_CONVERT_TO_REF_RESULT_INTEL => SubgroupAvcMceConvertToRefResultINTEL(InstSubgroupAvcMceConvertToRefResultINTEL) {
+    SUBGROUP_AVC_MCE_CONVERT_TO_REF_RESULT_INTEL =>
+        SubgroupAvcMceConvertToRefResultINTEL(InstSubgroupAvcMceConvertToRefResultINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceConvertToSicPayloadINTEL`
-    SUBGROUP_AVC_MCE_CONVERT_TO_SIC_PAYLOAD_INTEL => SubgroupAvcMceConvertToSicPayloadINTEL(InstSubgroupAvcMceConvertToSicPayloadINTEL) {
+    SUBGROUP_AVC_MCE_CONVERT_TO_SIC_PAYLOAD_INTEL =>
+        SubgroupAvcMceConvertToSicPayloadINTEL(InstSubgroupAvcMceConvertToSicPayloadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceConvertToSicResultINTEL`
-    SUBGROUP_AVC_MCE_CONVERT_TO_SIC_RESULT_INTEL => SubgroupAvcMceConvertToSicResultINTEL(InstSubgroupAvcMceConvertToSicResultINTEL) {
+    SUBGROUP_AVC_MCE_CONVERT_TO_SIC_RESULT_INTEL =>
+        SubgroupAvcMceConvertToSicResultINTEL(InstSubgroupAvcMceConvertToSicResultINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetMotionVectorsINTEL`
-    SUBGROUP_AVC_MCE_GET_MOTION_VECTORS_INTEL => SubgroupAvcMceGetMotionVectorsINTEL(InstSubgroupAvcMceGetMotionVectorsINTEL) {
+    SUBGROUP_AVC_MCE_GET_MOTION_VECTORS_INTEL =>
+        SubgroupAvcMceGetMotionVectorsINTEL(InstSubgroupAvcMceGetMotionVectorsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetInterDistortionsINTEL`
-    SUBGROUP_AVC_MCE_GET_INTER_DISTORTIONS_INTEL => SubgroupAvcMceGetInterDistortionsINTEL(InstSubgroupAvcMceGetInterDistortionsINTEL) {
+    SUBGROUP_AVC_MCE_GET_INTER_DISTORTIONS_INTEL =>
+        SubgroupAvcMceGetInterDistortionsINTEL(InstSubgroupAvcMceGetInterDistortionsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetBestInterDistortionsINTEL`
-    SUBGROUP_AVC_MCE_GET_BEST_INTER_DISTORTIONS_INTEL => SubgroupAvcMceGetBestInterDistortionsINTEL(InstSubgroupAvcMceGetBestInterDistortionsINTEL) {
+    SUBGROUP_AVC_MCE_GET_BEST_INTER_DISTORTIONS_INTEL =>
+        SubgroupAvcMceGetBestInterDistortionsINTEL(InstSubgroupAvcMceGetBestInterDistortionsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetInterMajorShapeINTEL`
-    SUBGROUP_AVC_MCE_GET_INTER_MAJOR_SHAPE_INTEL => SubgroupAvcMceGetInterMajorShapeINTEL(InstSubgroupAvcMceGetInterMajorShapeINTEL) {
+    SUBGROUP_AVC_MCE_GET_INTER_MAJOR_SHAPE_INTEL =>
+        SubgroupAvcMceGetInterMajorShapeINTEL(InstSubgroupAvcMceGetInterMajorShapeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetInterMinorShapeINTEL`
-    SUBGROUP_AVC_MCE_GET_INTER_MINOR_SHAPE_INTEL => SubgroupAvcMceGetInterMinorShapeINTEL(InstSubgroupAvcMceGetInterMinorShapeINTEL) {
+    SUBGROUP_AVC_MCE_GET_INTER_MINOR_SHAPE_INTEL =>
+        SubgroupAvcMceGetInterMinorShapeINTEL(InstSubgroupAvcMceGetInterMinorShapeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetInterDirectionsINTEL`
-    SUBGROUP_AVC_MCE_GET_INTER_DIRECTIONS_INTEL => SubgroupAvcMceGetInterDirectionsINTEL(InstSubgroupAvcMceGetInterDirectionsINTEL) {
+    SUBGROUP_AVC_MCE_GET_INTER_DIRECTIONS_INTEL =>
+        SubgroupAvcMceGetInterDirectionsINTEL(InstSubgroupAvcMceGetInterDirectionsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetInterMotionVectorCountINTEL`
-    SUBGROUP_AVC_MCE_GET_INTER_MOTION_VECTOR_COUNT_INTEL => SubgroupAvcMceGetInterMotionVectorCountINTEL(InstSubgroupAvcMceGetInterMotionVectorCountINTEL) {
+    SUBGROUP_AVC_MCE_GET_INTER_MOTION_VECTOR_COUNT_INTEL =>
+        SubgroupAvcMceGetInterMotionVectorCountINTEL(
+        InstSubgroupAvcMceGetInterMotionVectorCountINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetInterReferenceIdsINTEL`
-    SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_IDS_INTEL => SubgroupAvcMceGetInterReferenceIdsINTEL(InstSubgroupAvcMceGetInterReferenceIdsINTEL) {
+    SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_IDS_INTEL =>
+        SubgroupAvcMceGetInterReferenceIdsINTEL(InstSubgroupAvcMceGetInterReferenceIdsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL`
-    SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL => SubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL(InstSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL) {
+    SUBGROUP_AVC_MCE_GET_INTER_REFERENCE_INTERLACED_FIELD_POLARITIES_INTEL =>
+        SubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL(
+        InstSubgroupAvcMceGetInterReferenceInterlacedFieldPolaritiesINTEL) {
         result_type: IdResultType,
         result: IdResult,
         packed_reference_ids: IdRef,
@@ -8003,7 +8186,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeInitializeINTEL`
-    SUBGROUP_AVC_IME_INITIALIZE_INTEL => SubgroupAvcImeInitializeINTEL(InstSubgroupAvcImeInitializeINTEL) {
+    SUBGROUP_AVC_IME_INITIALIZE_INTEL =>
+        SubgroupAvcImeInitializeINTEL(InstSubgroupAvcImeInitializeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_coord: IdRef,
@@ -8012,7 +8196,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeSetSingleReferenceINTEL`
-    SUBGROUP_AVC_IME_SET_SINGLE_REFERENCE_INTEL => SubgroupAvcImeSetSingleReferenceINTEL(InstSubgroupAvcImeSetSingleReferenceINTEL) {
+    SUBGROUP_AVC_IME_SET_SINGLE_REFERENCE_INTEL =>
+        SubgroupAvcImeSetSingleReferenceINTEL(InstSubgroupAvcImeSetSingleReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         ref_offset: IdRef,
@@ -8021,7 +8206,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeSetDualReferenceINTEL`
-    SUBGROUP_AVC_IME_SET_DUAL_REFERENCE_INTEL => SubgroupAvcImeSetDualReferenceINTEL(InstSubgroupAvcImeSetDualReferenceINTEL) {
+    SUBGROUP_AVC_IME_SET_DUAL_REFERENCE_INTEL =>
+        SubgroupAvcImeSetDualReferenceINTEL(InstSubgroupAvcImeSetDualReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         fwd_ref_offset: IdRef,
@@ -8031,7 +8217,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeRefWindowSizeINTEL`
-    SUBGROUP_AVC_IME_REF_WINDOW_SIZE_INTEL => SubgroupAvcImeRefWindowSizeINTEL(InstSubgroupAvcImeRefWindowSizeINTEL) {
+    SUBGROUP_AVC_IME_REF_WINDOW_SIZE_INTEL =>
+        SubgroupAvcImeRefWindowSizeINTEL(InstSubgroupAvcImeRefWindowSizeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         search_window_config: IdRef,
@@ -8039,7 +8226,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeAdjustRefOffsetINTEL`
-    SUBGROUP_AVC_IME_ADJUST_REF_OFFSET_INTEL => SubgroupAvcImeAdjustRefOffsetINTEL(InstSubgroupAvcImeAdjustRefOffsetINTEL) {
+    SUBGROUP_AVC_IME_ADJUST_REF_OFFSET_INTEL =>
+        SubgroupAvcImeAdjustRefOffsetINTEL(InstSubgroupAvcImeAdjustRefOffsetINTEL) {
         result_type: IdResultType,
         result: IdResult,
         ref_offset: IdRef,
@@ -8049,14 +8237,16 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeConvertToMcePayloadINTEL`
-    SUBGROUP_AVC_IME_CONVERT_TO_MCE_PAYLOAD_INTEL => SubgroupAvcImeConvertToMcePayloadINTEL(InstSubgroupAvcImeConvertToMcePayloadINTEL) {
+    SUBGROUP_AVC_IME_CONVERT_TO_MCE_PAYLOAD_INTEL =>
+        SubgroupAvcImeConvertToMcePayloadINTEL(InstSubgroupAvcImeConvertToMcePayloadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeSetMaxMotionVectorCountINTEL`
-    SUBGROUP_AVC_IME_SET_MAX_MOTION_VECTOR_COUNT_INTEL => SubgroupAvcImeSetMaxMotionVectorCountINTEL(InstSubgroupAvcImeSetMaxMotionVectorCountINTEL) {
+    SUBGROUP_AVC_IME_SET_MAX_MOTION_VECTOR_COUNT_INTEL =>
+        SubgroupAvcImeSetMaxMotionVectorCountINTEL(InstSubgroupAvcImeSetMaxMotionVectorCountINTEL) {
         result_type: IdResultType,
         result: IdResult,
         max_motion_vector_count: IdRef,
@@ -8064,14 +8254,18 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeSetUnidirectionalMixDisableINTEL`
-    SUBGROUP_AVC_IME_SET_UNIDIRECTIONAL_MIX_DISABLE_INTEL => SubgroupAvcImeSetUnidirectionalMixDisableINTEL(InstSubgroupAvcImeSetUnidirectionalMixDisableINTEL) {
+    SUBGROUP_AVC_IME_SET_UNIDIRECTIONAL_MIX_DISABLE_INTEL =>
+        SubgroupAvcImeSetUnidirectionalMixDisableINTEL(
+        InstSubgroupAvcImeSetUnidirectionalMixDisableINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL`
-    SUBGROUP_AVC_IME_SET_EARLY_SEARCH_TERMINATION_THRESHOLD_INTEL => SubgroupAvcImeSetEarlySearchTerminationThresholdINTEL(InstSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL) {
+    SUBGROUP_AVC_IME_SET_EARLY_SEARCH_TERMINATION_THRESHOLD_INTEL =>
+        SubgroupAvcImeSetEarlySearchTerminationThresholdINTEL(
+        InstSubgroupAvcImeSetEarlySearchTerminationThresholdINTEL) {
         result_type: IdResultType,
         result: IdResult,
         threshold: IdRef,
@@ -8079,7 +8273,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeSetWeightedSadINTEL`
-    SUBGROUP_AVC_IME_SET_WEIGHTED_SAD_INTEL => SubgroupAvcImeSetWeightedSadINTEL(InstSubgroupAvcImeSetWeightedSadINTEL) {
+    SUBGROUP_AVC_IME_SET_WEIGHTED_SAD_INTEL =>
+        SubgroupAvcImeSetWeightedSadINTEL(InstSubgroupAvcImeSetWeightedSadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         packed_sad_weights: IdRef,
@@ -8087,7 +8282,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_INTEL => SubgroupAvcImeEvaluateWithSingleReferenceINTEL(InstSubgroupAvcImeEvaluateWithSingleReferenceINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_INTEL =>
+        SubgroupAvcImeEvaluateWithSingleReferenceINTEL(
+        InstSubgroupAvcImeEvaluateWithSingleReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8096,7 +8293,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_INTEL => SubgroupAvcImeEvaluateWithDualReferenceINTEL(InstSubgroupAvcImeEvaluateWithDualReferenceINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_INTEL =>
+        SubgroupAvcImeEvaluateWithDualReferenceINTEL(
+        InstSubgroupAvcImeEvaluateWithDualReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8106,7 +8305,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMIN_INTEL => SubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL(InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMIN_INTEL =>
+        SubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL(
+        InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8116,7 +8317,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMIN_INTEL => SubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL(InstSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMIN_INTEL =>
+        SubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL(
+        InstSubgroupAvcImeEvaluateWithDualReferenceStreaminINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8127,7 +8330,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMOUT_INTEL => SubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL(InstSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMOUT_INTEL =>
+        SubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL(
+        InstSubgroupAvcImeEvaluateWithSingleReferenceStreamoutINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8136,7 +8341,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMOUT_INTEL => SubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL(InstSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMOUT_INTEL =>
+        SubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL(
+        InstSubgroupAvcImeEvaluateWithDualReferenceStreamoutINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8146,7 +8353,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMINOUT_INTEL => SubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL(InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_SINGLE_REFERENCE_STREAMINOUT_INTEL =>
+        SubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL(
+        InstSubgroupAvcImeEvaluateWithSingleReferenceStreaminoutINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8156,7 +8365,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL`
-    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMINOUT_INTEL => SubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL(InstSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL) {
+    SUBGROUP_AVC_IME_EVALUATE_WITH_DUAL_REFERENCE_STREAMINOUT_INTEL =>
+        SubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL(
+        InstSubgroupAvcImeEvaluateWithDualReferenceStreaminoutINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8167,42 +8378,53 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeConvertToMceResultINTEL`
-    SUBGROUP_AVC_IME_CONVERT_TO_MCE_RESULT_INTEL => SubgroupAvcImeConvertToMceResultINTEL(InstSubgroupAvcImeConvertToMceResultINTEL) {
+    SUBGROUP_AVC_IME_CONVERT_TO_MCE_RESULT_INTEL =>
+        SubgroupAvcImeConvertToMceResultINTEL(InstSubgroupAvcImeConvertToMceResultINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeGetSingleReferenceStreaminINTEL`
-    SUBGROUP_AVC_IME_GET_SINGLE_REFERENCE_STREAMIN_INTEL => SubgroupAvcImeGetSingleReferenceStreaminINTEL(InstSubgroupAvcImeGetSingleReferenceStreaminINTEL) {
+    SUBGROUP_AVC_IME_GET_SINGLE_REFERENCE_STREAMIN_INTEL =>
+        SubgroupAvcImeGetSingleReferenceStreaminINTEL(
+        InstSubgroupAvcImeGetSingleReferenceStreaminINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeGetDualReferenceStreaminINTEL`
-    SUBGROUP_AVC_IME_GET_DUAL_REFERENCE_STREAMIN_INTEL => SubgroupAvcImeGetDualReferenceStreaminINTEL(InstSubgroupAvcImeGetDualReferenceStreaminINTEL) {
+    SUBGROUP_AVC_IME_GET_DUAL_REFERENCE_STREAMIN_INTEL =>
+        SubgroupAvcImeGetDualReferenceStreaminINTEL(InstSubgroupAvcImeGetDualReferenceStreaminINTEL)
+        {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeStripSingleReferenceStreamoutINTEL`
-    SUBGROUP_AVC_IME_STRIP_SINGLE_REFERENCE_STREAMOUT_INTEL => SubgroupAvcImeStripSingleReferenceStreamoutINTEL(InstSubgroupAvcImeStripSingleReferenceStreamoutINTEL) {
+    SUBGROUP_AVC_IME_STRIP_SINGLE_REFERENCE_STREAMOUT_INTEL =>
+        SubgroupAvcImeStripSingleReferenceStreamoutINTEL(
+        InstSubgroupAvcImeStripSingleReferenceStreamoutINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeStripDualReferenceStreamoutINTEL`
-    SUBGROUP_AVC_IME_STRIP_DUAL_REFERENCE_STREAMOUT_INTEL => SubgroupAvcImeStripDualReferenceStreamoutINTEL(InstSubgroupAvcImeStripDualReferenceStreamoutINTEL) {
+    SUBGROUP_AVC_IME_STRIP_DUAL_REFERENCE_STREAMOUT_INTEL =>
+        SubgroupAvcImeStripDualReferenceStreamoutINTEL(
+        InstSubgroupAvcImeStripDualReferenceStreamoutINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL`
-    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL => SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL(InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL) {
+    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL =>
+        SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL(
+        InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeMotionVectorsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -8210,7 +8432,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL`
-    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL => SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL(InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL) {
+    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL =>
+        SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL(
+        InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeDistortionsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -8218,7 +8442,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL`
-    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL => SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL(InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL) {
+    SUBGROUP_AVC_IME_GET_STREAMOUT_SINGLE_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL =>
+        SubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL(
+        InstSubgroupAvcImeGetStreamoutSingleReferenceMajorShapeReferenceIdsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -8226,7 +8452,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL`
-    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL => SubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL(InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL) {
+    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_MOTION_VECTORS_INTEL =>
+        SubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL(
+        InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeMotionVectorsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -8235,7 +8463,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL`
-    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL => SubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL(InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL) {
+    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_DISTORTIONS_INTEL =>
+        SubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL(
+        InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeDistortionsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -8244,7 +8474,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL`
-    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL => SubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL(InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL) {
+    SUBGROUP_AVC_IME_GET_STREAMOUT_DUAL_REFERENCE_MAJOR_SHAPE_REFERENCE_IDS_INTEL =>
+        SubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL(
+        InstSubgroupAvcImeGetStreamoutDualReferenceMajorShapeReferenceIdsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -8253,7 +8485,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeGetBorderReachedINTEL`
-    SUBGROUP_AVC_IME_GET_BORDER_REACHED_INTEL => SubgroupAvcImeGetBorderReachedINTEL(InstSubgroupAvcImeGetBorderReachedINTEL) {
+    SUBGROUP_AVC_IME_GET_BORDER_REACHED_INTEL =>
+        SubgroupAvcImeGetBorderReachedINTEL(InstSubgroupAvcImeGetBorderReachedINTEL) {
         result_type: IdResultType,
         result: IdResult,
         image_select: IdRef,
@@ -8261,35 +8494,44 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcImeGetTruncatedSearchIndicationINTEL`
-    SUBGROUP_AVC_IME_GET_TRUNCATED_SEARCH_INDICATION_INTEL => SubgroupAvcImeGetTruncatedSearchIndicationINTEL(InstSubgroupAvcImeGetTruncatedSearchIndicationINTEL) {
+    SUBGROUP_AVC_IME_GET_TRUNCATED_SEARCH_INDICATION_INTEL =>
+        SubgroupAvcImeGetTruncatedSearchIndicationINTEL(
+        InstSubgroupAvcImeGetTruncatedSearchIndicationINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL`
-    SUBGROUP_AVC_IME_GET_UNIDIRECTIONAL_EARLY_SEARCH_TERMINATION_INTEL => SubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL(InstSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL) {
+    SUBGROUP_AVC_IME_GET_UNIDIRECTIONAL_EARLY_SEARCH_TERMINATION_INTEL =>
+        SubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL(
+        InstSubgroupAvcImeGetUnidirectionalEarlySearchTerminationINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL`
-    SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_MOTION_VECTOR_INTEL => SubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL(InstSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL) {
+    SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_MOTION_VECTOR_INTEL =>
+        SubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL(
+        InstSubgroupAvcImeGetWeightingPatternMinimumMotionVectorINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL`
-    SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_DISTORTION_INTEL => SubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL(InstSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL) {
+    SUBGROUP_AVC_IME_GET_WEIGHTING_PATTERN_MINIMUM_DISTORTION_INTEL =>
+        SubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL(
+        InstSubgroupAvcImeGetWeightingPatternMinimumDistortionINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcFmeInitializeINTEL`
-    SUBGROUP_AVC_FME_INITIALIZE_INTEL => SubgroupAvcFmeInitializeINTEL(InstSubgroupAvcFmeInitializeINTEL) {
+    SUBGROUP_AVC_FME_INITIALIZE_INTEL =>
+        SubgroupAvcFmeInitializeINTEL(InstSubgroupAvcFmeInitializeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_coord: IdRef,
@@ -8302,7 +8544,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcBmeInitializeINTEL`
-    SUBGROUP_AVC_BME_INITIALIZE_INTEL => SubgroupAvcBmeInitializeINTEL(InstSubgroupAvcBmeInitializeINTEL) {
+    SUBGROUP_AVC_BME_INITIALIZE_INTEL =>
+        SubgroupAvcBmeInitializeINTEL(InstSubgroupAvcBmeInitializeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_coord: IdRef,
@@ -8316,28 +8559,34 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcRefConvertToMcePayloadINTEL`
-    SUBGROUP_AVC_REF_CONVERT_TO_MCE_PAYLOAD_INTEL => SubgroupAvcRefConvertToMcePayloadINTEL(InstSubgroupAvcRefConvertToMcePayloadINTEL) {
+    SUBGROUP_AVC_REF_CONVERT_TO_MCE_PAYLOAD_INTEL =>
+        SubgroupAvcRefConvertToMcePayloadINTEL(InstSubgroupAvcRefConvertToMcePayloadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcRefSetBidirectionalMixDisableINTEL`
-    SUBGROUP_AVC_REF_SET_BIDIRECTIONAL_MIX_DISABLE_INTEL => SubgroupAvcRefSetBidirectionalMixDisableINTEL(InstSubgroupAvcRefSetBidirectionalMixDisableINTEL) {
+    SUBGROUP_AVC_REF_SET_BIDIRECTIONAL_MIX_DISABLE_INTEL =>
+        SubgroupAvcRefSetBidirectionalMixDisableINTEL(
+        InstSubgroupAvcRefSetBidirectionalMixDisableINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcRefSetBilinearFilterEnableINTEL`
-    SUBGROUP_AVC_REF_SET_BILINEAR_FILTER_ENABLE_INTEL => SubgroupAvcRefSetBilinearFilterEnableINTEL(InstSubgroupAvcRefSetBilinearFilterEnableINTEL) {
+    SUBGROUP_AVC_REF_SET_BILINEAR_FILTER_ENABLE_INTEL =>
+        SubgroupAvcRefSetBilinearFilterEnableINTEL(InstSubgroupAvcRefSetBilinearFilterEnableINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcRefEvaluateWithSingleReferenceINTEL`
-    SUBGROUP_AVC_REF_EVALUATE_WITH_SINGLE_REFERENCE_INTEL => SubgroupAvcRefEvaluateWithSingleReferenceINTEL(InstSubgroupAvcRefEvaluateWithSingleReferenceINTEL) {
+    SUBGROUP_AVC_REF_EVALUATE_WITH_SINGLE_REFERENCE_INTEL =>
+        SubgroupAvcRefEvaluateWithSingleReferenceINTEL(
+        InstSubgroupAvcRefEvaluateWithSingleReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8346,7 +8595,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcRefEvaluateWithDualReferenceINTEL`
-    SUBGROUP_AVC_REF_EVALUATE_WITH_DUAL_REFERENCE_INTEL => SubgroupAvcRefEvaluateWithDualReferenceINTEL(InstSubgroupAvcRefEvaluateWithDualReferenceINTEL) {
+    SUBGROUP_AVC_REF_EVALUATE_WITH_DUAL_REFERENCE_INTEL =>
+        SubgroupAvcRefEvaluateWithDualReferenceINTEL(
+        InstSubgroupAvcRefEvaluateWithDualReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8356,7 +8607,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcRefEvaluateWithMultiReferenceINTEL`
-    SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTEL => SubgroupAvcRefEvaluateWithMultiReferenceINTEL(InstSubgroupAvcRefEvaluateWithMultiReferenceINTEL) {
+    SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTEL =>
+        SubgroupAvcRefEvaluateWithMultiReferenceINTEL(
+        InstSubgroupAvcRefEvaluateWithMultiReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8365,7 +8618,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL`
-    SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL => SubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL(InstSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL) {
+    SUBGROUP_AVC_REF_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL =>
+        SubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL(
+        InstSubgroupAvcRefEvaluateWithMultiReferenceInterlacedINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8375,21 +8630,24 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcRefConvertToMceResultINTEL`
-    SUBGROUP_AVC_REF_CONVERT_TO_MCE_RESULT_INTEL => SubgroupAvcRefConvertToMceResultINTEL(InstSubgroupAvcRefConvertToMceResultINTEL) {
+    SUBGROUP_AVC_REF_CONVERT_TO_MCE_RESULT_INTEL =>
+        SubgroupAvcRefConvertToMceResultINTEL(InstSubgroupAvcRefConvertToMceResultINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicInitializeINTEL`
-    SUBGROUP_AVC_SIC_INITIALIZE_INTEL => SubgroupAvcSicInitializeINTEL(InstSubgroupAvcSicInitializeINTEL) {
+    SUBGROUP_AVC_SIC_INITIALIZE_INTEL =>
+        SubgroupAvcSicInitializeINTEL(InstSubgroupAvcSicInitializeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_coord: IdRef,
     }
 
     /// `OpSubgroupAvcSicConfigureSkcINTEL`
-    SUBGROUP_AVC_SIC_CONFIGURE_SKC_INTEL => SubgroupAvcSicConfigureSkcINTEL(InstSubgroupAvcSicConfigureSkcINTEL) {
+    SUBGROUP_AVC_SIC_CONFIGURE_SKC_INTEL =>
+        SubgroupAvcSicConfigureSkcINTEL(InstSubgroupAvcSicConfigureSkcINTEL) {
         result_type: IdResultType,
         result: IdResult,
         skip_block_partition_type: IdRef,
@@ -8401,7 +8659,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicConfigureIpeLumaINTEL`
-    SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_INTEL => SubgroupAvcSicConfigureIpeLumaINTEL(InstSubgroupAvcSicConfigureIpeLumaINTEL) {
+    SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_INTEL =>
+        SubgroupAvcSicConfigureIpeLumaINTEL(InstSubgroupAvcSicConfigureIpeLumaINTEL) {
         result_type: IdResultType,
         result: IdResult,
         luma_intra_partition_mask: IdRef,
@@ -8415,7 +8674,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicConfigureIpeLumaChromaINTEL`
-    SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_CHROMA_INTEL => SubgroupAvcSicConfigureIpeLumaChromaINTEL(InstSubgroupAvcSicConfigureIpeLumaChromaINTEL) {
+    SUBGROUP_AVC_SIC_CONFIGURE_IPE_LUMA_CHROMA_INTEL =>
+        SubgroupAvcSicConfigureIpeLumaChromaINTEL(InstSubgroupAvcSicConfigureIpeLumaChromaINTEL) {
         result_type: IdResultType,
         result: IdResult,
         luma_intra_partition_mask: IdRef,
@@ -8432,7 +8692,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicGetMotionVectorMaskINTEL`
-    SUBGROUP_AVC_SIC_GET_MOTION_VECTOR_MASK_INTEL => SubgroupAvcSicGetMotionVectorMaskINTEL(InstSubgroupAvcSicGetMotionVectorMaskINTEL) {
+    SUBGROUP_AVC_SIC_GET_MOTION_VECTOR_MASK_INTEL =>
+        SubgroupAvcSicGetMotionVectorMaskINTEL(InstSubgroupAvcSicGetMotionVectorMaskINTEL) {
         result_type: IdResultType,
         result: IdResult,
         skip_block_partition_type: IdRef,
@@ -8440,14 +8701,17 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicConvertToMcePayloadINTEL`
-    SUBGROUP_AVC_SIC_CONVERT_TO_MCE_PAYLOAD_INTEL => SubgroupAvcSicConvertToMcePayloadINTEL(InstSubgroupAvcSicConvertToMcePayloadINTEL) {
+    SUBGROUP_AVC_SIC_CONVERT_TO_MCE_PAYLOAD_INTEL =>
+        SubgroupAvcSicConvertToMcePayloadINTEL(InstSubgroupAvcSicConvertToMcePayloadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicSetIntraLumaShapePenaltyINTEL`
-    SUBGROUP_AVC_SIC_SET_INTRA_LUMA_SHAPE_PENALTY_INTEL => SubgroupAvcSicSetIntraLumaShapePenaltyINTEL(InstSubgroupAvcSicSetIntraLumaShapePenaltyINTEL) {
+    SUBGROUP_AVC_SIC_SET_INTRA_LUMA_SHAPE_PENALTY_INTEL =>
+        SubgroupAvcSicSetIntraLumaShapePenaltyINTEL(InstSubgroupAvcSicSetIntraLumaShapePenaltyINTEL)
+        {
         result_type: IdResultType,
         result: IdResult,
         packed_shape_penalty: IdRef,
@@ -8455,7 +8719,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL`
-    SUBGROUP_AVC_SIC_SET_INTRA_LUMA_MODE_COST_FUNCTION_INTEL => SubgroupAvcSicSetIntraLumaModeCostFunctionINTEL(InstSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL) {
+    SUBGROUP_AVC_SIC_SET_INTRA_LUMA_MODE_COST_FUNCTION_INTEL =>
+        SubgroupAvcSicSetIntraLumaModeCostFunctionINTEL(
+        InstSubgroupAvcSicSetIntraLumaModeCostFunctionINTEL) {
         result_type: IdResultType,
         result: IdResult,
         luma_mode_penalty: IdRef,
@@ -8465,7 +8731,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL`
-    SUBGROUP_AVC_SIC_SET_INTRA_CHROMA_MODE_COST_FUNCTION_INTEL => SubgroupAvcSicSetIntraChromaModeCostFunctionINTEL(InstSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL) {
+    SUBGROUP_AVC_SIC_SET_INTRA_CHROMA_MODE_COST_FUNCTION_INTEL =>
+        SubgroupAvcSicSetIntraChromaModeCostFunctionINTEL(
+        InstSubgroupAvcSicSetIntraChromaModeCostFunctionINTEL) {
         result_type: IdResultType,
         result: IdResult,
         chroma_mode_base_penalty: IdRef,
@@ -8473,14 +8741,17 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicSetBilinearFilterEnableINTEL`
-    SUBGROUP_AVC_SIC_SET_BILINEAR_FILTER_ENABLE_INTEL => SubgroupAvcSicSetBilinearFilterEnableINTEL(InstSubgroupAvcSicSetBilinearFilterEnableINTEL) {
+    SUBGROUP_AVC_SIC_SET_BILINEAR_FILTER_ENABLE_INTEL =>
+        SubgroupAvcSicSetBilinearFilterEnableINTEL(InstSubgroupAvcSicSetBilinearFilterEnableINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicSetSkcForwardTransformEnableINTEL`
-    SUBGROUP_AVC_SIC_SET_SKC_FORWARD_TRANSFORM_ENABLE_INTEL => SubgroupAvcSicSetSkcForwardTransformEnableINTEL(InstSubgroupAvcSicSetSkcForwardTransformEnableINTEL) {
+    SUBGROUP_AVC_SIC_SET_SKC_FORWARD_TRANSFORM_ENABLE_INTEL =>
+        SubgroupAvcSicSetSkcForwardTransformEnableINTEL(
+        InstSubgroupAvcSicSetSkcForwardTransformEnableINTEL) {
         result_type: IdResultType,
         result: IdResult,
         packed_sad_coefficients: IdRef,
@@ -8488,7 +8759,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicSetBlockBasedRawSkipSadINTEL`
-    SUBGROUP_AVC_SIC_SET_BLOCK_BASED_RAW_SKIP_SAD_INTEL => SubgroupAvcSicSetBlockBasedRawSkipSadINTEL(InstSubgroupAvcSicSetBlockBasedRawSkipSadINTEL) {
+    SUBGROUP_AVC_SIC_SET_BLOCK_BASED_RAW_SKIP_SAD_INTEL =>
+        SubgroupAvcSicSetBlockBasedRawSkipSadINTEL(InstSubgroupAvcSicSetBlockBasedRawSkipSadINTEL) {
         result_type: IdResultType,
         result: IdResult,
         block_based_skip_type: IdRef,
@@ -8496,7 +8768,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicEvaluateIpeINTEL`
-    SUBGROUP_AVC_SIC_EVALUATE_IPE_INTEL => SubgroupAvcSicEvaluateIpeINTEL(InstSubgroupAvcSicEvaluateIpeINTEL) {
+    SUBGROUP_AVC_SIC_EVALUATE_IPE_INTEL =>
+        SubgroupAvcSicEvaluateIpeINTEL(InstSubgroupAvcSicEvaluateIpeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8504,7 +8777,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithSingleReferenceINTEL`
-    SUBGROUP_AVC_SIC_EVALUATE_WITH_SINGLE_REFERENCE_INTEL => SubgroupAvcSicEvaluateWithSingleReferenceINTEL(InstSubgroupAvcSicEvaluateWithSingleReferenceINTEL) {
+    SUBGROUP_AVC_SIC_EVALUATE_WITH_SINGLE_REFERENCE_INTEL =>
+        SubgroupAvcSicEvaluateWithSingleReferenceINTEL(
+        InstSubgroupAvcSicEvaluateWithSingleReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8513,7 +8788,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithDualReferenceINTEL`
-    SUBGROUP_AVC_SIC_EVALUATE_WITH_DUAL_REFERENCE_INTEL => SubgroupAvcSicEvaluateWithDualReferenceINTEL(InstSubgroupAvcSicEvaluateWithDualReferenceINTEL) {
+    SUBGROUP_AVC_SIC_EVALUATE_WITH_DUAL_REFERENCE_INTEL =>
+        SubgroupAvcSicEvaluateWithDualReferenceINTEL(
+        InstSubgroupAvcSicEvaluateWithDualReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8523,7 +8800,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithMultiReferenceINTEL`
-    SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTEL => SubgroupAvcSicEvaluateWithMultiReferenceINTEL(InstSubgroupAvcSicEvaluateWithMultiReferenceINTEL) {
+    SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTEL =>
+        SubgroupAvcSicEvaluateWithMultiReferenceINTEL(
+        InstSubgroupAvcSicEvaluateWithMultiReferenceINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8532,7 +8811,9 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL`
-    SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL => SubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL(InstSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL) {
+    SUBGROUP_AVC_SIC_EVALUATE_WITH_MULTI_REFERENCE_INTERLACED_INTEL =>
+        SubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL(
+        InstSubgroupAvcSicEvaluateWithMultiReferenceInterlacedINTEL) {
         result_type: IdResultType,
         result: IdResult,
         src_image: IdRef,
@@ -8542,63 +8823,76 @@ isa_instructions! {
     }
 
     /// `OpSubgroupAvcSicConvertToMceResultINTEL`
-    SUBGROUP_AVC_SIC_CONVERT_TO_MCE_RESULT_INTEL => SubgroupAvcSicConvertToMceResultINTEL(InstSubgroupAvcSicConvertToMceResultINTEL) {
+    SUBGROUP_AVC_SIC_CONVERT_TO_MCE_RESULT_INTEL =>
+        SubgroupAvcSicConvertToMceResultINTEL(InstSubgroupAvcSicConvertToMceResultINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetIpeLumaShapeINTEL`
-    SUBGROUP_AVC_SIC_GET_IPE_LUMA_SHAPE_INTEL => SubgroupAvcSicGetIpeLumaShapeINTEL(InstSubgroupAvcSicGetIpeLumaShapeINTEL) {
+    SUBGROUP_AVC_SIC_GET_IPE_LUMA_SHAPE_INTEL =>
+        SubgroupAvcSicGetIpeLumaShapeINTEL(InstSubgroupAvcSicGetIpeLumaShapeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetBestIpeLumaDistortionINTEL`
-    SUBGROUP_AVC_SIC_GET_BEST_IPE_LUMA_DISTORTION_INTEL => SubgroupAvcSicGetBestIpeLumaDistortionINTEL(InstSubgroupAvcSicGetBestIpeLumaDistortionINTEL) {
+    SUBGROUP_AVC_SIC_GET_BEST_IPE_LUMA_DISTORTION_INTEL =>
+        SubgroupAvcSicGetBestIpeLumaDistortionINTEL(InstSubgroupAvcSicGetBestIpeLumaDistortionINTEL)
+        {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetBestIpeChromaDistortionINTEL`
-    SUBGROUP_AVC_SIC_GET_BEST_IPE_CHROMA_DISTORTION_INTEL => SubgroupAvcSicGetBestIpeChromaDistortionINTEL(InstSubgroupAvcSicGetBestIpeChromaDistortionINTEL) {
+    SUBGROUP_AVC_SIC_GET_BEST_IPE_CHROMA_DISTORTION_INTEL =>
+        SubgroupAvcSicGetBestIpeChromaDistortionINTEL(
+        InstSubgroupAvcSicGetBestIpeChromaDistortionINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetPackedIpeLumaModesINTEL`
-    SUBGROUP_AVC_SIC_GET_PACKED_IPE_LUMA_MODES_INTEL => SubgroupAvcSicGetPackedIpeLumaModesINTEL(InstSubgroupAvcSicGetPackedIpeLumaModesINTEL) {
+    SUBGROUP_AVC_SIC_GET_PACKED_IPE_LUMA_MODES_INTEL =>
+        SubgroupAvcSicGetPackedIpeLumaModesINTEL(InstSubgroupAvcSicGetPackedIpeLumaModesINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetIpeChromaModeINTEL`
-    SUBGROUP_AVC_SIC_GET_IPE_CHROMA_MODE_INTEL => SubgroupAvcSicGetIpeChromaModeINTEL(InstSubgroupAvcSicGetIpeChromaModeINTEL) {
+    SUBGROUP_AVC_SIC_GET_IPE_CHROMA_MODE_INTEL =>
+        SubgroupAvcSicGetIpeChromaModeINTEL(InstSubgroupAvcSicGetIpeChromaModeINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL`
-    SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_COUNT_THRESHOLD_INTEL => SubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL(InstSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL) {
+    SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_COUNT_THRESHOLD_INTEL =>
+        SubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL(
+        InstSubgroupAvcSicGetPackedSkcLumaCountThresholdINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL`
-    SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_SUM_THRESHOLD_INTEL => SubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL(InstSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL) {
+    SUBGROUP_AVC_SIC_GET_PACKED_SKC_LUMA_SUM_THRESHOLD_INTEL =>
+        SubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL(
+        InstSubgroupAvcSicGetPackedSkcLumaSumThresholdINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
     }
 
     /// `OpSubgroupAvcSicGetInterRawSadsINTEL`
-    SUBGROUP_AVC_SIC_GET_INTER_RAW_SADS_INTEL => SubgroupAvcSicGetInterRawSadsINTEL(InstSubgroupAvcSicGetInterRawSadsINTEL) {
+    SUBGROUP_AVC_SIC_GET_INTER_RAW_SADS_INTEL =>
+        SubgroupAvcSicGetInterRawSadsINTEL(InstSubgroupAvcSicGetInterRawSadsINTEL) {
         result_type: IdResultType,
         result: IdResult,
         payload: IdRef,
@@ -8623,7 +8917,8 @@ isa_instructions! {
     }
 
     /// `OpArbitraryFloatSinCosPiALTERA`
-    ARBITRARY_FLOAT_SIN_COS_PI_ALTERA => ArbitraryFloatSinCosPiALTERA(InstArbitraryFloatSinCosPiALTERA) {
+    ARBITRARY_FLOAT_SIN_COS_PI_ALTERA =>
+        ArbitraryFloatSinCosPiALTERA(InstArbitraryFloatSinCosPiALTERA) {
         result_type: IdResultType,
         result: IdResult,
         a: IdRef,
@@ -8647,7 +8942,8 @@ isa_instructions! {
     }
 
     /// `OpArbitraryFloatCastFromIntALTERA`
-    ARBITRARY_FLOAT_CAST_FROM_INT_ALTERA => ArbitraryFloatCastFromIntALTERA(InstArbitraryFloatCastFromIntALTERA) {
+    ARBITRARY_FLOAT_CAST_FROM_INT_ALTERA =>
+        ArbitraryFloatCastFromIntALTERA(InstArbitraryFloatCastFromIntALTERA) {
         result_type: IdResultType,
         result: IdResult,
         a: IdRef,
@@ -8659,7 +8955,8 @@ isa_instructions! {
     }
 
     /// `OpArbitraryFloatCastToIntALTERA`
-    ARBITRARY_FLOAT_CAST_TO_INT_ALTERA => ArbitraryFloatCastToIntALTERA(InstArbitraryFloatCastToIntALTERA) {
+    ARBITRARY_FLOAT_CAST_TO_INT_ALTERA =>
+        ArbitraryFloatCastToIntALTERA(InstArbitraryFloatCastToIntALTERA) {
         result_type: IdResultType,
         result: IdResult,
         a: IdRef,
@@ -9279,14 +9576,16 @@ isa_instructions! {
     }
 
     /// `OpPtrCastToCrossWorkgroupALTERA`
-    PTR_CAST_TO_CROSS_WORKGROUP_ALTERA => PtrCastToCrossWorkgroupALTERA(InstPtrCastToCrossWorkgroupALTERA) {
+    PTR_CAST_TO_CROSS_WORKGROUP_ALTERA =>
+        PtrCastToCrossWorkgroupALTERA(InstPtrCastToCrossWorkgroupALTERA) {
         result_type: IdResultType,
         result: IdResult,
         pointer: IdRef,
     }
 
     /// `OpCrossWorkgroupCastToPtrALTERA`
-    CROSS_WORKGROUP_CAST_TO_PTR_ALTERA => CrossWorkgroupCastToPtrALTERA(InstCrossWorkgroupCastToPtrALTERA) {
+    CROSS_WORKGROUP_CAST_TO_PTR_ALTERA =>
+        CrossWorkgroupCastToPtrALTERA(InstCrossWorkgroupCastToPtrALTERA) {
         result_type: IdResultType,
         result: IdResult,
         pointer: IdRef,
@@ -9330,7 +9629,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionTKHR`
-    RAY_QUERY_GET_INTERSECTION_TKHR => RayQueryGetIntersectionTKHR(InstRayQueryGetIntersectionTKHR) {
+    RAY_QUERY_GET_INTERSECTION_TKHR =>
+        RayQueryGetIntersectionTKHR(InstRayQueryGetIntersectionTKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9338,7 +9638,9 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionInstanceCustomIndexKHR`
-    RAY_QUERY_GET_INTERSECTION_INSTANCE_CUSTOM_INDEX_KHR => RayQueryGetIntersectionInstanceCustomIndexKHR(InstRayQueryGetIntersectionInstanceCustomIndexKHR) {
+    RAY_QUERY_GET_INTERSECTION_INSTANCE_CUSTOM_INDEX_KHR =>
+        RayQueryGetIntersectionInstanceCustomIndexKHR(
+        InstRayQueryGetIntersectionInstanceCustomIndexKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9346,7 +9648,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionInstanceIdKHR`
-    RAY_QUERY_GET_INTERSECTION_INSTANCE_ID_KHR => RayQueryGetIntersectionInstanceIdKHR(InstRayQueryGetIntersectionInstanceIdKHR) {
+    RAY_QUERY_GET_INTERSECTION_INSTANCE_ID_KHR =>
+        RayQueryGetIntersectionInstanceIdKHR(InstRayQueryGetIntersectionInstanceIdKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9354,7 +9657,9 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR`
-    RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR => RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR(InstRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR) {
+    RAY_QUERY_GET_INTERSECTION_INSTANCE_SHADER_BINDING_TABLE_RECORD_OFFSET_KHR =>
+        RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR(
+        InstRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9362,7 +9667,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionGeometryIndexKHR`
-    RAY_QUERY_GET_INTERSECTION_GEOMETRY_INDEX_KHR => RayQueryGetIntersectionGeometryIndexKHR(InstRayQueryGetIntersectionGeometryIndexKHR) {
+    RAY_QUERY_GET_INTERSECTION_GEOMETRY_INDEX_KHR =>
+        RayQueryGetIntersectionGeometryIndexKHR(InstRayQueryGetIntersectionGeometryIndexKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9370,7 +9676,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionPrimitiveIndexKHR`
-    RAY_QUERY_GET_INTERSECTION_PRIMITIVE_INDEX_KHR => RayQueryGetIntersectionPrimitiveIndexKHR(InstRayQueryGetIntersectionPrimitiveIndexKHR) {
+    RAY_QUERY_GET_INTERSECTION_PRIMITIVE_INDEX_KHR =>
+        RayQueryGetIntersectionPrimitiveIndexKHR(InstRayQueryGetIntersectionPrimitiveIndexKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9378,7 +9685,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionBarycentricsKHR`
-    RAY_QUERY_GET_INTERSECTION_BARYCENTRICS_KHR => RayQueryGetIntersectionBarycentricsKHR(InstRayQueryGetIntersectionBarycentricsKHR) {
+    RAY_QUERY_GET_INTERSECTION_BARYCENTRICS_KHR =>
+        RayQueryGetIntersectionBarycentricsKHR(InstRayQueryGetIntersectionBarycentricsKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9386,7 +9694,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionFrontFaceKHR`
-    RAY_QUERY_GET_INTERSECTION_FRONT_FACE_KHR => RayQueryGetIntersectionFrontFaceKHR(InstRayQueryGetIntersectionFrontFaceKHR) {
+    RAY_QUERY_GET_INTERSECTION_FRONT_FACE_KHR =>
+        RayQueryGetIntersectionFrontFaceKHR(InstRayQueryGetIntersectionFrontFaceKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9394,14 +9703,18 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionCandidateAABBOpaqueKHR`
-    RAY_QUERY_GET_INTERSECTION_CANDIDATE_AABB_OPAQUE_KHR => RayQueryGetIntersectionCandidateAABBOpaqueKHR(InstRayQueryGetIntersectionCandidateAABBOpaqueKHR) {
+    RAY_QUERY_GET_INTERSECTION_CANDIDATE_AABB_OPAQUE_KHR =>
+        RayQueryGetIntersectionCandidateAABBOpaqueKHR(
+        InstRayQueryGetIntersectionCandidateAABBOpaqueKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
     }
 
     /// `OpRayQueryGetIntersectionObjectRayDirectionKHR`
-    RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_DIRECTION_KHR => RayQueryGetIntersectionObjectRayDirectionKHR(InstRayQueryGetIntersectionObjectRayDirectionKHR) {
+    RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_DIRECTION_KHR =>
+        RayQueryGetIntersectionObjectRayDirectionKHR(
+        InstRayQueryGetIntersectionObjectRayDirectionKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9409,7 +9722,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionObjectRayOriginKHR`
-    RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_ORIGIN_KHR => RayQueryGetIntersectionObjectRayOriginKHR(InstRayQueryGetIntersectionObjectRayOriginKHR) {
+    RAY_QUERY_GET_INTERSECTION_OBJECT_RAY_ORIGIN_KHR =>
+        RayQueryGetIntersectionObjectRayOriginKHR(InstRayQueryGetIntersectionObjectRayOriginKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9417,21 +9731,24 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetWorldRayDirectionKHR`
-    RAY_QUERY_GET_WORLD_RAY_DIRECTION_KHR => RayQueryGetWorldRayDirectionKHR(InstRayQueryGetWorldRayDirectionKHR) {
+    RAY_QUERY_GET_WORLD_RAY_DIRECTION_KHR =>
+        RayQueryGetWorldRayDirectionKHR(InstRayQueryGetWorldRayDirectionKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
     }
 
     /// `OpRayQueryGetWorldRayOriginKHR`
-    RAY_QUERY_GET_WORLD_RAY_ORIGIN_KHR => RayQueryGetWorldRayOriginKHR(InstRayQueryGetWorldRayOriginKHR) {
+    RAY_QUERY_GET_WORLD_RAY_ORIGIN_KHR =>
+        RayQueryGetWorldRayOriginKHR(InstRayQueryGetWorldRayOriginKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
     }
 
     /// `OpRayQueryGetIntersectionObjectToWorldKHR`
-    RAY_QUERY_GET_INTERSECTION_OBJECT_TO_WORLD_KHR => RayQueryGetIntersectionObjectToWorldKHR(InstRayQueryGetIntersectionObjectToWorldKHR) {
+    RAY_QUERY_GET_INTERSECTION_OBJECT_TO_WORLD_KHR =>
+        RayQueryGetIntersectionObjectToWorldKHR(InstRayQueryGetIntersectionObjectToWorldKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9439,7 +9756,8 @@ isa_instructions! {
     }
 
     /// `OpRayQueryGetIntersectionWorldToObjectKHR`
-    RAY_QUERY_GET_INTERSECTION_WORLD_TO_OBJECT_KHR => RayQueryGetIntersectionWorldToObjectKHR(InstRayQueryGetIntersectionWorldToObjectKHR) {
+    RAY_QUERY_GET_INTERSECTION_WORLD_TO_OBJECT_KHR =>
+        RayQueryGetIntersectionWorldToObjectKHR(InstRayQueryGetIntersectionWorldToObjectKHR) {
         result_type: IdResultType,
         result: IdResult,
         ray_query: IdRef,
@@ -9468,17 +9786,20 @@ isa_instructions! {
     }
 
     /// `OpConstantCompositeContinuedINTEL`
-    CONSTANT_COMPOSITE_CONTINUED_INTEL => ConstantCompositeContinuedINTEL(InstConstantCompositeContinuedINTEL<'a>) {
+    CONSTANT_COMPOSITE_CONTINUED_INTEL =>
+        ConstantCompositeContinuedINTEL(InstConstantCompositeContinuedINTEL<'a>) {
         constituents: rt::List<'a, IdRef>,
     }
 
     /// `OpSpecConstantCompositeContinuedINTEL`
-    SPEC_CONSTANT_COMPOSITE_CONTINUED_INTEL => SpecConstantCompositeContinuedINTEL(InstSpecConstantCompositeContinuedINTEL<'a>) {
+    SPEC_CONSTANT_COMPOSITE_CONTINUED_INTEL =>
+        SpecConstantCompositeContinuedINTEL(InstSpecConstantCompositeContinuedINTEL<'a>) {
         constituents: rt::List<'a, IdRef>,
     }
 
     /// `OpCompositeConstructContinuedINTEL`
-    COMPOSITE_CONSTRUCT_CONTINUED_INTEL => CompositeConstructContinuedINTEL(InstCompositeConstructContinuedINTEL<'a>) {
+    COMPOSITE_CONSTRUCT_CONTINUED_INTEL =>
+        CompositeConstructContinuedINTEL(InstCompositeConstructContinuedINTEL<'a>) {
         constituents: rt::List<'a, IdRef>,
     }
 
@@ -9552,7 +9873,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupBlockPrefetchINTEL`
-    SUBGROUP_BLOCK_PREFETCH_INTEL => SubgroupBlockPrefetchINTEL(InstSubgroupBlockPrefetchINTEL<'a>) {
+    SUBGROUP_BLOCK_PREFETCH_INTEL =>
+        SubgroupBlockPrefetchINTEL(InstSubgroupBlockPrefetchINTEL<'a>) {
         ptr: IdRef,
         num_bytes: IdRef,
         memory_access: Option<rt::With<'a, MemoryAccess>>,
@@ -9573,7 +9895,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroup2DBlockLoadTransformINTEL`
-    SUBGROUP_2D_BLOCK_LOAD_TRANSFORM_INTEL => Subgroup2DBlockLoadTransformINTEL(InstSubgroup2DBlockLoadTransformINTEL) {
+    SUBGROUP_2D_BLOCK_LOAD_TRANSFORM_INTEL =>
+        Subgroup2DBlockLoadTransformINTEL(InstSubgroup2DBlockLoadTransformINTEL) {
         element_size: IdRef,
         block_width: IdRef,
         block_height: IdRef,
@@ -9587,7 +9910,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroup2DBlockLoadTransposeINTEL`
-    SUBGROUP_2D_BLOCK_LOAD_TRANSPOSE_INTEL => Subgroup2DBlockLoadTransposeINTEL(InstSubgroup2DBlockLoadTransposeINTEL) {
+    SUBGROUP_2D_BLOCK_LOAD_TRANSPOSE_INTEL =>
+        Subgroup2DBlockLoadTransposeINTEL(InstSubgroup2DBlockLoadTransposeINTEL) {
         element_size: IdRef,
         block_width: IdRef,
         block_height: IdRef,
@@ -9601,7 +9925,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroup2DBlockPrefetchINTEL`
-    SUBGROUP_2D_BLOCK_PREFETCH_INTEL => Subgroup2DBlockPrefetchINTEL(InstSubgroup2DBlockPrefetchINTEL) {
+    SUBGROUP_2D_BLOCK_PREFETCH_INTEL =>
+        Subgroup2DBlockPrefetchINTEL(InstSubgroup2DBlockPrefetchINTEL) {
         element_size: IdRef,
         block_width: IdRef,
         block_height: IdRef,
@@ -9628,7 +9953,8 @@ isa_instructions! {
     }
 
     /// `OpSubgroupMatrixMultiplyAccumulateINTEL`
-    SUBGROUP_MATRIX_MULTIPLY_ACCUMULATE_INTEL => SubgroupMatrixMultiplyAccumulateINTEL(InstSubgroupMatrixMultiplyAccumulateINTEL) {
+    SUBGROUP_MATRIX_MULTIPLY_ACCUMULATE_INTEL =>
+        SubgroupMatrixMultiplyAccumulateINTEL(InstSubgroupMatrixMultiplyAccumulateINTEL) {
         result_type: IdResultType,
         result: IdResult,
         k_dim: IdRef,
@@ -9649,7 +9975,8 @@ isa_instructions! {
     }
 
     /// `OpUntypedVariableLengthArrayINTEL`
-    UNTYPED_VARIABLE_LENGTH_ARRAY_INTEL => UntypedVariableLengthArrayINTEL(InstUntypedVariableLengthArrayINTEL) {
+    UNTYPED_VARIABLE_LENGTH_ARRAY_INTEL =>
+        UntypedVariableLengthArrayINTEL(InstUntypedVariableLengthArrayINTEL) {
         result_type: IdResultType,
         result: IdResult,
         element_type: IdRef,
@@ -9663,7 +9990,8 @@ isa_instructions! {
     }
 
     /// `OpConditionalEntryPointINTEL`
-    CONDITIONAL_ENTRY_POINT_INTEL => ConditionalEntryPointINTEL(InstConditionalEntryPointINTEL<'a>) {
+    CONDITIONAL_ENTRY_POINT_INTEL =>
+        ConditionalEntryPointINTEL(InstConditionalEntryPointINTEL<'a>) {
         condition: IdRef,
         execution_model: ExecutionModel,
         entry_point: IdRef,
@@ -9686,7 +10014,8 @@ isa_instructions! {
     }
 
     /// `OpSpecConstantArchitectureINTEL`
-    SPEC_CONSTANT_ARCHITECTURE_INTEL => SpecConstantArchitectureINTEL(InstSpecConstantArchitectureINTEL) {
+    SPEC_CONSTANT_ARCHITECTURE_INTEL =>
+        SpecConstantArchitectureINTEL(InstSpecConstantArchitectureINTEL) {
         result_type: IdResultType,
         result: IdResult,
         category: u32,
@@ -9696,14 +10025,16 @@ isa_instructions! {
     }
 
     /// `OpSpecConstantCapabilitiesINTEL`
-    SPEC_CONSTANT_CAPABILITIES_INTEL => SpecConstantCapabilitiesINTEL(InstSpecConstantCapabilitiesINTEL<'a>) {
+    SPEC_CONSTANT_CAPABILITIES_INTEL =>
+        SpecConstantCapabilitiesINTEL(InstSpecConstantCapabilitiesINTEL<'a>) {
         result_type: IdResultType,
         result: IdResult,
         capabilities: rt::List<'a, Capability>,
     }
 
     /// `OpConditionalCopyObjectINTEL`
-    CONDITIONAL_COPY_OBJECT_INTEL => ConditionalCopyObjectINTEL(InstConditionalCopyObjectINTEL<'a>) {
+    CONDITIONAL_COPY_OBJECT_INTEL =>
+        ConditionalCopyObjectINTEL(InstConditionalCopyObjectINTEL<'a>) {
         result_type: IdResultType,
         result: IdResult,
         conditions: rt::List<'a, IdRef>,
@@ -9832,14 +10163,16 @@ isa_instructions! {
     }
 
     /// `OpConvertHandleToSamplerINTEL`
-    CONVERT_HANDLE_TO_SAMPLER_INTEL => ConvertHandleToSamplerINTEL(InstConvertHandleToSamplerINTEL) {
+    CONVERT_HANDLE_TO_SAMPLER_INTEL =>
+        ConvertHandleToSamplerINTEL(InstConvertHandleToSamplerINTEL) {
         result_type: IdResultType,
         result: IdResult,
         operand: IdRef,
     }
 
     /// `OpConvertHandleToSampledImageINTEL`
-    CONVERT_HANDLE_TO_SAMPLED_IMAGE_INTEL => ConvertHandleToSampledImageINTEL(InstConvertHandleToSampledImageINTEL) {
+    CONVERT_HANDLE_TO_SAMPLED_IMAGE_INTEL =>
+        ConvertHandleToSampledImageINTEL(InstConvertHandleToSampledImageINTEL) {
         result_type: IdResultType,
         result: IdResult,
         operand: IdRef,

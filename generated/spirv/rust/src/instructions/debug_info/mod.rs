@@ -254,7 +254,8 @@ isa_instructions! {
     }
 
     /// `DebugTypeTemplateTemplateParameter`
-    DEBUG_TYPE_TEMPLATE_TEMPLATE_PARAMETER => DebugTypeTemplateTemplateParameter(InstDebugTypeTemplateTemplateParameter) {
+    DEBUG_TYPE_TEMPLATE_TEMPLATE_PARAMETER =>
+        DebugTypeTemplateTemplateParameter(InstDebugTypeTemplateTemplateParameter) {
         name: base::IdRef,
         template_name: base::IdRef,
         source: base::IdRef,
@@ -263,7 +264,8 @@ isa_instructions! {
     }
 
     /// `DebugTypeTemplateParameterPack`
-    DEBUG_TYPE_TEMPLATE_PARAMETER_PACK => DebugTypeTemplateParameterPack(InstDebugTypeTemplateParameterPack<'a>) {
+    DEBUG_TYPE_TEMPLATE_PARAMETER_PACK =>
+        DebugTypeTemplateParameterPack(InstDebugTypeTemplateParameterPack<'a>) {
         name: base::IdRef,
         source: base::IdRef,
         line: u32,
@@ -322,7 +324,8 @@ isa_instructions! {
     }
 
     /// `DebugLexicalBlockDiscriminator`
-    DEBUG_LEXICAL_BLOCK_DISCRIMINATOR => DebugLexicalBlockDiscriminator(InstDebugLexicalBlockDiscriminator) {
+    DEBUG_LEXICAL_BLOCK_DISCRIMINATOR =>
+        DebugLexicalBlockDiscriminator(InstDebugLexicalBlockDiscriminator) {
         scope: base::IdRef,
         discriminator: u32,
         parent: base::IdRef,

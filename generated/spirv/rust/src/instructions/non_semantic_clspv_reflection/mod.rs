@@ -195,7 +195,8 @@ isa_instructions! {
     }
 
     /// `PushConstantEnqueuedLocalSize`
-    PUSH_CONSTANT_ENQUEUED_LOCAL_SIZE => PushConstantEnqueuedLocalSize(InstPushConstantEnqueuedLocalSize) {
+    PUSH_CONSTANT_ENQUEUED_LOCAL_SIZE =>
+        PushConstantEnqueuedLocalSize(InstPushConstantEnqueuedLocalSize) {
         offset: base::IdRef,
         size: base::IdRef,
     }
@@ -219,7 +220,8 @@ isa_instructions! {
     }
 
     /// `PushConstantRegionGroupOffset`
-    PUSH_CONSTANT_REGION_GROUP_OFFSET => PushConstantRegionGroupOffset(InstPushConstantRegionGroupOffset) {
+    PUSH_CONSTANT_REGION_GROUP_OFFSET =>
+        PushConstantRegionGroupOffset(InstPushConstantRegionGroupOffset) {
         offset: base::IdRef,
         size: base::IdRef,
     }
@@ -246,7 +248,8 @@ isa_instructions! {
     }
 
     /// `PropertyRequiredWorkgroupSize`
-    PROPERTY_REQUIRED_WORKGROUP_SIZE => PropertyRequiredWorkgroupSize(InstPropertyRequiredWorkgroupSize) {
+    PROPERTY_REQUIRED_WORKGROUP_SIZE =>
+        PropertyRequiredWorkgroupSize(InstPropertyRequiredWorkgroupSize) {
         kernel: base::IdRef,
         x: base::IdRef,
         y: base::IdRef,
@@ -254,7 +257,8 @@ isa_instructions! {
     }
 
     /// `SpecConstantSubgroupMaxSize`
-    SPEC_CONSTANT_SUBGROUP_MAX_SIZE => SpecConstantSubgroupMaxSize(InstSpecConstantSubgroupMaxSize) {
+    SPEC_CONSTANT_SUBGROUP_MAX_SIZE =>
+        SpecConstantSubgroupMaxSize(InstSpecConstantSubgroupMaxSize) {
         size: base::IdRef,
     }
 
@@ -279,21 +283,24 @@ isa_instructions! {
     }
 
     /// `ProgramScopeVariablesStorageBuffer`
-    PROGRAM_SCOPE_VARIABLES_STORAGE_BUFFER => ProgramScopeVariablesStorageBuffer(InstProgramScopeVariablesStorageBuffer) {
+    PROGRAM_SCOPE_VARIABLES_STORAGE_BUFFER =>
+        ProgramScopeVariablesStorageBuffer(InstProgramScopeVariablesStorageBuffer) {
         descriptor_set: base::IdRef,
         binding: base::IdRef,
         data: base::IdRef,
     }
 
     /// `ProgramScopeVariablePointerRelocation`
-    PROGRAM_SCOPE_VARIABLE_POINTER_RELOCATION => ProgramScopeVariablePointerRelocation(InstProgramScopeVariablePointerRelocation) {
+    PROGRAM_SCOPE_VARIABLE_POINTER_RELOCATION =>
+        ProgramScopeVariablePointerRelocation(InstProgramScopeVariablePointerRelocation) {
         object_offset: base::IdRef,
         pointer_offset: base::IdRef,
         pointer_size: base::IdRef,
     }
 
     /// `ImageArgumentInfoChannelOrderPushConstant`
-    IMAGE_ARGUMENT_INFO_CHANNEL_ORDER_PUSH_CONSTANT => ImageArgumentInfoChannelOrderPushConstant(InstImageArgumentInfoChannelOrderPushConstant) {
+    IMAGE_ARGUMENT_INFO_CHANNEL_ORDER_PUSH_CONSTANT =>
+        ImageArgumentInfoChannelOrderPushConstant(InstImageArgumentInfoChannelOrderPushConstant) {
         kernel: base::IdRef,
         ordinal: base::IdRef,
         offset: base::IdRef,
@@ -301,7 +308,9 @@ isa_instructions! {
     }
 
     /// `ImageArgumentInfoChannelDataTypePushConstant`
-    IMAGE_ARGUMENT_INFO_CHANNEL_DATA_TYPE_PUSH_CONSTANT => ImageArgumentInfoChannelDataTypePushConstant(InstImageArgumentInfoChannelDataTypePushConstant) {
+    IMAGE_ARGUMENT_INFO_CHANNEL_DATA_TYPE_PUSH_CONSTANT =>
+        ImageArgumentInfoChannelDataTypePushConstant(
+        InstImageArgumentInfoChannelDataTypePushConstant) {
         kernel: base::IdRef,
         ordinal: base::IdRef,
         offset: base::IdRef,
@@ -309,7 +318,8 @@ isa_instructions! {
     }
 
     /// `ImageArgumentInfoChannelOrderUniform`
-    IMAGE_ARGUMENT_INFO_CHANNEL_ORDER_UNIFORM => ImageArgumentInfoChannelOrderUniform(InstImageArgumentInfoChannelOrderUniform) {
+    IMAGE_ARGUMENT_INFO_CHANNEL_ORDER_UNIFORM =>
+        ImageArgumentInfoChannelOrderUniform(InstImageArgumentInfoChannelOrderUniform) {
         kernel: base::IdRef,
         ordinal: base::IdRef,
         descriptor_set: base::IdRef,
@@ -319,7 +329,8 @@ isa_instructions! {
     }
 
     /// `ImageArgumentInfoChannelDataTypeUniform`
-    IMAGE_ARGUMENT_INFO_CHANNEL_DATA_TYPE_UNIFORM => ImageArgumentInfoChannelDataTypeUniform(InstImageArgumentInfoChannelDataTypeUniform) {
+    IMAGE_ARGUMENT_INFO_CHANNEL_DATA_TYPE_UNIFORM =>
+        ImageArgumentInfoChannelDataTypeUniform(InstImageArgumentInfoChannelDataTypeUniform) {
         kernel: base::IdRef,
         ordinal: base::IdRef,
         descriptor_set: base::IdRef,
@@ -347,14 +358,16 @@ isa_instructions! {
     }
 
     /// `ConstantDataPointerPushConstant`
-    CONSTANT_DATA_POINTER_PUSH_CONSTANT => ConstantDataPointerPushConstant(InstConstantDataPointerPushConstant) {
+    CONSTANT_DATA_POINTER_PUSH_CONSTANT =>
+        ConstantDataPointerPushConstant(InstConstantDataPointerPushConstant) {
         offset: base::IdRef,
         size: base::IdRef,
         data: base::IdRef,
     }
 
     /// `ProgramScopeVariablePointerPushConstant`
-    PROGRAM_SCOPE_VARIABLE_POINTER_PUSH_CONSTANT => ProgramScopeVariablePointerPushConstant(InstProgramScopeVariablePointerPushConstant) {
+    PROGRAM_SCOPE_VARIABLE_POINTER_PUSH_CONSTANT =>
+        ProgramScopeVariablePointerPushConstant(InstProgramScopeVariablePointerPushConstant) {
         offset: base::IdRef,
         size: base::IdRef,
         data: base::IdRef,
@@ -375,14 +388,16 @@ isa_instructions! {
     }
 
     /// `PrintfBufferPointerPushConstant`
-    PRINTF_BUFFER_POINTER_PUSH_CONSTANT => PrintfBufferPointerPushConstant(InstPrintfBufferPointerPushConstant) {
+    PRINTF_BUFFER_POINTER_PUSH_CONSTANT =>
+        PrintfBufferPointerPushConstant(InstPrintfBufferPointerPushConstant) {
         offset: base::IdRef,
         size: base::IdRef,
         buffer_size: base::IdRef,
     }
 
     /// `NormalizedSamplerMaskPushConstant`
-    NORMALIZED_SAMPLER_MASK_PUSH_CONSTANT => NormalizedSamplerMaskPushConstant(InstNormalizedSamplerMaskPushConstant) {
+    NORMALIZED_SAMPLER_MASK_PUSH_CONSTANT =>
+        NormalizedSamplerMaskPushConstant(InstNormalizedSamplerMaskPushConstant) {
         kernel: base::IdRef,
         ordinal: base::IdRef,
         offset: base::IdRef,

@@ -292,7 +292,8 @@ isa_instructions! {
     }
 
     /// `DebugTypeTemplateTemplateParameter`
-    DEBUG_TYPE_TEMPLATE_TEMPLATE_PARAMETER => DebugTypeTemplateTemplateParameter(InstDebugTypeTemplateTemplateParameter) {
+    DEBUG_TYPE_TEMPLATE_TEMPLATE_PARAMETER =>
+        DebugTypeTemplateTemplateParameter(InstDebugTypeTemplateTemplateParameter) {
         name: base::IdRef,
         template_name: base::IdRef,
         source: base::IdRef,
@@ -301,7 +302,8 @@ isa_instructions! {
     }
 
     /// `DebugTypeTemplateParameterPack`
-    DEBUG_TYPE_TEMPLATE_PARAMETER_PACK => DebugTypeTemplateParameterPack(InstDebugTypeTemplateParameterPack<'a>) {
+    DEBUG_TYPE_TEMPLATE_PARAMETER_PACK =>
+        DebugTypeTemplateParameterPack(InstDebugTypeTemplateParameterPack<'a>) {
         name: base::IdRef,
         source: base::IdRef,
         line: base::IdRef,
@@ -359,7 +361,8 @@ isa_instructions! {
     }
 
     /// `DebugLexicalBlockDiscriminator`
-    DEBUG_LEXICAL_BLOCK_DISCRIMINATOR => DebugLexicalBlockDiscriminator(InstDebugLexicalBlockDiscriminator) {
+    DEBUG_LEXICAL_BLOCK_DISCRIMINATOR =>
+        DebugLexicalBlockDiscriminator(InstDebugLexicalBlockDiscriminator) {
         source: base::IdRef,
         discriminator: base::IdRef,
         parent: base::IdRef,
@@ -516,7 +519,8 @@ isa_instructions! {
     }
 
     /// `DebugTypeCooperativeMatrixKHR`
-    DEBUG_TYPE_COOPERATIVE_MATRIX_KHR => DebugTypeCooperativeMatrixKHR(InstDebugTypeCooperativeMatrixKHR) {
+    DEBUG_TYPE_COOPERATIVE_MATRIX_KHR =>
+        DebugTypeCooperativeMatrixKHR(InstDebugTypeCooperativeMatrixKHR) {
         component_type: base::IdRef,
         scope: base::IdRef,
         rows: base::IdRef,

@@ -274,7 +274,8 @@ isa_instructions! {
     }
 
     /// `DebugTypeTemplateTemplateParameter`
-    DEBUG_TYPE_TEMPLATE_TEMPLATE_PARAMETER => DebugTypeTemplateTemplateParameter(InstDebugTypeTemplateTemplateParameter) {
+    DEBUG_TYPE_TEMPLATE_TEMPLATE_PARAMETER =>
+        DebugTypeTemplateTemplateParameter(InstDebugTypeTemplateTemplateParameter) {
         name: base::IdRef,
         template_name: base::IdRef,
         source: base::IdRef,
@@ -283,7 +284,8 @@ isa_instructions! {
     }
 
     /// `DebugTypeTemplateParameterPack`
-    DEBUG_TYPE_TEMPLATE_PARAMETER_PACK => DebugTypeTemplateParameterPack(InstDebugTypeTemplateParameterPack<'a>) {
+    DEBUG_TYPE_TEMPLATE_PARAMETER_PACK =>
+        DebugTypeTemplateParameterPack(InstDebugTypeTemplateParameterPack<'a>) {
         name: base::IdRef,
         source: base::IdRef,
         line: u32,
@@ -342,7 +344,8 @@ isa_instructions! {
     }
 
     /// `DebugLexicalBlockDiscriminator`
-    DEBUG_LEXICAL_BLOCK_DISCRIMINATOR => DebugLexicalBlockDiscriminator(InstDebugLexicalBlockDiscriminator) {
+    DEBUG_LEXICAL_BLOCK_DISCRIMINATOR =>
+        DebugLexicalBlockDiscriminator(InstDebugLexicalBlockDiscriminator) {
         source: base::IdRef,
         discriminator: u32,
         parent: base::IdRef,
