@@ -124,6 +124,19 @@ def test_an_override_reaches_the_original(tmp_path, monkeypatch, override, expec
     assert render.Renderer(mine).render(File("", "a.j2", {"n": 1})) == expected
 
 
+def test_a_template_and_its_parent_can_both_be_extended(tmp_path, monkeypatch):
+    built_in = {
+        "page.j2": '{% extends "base.j2" %}{% block body %}page{% endblock %}',
+        "base.j2": "<{% block body %}{% endblock %}>",
+    }
+    monkeypatch.setattr(render, "TEMPLATES", write_all(tmp_path / "b", built_in))
+    own = '{% extends "X" %}{% block content %}X({{ super() }}){% endblock %}'
+    mine = write_all(tmp_path / "mine", {n: own.replace("X", n) for n in built_in})
+    assert (
+        render.Renderer(mine).render(File("", "page.j2")) == "page.j2(base.j2(<page>))"
+    )
+
+
 def test_importers_get_a_replaced_macro_and_the_others(tmp_path, monkeypatch):
     built_in = {
         "lib.j2": "{% macro a() %}a{% endmacro %}{% macro b() %}b{{ a() }}{% endmacro %}",

@@ -5,9 +5,11 @@ original is a block too, a macro replaces the original's, and what would be lost
 """
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 import jinja2
 from jinja2 import nodes
+from jinja2.runtime import Context
 
 from bindsmith.model.diagnostics import Diagnostic, did_you_mean
 
@@ -15,6 +17,10 @@ from bindsmith.model.diagnostics import Diagnostic, did_you_mean
 _WHOLE = "content"
 #: Put before the name of a replaced macro, it names the original.
 _ORIGINAL = "_original_"
+
+
+class _WholeText(partial[Iterator[str]]):
+    """Renders a built-in template, as its block `content`."""
 
 
 def extends_tag(tree: nodes.Template, name: str) -> nodes.Extends | None:
@@ -35,9 +41,19 @@ def replace_macros(override: nodes.Template, original: nodes.Template) -> None:
 
 def wrap_in_block(template: jinja2.Template) -> None:
     """Makes a template's whole text a block, so that any override has a `super()`."""
-    if _WHOLE not in template.blocks:
-        template.blocks[_WHOLE] = template.root_render_func
-        template.root_render_func = lambda context: context.blocks[_WHOLE][0](context)
+    if _WHOLE in template.blocks:
+        return
+    whole = template.blocks[_WHOLE] = _WholeText(template.root_render_func)
+
+    def render(context: Context) -> Iterator[str]:
+        # A built-in template that extends this one is already running, so start after it.
+        chain = context.blocks[_WHOLE]
+        start = chain.index(whole)
+        while start and not isinstance(chain[start - 1], _WholeText):
+            start -= 1
+        return chain[start](context)
+
+    template.root_render_func = render
 
 
 def lost_parts(

@@ -27,7 +27,7 @@ def respellings(package: Package, rivals: Set[str]) -> Iterator[Respelling]:
                 if spelled != plain:
                     yield Respelling(item, member, plain, spelled)
     if contested := sorted(ROOT_EXPORTS & rivals):
-        whole = Package(package.whole)
+        whole = Package(package.model)
         root, offered = Names(Modules(whole.api), {}).of[""], _root_exports(whole)
         for name in contested:
             if name in offered:
