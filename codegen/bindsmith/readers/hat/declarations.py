@@ -11,7 +11,13 @@ from msgspec.structs import replace
 from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.items import Function, Item, Param
 from bindsmith.model.targets import Target
-from bindsmith.model.types import Pointer, Primitive, Type, innermost
+from bindsmith.model.types import (
+    Pointer,
+    Primitive,
+    Type,
+    innermost,
+    pointee_qualifiers,
+)
 from bindsmith.passes.layout import is_signed, primitive_extent
 from bindsmith.readers.c_header.cursors import children, name_of, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
@@ -55,6 +61,14 @@ def compare_halves(
                 if not as_cpp.errors():
                     return _Halves(as_cpp, text, source, target, log).compare(items)
         return _Halves(as_c, text, source, target, log).compare(items)
+
+
+def _points_at_volatile(type_: CType) -> bool:
+    while type_.kind in Kind.POINTERS:
+        type_ = clang.getPointeeType(type_)
+        if clang.isVolatileQualifiedType(type_):
+            return True
+    return False
 
 
 class _Halves:
@@ -140,9 +154,12 @@ class _Halves:
             halves = f"`{ours}` in the TOML and `{spelling_of(theirs)}` in C"
             self._differs(param.at("declared_type"), f"{subject} is {halves}")
         elif isinstance(ours, Pointer):
+            if _points_at_volatile(theirs) and not pointee_qualifiers(ours):
+                message = f"{subject} is volatile in C and not in the TOML"
+                self._differs(param.at("declared_type"), message)
             is_const = bool(clang.isConstQualifiedType(clang.getPointeeType(theirs)))
             if is_const and param.direction == "in":
-                return replace(param, type=Pointer(ours.target, True))
+                return replace(param, type=replace(ours, const=True))
             if is_const:
                 message = f"{subject} is written in the TOML and const in C"
                 self._differs(param.at("usage"), message)
@@ -150,7 +167,8 @@ class _Halves:
                 message = f"{subject} is a const input in the TOML and writable in C"
                 hint = "it is bound as `input_output`; mend whichever half is wrong"
                 self._log.warn(param.at("declared_type"), message, hint)
-                return replace(param, type=Pointer(ours.target), direction="inout")
+                writable = replace(ours, const=False)
+                return replace(param, type=writable, direction="inout")
         return param
 
     def _differs(self, place: Place | None, message: str) -> None:

@@ -14,6 +14,7 @@ from bindsmith.model.types import (
     PRIMITIVES,
     VOID,
     Pointer,
+    Qualifiers,
     Type,
     innermost,
     with_innermost,
@@ -97,16 +98,17 @@ def _declared(text: str) -> Type:
             name = sign + _WIDTHS[width]
         elif width == "long":
             name = "ulong" if sign == "u" else "long"
-    qualifiers = (word for level in levels for word in level)
+    later = (word for level in levels for word in level)
     if (
         name is None
         or len(levels) > 8
-        or not all(re.fullmatch(r"const|volatile|_*restrict_*", q) for q in qualifiers)
+        or not all(re.fullmatch(r"const|volatile|_*restrict_*", q) for q in later)
     ):
         raise Unbound(f"the type `{text:.60}` is not a number, or a pointer to one")
     type_: Type = PRIMITIVES[name]
     for level in [first, *levels][:-1]:
-        type_ = Pointer(type_, "const" in level)
+        qualifiers: Qualifiers = ("volatile",) if "volatile" in level else ()
+        type_ = Pointer(type_, "const" in level, qualifiers)
     return type_
 
 
@@ -193,5 +195,5 @@ def _writable(param: Param, table: Table) -> Param:
         table.log.warn(
             table.place.at("declared_type"), message, "it is taken as writable"
         )
-        return replace(param, type=Pointer(param.type.target))
+        return replace(param, type=replace(param.type, const=False))
     return param
