@@ -4,6 +4,7 @@ Each obligation is a sentence for the documentation. A call that has none may be
 safe, so the analysis and what users read cannot drift apart.
 """
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bindsmith.model.index import Index
@@ -21,6 +22,7 @@ class Obligations:
 
     def of_call(self, routine: Routine, call: CallPlan) -> list[str]:
         found = list(filter(None, map(self._of_argument, call.arguments)))
+        found += _of_pending_call(call)
         if type(routine) is Function and routine.variadic:
             found.append(
                 "The further arguments must be those that the library expects."
@@ -123,6 +125,32 @@ class Obligations:
         if param.string and use == "readable":
             return "text that ends in NUL"
         return f"as much valid, {use} memory as the library uses"
+
+
+def _of_pending_call(call: CallPlan) -> list[str]:
+    """A callee that keeps one pointer may go on working, as an overlapped read does."""
+    kept = [a.param for a in call.arguments if a.param.retained]
+    if not kept:
+        return []
+    opening = f"If the work goes on while the library keeps `{kept[0].name}`"
+    lent = [a for a in call.arguments if isinstance(a, roles.Slice | roles.Reference)]
+    results = [a for a in call.arguments if isinstance(a, roles.Result)]
+    found = []
+    if lent:
+        found.append(
+            f"{opening}, it may go on using {_names(lent)} after the borrow ends. "
+            "Keep that memory alive and untouched until the work is done."
+        )
+    if results:
+        found.append(
+            f"{opening}, it must not write {_names(results)} after the call returns. "
+            "If it does, use the raw call."
+        )
+    return found
+
+
+def _names(arguments: Sequence[roles.Argument]) -> str:
+    return " and ".join(f"`{argument.param.name}`" for argument in arguments)
 
 
 def _is_unvouched_import(interface: Interface) -> bool:

@@ -52,7 +52,7 @@ class PlainData:
 def _bounds_memory(field: Field) -> bool:
     """Whether a value in the record decides how far the library reads or writes."""
     has_counter = isinstance(field.length, str) or isinstance(field.byte_length, str)
-    return has_counter or field.array or field.string
+    return has_counter or field.array or field.string or field.default == "sizeof"
 
 
 def _is_number(type_: Type) -> bool:
