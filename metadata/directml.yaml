@@ -1,5 +1,5 @@
 format: 1
-# Written by `bindsmith import`, checksum ea79f838f49f3c41
+# Written by `bindsmith import`, checksum 8bcf80b2dcda9d93
 api: directml
 version: 31.0.4-preview
 license: MIT
@@ -3601,6 +3601,7 @@ interfaces:
     base: IUnknown
     iid: 8ba5fb08-5195-40e2-ac58-0d989c3a0102
     agile: true
+    shared_iid: true
     methods:
     - GetBufferPointer: void*
     - GetBufferSize: usize

@@ -14,12 +14,24 @@ class Alignment(Struct, frozen=True, forbid_unknown_fields=True):
     only: schema.Architectures = ()
 
 
+class SizeFields(Struct, frozen=True, forbid_unknown_fields=True):
+    names: frozenset[str]
+    ambiguous_names: frozenset[str]
+    records: frozenset[str]
+    exceptions: frozenset[str]
+    self_sized_headers: frozenset[str]
+
+
 class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
     plain_typedefs: frozenset[str]
     cdecl_libraries: frozenset[str]
-    size_fields: frozenset[str]
+    overlapped_readers: frozenset[str]
     open_ended: frozenset[str]
     text_readers: frozenset[str]
+    size_fields: SizeFields
+    shared_iids: dict[str, frozenset[str]]
+    retained: dict[str, frozenset[str]]
+    or_id: dict[str, frozenset[str]]
     library_extensions: dict[str, str]
     invalid_handles: dict[str, tuple[int, ...]]
     alignments: dict[str, Alignment]
@@ -31,3 +43,8 @@ class Corrections(Struct, frozen=True, forbid_unknown_fields=True):
 CORRECTIONS = convert(
     tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")), Corrections
 )
+
+
+def with_stem(name: str) -> tuple[str, str]:
+    """The name, and the name without the A or W that tells its kind of text."""
+    return name, name[:-1] if name.endswith(("A", "W")) else name

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bindsmith.model.items import Param
-from bindsmith.model.types import Pointer
+from bindsmith.model.types import VOID, Pointer, Primitive
 from bindsmith.readers.win32 import names, schema
 from bindsmith.readers.win32.corrections import CORRECTIONS
 from bindsmith.readers.win32.counters import Signature, has_length
@@ -32,6 +32,11 @@ def mark_arrays(
     result = list(params)
     signature = None
     for position, param in enumerate(params):
+        if has_length(param) and _counts_inner_array(
+            position, members, params, pointees
+        ):
+            result[position] = replace(param, length=None, byte_length=None, array=True)
+            continue
         if param.direction is None and not param.optional:
             continue
         if not _is_undecided(param) or (known and known.get(param.name) == "one"):
@@ -64,6 +69,37 @@ def _corrected(
     if isinstance(fact, int) or fact in counters:
         return replace(param, length=fact, array=False)
     return replace(param, array=True)
+
+
+def _counts_inner_array(
+    position: int,
+    members: Sequence[schema.Member],
+    params: Sequence[Param],
+    pointees: Pointees,
+) -> bool:
+    """Whether the length of a `T**` is that of the one array whose address it receives.
+
+    The data gives that length as it does the length of an array of pointers.
+    """
+    param, pointee = params[position], pointees.of(members[position].type)
+    if pointee is None or pointee.kind not in ("pointer", "list"):
+        return False
+    count = next(
+        (p for p in params if p.name in (param.length, param.byte_length)), None
+    )
+    if count is None or param.direction not in ("out", "inout"):
+        return False
+    assert type(param.type) is Pointer
+    element, is_returned = param.type.target, type(count.type) is Pointer
+    if type(element) is not Pointer:
+        # Strings come in arrays too, so a name has to show that this is one string.
+        counts_text = not {"len", "cch", "pcch"}.isdisjoint(words_of(count.name))
+        return counts_text or (is_returned and param.name.startswith("pp"))
+    if pointee.kind == "list" or param.name.startswith("prg"):
+        return True
+    if element.target == VOID or element.const:
+        return False
+    return is_returned or type(element.target) is Primitive
 
 
 def _as_written_text(param: Param) -> Param:

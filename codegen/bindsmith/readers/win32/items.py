@@ -222,11 +222,13 @@ class Converter:
 
     def _interface(self, entry: schema.Com, place: Place) -> Interface:
         base = entry.interface and innermost(self.members.type(entry.interface))
+        iid = (entry.guid or "").lower()
         return Interface(
             name=entry.name,
             module=self._module,
             targets=targets_of(entry.architectures),
-            iid=(entry.guid or "").lower(),
+            iid=iid,
+            shared_iid=entry.name in CORRECTIONS.shared_iids.get(iid, ()),
             base=base if isinstance(base, Named) else None,
             methods=tuple([self._method(entry.name, m, place) for m in entry.methods]),
             agile="Agile" in entry.attrs,

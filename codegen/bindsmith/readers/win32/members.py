@@ -7,7 +7,6 @@ from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Field
 from bindsmith.model.types import Array, Named, Pointer, Type
 from bindsmith.readers.win32 import conventions, schema
-from bindsmith.readers.win32.corrections import CORRECTIONS
 from bindsmith.readers.win32.namespaces import Namespace
 
 Reference = schema.ApiRef | schema.MissingClrType
@@ -100,12 +99,6 @@ class Members:
         """The function that closes handles of this type, if it is such a type."""
         found = self.behind(ref)
         return (found.free_func or "") if type(found) is schema.NativeTypedef else ""
-
-    def starts_with_its_size(self, ref: schema.TypeRef) -> bool:
-        """Whether it is a struct whose caller must say how large it is."""
-        found = self.behind(ref)
-        fields = found.fields if type(found) is schema.Record else ()
-        return bool(fields) and fields[0].name in CORRECTIONS.size_fields
 
     def note_unknown(self, attrs: schema.Attributes) -> None:
         for attr in attrs:

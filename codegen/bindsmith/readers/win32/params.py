@@ -9,6 +9,7 @@ from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Direction, Param
 from bindsmith.model.types import Pointer
 from bindsmith.readers.win32 import conventions, schema
+from bindsmith.readers.win32.contracts import is_retained
 from bindsmith.readers.win32.extents import mark_arrays
 from bindsmith.readers.win32.members import (
     Members,
@@ -19,6 +20,7 @@ from bindsmith.readers.win32.members import (
 from bindsmith.readers.win32.pointees import Pointees
 from bindsmith.readers.win32.requests import receives_pointer, with_requests
 from bindsmith.readers.win32.results import gives_ownership
+from bindsmith.readers.win32.size_fields import may_start_with_size
 
 
 class _Pattern(Struct, frozen=True, gc=False):
@@ -62,6 +64,8 @@ class Params:
                 param = replace(param, length=count, array=False)
             if pattern.closer and not gives_ownership(function, pattern.closer):
                 param = replace(param, borrowed=True)
+            if routine and is_retained(routine, param):
+                param = replace(param, retained=True)
             if pattern.receives_pointer:
                 may_request = True
             params.append(param)
@@ -90,8 +94,8 @@ class Params:
         direction: Direction | None = None
         pointee = ref.child if type(ref) is schema.PointerTo else None
         if written:
-            reads = "In" in attrs or (pointee and members.starts_with_its_size(pointee))
-            direction = "inout" if reads else "out"
+            is_sized = pointee and may_start_with_size(members.behind(pointee))
+            direction = "inout" if "In" in attrs or is_sized else "out"
         elif "In" in attrs and (text or type(type_) is Pointer):
             direction = "in"
 

@@ -9,10 +9,10 @@ from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import PRIMITIVES, Named
 from bindsmith.readers.win32 import conventions, schema
-from bindsmith.readers.win32.contracts import starts_with_size
 from bindsmith.readers.win32.corrections import CORRECTIONS
 from bindsmith.readers.win32.members import Members, Needs, deprecation, leaf_of
 from bindsmith.readers.win32.namespaces import Namespace
+from bindsmith.readers.win32.size_fields import starts_with_size
 
 _STORAGE_BITS = {f"{sign}{bits}": bits for sign in "iu" for bits in (8, 16, 32, 64)}
 

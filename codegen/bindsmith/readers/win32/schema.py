@@ -148,8 +148,8 @@ class Record(_Definition, frozen=True, kw_only=True, tag="Struct"):
     fields: tuple[Member, ...]
     packing_size: int = 0
     nested_types: "tuple[Record | Union, ...]" = ()
-    #: The field that `StructSizeField` names, or "". None if the input cannot say.
-    size_field: str | None = None
+    #: The field that `StructSizeField` names, if the input has that attribute.
+    size_field: str = ""
 
 
 class Union(Record, frozen=True, tag="Union"):

@@ -3466,8 +3466,14 @@ impl ID3D12RootSignature_Vtbl {
 }
 
 /// What `implement` needs to make a value an `ID3DBlob`.
+///
+/// # Safety
+///
+/// Callers trust an object of this interface without checking it.
+///
+/// - Nothing may ask the object for the other interface that has this IID.
 #[allow(unused_variables)]
-pub trait ID3DBlob_Impl: Send + Sync {
+pub unsafe trait ID3DBlob_Impl: Send + Sync {
     fn GetBufferPointer(&self) -> *mut ::core::ffi::c_void;
 
     fn GetBufferSize(&self) -> usize;

@@ -10049,7 +10049,7 @@ pub struct ID3DBlob {
 
 interface!(counted ID3DBlob, ID3DBlob_Vtbl);
 inherit!(ID3DBlob: [IUnknown], ID3DBlob_Vtbl.base: IUnknown_Vtbl);
-identify!(counted ID3DBlob, 0x8ba5fb08_5195_40e2_ac58_0d989c3a0102);
+identify!(shared ID3DBlob, 0x8ba5fb08_5195_40e2_ac58_0d989c3a0102);
 unsafe impl Send for ID3DBlob {}
 unsafe impl Sync for ID3DBlob {}
 
