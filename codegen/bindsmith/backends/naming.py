@@ -79,14 +79,6 @@ class Scope:
         self._taken.add(name)
         return name
 
-    def invent_all(self, names: list[str]) -> list[str]:
-        """For names that differ from each other."""
-        are_unused = self._taken.isdisjoint(names) and self._wanted.isdisjoint(names)
-        if not are_unused or _any_reserved(names, self._reserved):
-            return list(map(self.invent, names))
-        self._taken.update(names)
-        return names
-
 
 def _any_reserved(names: list[str], reserved: Container[str]) -> bool:
     if isinstance(reserved, Reserved):

@@ -20,8 +20,6 @@ class Context:
         self.skipped: list[Skipped] = []
 
     def condition(self, targets: Targets) -> str:
-        if targets is self.package.api.targets:
-            return ""
         return condition(targets, self.package.api.targets)
 
     def condition_of(self, item: Item) -> str:

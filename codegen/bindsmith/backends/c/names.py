@@ -27,7 +27,6 @@ from bindsmith.model.items import (
     Record,
     Variable,
 )
-from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import GUID, HRESULT, Named
 from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 
@@ -140,11 +139,6 @@ class Names:
         if key not in self._invented:
             self._invented[key] = self._scope.invent(name)
         return self._invented[key]
-
-    def invent_all(self, names: list[str], owner: Item) -> list[str]:
-        if owner.targets is TARGETS:
-            return self._scope.invent_all(names)
-        return [self.invent(owner, name) for name in names]
 
     def _claim(self, items: Iterable[Item], names: dict[tuple[str, str], str]) -> None:
         for item in items:

@@ -11,7 +11,7 @@ from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.docs import doc_of
 from bindsmith.backends.c.names import keyword_of
 from bindsmith.backends.c.types import Spelling
-from bindsmith.backends.naming import Scope
+from bindsmith.backends.naming import Scope, claim_all
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import Array, Type
@@ -117,8 +117,10 @@ def _named_fields(context: Context, record: Record, target: Target) -> list[Fiel
 
 def _claim(context: Context, record: Record, fields: list[Field]) -> list[str]:
     """In C++, a member of an anonymous union may not have the name of its class."""
-    scope = Scope(context.names.reserved_for_members, [f.name for f in fields])
-    tag = context.names.of_type(record)
+    wanted, tag = [field.name for field in fields], context.names.of_type(record)
+    if tag not in wanted:
+        return claim_all(wanted, context.names.reserved_for_members)
+    scope = Scope(context.names.reserved_for_members, wanted)
     return [
         (
             scope.invent(tag + "_")
@@ -239,17 +241,14 @@ class _Builder:
         records = (self._record, *self._inner)
         # For each target, the layout of the record and of each that shows through it.
         columns = zip(*[on_targets(record, targets) for record in records], strict=True)
-        alike: dict[tuple[RecordLayout, ...], Targets] = {}
+        served: dict[_Extent, list[Target]] = {}
         for target, layouts in zip(targets, columns, strict=True):
-            alike[layouts] = (*alike.get(layouts, ()), target)
-        served: dict[_Extent, set[Target]] = {}
-        for layouts, some in alike.items():
             offsets = self._offsets(self._record, iter(layouts), 0)
             extent = _Extent(layouts[0].size, layouts[0].align, tuple(offsets))
-            served.setdefault(extent, set()).update(some)
+            served.setdefault(extent, []).append(target)
         return [
             LayoutView(
-                exact_condition(tuple(target for target in targets if target in some)),
+                exact_condition(tuple(some)),
                 f"{keyword_of(self._record)} {self._name}",
                 extent.size,
                 extent.align,

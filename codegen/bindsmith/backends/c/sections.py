@@ -52,11 +52,10 @@ class Content:
 
     def add(self, kind: str, views: Iterable[View]) -> None:
         template = f"c/{kind}.h.j2"
+        last = self.sections[-1] if self.sections else None
         for view in views:
-            last = self.sections[-1] if self.sections else None
-            if not last or (last.template, last.condition) != (
-                template,
-                view.condition,
+            if not (
+                last and last.template == template and last.condition == view.condition
             ):
                 self.sections.append(last := Section(template, view.condition, []))
             last.views.append(view)
@@ -115,8 +114,10 @@ class Sections:
     def add_values(self, content: Content, items: list[Item]) -> None:
         """Adds constants, variables, functions and helpers, which follow the types."""
         context = self._context
-        for constant in of_kinds(items, (Constant,)):
-            content.add("constant", constant_views(context, constant))
+        constants = of_kinds(items, (Constant,))
+        content.add(
+            "constant", (v for c in constants for v in constant_views(context, c))
+        )
         for variable in of_kinds(items, (Variable,)):
             content.add("variable", declarations.variable_views(context, variable))
         for function in of_kinds(items, (Function,)):

@@ -23,17 +23,11 @@ def vtables(context: Context, interface: Interface) -> Iterator[Vtable]:
     """One, unless a base has a definition for each target."""
     names, targets = context.names, context.package.targets_of(interface)
     name = names.of_type(interface)
-    lineages = context.index.lineages(interface, targets)
-    for served, lineage in lineages:
+    for served, lineage in context.index.lineages(interface, targets):
         wanted = [method.name for each in lineage for method in each.methods]
         # An escaped name ignores later slots, so it is the same in every descendant.
         slots = claim_all(wanted, names.reserved_for_members, in_turn=True)
-        helpers = [f"{name}_{slot}" for slot in slots]
-        if lineages[1:]:
-            # A slot that several targets have keeps one name.
-            helpers = [names.invent(interface, helper) for helper in helpers]
-        else:
-            helpers = names.invent_all(helpers, interface)
+        helpers = [names.invent(interface, f"{name}_{slot}") for slot in slots]
         yield Vtable(
             context.condition(served),
             lineage,
