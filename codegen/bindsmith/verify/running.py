@@ -1,6 +1,7 @@
 """Making the calls, and judging what the driver and the callee saw."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -65,8 +66,16 @@ def run_plan(
     slots: Mapping[int, int],
     planned: Sequence[Mapping[str, object]],
     stem: Path,
+    preload: Path | None = None,
 ) -> list[list[Event]]:
-    """The events of each call. After a crash, the runner starts again at the next."""
+    """The events of each call. After a crash, the runner starts again at the next.
+
+    `preload` is a library in the folder of `stem` that the runner loads before any other.
+    """
+    environment = dict(os.environ)
+    if preload:
+        # The variable cannot hold a path with a space, so this one is relative.
+        environment["LD_PRELOAD"] = f"./{preload.name} {os.getenv('LD_PRELOAD', '')}"
     plan = {
         "library": str(drivers.library),
         "script": drivers.script and str(drivers.script),
@@ -80,7 +89,7 @@ def run_plan(
     events: list[list[Event]] = []
     while (first := len(events)) < len(planned):
         log.write_text("")
-        ending = _run(runner, plan_file, log, first)
+        ending = _run(runner, plan_file, log, first, environment)
         for event in map(json.loads, log.read_text().splitlines()):
             if event[0] == "call":
                 events.append([])
@@ -104,12 +113,15 @@ def _planned(subject: Subject, call: Call) -> dict[str, object]:
     }
 
 
-def _run(runner: Path, plan: Path, log: Path, first: int) -> str:
+def _run(
+    runner: Path, plan: Path, log: Path, first: int, environment: Mapping[str, str]
+) -> str:
     """How the process ended."""
     try:
         done = subprocess.run(
             [sys.executable, "-IBS", str(runner), str(plan), str(log), str(first)],
             cwd=plan.parent,
+            env=environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -145,7 +145,7 @@ def first_errors(error: BuildError, most: int = 6) -> str:
     return "\n    ".join(["", *errors[:most]])
 
 
-def link(inputs: Sequence[Path], library: Path) -> Path:
+def link(inputs: Sequence[Path | str], library: Path) -> Path:
     """Into a library whose own symbols come before any of the same name elsewhere."""
     target = host()
     assert target

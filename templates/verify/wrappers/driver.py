@@ -159,12 +159,78 @@ class Call:
             trial.result(index, ctypes.addressof(room), len(image))
 
 
+class ArrayCall(Call):
+    """One call of an array function, with NumPy arrays."""
+
+    def make(self):
+        trial, step = self._trial, self._step
+        passed = {
+            about["position"]: self._argument(about) for about in step["arguments"]
+        }
+        for position in step["outputs"]:
+            is_made = trial.plan.arguments[position].is_made
+            passed[position] = None if is_made else self._array(position)
+        # An output that comes after every other argument need not be passed.
+        arguments = [passed[position] for position in sorted(passed)]
+        while arguments and arguments[-1] is None:
+            arguments.pop()
+        try:
+            returned = find(step)(*arguments)
+        except Exception as error:
+            name = type(error).__name__
+            trial.raised(f"{name}: {error}", name == "CpuError")
+            return
+        trial.succeeded()
+        # A view alone must keep the memory alive.
+        results = [
+            result[...] if about["form"] == "array" else result
+            for about, result in zip(
+                step["results"],
+                self._unpacked(returned, len(step["results"])),
+                strict=True,
+            )
+        ]
+        del returned
+        for index, about in enumerate(step["results"]):
+            self._show(index, about, results[index])
+
+    def _array(self, position, about=None):
+        array = self._trial.plan.arguments[position]
+        start = self._trial.memory(position, array.unit)
+        memory = (ctypes.c_char * (array.count * array.unit)).from_address(start)
+        view = view_of(array, memory)
+        view.flags.writeable = array.is_written
+        return view
+
+    def _show(self, index, about, value):
+        if about["form"] != "array":
+            return super()._show(index, about, value)
+        array, data = self._trial.expected(index)
+        wanted = view_of(array, data)
+        if value.dtype != wanted.dtype:
+            raise TypeError(f"{array.name} is of {value.dtype}, not {wanted.dtype}")
+        self._trial.compare_shape(index, value.shape)
+        return self._trial.compare_elements(array, value.tobytes(), wanted.tobytes())
+
+
+def view_of(array, memory):
+    import numpy
+
+    if 0 in array.shape:
+        return numpy.empty(array.shape, array.dtype)
+    strides = [stride * array.unit for stride in array.strides]
+    start = array.offset * array.unit
+    return numpy.ndarray(array.shape, array.dtype, memory, start, strides)
+
+
 def make_driver(plan):
     details = plan["details"]
     LOADING["load"](details, plan["library"])
+    sys.path += filter(None, [details["numpy"]])
 
     def drive(trial):
-        Call(trial, details["steps"][str(trial.plan.call)]).make()
+        step = details["steps"][str(trial.plan.call)]
+        (ArrayCall if step["failure"] == "array" else Call)(trial, step).make()
         if any(trial.leaks()):
             gc.collect()
 

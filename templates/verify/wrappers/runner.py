@@ -20,8 +20,9 @@ Signal = CFUNCTYPE(None, c_int)
 Question = CFUNCTYPE(c_size_t, c_char_p, c_ssize_t, c_ssize_t, c_ssize_t)
 
 
-TRIAL = runpy.run_path(os.path.join(os.path.dirname(__file__), "trial.py"))
-Trial, addresses = TRIAL["Trial"], TRIAL["addresses"]
+TRIALS = runpy.run_path(os.path.join(os.path.dirname(__file__), "array_trial.py"))
+Trial, ArrayTrial = TRIALS["Trial"], TRIALS["ArrayTrial"]
+addresses = TRIALS["TRIAL"]["addresses"]
 
 
 class Runner:
@@ -63,7 +64,7 @@ class Runner:
 
     def run(self, plan, driver):
         self.note("call")
-        self.trial = Trial(self, plan)
+        self.trial = (ArrayTrial if hasattr(plan, "has_arrays") else Trial)(self, plan)
         self._kept.append(self.trial)
         try:
             driver(self.trial)

@@ -41,6 +41,8 @@ class WrapperDriver(Protocol):
 
     #: A slice may also be a list or a string, which the wrapper copies.
     has_lists: bool
+    #: Its arrays know their axes and strides.
+    has_shapes: bool
 
     def can_free(self, function: Function) -> bool:
         """Whether a wrapper can give a result to this destructor."""

@@ -4,15 +4,18 @@ from collections.abc import Mapping
 
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Function, Method
+from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.languages import Bench, WrapperDriver
 from bindsmith.verify.running import Event, run_plan
 from bindsmith.verify.truth.answers import Truth
+from bindsmith.verify.wrappers.array_trials import ArrayTrials
 from bindsmith.verify.wrappers.contracts import Contracts, Undrivable
 from bindsmith.verify.wrappers.trials import Trials
 from bindsmith.verify.wrappers.values import Data
 
 _RUNNER = TEMPLATES / "verify" / "wrappers" / "runner.py"
+_HEAP = _RUNNER.with_name("heap.c")
 
 
 def check_wrappers(
@@ -25,7 +28,13 @@ def check_wrappers(
         for number, call in truth.calls.items()
         if isinstance(call.item, Function) and number not in callee.missing
     }
-    contracts = Contracts(bench.subject, driver.can_free)
+    exports = {
+        call.symbol: callees[id(call.item)]
+        for call in truth.calls.values()
+        if id(call.item) in callees
+    }
+    contracts = Contracts(bench.subject, driver.can_free, driver.has_shapes)
+    array_maker = ArrayTrials(bench.subject, callees, exports, driver.has_shapes)
     maker = Trials(bench.subject, callees, driver.has_lists)
     steps: dict[int, object] = {}
     trials: dict[int, list[Data]] = {}
@@ -33,9 +42,9 @@ def check_wrappers(
         if isinstance(routine := call.routine, Function | Method):
             try:
                 contract = contracts.of(call, driver.has_wrapper(routine))
-                steps[number], trials[number] = driver.step(contract), maker.of(
-                    contract
-                )
+                own = array_maker if contract.failure == "array" else maker
+                trials[number] = own.of(contract)
+                steps[number] = driver.step(contract)
             except Undrivable as reason:
                 ledger.leave(
                     call.name, "wrappers", f"its wrapper is not called: {reason}"
@@ -57,12 +66,22 @@ def check_wrappers(
     faults: dict[int, list[str]] = {number: [] for number in steps}
     for number, error in drivers.refused.items():
         faults[number].append(f"its wrapper cannot be called as documented: {error}")
-    events = run_plan(_RUNNER, drivers, truth.slots, planned, bench.work / "wrappers")
-    for trial, own in zip(planned, events, strict=True):
+    preload = None
+    if any("has_arrays" in trial for trial in planned):
+        preload = tools.link([_HEAP, "-fPIC", "-ldl"], bench.work / "heap.so")
+    stem = bench.work / "wrappers"
+    events = run_plan(_RUNNER, drivers, truth.slots, planned, stem, preload)
+    unchecked: dict[int, str] = {}
+    for trial, seen in zip(planned, events, strict=True):
+        unchecked |= {trial["call"]: e[1] for e in seen if e[0] == "unchecked"}
         # Later trials would mostly say the same again.
-        faults[trial["call"]] = faults[trial["call"]] or _faults(trial, own)
+        faults[trial["call"]] = faults[trial["call"]] or _faults(trial, seen)
     for number, own_faults in faults.items():
-        ledger.record(calls[number].name, "wrappers", own_faults)
+        if number in unchecked:
+            reason = f"its wrapper is not called: {unchecked[number]}"
+            ledger.leave(calls[number].name, "wrappers", reason)
+        else:
+            ledger.record(calls[number].name, "wrappers", own_faults)
 
 
 def _faults(trial: Data, events: list[Event]) -> list[str]:

@@ -11,10 +11,11 @@ from typing import Literal, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Function, Interface, Method, Param
 from bindsmith.model.types import Pointer, Type
+from bindsmith.passes import array_roles
+from bindsmith.passes.arrays import ArrayCall
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import is_result
 from bindsmith.passes.calls.failures import HResult, Infallible, LastError
@@ -23,6 +24,8 @@ from bindsmith.verify.subject import Subject
 
 #: The user passes a value, reference, slice, text, object, a slice of `objects`, or an
 #: `interface` to ask for. The wrapper passes a length, a zero, or room for a result.
+#: An array function has the user's `array`, an `output` that the wrapper makes, and room
+#: for the address of one that the callee has `allocated`.
 Role = Literal[
     "value",
     "reference",
@@ -34,6 +37,9 @@ Role = Literal[
     "length",
     "zero",
     "result",
+    "array",
+    "output",
+    "allocated",
 ]
 
 
@@ -61,13 +67,24 @@ class Argument(Struct, frozen=True):
 
     @property
     def is_passed_by_user(self) -> bool:
-        return self.role not in ("length", "zero", "result")
+        return self.role not in ("length", "zero", "result", "output", "allocated")
+
+    @property
+    def is_array(self) -> bool:
+        return self.role in ("array", "output", "allocated")
+
+    @property
+    def is_one_number(self) -> bool:
+        """Whether it is an array that has no axes, and starts at the pointer."""
+        param = self.param
+        is_sized = param.shape or param.size is not None or param.length is not None
+        return self.is_array and not (is_sized or param.offset)
 
 
 class Result(Struct, frozen=True):
     #: That of its parameter, or `RESULT` for the return value.
     position: int
-    form: Literal["value", "text", "owned", "object"]
+    form: Literal["value", "text", "owned", "object", "array"]
     type: Type
     interface: Interface | None = None
     #: A call that succeeds may give no object.
@@ -86,8 +103,10 @@ class Contract(Struct, frozen=True):
     #: In the order in which the user gets them.
     results: tuple[Result, ...]
     #: How it reports failure, if it does.
-    failure: Literal["hresult", "last_error"] | None = None
+    failure: Literal["hresult", "last_error", "array"] | None = None
     fails_with: tuple[int, ...] = ()
+    #: What the callee gives, and the user gets only as the shape of an array.
+    extents: tuple[Result, ...] = ()
 
     @property
     def routine(self) -> Function | Method:
@@ -96,11 +115,16 @@ class Contract(Struct, frozen=True):
 
 
 class Contracts:
-    """`can_free` says whether a language's wrappers are able to call a destructor."""
+    """`can_free` says whether a language's wrappers are able to call a destructor.
 
-    def __init__(self, subject: Subject, can_free: Callable[[Function], bool]) -> None:
+    With `has_shapes`, its arrays know their axes.
+    """
+
+    def __init__(
+        self, subject: Subject, can_free: Callable[[Function], bool], has_shapes: bool
+    ) -> None:
         self._subject, self._package = subject, subject.package
-        self._can_free = can_free
+        self._can_free, self._has_shapes = can_free, has_shapes
         interfaces = (item for item in subject.items if isinstance(item, Interface))
         #: The interface to ask for, where a call takes an IID.
         self._asked = next(
@@ -111,9 +135,12 @@ class Contracts:
         """Without a wrapper, the user passes and gets what C does."""
         routine = call.routine
         assert isinstance(routine, Function | Method)
-        is_checked = isinstance(routine, Function) and wants_checks(routine)
-        if is_checked and not self._package.raw:
-            raise Undrivable("verify cannot call array functions")
+        if isinstance(routine, Function) and (
+            checked := self._package.array_call_of(
+                routine, [], "", has_shapes=self._has_shapes, can_call=self._can_free
+            )
+        ):
+            return _array_contract(call, checked)
         plan = self._package.raw_plan_of(routine)
         if has_wrapper:
             targets = self._package.targets_of(call.item)
@@ -207,3 +234,35 @@ class Contracts:
         return Result(
             position, "owned", type_, free=free, may_be_handed_over=takes_owner
         )
+
+
+def _array_contract(call: Call, checked: ArrayCall) -> Contract:
+    arguments, extents = [], []
+    results = [Result(RESULT, "value", call.result.type)] if call.result else []
+    for position, planned in enumerate(checked.arguments):
+        argument = partial(Argument, position, planned.param, type=planned.element)
+        result = partial(Result, position, type=planned.element)
+        match planned:
+            case array_roles.Value():
+                arguments.append(argument("value"))
+            case array_roles.Number():
+                arguments.append(argument("value", by_address=planned.by_pointer))
+            case array_roles.Dimension():
+                arguments.append(argument("length", by_address=planned.by_pointer))
+            case array_roles.Result():
+                arguments.append(argument("result"))
+                (extents if planned.is_extent else results).append(result("value"))
+            case array_roles.Array():
+                arguments.append(argument("array", is_written=planned.mutable))
+            case array_roles.Output():
+                arguments.append(argument("output", is_written=True))
+                results.append(result("array"))
+            case array_roles.Allocated():
+                arguments.append(argument("allocated"))
+                address = Pointer(planned.element)
+                results.append(result("array", type=address, free=planned.free))
+            case _:
+                assert_never(planned)
+    return Contract(
+        call, tuple(arguments), tuple(results), "array", extents=tuple(extents)
+    )

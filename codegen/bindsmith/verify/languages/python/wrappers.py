@@ -1,6 +1,7 @@
 """What wrappers/driver.py needs to know to call each wrapper."""
 
 from collections.abc import Callable, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 
 from bindsmith.backends.render import TEMPLATES
@@ -24,7 +25,7 @@ _SCRIPT = TEMPLATES / "verify" / "wrappers" / "driver.py"
 class Wrappers:
     """`package` has what a script needs to import the bindings."""
 
-    has_lists = True
+    has_lists = has_shapes = True
 
     def __init__(
         self,
@@ -45,12 +46,13 @@ class Wrappers:
 
     def build(self, steps: Mapping[int, object], callee: Callee) -> Drivers:
         library = tools.link([callee.object_file], self._work / "callee.so")
-        return Drivers(
-            library, script=_SCRIPT, details=self._package | {"steps": steps}
-        )
+        details = self._package | {"steps": steps, "numpy": _numpy_folder()}
+        return Drivers(library, script=_SCRIPT, details=details)
 
     def step(self, contract: Contract) -> Data:
         call, method = contract.call, None
+        if any(a.is_array for a in contract.arguments) and not _numpy_folder():
+            raise Undrivable("NumPy is not installed beside Bindsmith")
         if isinstance(call.item, Interface):
             method = self._surface.method(call.item, call.slot)
         return self._surface.place(call.item) | {
@@ -60,6 +62,7 @@ class Wrappers:
                 for argument in contract.arguments
                 if argument.is_passed_by_user
             ],
+            "outputs": [a.position for a in contract.arguments if a.role == "output"],
             "results": list(map(self._result, contract.results)),
             "failure": contract.failure,
         }
@@ -113,3 +116,9 @@ class Wrappers:
             and result.free
             and self._surface.place(result.free),
         }
+
+
+def _numpy_folder() -> str | None:
+    """The folder that NumPy is imported from. The runner has no site packages."""
+    spec = find_spec("numpy")
+    return str(Path(spec.origin).parents[1]) if spec and spec.origin else None

@@ -18,7 +18,7 @@ _ERROR_CODES = {"hresult": "code().0", "last_error": "raw_os_error().unwrap_or(0
 class Wrappers:
     """`compile_` builds a library from a template and the body of each driver."""
 
-    has_lists = False
+    has_lists = has_shapes = False
 
     def __init__(
         self,
@@ -58,7 +58,9 @@ class Wrappers:
                 after.append(f"show_elements({at}, &a{at}, {as_raw});")
         generics = f"::<{', '.join(asked)}>" if asked else ""
         made = f"{function}{generics}({', '.join(passed)})"
-        if contract.failure:
+        if contract.failure == "array":
+            made = f'match {made} {{ Ok(results) => {{ ask(c"succeeded", []); results }} Err(error) => return refused(&error) }}'
+        elif contract.failure:
             code = f"error.{_ERROR_CODES[contract.failure]} as isize"
             failed = f'{{ ask(c"failed", [{code}]); return }}'
             made = f"match {made} {{ Ok(results) => results, Err(error) => {failed} }}"
@@ -110,6 +112,9 @@ class Wrappers:
             if item and is_descriptor and not (argument.is_written or param.optional):
                 return f"value::<{self._lines.type_path(item)}>({at})"
             passed = f"{borrow}reference({at})"
+        elif argument.role == "array":
+            is_cell = argument.is_one_number and argument.is_written
+            passed = f"{borrow}{'reference' if is_cell else 'slice'}({at})"
         elif argument.role == "slice":
             passed = f"{borrow}{'array' if _fixed_length(argument) else 'slice'}({at})"
         elif argument.role == "text":
@@ -131,6 +136,8 @@ class Wrappers:
             return f"show_text({index}, &{name});"
         if result.form == "owned":
             return f"show({index}, core::ops::Deref::deref(&{name}));"
+        if result.form == "array":
+            return f"show_array({index}, &{name}, &{name}.shape());"
         if result.form == "value":
             return f"show({index}, &{name});"
         shown = f"show({index}, &{self._interface(result)}::as_raw(object))"
