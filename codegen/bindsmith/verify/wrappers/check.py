@@ -73,7 +73,7 @@ def check_wrappers(
     events = run_plan(_RUNNER, drivers, truth.slots, planned, stem, preload)
     unchecked: dict[int, str] = {}
     for trial, seen in zip(planned, events, strict=True):
-        unchecked |= {trial["call"]: e[1] for e in seen if e[0] == "unchecked"}
+        unchecked.update((trial["call"], e[1]) for e in seen if e[0] == "unchecked")
         # Later trials would mostly say the same again.
         faults[trial["call"]] = faults[trial["call"]] or _faults(trial, seen)
     for number, own_faults in faults.items():
