@@ -8,6 +8,7 @@ from msgspec import Struct
 Steps = tuple[str | int, ...]
 
 _MOST_COMPARISONS = 500_000
+_MOST_ERRORS = 100_000
 
 
 class Source(Protocol):
@@ -105,6 +106,10 @@ class Log:
 
     def error(self, place: Place | None, message: str, hint: str = "") -> None:
         self.errors.append(_diagnostic(place, message, hint))
+        if len(self.errors) >= _MOST_ERRORS:
+            last = Diagnostic(f"the run stops after {_MOST_ERRORS:,} errors")
+            self.errors.append(last)
+            self.stop_on_errors()
 
     def warn(self, place: Place | None, message: str, hint: str = "") -> None:
         self.warnings.append(_diagnostic(place, message, hint))

@@ -12,6 +12,9 @@ from bindsmith.readers.watch import depends_on as depends_on
 
 MAX_MEGABYTES = 256
 MAX_YAML_MEGABYTES = 64
+#: Of a YAML or JSON file. What is read from a value takes some 300 bytes, however short it is.
+MAX_VALUES = 4_000_000
+SPLIT_HINT = "split it, and join the parts with `include`; or `import` less with --only"
 #: How deeply the values of a YAML or TOML file may nest.
 MAX_DEPTH = 100
 

@@ -5,12 +5,18 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 
 from bindsmith.readers.c_header.cursors import name_of
-from bindsmith.readers.c_header.expansion import too_large
+from bindsmith.readers.c_header.expansion import (
+    MAX_TOKENS,
+    MAX_TOTAL_TOKENS,
+    OVER_BUDGET,
+    SMALL_TOKENS,
+    too_large,
+)
 from bindsmith.readers.c_header.libclang import Cursor, clang
 from bindsmith.readers.c_header.preprocessor import (
     Definition,
     definition_from,
-    why_too_large,
+    measure,
 )
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
 
@@ -113,7 +119,7 @@ def own_macros(
                 seen.add(used)
                 pending.append(used)
     bodies = {n: m.tokens for n, m in loaded.items() if not m.takes_arguments}
-    refused, unmeasured = too_large(bodies, users)
+    refused, costs, unmeasured = too_large(bodies, users)
     unsafe += refused
     refused = {name: why for name, why in refused.items() if name in candidates}
     candidates -= _with_users(unsafe, users)
@@ -129,8 +135,18 @@ def own_macros(
         name for name in seen if load(name).takes_arguments or "##" in load(name).tokens
     ]
     doubtful = candidates & (_with_users(involved, users) | unmeasured)
-    for name in (name for name in names if name in doubtful):
-        if name not in refused and (reason := why_too_large(name, definition)):
+    budget = MAX_TOTAL_TOKENS
+    for name in (name for name in names if name in candidates):
+        if name in refused:
+            continue
+        cost, reason = costs.get(name, 0), ""
+        if name in doubtful:
+            limit = MAX_TOKENS if budget > 0 else SMALL_TOKENS
+            cost, reason = measure(name, definition, limit)
+        if cost > SMALL_TOKENS:
+            reason = reason if budget > 0 else OVER_BUDGET
+            budget -= cost
+        if reason:
             spoilt = _with_users([name], users) & candidates
             refused |= dict.fromkeys(sorted(spoilt), reason)
     return own, candidates - refused.keys(), refused

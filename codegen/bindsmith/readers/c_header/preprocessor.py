@@ -8,11 +8,10 @@ from bindsmith.readers.c_header.expansion import (
     MAX_TOKENS,
     TOO_DEEP,
     TOO_MANY_TOKENS,
+    WORK_A_TOKEN,
     depth_of,
 )
 
-#: Of all the text that one expansion copies on its way, even if little is left of it.
-_MAX_CHARACTERS = 20 * MAX_TOKENS
 #: Follows the name of a macro that was met inside itself, and so stays as it is.
 _SPENT = "\0"
 
@@ -25,7 +24,7 @@ class Definition(NamedTuple):
 
 
 class _TooLarge(Exception):
-    """The argument is the reason."""
+    """An expansion has passed its limit."""
 
 
 class _End(NamedTuple):
@@ -46,25 +45,34 @@ def definition_from(tokens: Sequence[str], takes_arguments: bool) -> Definition:
 
 def expanded(name: str, lookup: Callable[[str], Definition | None]) -> list[str]:
     """The tokens that a macro stands for."""
-    return [token.rstrip(_SPENT) for token in _Expansion(lookup).expand([name])]
+    tokens = _Expansion(lookup, MAX_TOKENS).expand([name])
+    return [token.rstrip(_SPENT) for token in tokens]
 
 
-def why_too_large(name: str, lookup: Callable[[str], Definition | None]) -> str:
-    """The reason not to have clang expand a macro, if there is one."""
+def measure(
+    name: str, lookup: Callable[[str], Definition | None], limit: int
+) -> tuple[int, str]:
+    """A macro's cost in tokens, and the reason not to have clang expand it, if any.
+
+    The count stops just past `limit`.
+    """
+    expansion = _Expansion(lookup, limit)
     try:
-        tokens = expanded(name, lookup)
-    except _TooLarge as reason:
-        return str(reason)
+        tokens = expansion.expand([name])
+    except _TooLarge:
+        return limit + 1, TOO_MANY_TOKENS
     except RecursionError:
-        return TOO_DEEP
-    return TOO_DEEP if depth_of(tokens) > MAX_DEPTH else ""
+        return expansion.copied // WORK_A_TOKEN, TOO_DEEP
+    cost = max(len(tokens), expansion.copied // WORK_A_TOKEN)
+    return cost, TOO_DEEP if depth_of(tokens) > MAX_DEPTH else ""
 
 
 class _Expansion:
-    def __init__(self, lookup: Callable[[str], Definition | None]) -> None:
-        self._lookup = lookup
+    def __init__(self, lookup: Callable[[str], Definition | None], limit: int) -> None:
+        self._lookup, self._limit = lookup, limit
         self._active: set[str] = set()
-        self._copied = 0
+        #: All the text that is copied on the way, even if little is left of it.
+        self.copied = 0
 
     def expand(self, tokens: Sequence[str]) -> list[str]:
         done: list[str] = []
@@ -82,8 +90,8 @@ class _Expansion:
                 replacement = self._substitute(macro, arguments)
                 self._active.add(token)
                 pending += [_End(token), *reversed(replacement)]
-            if len(done) > MAX_TOKENS:
-                raise _TooLarge(TOO_MANY_TOKENS)
+            if len(done) > self._limit:
+                raise _TooLarge
         return done
 
     def _next(self, pending: list[str | _End]) -> str | None:
@@ -141,7 +149,7 @@ class _Expansion:
                 part = [(result.pop() + part[0]).replace(_SPENT, ""), *part[1:]]
             # An empty argument has nothing to paste, and must not lend its neighbour.
             result += part or [""] * (after == "##")
-            self._copied += 1 + sum(map(len, part))
-            if self._copied > _MAX_CHARACTERS:
-                raise _TooLarge(TOO_MANY_TOKENS)
+            self.copied += 1 + sum(map(len, part))
+            if self.copied > WORK_A_TOKEN * self._limit:
+                raise _TooLarge
         return [token for token in result if token]

@@ -1,16 +1,30 @@
 """JSON as plain data. Fractions stay text, so that a version 1.10 is not 1.1."""
 
 import json
+import re
+from itertools import islice
 from pathlib import Path
 
 from bindsmith.model.diagnostics import Log, Place, failure
-from bindsmith.readers.sources import JsonSource, TextSource, paste_hint
+from bindsmith.readers.sources import (
+    MAX_VALUES,
+    SPLIT_HINT,
+    JsonSource,
+    TextSource,
+    paste_hint,
+)
+
+#: Text, which is passed over, or the sign that comes before an entry.
+_TEXT_OR_ENTRY = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(,|[\[{](?!\s*+[\]}]))')
 
 
 def load_json(path: Path, log: Log) -> tuple[object, Place]:
     source = JsonSource(path)
     if not source.text or source.text.isspace():
         raise failure("the file is empty", file=str(path))
+    if _has_too_many_values(source.text):
+        message = f"the file has more than {MAX_VALUES:,} values"
+        raise failure(message, SPLIT_HINT, str(path))
     repeats = False
 
     def mapping(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -39,6 +53,14 @@ def load_json(path: Path, log: Log) -> tuple[object, Place]:
         # JSON has no comments, so this key stands in for one, as in JSON Schema.
         data.pop("$comment", None)
     return data, Place(source)
+
+
+def _has_too_many_values(text: str) -> bool:
+    """Counts without parsing, which would already take the memory."""
+    if sum(map(text.count, ",[{")) <= MAX_VALUES:
+        return False
+    entries = (found for found in _TEXT_OR_ENTRY.finditer(text) if found.lastindex)
+    return any(islice(entries, MAX_VALUES, None))
 
 
 def _report_repeated_keys(source: JsonSource, log: Log) -> None:

@@ -15,7 +15,7 @@ from bindsmith.readers.documents.yaml_places import (
     Span,
     YamlSource,
 )
-from bindsmith.readers.sources import MAX_DEPTH, TextSource
+from bindsmith.readers.sources import MAX_DEPTH, MAX_VALUES, SPLIT_HINT, TextSource
 
 #: How many values a file's aliases may stand for, all told.
 MAX_ALIASED_VALUES = 1_000_000
@@ -67,7 +67,7 @@ class _Builder:
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
         self._text = text
         self._anchors: dict[str, tuple[object, Span, int]] = {}
-        self._count = self._aliased = 0
+        self._count = self._aliased = self._held = 0
         # Most keys and types occur many times, and can share one string.
         self._texts: dict[str, str] = {}
         self._source.clear()
@@ -129,12 +129,19 @@ class _Builder:
             self.stop(mark, message, "name the repeated part as a type")
         return value, span
 
+    def _hold(self, mark: Mark) -> None:
+        """Counts an entry of a list or a mapping."""
+        self._held += 1
+        if self._held > MAX_VALUES:
+            self.stop(mark, f"the file has more than {MAX_VALUES:,} values", SPLIT_HINT)
+
     def _sequence(self, depth: int) -> tuple[list[object], Span]:
         values: list[object] = []
         entries = Entries()
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             value, span = self._value(event, depth)
             mark = _mark(event.start_mark)
+            self._hold(mark)
             values.append(value)
             entries.add(None, mark, mark, span)
         return values, self._source.entries.extend(entries)
@@ -150,6 +157,7 @@ class _Builder:
                 key = event.value
             value_event = next(self._events)
             value, span = self._value(value_event, depth)
+            self._hold(key_mark)
             if value is None and self._is_cut_off(before, event, value_event):
                 self.error(
                     _mark(before.start_mark),

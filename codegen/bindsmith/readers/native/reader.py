@@ -19,8 +19,11 @@ from bindsmith.readers.documents.shapes import attempt
 from bindsmith.readers.merge import merge
 from bindsmith.readers.native.format import DOCUMENT, HEADER, SECTIONS
 from bindsmith.readers.native.inline import hoist_inner_records
+from bindsmith.readers.sources import SPLIT_HINT
 
 MAX_INCLUDE_DEPTH = 1000
+#: Of one file. An item takes three times the memory of any other value.
+MAX_ITEMS = 500_000
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
@@ -70,6 +73,9 @@ def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Pla
     if raw is None:
         log.error(place, "the file is empty", "start it with `format: 1`")
         log.stop_on_errors()
+    if _count_items(raw) > MAX_ITEMS:
+        message = f"the file has more than {MAX_ITEMS:,} items"
+        raise failure(message, SPLIT_HINT, str(path))
     try:
         document = attempt(form, raw, place, log)
     except RecursionError:
@@ -78,6 +84,17 @@ def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Pla
     if document is None:
         log.stop_on_errors()
     return document, place
+
+
+def _count_items(raw: object) -> int:
+    """Of a file's data, which may have any shape."""
+
+    def entries(holder: object, key: str) -> dict[str, object]:
+        found = holder.get(key) if isinstance(holder, dict) else None
+        return found if isinstance(found, dict) else {}
+
+    modules = (raw, *entries(raw, "modules").values())
+    return sum(len(entries(module, key)) for module in modules for key in SECTIONS)
 
 
 def header_of(document: dict[str, Any]) -> dict[str, Any]:
