@@ -10,7 +10,7 @@ import pytest
 import bindsmith
 from tests import toolchains
 from tests.c_header.headers import Read, write
-from tests.support import errors_of
+from tests.support import errors_of, meaning
 from tests.toolchains import run
 
 I686, X86_64 = "i686-unknown-linux-gnu", "x86_64-unknown-linux-gnu"
@@ -427,3 +427,19 @@ def test_comments_that_are_not_utf8_get_a_warning(tmp_path):
         header.write_bytes(opening + b"\n/** Gr\xf6\xdfe */\n" + declaration)
         (warning,) = warnings_of(tmp_path, header)
         assert "`f` is not UTF-8" in warning.message and warning.line == 3
+
+
+@pytest.mark.parametrize(
+    ("start", "options"),
+    [
+        ("", ()),
+        ("", ("-Werror",)),
+        ("", ("-w", "-Wno-attributes")),
+        ('#pragma GCC diagnostic error "-Wcomment"\n/* /* */\n', ()),
+    ],
+)
+def test_the_level_of_warnings_changes_nothing(tmp_path, start, options):
+    text = start + "int odd(void) __attribute__((odd_call));\nint plain(void);\n"
+    meant = meaning(write(tmp_path, text, "levels.h"), clang_args=options)
+    assert list(meant["functions"]) == ["plain"]
+    assert "odd_call" in meant["skipped"][0]["odd"]

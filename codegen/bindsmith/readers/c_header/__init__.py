@@ -1,7 +1,8 @@
 """C headers, through libclang.
 
-For each target the headers are compiled three times: to find their errors and their
-macros, to find what clang ignores, and with a variable for each macro, to read everything.
+For each target the headers are compiled twice: to find their errors and their macros, and
+with a variable for each macro, to read everything. If clang may have ignored an attribute,
+a third run finds where.
 """
 
 import os
@@ -16,7 +17,7 @@ from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
 from bindsmith.readers.c_header.comments import warn_of_encodings
 from bindsmith.readers.c_header.declarations import Declarations
-from bindsmith.readers.c_header.ignored import ignored_attributes
+from bindsmith.readers.c_header.ignored import ignored_attributes, may_ignore_attributes
 from bindsmith.readers.c_header.invocation import (
     compile_headers,
     host_target,
@@ -89,13 +90,14 @@ def _read_target(
         mark_own_files(unit, cursors, paths)
         defined = [cursor for cursor in cursors if cursor.kind == Decl.MACRO]
         macros, safe, refused = own_macros(unit, defined)
+        may_ignore = may_ignore_attributes(unit)
     for file in unit.files.values():
         if file is not unit.main:
             depends_on(file.path)
     candidates = [macro for macro in macros if macro.name in safe]
     source = including(paths)
     expressions = [f"\n#ifdef {m.name}\n{m.name}\n#endif\n" for m in candidates]
-    ignored = ignored_attributes(source, unit.arguments, unit.files)
+    ignored = ignored_attributes(source, unit.arguments, unit.files) if may_ignore else {}
     expressions.append("__LDBL_MANT_DIG__")
     probes = Probes(source, expressions, unit.arguments, unit.files)
     with probes.unit:

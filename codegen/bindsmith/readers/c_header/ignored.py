@@ -14,7 +14,10 @@ from bindsmith.readers.c_header.unit import HeaderFile, Unit
 Ignored = dict[tuple[HeaderFile, int], str]
 
 _BYTE_ORDER = "scalar_storage_order"
-_WARNINGS = ("-Wunknown-attributes", "-Wignored-attributes", "-Wunknown-pragmas")
+WARNINGS = (
+    *("-Wsystem-headers", "-Wunknown-pragmas"),
+    *("-Wunknown-attributes", "-Wignored-attributes"),
+)
 #: A header may turn these warnings off by pragma, under their own names or a group's.
 _SILENCED = re.compile(
     rb'"-W(?=(?:(?:unknown-|ignored-)?(?:attributes|pragmas)|all|most|everything)\\?")'
@@ -25,6 +28,21 @@ _ATTRIBUTE = re.compile(r"unknown attribute '([\w:]+)'|'(_*transparent_union_*)'
 _USUAL_ORDER = re.compile(rf'\w*{_BYTE_ORDER}(_*\("little-endian"|little|default)')
 _BOUNDARY = re.compile(rb'/\*.*?\*/|//[^\n]*|"[^"\n]*"|(?P<end>[;{}])', re.DOTALL)
 _GROUPS = (Decl.UNEXPOSED, Decl.LINKAGE, Decl.NAMESPACE)
+
+
+def may_ignore_attributes(unit: Unit) -> bool:
+    """Whether `ignored_attributes` may find any. Most headers are spared its compilation."""
+    if not unit.has_warnings or any(_SILENCED.search(f.data) for f in unit.files.values()):
+        return True
+    for location, message in unit.diagnostics():
+        if message.startswith("unknown pragma"):
+            if unit.text_at(location).startswith(_BYTE_ORDER):
+                return True
+        elif (found := _ATTRIBUTE.match(message)) and not is_harmless(
+            bare_name(found[1] or found[2])
+        ):
+            return True
+    return False
 
 
 def ignored_attributes(
@@ -39,7 +57,8 @@ def ignored_attributes(
     attributes: dict[HeaderFile, list[tuple[int, str]]] = {}
     #: Each pragma, and whether it reverses the order of bytes.
     pragmas: list[tuple[Location, bool]] = []
-    with Unit(source, arguments, files, warnings=_WARNINGS, edited=edited) as unit:
+    only = ("-Wno-everything", *WARNINGS)
+    with Unit(source, arguments, files, warnings=only, bodies=False, edited=edited) as unit:
         for location, message in unit.diagnostics():
             if message.startswith("unknown pragma"):
                 if (text := unit.text_at(location)).startswith(_BYTE_ORDER):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, failure
 from bindsmith.model.targets import Target, parse_triple
+from bindsmith.readers.c_header.ignored import WARNINGS
 from bindsmith.readers.c_header.unit import HeaderFile, Unit, diagnostic_at
 
 _MOST_ERRORS = 20
@@ -67,9 +68,8 @@ def compile_headers(
     for language in _languages(paths, clang_args):
         for flavour in _flavours(target):
             arguments = ["-x", language, *flavour, *clang_args]
-            unit = Unit(source, arguments, files, macros=True)
+            unit, errors = _compile(source, arguments, files)
             _require_target(unit, target, clang_args)
-            errors = unit.errors()
             if not errors:
                 return unit
             unit.close()
@@ -77,6 +77,20 @@ def compile_headers(
                 break
         failures.append(errors)
     raise BindsmithError(_diagnostics(_likeliest(failures), unit.main, paths[-1]))
+
+
+def _compile(
+    source: str, arguments: Sequence[str], files: dict[str, HeaderFile]
+) -> tuple[Unit, _Errors]:
+    """Compiles with the warnings that show ignored attributes, unless that gives errors."""
+    unit = Unit(source, arguments, files, macros=True, warnings=WARNINGS)
+    errors = unit.errors()
+    # An option or a pragma may have made an error of a warning.
+    if errors and not _lacks_a_file(errors[:1]):
+        unit.close()
+        unit = Unit(source, arguments, files, macros=True)
+        errors = unit.errors()
+    return unit, errors
 
 
 def _require_target(unit: Unit, target: Target, clang_args: Sequence[str]) -> None:

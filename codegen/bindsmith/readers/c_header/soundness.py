@@ -169,6 +169,7 @@ def _with_volatile_members(items: list[Item]) -> list[Item]:
         (
             replace(item, fields=tuple(moved(field, item) for field in item.fields))
             if type(item) is Record
+            and (item.name in volatile or any(f.qualifiers for f in item.fields))
             else item
         )
         for item in items

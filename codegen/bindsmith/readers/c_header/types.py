@@ -40,6 +40,7 @@ class Types:
         self._known: dict[int, Type] = {}
         self._declared: dict[int, Type] = {}
         self._named_by_use = 0
+        self._qualifiers: dict[int, Qualifiers] = {}
         #: The qualifiers of each typedef that has any.
         self._inherited: dict[Type, Qualifiers] = {}
 
@@ -67,8 +68,13 @@ class Types:
 
     def qualifiers(self, written: CType, type_: Type) -> Qualifiers:
         """The qualifiers of what was `written` that its translation `type_` lacks."""
-        found = qualifiers_of(clang.getCanonicalType(written))
-        inherited = self._inherited.get(element_of(type_), ()) if found else ()
+        found = self._qualifiers.get(written.identity)
+        if found is None:
+            found = qualifiers_of(clang.getCanonicalType(written))
+            self._qualifiers[written.identity] = found
+        if not found:
+            return ()
+        inherited = self._inherited.get(element_of(type_), ())
         return tuple(q for q in found if q not in inherited)
 
     def has_named(self, tag: Cursor) -> bool:

@@ -93,13 +93,15 @@ class Unit:
         *,
         macros: bool = False,
         warnings: Sequence[str] = (),
+        bodies: bool = True,
         edited: Mapping[HeaderFile, bytes] | None = None,
     ) -> None:
-        """With `warnings`, clang gives those alone, and does not read functions' bodies.
+        """`warnings` are options that turn warnings on. Without any, clang gives none.
 
         `edited` has what to read in place of some files.
         """
         self.arguments = arguments
+        self.has_warnings = bool(warnings)
         #: By path; units of the same headers share it.
         self.files = {} if files is None else files
         self._by_handle: dict[int | None, HeaderFile] = {}
@@ -110,7 +112,7 @@ class Unit:
             options = [
                 word for word in arguments if word not in ("-w", "--no-warnings")
             ]
-            options += ["-Wno-everything", "-Wsystem-headers", *warnings]
+            options += warnings
         words = [os.fsencode(w) for w in (*resource_arguments(), *_ALWAYS, *options)]
         texts = {MAIN_FILE.encode(): os.fsencode(source)}
         texts |= {bytes(file.path): text for file, text in (edited or {}).items()}
@@ -125,7 +127,7 @@ class Unit:
             len(unsaved),
             _IMPLICIT_ATTRIBUTES
             | _RECORD_MACROS * macros
-            | _SKIP_BODIES * bool(warnings),
+            | _SKIP_BODIES * (not bodies),
             byref(self._handle),
         ):
             clang.disposeIndex(self._index)
