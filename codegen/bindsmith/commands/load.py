@@ -23,7 +23,7 @@ from bindsmith.passes.overlay import apply_overlay
 from bindsmith.passes.packages import settle_packages, use_package
 from bindsmith.passes.resolve import Resolved
 from bindsmith.passes.select import select
-from bindsmith.passes.shared_iids import mark_shared_iids
+from bindsmith.passes.shared_iids import SharedIids
 from bindsmith.readers.merge import merge
 from bindsmith.readers.native.overlay import read_overlay
 
@@ -53,8 +53,10 @@ def leave_to_collector(large: object) -> None:
 
 def load(job: Job, log: Log, *, fold: bool = True) -> Resolved:
     """Reads, checks, selects and resolves. Raises `BindsmithError` with every fault."""
-    api, hidden = load_unselected(job, log)
-    api = select(api, log, job.only, job.exclude, hidden, fold)
+    api, hidden = _load_checked(job, log, named=True)
+    shared_iids = SharedIids(api)
+    api = select(shared_iids.marked, log, job.only, job.exclude, hidden, fold)
+    shared_iids.warn(api, log)
     api = settle_packages(api, log)
     log.stop_on_errors()
     model = Resolved(api)
@@ -66,6 +68,11 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Resolved:
 
 def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set[str]]:
     """The checked API, and the names that its overlays hide."""
+    api, hidden = _load_checked(job, log, named=named)
+    return SharedIids(api).marked, hidden
+
+
+def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     targets = _parse_targets(job.target)
     announce(f"reading {', '.join(map(str, job.input))}")
     api, overlays = _read(job, targets, log)
@@ -83,7 +90,7 @@ def load_unselected(job: Job, log: Log, *, named: bool = True) -> tuple[Api, set
     announce(f"checking {len(api.items):,} items")
     api = check(spread_defaults(api), log)
     log.stop_on_errors()
-    return mark_shared_iids(api, log), hidden
+    return api, hidden
 
 
 def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:

@@ -1,10 +1,12 @@
 """Finding the interfaces that an object cannot be asked for, as their IID is not theirs alone."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api
+from bindsmith.model.authors import EditPlace, author_at, place_of
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
@@ -12,30 +14,49 @@ from bindsmith.model.items import Interface
 from bindsmith.model.walk import of_kinds
 
 
-def mark_shared_iids(api: Api, log: Log) -> Api:
-    """Sets `shared_iid`. This runs before selection, which may drop the other interface."""
-    by_iid: dict[str, list[Interface]] = defaultdict(list, {IUNKNOWN.iid: [IUNKNOWN]})
-    for interface in of_kinds(api.items, (Interface,)):
-        if interface.iid:
-            by_iid[interface.iid].append(interface)
-    groups = [group for group in by_iid.values() if len(group) > 1]
-    if not groups:
-        return api
-    index, marked = Index(api.items), {}
-    for group in groups:
-        for interface in group:
-            if interface is IUNKNOWN or interface.shared_iid:
-                continue
-            rivals = (other for other in group if _differs(other, interface, index))
-            if rival := next(rivals, None):
-                marked[id(interface)] = replace(interface, shared_iid=True)
+class SharedIids:
+    """Made before selection, which may drop the other interface of an IID."""
+
+    def __init__(self, api: Api) -> None:
+        self._rivals = list(_rivals(api))
+        marked = {id(one): replace(one, shared_iid=True) for one, _ in self._rivals}
+        items = tuple(marked.get(id(i), i) for i in api.items) if marked else api.items
+        #: The API with `shared_iid` set.
+        self.marked = replace(api, items=items)
+
+    def warn(self, selected: Api, log: Log) -> None:
+        """Warns of the selected interfaces whose IID a person wrote, and so may mend."""
+        kept = {(i.name, i.iid) for i in of_kinds(selected.items, (Interface,))}
+        for interface, rival in self._rivals:
+            author = author_at(place_of(interface, "iid"))
+            if author == "person" and (interface.name, interface.iid) in kept:
                 log.warn(
                     interface.at("iid"),
                     f"`{interface.name}` has the same IID as `{rival.name}`, "
                     "so a cast to it cannot be checked",
                     "correct the IID, or confirm it with `shared_iid: true`",
                 )
-    return replace(api, items=tuple(marked.get(id(item), item) for item in api.items))
+
+
+def _rivals(api: Api) -> Iterator[tuple[Interface, Interface]]:
+    """Each interface that lacks the mark, with another that answers to its IID."""
+    by_iid: dict[str, list[Interface]] = defaultdict(list, {IUNKNOWN.iid: [IUNKNOWN]})
+    for interface in of_kinds(api.items, (Interface,)):
+        if interface.iid:
+            by_iid[interface.iid].append(interface)
+    groups = [group for group in by_iid.values() if len(group) > 1]
+    if not groups:
+        return
+    index = Index(api.items)
+    for group in groups:
+        for interface in group:
+            # An overlay that takes the mark away vouches that the two are one interface.
+            is_decided = type(place_of(interface, "shared_iid")) is EditPlace
+            if interface is IUNKNOWN or interface.shared_iid or is_decided:
+                continue
+            rivals = (other for other in group if _differs(other, interface, index))
+            if rival := next(rivals, None):
+                yield interface, rival
 
 
 def _differs(answer: Interface, asked: Interface, index: Index) -> bool:
