@@ -1,5 +1,5 @@
 format: 1
-# Written by `bindsmith import`, checksum 8bcf80b2dcda9d93
+# Written by `bindsmith import`, checksum 2a938b386e84f351
 api: directml
 version: 31.0.4-preview
 license: MIT
@@ -3415,6 +3415,7 @@ interfaces:
             array: true
             optional: true
             dir: in
+            doubted: true
         - RTsSingleHandleToDescriptorRange: BOOL
         - pDepthStencilDescriptor: {type: const D3D12_CPU_DESCRIPTOR_HANDLE*, optional: true, dir: in}
         safe: false

@@ -29,14 +29,20 @@ def shared(path, **options):
         ("origin: twins.h", [], []),
     ],
 )
-def test_a_warning_is_for_a_selected_iid_that_a_person_wrote(tmp_path, origin, only, warned):
+def test_a_warning_is_for_a_selected_iid_that_a_person_wrote(
+    tmp_path, origin, only, warned
+):
     (path := tmp_path / "twins.yaml").write_text(API + origin)
     warnings = bindsmith.import_api(path, out=tmp_path / "out.json", only=only).warnings
     assert [str(warning).split("`")[1] for warning in warnings] == warned
-    assert shared(path, only=only) == [n for n in ("ILeft", "IRight") if n in (only or [n])]
+    assert shared(path, only=only) == [
+        n for n in ("ILeft", "IRight") if n in (only or [n])
+    ]
 
 
 def test_an_overlay_can_vouch_that_the_two_are_one(tmp_path):
     (path := tmp_path / "twins.yaml").write_text(API)
-    (overlay := tmp_path / "o.yaml").write_text("format: 1\nedit: {ILeft: {shared_iid: false}}")
+    (overlay := tmp_path / "o.yaml").write_text(
+        "format: 1\nedit: {ILeft: {shared_iid: false}}"
+    )
     assert shared(path, overlay=[overlay]) == ["IRight"]

@@ -32,7 +32,7 @@ from bindsmith.passes.conventions import effective_convention
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
 # Where one of these changes the wrapper, that is found by planning the call.
 _PARAM_FACTS = SLOT_FACTS | annotations(
-    "direction", "iid_from", "reserved", "retained", "or_id", "scope"
+    "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "string", "c_name", "keep_gil"),

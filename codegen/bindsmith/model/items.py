@@ -103,6 +103,8 @@ class Param(Slot, frozen=True, kw_only=True):
     scope: Scope | None = None
     #: This text may be an integer below 65536 instead, as a Windows resource or atom is.
     or_id: bool = False
+    #: `array` is only an importer's doubt that this is one value or one string.
+    doubted: bool = False
     #: Must be zero.
     reserved: bool = False
     #: It is an array of numbers with these axes. Strides and the offset count elements.

@@ -61,6 +61,8 @@ def parameter_reasons(
         yield Reason("scope", f"`{param.type}` is not a callback")
     elif param.scope == "call" and param.retained:
         yield Reason("scope", "it is also `retained`", "keep one of the two")
+    if param.doubted and not param.array:
+        yield Reason("doubted", "it is not an `array`")
     if param.or_id and role is not roles.Text:
         yield Reason("or_id", "it is not passed as text", "it needs `string: true`")
 

@@ -25,6 +25,7 @@ from bindsmith.model.items import (
 from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
 from bindsmith.model.walk import members_attribute, members_of
+from bindsmith.passes.overlay.doubts import settle_doubt
 from bindsmith.passes.patterns import Globs, is_glob, matches
 from bindsmith.passes.rename import rename_items
 
@@ -194,6 +195,8 @@ class _Editor:
                 )
         if any(changes.get(size) for size in _SIZES):
             changes = {k: v for k, v in _SIZES.items() if k in defaults} | changes
+        if isinstance(node, Param) and node.doubted:
+            changes = settle_doubt(node, changes) | changes
         # Faults found later are most likely the overlay's, and only it can be mended.
         place = EditPlace(
             edit.place.source,

@@ -97,7 +97,9 @@ def _read_target(
     candidates = [macro for macro in macros if macro.name in safe]
     source = including(paths)
     expressions = [f"\n#ifdef {m.name}\n{m.name}\n#endif\n" for m in candidates]
-    ignored = ignored_attributes(source, unit.arguments, unit.files) if may_ignore else {}
+    ignored = (
+        ignored_attributes(source, unit.arguments, unit.files) if may_ignore else {}
+    )
     expressions.append("__LDBL_MANT_DIG__")
     probes = Probes(source, expressions, unit.arguments, unit.files)
     with probes.unit:

@@ -32,7 +32,9 @@ _GROUPS = (Decl.UNEXPOSED, Decl.LINKAGE, Decl.NAMESPACE)
 
 def may_ignore_attributes(unit: Unit) -> bool:
     """Whether `ignored_attributes` may find any. Most headers are spared its compilation."""
-    if not unit.has_warnings or any(_SILENCED.search(f.data) for f in unit.files.values()):
+    if not unit.has_warnings or any(
+        _SILENCED.search(f.data) for f in unit.files.values()
+    ):
         return True
     for location, message in unit.diagnostics():
         if message.startswith("unknown pragma"):
@@ -58,7 +60,9 @@ def ignored_attributes(
     #: Each pragma, and whether it reverses the order of bytes.
     pragmas: list[tuple[Location, bool]] = []
     only = ("-Wno-everything", *WARNINGS)
-    with Unit(source, arguments, files, warnings=only, bodies=False, edited=edited) as unit:
+    with Unit(
+        source, arguments, files, warnings=only, bodies=False, edited=edited
+    ) as unit:
         for location, message in unit.diagnostics():
             if message.startswith("unknown pragma"):
                 if (text := unit.text_at(location)).startswith(_BYTE_ORDER):

@@ -109,6 +109,9 @@ PARAM = values.QualifiedForm(
             Choice(get_args(items.Scope)), "How long the callee keeps this callback."
         ),
         "or_id": Key(BOOLEAN, "This text may be an integer below 65536 instead."),
+        "doubted": Key(
+            BOOLEAN, "`array` is only a doubt, which an overlay can settle."
+        ),
         "reserved": Key(BOOLEAN, "It must be zero."),
         **arrays.ARRAY,
         **NODE,

@@ -18,7 +18,9 @@ def with_ids(routine: str, params: tuple[Param, ...]) -> tuple[Param, ...]:
     # Some versions of the data take these for buffers.
     return tuple(
         (
-            replace(p, or_id=True, string=True, array=False, direction="in")
+            replace(
+                p, or_id=True, string=True, array=False, doubted=False, direction="in"
+            )
             if p.name in names
             else p
         )

@@ -1,8 +1,8 @@
 """Decides which pointers with no stated length point at one value, or at one string.
 
 A direction does not tell: the metadata guesses it where a header has no annotation, and
-lacks many counts. A pointer that may be to several values is marked `array`, so that
-calls pass it as it is. docs/win32.md states the rule.
+lacks many counts. A pointer that may be to several values is marked `array` and
+`doubted`, so that calls pass it as it is. docs/win32.md states the rule.
 """
 
 from collections.abc import Sequence
@@ -47,9 +47,9 @@ def mark_arrays(
         signature = signature or Signature(routine, members, params, pointees)
         if pointee is None:
             if not _is_only_read(signature, position):
-                result[position] = _as_written_text(param)
+                result[position] = replace(_as_written_text(param), doubted=True)
         elif not _is_one_value(signature, position, pointee):
-            result[position] = replace(param, array=True)
+            result[position] = replace(param, array=True, doubted=True)
     return tuple(result)
 
 
