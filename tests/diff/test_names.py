@@ -9,6 +9,8 @@ CANVAS = "interfaces: {I: {base: IUnknown, iid: 11111111-2222-3333-4444-55555555
 STAT = "structs: {stat: {fields: [size: u32]}}"
 FILL = "enums: {Fill: {values: {SOLID: 0}}}"
 LIMIT = "constants: {limit: {type: u32, value: 9}}"
+TURTLE = "Turtle: {encoding: {word: 1}, instructions: {Home: 0}}"
+SET = f"api: pen\ninstruction_sets:\n  {TURTLE}"
 
 #: What is there, what is added, the name that gives way, and in which languages.
 TAKEN = [
@@ -35,6 +37,12 @@ TAKEN = [
     ("functions: {f: {}}", "opaque: {raw: {}}", "", {"python"}),
     ("functions: {lambda: {}}", "variables: {lambda_: u8}", "lambda", {"python"}),
     (LIMIT, "structs: {S: {fields: [limit: u8]}}", "limit", {"c"}),
+    (SET, "opaque: {Code: {}}", "", {"rust", "python"}),
+    (SET, "enums: {E: {values: {InstHome: 0}}}", "", {"rust", "python"}),
+    (SET, "constants: {PEN_CODE_HOME: {type: u8, value: 9}}", "", {"c"}),
+    (SET, "functions: {pen_code_info: {}}", "", {"c"}),
+    (SET, "  " + TURTLE.replace("Turtle", "Hare"), "", {"rust", "python"}),
+    ("opaque: {instructions: {}}", SET[9:], "", {"rust", "python"}),
 ]
 
 
@@ -51,6 +59,7 @@ def test_a_new_name_takes_the_place_of_another(tmp_path, old, added, name, langu
         ("functions: {dgemm: {}}", "variables: {dgemm_: u8}"),
         ("functions: {stat: {}}", STAT),
         (STAT, "opaque: {Error: {}, Vector: {}}"),
+        (SET, "functions: {pen_down: {}, Home: {}}"),
     ],
 )
 def test_a_new_name_that_takes_no_place(tmp_path, old, added):

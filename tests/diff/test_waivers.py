@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.diff.support import breaks, compared
+import bindsmith
+from tests.diff.support import breaks, compared, git
 from tests.support import cli, write_api
 
 OPTIONS = "structs: {Options: {fields: [size: u32, %s]}}"
@@ -44,6 +45,13 @@ def waiving(folder, *waivers):
             ["field-moved", "field-removed", "field-removed"],
         ),
         (OPTIONS, "a: u32", "a: f32, b: u32", "size-changed", ["type-changed"]),
+        (
+            "structs: {Options: {%s}}",
+            "fields: [size: u32]",
+            "fields: [size: u32, a: u32], align: 64",
+            "size-changed",
+            ["alignment-changed"],
+        ),
         (OPTIONS, "pad: u32", "b: u64", "size-changed", ["reserved-field-used"]),
         (
             "constants: {V: {%s}}",
@@ -79,6 +87,45 @@ def test_a_waiver_hides_no_other_edit(tmp_path, text, old, new, rule, left):
     waivers = waiving(tmp_path, (rule, "*", {}))
     report = compared(tmp_path, text % old, text % new, waivers=waivers)
     assert [rule for rule, _ in breaks(report)] == left
+
+
+RETURNS = "functions: {f: {returns: %s}}"
+WIDENED = "signature-changed", "f", {}
+
+
+def test_a_waiver_that_the_old_copy_of_the_project_has_is_spent(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    for folder, type_ in (old, "u16"), (new, "f64"):
+        (folder / "metadata").mkdir(parents=True)
+        write_api(folder / "metadata", RETURNS % type_, "api.yaml")
+    files = old / "metadata/api.yaml", new / "metadata/api.yaml"
+    waivers = waiving(new, WIDENED)
+    assert not bindsmith.diff(*files, waivers=waivers).fails()
+    # Both versions may share one file, which is then no evidence.
+    assert not bindsmith.diff(*files, waivers=waiving(tmp_path, WIDENED)).fails()
+    waiving(old, WIDENED)
+    report = bindsmith.diff(*files, waivers=waivers)
+    assert report.fails() and "for an earlier change" in report.warnings[0]
+
+
+def test_a_waiver_older_than_a_committed_baseline_is_spent(tmp_path, monkeypatch):
+    def commit_and_compare(released, current):
+        old = write_api(tmp_path, RETURNS % released, "released.yaml")
+        new = write_api(tmp_path, RETURNS % current, "api.yaml")
+        git("add", "--all")
+        git("commit", "--quiet", "-m", "Next")
+        return bindsmith.diff(old, new, waivers=waivers)
+
+    monkeypatch.chdir(tmp_path)
+    git("init", "--quiet")
+    waivers = waiving(tmp_path)
+    commit_and_compare("u8", "u8")
+    commit_and_compare("u16", "u16")
+    waiving(tmp_path, WIDENED)
+    assert len(commit_and_compare("u16", "u32").waived) == 1
+    assert not commit_and_compare("u32", "u32").fails()
+    report = commit_and_compare("u32", "f64")
+    assert report.fails() and "for an earlier change" in report.warnings[0]
 
 
 def test_a_removal_is_waived_with_its_layout(tmp_path):

@@ -20,13 +20,13 @@ def draft(language: str, package: Package) -> Draft[Any]:
 
         return Draft((), lambda _: plugins.plan(language, package))
     home = f"{__name__}.{language}"
-    addons: list[Addon] = []
-    skipped: list[Skipped] = []
-    for name, items in package.addon_items.items():
-        if find_spec(f"{home}.{name}"):
-            addons.append(import_module(f"{home}.{name}").plan(package, items))
-        else:
-            skipped += [Skipped(i.name, f"it has no {i.kind}s") for i in items]
+    addons = addons_of(language, package)
+    skipped = [
+        Skipped(item.name, f"it has no {item.kind}s")
+        for name, items in package.addon_items.items()
+        if not find_spec(f"{home}.{name}")
+        for item in items
+    ]
     own: Plan | Draft[Any] = import_module(home).plan(package, addons)
 
     def finish(notes: list[Any]) -> Plan:
@@ -38,6 +38,15 @@ def draft(language: str, package: Package) -> Draft[Any]:
         )
 
     return Draft(() if isinstance(own, Plan) else own.batches, finish)
+
+
+def addons_of(language: str, package: Package) -> list[Addon]:
+    """What the instruction sets and operators add to a built-in language's package."""
+    return [
+        import_module(module).plan(package, items)
+        for name, items in package.addon_items.items()
+        if find_spec(module := f"{__name__}.{language}.{name}")
+    ]
 
 
 def respellings(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from bindsmith.commands.diff_history import earlier_waiver_files
 from bindsmith.commands.diff_inputs import load_versions
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
 from bindsmith.commands.load import collector_paused
@@ -63,8 +64,10 @@ def _report(
     changes = compare(*sides, locate)
     if locate:
         changes = [replace(c, file=after.source.in_repository(c.file)) for c in changes]
-    earlier = [path for path in map(before.source.counterpart, waivers) if path]
-    spent = spent_waivers(accepted, _read_waivers(earlier, Log()))
+    spent: list[Waiver] = []
+    if changes and any(waiver.can_be_spent for waiver in accepted):
+        earlier = earlier_waiver_files(before.source, after.source, waivers, stack)
+        spent = spent_waivers(accepted, _read_waivers([*earlier], Log()))
     standing, waived, idle = apply_waivers(changes, accepted, spent)
     bump = bump_due(standing, waived)
     warnings = [

@@ -4,7 +4,7 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -108,6 +108,18 @@ def opened(given: str | os.PathLike[str]) -> Iterator[Input]:
         if not sources:
             raise no_such_path(revision, spec)
         yield max(sources, key=_presence)
+
+
+def before_last_change(path: Path, stack: ExitStack) -> Input | None:
+    """The repository just before the last commit that changed a file, if git has that."""
+    spec = str(path := path.resolve())
+    try:
+        last = _git(
+            spec, "", "--literal-pathspecs", "rev-list", "-1", "HEAD", "--", spec
+        )
+        return stack.enter_context(opened(f"{last}^:.")) if last else None
+    except BindsmithError:
+        return None
 
 
 def no_such_path(revision: str, spec: str) -> BindsmithError:

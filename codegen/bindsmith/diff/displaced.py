@@ -6,6 +6,7 @@ from bindsmith.backends import respellings
 from bindsmith.backends.contested import contested_names, narrowed
 from bindsmith.backends.naming import Respelling
 from bindsmith.backends.package import Package
+from bindsmith.diff.addon_names import lost_addon_names
 from bindsmith.diff.pairing import Pairing
 from bindsmith.diff.rules import source
 from bindsmith.diff.rules.rule import LANGUAGES
@@ -48,6 +49,8 @@ def displaced_names(pairing: Pairing) -> Iterator[tuple[Item | None, Finding]]:
             if was and was != spelled:
                 phrases = found.setdefault((key, member), {}).setdefault(language, [])
                 phrases.append(f"{code(was)} is now {code(spelled)}")
+    for language, phrase in lost_addon_names(pairing, packages, newcomers):
+        found.setdefault((None, ""), {}).setdefault(language, []).append(phrase)
     for (key, member), by_language in found.items():
         told = [
             f"in {name.title()} {joined(some)}" for name, some in by_language.items()

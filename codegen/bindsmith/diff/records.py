@@ -19,6 +19,7 @@ from bindsmith.diff.words import code, joined, kind_of, listed
 from bindsmith.model.items import Field, Record
 
 _PACKING = ("union", "pack", "packed", "align")
+_REPACKED = "has another alignment, as its `align` or packing changes"
 _REFRAMED = "changes its packing, alignment, padding or grouping"
 
 
@@ -57,12 +58,23 @@ class _Records:
             rule = abi.SIZE_CHANGED if effects[:4] == "size" else abi.ALIGNMENT_CHANGED
             rule = abi.FIELD_MOVED if self.moved else rule
             scene.note(rule, self.new, self.path, joined(edits), effects)
+            if (
+                rule is abi.SIZE_CHANGED
+                and "alignment" in effects
+                and self._is_repacked
+            ):
+                # A waiver of growth is a policy, and must not cover this.
+                scene.note(abi.ALIGNMENT_CHANGED, self.new, self.path, _REPACKED)
             self._note_losses()
         elif edits:
             # With no edits, any effects come from a type that is reported by itself.
             self._note_same_layout()
             if len(scene.findings) == found_before:
                 scene.note(compatible.ANNOTATION_CHANGED, self.new, self.path, edits[0])
+
+    @property
+    def _is_repacked(self) -> bool:
+        return any(getattr(self.old, k) != getattr(self.new, k) for k in _PACKING[1:])
 
     def _compare_frames(self) -> bool:
         """Compares the record and its anonymous parts. Gives whether they hold alike."""

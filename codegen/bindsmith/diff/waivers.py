@@ -55,6 +55,10 @@ class Waiver(Struct, frozen=True):
             return self.is_glob or self.rule in _RECURRING
         return self.always
 
+    @property
+    def can_be_spent(self) -> bool:
+        return not (self.is_standing or self.change)
+
     def fits(self, change: Change) -> bool:
         return not self.change or _cause(self.change) == _cause(change.message)
 
@@ -120,9 +124,7 @@ def read_waivers(path: Path, log: Log) -> Sequence[Waiver]:
 def spent_waivers(waivers: Sequence[Waiver], earlier: Iterable[Waiver]) -> list[Waiver]:
     """Those that the old version already had, and so were written for a change in it."""
     known = {_terms(waiver) for waiver in earlier}
-    return [
-        w for w in waivers if _terms(w) in known and not (w.is_standing or w.change)
-    ]
+    return [w for w in waivers if w.can_be_spent and _terms(w) in known]
 
 
 def _terms(waiver: Waiver) -> tuple[str, str, str]:
