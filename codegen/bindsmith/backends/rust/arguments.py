@@ -29,6 +29,10 @@ class ArgumentView(Struct, frozen=True, gc=False):
     usage: ClassVar[Usage] = "passed"
     name: str
 
+    @property
+    def is_result(self) -> bool:
+        return self.usage == "result"
+
 
 class ValueView(ArgumentView, frozen=True):
     template = "arguments/value"
@@ -130,6 +134,10 @@ class LengthView(ArgumentView, frozen=True):
     #: If the callee may change it: the slot's local for the new value.
     given: str
 
+    @property
+    def is_result(self) -> bool:
+        return bool(self.given)
+
 
 class ZeroView(ArgumentView, frozen=True):
     template = "arguments/zero"
@@ -204,9 +212,6 @@ class Arguments:
         self.local = unit.names.local("result", names)
         #: By the position of each request, its type parameter.
         self.generics: dict[int, str] = {}
-        #: How many things the user gets back through arguments.
-        self.results = len(plan.results)
-        self._has_one_result = self.results + bool(plan.returned) == 1
         self.views = [self._view(each, n) for n, each in enumerate(plan.arguments)]
 
     def returned(self, output: roles.Output) -> ResultView:
@@ -349,7 +354,7 @@ class Arguments:
         may_be_absent = argument.may_be_absent
         if not may_be_absent:
             self._use("hresult")
-        is_last = self._has_one_result and not may_be_absent
+        is_last = not may_be_absent and self._has_one_result()
         facts = (
             param.optional,
             self._given(name),
@@ -366,9 +371,12 @@ class Arguments:
     def _owner(self, name: str, output: roles.Output) -> Owner | None:
         return owner_of(self._unit, name, output, self._names, self._targets[0])
 
+    def _has_one_result(self) -> bool:
+        return len(self._plan.results) + bool(self._plan.returned) == 1
+
     def _ends_with_owner(self, output: roles.Output) -> bool:
         is_owner = bool(output.ownership) and not output.encoding
-        return is_owner and self._has_one_result and not self._plan.can_fail
+        return is_owner and self._has_one_result() and not self._plan.can_fail
 
     def _code_unit(self, encoding: roles.Encoding | None) -> str:
         if encoding is None:

@@ -1,7 +1,6 @@
 """Documentation, as lines of Markdown, and the other attributes of a declaration."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -77,10 +76,5 @@ def safety_section(lead: str, obligations: Sequence[str] = ()) -> list[str]:
     if obligations:
         lines.append("")
     for obligation in obligations:
-        lines += _bullet(obligation)
+        lines += list_item(filled([obligation], DOC_WIDTH - 2))
     return lines
-
-
-@lru_cache(maxsize=4096)
-def _bullet(sentence: str) -> list[str]:
-    return list_item(filled([sentence], DOC_WIDTH - 2))

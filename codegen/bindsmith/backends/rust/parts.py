@@ -48,24 +48,22 @@ class SlotParts(Struct, gc=False):
 def wrapper_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
 ) -> Struct:
-    return _gathered(WrapperParts, environment, tuple(arguments), path)
+    return _gathered(WrapperParts, environment, arguments, path)
 
 
 @pass_environment
 def slot_parts(
     environment: Environment, arguments: Iterable[ArgumentView], path: Paths
 ) -> Struct:
-    return _gathered(SlotParts, environment, tuple(arguments), path)
+    return _gathered(SlotParts, environment, arguments, path)
 
 
-@lru_cache(maxsize=1024)
 def _gathered(
     kind: type[Struct],
     environment: Environment,
-    arguments: tuple[ArgumentView, ...],
+    arguments: Iterable[ArgumentView],
     path: Paths,
 ) -> Struct:
-    """Many calls and most arguments are like an earlier one, hence the caches."""
     parts, names = kind(), kind.__struct_fields__
     for argument in arguments:
         for name, lines in _written(environment, argument, path, names).items():
@@ -80,5 +78,6 @@ def _written(
     path: Paths,
     names: tuple[str, ...],
 ) -> dict[str, list[str]]:
+    """The lines of each part. Most arguments are like an earlier one, hence the cache."""
     macros = vars(environment.get_template(f"rust/{argument.template}.rs.j2").module)
     return {n: macros[n](argument, path).splitlines() for n in names if n in macros}

@@ -68,6 +68,7 @@ def wrapper_of(
     is_converted = any(view.owner or view.unit for view in returned)
     is_looked_at = returned or fails_with or (owned and plan.can_fail)
     ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in views)
+    has_results = any(view.is_result for view in views)
     return Wrapper(
         list(arguments.generics.values()),
         views,
@@ -75,7 +76,7 @@ def wrapper_of(
         arguments.local if is_looked_at else "",
         plan.failure.kind,
         fails_with,
-        is_direct=not (arguments.results or fails_with or is_converted),
+        is_direct=not (has_results or fails_with or is_converted),
         has_owners=bool(owned),
         needs_ok=plan.can_fail and not ends_in_result,
     )
