@@ -53,7 +53,7 @@ def _block(node: SyntaxTreeNode, width: int) -> list[str]:
             return fenced(node.content.removesuffix("\n"), language)
         case "blockquote":
             lines = joined([_block(child, width - 2) for child in node.children])
-            return [f"> {line}".rstrip() for line in lines]
+            return [f"> {line}".rstrip() for line in lines or [""]]
         case "bullet_list" | "ordered_list":
             return _list(node, width)
         case "table":
@@ -111,7 +111,8 @@ def _inline(
             case "hardbreak":
                 text += "\\\n"
             case "link" if node.markup == "autolink":
-                text += f"<{node.attrs['href']}>"
+                url = str(node.attrs["href"])
+                text += f"<{url.removeprefix('mailto:') if '@' in url else url}>"
             case "link" | "image":
                 label = _inline(node.children, in_table, in_link=True)
                 text = re.sub("!$", r"\\!", text) + "!" * (node.type == "image")

@@ -19,7 +19,7 @@ from bindsmith.backends.rust.types import Speller
 from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Function, Interface, Item, Routine
-from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
 
 T = TypeVar("T", bound=Item)
@@ -77,12 +77,8 @@ class Unit:
 
     def each(self, kind: type[T]) -> list[tuple[T, Targets]]:
         """The module's items of a kind, with the targets that have them."""
-        package = self.crate.package
-        every = package.api.targets
-        return [
-            (item, every if item.targets is TARGETS else package.targets_of(item))
-            for item in self.crate.modules.of_kind(self.module, kind)
-        ]
+        items = self.crate.modules.of_kind(self.module, kind)
+        return [(item, self.crate.package.targets_of(item)) for item in items]
 
     def cfg(self, targets: Targets) -> str:
         """The predicate for an item that only these targets have."""

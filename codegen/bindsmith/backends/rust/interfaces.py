@@ -87,15 +87,13 @@ def slot_names(interface: Interface) -> tuple[str, list[str]]:
 
 
 def interface_views(unit: Unit) -> list[InterfaceView]:
-    methods, lineages = Methods(unit), unit.crate.lineages
-    spelled = []
+    methods, views = Methods(unit), []
     for interface, targets in unit.each(Interface):
         unit.runtime.use("com")
-        counted = IUNKNOWN in lineages.bases(interface)[-1:]
+        counted = IUNKNOWN in unit.crate.lineages.bases(interface)[-1:]
         spellings = [methods.spell(m, counted, targets) for m in interface.methods]
-        lineages.note_needs(interface, {m for s in spellings for m in s.modules})
-        spelled.append((interface, targets, spellings))
-    return [_interface(unit, *each) for each in spelled]
+        views.append(_interface(unit, interface, targets, spellings))
+    return views
 
 
 def _interface(

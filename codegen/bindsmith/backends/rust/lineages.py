@@ -17,7 +17,6 @@ class Lineages:
         self._package, self._modules, self._features = package, modules, features
         self._index = package.index
         self._bases: dict[int, list[Interface]] = {}
-        self._own: dict[int, set[str]] = {}
         self._required: dict[int, frozenset[str]] = {}
 
     def bases(self, interface: Interface) -> list[Interface]:
@@ -35,18 +34,12 @@ class Lineages:
             self._required[id(each)] = inherited.union(self._own_needs(each))
         return self._required[id(interface)]
 
-    def note_needs(self, interface: Interface, modules: set[str]) -> None:
-        """What its own methods are gated on, which saves planning their calls again."""
-        self._own[id(interface)] = modules
-
     def _own_needs(self, interface: Interface) -> set[str]:
-        needs = self._own.get(id(interface))
-        if needs is None:
-            needs, home = set(), self._modules.home(interface)
-            is_ours = interface is not IUNKNOWN and not interface.package
-            for method in interface.methods if is_ours else ():
-                plan = self._package.plan_of(method, interface.targets)
-                needs |= self._features.missing_for(method, plan, home)
+        needs, home = set[str](), self._modules.home(interface)
+        is_ours = interface is not IUNKNOWN and not interface.package
+        for method in interface.methods if is_ours else ():
+            plan = self._package.plan_of(method, interface.targets)
+            needs |= self._features.missing_for(method, plan, home)
         return needs
 
     def _unknown(

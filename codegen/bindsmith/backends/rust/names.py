@@ -53,17 +53,10 @@ def escape(name: str) -> str:
 
 
 def member_names(names: Iterable[str], reserved: Set[str] = UNUSABLE) -> list[str]:
-    names = list(names)
-    distinct = set(names)
-    is_clear = distinct.isdisjoint(reserved) and distinct.isdisjoint(KEYWORDS)
-    if is_clear and len(distinct) == len(names):
-        return names
     return [escape(name) for name in claim_all(names, reserved)]
 
 
 def _escaped(claimed: dict[str, str]) -> dict[str, str]:
-    if KEYWORDS.isdisjoint(claimed):
-        return claimed
     return {wanted: escape(name) for wanted, name in claimed.items()}
 
 
