@@ -33,6 +33,8 @@ class ConstantView(Struct, gc=False):
     type: Spelling | None = None
     #: A deprecated macro casts to this deprecated typedef, which is how it warns.
     warning: str = ""
+    #: An object's own symbol, where its name is a symbol of the library.
+    symbol: str = ""
 
 
 class EnumView(Struct, frozen=True, gc=False):
@@ -139,4 +141,6 @@ def _view(
         if value.kind == "string" and isinstance(type_, Pointer):
             type_ = Array(type_.target, None)
         view.form, view.type = "object", context.types.qualified(type_, (), const=True)
+        if name in context.names.symbols:
+            view.symbol = f"bindsmith_constant_{name}"
     return view

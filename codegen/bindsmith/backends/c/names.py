@@ -82,6 +82,10 @@ class Names:
         self._types: dict[tuple[str, str], str] = {}
         self._values: dict[tuple[str, str], str] = {}
         self._enumerators: dict[tuple[str, str, str], str] = {}
+        #: The library's symbols, which an object of the header must not define.
+        self.symbols = {
+            item.symbol or item.name for item in of_kinds(items, (Function, Variable))
+        }
         self._invented: dict[tuple[str, str, str], str] = {}
         #: The modules and names of records whose name is a value's: they get no typedef.
         #: Those of another package may have none.
