@@ -38,6 +38,11 @@ def test_a_constant_that_is_named_like_a_symbol(tmp_path, compiler):
         (tmp_path / name).write_text(text)
     bindsmith.generate(tmp_path / "api.yaml", lang="c", out=tmp_path)
     header = next(tmp_path.rglob("clash.h"))
-    command = [getattr(toolchains, compiler)(), "-Wall", "-Werror", f"-I{header.parent}"]
+    command = [
+        getattr(toolchains, compiler)(),
+        "-Wall",
+        "-Werror",
+        f"-I{header.parent}",
+    ]
     run([*command, "main.c", "lib.c", "-o", "main"], cwd=tmp_path)
     assert run([tmp_path / "main"]).stdout == "1 2 30 40"

@@ -81,3 +81,15 @@ def test_which_first_fields_hold_the_size(kind):
     assert sized.isdisjoint(
         {"SYMBOL_INFO_PACKAGE", "CONSOLE_CURSOR_INFO", "SHITEMID", "BLOB"}
     )
+
+
+def test_numbers_that_are_named_like_one_and_are_several(kind):
+    params = params_of(whole(kind))
+    assert params["IDirect3DDevice9.GetClipPlane.pPlane"].length == 4
+    for name in (
+        "IDirect3DDevice9.CreateVertexShader.pFunction",
+        "JetRestore2W.sz",
+        "ShowHideMenuCtl.lpInfo",
+        "ucal_setDefaultTimeZone.zoneID",
+    ):
+        assert params[name].array, name

@@ -40,7 +40,7 @@ class Pointee(Struct, frozen=True, gc=False):
         words = names.words_of(name)
         last = words[-1]
         if self.kind in NUMBERS:
-            if words[1:] and words[0] in WORDS.text_prefixes:
+            if words[0] in WORDS.text_prefixes:
                 return True
             if self.kind == "integer" and (names.is_tally(name) or names.is_size(name)):
                 return False
