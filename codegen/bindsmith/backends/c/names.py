@@ -84,7 +84,7 @@ class Names:
         self._enumerators: dict[tuple[str, str, str], str] = {}
         #: The library's symbols, which an object of the header must not define.
         self.symbols = {
-            item.symbol or item.name for item in of_kinds(items, (Function, Variable))
+            i.symbol or i.name for i in items if isinstance(i, Function | Variable)
         }
         self._invented: dict[tuple[str, str, str], str] = {}
         #: The modules and names of records whose name is a value's: they get no typedef.
