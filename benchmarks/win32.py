@@ -3,9 +3,9 @@
 The peer for win32json is one `json.load` of each file, with the results kept, as any
 program that works on the whole API must. It ends without freeing them, which would add
 a third to its time. The peer for the .winmd file is a release build of windows-bindgen,
-which writes the `windows` crate's Win32 modules from the same file; its CPU time includes
-the rustfmt that it always runs. Our runs start with no output and a filled cache, and the
-first parse is given apart.
+which writes the `windows` crate's Win32 modules from the same file. Neither side runs a
+formatter: the peer has no rustfmt on its path. Our runs start with no output, and with an
+empty cache unless they say otherwise.
 """
 
 import math
@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import BINDSMITH, Cost, cost, report
-from tests.toolchains import cached, cargo, run, rustfmt, win32json, winmd
+from tests.toolchains import cached, cargo, run, win32json, winmd
 from tests.toolchains.crates import WINDOWS_BINDGEN, write_user
 
 _LANGUAGES = ("c", "rust", "python")
@@ -67,17 +67,18 @@ def _from_winmd(folder: Path) -> None:
         cpu = _generate(folder, winmd(), *only, "--lang", languages, runs=5).cpu
         report(f"5 functions of a cached .winmd to {languages}", cpu, "s", at_most=0.5)
 
-    rustfmt()
     arguments = ["--in", winmd(), "--in", winmd("Windows"), "--filter", "Windows.Win32"]
     peer = cost(
         [_windows_bindgen(), *arguments, "--package", "--no-toml", "--out", "peer"],
-        runs=1,
+        runs=2,
         cwd=folder,
+        env={"PATH": str(folder)},
     ).cpu
-    for language in _LANGUAGES:
-        ours = _generate(folder, winmd(), "--lang", language).cpu
-        what = f"all of a cached .winmd to {language}, over windows-bindgen"
-        report(what, ours / peer, at_most=1, detail=f"{ours:.1f} s, {peer:.1f} s")
+    shutil.rmtree(folder / "cache")
+    for state, runs, at_most in (("a first run", 1, 1), ("cached", 2, None)):
+        ours = _generate(folder, winmd(), "--lang", "rust", runs=runs).cpu
+        what = f"all of a .winmd to Rust, {state}, over windows-bindgen"
+        report(what, ours / peer, at_most=at_most, detail=f"{ours:.1f} s, {peer:.1f} s")
 
 
 def _windows_bindgen() -> Path:
