@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import ne
 
 from bindsmith.diff.displaced import displaced_names
-from bindsmith.diff.facts import same
 from bindsmith.diff.items import compare_items, compare_names, note_added, note_removed
 from bindsmith.diff.merging import Found, Merger
 from bindsmith.diff.pairing import Pairing
@@ -87,17 +86,18 @@ def _may_reshape_wrappers(item: Item, found: list[Found]) -> bool:
 def _counterparts(pairing: Pairing, suspects: set[Key], calls: bool) -> Iterator[Work]:
     """The pairs that may differ: functions and interfaces if `calls`, or else the rest."""
     old, new = pairing.old, pairing.new
-    for old_key, new_key in pairing.pairs.items():
-        olds = old.items[old_key]
+    differing = pairing.changed | suspects
+    wanted = differing | pairing.moved
+    if new.strays:
+        wanted.update(k for k, heir in pairing.pairs.items() if heir[2] in new.strays)
+    for old_key in filter(wanted.__contains__, pairing.pairs):
+        olds, new_key = old.items[old_key], pairing.pairs[old_key]
         if (type(olds[0]) in (Function, Interface)) is not calls:
             continue
         if old_key in old.inner or new_key in new.inner:
             continue
-        news = new.items[new_key]
-        if old_key in suspects or not same(tuple(olds), tuple(news), pairing.ambiguous):
-            yield olds, news, compare_items
-        elif old_key != new_key or news[0].name in new.strays:
-            yield olds, news, compare_names
+        comparison = compare_items if old_key in differing else compare_names
+        yield olds, new.items[new_key], comparison
 
 
 def _unpaired(
@@ -136,13 +136,7 @@ def _note_name_taken(scene: Scene, old: Item, new: Item) -> None:
 def _suspects(pairing: Pairing) -> set[Key]:
     """Items that may have changed though they read the same, through a type they name."""
     old, new = pairing.old, pairing.new
-    pending = list(pairing.shuffled)
-    for key in old.inner | new.inner:
-        heir = pairing.pairs.get(key)
-        if heir and not same(
-            tuple(old.items[key]), tuple(new.items[heir]), pairing.ambiguous
-        ):
-            pending.append(key)
+    pending = [*pairing.shuffled, *(pairing.changed & (old.inner | new.inner))]
     suspects = set(_with_retyped_bits(pairing))
     pending += suspects & old.inner
     while pending:

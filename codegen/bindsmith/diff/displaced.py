@@ -71,7 +71,8 @@ def _rivals(side: Side) -> set[str]:
     for name, homes in side.enumerators.items():
         if not (homes[0][0].module and side.has_modules):
             names.add(name)
-    return names | {"raw", "raw_"} & (side.names | side.enumerators.keys())
+    raws = (n for n in ("raw", "raw_") if n in side.names or n in side.enumerators)
+    return names.union(raws)
 
 
 def _by_name(names: Iterator[Respelling]) -> dict[_Name, str]:

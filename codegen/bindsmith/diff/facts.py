@@ -46,7 +46,9 @@ def same(old: Any, new: Any, ambiguous: Container[str] = ()) -> bool:
         return False
     for name in deep:
         one, other = getattr(old, name), getattr(new, name)
-        if one is not other and not same(one, other, ambiguous):
+        if one is other or (type(one) is type(other) is int and one == other):
+            continue
+        if not same(one, other, ambiguous):
             return False
     return True
 

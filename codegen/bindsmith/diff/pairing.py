@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
 
+from bindsmith.diff.facts import same
 from bindsmith.diff.side import Key, Side, key_of, symbol_of
 from bindsmith.model.instructions import InstructionSet
 from bindsmith.model.items import (
@@ -84,6 +85,26 @@ class Pairing:
             if found[1:] and len({item.module for item in found}) > 1
         }
 
+    @cached_property
+    def changed(self) -> set[Key]:
+        """The old keys of the pairs that do not read the same. In a large API they are few."""
+        olds, news, ambiguous = self.old.items, self.new.items, self.ambiguous
+        changed = set()
+        for key, heir in self.pairs.items():
+            before, after = olds[key], news[heir]
+            if len(before) == 1 == len(after):
+                is_same = same(before[0], after[0], ambiguous)
+            else:
+                is_same = same(tuple(before), tuple(after), ambiguous)
+            if not is_same:
+                changed.add(key)
+        return changed
+
+    @cached_property
+    def moved(self) -> set[Key]:
+        """The old keys of the pairs that have another name or module."""
+        return {key for key, heir in self.pairs.items() if key != heir}
+
     def continues(self, old: Item, new: Item) -> bool:
         """Whether two types are one, so that its changes are reported on it alone."""
         old_key, new_key = (True, old.module, old.name), (True, new.module, new.name)
@@ -137,7 +158,7 @@ class Pairing:
 
     def _follow_aliases(self) -> None:
         """A name may pass between a type and an alias of it."""
-        for old_key, new_key in list(self.pairs.items()):
+        for old_key, new_key in [pair for pair in self.pairs.items() if pair[0][0]]:
             old, new = self.old.items[old_key][0], self.new.items[new_key][0]
             if isinstance(new, Alias) and not isinstance(old, Alias):
                 behind = self.new.index.item_behind(new.type)

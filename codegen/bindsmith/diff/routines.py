@@ -99,6 +99,8 @@ def _compare_failures(scene: Scene, old: Routine, new: Routine) -> bool:
 
 
 def _fails_with(function: Function, side: Side, scene: Scene) -> tuple[int, ...]:
+    if not function.last_error:
+        return ()
     failure = side.model.plan_of(scene.variant(function, side)).failure
     return failure.values if type(failure) is LastError else ()
 

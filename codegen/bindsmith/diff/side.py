@@ -18,11 +18,13 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import Target
 from bindsmith.model.types import VOID, Named, Pointer, Type, element_of, innermost
-from bindsmith.model.walk import TYPE_ITEMS, of_kinds, type_uses
+from bindsmith.model.walk import TYPE_ITEMS, of_kinds, type_uses, types_of
 from bindsmith.passes.resolve import Resolved
 
 #: Whether it is a type, as C lets a tag and a value share a name; its module; its name.
 Key = tuple[bool, str, str]
+#: An item, its method or itself, whether it has the type by value, and the reference.
+_Use = tuple[Item, Item, bool, Named]
 
 
 def key_of(item: Item) -> Key:
@@ -61,6 +63,9 @@ class Side:
         self.skipped = {skipped.name: skipped.reason for skipped in api.skipped}
         #: The heads of the macros that have no binding, by name.
         self.macros = {head.partition("(")[0]: head for head in api.macros}
+        #: By the name of a type, and by the identity of the item that has them.
+        self._uses: dict[str, list[_Use]] = {}
+        self._uses_within: dict[int, dict[str, list[_Use]]] = {}
 
     def is_chosen(self, item: Item) -> bool:
         return self._chosen is None or item.name in self._chosen
@@ -158,22 +163,42 @@ class Side:
 
     def users(self, item: Item) -> list[tuple[Item, Item, bool]]:
         """Each item that names a type, its method or itself, and whether by value."""
-        uses = self._uses.get(item.name, [])
+        if (uses := self._uses.get(item.name)) is None:
+            uses = self._uses[item.name] = self._find_uses(item.name)
         if len(self.index.types.get(item.name, ())) > 1:
             uses = [u for u in uses if u[3].module in ("", item.module)]
         return [use[:3] for use in uses]
 
-    @cached_property
-    def _uses(self) -> dict[str, list[tuple[Item, Item, bool, Named]]]:
-        uses: dict[str, list[tuple[Item, Item, bool, Named]]] = {}
-        for item in (i for i in self.api.items if type(i) is not Constant):
-            for part, type_ in _mentions(item):
-                if type(named := innermost(type_)) is Named:
-                    by_value = type(element_of(type_)) is not Pointer
-                    uses.setdefault(named.name, []).append(
-                        (item, part, by_value, named)
-                    )
+    def _find_uses(self, name: str) -> list[_Use]:
+        uses = []
+        for item in self._mentioners.get(name, ()):
+            if id(item) not in self._uses_within:
+                self._uses_within[id(item)] = _uses_within(item)
+            uses += self._uses_within[id(item)].get(name, ())
         return uses
+
+    @cached_property
+    def _mentioners(self) -> dict[str, list[Item]]:
+        """The items that name each type. Few are ever asked for the details."""
+        found: dict[str, list[Item]] = {}
+        for item in self.api.items:
+            if type(item) is Constant:
+                continue
+            for type_ in types_of(item):
+                if type(named := innermost(type_)) is Named:
+                    items = found.setdefault(named.name, [])
+                    if not items or items[-1] is not item:
+                        items.append(item)
+        return found
+
+
+def _uses_within(item: Item) -> dict[str, list[_Use]]:
+    uses: dict[str, list[_Use]] = {}
+    for part, type_ in _mentions(item):
+        if type(named := innermost(type_)) is Named:
+            by_value = type(element_of(type_)) is not Pointer
+            uses.setdefault(named.name, []).append((item, part, by_value, named))
+    return uses
 
 
 def _mentions(item: Item) -> list[tuple[Item, Type]]:

@@ -179,11 +179,11 @@ def compare_safety(
     )
     if old.safe == new.safe and is_broken:
         return False
-    sides = zip((scene.old, scene.new), routines, owners, strict=True)
-    was_safe, is_safe = (_is_safe(scene, *each) for each in sides)
-    if was_safe and not is_safe:
+    before, after = zip((scene.old, scene.new), routines, owners, strict=True)
+    is_lost = _is_safe(scene, *before) and not _is_safe(scene, *after)
+    if is_lost:
         scene.note(source.GUARANTEE_REMOVED, new, member, "is now `unsafe`")
-    return was_safe and not is_safe
+    return is_lost
 
 
 def _is_safe(
