@@ -28,6 +28,12 @@ def test_on_the_command_line(tmp_path, command, flag, values):
     assert f"`{flag}` takes one value" in result.stderr
 
 
+def test_libraries_are_no_list_with_commas(tmp_path):
+    result = cli("generate", SHAPES, "--library=ssl,crypto")
+    assert (result.exit_code, tree(tmp_path)) == (2, {})
+    assert "`--library` takes one value" in result.stderr
+
+
 def test_the_same_value_twice_is_one():
     result = cli("import", SHAPES, "--out=a.yaml", "--library=a", "--library=a")
     assert (result.exit_code, meaning("a.yaml")["library"]) == (0, "a")

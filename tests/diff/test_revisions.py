@@ -173,3 +173,14 @@ def test_one_overlay_for_two_files(tmp_path):
         "diff", old, new, "--overlay", write_api(tmp_path, edits % "no", "o.yaml")
     )
     assert result.exit_code == 2 and "`no` matches nothing" in result.stderr
+
+
+@pytest.mark.parametrize("words", ["git ignores it", "submodule"])
+def test_a_file_that_no_revision_can_have_is_not_new(root, words):
+    write_api(root, RETURNS % "u8", API)
+    if words == "submodule":
+        git("init", "--quiet", "metadata")
+    else:
+        (root / ".gitignore").write_text("metadata/\n")
+    with pytest.raises(bindsmith.BindsmithError, match=words):
+        bindsmith.diff(f"HEAD:{API}", API)

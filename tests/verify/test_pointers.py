@@ -27,6 +27,7 @@ HEADER = """
     long long *result(void);
     void argument(on_real call); void answer(on_real call); void more(on_real call);
     void inner(on_point call); void in_place(void (*call)(long long *value));
+    struct frame { struct point corners[2]; }; struct point moved(struct point from);
     void data(on_real call); void text(unsigned char *text); void any(void *state);
 """
 WRONG = {
@@ -37,6 +38,9 @@ WRONG = {
     "shallow.out": "{type: char*}",
     "opaque.pen": "{type: brush*}",
     "record.at": "{type: size*}",
+    "moved": "{returns: size}",
+    "moved.from": "{type: size}",
+    "frame.corners": '{type: "size[2]"}',
     "four.out": "{length: 2}",
     "row.out": "{type: i32*, dir: out}",
     "bytes.values": "{type: void*, length: count}",

@@ -13,7 +13,7 @@ from bindsmith.commands.load import load_unselected
 from bindsmith.commands.revision import Input, no_such_path, opened
 from bindsmith.diff.selection import missing_names
 from bindsmith.model.api import Api
-from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, Place
+from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, Place, failure
 from bindsmith.readers import kind_of
 
 # How an overlay reports an edit or a group's pattern that has nothing to apply to.
@@ -48,6 +48,9 @@ def load_versions(
     old_source, new_source = (_open(given, stack, log) for given in (old, new))
     is_added = False
     if old_source and new_source and _is_absent_forebear(old_source, new_source):
+        if reason := old_source.why_untracked():
+            # It would count as added in every pull request, and hide each break.
+            raise failure("no revision has this file", reason, os.fspath(old))
         renamed = old_source.renamed_in(new_source)
         what = "counts as added"
         if renamed:

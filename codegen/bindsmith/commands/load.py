@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from bindsmith import readers
-from bindsmith.commands.job import Job
+from bindsmith.commands.job import SEVERAL_LIBRARIES, Job
 from bindsmith.commands.progress import announce
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
@@ -158,6 +158,9 @@ def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
     api = replace(api, targets=targets or api.targets, haskell_prefix=prefix)
     if job.library is None:
         return api
+    if "," in job.library:
+        message = f"`--library` takes one value, and not the list `{job.library}`"
+        log.error(None, message, SEVERAL_LIBRARIES)
     items = (
         replace(item, library="") if isinstance(item, Function | Variable) else item
         for item in api.items

@@ -46,6 +46,20 @@ class Input(Struct, frozen=True):
             return self.copy / path.relative_to(self.root)
         return None
 
+    def why_untracked(self) -> str:
+        """Why no revision can have this path, which is absent; or nothing if one can."""
+        path = self.root / self.path.relative_to(self.copy)
+        folders = (folder for folder in path.parents if self.root in folder.parents)
+        if any(os.path.lexists(folder / ".git") for folder in folders):
+            return "it lies in a submodule: run `diff` in there"
+        try:
+            _git(
+                self.revision, "", "-C", str(self.root), "check-ignore", "--", str(path)
+            )
+        except BindsmithError:
+            return ""
+        return "git ignores it: compare the file that it is made from, or commit it"
+
     def renamed_in(self, later: "Input") -> "Input | None":
         """The file that git takes to have been renamed to this path, which is absent."""
         if self.revision.startswith(":"):

@@ -170,7 +170,7 @@ class Side:
         return [use[:3] for use in uses]
 
     def _find_uses(self, name: str) -> list[_Use]:
-        uses = []
+        uses: list[_Use] = []
         for item in self._mentioners.get(name, ()):
             if id(item) not in self._uses_within:
                 self._uses_within[id(item)] = _uses_within(item)

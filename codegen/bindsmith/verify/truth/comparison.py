@@ -33,7 +33,7 @@ from bindsmith.model.types import (
 )
 from bindsmith.passes.conventions import effective_convention
 from bindsmith.readers.c_header.cursors import spelling_of
-from bindsmith.readers.c_header.libclang import CType, Kind, clang
+from bindsmith.readers.c_header.libclang import CType, Decl, Kind, clang
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.prototypes import function_behind, parameters_of
 
@@ -91,6 +91,18 @@ class Comparison:
         for place, slot, ours, own in slots:
             if self._subject.is_address(element_of(ours)):
                 yield place, self._faults(slot, ours, own)
+            elif self._is_another_record(ours, own):
+                yield place, [f"it is `{ours}`, and in C `{spelling_of(own)}`"]
+
+    def _is_another_record(self, ours: Type, true: CType) -> bool:
+        """Whether one of the header's records is held by value in the place of another."""
+        record = self._subject.record_behind(element_of(ours))
+        true = _element(_canonical(true))
+        if not record or id(record) not in self._tags or true.kind != Kind.RECORD:
+            return False
+        # A transparent union is passed as its first member.
+        is_union = clang.getTypeDeclaration(true).kind == Decl.UNION
+        return is_union <= record.union and self._tags[id(record)] != identity_of(true)
 
     def _faults(self, slot: Slot | None, ours: Type, true: CType) -> list[str]:
         pointee = self._index.underlying(ours)

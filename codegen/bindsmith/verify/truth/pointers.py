@@ -20,6 +20,7 @@ from bindsmith.model.items import (
     Variable,
 )
 from bindsmith.model.types import (
+    Type,
     element_of,
 )
 from bindsmith.readers.c_header.cursors import name_of
@@ -77,31 +78,38 @@ def check_pointers(subject: Subject, headers: Headers, ledger: Ledger) -> None:
 def _declarations(
     subject: Subject, types: TrueTypes
 ) -> Iterator[tuple[str, Item | Slot, list[str]]]:
-    """What the header declares with a pointer in it, and C expressions that may name it."""
+    """What the header declares with a pointer or a record in it, and C expressions that may name it."""
     for item in subject.items:
         if not (spelled := types.in_header.get(id(item))):
             continue
         if isinstance(item, Function | Callback):
-            if _has_pointers(subject, item):
+            if _has_compared_types(subject, item):
                 yield item.name, item, [spelled]
         elif isinstance(item, Variable | Alias | Handle):
-            if subject.is_address(element_of(item.type)):
+            if _is_compared(subject, item.type):
                 yield item.name, item, [spelled]
         elif isinstance(item, Interface):
             for method in item.methods:
-                if method.c_spelling and _has_pointers(subject, method):
+                if method.c_spelling and _has_compared_types(subject, method):
                     spellings = method_spellings(item, method.c_spelling)
                     yield f"{item.name}.{method.name}", method, spellings
         elif isinstance(item, Record):
             for field in item.fields:
-                if field.c_spelling and subject.is_address(element_of(field.type)):
+                if field.c_spelling and _is_compared(subject, field.type):
                     member = f"(({spelled} *)0)->{field.c_spelling}"
                     yield f"{item.name}.{field.name}", field, [member]
 
 
-def _has_pointers(subject: Subject, routine: Function | Callback | Method) -> bool:
+def _has_compared_types(
+    subject: Subject, routine: Function | Callback | Method
+) -> bool:
     types = (routine.returns, *(param.type for param in routine.params))
-    return any(subject.is_address(element_of(type_)) for type_ in types)
+    return any(_is_compared(subject, type_) for type_ in types)
+
+
+def _is_compared(subject: Subject, type_: Type) -> bool:
+    element = element_of(type_)
+    return subject.is_address(element) or bool(subject.record_behind(element))
 
 
 def _answers(unit: Unit, source: str) -> dict[int, CType]:

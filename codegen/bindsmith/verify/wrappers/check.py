@@ -78,8 +78,8 @@ def check_wrappers(
         faults[trial["call"]] = faults[trial["call"]] or _faults(trial, seen)
     for number, own_faults in faults.items():
         if number in unchecked:
-            reason = f"its wrapper is not called: {unchecked[number]}"
-            ledger.leave(calls[number].name, "wrappers", reason)
+            why = f"its wrapper is not called: {unchecked[number]}"
+            ledger.leave(calls[number].name, "wrappers", why)
         else:
             ledger.record(calls[number].name, "wrappers", own_faults)
 

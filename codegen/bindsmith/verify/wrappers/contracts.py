@@ -237,7 +237,8 @@ class Contracts:
 
 
 def _array_contract(call: Call, checked: ArrayCall) -> Contract:
-    arguments, extents = [], []
+    arguments: list[Argument] = []
+    extents: list[Result] = []
     results = [Result(RESULT, "value", call.result.type)] if call.result else []
     for position, planned in enumerate(checked.arguments):
         argument = partial(Argument, position, planned.param, type=planned.element)
