@@ -62,7 +62,7 @@ functions:
       - third: {type: f64**, dir: out, shape: [columns]}
       - rows: {type: i32*, dir: out}
       - columns: {type: i32*, dir: out}
-  table: {params: [n: u32, entries: {type: i64**, dir: out, size: n, borrowed: true}]}
+  table: {params: [n: i32, entries: {type: i64**, dir: out, size: n, borrowed: true}]}
   large: {params: [image: {type: f32*, shape: [512, 512]}]}
   reordered:
     params:

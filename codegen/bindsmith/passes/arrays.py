@@ -26,7 +26,14 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.destructors import takes_address
 
-__all__ = ["ArrayArgument", "ArrayCall", "Unchecked", "plan_array_call", "pointee"]
+__all__ = [
+    "ArrayArgument",
+    "ArrayCall",
+    "Unchecked",
+    "names_in_sizes",
+    "plan_array_call",
+    "pointee",
+]
 
 
 class ArrayCall(Struct, frozen=True):
@@ -95,7 +102,7 @@ def plan_array_call(
 def _mark_named(arguments: list[ArrayArgument], positions: Mapping[str, int]) -> None:
     """Marks the numbers that sizes name, which must be known when the size is needed."""
     for array in [a for a in arguments if isinstance(a, AnyArray)]:
-        for name in _names(array):
+        for name in names_in_sizes(array):
             named = arguments[positions[name]]
             if type(named) is Number:
                 arguments[positions[name]] = replace(named, is_named=True)
@@ -124,12 +131,13 @@ def _derive_dimensions(
             arguments[position] = replace(array, is_exact=True)
 
 
-def _names(argument: AnyArray) -> list[str]:
+def names_in_sizes(argument: AnyArray) -> list[str]:
+    """The parameters that an array's size, shape and strides name, each once."""
     sizes = [
         argument.size,
         *(s for own in sizes_of(argument.param).values() for s in own),
     ]
-    return [name for size in sizes for name in names_in(size)]
+    return list(dict.fromkeys(name for size in sizes for name in names_in(size)))
 
 
 def _told_extents(argument: Array, has_shapes: bool) -> list[tuple[int | None, str]]:

@@ -17,7 +17,7 @@ from bindsmith.model.items import Function
 from bindsmith.model.sizes import Operation, Size
 from bindsmith.model.types import Pointer
 from bindsmith.passes import array_roles as roles
-from bindsmith.passes.arrays import ArrayCall
+from bindsmith.passes.arrays import ArrayCall, names_in_sizes
 
 
 class _Numeric(ArgumentView, frozen=True):
@@ -88,6 +88,8 @@ class AllocatedView(OutputView, frozen=True):
     block: str
     #: The wrapper ends with the expression that makes it, and has no `Ok` around that.
     is_last: bool
+    #: The `Count` of each number of the user's that its size names.
+    inputs: tuple[str, ...]
 
 
 class ExtensionView(Struct, frozen=True, gc=False):
@@ -146,6 +148,7 @@ class _Arguments:
         self._unit, self._names = unit, raw.names
         pairs = list(zip(call.arguments, raw.names, strict=True))
         self._by_label = {argument.param.name: name for argument, name in pairs}
+        self._inputs = {a.param.name for a in call.arguments if type(a) is roles.Number}
         results = sum(argument.is_result for argument in call.arguments)
         self._has_one_result = results + bool(raw.returns) == 1
         self.views = [self._view(argument, name) for argument, name in pairs]
@@ -186,6 +189,11 @@ class _Arguments:
                     argument.free_takes_address,
                     unit.names.local("block"),
                     self._has_one_result,
+                    tuple(
+                        self._size(n)
+                        for n in names_in_sizes(argument)
+                        if n in self._inputs
+                    ),
                 )
             case _:
                 assert_never(argument)
