@@ -1,5 +1,6 @@
 """Asks a generated package for facts, as a script, or makes it call, for the runner."""
 
+import builtins
 import ctypes
 import json
 import os
@@ -55,6 +56,7 @@ def kind_of(value):
     value = value._load() if hasattr(value, "_held_") else value
     if isinstance(value, (bool, float)):
         return "b" if isinstance(value, bool) else "f"
+    value = value.value or 0 if hasattr(value, "_is_handle_") else value
     return ("i" if value < 0 else "u") if isinstance(value, int) else "-"
 
 
@@ -92,22 +94,21 @@ def answer_member(type_, about):
 
 def answer_bits(type_, about):
     seen, name = {}, about["path"][-1]
-    for image, read, around, value in ("ones", "full", 0, -1), (
-        "zeros",
-        "empty",
-        255,
-        0,
+    # A bit-field takes only what it can hold, which it shows once all its bits are set.
+    full = getattr(holder_of(filled(type_, 255), about["path"]), name)
+    for image, read, around, value in (
+        ("ones", "full", 0, full),
+        ("zeros", "empty", 255, 0),
     ):
         record = filled(type_, around)
         holder = holder_of(record, about["path"])
-        getattr(holder, name)
         setattr(holder, name, value)
         seen |= {image: bytes(record).hex(), read: int(getattr(holder, name))}
     return seen
 
 
 def answer_integer(value, about):
-    return {"value": int(value) if isinstance(value, int) else address(value)}
+    return {"value": int(value) if hasattr(value, "__index__") else address(value)}
 
 
 def answer_real(value, about):
@@ -126,9 +127,8 @@ def answer_image(value, about):
 
 def answer_slot(interface, about):
     name = about["attribute"]
-    getattr(interface, name)
     tables = (vars(base).get("_natives_", {}) for base in interface.__mro__)
-    return {"slot": next(table[name][0] for table in tables if name in table)}
+    return {"slot": next(table[name].slot for table in tables if name in table)}
 
 
 def answer(about):
@@ -144,24 +144,13 @@ def answer(about):
         return f"{type(error).__name__}: {error}"
 
 
-class Runtime:
-    """A package's runtime offers only what its modules name; its files have the rest."""
-
-    def __init__(self, package):
-        self.package = package
-
-    def __getattr__(self, name):
-        if hasattr(self.package, name):
-            return getattr(self.package, name)
-        return getattr(import_module(".ctype", self.package.__name__), name)
-
-
 class Driver:
     """Numbers go as Python's own, so that only the bindings say how wide they are."""
 
     def __init__(self, runner):
         self.runner = runner
         self.calls = runner.plan["details"]["calls"]
+        self.uses = runner.plan["details"]["uses"]
         load(runner.plan["details"], runner.plan["library"])
 
     def __call__(self, number):
@@ -204,7 +193,10 @@ class Driver:
         self.runner.show(DRIVER, RESULT, image, len(image), ord("?"))
 
     def ctype(self, about):
-        return eval(about["type"], vars(self.module), {"_rt": Runtime(self.module._rt)})
+        runtime = self.module._rt
+        names = {"_rt": runtime, "_api": runtime.api, "_c": ctypes, "_b": builtins}
+        names |= {alias: import_module(name) for name, alias in self.uses.items()}
+        return eval(about["type"], names)
 
     def argument(self, image, about, is_variadic):
         kind = about["kind"]
@@ -219,7 +211,7 @@ class Driver:
         if kind == "f":
             return struct.pack(FLOATS[about["size"]], value)
         if kind:
-            return value.to_bytes(about["size"], sys.byteorder, signed=kind == "i")
+            return int(value).to_bytes(about["size"], sys.byteorder, signed=kind == "i")
         if about["points"]:
             # ctypes reads some pointers as text.
             if isinstance(value, (bytes, str)) and value in (b"A", "A"):

@@ -35,7 +35,9 @@ def test_damage(tmp_path):
         path.write_text(text[:start] + other + text[end:], encoding="utf-8")
         try:
             files, _ = render_languages(load(job, Log()), job)
-            compile(files["python"]["signal/__init__.py"], "signal", "exec")
+            for name, code in files["python"].items():
+                if name.endswith(".py") and "/_runtime/" not in name:
+                    compile(code, name, "exec")
         except bindsmith.BindsmithError as error:
             assert all(each.line for each in error.diagnostics), str(error)
             refused += 1

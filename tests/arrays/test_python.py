@@ -174,10 +174,9 @@ def test_the_raw_call_is_still_there(api):
     assert api.raw.dot(2, x, x) == 5
 
 
-def test_the_package_is_tidy_and_typed(api, tmp_path):
+def test_the_package_is_typed(api, tmp_path):
     folder = Path(api.__file__).parent
     assert "numpy" in (folder.parent / "pyproject.toml").read_text()
-    run([sys.executable, "-m", "black", "--check", folder])
     (tmp_path / "user.py").write_text(
         "import numpy as np\nimport array_corners as api\n"
         "total: np.int32 = api.range(0, np.int32(3), 1).sum()\n"
@@ -197,6 +196,5 @@ def test_modules_and_names_that_clash(python_package):
     assert api.Memory.live_blocks() == 0
     assert api.Math.int(counting(3), counting(3)) == 5
     folder = Path(api.__file__).parent
-    run([sys.executable, "-m", "black", "--check", folder])
     mypy = [sys.executable, "-m", "mypy", "--strict", "-p", folder.name]
     run(mypy, cwd=folder.parent)

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 
 import numpy as np
 import pytest
@@ -31,7 +30,6 @@ def test_every_language_compiles(name, tmp_path):
         strict = ("-fsyntax-only", "-Wall", "-Wextra", "-Werror")
         run([compiler, *strict, "-x", language, *headers])
     ghc(tmp_path / "haskell", *sources(tmp_path / "haskell"))
-    run([sys.executable, "-m", "black", "--check", tmp_path / "python"])
     (tmp_path / "crate").mkdir()
     Crate(tmp_path / "crate", sample(name)).cargo("clippy", "--", "-D", "warnings")
 

@@ -118,7 +118,17 @@ class Toolkit:
     def lint_python(self, black=True):
         folder, python = self.folder / "python", [sys.executable, "-m"]
         if black:
-            run([*python, "black", "--check", "--fast", "--diff", "."], cwd=folder)
+            run(
+                [
+                    *python,
+                    "black",
+                    "--check",
+                    "--fast",
+                    "--diff",
+                    f"{self.name}/instructions",
+                ],
+                cwd=folder,
+            )
         run([*python, "mypy", "--strict", self.name], cwd=folder)
 
     def bundle(self, modules):

@@ -93,8 +93,9 @@ def test_python_does_not_take_one_modules_destructor_for_anothers(tmp_path):
     api = write_api(tmp_path, MODULES)
     (warning,) = bindsmith.generate(api, lang="python", out=tmp_path).warnings
     assert "several other modules define `close`" in warning.message
-    code = (tmp_path / "python/api/B/__init__.py").read_text()
-    assert code.count("Closer(_m2.close)") == code.count("Closer(") == 2
+    parts = (tmp_path / "python/api/B").glob("_*.py")
+    code = "".join(path.read_text() for path in parts)
+    assert code.count('native(_api.B, "close")') == code.count("_rt.native(") == 2
 
 
 def test_definitions_for_each_target(tmp_path):

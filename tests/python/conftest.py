@@ -1,5 +1,6 @@
 """Generating a package, building C beside it, and importing the result."""
 
+import gc
 import importlib
 import itertools
 import sys
@@ -51,11 +52,6 @@ class Workshop:
         toolchains.run([toolchains.gcc(), *options, NATIVE / file, "-o", library])
         return library
 
-    def assert_formatted(self, *paths):
-        black = [sys.executable, "-m", "black", "--config", "/dev/null", "--fast"]
-        result = toolchains.run([*black, "--diff", "-q", *paths])
-        assert not result.stdout, result.stdout[:3000]
-
     def mypy(self, root, *paths):
         """mypy's complaints, one a line."""
         options = ["--strict", "--config-file=", "--no-error-summary"]
@@ -70,3 +66,16 @@ class Workshop:
 def workshop(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         yield Workshop(tmp_path_factory.mktemp("python"), patch)
+
+
+@pytest.fixture(scope="module")
+def checks(workshop):
+    library = workshop.compile("checks.c", "-pthread")
+    return workshop.load(NATIVE / "checks.yaml", "checks", library)
+
+
+def litter():
+    """Collects, and then fills freed memory of many sizes, so that its use shows."""
+    gc.collect()
+    sizes = [*range(1, 200), 400, 800]
+    return [bytearray(b"\x7f" * size) for size in sizes for _ in range(20)]

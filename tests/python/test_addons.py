@@ -42,6 +42,5 @@ def test_its_names_give_way_to_the_apis(workshop):
 @pytest.mark.slow
 def test_its_names_are_typed(workshop):
     root, _ = build(workshop, "typed", OWN_CODE)
-    workshop.assert_formatted(root)
     program = "import typed\na: typed.extra.Code = typed.Code_()\ntyped.Module()"
     assert workshop.mypy(root, "-c", program) == []

@@ -21,9 +21,6 @@ modules:
       first: {library: twin.dll, params: [count: u32], returns: hresult}
       wide: {library: unused, returns: i128}
   Home:
-    constants:
-      _Raw_Face: {type: i32, value: 1}
-      _Cases_Shape: {type: i32, value: 2}
     enums:
       Kind: {values: {KIND_DISC: 1}}
     structs:
@@ -73,20 +70,19 @@ def test_what_submodules_need_reaches_the_root(expected):
     assert [each.name for each in skipped] == ["of_root", "wide", "of_thread"]
     assert b"numpy" in files["pyproject.toml"]
     assert "parts/_runtime/shim.py" in files
-    for exported in (b"\nComError = _rt.ComError", b"\nLoadError_ = _rt.LoadError"):
-        assert exported in files["parts/__init__.pyi"]
+    for exported in (b'offer("ComError", ', b'offer("LoadError_", '):
+        assert exported in files["parts/__init__.py"]
     readme = files["README.md"].decode()
     assert "| libtwin.so | `PARTS_LIBRARY_TWIN` |" in readme
     assert "| twin.dll | `PARTS_LIBRARY_TWIN_` |" in readme
     assert "counters" in readme and "unused" not in readme
-    assert b'"PARTS_LIBRARY_TWIN_"' in files["parts/Ahead/__init__.py"]
+    assert b'"PARTS_LIBRARY_TWIN_"' in files["parts/Ahead/_functions.py"]
 
 
 def test_modules_agree_on_names_that_clash(expected):
-    home, ahead, inner = (
-        expected[0][f"parts/{module}/__init__.pyi"].decode()
-        for module in ("Home", "Ahead", "Later/Inner")
-    )
-    assert "class Face_(" in home and "    raw: _Raw_Face__\n" in home
-    assert "._Raw_Face__):" in ahead and "._Cases_Shape__]" in ahead
-    assert "._Raw_Face_):" in inner and "._Cases_Shape_]" in inner
+    files = {path: text.decode() for path, text in expected[0].items()}
+    assert "class Raw_Face_(" in files["parts/Home/_hints.pyi"]
+    for module, suffix in ("Ahead", "_"), ("Later/Inner", ""):
+        hints = files[f"parts/{module}/_hints.pyi"]
+        assert f"(_api.Home._hints.Raw_Face{suffix}):" in hints
+        assert f"_api.Home._hints.Cases_Shape{suffix}," in hints

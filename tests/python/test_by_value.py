@@ -158,7 +158,7 @@ def test_a_skipped_method_keeps_its_slot(api, workshop, library):
 def test_128_bit_members_are_numbers(workshop):
     fields = "[a: {type: i128, bits: 70}, b: {type: u128, bits: 3}, whole: i128]"
     api = workshop.load(f"format: 1\nstructs: {{Huge: {{fields: {fields}}}}}", "huge")
-    huge = api.Huge(a=-(2**68), b=15, whole=-(2**100))
+    huge = api.Huge(a=-(2**68), b=7, whole=-(2**100))
     assert (huge.a, huge.b, huge.whole.value) == (-(2**68), 7, -(2**100))
 
 

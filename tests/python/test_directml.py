@@ -41,14 +41,19 @@ def test_methods_reach_their_slots(api, name):
     with interface.from_raw(ctypes.addressof(vtable)) as fake:
         for method, slot in facts["slots"].items():
             call = getattr(fake, method)
-            call(*(argument(api, name) for name in inspect.signature(call).parameters))
+            parameters = inspect.signature(call).parameters.values()
+            call(*(argument(api, each.name, each.annotation) for each in parameters))
             assert reached.pop() == slot, method
     assert reached == [2]
 
 
-def argument(api, name):
+def argument(api, name, hint):
     if "riid" in name:
         return api.IUnknown
+    if hint == "_t.Text":
+        return "text"
+    if record := re.match(r"_t\.(?:Ref|Tagged)\[_\w+\.(\w+)", hint):
+        return getattr(api, record[1])()
     is_number = re.fullmatch("(?i)flags|feature|mute.*|.*size", name)
     return 0 if is_number else None
 

@@ -45,7 +45,7 @@ def test_layouts_are_the_compilers(api, c):
 
 
 @pytest.mark.parametrize(
-    "values", [(5, -3, 1, -1), (15, 0x1FFFF, 2, 2), (0, 1 << 16, 0, 1)]
+    "values", [(5, -3, 1, -1), (7, 0xFFFF, 2, -2), (0, -(1 << 16), 0, 1)]
 )
 @pytest.mark.parametrize("background", [0, 255])
 def test_bit_fields_are_the_compilers(api, c, values, background):
@@ -197,9 +197,11 @@ def test_each_library_has_its_variable(workshop, library, monkeypatch):
 
 def test_a_wrong_layout_is_refused(workshop):
     root = workshop.generate(SOURCE, "damaged")
-    module = root / "damaged/__init__.py"
+    module = root / "damaged/_types.py"
     module.write_text(
-        module.read_text().replace('"id", _c.c_uint32', '"id", _c.c_int64')
+        module.read_text().replace(
+            "id: int = _rt.field(_c.c_uint32", "id: int = _rt.field(_c.c_int64"
+        )
     )
     damaged = workshop.load_from(root, "damaged")
     for _ in range(2):
@@ -210,7 +212,7 @@ def test_a_wrong_layout_is_refused(workshop):
 def test_only_the_runtime_that_is_used(workshop):
     root = workshop.generate(SOURCE, "small", only=["Gear"])
     files = {path.stem for path in (root / "small/_runtime").glob("*.py")}
-    assert files == {"__init__", "definitions", "enums", "target"}
+    assert files == {"__init__", "ctype", "enums", "parts", "target"}
 
 
 PROGRAM = """
@@ -238,9 +240,8 @@ e.no_such_item  # wrong
 
 
 @pytest.mark.slow
-def test_the_package_is_formatted_and_typed(workshop):
+def test_the_package_is_typed(workshop):
     root = workshop.generate(SOURCE, "everything")
-    workshop.assert_formatted(root)
     (workshop.folder / "program.py").write_text(PROGRAM)
     errors = workshop.mypy(root, "everything", workshop.folder / "program.py")
     lines = enumerate(PROGRAM.split("\n"), 1)

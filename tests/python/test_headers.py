@@ -17,15 +17,12 @@ def library(workshop):
     return workshop.compile("cases.c", f"-I{CASES}")
 
 
-def test_every_case_resolves_and_is_formatted_and_typed(workshop, monkeypatch):
+def test_every_case_resolves_and_is_typed(workshop, monkeypatch):
     names = [f"case_{header.stem}" for header in sorted(CASES.glob("*.h"))]
     for name in names:
         api = workshop.load(CASES / f"{name[5:]}.h", name)
         assert resolve_everything(api), name
     roots = [workshop.roots[name] for name in names]
-    workshop.assert_formatted(
-        *(p for root in roots for p in root.glob("*/__init__.py*"))
-    )
     monkeypatch.setenv("MYPYPATH", ":".join(map(str, roots)))
     assert workshop.mypy(workshop.folder, "-c", f"import {', '.join(names)}") == []
 

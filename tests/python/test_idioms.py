@@ -140,11 +140,18 @@ def test_a_record_keeps_what_it_points_to(api):
         api.Label(text="x" * 128)
 
 
-def test_a_callback_gives_a_record_or_a_code(api, capsys):
+def test_a_callback_gives_a_record_or_a_code(api):
     assert api.make(lambda x: api.Span(x, 40)) == 41.5
     assert api.ask(lambda n: None) == 0
-    assert api.ask(lambda n: 1 // n) == api.ask(lambda n: "no") == 0x80004005 - 2**32
-    assert "ZeroDivisionError" in capsys.readouterr().err
+
+    def refuse(n):
+        raise api.ComError(api.E_SULKING)
+
+    assert api.ask(refuse) == api.E_SULKING
+    with pytest.raises(ZeroDivisionError):
+        api.ask(lambda n: 1 // n)
+    with pytest.raises(TypeError, match="the callback's result"):
+        api.ask(lambda n: "no")
 
 
 def test_a_closer_serves_the_calls_that_are_on_its_targets(workshop):

@@ -20,4 +20,4 @@ def test_snippets(workshop, monkeypatch):
 
     monkeypatch.setattr(shapes, "shapes_create_canvas", create)
     exec(calling, {})
-    assert len(others) == 2
+    assert len(others) == 3

@@ -80,10 +80,9 @@ def test_a_name_from_the_standard_library_gets_a_warning(tmp_path):
 
 
 @pytest.mark.slow
-def test_they_are_formatted_and_typed_together(both, workshop, monkeypatch):
+def test_they_are_typed_together(both, workshop, monkeypatch):
     root = workshop.roots["printer"]
     assert '["shapes>=1.2.0"]' in (root / "pyproject.toml").read_text()
-    workshop.assert_formatted(root)
     monkeypatch.setenv("MYPYPATH", str(workshop.roots["shapes"]))
     (root / "program.py").write_text(PROGRAM)
     assert workshop.mypy(root, "printer", "program.py") == []

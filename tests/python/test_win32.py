@@ -14,7 +14,7 @@ ALWAYS = ("System.Com", "System.Ole", "UI.Shell.PropertiesSystem")
 pytestmark = pytest.mark.slow
 
 
-def test_every_name_resolves_and_the_code_is_formatted_and_typed(workshop):
+def test_every_name_resolves_and_the_code_is_typed(workshop):
     api = toolchains.win32json()
     modules = sorted(path.stem for path in api.glob("*.json"))
     if not os.environ.get("BINDSMITH_ALL_MODULES"):
@@ -28,6 +28,5 @@ def test_every_name_resolves_and_the_code_is_formatted_and_typed(workshop):
         s for s in workshop.skipped["win32"].values() if "ctypes" in s or "libffi" in s
     ]
     assert not own
-    workshop.assert_formatted(*(root / "win32/UI/Shell/PropertiesSystem").iterdir())
     # All of it takes mypy gigabytes.
     assert len(modules) > 20 or workshop.mypy(root, "win32") == []

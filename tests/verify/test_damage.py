@@ -14,7 +14,7 @@ GADGET = Path(__file__).with_name("gadget.h")
 FILES = {
     "c": "include/*.h",
     "rust": "src/lib.rs",
-    "python": "gadget/__init__.py",
+    "python": "gadget/_*.py",
     "haskell": "src/**/*.hs",
 }
 #: By the name that must be reported: patterns, and what replaces them.
@@ -45,11 +45,11 @@ DAMAGE = {
         "gadget_scale": [("amount: i64", "amount: i32")],
     },
     "python": {
-        "span.low span.high": [(r'(.*\("low".*\n)(.*\("high".*\n)', r"\2\1")],
-        "switches.spare": [("8, 20", "9, 20")],
-        "switches.red": [('"red", _c.c_uint32', '"red", _c.c_int32')],
+        "span.low span.high": [(r"(    low: .*\n)(    high: .*\n)", r"\2\1")],
+        "switches.spare": [("shift=8, width=20", "shift=9, width=20")],
+        "switches.red": [(r"(red: .*)c_uint32", r"\1c_int32")],
         "IGadget.Start IGadget.Stop": [
-            (r"slot=(\d)", lambda m: f"slot={1 - int(m[1])}")
+            (r"(Method\(\s+|_vtable\[)(\d)", lambda m: f"{m[1]}{1 - int(m[2])}")
         ],
         "gadget_scale": [('"amount", _c.c_int64', '"amount", _c.c_int32')],
     },
@@ -136,7 +136,7 @@ def test_a_union_passed_in_the_wrong_registers(tmp_path):
         "union number { double real; long whole; };\nint f(union number n);"
     )
     assert bindsmith.verify(header, lang="python", out=tmp_path).ok
-    module = tmp_path / "python/number/__init__.py"
+    module = tmp_path / "python/number/_types.py"
     module.write_text(module.read_text().replace('passed="1Q"', 'passed="1d"'))
     (found,) = bindsmith.verify(header, lang="python", out=tmp_path).mismatches
     assert (found.name, found.topic) == ("f", "calls")

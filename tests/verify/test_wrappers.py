@@ -107,7 +107,7 @@ REPLACED = {
     "node_new": (
         "the result is freed while the user holds it",
         "() -> Owned<*mut Node> { let node = good(); node_free(*node); node }",
-        "lambda: (node := good(), package.node_free(node.value))[0]",
+        "lambda: (node := good(), node._resource_.destructor.free(int(node)))[0]",
     ),
     "texts": (
         "`wide` arrives as",

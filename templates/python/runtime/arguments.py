@@ -1,136 +1,186 @@
-"""The roles of parameters that stand alone."""
+"""The checks of arguments that generated functions leave to the runtime."""
 
 from __future__ import annotations
 
 import ctypes
 import os
-from ctypes import c_char_p, c_void_p, c_wchar_p
+from ctypes import addressof, sizeof
+from itertools import combinations
+from struct import error as PackError
+from struct import pack
 
-from .convert import BY_REFERENCE, boxed, converter, pointing, several, untyped
-from .ctype import (
-    ctype,
-    is_pointer,
-    is_record,
-    pointer,
-    pointer_at,
-    unboxed,
-    without_cells,
-)
-from .text import encode, read_text
-from .wrappers import Role
+from .ctype import POINTERS, is_owned, mistyped, number_in
+from .lending import copy_of, lend
+from .memory import is_loan
+from .scalars import FLOAT_CODES, either_sign, limits, within
+from .sequences import span_type
+from .strings import encode, refuse_nul
+from .values import boxed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    from .wrappers import Source
+    from .lending import Access
 
-_NONE = type(None)
-
-
-def _lent(value: Any) -> Any:
-    """For a `void*`. An object needs no reference for the length of a call."""
-    return value if hasattr(value, "_as_parameter_") else untyped(value)
+#: Windows takes a number up to this for the id of a resource, in place of its name.
+LARGEST_ID = 0xFFFF
+_NUMBERS = (int, float)
 
 
-class Value(Role):
-    """Passed as it is, though a pointer takes whatever can be pointed at."""
+def opaque(value: Any, element: Any, name: str) -> Any:
+    """For a pointer to a type that only the library makes."""
+    if value is None or type(value) is span_type(element):
+        return value
+    return lend(value, element, name)
 
-    def __init__(
-        self, name: str, type_: Any, optional: bool = False, const: bool = False
-    ) -> None:
-        self.name, self.ctype, self.optional, self.const = name, type_, optional, const
 
-    def write(self, source: Source, position: int) -> None:
-        name = self.name
-        source.params.append((name, self.optional))
-        ready, convert = self._conversion()
-        if convert:
-            kinds = source.known(frozenset((_NONE, self.ctype, *ready)))
-            converted = f"{source.known(convert)}({name})"
-            choice = f"{name} if {name}.__class__ in {kinds} else {converted}"
-            # In a variable, so that it outlives a result which points into it.
-            name = f"_{position}"
-            source.before.append(f"{name} = {choice}")
-        source.passed.append(name)
+def packed(numbers: list[Any], type_: Any, name: str) -> Any:
+    """The bytes of a list of numbers that C only reads."""
+    try:
+        return pack(f"{len(numbers)}{type_._type_}", *numbers)
+    except (PackError, OverflowError, TypeError):
+        # This either converts the odd element, or names it.
+        loan = lend(numbers, type_, name)
+        return ctypes.string_at(loan, loan.count * loan.width)
 
-    def _conversion(self) -> tuple[tuple[type, ...], Callable[[Any], Any] | None]:
-        """The kinds of value that ctypes takes as they are, and what converts others."""
-        if is_pointer(self.ctype):
-            target = self.ctype._type_
-            ready = (BY_REFERENCE, target) if is_record(target) else (BY_REFERENCE,)
-            return ready if without_cells(target) is target else (), self._pointing
-        if self.ctype is c_void_p:
-            return (int, bytes, str, BY_REFERENCE), _lent
-        if self.ctype in (c_char_p, c_wchar_p):
-            return (bytes if self.ctype is c_char_p else str,), converter(self.ctype)
-        return (), None
 
-    def _pointing(self, value: Any) -> Any:
-        return pointing(self.ctype._type_, value, self.const)
+def reference(
+    value: Any, type_: Any, name: str, access: Access, optional: bool = False
+) -> Any:
+    """For a pointer to one value. If C only reads that, a plain number will do."""
+    if value is None and not optional:
+        raise mistyped(name, type_.__name__, value)
+    if access in ("in", "copy") and isinstance(value, _NUMBERS):
+        return boxed(type_, value, name)
+    loan = lend(value, type_, name, access)
+    if loan.count == 0 and not loan.is_absent:
+        raise ValueError(f"{name} needs 1 element, not 0")
+    return loan
 
-    def receive(self, value: Any, call: Any) -> Any:
-        if not is_pointer(self.ctype):
+
+def retained(value: Any, element: Any, name: str, access: Access) -> Any:
+    """For a pointer that C keeps. A copy would not outlive the call."""
+    loan = lend(value, element, name, access)
+    if loan.is_copy or loan.is_temporary:
+        raise TypeError(
+            f"the callee keeps {name}, so a {type(value).__name__} will not do:"
+            " pass a ctypes object or a writable buffer, and keep it"
+        )
+    return loan
+
+
+def text(
+    value: Any, unit: Any, name: str, optional: bool = False, or_id: bool = False
+) -> Any:
+    """For text that ends in NUL. With `or_id`, a small number will do."""
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
+    if isinstance(value, str):
+        refuse_nul(value, name)
+        return copy_of(encode(value, unit), unit)
+    if or_id and isinstance(value, POINTERS) and number_in(value) <= LARGEST_ID:
+        value = number_in(value)
+    if or_id and isinstance(value, int):
+        return within(value, 0, LARGEST_ID, name)
+    if isinstance(value, _NUMBERS):
+        raise mistyped(name, "text", value)
+    loan = lend(value, unit, name)
+    if not (addressof(loan) or optional):
+        raise mistyped(name, "text", None)
+    if loan.count is None or loan.is_absent:
+        return loan
+    data = ctypes.string_at(loan, loan.count * loan.width)
+    if loan.width == 1 and not isinstance(value, ctypes.Array):
+        refuse_nul(data, name)
+    if loan.width > 1 or loan.is_temporary or 0 not in data:
+        # Nothing says that a NUL follows the buffer.
+        return copy_of(data, unit)
+    return loan
+
+
+def characters(value: Any, unit: Any, name: str) -> Any:
+    """For a pointer to constant characters, which may be text or may have a length."""
+    if isinstance(value, (str, os.PathLike)):
+        return text(value, unit, name)
+    loan = lend(value, unit, name)
+    if loan.count and not (loan.is_temporary or isinstance(value, ctypes.Array)):
+        data = ctypes.string_at(loan, loan.count * loan.width)
+        if any(data[-loan.width :]) and not isinstance(value, bytearray):
+            return copy_of(data, unit)
+    return loan
+
+
+def write_back(loan: Any) -> None:
+    """Give what C wrote to the list that a loan is a copy of."""
+    loan.write_back()
+
+
+def require_count(loan: Any, count: int, name: str, optional: bool = False) -> None:
+    """For a pointer to a fixed number of elements."""
+    found = getattr(loan, "count", None) if is_loan(loan) else len(loan)
+    if found not in (None, count) and not (optional and loan.is_absent):
+        raise ValueError(f"{name} needs {count} elements, not {found}")
+
+
+def shared_length(**lengths: int | None) -> int:
+    """The length of slices that must agree. That of an absent one is None."""
+    found = {length for length in lengths.values() if length is not None}
+    if len(found) > 1:
+        raise ValueError(f"{' and '.join(lengths)} must be of one length")
+    return max(found, default=0)
+
+
+def require_length_fits(length: int, type_: Any, name: str) -> None:
+    if length > limits(type_)[1]:
+        raise OverflowError(f"{name} cannot hold a length of {length}")
+
+
+def require_apart(written: dict[str, Any], read: dict[str, Any]) -> None:
+    """Refuse loans that overlap, where C writes to one of them."""
+    loans = {**written, **read}
+    for one, other in combinations(loans, 2):
+        if one in written and _overlap(loans[one], loans[other]):
+            raise ValueError(f"{one} is written to, and overlaps {other}")
+
+
+def _overlap(*loans: Any) -> bool:
+    if not all(is_loan(loan) and loan.count for loan in loans):
+        return False
+    ends = [addressof(loan) + loan.count * loan.width for loan in loans]
+    return max(map(addressof, loans)) < min(ends)  # type: ignore[no-any-return]
+
+
+def promoted(values: tuple[Any, ...]) -> list[Any]:
+    """Variadic arguments, after C's default promotions."""
+    return [
+        _promoted(value, f"variadic argument {position}")
+        for position, value in enumerate(values, 1)
+    ]
+
+
+def _promoted(value: Any, name: str) -> Any:
+    if is_owned(value):
+        value._require_open_(name)
+    if isinstance(value, ctypes._SimpleCData) and not isinstance(value, POINTERS):
+        code = value._type_  # type: ignore[attr-defined]
+        if sizeof(value) >= 8 or (sizeof(value) == 4 and code not in FLOAT_CODES):
             return value
-        target = self.ctype._type_
-        if value and is_record(target) and ctypes.sizeof(target):
-            return target.from_address(value)
-        return pointer_at(self.ctype, value) if value else None
-
-
-class Reference(Value):
-    """One value by its address. Unless it is `mutable`, a Python value will do."""
-
-    def __init__(
-        self, name: str, type_: Any, optional: bool = False, mutable: bool = False
-    ) -> None:
-        super().__init__(name, pointer(type_), optional, const=not mutable)
-        self._type = type_
-
-    def _pointing(self, value: Any) -> Any:
-        if self.const and isinstance(value, (int, float)):
-            value = boxed(self._type, value)
-        return super()._pointing(value)
-
-    def receive(self, value: Any, call: Any) -> Any:
-        if not value:
-            return call.absent(self)
-        box = ctype(self._type).from_address(value)
-        return unboxed(self._type, box) if self.const else box
-
-
-class Text(Value):
-    """Ends in NUL. A number passes as an address, as some APIs name things so."""
-
-    def __init__(self, name: str, unit: Any, optional: bool = False) -> None:
-        super().__init__(name, pointer(unit), optional, const=True)
-
-    def _pointing(self, value: Any) -> Any:
-        unit = self.ctype._type_
-        if isinstance(value, os.PathLike):
-            value = os.fspath(value)
-        if isinstance(value, int):
-            return pointer_at(self.ctype, value)
-        if not isinstance(value, str):
-            return super()._pointing(value)
-        if "\0" in value:
-            raise ValueError(f"{self.name} has a NUL in it")
-        if unit is ctypes.c_char:
-            return encode(value, unit)
-        return c_wchar_p(value) if unit is ctypes.c_wchar else several(unit, value)[0]
-
-    def receive(self, value: Any, call: Any) -> Any:
-        return read_text(value, self.ctype._type_)
-
-
-class Zero(Role):
-    """Reserved."""
-
-    is_taken = False
-
-    def __init__(self, name: str, type_: Any) -> None:
-        self.name, self.ctype = name, type_
-
-    def write(self, source: Source, position: int) -> None:
-        source.passed.append(source.known(ctype(self.ctype)()))
+        number = value.value
+        value = ord(number) if isinstance(number, (bytes, str)) else number
+    if isinstance(value, (ctypes.Structure, ctypes.Union)):
+        stand_in = getattr(value, "_stand_in_", None)
+        return stand_in.from_buffer_copy(value) if stand_in else value
+    is_buffer = hasattr(value, "__len__")
+    if hasattr(value, "__index__") and not (is_buffer or isinstance(value, POINTERS)):
+        number = within(value, *either_sign(64), name)
+        # A whole stack slot serves for an int and for a long alike.
+        is_narrow = -(2**31) <= number < 2**32
+        return ctypes.c_ssize_t(number) if is_narrow else ctypes.c_int64(number)
+    if hasattr(value, "__float__") and not is_buffer:
+        return ctypes.c_double(float(value))
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
+    if isinstance(value, str):
+        refuse_nul(value, name)
+    return lend(value, None, name, "any")

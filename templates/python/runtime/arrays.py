@@ -1,4 +1,4 @@
-"""The roles of NumPy arrays, which go to and from the callee with no copy.
+"""The checks of NumPy arrays, which go to and from the callee with no copy.
 
 NumPy is imported at the first checked call, so that raw ones do without it.
 """
@@ -6,45 +6,74 @@ NumPy is imported at the first checked call, so that raw ones do without it.
 from __future__ import annotations
 
 import ctypes
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib import import_module
+from itertools import combinations
 from math import prod
+from operator import index
 
-from .array_numbers import size_code, size_words
-from .ctype import pointer
-from .wrappers import Role
+from .memory import Loan
+from .scalars import FLOAT_CODES, limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
     from typing import Any
-
-    from .wrappers import Source
 
     Numbers = tuple[int, ...]
 
 
-@lru_cache
-def _in_bytes(strides: Numbers, width: int) -> Numbers:
-    return tuple(stride * width for stride in strides)
+class RangeError(OverflowError, ValueError):
+    """A number does not fit its type, or is a size and is negative."""
 
 
-class NumPyRole(Role):
-    """Strides and the offset count elements. `half`: the elements are float16."""
+def array_number(value: Any, type_: Any, subject: str, is_size: bool = False) -> Any:
+    """One number of this type. `subject` names the function and the argument."""
+    number, is_truth = value, type_ is ctypes.c_bool
+    if hasattr(value, "__len__"):
+        # A NumPy array has the type, so it must be the right one.
+        is_typed = hasattr(value, "dtype") and value.dtype == type_._type_
+        number = value.item() if is_typed and value.size == 1 else None
+    elif is_truth and hasattr(value, "dtype"):
+        number = value.item()
+    is_float = type_._type_ in FLOAT_CODES
+    try:
+        number = float(number) if is_float else index(number)
+    except TypeError:
+        found = type(value).__name__
+        if hasattr(value, "dtype") and hasattr(value, "__len__"):
+            found = f"an array of {value.dtype} with the shape {value.shape}"
+        wanted = f"one {'number' if is_float else 'integer'} ({type_.__name__})"
+        raise TypeError(f"{subject} must be {wanted}, not {found}") from None
+    if is_float:
+        return number
+    least, greatest = (0, 1) if is_truth else limits(type_)
+    least = 0 if is_size else least
+    if not least <= number <= greatest:
+        raise RangeError(f"{subject} must be from {least} to {greatest}, not {number}")
+    return number
+
+
+class ArrayParam:
+    """An array parameter. `subject` names the function and the argument.
+
+    `extents` says in words what its shape or its size is. Strides and `offset` count
+    elements, and `half` says that those are float16.
+    """
 
     def __init__(
         self,
-        name: str,
-        type_: Any,
-        shape: Sequence[Any] | None = None,
-        strides: Sequence[Any] | None = None,
+        subject: str,
+        element: Any,
+        extents: str,
+        axes: int = 0,
         offset: int = 0,
         half: bool = False,
+        written: bool = False,
     ) -> None:
-        self.name, self.ctype, self.element = name, pointer(type_), type_
-        self.shape, self.strides, self._half = shape, strides, half
-        self.width = ctypes.sizeof(type_)
-        self.lead = offset * self.width
+        self.subject, self._element, self._half = subject, element, half
+        self._extents, self._axes, self.is_written = extents, axes, written
+        self._width = ctypes.sizeof(element)
+        self._lead = offset * self._width
 
     @cached_property
     def numpy(self) -> Any:
@@ -52,133 +81,107 @@ class NumPyRole(Role):
 
     @cached_property
     def dtype(self) -> Any:
-        return self.numpy.dtype("float16" if self._half else self.element)
+        return self.numpy.dtype("float16" if self._half else self._element)
 
-    def layout(self, source: Source) -> str:
-        """Code for the shape, and for the strides or None."""
-        self.subject = f"{source.title}: `{self.name}`"
-        shape, strides = (
-            sizes
-            and "".join(f"{size_code(size, source, self.subject)}, " for size in sizes)
-            for sizes in (self.shape, self.strides)
-        )
-        return f"({shape or ''}), {f'({strides})' if strides else None}"
+    def quotient(self, left: int, right: int) -> int:
+        """Divide as C does, within a size."""
+        if right == 0:
+            raise ValueError(f"{self.subject} has a size that divides by zero")
+        return left // right if (left < 0) == (right < 0) else -(-left // right)
 
-    def span(self, shape: Numbers, strides: Numbers | None) -> int:
-        """How many bytes lie from the pointer to the end of the last element."""
-        if min(shape, default=0) < 0:
-            raise ValueError(f"{self.subject} cannot have the shape {shape}")
-        if strides is None or 0 in shape:
-            return self.lead + prod(shape) * self.width
-        steps = [(n - 1) * stride for n, stride in zip(shape, strides, strict=True)]
-        if self.lead + sum(step for step in steps if step < 0) * self.width < 0:
-            raise ValueError(f"{self.subject} cannot have the strides {strides}")
-        return self.lead + (1 + sum(step for step in steps if step > 0)) * self.width
-
-    def view(self, memory: Any, shape: Numbers, strides: Numbers | None) -> Any:
-        steps = strides and _in_bytes(strides, self.width)
-        return self.numpy.ndarray(shape, self.dtype, memory, self.lead, steps)
-
-
-class NumPyArgument(NumPyRole):
-    """It has a `shape`, or any shape and at least `size` elements.
-
-    `tells` has the parameters that it sets: each to an axis, or with None to its size.
-    An `output` is returned, and made unless the user passes one.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        type_: Any,
-        size: Any = 0,
-        exact: bool = False,
-        mutable: bool = False,
-        output: bool = False,
-        tells: Mapping[str, int | None] | None = None,
-        **layout: Any,
-    ) -> None:
-        super().__init__(name, type_, **layout)
-        self._size, self._exact, self._tells = size, exact, tells or {}
-        self._mutable, self._output = mutable or output, output
-
-    def write(self, source: Source, position: int) -> None:
-        name, layout = self.name, self.layout(source)
-        source.params.append((name, self._output))
-        if self._output:
-            source.late.append(f"{name} = {source.known(self._made)}({name}, {layout})")
-            source.results.append((name, True))
-        else:
-            source.before.append(f"{source.known(self._check)}({name})")
-        for told, axis in self._tells.items():
-            extent = "size" if axis is None else f"shape[{axis}]"
-            source.before.append(f"{told} = {name}.{extent}")
-        if self.shape is None:
-            size = size_code(self._size, source, self.subject)
-            test = f"{source.known(self._sized)}({name}, {size})"
-        else:
-            test = f"{source.known(self._shaped)}({name}, {layout})"
-        source.late.append(f"_{position} = {test}")
-        source.passed.append(f"_{position}")
-
-    def _made(self, array: Any, shape: Numbers, strides: Numbers | None) -> Any:
-        if array is not None:
-            self._check(array)
-            return array
-        count = self.span(shape, strides) // self.width
-        if strides is None and not self.lead:
-            return self.numpy.zeros(shape, self.dtype)
-        return self.view(self.numpy.zeros(count, self.dtype), shape, strides)
-
-    def _check(self, array: Any) -> None:
+    def check(self, array: Any) -> None:
+        """Check all but its extents and strides."""
         is_array = isinstance(array, self.numpy.ndarray)
         if not is_array or array.dtype != self.dtype:
             found = f"one of {array.dtype}" if is_array else type(array).__name__
             wanted = f"a NumPy array of {self.dtype}"
             raise TypeError(f"{self.subject} must be {wanted}, not {found}")
         flags = array.flags
-        if self._mutable and not flags.writeable:
+        if self.is_written and not flags.writeable:
             raise ValueError(f"{self.subject} must be writable, and is read-only")
         if not flags.aligned:
             raise ValueError(f"{self.subject} must be aligned to its elements")
-        if self.shape and array.ndim != len(self.shape):
-            raise self._misshapen(array, f"({', '.join(map(size_words, self.shape))})")
+        if self._axes and array.ndim != self._axes:
+            raise self._misshapen(array, self._extents)
 
-    def _misshapen(self, array: Any, wanted: object) -> ValueError:
-        message = f"must have the shape {wanted}, not {array.shape}"
-        return ValueError(f"{self.subject} {message}")
+    def output(self, array: Any, shape: Numbers, strides: Numbers | None = None) -> Any:
+        """The array that the user passed, or else a new one."""
+        if array is not None:
+            self.check(array)
+            return array
+        count = self.span(shape, strides) // self._width
+        if strides is None and not self._lead:
+            return self.numpy.zeros(shape, self.dtype)
+        return self.view(self.numpy.zeros(count, self.dtype), shape, strides)
 
-    def _shaped(self, array: Any, shape: Numbers, strides: Numbers | None) -> Any:
+    def shaped(self, array: Any, shape: Numbers, strides: Numbers | None = None) -> Any:
+        """The address of an array that must have this shape and these strides."""
         if array.shape != shape and (shape or array.size != 1):
             raise self._misshapen(array, shape)
         if strides is None:
             return self._in_a_row(array)
-        wanted = _in_bytes(strides, self.width)
+        wanted = self._in_bytes(strides)
         if array.strides != wanted and array.size:
             # No step is ever taken along an axis of one element.
             axes = zip(shape, array.strides, wanted, strict=True)
             if any(extent > 1 and one != other for extent, one, other in axes):
                 message = f"must have the strides {wanted}, not {array.strides}"
                 raise ValueError(f"{self.subject} {message}")
-        return self.element.from_address(array.ctypes.data - self.lead)
+        return array.ctypes.data - self._lead
 
-    def _sized(self, array: Any, size: int) -> Any:
+    def sized(self, array: Any, size: int, exact: bool = False) -> Any:
+        """The address of an array of any shape, with at least `size` elements."""
+        words = "" if self._extents == str(size) else f"{self._extents} = "
         if size < 0:
-            message = f"cannot have {size_words(self._size)} = {size} elements"
-            raise ValueError(f"{self.subject} {message}")
-        if array.size < size or (self._exact and array.size != size):
-            how = "" if self._exact else "at least "
-            words = "" if self._size == size else f"{size_words(self._size)} = "
+            raise ValueError(f"{self.subject} cannot have {words}{size} elements")
+        if array.size < size or (exact and array.size != size):
+            how = "" if exact else "at least "
             message = f"must have {how}{words}{size} elements, not {array.size}"
             raise ValueError(f"{self.subject} {message}")
         return self._in_a_row(array)
+
+    def span(self, shape: Numbers, strides: Numbers | None) -> int:
+        """How many bytes lie from the pointer to the end of the last element."""
+        if min(shape, default=0) < 0:
+            raise ValueError(f"{self.subject} cannot have the shape {shape}")
+        if strides is None or 0 in shape:
+            return self._lead + prod(shape) * self._width
+        steps = [(n - 1) * stride for n, stride in zip(shape, strides, strict=True)]
+        if self._lead + sum(step for step in steps if step < 0) * self._width < 0:
+            raise ValueError(f"{self.subject} cannot have the strides {strides}")
+        return self._lead + (1 + sum(step for step in steps if step > 0)) * self._width
+
+    def view(self, memory: Any, shape: Numbers, strides: Numbers | None) -> Any:
+        steps = strides and self._in_bytes(strides)
+        return self.numpy.ndarray(shape, self.dtype, memory, self._lead, steps)
+
+    def _in_bytes(self, strides: Numbers) -> Numbers:
+        return tuple([stride * self._width for stride in strides])
+
+    def _misshapen(self, array: Any, wanted: object) -> ValueError:
+        message = f"must have the shape {wanted}, not {array.shape}"
+        return ValueError(f"{self.subject} {message}")
 
     def _in_a_row(self, array: Any) -> Any:
         flags = array.flags
         if not flags.c_contiguous:
             message = f"must be C-contiguous, and has the strides {array.strides}"
             raise ValueError(f"{self.subject} {message}")
-        if flags.writeable and array.size and not self.lead:
-            # Several times as quick as `array.ctypes`.
-            return self.element.from_buffer(array)
-        return self.element.from_address(array.ctypes.data - self.lead)
+        if flags.writeable and not self._lead:
+            # This is several times as quick as `array.ctypes`.
+            return Loan.from_buffer(array)
+        return array.ctypes.data - self._lead
+
+
+def require_arrays_apart(arrays: dict[ArrayParam, Any]) -> None:
+    """Refuse arrays that share memory, where the callee writes to one of them."""
+    for one, other in combinations(arrays, 2):
+        if one.is_written or other.is_written:
+            first, second = arrays[one], arrays[other]
+            is_own = first.base is None and second.base is None and first is not second
+            if not is_own and one.numpy.shares_memory(first, second):
+                written, read = (one, other) if one.is_written else (other, one)
+                name = read.subject.rpartition(" ")[2]
+                raise ValueError(
+                    f"{written.subject} is written to, and overlaps {name}"
+                )

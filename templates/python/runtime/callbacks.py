@@ -1,60 +1,284 @@
-"""Function pointers, to call and to implement."""
+"""Function pointers, and the thunks through which C calls Python functions."""
 
 from __future__ import annotations
 
-from _ctypes import CFuncPtr
+import ctypes
+from _ctypes import FUNCFLAG_CDECL, CFuncPtr
+from ctypes import addressof, c_void_p, sizeof
+from functools import cached_property
+from types import BuiltinMethodType, MethodType
 
-from .convert import keeping
-from .ctype import address_of, pointer_at
-from .signatures import carrier, report
+from .callback_errors import defer
+from .ctype import c_hresult, is_record, mistyped, number_in, pointer_at
+from .errors import code_for, is_com_error
+from .functions import Routine
+from .memory import is_loan, table_of
+from .sequences import MakesArrays
+from .signatures import Signature, carrier
+from .values import boxed, convert, is_reference, new, received
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Sequence
+    from typing import Any, ClassVar, Self
 
-    from .definitions import Entry
-    from .signatures import Signature
+#: The callbacks that C may hold, by the identity of their thunks.
+_pinned: dict[int, Callback] = {}
+#: Those among them that were made of bare functions, by type and `_identity`.
+_bare: dict[Any, Callback] = {}
+#: Thunks that were released while they ran.
+_retired: list[_Thunk] = []
+# C may call until the process ends, which is after this module has been emptied.
+ctypes.pythonapi.Py_IncRef(ctypes.py_object(_pinned))
 
 
-def callback(entry: Entry, failed: Any = report) -> type:
-    """`failed` gives the result when a Python function raises."""
-    signature: Signature = entry.builder()
-    # Records by value may not be complete yet, so the real prototypes are made on use.
-    base = signature.prototype(None, [])
-    bound: dict[int, Any] = {}
-    #: A library may call back at any time, so a bare function is never let go of.
-    pinned: dict[Any, Any] = {}
+class Results:
+    """Converts what a Python function gives to C, and keeps alive what that points at.
 
-    def new(cls: Any, target: Any = 0) -> Any:
-        if callable(target) and not isinstance(target, CFuncPtr):
-            target = signature.implement(target, failed)
-        return keeping(pointer_at(cls, address_of(target)), target)
+    Nothing says how long C uses it, so it is kept for good. Equal copies are kept once.
+    """
 
-    def call(self: Any, *values: Any) -> Any:
-        address = address_of(self)
-        if not address:
-            raise ValueError(f"this {entry.name} is null")
-        if address not in bound:
-            bound[address] = signature.bind(address)
-        return signature.received(bound[address](*values))
+    def __init__(self) -> None:
+        self._kept: dict[Any, Any] = {}
 
-    def from_param(cls: Any, value: Any) -> Any:
-        if value is None or isinstance(value, cls):
-            return value
-        if isinstance(value, (int, CFuncPtr)):
-            return cls(value)
-        if not callable(value):
-            raise TypeError(f"expected a function or None, not {type(value).__name__}")
-        key = value if value.__hash__ else id(value)
-        return pinned.get(key) or pinned.setdefault(key, cls(value))
+    def keep(self, value: Any) -> None:
+        self._kept.setdefault(id(value), value)
 
-    namespace = entry.namespace()
-    namespace.update(
-        _flags_=base._flags_,
-        _restype_=carrier(signature.returns),
-        _argtypes_=tuple(map(carrier, signature.params)),
-        __new__=new,
-        __call__=call,
-        from_param=classmethod(from_param),
-    )
-    return type(entry.name, (base,), namespace)
+    def box(self, value: Any, type_: Any, name: str) -> Any:
+        """A loan of memory that holds the value."""
+        box = boxed(type_, value, name)
+        for slot, kept in table_of(box).items():
+            pointer = c_void_p.from_address(slot)
+            if not is_loan(kept):
+                self.keep(kept)
+            elif (
+                kept.is_copy
+                and kept.element is None
+                and pointer.value == addressof(kept)
+            ):
+                key = ctypes.string_at(kept, kept.count * kept.width), kept.width
+                earlier = self._kept.setdefault(key, kept)
+                # C may have written to the earlier copy.
+                if ctypes.string_at(earlier, len(key[0])) != key[0]:
+                    earlier = self._kept[id(kept)] = kept
+                pointer.value = addressof(earlier)
+            else:
+                self._kept.setdefault((addressof(kept), id(kept.lender)), kept)
+        return box
+
+    def returned(self, value: Any, type_: Any, name: str) -> Any:
+        """What a function of `Signature.implement` returns. None is zero of any type."""
+        if type_ is None:
+            return None
+        if value is None:
+            return new(type_) if is_record(type_) else carrier(type_)().value
+        if is_record(type_):
+            data = ctypes.string_at(self.box(value, type_, name), sizeof(type_))
+            return type_.from_buffer_copy(data)
+        if not is_reference(type_):
+            return convert(value, type_, name)
+        if type(value) is int and carrier(type_) is c_void_p:
+            type_ = c_void_p
+        box = self.box(value, type_, name)
+        return carrier(type_).from_address(addressof(box)).value
+
+
+def arrived(value: Any, type_: Any) -> Any:
+    """An argument that C passed as a carrier, as a value of its type."""
+    if hasattr(type_, "_stand_in_"):
+        return type_.from_buffer_copy(value)
+    return received(value, type_)
+
+
+class Prototype(Routine):
+    """The declaration of a callback."""
+
+    def __init__(
+        self,
+        declare: Callable[[], Sequence[Any]],
+        convention: str = "c",
+        variadic: bool = False,
+    ) -> None:
+        super().__init__(declare)
+        self._convention, self._variadic = convention, variadic
+        self._bound: dict[int, Any] = {}
+
+    @cached_property
+    def signature(self) -> Signature:
+        types = [param.type for param in self.params]
+        return Signature(self.returns.type, types, self._convention)
+
+    def call(self, address: int, values: Sequence[Any]) -> Any:
+        if address not in self._bound:
+            self._bound[address] = self.signature.bind(address)
+        return self.call_raw(self._bound[address], values, self._variadic)
+
+
+class _Handler:
+    """What a thunk calls. It does not refer to the thunk, so no cycle delays freeing that."""
+
+    def __init__(self, function: Callable[..., Any], signature: Signature) -> None:
+        self._function, self._signature = function, signature
+        self._results = Results()
+        #: It has an entry for each call in progress.
+        self.running: list[None] = []
+
+    def handle(self, *values: Any) -> Any:
+        returns, name = self._signature.returns, "the callback's result"
+        try:
+            self.running.append(None)
+            result = self._function(*map(arrived, values, self._signature.params))
+            return self._results.returned(result, returns, name)
+        except BaseException as error:
+            is_code = returns is c_hresult
+            if not (is_code and is_com_error(error)):
+                defer(error, self._is_mine)
+            return (
+                code_for(error)
+                if is_code
+                else self._results.returned(None, returns, name)
+            )
+        finally:
+            del self.running[-1:]
+
+    def _is_mine(self, value: Any) -> bool:
+        if isinstance(value, list):
+            return any(self._is_mine(v) for v in value if isinstance(v, Callback))
+        thunk = value._thunk_ if isinstance(value, Callback) else None
+        return thunk is not None and thunk.handler is self
+
+
+class _Thunk:
+    """The code at which C calls a Python function. It is freed along with this."""
+
+    def __init__(self, function: Callable[..., Any], signature: Signature) -> None:
+        self.handler = _Handler(function, signature)
+        self.code = signature.implement(self.handler.handle)
+        #: Its key in `_bare`, and whether C is known to keep it until the process ends.
+        self.identity: Any = None
+        self.is_permanent = False
+
+
+def _identity(function: Any) -> Any:
+    """Equal callables are not the same one, but a method is made anew at each look-up."""
+    if isinstance(function, MethodType):
+        return id(function.__self__), id(function.__func__)
+    if isinstance(function, BuiltinMethodType):
+        return id(function.__self__), function.__qualname__
+    return id(function)
+
+
+if TYPE_CHECKING:
+    _Base = CFuncPtr
+else:
+
+    class _CallbackType(MakesArrays, type(CFuncPtr)):
+        def __prepare__(name, bases):
+            # ctypes wants this in each class. Calls go by the `Prototype`.
+            return {"_flags_": FUNCFLAG_CDECL}
+
+    class _Base(CFuncPtr, metaclass=_CallbackType):
+        pass
+
+
+class Callback(_Base):
+    """A function pointer, made of a Python function or of an address."""
+
+    _prototype_: ClassVar[Prototype]
+    _thunk_: _Thunk | None = None
+
+    def __new__(cls, target: Any = 0, /) -> Self:
+        kept: Any
+        if isinstance(target, (int, CFuncPtr, c_void_p)) or target is None:
+            self: Self = pointer_at(cls, number_in(target))
+            thunk, kept = getattr(target, "_thunk_", None), target
+            if thunk is None and isinstance(target, CFuncPtr) and target._objects:
+                # It may be a thunk of ctypes' own.
+                thunk = _Foreign(target)
+        elif callable(target):
+            thunk = kept = _Thunk(target, cls._prototype_.signature)
+            self = pointer_at(cls, number_in(thunk.code))
+        else:
+            raise mistyped(cls.__name__, "a function", target)
+        if thunk is not None:
+            # ctypes reads the table, when it copies the pointer itself.
+            self._thunk_, table_of(self)["thunk"] = thunk, kept
+        return self
+
+    @classmethod
+    def _convert_(cls, value: Any, name: str, scope: str = "") -> Any:
+        """`scope` says how long C keeps it: for the `call`, `forever`, or nothing is known."""
+        if isinstance(value, cls):
+            callback = value
+        elif hasattr(value, "_prototype_"):
+            raise mistyped(name, cls.__name__, value)
+        elif isinstance(value, (int, CFuncPtr)) or type(value) in (
+            c_void_p,
+            type(None),
+        ):
+            callback = cls(value)
+        elif not callable(value):
+            raise mistyped(name, "a function or None", value)
+        elif scope == "call":
+            callback = cls(value)
+        else:
+            callback = cls._of_bare_(value)
+        if scope != "call":
+            callback._pin_(scope == "forever")
+        return callback
+
+    @classmethod
+    def from_param(cls, value: Any) -> Any:
+        return cls._convert_(value, cls.__name__)
+
+    @classmethod
+    def _of_bare_(cls, function: Any) -> Any:
+        key = cls, _identity(function)
+        if (known := _bare.get(key)) is None:
+            known = _bare.setdefault(key, cls(function))
+            known._thunk_.identity = key  # type: ignore[union-attr]
+        return known
+
+    def _pin_(self, is_permanent: bool = False) -> None:
+        if (thunk := self._thunk_) is not None:
+            _pinned.setdefault(id(thunk.code), self)
+            thunk.is_permanent |= is_permanent
+
+    def release(self) -> None:
+        """Say that C no longer holds this, so that it is freed with its last reference."""
+        _retired[:] = [thunk for thunk in _retired if thunk.handler.running]
+        thunk = self._thunk_
+        if thunk is None or thunk.is_permanent:
+            return
+        if thunk.handler and thunk.handler.running:
+            _retired.append(thunk)
+        _pinned.pop(id(thunk.code), None)
+        if (
+            _bare.get(thunk.identity) is not None
+            and _bare[thunk.identity]._thunk_ is thunk
+        ):
+            del _bare[thunk.identity]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.release()
+
+    def __call__(self, *values: Any) -> Any:
+        if not (address := number_in(self)):
+            raise ValueError(f"this {type(self).__name__} is null")
+        return self._prototype_.call(address, values)
+
+
+class _Foreign(_Thunk):
+    """A function pointer that ctypes made."""
+
+    def __init__(self, code: Any) -> None:
+        self.code, self.identity, self.is_permanent = code, None, False
+        self.handler = None  # type: ignore[assignment]
+
+
+def callback(value: Any, type_: Any, name: str, scope: str = "") -> Any:
+    """The argument for a function pointer."""
+    return type_._convert_(value, name, scope)

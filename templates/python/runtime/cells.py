@@ -4,42 +4,56 @@ from __future__ import annotations
 
 import ctypes
 
-from .convert import converter
-from .ctype import alignment, ctype, is_enum, is_record, pointer, sized
-from .definitions import finish_later, nested
+from .ctype import RECORDS, alignment, ctype, sized
+from .memory import copy_into, loan_at, owner_of
+from .parts import complete_soon
+from .sequences import span
+from .values import load, new, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, NoReturn
 
-_CELLS: dict[tuple[type, Any], type] = {}
+_cells: dict[tuple[type, Any], type] = {}
 
 
 class Cell(ctypes.Structure):
     """Holds one value, which may change at any time. It is never mistaken for that value."""
 
+    __slots__ = ()
     #: The type of the value.
     _held_: ClassVar[Any]
+    _is_complete_: ClassVar[bool]
+    _alignment_: ClassVar[int]
 
     def __init__(self, *value: Any) -> None:
         if value:
             self._store(*value)
 
+    @classmethod
+    def _complete_(cls) -> None:
+        """As a record is, it is completed late, so that a record can point at its own cell."""
+        stored = sized(cls._held_)
+        cls._fields_ = [("_value", stored)]
+        cls._alignment_, cls._is_complete_ = alignment(stored), True
+
     def _load(self) -> Any:
-        value = self._value
-        if is_enum(self._held_):
-            return self._held_(value)
-        # ctypes gives a view of a pointer or a record, which would go on changing.
-        is_view = getattr(value, "_b_base_", None) is not None
-        return type(value).from_buffer_copy(value) if is_view else value
+        value = load(self._held_, owner_of(self), ctypes.addressof(self))
+        if not isinstance(value, (ctypes.Array, *RECORDS)):
+            return value
+        # A view would go on changing.
+        copy = new(type(value))
+        copy_into(copy, ctypes.addressof(copy), value)
+        return copy
 
     def _store(self, value: Any) -> None:
-        convert = converter(ctype(self._held_))
-        self._value = convert(value) if convert else value
+        name = type(self).__name__
+        store(self._held_, owner_of(self), ctypes.addressof(self), value, name)
 
     def as_pointer(self) -> Any:
         """A plain pointer to the value, which is the way to one member of a record."""
-        return ctypes.cast(ctypes.pointer(self), pointer(self._held_))
+        address = ctypes.addressof(self)
+        return span(ctype(self._held_), address, loan_at(address, self))
 
     def __bool__(self) -> NoReturn:
         raise TypeError(f"{type(self).__name__} is a cell: read the value in it first")
@@ -54,14 +68,23 @@ class Cell(ctypes.Structure):
 class Volatile(Cell):
     """Each `read` and each `write` goes to memory."""
 
+    __slots__ = ()
     read, write = Cell._load, Cell._store
-    #: A record's constructor, or an assignment, takes a plain value for it.
-    _takes_plain_ = True
+
+    @classmethod
+    def _convert_(cls, value: Any, name: str) -> Any:
+        """A record's constructor, or an assignment, takes a plain value for it."""
+        if isinstance(value, cls):
+            return value
+        cell = cls()
+        store(cls._held_, cell, ctypes.addressof(cell), value, name)
+        return cell
 
 
 class Atomic(Cell):
     """ctypes has no atomic operations, so use these only while no other thread can."""
 
+    __slots__ = ()
     read_unsynchronized, write_unsynchronized = Cell._load, Cell._store
 
 
@@ -74,26 +97,9 @@ def atomic(held: Any) -> Any:
 
 
 def _cell(kind: Any, held: Any) -> Any:
-    """As a record is, it is completed late, so that a record can point at its own cell."""
-    if (kind, held) in _CELLS:
-        return _CELLS[kind, held]
-    made: Any = type(kind)(
-        f"{kind.__name__}[{held.__name__}]", (kind,), {"_held_": held}
-    )
-
-    def is_done() -> bool:
-        return "_alignment_" in vars(made)
-
-    def complete() -> None:
-        stored = sized(held)
-        if not is_done():
-            made._fields_ = [("_value", stored)]
-            made._alignment_ = alignment(stored)
-
-    made._complete_ = staticmethod(lambda: nested(complete, is_done))
-    if is_record(held):
-        finish_later(complete)
-    else:
-        complete()
-    _CELLS[kind, held] = made
-    return made
+    if (kind, held) not in _cells:
+        namespace = {"_held_": held, "_is_complete_": False, "__slots__": ()}
+        made = type(kind)(f"{kind.__name__}[{held.__name__}]", (kind,), namespace)
+        complete_soon(made)
+        _cells.setdefault((kind, held), made)
+    return _cells[kind, held]

@@ -7,14 +7,9 @@ import sys
 from functools import cache
 from importlib import import_module
 
-from .wrappers import Role
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
-    from typing import Any
-
-    from .wrappers import Source
 
 _NUMPY_NAMES = {"pni": "SSE3", "fma": "FMA3"}
 
@@ -38,21 +33,13 @@ def _is_present(flag: str) -> bool:
     return bool(found.get(_NUMPY_NAMES.get(flag, flag.replace("_", "").upper()), True))
 
 
-class NeedsCpu(Role):
-    """The role of the return value, and each extension's flag in /proc/cpuinfo."""
+@cache
+def _missing(extensions: tuple[tuple[str, str], ...]) -> list[str]:
+    return [name for name, flag in extensions if not (flag and _is_present(flag))]
 
-    def __init__(self, returns: Role, flags: Mapping[str, str]) -> None:
-        self._returns, self._flags, self.ctype = returns, flags, returns.ctype
-        self._missing: Any = None
 
-    def write(self, source: Source, position: int) -> None:
-        source.before.insert(0, f"{source.known(self._require)}({source.title!r})")
-        self._returns.write(source, position)
-
-    def _require(self, title: str) -> None:
-        if self._missing is None:
-            flags = self._flags.items()
-            self._missing = [n for n, flag in flags if not (flag and _is_present(flag))]
-        if self._missing:
-            names = ", ".join(self._missing)
-            raise CpuError(f"{title} needs {names}, which this CPU does not have")
+def require_cpu(call: str, flags: Mapping[str, str]) -> None:
+    """`flags` has each extension's name, and its flag in /proc/cpuinfo."""
+    if missing := _missing(tuple(flags.items())):
+        names = ", ".join(missing)
+        raise CpuError(f"{call} needs {names}, which this CPU does not have")

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
+from .ctype import unmangled
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
     from typing import Any, ClassVar, TypeVar
-
-    from .definitions import Entry
 
     E = TypeVar("E")
     F = TypeVar("F", bound="Flags")
@@ -57,11 +57,31 @@ def _listed(kind: Any) -> list[Any]:
     return [bit for bit in found if bit and not bit & kind._type_(bit - 1).value]
 
 
+class Enumerator:
+    """Declares a named value in the body of an enum."""
+
+    def __init__(self, value: int) -> None:
+        self.value = value
+
+    if TYPE_CHECKING:
+
+        def __get__(self, instance: object, owner: type[E]) -> E: ...
+
+
 class Enum(int, metaclass=_EnumType):
     """Any integer is a value. `_type_` is the ctypes type that stores it."""
 
     _type_: ClassVar[Any]
     _names_: ClassVar[dict[int, str]] = {}
+
+    def __init_subclass__(cls) -> None:
+        declared = {k: v for k, v in vars(cls).items() if isinstance(v, Enumerator)}
+        cls._names_ = dict(cls._names_)
+        for key, enumerator in declared.items():
+            name = unmangled(key, cls.__name__)
+            delattr(cls, key)
+            setattr(cls, name, cls(enumerator.value))
+            cls._names_.setdefault(enumerator.value, name)
 
     @property
     def name(self) -> str | None:
@@ -109,21 +129,3 @@ class Flags(Enum):
                 parts.append(f"{kind}.{name}")
                 rest &= ~bits
         return " | ".join([*parts, f"{kind}({rest:#x})"] if rest else parts)
-
-
-def enum(
-    entry: Entry,
-    storage: Any,
-    members: dict[str, int],
-    roots: object = None,
-    flags: bool = False,
-    doc: str | None = None,
-) -> type:
-    names: dict[int, str] = {}
-    namespace = {"__module__": entry.module, "__doc__": doc}
-    made: Any = _EnumType(entry.name, (Flags if flags else Enum,), namespace)
-    made._type_, made._names_ = storage, names
-    for name, number in members.items():
-        names.setdefault(number, name)
-        setattr(made, name, made(number))
-    return made  # type: ignore[no-any-return]

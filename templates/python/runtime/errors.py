@@ -6,6 +6,10 @@ import ctypes
 import sys
 from importlib import import_module
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
 #: The modules that name an API's own failures.
 CODE_TABLES = [f"{__package__}.codes"]
 _COMMON = {
@@ -33,9 +37,9 @@ class ComError(Exception):
     _is_com_error_ = True
 
     def __init__(
-        self, code: int, call: str = "a call", results: tuple[object, ...] = ()
+        self, code: int, call: str = "a call", results: Sequence[object] = ()
     ) -> None:
-        self.code, self.results = ctypes.c_int32(code).value, results
+        self.code, self.results = ctypes.c_int32(code).value, tuple(results)
         super().__init__(self.code, call)
 
     @property
@@ -58,3 +62,24 @@ class ComError(Exception):
         text = f"{self.args[1]} failed with 0x{self.code & 0xFFFFFFFF:08X}"
         text += f" ({self.name})" if self.name else ""
         return f"{text}: {self.message}" if self.message else text
+
+
+E_NOTIMPL, E_NOINTERFACE, E_POINTER, E_FAIL, E_OUTOFMEMORY = (
+    ctypes.c_int32(code).value
+    for code in (0x80004001, 0x80004002, 0x80004003, 0x80004005, 0x8007000E)
+)
+
+
+def is_com_error(error: BaseException) -> bool:
+    """Each package has its own ComError."""
+    return hasattr(error, "_is_com_error_")
+
+
+def code_for(error: BaseException) -> int:
+    """The result code that a native caller gets for an exception."""
+    if is_com_error(error):
+        code: int = vars(error)["code"]
+        return code
+    if isinstance(error, NotImplementedError):
+        return E_NOTIMPL
+    return E_OUTOFMEMORY if isinstance(error, MemoryError) else E_FAIL

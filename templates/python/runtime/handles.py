@@ -1,198 +1,176 @@
-"""Handles, and memory, that close themselves."""
+"""Handles: types of their own over integers and pointers."""
 
 from __future__ import annotations
 
-from ctypes import addressof, byref, c_void_p
-from types import GenericAlias
+import operator
+from ctypes import c_void_p, sizeof
 
-from .arguments import Value
-from .convert import boxed, keeping
-from .ctype import POINTERS, address_of, is_pointer, is_record, pointer, pointer_at
-from .members import Member
-from .signatures import Signature
+from .ctype import POINTERS, is_handle, is_owned, mistyped, number_in, target_of
+from .lending import points_at
+from .memory import loan_at
+from .scalars import either_sign, within
+from .sequences import span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any, ClassVar, Generic, TypeVar
-
-    from .wrappers import Source
-
-    V = TypeVar("V")
-else:
-    # Importing `typing` takes longer than all the rest.
-    V, Generic = 0, [object]
+    from collections.abc import Callable, Sequence
+    from typing import Any, ClassVar, Self, SupportsIndex
 
 
-def _number(value: Any) -> int:
-    if is_record(type(value)):
-        return addressof(value)
-    return value if isinstance(value, int) else address_of(value) or 0
+class ShowsFields:
+    """Gives a pointer to a record that record's fields. It comes before a ctypes class."""
+
+    __slots__ = ()
+
+    def _has_field_(self, name: str) -> bool:
+        return name in getattr(target_of(type(self)), "_shown_", ())
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "contents" or not self._has_field_(name):
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+        return getattr(self.contents, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if self._has_field_(name) and not hasattr(type(self), name):
+            setattr(self.contents, name, value)
+        elif name == "value" and not is_owned(self) and not self._has_field_(name):
+            super().__setattr__(name, value)
+        else:
+            hint = ": use `contents`" if self._has_field_(name) else ""
+            raise AttributeError(
+                f"cannot set {name!r} of a {type(self).__name__}{hint}"
+            )
 
 
-class Owned(Generic[V]):
-    """Closes its `value` on `close`, after `with`, or when it is collected.
+def _is_stored_as(value: Any, storage: Any) -> bool:
+    return isinstance(value, POINTERS if storage is c_void_p else storage)
 
-    It passes wherever the value does. An invalid one is false, and is never closed.
+
+def _on_number(operation: Any) -> Callable[[Any, SupportsIndex], Any]:
+    return lambda handle, other: operation(int(handle), operator.index(other))
+
+
+class Handle(ShowsFields):
+    """The base of a handle's class. The ctypes class that stores it comes second.
+
+    A handle equals its number, and is false if it is invalid. Only one that is `Owned`
+    can be closed or detached.
     """
 
-    _is_owned_: ClassVar[bool] = True
-    #: The type of its address, if its destructor takes that. It never passes for one.
-    _address_type_: Any = None
-    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
+    __slots__ = ()
+    _is_handle_: ClassVar[bool] = True
+    _storage_: ClassVar[Any]
+    #: The values that stand for no handle.
+    _invalid_: ClassVar[Sequence[int]] = (0,)
 
-    def __init__(self, value: V, close: Any, is_valid: bool) -> None:
-        self._handle_, self._close, self._is_valid = [value], close, is_valid
+    def __init_subclass__(cls) -> None:
+        if Handle in cls.__bases__:
+            cls._storage_ = cls.__bases__[1]
+
+    def __init__(self, value: Any = 0) -> None:
+        """Make one of a number, or convert a handle of another type."""
+        if isinstance(value, POINTERS) or value is None:
+            value = number_in(value)
+        limits = either_sign(8 * sizeof(self._storage_))
+        self._storage_.__init__(self, within(value, *limits, type(self).__name__))
+
+    @staticmethod
+    def _target_() -> Any:
+        """What it points at, if it is a typed pointer."""
+
+    @staticmethod
+    def _usable_as_() -> Sequence[Any]:
+        """The other handles that it passes for."""
+        return ()
+
+    @classmethod
+    def _convert_(cls, value: Any, name: str) -> Any:
+        if is_owned(value):
+            value._require_open_(name)
+        if isinstance(value, cls):
+            return value
+        if not cls._takes_(value):
+            raise mistyped(name, cls.__name__, value)
+        if is_owned(value) and _is_stored_as(value, cls._storage_):
+            return value
+        if isinstance(value, POINTERS) or value is None:
+            return cls(value)
+        return cls(within(value, *either_sign(8 * sizeof(cls._storage_)), name))
+
+    @classmethod
+    def _takes_(cls, value: Any) -> bool:
+        kind, target = type(value), target_of(cls)
+        if is_handle(kind):
+            return cls in kind._usable_as_()
+        if isinstance(value, POINTERS):
+            return issubclass(cls, c_void_p) and (
+                not target or points_at(value, target)
+            )
+        return value is None or kind is cls._storage_ or hasattr(value, "__index__")
 
     @property
-    def value(self) -> V:
-        if not self._handle_:
-            raise ValueError("this handle has been closed")
-        return self._handle_[0]
+    def contents(self) -> Any:
+        """What it points at."""
+        if (target := target_of(type(self))) is None:
+            raise TypeError(f"a {type(self).__name__} points at no known type")
+        return span(target, int(self), loan_at(0, self)).contents
 
-    def detach(self) -> V:
-        """The value, which is now the caller's to close."""
-        try:
-            return self._handle_.pop()
-        except IndexError:
-            raise ValueError("this handle has been closed") from None
+    def __index__(self) -> int:
+        return number_in(self)
+
+    def __bytes__(self: Any) -> bytes:
+        return bytes(memoryview(self))
+
+    def __bool__(self) -> bool:
+        return all(self != invalid for invalid in self._invalid_)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, int):
+            least, greatest = either_sign(8 * sizeof(self._storage_))
+            stored = number_in(self._storage_(other))
+            return least <= other <= greatest and stored == number_in(self)
+        if is_handle(type(other)) and self._takes_or_is_(other):
+            return number_in(self) == number_in(other)
+        return NotImplemented
+
+    def _takes_or_is_(self, other: Any) -> bool:
+        kind: Any = next(c for c in type(self).__mro__ if Handle in c.__bases__)
+        return isinstance(other, kind) or kind._takes_(other)
+
+    def __hash__(self) -> int:
+        return hash(number_in(self))
+
+    # A handle is often a number to its user too, as in `if descriptor < 0`.
+    __lt__, __le__ = _on_number(operator.lt), _on_number(operator.le)
+    __gt__, __ge__ = _on_number(operator.gt), _on_number(operator.ge)
+    __add__ = __radd__ = _on_number(operator.add)
+    __and__ = __rand__ = _on_number(operator.and_)
+    __or__ = __ror__ = _on_number(operator.or_)
+    __sub__ = _on_number(operator.sub)
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self), spec) if spec else repr(self)
+
+    def __repr__(self) -> str:
+        number = number_in(self)
+        shown = hex(number) if isinstance(self, c_void_p) else number
+        return f"{type(self).__name__}({shown})"
+
+    def __reduce__(self) -> Any:
+        return type(self), (int(self),)
 
     def close(self) -> None:
-        """Doing so again does nothing."""
-        try:
-            # One step, so that of two threads only one gets it.
-            value = self._handle_.pop()
-        except IndexError:
-            return
-        if self._is_valid:
-            self._close(value)
+        """Free it now. Doing so again does nothing."""
+        raise TypeError(f"this {type(self).__name__} is not owned")
 
-    def __del__(self) -> None:
-        self.close()
+    def detach(self) -> Self:
+        """Give it up, so that it is the caller's to free."""
+        raise TypeError(f"this {type(self).__name__} is not owned")
 
-    def __enter__(self) -> Owned[V]:
+    def __enter__(self) -> Self:
+        if not is_owned(self):
+            raise TypeError(f"this {type(self).__name__} is not owned")
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-    @property
-    def _as_parameter_(self) -> c_void_p:
-        return c_void_p(self.__index__())
-
-    def __index__(self) -> int:
-        return _number(self.value)
-
-    def __bool__(self) -> bool:
-        return self._is_valid and bool(self._handle_)
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, int) and self._handle_:
-            return c_void_p(other).value == self._as_parameter_.value
-        return self is other
-
-    def __hash__(self) -> int:
-        # That of the number which it equals. Kept, so that a set finds it once closed.
-        number = self.__index__() if self._handle_ else id(self)
-        return hash(vars(self).setdefault("_hashed", number))
-
-    def __reduce__(self) -> Any:
-        raise TypeError("a handle cannot be copied or pickled")
-
-    def __repr__(self) -> str:
-        return f"<Owned {hex(self) if self._handle_ else 'and closed'}>"
-
-
-class Closer:
-    """`function` frees any value but the `invalid` ones, maybe `by_address`."""
-
-    def __init__(
-        self, function: Any, invalid: Sequence[int] = (0,), by_address: bool = False
-    ) -> None:
-        self._native, self._invalid = function._native_, invalid
-        self._by_address = by_address
-        taken = self._native.params[0]
-        held = taken._type_ if by_address else taken
-        self._word = c_void_p if issubclass(held, POINTERS) else held
-        #: What a result holds if the call leaves it alone.
-        self.unset = invalid[0]
-        self._call: Any = None
-
-    def own(self, value: Any, argument: Any = None) -> Owned[Any]:
-        """A value that equals `argument` is not closed, and keeps that argument alive."""
-        word = self._word
-        number = word(_number(value)).value
-        is_valid = number not in [word(each).value for each in self._invalid]
-        is_shared = argument is not None and word(_number(argument)).value == number
-        owned = Owned(
-            value, (lambda _: argument) if is_shared else self._close, is_valid
-        )
-        if self._by_address:
-            owned._address_type_ = self._native.params[0]
-        return owned
-
-    def _close(self, value: Any) -> None:
-        native = self._native
-        if self._call is None:
-            # Not the function's own signature: closing leaves the last error alone.
-            params = [c_void_p if self._by_address else self._word]
-            signature = Signature(native.returns, params, native.convention)
-            self._call = signature.bind(native.address())
-        number = _number(value)
-        self._call(byref(self._word(number)) if self._by_address else number)
-
-
-class Handle(Value):
-    """A parameter. If it is `consumed`, the call closes it, maybe `by_address`."""
-
-    def __init__(
-        self,
-        name: str,
-        type_: Any,
-        optional: bool = False,
-        consumed: bool = False,
-        by_address: bool = False,
-    ) -> None:
-        super().__init__(name, pointer(type_) if by_address else type_, optional)
-        self._type, self._consumed, self._by_address = type_, consumed, by_address
-
-    def local(self, position: int) -> str:
-        return self.name
-
-    def write(self, source: Source, position: int) -> None:
-        name = self.name
-        source.params.append((name, self.optional))
-        converted = f"{source.known(self._convert)}({name})"
-        if not is_pointer(self.ctype):
-            converted = (
-                f"{name} if {name}.__class__ is {source.known(int)} else {converted}"
-            )
-        source.passed.append(converted)
-
-    def _convert(self, value: Any) -> Any:
-        if isinstance(value, (str, bytes)):
-            raise TypeError(f"{self.name} is a handle, which only its library makes")
-        if hasattr(value, "_is_owned_"):
-            value = _number(value.detach() if self._consumed else value.value)
-        value = 0 if value is None else value
-        if isinstance(value, int) and issubclass(self._type, POINTERS):
-            value = pointer_at(self._type, value)
-        return byref(boxed(self._type, value)) if self._by_address else value
-
-    def receive(self, value: Any, call: Any) -> Any:
-        return pointer_at(self.ctype, value) if is_pointer(self.ctype) else value
-
-
-class HandleField:
-    """A member over an integer, which keeps an `Owned` open as a pointer would."""
-
-    def __init__(self, type_: Any) -> None:
-        self.stored = type_
-
-    def member(self, field: Any, name: str) -> Member:
-        return Member(field, write=self._hold)
-
-    def _hold(self, value: Any) -> Any:
-        if hasattr(value, "_is_owned_"):
-            return keeping(self.stored(value.__index__()), value)
-        return 0 if value is None else value

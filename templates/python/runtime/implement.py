@@ -9,13 +9,13 @@ from __future__ import annotations
 import ctypes
 import sys
 from _thread import RLock
-from ctypes import c_int32, c_uint32, c_void_p, py_object
+from ctypes import c_void_p, py_object
 
-from .ctype import address_of
-from .errors import ComError
-from .hresult import E_NOINTERFACE, E_NOTIMPL, E_POINTER, code_for
-from .methods import Method, native_of
-from .signatures import report
+from .callback_errors import defer
+from .callbacks import Results
+from .com import ADD_REF, QUERY, RELEASE
+from .ctype import number_in
+from .errors import E_NOINTERFACE, E_NOTIMPL, E_POINTER, ComError
 from .upcalls import serve
 
 TYPE_CHECKING = False
@@ -63,7 +63,7 @@ def expose(self: Any) -> None:
 class _Native:
     def __init__(self, memory: Any, iids: dict[bytes, int]) -> None:
         self.memory, self.iids, self.count = memory, iids, 0
-        self.kept: dict[object, object] = {}
+        self.results = Results()
 
 
 def object_at(this: int) -> Any:
@@ -86,7 +86,8 @@ def _count(this: int, change: int) -> int:
     with _lock:
         before: int = self._native_.count
         if before + change < 0:
-            raise ValueError(f"{self!r} was released once too often")
+            defer(ValueError(f"{self!r} was released once too often"))
+            return 0
         self._native_.count = before + change
         if not before:
             _pin(self)
@@ -96,14 +97,14 @@ def _count(this: int, change: int) -> int:
 
 
 def _unknown() -> list[Any]:
-    query = Method(c_int32, [c_void_p, c_void_p]).signature
-    count = Method(c_uint32, []).signature
     # By then this module may have been emptied.
     is_ending = sys.is_finalizing
     return [
-        query.implement(_query, code_for),
-        count.implement(lambda this: _count(this, 1), report),
-        count.implement(lambda this: 1 if is_ending() else _count(this, -1), report),
+        QUERY.signature.implement(_query),
+        ADD_REF.signature.implement(lambda this: _count(this, 1)),
+        RELEASE.signature.implement(
+            lambda this: 1 if is_ending() else _count(this, -1)
+        ),
     ]
 
 
@@ -111,7 +112,7 @@ def _vtable(interface: Any) -> int:
     with _lock:
         if "_served_" not in vars(interface):
             functions = _functions(interface)
-            table = (c_void_p * len(functions))(*map(address_of, functions))
+            table = (c_void_p * len(functions))(*map(number_in, functions))
             interface._served_ = table, functions
             # Native code may call until the process ends.
             _pin(interface._served_)
@@ -124,9 +125,8 @@ def _functions(interface: Any) -> list[Any]:
         if "_is_unknown_" in vars(owner):
             slots.update(enumerate(_unknown()))
             continue
-        for name in list(vars(owner).get("_natives_", ())):
-            slot, method = native_of(owner, name)
-            slots[slot] = serve(method, owner.__name__, name, object_at)
+        for name, method in vars(owner).get("_natives_", {}).items():
+            slots[method.slot] = serve(method, owner.__name__, name, object_at)
     if len(slots) < interface._slots_:
         raise TypeError(
             f"{interface.__name__} cannot be implemented: a method of it was skipped"

@@ -9,8 +9,7 @@ import ctypes
 import sys
 from ctypes import c_int, c_size_t, c_uint, c_ushort, c_void_p
 
-from .ctype import POINTERS, is_record
-from .signatures import carrier
+from .ctype import is_record
 from .target import ARCH
 
 TYPE_CHECKING = False
@@ -29,8 +28,6 @@ _ffi.ffi_prep_closure_loc.argtypes = [c_void_p] * 5
 _ffi.ffi_closure_alloc.argtypes = [c_size_t, c_void_p]
 _ffi.ffi_closure_alloc.restype = c_void_p
 _ffi.ffi_closure_free.argtypes = [c_void_p]
-_ffi.ffi_call.argtypes = [c_void_p] * 4
-_ffi.ffi_call.restype = None
 
 #: What a signature's thunks need is never freed.
 _kept: list[Any] = []
@@ -56,7 +53,11 @@ def _forwarder(call: Any, opposite: dict[int, int]) -> Any:
     return _HANDLER(forward)
 
 
-_FORWARD = _forwarder(_ffi.ffi_call, _opposite)
+#: By whether the call keeps the GIL.
+_FORWARD = {
+    keep_gil: _forwarder(kind(None, *[c_void_p] * 4)(("ffi_call", _ffi)), _opposite)
+    for keep_gil, kind in ((False, ctypes.CFUNCTYPE), (True, ctypes.PYFUNCTYPE))
+}
 # Objects are still released through them after this module has been emptied.
 ctypes.pythonapi.Py_IncRef(ctypes.py_object((_kept, _FORWARD)))
 
@@ -72,7 +73,7 @@ def _describe_all(types: list[Any]) -> int:
 
 def _describe(type_: Any) -> int:
     if is_record(type_):
-        fields = [field[1] for field in carrier(type_)._fields_]
+        fields = [field[1] for field in type_._fields_]
         return _keep(_Type(type=_STRUCT, elements=_describe_all(fields)))
     code = getattr(type_, "_type_", None)
     if type_ is None:
@@ -105,7 +106,10 @@ class _Closure(c_void_p):
 class Thunks:
     """The thunks of one signature."""
 
-    def __init__(self, returns: Any, params: list[Any], microsoft: bool) -> None:
+    def __init__(
+        self, returns: Any, params: list[Any], microsoft: bool, keep_gil: bool
+    ) -> None:
+        self._forward = _FORWARD[keep_gil]
         self._returns, self._params = returns, params
         self._ours = self._prepare(_NATIVE)
         self._theirs = self._prepare(_MICROSOFT) if microsoft else self._ours
@@ -122,7 +126,8 @@ class Thunks:
     def to_microsoft(self, target: int) -> int:
         """An address at which ctypes can call `target`."""
         if target not in self._made:
-            _keep(self._made.setdefault(target, _Closure(self._ours, _FORWARD, target)))
+            closure = _Closure(self._ours, self._forward, target)
+            _keep(self._made.setdefault(target, closure))
         return self._made[target].value  # type: ignore[no-any-return]
 
     def closure(self, function: Any) -> c_void_p:
@@ -148,9 +153,7 @@ def _writer(type_: Any) -> Any:
     if is_record(type_):
         size = ctypes.sizeof(type_)
         return lambda room, value: ctypes.memmove(room, ctypes.byref(value), size)
-    if issubclass(type_, POINTERS):
-        type_ = c_void_p
-    elif type_._type_ not in (*_FLOATS, "c", "u") and ctypes.sizeof(type_) < 8:
+    if type_._type_ not in (*_FLOATS, "c", "u") and ctypes.sizeof(type_) < 8:
         # An integer fills its register.
         type_ = ctypes.c_ssize_t
     return lambda room, value: setattr(type_.from_address(room), "value", value)

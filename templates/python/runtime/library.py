@@ -6,17 +6,12 @@ import ctypes
 import os
 import sys
 
-from .ctype import address_of, sized
-from .definitions import entries_of
-from .signatures import Signature, promoted
+from .ctype import number_in, sized
 from .target import WINDOWS
-from .wrappers import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-    from .definitions import Entry
 
 _SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax", ".so", ".dylib")
 _loaded: dict[tuple[str, str], list[ctypes.CDLL]] = {}
@@ -60,7 +55,7 @@ class Library:
         key: Any = ordinal if ordinal and WINDOWS else symbol
         for library in libraries:
             try:
-                return address_of(library[key]) or 0
+                return number_in(library[key])
             except AttributeError:
                 continue
         where = libraries[0]._name if self.path() else "this process"
@@ -111,71 +106,11 @@ def _modules_of_process() -> list[ctypes.CDLL]:
     return [ctypes.CDLL("process", handle=handle) for handle in handles if handle]
 
 
-class _Function(Signature):
-    """`call` is the ctypes function, from the first call on."""
-
-    library: Library
-    symbol: str
-    ordinal: int
-    variadic: bool
-
-    def address(self) -> int:
-        return self.library.address(self.symbol, self.ordinal)
-
-    def call(self, *values: Any) -> Any:
-        function, fixed = self.bind(self.address()), len(self.params)
-
-        def promoting(*values: Any) -> Any:
-            return function(*values[:fixed], *promoted(values[fixed:]))
-
-        vars(self)["call"] = promoting if self.variadic else function
-        return self.call(*values)
-
-
-def function(
-    entry: Entry,
-    library: Library,
-    symbol: str = "",
-    convention: str = "c",
-    last_error: bool = False,
-    variadic: bool = False,
-    deprecated: str | None = None,
-    ordinal: int = 0,
-) -> Any:
-    *params, returns = roles = entry.builder()
-    types = [role.ctype for role in params]
-    native = _Function(returns.ctype, types, convention, last_error)
-    native.library, native.variadic = library, variadic
-    native.symbol, native.ordinal = symbol or entry.name, ordinal
-    return wrap(entry, roles, native, variadic=variadic)
-
-
-def variable(entry: Entry, library: Library, symbol: str = "") -> Any:
-    type_ = sized(entry.builder())
-    address = library.address(symbol or entry.name)
-    if getattr(type_, "_length_", None) != 0:
-        return type_.from_address(address)
-    if type_._type_ is ctypes.c_char:
+def variable(library: Library, symbol: str, type_: Any) -> Any:
+    """The ctypes object in the library. An array of no known length is a pointer."""
+    stored, address = sized(type_), library.address(symbol)
+    if getattr(stored, "_length_", None) != 0:
+        return stored.from_address(address)
+    if stored._type_ is ctypes.c_char:
         return ctypes.c_char_p(address)
-    return ctypes.cast(address, ctypes.POINTER(type_._type_))
-
-
-def raw_functions(entry: Entry) -> Any:
-    entries = entries_of(entry.module)
-
-    class Raw:
-        """The functions with C's own parameters and results."""
-
-        def __getattr__(self, name: str) -> Any:
-            if name not in entries or entries[name].kind is not function:
-                raise AttributeError(f"{entry.module} has no function {name!r}")
-            native = entries[name].get()._native_
-            call = vars(self)[name] = lambda *values: native.received(
-                native.call(*values)
-            )
-            return call
-
-        def __dir__(self) -> list[str]:
-            return [name for name in entries if entries[name].kind is function]
-
-    return Raw()
+    return ctypes.cast(address, ctypes.POINTER(stored._type_))

@@ -1,140 +1,194 @@
-"""Pointer members that set a sibling: the length of an array, or the tag of a payload."""
+"""Fields that go with a sibling: an array with its length, or a payload with its tag."""
 
 from __future__ import annotations
 
 import ctypes
-from ctypes import POINTER, c_void_p
+from ctypes import addressof, c_void_p, sizeof
 
-from .convert import BY_REFERENCE, converter, several, untyped
-from .ctype import POINTERS, is_record
-from .members import Member
+from .ctype import TEXT_POINTERS, is_record, target_of
+from .lending import lend
+from .members import Declaration, address_at, member
+from .memory import is_loan, keep, loan_at, owner_of
+from .sequences import span
+from .values import kept_at, load, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
-class _Linked(Member):
-    """A record's constructor sets it last, with `initialise`."""
+class Counted(Declaration):
+    def __init__(self, type_: Any, length: str | int, in_bytes: bool) -> None:
+        super().__init__(type_)
+        self._length, self._in_bytes = length, in_bytes
 
-    def __init__(self, stored: Any, sibling: str) -> None:
-        self.stored, self.sibling = stored, sibling
+    def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
+        self._name, self._offset = name, places[name].offset
+        self._element = target_of(self._type)
+        self._scale = sizeof(self._element) if self._in_bytes and self._element else 1
+        made = member(places[name], self._read, self._write)
+        if isinstance(self._length, str):
+            made.sibling, made.initialise = self._length, self._initialise
+        return made
 
-    def member(self, field: Any, name: str) -> Member:
-        super().__init__(field)
-        self.name = name
-        return self
+    def _stated(self, record: Any) -> int:
+        length = self._length
+        return int(getattr(record, length)) if isinstance(length, str) else length
 
-    def _address(self, record: Any) -> int | None:
-        return c_void_p.from_buffer(record, self.offset).value
+    def _read(self, record: Any) -> Any:
+        owner, slot = owner_of(record), addressof(record) + self._offset
+        if self._element is None:
+            return load(c_void_p, owner, slot)
+        start, loan = address_at(record, self._offset), kept_at(owner, slot)
+        count = max(self._stated(record) // self._scale, 0) if start else 0
+        end = start + count * sizeof(self._element)
+        if not is_loan(loan):
+            loan = loan and loan_at(0, loan)
+        elif loan.count is not None and loan.holds(start) and not loan.holds(end):
+            raise self._mismatch(loan.count * self._scale, self._stated(record))
+        elements = span(self._element, start, loan, count)
+        if self._type in TEXT_POINTERS:
+            return elements[:] if start else None
+        return elements
 
-
-class Counted(_Linked):
-    def __init__(self, type_: Any, length: str, in_bytes: bool = False) -> None:
-        super().__init__(type_, length)
-        texts = {ctypes.c_char_p: ctypes.c_char, ctypes.c_wchar_p: ctypes.c_wchar}
-        self._element: Any = (
-            None if type_ is c_void_p else texts.get(type_, type_._type_)
+    def _mismatch(self, length: int, stated: int) -> ValueError:
+        needed = f"{self._length} is" if isinstance(self._length, str) else "needs"
+        return ValueError(
+            f"{self._name} has a length of {length}, and {needed} {stated}"
         )
-        self._in_bytes = in_bytes
 
-    def __set__(self, record: Any, value: Any) -> None:
+    def _write(self, record: Any, value: Any) -> None:
         # ctypes' own arrays are often set after the length of the part in use.
-        if isinstance(value, ctypes.Array) and getattr(record, self.sibling):
-            self._store(record, value)
-        else:
-            self.initialise(record, value, False)
+        is_stated = isinstance(value, ctypes.Array) and self._stated(record) > 0
+        self._initialise(record, value, is_stated or isinstance(self._length, int))
 
-    def initialise(self, record: Any, value: Any, is_stated: bool) -> None:
-        if value is None or isinstance(value, (int, BY_REFERENCE, *POINTERS)):
-            self._store(record, value)
+    def _initialise(self, record: Any, value: Any, is_stated: bool) -> None:
+        owner, slot = owner_of(record), addressof(record) + self._offset
+        title = f"{type(record).__name__}.{self._name}"
+        if isinstance(value, int):
+            store(self._type, owner, slot, value, title)
             return
-        if hasattr(value, "_as_parameter_"):
-            self._store(record, value)
-            return
-        start, count = several(self._element, value)
-        if self._in_bytes and self._element:
-            count *= ctypes.sizeof(self._element)
-        stated = getattr(record, self.sibling)
-        if count < stated if is_stated else count != stated and self._shares(record):
-            raise ValueError(
-                f"{self.name} has a length of {count}, and {self.sibling} is {stated}"
-            )
+        loan = lend(value, self._element, title, "copy")
+        if loan.count is not None and not loan.is_absent:
+            self._set_length(record, loan.count * self._scale, is_stated)
+        c_void_p.from_address(slot).value = addressof(loan)
+        keep(owner, slot, None if loan.is_absent else loan)
+
+    def _set_length(self, record: Any, length: int, is_stated: bool) -> None:
+        stated = self._stated(record)
+        if length < stated if is_stated else length != stated and self._shares(record):
+            raise self._mismatch(length, stated)
         if not is_stated:
-            setattr(record, self.sibling, count)
-            if getattr(record, self.sibling) != count:
-                setattr(record, self.sibling, stated)
-                raise OverflowError(f"{self.sibling} cannot hold a length of {count}")
-        self._store(record, start)
-
-    def _store(self, record: Any, value: Any) -> None:
-        convert: Any = converter(self.stored)
-        self._field.__set__(record, convert(value))
+            setattr(record, str(self._length), length)
 
     def _shares(self, record: Any) -> bool:
-        others = [m for m in record._linked_.values() if m is not self]
-        return any(m.sibling == self.sibling and m._address(record) for m in others)
+        """Whether another array that is set has the same length."""
+        return any(
+            other.sibling == self._length and address_at(record, other.offset)
+            for name, other in record._linked_.items()
+            if name != self._name
+        )
 
 
-class Tagged(_Linked):
-    """Each case is a tag, a module and its payload's name there, or no name for null."""
+def counted_field(type_: Any, length: str | int, in_bytes: bool = False) -> Any:
+    """A pointer to as many elements, or bytes, as a number or another field says."""
+    return Counted(type_, length, in_bytes)
 
-    def __init__(self, tag: str, *cases: tuple[Any, ...]) -> None:
-        super().__init__(c_void_p, tag)
-        self._cases = {tag: where if where[1] else [] for tag, *where in cases}
-        self._views: dict[type, Any] = {}
 
-    def _payload(self, tag: int) -> Any:
-        return getattr(*self._cases[tag]) if self._cases.get(tag) else None
+class Flexible(Declaration):
+    def __init__(self, type_: Any, length: str, in_bytes: bool) -> None:
+        super().__init__(type_)
+        self._length, self._in_bytes = length, in_bytes
 
-    def _tags(self, value: Any) -> list[int]:
+    def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
+        self._name, self._offset = name, places[name].offset
+        return member(places[name], self._read, self._write)
+
+    def _read(self, record: Any) -> Any:
+        element, start = self._type._type_, addressof(record) + self._offset
+        owner, count = owner_of(record), None
+        if self._length:
+            count = max(int(getattr(record, self._length)), 0)
+            count //= sizeof(element) if self._in_bytes else 1
+        if count and (end := _end_of(owner)) and start + count * sizeof(element) > end:
+            raise ValueError(f"{self._name} has no room for {count} elements")
+        return span(element, start, loan_at(start, record), count)
+
+    def _write(self, record: Any, value: Any) -> None:
+        raise AttributeError("a flexible array is written an element at a time")
+
+
+def _end_of(owner: Any) -> int | None:
+    """Where a block of memory ends, if Python allocated it."""
+    if getattr(owner, "_b_needsfree_", False) and is_record(type(owner)):
+        return addressof(owner) + sizeof(owner)
+    return None
+
+
+def flexible_field(type_: Any, length: str = "", in_bytes: bool = False) -> Any:
+    """An array that goes on past its record's end, for as long as another field says."""
+    return Flexible(type_, length, in_bytes)
+
+
+class Tagged(Declaration):
+    def __init__(self, tag: str, cases: dict[int, Callable[[], Any] | None]) -> None:
+        super().__init__(c_void_p)
+        self._tag, self._cases = tag, cases
+        self._tags: dict[type, list[int]] = {}
+
+    def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
+        self._record, self._name, self._offset = record, name, places[name].offset
+        record._from_ = self._around
+        made = member(places[name], self._read, self._write)
+        made.sibling, made.initialise = self._tag, self._initialise
+        return made
+
+    def _tags_of(self, value: Any) -> list[int]:
+        kind = type(value)
         if value is None:
-            return [tag for tag, case in self._cases.items() if not case]
-        names = {base.__name__ for base in type(value).__mro__}
-        named = [tag for tag, case in self._cases.items() if case and case[1] in names]
-        return [tag for tag in named if isinstance(value, self._payload(tag))]
+            return [tag for tag, payload in self._cases.items() if not payload]
+        if is_record(kind) and kind not in self._tags:
+            cases = self._cases.items()
+            self._tags[kind] = [t for t, p in cases if p and issubclass(kind, p())]
+        return self._tags.get(kind, [])
 
-    def __get__(self, record: Any, owner: Any = None) -> Any:
-        if record is None:
-            return self
-        payload = self._payload(getattr(record, self.sibling))
-        if not is_record(payload) or not self._address(record):
-            return self._address(record)
-        if payload not in self._views:
-            # Read as a typed field, the payload keeps its references in this record.
-            fields = [("before", ctypes.c_char * self.offset), ("at", POINTER(payload))]
-            namespace = {"_pack_": 1, "_layout_": "ms", "_fields_": fields}
-            self._views[payload] = vars(type("View", (ctypes.Structure,), namespace))[
-                "at"
-            ]
-        return self._views[payload].__get__(record).contents
+    def _read(self, record: Any) -> Any:
+        payload = self._cases.get(getattr(record, self._tag))
+        owner, slot = owner_of(record), addressof(record) + self._offset
+        if payload and address_at(record, self._offset):
+            return load(ctypes.POINTER(payload()), owner, slot).contents
+        return load(c_void_p, owner, slot)
 
-    def __set__(self, record: Any, value: Any) -> None:
-        self.initialise(record, value, False)
+    def _write(self, record: Any, value: Any) -> None:
+        self._initialise(record, value, False)
 
-    def initialise(self, record: Any, value: Any, is_stated: bool) -> None:
-        tags, stated = self._tags(value), getattr(record, self.sibling)
-        kind = type(value).__name__
+    def _initialise(self, record: Any, value: Any, is_stated: bool) -> None:
+        tags, stated = self._tags_of(value), getattr(record, self._tag)
+        kind, title = type(value).__name__, f"{type(record).__name__}.{self._name}"
         if stated not in tags and tags:
             if is_stated:
                 raise ValueError(f"{kind} does not go with {stated!r}")
             if len(tags) > 1 and value is not None:
-                raise ValueError(f"several tags have a {kind}: set {self.sibling}")
-            setattr(record, self.sibling, tags[0])
+                raise ValueError(f"several tags have a {kind}: set {self._tag}")
+            setattr(record, self._tag, tags[0])
         # A tag that is newer than the metadata may have any payload.
         is_new = is_stated and stated not in self._cases
         if not tags and not is_new and is_record(type(value)):
             raise TypeError(f"{type(record).__name__} cannot describe a {kind}")
-        self._field.__set__(record, untyped(value))
+        store(
+            c_void_p, owner_of(record), addressof(record) + self._offset, value, title
+        )
 
-    def make(self, cls: Any) -> Any:
-        """What gives a record around a payload, or None for any other value."""
+    def _around(self, value: Any, name: str, none_too: bool = False) -> Any:
+        """A record around a payload, or None for any other value."""
+        tags = self._tags_of(value) if value is not None or none_too else []
+        if len(tags) > 1 and value is not None:
+            kind, record = type(value).__name__, self._record.__name__
+            raise TypeError(f"{name}: several tags have a {kind}: pass a {record}")
+        return self._record(**{self._name: value}) if tags else None
 
-        def around(value: Any, none_too: bool = False) -> Any:
-            tags = self._tags(value) if value is not None or none_too else []
-            if len(tags) > 1 and value is not None:
-                kind = type(value).__name__
-                raise TypeError(f"several tags have a {kind}: pass a {cls.__name__}")
-            return cls(**{self.name: value}) if tags else None
 
-        return around
+def tagged_field(tag: str, cases: dict[int, Callable[[], Any] | None]) -> Any:
+    """A `void*` whose target's type, or None for null, goes by the field `tag`."""
+    return Tagged(tag, cases)

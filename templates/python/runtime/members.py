@@ -1,12 +1,16 @@
-"""Members that ctypes' own descriptors would get wrong, or make awkward."""
+"""The declarations of a record's fields, and the checked attributes that they become."""
 
 from __future__ import annotations
 
 import ctypes
+from ctypes import addressof, c_void_p
+from types import FunctionType
 
-from .convert import converter
-from .ctype import ctype, is_enum
-from .text import encode
+from .ctype import ctype, is_enum, is_handle
+from .memory import owner_of
+from .scalars import FLOAT_CODES, bit_limits, is_integer, limits, truth, within
+from .strings import encode, refuse_nul
+from .values import is_reference, load, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,105 +18,181 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-class Member:
-    """Stands in front of a ctypes field, and converts what is read or written."""
+class Member(property):
+    """A field's attribute. As ctypes' own does, it has an `offset` and a `size`."""
 
-    def __init__(
-        self,
-        field: Any,
-        read: Callable[[Any], Any] | None = None,
-        write: Callable[[Any], Any] | None = None,
-    ) -> None:
-        self.offset: int = field.offset
-        self.size: int = field.size
-        self._field, self._read, self._write = field, read, write
-
-    def __get__(self, record: Any, owner: Any = None) -> Any:
-        if record is None:
-            return self
-        value = self._field.__get__(record)
-        return self._read(value) if self._read else value
-
-    def __set__(self, record: Any, value: Any) -> None:
-        self._field.__set__(record, self._write(value) if self._write else value)
+    offset: int
+    size: int
+    #: The field that setting this one also sets, and how a constructor sets both.
+    sibling = ""
+    initialise: Callable[[Any, Any, bool], None]
 
 
-class Inner(Member):
-    """A member of an anonymous record, as its holder shows it."""
-
-    def __init__(self, field: Any, inner: Any) -> None:
-        super().__init__(field)
-        self._inner = inner
-        self.offset += inner.offset
-        self.size = inner.size
-
-    def __get__(self, record: Any, owner: Any = None) -> Any:
-        if record is None:
-            return self
-        return self._inner.__get__(self._field.__get__(record))
-
-    def __set__(self, record: Any, value: Any) -> None:
-        self._inner.__set__(self._field.__get__(record), value)
+def member(
+    place: Any, read: Callable[[Any], Any], write: Callable[[Any, Any], None]
+) -> Member:
+    made = Member(read, write)
+    made.offset, made.size = place.offset, place.size
+    return made
 
 
-class BitField(Member):
-    """Bits of a little-endian run of bytes."""
+class Declaration:
+    """A field, as the body of a record's class declares it.
 
-    def __init__(self, run: Any, type_: Any, shift: int, width: int) -> None:
-        super().__init__(run)
-        storage = ctype(type_)
-        self._truth = storage is ctypes.c_bool
-        self._kind = bool if self._truth else type_ if is_enum(type_) else int
-        is_signed = getattr(storage, "_from_", storage)(-1).value < 0
-        self._sign = 1 << width - 1 if is_signed else 0
-        self._shift, self._mask = shift, (1 << width) - 1
+    A type that names other items is given as a function, since they may not exist yet.
+    """
 
-    def __get__(self, record: Any, owner: Any = None) -> Any:
-        if record is None:
-            return self
-        run = int.from_bytes(self._field.__get__(record), "little")
-        bits = run >> self._shift & self._mask
-        return self._kind((bits ^ self._sign) - self._sign)
+    #: Whether it takes room of its own, and whether users see it.
+    is_stored = True
+    is_shown = True
 
-    def __set__(self, record: Any, value: Any) -> None:
-        run = self._field.__get__(record)
-        bits = (bool(value) if self._truth else value) & self._mask
-        kept = int.from_bytes(run, "little") & ~(self._mask << self._shift)
-        run[:] = (kept | bits << self._shift).to_bytes(len(run), "little")
+    def __init__(self, type_: Any) -> None:
+        self._type = type_
+
+    def resolve(self) -> Any:
+        """The ctypes type that stores it."""
+        if isinstance(self._type, FunctionType):
+            self._type = self._type()
+        return ctype(self._type)
+
+    def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
+        """The attribute. `places` has ctypes' own descriptor of each stored field."""
+        raise NotImplementedError
 
 
-class Flexible(Member):
-    """An array of no stated length, which reads as a pointer to its first element."""
+class Field(Declaration):
+    def __init__(self, type_: Any, text: bool) -> None:
+        super().__init__(type_)
+        self._is_text = text
 
-    def __init__(self, field: Any, element: Any) -> None:
-        super().__init__(field)
-        self._pointer = ctypes.POINTER(element)
+    def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
+        place, type_, stored = places[name], self._type, ctype(self._type)
+        if getattr(stored, "_type_", None) in FLOAT_CODES:
+            return place
+        title = f"{record.__name__}.{name}"
+        return member(place, self._reader(place), self._writer(place, type_, title))
 
-    def __get__(self, record: Any, owner: Any = None) -> Any:
-        if record is None:
-            return self
-        start = (ctypes.c_char * 0).from_buffer(record, self.offset)
-        return ctypes.cast(start, self._pointer)
+    def _reader(self, place: Any) -> Callable[[Any], Any]:
+        type_, offset = self._type, place.offset
+        if is_enum(type_):
+            return lambda record: type_(place.__get__(record))
+        if is_reference(type_):
+            return lambda record: load(
+                type_, owner_of(record), addressof(record) + offset
+            )
+        return place.__get__  # type: ignore[no-any-return]
 
-    def __set__(self, record: Any, value: Any) -> None:
-        raise AttributeError("a flexible array is written an element at a time")
+    def _writer(self, place: Any, type_: Any, title: str) -> Callable[[Any, Any], None]:
+        if is_integer(type_) and not is_handle(type_):
+            return _integer_writer(place.__set__, *limits(type_), title)
 
+        def write(record: Any, value: Any) -> None:
+            if self._is_text:
+                _check_text(value, type_, title)
+            address = addressof(record) + place.offset
+            store(type_, owner_of(record), address, value, title)
 
-def member_for(field: Any, type_: Any) -> Any:
-    """The descriptor for a field of this type: ctypes' own, where that will do."""
-    if is_enum(type_):
-        return Member(field, read=type_)
-    if issubclass(type_, ctypes.Array):
-        array: Any = type_
-        if not array._length_:
-            return Flexible(field, array._type_)
-        if array._type_ is ctypes.c_char:
-            return Member(field, write=_narrow)
-        if array._type_ is ctypes.c_wchar:
-            return field
-    convert = converter(type_)
-    return Member(field, write=convert) if convert else field
+        return write
 
 
-def _narrow(value: Any) -> Any:
-    return encode(value, ctypes.c_char) if isinstance(value, str) else value
+def _integer_writer(
+    assign: Any, least: int, greatest: int, title: str
+) -> Callable[[Any, Any], None]:
+    def write(record: Any, value: Any) -> None:
+        if not (isinstance(value, int) and least <= value <= greatest):
+            value = within(value, least, greatest, title)
+        assign(record, value)
+
+    return write
+
+
+def _check_text(value: Any, type_: Any, title: str) -> None:
+    refuse_nul(value, title)
+    if issubclass(type_, ctypes.Array) and isinstance(value, (str, bytes)):
+        data = encode(value, type_._type_) if isinstance(value, str) else value
+        if len(data) == ctypes.sizeof(type_) and value[-1:] != b"\0":
+            raise ValueError(f"{title} has no room for the NUL after this text")
+
+
+def field(type_: Any, text: bool = False) -> Any:
+    """A field of any type. `text` ends in NUL."""
+    return Field(type_, text)
+
+
+class Padding(Declaration):
+    is_shown = False
+
+
+def padding(size: int) -> Any:
+    """Bytes that no field has, or that hold bit-fields."""
+    return Padding(ctypes.c_uint8 * size)
+
+
+class BitField(Declaration):
+    is_stored = False
+
+    def __init__(self, type_: Any, run: str, shift: int, width: int) -> None:
+        super().__init__(type_)
+        self._run, self._shift, self._width = run, shift, width
+
+    def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
+        place, shift, title = (
+            places[self._run],
+            self._shift,
+            f"{record.__name__}.{name}",
+        )
+        stored, mask = self.resolve(), (1 << self._width) - 1
+        is_truth = stored is ctypes.c_bool
+        kind = bool if is_truth else self._type if is_enum(self._type) else int
+        is_signed = getattr(stored, "_is_signed_", None)
+        if is_signed is None:
+            is_signed = is_integer(stored) and limits(stored)[0] < 0
+        least, greatest = bit_limits(self._width, is_signed)
+
+        def read(record: Any) -> Any:
+            bits = int.from_bytes(place.__get__(record), "little") >> shift & mask
+            return kind((bits ^ -least) + least)
+
+        def write(record: Any, value: Any) -> None:
+            if is_truth:
+                value = truth(value, title)
+            bits = within(value, least, greatest, title) & mask
+            run = place.__get__(record)
+            others = int.from_bytes(run, "little") & ~(mask << shift)
+            run[:] = (others | bits << shift).to_bytes(len(run), "little")
+
+        return member(place, read, write)
+
+
+def bit_field(type_: Any, run: str, shift: int, width: int) -> Any:
+    """Bits of the padding called `run`, which is read as a little-endian number."""
+    return BitField(type_, run, shift, width)
+
+
+class InnerField(Declaration):
+    is_stored = False
+
+    def __init__(self, holder: str, name: str) -> None:
+        super().__init__(None)
+        self.holder, self._name = holder, name
+
+    def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
+        place = places[self.holder]
+        inner = dict(record._fields_)[self.holder]._shown_[self._name]
+        made = member(
+            inner,
+            lambda record: inner.__get__(place.__get__(record)),
+            lambda record, value: inner.__set__(place.__get__(record), value),
+        )
+        made.offset += place.offset
+        return made
+
+
+def inner_field(holder: str, name: str) -> Any:
+    """A field of an anonymous record, which shows through the field `holder`."""
+    return InnerField(holder, name)
+
+
+def address_at(record: Any, offset: int) -> int:
+    """The value of the pointer at this offset."""
+    return c_void_p.from_address(addressof(record) + offset).value or 0

@@ -1,14 +1,14 @@
-"""A native call of a Python method: a wrapper's steps, the other way round."""
+"""A native call of a method that Python implements: a wrapper's steps, the other way."""
 
 from __future__ import annotations
 
 import ctypes
-from ctypes import c_void_p
+import sys
 
-from .ctype import POINTERS, is_pointer, unboxed
-from .errors import ComError
-from .hresult import E_POINTER
-from .signatures import Signature
+from .callback_errors import defer
+from .callbacks import Results
+from .ctype import c_hresult
+from .errors import E_POINTER, ComError, code_for, is_com_error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,84 +16,98 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .methods import Method
-    from .wrappers import Role
 
 
 class Upcall:
-    """One call, as the roles see it."""
+    """One call, as the parameters of roles.py see it. `values` are C's arguments."""
 
-    def __init__(self, title: str, roles: list[Role], values: tuple[Any, ...]) -> None:
-        self.title, self.roles, self.values = title, roles, values
+    def __init__(
+        self, title: str, method: Method, values: tuple[Any, ...], results: Results
+    ) -> None:
+        self.title, self.results, self._returns = title, results, method.returns
+        self._pairs = list(zip(method.params, values, strict=True))
         #: Steps that hand something over, taken only once every result is good.
         self.grants: list[Callable[[], object]] = []
 
-    def absent(self, role: Role) -> None:
-        if not role.optional:
+    def sibling(self, name: str) -> tuple[Any, Any]:
+        """Another parameter, and its argument."""
+        return next(pair for pair in self._pairs if pair[0].name == name)
+
+    def absent(self, param: Any) -> None:
+        if not param.optional:
             raise ComError(E_POINTER, self.title)
 
     def arguments(self) -> list[Any]:
-        pairs = list(zip(self.roles, self.values, strict=False))
-        for role, room in pairs:
-            if room and hasattr(role, "clear"):
-                role.clear(room)
-        for role, room in pairs:
-            if role.is_given and not room:
-                self.absent(role)
-        return [role.receive(value, self) for role, value in pairs if role.is_taken]
+        for param, room in self._pairs:
+            if param.is_given and room:
+                param.clear(room)
+        for param, room in self._pairs:
+            if param.is_given and not room:
+                self.absent(param)
+        return [p.receive(value, self) for p, value in self._pairs if p.is_taken]
 
-    def finish(self, result: Any, kept: dict[Any, Any]) -> Any:
+    def finish(self, result: Any) -> Any:
         """Write the results, and give the return value."""
-        *params, returns = self.roles
-        given = [(r, v) for r, v in zip(params, self.values, strict=True) if r.is_given]
+        returns = self._returns
+        given = [(param, room) for param, room in self._pairs if param.is_given]
+        names = ["its return value"] * returns.is_given + [p.name for p, _ in given]
+        is_tuple = isinstance(result, tuple) and len(result) == len(names)
+        if len(names) > 1 and not is_tuple:
+            wanted = ", ".join(names)
+            raise TypeError(f"{self.title} must give {wanted}; it gave {result!r}")
+        values = list(result) if len(names) > 1 else [result]
         if returns.is_given:
-            given.insert(0, (returns, True))
-        if len(given) > 1 and not (
-            isinstance(result, tuple) and len(result) == len(given)
-        ):
-            names = ", ".join(role.name or "its return value" for role, _ in given)
-            raise TypeError(f"{self.title} must give {names}; it gave {result!r}")
-        results = result if len(given) > 1 else [result]
+            returned = returns.deliver(values.pop(0), self)
+        else:
+            returned = self.results.returned(None, returns.type, self.title)
         boxes = [
-            role.deliver(value, room, self)
-            for (role, room), value in zip(given, results, strict=False)
+            (room, param.deliver(value, room, self))
+            for (param, room), value in zip(given, values, strict=False)
         ]
         for grant in self.grants:
             grant()
-        for (role, room), box in zip(given, boxes, strict=True):
-            if isinstance(box, POINTERS) or box._objects:
-                # What a result points at lasts until the method's next call.
-                kept[role] = box
-            if room and role is not returns:
-                ctypes.memmove(room, ctypes.byref(box), ctypes.sizeof(box))
-        if not returns.is_given:
-            return None
-        return boxes[0] if isinstance(boxes[0], POINTERS) else unboxed(None, boxes[0])
+        for room, box in boxes:
+            if room:
+                ctypes.memmove(room, box, box.width)
+        return returned
+
+
+def _failure(error: BaseException, returns: Any) -> Any:
+    """What the caller gets for an exception."""
+    if returns is not c_hresult:
+        if not isinstance(error, NotImplementedError):
+            defer(error)
+        return Results().returned(None, returns, "")
+    if not isinstance(error, Exception):
+        defer(error)
+    elif not (
+        is_com_error(error) or isinstance(error, (NotImplementedError, MemoryError))
+    ):
+        sys.excepthook(type(error), error, error.__traceback__)
+    return code_for(error)
 
 
 def serve(method: Method, owner: str, name: str, object_at: Any) -> Any:
     """The function pointer for a slot. `OWNER_NAME` comes before `NAME`."""
     title, qualified = f"{owner}.{name}", f"{owner}_{name}"
-    roles, record = method.roles, method.through_pointer
-    failed = roles[-1].failed  # type: ignore[attr-defined]
 
     def handle(this: int, *values: Any) -> Any:
-        self, call = object_at(this), Upcall(title, roles, values)
-        arguments = call.arguments()
-        handler = getattr(self, qualified, None) or getattr(self, name)
-        if hasattr(handler, "_native_"):
-            raise NotImplementedError(title)
-        return call.finish(handler(*arguments), self._native_.kept)
+        try:
+            self = object_at(this)
+            call = Upcall(title, method, values, self._native_.results)
+            arguments = call.arguments()
+            handler = getattr(self, qualified, None) or getattr(self, name)
+            if hasattr(handler, "_native_"):
+                raise NotImplementedError(title)
+            return call.finish(handler(*arguments))
+        except BaseException as error:
+            return _failure(error, method.returns.type)
 
     def through_pointer(this: int, room: int, *values: Any) -> int:
-        size = ctypes.sizeof(record)
-        ctypes.memset(room, 0, size)
-        try:
-            ctypes.memmove(room, ctypes.byref(handle(this, *values)), size)
-        except BaseException as error:
-            failed(error)
+        record = handle(this, *values)
+        ctypes.memmove(room, ctypes.addressof(record), ctypes.sizeof(record))
         return room
 
-    native = method.signature
-    params = [c_void_p if is_pointer(param) else param for param in native.params]
-    signature = Signature(native.returns, params, native.convention)
-    return signature.implement(through_pointer if record else handle, failed)
+    return method.signature.implement(
+        through_pointer if method.through_pointer else handle
+    )

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import ctypes
 
-from .records import Structure, aligned
+from .layouts import Layout
+from .members import field
+from .records import Structure
+from .scalars import bit_limits, within
+from .sequences import array
 from .target import ARCH, WINDOWS
 
 TYPE_CHECKING = False
@@ -15,42 +19,46 @@ _made: dict[tuple[Any, ...], Any] = {}
 
 
 def _holder(name: str, align: int, **members: Any) -> Any:
+    """A struct of members of one size, with at least this alignment."""
     key = name, *members.values()
     if key not in _made:
-        namespace: dict[str, Any] = {"_fields_": list(members.items())}
-        base = aligned(Structure, align, namespace)
-        made = type(base)(name, (base,), namespace)
-        made._members_, made._alignment_ = tuple(members), align
-        made._shown_ = {member: getattr(made, member) for member in members}
-        _made[key] = made
+        part: Any = key[1]
+        size, align = ctypes.sizeof(part), max(align, ctypes.alignment(part))
+        offsets = range(0, size * len(members), size)
+        namespace = {member: field(type_) for member, type_ in members.items()}
+        layout = Layout("", offsets.stop, align, offsets)
+        namespace.update(_align_=align, _layouts_=[layout])
+        made: Any = type(Structure)(name, (Structure,), namespace)  # type: ignore[misc]
+        made._complete_()
+        _made.setdefault(key, made)
     return _made[key]
 
 
 def vector(element: Any, length: int) -> Any:
     size = ctypes.sizeof(element) * length
     align = min(size, 16) if ARCH == "aarch64" else size
-    return _holder("Vector", align, lanes=element * length)
+    return _holder("Vector", align, lanes=array(element, length))
 
 
-def _complex(part: Any) -> Any:
-    return _holder("Complex", 0, real=part, imag=part)
-
-
-def _integer(name: str, high: Any) -> Any:
+def _integer(name: str, is_signed: bool) -> Any:
     """It takes an `int`, and has one as its `value`."""
+    high = ctypes.c_int64 if is_signed else ctypes.c_uint64
     made = _holder(name, 16, low=ctypes.c_uint64, high=high)
+
+    def from_int(value: Any, name: str, none_too: bool = False) -> Any:
+        if not isinstance(value, int):
+            return None
+        number = within(value, *bit_limits(128, is_signed), name)
+        return made(number % 2**64, number >> 64)
+
     made.value = property(lambda self: self.high << 64 | self.low)
-    made._from_ = staticmethod(
-        lambda value, _=False: (
-            made(value, value >> 64) if isinstance(value, int) else None
-        )
-    )
+    made._from_, made._is_signed_ = staticmethod(from_int), is_signed
     return made
 
 
-c_int128 = _integer("c_int128", ctypes.c_int64)
-c_uint128 = _integer("c_uint128", ctypes.c_uint64)
-c_complex32 = _complex(ctypes.c_float)
-c_complex64 = _complex(ctypes.c_double)
+c_int128: Any = _integer("c_int128", True)
+c_uint128: Any = _integer("c_uint128", False)
+c_complex32: Any = _holder("Complex", 0, real=ctypes.c_float, imag=ctypes.c_float)
+c_complex64: Any = _holder("Complex", 0, real=ctypes.c_double, imag=ctypes.c_double)
 _VA_LIST_WORDS = 1 if WINDOWS else {"x86_64": 3, "aarch64": 4}.get(ARCH, 1)
-va_list = _holder("va_list", 0, words=ctypes.c_size_t * _VA_LIST_WORDS)
+va_list: Any = _holder("va_list", 0, words=ctypes.c_size_t * _VA_LIST_WORDS)

@@ -1,154 +1,172 @@
-"""Checked array functions: their roles, and their declarations for the stubs."""
+"""The views of the arguments of a checked array function."""
 
+from typing import Any, assert_never
+
+from bindsmith.backends.python import views
+from bindsmith.backends.python.arguments import Arguments
 from bindsmith.backends.python.context import Context
-from bindsmith.backends.python.reserved import parameter_names
-from bindsmith.backends.python.text import (
-    STEP,
-    Code,
-    Group,
-    call,
-    docstring,
-    fit,
-    group,
-    listed,
-    parameter,
-    prefixed,
-    quoted,
-    signature,
-    subscript,
-)
-from bindsmith.model.items import Function
+from bindsmith.backends.python.scopes import CallScope
+from bindsmith.backends.python.types import LIMITS
 from bindsmith.model.sizes import Operation, Size
-from bindsmith.passes.array_roles import (
-    Allocated,
-    AnyArray,
-    Dimension,
-    Number,
-    Result,
-    Value,
-)
-from bindsmith.passes.arrays import ArrayArgument, ArrayCall
-
-#: Any of these in use means that the package needs NumPy.
-NUMPY_ROLES = frozenset(("NumPyArgument", "NumPyResult", "NeedsCpu"))
+from bindsmith.passes import array_roles as roles
+from bindsmith.passes.arrays import ArrayCall
 
 
-class ArrayView:
+class ArrayArguments:
+    """`ordinary` makes the views of the arguments that are neither numbers nor arrays."""
+
     def __init__(
-        self, function: Function, planned: ArrayCall, context: Context
+        self,
+        plan: ArrayCall,
+        title: str,
+        ordinary: Arguments,
+        scope: CallScope,
+        context: Context,
     ) -> None:
-        self._function, self._planned, self._context = function, planned, context
-        self._helper = context.types.helper
-        self._names = parameter_names(function, False)
-        pairs = zip(function.params, self._names, strict=True)
-        self._by_name = {param.name: name for param, name in pairs}
-        targets = context.targets(function)
-        _, self._spellings, self._returns = context.shared.parameters.spell(
-            function, self._names, targets, context.hints
+        self._plan, self._title, self._ordinary = plan, title, ordinary
+        self._scope, self._context = scope, context
+        self._positions = {a.param.name: n for n, a in enumerate(plan.arguments)}
+
+    def view(self, position: int) -> views.Argument:
+        argument = self._plan.arguments[position]
+        match argument:
+            case roles.Value():
+                return self._ordinary.view(position)
+            case roles.Number() | roles.Dimension():
+                return self._number(argument, position)
+            case roles.Result():
+                return self._result(argument, position)
+            case roles.Array() | roles.Output():
+                return self._array(argument, position)
+            case roles.Allocated():
+                return self._allocated(argument, position)
+            case _:
+                assert_never(argument)
+
+    def _number(
+        self, number: roles.Number | roles.Dimension, position: int
+    ) -> views.ArrayNumber:
+        name, local = self._scope.names[position], self._scope.local(position)
+        ctype, element = self._context.types.spell(number.element), str(number.element)
+        limits = LIMITS.get(element, range(2 if element == "bool" else 1))
+        is_told = isinstance(number, roles.Dimension)
+        takes = "_t.SupportsFloat" if element[0] == "f" else "_t.SupportsIndex"
+        return views.ArrayNumber(
+            name=name,
+            local=local,
+            passed=f"_c.byref({ctype}({local}))" if number.by_pointer else local,
+            takes="" if is_told else takes,
+            ctype=ctype,
+            subject=f"{self._title}: `{name}`",
+            least=0 if number.is_named else limits[0],
+            greatest=limits[-1],
+            is_size=number.is_named,
+            is_told=is_told,
         )
 
-    def roles(self) -> str:
-        """The `return` of its builder."""
-        roles = [self._role(position) for position in range(len(self._names))]
-        returns = call(self._returns.head, *self._returns.options)
-        if extensions := self._planned.extensions:
-            flags: list[Code] = [
-                f"{quoted(name)}: {quoted(extension.flag)}"
-                for name, extension in extensions.items()
-            ]
-            returns = call(self._helper("NeedsCpu"), returns, group("{", flags, "}"))
-        lines = "".join(f"\n{STEP * 2}{fit(r, 2, ',')}" for r in (*roles, returns))
-        return f"return [{lines}\n{STEP}]"
-
-    def declaration(self, name: str) -> str:
-        returned = self._returns.gives
-        gives = [returned] if returned else []
-        takes: list[str] = []
-        may_be_left_out = True
-        for position, argument in reversed(list(enumerate(self._planned.arguments))):
-            if argument.is_result:
-                gives.insert(bool(returned), self._hint(argument))
-            if taken := self._taken(argument, position):
-                may_be_left_out &= argument.role == "output" or (
-                    argument.role == "value" and argument.param.optional
-                )
-                default = " = None" * may_be_left_out
-                takes.insert(0, parameter(self._names[position], taken, 0, default))
-        result = gives[0] if gives else "None"
-        if len(gives) > 1:
-            result = subscript(self._context.hints.builtin("tuple"), *gives)
-        doc = docstring(self._function.doc, 1)
-        return signature(name, takes, result, 0, doc)
-
-    def _taken(self, argument: ArrayArgument, position: int) -> Code | None:
-        if argument.role == "value":
-            return self._spellings[position].takes
-        if argument.role == "number":
-            kind = "Float" if str(argument.element)[0] == "f" else "Index"
-            return f"_y.Supports{kind}"
-        if argument.role == "output":
-            return subscript("_t.Maybe", self._hint(argument))
-        return self._hint(argument) if argument.role == "array" else None
-
-    def _hint(self, argument: ArrayArgument) -> Code:
-        name = "f16" if argument.param.element == "f16" else str(argument.element)
-        if argument.role != "result":
-            return self._helper(f"ArrayOf{name.title()}")
-        return self._context.hints.builtin(
-            {"f": "float", "b": "bool"}.get(name[0], "int")
+    def _result(self, result: roles.Result, position: int) -> views.ArrayResult:
+        local = self._scope.local(position)
+        kind = {"f": "float", "b": "bool"}.get(str(result.element)[0], "int")
+        return views.ArrayResult(
+            name=self._scope.names[position],
+            local=local,
+            passed=f"_c.addressof({local})",
+            gives=self._scope.hints.builtins[kind] if result.is_result else "",
+            ctype=self._context.types.spell(result.element),
         )
 
-    def _role(self, position: int) -> Group:
-        argument, name = self._planned.arguments[position], f'"{self._names[position]}"'
-        if isinstance(argument, Value):
-            spelling = self._spellings[position]
-            return call(spelling.head, name, *spelling.options)
-        options: list[Code] = [self._context.types.spell(argument.element)]
-        if isinstance(argument, Number | Dimension):
-            role = "CheckedNumber"
-            switches = {
-                "by_pointer": argument.by_pointer,
-                "natural": argument.is_named,
-                "told": argument.role == "dimension",
-            }
-        elif isinstance(argument, Result):
-            role, switches = "NumberResult", {"extent": argument.is_extent}
-        else:
-            role = "NumPyResult" if argument.role == "allocated" else "NumPyArgument"
-            options += self._layout(argument, position)
-            switches = {
-                "half": argument.param.element == "f16",
-                "exact": argument.is_exact and argument.shape is None,
-                "mutable": argument.mutable and argument.role == "array",
-                "output": argument.role == "output",
-                "borrowed": argument.param.borrowed and argument.role == "allocated",
-            }
-        options += [f"{switch}=True" for switch, is_on in switches.items() if is_on]
-        return call(self._helper(role), name, *options)
+    def _array(self, array: roles.Array | roles.Output, position: int) -> views.Array:
+        is_output, hint = isinstance(array, roles.Output), _hint(array)
+        return views.Array(
+            **self._common(array, position),
+            passed=self._scope.local(position),
+            takes=f"{hint} | None" if is_output else hint,
+            gives=hint if is_output else "",
+            is_optional=is_output,
+            is_output=is_output,
+            is_exact=array.is_exact,
+            tells=[
+                views.Told(self._number(other, n), other.source[1])
+                for n, other in enumerate(self._plan.arguments)
+                if isinstance(other, roles.Dimension) and other.source[0] == position
+            ],
+        )
 
-    def _layout(self, array: AnyArray, position: int) -> list[Code]:
-        options: list[Code] = []
-        if array.shape is None:
-            options.append(prefixed("size=", self._size(array.size)))
-        for key, sizes in (("shape", array.shape), ("strides", array.strides)):
-            if sizes is not None:
-                options.append(prefixed(f"{key}=", listed([*map(self._size, sizes)])))
-        if array.param.offset:
-            options.append(f"offset={array.param.offset}")
-        told = [
-            f'"{name}": {other.source[1]}'
-            for name, other in zip(self._names, self._planned.arguments, strict=True)
-            if isinstance(other, Dimension) and other.source[0] == position
-        ]
-        if told:
-            options.append(group("tells={", told, "}"))
-        if isinstance(array, Allocated) and array.free:
-            options.append(f"free={self._context.types.item(array.free)}")
-            options += ["by_address=True"] if array.free_takes_address else []
-        return options
+    def _allocated(self, array: roles.Allocated, position: int) -> views.AllocatedArray:
+        return views.AllocatedArray(
+            **self._common(array, position),
+            passed=f"_c.addressof({self._scope.local(position)}.start)",
+            gives=_hint(array),
+            destructor=self._context.types.native(array.free) if array.free else "",
+            by_address=array.free_takes_address,
+            is_borrowed=array.param.borrowed,
+        )
 
-    def _size(self, size: Size) -> Code:
+    def _common(self, array: roles.AnyArray, position: int) -> dict[str, Any]:
+        name, shape = self._scope.names[position], array.shape
+        checker = self._context.module.scope.invent(f"{self._scope.native}_{name}_")
+        options = {
+            "axes": len(shape or ()),
+            "offset": array.param.offset,
+            "half": array.param.element == "f16",
+            "written": array.mutable,
+        }
+        words = self._words(array.size)
+        if shape is not None:
+            words = f"({', '.join(map(self._words, shape))})"
+        is_lent = isinstance(array, roles.Array)
+        return {
+            "name": name,
+            "local": self._scope.local(position),
+            "checker": checker,
+            "element": self._context.types.spell(array.element),
+            "extents": words,
+            "options": {option: value for option, value in options.items() if value},
+            "array": name if is_lent else self._scope.invent(f"{name}_array"),
+            "shape": self._tuple(shape, checker),
+            "strides": self._tuple(array.strides, checker),
+            "size": self._expression(array.size, checker),
+        }
+
+    def _tuple(self, sizes: tuple[Size, ...] | None, checker: str) -> str:
+        if sizes is None:
+            return ""
+        items = [self._expression(size, checker) for size in sizes]
+        return f"({', '.join(items)}{',' * (len(items) == 1)})"
+
+    def _expression(self, size: Size, checker: str, is_inner: bool = False) -> str:
+        """A size, of the numbers that the callee gets or gives."""
         if isinstance(size, Operation):
-            left, right = self._size(size.left), self._size(size.right)
-            return listed([left, f'"{size.operator}"', right])
-        return f'"{self._by_name[size]}"' if isinstance(size, str) else str(size)
+            is_call = size.operator == "/"
+            left, right = (
+                self._expression(side, checker, not is_call)
+                for side in (size.left, size.right)
+            )
+            if is_call:
+                return f"{checker}.quotient({left}, {right})"
+            return _operation(left, size.operator, right, is_inner)
+        if isinstance(size, int):
+            return str(size)
+        position = self._positions[size]
+        is_given = isinstance(self._plan.arguments[position], roles.Result)
+        return self._scope.names[position] if is_given else self._scope.local(position)
+
+    def _words(self, size: Size, is_inner: bool = False) -> str:
+        """A size, as an error shows it."""
+        if isinstance(size, Operation):
+            left, right = self._words(size.left, True), self._words(size.right, True)
+            return _operation(left, size.operator, right, is_inner)
+        return (
+            str(size)
+            if isinstance(size, int)
+            else self._scope.names[self._positions[size]]
+        )
+
+
+def _operation(left: str, operator: str, right: str, is_inner: bool) -> str:
+    return f"({left} {operator} {right})" if is_inner else f"{left} {operator} {right}"
+
+
+def _hint(array: roles.AnyArray) -> str:
+    name = "f16" if array.param.element == "f16" else str(array.element)
+    return f"_n.{name.title()}"

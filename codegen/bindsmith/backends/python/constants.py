@@ -1,102 +1,64 @@
-"""Views of constants."""
+"""The view of a constant."""
 
 import ctypes
 import math
 
-from bindsmith.backends.python.context import Builder, Context
-from bindsmith.backends.python.text import (
-    WIDTH,
-    Code,
-    call,
-    declared,
-    listed,
-    literal,
-    wrapped,
-)
-from bindsmith.backends.python.values import builder, declare
-from bindsmith.model.items import (
-    Constant,
-    Enum,
-    Value,
-)
-from bindsmith.model.targets import TARGETS
+from msgspec import Struct
+
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.docs import doc_of
+from bindsmith.backends.python.parts import Definition
+from bindsmith.backends.python.text import quoted
+from bindsmith.backends.python.types import ADDRESS, is_distinct
+from bindsmith.model.index import Index
+from bindsmith.model.items import Constant, Enum, Value
 from bindsmith.model.types import GUID, Array, Pointer, Primitive
 
 _F32 = Primitive("f32")
 
 
-def split_literals(
-    constants: list[Constant], context: Context
-) -> tuple[list[Constant], list[Constant]]:
-    """Plain numbers and texts, and those that have to be built."""
-    index = context.index
-    types = {constant.type for constant in constants}
-    guids = {type_ for type_ in types if index.underlying(type_) == GUID}
-    numbers = {
-        type_
-        for type_ in types - guids
-        if type(index.underlying(type_)) is Primitive
-        and type(index.item_behind(type_)) is not Enum
-    }
-    literals: list[Constant] = []
-    others: list[Constant] = []
-    for constant in constants:
-        kind = type(constant.value)
-        if kind is str or kind is bytes:
-            is_literal = constant.type not in guids
-        else:
-            is_literal = kind is not tuple and constant.type in numbers
-        (literals if is_literal else others).append(constant)
-    return literals, others
+class ConstantView(Struct, frozen=True, gc=False):
+    name: str
+    doc: str
+    value: str
+    #: The type that the value is made into, with its hint. A literal has neither.
+    ctype: str = ""
+    hint: str = ""
 
 
-def literal_tables(constants: list[Constant], context: Context) -> list[str]:
-    everywhere: list[str] = []
-    tables = {TARGETS: everywhere}
-    name_of, variables = context.names.of, context.stub.variables
-    integer = context.hints.builtin("int")
-    for constant in constants:
-        name, value = name_of(constant), constant.value
-        # Nearly all of a large API's items are such.
-        if type(value) is int and constant.targets is TARGETS and not constant.doc:
-            everywhere.append(f'"{name}": {value}')
-            line = f"{name}: {integer}"
-            variables.append(line if len(line) <= WIDTH else declared(name, integer))
-            continue
-        if context.index.underlying(constant.type) == _F32:
+def is_literal(constant: Constant, index: Index) -> bool:
+    """Whether it is a plain number or text."""
+    behind, item = index.underlying(constant.type), index.item_behind(constant.type)
+    if isinstance(constant.value, str | bytes):
+        return behind != GUID
+    is_typed = type(item) is Enum or is_distinct(item, index)
+    return (
+        type(behind) is Primitive and type(constant.value) is not tuple and not is_typed
+    )
+
+
+def constant_definition(constant: Constant, context: Context) -> Definition:
+    name, type_, value = context.names.of(constant), constant.type, constant.value
+    behind = context.index.underlying(type_)
+    if is_literal(constant, context.index):
+        if behind == _F32 and isinstance(value, int | float):
             # So it equals what a field or a call gives back.
-            value = ctypes.c_float(value).value  # type: ignore[arg-type]
-        entry = f'"{name}": {_literal(value, context)}'
-        tables.setdefault(constant.targets, []).append(entry)
-        declare(context, name, context.hints.builtin(type(value).__name__), constant)
-    statements = []
-    for targets, entries in tables.items():
-        if entries:
-            on = context.on(
-                tuple(t for t in context.package.api.targets if t in targets)
-            )
-            table = wrapped("{", entries, "}", 1, ",")
-            statements.append(wrapped("_define.constants(", [table, *on], ")"))
-    return statements
+            value = ctypes.c_float(value).value
+        view = ConstantView(name, doc_of(constant), _literal(value, context))
+    else:
+        hint = context.hints.ctype(type_)
+        if not isinstance(behind, Array | Pointer) or hint == ADDRESS:
+            hint = context.hints.value(type_)
+        spelled = _literal(value, context), context.types.spell(type_)
+        view = ConstantView(name, doc_of(constant), *spelled, hint)
+    return Definition(
+        "constants", view, context.targets(constant), 3 if view.ctype else 1
+    )
 
 
-def _literal(value: Value, context: Context) -> Code:
+def _literal(value: Value, context: Context) -> str:
     if isinstance(value, tuple):
-        return listed([_literal(part, context) for part in value])
+        return f"[{', '.join([_literal(part, context) for part in value])}]"
     if isinstance(value, float) and not math.isfinite(value):
-        name = context.types.helper("NAN" if math.isnan(value) else "INFINITY")
-        return f"-{name}" if value < 0 else name
-    return literal(value)
-
-
-def constant_view(constant: Constant, context: Context) -> Builder:
-    name, type_ = context.names.of(constant), constant.type
-    stored = context.hints.ctype(type_)
-    is_object = isinstance(context.index.underlying(type_), Array | Pointer)
-    keeps_ctype = is_object and stored != "_c.c_void_p"
-    hint = stored if keeps_ctype else context.hints.value(type_)
-    declare(context, name, hint, constant)
-    value = _literal(constant.value, context)
-    result = call(context.types.helper("constant"), context.types.spell(type_), value)
-    decorator = context.define("value", name, context.targets(constant))
-    return builder(decorator, constant, result)
+        return f'{context.hints.builtins["float"]}("{value}")'
+    return quoted(value)

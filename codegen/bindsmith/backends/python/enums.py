@@ -1,59 +1,45 @@
 """The view of an enum."""
 
-from operator import attrgetter
+from msgspec import Struct
 
 from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.docs import doc_of
+from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.reserved import enumerator_names
-from bindsmith.backends.python.text import (
-    all_declared,
-    class_header,
-    declared,
-    docstring,
-    quoted,
-    remark,
-    wrapped,
-)
 from bindsmith.model.items import Enum
 
-_DOC = attrgetter("doc")
+
+class EnumeratorView(Struct, frozen=True, gc=False):
+    name: str
+    doc: str
+    value: int
+    #: Its name in the module, if it has one there.
+    in_module: str | None
 
 
-def enum_view(enum: Enum, context: Context) -> str:
-    name, members = context.names.of(enum), enumerator_names(enum)
-    roots = context.names.roots(enum)
-    options = [f"storage={context.types.integer(enum.type)}"]
-    if enum.flags:
-        options.append("flags=True")
-    pairs = zip(members, enum.members, strict=True)
-    entries = [f'"{own}": {member.value}' for own, member in pairs]
-    options.append(wrapped("members={", entries, "}", 1, ","))
-    if roots != members:
-        renamed = [
-            f'"{member}": {quoted(root) if root else None}'
-            for member, root in zip(members, roots, strict=True)
-            if root != member
-        ]
-        options.append(wrapped("roots={", renamed, "}", 1, ","))
-    if enum.doc:
-        options.append(f"doc={quoted(enum.doc)}")
-    stub = context.stub
-    if stub.is_new(name):
-        _declare(enum, name, members, context)
-    if new := stub.only_new(list(filter(None, roots))):
-        stub.variables.append(all_declared(new, name))
-    return context.define("enum", name, context.targets(enum), *options, lead="")
+class EnumView(Struct, frozen=True, kw_only=True):
+    name: str
+    doc: str
+    is_flags: bool
+    storage: str
+    members: list[EnumeratorView]
+    #: The members that the module has too.
+    exported: list[EnumeratorView]
 
 
-def _declare(enum: Enum, name: str, members: list[str], context: Context) -> None:
-    hint = context.hints.within(members).item(enum)
-    lines = []
-    if any(map(_DOC, enum.members)):
-        for own, member in zip(members, enum.members, strict=True):
-            lines.append(declared(own, hint, 1))
-            if member.doc:
-                lines += filter(None, [remark(member.doc, member.deprecated)])
-    elif members:
-        lines.append(all_declared(members, hint, 1))
-    base = context.types.helper("Flags" if enum.flags else "Enum")
-    doc = docstring(enum.doc.strip() or "Any integer is a value.", 1, enum.deprecated)
-    context.stub.add_class(class_header(name, base), doc, lines)
+def enum_definition(enum: Enum, context: Context) -> Definition:
+    spellings = enum.members, enumerator_names(enum), context.names.roots(enum)
+    members = [
+        EnumeratorView(name, doc_of(member), member.value, root)
+        for member, name, root in zip(*spellings, strict=True)
+    ]
+    view = EnumView(
+        name=context.names.of(enum),
+        doc=doc_of(enum),
+        is_flags=enum.flags,
+        storage=context.types.integer(enum.type),
+        members=members,
+        exported=[member for member in members if member.in_module],
+    )
+    roots = list(filter(None, context.names.roots(enum)))
+    return Definition("enums", view, context.targets(enum), 6 + 2 * len(members), roots)

@@ -1,139 +1,239 @@
-"""A record's members: what stores and converts each, and its hints."""
+"""Views of a record's fields. The template of a record picks its line by `kind`."""
+
+from typing import ClassVar
+
+from msgspec import Struct
 
 from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.docs import doc_of
 from bindsmith.backends.python.hints import ANY, Hints
 from bindsmith.backends.python.reserved import field_names
-from bindsmith.backends.python.text import Code, call, subscript
-from bindsmith.backends.python.types import ADDRESS, TEXT_POINTERS
-from bindsmith.model.items import Field, Handle, Record
+from bindsmith.backends.python.types import LIMITS, TEXT_POINTERS
+from bindsmith.model.items import Field, Record
 from bindsmith.model.names import unused_name
-from bindsmith.model.types import VOID, Pointer, Primitive, Type
-from bindsmith.passes.calls import interface_of
-from bindsmith.passes.calls.pointees import has_fixed_size, plain_pointer
+from bindsmith.model.types import VOID, Array, Pointer, Primitive, Type
+from bindsmith.passes.calls.pointees import has_fixed_size, interface_of, plain_pointer
+from bindsmith.passes.storage import BitField
 from bindsmith.passes.tags import tagged
 
 
-def is_holder(field: Field) -> bool:
-    """Whether it is an anonymous record, whose members show through."""
-    return field.anonymous and field.bits is None
+class FieldView(Struct, frozen=True, gc=False):
+    kind: ClassVar[str]
+    name: str
+    doc: str
+    hint: str
 
 
-def own_members(record: Record, names: dict[str, str]) -> dict[str, Field]:
-    return {
-        names[f.name]: f for f in record.fields if not f.anonymous or f.bits is None
-    }
+class PlainField(FieldView, frozen=True):
+    kind = "plain"
+    ctype: str
+    is_text: bool
 
 
-def shown_members(
-    record: Record, own: dict[str, Field], context: Context
-) -> dict[str, Field]:
-    """With those that show through, named as the runtime names them."""
-    holders = [field for field in own.values() if field.anonymous]
-    members = dict(own) if holders else own
-    for holder in holders:
-        inner = context.index.item_behind(holder.type, record.targets[0])
-        assert isinstance(inner, Record)
-        theirs = own_members(inner, field_names(inner))
-        for name, field in shown_members(inner, theirs, context).items():
-            if not field.anonymous:
-                name = unused_name(name, members)
-                members[name] = field
-    return members
+class PaddingField(FieldView, frozen=True):
+    kind = "padding"
+    size: int
 
 
-def member_type(
-    field: Field, record: Record, names: dict[str, str], context: Context
-) -> Code:
-    if context.package.raw or context.index.qualifiers(field.type, field.qualifiers):
-        return context.types.qualified(field.type, field.qualifiers)
-    if field.tag:
-        return _tagged(record, names, context)
-    length = field.byte_length if field.length is None else field.length
-    if (
-        type(length) is str
-        and length in names
-        and _is_countable(field, record, context)
-    ):
-        options = ["in_bytes=True"] if field.length is None else []
-        type_ = context.types.spell(field.type)
-        counted = context.types.helper("Counted")
-        return call(counted, type_, f'"{names[length]}"', *options)
-    memo = context.types.memo
-    if field.type not in memo:
-        memo[field.type] = _alone(field.type, context)
-    return memo[field.type]
+class BitsField(FieldView, frozen=True):
+    kind = "bits"
+    ctype: str
+    #: The padding that holds it.
+    run: str
+    shift: int
+    width: int
 
 
-def _alone(type_: Type, context: Context) -> Code:
-    types = context.types
-    if interface := interface_of(type_, context.index):
-        return call(types.helper("ObjectField"), types.item(interface))
-    is_handle = type(context.index.item_behind(type_)) is Handle
-    if is_handle and type(types.plain(type_)) is Primitive:
-        return call(types.helper("HandleField"), types.spell(type_))
-    return types.spell(type_)
+class CountedField(FieldView, frozen=True):
+    """A pointer with a length, or a flexible array with or without one."""
+
+    kind = "counted"
+    ctype: str
+    length: str | int | None
+    in_bytes: bool
+    is_flexible: bool
 
 
-def _is_countable(field: Field, record: Record, context: Context) -> bool:
-    pointer = context.types.plain(field.type)
-    if record.union or type(pointer) is not Pointer:
-        return False
-    index, length = context.index, field.length or field.byte_length
-    counter = next(other for other in record.fields if other.name == length)
-    if index.qualifiers(counter.type, counter.qualifiers) or not plain_pointer(
-        pointer, index
-    ):
-        return False
-    if context.types.plain(pointer.target) == VOID:
-        return True
-    is_address = context.types.spell(pointer) == ADDRESS
-    return not is_address and has_fixed_size(pointer.target, context.index)
+class ObjectField(FieldView, frozen=True):
+    kind = "object"
+    interface: str
 
 
-def _tagged(record: Record, names: dict[str, str], context: Context) -> Code:
-    """A payload is given by name, so that only those in use are built."""
-    found = tagged(record, context.index)
-    assert found
-    cases: list[Code] = []
-    for variant in found.variants:
-        value = str(variant.tag.value)
-        if variant.payload is None:
-            cases.append(call("", value, "None", '""'))
-            continue
-        item = context.index.item_behind(variant.payload)
-        if type(item) is Record:
-            home, name = context.names.home(item), context.names.of(item)
-            cases.append(call("", value, home.alias, f'"{name}"'))
-    return call(context.types.helper("Tagged"), f'"{names[found.tag.name]}"', *cases)
+class InnerField(FieldView, frozen=True):
+    """A field of an anonymous record, which shows through its holder."""
+
+    kind = "inner"
+    holder: str
+    original: str
 
 
-def field_hints(
-    field: Field, record: Record, hints: Hints, context: Context
-) -> tuple[Code, Code]:
-    """That of the attribute, and that of the constructor's parameter."""
-    if field.tag and not context.package.raw and field in record.fields:
-        payload = subscript("_t.Either", hints.cases(record), "_t.Address")
-        return subscript("_t.Field", ANY, payload), payload
-    if context.index.qualifiers(field.type, field.qualifiers):
-        cell = hints.qualified_ctype(field.type, field.qualifiers)
-        return subscript("_t.Field", cell, ANY), ANY
-    key = field.type, field.bits is None
-    known = hints.fields.get(key)
-    if known is None:
-        gives, takes = _hints(field, hints, context)
-        same = str(gives) == str(takes)
-        hint = gives if same else subscript("_t.Field", gives, takes)
-        known = hints.fields[key] = hint, takes
-    return known
+class Case(Struct, frozen=True):
+    tag: int
+    #: Empty where the pointer is null.
+    payload: str
 
 
-def _hints(field: Field, hints: Hints, context: Context) -> tuple[Code, Code]:
-    type_, index = field.type, context.index
-    if field.bits is not None and index.unalias(type_) in TEXT_POINTERS:
-        return hints.builtin("int"), hints.builtin("int")
-    if not context.package.raw:
-        if interface := interface_of(type_, index):
-            return subscript("_t.Maybe", hints.item(interface)), hints.assigned(type_)
-        if field.bits is None and type(index.item_behind(type_)) is Handle:
-            return hints.value(type_), hints.handle(type_)
-    return hints.value(type_), hints.assigned(type_)
+class TaggedField(FieldView, frozen=True):
+    kind = "tagged"
+    tag: str
+    cases: list[Case]
+
+
+def is_volatile_bits(field: Field, context: Context) -> bool:
+    qualifiers = context.index.qualifiers(field.type, field.qualifiers)
+    return field.bits is not None and bool(qualifiers)
+
+
+class Fields:
+    """Makes the views of one record's fields."""
+
+    def __init__(self, record: Record, context: Context) -> None:
+        self._record, self._context, self._index = record, context, context.index
+        self.names = field_names(record)
+        self._inner = self._inner_fields()
+        self._hints: Hints = context.hints.within([*self.names.values(), *self._inner])
+
+    def stored(self, field: Field) -> FieldView:
+        """A field that is no bit-field."""
+        context, type_ = self._context, field.type
+        common = self.names[field.name], doc_of(field), self._hint(field)
+        if self._is_tagged(field):
+            return TaggedField(*common, *self._cases())
+        ctype = context.types.qualified(type_, field.qualifiers)
+        if type(context.types.plain(type_)) is not Primitive or not ctype.startswith(
+            "_c."
+        ):
+            ctype = f"lambda: {ctype}"
+        length, plain = self._length(field), context.types.plain(type_)
+        is_flexible = type(plain) is Array and not plain.length
+        if length or is_flexible:
+            in_bytes = bool(length) and field.length is None
+            return CountedField(*common, ctype, length, in_bytes, is_flexible)
+        if self._is_converted(field) and (
+            interface := interface_of(type_, self._index)
+        ):
+            return ObjectField(*common, context.types.item(interface))
+        return PlainField(*common, ctype, field.string and self._is_converted(field))
+
+    def bits(self, bits: BitField, run: str) -> BitsField:
+        field = bits.field
+        ctype = self._context.types.integer(field.type)
+        ctype = ctype if type(field.type) is Primitive else f"lambda: {ctype}"
+        common = self.names[field.name], doc_of(field), self._hint(field)
+        return BitsField(*common, ctype, run, bits.shift, bits.width)
+
+    def inner(self) -> list[InnerField]:
+        return [
+            InnerField(
+                name,
+                doc_of(inner.field),
+                inner.owner._hint(inner.field, self._hints),
+                inner.holder,
+                inner.original,
+            )
+            for name, inner in self._inner.items()
+        ]
+
+    def unused(self, name: str) -> str:
+        return unused_name(name, self.names.values(), self._inner)
+
+    def _inner_fields(self) -> dict[str, "_Inner"]:
+        """The fields that show through anonymous ones, by their names here."""
+        found: dict[str, _Inner] = {}
+        for field in self._record.fields:
+            if not field.anonymous or field.bits is not None:
+                continue
+            record = self._index.item_behind(field.type, self._record.targets[0])
+            assert isinstance(record, Record)
+            if self._index.qualifiers(field.type, field.qualifiers):
+                continue
+            theirs = Fields(record, self._context)
+            shown = [
+                (theirs.names[each.name], each, theirs)
+                for each in record.fields
+                if not (each.anonymous or is_volatile_bits(each, self._context))
+            ]
+            shown += [(name, i.field, i.owner) for name, i in theirs._inner.items()]
+            for original, each, owner in shown:
+                name = unused_name(original, self.names.values(), found)
+                found[name] = _Inner(each, owner, self.names[field.name], original)
+        return found
+
+    def _is_converted(self, field: Field) -> bool:
+        """Whether it may be more to its user than it is to C."""
+        is_cell = self._index.qualifiers(field.type, field.qualifiers)
+        return not (self._context.package.raw or is_cell)
+
+    def _is_tagged(self, field: Field) -> bool:
+        return bool(field.tag) and self._is_converted(field)
+
+    def _length(self, field: Field) -> str | int | None:
+        """Its length, or the name of the field that has it, if that bounds its elements."""
+        length = field.byte_length if field.length is None else field.length
+        if not length or self._record.union or not self._is_converted(field):
+            return None
+        element = self._element(field.type)
+        if element is None or not (
+            element == VOID or has_fixed_size(element, self._index)
+        ):
+            return None
+        if isinstance(length, int):
+            return length if plain_pointer(field.type, self._index) else None
+        counter = next((f for f in self._record.fields if f.name == length), None)
+        if counter is None or self._index.qualifiers(counter.type, counter.qualifiers):
+            return None
+        is_number = str(self._index.underlying(counter.type)) in LIMITS
+        return self.names[length] if is_number else None
+
+    def _element(self, type_: Type) -> Type | None:
+        """That of a pointer or of a flexible array."""
+        types = self._context.types
+        plain = types.plain(type_)
+        if type(plain) is Array and not plain.length:
+            return types.plain(plain.element)
+        if type(plain) is Pointer and plain_pointer(plain, self._index):
+            return types.plain(plain.target)
+        return None
+
+    def _cases(self) -> tuple[str, list[Case]]:
+        found = tagged(self._record, self._index)
+        assert found
+        cases = []
+        for variant in found.variants:
+            item = variant.payload and self._index.item_behind(variant.payload)
+            if variant.payload is None:
+                cases.append(Case(variant.tag.value, ""))
+            elif type(item) is Record:
+                cases.append(Case(variant.tag.value, self._context.types.item(item)))
+        return self.names[found.tag.name], cases
+
+    def _hint(self, field: Field, hints: Hints | None = None) -> str:
+        hints, type_ = hints or self._hints, field.type
+        if self._is_tagged(field):
+            return f"_t.Field[{ANY}, {hints.cases(self._record)} | _t.Address]"
+        if self._index.qualifiers(type_, field.qualifiers):
+            return f"_t.Field[{hints.qualified_ctype(type_, field.qualifiers)}, {ANY}]"
+        if field.bits is not None and self._index.unalias(type_) in TEXT_POINTERS:
+            return hints.builtins["int"]
+        gives, takes = hints.value(type_), hints.assigned(type_)
+        if self._is_converted(field) and (
+            interface := interface_of(type_, self._index)
+        ):
+            gives = f"{hints.item(interface)} | None"
+        elif (
+            self._length(field)
+            and (element := self._element(type_))
+            and element != VOID
+        ):
+            is_text = self._context.types.spell(type_) in TEXT_POINTERS.values()
+            gives = gives if is_text else hints.span(element)
+        return gives if gives == takes else f"_t.Field[{gives}, {takes}]"
+
+
+class _Inner(Struct, frozen=True):
+    field: Field
+    #: The fields of the record that declares it.
+    owner: Fields
+    holder: str
+    #: Its name in the holder's record.
+    original: str

@@ -1,14 +1,12 @@
-"""Types as annotations for the stubs."""
+"""Types as annotations."""
 
-import builtins
-from collections.abc import Callable, Collection, Iterable
-from operator import attrgetter
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from bindsmith.backends.package import Package
-from bindsmith.backends.python.names import Module, Names
+from bindsmith.backends.python.names import Names
 from bindsmith.backends.python.reserved import BUILTINS
-from bindsmith.backends.python.text import Code, subscript
 from bindsmith.backends.python.types import (
     ADDED,
     ADDRESS,
@@ -16,9 +14,11 @@ from bindsmith.backends.python.types import (
     TEXT_POINTERS,
     cell_for,
     is_deep,
+    is_distinct,
 )
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Callback, Enum, Interface, Item, Record
+from bindsmith.model.index import Index
+from bindsmith.model.items import Callback, Enum, Handle, Interface, Item, Record
 from bindsmith.model.types import (
     FLOATS,
     GUID,
@@ -32,117 +32,92 @@ from bindsmith.model.types import (
     Type,
     Vector,
 )
+from bindsmith.passes.tags import is_tagged
 
-ANY = "_y.Any"
+ANY = "_t.Any"
 _PYTHON = {
     **dict.fromkeys(FLOATS, "float"),
     **{"bool": "bool", "char": "bytes", "wchar": "str"},
 }
-_TAG = attrgetter("tag")
 _UNITS = (Primitive("char16"), Primitive("char32"))
 
 
+def usable_as(handle: Handle, index: Index) -> list[Handle]:
+    """The other handles that one passes for: those that it is declared in terms of."""
+    found, pending = {id(handle): handle}, [handle]
+    while pending:
+        current = pending.pop()
+        for type_ in filter(None, (current.type, current.usable_as)):
+            other = index.item_behind(type_, handle.targets[0])
+            if is_distinct(other, index) and id(other) not in found:
+                found[id(other)] = other
+                pending.append(other)
+    return list(found.values())[1:]
+
+
 class Hints:
-    """Annotations for a package, or for a class whose members hide some names."""
+    """Annotations for a package, or for a scope in which some built-in names are hidden."""
 
     def __init__(
-        self, package: Package, names: Names, hidden: Collection[str] = ()
+        self, package: Package, names: Names, hidden: Iterable[str] = ()
     ) -> None:
-        self._package, self._names = package, names
-        self._index, self._hidden = package.index, hidden
-        self._ctypes: dict[Type, Code] = {}
-        self._values: dict[Type, Code] = {}
-        self._arguments: dict[Type, Code] = {}
-        self._assignments: dict[Type, Code] = {}
+        self._package, self._names, self._index = package, names, package.index
+        #: How each built-in name is spelled.
+        self.builtins = {name: name for name in BUILTINS}
+        self.builtins.update((n, f"_b.{n}") for n in (*hidden, *names.shadowed))
         self._inner: dict[frozenset[str], Hints] = {}
-        #: For what others work out from these annotations.
-        self.spellings: dict[object, Any] = {}
-        self.fields: dict[tuple[Type, bool], tuple[Code, Code]] = {}
-        # In a package of one module, its items go by their bare names.
-        self._local = names.root if len(names.modules) == 1 else None
-        self._exposed = BUILTINS
-        if self._local and not hidden:
-            types = (item for found in self._index.types.values() for item in found)
-            self._exposed |= frozenset(map(names.of, types))
+        #: The ctypes class that stores a type.
+        self.ctype = self._cached(self._ctype)
+        #: What a field or a result gives.
+        self.value = self._cached(self._value)
+        #: What a parameter takes.
+        self.argument = self._cached(self._argument)
+        #: What a field takes.
+        self.assigned = self._cached(self._assigned)
+        self._heirs = cache(self._heirs_by_handle)
 
     def within(self, members: Iterable[str]) -> "Hints":
-        hidden = self._exposed.intersection(members)
+        """For the scope of these members or parameters."""
+        hidden = BUILTINS.intersection(members)
         if not hidden:
             return self
         if hidden not in self._inner:
             self._inner[hidden] = Hints(self._package, self._names, hidden)
         return self._inner[hidden]
 
-    def builtin(self, name: str) -> str:
-        is_hidden = name in self._hidden or name in self._names.shadowed
-        return f"_b.{name}" if is_hidden else name
-
     def item(self, item: Item) -> str:
-        if item is IUNKNOWN:
-            return f"_rt.{item.name}"
-        return self.qualified(self._names.home(item), self._names.of(item))
-
-    def qualified(self, home: Module, name: str) -> str:
-        is_bare = home is self._local and name not in self._hidden
-        # mypy may take a forward reference to a built-in name for the built-in one.
-        is_bare = is_bare and not hasattr(builtins, name)
-        return name if is_bare else f"{home.alias}.{name}"
+        return f"_rt.{item.name}" if item is IUNKNOWN else self._names.reference(item)
 
     def cases(self, record: Record) -> str:
         """The payloads that pass for a tagged record."""
-        alias = self._names.companion(record, "Cases")
-        return self.qualified(self._names.home(record), alias)
+        return self._names.hint(record, "Cases")
 
-    def payloads(self, record: Record) -> list[str]:
-        types = (case.type for field in record.fields for case in field.cases)
-        items = map(self._index.item_behind, types)
-        return list(dict.fromkeys(self.item(i) for i in items if type(i) is Record))
-
-    def handle(self, type_: Type) -> Code:
-        """What a handle's parameter or field takes."""
-        return subscript("_t.Handle", self.ctype(type_))
-
-    def ctype(self, type_: Type) -> Code:
-        """The ctypes class that stores it."""
-        known = self._ctypes
-        return known.get(type_) or self._add(known, type_, self._ctype)
-
-    def qualified_ctype(self, type_: Type, own: Qualifiers) -> Code:
+    def qualified_ctype(self, type_: Type, own: Qualifiers) -> str:
         """As `ctype`, but the cell of what is volatile or atomic."""
         index = self._index
         if not (cell := cell_for(type_, own, index)):
             return self.ctype(type_)
         if type(array := index.unalias(type_)) is Array:
             element = self.qualified_ctype(array.element, index.qualifiers(type_, own))
-            return subscript("_c.Array" if array.length else "_t.Pointer", element)
-        return subscript(f"_t.{cell.capitalize()}", self.value(type_))
+            return f"{'_c.Array' if array.length else '_t.Pointer'}[{element}]"
+        return f"_t.{cell.capitalize()}[{self.value(type_)}]"
 
-    def value(self, type_: Type) -> Code:
-        """What a field or a result gives."""
-        known = self._values
-        return known.get(type_) or self._add(known, type_, self._value)
+    def span(self, element: Type) -> str:
+        """A pointer with a length."""
+        is_value = type(self._plain(element)) is not Array and element not in _UNITS
+        return f"_t.Span[{self._unit(element)}, {self.value(element) if is_value else ANY}]"
 
-    def argument(self, type_: Type) -> Code:
-        """What a parameter takes."""
-        known = self._arguments
-        return known.get(type_) or self._add(known, type_, self._argument)
+    def _cached(self, hint_of: Callable[[Type], str]) -> Callable[[Type], str]:
+        def hint(type_: Type) -> str:
+            plain = self._plain(type_)
+            return ANY if is_deep(plain, self._index) else hint_of(plain)
 
-    def assigned(self, type_: Type) -> Code:
-        """What a field takes."""
-        known = self._assignments
-        return known.get(type_) or self._add(known, type_, self._assigned)
-
-    def _add(
-        self, known: dict[Type, Code], type_: Type, hint_of: Callable[[Type], Code]
-    ) -> Code:
-        plain = self._plain(type_)
-        hint = known[type_] = ANY if is_deep(plain, self._index) else hint_of(plain)
-        return hint
+        return cache(hint)
 
     def _plain(self, type_: Type) -> Type:
-        if type(type_) is not Named:
-            return type_
-        if type(self._index.item_behind(type_)) is Enum:
+        """The type behind aliases, and behind handles that have no class."""
+        item = self._index.item_behind(type_)
+        if type(item) is Enum or is_distinct(item, self._index):
             return self._index.unalias(type_)
         return self._index.underlying(type_)
 
@@ -153,41 +128,40 @@ class Hints:
     def _is_address(self, pointer: Pointer) -> bool:
         return self._plain(pointer.target) == VOID or bool(self._interface(pointer))
 
-    def _unit(self, type_: Type) -> Code:
+    def _unit(self, type_: Type) -> str:
         return ANY if self._plain(type_) in _UNITS else self.ctype(type_)
 
-    def _ctype(self, type_: Type) -> Code:
+    def _ctype(self, type_: Type) -> str:
         if type(type_) is Named:
             item = self._index.get(type_)
             return self.ctype(item.type) if type(item) is Enum else self.item(item)
         if type(type_) is Array:
-            return subscript("_c.Array", self._unit(type_.element))
+            return f"_c.Array[{self._unit(type_.element)}]"
         if type(type_) is Pointer:
             if self._is_address(type_):
                 return ADDRESS
             if cell_for(type_.target, type_.qualifiers, self._index):
-                cell = self.qualified_ctype(type_.target, type_.qualifiers)
-                return subscript("_t.Pointer", cell)
+                return f"_t.Pointer[{self.qualified_ctype(type_.target, type_.qualifiers)}]"
             text = TEXT_POINTERS.get(self._plain(type_.target)) if type_.const else None
-            return text or subscript("_t.Pointer", self._unit(type_.target))
+            return text or f"_t.Pointer[{self._unit(type_.target)}]"
         if type_ == GUID:
             return "_rt.GUID"
         if type(type_) is Vector or type_.name in ADDED:
             return ANY
         return "None" if type_ == VOID else f"_c.{SIMPLE[type_.name]}"
 
-    def _value(self, type_: Type) -> Code:
+    def _value(self, type_: Type) -> str:
         if type(type_) is Named:
             return self.item(self._index.get(type_))
         if type(type_) is Primitive and type_.name in SIMPLE:
-            return self.builtin(_PYTHON.get(type_.name, "int"))
+            return self.builtins[_PYTHON.get(type_.name, "int")]
         if type(type_) is Pointer:
             target = self._plain(type_.target)
             if self._is_address(type_):
                 return "_t.Address"
             is_cell = cell_for(type_.target, type_.qualifiers, self._index)
             if type_.const and target in TEXT_POINTERS and not is_cell:
-                return subscript("_t.Maybe", self.value(target))
+                return f"{self.value(target)} | None"
         if type(type_) is Array:
             element = self._plain(type_.element)
             if not type_.length:
@@ -198,49 +172,66 @@ class Hints:
                 return ANY
         return self.ctype(type_)
 
-    def _assigned(self, type_: Type) -> Code:
-        if type(type_) is Array:
-            element = self._plain(type_.element)
-            if element in TEXT_POINTERS or element in _UNITS:
-                return "_t.Characters"
-            return subscript("_t.Elements", self.ctype(element))
-        return self.argument(type_)
+    def _assigned(self, type_: Type) -> str:
+        if type(type_) is not Array:
+            return self.argument(type_)
+        element = self._plain(type_.element)
+        if element in TEXT_POINTERS or element in _UNITS:
+            return "_t.Characters"
+        return f"_t.Elements[{self.ctype(element)}]"
 
-    def _argument(self, type_: Type) -> Code:
+    def _argument(self, type_: Type) -> str:
         if type(type_) is Array:
             type_ = Pointer(type_.element)
         if type(type_) is Pointer:
             return self._pointer_argument(type_)
         item = self._index.item_behind(type_)
         if type(item) is Callback:
-            return subscript("_t.Function", self.value(type_))
+            return f"_t.Function[{self.value(type_)}]"
+        if type(item) is Handle:
+            return self._handle_argument(item)
         if type(item) is Record and self._is_tagged(item):
-            return subscript("_t.Either", self.value(type_), self.cases(item))
+            return f"{self.value(type_)} | {self.cases(item)}"
         if type_ == VA_LIST:
             return ANY
         if type_ == GUID:
-            return subscript("_t.Either", "_rt.GUID", "_t.GuidText")
+            return "_rt.GUID | _t.GuidText"
         return "_t.Char" if type_ == Primitive("char") else self.value(type_)
 
-    def _is_tagged(self, record: Record) -> bool:
-        return not self._package.raw and any(map(_TAG, record.fields))
+    def _handle_argument(self, handle: Handle) -> str:
+        handles = [self.item(handle), *self._heirs().get(self.item(handle), ())]
+        behind = self._index.underlying(handle.type)
+        last = "None"
+        if type(behind) is Pointer and not self._is_address(behind):
+            last = f"_t.Pointing[{self._unit(behind.target)}]"
+        return " | ".join([*dict.fromkeys(handles), self.builtins["int"], last])
 
-    def _pointer_argument(self, pointer: Pointer) -> Code:
+    def _heirs_by_handle(self) -> dict[str, list[str]]:
+        """The handles that pass for each handle."""
+        heirs = defaultdict(list)
+        for handle in self._package.of_kind(Handle):
+            for other in usable_as(handle, self._index):
+                heirs[self.item(other)].append(self.item(handle))
+        return heirs
+
+    def _is_tagged(self, record: Record) -> bool:
+        return not self._package.raw and is_tagged(record)
+
+    def _pointer_argument(self, pointer: Pointer) -> str:
         target = self._plain(pointer.target)
         if interface := self._interface(pointer):
-            if interface is IUNKNOWN:
-                return "_t.AnyObject"
-            return subscript("_t.Object", self.item(interface))
+            is_any = interface is IUNKNOWN
+            return "_t.AnyObject" if is_any else f"_t.Object[{self.item(interface)}]"
         if target == VOID:
             return "_t.Memory"
-        if cell_for(pointer.target, pointer.qualifiers, self._index):
-            return subscript("_t.Many", ANY)
+        if target in _UNITS or cell_for(
+            pointer.target, pointer.qualifiers, self._index
+        ):
+            return f"_t.Many[{ANY}]"
         if target == GUID:
-            return subscript("_t.Tagged", "_rt.GUID", "_t.GuidText")
-        if target in _UNITS:
-            return subscript("_t.Many", ANY)
+            return "_t.Tagged[_rt.GUID, _t.GuidText]"
         item = self._index.item_behind(target)
         if type(item) is Record and self._is_tagged(item):
-            return subscript("_t.Tagged", self.ctype(target), self.cases(item))
-        is_record = item is not None and type(item) not in (Enum, Callback)
-        return subscript("_t.Ref" if is_record else "_t.Many", self.ctype(target))
+            return f"_t.Tagged[{self.ctype(target)}, {self.cases(item)}]"
+        is_record = item is not None and type(item) not in (Enum, Callback, Handle)
+        return f"_t.{'Ref' if is_record else 'Many'}[{self.ctype(target)}]"

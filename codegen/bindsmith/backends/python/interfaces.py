@@ -1,101 +1,101 @@
 """The view of an interface."""
 
-from bindsmith.backends.python.context import Builder, Context
-from bindsmith.backends.python.routines import deprecation
-from bindsmith.backends.python.signatures import routine_view
-from bindsmith.backends.python.text import (
-    WIDTH,
-    call,
-    class_header,
-    declared,
-    docstring,
-    fit,
-)
+from functools import partial
+
+from msgspec import Struct
+
+from bindsmith.backends.naming import Scope
+from bindsmith.backends.python import views
+from bindsmith.backends.python.calls import call_views
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.docs import doc_of
+from bindsmith.backends.python.parts import Definition
+from bindsmith.backends.python.scopes import CallScope
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Interface
-from bindsmith.model.targets import Targets
+from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.passes.conventions import method_convention
 
-#: Its own builder, which returns its base, and those of its methods.
-InterfaceView = tuple[Builder, list[Builder]]
+
+class RawClass(Struct, frozen=True):
+    """For type checkers: the type of `raw`."""
+
+    name: str
+    base: str
+    calls: list[views.RawCall]
 
 
-def interface_views(interface: Interface, context: Context) -> list[InterfaceView]:
-    """One for each line of bases that the targets give it."""
-    lineages = context.index.lineages(interface, context.targets(interface))
-    return [_view(interface, line[:-1], targets, context) for targets, line in lineages]
+class InterfaceView(Struct, frozen=True, kw_only=True):
+    name: str
+    doc: str
+    base: str
+    iid: str
+    #: The length of its whole vtable.
+    slots: int
+    methods: list[views.Call]
+    raw: RawClass
+    raw_hint: str
+
+
+def interface_definitions(
+    interface: Interface, natives: Scope, context: Context
+) -> list[Definition]:
+    """One for each line of bases, and each set of methods, that the targets give it.
+
+    `natives` has the variables of the declarations of the module's methods.
+    """
+    convention = method_convention(context.package.api.com)
+    definitions = []
+    for targets, line in context.index.lineages(interface, context.targets(interface)):
+        usable = [
+            context.callable_on(method, convention, targets, interface)
+            for method in interface.methods
+        ]
+        for has, some in group_targets(targets, partial(_usable_on, usable)).items():
+            view = _view(interface, line[:-1], has, some, natives, context)
+            lines = 10 + sum(16 + 6 * len(call.arguments) for call in view.methods)
+            depth = sum(base is not IUNKNOWN for base in line[:-1])
+            definitions.append(Definition("interfaces", view, some, lines, depth=depth))
+    return definitions
+
+
+def _usable_on(usable: list[Targets], target: Target) -> tuple[bool, ...]:
+    return tuple([target in targets for targets in usable])
 
 
 def _view(
-    interface: Interface, bases: list[Interface], targets: Targets, context: Context
-) -> InterfaceView:
-    name = context.names.of(interface)
-    first_slot = sum([len(base.methods) for base in bases])
-    convention = method_convention(context.package.api.com)
-    names = context.names.methods(interface)
-    hints = context.hints.within(names)
-    methods: list[Builder] = []
-    members: list[str] = []
-    raw_members: list[str] = []
-    for slot, (own, method) in enumerate(
-        zip(names, interface.methods, strict=True), first_slot
-    ):
-        usable = context.callable_on(method, convention, targets, interface)
-        if not usable:
-            continue
-        decorator = f'@_method("{own}", slot={slot})'
-        if (
-            usable is not targets
-            or method.deprecated is not None
-            or len(decorator) > WIDTH - 4
-        ):
-            on = context.on(usable) if usable != targets else []
-            options = f'"{own}"', f"slot={slot}", *on, *deprecation(method)
-            decorator = fit(call("@_method", *options), 1)
-        roles, declaration, raw = routine_view(method, own, usable, context, hints)
-        methods.append((decorator, docstring(method.doc, 2, method.deprecated), roles))
-        members.append(declaration)
-        raw_members.append(raw)
-    parent = bases[-1] if bases else None
-    doc = docstring(interface.doc.strip() or "An interface.", 1, interface.deprecated)
-    if context.stub.is_new(name):
-        _declare(interface, parent, doc, members, raw_members, context)
-    types = context.types
-    base = types.item(parent) if parent else types.helper("Interface")
-    slots = f"slots={first_slot + len(names)}"
-    iid = [f'iid="{interface.iid}"'] if interface.iid else []
-    result = (
-        f"return {base}" if len(base) <= 70 else fit(call("return _rt.same", base), 1)
-    )
-    return (
-        context.define("interface", name, targets, slots, *iid),
-        doc,
-        result,
-    ), methods
-
-
-def _declare(
     interface: Interface,
-    parent: Interface | None,
-    doc: str,
-    members: list[str],
-    raw_members: list[str],
+    bases: list[Interface],
+    is_usable: tuple[bool, ...],
+    targets: Targets,
+    natives: Scope,
     context: Context,
-) -> None:
-    names, hints = context.names, context.hints
-    if parent is None:
-        base, raw_base = "_rt.Interface", "_t.Raw"
-    elif parent is IUNKNOWN:
+) -> InterfaceView:
+    name, names = context.names.of(interface), context.names.methods(interface)
+    first_slot = sum(len(base.methods) for base in bases)
+    calls = []
+    for position, method in enumerate(interface.methods):
+        if is_usable[position]:
+            native = natives.invent(f"_native_{name}_{names[position]}")
+            scope = CallScope(method, native, context, names)
+            title = f"{name}.{names[position]}"
+            calls.append(
+                call_views(scope, title, targets, context, first_slot + position)
+            )
+    base, raw_base = "_rt.Interface", "_t.Raw"
+    if bases and bases[-1] is IUNKNOWN:
         base, raw_base = "_rt.IUnknown", "_t.RawIUnknown"
-    else:
-        base = hints.item(parent)
-        raw_base = hints.qualified(names.home(parent), names.companion(parent, "Raw"))
-    name, raw = names.of(interface), names.companion(interface, "Raw")
-    attributes = [declared("raw", raw, 1)]
-    if interface.iid:
-        attributes.append("IID: _y.ClassVar[_rt.GUID]")
-    stub = context.stub
-    stub.add_class(class_header(name, base), doc, attributes + members)
-    stub.add_class(
-        class_header(raw, raw_base), f'"""Raw calls of {name}."""', raw_members
+    elif bases:
+        base, raw_base = context.hints.item(bases[-1]), context.names.hint(
+            bases[-1], "Raw"
+        )
+    return InterfaceView(
+        name=name,
+        doc=doc_of(interface),
+        base=base,
+        iid=interface.iid,
+        slots=first_slot + len(names),
+        methods=[call for call, _ in calls],
+        raw=RawClass(f"Raw_{name}", raw_base, [raw for _, raw in calls]),
+        raw_hint=context.names.hint(interface, "Raw"),
     )

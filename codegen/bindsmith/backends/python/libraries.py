@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.passing import Passing
-from bindsmith.backends.python.text import Group, call, quoted
-from bindsmith.backends.python.types import Types
+from bindsmith.backends.python.text import quoted
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function, Variable
 
@@ -18,19 +17,19 @@ SHIM = "\0shim"
 class Libraries:
     """Settled before any module is built, as each variable's name depends on the rest."""
 
-    def __init__(self, package: Package, passing: Passing, types: Types) -> None:
+    def __init__(self, package: Package, passing: Passing) -> None:
         api, used = package.api, _in_use(package, passing)
         named = used - {SHIM} | {api.library} if SHIM in used else used
         #: Both by the library's name.
         self.variables = _environment_variables(api, sorted(named))
-        self.definitions: dict[str, Group] = {
-            library: call(types.helper("Library"), quoted(library), quoted(variable))
+        self.expressions = {
+            library: f"_rt.Library({quoted(library)}, {quoted(variable)})"
             for library, variable in self.variables.items()
         }
         if SHIM in used:
             variable = quoted(f"{api.name.upper()}_SHIM")
-            beside = self.definitions[api.library]
-            self.definitions[SHIM] = call(types.helper("Shim"), variable, beside)
+            beside = self.expressions[api.library]
+            self.expressions[SHIM] = f"_rt.Shim({variable}, {beside})"
 
 
 def _in_use(package: Package, passing: Passing) -> set[str]:

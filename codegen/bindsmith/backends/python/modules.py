@@ -1,172 +1,161 @@
-"""The view of one module: its items, and what they need before them."""
+"""The view of one module: an index of its names, and the parts that define them."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
+from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import File
-from bindsmith.backends.python.constants import (
-    constant_view,
-    literal_tables,
-    split_literals,
-)
-from bindsmith.backends.python.context import Builder, Context
-from bindsmith.backends.python.enums import enum_view
-from bindsmith.backends.python.interfaces import InterfaceView, interface_views
-from bindsmith.backends.python.records import record_views
-from bindsmith.backends.python.routines import function_views
-from bindsmith.backends.python.text import (
-    WIDTH,
-    Annotated,
-    call,
-    declared,
-    docstring,
-    fit,
-    group,
-    prefixed,
-    quoted,
-)
+from bindsmith.backends.python.constants import constant_definition
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.enums import enum_definition
+from bindsmith.backends.python.functions import function_definitions
+from bindsmith.backends.python.interfaces import RawClass, interface_definitions
+from bindsmith.backends.python.parts import Definition, Part, deal
+from bindsmith.backends.python.records import record_definitions
 from bindsmith.backends.python.values import (
-    alias_view,
-    callback_views,
-    opaque_view,
-    variable_views,
+    alias_definition,
+    callback_definitions,
+    handle_definitions,
+    opaque_definition,
+    variable_definitions,
 )
-from bindsmith.model.items import (
-    Alias,
-    Callback,
-    Constant,
-    Enum,
-    Function,
-    Handle,
-    Interface,
-    Opaque,
-    Record,
-    Variable,
-)
-from bindsmith.model.walk import of_kinds
+from bindsmith.model import items
+from bindsmith.passes.tags import is_tagged
 
 
-class ModuleView:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        module, api = context.module, context.package.api
-        self.to_root = "." * (len(module.path) + 1)
-        about = ".".join(module.path) or api.doc or f"Bindings for {api.name}."
-        self.doc = context.stub.doc = docstring(about, 0) or '"""Bindings."""'
-        self.preamble: list[str] = []
-        self._offered: list[str] = []
+class Offer(Struct, frozen=True):
+    """An item of a submodule that the module has too, under a name that gives way."""
 
-        literals, constants = split_literals(
-            of_kinds(module.items, (Constant,)), context
+    name: str
+    submodule: str
+    original: str
+
+
+class Use(Struct, frozen=True):
+    """Another generated package, and what generated code calls it."""
+
+    name: str
+    alias: str
+
+
+class Cases(Struct, frozen=True):
+    """For type checkers: the payloads that pass for a tagged record."""
+
+    name: str
+    payloads: list[str]
+
+
+class HintsView(Struct, frozen=True):
+    cases: list[Cases]
+    raw_classes: list[RawClass]
+
+
+class ModuleView(Struct, frozen=True, kw_only=True):
+    name: str
+    doc: str
+    #: The dots that lead from its files to the package.
+    to_root: str
+    children: list[str]
+    uses: list[Use]
+    parts: list[Part]
+    #: The name of its raw functions, if it has functions.
+    raw: str
+    offers: list[Offer]
+    hints: HintsView | None
+
+
+def module_view(
+    context: Context, offered: Sequence[tuple[str, str]] = ()
+) -> ModuleView:
+    """`offered` has the submodule and the name of each item to offer."""
+    module, api = context.module, context.package.api
+    definitions = list(_definitions(context))
+    has_functions = any(each.kind == "functions" for each in definitions)
+    raw = module.scope.invent("raw") if has_functions else ""
+    offers = [Offer(module.scope.invent(name), home, name) for home, name in offered]
+    parts = deal(definitions, context)
+    subject = ".".join(module.path) or api.name
+    return ModuleView(
+        name=module.absolute,
+        doc=("" if module.path else api.doc.strip()) or f"Bindings for {subject}.",
+        to_root="." * (len(module.path) + 1),
+        children=module.children,
+        uses=[Use(*use) for use in sorted(context.names.uses.items())],
+        parts=parts,
+        raw=raw,
+        offers=offers,
+        hints=_hints(parts, context),
+    )
+
+
+def module_files(view: ModuleView) -> list[File]:
+    folder, context = view.name.replace(".", "/"), {"module": view}
+    files = [
+        File(f"{folder}/__init__.py", "python/module.py.j2", context),
+        File(f"{folder}/__init__.pyi", "python/module.pyi.j2", context),
+    ]
+    if view.hints:
+        files.append(File(f"{folder}/_hints.pyi", "python/hints.pyi.j2", context))
+    for part in view.parts:
+        template = f"python/parts/{part.kind}.py.j2"
+        files.append(
+            File(f"{folder}/{part.name}.py", template, {**context, "part": part})
         )
-        items = [item for item in module.items if type(item) is not Constant]
-        self.constants = literal_tables(literals, context)
-        self.enums = [enum_view(item, context) for item in of_kinds(items, (Enum,))]
-        self.values = [constant_view(item, context) for item in constants]
-        self.records: list[Builder] = []
-        self.functions: list[Builder] = []
-        self.interfaces: list[InterfaceView] = []
-        for item in items:
-            if type(item) is Function:
-                self.functions += function_views(item, context)
-            elif type(item) is Record:
-                self.records += record_views(item, context)
-            elif type(item) is Interface:
-                self.interfaces += interface_views(item, context)
-            elif type(item) is Callback:
-                self.values += callback_views(item, context)
-            elif type(item) is Alias or type(item) is Handle:
-                self.values.append(alias_view(item, context))
-            elif type(item) is Opaque:
-                self.values.append(opaque_view(item, context))
-            elif type(item) is Variable:
-                self.values += variable_views(item, context)
-        if self.functions:
-            self._add_raw()
+    return files
 
-    def _add_raw(self) -> None:
-        context, stub = self._context, self._context.stub
-        name = context.module.scope.invent("raw")
-        targets = context.package.api.targets
-        self.enums.append(
-            context.define("raw_functions", name, targets, "star=False", lead="")
-        )
-        stub.variables.append(declared(name, "_Raw"))
-        doc = '"""The functions with C\'s own parameters and results."""'
-        stub.add_class("class _Raw:", doc, stub.raw_functions)
 
-    def export(self, runtime_name: str) -> None:
-        """Offer a class of the runtime, under a name that gives way to the API's."""
-        context = self._context
-        name = context.module.scope.invent(runtime_name)
-        decorator = context.define("value", name, context.package.api.targets)
-        helper = context.types.helper(runtime_name)
-        self.values.append((decorator, "", f"return {helper}"))
-        context.stub.variables.append(fit(Annotated(name, helper, joint=" = ")))
+def _definitions(context: Context) -> Iterator[Definition]:
+    natives = Scope()
+    for item in context.module.items:
+        match item:
+            case items.Constant():
+                yield constant_definition(item, context)
+            case items.Function():
+                yield from function_definitions(item, context)
+            case items.Record():
+                yield from record_definitions(item, context)
+            case items.Enum():
+                yield enum_definition(item, context)
+            case items.Interface():
+                yield from interface_definitions(item, natives, context)
+            case items.Callback():
+                yield from callback_definitions(item, context)
+            case items.Handle():
+                yield from handle_definitions(item, context)
+            case items.Alias():
+                yield alias_definition(item, context)
+            case items.Opaque():
+                yield opaque_definition(item, context)
+            case items.Variable():
+                yield from variable_definitions(item, context)
 
-    def offer(self, child: str, names: Sequence[str]) -> None:
-        """Offer names of an add-on's module, which give way to the API's."""
-        scope = self._context.module.scope
-        offered = {scope.invent(name): name for name in names}
-        if offered:
-            entries = [f'"{ours}": "{theirs}"' for ours, theirs in offered.items()]
-            table = group("{", entries, "}")
-            self.constants.append(fit(call("_define.offer", quoted(child), table)))
-        for ours, theirs in offered.items():
-            if ours == theirs:
-                self._offered.append(_import_from(child, ours))
-            else:
-                renamed = Annotated(ours, f"{child}.{theirs}", joint=" = ")
-                self._context.stub.variables.append(fit(renamed))
 
-    def files(self) -> list[File]:
-        """Its code and its stub. Nothing is added after this."""
-        self._finish_code()
-        self._finish_stub()
-        context = self._context
-        path = "/".join((context.names.package, *context.module.path, "__init__"))
-        return [
-            File(f"{path}.py", "python/module.py.j2", {"module": self}),
-            File(f"{path}.pyi", "python/module.pyi.j2", {"stub": context.stub}),
+def _hints(parts: list[Part], context: Context) -> HintsView | None:
+    declared = {
+        kind: [
+            view
+            for part in parts
+            if part.kind == kind
+            for view in part.items
+            if view.name in part.declared
         ]
-
-    def _finish_code(self) -> None:
-        context, module = self._context, self._context.module
-        definitions = context.types.helper("Definitions")
-        children = map(quoted, module.children)
-        statements = [call(f"_define = {definitions}", "__name__", *children)]
-        for other in context.names.mentioned(self._code()):
-            where = (
-                other.absolute
-                if other.is_foreign
-                else self.to_root + ".".join(other.path)
-            )
-            arguments = [] if other is module else [quoted(where)]
-            statements.append(call(f"{other.alias} = _define.names", *arguments))
-        self.preamble = [fit(statement) for statement in statements]
-        for library, name in context.libraries.items():
-            definition = context.shared.libraries.definitions[library]
-            self.preamble.append(fit(prefixed(f"{name} = ", definition)))
-
-    def _code(self) -> Iterable[str]:
-        methods = (m for own, methods in self.interfaces for m in (own, *methods))
-        builders = chain(self.values, self.records, self.functions, methods)
-        return [result for _, _, result in builders]
-
-    def _finish_stub(self) -> None:
-        names, stub = self._context.names, self._context.stub
-        texts = [*stub.variables, *stub.functions]
-        for header, _, members in stub.classes:
-            texts += (header, members)
-        stub.imports = [
-            f"import {names.package}._runtime as _rt",
-            f"import {names.package}._runtime.hints as _t",
-            *(f"import {m.absolute} as {m.alias}" for m in names.mentioned(texts)),
-            *(_import_from("", child) for child in self._context.module.children),
-            *self._offered,
-        ]
+        for kind in ("interfaces", "functions")
+    }
+    classes: list[RawClass] = [view.raw for view in declared["interfaces"]]
+    if calls := [view.raw for view in declared["functions"]]:
+        classes.append(RawClass("RawFunctions", "_t.Raw", calls))
+    cases = {
+        context.names.of(item): _payloads(item, context)
+        for item in reversed(context.module.items)
+        if type(item) is items.Record and is_tagged(item)
+    }
+    listed = [Cases(f"Cases_{name}", cases[name]) for name in sorted(cases)]
+    return HintsView(listed, classes) if listed or classes else None
 
 
-def _import_from(child: str, name: str) -> str:
-    lead, named = f"from .{child} import ", f"{name} as {name}"
-    return lead + named if len(lead + named) <= WIDTH else f"{lead}(\n    {named},\n)"
+def _payloads(record: items.Record, context: Context) -> list[str]:
+    types = (case.type for field in record.fields for case in field.cases)
+    found = map(context.index.item_behind, types)
+    hints = (context.hints.item(item) for item in found if type(item) is items.Record)
+    return list(dict.fromkeys(hints))

@@ -1,7 +1,6 @@
 """The Python name of every module, item and member."""
 
 import keyword
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -12,19 +11,16 @@ from bindsmith.model.api import Api
 from bindsmith.model.items import Alias, Callback, Enum, Interface, Item, Opaque, Record
 from bindsmith.model.walk import of_kinds
 
-_ALIAS = re.compile(r"_m\d*(?=[.,])")
-
 
 class Module:
     """A Python module, with the items that it defines."""
 
-    def __init__(
-        self, package: str, path: tuple[str, ...], number: int, is_foreign: bool = False
-    ) -> None:
-        self.path, self.is_foreign = path, is_foreign
+    def __init__(self, package: str, path: tuple[str, ...], root: str = "_api") -> None:
+        """`root` is what generated code calls the package."""
+        self.path = path
         self.absolute = ".".join((package, *path))
         #: What generated code calls it.
-        self.alias = f"_m{number or ''}"
+        self.alias = ".".join((root, *path))
         self.children: list[str] = []
         self.items: list[Item] = []
         self.scope = Scope(MODULE)
@@ -43,17 +39,18 @@ class Names:
     def __init__(self, package: Package, addon_modules: Iterable[str] = ()) -> None:
         self._index = package.index
         self.package = package_name(package.api)
-        self.root = Module(self.package, (), 0)
+        self.root = Module(self.package, ())
         self.root.children += addon_modules
         self._modules: dict[tuple[str, ...], Module] = {(): self.root}
         self._homes: dict[str, Module] = {}
         self._foreign: dict[str, Module] = {}
+        #: What generated code calls each package that it uses.
+        self.uses: dict[str, str] = {}
         # Keyed by identity, as hashing an item would walk all of its members.
         self._renamed: dict[int, str] = {}
         self._roots: dict[int, list[str | None]] = {}
         self._methods: dict[int, list[str]] = {}
-        self._companions: dict[tuple[str, str, str], str] = {}
-        #: The names of built-in types that some module defines for itself.
+        #: The built-in names that some module defines for itself.
         self.shadowed: set[str] = set()
         self._place(package.api.modules)
         for item in package.api.items:
@@ -63,8 +60,6 @@ class Names:
             self._name_items(module)
         for item in package.foreign_items:
             self._add_foreign(item)
-        self._name_companions(package)
-        self._by_alias = {m.alias: m for m in (*self.modules, *self._foreign.values())}
 
     def of(self, item: Item) -> str:
         return self._renamed.get(id(item), item.name)
@@ -72,14 +67,13 @@ class Names:
     def home(self, item: Item) -> Module:
         return self._foreign[item.package] if item.package else self._homes[item.module]
 
-    def mentioned(self, texts: Iterable[str]) -> list[Module]:
-        """The modules whose aliases are in some code."""
-        aliases = self._by_alias.keys() & _ALIAS.findall("\n".join(texts))
-        return sorted((self._by_alias[a] for a in aliases), key=lambda m: m.absolute)
+    def reference(self, item: Item) -> str:
+        """How generated code names an item."""
+        return f"{self.home(item).alias}.{self.of(item)}"
 
-    def companion(self, item: Item, kind: str) -> str:
-        """The name of something that only the stubs declare for an item."""
-        return self._companions[item.module, item.name, kind]
+    def hint(self, item: Item, prefix: str) -> str:
+        """The name of a type that only type checkers have for an item."""
+        return f"{self.home(item).alias}._hints.{prefix}_{self.of(item)}"
 
     def roots(self, enum: Enum) -> list[str | None]:
         """Each enumerator's name in its module, if it has one there."""
@@ -110,7 +104,7 @@ class Names:
                         name += "_"
                     module.children.append(name)
                     path = (*module.path, name)
-                    self._modules[key] = Module(self.package, path, len(self._modules))
+                    self._modules[key] = Module(self.package, path)
                 module = self._modules[key]
             self._homes[dotted] = module
 
@@ -118,22 +112,10 @@ class Names:
         if item.package not in self._foreign:
             package, *path = map(escaped, item.package.split("."))
             folders = tuple(map(file_name, path))
-            number = len(self._modules) + len(self._foreign)
-            self._foreign[item.package] = Module(package, folders, number, True)
+            alias = self.uses.setdefault(package, f"_use_{package.rstrip('_')}")
+            self._foreign[item.package] = Module(package, folders, alias)
         if item.name in MODULE:
             self._renamed[id(item)] = item.name + "_"
-
-    def _name_companions(self, package: Package) -> None:
-        """Ahead of use, so that no name depends on which module asks first."""
-        foreign = package.foreign_items
-        interfaces = [*package.of_kind(Interface), *of_kinds(foreign, (Interface,))]
-        records = [*package.of_kind(Record), *of_kinds(foreign, (Record,))]
-        owners: list[tuple[Item, str]] = [(item, "Raw") for item in interfaces]
-        owners += [(item, "Cases") for item in records for f in item.fields if f.tag]
-        for item, kind in owners:
-            if (key := (item.module, item.name, kind)) not in self._companions:
-                name = f"_{kind}_{item.name}"
-                self._companions[key] = self.home(item).scope.invent(name)
 
     def _name_items(self, module: Module) -> None:
         enums = of_kinds(module.items, (Enum,))

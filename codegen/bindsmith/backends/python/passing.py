@@ -127,6 +127,12 @@ class Passing:
                 raise Unpassable(f"libffi misplaces {param.type} among the registers")
 
 
+def runtime_convention(routine: Function | Callback) -> str:
+    """Its convention, unless that is C's wherever ctypes can call it, as a variadic's is."""
+    is_own = routine.convention in ("microsoft", "system") and not routine.variadic
+    return routine.convention if is_own else ""
+
+
 def _types(routine: Routine) -> list[Type]:
     return [param.type for param in routine.params] + [routine.returns]
 

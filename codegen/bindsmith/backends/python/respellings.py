@@ -4,9 +4,9 @@ from collections.abc import Iterator, Set
 
 from bindsmith.backends.naming import Respelling
 from bindsmith.backends.package import Package
-from bindsmith.backends.python import RUNTIME_CLASSES, runtime_classes
 from bindsmith.backends.python.names import Names
 from bindsmith.backends.python.reserved import enumerator_names, field_names
+from bindsmith.backends.python.runtime import RUNTIME_CLASSES, runtime_classes
 from bindsmith.model.items import Enum, Function, Item, Record
 
 

@@ -1,53 +1,140 @@
-"""The runtime's files, of which a package gets those that it uses."""
+"""The runtime's files, of which a package gets the groups that it needs."""
 
-import re
-from collections.abc import Set
-from functools import cache
+from msgspec import Struct
 
 from bindsmith.backends.package import File, Package
+from bindsmith.backends.python.constants import is_literal
+from bindsmith.backends.python.destructors import Destructors
 from bindsmith.backends.python.names import escaped
-from bindsmith.backends.render import TEMPLATES
-from bindsmith.model.items import Constant, Interface
+from bindsmith.model.arrays import wants_checks
+from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.items import Constant, Enum, Function, Interface, Record, Variable
 from bindsmith.model.types import GUID, HRESULT, innermost
 from bindsmith.model.walk import types_of
 
-_DEFINITION = re.compile(r"^(?:class |def )?([A-Za-z]\w*)(?:\(|:| =)", re.MULTILINE)
-_IMPORT = re.compile(r'(?:from \.|import_module\("\.)(\w+)')
+#: Each group's files, with the names that generated code takes from each.
+_BASE = {
+    "ctype.py": "c_char_int c_char16 c_char32 c_hresult c_wchar_int pointer",
+    "enums.py": "Enum Enumerator Flags",
+    "hints.pyi": "",
+    "parts.py": "Parts deferred later",
+    "target.py": "",
+}
+_NATIVE = {
+    "arguments.py": "characters opaque packed promoted reference require_apart require_count"
+    " require_length_fits retained shared_length text write_back",
+    "callback_errors.py": "callback_error raise_callback_error",
+    "callbacks.py": "Callback Prototype callback",
+    "cells.py": "atomic volatile",
+    "constants.py": "constant",
+    "errors.py": "ComError",
+    "functions.py": "Function Param Returns deprecated native",
+    "guid.py": "GUID",
+    "handles.py": "Handle",
+    "last_error.py": "get_last_error is_among os_error set_last_error",
+    "layouts.py": "Layout LayoutError passed_as",
+    "lending.py": "lend",
+    "libffi.py": "",
+    "library.py": "Library LoadError variable",
+    "linked.py": "counted_field flexible_field tagged_field",
+    "members.py": "bit_field field inner_field padding",
+    "memory.py": "",
+    "owners.py": "Owned own owned_text",
+    "records.py": "Opaque Structure Union",
+    "scalars.py": "integer",
+    "sequences.py": "array",
+    "signatures.py": "",
+    "strings.py": "read_text",
+    "values.py": "convert filled received room",
+    "wide.py": "c_complex32 c_complex64 c_int128 c_uint128 va_list vector",
+}
+_COM = {
+    "com.py": "IUnknown Interface adopt lend_object share",
+    "implement.py": "",
+    "methods.py": "Method",
+    "objects.py": "iid_of lend_objects object_field",
+    "roles.py": "Gives Iid Length Object ObjectResult Objects Reference Request Result"
+    " Slice Text TextOrId Value Zero",
+    "upcalls.py": "",
+}
+_ARRAYS = {
+    "array_hints.pyi": "",
+    "array_results.py": "Allocation",
+    "arrays.py": "ArrayParam array_number require_arrays_apart",
+    "cpu.py": "CpuError require_cpu",
+}
+_SHIM = {"shim.py": "Shim"}
+#: The classes that a package may offer to its users.
+RUNTIME_CLASSES = (
+    "GUID",
+    "ComError",
+    "IUnknown",
+    "CpuError",
+    "LayoutError",
+    "LoadError",
+    "Owned",
+)
 
 
-@cache
-def _sources() -> dict[str, str]:
-    paths = sorted((TEMPLATES / "python/runtime").glob("*.py"))
-    return {path.stem: path.read_text(encoding="utf-8") for path in paths}
+class Export(Struct, frozen=True):
+    file: str
+    name: str
 
 
-def runtime_files(package: Package, folder: str, used: Set[str]) -> list[File]:
-    sources, lenders = _sources(), _lenders(package)
-    homes = {
-        n: file for file, text in sources.items() for n in _DEFINITION.findall(text)
+def runtime_classes(package: Package) -> list[str]:
+    """The runtime's classes that users of this API meet, which its package offers."""
+    functions, has_objects = package.of_kind(Function), package.has_interfaces
+    has_own_root = package.index.types[IUNKNOWN.name][0] is not IUNKNOWN
+    is_native = _is_native(package)
+    wanted = {
+        "GUID": is_native and GUID in package.primitives,
+        "ComError": is_native and HRESULT in package.primitives,
+        "IUnknown": has_objects and not has_own_root,
+        "CpuError": not package.raw and any(each.extensions for each in functions),
+        "LayoutError": package.of_kind(Record),
+        "LoadError": bool(functions) or bool(package.of_kind(Variable)),
+        "Owned": Destructors(package),
     }
-    exports = sorted((homes[name], name) for name in used | {"same"})
-    pending = [file for file, _ in exports]
-    needed: set[str] = set()
-    while pending:
-        if (file := pending.pop()) not in needed:
-            needed.add(file)
-            pending += () if file in lenders else _IMPORT.findall(sources.get(file, ""))
-    files = [
-        File(f"{folder}/__init__.py", "python/runtime.py.j2", {"exports": exports}),
-        File(f"{folder}/__init__.pyi", "python/runtime.pyi.j2", {"exports": exports}),
-        _copy(folder, "hints.pyi"),
+    return [name for name in RUNTIME_CLASSES if wanted[name]]
+
+
+def _is_native(package: Package) -> bool:
+    """Whether it has more than enums and plain constants."""
+    return package.has_interfaces or not all(
+        type(item) is Enum
+        or (type(item) is Constant and is_literal(item, package.index))
+        for item in package.api.items
+    )
+
+
+def runtime_files(package: Package, name: str) -> list[File]:
+    folder, functions = f"{name}/_runtime", package.of_kind(Function)
+    names = _BASE | (_NATIVE if _is_native(package) else {})
+    if package.has_interfaces:
+        names |= _COM
+    if not package.raw and any(map(wants_checks, functions)):
+        names |= _ARRAYS
+    if any(function.inline for function in functions):
+        names |= _SHIM
+    exports = [
+        Export(file.partition(".")[0], each)
+        for file in sorted(names)
+        for each in names[file].split()
     ]
-    for file in sorted(needed & sources.keys()):
-        if lender := lenders.get(file):
-            context = {"lender": lender, "file": file, "has_codes": file == "errors"}
-            files.append(File(f"{folder}/{file}.py", "python/borrowed.py.j2", context))
+    index = {"package": name, "exports": exports}
+    files = [File(f"{folder}/__init__.py", "python/runtime.py.j2", index)]
+    lenders = _lenders(package)
+    for file in sorted(names):
+        stem = file.partition(".")[0]
+        if lender := lenders.get(stem):
+            context = {"lender": lender, "file": stem, "has_codes": stem == "errors"}
+            files.append(File(f"{folder}/{file}", "python/borrowed.py.j2", context))
         else:
-            files.append(_copy(folder, f"{file}.py"))
-    if "settings" in needed:
+            files.append(_copy(folder, file))
+    if package.has_interfaces:
         com = {"com": package.api.com}
         files.append(File(f"{folder}/settings.py", "python/settings.py.j2", com))
-    if "errors" in needed:
+    if "errors.py" in names:
         codes = {"codes": _failure_codes(package)}
         files.append(File(f"{folder}/codes.py", "python/codes.py.j2", codes))
     return files
@@ -66,17 +153,18 @@ def _lenders(package: Package) -> dict[str, str]:
         leaves = set(map(innermost, types_of(item)))
         files = ["guid"] if GUID in leaves else []
         if type(item) is Interface:
-            files = ["com", "definitions", "errors", "guid"]
+            files = ["com", "errors", "guid"]
         for file in files:
             lenders.setdefault(file, escaped(item.package.partition(".")[0]))
     return lenders
 
 
-def _failure_codes(package: Package) -> list[tuple[str, str]]:
+def _failure_codes(package: Package) -> dict[str, str]:
+    """The name of each failing `hresult`, by its code in hexadecimal."""
     names: dict[int, str] = {}
     unalias = package.index.unalias
     for constant in package.of_kind(Constant):
         value = constant.value
         if type(value) is int and value & 1 << 31 and unalias(constant.type) == HRESULT:
             names.setdefault(value & 0xFFFFFFFF, constant.name)
-    return [(f"0x{code:08X}", name) for code, name in sorted(names.items())]
+    return {f"0x{code:08X}": name for code, name in sorted(names.items())}

@@ -1,14 +1,25 @@
 """Types as ctypes expressions."""
 
+from typing import TypeGuard
+
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.names import Names
 from bindsmith.backends.python.passing import Passing
-from bindsmith.backends.python.text import Code, call, group
+from bindsmith.backends.python.text import quoted
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.index import Index
-from bindsmith.model.items import Alias, Handle, Interface, Item, Opaque, Record
+from bindsmith.model.items import (
+    Alias,
+    Function,
+    Handle,
+    Interface,
+    Item,
+    Opaque,
+    Record,
+)
 from bindsmith.model.types import (
     COMPLEX,
+    HRESULT,
     VA_LIST,
     VOID,
     Array,
@@ -47,6 +58,17 @@ TEXT_POINTERS: dict[Type, str] = {
     Primitive("wchar"): "_c.c_wchar_p",
 }
 ADDRESS = "_c.c_void_p"
+#: The values that each integer type has on every target.
+LIMITS = {
+    **{
+        f"i{bits}": range(-(2 ** (bits - 1)), 2 ** (bits - 1))
+        for bits in (8, 16, 32, 64)
+    },
+    **{f"u{bits}": range(2**bits) for bits in (8, 16, 32, 64)},
+    **dict.fromkeys(("isize", "long", "hresult"), range(-(2**31), 2**31)),
+    **dict.fromkeys(("usize", "ulong", "char32"), range(2**32)),
+    "char16": range(2**16),
+}
 NO_ATOMICS = "ctypes has no atomic operations, so it has only unsynchronized access"
 
 
@@ -72,34 +94,47 @@ def cell_for(type_: Type, own: Qualifiers, index: Index) -> str:
     return "atomic" if "atomic" in qualifiers else "volatile"
 
 
+def is_distinct(item: Item | None, index: Index) -> TypeGuard[Handle]:
+    """Whether it is a handle that gets a class. ctypes has no integer type for the rest."""
+    return type(item) is Handle and all(
+        str(index.underlying(item.type, target)) not in ("i128", "u128", "wchar")
+        and type(index.underlying(item.type, target)) is not Named
+        for target in item.targets
+    )
+
+
 class Types:
-    """Spells types, and notes what the runtime then needs to have."""
+    """Spells types as expressions that give ctypes types."""
 
     def __init__(self, package: Package, names: Names, passing: Passing) -> None:
         self._package, self._index = package, package.index
         self._names, self._passing = names, passing
-        self._spelled: dict[Type, Code] = {}
+        self._spelled: dict[Type, str] = {}
         self._plain: dict[Type, Type] = {}
-        #: For what others work out from a type alone.
-        self.memo: dict[Type, Code] = {}
-        self.runtime: set[str] = set()
-
-    def helper(self, name: str) -> str:
-        self.runtime.add(name)
-        return f"_rt.{name}"
 
     def item(self, item: Item) -> str:
         if item is IUNKNOWN:
-            return self.helper(item.name)
-        return f"{self._names.home(item).alias}.{self._names.of(item)}"
+            return f"_rt.{item.name}"
+        name = self._names.of(item)
+        if name.startswith("__"):
+            # In the body of a class, Python would rename such an attribute.
+            return f'_b.getattr({self._names.home(item).alias}, "{name}")'
+        return self._names.reference(item)
+
+    def native(self, function: Function) -> str:
+        """The declaration of a function, which may be in another part."""
+        home, name = self._names.home(function), self._names.of(function)
+        return f'_rt.native({home.alias}, "{name}")'
 
     def plain(self, type_: Type) -> Type:
-        """The type behind aliases and handles, as far as all targets agree."""
+        """The type behind aliases, as far as all targets agree."""
         chain = []
         while type(type_) is Named and type_ not in self._plain:
             chain.append(type_)
             first, *others = self._index.definitions(type_)
-            if others or not (type(first) is Alias or type(first) is Handle):
+            if others or not isinstance(first, Alias | Handle):
+                break
+            if is_distinct(first, self._index):
                 break
             type_ = first.type
         type_ = self._plain.get(type_, type_)
@@ -107,49 +142,73 @@ class Types:
             self._plain[link] = type_
         return type_
 
-    def spell(self, type_: Type) -> Code:
+    def item_of(self, type_: Type) -> Item | None:
+        """The item behind aliases, if every target has one of its kind there."""
+        plain = self.plain(type_)
+        if type(plain) is not Named:
+            return None
+        first, *others = self._index.definitions(plain)
+        is_alike = all(type(other) is type(first) for other in others)
+        is_class = type(first) is not Handle or is_distinct(first, self._index)
+        return first if is_alike and is_class and type(first) is not Alias else None
+
+    def spell(self, type_: Type) -> str:
         if type_ not in self._spelled:
             self._spelled[type_] = self._spell(self.plain(type_))
         return self._spelled[type_]
 
-    def qualified(self, type_: Type, own: Qualifiers) -> Code:
+    def qualified(self, type_: Type, own: Qualifiers) -> str:
         """As it is stored: in a cell, if it is volatile or atomic."""
         cell = cell_for(type_, own, self._index)
         if not cell:
             return self.spell(type_)
         if type(array := self._index.unalias(type_)) is Array:
             element = self.qualified(array.element, self._index.qualifiers(type_, own))
-            return call(self.helper("array"), element, str(array.length or 0))
-        plain = self._index.unqualified(type_)
-        return call(self.helper(cell), self.spell(plain))
+            return f"_rt.array({element}, {array.length or 0})"
+        return f"_rt.{cell}({self.spell(self._index.unqualified(type_))})"
 
-    def passed(self, type_: Type, is_result: bool = False) -> Code:
+    def passed(self, type_: Type, is_result: bool = False) -> str:
         """In a call, where an array is a pointer."""
         plain = self.plain(type_)
         if type(plain) is Array and not is_result:
             return self.spell(Pointer(plain.element))
         record = self._index.item_behind(plain)
         if type(record) is Record and record.package:
-            stand_ins = [
-                f'"{target.name}": "{units}"'
+            stand_ins = {
+                target.name: units
                 for own in self._index.types[record.name]
                 if type(own) is Record
                 for target, units in self._passing.stand_ins(
                     own, self._package.targets_of(own)
                 ).items()
-            ]
-            table = group("{", stand_ins, "}")
-            return call(self.helper("passed_as"), self.spell(type_), table)
+            }
+            return f"_rt.passed_as({self.spell(type_)}, {quoted(stand_ins)})"
         return ADDRESS if plain == VA_LIST else self.spell(type_)
 
-    def integer(self, type_: Type) -> Code:
+    def integer(self, type_: Type) -> str:
         """As a number, where ctypes would make text of a character."""
         plain = self.plain(type_)
-        if plain in TEXT_POINTERS:
-            return self.helper(f"c_{plain}_int")
+        return f"_rt.c_{plain}_int" if plain in TEXT_POINTERS else self.spell(type_)
+
+    def pointee(self, pointer: Pointer) -> str:
+        """What a pointer points at. That of an address is `None`."""
+        target = self.plain(pointer.target)
+        if target == VOID or type(self._index.item_behind(target)) is Interface:
+            return "None"
+        if cell_for(pointer.target, pointer.qualifiers, self._index):
+            return self.qualified(pointer.target, pointer.qualifiers)
+        return self.unit(pointer.target)
+
+    def unit(self, type_: Type) -> str:
+        """As one of many, where wide characters are text."""
+        plain = self.plain(type_)
+        if type(type_) is Named and is_deep(plain, self._index):
+            return self.item(self._index.get(type_))
+        if type(plain) is Primitive and plain.name in ("char16", "char32"):
+            return f"_rt.c_{plain.name}"
         return self.spell(type_)
 
-    def _spell(self, type_: Type) -> Code:
+    def _spell(self, type_: Type) -> str:
         if type(type_) is Named:
             return self.item(self._index.get(type_))
         if type(type_) is Pointer:
@@ -157,31 +216,22 @@ class Types:
         if type(type_) is Array:
             if cell_for(type_, (), self._index):
                 return self.qualified(type_, ())
-            element = self.unit(type_.element)
-            return call(self.helper("array"), element, str(type_.length or 0))
+            return f"_rt.array({self.unit(type_.element)}, {type_.length or 0})"
         if type(type_) is Vector:
-            element = self.spell(type_.element)
-            return call(self.helper("vector"), element, str(type_.length))
+            return f"_rt.vector({self.spell(type_.element)}, {type_.length})"
+        if type_ == HRESULT:
+            return "_rt.c_hresult"
         if type_.name in ADDED:
-            return self.helper(ADDED[type_.name])
+            return f"_rt.{ADDED[type_.name]}"
         return "None" if type_ == VOID else f"_c.{SIMPLE[type_.name]}"
 
-    def _pointer(self, pointer: Pointer) -> Code:
-        target = self.plain(pointer.target)
-        if target == VOID or type(self._index.item_behind(target)) is Interface:
+    def _pointer(self, pointer: Pointer) -> str:
+        if (pointee := self.pointee(pointer)) == "None":
             return ADDRESS
-        if cell_for(pointer.target, pointer.qualifiers, self._index):
-            cell = self.qualified(pointer.target, pointer.qualifiers)
-            return call(self.helper("pointer"), cell)
-        if pointer.const and target in TEXT_POINTERS:
-            return TEXT_POINTERS[target]
-        return call(self.helper("pointer"), self.unit(pointer.target))
-
-    def unit(self, type_: Type) -> Code:
-        """As one of many, where wide characters are text."""
-        plain = self.plain(type_)
-        if type(type_) is Named and is_deep(plain, self._index):
-            return self.item(self._index.get(type_))
-        if type(plain) is Primitive and plain.name in ("char16", "char32"):
-            return self.helper(f"c_{plain.name}")
-        return self.spell(type_)
+        is_cell = cell_for(pointer.target, pointer.qualifiers, self._index)
+        text = TEXT_POINTERS.get(self.plain(pointer.target))
+        return (
+            text
+            if text and pointer.const and not is_cell
+            else f"_rt.pointer({pointee})"
+        )

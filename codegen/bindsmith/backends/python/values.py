@@ -1,146 +1,179 @@
-"""Views of aliases, opaque types, callbacks and variables."""
+"""Views of aliases, handles, opaque types, callbacks and variables."""
 
-from bindsmith.backends.python.context import Builder, Context
-from bindsmith.backends.python.hints import ANY
-from bindsmith.backends.python.routines import convention
-from bindsmith.backends.python.text import (
-    WIDTH,
-    Annotated,
-    Code,
-    call,
-    class_header,
-    declared,
-    docstring,
-    fit,
-    listed,
-    prefixed,
-    quoted,
-    remark,
-    subscript,
-)
-from bindsmith.backends.python.types import NO_ATOMICS
-from bindsmith.model.items import (
-    Alias,
-    Callback,
-    Enum,
-    Handle,
-    Item,
-    Opaque,
-    Param,
-    Variable,
-)
-from bindsmith.model.types import HRESULT, Array, Pointer, Primitive, Type
+from typing import ClassVar
+
+from msgspec import Struct
+
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.docs import doc_of, with_sections
+from bindsmith.backends.python.hints import usable_as
+from bindsmith.backends.python.parts import Definition
+from bindsmith.backends.python.passing import runtime_convention
+from bindsmith.backends.python.reserved import parameter_names
+from bindsmith.backends.python.types import ADDRESS, NO_ATOMICS, SIMPLE, is_distinct
+from bindsmith.model.items import Alias, Callback, Enum, Handle, Opaque, Param, Variable
+from bindsmith.model.targets import group_targets
+from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
+from bindsmith.passes.calls.pointees import never_closed
 
 
-def builder(decorator: str, item: Item, result: Code) -> Builder:
-    """For an item that one expression builds."""
-    # A name too long for its line stays put only inside brackets.
-    is_long = isinstance(result, str) and len(result) > 70
-    result = call("_rt.same", result) if is_long else result
-    doc = docstring(item.doc, 1, item.deprecated)
-    return decorator, doc, fit(prefixed("return ", result), 1)
+class AliasView(Struct, frozen=True):
+    kind: ClassVar[str] = "alias"
+    name: str
+    doc: str
+    ctype: str
+    hint: str
 
 
-def declare(context: Context, name: str, hint: Code, item: Item) -> None:
-    if context.stub.is_new(name):
-        context.stub.variables.append(declared(name, hint))
-        if doc := remark(item.doc, item.deprecated):
-            context.stub.variables.append(doc)
+class HandleView(Struct, frozen=True, kw_only=True):
+    kind: ClassVar[str] = "handle"
+    name: str
+    doc: str
+    #: The ctypes class that stores it, and what it points at if it is a typed pointer.
+    storage: str
+    target: str
+    invalid: tuple[int, ...]
+    usable_as: list[str]
 
 
-def alias_view(alias: Alias | Handle, context: Context) -> Builder:
-    name, hints = context.names.of(alias), context.hints
+class OpaqueView(Struct, frozen=True):
+    kind: ClassVar[str] = "opaque"
+    name: str
+    doc: str
+
+
+class CallbackParam(Struct, frozen=True):
+    name: str
+    ctype: str
+    access: str
+    hint: str
+
+
+class CallbackView(Struct, frozen=True, kw_only=True):
+    kind: ClassVar[str] = "callback"
+    name: str
+    doc: str
+    params: list[CallbackParam]
+    returns: str
+    convention: str
+    is_variadic: bool
+    #: What a Python function may return for it, and what calling it gives.
+    given_hint: str
+    result_type: str
+    address_hint: str
+
+
+class VariableView(Struct, frozen=True, kw_only=True):
+    name: str
+    doc: str
+    library: str
+    symbol: str
+    ctype: str
+    hint: str
+
+
+def alias_definition(alias: Alias | Handle, context: Context) -> Definition:
     item = context.index.item_behind(alias.type)
-    hint = hints.item(item) if type(item) is Enum else hints.ctype(alias.type)
     qualifiers = alias.qualifiers if isinstance(alias, Alias) else ()
-    if context.index.qualifiers(alias.type, qualifiers):
-        hint = hints.qualified_ctype(alias.type, qualifiers)
-    if context.stub.is_new(name):
-        is_class = isinstance(hint, str) and hint not in (ANY, "None")
-        statement = (
-            Annotated(name, hint, joint=" = ")
-            if is_class and len(f"{name} = {hint}") <= WIDTH
-            else Annotated(name, subscript(hints.builtin("type"), hint))
-        )
-        context.stub.variables.append(fit(statement))
-    decorator = context.define("value", name, context.targets(alias))
-    return builder(decorator, alias, context.types.qualified(alias.type, qualifiers))
+    hint = context.hints.qualified_ctype(alias.type, qualifiers)
+    if type(item) is Enum and not context.index.qualifiers(alias.type, qualifiers):
+        hint = context.hints.item(item)
+    ctype = context.types.qualified(alias.type, qualifiers)
+    view = AliasView(context.names.of(alias), doc_of(alias), ctype, hint)
+    return Definition("types", view, context.targets(alias), 6)
 
 
-def opaque_view(opaque: Opaque, context: Context) -> Builder:
-    name = context.names.of(opaque)
-    if context.stub.is_new(name):
-        doc = docstring(
-            opaque.doc.strip() or "Only ever pointed at.", 1, opaque.deprecated
-        )
-        context.stub.add_class(class_header(name, "_c.Structure"), doc)
-    decorator = context.define("opaque", name, context.targets(opaque))
-    return builder(decorator, opaque, "None")
-
-
-def _received(param: Param, context: Context) -> Type:
-    """ctypes reads `const` text at once, which an id in its place would not survive."""
-    pointer = context.index.unalias(param.type)
-    return (
-        Pointer(pointer.target)
-        if param.or_id and type(pointer) is Pointer
-        else param.type
+def handle_definitions(handle: Handle, context: Context) -> list[Definition]:
+    """One for each way in which the targets store it."""
+    index, types = context.index, context.types
+    if not is_distinct(handle, index):
+        return [alias_definition(handle, context)]
+    definitions = []
+    by_type = group_targets(
+        context.targets(handle), lambda target: index.underlying(handle.type, target)
     )
+    for stored, targets in by_type.items():
+        target = types.pointee(stored) if type(stored) is Pointer else "None"
+        number = SIMPLE.get("i8" if str(stored) == "char" else str(stored))
+        view = HandleView(
+            name=context.names.of(handle),
+            doc=doc_of(handle),
+            storage=ADDRESS if type(stored) is Pointer else f"_c.{number}",
+            target="" if target == "None" else target,
+            invalid=never_closed(Named(handle.name, handle.module, targets[0]), index),
+            usable_as=[types.item(other) for other in usable_as(handle, index)],
+        )
+        definitions.append(Definition("types", view, targets, 6))
+    return definitions
 
 
-def callback_views(callback: Callback, context: Context) -> list[Builder]:
-    name, types, hints = context.names.of(callback), context.types, context.hints
-    targets = context.targets(callback)
+def opaque_definition(opaque: Opaque, context: Context) -> Definition:
+    view = OpaqueView(context.names.of(opaque), doc_of(opaque))
+    return Definition("types", view, context.targets(opaque), 4)
+
+
+def callback_definitions(callback: Callback, context: Context) -> list[Definition]:
+    name, hints, targets = (
+        context.names.of(callback),
+        context.hints,
+        context.targets(callback),
+    )
     usable = context.callable_on(callback, callback.convention, targets)
-    received = [_received(param, context) for param in callback.params]
-    if context.stub.is_new(name):
-        params = listed(list(map(hints.value, received)))
-        returns = hints.assigned(callback.returns)
-        returns = subscript("_t.Maybe", returns) if returns != "None" else returns
-        base = subscript("_t.Callback", params, returns, hints.value(callback.returns))
-        doc = docstring(
-            callback.doc.strip() or "A function pointer.", 1, callback.deprecated
-        )
-        header = class_header(name, base if usable else "_c.c_void_p")
-        context.stub.add_class(header, doc)
-    views = []
-    if usable:
-        signature = call(
-            types.helper("Signature"),
-            types.passed(callback.returns, is_result=True),
-            listed(list(map(types.passed, received))),
-            *convention(callback),
-        )
-        is_fallible = context.index.unalias(callback.returns) == HRESULT
-        failed = [f"failed={types.helper('code_for')}"] if is_fallible else []
-        decorator = context.define("callback", name, usable, *failed)
-        views.append(builder(decorator, callback, signature))
+    named = list(zip(parameter_names(callback, False), callback.params, strict=True))
+    docs = {own: param.doc.strip() for own, param in named if param.doc.strip()}
+    given = hints.assigned(callback.returns)
+    view = CallbackView(
+        name=name,
+        doc=with_sections(doc_of(callback), {"Args": docs}),
+        params=[_callback_param(own, param, context) for own, param in named],
+        returns=context.types.passed(callback.returns, is_result=True),
+        convention=runtime_convention(callback),
+        is_variadic=callback.variadic,
+        given_hint=given if given == "None" else f"{given} | None",
+        result_type=hints.value(callback.returns),
+        address_hint=hints.builtins["int"],
+    )
+    definitions = [Definition("types", view, usable, 25 + len(named))] if usable else []
     if rest := tuple(target for target in targets if target not in usable):
         # It can still be stored and passed on, as an address.
-        views.append(
-            builder(context.define("value", name, rest), callback, "_c.c_void_p")
-        )
-    return views
+        address = AliasView(name, view.doc, ADDRESS, ADDRESS)
+        definitions.append(Definition("types", address, rest, 6))
+    return definitions
 
 
-def variable_views(variable: Variable, context: Context) -> list[Builder]:
+def _callback_param(name: str, param: Param, context: Context) -> CallbackParam:
+    type_: Type = param.type
+    pointer = context.index.unalias(type_)
+    is_const = type(pointer) is Pointer and pointer.const
+    if param.or_id and type(pointer) is Pointer:
+        # `const` text is read at once, which an id in its place would not survive.
+        type_ = Pointer(pointer.target)
+    ctype, hint = context.types.passed(type_), context.hints.value(type_)
+    return CallbackParam(name, ctype, "in" if is_const else "any", hint)
+
+
+def variable_definitions(variable: Variable, context: Context) -> list[Definition]:
+    targets, type_ = context.targets(variable), variable.type
     if variable.thread_local:
-        reason = "ctypes cannot follow a thread-local variable"
-        context.skip(variable.name, reason, context.targets(variable))
+        context.skip(
+            variable.name, "ctypes cannot follow a thread-local variable", targets
+        )
         return []
-    name, type_ = context.names.of(variable), variable.type
     qualifiers = context.index.qualifiers(type_, variable.qualifiers)
     if "atomic" in qualifiers:
-        context.skip(variable.name, NO_ATOMICS, context.targets(variable))
+        context.skip(variable.name, NO_ATOMICS, targets)
     array = context.index.underlying(type_)
     if isinstance(array, Array) and not array.length and not qualifiers:
         is_text = context.index.underlying(array.element) == Primitive("char")
         type_ = Pointer(array.element, const=is_text)
-    declare(context, name, context.hints.qualified_ctype(type_, qualifiers), variable)
-    library = context.library(context.package.library_of(variable))
-    options = ["star=False", f"library={library}"]
-    if (symbol := variable.symbol or variable.name) != name:
-        options.append(f"symbol={quoted(symbol)}")
-    decorator = context.define("variable", name, context.targets(variable), *options)
-    stored = context.types.qualified(variable.type, qualifiers)
-    return [builder(decorator, variable, stored)]
+    view = VariableView(
+        name=context.names.of(variable),
+        doc=doc_of(variable),
+        library=context.shared.libraries.expressions[
+            context.package.library_of(variable)
+        ],
+        symbol=variable.symbol or variable.name,
+        ctype=context.types.qualified(variable.type, qualifiers),
+        hint=context.hints.qualified_ctype(type_, qualifiers),
+    )
+    return [Definition("variables", view, targets, 8)]

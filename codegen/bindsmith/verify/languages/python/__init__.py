@@ -48,6 +48,7 @@ class Probe:
             "package": self._names.package,
             "folder": str(bench.bindings),
             "variables": [f"{prefix}_LIBRARY", f"{prefix}_SHIM"],
+            "uses": self._names.uses,
             "used": [str(folder) for folder in bench.used.values()],
         }
 
@@ -131,7 +132,7 @@ class Probe:
             behind = index.underlying(sample.type)
             is_enum = isinstance(index.item_behind(sample.type), Enum)
             kind = self._subject.kind(behind) if is_enum else self._surface.kind(behind)
-            spelled = str(types.spell(sample.type))
+            spelled = types.spell(sample.type)
             return {
                 "size": sample.size,
                 "kind": kind,
@@ -143,7 +144,7 @@ class Probe:
         arguments = [described(sample) for sample in call.arguments]
         params = call.routine.params if call.routine else ()
         for argument, param in zip(arguments, params, strict=False):
-            argument["type"] = str(types.passed(param.type))
+            argument["type"] = types.passed(param.type)
         how = {Constant: "constant", Callback: "callback", Interface: "method"}
         return self._surface.place(item) | {
             "how": how.get(type(item), "function" if call.routine else "variable"),

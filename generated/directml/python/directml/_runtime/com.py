@@ -4,26 +4,35 @@
 from __future__ import annotations
 
 import ctypes
-from ctypes import c_int32, c_uint32, c_void_p
+from ctypes import byref, c_int32, c_uint32, c_void_p
 from importlib import import_module
+from types import FunctionType
 
-from .ctype import address_of
+from .callback_errors import pending as _callback_errors
+from .callback_errors import raise_callback_error
+from .ctype import is_handle, mistyped, number_in, unmangled
 from .errors import ComError
+from .functions import Param, Returns
 from .guid import GUID
-from .methods import VTABLE, LazyMethod, Method, RawMethods
-from .target import matches
+from .methods import VTABLE, Method, RawMethods
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, ClassVar, TypeVar
 
-    from .definitions import Entry
-
     T = TypeVar("T", bound="Interface")
     U = TypeVar("U", bound="IUnknown")
 
-_QUERY = Method(c_int32, [ctypes.POINTER(GUID), c_void_p])
-_COUNT = Method(c_uint32, [])
+QUERY = Method(
+    0,
+    lambda: [
+        Param("riid", ctypes.POINTER(GUID), "in"),
+        Param("result", c_void_p),
+        Returns(c_int32),
+    ],
+)
+ADD_REF = Method(1, lambda: [Returns(c_uint32)])
+RELEASE = Method(2, lambda: [Returns(c_uint32)])
 #: By address, the references from `AddRef` that cannot have gone to a new owner.
 _spare: dict[int, int] = {}
 
@@ -43,6 +52,11 @@ class _Released:
 _RELEASED = _Released()
 
 
+class _NoIid:
+    def __get__(self, instance: object, owner: type) -> GUID:
+        raise AttributeError(f"{owner.__name__} has no IID")
+
+
 class Interface:
     """A pointer to an object that starts with a vtable. A subclass implements it."""
 
@@ -50,11 +64,23 @@ class Interface:
     _vtable: Any
     #: Of an implementation: the address for each of its interfaces.
     _faces_: dict[type, int] | None = None
-    #: Of a generated class: its own methods, each with its slot.
+    #: Of a generated class: its own methods, and the length of its whole vtable.
     _natives_: ClassVar[dict[str, Any]] = {}
     _slots_: ClassVar[int] = 0
     #: The methods with C's own parameters and results.
     raw: Any = RawMethods()
+
+    def __init_subclass__(cls, slots: int | None = None, iid: str = "") -> None:
+        """A generated class gives `slots`. Any other is an implementation."""
+        if slots is None:
+            return
+        cls._slots_, cls._natives_ = slots, {}
+        cls.IID = GUID(iid) if iid else _NoIid()  # type: ignore[attr-defined]
+        for key, member in list(vars(cls).items()):
+            if isinstance(member, FunctionType) and hasattr(member, "_native_"):
+                name = unmangled(key, cls.__name__)
+                cls._natives_[name] = member._native_
+                setattr(cls, name, member)
 
     def __new__(cls: type[T], *values: Any, **named: Any) -> T:
         if "_natives_" in vars(cls):
@@ -66,7 +92,7 @@ class Interface:
     @classmethod
     def from_raw(cls: type[T], pointer: Any) -> T:
         """Wrap an address or a ctypes pointer, taking over one reference."""
-        this = pointer if isinstance(pointer, int) else address_of(pointer)
+        this = number_in(pointer)
         if not this:
             raise ValueError(f"a null pointer is no {cls.__name__}")
         if "_natives_" not in vars(cls):
@@ -126,9 +152,9 @@ class IUnknown(Interface):
     _is_unknown_ = True
     _slots_ = 3
     _natives_: ClassVar[dict[str, Any]] = {
-        "QueryInterface": (0, _QUERY),
-        "AddRef": (1, _COUNT),
-        "Release": (2, _COUNT),
+        "QueryInterface": QUERY,
+        "AddRef": ADD_REF,
+        "Release": RELEASE,
     }
 
     def cast(self, interface: type[U]) -> U:
@@ -153,16 +179,19 @@ class IUnknown(Interface):
             return self.release()
         if spare > 1:
             _spare[this] = spare - 1
-        return _COUNT[VTABLE.from_address(this)[2]](this)  # type: ignore[no-any-return]
+        return RELEASE.at[VTABLE.from_address(this)[2]](this)  # type: ignore[no-any-return]
 
-    def release(self, _count: Method = _COUNT, _gone: Any = _RELEASED) -> int:
+    def release(self, _at: Any = RELEASE.at, _gone: Any = _RELEASED) -> int:
         """Give up this object's reference now. Doing so again does nothing."""
         # One step, so that of two threads only one gets the address.
         this = None if self._faces_ else self.__dict__.pop("_this", None)
         if this is None:
             return 0
         vtable, self._vtable = self._vtable, _gone
-        return _count[vtable[2]](this)  # type: ignore[no-any-return]
+        count: int = _at[vtable[2]](this)
+        if _callback_errors:
+            raise_callback_error()
+        return count
 
     def __del__(self, _release: Any = release) -> None:
         _release(self)
@@ -177,49 +206,29 @@ class IUnknown(Interface):
         return self._hold_()  # type: ignore[no-any-return]
 
 
-class _NoIid:
-    def __get__(self, instance: object, owner: type) -> GUID:
-        raise AttributeError(f"{owner.__name__} has no IID")
-
-
-def interface(entry: Entry, slots: int, iid: str = "") -> type:
-    """`slots` is the length of its whole vtable."""
-    namespace = entry.namespace()
-    namespace.update(IID=GUID(iid) if iid else _NoIid(), _natives_={}, _slots_=slots)
-
-    def define(name: str, on: str = "", **options: Any) -> Entry:
-        method = LazyMethod(entry.module, name, options)
-        if matches(on):
-            namespace[name] = method
-        return method
-
-    base = entry.builder(define)
-    return type(entry.name, (base,), namespace)
-
-
 def query(this: int, iid: Any, title: str) -> int | None:
     found = c_void_p()
     if not isinstance(iid, GUID):
         iid = GUID.from_buffer_copy(iid)
-    code = _QUERY[VTABLE.from_address(this)[0]](this, iid, ctypes.byref(found))
+    code = QUERY.at[VTABLE.from_address(this)[0]](this, byref(iid), byref(found))
     if code < 0:
         raise ComError(code, title)
     return found.value
 
 
 def add_reference(this: int) -> int:
-    return _COUNT[VTABLE.from_address(this)[1]](this)  # type: ignore[no-any-return]
+    return ADD_REF.at[VTABLE.from_address(this)[1]](this)  # type: ignore[no-any-return]
 
 
-def lend(interface: Any, value: Any) -> Any:
+def lend_object(value: Any, interface: Any, name: str) -> Any:
     """An argument for a call, which takes no reference."""
     if value is None or isinstance(value, int):
         return value
-    if isinstance(value, c_void_p):
+    if isinstance(value, c_void_p) and not is_handle(type(value)):
         return value.value
     if address := hasattr(value, "_pointer_") and value._pointer_(interface):
         return address
-    raise TypeError(f"expected {interface.__name__}, not {type(value).__name__}")
+    raise mistyped(name, interface.__name__, value)
 
 
 def adopt(interface: Any, address: int | None) -> Any:

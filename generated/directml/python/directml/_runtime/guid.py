@@ -9,6 +9,7 @@ import ctypes
 class GUID(ctypes.Structure):
     """Made from its text, with or without braces, or from a `uuid.UUID`."""
 
+    __slots__ = ()
     _fields_ = (
         ("Data1", ctypes.c_uint32),
         ("Data2", ctypes.c_uint16),
@@ -26,10 +27,13 @@ class GUID(ctypes.Structure):
         super().__init__(*numbers, tuple(bytes.fromhex(parts[3] + parts[4])))
 
     @classmethod
-    def _from_(cls, value: object, none_too: bool = False) -> GUID | None:
+    def _from_(cls, value: object, name: str, none_too: bool = False) -> GUID | None:
         """Text, a `uuid.UUID` and another package's GUID pass for one."""
         is_guid = hasattr(value, "Data4") or hasattr(value, "bytes_le")
         return cls(value) if is_guid or isinstance(value, str) else None
+
+    def __reduce__(self) -> tuple[type[GUID], tuple[str]]:
+        return GUID, (str(self),)
 
     def __str__(self) -> str:
         last = bytes(self.Data4).hex()

@@ -5,17 +5,21 @@ from __future__ import annotations
 
 import ctypes
 import sys
+from _ctypes import FUNCFLAG_CDECL, FUNCFLAG_PYTHONAPI, CFuncPtr
+from ctypes import c_void_p
 from importlib import import_module
 
-from .convert import boxed
-from .ctype import POINTERS, address_of, ctype, is_enum, is_record, sized
+from .ctype import POINTERS, ctype, is_handle, is_record
 from .target import ARCH, TARGET, WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
+#: ctypes' flags for stdcall, and for keeping the thread's last error.
+_STDCALL = 0
+_LAST_ERROR = 16 if sys.platform == "win32" else 8
 _INTEGERS = {
     1: ctypes.c_uint8,
     2: ctypes.c_uint16,
@@ -24,173 +28,122 @@ _INTEGERS = {
 }
 
 
-_imported: list[Any] = []
-
-
 def carrier(type_: Any) -> Any:
-    """The type that libffi is told of."""
+    """The type that libffi is told of. Every pointer goes as an address."""
+    if type_ is None:
+        return None
+    if is_handle(type_):
+        return type_._storage_
+    if issubclass(type_, POINTERS):
+        return c_void_p
     return getattr(type_, "_stand_in_", None) or ctype(type_)
 
 
-def result_carrier(type_: Any) -> Any:
-    """What a bound function returns. ctypes itself gets a struct of scalars right."""
-    if not is_record(type_) or issubclass(type_, ctypes.Union):
-        return carrier(type_)
+def _is_flat(record: Any) -> bool:
+    """Whether it is a plain struct of scalars, which ctypes itself returns right."""
     scalars = (ctypes._SimpleCData, *POINTERS)
-    is_flat = all(issubclass(field[1], scalars) for field in sized(type_)._fields_)
-    is_moved = any(hasattr(type_, key) for key in ("_pack_", "_align_", "_aligner_"))
-    return type_ if is_flat and not is_moved else carrier(type_)
+    return (
+        not issubclass(record, ctypes.Union)
+        and not any(hasattr(record, key) for key in ("_pack_", "_align_"))
+        and all(issubclass(field[1], scalars) for field in record._fields_)
+    )
 
 
-def receiver(type_: Any) -> Callable[[Any], Any] | None:
-    """What turns a value of the carrier into one of the type, if they differ."""
-    if is_enum(type_):
-        return type_  # type: ignore[no-any-return]
-    return type_.from_buffer_copy if hasattr(type_, "_stand_in_") else None
+class ByReference(c_void_p):
+    """The type of a parameter that takes a ctypes object, and passes its address."""
+
+    from_param = ctypes.byref
+
+
+def _argument_type(param: Any) -> Any:
+    if hasattr(param, "_stand_in_"):
+        return _ByValue(param)
+    return param if param is ByReference else carrier(param)
 
 
 class _ByValue:
-    def __init__(self, record: Any) -> None:
-        self._record = record
+    """Passes a record as its stand-in."""
 
-    def from_param(self, value: Any) -> Any:
-        record = self._record
-        if not isinstance(value, record):
-            made = record._from_(value) if hasattr(record, "_from_") else None
-            if made is None:
-                raise TypeError(f"expected {record.__name__}, not {type(value)}")
-            return record._stand_in_.from_buffer(made)
-        return record._stand_in_.from_buffer_copy(value)
+    def __init__(self, record: Any) -> None:
+        self.from_param = record._stand_in_.from_buffer_copy
 
 
 class Signature:
+    """The C types of a call. The arguments of a bound function are already checked."""
+
     def __init__(
         self,
         returns: Any,
-        params: list[Any],
+        params: Sequence[Any],
         convention: str = "c",
         last_error: bool = False,
+        keep_gil: bool = False,
     ) -> None:
-        self.returns, self.params = returns, params
-        self.convention, self.last_error = convention, last_error
+        self.returns, self.params, self._keep_gil = returns, params, keep_gil
+        self._flags = _STDCALL if WINDOWS and convention != "c" else FUNCFLAG_CDECL
+        self._flags |= last_error * _LAST_ERROR
         #: ctypes cannot name the convention, so calls go through a thunk.
-        self.foreign = convention == "microsoft" and TARGET == "x86_64-linux"
+        self._is_foreign = convention == "microsoft" and TARGET == "x86_64-linux"
         self._thunks: Any = None
+        self._prototypes: dict[Any, Any] = {}
 
-    def prototype(self, returns: Any, params: list[Any]) -> Any:
-        if sys.platform == "win32":
-            factory = ctypes.CFUNCTYPE if self.convention == "c" else ctypes.WINFUNCTYPE
-            return factory(returns, *params, use_last_error=self.last_error)
-        return ctypes.CFUNCTYPE(returns, *params, use_errno=self.last_error)
+    def _prototype(self, returns: Any, params: Sequence[Any], flags: int = 0) -> Any:
+        key = returns, *params, flags
+        if key not in self._prototypes:
+            members = {"_restype_": returns, "_argtypes_": tuple(params)}
+            members["_flags_"] = self._flags | flags
+            self._prototypes[key] = type("Prototype", (CFuncPtr,), members)
+        return self._prototypes[key]
 
     def _libffi(self) -> Any:
         if self._thunks is None:
-            # An object may be released so late that nothing can be imported.
-            _imported[:] = _imported or [import_module(".libffi", __package__)]
-            module = _imported[0]
             params = [carrier(param) for param in self.params]
-            self._thunks = module.Thunks(carrier(self.returns), params, self.foreign)
+            self._thunks = _libffi().Thunks(
+                carrier(self.returns), params, self._is_foreign, self._keep_gil
+            )
         return self._thunks
 
-    def received(self, result: Any) -> Any:
-        """A bound function's result, as its own type."""
-        receive = receiver(self.returns)
-        return receive(result) if receive else result
-
     def bind(self, address: int) -> Any:
-        """A ctypes function. It returns a `result_carrier`."""
-        if self.foreign:
+        """A function that calls the address. It returns a record, or else a carrier."""
+        if self._is_foreign:
             address = self._libffi().to_microsoft(address)
-        params = [
-            _ByValue(param) if hasattr(param, "_stand_in_") else ctype(param)
-            for param in self.params
-        ]
-        function = self.prototype(result_carrier(self.returns), [])(address)
-        function.argtypes = params
+        record = self.returns if is_record(self.returns) else None
+        returns = record if record and _is_flat(record) else carrier(self.returns)
+        flags = self._keep_gil * FUNCFLAG_PYTHONAPI
+        function = self._prototype(returns, [], flags)(address)
+        function.argtypes = list(map(_argument_type, self.params))
+        if record and returns is not record:
+            return lambda *arguments: record.from_buffer_copy(function(*arguments))
         return function
 
-    def implement(
-        self, function: Callable[..., Any], failed: Callable[[BaseException], Any]
-    ) -> Any:
-        """A function pointer, valid while it lives. No exception leaves it.
+    def implement(self, function: Callable[..., Any]) -> Any:
+        """A function pointer, which is valid while it lives.
 
-        `failed` gives the result of a call that raised. None is zero of any type.
+        `function` takes and gives carriers, but gives a record as it is. It must not raise.
         """
-        params = [carrier(param) for param in self.params]
-        receivers = [(i, r) for i, p in enumerate(self.params) if (r := receiver(p))]
-        give = _giver(self.returns)
-
-        def guarded(*values: Any) -> Any:
-            try:
-                received = list(values)
-                for position, receive in receivers:
-                    received[position] = receive(values[position])
-                return give(function(*received))
-            except BaseException as error:
-                return give(failed(error))
-
-        returns = carrier(self.returns)
-        if self.foreign or (is_record(returns) and not WINDOWS):
-            return self._libffi().closure(guarded)
-        if is_record(returns):
-            return self._returning_record(guarded, params)
-        points = returns is not None and issubclass(returns, POINTERS)
-        return self.prototype(ctypes.c_void_p if points else returns, params)(guarded)
-
-    def _returning_record(self, function: Any, params: list[Any]) -> Any:
-        """ctypes cannot, but on Windows such a result is an integer or a parameter."""
+        returns, params = carrier(self.returns), list(map(carrier, self.params))
+        if self._is_foreign or (is_record(returns) and not WINDOWS):
+            return self._libffi().closure(function)
+        if not is_record(returns):
+            return self._prototype(returns, params)(function)
+        # ctypes cannot return a record, but on Windows that is an integer or a parameter.
         if ARCH == "aarch64":
             raise TypeError(f"ctypes cannot return {self.returns.__name__} on {TARGET}")
         size = ctypes.sizeof(self.returns)
         if size in _INTEGERS:
-            return self.prototype(_INTEGERS[size], params)(
+            return self._prototype(_INTEGERS[size], params)(
                 lambda *values: int.from_bytes(function(*values), "little")
             )
-        return self.prototype(ctypes.c_void_p, [ctypes.c_void_p, *params])(
+        return self._prototype(c_void_p, [c_void_p, *params])(
             lambda room, *values: ctypes.memmove(room, bytes(function(*values)), size)
         )
 
 
-def _giver(type_: Any) -> Callable[[Any], Any]:
-    """What checks a result while an error can still be handled."""
-    if type_ is None:
-        return lambda result: None
-    stored = ctype(type_)
-    if is_record(stored):
-        return lambda result: stored() if result is None else boxed(stored, result)
-    if not issubclass(stored, POINTERS):
-        zero = stored().value
-        return lambda result: zero if result is None else stored(result).value
-    latest = [None]
-
-    def give(result: Any) -> Any:
-        # What Python made for it lasts until the next call.
-        latest[0] = box = boxed(
-            ctypes.c_void_p if type(result) is int else stored, result
-        )
-        return address_of(box)
-
-    return give
+_imported: list[Any] = []
 
 
-def report(error: BaseException) -> None:
-    """Show an exception that cannot be passed on to a native caller."""
-    sys.excepthook(type(error), error, error.__traceback__)
-
-
-def promoted(values: tuple[Any, ...]) -> list[Any]:
-    """Variadic arguments, after C's default promotions."""
-    return [_promoted(value) for value in values]
-
-
-def _promoted(value: Any) -> Any:
-    narrow = (ctypes.c_int8, ctypes.c_uint8, ctypes.c_int16, ctypes.c_uint16)
-    if isinstance(value, (*narrow, ctypes.c_bool, ctypes.c_float)):
-        value = value.value
-    if isinstance(value, float):
-        return ctypes.c_double(value)
-    if isinstance(value, int):
-        # A whole stack slot serves for an int and for a long alike.
-        fits = -(2**31) <= value < 2**32
-        return ctypes.c_ssize_t(value) if fits else ctypes.c_int64(value)
-    return value
+def _libffi() -> Any:
+    # An object may be released so late that nothing can be imported.
+    if not _imported:
+        _imported.append(import_module(".libffi", __package__))
+    return _imported[0]

@@ -2,19 +2,17 @@
 """Types that exist only for type checkers."""
 
 import ctypes
-from _ctypes import CFuncPtr, _CArgObject, _CData
-from collections.abc import Callable, Sequence
+from _ctypes import _CArgObject, _CData
+from collections.abc import Callable as Callable
+from collections.abc import Iterator, Sequence
 from os import PathLike
-from typing import (
-    Any,
-    ClassVar,
-    Generic,
-    ParamSpec,
-    Protocol,
-    TypeAlias,
-    TypeVar,
-    overload,
-)
+from typing import Any as Any
+from typing import ClassVar as ClassVar
+from typing import Generic, Protocol, TypeVar, overload
+from typing import NoReturn as NoReturn
+from typing import SupportsFloat as SupportsFloat
+from typing import SupportsIndex as SupportsIndex
+from typing import TypeAlias as TypeAlias
 from uuid import UUID
 
 from typing_extensions import Buffer
@@ -22,7 +20,7 @@ from typing_extensions import Buffer
 _C = TypeVar("_C", bound=_CData)
 _Get = TypeVar("_Get")
 _Set = TypeVar("_Set")
-_P = ParamSpec("_P")
+_Value = TypeVar("_Value", covariant=True)
 #: The interfaces that a call is asked for.
 I0 = TypeVar("I0", bound=_Identified)
 I1 = TypeVar("I1", bound=_Identified)
@@ -37,38 +35,43 @@ class _Interface(Protocol):
 class _Identified(Protocol):
     IID: ClassVar[Any]
 
-class _Owned(Protocol):
+class _Owned(Protocol[_Value]):
     _is_owned_: ClassVar[bool]
-    def detach(self) -> object: ...
+    def detach(self) -> _Value: ...
 
 class _NumPy(Protocol):
     @property
     def __array_interface__(self) -> object: ...
 
 Pointer: TypeAlias = ctypes._Pointer[_C]
-Maybe: TypeAlias = _Get | None
-Either: TypeAlias = _Get | _Set
 Address: TypeAlias = int | None
 Char: TypeAlias = bytes | int
 GuidText: TypeAlias = str | UUID
-Bytes: TypeAlias = Buffer | _NumPy | None
-Memory: TypeAlias = int | Bytes | _CArgObject | _Interface | _Owned
-Handle: TypeAlias = _C | int | _Owned | None
+Bytes: TypeAlias = Buffer | _NumPy | str | None
+Memory: TypeAlias = int | Bytes | _CArgObject | _Interface | _Owned[object]
 Function: TypeAlias = _Get | Callable[..., Any] | int | None
 Object: TypeAlias = _Get | int | ctypes.c_void_p | None
 AnyObject: TypeAlias = Object[_Interface]
 Objects: TypeAlias = Sequence[Object[_Get]] | ctypes.Array[ctypes.c_void_p] | None
 Elements: TypeAlias = ctypes.Array[_C] | Sequence[Any]
 Characters: TypeAlias = Elements[Any]
+#: A pointer, whether it is owned or not.
+Pointing: TypeAlias = Pointer[_C] | _Owned[Pointer[_C]] | _Owned[Address] | None
+_Pointing: TypeAlias = Pointing[_C] | _CArgObject | ctypes.c_void_p
 #: What a pointer takes: to a record, to one with a tag, and to anything else.
-_Pointing: TypeAlias = Pointer[_C] | _CArgObject | ctypes.c_void_p | _Owned | None
 Ref: TypeAlias = _C | Sequence[_C] | ctypes.Array[_C] | bytearray | _Pointing[_C]
 Tagged: TypeAlias = Ref[_C] | _Get | Sequence[_C | _Get | None]
 Many: TypeAlias = Sequence[Any] | Bytes | _Pointing[_C]
-Text: TypeAlias = PathLike[str] | int | Many[Any]
+Text: TypeAlias = PathLike[str] | Sequence[Any] | Buffer | _Owned[object]
+
+class Span(ctypes._Pointer[_C], Generic[_C, _Get]):
+    """A pointer with a length."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[_Get]: ...
 
 class Field(Generic[_Get, _Set]):
-    """A member that takes more than the type that it gives."""
+    """A field that takes more than the type that it gives."""
 
     offset: int
     size: int
@@ -87,10 +90,6 @@ class Atomic(ctypes.Structure, Generic[_Get]):
     def as_pointer(self) -> Pointer[Any]: ...
     def read_unsynchronized(self) -> _Get: ...
     def write_unsynchronized(self, value: Any, /) -> None: ...
-
-class Callback(CFuncPtr, Generic[_P, _Set, _Get]):
-    def __init__(self, target: Callable[_P, _Set] | int = ..., /) -> None: ...
-    def __call__(self, *values: Any) -> _Get: ...
 
 class Raw:
     """The methods with C's own parameters and results."""

@@ -1,0 +1,55 @@
+"""The functions that free something. Passing a value to one closes that value's owner."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from bindsmith.backends.package import Package
+from bindsmith.model.items import Function, Handle, Interface, Routine
+from bindsmith.model.types import Named, Pointer, Type
+from bindsmith.passes.calls.destructors import destructor_of, takes_address
+
+#: A destructor takes the value itself, or the value's address.
+Frees = Literal["value", "address"]
+
+
+class Destructors:
+    """They go by their symbols, so that a second name for one is a destructor too."""
+
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._by_symbol: dict[tuple[str, str], Frees] = {}
+        for type_, destructor in () if package.raw else _uses(package):
+            if takes_address(type_, destructor, package.index):
+                self._by_symbol[self._symbol(destructor)] = "address"
+            else:
+                self._by_symbol.setdefault(self._symbol(destructor), "value")
+
+    def __bool__(self) -> bool:
+        return bool(self._by_symbol)
+
+    def frees(self, function: Function) -> Frees | None:
+        if len(function.params) != 1 or function.variadic:
+            return None
+        return self._by_symbol.get(self._symbol(function))
+
+    def _symbol(self, function: Function) -> tuple[str, str]:
+        return self._package.library_of(function), function.symbol or function.name
+
+
+def _uses(package: Package) -> Iterator[tuple[Type, Function]]:
+    """Each destructor, with a type that it frees."""
+    index = package.index
+    for handle in package.of_kind(Handle):
+        for function in index.functions_meant(handle.free, handle):
+            if len(function.params) == 1:
+                yield Named(handle.name, handle.module), function
+    routines: list[Routine] = [*package.of_kind(Function)]
+    routines += [m for each in package.of_kind(Interface) for m in each.methods]
+    for routine in routines:
+        results = [(routine.returns, routine.free)] if routine.free else []
+        for param in routine.params:
+            if param.free and type(pointer := index.unalias(param.type)) is Pointer:
+                results.append((pointer.target, param.free))
+        for type_, name in results:
+            if destructor := destructor_of(type_, name, routine, index):
+                yield type_, destructor

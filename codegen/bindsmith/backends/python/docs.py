@@ -1,0 +1,29 @@
+"""The text of docstrings, with sections for parameters and results."""
+
+from collections.abc import Mapping
+from textwrap import dedent
+
+from bindsmith.model.items import Node
+
+
+def doc_of(node: Node) -> str:
+    """Its doc, and why it is deprecated if it is."""
+    doc = node.doc.strip()
+    if node.deprecated is None:
+        return doc
+    return f"{doc}\n\nDeprecated. {node.deprecated}".strip()
+
+
+def with_sections(doc: str, sections: Mapping[str, Mapping[str, str]]) -> str:
+    """Adds each section that has entries. An entry is a name with its doc, if it has one."""
+    first, _, rest = doc.partition("\n")
+    paragraphs = [f"{first}\n{dedent(rest)}".strip()] if doc else []
+    for title, entries in sections.items():
+        if entries:
+            lines = [f"    {_entry(name, text)}" for name, text in entries.items()]
+            paragraphs.append("\n".join([f"{title}:", *lines]))
+    return "\n\n".join(paragraphs)
+
+
+def _entry(name: str, doc: str) -> str:
+    return f"{name}: {doc}".replace("\n", "\n        ") if doc else name

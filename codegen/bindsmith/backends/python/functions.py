@@ -1,0 +1,91 @@
+"""The view of a function."""
+
+from msgspec import Struct
+
+from bindsmith.backends.python import views
+from bindsmith.backends.python.arguments import scope_of
+from bindsmith.backends.python.calls import call_views
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.libraries import SHIM
+from bindsmith.backends.python.parts import Definition
+from bindsmith.backends.python.passing import runtime_convention
+from bindsmith.backends.python.scopes import CallScope
+from bindsmith.backends.shim import shim_symbol
+from bindsmith.model.items import Callback, Function, Param
+from bindsmith.model.types import Pointer
+
+
+class NativeParam(Struct, frozen=True, gc=False):
+    """A parameter as C declares it."""
+
+    name: str
+    ctype: str
+    access: views.Access
+    scope: str
+    by_reference: bool
+
+
+class FunctionView(Struct, frozen=True, kw_only=True):
+    name: str
+    symbol: str
+    library: str
+    params: list[NativeParam]
+    #: Those keywords of the runtime's `Function` that it needs.
+    options: dict[str, object]
+    call: views.Call
+    raw: views.RawCall
+
+
+def function_definitions(function: Function, context: Context) -> list[Definition]:
+    package, shared = context.package, context.shared
+    targets = context.callable_on(
+        function, function.convention, context.targets(function)
+    )
+    if not targets:
+        return []
+    name = context.names.of(function)
+    library, symbol = package.library_of(function), function.symbol or function.name
+    if function.inline:
+        library, symbol = SHIM, shim_symbol(package.api, function)
+    checked = package.array_call_of(
+        function,
+        context.skipped,
+        "python",
+        has_shapes=True,
+        can_call=shared.passing.can_call,
+    )
+    scope = CallScope(function, f"_native_{name}", context)
+    call, raw = call_views(scope, name, targets, context, checked=checked)
+    options = {
+        "convention": runtime_convention(function),
+        "ordinal": library and function.ordinal,
+        "variadic": function.variadic,
+        "last_error": function.last_error,
+        "keep_gil": function.keep_gil,
+        "frees": scope.frees,
+    }
+    pairs = zip(call.arguments, function.params, strict=True)
+    view = FunctionView(
+        name=name,
+        symbol=symbol,
+        library=shared.libraries.expressions[library],
+        params=[_native_param(each, param, context) for each, param in pairs],
+        options={option: value for option, value in options.items() if value},
+        call=call,
+        raw=raw,
+    )
+    return [Definition("functions", view, targets, 18 + 6 * len(function.params))]
+
+
+def _native_param(
+    argument: views.Argument, param: Param, context: Context
+) -> NativeParam:
+    pointer = context.index.unalias(param.type)
+    is_callback = type(context.index.item_behind(param.type)) is Callback
+    return NativeParam(
+        argument.name,
+        context.types.passed(param.type),
+        "in" if type(pointer) is Pointer and pointer.const else "any",
+        scope_of(param) if is_callback else "",
+        isinstance(argument, views.Pointer) and argument.usual == "record",
+    )

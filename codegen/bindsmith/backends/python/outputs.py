@@ -1,0 +1,124 @@
+"""Views of what a call gives: its return value and its `out` parameters."""
+
+from functools import cached_property
+
+from bindsmith.backends.python import views
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.scopes import CallScope
+from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS
+from bindsmith.model.items import Enum, Handle, Opaque, Record
+from bindsmith.model.types import (
+    GUID,
+    HRESULT,
+    Array,
+    Pointer,
+    Primitive,
+    Type,
+    element_of,
+)
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.failures import LastError
+
+_LENT = (roles.Value, roles.Retained, roles.Reference, roles.Slice, roles.Text)
+
+
+class Outputs:
+    def __init__(self, plan: CallPlan, scope: CallScope, context: Context) -> None:
+        self._plan, self._scope = plan, scope
+        self._types, self._hints, self._index = (
+            context.types,
+            scope.hints,
+            context.index,
+        )
+        results = [a.output for a in plan.arguments if type(a) is roles.Result]
+        given = [each for each in (plan.returned, *results) if each]
+        #: Whether a result may point into an argument, which must then be a `Loan`.
+        self.needs_loans = any(map(self._may_borrow, given)) and bool(self._lenders)
+
+    @cached_property
+    def return_type(self) -> Type:
+        """C's return type. Text that must not be read at once is a plain pointer."""
+        type_, returned = self._scope.routine.returns, self._plan.returned
+        plain = self._types.plain(type_)
+        is_address = type(self._plan.failure) is LastError and any(
+            self._plan.failure.values
+        )
+        is_address |= bool(returned and (returned.encoding or returned.ownership))
+        is_text = self._types.spell(type_) in TEXT_POINTERS.values()
+        if is_address and is_text and type(plain) is Pointer:
+            return Pointer(plain.target)
+        return type_
+
+    @property
+    def returns(self) -> str:
+        return self._types.passed(self.return_type, is_result=True)
+
+    def view(
+        self, given: roles.Output, type_: Type, in_room: bool = False
+    ) -> views.Output:
+        """`type_` is the type that the user gets it as. It comes `in_room`, or returned."""
+        types, hints = self._types, self._hints
+        owner = self._owner(given)
+        if given.encoding:
+            pointer = self._index.unalias(given.type)
+            assert isinstance(pointer, Pointer)
+            hint = f"{hints.builtins['str']} | None"
+            return views.Output("text", types.unit(pointer.target), hint, owner)
+        ctype, plain, item = (
+            types.spell(type_),
+            types.plain(type_),
+            types.item_of(type_),
+        )
+        hint = hints.ctype(type_) if type(plain) is Array else hints.value(type_)
+        if owner and type(plain) is Pointer:
+            hint = f"_rt.Owned[{hints.value(Pointer(plain.target))}]"
+        if isinstance(item, Enum | Handle):
+            return views.Output("named", ctype, hint, owner)
+        if self.needs_loans and self._may_borrow(given):
+            return views.Output("other", ctype, hint, owner, self._lenders)
+        is_number = type(plain) is Primitive and plain.name not in ADDED
+        is_plain = is_number or plain == GUID or type(item) is Record
+        if not in_room and ctype == ADDRESS and not owner:
+            is_plain = True
+        elif in_room and plain == HRESULT:
+            is_plain = False
+        return views.Output("plain" if is_plain else "other", ctype, hint, owner)
+
+    def _owner(self, given: roles.Output) -> views.Owner | None:
+        if not (ownership := given.ownership):
+            return None
+        source = ownership.unless_equal_to
+        return views.Owner(
+            destructor=self._types.native(ownership.destructor),
+            by_address=ownership.by_address,
+            unless="" if source is None else self._scope.local(source),
+            made_from=() if given.encoding else self._inputs((Pointer, Handle)),
+        )
+
+    @cached_property
+    def _lenders(self) -> list[str]:
+        return self._inputs((Pointer, Record))
+
+    def _inputs(self, kinds: tuple[type, ...]) -> list[str]:
+        """The variables of the arguments that the user lends, of these kinds of type."""
+        types = self._types
+        return [
+            self._scope.local(position)
+            for position, argument in enumerate(self._plan.arguments)
+            if isinstance(argument, _LENT) and not self._scope.frees
+            for type_ in [argument.param.type]
+            if isinstance(types.item_of(type_) or types.plain(type_), kinds)
+        ]
+
+    def _may_borrow(self, given: roles.Output) -> bool:
+        """Whether it is a pointer into memory that Python may own, or may hold one."""
+        if given.encoding or given.ownership:
+            return False
+        plain, item = self._types.plain(given.type), self._types.item_of(given.type)
+        if type(plain) is Pointer:
+            return type(self._types.item_of(plain.target)) is not Opaque
+        return type(item) is Record and any(
+            type(self._index.underlying(element_of(field.type))) is not Primitive
+            for field in item.fields
+        )

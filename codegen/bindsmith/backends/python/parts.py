@@ -1,0 +1,93 @@
+"""Dealing a module's items into parts: the files that are imported on first use."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, Literal
+from zlib import crc32
+
+from msgspec import Struct
+
+from bindsmith.backends.python.context import Context, selectors
+from bindsmith.model.targets import Targets
+
+Kind = Literal["constants", "enums", "types", "interfaces", "variables", "functions"]
+
+#: A part has about this many lines.
+_LINES = 1200
+
+
+class Definition(Struct, frozen=True, gc=False):
+    """The view of an item, on those of its targets that share it."""
+
+    kind: Kind
+    view: Any
+    targets: Targets
+    #: About how many lines it takes.
+    lines: int
+    #: The names that it defines besides that of the view.
+    more_names: Sequence[str] = ()
+    #: How many generated classes lie above it. A part holds no base of its own classes,
+    #: so importing the parts of bases never leads round in a circle.
+    depth: int = 0
+
+
+class Part(Struct, frozen=True, kw_only=True):
+    name: str
+    kind: Kind
+    #: The targets that it is for, unless they are all of the API's.
+    on: str
+    items: list[Any]
+    names: list[str]
+    #: Those of `names` that type checkers find here. They see one definition of each.
+    declared: list[str]
+
+    @property
+    def has_arrays(self) -> bool:
+        return self.kind == "functions" and any(f.call.arrays for f in self.items)
+
+
+def deal(definitions: list[Definition], context: Context) -> list[Part]:
+    among = context.package.api.targets
+
+    def group(each: Definition) -> tuple[int, str, str, int]:
+        on = "" if len(each.targets) == len(among) else selectors(each.targets, among)
+        return among.index(each.targets[0]), each.kind, on, each.depth
+
+    parts: list[Part] = []
+    declared: set[str] = set()
+    files: set[str] = set()
+    for (_, kind, on, depth), members in groupby(sorted(definitions, key=group), group):
+        for number, run in enumerate(_runs(list(members))):
+            first = run[0].view.name[:24] if number else ""
+            words = kind, *on.split(), str(depth + 1) if depth else "", first
+            name = "_" + "_".join(filter(None, words)).replace("-", "_").lower()
+            while name in files:
+                name += "_"
+            files.add(name := context.module.scope.invent(name))
+            names = [n for each in run for n in (each.view.name, *each.more_names)]
+            parts.append(
+                Part(
+                    name=name,
+                    kind=run[0].kind,
+                    on=on,
+                    items=[each.view for each in run],
+                    names=names,
+                    declared=[n for n in names if n not in declared],
+                )
+            )
+            declared.update(names)
+    return parts
+
+
+def _runs(definitions: list[Definition]) -> Iterator[list[Definition]]:
+    """A cut goes by a checksum of the name, so that a new item moves few of the others."""
+    run: list[Definition] = []
+    lines = 0
+    for each in definitions:
+        is_cut = crc32(each.view.name.encode()) % (_LINES // 2) < each.lines
+        if lines >= _LINES // 2 and is_cut:
+            yield run
+            run, lines = [], 0
+        run.append(each)
+        lines += each.lines
+    yield run

@@ -1,0 +1,301 @@
+"""The view of a call, and of each of its arguments.
+
+An argument's `role` names its template in `templates/python/arguments/`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+#: What C does behind a pointer. The runtime's `lending.py` says what each allows.
+Access = Literal["in", "any", "out", "copy"]
+
+
+class Owner(Struct, frozen=True, kw_only=True, gc=False):
+    """How a result that is the user's is freed."""
+
+    destructor: str
+    by_address: bool
+    #: The variable of the argument that it is only borrowed from, if it equals that.
+    unless: str
+    #: The variables of the arguments that must stay open for it.
+    made_from: Sequence[str]
+
+
+class Output(Struct, frozen=True, gc=False):
+    """A value that C gives.
+
+    A `plain` one is used as it is, and a `named` one is an enum or a handle. `text` is
+    copied, and its `ctype` is that of its units. The runtime converts any `other`.
+    """
+
+    kind: Literal["plain", "named", "text", "other"]
+    ctype: str
+    hint: str
+    owner: Owner | None = None
+    #: The variables of the arguments that it may point into.
+    lenders: Sequence[str] = ()
+
+
+class Argument(Struct, kw_only=True, gc=False):
+    role: ClassVar[str]
+    name: str
+    #: The variable that holds it once it is converted, and what C is given.
+    local: str
+    passed: str
+    #: The hint of what the user passes for it, and that of what the user gets through it.
+    takes: str = ""
+    gives: str = ""
+    is_optional: bool = False
+
+    @property
+    def given(self) -> str:
+        """The variable of what the user gets through it."""
+        return self.name
+
+
+class Integer(Argument, kw_only=True):
+    role = "integer"
+    ctype: str
+    #: Values between these fit on every target.
+    least: int
+    greatest: int
+
+
+class Value(Argument, kw_only=True):
+    role = "value"
+    ctype: str
+    #: The class whose instances need no check, if there is one.
+    usual_type: str
+
+
+class Pointer(Argument, kw_only=True):
+    role = "pointer"
+    ctype: str
+    element: str
+    access: Access
+    #: The runtime's function that checks it.
+    check: Literal["lend", "opaque", "reference", "retained"]
+    #: What needs no check.
+    usual: Literal["record", "bytes", ""]
+    writes_back: bool
+
+
+class Text(Argument, kw_only=True):
+    role = "text"
+    ctype: str
+    unit: str
+    #: The metadata says that it is text, and not only that it points at characters.
+    is_declared: bool
+    or_id: bool
+    #: The function itself encodes it.
+    is_inlined: bool
+
+
+class Slice(Argument, kw_only=True):
+    role = "slice"
+    element: str
+    interface: str
+    access: Access
+    #: The name of its length, or a number.
+    length: str | int
+    in_bytes: bool
+    is_read: bool
+    #: `bytes` need no check.
+    takes_bytes: bool
+    #: The size of each number, if a list of them can be packed into `bytes`.
+    packed_width: int
+    writes_back: bool
+
+
+class Length(Argument, kw_only=True):
+    role = "length"
+    ctype: str
+    slices: list[Slice]
+    #: A length up to this fits on every target. It is 0 if every length fits.
+    greatest: int
+    by_pointer: bool
+    is_mutable: bool
+
+
+class Zero(Argument, kw_only=True):
+    role = "zero"
+    ctype: str
+
+
+class Consumed(Argument, kw_only=True):
+    role = "consumed"
+    native: str
+
+
+class FunctionPointer(Argument, kw_only=True):
+    role = "function_pointer"
+    ctype: str
+    scope: str
+
+
+class Object(Argument, kw_only=True):
+    role = "object"
+    interface: str
+
+
+class Iid(Argument, kw_only=True):
+    role = "iid"
+
+
+class ObjectResult(Argument, kw_only=True):
+    role = "object_result"
+    #: For a request, this is the parameter that names the interface.
+    interface: str
+    is_request: bool
+    is_borrowed: bool
+
+
+class Undefined(Struct, frozen=True):
+    """The return values after which a result holds nothing to free."""
+
+    result: str
+    ctype: str
+    codes: tuple[int, ...]
+
+
+class Result(Argument, kw_only=True):
+    role = "result"
+    ctype: str
+    output: Output
+    is_number: bool
+    #: What it holds if the call leaves it alone.
+    unset: int
+    undefined: Undefined | None
+
+    @property
+    def survives_failure(self) -> bool:
+        """Whether it means anything after a failure."""
+        return self.output.owner is None and self.output.kind != "text"
+
+
+class ArrayNumber(Argument, kw_only=True):
+    role = "array_number"
+    ctype: str
+    #: How an error names it.
+    subject: str
+    #: Values between these fit on every target. Both are 0 unless it is an integer.
+    least: int
+    greatest: int
+    is_size: bool
+    #: One of the user's arrays tells it.
+    is_told: bool
+
+
+class ArrayResult(Argument, kw_only=True):
+    role = "array_result"
+    ctype: str
+
+
+class Told(Struct, frozen=True):
+    """A number that is an extent of an array, or with no `axis` its size."""
+
+    number: ArrayNumber
+    axis: int | None
+
+
+class AnyArray(Argument, kw_only=True):
+    #: The variable of its `ArrayParam`, and what that is made of.
+    checker: str
+    element: str
+    extents: str
+    options: Mapping[str, int]
+    #: The variable that holds the array.
+    array: str
+    #: Expressions. It has a `shape`, or else at least `size` elements.
+    shape: str
+    strides: str
+    size: str
+
+    @property
+    def given(self) -> str:
+        return self.array
+
+
+class Array(AnyArray, kw_only=True):
+    role = "array"
+    is_output: bool
+    is_exact: bool
+    tells: list[Told]
+
+
+class AllocatedArray(AnyArray, kw_only=True):
+    role = "allocated_array"
+    destructor: str
+    by_address: bool
+    is_borrowed: bool
+
+
+class Parameter(Struct, frozen=True, gc=False):
+    name: str
+    hint: str
+    is_optional: bool = False
+
+
+class Failure(Struct, frozen=True, gc=False):
+    """`kind` names its template in `templates/python/failures/`."""
+
+    kind: str
+    #: What the error's `results` holds, and the objects that are dropped before it is raised.
+    results: Sequence[str] = ()
+    released: Sequence[str] = ()
+    #: The return values that mean failure, and whether that is just a false one.
+    codes: tuple[int, ...] = ()
+    is_zero: bool = False
+
+
+class Overlap(Struct, frozen=True):
+    """Slices that must not share memory with those that are written."""
+
+    written: list[Slice]
+    read: list[Slice]
+
+
+class Call(Struct, frozen=True, kw_only=True, gc=False):
+    name: str
+    #: How errors name it.
+    title: str
+    doc: str
+    deprecated: str | None
+    #: The variable of its declaration, and its place in the vtable if it is a method.
+    native: str
+    slot: int | None
+    keep_gil: bool
+    parameters: list[Parameter]
+    #: The name of its variadic arguments, if it has any.
+    variadic: str
+    #: One for each of C's parameters.
+    arguments: Sequence[Argument]
+    overlap: Overlap | None
+    #: The ctypes type of C's return value, its variable, and what the user gets of it.
+    returns: str
+    result: str
+    returned: Output | None
+    failure: Failure
+    #: The variables that it returns, and their hint.
+    results: list[str]
+    result_type: str
+    never_returns: bool
+    arrays: Sequence[AnyArray]
+    #: Its arrays, if they must not overlap.
+    rival_arrays: Sequence[AnyArray]
+    #: The flag in /proc/cpuinfo of each CPU extension that it needs.
+    cpu_flags: dict[str, str]
+    #: How each built-in name is spelled in its body.
+    builtins: Mapping[str, str]
+
+
+class RawCall(Struct, frozen=True, gc=False):
+    """The signature of a call with C's own parameters and result."""
+
+    name: str
+    receiver: str
+    parameters: list[Parameter]
+    variadic: str
+    result_type: str

@@ -1,0 +1,1 @@
+"""The runtime. A package gets a generated file in place of this one."""

@@ -1,0 +1,58 @@
+"""Carrying an exception from a callback, through C, to the call that led to it."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import FrameType
+    from typing import Any
+
+#: Exceptions that wait for a call to return, by the frame of that call. A function that
+#: calls C has this as the global `_callback_errors`, and looks at it after the call.
+pending: dict[FrameType, BaseException] = {}
+_GLOBAL = "_callback_errors"
+
+
+def callback_error() -> BaseException | None:
+    """Take the exception that waits for the calling function, if one does."""
+    return pending.pop(sys._getframe(1), None)
+
+
+def raise_callback_error() -> None:
+    """Raise the exception that waits for the calling function, if one does."""
+    frame = sys._getframe(1)
+    if frame in pending:
+        raise pending.pop(frame)
+
+
+def defer(error: BaseException, is_mine: Callable[[Any], bool] | None = None) -> None:
+    """Have an exception raised by the call that led to it. If there is none, show it.
+
+    On a thread of the library's, that is a call with an argument for which `is_mine`.
+    """
+    call = _call_under(sys._getframe(1))
+    if call is None and is_mine:
+        calls = filter(None, map(_call_under, sys._current_frames().values()))
+        call = next((c for c in calls if any(map(is_mine, c.f_locals.values()))), None)
+    if call is None:
+        sys.excepthook(type(error), error, error.__traceback__)
+        return
+    # The first one is raised, unless a later one asks the program to stop.
+    errors = call.f_globals[_GLOBAL]
+    first = errors.setdefault(call, error)
+    if isinstance(first, Exception) and not isinstance(error, Exception):
+        errors[call] = error
+
+
+def _call_under(frame: FrameType | None) -> FrameType | None:
+    """The nearest frame that will look for an exception, if only the runtime lies between."""
+    while frame is not None:
+        if _GLOBAL in frame.f_code.co_names and _GLOBAL in frame.f_globals:
+            return frame
+        if not str(frame.f_globals.get("__package__")).endswith("._runtime"):
+            return None
+        frame = frame.f_back
+    return None

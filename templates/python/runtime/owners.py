@@ -1,0 +1,290 @@
+"""Handles and pointers that are the user's to free, and that are freed exactly once."""
+
+from __future__ import annotations
+
+import ctypes
+from _thread import RLock
+from ctypes import byref, c_void_p
+from types import GenericAlias
+from weakref import ref
+
+from .ctype import (
+    TEXT_POINTERS,
+    is_handle,
+    is_owned,
+    is_pointer,
+    number_in,
+    target_of,
+)
+from .handles import ShowsFields
+from .memory import is_loan, loan_at
+from .scalars import is_integer
+from .sequences import span, span_type
+from .strings import read_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any, ClassVar, Generic, Self, TypeVar
+
+    V = TypeVar("V", covariant=True)
+else:
+    # Importing `typing` takes longer than all the rest.
+    V, Generic = 0, [ShowsFields]
+
+# A collection may close something while this is held.
+_lock = RLock()
+#: The open resources, by their destructor's symbol and their number.
+_open: dict[tuple[str, int], list[ref[_Resource]]] = {}
+_classes: dict[Any, Any] = {}
+
+
+class _Resource(bytearray):
+    """The memory of an `Owned`. ctypes keeps it alive wherever it copies the value to."""
+
+    #: The `Destructor` that is still to be called.
+    destructor: Any = None
+    is_open = True
+    #: The resources that it was made from, and how many were made from it.
+    parents: Sequence[_Resource] = ()
+    children = 0
+    is_collected = False
+    key: tuple[str, int]
+    word: Any
+    invalid: Sequence[int]
+    #: What it is borrowed from, if it is not its own to free.
+    lender: Any = None
+
+    def number(self) -> int:
+        return self.word.from_buffer_copy(self).value or 0
+
+    def take(self, lock: Any = _lock, registry: Any = _open) -> int | None:
+        """Close it without freeing it. Of two threads, only one gets the number."""
+        with lock:
+            if not self.is_open:
+                return None
+            self.is_open, number = False, self.number()
+            self[:] = bytes(self.word(self.invalid[0]))
+            if self.destructor:
+                listed = registry.pop(self.key, ())
+                if others := [r for r in listed if r() is not self and r() is not None]:
+                    registry[self.key] = others
+            return number
+
+    def close(self) -> None:
+        number = self.take()
+        try:
+            if number is not None and self.destructor and number not in self.invalid:
+                self.destructor.free(number)
+        finally:
+            self.leave_parents()
+
+    def leave_parents(self, lock: Any = _lock) -> None:
+        with lock:
+            parents, self.parents, self.lender = self.parents, (), None
+            for parent in parents:
+                parent.children -= 1
+        for parent in parents:
+            if parent.is_collected and not parent.children:
+                parent.close()
+
+    def __del__(self) -> None:
+        # The collector finalizes a cycle in any order, and a child must go first.
+        self.is_collected = True
+        if not self.children:
+            self.close()
+
+
+class Owned(Generic[V]):
+    """Frees its value on `close`, after `with`, or when it is collected.
+
+    It is also an instance of the value's own type. An invalid one is false, and is never
+    freed.
+    """
+
+    __slots__ = ()
+    _is_owned_: ClassVar[bool] = True
+    #: The type that it has once it is detached.
+    _plain_: ClassVar[Any]
+    _resource_: _Resource
+    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
+
+    def _require_open_(self, name: str = "this handle") -> None:
+        if not self._resource_.is_open:
+            raise ValueError(f"{name} has been closed")
+
+    @property
+    def value(self) -> V:
+        """The number, or the typed pointer, which does not own anything."""
+        number, target = int(self), target_of(self._plain_)
+        if target:
+            return span(target, number, loan_at(0, self))  # type: ignore[no-any-return]
+        return number if number or is_handle(self._plain_) else None  # type: ignore[return-value]
+
+    def detach(self) -> V:
+        """Give it up, so that it is the caller's to free."""
+        if (number := self._resource_.take()) is None:
+            raise ValueError("this handle has been closed")
+        plain = self._plain_
+        if is_pointer(plain):
+            return span(plain._type_, number, None)  # type: ignore[no-any-return]
+        return plain(number) if is_handle(plain) else number or None  # type: ignore[return-value]
+
+    def close(self) -> None:
+        """Free it now. Doing so again does nothing."""
+        self._resource_.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __index__(self) -> int:
+        self._require_open_()
+        return self._resource_.number()
+
+    def __int__(self) -> int:
+        return self.__index__()
+
+    def __bytes__(self) -> bytes:
+        return bytes(self._resource_)
+
+    def __bool__(self) -> bool:
+        resource = self._resource_
+        return resource.is_open and resource.number() not in resource.invalid
+
+    def __eq__(self, other: object) -> bool:
+        if self is other or not self._resource_.is_open:
+            return self is other
+        if is_handle(self._plain_):
+            return self._plain_(int(self)) == other  # type: ignore[no-any-return]
+        return isinstance(other, int) and c_void_p(other).value == (int(self) or None)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        # That of its first number, so that a set still finds it once it is closed.
+        return hash(self._resource_.key[1])
+
+    def __reduce__(self) -> Any:
+        raise TypeError("a handle cannot be copied or pickled")
+
+    def __repr__(self) -> str:
+        state = hex(self) if self._resource_.is_open else "closed"
+        return f"<{type(self).__name__} {state}>"
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+        def __setattr__(self, name: str, value: Any) -> None: ...
+
+        def __getitem__(self, key: int | slice) -> Any: ...
+
+
+def _owned_class(type_: Any) -> Any:
+    if type_ not in _classes:
+        plain = (
+            ctypes.POINTER(TEXT_POINTERS[type_]) if type_ in TEXT_POINTERS else type_
+        )
+        base = span_type(plain._type_) if is_pointer(plain) else plain
+        members = {"_plain_": plain, "_type_": plain._type_}
+        made = type(base)(f"Owned[{plain.__name__}]", (Owned, base), members)
+        _classes.setdefault(type_, made)
+    return _classes[type_]
+
+
+def own(
+    value: Any,
+    type_: Any,
+    destructor: Any,
+    by_address: bool = False,
+    unless: Any = None,
+    made_from: Iterable[Any] = (),
+) -> Any:
+    """Make a result `Owned`. `destructor` is the `Function` that frees it.
+
+    A value that equals the argument `unless` is only borrowed. The arguments `made_from`
+    stay open for it, where they are owned and of another kind.
+    """
+    word = getattr(type_, "_storage_", c_void_p)
+    resource = _Resource(bytes(word(number_in(value))))
+    resource.word = word
+    invalid = getattr(type_, "_invalid_", (0,))
+    resource.invalid = [word(each).value or 0 for each in invalid]
+    resource.key = destructor.symbol, resource.number()
+    owned = _owned_class(type_).from_buffer(resource)
+    vars(owned)["_resource_"] = resource
+    if unless is not None and bytes(word(number_in(unless))) == bytes(resource):
+        resource.lender = unless
+        return owned
+    with _lock:
+        resource.destructor = destructor.destructor(by_address)
+        _open.setdefault(resource.key, []).append(ref(resource))
+        parents = [p for p in map(_resource_in, made_from) if p is not None]
+        resource.parents = [p for p in parents if p.key[0] != destructor.symbol]
+        for parent in resource.parents:
+            parent.children += 1
+    return owned
+
+
+def owned_text(
+    start: Any, unit: Any, destructor: Any, by_address: bool = False, unless: Any = None
+) -> Any:
+    """Copy text that is the caller's, and free it."""
+    with own(start, c_void_p, destructor, by_address, unless):
+        return read_text(start, unit)
+
+
+def _resource_in(argument: Any) -> Any:
+    """The resource of an `Owned`, or of the one that a loan is of."""
+    while argument is not None and not is_owned(argument):
+        argument = (
+            argument.lender if is_loan(argument) else getattr(argument, "_loan_", None)
+        )
+    return None if argument is None else argument._resource_
+
+
+class _Surrendered:
+    """The argument of a destructor. What its owner was made from stays open meanwhile."""
+
+    def __init__(self, passed: Any, resource: Any, kept: Any) -> None:
+        self._as_parameter_, self._resource, self._kept = passed, resource, kept
+
+    def __del__(self) -> None:
+        if self._resource is not None:
+            self._resource.leave_parents()
+
+
+def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
+    """Convert the argument of a destructor, and close its owner without freeing it."""
+    held = target_of(param.type) if by_address else param.type
+    word = getattr(held, "_storage_", held if is_integer(held) else c_void_p)
+    resource = value._resource_ if is_owned(value) else None
+    if resource is not None and resource.key[0] == symbol:
+        value._require_open_(param.name)
+        number = resource.number()
+        argument: Any = byref(word(number)) if by_address else number
+    else:
+        if by_address and is_handle(held) and isinstance(value, (int, type(None))):
+            value = held(value)
+        argument = param.convert(value)
+        number = number_in(argument)
+        if by_address and number and _open:
+            number = word.from_address(number).value or 0
+            if (resource := _resource_in(argument)) is not None:
+                # Closing the owner clears the memory that this points at.
+                argument = byref(word(number))
+    with _lock:
+        if resource is None or resource.destructor is None:
+            resource = _owner_of(symbol, number)
+        if resource is not None and resource.take() is None:
+            raise ValueError(f"{param.name} has been closed")
+    return _Surrendered(argument if by_address else number, resource, argument)
+
+
+def _owner_of(symbol: str, number: int) -> Any:
+    resources = (weak() for weak in _open.get((symbol, number), ()))
+    return next((each for each in resources if each is not None), None)

@@ -1,0 +1,165 @@
+"""Lazy loading. A module's items are defined in parts, each imported on first use.
+
+Records may point at each other in cycles, across parts and modules. So a record's class
+exists as soon as its part is imported, and gets its fields before a user first sees it.
+"""
+
+from __future__ import annotations
+
+import sys
+from _thread import RLock
+from importlib import import_module
+
+from .target import TARGET, matches
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+_lock = RLock()
+#: Items that others refer to, and that must be complete before `_lock` is released.
+_waiting: list[Any] = []
+_is_busy = False
+
+
+class _Incomplete(Exception):
+    """Interrupts the completion of one item until another is complete.
+
+    This takes the place of recursion, since a chain of types may be of any length.
+    """
+
+
+def is_complete(item: Any) -> bool:
+    return getattr(item, "_is_complete_", True) is not False
+
+
+def complete(item: Any) -> None:
+    """Finish an item that has a `_complete_` method, and all that it refers to."""
+    global _is_busy
+    with _lock:
+        if _is_busy:
+            if not is_complete(item):
+                raise _Incomplete(item)
+            return
+        _is_busy = True
+        try:
+            _finish(item)
+            while _waiting:
+                _finish(_waiting.pop())
+        finally:
+            _is_busy = False
+
+
+def complete_soon(record: Any) -> None:
+    """Finish a record now, or else before the item that is being completed is seen."""
+    with _lock:
+        if _is_busy:
+            _waiting.append(record)
+        else:
+            complete(record)
+
+
+def _finish(item: Any) -> None:
+    stack = [item]
+    while stack:
+        try:
+            if not is_complete(stack[-1]):
+                stack[-1]._complete_()
+            stack.pop()
+        except _Incomplete as needed:
+            stack.append(needed.args[0])
+
+
+class _Deferred:
+    def __init__(self, make: Callable[[], Any]) -> None:
+        self._make, self._is_complete_ = make, False
+
+    def _complete_(self) -> None:
+        self._value = self._make()
+        self._is_complete_ = True
+
+    def get(self) -> Any:
+        complete(self)
+        return self._value
+
+
+def deferred(make: Callable[[], Any]) -> Any:
+    """An item that is made when it is first asked of its module."""
+    return _Deferred(make)
+
+
+def later(make: Callable[[], Any]) -> Any:
+    """A static method that gives items which may not exist yet."""
+    return staticmethod(make)
+
+
+class Parts:
+    """The index of a module's names. `children` are its submodules."""
+
+    def __init__(self, module: str, children: Sequence[str] = ()) -> None:
+        self._module, self._children = module, children
+        #: The part that defines each name, and its name there where that differs.
+        self._parts: dict[str, str] = {}
+        self._originals: dict[str, str] = {}
+        self._raw = ""
+        self._unstarred: set[str] = set()
+        self._on_other_targets: set[str] = set()
+
+    def add(self, part: str, names: str, on: str = "", starred: bool = True) -> None:
+        """`on` names the part's targets. `starred` says that `import *` takes its names."""
+        if not matches(on):
+            self._on_other_targets.update(names.split())
+            return
+        self._parts.update(dict.fromkeys(names.split(), part))
+        if not starred:
+            self._unstarred.update(names.split())
+
+    def offer(self, name: str, submodule: str, original: str) -> None:
+        """Give an item of a submodule a name here."""
+        self._parts[name], self._originals[name] = submodule, original
+
+    def offer_raw(self, name: str) -> None:
+        """Give the module's functions, with C's own parameters, a name here."""
+        self._raw = name
+
+    def load(self, name: str) -> Any:
+        """The module's `__getattr__`."""
+        if name in self._parts:
+            return self._item(name)
+        if name in self._children:
+            return import_module(f"{self._module}.{name}")
+        if name == self._raw:
+            functions = import_module(".functions", __package__)
+            raw = functions.RawFunctions(self)
+            return vars(sys.modules[self._module]).setdefault(name, raw)
+        if name == "__all__":
+            return sorted(self._parts.keys() - self._unstarred)
+        where = f" on {TARGET}" if name in self._on_other_targets else ""
+        raise AttributeError(
+            f"module {self._module!r} has no attribute {name!r}{where}"
+        )
+
+    def names(self) -> list[str]:
+        """The module's `__dir__`."""
+        return sorted(
+            {*self._parts, *self._children, self._raw, "__doc__", "__name__"} - {""}
+        )
+
+    def definition(self, name: str) -> Any:
+        """What a part has under this name, whatever has since been put in the module."""
+        if name not in self._parts:
+            return None
+        part = import_module(f"{self._module}.{self._parts[name]}")
+        return getattr(part, self._originals.get(name, name))
+
+    def _item(self, name: str) -> Any:
+        item = self.definition(name)
+        with _lock:
+            if isinstance(item, _Deferred):
+                item = item.get()
+            if not is_complete(item):
+                complete_soon(item)
+            if not _is_busy:
+                setattr(sys.modules[self._module], name, item)
+        return item

@@ -1,0 +1,193 @@
+"""Arrays and pointers whose elements are checked, and keep alive what they point at."""
+
+from __future__ import annotations
+
+import ctypes
+from ctypes import addressof, sizeof
+from operator import index
+from weakref import WeakValueDictionary
+
+from . import values
+from .ctype import alignment, number_in, pointer_at, sized
+from .memory import USUAL_ALIGNMENT, allocate, keep, owner_behind, owner_of, table_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+_arrays: WeakValueDictionary[tuple[Any, int], Any] = WeakValueDictionary()
+_spans: dict[Any, Any] = {}
+
+
+class _Elements:
+    """The indexing of an array and of a span. It comes before a ctypes class."""
+
+    __slots__ = ()
+    _type_: Any
+
+    def _bound_(self) -> int | None:
+        raise NotImplementedError
+
+    def _place_(self, position: int) -> tuple[Any, int]:
+        """The owner and the address of an element."""
+        raise NotImplementedError
+
+    def _positions_(self, key: slice) -> range:
+        if (count := self._bound_()) is not None:
+            return range(*key.indices(count))
+        if key.stop is None:
+            raise ValueError("this pointer has no length, so a slice needs a stop")
+        return range(key.start or 0, key.stop, key.step or 1)
+
+    def _position_(self, key: Any) -> int:
+        position, count = index(key), self._bound_()
+        if count is None:
+            return position
+        if not -count <= position < count:
+            raise IndexError(
+                f"index {position} is out of range for a length of {count}"
+            )
+        return position % count
+
+    def __getitem__(self, key: Any) -> Any:
+        plain = super().__getitem__  # type: ignore[misc]
+        if not isinstance(key, slice):
+            position = self._position_(key)
+            if values.is_reference(self._type_):
+                return values.load(self._type_, *self._place_(position))
+            return plain(position)
+        positions = self._positions_(key)
+        if values.is_reference(self._type_) or positions.step < 0:
+            items = [self[position] for position in positions]
+            empty = plain(slice(0, 0))
+            return items if isinstance(empty, list) else empty.join(items)
+        if positions:
+            self._place_(0)  # ctypes does not check a slice of a null pointer.
+        return plain(slice(positions.start, positions.stop, positions.step))
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if not isinstance(key, slice):
+            position = self._position_(key)
+            name = f"element {position}"
+            values.store(self._type_, *self._place_(position), value, name)
+            return
+        positions = self._positions_(key)
+        if len(value) != len(positions):
+            raise ValueError(
+                f"the slice has {len(positions)} elements, not {len(value)}"
+            )
+        # The new elements may be views of the old ones.
+        copies = values.convert(value, array(self._type_, len(value)), "elements")
+        if copies is value:
+            copies = values.convert(list(value), type(copies), "elements")
+        for source, position in enumerate(positions):
+            address = addressof(copies) + source * sizeof(self._type_)
+            if values.is_reference(self._type_):
+                kept = values.kept_at(copies, address)
+                owner, slot = self._place_(position)
+                ctypes.memmove(slot, address, sizeof(self._type_))
+                keep(owner, slot, kept)
+            else:
+                self[position] = copies[source]
+
+
+class Array(_Elements):
+    __slots__ = ()
+    _length_: int
+
+    def __new__(cls, *elements: Any) -> Any:
+        if (align := alignment(cls)) > USUAL_ALIGNMENT:
+            return allocate(cls, sizeof(cls), align)  # type: ignore[arg-type]
+        return super().__new__(cls)
+
+    def _bound_(self) -> int:
+        return self._length_
+
+    def _place_(self: Any, position: int) -> tuple[Any, int]:
+        return owner_of(self), addressof(self) + position * sizeof(self._type_)
+
+
+def array(element: Any, length: int) -> Any:
+    """The type of an array. It is a subclass of ctypes' own."""
+    key = sized(element), length
+    if (known := _arrays.get(key)) is None:
+        plain = _plain_array(*key)
+        members = {"_type_": key[0], "_length_": length, "__slots__": ()}
+        known = _arrays[key] = type(plain)(plain.__name__, (Array, plain), members)
+    return known
+
+
+def _plain_array(element: Any, length: int) -> Any:
+    """`element * length`, as it is where a metaclass does not redefine that."""
+    metaclass: Any = next(m for m in type(element).__mro__ if m.__module__ == "_ctypes")
+    return metaclass.__mul__(element, length)
+
+
+class Span(_Elements):
+    """A pointer that keeps its target alive. Where its length is known, it is a sequence."""
+
+    __slots__ = ()
+    _loan_: Any = None
+    _count_: int | None = None
+
+    def _bound_(self) -> int | None:
+        return self._count_
+
+    def _place_(self, position: int) -> tuple[Any, int]:
+        if not (start := number_in(self)):
+            raise ValueError("NULL pointer access")
+        address = start + position * sizeof(self._type_)
+        return owner_behind(self, address), address
+
+    def __len__(self) -> int:
+        if self._count_ is None:
+            raise TypeError(
+                "this pointer has no length: take a slice, such as [:count]"
+            )
+        return self._count_
+
+    def __bool__(self) -> bool:
+        return bool(number_in(self))
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        if self._count_ is not None and isinstance(other, (list, tuple, Span)):
+            return list(self) == list(other)
+        if isinstance(other, ctypes._Pointer):
+            return number_in(self) == number_in(other)
+        return NotImplemented
+
+    def __repr__(self) -> str:
+        length = "" if self._count_ is None else f" of length {self._count_}"
+        return f"<{type(self).__name__}{length} to {number_in(self):#x}>"
+
+
+def span_type(element: Any) -> Any:
+    """The `Span` that is a subclass of ctypes' pointer to this type."""
+    if element not in _spans:
+        plain: Any = ctypes.POINTER(element)
+        made = type(plain)(plain.__name__, (Span, plain), {"_type_": element})
+        _spans.setdefault(element, made)
+    return _spans[element]
+
+
+def span(element: Any, address: int, loan: Any, count: int | None = None) -> Any:
+    made = pointer_at(span_type(element), address)
+    if loan is not None:
+        # ctypes reads the table, when it copies the pointer itself.
+        made._loan_ = table_of(made)["loan"] = loan
+    if count is not None:
+        made._count_ = count
+    return made
+
+
+class MakesArrays:
+    """For a metaclass: `Type * length` is an array whose elements are checked."""
+
+    def __mul__(cls, length: int) -> Any:
+        return array(cls, length)
+
+    __rmul__ = __mul__
