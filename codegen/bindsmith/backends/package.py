@@ -19,7 +19,6 @@ from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermo
 from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.legacy import Call, flattened
 from bindsmith.passes.calls.ownership import CanCall, is_usable, with_usable_destructors
 from bindsmith.passes.resolve import Resolved
 
@@ -76,9 +75,6 @@ class Package:
     def types_of(self, item: Item) -> tuple[Type, ...]:
         """Each type that one of this package's items mentions, once."""
         return tuple(dict.fromkeys(types_of(item)))
-
-    def call_of(self, routine: Routine) -> Call:
-        return flattened(self.plan_of(routine, ()))
 
     def plan_of(
         self, routine: Routine, targets: Targets, can_call: CanCall | None = None

@@ -47,8 +47,6 @@ class ArrayCall(Struct, frozen=True):
     def destructors(self) -> list[Function]:
         return [a.free for a in self.arguments if type(a) is Allocated and a.free]
 
-    closers = destructors
-
     @property
     def unchecked(self) -> list[Param]:
         """The parameters that no size names, each with the type that the user passes."""

@@ -20,7 +20,7 @@ def respellings(package: Package, rivals: Set[str]) -> Iterator[Respelling]:
             if spelled != plain:
                 yield Respelling(item, member, plain, spelled)
     if any(name.rstrip("_") in ("raw", *RUNTIME_CLASSES) for name in rivals):
-        yield from _support_names(Package(package.whole))
+        yield from _support_names(Package(package.model))
 
 
 def _support_names(package: Package) -> Iterator[Respelling]:
