@@ -156,6 +156,8 @@ def test_importers_get_a_replaced_macro_and_the_others(tmp_path, monkeypatch):
         (CARGO, EXTENDS + "{% block contnet %}{% endblock %}", 2, "mean `content`"),
         (CARGO, EXTENDS + "{% block content %}\n{{ no }}{% endblock %}", 3, "`no` is"),
         (CARGO, EXTENDS + "{% macro odd() %}{% endmacro %}", 2, "no macro `odd`"),
+        (CARGO, EXTENDS + "{% block content %}{{ super }}{% endblock %}", 2, "super()"),
+        ("extra-files/a.j2", "{{ api.title }}", 1, "it has api, version"),
         (CARGO, EXTENDS + "\n{% for %}", 3, "Expected an expression"),
         (CARGO, '\n{% include "rust/Crago.toml.j2" %}', 2, f"mean `{CARGO}`"),
         (CARGO, "\n{{ 1 | nofilter }}", 2, "nofilter"),
@@ -189,6 +191,16 @@ def test_a_mistake_has_its_place(tmp_path, generate, name, text, line, words):
     assert (error.file, error.line) == (str(tmp_path / "mine" / name), line)
     assert words in f"{error.message} {error.hint}"
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("rust/Cargo.toml", CARGO), ("rust/runtime/giud.rs", "rust/runtime/guid.rs")],
+)
+def test_a_plain_file_that_replaces_nothing_gets_a_warning(generate, name, meant):
+    files = {name: "", "README.md": "Ours.", "c/alias.h.j2": f"{{# {name}.j2 #}}"}
+    (warning,) = generate(files).warnings
+    assert warning.file.endswith(name) and f"`{meant}`" in warning.hint
 
 
 def test_a_misspelt_override_that_extends_itself_gets_a_warning(generate):

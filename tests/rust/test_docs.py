@@ -90,3 +90,15 @@ def test_a_comment_from_a_header_stays_text_and_an_overlay_is_markdown(tmp_path)
     text = Crate(tmp_path, tmp_path / "t.h", overlay=overlay).lib.read_text()
     assert r"/// Gives \*p\* \[a\](b)." in text
     assert "/// Gives *q*." in text
+
+
+def test_a_line_break_and_the_authors_own_safety_section(tmp_path):
+    doc = r"One  \ntwo\n\n# Safety\n\nMine.\n\n# Notes\n\n```c\n# Safety\n```"
+    source = write_api(tmp_path, f'functions: {{f: {{doc: "{doc}"}}}}')
+    text = Crate(tmp_path, source).lib.read_text()
+    lines = re.findall(r"(?m)^ */// ?(.*)", text)
+    start = lines.index("One\\")
+    assert [line[:10] for line in lines[start + 1 : start + 14] if line] == [
+        *("two", "# Safety", "Mine.", "Nobody has"),
+        *("# Notes", "```c", "# Safety", "```"),
+    ]

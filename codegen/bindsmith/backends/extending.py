@@ -69,6 +69,11 @@ def lost_parts(
     """
     known, macros = sorted({_WHOLE, *blocks}), _macros(original)
     used = {use.name for use in override.find_all(nodes.Name)}
+    for output in override.find_all(nodes.Output):
+        for part in output.nodes:
+            if isinstance(part, nodes.Name) and part.name == "super":
+                message = "`super` prints the original only if it is called"
+                yield Diagnostic(message, "write `super()`", file, part.lineno, 1)
     for node in _outside_blocks(override.body[override.body.index(tag) + 1 :]):
         if isinstance(node, nodes.Block) and node.name not in known:
             message = f"the built-in template has no block `{node.name}`"

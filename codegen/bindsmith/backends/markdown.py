@@ -5,6 +5,7 @@ What a person wrote is Markdown already, and stays so. Any other text is escaped
 
 import re
 import textwrap
+import unicodedata
 
 from bindsmith.model.api import Api
 from bindsmith.model.authors import author_at, place_of
@@ -20,6 +21,8 @@ _PREFORMATTED = re.compile(r"^(\s|```|~~~)", re.MULTILINE)
 _BETWEEN_WORDS = re.compile(
     r"(?<! ) (?![-+=#>:| ]|<(?!https?:)|```|~~~|(?:[*_]+|[0-9]+[.)])(?: |$))"
 )
+#: These reorder the text around them, so compilers refuse them in comments.
+_BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 #: Lines are not filled unless a width is given.
 ANY_WIDTH = 1 << 30
 
@@ -29,6 +32,14 @@ def is_hand_written(subject: Node | Api) -> bool:
     if isinstance(subject, Api):
         return author_at(subject.places.get("doc")) == "person"
     return author_at(place_of(subject, "doc")) == "person"
+
+
+def is_text(character: str) -> bool:
+    """Whether a comment may hold it. That includes no-break spaces, joiners and new emoji."""
+    return character.isprintable() or (
+        unicodedata.category(character) in ("Zs", "Cf", "Cn", "Co")
+        and character not in _BIDI_CONTROLS
+    )
 
 
 def doc_lines(subject: Node | Api, width: int = ANY_WIDTH, lead: str = "") -> list[str]:
@@ -41,7 +52,9 @@ def doc_lines(subject: Node | Api, width: int = ANY_WIDTH, lead: str = "") -> li
     # The parser takes a while to import, and most APIs have no use for it.
     from bindsmith.backends.markdown_rewriting import rewritten
 
-    return rewritten(_visible(subject.doc), width, lead)
+    # Two spaces at the end of a line are a line break, so the parser must see them.
+    lines = map(_with_escapes, subject.doc.expandtabs(4).splitlines())
+    return [line.rstrip() for line in rewritten("\n".join(lines), width, lead)]
 
 
 def text_lines(text: str, width: int = ANY_WIDTH, lead: str = "") -> list[str]:
@@ -121,7 +134,7 @@ def _visible(text: str) -> str:
 def _with_escapes(line: str) -> str:
     if line.isprintable():
         return line
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+    return "".join(c if is_text(c) else ascii(c)[1:-1] for c in line)
 
 
 def _escaped(text: str) -> str:

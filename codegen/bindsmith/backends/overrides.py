@@ -28,6 +28,8 @@ class LayeredLoader(jinja2.BaseLoader):
         self._extended: dict[str, jinja2.Template] = {}
         #: The user's files that were read, as tracebacks name them.
         self.user_files: set[str] = set()
+        #: Their lines, less the indentation.
+        self.user_lines: set[str] = set()
 
     def name_meant(self, name: str, asker: str) -> str:
         """The template to load where the template `asker` writes `name`."""
@@ -51,6 +53,7 @@ class LayeredLoader(jinja2.BaseLoader):
             )
             raise BindsmithError([fault]) from None
         self.user_files.add(found[1])
+        self.user_lines.update(line.lstrip(" ") for line in found[0].split("\n"))
         return found
 
     def load(

@@ -43,7 +43,8 @@ def _bytecode_cache() -> _Bytecode | None:
 def _filters_of(folder: str) -> ModuleType | None:
     """The `filters` module of the back end whose templates are in this folder, if it has one.
 
-    Its `FILTERS` are jinja filters by name, and its `finish` is given each path and its text.
+    Its `FILTERS` are jinja filters by name. If it has `laid_out`, that is given each path, its
+    text, and the lines of the user's templates, which it must not break.
     """
     name = f"bindsmith.backends.{folder}.filters"
     return import_module(name) if folder in LANGUAGES and find_spec(name) else None
@@ -98,7 +99,9 @@ class Renderer:
             if filters := _filters_of(file.template.partition("/")[0]):
                 self._environment.filters.update(filters.FILTERS)
             text = self._environment.get_template(file.template).render(file.context)
-            return filters.finish(file.path, text) if filters else text
+            if laid_out := getattr(filters, "laid_out", None):
+                return str(laid_out(file.path, text, self._loader.user_lines))
+            return text
         except jinja2.TemplateSyntaxError as error:
             where = error.filename or file.template
             raise BindsmithError(

@@ -56,7 +56,7 @@ def explain(
         return Diagnostic(*_wording(error, (), environment), file.template)
     frame, line = blamed[-1]
     # jinja puts the variables that a template sees into its frame.
-    variables = frame.f_locals.keys() - DEFAULT_NAMESPACE.keys()
+    variables = frame.f_locals.keys() - DEFAULT_NAMESPACE.keys() - {"super"}
     message, hint = _wording(error, variables, environment)
     return Diagnostic(message, hint, frame.f_code.co_filename, line, 1)
 
@@ -78,9 +78,12 @@ def _wording(
             return f"`{name}` is not defined", _choices(name, variables)
         case _NoSuchName(name=name, owner=Mapping() as owner):
             subject = f"`{owner['name']}`" if "name" in owner else "this"
-            hint = did_you_mean(
-                name, map(str, owner), "test it with `if`, or use `default`"
+            keys = list(map(str, owner))
+            advice = (
+                f"it has {', '.join(keys[:12])}{' and more' if keys[12:] else ''}. "
             )
+            advice += "Test a key that may be absent with `if`, or use `default`"
+            hint = did_you_mean(name, keys, advice)
             return f"{subject} has no key `{name}`", hint
         case _NoSuchName(name=name, owner=owner):
             public = (each for each in dir(owner) if not each.startswith("_"))

@@ -20,6 +20,8 @@ _STANDARD_NAMES = {
         "Python's standard library also has a module `{}`",
     ),
 }
+#: The endings of a runtime's files.
+_SOURCES = (".rs", ".h", ".hs", ".py")
 
 
 def refuse_skipped(skipped: Iterable[Skipped], log: Log) -> None:
@@ -41,7 +43,15 @@ def _idle_overrides(folder: Path) -> list[Diagnostic]:
     """Warns of each template that replaces none, adds no file, and is named by no other."""
     from bindsmith.backends.render import TEMPLATES
 
-    built_in, own = _templates_in(TEMPLATES), _templates_in(folder)
+    built_in = _files_in(TEMPLATES)
+    # Any other file, such as a README, is not meant as a template.
+    own = {
+        name: path
+        for name, path in _files_in(folder).items()
+        if name.endswith(".j2")
+        or f"{name}.j2" in built_in
+        or (path.parent.name == "runtime" and path.suffix in _SOURCES)
+    }
     texts = {name: path.read_bytes() for name, path in own.items()}
     hint = (
         "give it the path that it has among the built-in ones, such as c/record.h.j2, "
@@ -54,10 +64,15 @@ def _idle_overrides(folder: Path) -> list[Diagnostic]:
         for name, path in own.items()
         if name not in built_in
         and not name.startswith(f"{EXTRA_FILES}/")
-        and not any(os.fsencode(name) in texts[other] for other in own if other != name)
+        and not any(_names(texts[other], name) for other in own if other != name)
     ]
 
 
-def _templates_in(folder: Path) -> dict[str, Path]:
-    paths = sorted(path for path in folder.rglob("*.j2") if path.is_file())
+def _names(template: bytes, name: str) -> bool:
+    """Whether it names that file, and not only the template of that file."""
+    return os.fsencode(name) in template.replace(os.fsencode(f"{name}.j2"), b"")
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path for path in paths}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from textwrap import dedent
 
+from bindsmith.backends.markdown import is_text
+
 #: A list that is wider than this goes one item a line.
 _SHORT_LIST = 50
 _COMMENT_SYNTAX = re.compile(r"\*(?=/)|/(?=\*)|\?\?(?=[/=()'<>!-])")
@@ -28,7 +30,7 @@ def _trimmed(text: str) -> str:
 def _comment_line(line: str) -> str:
     line = line.expandtabs(4).rstrip()
     if not line.isprintable():
-        line = "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in line)
+        line = "".join(c if is_text(c) else f"<U+{ord(c):04X}>" for c in line)
     return _COMMENT_SYNTAX.sub(r"\g<0> ", line)
 
 
@@ -80,10 +82,6 @@ def listed_after_comma(items: Sequence[str], indent: int) -> str:
     flat = ", ".join(items)
     inside = listed(items, indent, line_end=" \\")
     return f", {flat}" if inside == flat else f",{inside}"
-
-
-def finish(path: str, text: str) -> str:
-    return text
 
 
 FILTERS = {

@@ -33,8 +33,4 @@ def integer(value: int, hexadecimal: bool = False) -> str:
     return f"{value:#x}" if value > (9 if hexadecimal else 0xFFFF) else str(value)
 
 
-def finish(path: str, text: str) -> str:
-    return text
-
-
 FILTERS = {"haddock": comment, "string_literal": string_literal}

@@ -5,7 +5,7 @@ What a person wrote is Markdown, and is translated. Any other text is shown as i
 
 import re
 
-from bindsmith.backends.markdown import is_hand_written
+from bindsmith.backends.markdown import is_hand_written, is_text
 from bindsmith.model.api import Api
 from bindsmith.model.items import Node
 
@@ -30,7 +30,8 @@ def doc_of(subject: Node | Api, lead: str = "") -> Doc:
         return ()
     if not is_hand_written(subject):
         lines = f"{lead} {subject.doc.strip()}".splitlines()
-        return tuple(cpp_safe(as_text(escaped(one_line(line)))) for line in lines)
+        lines = [" ".join(printable(line).split()) for line in lines]
+        return tuple(cpp_safe(as_text(escaped(line))) for line in lines)
     # The parser takes a while to import, and most APIs have no use for it.
     from bindsmith.backends.haskell.haddock_from_markdown import translated
 
@@ -38,11 +39,12 @@ def doc_of(subject: Node | Api, lead: str = "") -> Doc:
 
 
 def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    """Text that a pragma's string or a field of the cabal file may hold."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)
+    return "".join(c if is_text(c) else " " for c in text)
 
 
 def escaped(text: str) -> str:

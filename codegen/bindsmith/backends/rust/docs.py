@@ -36,10 +36,31 @@ def attributes(node: Node, cfg: str = "", *sections: list[str]) -> Attributes:
     """`sections` follow the node's own documentation."""
     lines = doc_lines(node, DOC_WIDTH) if node.doc else []
     for section in filter(None, sections):
-        lines = [*lines, "", *section] if lines else section
+        lines = _merged(lines, section) if lines else section
     # Rustdoc reads the note as Markdown too.
     note = node.deprecated and markdown_line(node.deprecated)
     return Attributes(lines, cfg, note)
+
+
+def _merged(lines: list[str], section: list[str]) -> list[str]:
+    """Adds a section, under the author's own heading if that has the same title."""
+    if not any(line.startswith("# ") and line in lines for line in section):
+        return [*lines, "", *section]
+    merged: dict[str, list[str]] = {}
+    for part in (lines, section):
+        heading, fence = "", ""
+        for line in (*part, ""):
+            if not fence and line.startswith("# "):
+                heading = line
+                if heading in merged:
+                    merged[heading].pop()
+                    continue
+            elif not fence and line.startswith("```"):
+                fence = line[: len(line) - len(line.lstrip("`"))]
+            elif line == fence:
+                fence = ""
+            merged.setdefault(heading, []).append(line)
+    return [line for part in merged.values() for line in part][:-1]
 
 
 def parameter_sections(routine: Routine, usages: Iterable[Usage] = ()) -> list[str]:

@@ -1,13 +1,19 @@
 """The jinja filters of the Rust templates."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from bindsmith.backends.publishing import toml_string
 from bindsmith.backends.rust.docs import Attributes
-from bindsmith.backends.rust.lines import NEXT_LINE, lay_out, listed
+from bindsmith.backends.rust.lines import (
+    NEXT_LINE,
+    chained,
+    lay_out,
+    listed,
+    string_contents,
+)
 from bindsmith.backends.rust.newtypes import inside
 from bindsmith.backends.rust.parts import slot_parts, wrapper_parts
-from bindsmith.backends.rust.text import string_contents, string_literal
+from bindsmith.backends.rust.text import string_literal
 
 
 def above(attributes: Attributes) -> str:
@@ -52,6 +58,7 @@ FILTERS = {
     "arrow": arrow,
     "braced": braced,
     "cfg": cfg,
+    "chained": chained,
     "deprecated": deprecated,
     "doc": doc,
     "gathered": gathered,
@@ -65,5 +72,5 @@ FILTERS = {
 }
 
 
-def finish(path: str, text: str) -> str:
-    return lay_out(text) if path.endswith(".rs") else text
+def laid_out(path: str, text: str, users_lines: Container[str]) -> str:
+    return lay_out(text, users_lines) if path.endswith(".rs") else text

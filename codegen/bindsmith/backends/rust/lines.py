@@ -3,11 +3,11 @@
 A template writes a declaration or a statement on one line, and the functions here mark its
 lists and its text with control characters. `lay_out` removes the marks. In a line that is
 too long, a list prints one item a line with a trailing comma. What has no list goes on in
-the next line, as prose does.
+the next line, as prose does. A plain comment and a literal with no marks are never broken.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 WIDTH = 100
 INDENT = "    "
@@ -17,8 +17,14 @@ _OPEN, _GAP, _CLOSE = "\x01", "\x02", "\x03"
 _QUOTE = "\x04"
 #: A new line that is indented as this one is.
 NEXT_LINE = "\x05"
+#: The place before a method of a chain, which gets its own line if the chain is too long.
+_LINK = "\x06"
 
+ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _QUOTED = re.compile(f"{_QUOTE}([^{_QUOTE}]*){_QUOTE}")
+_WITH_QUOTES = re.compile(f'"?{_QUOTED.pattern}"?')
+#: A string literal or a comment. A quote without a partner takes the rest of the line.
+_UNBREAKABLE = re.compile(r"""'\\?"'|r(#+)".*?"\1|"(?:\\.|[^"\\])*"?|//.*""")
 _CHARACTER = re.compile(r"\\u\{\w+\}|\\x..|\\.|.")
 _DOC = re.compile("//([/!]) ?")
 #: Where a line with no list may end, the best place first.
@@ -44,13 +50,28 @@ def in_quotes(contents: str) -> str:
     return f"{_QUOTE}{contents}{_QUOTE}"
 
 
-def lay_out(text: str) -> str:
+def string_contents(text: str) -> str:
+    """What stands between the quotes of a string literal."""
+    characters = (
+        ESCAPES.get(c) or (c if c.isprintable() else f"\\u{{{ord(c):x}}}") for c in text
+    )
+    return in_quotes("".join(characters))
+
+
+def chained(receiver: str, *calls: str) -> str:
+    """An expression, and the methods that are called on it in turn."""
+    return f"{_LINK}.".join((receiver, *calls))
+
+
+def lay_out(text: str, kept: Container[str] = ()) -> str:
+    """`kept` are lines, less their indentation, that stay whole however long they are."""
     lines = text.split("\n")
     for number, line in enumerate(lines):
         if len(line) > WIDTH or NEXT_LINE in line:
             code = line.lstrip(" ")
-            lines[number] = _stacked(line[: -len(code)], code.split(NEXT_LINE))
-    text = "\n".join(lines).replace(_GAP, " ")
+            if code and code not in kept:
+                lines[number] = _stacked(line[: -len(code)], code.split(NEXT_LINE))
+    text = "\n".join(lines).replace(_GAP, " ").replace(_LINK, "")
     return text.replace(_OPEN, "").replace(_CLOSE, "").replace(_QUOTE, "")
 
 
@@ -65,7 +86,7 @@ def _stacked(indent: str, lines: list[str]) -> str:
 
 
 def _width(code: str) -> int:
-    return len(code) - code.count(_OPEN) - code.count(_CLOSE) - code.count(_QUOTE)
+    return len(code) - sum(map(code.count, (_OPEN, _CLOSE, _QUOTE, _LINK)))
 
 
 def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
@@ -74,8 +95,10 @@ def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
         return indent + code
     if doc := _DOC.match(code):
         # A row of a table or a line of code cannot be broken, but a literal can.
-        text = in_quotes(code[doc.end() :].replace("\\", "\\\\").replace('"', '\\"'))
+        text = string_contents(code[doc.end() :])
         return _fitted(indent, f'#{"!" * (doc[1] == "!")}[doc = "{text}"]')
+    if _LINK in code:
+        return _fitted_chain(indent, *code.split(_LINK))
     head, has_list, rest = code.partition(_OPEN)
     if has_list and len(head) <= room:
         items, tail = _split_list(rest)
@@ -86,6 +109,14 @@ def _fitted(indent: str, code: str, is_continued: bool = False) -> str:
         return indent + code
     deeper = indent if is_continued else indent + INDENT
     return f"{indent}{first}\n{_fitted(deeper, second, is_continued=True)}"
+
+
+def _fitted_chain(indent: str, receiver: str, *calls: str) -> str:
+    """As in rustfmt, the calls line up with a bracket that closes a stacked list."""
+    head = _fitted(indent, receiver)
+    if not head.endswith(f"\n{indent})"):
+        indent += INDENT
+    return f"{head}\n{_stacked(indent, list(calls))}"
 
 
 def _split_list(code: str) -> tuple[list[str], str]:
@@ -135,7 +166,9 @@ def _split_text(code: str, room: int) -> tuple[str, str] | None:
 
 def _split_code(code: str, limit: int, room: int) -> tuple[str, str]:
     """Breaks code before `limit`. With no seam that fits, it takes the first."""
-    bare = _QUOTED.sub(lambda literal: "0" * len(literal[0]), code[:limit])
+    bare = _WITH_QUOTES.sub(_masked, code[:limit])
+    if "//" in bare or '"' in bare:
+        bare = _UNBREAKABLE.sub(_masked, bare)
     seams = []
     for pattern in _SEAMS:
         ends = [seam.end() for seam in pattern.finditer(bare)]
@@ -145,3 +178,7 @@ def _split_code(code: str, limit: int, room: int) -> tuple[str, str]:
         seams += ends
     end = min(seams, default=len(code))
     return code[:end].rstrip(), code[end:]
+
+
+def _masked(match: re.Match[str]) -> str:
+    return "0" * len(match[0])

@@ -1,21 +1,11 @@
 """The metadata's text as Rust literals, in which it stays text."""
 
-from bindsmith.backends.rust.lines import in_quotes
+from bindsmith.backends.rust.lines import ESCAPES, in_quotes, string_contents
 
-_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _BYTES = [
-    _ESCAPES.get(chr(byte), chr(byte) if 32 <= byte < 127 else f"\\x{byte:02x}")
+    ESCAPES.get(chr(byte), chr(byte) if 32 <= byte < 127 else f"\\x{byte:02x}")
     for byte in range(256)
 ]
-
-
-def string_contents(text: str) -> str:
-    """What stands between the quotes of a string literal."""
-    characters = (
-        _ESCAPES.get(c) or (c if c.isprintable() else f"\\u{{{ord(c):x}}}")
-        for c in text
-    )
-    return in_quotes("".join(characters))
 
 
 def string_literal(text: str) -> str:
