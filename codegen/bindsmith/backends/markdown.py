@@ -8,7 +8,7 @@ import textwrap
 import unicodedata
 
 from bindsmith.model.api import Api
-from bindsmith.model.authors import author_at, place_of
+from bindsmith.model.authors import is_hand_written
 from bindsmith.model.items import Node
 
 _CODE = r"(?P<code>(?<!`)`[^`]+`(?!`))"
@@ -25,13 +25,6 @@ _BETWEEN_WORDS = re.compile(
 _BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 #: Lines are not filled unless a width is given.
 ANY_WIDTH = 1 << 30
-
-
-def is_hand_written(subject: Node | Api) -> bool:
-    """Whether a person wrote its `doc`, in a description or an overlay."""
-    if isinstance(subject, Api):
-        return author_at(subject.places.get("doc")) == "person"
-    return author_at(place_of(subject, "doc")) == "person"
 
 
 def is_text(character: str) -> bool:

@@ -10,12 +10,13 @@ from bindsmith.backends.package import Package
 from bindsmith.backends.plain_plans import Data, plain_plan
 from bindsmith.model.items import Function, Interface, Item, Record, Routine
 from bindsmith.model.targets import Targets
+from bindsmith.readers.native.docs import with_short_docs
 from bindsmith.readers.native.format import HEADER, SECTIONS, section_of
 from bindsmith.readers.native.writer import document_of, sections_of
 
 
 def plain_view(package: Package) -> Data:
-    document = document_of(replace(package.whole, items=()))
+    document = with_short_docs(document_of(replace(package.whole, items=())))
     items = [_item(item, package) for item in package.whole.items]
     return {key: document[key] for key in HEADER if key in document} | {"items": items}
 

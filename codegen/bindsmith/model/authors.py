@@ -2,12 +2,17 @@
 
 from typing import Literal, cast
 
+from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Node
 
 #: A `person` writes overlays and descriptions. An `importer` wrote a description that has
 #: an `origin`, but a person added any `free` in it. A `reader` may have written any key.
 Author = Literal["person", "importer", "reader"]
+
+
+class Markdown(str):
+    """A `doc` that says that a person wrote it, whoever wrote its file."""
 
 
 class EditPlace(Place, frozen=True, kw_only=True):
@@ -33,3 +38,12 @@ def author_at(place: Place | None) -> Author:
     if type(place) is EditPlace:
         return "person"
     return cast(Author, getattr(place and place.source, "author", "reader"))
+
+
+def is_hand_written(subject: Node | Api) -> bool:
+    """Whether a person wrote its `doc`, in a description or an overlay."""
+    if isinstance(subject.doc, Markdown):
+        return True
+    if isinstance(subject, Api):
+        return author_at(subject.places.get("doc")) == "person"
+    return author_at(place_of(subject, "doc")) == "person"

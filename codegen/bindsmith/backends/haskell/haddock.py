@@ -5,8 +5,9 @@ What a person wrote is Markdown, and is translated. Any other text is shown as i
 
 import re
 
-from bindsmith.backends.markdown import is_hand_written, is_text
+from bindsmith.backends.markdown import is_text
 from bindsmith.model.api import Api
+from bindsmith.model.authors import is_hand_written
 from bindsmith.model.items import Node
 
 #: Lines of markup.

@@ -64,7 +64,7 @@ class Form(Shape):
             if attribute in defaults:
                 held = getattr(value, attribute)
                 if key.stand_in is not None or held != defaults[attribute]:
-                    written[name] = key.shape.write(held)
+                    written[name] = key.shape.write_for(value, held)
         if list(written) == [self.short] and not isinstance(written[self.short], list):
             return written[self.short]
         return written

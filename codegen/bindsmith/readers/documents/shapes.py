@@ -42,6 +42,10 @@ class Shape:
     def write(self, value: Any) -> object:
         return value
 
+    def write_for(self, owner: Any, value: Any) -> object:
+        """Writes an attribute of `owner`. Few shapes need to know whose it is."""
+        return self.write(value)
+
     def long_form(self, written: Any) -> Any:
         """What `write` gave, with no short forms in it."""
         return written

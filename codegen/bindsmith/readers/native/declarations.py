@@ -15,6 +15,7 @@ from bindsmith.readers.documents.shapes import (
     Several,
 )
 from bindsmith.readers.native import arrays, values
+from bindsmith.readers.native.docs import Doc
 from bindsmith.readers.native.inline import FieldForm
 
 TYPE = values.TypeText()
@@ -23,7 +24,7 @@ _A_TYPE = Key(
 )
 
 NODE = {
-    "doc": Key(TEXT, "Documentation, copied into generated code."),
+    "doc": Key(Doc(), "Documentation, copied into generated code."),
     "deprecated": Key(values.TextOrSwitch("", None), "True, or what to use instead."),
 }
 TARGETS = Key(values.TargetSet(), "The architectures or systems that this is for.")

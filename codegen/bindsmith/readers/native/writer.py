@@ -12,6 +12,7 @@ from bindsmith.model.types import Array, Named, Type
 from bindsmith.model.walk import map_references
 from bindsmith.passes.check.values import text_unit
 from bindsmith.readers.documents.forms import Form
+from bindsmith.readers.native.docs import with_short_docs
 from bindsmith.readers.native.format import HEADER, SECTIONS, section_of
 from bindsmith.readers.native.values import FORMAT, Address
 
@@ -26,19 +27,22 @@ def document_of(api: Api) -> dict[str, Any]:
         by_module.setdefault(item.module, []).append(item)
     if len(by_module) == 1 and "" not in by_module:
         document["module"] = api.modules[0]
-    document |= sections_of(by_module.pop(document.get("module", ""), []), index)
+    document |= _sections(by_module.pop(document.get("module", ""), []), index)
     if by_module:
-        document["modules"] = {
-            m: sections_of(own, index) for m, own in by_module.items()
-        }
+        document["modules"] = {m: _sections(own, index) for m, own in by_module.items()}
     if api.skipped:
         document["skipped"] = [{s.name: s.reason} for s in api.skipped]
     if api.macros:
         document["macros"] = list(api.macros)
-    return document
+    # Without an `origin`, every doc is read as Markdown.
+    return document if api.origin else dict(with_short_docs(document))
 
 
 def sections_of(items: Iterable[Item], index: Index) -> dict[str, object]:
+    return dict(with_short_docs(_sections(items, index)))
+
+
+def _sections(items: Iterable[Item], index: Index) -> dict[str, object]:
     def shortest(reference: Named) -> Named:
         if len({found.module for found in index.types[reference.name]}) > 1:
             return reference

@@ -6672,7 +6672,7 @@ impl ID3D12CommandQueue {
                     pResourceRegionSizes.map(<[_]>::len),
                 ],
             )
-                .expect("NumResourceRegions");
+            .expect("NumResourceRegions");
             let NumRanges: u32 = crate::runtime::length(
                 &[],
                 &[
@@ -6681,7 +6681,7 @@ impl ID3D12CommandQueue {
                     pRangeTileCounts.map(<[_]>::len),
                 ],
             )
-                .expect("NumRanges");
+            .expect("NumRanges");
             (self.vtable().UpdateTileMappings)(
                 self.as_raw(),
                 pResource.as_raw(),
@@ -6749,8 +6749,7 @@ impl ID3D12CommandQueue {
     #[inline]
     pub unsafe fn SetMarker(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
-            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)])
-                .expect("Size");
+            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)]).expect("Size");
             (self.vtable().SetMarker)(self.as_raw(), Metadata, crate::runtime::or_null(pData), Size)
         }
     }
@@ -6763,8 +6762,7 @@ impl ID3D12CommandQueue {
     #[inline]
     pub unsafe fn BeginEvent(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
-            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)])
-                .expect("Size");
+            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)]).expect("Size");
             (self.vtable().BeginEvent)(
                 self.as_raw(),
                 Metadata,
@@ -7221,7 +7219,7 @@ impl ID3D12Device {
                 &[pFeatureSupportData.len()],
                 &[],
             )
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            .map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().CheckFeatureSupport)(
                 self.as_raw(),
                 Feature,
@@ -7280,7 +7278,7 @@ impl ID3D12Device {
                 &[pBlobWithRootSignature.len()],
                 &[],
             )
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            .map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut ppvRootSignature: Option<T> = None;
             (self.vtable().CreateRootSignature)(
                 self.as_raw(),
@@ -7440,12 +7438,12 @@ impl ID3D12Device {
                 &[pDestDescriptorRangeStarts.len()],
                 &[pDestDescriptorRangeSizes.map(<[_]>::len)],
             )
-                .expect("NumDestDescriptorRanges");
+            .expect("NumDestDescriptorRanges");
             let NumSrcDescriptorRanges: u32 = crate::runtime::length(
                 &[pSrcDescriptorRangeStarts.len()],
                 &[pSrcDescriptorRangeSizes.map(<[_]>::len)],
             )
-                .expect("NumSrcDescriptorRanges");
+            .expect("NumSrcDescriptorRanges");
             (self.vtable().CopyDescriptors)(
                 self.as_raw(),
                 NumDestDescriptorRanges,
@@ -7716,8 +7714,7 @@ impl ID3D12Device {
     #[inline]
     pub unsafe fn OpenSharedHandleByName(&self, Name: &str, Access: u32) -> Result<HANDLE> {
         unsafe {
-            let Name = crate::runtime::encode::<u16>(Name)
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut pNTHandle: HANDLE = ::core::mem::zeroed();
             (self.vtable().OpenSharedHandleByName)(
                 self.as_raw(),
@@ -7817,7 +7814,7 @@ impl ID3D12Device {
                     pRowSizeInBytes.as_deref().map(<[_]>::len),
                 ],
             )
-                .expect("NumSubresources");
+            .expect("NumSubresources");
             let mut pTotalBytes: u64 = ::core::mem::zeroed();
             (self.vtable().GetCopyableFootprints)(
                 self.as_raw(),
@@ -7900,7 +7897,7 @@ impl ID3D12Device {
                 &[pSubresourceTilingsForNonPackedMips.len()],
                 &[],
             )
-                .expect("pNumSubresourceTilings");
+            .expect("pNumSubresourceTilings");
             let mut pNumTilesForEntireResource: u32 = ::core::mem::zeroed();
             let mut pPackedMipDesc: D3D12_PACKED_MIP_INFO = ::core::mem::zeroed();
             let mut pStandardTileShapeForNonPackedMips: D3D12_TILE_SHAPE = ::core::mem::zeroed();
@@ -8582,8 +8579,7 @@ impl ID3D12GraphicsCommandList {
     #[inline]
     pub unsafe fn RSSetScissorRects(&self, pRects: &[RECT]) {
         unsafe {
-            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[])
-                .expect("NumRects");
+            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
             (self.vtable().RSSetScissorRects)(self.as_raw(), NumRects, pRects.as_ptr().cast())
         }
     }
@@ -9010,8 +9006,7 @@ impl ID3D12GraphicsCommandList {
         pRects: &[RECT],
     ) {
         unsafe {
-            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[])
-                .expect("NumRects");
+            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
             (self.vtable().ClearDepthStencilView)(
                 self.as_raw(),
                 DepthStencilView,
@@ -9037,8 +9032,7 @@ impl ID3D12GraphicsCommandList {
         pRects: &[RECT],
     ) {
         unsafe {
-            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[])
-                .expect("NumRects");
+            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
             (self.vtable().ClearRenderTargetView)(
                 self.as_raw(),
                 RenderTargetView,
@@ -9064,8 +9058,7 @@ impl ID3D12GraphicsCommandList {
         pRects: &[RECT],
     ) {
         unsafe {
-            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[])
-                .expect("NumRects");
+            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
             (self.vtable().ClearUnorderedAccessViewUint)(
                 self.as_raw(),
                 ViewGPUHandleInCurrentHeap,
@@ -9093,8 +9086,7 @@ impl ID3D12GraphicsCommandList {
         pRects: &[RECT],
     ) {
         unsafe {
-            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[])
-                .expect("NumRects");
+            let NumRects: u32 = crate::runtime::length(&[pRects.len()], &[]).expect("NumRects");
             (self.vtable().ClearUnorderedAccessViewFloat)(
                 self.as_raw(),
                 ViewGPUHandleInCurrentHeap,
@@ -9211,8 +9203,7 @@ impl ID3D12GraphicsCommandList {
     #[inline]
     pub unsafe fn SetMarker(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
-            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)])
-                .expect("Size");
+            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)]).expect("Size");
             (self.vtable().SetMarker)(self.as_raw(), Metadata, crate::runtime::or_null(pData), Size)
         }
     }
@@ -9225,8 +9216,7 @@ impl ID3D12GraphicsCommandList {
     #[inline]
     pub unsafe fn BeginEvent(&self, Metadata: u32, pData: Option<&[u8]>) {
         unsafe {
-            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)])
-                .expect("Size");
+            let Size: u32 = crate::runtime::length(&[], &[pData.map(<[_]>::len)]).expect("Size");
             (self.vtable().BeginEvent)(
                 self.as_raw(),
                 Metadata,
@@ -9652,7 +9642,7 @@ impl ID3D12Object {
                 &[],
                 &[pData.as_deref().map(<[_]>::len)],
             )
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            .map_err(|_| Error::INVALID_ARGUMENT)?;
             let result = (self.vtable().GetPrivateData)(
                 self.as_raw(),
                 guid,
@@ -9706,8 +9696,7 @@ impl ID3D12Object {
     #[inline]
     pub unsafe fn SetName(&self, Name: &str) -> Result<HRESULT> {
         unsafe {
-            let Name = crate::runtime::encode::<u16>(Name)
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().SetName)(self.as_raw(), Name.as_ptr().cast()).ok()
         }
     }
@@ -10319,12 +10308,12 @@ impl IDMLDevice {
                 &[],
                 &[featureQueryData.map(<[_]>::len)],
             )
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            .map_err(|_| Error::INVALID_ARGUMENT)?;
             let featureSupportDataSize: u32 = crate::runtime::length(
                 &[featureSupportData.len()],
                 &[],
             )
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            .map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().CheckFeatureSupport)(
                 self.as_raw(),
                 feature,
@@ -10771,8 +10760,7 @@ impl IDMLObject {
     #[inline]
     pub unsafe fn SetName(&self, name: &str) -> Result<HRESULT> {
         unsafe {
-            let name = crate::runtime::encode::<u16>(name)
-                .map_err(|_| Error::INVALID_ARGUMENT)?;
+            let name = crate::runtime::encode::<u16>(name).map_err(|_| Error::INVALID_ARGUMENT)?;
             (self.vtable().SetName)(self.as_raw(), name.as_ptr().cast()).ok()
         }
     }
