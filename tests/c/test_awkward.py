@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.c.compilers import COMPILERS, PROGRAMS, check_syntax, compile_with, generate
+from tests.support import write_api
 from tests.toolchains import gcc, run
 
 pytestmark = pytest.mark.slow
@@ -73,3 +74,10 @@ def test_what_c_cannot_say_is_reported(tmp_path):
     include, skipped = generate(source, tmp_path)
     assert [entry.name for entry in skipped] == ["Holder.inner", "by_number"]
     check_syntax("gcc", "#include <odd.h>\n", tmp_path, include)
+
+
+def test_a_typedef_named_like_a_type_that_gcc_has_built_in(tmp_path):
+    names = ["_Float32", "_Float32x", "_Float64x", "_Decimal64", "__float80"]
+    aliases = ", ".join(f"{name}: f64" for name in names)
+    folder, _ = generate(write_api(tmp_path, f"aliases: {{{aliases}}}"), tmp_path)
+    run([gcc(), "-fsyntax-only", "-xc", *folder.glob("*.h")])

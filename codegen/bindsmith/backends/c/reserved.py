@@ -16,6 +16,7 @@ _KEYWORDS = """
     virtual void volatile wchar_t while xor xor_eq
     _Alignas _Alignof _Atomic _BitInt _Bool _Complex _Generic _Imaginary _Noreturn
     _Pragma _Static_assert _Thread_local _Float16 _Float32 _Float64 _Float128
+    _Float32x _Float64x _Float128x _Decimal32 _Decimal64 _Decimal128 __float80 __float128
     _Nonnull _Nullable __asm __attribute __cdecl __const __declspec __fastcall
     __forceinline __inline __int8 __int16 __int32 __int64 __int128 __interface __null
     __restrict __stdcall __thiscall __thread __try __typeof __unaligned __vectorcall

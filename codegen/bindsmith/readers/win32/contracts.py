@@ -64,6 +64,6 @@ def _given_handle(
     if type(handle) is schema.ApiRef:
         for param in entry.params:
             if param.type == handle:
-                is_shared = may_return_its_argument(members.closer(handle))
+                is_shared = may_return_its_argument(members.destructor(handle))
                 return param.name if is_shared else ""
     return ""

@@ -195,14 +195,14 @@ class Converter:
 
     def _ownership(self, entry: schema.Method, function: str) -> tuple[str, bool]:
         """The `free` and `borrowed` of a handle that is returned."""
-        closer = self.members.closer(entry.return_type)
-        if not closer:
+        destructor = self.members.destructor(entry.return_type)
+        if not destructor:
             return "", False
         if "DoNotRelease" in entry.return_attrs:
             return "", True
         if free := self.members.freed_with(entry.return_attrs):
             return free, False
-        return "", not results.gives_ownership(function, closer)
+        return "", not results.gives_ownership(function, destructor)
 
     def _method(self, owner: str, entry: schema.Method, place: Place) -> Method:
         returns = self.members.type(entry.return_type)

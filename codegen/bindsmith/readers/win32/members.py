@@ -95,7 +95,7 @@ class Members:
             return None
         return self._needs.behind(ref)
 
-    def closer(self, ref: schema.TypeRef) -> str:
+    def destructor(self, ref: schema.TypeRef) -> str:
         """The function that closes handles of this type, if it is such a type."""
         found = self.behind(ref)
         return (found.free_func or "") if type(found) is schema.NativeTypedef else ""

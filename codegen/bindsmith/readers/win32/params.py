@@ -32,7 +32,7 @@ class _Pattern(Struct, frozen=True, gc=False):
     bytes_at: int = -1
     receives_pointer: bool = False
     #: What closes the handle that it receives, if the call gives that away.
-    closer: str = ""
+    destructor: str = ""
 
 
 class Params:
@@ -62,7 +62,7 @@ class Params:
                 pattern.count_at, member, members
             ):
                 param = replace(param, length=count, array=False)
-            if pattern.closer and not gives_ownership(function, pattern.closer):
+            if pattern.destructor and not gives_ownership(function, pattern.destructor):
                 param = replace(param, borrowed=True)
             if routine and is_retained(routine, param):
                 param = replace(param, retained=True)
@@ -129,8 +129,8 @@ class Params:
             count_at=info.count_param_index if info else -1,
             bytes_at=bytes_at,
             receives_pointer=receives_pointer(param),
-            closer=(
-                members.closer(pointee)
+            destructor=(
+                members.destructor(pointee)
                 if pointee and direction == "out" and not free
                 else ""
             ),

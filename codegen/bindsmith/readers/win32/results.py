@@ -51,14 +51,14 @@ class Failure(NamedTuple):
 NO_LAST_ERROR = Failure(last_error=False)
 
 
-def gives_ownership(function: str, closer: str) -> bool:
-    """Whether the caller is to call `closer`. A method has no `function` name here.
+def gives_ownership(function: str, destructor: str) -> bool:
+    """Whether the caller is to call `destructor`. A method has no `function` name here.
 
     Closing wrongly is worse than leaking, so what is not clearly made is borrowed.
     """
-    if closer in _ALWAYS_OWNED:
+    if destructor in _ALWAYS_OWNED:
         return True
-    if closer == "CloseHandle":
+    if destructor == "CloseHandle":
         return bool(_MAKES_KERNEL_OBJECT.fullmatch(function))
     return bool(_MAKES.search(function)) and not _MAKES_OTHERWISE.search(function)
 
