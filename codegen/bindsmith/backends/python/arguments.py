@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from bindsmith.backends.python import views
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.hints import ANY
@@ -28,6 +30,11 @@ _BYTES = ("None", "_c.c_char", "_c.c_uint8", "_c.c_int8")
 #: No length that Python has is too great for these.
 _WIDE_LENGTHS = ("usize", "isize", "u64", "i64")
 _WIDTHS = {f"{kind}{bits}": bits // 8 for kind in "iuf" for bits in (8, 16, 32, 64)}
+#: The view of one of these depends on nothing but its own parameter.
+_ALONE = (
+    *(roles.Value, roles.Reference, roles.Text, roles.FunctionPointer),
+    *(roles.Object, roles.ObjectResult),
+)
 #: How many interfaces one call can be asked for, with a type variable each.
 _REQUESTS = 4
 
@@ -45,6 +52,20 @@ class Arguments:
         self.outputs = Outputs(plan, scope, context)
 
     def view(self, position: int) -> views.Argument:
+        """Most arguments recur in many calls, and then share one view."""
+        argument, scope = self._plan.arguments[position], self._scope
+        is_alone = type(argument) in _ALONE or (
+            type(argument) is roles.Result and not argument.output.ownership
+        )
+        if not is_alone or scope.frees or self.outputs.needs_loans:
+            return self._view(position)
+        param = replace(argument.param, doc="", place=None, c_spelling="")
+        names = scope.names[position], scope.local(position), scope.hints
+        key = type(argument), param, getattr(argument, "may_be_absent", None), names
+        known = self._context.shared.arguments
+        return known.get(key) or known.setdefault(key, self._view(position))
+
+    def _view(self, position: int) -> views.Argument:
         argument = self._plan.arguments[position]
         name, local = self._scope.names[position], self._scope.local(position)
         common: dict[str, Any] = {"name": name, "local": local, "passed": local}

@@ -10,6 +10,7 @@ from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.types import Types
+from bindsmith.backends.python.views import Argument
 from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
@@ -33,6 +34,8 @@ class Shared:
         self.hints = Hints(package, self.names)
         self.libraries = Libraries(package, self.passing)
         self.destructors = Destructors(package)
+        #: The views of arguments that many calls have.
+        self.arguments: dict[object, Argument] = {}
 
 
 class Context:

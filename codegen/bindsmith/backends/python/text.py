@@ -4,6 +4,7 @@ import re
 from textwrap import dedent
 
 _STEP = "    "
+_LINE_START = re.compile(r"\n(?=.)")
 _UNSAFE = re.compile(r'\\|"(?="|$)|^"|[^\n -~]')
 
 
@@ -46,5 +47,4 @@ def _escape(match: re.Match[str]) -> str:
 
 def indented(code: str) -> str:
     """Code one level further in, but for its first line. Blank lines stay empty."""
-    lines = code.split("\n")
-    return "\n".join([lines[0], *[line and _STEP + line for line in lines[1:]]])
+    return _LINE_START.sub("\n" + _STEP, code)

@@ -128,6 +128,8 @@ class Types:
 
     def plain(self, type_: Type) -> Type:
         """The type behind aliases, as far as all targets agree."""
+        if type(type_) is not Named:
+            return type_
         chain = []
         while type(type_) is Named and type_ not in self._plain:
             chain.append(type_)

@@ -38,7 +38,7 @@ class Output(Struct, frozen=True, gc=False):
     lenders: Sequence[str] = ()
 
 
-class Argument(Struct, kw_only=True, gc=False):
+class Argument(Struct, kw_only=True, eq=False, gc=False):
     role: ClassVar[str]
     name: str
     #: The variable that holds it once it is converted, and what C is given.
@@ -48,6 +48,8 @@ class Argument(Struct, kw_only=True, gc=False):
     takes: str = ""
     gives: str = ""
     is_optional: bool = False
+    #: What each of its template's macros gave. See the filter `steps`.
+    rendered: dict[object, str] = {}
 
     @property
     def given(self) -> str:
