@@ -265,6 +265,18 @@ def test_a_function_can_keep_the_gil(workshop):
         api.PyErr_NoMemory()
 
 
+def test_an_overlay_can_say_so_of_a_header(workshop):
+    header, overlay = (
+        workshop.folder / "cpython.h",
+        workshop.folder / "gil.overlay.yaml",
+    )
+    header.write_text("int PyGILState_Check(void);\nvoid *PyDict_New(void);\n")
+    overlay.write_text("format: 1\nkeep_gil: true\n")
+    api = workshop.load(header, "cpython", overlay=overlay)
+    assert api.PyGILState_Check() == 1
+    assert ctypes.cast(api.PyDict_New(), ctypes.py_object).value == {}
+
+
 @pytest.mark.parametrize("com", ["platform", "microsoft"])
 def test_so_can_a_method(workshop, com):
     api = workshop.load(

@@ -35,6 +35,10 @@ class Adder:
         lambda api, f: api.hook_from(api.Hooks(step=f)),
         lambda api, f: api.hook_from([api.Hooks(step=api.Step(f))]),
         lambda api, f: api.hook_from(copy.copy(api.Hooks(step=f))),
+        lambda api, f: api.hook_at(api.Step(f)),
+        lambda api, f: api.hook_at(ctypes.byref(api.Step(f))),
+        lambda api, f: api.hook_at([f]),
+        lambda api, f: api.hook_at((api.Step * 1)(f)),
         lambda api, f: api.hook(api.id_address(api.Step(f))),
     ],
 )

@@ -42,3 +42,14 @@ def test_the_sanitizer_sees_a_pointer_that_dangles(sanitized):
 bare = checks.List.from_buffer_copy(bytes(checks.List(items=[1, 2])))
 checks.list_sum(bare)"""
     assert "heap-use-after-free" in sanitized("-c", program).stderr
+
+
+def test_the_oldest_python_runs_it_too(workshop):
+    env = {
+        "PYTHONPATH": str(workshop.generate(NATIVE / "checks.yaml", "checks")),
+        "CHECKS_LIBRARY": str(workshop.compile("checks.c", "-pthread")),
+        "PYTHONMALLOC": "debug",
+    }
+    # hatlib's interpreter is Python 3.10.
+    command = [toolchains.hatlib_python(), "-B", PROGRAMS / "lifetimes.py"]
+    assert not toolchains.run([*command, "0", "0", "400"], env=env).stderr

@@ -46,6 +46,12 @@ def test_a_length_that_outgrows_its_memory_is_an_error(checks):
         short.items[5]
 
 
+def test_clearing_a_field_clears_its_length(checks):
+    record = checks.List(items=[1, 2])
+    record.items = None
+    assert record.count == checks.list_sum(record) == 0
+
+
 def test_a_pointer_without_a_length_cannot_be_iterated(checks):
     with pytest.raises(TypeError, match="no length"):
         list(checks.Tree(next=checks.Tree()).next)

@@ -7,20 +7,17 @@ from array import array
 from ctypes import addressof, c_char, c_void_p, sizeof
 
 from . import values
+from .buffers import BY_REFERENCE, BYTES, NUMBERS, copy_of, of_buffer, refusal, unit_for
 from .ctype import (
     POINTERS,
     alignment,
-    ctype,
     is_enum,
     is_handle,
     is_owned,
     is_pointer,
-    is_record,
     is_same,
-    mistyped,
     number_in,
     target_of,
-    without_cells,
 )
 from .memory import USUAL_ALIGNMENT, Loan, allocate, is_loan, loan_at, table_of
 from .scalars import either_sign, within
@@ -37,28 +34,7 @@ if TYPE_CHECKING:
     #:   copy    What it writes is of no interest. All but writable memory is copied.
     Access = Literal["in", "any", "out", "copy"]
 
-_BY_REFERENCE = type(ctypes.byref(c_char()))
-_BYTES = frozenset((None, c_char, ctypes.c_uint8, ctypes.c_int8))
 _ADDRESSES = either_sign(8 * sizeof(c_void_p))
-_WIDEST_ALIGNMENT = ctypes.alignment(ctypes.c_double)
-
-
-def _formats(code: str) -> frozenset[str]:
-    """The buffer formats whose elements are those of this `array` type code."""
-    kind = next(kind for kind in ("bhilqn", "BHILQN", "fd") if code in kind)
-    sizes = {c: memoryview(bytes(8)).cast(c).itemsize for c in kind}  # type: ignore[call-overload]
-    return frozenset(c for c in kind if sizes[c] == sizes[code])
-
-
-#: The ctypes types that `array` also has.
-_NUMBERS: dict[Any, frozenset[str]] = {
-    type_: _formats(type_._type_)
-    for type_ in (
-        *(ctypes.c_int8, ctypes.c_int16, ctypes.c_int32, ctypes.c_int64),
-        *(ctypes.c_uint8, ctypes.c_uint16, ctypes.c_uint32, ctypes.c_uint64),
-        *(ctypes.c_long, ctypes.c_ulong, ctypes.c_float, ctypes.c_double),
-    )
-}
 #: Types that are known to be nothing but buffers. NumPy's is added when it is first met.
 _buffer_types: set[type] = {bytearray, array, memoryview}
 
@@ -66,12 +42,12 @@ _buffer_types: set[type] = {bytearray, array, memoryview}
 def lend(value: Any, element: Any, name: str, access: Access = "in") -> Any:
     """A loan of the elements of `value`. An `element` of None stands for `void`."""
     kind = type(value)
-    if kind is bytearray and element in _BYTES:
+    if kind is bytearray and element in BYTES:
         loan = Loan.from_buffer(value)
         loan.count = len(value)
         return loan
     if kind in _buffer_types:
-        return _of_buffer(value, element, name, access)
+        return of_buffer(value, element, name, access)
     if kind is list:
         return _of_sequence(value, element, name, access)
     if value is None:
@@ -85,18 +61,20 @@ def lend(value: Any, element: Any, name: str, access: Access = "in") -> Any:
 
 
 def _of_other(value: Any, element: Any, name: str, access: Access) -> Any:
-    unit = _unit(value, element)
+    unit = unit_for(value, element)
     if is_owned(value):
         value._require_open_(name)
+    inner = value._obj if isinstance(value, BY_REFERENCE) else value  # type: ignore[attr-defined]
+    if hasattr(type(inner), "_thunk_"):
+        inner._pin_()
     if unit and isinstance(value, unit):
         return _aligned(loan_at(addressof(value), value, 1, sizeof(unit)), unit, name)
-    if isinstance(value, _BY_REFERENCE):
-        inner = value._obj  # type: ignore[attr-defined]
+    if isinstance(value, BY_REFERENCE):
         types = type(inner), getattr(inner, "_type_", None)
         if unit and not (
             isinstance(inner, unit) or any(is_same(t, unit) for t in types)
         ):
-            raise _refusal(inner, unit, name)
+            raise refusal(inner, unit, name)
         return _unmeasured(loan_at(number_in(value), inner), name)
     if isinstance(value, POINTERS) or is_handle(type(value)):
         return _of_pointer(value, unit, name)
@@ -118,22 +96,7 @@ def _of_other(value: Any, element: Any, name: str, access: Access) -> Any:
         return _aligned(loan, unit, name)
     if type(value).__name__ == "ndarray":
         _buffer_types.add(type(value))
-    return _of_buffer(value, element, name, access)
-
-
-def _unit(value: Any, element: Any) -> Any:
-    """The ctypes type of the elements. As in C, plain memory passes for volatile memory."""
-    unit = ctype(element)
-    plain = without_cells(unit)
-    return unit if plain is unit or _has_cells(value) else plain
-
-
-def _has_cells(value: Any) -> bool:
-    if isinstance(value, _BY_REFERENCE):
-        value = value._obj  # type: ignore[attr-defined]
-    if isinstance(value, (list, tuple)):
-        return any(map(_has_cells, value))
-    return without_cells(type(value)) is not type(value)
+    return of_buffer(value, element, name, access)
 
 
 def _unmeasured(loan: Any, name: str) -> Any:
@@ -149,11 +112,6 @@ def _aligned(loan: Any, unit: Any, name: str) -> Any:
     return loan
 
 
-def _refusal(value: Any, unit: Any, name: str) -> TypeError:
-    wanted = f"elements of {unit.__name__}" if unit else "bytes or a buffer"
-    return mistyped(name, wanted, value)
-
-
 def _refuse_if_written(value: Any, name: str, access: Access) -> None:
     if access == "out":
         kind = type(value).__name__
@@ -162,11 +120,9 @@ def _refuse_if_written(value: Any, name: str, access: Access) -> None:
 
 def _of_pointer(value: Any, unit: Any, name: str) -> Any:
     if unit and not points_at(value, unit):
-        raise _refusal(value, unit, name)
+        raise refusal(value, unit, name)
     loan = loan_at(c_void_p(number_in(value)).value or 0, value)
-    if hasattr(value, "_thunk_"):
-        value._pin_()
-    elif unit and getattr(type(value), "_loan_", False) is None:
+    if unit and getattr(type(value), "_loan_", False) is None:
         loan.count, loan.width = value._count_, sizeof(unit)
         if not is_owned(value):
             # A copy of a copy must not keep the whole line of them.
@@ -188,80 +144,6 @@ def points_at(value: Any, unit: Any) -> bool:
         # Text has no sign.
         return sizeof(target) == sizeof(unit) == 1
     return isinstance(target, type) and issubclass(target, unit)
-
-
-def copy_of(data: bytes, unit: Any) -> Any:
-    """A loan of a copy, which ends in a NUL that is not counted."""
-    width = sizeof(unit) if unit else 1
-    loan = allocate(Loan, len(data) + width, alignment(unit) if unit else 1)
-    ctypes.memmove(loan, data, len(data))
-    loan.count, loan.width, loan.is_copy = len(data) // width, width, True
-    return loan
-
-
-def _of_buffer(value: Any, element: Any, name: str, access: Access) -> Any:
-    try:
-        view = memoryview(value)
-    except (TypeError, ValueError):
-        raise _refusal(value, ctype(element), name) from None
-    unit = element
-    if view.format not in _NUMBERS.get(element, ()):
-        unit = _unit(value, element)
-        if not _holds(view, value, unit):
-            raise TypeError(f"{_refusal(value, unit, name)} of format {view.format!r}")
-    if not view.c_contiguous:
-        raise ValueError(f"{name}: the buffer is not contiguous")
-    if view.readonly:
-        return _of_read_only(value, view, unit, name, access)
-    loan = Loan.from_buffer(view)
-    if unit is element and unit in _NUMBERS:
-        loan.width = align = view.itemsize
-        align = min(align, _WIDEST_ALIGNMENT)
-    else:
-        loan.width, align = (sizeof(unit), alignment(unit)) if unit else (1, 1)
-        loan.lender = value
-    loan.count = view.nbytes // loan.width
-    if addressof(loan) % align and loan.count:
-        raise ValueError(f"{name} must be aligned to {align} bytes")
-    return loan
-
-
-def _of_read_only(
-    value: Any, view: memoryview, unit: Any, name: str, access: Access
-) -> Any:
-    if access == "out" or (access == "any" and not isinstance(value, bytes)):
-        kind = type(value).__name__
-        raise TypeError(f"{name} is written to, and this read-only {kind} cannot be")
-    if access == "in" and isinstance(value, bytes) and unit in _BYTES:
-        loan = loan_at(number_in(ctypes.c_char_p(value)), value, len(value))
-        loan.is_temporary = True
-        return loan
-    if access == "in" and hasattr(value, "__array_interface__") and view.ndim:
-        address, width = value.__array_interface__["data"][0], sizeof(unit or c_char)
-        if not address % alignment(unit or c_char):
-            return loan_at(address, value, view.nbytes // width, width)
-    return copy_of(view.tobytes(), unit)
-
-
-def _holds(view: memoryview, value: Any, unit: Any) -> bool:
-    """Whether a buffer's elements are of this type."""
-    code = view.format.lstrip("<=@")
-    if unit is None:
-        return code != "O"
-    if not sizeof(unit):
-        return False
-    if is_record(unit):
-        # A record that goes on past its end needs memory of the user's own.
-        return code in ("B", "b", "c") and view.nbytes >= sizeof(unit)
-    if not issubclass(unit, ctypes._SimpleCData) or view.itemsize != sizeof(unit):
-        return False
-    wanted = unit._type_
-    if unit in _BYTES:
-        has_numbers = hasattr(value, "dtype") or isinstance(value, array)
-        is_loose = unit is c_char or not has_numbers
-        return code in (wanted, "c", "1s") or (is_loose and code in ("B", "b"))
-    kinds = ("bhilqn", "BHILQNPuw", "fdg")
-    return code == wanted or any(wanted in k and code in tuple(k) for k in kinds)
 
 
 class _ListCopy(Loan):
@@ -288,17 +170,17 @@ class _ListCopy(Loan):
 
 def _of_sequence(items: Any, element: Any, name: str, access: Access) -> Any:
     if element is None:
-        raise _refusal(items, None, name)
+        raise refusal(items, None, name)
     is_updated = access in ("any", "out") and isinstance(items, list)
     if not is_updated and access == "out":
         _refuse_if_written(items, name, access)
     kind = _ListCopy if is_updated else Loan
-    loan = _of_numbers(kind, items, element) if element in _NUMBERS else None
+    loan = _of_numbers(kind, items, element) if element in NUMBERS else None
     if loan is None:
-        unit = _unit(items, element)
+        unit = unit_for(items, element)
         element = element if is_enum(element) else unit
         if not (width := sizeof(unit)):
-            raise _refusal(items, unit, name)
+            raise refusal(items, unit, name)
         loan = allocate(kind, (len(items) + 1) * width, alignment(unit))
         loan.element, loan.width, loan.is_copy = element, width, True
         inner: Access = "copy" if access == "copy" else "any"

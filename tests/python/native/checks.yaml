@@ -81,6 +81,7 @@ functions:
   hook: {params: [step: Step]}
   hook_for_good: {symbol: hook, params: [step: {type: Step, scope: forever}]}
   hook_from: {params: [hooks: const Hooks*]}
+  hook_at: {symbol: hook_from, params: [step: const Step*]}
   fire: {params: [x: i32], returns: i32}
   hooks_run: {params: [hooks: const Hooks*], returns: i32}
   names_differ: {params: [namer: {type: Namer, scope: call}], returns: bool}

@@ -22,7 +22,8 @@ _BASE = {
 }
 _NATIVE = {
     "arguments.py": "characters opaque packed promoted reference require_apart require_count"
-    " require_length_fits retained shared_length text write_back",
+    " require_length_fits retained shared_length text typed write_back",
+    "buffers.py": "",
     "callback_errors.py": "callback_error raise_callback_error",
     "callbacks.py": "Callback Prototype callback",
     "cells.py": "atomic volatile",

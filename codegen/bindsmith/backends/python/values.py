@@ -13,7 +13,7 @@ from bindsmith.backends.python.reserved import parameter_names
 from bindsmith.backends.python.types import ADDRESS, NO_ATOMICS, SIMPLE, is_distinct
 from bindsmith.model.items import Alias, Callback, Enum, Handle, Opaque, Param, Variable
 from bindsmith.model.targets import group_targets
-from bindsmith.model.types import Array, Named, Pointer, Primitive, Type
+from bindsmith.model.types import HRESULT, Array, Named, Pointer, Primitive, Type
 from bindsmith.passes.calls.pointees import never_closed
 
 
@@ -79,6 +79,9 @@ def alias_definition(alias: Alias | Handle, context: Context) -> Definition:
     if type(item) is Enum and not context.index.qualifiers(alias.type, qualifiers):
         hint = context.hints.item(item)
     ctype = context.types.qualified(alias.type, qualifiers)
+    if ctype == context.types.spell(HRESULT):
+        # The runtime's own class is for checks. ctypes would not read it as a number.
+        ctype = "_c.c_int32"
     view = AliasView(context.names.of(alias), doc_of(alias), ctype, hint)
     return Definition("types", view, context.targets(alias), 6)
 

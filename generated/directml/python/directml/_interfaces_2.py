@@ -431,7 +431,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_COMMAND_QUEUE_DESC
-            else _rt.reference(pDesc, _api.D3D12_COMMAND_QUEUE_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_COMMAND_QUEUE_DESC, "pDesc", "in"), _api.D3D12_COMMAND_QUEUE_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppCommandQueue_arg = _c.c_void_p()
@@ -482,7 +482,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC
-            else _rt.reference(pDesc, _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC, "pDesc", "in"), _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppPipelineState_arg = _c.c_void_p()
@@ -509,7 +509,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_COMPUTE_PIPELINE_STATE_DESC
-            else _rt.reference(pDesc, _api.D3D12_COMPUTE_PIPELINE_STATE_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_COMPUTE_PIPELINE_STATE_DESC, "pDesc", "in"), _api.D3D12_COMPUTE_PIPELINE_STATE_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppPipelineState_arg = _c.c_void_p()
@@ -602,7 +602,7 @@ class ID3D12Device(
         pDescriptorHeapDesc_arg = (
             pDescriptorHeapDesc
             if type(pDescriptorHeapDesc) is _api.D3D12_DESCRIPTOR_HEAP_DESC
-            else _rt.reference(pDescriptorHeapDesc, _api.D3D12_DESCRIPTOR_HEAP_DESC, "pDescriptorHeapDesc", "in")
+            else _rt.typed(_rt.reference(pDescriptorHeapDesc, _api.D3D12_DESCRIPTOR_HEAP_DESC, "pDescriptorHeapDesc", "in"), _api.D3D12_DESCRIPTOR_HEAP_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppvHeap_arg = _c.c_void_p()
@@ -676,7 +676,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_CONSTANT_BUFFER_VIEW_DESC
-            else _rt.reference(pDesc, _api.D3D12_CONSTANT_BUFFER_VIEW_DESC, "pDesc", "in", optional=True)
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_CONSTANT_BUFFER_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_CONSTANT_BUFFER_VIEW_DESC)
         )
         DestDescriptor_arg = (
             DestDescriptor
@@ -706,7 +706,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_SHADER_RESOURCE_VIEW_DESC
-            else _rt.reference(pDesc, _api.D3D12_SHADER_RESOURCE_VIEW_DESC, "pDesc", "in", optional=True)
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_SHADER_RESOURCE_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_SHADER_RESOURCE_VIEW_DESC)
         )
         DestDescriptor_arg = (
             DestDescriptor
@@ -743,7 +743,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_UNORDERED_ACCESS_VIEW_DESC
-            else _rt.reference(pDesc, _api.D3D12_UNORDERED_ACCESS_VIEW_DESC, "pDesc", "in", optional=True)
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_UNORDERED_ACCESS_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_UNORDERED_ACCESS_VIEW_DESC)
         )
         DestDescriptor_arg = (
             DestDescriptor
@@ -775,7 +775,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_RENDER_TARGET_VIEW_DESC
-            else _rt.reference(pDesc, _api.D3D12_RENDER_TARGET_VIEW_DESC, "pDesc", "in", optional=True)
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RENDER_TARGET_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_RENDER_TARGET_VIEW_DESC)
         )
         DestDescriptor_arg = (
             DestDescriptor
@@ -806,7 +806,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_DEPTH_STENCIL_VIEW_DESC
-            else _rt.reference(pDesc, _api.D3D12_DEPTH_STENCIL_VIEW_DESC, "pDesc", "in", optional=True)
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_DEPTH_STENCIL_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_DEPTH_STENCIL_VIEW_DESC)
         )
         DestDescriptor_arg = (
             DestDescriptor
@@ -831,7 +831,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_SAMPLER_DESC
-            else _rt.reference(pDesc, _api.D3D12_SAMPLER_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_SAMPLER_DESC, "pDesc", "in"), _api.D3D12_SAMPLER_DESC)
         )
         DestDescriptor_arg = (
             DestDescriptor
@@ -978,21 +978,21 @@ class ID3D12Device(
         pHeapProperties_arg = (
             pHeapProperties
             if type(pHeapProperties) is _api.D3D12_HEAP_PROPERTIES
-            else _rt.reference(pHeapProperties, _api.D3D12_HEAP_PROPERTIES, "pHeapProperties", "in")
+            else _rt.typed(_rt.reference(pHeapProperties, _api.D3D12_HEAP_PROPERTIES, "pHeapProperties", "in"), _api.D3D12_HEAP_PROPERTIES)
         )
         if not (isinstance(HeapFlags, int) and 0 <= HeapFlags <= 4294967295):
             HeapFlags = _rt.integer(HeapFlags, _api.D3D12_HEAP_FLAGS, "HeapFlags")
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_RESOURCE_DESC
-            else _rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in"), _api.D3D12_RESOURCE_DESC)
         )
         if not (isinstance(InitialResourceState, int) and 0 <= InitialResourceState <= 4294967295):
             InitialResourceState = _rt.integer(InitialResourceState, _api.D3D12_RESOURCE_STATES, "InitialResourceState")
         pOptimizedClearValue_arg = (
             pOptimizedClearValue
             if type(pOptimizedClearValue) is _api.D3D12_CLEAR_VALUE
-            else _rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True)
+            else _rt.typed(_rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True), _api.D3D12_CLEAR_VALUE)
         )
         riidResource_arg = _rt.iid_of(riidResource, "riidResource")
         ppvResource_arg = _c.c_void_p()
@@ -1023,7 +1023,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_HEAP_DESC
-            else _rt.reference(pDesc, _api.D3D12_HEAP_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_HEAP_DESC, "pDesc", "in"), _api.D3D12_HEAP_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppvHeap_arg = _c.c_void_p()
@@ -1061,14 +1061,14 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_RESOURCE_DESC
-            else _rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in"), _api.D3D12_RESOURCE_DESC)
         )
         if not (isinstance(InitialState, int) and 0 <= InitialState <= 4294967295):
             InitialState = _rt.integer(InitialState, _api.D3D12_RESOURCE_STATES, "InitialState")
         pOptimizedClearValue_arg = (
             pOptimizedClearValue
             if type(pOptimizedClearValue) is _api.D3D12_CLEAR_VALUE
-            else _rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True)
+            else _rt.typed(_rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True), _api.D3D12_CLEAR_VALUE)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppvResource_arg = _c.c_void_p()
@@ -1101,14 +1101,14 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_RESOURCE_DESC
-            else _rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in"), _api.D3D12_RESOURCE_DESC)
         )
         if not (isinstance(InitialState, int) and 0 <= InitialState <= 4294967295):
             InitialState = _rt.integer(InitialState, _api.D3D12_RESOURCE_STATES, "InitialState")
         pOptimizedClearValue_arg = (
             pOptimizedClearValue
             if type(pOptimizedClearValue) is _api.D3D12_CLEAR_VALUE
-            else _rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True)
+            else _rt.typed(_rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True), _api.D3D12_CLEAR_VALUE)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppvResource_arg = _c.c_void_p()
@@ -1144,7 +1144,7 @@ class ID3D12Device(
         pAttributes_arg = (
             pAttributes
             if type(pAttributes) is _api.SECURITY_ATTRIBUTES
-            else _rt.reference(pAttributes, _api.SECURITY_ATTRIBUTES, "pAttributes", "in", optional=True)
+            else _rt.typed(_rt.reference(pAttributes, _api.SECURITY_ATTRIBUTES, "pAttributes", "in", optional=True), _api.SECURITY_ATTRIBUTES)
         )
         if not (isinstance(Access, int) and 0 <= Access <= 4294967295):
             Access = _rt.integer(Access, _c.c_uint32, "Access")
@@ -1309,7 +1309,7 @@ class ID3D12Device(
         pResourceDesc_arg = (
             pResourceDesc
             if type(pResourceDesc) is _api.D3D12_RESOURCE_DESC
-            else _rt.reference(pResourceDesc, _api.D3D12_RESOURCE_DESC, "pResourceDesc", "in")
+            else _rt.typed(_rt.reference(pResourceDesc, _api.D3D12_RESOURCE_DESC, "pResourceDesc", "in"), _api.D3D12_RESOURCE_DESC)
         )
         if not (isinstance(FirstSubresource, int) and 0 <= FirstSubresource <= 4294967295):
             FirstSubresource = _rt.integer(FirstSubresource, _c.c_uint32, "FirstSubresource")
@@ -1358,7 +1358,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_QUERY_HEAP_DESC
-            else _rt.reference(pDesc, _api.D3D12_QUERY_HEAP_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_QUERY_HEAP_DESC, "pDesc", "in"), _api.D3D12_QUERY_HEAP_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppvHeap_arg = _c.c_void_p()
@@ -1403,7 +1403,7 @@ class ID3D12Device(
         pDesc_arg = (
             pDesc
             if type(pDesc) is _api.D3D12_COMMAND_SIGNATURE_DESC
-            else _rt.reference(pDesc, _api.D3D12_COMMAND_SIGNATURE_DESC, "pDesc", "in")
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_COMMAND_SIGNATURE_DESC, "pDesc", "in"), _api.D3D12_COMMAND_SIGNATURE_DESC)
         )
         pRootSignature_arg = (
             pRootSignature._this

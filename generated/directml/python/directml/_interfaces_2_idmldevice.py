@@ -166,7 +166,7 @@ class IDMLDevice(
         desc_arg = (
             desc
             if type(desc) is _api.DML_OPERATOR_DESC
-            else _rt.reference(desc, _api.DML_OPERATOR_DESC, "desc", "in")
+            else _rt.typed(_rt.reference(desc, _api.DML_OPERATOR_DESC, "desc", "in"), _api.DML_OPERATOR_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppv_arg = _c.c_void_p()
@@ -271,7 +271,7 @@ class IDMLDevice(
         desc_arg = (
             desc
             if type(desc) is _api.DML_BINDING_TABLE_DESC
-            else _rt.reference(desc, _api.DML_BINDING_TABLE_DESC, "desc", "in", optional=True)
+            else _rt.typed(_rt.reference(desc, _api.DML_BINDING_TABLE_DESC, "desc", "in", optional=True), _api.DML_BINDING_TABLE_DESC)
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppv_arg = _c.c_void_p()

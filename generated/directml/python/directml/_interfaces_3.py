@@ -156,7 +156,7 @@ class IDMLBindingTable(
         binding_arg = (
             binding
             if type(binding) is _api.DML_BINDING_DESC
-            else _rt.reference(binding, _api.DML_BINDING_DESC, "binding", "in", optional=True)
+            else _rt.typed(_rt.reference(binding, _api.DML_BINDING_DESC, "binding", "in", optional=True), _api.DML_BINDING_DESC)
         )
         _native_IDMLBindingTable_BindTemporaryResource.at[self._vtable[10]](
             self._this,
@@ -173,7 +173,7 @@ class IDMLBindingTable(
         binding_arg = (
             binding
             if type(binding) is _api.DML_BINDING_DESC
-            else _rt.reference(binding, _api.DML_BINDING_DESC, "binding", "in", optional=True)
+            else _rt.typed(_rt.reference(binding, _api.DML_BINDING_DESC, "binding", "in", optional=True), _api.DML_BINDING_DESC)
         )
         _native_IDMLBindingTable_BindPersistentResource.at[self._vtable[11]](
             self._this,
@@ -190,7 +190,7 @@ class IDMLBindingTable(
         desc_arg = (
             desc
             if type(desc) is _api.DML_BINDING_TABLE_DESC
-            else _rt.reference(desc, _api.DML_BINDING_TABLE_DESC, "desc", "in", optional=True)
+            else _rt.typed(_rt.reference(desc, _api.DML_BINDING_TABLE_DESC, "desc", "in", optional=True), _api.DML_BINDING_TABLE_DESC)
         )
         result = _native_IDMLBindingTable_Reset.at[self._vtable[12]](
             self._this,
@@ -284,7 +284,7 @@ class IDMLDevice1(
         desc_arg = (
             desc
             if type(desc) is _api.DML_GRAPH_DESC
-            else _rt.reference(desc, _api.DML_GRAPH_DESC, "desc", "in")
+            else _rt.typed(_rt.reference(desc, _api.DML_GRAPH_DESC, "desc", "in"), _api.DML_GRAPH_DESC)
         )
         if not (isinstance(flags, int) and 0 <= flags <= 4294967295):
             flags = _rt.integer(flags, _api.DML_EXECUTION_FLAGS, "flags")

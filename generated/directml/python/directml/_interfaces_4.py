@@ -245,7 +245,7 @@ class ID3D12CommandQueue(
         pDstRegionStartCoordinate_arg = (
             pDstRegionStartCoordinate
             if type(pDstRegionStartCoordinate) is _api.D3D12_TILED_RESOURCE_COORDINATE
-            else _rt.reference(pDstRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pDstRegionStartCoordinate", "in")
+            else _rt.typed(_rt.reference(pDstRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pDstRegionStartCoordinate", "in"), _api.D3D12_TILED_RESOURCE_COORDINATE)
         )
         pSrcResource_arg = (
             pSrcResource._this
@@ -255,12 +255,12 @@ class ID3D12CommandQueue(
         pSrcRegionStartCoordinate_arg = (
             pSrcRegionStartCoordinate
             if type(pSrcRegionStartCoordinate) is _api.D3D12_TILED_RESOURCE_COORDINATE
-            else _rt.reference(pSrcRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pSrcRegionStartCoordinate", "in")
+            else _rt.typed(_rt.reference(pSrcRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pSrcRegionStartCoordinate", "in"), _api.D3D12_TILED_RESOURCE_COORDINATE)
         )
         pRegionSize_arg = (
             pRegionSize
             if type(pRegionSize) is _api.D3D12_TILE_REGION_SIZE
-            else _rt.reference(pRegionSize, _api.D3D12_TILE_REGION_SIZE, "pRegionSize", "in")
+            else _rt.typed(_rt.reference(pRegionSize, _api.D3D12_TILE_REGION_SIZE, "pRegionSize", "in"), _api.D3D12_TILE_REGION_SIZE)
         )
         if not (isinstance(Flags, int) and 0 <= Flags <= 4294967295):
             Flags = _rt.integer(Flags, _api.D3D12_TILE_MAPPING_FLAGS, "Flags")
@@ -1302,7 +1302,7 @@ class ID3D12GraphicsCommandList(
         pDst_arg = (
             pDst
             if type(pDst) is _api.D3D12_TEXTURE_COPY_LOCATION
-            else _rt.reference(pDst, _api.D3D12_TEXTURE_COPY_LOCATION, "pDst", "in")
+            else _rt.typed(_rt.reference(pDst, _api.D3D12_TEXTURE_COPY_LOCATION, "pDst", "in"), _api.D3D12_TEXTURE_COPY_LOCATION)
         )
         if not (isinstance(DstX, int) and 0 <= DstX <= 4294967295):
             DstX = _rt.integer(DstX, _c.c_uint32, "DstX")
@@ -1313,12 +1313,12 @@ class ID3D12GraphicsCommandList(
         pSrc_arg = (
             pSrc
             if type(pSrc) is _api.D3D12_TEXTURE_COPY_LOCATION
-            else _rt.reference(pSrc, _api.D3D12_TEXTURE_COPY_LOCATION, "pSrc", "in")
+            else _rt.typed(_rt.reference(pSrc, _api.D3D12_TEXTURE_COPY_LOCATION, "pSrc", "in"), _api.D3D12_TEXTURE_COPY_LOCATION)
         )
         pSrcBox_arg = (
             pSrcBox
             if type(pSrcBox) is _api.D3D12_BOX
-            else _rt.reference(pSrcBox, _api.D3D12_BOX, "pSrcBox", "in", optional=True)
+            else _rt.typed(_rt.reference(pSrcBox, _api.D3D12_BOX, "pSrcBox", "in", optional=True), _api.D3D12_BOX)
         )
         _native_ID3D12GraphicsCommandList_CopyTextureRegion.at[self._vtable[16]](
             self._this,
@@ -1374,12 +1374,12 @@ class ID3D12GraphicsCommandList(
         pTileRegionStartCoordinate_arg = (
             pTileRegionStartCoordinate
             if type(pTileRegionStartCoordinate) is _api.D3D12_TILED_RESOURCE_COORDINATE
-            else _rt.reference(pTileRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pTileRegionStartCoordinate", "in")
+            else _rt.typed(_rt.reference(pTileRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pTileRegionStartCoordinate", "in"), _api.D3D12_TILED_RESOURCE_COORDINATE)
         )
         pTileRegionSize_arg = (
             pTileRegionSize
             if type(pTileRegionSize) is _api.D3D12_TILE_REGION_SIZE
-            else _rt.reference(pTileRegionSize, _api.D3D12_TILE_REGION_SIZE, "pTileRegionSize", "in")
+            else _rt.typed(_rt.reference(pTileRegionSize, _api.D3D12_TILE_REGION_SIZE, "pTileRegionSize", "in"), _api.D3D12_TILE_REGION_SIZE)
         )
         pBuffer_arg = (
             pBuffer._this
@@ -1876,7 +1876,7 @@ class ID3D12GraphicsCommandList(
         pView_arg = (
             pView
             if type(pView) is _api.D3D12_INDEX_BUFFER_VIEW
-            else _rt.reference(pView, _api.D3D12_INDEX_BUFFER_VIEW, "pView", "in", optional=True)
+            else _rt.typed(_rt.reference(pView, _api.D3D12_INDEX_BUFFER_VIEW, "pView", "in", optional=True), _api.D3D12_INDEX_BUFFER_VIEW)
         )
         _native_ID3D12GraphicsCommandList_IASetIndexBuffer.at[self._vtable[43]](
             self._this,
@@ -1940,14 +1940,14 @@ class ID3D12GraphicsCommandList(
         pRenderTargetDescriptors_arg = (
             pRenderTargetDescriptors
             if type(pRenderTargetDescriptors) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
-            else _rt.lend(pRenderTargetDescriptors, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pRenderTargetDescriptors", "in")
+            else _rt.typed(_rt.lend(pRenderTargetDescriptors, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pRenderTargetDescriptors", "in"), _api.D3D12_CPU_DESCRIPTOR_HANDLE)
         )
         if not (isinstance(RTsSingleHandleToDescriptorRange, int) and -2147483648 <= RTsSingleHandleToDescriptorRange <= 2147483647):
             RTsSingleHandleToDescriptorRange = _rt.integer(RTsSingleHandleToDescriptorRange, _c.c_int32, "RTsSingleHandleToDescriptorRange")
         pDepthStencilDescriptor_arg = (
             pDepthStencilDescriptor
             if type(pDepthStencilDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
-            else _rt.reference(pDepthStencilDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pDepthStencilDescriptor", "in", optional=True)
+            else _rt.typed(_rt.reference(pDepthStencilDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pDepthStencilDescriptor", "in", optional=True), _api.D3D12_CPU_DESCRIPTOR_HANDLE)
         )
         _native_ID3D12GraphicsCommandList_OMSetRenderTargets.at[self._vtable[46]](
             self._this,
@@ -2124,7 +2124,7 @@ class ID3D12GraphicsCommandList(
         pRegion_arg = (
             pRegion
             if type(pRegion) is _api.D3D12_DISCARD_REGION
-            else _rt.reference(pRegion, _api.D3D12_DISCARD_REGION, "pRegion", "in", optional=True)
+            else _rt.typed(_rt.reference(pRegion, _api.D3D12_DISCARD_REGION, "pRegion", "in", optional=True), _api.D3D12_DISCARD_REGION)
         )
         _native_ID3D12GraphicsCommandList_DiscardResource.at[self._vtable[51]](
             self._this,

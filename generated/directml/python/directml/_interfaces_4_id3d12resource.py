@@ -125,7 +125,7 @@ class ID3D12Resource(
         pWrittenRange_arg = (
             pWrittenRange
             if type(pWrittenRange) is _api.D3D12_RANGE
-            else _rt.reference(pWrittenRange, _api.D3D12_RANGE, "pWrittenRange", "in", optional=True)
+            else _rt.typed(_rt.reference(pWrittenRange, _api.D3D12_RANGE, "pWrittenRange", "in", optional=True), _api.D3D12_RANGE)
         )
         _native_ID3D12Resource_Unmap.at[self._vtable[9]](
             self._this,
@@ -171,7 +171,7 @@ class ID3D12Resource(
         pDstBox_arg = (
             pDstBox
             if type(pDstBox) is _api.D3D12_BOX
-            else _rt.reference(pDstBox, _api.D3D12_BOX, "pDstBox", "in", optional=True)
+            else _rt.typed(_rt.reference(pDstBox, _api.D3D12_BOX, "pDstBox", "in", optional=True), _api.D3D12_BOX)
         )
         pSrcData_arg = (
             pSrcData
@@ -215,7 +215,7 @@ class ID3D12Resource(
         pSrcBox_arg = (
             pSrcBox
             if type(pSrcBox) is _api.D3D12_BOX
-            else _rt.reference(pSrcBox, _api.D3D12_BOX, "pSrcBox", "in", optional=True)
+            else _rt.typed(_rt.reference(pSrcBox, _api.D3D12_BOX, "pSrcBox", "in", optional=True), _api.D3D12_BOX)
         )
         result = _native_ID3D12Resource_ReadFromSubresource.at[self._vtable[13]](
             self._this,

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .arguments import retained as retained
     from .arguments import shared_length as shared_length
     from .arguments import text as text
+    from .arguments import typed as typed
     from .arguments import write_back as write_back
     from .callback_errors import callback_error as callback_error
     from .callback_errors import raise_callback_error as raise_callback_error
@@ -126,6 +127,7 @@ else:
         "retained": ".arguments",
         "shared_length": ".arguments",
         "text": ".arguments",
+        "typed": ".arguments",
         "write_back": ".arguments",
         "callback_error": ".callback_errors",
         "raise_callback_error": ".callback_errors",

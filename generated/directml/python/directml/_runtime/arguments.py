@@ -10,8 +10,9 @@ from itertools import combinations
 from struct import error as PackError
 from struct import pack
 
-from .ctype import POINTERS, is_owned, mistyped, number_in
-from .lending import copy_of, lend
+from .buffers import copy_of
+from .ctype import POINTERS, is_owned, mistyped, number_in, pointer_at
+from .lending import lend
 from .memory import is_loan
 from .scalars import FLOAT_CODES, either_sign, limits, within
 from .sequences import span_type
@@ -34,6 +35,12 @@ def opaque(value: Any, element: Any, name: str) -> Any:
     if value is None or type(value) is span_type(element):
         return value
     return lend(value, element, name)
+
+
+def typed(loan: Any, record: Any) -> Any:
+    """A loan that ctypes takes for a pointer to this record."""
+    loan._as_parameter_ = pointer_at(ctypes.POINTER(record), addressof(loan))
+    return loan
 
 
 def packed(numbers: list[Any], type_: Any, name: str) -> Any:

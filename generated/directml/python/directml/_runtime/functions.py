@@ -36,7 +36,7 @@ def _runtime(file: str) -> Any:
 class Param:
     """A parameter as C declares it. `access` says what C does behind a pointer.
 
-    One that goes `by_reference` takes a record or a `Loan`, which is quicker than an address.
+    One that goes `by_reference` takes a record itself, which is quickest, or a `typed` loan.
     """
 
     def __init__(
@@ -48,12 +48,15 @@ class Param:
         by_reference: bool = False,
     ) -> None:
         self.name, self.type, self.access, self.scope = name, type_, access, scope
-        self.passed = ByReference if by_reference else type_
+        self.passed = ByReference(type_) if by_reference else type_
 
     def convert(self, value: Any) -> Any:
         if self.scope:
             return self.type._convert_(value, self.name, self.scope)
-        return _runtime("values").convert(value, self.type, self.name, self.access)
+        argument = _runtime("values").convert(value, self.type, self.name, self.access)
+        if isinstance(self.passed, ByReference):
+            return _runtime("arguments").typed(argument, self.type._type_)
+        return argument
 
 
 class Returns:

@@ -73,6 +73,9 @@ class Counted(Declaration):
         loan = lend(value, self._element, title, "copy")
         if loan.count is not None and not loan.is_absent:
             self._set_length(record, loan.count * self._scale, is_stated)
+        is_cleared = loan.is_absent and address_at(record, self._offset)
+        if is_cleared and not (is_stated or self._shares(record)):
+            setattr(record, str(self._length), 0)
         c_void_p.from_address(slot).value = addressof(loan)
         keep(owner, slot, None if loan.is_absent else loan)
 

@@ -28,13 +28,20 @@ _INTEGERS = {
 }
 
 
+class ByReference:
+    """Stands for a pointer to a record, where ctypes is to take the record's address."""
+
+    def __init__(self, pointer: Any) -> None:
+        self.pointer = pointer
+
+
 def carrier(type_: Any) -> Any:
     """The type that libffi is told of. Every pointer goes as an address."""
     if type_ is None:
         return None
     if is_handle(type_):
         return type_._storage_
-    if issubclass(type_, POINTERS):
+    if isinstance(type_, ByReference) or issubclass(type_, POINTERS):
         return c_void_p
     return getattr(type_, "_stand_in_", None) or ctype(type_)
 
@@ -49,16 +56,10 @@ def _is_flat(record: Any) -> bool:
     )
 
 
-class ByReference(c_void_p):
-    """The type of a parameter that takes a ctypes object, and passes its address."""
-
-    from_param = ctypes.byref
-
-
 def _argument_type(param: Any) -> Any:
-    if hasattr(param, "_stand_in_"):
-        return _ByValue(param)
-    return param if param is ByReference else carrier(param)
+    if isinstance(param, ByReference):
+        return param.pointer
+    return _ByValue(param) if hasattr(param, "_stand_in_") else carrier(param)
 
 
 class _ByValue:
