@@ -118,17 +118,8 @@ class Toolkit:
     def lint_python(self, black=True):
         folder, python = self.folder / "python", [sys.executable, "-m"]
         if black:
-            run(
-                [
-                    *python,
-                    "black",
-                    "--check",
-                    "--fast",
-                    "--diff",
-                    f"{self.name}/instructions",
-                ],
-                cwd=folder,
-            )
+            sets = (folder / self.name).glob("*/_runtime/reader.py")
+            run([*python, "black", "--check", "--diff", *(p.parents[1] for p in sets)])
         run([*python, "mypy", "--strict", self.name], cwd=folder)
 
     def bundle(self, modules):

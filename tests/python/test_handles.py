@@ -34,6 +34,7 @@ def test_each_handle_is_a_type(checks):
 def test_a_handle_passes_for_what_it_is_usable_as(checks):
     brush = checks.id_brush(5)
     thing = checks.id_thing(brush)
+    assert checks.id_thing(checks.Pen(6)) == 6
     assert (type(thing), repr(brush)) == (checks.Thing, "Brush(5)")
     assert thing == brush == 5 and 4 < brush + 0 < 6 and {5: "a"}[brush] == "a"
     with pytest.raises(TypeError, match="expected Brush, not Thing"):
@@ -132,6 +133,7 @@ with checks.db_open() as db:
     statement: checks.Statement = checks.stmt_new(db)
     answer(db)
     checks.id_thing(checks.id_brush(1))
+    checks.id_thing(checks.Pen())
     frame = checks.frame_new()
     frame.width = checks.frame_width(frame)
     total: int = sum(checks.List(items=[1]).items)

@@ -6,6 +6,7 @@ handles:
   Statement: {type: Stmt*, free: stmt_free, invalid: 0}
   Thing: {type: isize}
   Brush: {type: isize, usable_as: Thing}
+  Pen: Brush
 enums:
   Mode: {type: u8, values: {MODE_A: 0, MODE_B: 1}}
 callbacks:

@@ -39,20 +39,16 @@ _PYTHON = {
     **dict.fromkeys(FLOATS, "float"),
     **{"bool": "bool", "char": "bytes", "wchar": "str"},
 }
+#: Where more handles than this pass for one, its hint is any handle.
+_MOST_HANDLES = 24
 _UNITS = (Primitive("char16"), Primitive("char32"))
 
 
 def usable_as(handle: Handle, index: Index) -> list[Handle]:
-    """The other handles that one passes for: those that it is declared in terms of."""
-    found, pending = {id(handle): handle}, [handle]
-    while pending:
-        current = pending.pop()
-        for type_ in filter(None, (current.type, current.usable_as)):
-            other = index.item_behind(type_, handle.targets[0])
-            if is_distinct(other, index) and id(other) not in found:
-                found[id(other)] = other
-                pending.append(other)
-    return list(found.values())[1:]
+    """The handles that one is declared in terms of. It passes for those, and for theirs."""
+    types = filter(None, (handle.type, handle.usable_as))
+    others = (index.item_behind(type_, handle.targets[0]) for type_ in types)
+    return [other for other in others if is_distinct(other, index)]
 
 
 class Hints:
@@ -199,15 +195,20 @@ class Hints:
         return "_t.Char" if type_ == Primitive("char") else self.value(type_)
 
     def _handle_argument(self, handle: Handle) -> str:
-        handles = [self.item(handle), *self._heirs().get(self.item(handle), ())]
+        handles = [self.item(handle)]
+        for each in handles:
+            handles += [h for h in self._heirs().get(each, ()) if h not in handles]
+            if len(handles) > _MOST_HANDLES:
+                handles = ["_rt.Handle"]
+                break
         behind = self._index.underlying(handle.type)
         last = "None"
         if type(behind) is Pointer and not self._is_address(behind):
             last = f"_t.Pointing[{self._unit(behind.target)}]"
-        return " | ".join([*dict.fromkeys(handles), self.builtins["int"], last])
+        return " | ".join([*handles, self.builtins["int"], last])
 
     def _heirs_by_handle(self) -> dict[str, list[str]]:
-        """The handles that pass for each handle."""
+        """The handles that are declared in terms of each handle."""
         heirs = defaultdict(list)
         for handle in self._package.of_kind(Handle):
             for other in usable_as(handle, self._index):

@@ -47,6 +47,15 @@ def _is_stored_as(value: Any, storage: Any) -> bool:
     return isinstance(value, POINTERS if storage is c_void_p else storage)
 
 
+def _passes_for(kind: Any, wanted: Any) -> bool:
+    seen: set[Any] = set()
+    found = set(kind._usable_as_())
+    while found and wanted not in found:
+        seen |= found
+        found = {other for each in found for other in each._usable_as_()} - seen
+    return bool(found)
+
+
 def _on_number(operation: Any) -> Callable[[Any, SupportsIndex], Any]:
     return lambda handle, other: operation(int(handle), operator.index(other))
 
@@ -81,7 +90,7 @@ class Handle(ShowsFields):
 
     @staticmethod
     def _usable_as_() -> Sequence[Any]:
-        """The other handles that it passes for."""
+        """The handles that it passes for, as it does for theirs."""
         return ()
 
     @classmethod
@@ -102,7 +111,7 @@ class Handle(ShowsFields):
     def _takes_(cls, value: Any) -> bool:
         kind, target = type(value), target_of(cls)
         if is_handle(kind):
-            return cls in kind._usable_as_()
+            return _passes_for(kind, cls)
         if isinstance(value, POINTERS):
             return issubclass(cls, c_void_p) and (
                 not target or points_at(value, target)
