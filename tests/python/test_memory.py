@@ -88,7 +88,14 @@ def through_ctypes_pointer(checks, source):
     return target
 
 
+def assigned_by_c(checks, source):
+    tree = checks.Tree()
+    checks.list_assign(tree.list, source)
+    return tree.list
+
+
 COPIES = [
+    assigned_by_c,
     into_array,
     into_slice,
     through_pointer,

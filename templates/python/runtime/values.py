@@ -31,6 +31,7 @@ from .memory import (
     keep,
     loan_at,
     loans_among,
+    owner_of,
     pointer_offsets,
     table_of,
 )
@@ -206,13 +207,22 @@ def received(value: Any, type_: Any, *arguments: Any) -> Any:
     if is_reference(type_):
         kept = _loan_of(value, loans_among(arguments)) if value and arguments else None
         return _reference(type_, value or 0, kept)
-    if arguments and is_record(type_) and (offsets := pointer_offsets(type_)):
-        loans = loans_among(arguments)
-        for offset in offsets:
-            if offset + sizeof(c_void_p) <= sizeof(type_):
-                slot = addressof(value) + offset
-                keep(value, slot, _loan_of(c_void_p.from_address(slot).value, loans))
+    if arguments and is_record(type_):
+        keep_copied(value, *arguments)
     return value
+
+
+def keep_copied(record: Any, *arguments: Any) -> None:
+    """Have a record keep alive what C has made it point at, among these arguments."""
+    record = record.lender if is_loan(record) else record
+    if not isinstance(record, RECORDS) or not (loans := loans_among(arguments)):
+        return
+    owner = owner_of(record)
+    for offset in pointer_offsets(type(record)):
+        if offset + sizeof(c_void_p) <= sizeof(record):
+            slot = addressof(record) + offset
+            if loan := _loan_of(c_void_p.from_address(slot).value, loans):
+                keep(owner, slot, loan)
 
 
 def _loan_of(address: int | None, loans: list[Any]) -> Any:

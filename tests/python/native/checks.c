@@ -71,6 +71,7 @@ int64_t list_sum(const List *list) {
     return sum(list->count, list->items) + (list->name ? strlen(list->name) : 0);
 }
 List list_copy(const List *list) { return *list; }
+void list_assign(List *into, const List *list) { *into = *list; }
 int64_t tree_sum(const Tree *tree) {
     int64_t total = list_sum(&tree->list) + list_sum(tree->rows) + list_sum(tree->rows + 1);
     for (int i = 0; i < tree->size; i++) total += list_sum(tree->branches + i);

@@ -75,6 +75,7 @@ functions:
   scan: {params: [text: {type: const char*, string: true}], variadic: true}
   list_sum: {params: [list: const List*], returns: i64}
   list_copy: {params: [list: const List*], returns: List}
+  list_assign: {params: [into: List*, list: const List*]}
   tree_sum: {params: [tree: const Tree*], returns: i64}
   apply: {params: [step: Step, x: i32], returns: i32}
   apply_now: {symbol: apply, params: [step: {type: Step, scope: call}, x: i32], returns: i32}

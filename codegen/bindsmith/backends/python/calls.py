@@ -59,6 +59,7 @@ def call_views(
         variadic=variadic,
         arguments=arguments,
         overlap=None if checked else ordinary.overlap(),
+        copies=ordinary.outputs.copies(),
         returns=ordinary.outputs.returns,
         result=scope.result,
         returned=returned,

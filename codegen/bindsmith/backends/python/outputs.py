@@ -6,7 +6,7 @@ from bindsmith.backends.python import views
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.scopes import CallScope
 from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS
-from bindsmith.model.items import Enum, Handle, Opaque, Record
+from bindsmith.model.items import Enum, Handle, Item, Opaque, Record
 from bindsmith.model.types import (
     GUID,
     HRESULT,
@@ -118,7 +118,26 @@ class Outputs:
         plain, item = self._types.plain(given.type), self._types.item_of(given.type)
         if type(plain) is Pointer:
             return type(self._types.item_of(plain.target)) is not Opaque
+        return self._may_hold_pointers(item)
+
+    def _may_hold_pointers(self, item: Item | None) -> bool:
         return type(item) is Record and any(
             type(self._index.underlying(element_of(field.type))) is not Primitive
             for field in item.fields
         )
+
+    def copies(self) -> list[views.Copy]:
+        """The records that C may write to, where it is given others to copy pointers from."""
+        records: dict[str, bool] = {}
+        for position, argument in enumerate(self._plan.arguments):
+            if isinstance(argument, roles.Value | roles.Reference):
+                plain = self._types.plain(argument.param.type)
+                held = plain.target if type(plain) is Pointer else plain
+                if self._may_hold_pointers(self._types.item_of(held)):
+                    is_written = type(plain) is Pointer and not plain.const
+                    records[self._scope.local(position)] = is_written
+        return [
+            views.Copy(record, [other for other in records if other != record])
+            for record, is_written in records.items()
+            if is_written and len(records) > 1
+        ]

@@ -46,7 +46,7 @@ _NATIVE = {
     "sequences.py": "array",
     "signatures.py": "",
     "strings.py": "read_text",
-    "values.py": "convert filled received room",
+    "values.py": "convert filled keep_copied received room",
     "wide.py": "c_complex32 c_complex64 c_int128 c_uint128 va_list vector",
 }
 _COM = {

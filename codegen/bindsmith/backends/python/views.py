@@ -259,6 +259,13 @@ class Overlap(Struct, frozen=True):
     read: list[Slice]
 
 
+class Copy(Struct, frozen=True):
+    """The variables of a record that C may write to, and of those whose pointers it may copy."""
+
+    record: str
+    sources: list[str]
+
+
 class Call(Struct, frozen=True, kw_only=True, gc=False):
     name: str
     #: How errors name it.
@@ -275,6 +282,7 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     #: One for each of C's parameters.
     arguments: Sequence[Argument]
     overlap: Overlap | None
+    copies: list[Copy]
     #: The ctypes type of C's return value, its variable, and what the user gets of it.
     returns: str
     result: str

@@ -103,6 +103,7 @@ if TYPE_CHECKING:
     from .strings import read_text as read_text
     from .values import convert as convert
     from .values import filled as filled
+    from .values import keep_copied as keep_copied
     from .values import received as received
     from .values import room as room
     from .wide import c_complex32 as c_complex32
@@ -209,6 +210,7 @@ else:
         "read_text": ".strings",
         "convert": ".values",
         "filled": ".values",
+        "keep_copied": ".values",
         "received": ".values",
         "room": ".values",
         "c_complex32": ".wide",
