@@ -5,6 +5,7 @@ import copy
 import ctypes
 import inspect
 import pickle
+import pydoc
 import traceback
 
 import numpy as np
@@ -298,3 +299,40 @@ def test_so_can_a_method(workshop, com):
     asker = ctypes.c_void_p.in_dll(ctypes.CDLL(workshop.compile(source)), "asker")
     face = api.IAsk.from_raw(ctypes.addressof(asker))
     assert (face.Holds(), face.LetsGo()) == (1, 0)
+
+
+@pytest.mark.parametrize("wrong, error", [(5, TypeError), ("a\0b", ValueError)])
+def test_text_is_checked_in_lists_fields_and_results(checks, wrong, error):
+    assert checks.total_length(["ab", b"c"]) == 3
+    with pytest.raises(error, match=r"texts\[1\]"):
+        checks.total_length(["ab", wrong])
+    with pytest.raises(error, match=r"List\.name"):
+        checks.List(name=wrong)
+    with pytest.raises(error, match="the callback's result"):
+        checks.Namer(lambda x: wrong)(0)
+
+
+def test_a_buffer_in_a_text_field_needs_its_nul(checks):
+    text = memoryview(bytearray(b"abc\0"))
+    assert checks.List(name=text).name == b"abc"
+    with pytest.raises(ValueError, match="needs a NUL"):
+        checks.List(name=text[:2])
+
+
+def test_bytes_are_not_written_to_through_their_pointer(checks):
+    data = bytes(range(1, 9))
+    checks.scribble(ctypes.c_char_p(data), 4)
+    assert list(data) == [*range(1, 9)]
+
+
+def test_a_numpy_array_of_records(checks):
+    points = np.zeros(1, checks.Point)
+    checks.move(points)
+    assert points["x"][0] == 1
+    with pytest.raises(TypeError, match="elements of Point"):
+        checks.move(np.zeros(1, [("x", "f4"), ("y", "f4")]))
+
+
+def test_help_shows_the_fields_of_a_record(checks):
+    assert list(inspect.signature(checks.Point).parameters) == ["x", "y"]
+    assert "Return an attribute" not in pydoc.render_doc(checks.Point)

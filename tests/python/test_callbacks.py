@@ -165,3 +165,13 @@ def test_with_no_call_to_raise_it_an_exception_is_shown(checks, monkeypatch):
     step = checks.Step(fail(KeyError))
     plain = ctypes.cast(step, ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int))
     assert (plain(1), shown, checks.id_u8(1)) == (0, [KeyError], 1)
+
+
+def test_releasing_a_field_spares_the_same_function_elsewhere(checks):
+    def step(x):
+        return 42
+
+    checks.hook(step)
+    checks.Hooks(step=step).step.release()
+    others = [checks.Step(lambda x: -1) for _ in range(20)]
+    assert checks.fire(0) == 42 and others

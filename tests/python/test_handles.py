@@ -2,7 +2,9 @@
 
 import ctypes
 import gc
+import weakref
 
+import numpy as np
 import pytest
 
 from tests.python.conftest import litter
@@ -154,3 +156,23 @@ def test_mypy_tells_handles_apart(checks, workshop):
     lines = enumerate(PROGRAM.split("\n"), 1)
     wrong = [f"program.py:{n}" for n, line in lines if line.endswith("# wrong")]
     assert [error.split(": ")[0] for error in errors] == wrong, errors
+
+
+@pytest.mark.parametrize("detaches", [False, True])
+def test_a_destructor_finds_what_python_put_in_the_record(checks, detaches):
+    frame, text = checks.label_new(), np.frombuffer(bytearray(b"nnn\0"), "u1")
+    # This stands for the reuse of freed memory.
+    weakref.finalize(text, ctypes.memset, text.ctypes.data, 0, 3)
+    keep, frame.label = text.base, text
+    pointer = frame.detach() if detaches else None
+    del frame, text
+    if pointer:
+        checks.label_free(pointer)
+    assert checks.last_label_length() == 3 and keep
+
+
+def test_a_destructor_never_frees_a_copy(checks):
+    before = checks.live()
+    with checks.label_new() as frame, pytest.raises(TypeError, match="a copy"):
+        checks.label_free([frame.contents])
+    assert checks.live() == before

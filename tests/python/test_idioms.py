@@ -23,7 +23,7 @@ def test_a_slice_is_any_sequence_or_buffer_of_its_type(api):
         assert api.dot(a, b=np.array([10, 100], "f4")) == 210
     assert (api.dot([1, 2]), api.dot([]), api.trio([1, 2, 3])) == (3, 0, 6)
     for wrong in np.ones(2), np.ones(2, "i4"), np.ones(2, ">f4"), b"12345678", "ab", 5:
-        with pytest.raises(TypeError, match="elements of c_float"):
+        with pytest.raises(TypeError, match="elements of float32"):
             api.dot(wrong)
     with pytest.raises(ValueError, match="contiguous"):
         api.dot(np.ones(4, "f4")[::2])

@@ -158,3 +158,39 @@ def test_memory_goes_with_the_last_pointer_to_it(checks):
         assert gone() is None
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("data", [b"", b"abc", b"0123456789"])
+def test_the_buffer_of_a_field_is_its_numbers_and_not_its_address(checks, data):
+    field = checks.Chunk(data=data or None).data
+    assert bytes(field) == bytearray(field) == memoryview(field).tobytes() == data
+    assert np.asarray(field).tolist() == list(data) and bool(field) == bool(data)
+    assert ctypes.cast(field, ctypes.POINTER(ctypes.c_uint8))[: len(data)] == [*data]
+    other = checks.Chunk(data=b"x")
+    other.data = field
+    assert other.data == data
+
+
+def test_bytes_of_a_field_of_records(checks):
+    branch = checks.List(count=7)
+    assert bytes(checks.Tree(branches=[branch]).branches) == bytes(branch)
+
+
+def test_a_field_of_a_closed_record_is_refused(checks):
+    with checks.chunk_new() as chunk:
+        data, pointer = chunk.data, chunk.value
+        assert bytes(data) == b"abc"
+    for use in bytes, list, checks.sum_u8:
+        with pytest.raises(ValueError, match="closed"):
+            use(data)
+    with pytest.raises(ValueError, match="closed"):
+        pointer[0]
+
+
+def test_arrays_are_copied_compared_and_aligned(checks):
+    rows = copy.copy(checks.Tree(rows=[full(checks)]).rows)
+    noise = litter()
+    assert checks.list_sum(rows[0]) == TOTAL and noise
+    assert checks.Mixed(small=[1, 2]).small == [1, 2] != checks.Mixed().small
+    grids = [(checks.Lanes * 2 * 2)() for _ in range(20)]
+    assert not any(ctypes.addressof(grid) % 64 for grid in grids)

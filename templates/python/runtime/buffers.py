@@ -61,8 +61,14 @@ def _has_cells(value: Any) -> bool:
 
 
 def refusal(value: Any, unit: Any, name: str) -> TypeError:
-    wanted = f"elements of {unit.__name__}" if unit else "bytes or a buffer"
-    return mistyped(name, wanted, value)
+    if not unit:
+        return mistyped(name, "an address, text or a buffer", value)
+    wanted = unit.__name__
+    if unit in NUMBERS:
+        # ctypes calls `c_int32` by C's name for it, which does not tell its size.
+        kind = "float" if unit._type_ in "fd" else "u" * unit._type_.isupper() + "int"
+        wanted = f"{kind}{8 * sizeof(unit)}"
+    return mistyped(name, f"elements of {wanted}", value)
 
 
 def copy_of(data: bytes, unit: Any) -> Any:
@@ -83,7 +89,7 @@ def of_buffer(value: Any, element: Any, name: str, access: Access) -> Any:
     if view.format not in NUMBERS.get(element, ()):
         unit = unit_for(value, element)
         if not _holds(view, value, unit):
-            raise TypeError(f"{refusal(value, unit, name)} of format {view.format!r}")
+            raise TypeError(f"{refusal(value, unit, name)}{_elements_of(value, view)}")
     if not view.c_contiguous:
         raise ValueError(f"{name}: the buffer is not contiguous")
     if view.readonly:
@@ -99,6 +105,14 @@ def of_buffer(value: Any, element: Any, name: str, access: Access) -> Any:
     if addressof(loan) % align and loan.count:
         raise ValueError(f"{name} must be aligned to {align} bytes")
     return loan
+
+
+def _elements_of(buffer: Any, view: memoryview) -> str:
+    """For a message, where the name of a buffer's type does not tell its elements."""
+    if hasattr(buffer, "dtype"):
+        return f" of {buffer.dtype}"
+    is_general = isinstance(buffer, (array, memoryview))
+    return f" of format {view.format!r}" if is_general else ""
 
 
 def _of_read_only(
@@ -118,6 +132,14 @@ def _of_read_only(
     return copy_of(view.tobytes(), unit)
 
 
+def _is_dtype_of(dtype: Any, record: Any) -> bool:
+    """Whether it is what NumPy itself makes of the record, which one with pointers lacks."""
+    try:
+        return bool(dtype == record)
+    except (TypeError, NotImplementedError):
+        return False
+
+
 def _holds(view: memoryview, value: Any, unit: Any) -> bool:
     """Whether a buffer's elements are of this type."""
     code = view.format.lstrip("<=@")
@@ -126,6 +148,8 @@ def _holds(view: memoryview, value: Any, unit: Any) -> bool:
     if not sizeof(unit):
         return False
     if is_record(unit):
+        if getattr(getattr(value, "dtype", None), "names", None):
+            return view.itemsize == sizeof(unit) and _is_dtype_of(value.dtype, unit)
         # A record that goes on past its end needs memory of the user's own.
         return code in ("B", "b", "c") and view.nbytes >= sizeof(unit)
     if not issubclass(unit, ctypes._SimpleCData) or view.itemsize != sizeof(unit):

@@ -9,12 +9,13 @@ from functools import cached_property
 from types import BuiltinMethodType, MethodType
 
 from .callback_errors import defer
-from .ctype import c_hresult, is_record, mistyped, number_in, pointer_at
+from .ctype import TEXT_POINTERS, c_hresult, is_record, mistyped, number_in, pointer_at
 from .errors import code_for, is_com_error
 from .functions import Routine
 from .memory import is_loan, table_of
 from .sequences import MakesArrays
 from .signatures import Signature, carrier
+from .strings import refuse_nul
 from .values import boxed, convert, is_reference, new, received
 
 TYPE_CHECKING = False
@@ -46,6 +47,8 @@ class Results:
 
     def box(self, value: Any, type_: Any, name: str) -> Any:
         """A loan of memory that holds the value."""
+        if type_ in TEXT_POINTERS and isinstance(value, str):
+            refuse_nul(value, name)
         box = boxed(type_, value, name)
         for slot, kept in table_of(box).items():
             pointer = c_void_p.from_address(slot)
@@ -77,7 +80,8 @@ class Results:
             return type_.from_buffer_copy(data)
         if not is_reference(type_):
             return convert(value, type_, name)
-        if type(value) is int and carrier(type_) is c_void_p:
+        is_text = type_ in TEXT_POINTERS
+        if type(value) is int and carrier(type_) is c_void_p and not is_text:
             type_ = c_void_p
         box = self.box(value, type_, name)
         return carrier(type_).from_address(addressof(box)).value
@@ -157,6 +161,8 @@ class _Thunk:
         #: Its key in `_bare`, and whether C is known to keep it until the process ends.
         self.identity: Any = None
         self.is_permanent = False
+        #: How often its bare function was passed or stored, less the releases.
+        self.uses = 0
 
 
 def _identity(function: Any) -> Any:
@@ -237,6 +243,7 @@ class Callback(_Base):
         if (known := _bare.get(key)) is None:
             known = _bare.setdefault(key, cls(function))
             known._thunk_.identity = key  # type: ignore[union-attr]
+        known._thunk_.uses += 1  # type: ignore[union-attr]
         return known
 
     def _pin_(self, is_permanent: bool = False) -> None:
@@ -249,6 +256,10 @@ class Callback(_Base):
         _retired[:] = [thunk for thunk in _retired if thunk.handler.running]
         thunk = self._thunk_
         if thunk is None or thunk.is_permanent:
+            return
+        if thunk.uses > 1:
+            # The same function went elsewhere too, and C may still hold it from there.
+            thunk.uses -= 1
             return
         if thunk.handler and thunk.handler.running:
             _retired.append(thunk)
@@ -276,6 +287,7 @@ class _Foreign(_Thunk):
 
     def __init__(self, code: Any) -> None:
         self.code, self.identity, self.is_permanent = code, None, False
+        self.uses = 0
         self.handler = None  # type: ignore[assignment]
 
 

@@ -34,7 +34,7 @@ class ShowsFields:
         if self._has_field_(name) and not hasattr(type(self), name):
             setattr(self.contents, name, value)
         elif name == "value" and not is_owned(self) and not self._has_field_(name):
-            super().__setattr__(name, value)
+            super().__setattr__(name, number_in(type(self)._convert_(value, name)))  # type: ignore[attr-defined]
         else:
             hint = ": use `contents`" if self._has_field_(name) else ""
             raise AttributeError(

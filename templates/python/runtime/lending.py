@@ -10,6 +10,7 @@ from . import values
 from .buffers import BY_REFERENCE, BYTES, NUMBERS, copy_of, of_buffer, refusal, unit_for
 from .ctype import (
     POINTERS,
+    TEXT_POINTERS,
     alignment,
     is_enum,
     is_handle,
@@ -19,9 +20,17 @@ from .ctype import (
     number_in,
     target_of,
 )
-from .memory import USUAL_ALIGNMENT, Loan, allocate, is_loan, loan_at, table_of
+from .memory import (
+    USUAL_ALIGNMENT,
+    Loan,
+    allocate,
+    is_loan,
+    loan_at,
+    require_open,
+    table_of,
+)
 from .scalars import either_sign, within
-from .strings import encode, is_unit
+from .strings import encode, is_unit, refuse_nul
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,6 +73,8 @@ def _of_other(value: Any, element: Any, name: str, access: Access) -> Any:
     unit = unit_for(value, element)
     if is_owned(value):
         value._require_open_(name)
+    elif hasattr(type(value), "_loan_"):
+        require_open(value._loan_, name)
     inner = value._obj if isinstance(value, BY_REFERENCE) else value  # type: ignore[attr-defined]
     if hasattr(type(inner), "_thunk_"):
         inner._pin_()
@@ -76,6 +87,8 @@ def _of_other(value: Any, element: Any, name: str, access: Access) -> Any:
         ):
             raise refusal(inner, unit, name)
         return _unmeasured(loan_at(number_in(value), inner), name)
+    if access != "in" and (data := _bytes_behind(value)) is not None:
+        return lend(data, element, name, access)
     if isinstance(value, POINTERS) or is_handle(type(value)):
         return _of_pointer(value, unit, name)
     if not unit and hasattr(value, "_as_parameter_"):
@@ -93,10 +106,20 @@ def _of_other(value: Any, element: Any, name: str, access: Access) -> Any:
         return _of_sequence(value, element, name, access)
     if isinstance(value, ctypes.Array) and unit and is_same(value._type_, unit):
         loan = loan_at(addressof(value), value, len(value), sizeof(unit))
+        if hasattr(type(value), "_loan_"):
+            loan.lender = _first_loan(value._loan_)  # type: ignore[attr-defined]
         return _aligned(loan, unit, name)
     if type(value).__name__ == "ndarray":
         _buffer_types.add(type(value))
     return of_buffer(value, element, name, access)
+
+
+def _bytes_behind(value: Any) -> bytes | None:
+    """The `bytes` that a `c_char_p` was made of, if it still points at them."""
+    data = value._objects if isinstance(value, ctypes.c_char_p) else None
+    if isinstance(data, bytes) and number_in(value) == number_in(ctypes.c_char_p(data)):
+        return data
+    return None
 
 
 def _unmeasured(loan: Any, name: str) -> Any:
@@ -125,11 +148,15 @@ def _of_pointer(value: Any, unit: Any, name: str) -> Any:
     if unit and getattr(type(value), "_loan_", False) is None:
         loan.count, loan.width = value._count_, sizeof(unit)
         if not is_owned(value):
-            # A copy of a copy must not keep the whole line of them.
-            loan.lender = value._loan_
-            while is_loan(loan.lender) and is_loan(loan.lender.lender):
-                loan.lender = loan.lender.lender
+            loan.lender = _first_loan(value._loan_)
     return _unmeasured(loan, name)
+
+
+def _first_loan(loan: Any) -> Any:
+    """A copy of a copy must not keep the whole line of them."""
+    while is_loan(loan) and is_loan(loan.lender):
+        loan = loan.lender
+    return loan
 
 
 def points_at(value: Any, unit: Any) -> bool:
@@ -185,8 +212,10 @@ def _of_sequence(items: Any, element: Any, name: str, access: Access) -> Any:
         loan.element, loan.width, loan.is_copy = element, width, True
         inner: Access = "copy" if access == "copy" else "any"
         for position, item in enumerate(items):
-            address = addressof(loan) + position * width
-            values.store(element, loan, address, item, f"{name}[{position}]", inner)
+            address, title = addressof(loan) + position * width, f"{name}[{position}]"
+            if unit in TEXT_POINTERS and isinstance(item, str):
+                refuse_nul(item, title)
+            values.store(element, loan, address, item, title, inner)
     loan.count = len(items)
     if is_updated:
         loan.source, loan.element = items, element

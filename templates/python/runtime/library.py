@@ -6,7 +6,7 @@ import ctypes
 import os
 import sys
 
-from .ctype import number_in, sized
+from .ctype import number_in
 from .target import WINDOWS
 
 TYPE_CHECKING = False
@@ -104,13 +104,3 @@ def _modules_of_process() -> list[ctypes.CDLL]:
         process = ctypes.c_void_p(-1)
         list_modules(process, handles, ctypes.sizeof(handles), ctypes.byref(size))
     return [ctypes.CDLL("process", handle=handle) for handle in handles if handle]
-
-
-def variable(library: Library, symbol: str, type_: Any) -> Any:
-    """The ctypes object in the library. An array of no known length is a pointer."""
-    stored, address = sized(type_), library.address(symbol)
-    if getattr(stored, "_length_", None) != 0:
-        return stored.from_address(address)
-    if stored._type_ is ctypes.c_char:
-        return ctypes.c_char_p(address)
-    return ctypes.cast(address, ctypes.POINTER(stored._type_))

@@ -194,6 +194,16 @@ class _RecordType(MakesArrays):
             bases = (aligning_base(bases[0], namespace.get("_align_", 0)),)
         return super().__new__(cls, name, bases, namespace)  # type: ignore[call-arg]
 
+    @property
+    def __signature__(cls: Any) -> Any:
+        """What `help` shows for the constructor, unless a subclass has its own."""
+        if cls.__init__ is not Record.__init__:
+            return None
+        from inspect import Parameter, Signature
+
+        kind = Parameter.POSITIONAL_OR_KEYWORD
+        return Signature([Parameter(n, kind, default=...) for n in cls._members_])
+
     def from_buffer_copy(cls: Any, source: Any, offset: int = 0) -> Any:
         copy = super().from_buffer_copy(source, offset)  # type: ignore[misc]
         if isinstance(source, cls) and not offset:

@@ -37,6 +37,7 @@ from .memory import (
 )
 from .scalars import scalar
 from .strings import encode, is_unit
+from .target import WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -119,7 +120,9 @@ def store(
     """Write a value to an address in the memory of `owner`."""
     stored = ctype(type_)
     if stored in TEXT_POINTERS and isinstance(value, int):
-        # Windows keeps the ids of resources in such fields.
+        # Windows keeps the ids of resources in such fields. Elsewhere it is an address.
+        if _is_id(value) and not WINDOWS:
+            raise mistyped(name, "text", value)
         stored = type_ = c_void_p
     converted = convert(value, type_, name, access)
     if is_loan(converted):
@@ -133,6 +136,11 @@ def store(
         stored.from_address(address).value = converted
     else:
         copy_into(owner, address, converted)
+
+
+def _is_id(number: int) -> bool:
+    """Whether a number is too small to be the address of text."""
+    return 0 < number <= 0xFFFF
 
 
 def boxed(type_: Any, value: Any, name: str) -> Any:
@@ -181,7 +189,7 @@ def _reference(type_: Any, number: int, kept: Any) -> Any:
         is_current = isinstance(kept, type_) and number_in(kept) in (number, 0)
         return kept if is_current else type_(number)
     if type_ in TEXT_POINTERS:
-        return type_(number).value
+        return number if _is_id(number) else type_(number).value
     if kept is not None and not is_loan(kept):
         kept = loan_at(0, kept)
     if is_pointer(type_):

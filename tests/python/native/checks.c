@@ -125,3 +125,28 @@ Frame *frame_new(void) { return take(sizeof(Frame)); }
 int32_t frame_width(const Frame *frame) {
     return frame->width + (frame->label ? strlen(frame->label) : 0);
 }
+
+uint8_t level;
+const int32_t limit = 9;
+const char *title;
+Step fallback;
+const List *current;
+int64_t use_variables(void) { return fallback(level) + strlen(title) + list_sum(current); }
+
+size_t total_length(size_t n, const char *const *texts) {
+    return n ? strlen(*texts) + total_length(n - 1, texts + 1) : 0;
+}
+
+typedef struct { size_t size; uint8_t *data; } Chunk;
+Chunk *chunk_new(void) {
+    Chunk *chunk = take(sizeof(Chunk) + 3);
+    *chunk = (Chunk){3, memcpy(chunk + 1, "abc", 3)};
+    return chunk;
+}
+
+static size_t label_length;
+size_t last_label_length(void) { return label_length; }
+void label_free(Frame *frame) {
+    label_length = frame->label ? strspn(frame->label, "n") : 0;
+    release(frame);
+}

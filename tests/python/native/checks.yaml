@@ -40,7 +40,20 @@ structs:
   Blob: {fields: [size: u32, text: {type: const char*, length: size}, pair: {type: i32*, length: 2}]}
   Lanes: {align: 64, fields: [v: "f32[8]"]}
   Frame: {fields: [width: i32, label: const char*]}
+  Chunk: {fields: [size: usize, data: {type: u8*, length: size}]}
+variables:
+  level: {type: u8}
+  limit: {type: i32, const: true}
+  title: {type: const char*}
+  fallback: {type: Step}
+  current: {type: const List*}
 functions:
+  use_variables: {returns: i64}
+  total_length: {params: [n: usize, texts: {type: const char* const*, length: n}], returns: usize}
+  chunk_new: {returns: Chunk*, free: release}
+  label_new: {symbol: frame_new, returns: Frame*, free: label_free}
+  label_free: {params: [frame: Frame*]}
+  last_label_length: {returns: usize}
   id_u8: {symbol: echo, params: [x: u8], returns: u8}
   id_i32: {symbol: echo, params: [x: i32], returns: i32}
   id_u32: {symbol: echo, params: [x: u32], returns: u32}

@@ -36,7 +36,7 @@ _NATIVE = {
     "layouts.py": "Layout LayoutError passed_as",
     "lending.py": "lend",
     "libffi.py": "",
-    "library.py": "Library LoadError variable",
+    "library.py": "Library LoadError",
     "linked.py": "counted_field flexible_field tagged_field",
     "members.py": "bit_field field inner_field padding",
     "memory.py": "",
@@ -47,6 +47,7 @@ _NATIVE = {
     "signatures.py": "",
     "strings.py": "read_text",
     "values.py": "convert filled keep_copied received room",
+    "variables.py": "variable",
     "wide.py": "c_complex32 c_complex64 c_int128 c_uint128 va_list vector",
 }
 _COM = {

@@ -68,6 +68,7 @@ class VariableView(Struct, frozen=True, kw_only=True):
     doc: str
     library: str
     symbol: str
+    is_const: bool
     ctype: str
     hint: str
 
@@ -176,6 +177,7 @@ def variable_definitions(variable: Variable, context: Context) -> list[Definitio
             context.package.library_of(variable)
         ],
         symbol=variable.symbol or variable.name,
+        is_const=variable.const,
         ctype=context.types.qualified(variable.type, qualifiers),
         hint=context.hints.qualified_ctype(type_, qualifiers),
     )

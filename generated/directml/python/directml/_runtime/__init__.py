@@ -63,7 +63,6 @@ if TYPE_CHECKING:
     from .lending import lend as lend
     from .library import Library as Library
     from .library import LoadError as LoadError
-    from .library import variable as variable
     from .linked import counted_field as counted_field
     from .linked import flexible_field as flexible_field
     from .linked import tagged_field as tagged_field
@@ -106,6 +105,7 @@ if TYPE_CHECKING:
     from .values import keep_copied as keep_copied
     from .values import received as received
     from .values import room as room
+    from .variables import variable as variable
     from .wide import c_complex32 as c_complex32
     from .wide import c_complex64 as c_complex64
     from .wide import c_int128 as c_int128
@@ -170,7 +170,6 @@ else:
         "lend": ".lending",
         "Library": ".library",
         "LoadError": ".library",
-        "variable": ".library",
         "counted_field": ".linked",
         "flexible_field": ".linked",
         "tagged_field": ".linked",
@@ -213,6 +212,7 @@ else:
         "keep_copied": ".values",
         "received": ".values",
         "room": ".values",
+        "variable": ".variables",
         "c_complex32": ".wide",
         "c_complex64": ".wide",
         "c_int128": ".wide",

@@ -10,7 +10,7 @@ from .ctype import TEXT_POINTERS, is_record, target_of
 from .lending import lend
 from .members import Declaration, address_at, member
 from .memory import is_loan, keep, loan_at, owner_of
-from .sequences import span
+from .sequences import sequence, span
 from .values import kept_at, load, store
 
 TYPE_CHECKING = False
@@ -48,10 +48,9 @@ class Counted(Declaration):
             loan = loan and loan_at(0, loan)
         elif loan.count is not None and loan.holds(start) and not loan.holds(end):
             raise self._mismatch(loan.count * self._scale, self._stated(record))
-        elements = span(self._element, start, loan, count)
         if self._type in TEXT_POINTERS:
-            return elements[:] if start else None
-        return elements
+            return span(self._element, start, loan, count)[:] if start else None
+        return sequence(self._element, start, loan, count)
 
     def _mismatch(self, length: int, stated: int) -> ValueError:
         needed = f"{self._length} is" if isinstance(self._length, str) else "needs"
@@ -61,7 +60,8 @@ class Counted(Declaration):
 
     def _write(self, record: Any, value: Any) -> None:
         # ctypes' own arrays are often set after the length of the part in use.
-        is_stated = isinstance(value, ctypes.Array) and self._stated(record) > 0
+        is_plain = isinstance(value, ctypes.Array) and not hasattr(value, "_loan_")
+        is_stated = is_plain and self._stated(record) > 0
         self._initialise(record, value, is_stated or isinstance(self._length, int))
 
     def _initialise(self, record: Any, value: Any, is_stated: bool) -> None:
@@ -117,7 +117,9 @@ class Flexible(Declaration):
             count //= sizeof(element) if self._in_bytes else 1
         if count and (end := _end_of(owner)) and start + count * sizeof(element) > end:
             raise ValueError(f"{self._name} has no room for {count} elements")
-        return span(element, start, loan_at(start, record), count)
+        if count is None:
+            return span(element, start, loan_at(start, record))
+        return sequence(element, start, loan_at(start, record), count)
 
     def _write(self, record: Any, value: Any) -> None:
         raise AttributeError("a flexible array is written an element at a time")

@@ -7,7 +7,7 @@ import ctypes
 from ctypes import addressof, c_void_p
 from types import FunctionType
 
-from .ctype import ctype, is_enum, is_handle
+from .ctype import POINTERS, TEXT_POINTERS, ctype, is_enum, is_handle
 from .memory import owner_of
 from .scalars import FLOAT_CODES, bit_limits, is_integer, limits, truth, within
 from .strings import encode, refuse_nul
@@ -34,6 +34,8 @@ def member(
 ) -> Member:
     made = Member(read, write)
     made.offset, made.size = place.offset, place.size
+    # A property takes its getter's docstring, which here is ctypes' own.
+    made.__doc__ = None
     return made
 
 
@@ -109,10 +111,23 @@ def _integer_writer(
 
 def _check_text(value: Any, type_: Any, title: str) -> None:
     refuse_nul(value, title)
+    if type_ in TEXT_POINTERS and _lacks_nul(value):
+        raise ValueError(f"{title} needs a NUL at the end of this buffer's text")
     if issubclass(type_, ctypes.Array) and isinstance(value, (str, bytes)):
         data = encode(value, type_._type_) if isinstance(value, str) else value
         if len(data) == ctypes.sizeof(type_) and value[-1:] != b"\0":
             raise ValueError(f"{title} has no room for the NUL after this text")
+
+
+def _lacks_nul(value: Any) -> bool:
+    """Whether C would read past a buffer that it is given as text."""
+    if isinstance(value, (str, bytes, bytearray, ctypes.Array, *POINTERS)):
+        return False
+    try:
+        view = memoryview(value)
+    except TypeError:
+        return False
+    return not view.readonly and bytes(view.itemsize) not in view.tobytes()
 
 
 def field(type_: Any, text: bool = False) -> Any:

@@ -94,8 +94,11 @@ class _Holder(ctypes.Structure):
 def table_of(owner: Any) -> dict[Any, Any]:
     if owner is None:
         return _native_table
-    if is_loan(owner) or is_owned(owner):
+    if is_loan(owner):
         return vars(owner).setdefault("_table_", {})  # type: ignore[no-any-return]
+    if is_owned(owner):
+        # The destructor may follow these pointers, and it runs after the `Owned` has gone.
+        return vars(owner._resource_).setdefault("_table_", {})  # type: ignore[no-any-return]
     # The table is ctypes' own, so that a copy which ctypes makes shares it. ctypes
     # creates it at the first assignment, which here is one of no bytes.
     if owner._objects is None:
@@ -131,6 +134,14 @@ def owner_behind(pointer: Any, address: int) -> Any:
             targets = noted.values() if isinstance(noted, dict) else ()
             lender = next((t for t in targets if _contains(t, address)), None)
     return None
+
+
+def require_open(loan: Any, name: str) -> None:
+    """Refuse memory that was reached through an `Owned` which has since been freed."""
+    while is_loan(loan):
+        loan = loan.lender
+    if is_owned(loan) and loan._resource_.is_freed:
+        raise ValueError(f"{name} points into a {type(loan).__name__} that is closed")
 
 
 def _contains(value: Any, address: int) -> bool:

@@ -18,7 +18,7 @@ from .ctype import (
     target_of,
 )
 from .handles import ShowsFields
-from .memory import is_loan, loan_at
+from .memory import is_loan, loan_at, table_of
 from .scalars import is_integer
 from .sequences import span, span_type
 from .strings import read_text
@@ -46,6 +46,7 @@ class _Resource(bytearray):
     #: The `Destructor` that is still to be called.
     destructor: Any = None
     is_open = True
+    is_detached = False
     #: The resources that it was made from, and how many were made from it.
     parents: Sequence[_Resource] = ()
     children = 0
@@ -55,6 +56,10 @@ class _Resource(bytearray):
     invalid: Sequence[int]
     #: What it is borrowed from, if it is not its own to free.
     lender: Any = None
+
+    @property
+    def is_freed(self) -> bool:
+        return not (self.is_open or self.is_detached)
 
     def number(self) -> int:
         return self.word.from_buffer_copy(self).value or 0
@@ -126,6 +131,9 @@ class Owned(Generic[V]):
         """Give it up, so that it is the caller's to free."""
         if (number := self._resource_.take()) is None:
             raise ValueError("this handle has been closed")
+        self._resource_.is_detached = True
+        # It is the library's memory now, and its fields still need their targets.
+        table_of(None).update(table_of(self))
         plain = self._plain_
         if is_pointer(plain):
             return span(plain._type_, number, None)  # type: ignore[no-any-return]
@@ -248,6 +256,12 @@ def _resource_in(argument: Any) -> Any:
     return None if argument is None else argument._resource_
 
 
+def _resource_at(argument: Any, number: int) -> Any:
+    """The resource that an argument was reached through, if it is that resource itself."""
+    resource = _resource_in(argument)
+    return resource if resource is not None and resource.key[1] == number else None
+
+
 class _Surrendered:
     """The argument of a destructor. What its owner was made from stays open meanwhile."""
 
@@ -274,10 +288,19 @@ def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
         argument = param.convert(value)
         number = number_in(argument)
         if by_address and number and _open:
-            number = word.from_address(number).value or 0
+            slot, number = number, word.from_address(number).value or 0
             if (resource := _resource_in(argument)) is not None:
                 # Closing the owner clears the memory that this points at.
                 argument = byref(word(number))
+            elif is_loan(argument):
+                resource = _resource_at(table_of(argument).get(slot), number)
+        elif not by_address:
+            if is_loan(argument) and argument.is_copy:
+                raise TypeError(
+                    f"{param.name} is freed, and a copy of this"
+                    f" {type(value).__name__} cannot be"
+                )
+            resource = resource or _resource_at(argument, number)
     with _lock:
         if resource is None or resource.destructor is None:
             resource = _owner_of(symbol, number)

@@ -5,12 +5,22 @@ from __future__ import annotations
 
 import ctypes
 from ctypes import addressof, sizeof
+from functools import lru_cache
 from operator import index
 from weakref import WeakValueDictionary
 
 from . import values
 from .ctype import alignment, number_in, pointer_at, sized
-from .memory import USUAL_ALIGNMENT, allocate, keep, owner_behind, owner_of, table_of
+from .memory import (
+    USUAL_ALIGNMENT,
+    allocate,
+    copy_into,
+    keep,
+    owner_behind,
+    owner_of,
+    require_open,
+    table_of,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -108,6 +118,34 @@ class Array(_Elements):
     def _place_(self: Any, position: int) -> tuple[Any, int]:
         return owner_of(self), addressof(self) + position * sizeof(self._type_)
 
+    def __eq__(self: Any, other: object) -> bool:
+        if isinstance(other, (list, tuple, ctypes.Array)):
+            return len(self) == len(other) and list(self) == list(other)
+        if isinstance(other, (bytes, bytearray)) and sizeof(self._type_) == 1:
+            return bytes(self) == other
+        return NotImplemented
+
+    def __copy__(self: Any) -> Any:
+        copy = values.new(array(self._type_, self._length_))
+        copy_into(copy, addressof(copy), self)
+        return copy
+
+    def __deepcopy__(self, memo: object) -> Any:
+        """What it points at is shared, as it is for a record."""
+        return self.__copy__()
+
+
+class MakesArrays:
+    """For a metaclass: `Type * length` is an array whose elements are checked."""
+
+    def __mul__(cls, length: int) -> Any:
+        return array(cls, length)
+
+    __rmul__ = __mul__
+
+
+_ArrayType: Any = type("_ArrayType", (MakesArrays, type(ctypes.Array)), {})
+
 
 def array(element: Any, length: int) -> Any:
     """The type of an array. It is a subclass of ctypes' own."""
@@ -115,7 +153,7 @@ def array(element: Any, length: int) -> Any:
     if (known := _arrays.get(key)) is None:
         plain = _plain_array(*key)
         members = {"_type_": key[0], "_length_": length, "__slots__": ()}
-        known = _arrays[key] = type(plain)(plain.__name__, (Array, plain), members)
+        known = _arrays[key] = _ArrayType(plain.__name__, (Array, plain), members)
     return known
 
 
@@ -133,6 +171,7 @@ class Span(_Elements):
     _count_: int | None = None
 
     def _bound_(self) -> int | None:
+        require_open(self._loan_, "this pointer")
         return self._count_
 
     def _place_(self, position: int) -> tuple[Any, int]:
@@ -161,6 +200,12 @@ class Span(_Elements):
             return number_in(self) == number_in(other)
         return NotImplemented
 
+    def __bytes__(self: Any) -> bytes:
+        """Those of its elements if it has a length, and else those of its address."""
+        if (count := self._bound_()) is None:
+            return bytes(memoryview(self))
+        return ctypes.string_at(number_in(self), count * sizeof(self._type_))
+
     def __repr__(self) -> str:
         length = "" if self._count_ is None else f" of length {self._count_}"
         return f"<{type(self).__name__}{length} to {number_in(self):#x}>"
@@ -185,10 +230,51 @@ def span(element: Any, address: int, loan: Any, count: int | None = None) -> Any
     return made
 
 
-class MakesArrays:
-    """For a metaclass: `Type * length` is an array whose elements are checked."""
+class _Numbers(Array):
+    """The numbers that a pointer with a length points at.
 
-    def __mul__(cls, length: int) -> Any:
-        return array(cls, length)
+    It is an array because the buffer of a pointer is its address, which `bytes`, NumPy
+    and a file's `write` would take for the data.
+    """
 
-    __rmul__ = __mul__
+    __slots__ = ()
+    _loan_: Any = None
+
+    def _bound_(self) -> int:
+        require_open(self._loan_, "this array")
+        return self._length_
+
+    def _place_(self: Any, position: int) -> tuple[Any, int]:
+        return None, addressof(self) + position * sizeof(self._type_)
+
+    @property
+    def contents(self: Any) -> Any:
+        """The first element, as a pointer gives it."""
+        self._bound_()
+        return span(self._type_, addressof(self), self._loan_).contents
+
+    def __bool__(self: Any) -> bool:
+        return bool(addressof(self))
+
+    def __bytes__(self: Any) -> bytes:
+        self._bound_()
+        return bytes(memoryview(self))
+
+    def __repr__(self: Any) -> str:
+        return f"<{type(self).__name__} at {addressof(self):#x}>"
+
+
+@lru_cache(maxsize=256)
+def _numbers_type(element: Any, count: int) -> Any:
+    members = {"_type_": element, "_length_": count}
+    name = f"{element.__name__}_Array_{count}"
+    return type(ctypes.Array)(name, (_Numbers, ctypes.Array), members)  # type: ignore[misc]
+
+
+def sequence(element: Any, address: int, loan: Any, count: int) -> Any:
+    """The elements behind a pointer that has a length."""
+    if values.is_reference(element) or not issubclass(element, ctypes._SimpleCData):
+        return span(element, address, loan, count)
+    made = _numbers_type(element, count).from_address(address)
+    made._loan_ = loan
+    return made

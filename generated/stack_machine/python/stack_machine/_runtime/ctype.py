@@ -106,7 +106,9 @@ def is_same(one: Any, other: Any) -> bool:
             return False
         if are_arrays:
             one, other = one._type_, other._type_  # type: ignore[attr-defined]
-        elif all(is_pointer(each) or each in TEXT_POINTERS for each in (one, other)):
+        elif all(
+            issubclass(each, (ctypes._Pointer, *TEXT_POINTERS)) for each in (one, other)
+        ):
             one, other = target_of(one), target_of(other)
         else:
             return False
