@@ -145,6 +145,7 @@ with checks.db_open() as db:
     checks.id_brush(checks.id_thing(1))  # wrong
     checks.length_of(None)  # wrong
     checks.list_sum(checks.Point())  # wrong
+    checks.Point().z = 1  # wrong
 """
 
 
@@ -175,4 +176,24 @@ def test_a_destructor_never_frees_a_copy(checks):
     before = checks.live()
     with checks.label_new() as frame, pytest.raises(TypeError, match="a copy"):
         checks.label_free([frame.contents])
+    assert checks.live() == before
+
+
+def test_a_field_follows_its_handle_when_that_is_closed_or_detached(checks):
+    before = checks.live()
+    with checks.ticket_new() as ticket:
+        holder = checks.Holder(ticket)
+    with pytest.raises(ValueError, match="closed"):
+        checks.ticket_free(holder.ticket)
+    hooks = checks.Hooks(db=checks.db_open())
+    hooks.db.detach()
+    checks.db_close(hooks.db)
+    assert checks.live() == before
+
+
+def test_a_view_of_a_record_frees_it_once(checks):
+    before, view = checks.live(), checks.label_new().contents
+    checks.label_free(view)
+    with pytest.raises(ValueError, match="closed"):
+        checks.label_free(view)
     assert checks.live() == before

@@ -189,8 +189,10 @@ def test_a_field_of_a_closed_record_is_refused(checks):
 
 def test_arrays_are_copied_compared_and_aligned(checks):
     rows = copy.copy(checks.Tree(rows=[full(checks)]).rows)
+    rows = type(rows).from_buffer_copy(rows)
     noise = litter()
     assert checks.list_sum(rows[0]) == TOTAL and noise
     assert checks.Mixed(small=[1, 2]).small == [1, 2] != checks.Mixed().small
     grids = [(checks.Lanes * 2 * 2)() for _ in range(20)]
+    grids += [type(grid).from_buffer_copy(bytes(grid)) for grid in grids]
     assert not any(ctypes.addressof(grid) % 64 for grid in grids)

@@ -32,3 +32,11 @@ def test_pointers_and_callbacks_reach_c_and_stay_valid(checks):
     assert checks.use_variables() == 3340 and noise
     assert checks.title.value == b"t" * 40 and checks.fallback(2) == 2000
     assert checks.current[0].items == checks.current.value[0].items == [100, 200]
+
+
+def test_a_copy_of_a_variable_outlives_its_next_value(checks):
+    checks.title.value = "t" * 40
+    named = checks.List(name=checks.title)
+    checks.title.value = None
+    noise = litter()
+    assert named.name == b"t" * 40 and noise

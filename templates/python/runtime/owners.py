@@ -9,6 +9,7 @@ from types import GenericAlias
 from weakref import ref
 
 from .ctype import (
+    RECORDS,
     TEXT_POINTERS,
     is_handle,
     is_owned,
@@ -17,7 +18,7 @@ from .ctype import (
     target_of,
 )
 from .handles import ShowsFields
-from .memory import is_loan, loan_at, table_of
+from .memory import is_loan, loan_at, owner_of, table_of
 from .scalars import is_integer
 from .sequences import span, span_type
 from .strings import read_text
@@ -247,18 +248,23 @@ def owned_text(
 
 
 def _resource_in(argument: Any) -> Any:
-    """The resource of an `Owned`, or of the one that a loan is of."""
+    """The resource of an `Owned`, or of the one that a loan or a view is of."""
     while argument is not None and not is_owned(argument):
-        argument = (
-            argument.lender if is_loan(argument) else getattr(argument, "_loan_", None)
-        )
+        if is_loan(argument):
+            argument = argument.lender
+        elif isinstance(argument, RECORDS):
+            argument = owner if is_owned(owner := owner_of(argument)) else None
+        else:
+            argument = getattr(argument, "_loan_", None)
     return None if argument is None else argument._resource_
 
 
 def _resource_at(argument: Any, number: int) -> Any:
     """The resource that an argument was reached through, if it is that resource itself."""
     resource = _resource_in(argument)
-    return resource if resource is not None and resource.key[1] == number else None
+    if resource is None or resource.is_detached:
+        return None
+    return resource if resource.key[1] == number else None
 
 
 class _Surrendered:

@@ -117,6 +117,12 @@ class Array(_Elements):
     def _place_(self: Any, position: int) -> tuple[Any, int]:
         return owner_of(self), addressof(self) + position * sizeof(self._type_)
 
+    def __iter__(self) -> Iterator[Any]:
+        reader: Any = (
+            self if values.is_reference(self._type_) else super(_Elements, self)
+        )
+        return map(reader.__getitem__, range(self._bound_()))
+
     def __eq__(self: Any, other: object) -> bool:
         if isinstance(other, (list, tuple, ctypes.Array)):
             return len(self) == len(other) and list(self) == list(other)
@@ -143,7 +149,20 @@ class MakesArrays:
     __rmul__ = __mul__
 
 
-_ArrayType: Any = type("_ArrayType", (MakesArrays, type(ctypes.Array)), {})
+class CopiesTargets:
+    """For a metaclass: a copy is aligned, and keeps alive what its source points at."""
+
+    def from_buffer_copy(cls: Any, source: Any, offset: int = 0) -> Any:
+        copy = super().from_buffer_copy(source, offset)  # type: ignore[misc]
+        if isinstance(source, cls) and not offset:
+            copy = values.new(cls)
+            copy_into(copy, addressof(copy), source)
+        return copy.__copy__() if addressof(copy) % alignment(cls) else copy
+
+
+_ArrayType: Any = type(
+    "_ArrayType", (MakesArrays, CopiesTargets, type(ctypes.Array)), {}
+)
 
 
 def array(element: Any, length: int) -> Any:

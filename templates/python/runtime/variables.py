@@ -20,6 +20,7 @@ class _Variable:
     """A number, a handle, a pointer or a callback. It comes before its ctypes class."""
 
     __slots__ = ()
+    _is_variable_ = True
 
     def __setattr__(self: Any, name: str, value: Any) -> None:
         if name == "value" and self._is_const_:

@@ -5,6 +5,7 @@ handles:
   Database: {type: Db*, free: db_close, invalid: 0}
   Statement: {type: Stmt*, free: stmt_free, invalid: 0}
   Thing: {type: isize}
+  Ticket: {type: isize, free: ticket_free, invalid: -1}
   Brush: {type: isize, usable_as: Thing}
   Pen: Brush
 enums:
@@ -40,6 +41,7 @@ structs:
   Blob: {fields: [size: u32, text: {type: const char*, length: size}, pair: {type: i32*, length: 2}]}
   Lanes: {align: 64, fields: [v: "f32[8]"]}
   Frame: {fields: [width: i32, label: const char*]}
+  Holder: {fields: [ticket: Ticket]}
   Chunk: {fields: [size: usize, data: {type: u8*, length: size}]}
 variables:
   level: {type: u8}
@@ -50,6 +52,8 @@ variables:
 functions:
   use_variables: {returns: i64}
   total_length: {params: [n: usize, texts: {type: const char* const*, length: n}], returns: usize}
+  ticket_new: {symbol: frame_new, returns: Ticket}
+  ticket_free: {symbol: release, params: [ticket: Ticket]}
   chunk_new: {returns: Chunk*, free: release}
   label_new: {symbol: frame_new, returns: Frame*, free: label_free}
   label_free: {params: [frame: Frame*]}

@@ -146,6 +146,9 @@ def _of_pointer(value: Any, unit: Any, name: str) -> Any:
     if unit and not points_at(value, unit):
         raise refusal(value, unit, name)
     loan = loan_at(c_void_p(number_in(value)).value or 0, value)
+    if hasattr(type(value), "_is_variable_"):
+        # The variable may be set again while this copy of it lives.
+        loan.lender = values.kept_at(None, addressof(value)) or value
     if unit and getattr(type(value), "_loan_", False) is None:
         loan.count, loan.width = value._count_, sizeof(unit)
         if not is_owned(value):

@@ -10,7 +10,7 @@ from .ctype import POINTERS, TEXT_POINTERS, sized, unmangled
 from .layouts import aligning_base, forget_attributes, lay_out
 from .members import Declaration, address_at
 from .memory import USUAL_ALIGNMENT, allocate, copy_into, is_loan, owner_of, table_of
-from .sequences import MakesArrays, array
+from .sequences import CopiesTargets, MakesArrays, array
 from .values import load, new
 
 TYPE_CHECKING = False
@@ -176,7 +176,7 @@ def _listed(value: Any) -> Any:
     return [_listed(element) for element in value]
 
 
-class _RecordType(MakesArrays):
+class _RecordType(MakesArrays, CopiesTargets):
     """Takes the declarations of fields out of a generated class, for `_complete_`."""
 
     def __new__(cls, name: str, bases: Any, namespace: dict[str, Any]) -> Any:
@@ -205,25 +205,24 @@ class _RecordType(MakesArrays):
         kind = Parameter.POSITIONAL_OR_KEYWORD
         return Signature([Parameter(n, kind, default=...) for n in cls._members_])
 
-    def from_buffer_copy(cls: Any, source: Any, offset: int = 0) -> Any:
-        copy = super().from_buffer_copy(source, offset)  # type: ignore[misc]
-        if isinstance(source, cls) and not offset:
-            copy = new(cls)
-            copy_into(copy, addressof(copy), source)
-        return copy.__copy__() if addressof(copy) % (cls._alignment_ or 1) else copy
-
 
 if TYPE_CHECKING:
 
     @dataclass_transform(eq_default=False)
     class Structure(ctypes.Structure):
         _layouts_: ClassVar[Sequence[Layout]]
+        # ctypes' stubs allow any attribute, which would hide a misspelt field.
+        __getattr__: ClassVar[None]  # type: ignore[assignment, misc]
+        __setattr__: ClassVar[None]  # type: ignore[assignment, misc]
 
         def __copy__(self) -> Self: ...
 
     @dataclass_transform(eq_default=False)
     class Union(ctypes.Union):
         _layouts_: ClassVar[Sequence[Layout]]
+        # ctypes' stubs allow any attribute, which would hide a misspelt field.
+        __getattr__: ClassVar[None]  # type: ignore[assignment, misc]
+        __setattr__: ClassVar[None]  # type: ignore[assignment, misc]
 
         def __copy__(self) -> Self: ...
 

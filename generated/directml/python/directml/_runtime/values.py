@@ -184,10 +184,17 @@ def _has_notes(owner: Any) -> bool:
     return not hasattr(type(owner), "_is_complete_") and bool(owner._objects)
 
 
+def _stands_for(kept: Any, number: int) -> bool:
+    """A closed handle still stands for its number, so that it is not freed again."""
+    if is_owned(kept) and kept._resource_.is_freed:
+        return bool(kept._resource_.key[1] == number)
+    return number_in(kept) == number
+
+
 def _reference(type_: Any, number: int, kept: Any) -> Any:
     """A pointer, a callback or a handle, which keeps `kept` alive."""
     if hasattr(type_, "_convert_"):
-        is_current = isinstance(kept, type_) and number_in(kept) in (number, 0)
+        is_current = isinstance(kept, type_) and _stands_for(kept, number)
         return kept if is_current else type_(number)
     if type_ in TEXT_POINTERS:
         return number if _is_id(number) else type_(number).value
