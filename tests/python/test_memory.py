@@ -94,7 +94,21 @@ def assigned_by_c(checks, source):
     return tree.list
 
 
+def assigned_by_the_raw_call(checks, source):
+    target = checks.List()
+    checks.raw.list_assign(target, source)
+    return target
+
+
+def assigned_by_c_through_pointers(checks, source):
+    target = checks.List()
+    checks.list_assign(ctypes.pointer(target), ctypes.pointer(source))
+    return target
+
+
 COPIES = [
+    assigned_by_the_raw_call,
+    assigned_by_c_through_pointers,
     assigned_by_c,
     into_array,
     into_slice,

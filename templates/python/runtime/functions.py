@@ -9,6 +9,7 @@ from importlib import import_module
 
 from .callback_errors import pending as _callback_errors
 from .callback_errors import raise_callback_error
+from .ctype import is_pointer, is_record
 from .signatures import ByReference, Signature
 
 TYPE_CHECKING = False
@@ -30,6 +31,10 @@ def _runtime(file: str) -> Any:
     return sys.modules.get(f"{__package__}.{file}") or import_module(
         f".{file}", __package__
     )
+
+
+def _is_record_pointer(type_: Any) -> bool:
+    return is_pointer(type_) and is_record(type_._type_)
 
 
 class Param:
@@ -83,6 +88,13 @@ class Routine:
     def returns(self) -> Any:
         return self._declared[-1]
 
+    @cached_property
+    def _may_copy_pointers(self) -> bool:
+        """Whether it takes several records with pointers, by value or by address."""
+        types = [param.type for param in self.params]
+        held = [each._type_ if _is_record_pointer(each) else each for each in types]
+        return sum(bool(getattr(each, "_pointer_offsets_", ())) for each in held) > 1
+
     def wrapper(self, function: F) -> F:
         """Mark the Python function that calls this."""
         vars(function)["_native_"] = self
@@ -104,6 +116,12 @@ class Routine:
         for value, argument in zip(values, arguments, strict=True):
             if isinstance(value, list) and hasattr(argument, "write_back"):
                 argument.write_back()
+        if self._may_copy_pointers:
+            for param, argument in zip(params, arguments, strict=False):
+                if param.access != "in" and _is_record_pointer(param.type):
+                    _runtime("values").keep_copied(
+                        argument, *(a for a in arguments if a is not argument)
+                    )
         if _callback_errors:
             raise_callback_error()
         return _runtime("values").received(result, self.returns.type, *arguments)

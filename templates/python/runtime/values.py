@@ -33,6 +33,7 @@ from .memory import (
     loans_among,
     owner_of,
     pointer_offsets,
+    record_in,
     table_of,
 )
 from .scalars import scalar
@@ -229,8 +230,7 @@ def received(value: Any, type_: Any, *arguments: Any) -> Any:
 
 def keep_copied(record: Any, *arguments: Any) -> None:
     """Have a record keep alive what C has made it point at, among these arguments."""
-    record = record.lender if is_loan(record) else record
-    if not isinstance(record, RECORDS) or not (loans := loans_among(arguments)):
+    if (record := record_in(record)) is None or not (loans := loans_among(arguments)):
         return
     owner = owner_of(record)
     for offset in pointer_offsets(type(record)):

@@ -220,6 +220,16 @@ def _frozen(kept: Any) -> Any:
     return dict(kept) if isinstance(kept, dict) else kept
 
 
+def record_in(argument: Any) -> Any:
+    """The record that an argument is, or points at. The library's own may have been freed."""
+    value = argument.lender if is_loan(argument) else argument
+    if isinstance(value, ctypes._Pointer) and issubclass(value._type_, RECORDS):
+        address = c_void_p.from_buffer_copy(value).value
+        if address and owner_behind(value, address) is not None:
+            return value.contents
+    return value if isinstance(value, RECORDS) else None
+
+
 def loans_among(values: Iterable[Any]) -> list[Any]:
     """These arguments' own loans, and those of the pointers in them."""
     loans = []
@@ -228,7 +238,7 @@ def loans_among(values: Iterable[Any]) -> list[Any]:
             loans.append(value)
             if value.is_copy:
                 loans += filter(is_loan, vars(value).get("_table_", {}).values())
-            value = value.lender
-        if isinstance(value, RECORDS) and (offsets := pointer_offsets(type(value))):
-            loans += filter(is_loan, _entries(value, offsets))
+        record = record_in(value)
+        if record is not None and (offsets := pointer_offsets(type(record))):
+            loans += filter(is_loan, _entries(record, offsets))
     return loans
