@@ -7,10 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from zlib import crc32
 
 import jinja2
 
-from bindsmith.backends import LANGUAGES
+from bindsmith.backends import LANGUAGES, direct_code
 from bindsmith.backends.overrides import LayeredLoader
 from bindsmith.backends.package import NOTICE, File
 from bindsmith.backends.template_errors import AbsentKey, Unknown, explain
@@ -31,10 +32,14 @@ class _Bytecode(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def _bytecode_cache() -> _Bytecode | None:
+def _bytecode_cache(is_direct: bool) -> _Bytecode | None:
     """It is in the temporary folder. A run works without it, as on a full disk."""
     try:
-        return _Bytecode(pattern="bindsmith-%s.cache")
+        # jinja notices a changed template, but not a changed code generator.
+        compiler = (
+            crc32(Path(direct_code.__file__).read_bytes()) if is_direct else "jinja"
+        )
+        return _Bytecode(pattern=f"bindsmith-{compiler}-%s.cache")
     except (OSError, RuntimeError):
         return None
 
@@ -80,16 +85,19 @@ class Renderer:
     def __init__(self, overrides: Path | None = None) -> None:
         self._overrides = overrides
         self._loader = LayeredLoader(TEMPLATES, overrides)
+        is_direct = overrides is None
         self._environment = self._ENVIRONMENT(
             loader=self._loader,
             undefined=Unknown,
-            bytecode_cache=_bytecode_cache(),
+            bytecode_cache=_bytecode_cache(is_direct),
             auto_reload=False,
             cache_size=-1,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
+        if is_direct:
+            self._environment.code_generator_class = direct_code.DirectCodeGenerator
         self._environment.globals["notice"] = NOTICE
 
     def render(self, file: File) -> str:

@@ -1,0 +1,79 @@
+"""Compiles the built-in templates to plainer Python than jinja does, which runs faster.
+
+Nothing is escaped, and only filters get the context. A run with a user's templates does not
+use this, since they may rely on all of jinja and need its messages.
+"""
+
+from keyword import iskeyword
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame, MacroRef
+
+
+class DirectCodeGenerator(CodeGenerator):
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """Asks the environment only for what is no attribute, such as a key."""
+        self.write("(_found if (_found := getattr(_owner := ")
+        self.visit(node.node, frame)
+        self.write(f", {node.attr!r}, missing)) is not missing")
+        self.write(f" else environment.getattr(_owner, {node.attr!r}))")
+
+    def visit_Call(
+        self, node: nodes.Call, frame: Frame, forward_caller: bool = False
+    ) -> None:
+        if forward_caller or node.kwargs or node.dyn_args or node.dyn_kwargs:
+            super().visit_Call(node, frame, forward_caller=forward_caller)
+            return
+        self.visit(node.node, frame)
+        self._write_tuple(node.args, frame)
+
+    def macro_def(self, macro_ref: MacroRef, frame: Frame) -> None:
+        """Makes a macro a plain function, unless it needs what `jinja2.Macro` adds."""
+        names = [argument.name for argument in macro_ref.node.args]
+        if (
+            macro_ref.accesses_caller
+            or macro_ref.accesses_kwargs
+            or macro_ref.accesses_varargs
+            or any(map(iskeyword, names))
+        ):
+            super().macro_def(macro_ref, frame)
+            return
+        # The body, which jinja names `macro`, puts a default in place of `missing`.
+        parameters = "".join(f"{name}=missing, " for name in names)
+        self.write(f"lambda {parameters}*, _body=macro: _body({', '.join(names)})")
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """Writes a run of text and expressions as one piece."""
+        if frame.require_output_check:
+            super().visit_Output(node, frame)
+            return
+        self.start_write(frame, node)
+        self._write_joined(node.nodes, frame)
+        self.end_write(frame)
+
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        self._write_joined(node.nodes, frame)
+
+    def _write_joined(self, pieces: list[nodes.Expr], frame: Frame) -> None:
+        """Writes `"a%sc" % (b,)`, which Python compiles as it does an f-string."""
+        pattern, values = "", []
+        for piece in pieces:
+            match piece:
+                case nodes.TemplateData(data=text) | nodes.Const(value=str(text)):
+                    pattern += text.replace("%", "%%")
+                    continue
+                case nodes.CondExpr(expr2=None):
+                    piece = nodes.CondExpr(piece.test, piece.expr1, nodes.Const(""))
+                    piece.set_environment(self.environment)
+            pattern += "%s"
+            values.append(piece)
+        self.write(f"({pattern!r} % ")
+        self._write_tuple(values, frame)
+        self.write(")")
+
+    def _write_tuple(self, values: list[nodes.Expr], frame: Frame) -> None:
+        self.write("(")
+        for value in values:
+            self.visit(value, frame)
+            self.write(", ")
+        self.write(")")
