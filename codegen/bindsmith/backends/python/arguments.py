@@ -1,6 +1,5 @@
 """The view of each argument of a call, from its role in the call's plan."""
 
-from functools import cached_property
 from typing import Any, assert_never
 
 from msgspec.structs import replace
@@ -50,6 +49,7 @@ class Arguments:
             context.index,
         )
         self.outputs = Outputs(plan, scope, context)
+        self._slices = self._slice_views()
 
     def view(self, position: int) -> views.Argument:
         """Most arguments recur in many calls, and then share one view."""
@@ -245,11 +245,12 @@ class Arguments:
             is_inlined=is_narrow and not self.outputs.needs_loans,
         )
 
-    @cached_property
-    def _slices(self) -> dict[int, views.Slice]:
+    def _slice_views(self) -> dict[int, views.Slice]:
         """By position. A length needs the views of its slices."""
         planned = enumerate(self._plan.arguments)
         slices = {n: each for n, each in planned if type(each) is roles.Slice}
+        if not slices:
+            return {}
         may_overlap = len(slices) > 1 and any(each.mutable for each in slices.values())
         return {n: self._slice(each, n, may_overlap) for n, each in slices.items()}
 
@@ -286,9 +287,11 @@ class Arguments:
     def overlap(self) -> views.Overlap | None:
         """The slices to keep apart, if C is declared to write to one of several."""
         slices = self._slices.values()
+        if len(slices) < 2:
+            return None
         written = [each for each in slices if each.access in ("any", "out")]
         read = [each for each in slices if each.access not in ("any", "out")]
-        return views.Overlap(written, read) if written and len(slices) > 1 else None
+        return views.Overlap(written, read) if written else None
 
     def _length(self, argument: roles.Length, common: dict[str, Any]) -> views.Length:
         stored = str(self._index.underlying(argument.type))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.python.destructors import Destructors
@@ -10,11 +11,14 @@ from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.names import Module, Names
 from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.types import Types
-from bindsmith.backends.python.views import Argument
+from bindsmith.backends.python.views import Argument, Call, RawCall
 from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
 from bindsmith.model.items import Item, Routine
 from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
+
+if TYPE_CHECKING:
+    from bindsmith.backends.python.fields import FieldView
 
 
 @cache
@@ -36,6 +40,8 @@ class Shared:
         self.destructors = Destructors(package)
         #: The views of arguments that many calls have.
         self.arguments: dict[object, Argument] = {}
+        #: The view of a field of each type.
+        self.fields: dict[object, FieldView] = {}
 
 
 class Context:
@@ -47,6 +53,8 @@ class Context:
         self.types, self.hints = shared.types, shared.hints
         self.index, self.targets = self.package.index, self.package.targets_of
         self.skipped: list[Skipped] = []
+        #: The views of each signature that its methods have.
+        self.signatures: dict[object, tuple[Call, RawCall]] = {}
 
     def skip(self, name: str, reason: str, targets: Targets) -> None:
         self.skipped.append(SkippedOn(name, reason, "python", targets=targets))

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.docs import doc_of
@@ -94,7 +95,15 @@ class Fields:
         self._hints: Hints = context.hints.within([*self.names.values(), *self._inner])
 
     def stored(self, field: Field) -> FieldView:
-        """A field that is no bit-field."""
+        """A field that is no bit-field. Most differ from another only in name and doc."""
+        if field.tag or field.length or field.byte_length:
+            return self._stored(field)
+        key = field.type, field.qualifiers, field.string, self._hints
+        known = self._context.shared.fields
+        view = known.get(key) or known.setdefault(key, self._stored(field))
+        return replace(view, name=self.names[field.name], doc=doc_of(field))
+
+    def _stored(self, field: Field) -> FieldView:
         context, type_ = self._context, field.type
         common = self.names[field.name], doc_of(field), self._hint(field)
         if self._is_tagged(field):

@@ -30,8 +30,3 @@ FILTERS = {
     "quoted": quoted,
     "steps": steps,
 }
-
-
-def finish(path: str, text: str) -> str:
-    """The templates give the final text."""
-    return text

@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.python import views
@@ -10,9 +11,10 @@ from bindsmith.backends.python.calls import call_views
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.docs import doc_of
 from bindsmith.backends.python.parts import Definition
+from bindsmith.backends.python.reserved import BUILTINS
 from bindsmith.backends.python.scopes import CallScope
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Interface
+from bindsmith.model.items import Interface, Method
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.passes.conventions import method_convention
 
@@ -73,15 +75,16 @@ def _view(
 ) -> InterfaceView:
     name, names = context.names.of(interface), context.names.methods(interface)
     first_slot = sum(len(base.methods) for base in bases)
+    hidden = BUILTINS.intersection(names)
     calls = []
     for position, method in enumerate(interface.methods):
         if is_usable[position]:
             native = natives.invent(f"_native_{name}_{names[position]}")
-            scope = CallScope(method, native, context, names)
-            title = f"{name}.{names[position]}"
-            calls.append(
-                call_views(scope, title, targets, context, first_slot + position)
-            )
+            own = names[position]
+            call, raw = _signature_views(method, interface, hidden, targets, context)
+            title, slot = f"{name}.{own}", first_slot + position
+            call = replace(call, name=own, title=title, native=native, slot=slot)
+            calls.append((call, replace(raw, name=own)))
     base, raw_base = "_rt.Interface", "_t.Raw"
     if bases and bases[-1] is IUNKNOWN:
         base, raw_base = "_rt.IUnknown", "_t.RawIUnknown"
@@ -99,3 +102,25 @@ def _view(
         raw=RawClass(f"Raw_{name}", raw_base, [raw for _, raw in calls]),
         raw_hint=context.names.hint(interface, "Raw"),
     )
+
+
+def _signature_views(
+    method: Method,
+    owner: Interface,
+    hidden: frozenset[str],
+    targets: Targets,
+    context: Context,
+) -> tuple[views.Call, views.RawCall]:
+    """The views of a method, without its name and slot. Methods that are alike share them.
+
+    `hidden` has the built-in names that the methods of its class hide.
+    """
+    params = tuple([replace(param, place=None) for param in method.params])
+    signature = replace(method, name="", place=None, c_spelling="", params=params)
+    # The module and the targets of its owner decide which destructor a name means.
+    key = signature, owner.module, owner.targets, hidden, targets
+    known = context.signatures
+    if not (found := known.get(key)):
+        scope = CallScope(method, "", context, hidden)
+        found = known[key] = call_views(scope, "", targets, context, slot=0)
+    return found

@@ -1,7 +1,5 @@
 """Views of what a call gives: its return value and its `out` parameters."""
 
-from functools import cached_property
-
 from bindsmith.backends.python import views
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.scopes import CallScope
@@ -35,9 +33,10 @@ class Outputs:
         given = [each for each in (plan.returned, *results) if each]
         #: Whether a result may point into an argument, which must then be a `Loan`.
         self.needs_loans = any(map(self._may_borrow, given)) and bool(self._lenders)
+        self.return_type = self._return_type()
+        self.returns = self._types.passed(self.return_type, is_result=True)
 
-    @cached_property
-    def return_type(self) -> Type:
+    def _return_type(self) -> Type:
         """C's return type. Text that must not be read at once is a plain pointer."""
         type_, returned = self._scope.routine.returns, self._plan.returned
         plain = self._types.plain(type_)
@@ -49,10 +48,6 @@ class Outputs:
         if is_address and is_text and type(plain) is Pointer:
             return Pointer(plain.target)
         return type_
-
-    @property
-    def returns(self) -> str:
-        return self._types.passed(self.return_type, is_result=True)
 
     def view(
         self, given: roles.Output, type_: Type, in_room: bool = False
@@ -96,7 +91,7 @@ class Outputs:
             made_from=() if given.encoding else self._inputs((Pointer, Handle)),
         )
 
-    @cached_property
+    @property
     def _lenders(self) -> list[str]:
         return self._inputs((Pointer, Record))
 
@@ -128,6 +123,8 @@ class Outputs:
 
     def copies(self) -> list[views.Copy]:
         """The records that C may write to, where it is given others to copy pointers from."""
+        if len(self._plan.arguments) < 2:
+            return []
         records: dict[str, bool] = {}
         for position, argument in enumerate(self._plan.arguments):
             if isinstance(argument, roles.Value | roles.Reference):

@@ -4,7 +4,6 @@ import re
 from textwrap import dedent
 
 _STEP = "    "
-_LINE_START = re.compile(r"\n(?=.)")
 _UNSAFE = re.compile(r'\\|"(?="|$)|^"|[^\n -~]')
 
 
@@ -47,4 +46,5 @@ def _escape(match: re.Match[str]) -> str:
 
 def indented(code: str) -> str:
     """Code one level further in, but for its first line. Blank lines stay empty."""
-    return _LINE_START.sub("\n" + _STEP, code)
+    first, *rest = code.split("\n")
+    return "\n".join([first, *[line and _STEP + line for line in rest]])

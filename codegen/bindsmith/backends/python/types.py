@@ -1,5 +1,6 @@
 """Types as ctypes expressions."""
 
+from functools import cache
 from typing import TypeGuard
 
 from bindsmith.backends.package import Package
@@ -109,8 +110,17 @@ class Types:
     def __init__(self, package: Package, names: Names, passing: Passing) -> None:
         self._package, self._index = package, package.index
         self._names, self._passing = names, passing
-        self._spelled: dict[Type, str] = {}
         self._plain: dict[Type, Type] = {}
+        #: The type behind aliases, as far as all targets agree.
+        self.plain = cache(self._find_plain)
+        #: The item behind aliases, if every target has one of its kind there.
+        self.item_of = cache(self._item_of)
+        #: A type as a ctypes expression.
+        self.spell = cache(self._spell)
+        #: As it is in a call, where an array is a pointer.
+        self.passed = cache(self._passed)
+        #: As it is stored: in a cell, if it is volatile or atomic.
+        self.qualified = cache(self._qualified)
 
     def item(self, item: Item) -> str:
         if item is IUNKNOWN:
@@ -126,8 +136,7 @@ class Types:
         home, name = self._names.home(function), self._names.of(function)
         return f'_rt.native({home.alias}, "{name}")'
 
-    def plain(self, type_: Type) -> Type:
-        """The type behind aliases, as far as all targets agree."""
+    def _find_plain(self, type_: Type) -> Type:
         if type(type_) is not Named:
             return type_
         chain = []
@@ -144,8 +153,7 @@ class Types:
             self._plain[link] = type_
         return type_
 
-    def item_of(self, type_: Type) -> Item | None:
-        """The item behind aliases, if every target has one of its kind there."""
+    def _item_of(self, type_: Type) -> Item | None:
         plain = self.plain(type_)
         if type(plain) is not Named:
             return None
@@ -154,13 +162,7 @@ class Types:
         is_class = type(first) is not Handle or is_distinct(first, self._index)
         return first if is_alike and is_class and type(first) is not Alias else None
 
-    def spell(self, type_: Type) -> str:
-        if type_ not in self._spelled:
-            self._spelled[type_] = self._spell(self.plain(type_))
-        return self._spelled[type_]
-
-    def qualified(self, type_: Type, own: Qualifiers) -> str:
-        """As it is stored: in a cell, if it is volatile or atomic."""
+    def _qualified(self, type_: Type, own: Qualifiers) -> str:
         cell = cell_for(type_, own, self._index)
         if not cell:
             return self.spell(type_)
@@ -169,8 +171,7 @@ class Types:
             return f"_rt.array({element}, {array.length or 0})"
         return f"_rt.{cell}({self.spell(self._index.unqualified(type_))})"
 
-    def passed(self, type_: Type, is_result: bool = False) -> str:
-        """In a call, where an array is a pointer."""
+    def _passed(self, type_: Type, is_result: bool = False) -> str:
         plain = self.plain(type_)
         if type(plain) is Array and not is_result:
             return self.spell(Pointer(plain.element))
@@ -211,6 +212,7 @@ class Types:
         return self.spell(type_)
 
     def _spell(self, type_: Type) -> str:
+        type_ = self.plain(type_)
         if type(type_) is Named:
             return self.item(self._index.get(type_))
         if type(type_) is Pointer:
