@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import bindsmith
-from bindsmith.commands.jobs_file import jobs_for
+from bindsmith.commands.jobs import jobs_for
 from tests.support import errors_of, load_api, meaning, write_api
 
 

@@ -42,7 +42,7 @@ def generate(
     if not check and (result := memo.recall()):
         return result
     # A rerun with nothing to do never pays for importing the rest.
-    from bindsmith.commands.jobs_file import jobs_for
+    from bindsmith.commands.jobs import jobs_for
     from bindsmith.commands.run import run_jobs
 
     with watching() as watch:

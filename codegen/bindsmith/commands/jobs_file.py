@@ -86,15 +86,8 @@ JOBS = Form(
 )
 
 
-def jobs_for(options: dict[str, Any], config: StrPath | None) -> list[Job]:
-    """One job if there is an input. Otherwise the configured ones, with options applied."""
-    if "input" in options:
-        if config is not None:
-            raise failure(
-                "an input and a jobs file were both given", "give one of them"
-            )
-        return [Job(**options)]
-
+def configured_jobs(options: dict[str, Any], config: StrPath | None) -> list[Job]:
+    """The jobs in `config` or bindsmith.yaml, with the options applied."""
     path = Path(config or JOBS_FILE)
     if not path.is_file():
         raise failure(

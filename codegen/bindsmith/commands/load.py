@@ -19,13 +19,11 @@ from bindsmith.model.walk import references
 from bindsmith.passes.check import check
 from bindsmith.passes.idle_keys import report_idle_keys
 from bindsmith.passes.inheritance import spread_defaults
-from bindsmith.passes.overlay import apply_overlay
 from bindsmith.passes.packages import settle_packages, use_package
 from bindsmith.passes.resolve import Resolved
 from bindsmith.passes.select import select
 from bindsmith.passes.shared_iids import SharedIids
 from bindsmith.readers.merge import merge
-from bindsmith.readers.native.overlay import read_overlay
 
 _PACKAGE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
@@ -61,7 +59,12 @@ def load(job: Job, log: Log, *, fold: bool = True) -> Resolved:
     log.stop_on_errors()
     model = Resolved(api)
     report = log.error if job.strict else log.warn
-    report_idle_keys(model, report, is_whole=not (job.only or job.exclude))
+    report_idle_keys(
+        model,
+        report,
+        is_whole=not (job.only or job.exclude),
+        is_edited=bool(job.overlay),
+    )
     log.stop_on_errors()
     return model
 
@@ -78,6 +81,8 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     api, overlays = _read(job, targets, log)
     hidden: set[str] = set()
     for overlay in overlays:
+        from bindsmith.passes.overlay import apply_overlay
+
         api, more = apply_overlay(api, overlay, log)
         hidden |= more
     if named:
@@ -96,6 +101,8 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
 def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
     overlays = []
     for path in job.overlay:
+        from bindsmith.readers.native.overlay import read_overlay
+
         try:
             overlays.append(read_overlay(path, log))
         except BindsmithError as error:

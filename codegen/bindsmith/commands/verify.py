@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bindsmith.backends.package import Package
 from bindsmith.commands.cautions import warn_of_slips
 from bindsmith.commands.job import Job, Paths, StrPath, Words, options_among
-from bindsmith.commands.jobs_file import jobs_for
+from bindsmith.commands.jobs import jobs_for
 from bindsmith.commands.load import collector_paused, load
 from bindsmith.commands.output import is_vacant, update_folders
 from bindsmith.commands.rendering import languages_of, render_languages

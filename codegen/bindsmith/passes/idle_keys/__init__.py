@@ -23,16 +23,20 @@ Report = Callable[[Place, str, str], None]
 _KINDS = (Function, Callback, Interface, Record, Handle)
 
 
-def report_idle_keys(model: Resolved, report: Report, *, is_whole: bool) -> None:
+def report_idle_keys(
+    model: Resolved, report: Report, *, is_whole: bool, is_edited: bool
+) -> None:
     """Reports each idle key once, where a person wrote it.
 
     An edit with wildcards is reported only if the key has an effect nowhere. That is
-    known only if the API `is_whole`, and not a selection.
+    known only if the API `is_whole`, and not a selection. It `is_edited` if it has overlays.
     """
     rules = Rules(model)
     found: dict[tuple[Place, str], Idle] = {}
     useful: set[tuple[Place, str]] = set()
-    for item in filter(_may_be_reported, of_kinds(model.api.items, _KINDS)):
+    for item in of_kinds(model.api.items, _KINDS):
+        if not _may_be_reported(item, is_edited):
+            continue
         idle = {(id(each.node), each.key): each for each in rules.of_item(item)}
         for each in idle.values():
             place = place_of(each.node, each.key)
@@ -57,13 +61,13 @@ def _nodes(node: Node) -> Iterator[Node]:
         yield from _nodes(member)
 
 
-def _may_be_reported(item: Item) -> bool:
+def _may_be_reported(item: Item, is_edited: bool) -> bool:
     """Whether a person may have written any of its keys. Most of Win32 ends here."""
     if item.package:
         return False
     if author_at(item.place) != "reader":
         return True
-    return any(type(node.place) is EditPlace for node in _nodes(item))
+    return is_edited and any(type(node.place) is EditPlace for node in _nodes(item))
 
 
 def _is_reported(place: Place, key: str) -> bool:
