@@ -8,7 +8,6 @@ from bindsmith import backends
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.render import TEMPLATES, Renderer
 from bindsmith.commands.cores import core_count, deal, fork_map
-from bindsmith.commands.formatters import run_formatter
 from bindsmith.commands.job import EXTRA_FILES, Job
 from bindsmith.commands.progress import announce
 from bindsmith.model.api import Skipped
@@ -73,8 +72,11 @@ def _render(
         rendered = {}
         for file in files:
             text = renderer.render(file).encode()
-            formatted = run_formatter(file.path, text) if job.run_formatters else text
-            rendered[file.path] = formatted
+            if job.run_formatters:
+                from bindsmith.commands.formatters import run_formatter
+
+                text = run_formatter(file.path, text)
+            rendered[file.path] = text
         return rendered
 
     def build(share: list[int]) -> dict[int, tuple[Files, object]]:

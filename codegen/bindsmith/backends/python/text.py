@@ -4,6 +4,7 @@ import re
 from textwrap import dedent
 
 _STEP = "    "
+_BLANK_LINE = re.compile(rf"\n{_STEP}(?!.)")
 _UNSAFE = re.compile(r'\\|"(?="|$)|^"|[^\n -~]')
 
 
@@ -46,5 +47,4 @@ def _escape(match: re.Match[str]) -> str:
 
 def indented(code: str) -> str:
     """Code one level further in, but for its first line. Blank lines stay empty."""
-    first, *rest = code.split("\n")
-    return "\n".join([first, *[line and _STEP + line for line in rest]])
+    return _BLANK_LINE.sub("\n", code.replace("\n", "\n" + _STEP))

@@ -50,7 +50,8 @@ _HARMLESS = (
     nocommon nodirect_extern_access noinit persistent retain section selectany symver
     tls_model type_visibility used using_if_exists visibility weak weak_import weakref""",
 )
-_IS_HARMLESS = re.compile("|".join(" ".join(_HARMLESS).split()).replace("*", r"\w*"))
+#: It is slow to compile, so that waits for its first use.
+_IS_HARMLESS = "|".join(" ".join(_HARMLESS).split()).replace("*", r"\w*")
 _STRING = re.compile(r'"(?:\\.|[^"\\])*"')
 #: clang prints each attribute in brackets of its own. Arm's are keywords.
 _PRINTED = re.compile(
@@ -68,7 +69,7 @@ def bare_name(attribute: str) -> str:
 
 
 def is_harmless(name: str) -> bool:
-    return bool(_IS_HARMLESS.fullmatch(name))
+    return bool(re.fullmatch(_IS_HARMLESS, name))
 
 
 def attributes_in(printed: str) -> list[str]:

@@ -65,7 +65,8 @@ _UNDERSTOOD = (
     -mvaes -m*pclmul* -msha* -mgfni -madx -mcx16 -mmovbe -mrdrnd -mrdseed -mrtm -mxsave*
     -mfxsr -mcrc* -mcrypto -mprfchw -mclflushopt -mclwb -mfsgsbase -msahf -mshstk -mxop""",
 )
-_IS_UNDERSTOOD = re.compile("|".join(" ".join(_UNDERSTOOD).split()).replace("*", ".*"))
+#: It is slow to compile, so that waits for its first use.
+_IS_UNDERSTOOD = "|".join(" ".join(_UNDERSTOOD).split()).replace("*", ".*")
 #: The next argument goes straight to the compiler proper.
 _FORWARDS = re.compile(r"-X(clang|preprocessor|arch_\w+)")
 #: The compiler proper takes the value of these as a further argument.
@@ -91,7 +92,11 @@ class Options:
                 is_forwarded and re.match(r"-[^DUIWMi]", option)
             )
             positive = re.sub(r"^(-[fm])no-", r"\1", option)
-            if may_matter and not effects and not _IS_UNDERSTOOD.fullmatch(positive):
+            if (
+                may_matter
+                and not effects
+                and not re.fullmatch(_IS_UNDERSTOOD, positive)
+            ):
                 self.unknown.append(option)
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Callback, Convention, Function, Param
 from bindsmith.model.names import unused_name
@@ -153,7 +155,7 @@ class Routines:
         if member := transparent_member(canonical):
             if clang.getCanonicalType(member).kind in Kind.ARRAYS:
                 raise Inexpressible("it passes an array in a `transparent_union`")
-            return self._param(name, member, use._replace(cursor=None), siblings, place)
+            return self._param(name, member, replace(use, cursor=None), siblings, place)
         is_array = canonical.kind in Kind.ARRAYS
         array = self._types.structure_of(type_) if is_array else type_
         if array.kind not in Kind.ARRAYS:
@@ -185,7 +187,7 @@ class Routines:
 
     def _callback_in_place(self, type_: CType, use: Use) -> Type:
         name = self._scope.names.invented(use.name)
-        self._scope.items.append(self.callback(type_, use._replace(name=name)))
+        self._scope.items.append(self.callback(type_, replace(use, name=name)))
         return Named(name)
 
 

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, TypedDict, cast
 
+from msgspec import Struct
+
 from bindsmith.model.api import Com, Skipped
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Item
@@ -21,7 +23,7 @@ class Inexpressible(Exception):
     """The model has no way to say this. The argument is the reason."""
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     """Where a type is written."""
 
     #: What to call the type if it has no name.
