@@ -1,6 +1,7 @@
 """Documentation, as lines of Markdown, and the other attributes of a declaration."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -97,5 +98,10 @@ def safety_section(lead: str, obligations: Sequence[str] = ()) -> list[str]:
     if obligations:
         lines.append("")
     for obligation in obligations:
-        lines += list_item(filled([obligation], DOC_WIDTH - 2))
+        lines += _obligation_item(obligation)
     return lines
+
+
+@lru_cache(maxsize=4096)
+def _obligation_item(obligation: str) -> list[str]:
+    return list_item(filled([obligation], DOC_WIDTH - 2))

@@ -5,7 +5,7 @@ macro takes `arg`, the argument's view, and `path`, the module's `Paths`. Each l
 writes is an item or a line of the part.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from jinja2 import Environment, pass_environment
@@ -64,9 +64,9 @@ def _gathered(
     arguments: Iterable[ArgumentView],
     path: Paths,
 ) -> Struct:
-    parts, names = kind(), kind.__struct_fields__
+    parts = kind()
     for argument in arguments:
-        for name, lines in _written(environment, argument, path, names).items():
+        for name, lines in _written(environment, argument, path, kind):
             getattr(parts, name).extend(lines)
     return parts
 
@@ -76,8 +76,20 @@ def _written(
     environment: Environment,
     argument: ArgumentView,
     path: Paths,
-    names: tuple[str, ...],
-) -> dict[str, list[str]]:
-    """The lines of each part. Most arguments are like an earlier one, hence the cache."""
-    macros = vars(environment.get_template(f"rust/{argument.template}.rs.j2").module)
-    return {n: macros[n](argument, path).splitlines() for n in names if n in macros}
+    kind: type[Struct],
+) -> list[tuple[str, list[str]]]:
+    """Each part that has lines. Most arguments are like an earlier one, hence the cache."""
+    return [
+        (name, text.splitlines())
+        for name, macro in _macros(environment, argument.template, kind)
+        if (text := macro(argument, path))
+    ]
+
+
+@lru_cache(maxsize=64)
+def _macros(
+    environment: Environment, template: str, kind: type[Struct]
+) -> list[tuple[str, Callable[[ArgumentView, Paths], str]]]:
+    """Each part that a role's template has a macro for."""
+    macros = vars(environment.get_template(f"rust/{template}.rs.j2").module)
+    return [(name, macros[name]) for name in kind.__struct_fields__ if name in macros]
