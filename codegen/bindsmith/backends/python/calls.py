@@ -111,10 +111,12 @@ def _result_type(hints: list[str], scope: CallScope) -> str:
 
 def _doc(scope: CallScope, arguments: Sequence[views.Argument], returns: bool) -> str:
     """Several results are listed even if they have no docs, so that their order shows."""
-    docs = [param.doc.strip() for param in scope.routine.params]
-    pairs = list(zip(arguments, docs, strict=True))
-    taken = {each.name: doc for each, doc in pairs if doc and not each.gives}
-    given = {each.name: doc for each, doc in pairs if each.gives}
+    taken, given = {}, {}
+    for argument, param in zip(arguments, scope.routine.params, strict=True):
+        if argument.gives:
+            given[argument.name] = param.doc.strip()
+        elif param.doc.strip():
+            taken[argument.name] = param.doc.strip()
     doc = doc_of(scope.routine)
     if any(given.values()):
         first = {"The return value, and then:": ""} if returns else {}

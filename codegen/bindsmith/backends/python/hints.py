@@ -70,6 +70,7 @@ class Hints:
         self.argument = self._cached(self._argument)
         #: What a field takes.
         self.assigned = self._cached(self._assigned)
+        self._plain = cache(self._find_plain)
         self._heirs = cache(self._heirs_by_handle)
 
     def within(self, members: Iterable[str]) -> "Hints":
@@ -110,7 +111,7 @@ class Hints:
 
         return cache(hint)
 
-    def _plain(self, type_: Type) -> Type:
+    def _find_plain(self, type_: Type) -> Type:
         """The type behind aliases, and behind handles that have no class."""
         item = self._index.item_behind(type_)
         if type(item) is Enum or is_distinct(item, self._index):
