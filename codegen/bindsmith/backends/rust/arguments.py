@@ -331,8 +331,7 @@ class Arguments:
         unit, param, output = self._unit, argument.param, argument.output
         if output.type == Pointer(VOID):
             self._use("memory")
-        # A failing call's results are freed too, so its return values count here.
-        undefined_if = param.undefined_if_returns if output.ownership else ()
+        undefined_if = output.ownership.undefined_if if output.ownership else ()
         returns, target = self._routine.returns, self._targets[0]
         return ResultView(
             name,

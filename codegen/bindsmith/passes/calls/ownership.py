@@ -11,7 +11,6 @@ from bindsmith.model.types import Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
 from bindsmith.passes.calls.destructors import destructor_of, takes_address
-from bindsmith.passes.calls.failures import LastError
 from bindsmith.passes.calls.pointees import encoding_of
 
 #: Whether a language is able to call a function.
@@ -58,15 +57,12 @@ def with_conditions(call: CallPlan, routine: Routine, index: Index) -> CallPlan:
 
     A result that cannot be compared with the argument that it may equal is never owned.
     """
-    failures = call.failure.values if type(call.failure) is LastError else ()
 
     def restrict(
         output: roles.Output, ownership: roles.Ownership, param: Param | None
     ) -> roles.Output:
         if param:
-            # A call that fails gives no results anyway.
-            undefined = (v for v in param.undefined_if_returns if v not in failures)
-            ownership = replace(ownership, undefined_if=tuple(undefined))
+            ownership = replace(ownership, undefined_if=param.undefined_if_returns)
         if name := (param or routine).borrowed_if_equal:
             position = _comparable(name, output.type, call.arguments, index)
             if position is None:
