@@ -39,11 +39,6 @@ def doc_of(subject: Node | Api, lead: str = "") -> Doc:
     return tuple(map(cpp_safe, translated(subject.doc, escaped(lead))))
 
 
-def one_line(text: str) -> str:
-    """Text that a pragma's string or a field of the cabal file may hold."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
-
-
 def printable(text: str) -> str:
     return "".join(c if is_text(c) else " " for c in text)
 
