@@ -205,4 +205,8 @@ def _mentions(item: Item) -> list[tuple[Item, Type]]:
     if type(item) is Interface:
         own: list[tuple[Item, Type]] = [(item, item.base)] if item.base else []
         return own + [(m, type_) for m in item.methods for _, _, type_ in type_uses(m)]
-    return [(item, type_) for _, key, type_ in type_uses(item) if key != "usable_as"]
+    return [
+        (item, type_)
+        for _, key, type_ in type_uses(item)
+        if key not in ("usable_as", "parent")
+    ]

@@ -16,6 +16,10 @@ Scope = Literal["call", "forever"]
 #: What a person promises of a call. `True`: no arguments of the right types can do harm.
 #: `"inferred"`: the declaration tells the whole contract, so its arguments decide.
 Vouch = bool | Literal["inferred"]
+#: Which threads may use a handle: the one that made it, one at a time, or several at once.
+Threads = Literal["one", "movable", "shared"]
+#: Whether a call takes a handle over from its owner: whatever happens, or unless it fails.
+Consumption = bool | Literal["on_success"]
 
 #: `system` is stdcall on 32-bit Windows and C's elsewhere. `microsoft` is what
 #: `system` is on Windows, on every system (`ms_abi`); `sysv` is its opposite.
@@ -97,6 +101,8 @@ class Param(Slot, frozen=True, kw_only=True):
     borrowed_if_equal: str = ""
     #: The return values after which what it received means nothing, and is not freed.
     undefined_if_returns: tuple[int, ...] = ()
+    #: The callee takes this handle over, so the caller must not use or close it again.
+    consumed: Consumption = False
     #: The callee keeps the pointer after it returns.
     retained: bool = False
     #: How long the callee keeps this callback. None means that nothing says.
@@ -190,6 +196,17 @@ class Handle(Item, frozen=True, kw_only=True):
     invalid: tuple[int, ...] = ()
     #: Another handle that this one may be passed as.
     usable_as: Named | None = None
+    #: Globs for the functions that are its methods and constructors.
+    method_globs: tuple[str, ...] = ()
+    #: The handle that it is made from, which must stay open for as long as this one is.
+    parent: Named | None = None
+    #: The function that adds a reference, which `free` then takes away.
+    add_ref: str = ""
+    #: None means that nothing says, which for an object is `one`.
+    threads: Threads | None = None
+
+    def needs(self) -> tuple[str, ...]:
+        return (self.add_ref,) if self.add_ref else ()
 
 
 class Opaque(Item, frozen=True, kw_only=True):

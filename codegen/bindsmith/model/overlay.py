@@ -32,7 +32,7 @@ class Edit(Struct, frozen=True, kw_only=True):
                 yield inner.name
             elif attribute == "cases" and isinstance(value, tuple):
                 yield from (c.type.name for c in value if isinstance(c.type, Named))
-            elif attribute == "free" and value:
+            elif attribute in ("free", "add_ref") and value:
                 yield str(value)
 
 

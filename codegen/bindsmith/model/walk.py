@@ -85,6 +85,8 @@ def type_uses(item: Item) -> Iterator[tuple[Node, str, Type]]:
         yield item, "type", item.type
         if isinstance(item, Handle) and item.usable_as:
             yield item, "usable_as", item.usable_as
+        if isinstance(item, Handle) and item.parent:
+            yield item, "parent", item.parent
 
 
 def types_of(item: Item) -> list[Type]:
@@ -150,7 +152,7 @@ def free_functions(item: Item) -> list[tuple[Node, str]]:
 def map_references(node: N, change: Callable[[Named], Named]) -> N:
     """A copy of `node` in which each reference has gone through `change`."""
     changes: dict[str, object] = {}
-    for attribute in ("type", "returns", "base", "usable_as"):
+    for attribute in ("type", "returns", "base", "usable_as", "parent"):
         type_ = getattr(node, attribute, None)
         if type_ is not None and type(inner := innermost(type_)) is Named:
             changes[attribute] = with_innermost(type_, change(inner))

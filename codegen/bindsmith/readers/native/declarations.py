@@ -31,7 +31,8 @@ TARGETS = Key(values.TargetSet(), "The architectures or systems that this is for
 #: A function or a method inherits these from its interface, or from the top of a file.
 INHERITED = {
     "safe": Key(
-        values.Vouching(), "Vouches that Rust may make calls without `unsafe`."
+        values.SwitchOr("inferred"),
+        "Vouches that Rust may make calls without `unsafe`.",
     ),
     "keep_gil": Key(BOOLEAN, "Python holds its global interpreter lock during calls."),
 }
@@ -104,6 +105,9 @@ PARAM = values.QualifiedForm(
         "borrowed_if_equal": _BORROWED_IF_EQUAL,
         "undefined_if_returns": Key(
             Several(INTEGER), "The return values after which it holds nothing to free."
+        ),
+        "consumed": Key(
+            values.SwitchOr("on_success"), "The callee takes this handle over."
         ),
         "retained": Key(BOOLEAN, "The callee keeps the pointer after it returns."),
         "scope": Key(
@@ -235,6 +239,12 @@ HANDLE = Form(
         "free": Key(TEXT, "The function that closes it."),
         "invalid": Key(Several(INTEGER), "The values that mean no handle."),
         "usable_as": Key(values.TypeName(), "A handle that it may be passed as."),
+        "methods": Key(
+            Several(TEXT), "Globs for its methods and constructors.", "method_globs"
+        ),
+        "parent": Key(values.TypeName(), "The handle that must outlive it."),
+        "add_ref": Key(TEXT, "The function that adds a reference to it."),
+        "threads": Key(Choice(get_args(items.Threads)), "Which threads may use it."),
         **_TYPE_ITEM,
     },
     short="type",

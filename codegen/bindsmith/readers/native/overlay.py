@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.overlay import Edit, Group, Overlay
-from bindsmith.readers.documents.forms import Form, Key, NamedMap
+from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
 from bindsmith.readers.native import declarations, format
 from bindsmith.readers.native.reader import (
@@ -34,7 +34,8 @@ _CHANGES = {
     name: replace(key, stand_in=None)
     for form in _EDITED_FORMS
     for name, key in form.keys.items()
-    if name not in ("fields", "params", "methods", "values")
+    if name not in ("fields", "params", "values")
+    and not isinstance(key.shape, NamedList)
 } | {
     "flags": Key(BOOLEAN, "The enum's values are bits."),
     "scoped": Key(BOOLEAN, "The enumerator is named only on its type."),

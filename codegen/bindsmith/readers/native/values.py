@@ -204,16 +204,21 @@ class TextOrSwitch(Shape):
         return {"type": ["string", "boolean"]}
 
 
-class Vouching(Shape):
+class SwitchOr(Shape):
+    """True, false, or one other word."""
+
+    def __init__(self, word: str) -> None:
+        self._word = word
+
     def read(self, raw: object, place: Place, log: Log) -> Any:
         try:
-            return raw if raw == "inferred" else parse_boolean(raw)
+            return raw if raw == self._word else parse_boolean(raw)
         except ValueError:
-            hint = did_you_mean(str(raw), ["inferred"], "write it as listed")
-            raise expected("true, false or inferred", raw, hint) from None
+            hint = did_you_mean(str(raw), [self._word], "write it as listed")
+            raise expected(f"true, false or {self._word}", raw, hint) from None
 
     def schema(self) -> Schema:
-        return {"enum": [True, False, "inferred"]}
+        return {"enum": [True, False, self._word]}
 
 
 class TargetSet(Several):
