@@ -11,8 +11,9 @@ from bindsmith.model.types import PRIMITIVES, VOID, Named, Qualifiers, Type
 
 Direction = Literal["in", "out", "inout"]
 HalfFloat = Literal["f16", "bf16"]
-#: C keeps a callback until the call returns, or until the process ends.
-Scope = Literal["call", "forever"]
+#: C keeps a callback until the call returns, until it has called it once, or until the
+#: process ends. Any other scope is the name of a parameter.
+SCOPES = ("call", "once", "forever")
 #: What a person promises of a call. `True`: no arguments of the right types can do harm.
 #: `"inferred"`: the declaration tells the whole contract, so its arguments decide.
 Vouch = bool | Literal["inferred"]
@@ -105,8 +106,14 @@ class Param(Slot, frozen=True, kw_only=True):
     consumed: Consumption = False
     #: The callee keeps the pointer after it returns.
     retained: bool = False
-    #: How long the callee keeps this callback. None means that nothing says.
-    scope: Scope | None = None
+    #: How long the callee keeps this callback: one of `SCOPES`, or the name of a handle
+    #: or of a destructor for the user data. None means that nothing says.
+    scope: str | None = None
+    #: The parameter that carries this callback's user data, which makes it a closure.
+    #: On a parameter of a `Callback`, "" says that the user data comes back in it.
+    user_data: str | None = None
+    #: Which threads the callee calls this closure on. None leaves it to the scope.
+    threads: Threads | None = None
     #: This text may be an integer below 65536 instead, as a Windows resource or atom is.
     or_id: bool = False
     #: `array` is only an importer's doubt that this is one value or one string.
@@ -255,6 +262,13 @@ class Callback(Routine, frozen=True, kw_only=True):
     c_name: str = ""
     convention: Convention = "c"
     variadic: bool = False
+    #: The function that gives the user data from the first argument.
+    user_data: str | None = None
+    #: What C gets when a closure fails. If it returns nothing, the function that tells C.
+    on_error: int | str | None = None
+
+    def needs(self) -> tuple[str, ...]:
+        return tuple(n for n in (self.user_data, self.on_error) if n and type(n) is str)
 
 
 class Function(Routine, frozen=True, kw_only=True):

@@ -11,6 +11,7 @@ from bindsmith.model.arrays import following_renames
 from bindsmith.model.authors import EditPlace
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import (
+    SCOPES,
     Enum,
     Enumerator,
     Field,
@@ -236,10 +237,10 @@ def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
         return member
     if isinstance(member, Param):
         member = following_renames(member, new_names)
-    named = (
-        (a, getattr(member, a, None))
-        for a in ("length", "byte_length", "iid_from", "tag", "borrowed_if_equal")
-    )
+    siblings = "length", "byte_length", "iid_from", "tag", "borrowed_if_equal"
+    named = ((a, getattr(member, a, None)) for a in (*siblings, "user_data"))
+    if isinstance(member, Param) and member.scope not in SCOPES:
+        member = replace(member, scope=new_names.get(member.scope or "", member.scope))
     return replace(
         member, **{a: new_names[old] for a, old in named if old in new_names}
     )

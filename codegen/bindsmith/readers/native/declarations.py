@@ -14,7 +14,7 @@ from bindsmith.readers.documents.shapes import (
     Integer,
     Several,
 )
-from bindsmith.readers.native import arrays, values
+from bindsmith.readers.native import arrays, closures, values
 from bindsmith.readers.native.docs import Doc
 from bindsmith.readers.native.inline import FieldForm
 
@@ -110,9 +110,7 @@ PARAM = values.QualifiedForm(
             values.SwitchOr("on_success"), "The callee takes this handle over."
         ),
         "retained": Key(BOOLEAN, "The callee keeps the pointer after it returns."),
-        "scope": Key(
-            Choice(get_args(items.Scope)), "How long the callee keeps this callback."
-        ),
+        **closures.PARAM,
         "or_id": Key(BOOLEAN, "This text may be an integer below 65536 instead."),
         "doubted": Key(
             BOOLEAN, "`array` is only a doubt, which an overlay can settle."
@@ -173,7 +171,9 @@ DEVICE_FUNCTION = Form(
     },
 )
 CALLBACK = Form(
-    "a callback", {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE}, short="returns"
+    "a callback",
+    {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE, **closures.CALLBACK},
+    short="returns",
 )
 METHOD = Form("a method", {**NODE, **_ROUTINE}, short="returns")
 INTERFACE = Form(

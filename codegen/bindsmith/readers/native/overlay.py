@@ -25,6 +25,7 @@ _EDITED_FORMS = (
     declarations.INTERFACE,
     declarations.CONSTANT,
     declarations.VARIABLE,
+    declarations.CALLBACK,
     declarations.FUNCTION,
     declarations.FIELD,
     declarations.PARAM,
