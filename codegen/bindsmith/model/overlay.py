@@ -9,11 +9,20 @@ from bindsmith.model.items import Item
 from bindsmith.model.types import Named, Type, innermost
 
 
+class Where(Struct, frozen=True, kw_only=True):
+    """Narrows an edit to what has one of these types. An empty tuple allows any."""
+
+    type: tuple[Type, ...] = ()
+    #: On a parameter, this speaks of its function.
+    returns: tuple[Type, ...] = ()
+
+
 class Edit(Struct, frozen=True, kw_only=True):
     """Changes to whatever matches `path`: globs for an item, a member and a parameter."""
 
     path: tuple[str, ...]
     place: Place
+    where: Where | None = None
     #: New values by the model's attribute, each with the key that it was written under.
     changes: Mapping[str, tuple[str, object]] = {}
     rename: str = ""

@@ -1,5 +1,6 @@
 """An overlay's edits. They run in order, and all of them go by the input's names."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 from typing import Any, TypeVar
@@ -27,6 +28,7 @@ from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
 from bindsmith.model.walk import members_attribute, members_of
 from bindsmith.passes.overlay.doubts import settle_doubt
+from bindsmith.passes.overlay.where import TypePicker, types_tested
 from bindsmith.passes.patterns import Globs, is_glob, matches
 from bindsmith.passes.rename import rename_items
 
@@ -38,17 +40,17 @@ def apply_edits(
     items: Sequence[Item], edits: Sequence[Edit], skipped: Collection[str], log: Log
 ) -> tuple[tuple[Item, ...], set[str]]:
     """The changed items, and the names to hide, which may be those of `skipped` ones."""
-    editor = _Editor(edits, log)
+    editor = _Editor(edits, TypePicker(items), log)
     editor.root.names = {item.name for item in items}
-    hiding = [edit for edit in edits if edit.hide]
+    hiding = [edit for edit in edits if edit.hide and not edit.where]
     unwanted = matches((".".join(edit.path) for edit in hiding), skipped)
     hidden = {name for names in unwanted.values() for name in names}
     editor.used.update(id(edit) for edit in hiding if unwanted[".".join(edit.path)])
     edited, new_names = [], {}
     for item in items:
         if own := editor.root.branches_for(item.name):
-            item = editor.edit(item, own)
-            new_name, hide = _fate(item.name, own)
+            item, applied = editor.edit(item, own)
+            new_name, hide = _fate(item.name, applied)
             if new_name:
                 new_names[id(item)] = new_name
             if hide:
@@ -87,15 +89,15 @@ def _edits_at(branches: list[_Branch]) -> list[Edit]:
     return [edits[position] for position in sorted(edits)]
 
 
-def _fate(name: str, branches: list[_Branch]) -> tuple[str, bool]:
+def _fate(name: str, own: list[Edit]) -> tuple[str, bool]:
     """A node's new name, if any, and whether it is hidden."""
-    own = _edits_at(branches)
     renames = [new for edit in own if (new := edit.new_name(name))]
     return (renames[-1] if renames else ""), any(edit.hide for edit in own)
 
 
 class _Editor:
-    def __init__(self, edits: Sequence[Edit], log: Log) -> None:
+    def __init__(self, edits: Sequence[Edit], picker: TypePicker, log: Log) -> None:
+        self._picker = picker
         self._log = log
         self.root = _Branch()
         for position, edit in enumerate(edits):
@@ -109,19 +111,41 @@ class _Editor:
         #: A glob may match several kinds of node, so a key need only apply to one. By
         #: edit and key: None once it has, and until then a node that it did not apply to.
         self._misfits: dict[int, dict[str, Node | None]] = {}
+        #: By edit, the types that its `where` turned down, for an error's hint.
+        self._turned_down: dict[int, Counter[str]] = {}
 
-    def edit(self, node: N, branches: list[_Branch]) -> N:
+    def edit(
+        self, node: N, branches: list[_Branch], owner: Node | None = None
+    ) -> tuple[N, list[Edit]]:
+        """The changed node, and the edits that applied to it."""
+        applied = []
         for edit in _edits_at(branches):
+            if edit.where and not self._picker.picks(edit.where, node, owner):
+                seen = self._turned_down.setdefault(id(edit), Counter())
+                seen.update(types_tested(edit.where, node, owner))
+                continue
             self.used.add(id(edit))
+            applied.append(edit)
             node = self._change(node, edit)
         deeper = [branch for branch in branches if branch.children]
         attribute = members_attribute(node)
         if deeper and attribute:
             node = _with_members(node, attribute, self._edit_members(node, deeper))
-        return node
+        return node, applied
 
     def report_if_unused(self, edit: Edit) -> None:
-        if id(edit) not in self.used:
+        if id(edit) not in self.used and id(edit) in self._turned_down:
+            common = self._turned_down[id(edit)].most_common(6)
+            self._log.error(
+                edit.place.at("where"),
+                f"`{'.'.join(edit.path)}` matches nothing of this type",
+                (
+                    f"it matches {', '.join(f'`{type_}`' for type_, _ in common)}"
+                    if common
+                    else "a function has `returns`; `FUNCTION.*` picks its parameters"
+                ),
+            )
+        elif id(edit) not in self.used:
             word, names = self._dead_end(edit)
             otherwise = "remove the entry if the input no longer has this"
             self._log.error(
@@ -156,8 +180,8 @@ class _Editor:
         for member in members_of(node):
             hide = False
             if own := [b for each in branches for b in each.branches_for(member.name)]:
-                member = self.edit(member, own)
-                new_name, hide = _fate(member.name, own)
+                member, applied = self.edit(member, own, node)
+                new_name, hide = _fate(member.name, applied)
                 if new_name:
                     new_names[member.name] = new_name
                     member = replace(member, name=new_name)

@@ -151,7 +151,7 @@ class NamedMap(_Named):
             )
         read = []
         for name, given in raw.items():
-            if self.variants and _is_list_of_variants(given):
+            if self.variants and self.is_several(given):
                 for position, variant in enumerate(given):
                     read.append(
                         self._read_one(name, variant, place.at(name, position), log)
@@ -177,11 +177,11 @@ class NamedMap(_Named):
             one = {"anyOf": [one, {"type": "array", "items": one}]}
         return {"type": "object", "additionalProperties": one}
 
-
-def _is_list_of_variants(raw: object) -> bool:
-    return isinstance(raw, list) and any(
-        isinstance(variant, dict) and "targets" in variant for variant in raw
-    )
+    def is_several(self, raw: object) -> bool:
+        """Whether it is a list of forms, and not one form whose short form is a list."""
+        return isinstance(raw, list) and any(
+            isinstance(variant, dict) and "targets" in variant for variant in raw
+        )
 
 
 class NamedList(_Named):

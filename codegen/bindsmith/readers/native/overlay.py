@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, Place
-from bindsmith.model.overlay import Edit, Group, Overlay
+from bindsmith.model.overlay import Edit, Group, Overlay, Where
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
-from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Several
+from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Invalid, Several
 from bindsmith.readers.native import declarations, format
 from bindsmith.readers.native.reader import (
     header_of,
@@ -55,9 +55,25 @@ class _EditForm(QualifiedForm):
         return read
 
 
+class _WhereForm(Form):
+    def read(self, raw: object, place: Place, log: Log) -> Any:
+        read = super().read(raw, place, log)
+        if isinstance(raw, dict) and all(v in (None, []) for v in raw.values()):
+            raise Invalid("`where` names no type", "write `where: {type: const char*}`")
+        return Where(**read)
+
+
+class _Edits(NamedMap):
+    """A path has one edit, or a list of them."""
+
+    def is_several(self, raw: object) -> bool:
+        return isinstance(raw, list) and bool(raw)
+
+
 def _make_edit(
     name: str,
     place: Place,
+    where: Where | None = None,
     rename: str = "",
     strip_prefix: str = "",
     hide: bool = False,
@@ -66,6 +82,7 @@ def _make_edit(
     return Edit(
         path=tuple(name.split(".")),
         place=place,
+        where=where,
         changes={a: (_KEY_OF[a], value) for a, value in changes.items()},
         rename=rename,
         strip_prefix=strip_prefix,
@@ -73,10 +90,20 @@ def _make_edit(
     )
 
 
+_WHERE = _WhereForm(
+    "a `where`",
+    {
+        "type": Key(Several(declarations.TYPE), "Its type, or one of several."),
+        "returns": Key(
+            Several(declarations.TYPE), "What it, or its function, returns."
+        ),
+    },
+)
 _EDIT = _EditForm(
     {},
     "an edit",
     {
+        "where": Key(_WHERE, "Change only what has this type."),
         "rename": Key(TEXT, "A new name. A function or variable keeps its symbol."),
         "strip_prefix": Key(TEXT, "What to take off the start of the name."),
         "hide": Key(BOOLEAN, "Leave this item or enumerator out."),
@@ -103,7 +130,8 @@ OVERLAY = Form(
         **format.HEADER,
         "group": Key(NamedMap(_GROUP, Group), "Enums to make of constants."),
         "edit": Key(
-            NamedMap(_EDIT, _make_edit), "Changes, by `Item.member.parameter`."
+            _Edits(_EDIT, _make_edit, variants=True),
+            "Changes, by `Item.member.parameter`.",
         ),
         **format.CONTENT,
     },
