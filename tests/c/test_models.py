@@ -18,7 +18,7 @@ from bindsmith.model.items import (
     Method,
     Record,
 )
-from bindsmith.model.targets import TARGETS, Target
+from bindsmith.model.targets import TARGETS, require_target
 from bindsmith.model.types import PRIMITIVES, Named, Pointer
 from tests.c.compilers import COMPILERS, check_syntax, compile_with
 from tests.layout.random_records import ENUMS, primitives_of, random_records
@@ -54,7 +54,7 @@ def test_random_records_meet_their_assertions(compiler, tmp_path):
     ("compiler", "system"), [("gcc", "linux"), ("mingw", "windows")]
 )
 def test_gcc_puts_bits_in_their_place_or_refuses(compiler, system, tmp_path):
-    target = Target("x86_64", system)
+    target = require_target(f"x86_64-{system}")
     records = random_records(2, 1500, primitives_of(target))
     records = [r for r in records if not any(_holds_record(f) for f in r.fields)]
     package = write([*ENUMS, *records], tmp_path)

@@ -5,7 +5,7 @@ import tarfile
 import pytest
 
 from bindsmith.backends.haskell import modules
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import require_target
 from tests.haskell.packages import (
     PROGRAMS,
     cabal,
@@ -68,7 +68,12 @@ def test_a_program_uses_the_documented_names(tmp_path):
 def test_the_smallest_parts_type_check_on_32_bit_windows(tmp_path, monkeypatch):
     monkeypatch.setattr(modules, "PART_SIZE", 1)
     package, _ = generate(AWKWARD, tmp_path)
-    ghc(package, *posing_as(Target("i686", "windows")), "-fno-code", *sources(package))
+    ghc(
+        package,
+        *posing_as(require_target("i686-windows")),
+        "-fno-code",
+        *sources(package),
+    )
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 
 from bindsmith.backends.haskell import modules
 from bindsmith.model.api import Api
-from bindsmith.model.targets import TARGETS, Target
+from bindsmith.model.targets import TARGETS, require_target
 from tests import toolchains
 from tests.haskell.layouts import Comparison
 from tests.haskell.packages import posing_as, run_program, write_package
@@ -54,7 +54,7 @@ def test_on_the_host(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     "target",
-    [Target("i686", "linux"), Target("aarch64", "windows")],
+    [require_target("i686-linux"), require_target("aarch64-windows")],
     ids=lambda target: target.name,
 )
 def test_for_another_target(target, tmp_path):

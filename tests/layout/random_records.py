@@ -35,8 +35,8 @@ ENUMS = [Enum(name=f"E{n}", type=PRIMITIVES[f"u{n}"]) for n in (8, 16, 32, 64)]
 
 
 def primitives_of(target):
-    """C has no 128-bit integer on a 32-bit target."""
-    return [n for n in C_NAMES if target.pointer_size == 8 or "128" not in n]
+    """Most 32-bit targets have no 128-bit integer in C."""
+    return [n for n in C_NAMES if target.has_int128 or "128" not in n]
 
 
 def random_records(seed, count, primitives):

@@ -108,7 +108,7 @@ def test_a_pattern_that_matches_nothing(modules, option, pattern, meant):
 def test_a_target_picks_its_definitions(tmp_path):
     text = "aliases: {W: [{targets: i686, type: u32}, {targets: [x86_64, aarch64], type: u64}]}"
     path = write_api(tmp_path, text)
-    (item,) = load_api(path, target="i686-w64-mingw32").items
+    (item,) = load_api(path, target="i386-pc-windows-msvc").items
     assert str(item.type) == "u32"
     assert "not supported" in errors_of(path, target="riscv64-linux-gnu")[0].message
 

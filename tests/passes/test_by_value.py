@@ -7,7 +7,7 @@ import pytest
 
 from bindsmith.backends.package import Package
 from bindsmith.model.index import Index
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import require_target
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.layout import Layouts
 from tests.layout.random_records import spell_records
@@ -15,7 +15,7 @@ from tests.support import load_api, write_api
 from tests.toolchains import clang, run
 from tests.verify.random_header import small_record
 
-X86_64, AARCH64 = Target("x86_64", "linux"), Target("aarch64", "linux")
+X86_64, AARCH64 = require_target("x86_64-linux"), require_target("aarch64-linux")
 
 
 def words_in(lowered):

@@ -11,10 +11,10 @@ from bindsmith import readers
 from bindsmith.commands.job import SEVERAL_LIBRARIES, Job
 from bindsmith.commands.progress import announce
 from bindsmith.model.api import Api
-from bindsmith.model.diagnostics import BindsmithError, Log, failure
+from bindsmith.model.diagnostics import BindsmithError, Log
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.overlay import Overlay
-from bindsmith.model.targets import TARGETS, Targets, parse_triple
+from bindsmith.model.targets import TARGETS, Targets, require_target
 from bindsmith.model.walk import references
 from bindsmith.passes.check import check
 from bindsmith.passes.idle_keys import report_idle_keys
@@ -134,13 +134,8 @@ def _wanted(job: Job, overlays: list[Overlay]) -> list[str]:
 
 
 def _parse_targets(triples: tuple[str, ...]) -> Targets:
-    for triple in triples:
-        if parse_triple(triple) is None:
-            known = ", ".join(target.triple for target in TARGETS)
-            raise failure(
-                f"the target `{triple}` is not supported", f"use one of {known}"
-            )
-    return tuple(target for target in TARGETS if target in map(parse_triple, triples))
+    chosen = set(map(require_target, triples))
+    return tuple(target for target in TARGETS if target in chosen)
 
 
 def _with_package_name(api: Api, job: Job, log: Log) -> Api:

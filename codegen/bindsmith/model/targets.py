@@ -1,74 +1,551 @@
-"""The platforms that generated code can be compiled for."""
+"""The platforms that code is generated for, as one table.
 
+No other file knows an architecture or a system by name: each asks a row for the fact that
+it needs. docs/targets.md says how to add a row.
+"""
+
+import re
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 from typing import Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from bindsmith.model.diagnostics import failure
 
 K = TypeVar("K", bound=Hashable)
 
-Arch = Literal["x86_64", "i686", "aarch64"]
-System = Literal["linux", "windows"]
+#: The rules that place fields and bit-fields. `mingw` is gcc's `-mms-bitfields`.
+LayoutRules = Literal["system_v", "microsoft", "mingw"]
+#: The rules that say which registers carry a record that is passed by value.
+Classifier = Literal[
+    "sysv64",
+    "win64",
+    "sysv32",
+    "win32",
+    "aapcs64",
+    "aapcs64_apple",
+    "aapcs64_microsoft",
+    "aapcs_vfp",
+    "lp64d",
+    "zseries",
+    "wasm",
+]
+ObjectFormat = Literal["elf", "coff", "macho", "wasm"]
 
 
-class Target(Struct, frozen=True, gc=False, cache_hash=True):
-    """Windows follows Microsoft's layout rules, and Linux those of System V."""
+class Predicate(Struct, frozen=True):
+    """How each compiled language tests for an architecture, a system or a C library."""
 
-    arch: Arch
-    system: System
+    #: `cfg` options. The first tells it from other rows, and the rest from all else.
+    rust: tuple[str, ...]
+    #: An exact preprocessor expression. It may rely on <stdint.h>.
+    c: str
+    #: The macro that GHC defines, if it has one.
+    haskell: str = ""
 
-    @property
-    def name(self) -> str:
-        return f"{self.arch}-{self.system}"
+
+class LongDouble(Struct, frozen=True):
+    size: int
+    align: int
+    #: Of the significand: 53 for a double, 64 for x87's format, 113 for binary128.
+    digits: int
+
+
+class VaList(Struct, frozen=True):
+    """It is aligned as a pointer is. An `array` decays to a pointer as a parameter."""
+
+    kind: Literal["pointer", "array", "record"]
+    words: int = 1
+
+
+class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
+    """One row. Rows are compared by identity. Sizes and alignments are in bytes."""
+
+    #: What descriptions and messages call it.
+    name: str
+    #: The triple as rustc spells it, as clang does, and as gcc's prefix does. MSVC
+    #: has no gcc, so its rows give the MinGW that can stand in for it.
+    triple: str
+    clang_triple: str
+    gnu_triple: str
+    #: Debian's folder under /usr/include and /usr/lib, if it has one.
+    multiarch: str = ""
+
+    #: Keys of `ARCHITECTURES`, `SYSTEMS` and `C_LIBRARIES`.
+    arch: str
+    system: str
+    libc: str = ""
+
+    byte_order: Literal["little", "big"] = "little"
+    pointer_size: int
+    long_size: int
+    wchar_size: int = 4
+    char_is_signed: bool = True
+    wchar_is_signed: bool = True
+    #: The alignment of 64-bit integers and doubles within a record.
+    int64_align: int = 8
+    int128_align: int = 16
+    #: Whether its C compilers have `__int128`.
+    has_int128: bool = True
+    long_double: LongDouble
+    va_list: VaList = VaList("pointer")
+    #: A vector is aligned to its size, but to no more than this.
+    max_vector_align: int | None = None
+
+    layout: LayoutRules = "system_v"
+    #: Whether a bit-field with no name adds to its record's alignment.
+    unnamed_bits_align: bool = False
+    classifier: Classifier
+    #: What the `c` and `system` conventions are here, and which others differ from both.
+    c_convention: str = "c"
+    system_convention: str = "c"
+    other_conventions: tuple[str, ...] = ()
+    #: How C++ methods return a struct, which is what `com: target` follows.
+    com: Literal["microsoft", "platform"] = "platform"
+
+    object_format: ObjectFormat = "elf"
+    #: The file of a shared library, with `{}` for its name. Empty if there are none.
+    library_pattern: str = "lib{}.so"
+    #: What the object format puts before a C name.
+    symbol_prefix: str = ""
+
+    #: Python's `sys.platform`, and the lower-case machine names under which an interpreter
+    #: with these pointers runs. Empty if Python packages do not serve this row.
+    python_platform: str = ""
+    python_machines: tuple[str, ...] = ()
 
     @property
     def windows(self) -> bool:
+        """Whether it has the Windows API, with its DLLs, ordinals and last error."""
         return self.system == "windows"
 
-    @property
-    def pointer_size(self) -> int:
-        return 4 if self.arch == "i686" else 8
+    def __repr__(self) -> str:
+        return self.name
 
-    @property
-    def triple(self) -> str:
-        """As clang and rustc spell it."""
-        rest = "pc-windows-msvc" if self.windows else "unknown-linux-gnu"
-        return f"{self.arch}-{rest}"
+    def __reduce__(self) -> tuple[Callable[[str], "Target"], tuple[str]]:
+        return require_target, (self.name,)
 
-
-ARCHES: tuple[Arch, ...] = ("x86_64", "i686", "aarch64")
-SYSTEMS: tuple[System, ...] = ("linux", "windows")
-TARGETS = tuple(Target(arch, system) for system in SYSTEMS for arch in ARCHES)
 
 #: Always in the order of `TARGETS`, so equal sets compare equal.
 Targets = tuple[Target, ...]
 
-#: The words by which metadata names a set of targets, widest first.
-SELECTORS: dict[str, Targets] = {
-    **{s: tuple(t for t in TARGETS if t.system == s) for s in SYSTEMS},
-    **{a: tuple(t for t in TARGETS if t.arch == a) for a in ARCHES},
-    **{t.name: (t,) for t in TARGETS},
+_64_BITS, _LITTLE = 'target_pointer_width = "64"', 'target_endian = "little"'
+
+ARCHITECTURES = {
+    "x86_64": Predicate(
+        ('target_arch = "x86_64"', _64_BITS),
+        "(defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__) && !defined(_M_ARM64EC)",
+        "x86_64_HOST_ARCH",
+    ),
+    "i686": Predicate(
+        ('target_arch = "x86"',),
+        "defined(__i386__) || defined(_M_IX86)",
+        "i386_HOST_ARCH",
+    ),
+    "aarch64": Predicate(
+        ('target_arch = "aarch64"', _64_BITS, _LITTLE),
+        "(defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(__ILP32__)",
+        "aarch64_HOST_ARCH",
+    ),
+    "armv7": Predicate(
+        ('target_arch = "arm"', 'target_abi = "eabihf"', _LITTLE),
+        "defined(__ARMEL__) && defined(__ARM_PCS_VFP)",
+        "arm_HOST_ARCH",
+    ),
+    "riscv64": Predicate(
+        ('target_arch = "riscv64"',),
+        "defined(__riscv_float_abi_double) && defined(__LP64__)",
+        "riscv64_HOST_ARCH",
+    ),
+    "s390x": Predicate(
+        ('target_arch = "s390x"',), "defined(__s390x__)", "s390x_HOST_ARCH"
+    ),
+    "wasm32": Predicate(('target_arch = "wasm32"',), "defined(__wasm32__)"),
+}
+SYSTEMS = {
+    "linux": Predicate(
+        ('target_os = "linux"',),
+        "defined(__linux__) && !defined(__ANDROID__) && !defined(__OHOS__)",
+        "linux_HOST_OS",
+    ),
+    "windows": Predicate(("windows",), "defined(_WIN32)", "mingw32_HOST_OS"),
+    "macos": Predicate(
+        ('target_os = "macos"',),
+        "defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)",
+        "darwin_HOST_OS",
+    ),
+    "wasi": Predicate(('target_os = "wasi"',), "defined(__wasi__)"),
+    "freestanding": Predicate(
+        ('target_os = "unknown"',),
+        "defined(__wasm__) && !defined(__wasi__) && !defined(__EMSCRIPTEN__) && !defined(__linux__)",
+    ),
+}
+#: A test for one of these holds only together with the test for its system. musl defines
+#: no macro to name itself, but its <stdint.h> marks each type that it has defined.
+C_LIBRARIES = {
+    "glibc": Predicate(
+        ('target_env = "gnu"',), "!defined(__DEFINED_uint8_t) && !defined(__UCLIBC__)"
+    ),
+    "musl": Predicate(('target_env = "musl"',), "defined(__DEFINED_uint8_t)"),
+    "msvc": Predicate(('target_env = "msvc"',), "!defined(__MINGW32__)"),
+    "mingw": Predicate(('target_env = "gnu"',), "defined(__MINGW32__)"),
 }
 
-_ARCH_SPELLINGS: dict[str, Arch] = {
-    "x86_64": "x86_64",
+_DOUBLE, _X87, _QUAD = (
+    LongDouble(8, 8, 53),
+    LongDouble(16, 16, 64),
+    LongDouble(16, 16, 113),
+)
+_X86_MACHINES = ("x86_64", "amd64", "i386", "i486", "i586", "i686", "x86")
+
+_X86_64_LINUX = Target(
+    name="x86_64-linux",
+    triple="x86_64-unknown-linux-gnu",
+    clang_triple="x86_64-unknown-linux-gnu",
+    gnu_triple="x86_64-linux-gnu",
+    multiarch="x86_64-linux-gnu",
+    arch="x86_64",
+    system="linux",
+    libc="glibc",
+    pointer_size=8,
+    long_size=8,
+    long_double=_X87,
+    va_list=VaList("array", 3),
+    classifier="sysv64",
+    c_convention="sysv",
+    system_convention="sysv",
+    other_conventions=("microsoft", "vectorcall"),
+    python_platform="linux",
+    python_machines=_X86_MACHINES,
+)
+_I686_LINUX = Target(
+    name="i686-linux",
+    triple="i686-unknown-linux-gnu",
+    clang_triple="i686-unknown-linux-gnu",
+    gnu_triple="i686-linux-gnu",
+    multiarch="i386-linux-gnu",
+    arch="i686",
+    system="linux",
+    libc="glibc",
+    pointer_size=4,
+    long_size=4,
+    int64_align=4,
+    has_int128=False,
+    long_double=LongDouble(12, 4, 64),
+    classifier="sysv32",
+    other_conventions=("microsoft", "fastcall", "thiscall", "vectorcall"),
+    python_platform="linux",
+    python_machines=_X86_MACHINES,
+)
+_AARCH64_LINUX = Target(
+    name="aarch64-linux",
+    triple="aarch64-unknown-linux-gnu",
+    clang_triple="aarch64-unknown-linux-gnu",
+    gnu_triple="aarch64-linux-gnu",
+    multiarch="aarch64-linux-gnu",
+    arch="aarch64",
+    system="linux",
+    libc="glibc",
+    pointer_size=8,
+    long_size=8,
+    char_is_signed=False,
+    wchar_is_signed=False,
+    long_double=_QUAD,
+    va_list=VaList("record", 4),
+    max_vector_align=16,
+    unnamed_bits_align=True,
+    classifier="aapcs64",
+    python_platform="linux",
+    python_machines=("aarch64", "arm64"),
+)
+_X86_64_WINDOWS = Target(
+    name="x86_64-windows",
+    triple="x86_64-pc-windows-msvc",
+    clang_triple="x86_64-pc-windows-msvc",
+    gnu_triple="x86_64-w64-mingw32",
+    arch="x86_64",
+    system="windows",
+    libc="msvc",
+    pointer_size=8,
+    long_size=4,
+    wchar_size=2,
+    wchar_is_signed=False,
+    long_double=_DOUBLE,
+    layout="microsoft",
+    classifier="win64",
+    c_convention="microsoft",
+    system_convention="microsoft",
+    other_conventions=("sysv", "vectorcall"),
+    com="microsoft",
+    object_format="coff",
+    library_pattern="{}.dll",
+    python_platform="win32",
+    python_machines=_X86_MACHINES,
+)
+_I686_WINDOWS = replace(
+    _X86_64_WINDOWS,
+    name="i686-windows",
+    triple="i686-pc-windows-msvc",
+    clang_triple="i686-pc-windows-msvc",
+    gnu_triple="i686-w64-mingw32",
+    arch="i686",
+    pointer_size=4,
+    has_int128=False,
+    classifier="win32",
+    c_convention="c",
+    other_conventions=("fastcall", "thiscall", "vectorcall"),
+    symbol_prefix="_",
+)
+_AARCH64_WINDOWS = replace(
+    _X86_64_WINDOWS,
+    name="aarch64-windows",
+    triple="aarch64-pc-windows-msvc",
+    clang_triple="aarch64-pc-windows-msvc",
+    gnu_triple="aarch64-w64-mingw32",
+    arch="aarch64",
+    max_vector_align=16,
+    classifier="aapcs64_microsoft",
+    c_convention="c",
+    system_convention="c",
+    other_conventions=(),
+    python_machines=("aarch64", "arm64"),
+)
+_WASI = Target(
+    name="wasm32-wasi",
+    triple="wasm32-wasip1",
+    clang_triple="wasm32-unknown-wasi",
+    gnu_triple="wasm32-wasi",
+    multiarch="wasm32-wasi",
+    arch="wasm32",
+    system="wasi",
+    pointer_size=4,
+    long_size=4,
+    long_double=_QUAD,
+    classifier="wasm",
+    object_format="wasm",
+    library_pattern="",
+)
+
+#: The rows that format 1 began with. A description that suits these is valid, and is for
+#: whichever other rows it also suits.
+BASE_TARGETS: Targets = (
+    *(_X86_64_LINUX, _I686_LINUX, _AARCH64_LINUX),
+    *(_X86_64_WINDOWS, _I686_WINDOWS, _AARCH64_WINDOWS),
+)
+ROWS: Targets = (
+    *BASE_TARGETS,
+    replace(
+        _X86_64_WINDOWS,
+        name="x86_64-windows-gnu",
+        triple="x86_64-pc-windows-gnu",
+        clang_triple="x86_64-w64-windows-gnu",
+        libc="mingw",
+        long_double=_X87,
+        layout="mingw",
+    ),
+    replace(
+        _X86_64_LINUX,
+        name="x86_64-linux-musl",
+        triple="x86_64-unknown-linux-musl",
+        clang_triple="x86_64-unknown-linux-musl",
+        gnu_triple="x86_64-linux-musl",
+        multiarch="x86_64-linux-musl",
+        libc="musl",
+    ),
+    replace(
+        _AARCH64_LINUX,
+        name="aarch64-linux-musl",
+        triple="aarch64-unknown-linux-musl",
+        clang_triple="aarch64-unknown-linux-musl",
+        gnu_triple="aarch64-linux-musl",
+        multiarch="aarch64-linux-musl",
+        libc="musl",
+    ),
+    Target(
+        name="armv7-linux",
+        triple="armv7-unknown-linux-gnueabihf",
+        clang_triple="armv7-unknown-linux-gnueabihf",
+        gnu_triple="arm-linux-gnueabihf",
+        multiarch="arm-linux-gnueabihf",
+        arch="armv7",
+        system="linux",
+        libc="glibc",
+        pointer_size=4,
+        long_size=4,
+        char_is_signed=False,
+        wchar_is_signed=False,
+        int128_align=8,
+        has_int128=False,
+        long_double=_DOUBLE,
+        va_list=VaList("record", 1),
+        max_vector_align=8,
+        unnamed_bits_align=True,
+        classifier="aapcs_vfp",
+        python_platform="linux",
+        python_machines=("armv6l", "armv7l", "armv8l", "aarch64"),
+    ),
+    Target(
+        name="riscv64-linux",
+        triple="riscv64gc-unknown-linux-gnu",
+        clang_triple="riscv64-unknown-linux-gnu",
+        gnu_triple="riscv64-linux-gnu",
+        multiarch="riscv64-linux-gnu",
+        arch="riscv64",
+        system="linux",
+        libc="glibc",
+        pointer_size=8,
+        long_size=8,
+        char_is_signed=False,
+        long_double=_QUAD,
+        classifier="lp64d",
+        python_platform="linux",
+        python_machines=("riscv64",),
+    ),
+    Target(
+        name="s390x-linux",
+        triple="s390x-unknown-linux-gnu",
+        clang_triple="s390x-unknown-linux-gnu",
+        gnu_triple="s390x-linux-gnu",
+        multiarch="s390x-linux-gnu",
+        arch="s390x",
+        system="linux",
+        libc="glibc",
+        byte_order="big",
+        pointer_size=8,
+        long_size=8,
+        char_is_signed=False,
+        int128_align=8,
+        long_double=LongDouble(16, 8, 113),
+        va_list=VaList("array", 4),
+        classifier="zseries",
+        python_platform="linux",
+        python_machines=("s390x",),
+    ),
+    replace(
+        _X86_64_LINUX,
+        name="x86_64-macos",
+        triple="x86_64-apple-darwin",
+        clang_triple="x86_64-apple-macosx11.0.0",
+        gnu_triple="x86_64-apple-darwin",
+        multiarch="",
+        system="macos",
+        libc="",
+        max_vector_align=16,
+        object_format="macho",
+        library_pattern="lib{}.dylib",
+        symbol_prefix="_",
+        python_platform="darwin",
+    ),
+    Target(
+        name="aarch64-macos",
+        triple="aarch64-apple-darwin",
+        clang_triple="arm64-apple-macosx11.0.0",
+        gnu_triple="aarch64-apple-darwin",
+        arch="aarch64",
+        system="macos",
+        pointer_size=8,
+        long_size=8,
+        long_double=_DOUBLE,
+        max_vector_align=16,
+        classifier="aapcs64_apple",
+        object_format="macho",
+        library_pattern="lib{}.dylib",
+        symbol_prefix="_",
+        python_platform="darwin",
+        python_machines=("aarch64", "arm64"),
+    ),
+    _WASI,
+    replace(
+        _WASI,
+        name="wasm32-freestanding",
+        triple="wasm32-unknown-unknown",
+        clang_triple="wasm32-unknown-unknown",
+        gnu_triple="wasm32-unknown-unknown",
+        multiarch="",
+        system="freestanding",
+    ),
+)
+TARGETS = BASE_TARGETS
+ARCHES = ("x86_64", "i686", "aarch64")
+
+
+def _selectors() -> dict[str, Targets]:
+    found: dict[str, Targets] = {}
+    for column in ("system", "arch", "libc", "name"):
+        for target in TARGETS:
+            if word := getattr(target, column):
+                found[word] = (*found.get(word, ()), target)
+    return found
+
+
+#: The words by which metadata names a set of targets, widest first.
+SELECTORS = _selectors()
+
+#: Other spellings of the words of a triple.
+_SYNONYMS = {
     "amd64": "x86_64",
-    "i686": "i686",
-    "i586": "i686",
-    "i386": "i686",
-    "x86": "i686",
-    "aarch64": "aarch64",
+    **dict.fromkeys(("i386", "i486", "i586", "x86"), "i686"),
     "arm64": "aarch64",
+    **dict.fromkeys(("armv7a", "armv7l", "armv7hl"), "armv7"),
+    "riscv64gc": "riscv64",
+    "mingw": "windows-gnu",
+    **dict.fromkeys(("darwin", "macosx"), "macos"),
+    "wasip": "wasi",
 }
+#: The words that may be a system's, with a version after them: `darwin23.1.0`.
+_VERSIONED = re.compile(r"(darwin|macosx?|msvc|mingw)[\d.]*|(wasip)1")
+
+
+def _words(triple: str) -> list[str]:
+    """The words of a triple in their usual spellings, with no versions and no vendor."""
+    plain = []
+    for word in triple.lower().split("-"):
+        if versioned := _VERSIONED.fullmatch(word):
+            word = versioned[1] or versioned[2]
+        plain += _SYNONYMS.get(word, word).split("-")
+    has_vendor = len(plain) > 2 and plain[1] not in SYSTEMS
+    return [plain[0], *plain[2:]] if has_vendor else plain
+
+
+@cache
+def _spellings() -> dict[tuple[str, ...], Target]:
+    found: dict[tuple[str, ...], Target] = {}
+    for target in ROWS:
+        gnu = () if target.libc == "msvc" else (target.gnu_triple,)
+        for each in (target.name, target.triple, target.clang_triple, *gnu):
+            found.setdefault(tuple(_words(each)), target)
+    return found
 
 
 def parse_triple(triple: str) -> Target | None:
-    arch, *rest = triple.lower().split("-")
-    if arch not in _ARCH_SPELLINGS or "gnux32" in rest:
-        return None
-    if "windows" in rest or "mingw32" in rest:
-        return Target(_ARCH_SPELLINGS[arch], "windows")
-    return Target(_ARCH_SPELLINGS[arch], "linux") if "linux" in rest else None
+    """The row that a triple names, as rustc, clang or gcc spells it. None if it is no row."""
+    return _spellings().get(tuple(_words(triple)))
+
+
+def require_target(triple: str) -> Target:
+    """As `parse_triple`, but raises an error that names the nearest rows."""
+    if target := parse_triple(triple):
+        return target
+    nearest = ", ".join(row.triple for row in nearest_targets(triple))
+    raise failure(
+        f"the target `{triple}` is not supported", f"the nearest that are: {nearest}"
+    )
+
+
+def nearest_targets(triple: str) -> list[Target]:
+    """The three rows that share the most words with a triple, and then the most letters."""
+    from difflib import SequenceMatcher
+
+    words = _words(triple)
+
+    def likeness(row: Target) -> tuple[int, float]:
+        own = _words(row.triple)
+        shared = len({*own} & {*words}) + (own[0] == words[0])
+        return shared, SequenceMatcher(None, triple.lower(), row.triple).ratio()
+
+    return sorted(ROWS, key=likeness, reverse=True)[:3]
 
 
 def fewest_selectors(targets: Targets, among: Targets = TARGETS) -> list[str]:
@@ -77,6 +554,8 @@ def fewest_selectors(targets: Targets, among: Targets = TARGETS) -> list[str]:
     uncovered = set(targets).intersection(among)
     for word, members in SELECTORS.items():
         picked = set(members).intersection(among)
+        if word in C_LIBRARIES:
+            continue
         if picked & uncovered and picked.issubset(targets):
             chosen.append(word)
             uncovered -= picked

@@ -8,15 +8,10 @@ from bindsmith.model.targets import Target
 def effective_convention(convention: Convention, target: Target) -> str:
     """Equal for two conventions that call the same way on a target."""
     if convention == "system":
-        convention = "microsoft" if target.windows else "c"
-    if target.arch == "i686":
-        return "c" if convention == "sysv" else convention
-    if target.arch == "x86_64":
-        native = "microsoft" if target.windows else "sysv"
-        return (
-            convention if convention in ("microsoft", "sysv", "vectorcall") else native
-        )
-    return "c"
+        return target.system_convention
+    if convention in target.other_conventions or convention == target.system_convention:
+        return convention
+    return target.c_convention
 
 
 def method_convention(com: Com) -> Convention:
@@ -25,7 +20,7 @@ def method_convention(com: Com) -> Convention:
 
 def has_result_pointers(com: Com, target: Target) -> bool:
     """Whether a method returns a struct through a pointer after `this`."""
-    return com == "microsoft" or (com == "target" and target.windows)
+    return (target.com if com == "target" else com) == "microsoft"
 
 
 def effective_com(com: Com, target: Target, returns_structs: bool) -> tuple[str, bool]:

@@ -35,7 +35,7 @@ def predicate(targets: Targets, among: Targets) -> str:
 def exactly(targets: Targets) -> str:
     """A predicate that no other architecture meets."""
     by_arches: dict[str, list[str]] = {}
-    for system in SYSTEMS:
+    for system in list(SYSTEMS)[:2]:
         arches = {target.arch for target in targets if target.system == system}
         if arches:
             either = combine("any", (_WORDS[a] for a in ARCHES if a in arches))

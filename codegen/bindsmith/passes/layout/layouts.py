@@ -7,14 +7,15 @@ from msgspec import Struct
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Record
-from bindsmith.model.targets import TARGETS, Target, Targets
+from bindsmith.model.targets import ROWS, Target, Targets
 from bindsmith.model.types import PRIMITIVES, Array, Named, Primitive, Type, Vector
-from bindsmith.passes.layout import microsoft, system_v
+from bindsmith.passes.layout import microsoft, mingw, system_v
 from bindsmith.passes.layout.extent import Extent, RecordLayout
 from bindsmith.passes.layout.scalars import primitive_extent
 
 #: No target lowers a packing, or needs to be told an alignment, up to this.
 _USUAL_ALIGNMENT = 8
+_RULES = {"system_v": system_v, "microsoft": microsoft, "mingw": mingw}
 _SIZE = attrgetter("size")
 
 _Extents = tuple[Extent, ...]
@@ -49,7 +50,7 @@ class Layouts:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._alone = {target: _Table((target,)) for target in TARGETS}
+        self._alone = {target: _Table((target,)) for target in ROWS}
         self._tables = {table.targets: table for table in self._alone.values()}
         self._forms: dict[int, _Form] = {}
         self._by_extents: dict[tuple[object, ...], RecordLayout] = {}
@@ -138,11 +139,11 @@ class Layouts:
                 own = Extent(extents[at].size, self.extent(element, target).size)
                 extents = (*extents[:at], own, *extents[at + 1 :])
             # The architecture matters to the rules only for attributes and packing.
-            rules_for = target if form.attributes or record.pack else target.system
+            rules_for = target if form.attributes or record.pack else target.layout
             key = extents, manner, rules_for
             layout = self._by_extents.get(key)
             if layout is None:
-                rules = microsoft if target.windows else system_v
+                rules = _RULES[target.layout]
                 layout = self._by_extents[key] = rules.lay_out(record, extents, target)
             layouts.append(layout)
         found = table.by_shape[shape] = tuple(layouts)
@@ -192,4 +193,4 @@ def _scalar_extent(type_: Primitive | Vector, target: Target) -> Extent:
     if type(type_) is Primitive:
         return primitive_extent(type_.name, target)
     size = type_.length * primitive_extent(type_.element.name, target).size
-    return Extent(size, min(size, 16) if target.arch == "aarch64" else size)
+    return Extent(size, min(size, target.max_vector_align or size))

@@ -12,7 +12,6 @@ _FIXED_SIZES = {
     **dict.fromkeys(("i64", "u64", "f64"), 8),
     **dict.fromkeys(("i128", "u128"), 16),
 }
-_SYSTEM_V_VA_LIST_SIZES = {"x86_64": 24, "i686": 4, "aarch64": 32}
 
 
 @cache
@@ -24,27 +23,27 @@ def primitive_extent(name: str, target: Target) -> Extent:
         part = primitive_extent(name.removeprefix("complex_"), target)
         return Extent(2 * part.size, part.align)
     if name == "va_list":
-        size = word if target.windows else _SYSTEM_V_VA_LIST_SIZES[target.arch]
-        return Extent(size, word)
+        return Extent(word * target.va_list.words, word)
+    if name == "longdouble":
+        return Extent(target.long_double.size, target.long_double.align)
     size = {
         **_FIXED_SIZES,
         "isize": word,
         "usize": word,
-        "long": 4 if target.windows else word,
-        "ulong": 4 if target.windows else word,
-        "wchar": 2 if target.windows else 4,
-        "longdouble": 8 if target.windows else 12 if word == 4 else 16,
+        "long": target.long_size,
+        "ulong": target.long_size,
+        "wchar": target.wchar_size,
     }[name]
-    if word == 4 and not target.windows and size in (8, 12):
-        return Extent(size, 4)
-    return Extent(size, size)
+    return Extent(
+        size, {8: target.int64_align, 16: target.int128_align}.get(size, size)
+    )
 
 
 def is_signed(name: str, target: Target) -> bool:
     if name == "char":
-        return target.windows or target.arch != "aarch64"
+        return target.char_is_signed
     if name == "wchar":
-        return not target.windows and target.arch != "aarch64"
+        return target.wchar_is_signed
     return name.startswith("i") or name in ("long", "hresult")
 
 

@@ -21,7 +21,7 @@ def lay_out(record: Record, extents: Sequence[Extent], target: Target) -> Record
         else:
             offset, own = _place_bits(record, field, extent, free)
             width = field.bits
-            if field.anonymous and target.arch != "aarch64":
+            if field.anonymous and not target.unnamed_bits_align:
                 own = 1
         offsets.append(offset)
         end = max(end, offset + width)
