@@ -6,6 +6,15 @@ A function raises Unavailable when its tool cannot be had, which skips the test.
 from .cache import CACHE, ROOT, Unavailable, cached, locked
 from .compilers import clang, clangxx, gcc, gxx, lld_link, mingw_gcc, mingw_gxx
 from .crates import crate_source, winmd
+from .cross import (
+    cross_compiler,
+    cross_gcc,
+    foreign_python,
+    macos_sdk,
+    musl_root,
+    runner,
+    wasi_root,
+)
 from .data import shared_data, win32json
 from .graphics import lavapipe_env
 from .packages import apt, conda, program, venv
@@ -33,7 +42,10 @@ __all__ = [
     "clangxx",
     "conda",
     "crate_source",
+    "cross_compiler",
+    "cross_gcc",
     "directml_dll",
+    "foreign_python",
     "gcc",
     "ghc",
     "gxx",
@@ -42,17 +54,21 @@ __all__ = [
     "lavapipe_env",
     "lld_link",
     "locked",
+    "macos_sdk",
     "mingw_gcc",
     "mingw_gxx",
+    "musl_root",
     "program",
     "run",
     "run_wine",
+    "runner",
     "rust_check",
     "rustc",
     "rustfmt",
     "shared_data",
     "spirv_tool",
     "venv",
+    "wasi_root",
     "win32json",
     "windows_path",
     "windows_python",

@@ -5,8 +5,9 @@ import sys
 
 from tests import toolchains
 
+from .cross import PYTHON_TRIPLES, cross_c, foreign_python
 from .graphics import xvfb
-from .rust_targets import RUST_TRIPLES, rust_sysroot, windows_libraries
+from .rust_targets import rust_sysroots, windows_libraries
 from .wine import wine_prefix
 
 TOOLS = {
@@ -17,7 +18,9 @@ TOOLS = {
     "mingw-g++": toolchains.mingw_gxx,
     "cargo": toolchains.cargo,
     "rust-windows": windows_libraries,
-    "rust-targets": lambda: " ".join(str(rust_sysroot(t)) for t in RUST_TRIPLES),
+    "rust-targets": rust_sysroots,
+    "cross-c": cross_c,
+    "cross-python": lambda: " ".join(foreign_python(t)[-1] for t in PYTHON_TRIPLES),
     "wine": wine_prefix,
     "windows-python": toolchains.windows_python,
     "directml": toolchains.directml_dll,

@@ -1,15 +1,18 @@
-"""Rust for other targets: programs for Windows, and type checks for six triples."""
+"""Rust for other targets: standard libraries, programs for Windows, and type checks."""
 
 import hashlib
 import json
 import os
+import shutil
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from .cache import CACHE, ROOT, cached
+from .cache import CACHE, ROOT, cached, install
 from .compilers import clang, gcc, lld_link, mingw_gcc
+from .packages import conda
 from .process import run
-from .rust import conda_rust
+from .rust import RUST_VERSION, conda_rust
 
 WINDOWS = "x86_64-pc-windows-msvc"
 RUST_TRIPLES = tuple(
@@ -17,6 +20,21 @@ RUST_TRIPLES = tuple(
     for architecture in ("x86_64", "i686", "aarch64")
     for system in ("unknown-linux-gnu", "pc-windows-msvc")
 )
+#: conda-forge has std for these, in the same version as rustc.
+PREBUILT_STD = ("aarch64-apple-darwin", "x86_64-apple-darwin", "wasm32-unknown-unknown")
+#: Tests run programs for these, so std is built from source. Each takes 20 s.
+BUILT_STD = (
+    *(f"{machine}-unknown-linux-gnu" for machine in ("aarch64", "i686", "s390x")),
+    *("armv7-unknown-linux-gnueabihf", "riscv64gc-unknown-linux-gnu"),
+    *("x86_64-unknown-linux-musl", "aarch64-unknown-linux-musl"),
+    *("x86_64-pc-windows-gnu", "wasm32-wasip1"),
+)
+_EMPTY_CRATE = """
+package = { name = "empty", version = "0.0.0", edition = "2021" }
+lib = { path = "lib.rs" }
+workspace = {}
+profile.dev = { debug = false, debug-assertions = false, panic = "abort" }
+"""
 
 STARTUP = Path(__file__).with_name("windows") / "startup.c"
 SYSTEM_LIBRARIES = ("kernel32", "ntdll", "userenv", "ws2_32", "dbghelp")
@@ -104,13 +122,38 @@ def _check_only(triple, sysroot):
     return [rustc, *target, "--crate-type=lib", "--emit=metadata"]
 
 
+def _build_std(triple, sysroot):
+    """Builds std for programs that abort on a panic: give rustc `-Cpanic=abort`."""
+    gcc()  # Build scripts run on this machine.
+    programs = conda_rust() / "bin"
+    (output := sysroot / "lib/rustlib" / triple / "lib").mkdir(parents=True)
+    with tempfile.TemporaryDirectory() as crate:
+        Path(crate, "Cargo.toml").write_text(_EMPTY_CRATE)
+        Path(crate, "lib.rs").touch()
+        build = [programs / "cargo", "build", "--target", triple, "--target-dir", crate]
+        build += ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]
+        env = {"RUSTC": programs / "rustc", "RUSTC_BOOTSTRAP": "1", "RUSTFLAGS": ""}
+        install(f"Rust's std for {triple}", build, env=env, cwd=crate)
+        for library in Path(crate, triple, "debug/deps").glob("lib*.r[lm]*"):
+            shutil.move(library, output)
+
+
 def rust_sysroot(triple) -> Path:
-    """A sysroot in which conda-forge's rustc finds `core` and `alloc` for `triple`."""
+    """A sysroot for `triple` and conda-forge's rustc.
+
+    It has std for `PREBUILT_STD` and `BUILT_STD`. For any other target it has `core`
+    and `alloc`, for type checks alone.
+    """
     prefix = conda_rust()
     if (prefix / "lib/rustlib" / triple / "lib").is_dir():
         return prefix
+    if triple in PREBUILT_STD:
+        specs = [f"rust-std-{each}={RUST_VERSION}" for each in PREBUILT_STD]
+        return conda("rust-std", *specs, dependencies=False)
+    if triple in BUILT_STD:
+        recipe = prefix.name, _EMPTY_CRATE
+        return cached(f"std-{triple}", lambda root: _build_std(triple, root), *recipe)
 
-    # conda-forge has no std for i686, and not this version's for aarch64.
     def build(folder):
         library = prefix / "lib/rustlib/src/rust/library"
         output = folder / "lib/rustlib" / triple / "lib"
@@ -130,6 +173,13 @@ def rust_sysroot(triple) -> Path:
             run(args, env={"RUSTC_BOOTSTRAP": "1"})
 
     return cached(f"sysroot-{triple}", build, prefix.name)
+
+
+def rust_sysroots() -> str:
+    """Makes every sysroot that tests use, two at a time."""
+    triples = dict.fromkeys((*RUST_TRIPLES, *PREBUILT_STD, *BUILT_STD))
+    with ThreadPoolExecutor(2) as pool:
+        return " ".join(map(str, dict.fromkeys(pool.map(rust_sysroot, triples))))
 
 
 def rust_check(lib_rs, triple, cfgs=(), edition="2021", check=True):
