@@ -13,13 +13,16 @@ from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Api, Skipped
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.errors import StatusError
 from bindsmith.model.items import Constant, Function, Interface, Item, Routine, Variable
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermost
 from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.failures import Infallible, Status
 from bindsmith.passes.calls.ownership import CanCall, is_usable, with_usable_destructors
+from bindsmith.passes.calls.roles import Output
 from bindsmith.passes.resolve import Resolved
 
 #: The first comment of every generated file says this.
@@ -46,6 +49,8 @@ class Package:
         self.safety = model.safety
         self.addon_items: dict[str, list[Item]] = {}
         self.foreign_items: list[Item] = []
+        #: They are no C declarations. Only the idiomatic layer has them.
+        self.errors: list[StatusError] = []
         own = []
         self._by_kind: dict[type[Item], list[Any]] = defaultdict(list)
         for item in model.api.items:
@@ -53,6 +58,8 @@ class Package:
                 self.addon_items.setdefault(item.addon, []).append(item)
             if item.package:
                 self.foreign_items.append(item)
+            elif type(item) is StatusError:
+                self.errors += [] if raw else [item]
             elif not item.addon:
                 own.append(item)
                 self._by_kind[type(item)].append(item)
@@ -83,6 +90,8 @@ class Package:
         if self.raw:
             return self.raw_plan_of(routine)
         call = self.model.plan_of(routine)
+        if type(call.failure) is Status:
+            call = replace(call, failure=Infallible(), returned=Output(routine.returns))
         return with_usable_destructors(call, targets, can_call) if can_call else call
 
     def raw_plan_of(self, routine: Routine) -> CallPlan:

@@ -6,7 +6,13 @@ from typing import Any, assert_never
 from bindsmith.model.items import Item
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.failures import Failure, HResult, Infallible, LastError
+from bindsmith.passes.calls.failures import (
+    Failure,
+    HResult,
+    Infallible,
+    LastError,
+    Status,
+)
 
 Data = dict[str, Any]
 
@@ -22,7 +28,9 @@ def plain_plan(plan: CallPlan) -> Data:
         "results": [argument.param.name for argument in plan.results],
     }
     returned = plan.returned and _given(_output(plan.returned, names))
-    return data | _given({"returned": returned, "failure": _failure(plan.failure)})
+    return data | _given(
+        {"returned": returned, "failure": _failure(plan.failure, names)}
+    )
 
 
 def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
@@ -83,7 +91,7 @@ def _output(output: roles.Output, names: Sequence[str]) -> Data:
     return data
 
 
-def _failure(failure: Failure) -> Data | None:
+def _failure(failure: Failure, names: Sequence[str]) -> Data | None:
     match failure:
         case Infallible():
             return None
@@ -91,8 +99,32 @@ def _failure(failure: Failure) -> Data | None:
             return {"kind": failure.kind}
         case LastError():
             return {"kind": failure.kind, "values": list(failure.values)}
+        case Status():
+            return _status(failure, names)
         case _:
             assert_never(failure)
+
+
+def _status(status: Status, names: Sequence[str]) -> Data:
+    data: Data = {
+        "kind": status.kind,
+        "error": _reference(status.error),
+        "test": status.test,
+        "success": list(status.success),
+        "predicate": status.predicate and _reference(status.predicate),
+        "code": status.code and _reference(status.code),
+    }
+    if message := status.message:
+        told = {
+            "function": _reference(message.function),
+            "field": message.field,
+            "encoding": message.encoding,
+            "takes": message.takes,
+            "argument": _name_at(message.position, names),
+            "parents": [_reference(parent) for parent in message.parents],
+        }
+        data["message"] = _given(told)
+    return _given(data)
 
 
 def _reference(item: Item) -> Data:

@@ -7,8 +7,9 @@ from bindsmith.commands.load import collector_paused, load
 from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log, did_you_mean, failure
+from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
-from bindsmith.model.items import Enum, Function, Interface, Item, Record
+from bindsmith.model.items import Enum, Function, Interface, Item, Method, Record
 from bindsmith.model.operators import OperatorSet
 from bindsmith.model.targets import Target, fewest_selectors, group_targets
 from bindsmith.model.walk import free_functions, references
@@ -108,7 +109,14 @@ def _result_types(matrix: Matrix) -> Iterator[str]:
 
 def _uses(user: Item, item: Item, index: Index) -> bool:
     if isinstance(item, Function):
-        return any(name == item.name for _, name in free_functions(user))
+        return item.name in (*user.needs(), *(name for _, name in free_functions(user)))
+    if isinstance(item, StatusError):
+        routines = user.methods if isinstance(user, Interface) else (user,)
+        return any(
+            index.error_of(r) is item
+            for r in routines
+            if isinstance(r, Function | Method)
+        )
     return any(
         reference.name == item.name
         and any(d is item for d in index.definitions(reference))

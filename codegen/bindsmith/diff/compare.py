@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import ne
 
 from bindsmith.diff.displaced import displaced_names
+from bindsmith.diff.errors import routines_with_errors
 from bindsmith.diff.items import compare_items, compare_names, note_added, note_removed
 from bindsmith.diff.merging import Found, Merger
 from bindsmith.diff.pairing import Pairing
@@ -36,7 +37,7 @@ def compare(old: Side, new: Side, locate: bool = False) -> list[Change]:
     # Types come first, as a harmless change of one may reshape the wrappers of its users.
     found = _findings(scenes, merger, _counterparts(pairing, suspects, calls=False))
     quiet = (item for item, some in found if _may_reshape_wrappers(item, some))
-    users = list(routines_using(quiet, old))
+    users = [*routines_using(quiet, old), *routines_with_errors(pairing)]
     stirred = {id(routine) for _, routine in users}
     for scene in scenes:
         scene.stirred = stirred

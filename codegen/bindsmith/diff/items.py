@@ -9,6 +9,7 @@ from bindsmith.diff.contracts import (
     compare_handles_given,
     handle_behind,
 )
+from bindsmith.diff.errors import compare_errors
 from bindsmith.diff.instructions import compare_sets
 from bindsmith.diff.interfaces import compare_interfaces
 from bindsmith.diff.operators import compare_operator_sets
@@ -26,6 +27,7 @@ from bindsmith.diff.values import (
     follow_enumerator,
 )
 from bindsmith.diff.words import a, code, kind_of
+from bindsmith.model.errors import StatusError
 from bindsmith.model.instructions import InstructionSet
 from bindsmith.model.items import (
     Alias,
@@ -222,5 +224,6 @@ _COMPARISONS: dict[type, Callable[[Scene, Any, Any], None]] = {
     Opaque: lambda scene, old, new: scene.remaining(old, new, ""),
     OperatorSet: compare_operator_sets,
     Record: compare_records,
+    StatusError: compare_errors,
     Variable: _compare_variables,
 }

@@ -13,6 +13,7 @@ from bindsmith.diff.contracts import (
     compare_owners,
     handle_behind,
 )
+from bindsmith.diff.errors import compare_statuses
 from bindsmith.diff.facts import differences, same
 from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
@@ -35,7 +36,7 @@ _PARAM_FACTS = SLOT_FACTS | annotations(
     "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
 )
 _ROUTINE_FACTS = annotations(
-    *("multiple_success", "string", "c_name", "keep_gil"),
+    *("multiple_success", "error", "success", "string", "c_name", "keep_gil"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
 )
 
@@ -73,6 +74,7 @@ def compare_routines(
         variants = scene.variant(old, scene.old), scene.variant(new, scene.new)
         if _compare_failures(scene, old, new):
             judged += ["fails_with", "status"]
+        judged += compare_statuses(scene, variants, member)
     scene.remaining(old, new, member, *judged, rules=rules)
     if variants and is_paired:
         compare_wrappers(scene, variants, member, start)

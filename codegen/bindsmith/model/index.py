@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import cast
 
 from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.errors import StatusError
 from bindsmith.model.items import (
     Alias,
     Enum,
@@ -16,6 +17,7 @@ from bindsmith.model.items import (
     Item,
     Method,
     Record,
+    Routine,
     TypeItem,
 )
 from bindsmith.model.targets import Target, Targets, group_targets
@@ -33,9 +35,12 @@ class Index:
         #: What `_follow` found for chains that pass a name with several definitions.
         self._ends_on: dict[tuple[Named, Target | None, bool], Type] = {}
         self.functions: dict[str, list[Function]] = {}
-        for item in of_kinds(items, (*TYPE_ITEMS, Function)):
+        self.errors: dict[str, list[StatusError]] = {}
+        for item in of_kinds(items, (*TYPE_ITEMS, Function, StatusError)):
             if type(item) is Function:
                 self.functions.setdefault(item.name, []).append(item)
+            elif type(item) is StatusError:
+                self.errors.setdefault(item.name, []).append(item)
             else:
                 self.types.setdefault(item.name, []).append(cast(TypeItem, item))
         self.types.setdefault(IUNKNOWN.name, [IUNKNOWN])
@@ -123,6 +128,34 @@ class Index:
             return found
         targets = set(self._declarers.get(id(caller), caller).targets)
         return [f for f in found if not targets.isdisjoint(f.targets)]
+
+    @property
+    def every_error(self) -> list[StatusError]:
+        return [error for found in self.errors.values() for error in found]
+
+    def error_of(self, routine: Routine) -> StatusError | None:
+        """The error type that a function or a method names, or that covers what it returns."""
+        if not self.errors or routine.error == "":
+            return None
+        user = self._declarers.get(id(routine), routine)
+        if routine.error is None:
+            return self.error_covering(routine.returns, user)
+        return _nearest(self.errors.get(routine.error, ()), user)
+
+    def error_covering(self, type_: Type, user: Item) -> StatusError | None:
+        """The error type whose own type is this enum or handle."""
+        item = self.item_behind(type_)
+        if type(item) is not Enum and type(item) is not Handle:
+            return None
+        return _nearest(self._covering.get((item.module, item.name), ()), user)
+
+    @cached_property
+    def _covering(self) -> dict[tuple[str, str], list[StatusError]]:
+        found: dict[tuple[str, str], list[StatusError]] = {}
+        for error in self.every_error:
+            if not error.code and (item := self.item_behind(error.type)):
+                found.setdefault((item.module, item.name), []).append(error)
+        return found
 
     @cached_property
     def _declarers(self) -> dict[int, Item]:
@@ -236,3 +269,9 @@ class Index:
     ) -> list[tuple[Interface, Method]]:
         """Every slot in order, with the interface that declares it."""
         return [(i, m) for i in self.lineage(interface, target) for m in i.methods]
+
+
+def _nearest(errors: Sequence[StatusError], user: Item) -> StatusError | None:
+    """Of the errors that share a target with their user, that of its module or the first."""
+    having = [e for e in errors if not set(e.targets).isdisjoint(user.targets)]
+    return min(having, key=lambda error: error.module != user.module, default=None)

@@ -22,6 +22,9 @@ Threads = Literal["one", "movable", "shared"]
 #: Whether a call takes a handle over from its owner: whatever happens, or unless it fails.
 Consumption = bool | Literal["on_success"]
 
+#: The return values that mean success. Once checked, each is a number and not a name.
+Success = tuple[int | str, ...]
+
 #: `system` is stdcall on 32-bit Windows and C's elsewhere. `microsoft` is what
 #: `system` is on Windows, on every system (`ms_abi`); `sysv` is its opposite.
 Convention = Literal[
@@ -242,6 +245,13 @@ class Routine(Item, frozen=True, kw_only=True):
     returns: Type = VOID
     #: Its `hresult` has more than one way to say success.
     multiple_success: bool = False
+    #: The error type that its return value tells of. None leaves it to the return type,
+    #: and "" says that there is none.
+    error: str | None = None
+    #: These take the place of its error's own `success` or `fails`.
+    success: Success = ()
+    #: The return value says only whether it failed. With `last_error`, 0 is the failure.
+    status: bool | None = None
     #: These say of the return value what they say of a `Param`. Text that it returns
     #: is copied, and is the callee's unless there is a `free`.
     string: bool = False
@@ -285,8 +295,6 @@ class Function(Routine, frozen=True, kw_only=True):
     last_error: bool = False
     #: The return values that mean failure, if not null or a handle's invalid ones.
     fails_with: tuple[int, ...] = ()
-    #: The return value says nothing but whether it failed, which by default is 0.
-    status: bool = False
     symbol: str = ""
     library: str = ""
     #: False if its symbol is hidden, so that only a static library offers it.

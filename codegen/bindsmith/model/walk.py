@@ -7,6 +7,7 @@ from typing import TypeVar, cast, get_args
 
 from msgspec.structs import replace
 
+from bindsmith.model.errors import StatusError
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -30,7 +31,7 @@ N = TypeVar("N", bound=Node)
 
 TYPE_ITEMS: tuple[type[TypeItem], ...] = get_args(TypeItem)
 
-_TYPED = (Slot, Constant, Variable, Enum, Alias, Handle)
+_TYPED = (Slot, Constant, Variable, Enum, Alias, Handle, StatusError)
 _MEMBERS = (
     (Record, "fields"),
     (Routine, "params"),

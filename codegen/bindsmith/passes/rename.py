@@ -5,8 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
+    Constant,
     Function,
     Handle,
     Item,
@@ -23,6 +25,7 @@ from bindsmith.model.walk import (
     members_attribute,
     members_of,
 )
+from bindsmith.passes.rename_errors import following_names
 
 N = TypeVar("N", bound=Node)
 
@@ -42,6 +45,11 @@ def rename_items(
     unqualified = {name: new for (_, name), new in types.items() if name not in kept}
     functions = {i.name for i in renamed if isinstance(i, Function)}
     index = Index(items if functions else ())
+    values = {
+        item.name: new_names[id(item)]
+        for item in renamed
+        if type(item) in (Constant, Function, StatusError)
+    }
 
     def follow(reference: Named) -> Named:
         new = types.get((reference.module, reference.name)) or unqualified.get(
@@ -62,6 +70,8 @@ def rename_items(
         named = functions and functions & {name for _, name in free_functions(item)}
         if named:
             item = _follow_free(item, {n: follow_function(n, item) for n in named})
+        if values:
+            item = following_names(item, values)
         if new_name and isinstance(item, Function | Variable):
             item = replace(item, symbol=item.symbol or item.name)
         result.append(replace(item, name=new_name) if new_name else item)

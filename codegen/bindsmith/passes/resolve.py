@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bindsmith.model.api import Api
+from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Interface, Item, Record, Routine
 from bindsmith.model.targets import TARGETS, Target, Targets
@@ -104,7 +105,7 @@ class Resolved:
     def on_target(self, target: Target) -> OnTarget:
         """The C declarations of one target. What they refer to may lack that target."""
         if target not in self._on_target:
-            every = [item for item in self.api.items if not item.addon]
+            every = [item for item in self.api.items if is_c_declaration(item)]
             every.sort(key=lambda item: bool(item.package))
             items = [item for item in every if target in item.targets]
             names = {(item.module, item.name) for item in items}
@@ -123,6 +124,10 @@ class Resolved:
             for declared, own in pairs:
                 by_target = self._variants.setdefault(id(declared), {})
                 by_target.update(dict.fromkeys(variant.targets, own))
+
+
+def is_c_declaration(item: Item) -> bool:
+    return not item.addon and type(item) is not StatusError
 
 
 def _with_methods(item: Item) -> Iterator[Item]:

@@ -7,8 +7,17 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.diagnostics import Log
+from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
-from bindsmith.model.items import Enum, Function, Interface, Item, Opaque, Record
+from bindsmith.model.items import (
+    Enum,
+    Function,
+    Interface,
+    Item,
+    Method,
+    Opaque,
+    Record,
+)
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import Array, Named, Pointer
 from bindsmith.model.walk import free_functions, types_of
@@ -33,7 +42,7 @@ def select(
         for item in api.items
         if item.targets is api.targets or _overlap(item.targets, api.targets)
     ]
-    modules = {item.module for item in items if not item.package}
+    modules = {i.module for i in items if not i.package and type(i) is not StatusError}
     if only or exclude or hidden:
         finder = Finder(items, [s.name for s in api.skipped], log)
         chosen, picked_modules = finder.find(only, "--only")
@@ -144,6 +153,8 @@ def _with_dependencies(
         ]
         for name in (*user.needs(), *(name for _, name in free_functions(user))):
             needs += [(found, False) for found in by_name.get(name, ())]
+        if index.errors:
+            needs += [(error, False) for error in _errors_of(user, index)]
         for needed, behind_pointer in needs:
             if id(needed) in taken or needed is IUNKNOWN:
                 continue
@@ -163,6 +174,15 @@ def _with_dependencies(
         for identity, i in pointed_at.items()
         if identity not in taken
     ]
+
+
+def _errors_of(item: Item, index: Index) -> Iterator[Item]:
+    routines = item.methods if type(item) is Interface else (item,)
+    for routine in routines:
+        if isinstance(routine, Function | Method) and (
+            error := index.error_of(routine)
+        ):
+            yield from index.errors[error.name]
 
 
 def _references(item: Item) -> Iterator[tuple[Named, bool]]:

@@ -140,7 +140,7 @@ def _failure(
         if isinstance(each, views.ObjectResult) and not each.is_borrowed
     ]
     match failure:
-        case failures.Infallible() | failures.HResult():
+        case failures.Infallible() | failures.HResult() | failures.Status():
             return views.Failure(failure.kind, results, released)
         case failures.LastError():
             is_number = (

@@ -9,7 +9,7 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.signatures import Signature
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.failures import HResult, Infallible, LastError
+from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
 
 #: As in `common_slots.rs`.
 _MOST_INPUTS = 3
@@ -36,7 +36,7 @@ def slot_of(
     match plan.failure:
         case HResult():
             is_fallible = True
-        case Infallible() | LastError():
+        case Infallible() | LastError() | Status():
             is_fallible = False
         case _:
             assert_never(plan.failure)

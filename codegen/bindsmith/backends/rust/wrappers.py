@@ -15,7 +15,7 @@ from bindsmith.backends.rust.literals import literal
 from bindsmith.model.items import Routine
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.failures import HResult, Infallible, LastError
+from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
 
 
 class Wrapper(Struct, frozen=True, gc=False):
@@ -54,7 +54,7 @@ def wrapper_of(
     match plan.failure:
         case LastError(values):
             fails_with = [literal(unit, routine.returns, v, targets[0]) for v in values]
-        case HResult() | Infallible():
+        case HResult() | Infallible() | Status():
             fails_with = []
         case _:
             assert_never(plan.failure)

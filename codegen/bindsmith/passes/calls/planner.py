@@ -6,17 +6,24 @@ from bindsmith.model.types import GUID, HRESULT, VOID, Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.arguments import passed_as_is, plan_arguments
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.failures import Failure, HResult, Infallible, LastError
+from bindsmith.passes.calls.failures import (
+    Failure,
+    HResult,
+    Infallible,
+    LastError,
+    Status,
+)
 from bindsmith.passes.calls.ownership import output_of, with_conditions
 from bindsmith.passes.calls.pointees import is_alike_everywhere
+from bindsmith.passes.calls.status import says_more_than_success, status_of
 
 
 def plan_call(routine: Routine, index: Index) -> CallPlan:
     """The call as the idiomatic layer offers it."""
     arguments = plan_arguments(routine, index)
-    failure = _failure_of(routine, index)
+    failure = status_of(routine, arguments, index) or _failure_of(routine, index)
     returned = None
-    if _gives_return_value(routine, arguments, index):
+    if _gives_return_value(routine, arguments, failure, index):
         returned = output_of(routine, routine.returns, routine, index)
     call = CallPlan(arguments, returned, failure, returns_struct(routine, index))
     return with_conditions(call, routine, index)
@@ -36,9 +43,14 @@ def returns_struct(routine: Routine, index: Index) -> bool:
 
 
 def _gives_return_value(
-    routine: Routine, arguments: tuple[roles.Argument, ...], index: Index
+    routine: Routine,
+    arguments: tuple[roles.Argument, ...],
+    failure: Failure,
+    index: Index,
 ) -> bool:
     """Whether the return value tells the user more than that the call succeeded."""
+    if type(failure) is Status:
+        return says_more_than_success(routine, failure, index)
     returns = index.unalias(routine.returns)
     if returns == HRESULT:
         results = roles.Result, roles.ObjectResult, roles.Request

@@ -16,6 +16,7 @@ from bindsmith.passes.check.arrays import check_arrays
 from bindsmith.passes.check.defaults import check_defaults
 from bindsmith.passes.check.depth import check_depths
 from bindsmith.passes.check.destructors import check_destructors
+from bindsmith.passes.check.errors import check_errors
 from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
@@ -67,6 +68,7 @@ def check(api: Api, log: Log) -> Api:
     if not log.errors:
         check_defaults(declared, index, api.targets, log)
         check_destructors(declared, index, api.targets, log)
+        items = check_errors(items, index, api.targets, log)
     return replace(api, items=items, license=licence)
 
 

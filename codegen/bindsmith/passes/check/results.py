@@ -74,11 +74,14 @@ def check_result(
         log.error(routine.at("free"), message, "it must be a pointer or a handle")
     if not isinstance(routine, Function) or not (routine.fails_with or routine.status):
         return
+    if not routine.fails_with and (routine.error or index.error_of(routine)):
+        return
     integer = "u8" if returns == BOOL else rules.integer_name(returns, targets[0])
     try:
         if not routine.last_error:
             raise Fault(
-                "`status` and `fails_with` need `last_error: true`", "add that key"
+                "`status` and `fails_with` need `last_error: true`",
+                "add that key, or name one of `errors` with `error`",
             )
         if not (integer or is_pointer):
             message = f"`{returns}` cannot tell of a failure"

@@ -21,8 +21,9 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import HRESULT, Array, Named, Pointer, Type
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.destructors import can_be_owned
-from bindsmith.passes.calls.failures import HResult
+from bindsmith.passes.calls.failures import HResult, Status
 from bindsmith.passes.calls.pointees import encoding_of
+from bindsmith.passes.calls.status import misfit
 from bindsmith.passes.idle_keys.parameters import parameter_reasons
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
 from bindsmith.passes.inheritance import INHERITED_KEYS
@@ -86,7 +87,7 @@ class Rules:
             yield Reason("optional", f"`{slot.type}` cannot be null")
 
     def _callback(self, callback: Callback) -> Iterator[Idle]:
-        for key in (*_CALLBACK_KEYS, *INHERITED_KEYS):
+        for key in (*_CALLBACK_KEYS, "error", "success", "status", *INHERITED_KEYS):
             yield from (
                 [Idle(callback, key, _UNWRAPPED)] if getattr(callback, key) else ()
             )
@@ -124,6 +125,13 @@ class Rules:
         index, returns = self._index, routine.returns
         if routine.multiple_success and type(call.failure) is not HResult:
             yield Reason("multiple_success", f"it returns `{returns}`, not `hresult`")
+        if type(call.failure) is not Status:
+            if routine.error and (error := index.error_of(routine)):
+                yield Reason("error", misfit(routine, error, index))
+            if routine.error == "" and not index.error_covering(returns, routine):
+                yield Reason("error", f"no error covers `{returns}`")
+            if routine.status and not getattr(routine, "last_error", False):
+                yield Reason("status", "it has no error")
         if routine.borrowed and not can_be_owned(returns, index):
             yield Reason("borrowed", f"it returns `{returns}`, which nobody frees")
         is_owned = bool(call.returned and call.returned.ownership)

@@ -31,6 +31,7 @@ from bindsmith.passes.overlay.doubts import settle_doubt
 from bindsmith.passes.overlay.where import TypePicker, types_tested
 from bindsmith.passes.patterns import Globs, is_glob, matches
 from bindsmith.passes.rename import rename_items
+from bindsmith.passes.rename_errors import following_names
 
 N = TypeVar("N", bound=Node)
 _SIZES = dict.fromkeys(("length", "byte_length", "shape", "size")) | {"array": False}
@@ -276,5 +277,5 @@ def _follow_enumerators(item: Item, new_names: dict[str, str]) -> Item:
         return replace(field, cases=tuple(cases)) if field.cases else field
 
     if not isinstance(item, Record) or not any(field.cases for field in item.fields):
-        return item
+        return following_names(item, new_names)
     return replace(item, fields=tuple(map(follow, item.fields)))

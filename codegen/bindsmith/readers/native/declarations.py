@@ -14,7 +14,7 @@ from bindsmith.readers.documents.shapes import (
     Integer,
     Several,
 )
-from bindsmith.readers.native import arrays, closures, values
+from bindsmith.readers.native import arrays, closures, errors, values
 from bindsmith.readers.native.docs import Doc
 from bindsmith.readers.native.inline import FieldForm
 
@@ -154,7 +154,7 @@ FUNCTION = Form(
         "noreturn": Key(BOOLEAN, "It never returns."),
         "last_error": Key(BOOLEAN, "It sets the thread's last error."),
         "fails_with": Key(Several(INTEGER), "The return values that mean failure."),
-        "status": Key(BOOLEAN, "Its return value says only whether it failed."),
+        **errors.CALL_KEYS,
         "extensions": arrays.EXTENSIONS,
         "launches": Key(TEXT, "The device function that it starts."),
         "hat": arrays.HAT,
@@ -175,7 +175,8 @@ CALLBACK = Form(
     {**_C_NAME, **_TYPE_ITEM, **_FREE_ROUTINE, **closures.CALLBACK},
     short="returns",
 )
-METHOD = Form("a method", {**NODE, **_ROUTINE}, short="returns")
+METHOD = Form("a method", {**NODE, **_ROUTINE, **errors.CALL_KEYS}, short="returns")
+ERROR = Form("an error", {**errors.ERROR_KEYS, **ITEM})
 INTERFACE = Form(
     "an interface",
     {

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from bindsmith.model import items
 from bindsmith.model.api import Com, Use
+from bindsmith.model.errors import StatusError
 from bindsmith.model.instructions import InstructionSet
 from bindsmith.model.operators import OperatorSet
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
@@ -21,6 +22,7 @@ from bindsmith.readers.native.declarations import (
     CONSTANT,
     DEVICE_FUNCTION,
     ENUM,
+    ERROR,
     FLAGS,
     FUNCTION,
     HANDLE,
@@ -48,6 +50,7 @@ SECTIONS = {
         partial(items.Enum, flags=True),
         "Integers with named bits.",
     ),
+    "errors": _section(ERROR, StatusError, "The statuses that mean a failure."),
     "aliases": _section(ALIAS, items.Alias, "Other names for types."),
     "handles": _section(
         HANDLE, items.Handle, "Distinct types over integers or pointers."
@@ -75,6 +78,7 @@ SECTIONS = {
 _SECTION_NAMES: dict[type, str] = {
     items.Constant: "constants",
     items.Enum: "enums",
+    StatusError: "errors",
     items.Alias: "aliases",
     items.Handle: "handles",
     items.Opaque: "opaque",

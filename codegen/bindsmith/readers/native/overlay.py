@@ -20,6 +20,7 @@ from bindsmith.readers.native.values import QualifiedForm
 
 _EDITED_FORMS = (
     declarations.RECORD,
+    declarations.ERROR,
     declarations.ENUM,
     declarations.HANDLE,
     declarations.INTERFACE,

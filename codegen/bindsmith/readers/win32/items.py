@@ -185,7 +185,7 @@ class Converter:
             variadic="Variadic" in attrs,
             noreturn="DoesNotReturn" in attrs,
             last_error=failure.last_error,
-            status=failure.status,
+            status=failure.status or None,
             fails_with=failure.fails_with,
             library=library,
             deprecated=deprecation(attrs) if attrs else None,

@@ -18,7 +18,7 @@ from bindsmith.passes import array_roles
 from bindsmith.passes.arrays import ArrayCall
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import is_result
-from bindsmith.passes.calls.failures import HResult, Infallible, LastError
+from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
 from bindsmith.verify.calls import RESULT, Call
 from bindsmith.verify.subject import Subject
 
@@ -151,7 +151,7 @@ class Contracts:
             results.insert(0, self._given(RESULT, plan.returned))
         contract = Contract(call, arguments, tuple(filter(None, results)))
         match plan.failure:
-            case Infallible():
+            case Infallible() | Status():
                 return contract
             case HResult():
                 return replace(contract, failure="hresult")

@@ -1,0 +1,72 @@
+"""Comparing two error types, and how two calls use them."""
+
+from collections.abc import Iterator
+
+from bindsmith.diff.pairing import Pairing
+from bindsmith.diff.rules import abi, source
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import Key, key_of
+from bindsmith.diff.types import note_type, relate
+from bindsmith.diff.words import code
+from bindsmith.model.errors import StatusError
+from bindsmith.model.items import Function, Interface, Item, Routine
+from bindsmith.passes.calls.failures import Status
+
+
+def compare_errors(scene: Scene, old: StatusError, new: StatusError) -> None:
+    note_type(scene, relate(scene, old.type, new.type), (old.type, new.type), new, "")
+    if (before := _test(old)) != (after := _test(new)):
+        text = f"changes what is a failure from {before} to {after}"
+        scene.note(abi.FAILURE_CHANGED, new, "", text)
+    rules = annotations("message", "status") | {"code": source.WRAPPER_CHANGED}
+    scene.remaining(old, new, "", "type", "success", "fails", rules=rules)
+
+
+def _test(error: StatusError) -> str:
+    if error.fails and error.fails != "nonzero":
+        return code(error.fails)
+    return _all_but(tuple(map(int, error.success)) or (0,))
+
+
+def _all_but(success: tuple[int, ...]) -> str:
+    return "all but " + code(", ".join(map(str, sorted(success))))
+
+
+def compare_statuses(
+    scene: Scene, routines: tuple[Routine, Routine], member: str
+) -> list[str]:
+    """Compares two calls that both have an error type. Gives the attributes that it judged."""
+    old = scene.old.model.plan_of(routines[0]).failure
+    new = scene.new.model.plan_of(routines[1]).failure
+    if type(old) is not Status or type(new) is not Status:
+        return []
+    judged = []
+    if scene.pairing.pairs.get(key_of(old.error)) != key_of(new.error):
+        text = f"fails with {code(new.error.name)} in place of {code(old.error.name)}"
+        scene.note(source.WRAPPER_CHANGED, routines[1], member, text)
+        judged.append("error")
+    before, after = (
+        _all_but(each.success) if each.success else _test(each.error)
+        for each in (old, new)
+    )
+    is_own = judged or routines[0].success != routines[1].success
+    if is_own and before != after:
+        text = f"changes what is a failure from {before} to {after}"
+        scene.note(abi.FAILURE_CHANGED, routines[1], member, text)
+        judged.append("success")
+    return judged
+
+
+def routines_with_errors(pairing: Pairing) -> Iterator[tuple[Key, Item]]:
+    """Each old routine that may have an error type on either side, with its item's key."""
+    old, new = pairing.old, pairing.new
+    if not (old.index.errors or new.index.errors):
+        return
+    covered = {str(error.type) for error in new.index.every_error}
+    for item in old.api.items:
+        routines = item.methods if type(item) is Interface else (item,)
+        for routine in routines if type(item) in (Function, Interface) else ():
+            assert isinstance(routine, Routine)
+            returned = old.index.item_behind(routine.returns)
+            if old.index.error_of(routine) or (returned and returned.name in covered):
+                yield key_of(item), routine

@@ -1,0 +1,35 @@
+"""An error type: which return values mean failure, and where the library explains them."""
+
+from typing import Literal, get_args
+
+from bindsmith.model.items import Item, Success
+from bindsmith.model.types import PRIMITIVES, Type
+
+#: The values of `fails` that name no function.
+Sign = Literal["negative", "nonzero", "zero"]
+SIGNS: tuple[Sign, ...] = get_args(Sign)
+
+
+class StatusError(Item, frozen=True, kw_only=True):
+    """Once checked, it has either `success` or `fails`."""
+
+    kind = "error"
+    #: The type of its code. An enum or a handle covers each call that returns it.
+    type: Type = PRIMITIVES["i32"]
+    success: Success = ()
+    #: One of `SIGNS`, or a function that takes the return value and says if it failed.
+    fails: str = ""
+    #: The function that makes the code from the return value, if they differ.
+    code: str = ""
+    #: Each is `function` or `function.field`. A call uses the first that it can supply.
+    message: tuple[str, ...] = ()
+    #: The return value says only whether the call failed.
+    status: bool | None = None
+
+    @property
+    def predicate(self) -> str:
+        return "" if self.fails in SIGNS else self.fails
+
+    def needs(self) -> tuple[str, ...]:
+        sources = (each.partition(".")[0] for each in self.message)
+        return tuple(filter(None, (self.predicate, self.code, *sources)))

@@ -1,0 +1,38 @@
+"""Makes error types, and the calls that use them, follow what they name to its new name."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bindsmith.model.errors import StatusError
+from bindsmith.model.items import Interface, Item, Routine, Success
+
+T = TypeVar("T", bound=Item)
+
+
+def following_names(item: T, new_names: Mapping[str, str]) -> T:
+    """`new_names` has errors, functions, constants or enumerators, by their old names."""
+
+    def follow(name: str) -> str:
+        return new_names.get(name, name)
+
+    def successes(values: Success) -> Success:
+        return tuple(follow(v) if isinstance(v, str) else v for v in values)
+
+    if isinstance(item, Interface) and any(m.error or m.success for m in item.methods):
+        methods = (following_names(method, new_names) for method in item.methods)
+        return replace(item, methods=tuple(methods))
+    if isinstance(item, Routine) and (item.error or item.success):
+        error = item.error and follow(item.error)
+        return replace(item, error=error, success=successes(item.success))
+    if isinstance(item, StatusError):
+        sources = (each.partition(".") for each in item.message)
+        return replace(
+            item,
+            success=successes(item.success),
+            fails=follow(item.predicate) or item.fails,
+            code=follow(item.code),
+            message=tuple(follow(name) + dot + field for name, dot, field in sources),
+        )
+    return item
