@@ -21,13 +21,13 @@ RUST_TRIPLES = tuple(
     for system in ("unknown-linux-gnu", "pc-windows-msvc")
 )
 #: conda-forge has std for these, in the same version as rustc.
-PREBUILT_STD = ("aarch64-apple-darwin", "x86_64-apple-darwin", "wasm32-unknown-unknown")
-#: Tests run programs for these, so std is built from source. Each takes 20 s.
+PREBUILT_STD = ("aarch64-apple-darwin", "wasm32-unknown-unknown")
+#: Tests link programs for these, so std is built from source. Each takes 20 s.
 BUILT_STD = (
     *(f"{machine}-unknown-linux-gnu" for machine in ("aarch64", "i686", "s390x")),
     *("armv7-unknown-linux-gnueabihf", "riscv64gc-unknown-linux-gnu"),
     *("x86_64-unknown-linux-musl", "aarch64-unknown-linux-musl"),
-    *("x86_64-pc-windows-gnu", "wasm32-wasip1"),
+    *("x86_64-pc-windows-gnu", "x86_64-apple-darwin", "wasm32-wasip1"),
 )
 _EMPTY_CRATE = """
 package = { name = "empty", version = "0.0.0", edition = "2021" }
