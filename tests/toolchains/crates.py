@@ -27,6 +27,28 @@ def crate_source(name, version) -> Path:
     return cached(f"{name}-source", fetch, version) / "vendor" / name
 
 
+def vendored(folder, versions):
+    """Lets cargo, in and below `folder`, build with these crates and no network."""
+
+    def fetch(store):
+        (store / "src").mkdir(parents=True)
+        (store / "src/lib.rs").touch()
+        lines = "".join(f'{name} = "={each}"\n' for name, each in versions.items())
+        (store / "Cargo.toml").write_text(
+            f'[package]\nname = "user"\nedition = "2021"\n[workspace]\n[dependencies]\n{lines}'
+        )
+        install("crates", [cargo(), "vendor", "--quiet"], cwd=store)
+
+    sources = (
+        cached("vendor", fetch, *sorted(map("=".join, versions.items()))) / "vendor"
+    )
+    (folder / ".cargo").mkdir(exist_ok=True)
+    (folder / ".cargo/config.toml").write_text(
+        '[source.crates-io]\nreplace-with = "vendored"\n'
+        f"[source.vendored]\ndirectory = '{sources}'\n"
+    )
+
+
 def winmd(name="Windows.Win32") -> Path:
     """Also `Windows.Wdk`, and `Windows`, which is the Windows Runtime."""
     return crate_source(*WINDOWS_BINDGEN) / "default" / f"{name}.winmd"

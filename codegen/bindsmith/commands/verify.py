@@ -15,6 +15,7 @@ from bindsmith.commands.output import is_vacant, update_folders
 from bindsmith.commands.rendering import languages_of, render_languages
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
+from bindsmith.passes.check.rust_options import without_other_crates
 from bindsmith.passes.resolve import Resolved
 from bindsmith.readers import kind_of
 from bindsmith.verify import tools
@@ -61,6 +62,8 @@ def verify(
             if "input" not in options:
                 job = replace(job, out=job.out_for(api.name))
             folders = _bindings(job, model, None if check else job.out, Path(work), log)
+            if "rust" in folders and api.rust_dependencies:
+                folders |= _crate_alone(job, api, Path(work), log)
             own = _verify(job, model, folders, Path(work), log)
         found = joined(found, strictly(own) if job.strict else own)
     return replace(found, warnings=tuple(log.warnings))
@@ -101,6 +104,17 @@ def _bindings(
             update_folders({folder: files}, log, if_vacant=True)
         folders[language] = folder
     return folders
+
+
+def _crate_alone(job: Job, api: Api, work: Path, log: Log) -> dict[str, Path]:
+    """A crate that rustc can build by itself, in place of one that needs others."""
+    message = "a fresh crate is verified, without `rust_type` and `rust_derives`"
+    hint = "building your crate checks the sizes of other crates' types"
+    log.warn(api.at("rust_dependencies"), message, hint)
+    model = Resolved(without_other_crates(api))
+    return _bindings(
+        replace(job, out=None, lang=("rust",)), model, work / ".alone", work, log
+    )
 
 
 def _used_packages(

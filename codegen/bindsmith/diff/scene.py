@@ -96,6 +96,13 @@ class Scene:
             elif name == "package":
                 text = f"changes {_from_to(name, before, after)}"
                 self.note(source.ITEM_MOVED, at, member, text, "", source.BEYOND_C)
+            elif name in ("rust_derives", "rust_type"):
+                is_kept = name == "rust_derives" and set(before) <= set(after)
+                rule = (
+                    compatible.ANNOTATION_CHANGED if is_kept else source.TYPE_REPLACED
+                )
+                text = f"changes {_from_to(name, before, after)}"
+                self.note(rule, at, member, text, "", () if is_kept else ("rust",))
             elif name == "deprecated":
                 self._deprecation(before, after, at, member)
             else:

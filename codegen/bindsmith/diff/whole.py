@@ -21,7 +21,7 @@ _JUDGED = (
     *("version", "origin", "headers"),
     *("items", "skipped", "macros", "library", "com"),
 )
-_FACTS = annotations("license", "defines", "uses", "hat") | {
+_FACTS = annotations("license", "defines", "uses", "hat", "rust_dependencies") | {
     "haskell_prefix": source.PREFIX_CHANGED
 }
 

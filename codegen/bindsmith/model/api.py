@@ -39,6 +39,18 @@ class Use(Struct, frozen=True, kw_only=True):
     place: Place | None = None
 
 
+class RustDependency(Struct, frozen=True, kw_only=True):
+    """A crate that a `rust_type` or one of `rust_derives` comes from."""
+
+    name: str
+    version: str = ""
+    features: tuple[str, ...] = ()
+    default_features: bool = True
+    #: Its folder, from that of the generated crate.
+    path: str = ""
+    place: Place | None = None
+
+
 class Api(Struct, frozen=True, kw_only=True):
     name: str = ""
     #: For each top-level key, the file that gives it; under "", the main file.
@@ -66,6 +78,7 @@ class Api(Struct, frozen=True, kw_only=True):
     targets: Targets = TARGETS
     #: Once selected, exactly the packages that items name, sorted.
     uses: tuple[Use, ...] = ()
+    rust_dependencies: tuple[RustDependency, ...] = ()
     items: tuple[Item, ...] = ()
     #: What a reader could not express.
     skipped: tuple[Skipped, ...] = ()

@@ -186,6 +186,8 @@ class Enum(Item, frozen=True, kw_only=True):
     type: Type = PRIMITIVES["i32"]
     members: tuple[Enumerator, ...] = ()
     flags: bool = False
+    #: More traits for Rust to derive.
+    rust_derives: tuple[str, ...] = ()
 
 
 class Alias(Item, frozen=True, kw_only=True):
@@ -194,6 +196,8 @@ class Alias(Item, frozen=True, kw_only=True):
     qualifiers: Qualifiers = ()
     #: Its name in C, where an unrelated tag has that too.
     c_name: str = ""
+    #: The checker moves it to the record or the opaque type behind the alias.
+    rust_type: str = ""
 
 
 class Handle(Item, frozen=True, kw_only=True):
@@ -201,6 +205,8 @@ class Handle(Item, frozen=True, kw_only=True):
 
     kind = "handle"
     type: Type
+    #: More traits for Rust to derive.
+    rust_derives: tuple[str, ...] = ()
     #: The function that closes it.
     free: str = ""
     invalid: tuple[int, ...] = ()
@@ -223,6 +229,8 @@ class Opaque(Item, frozen=True, kw_only=True):
     """A type that is only ever pointed at."""
 
     kind = "opaque type"
+    #: The type of another crate that Rust uses in its place, such as `libc::FILE`.
+    rust_type: str = ""
 
 
 class Record(Item, frozen=True, kw_only=True):
@@ -236,6 +244,10 @@ class Record(Item, frozen=True, kw_only=True):
     align: int | None = None
     #: It was written inside another record, and is named after that use.
     nested: bool = False
+    #: More traits for Rust to derive.
+    rust_derives: tuple[str, ...] = ()
+    #: The type of another crate that Rust uses in its place, such as `libc::FILE`.
+    rust_type: str = ""
 
 
 class Routine(Item, frozen=True, kw_only=True):

@@ -53,6 +53,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         headers=tuple(dict.fromkeys(h for api in apis for h in api.headers)),
         defines=tuple(dict.fromkeys(d for api in apis for d in api.defines)),
         uses=tuple(use for api in apis for use in api.uses),
+        rust_dependencies=tuple(d for api in apis for d in api.rust_dependencies),
         targets=targets or apis[0].targets,
         items=tuple(items),
         skipped=tuple(skipped for api in apis for skipped in api.skipped),

@@ -4,7 +4,7 @@ use core::fmt;
 
 /// A member that sits where its type's alignment would not allow.
 #[repr(C, packed)]
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Unaligned<T>(pub T);
 
 impl<T: Copy> Unaligned<T> {

@@ -32,6 +32,8 @@ class HandleView(Struct, frozen=True, gc=False):
     #: The values of `type` that stand for no handle.
     invalid: list[str]
     usable_as: Conversion | None
+    #: Beyond those that every handle has.
+    derives: list[str]
 
 
 class CallbackView(Struct, frozen=True, gc=False):
@@ -65,6 +67,7 @@ def handle_views(unit: Unit) -> list[HandleView]:
                 unit.spell(handle.type),
                 list(dict.fromkeys(invalid)),
                 _conversion(unit, handle, targets[0]),
+                unit.crate.derives.of_newtype(handle),
             )
         )
     return views

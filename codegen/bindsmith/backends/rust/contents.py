@@ -13,6 +13,7 @@ from bindsmith.backends.rust.enums import enum_views
 from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import interface_views
 from bindsmith.backends.rust.layout_checks import layout_checks
+from bindsmith.backends.rust.mapped import mapped_views
 from bindsmith.backends.rust.records import opaque_views, record_views
 from bindsmith.backends.rust.status_codes import StatusCode, status_codes
 from bindsmith.backends.rust.tags import tagged_views
@@ -47,6 +48,7 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "aliases": alias_views(unit),
         "handles": handle_views(unit),
         "opaques": opaque_views(unit),
+        "mapped": mapped_views(unit),
         "records": record_views(unit),
         "tagged": [] if crate.package.raw else tagged_views(unit),
         "callbacks": callback_views(unit),

@@ -8,6 +8,7 @@ from bindsmith.backends.package import Addon, Package
 from bindsmith.backends.rust.abi import Abi
 from bindsmith.backends.rust.conditions import predicate
 from bindsmith.backends.rust.dependencies import Dependencies
+from bindsmith.backends.rust.derives import Derives
 from bindsmith.backends.rust.features import Features
 from bindsmith.backends.rust.lineages import Lineages
 from bindsmith.backends.rust.linking import Libraries
@@ -41,6 +42,7 @@ class Crate:
         self.lineages = Lineages(package, self.modules, self.features)
         self.libraries = Libraries(package, self.modules)
         self.shapes = Shapes(package)
+        self.derives = Derives(package)
         self.abi = Abi(package, self.shapes)
         methods = (m for i in package.of_kind(Interface) for m in i.methods)
         routines = chain(package.of_kind(Function), methods)

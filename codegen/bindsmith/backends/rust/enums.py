@@ -23,6 +23,8 @@ class EnumView(Struct, frozen=True, gc=False):
     members: list[EnumeratorView]
     #: The members that are at the root too. The `value` of each is its name on the type.
     at_root: list[EnumeratorView]
+    #: Beyond those that every enum has.
+    derives: list[str]
 
 
 def enumerator_names(enum: Enum) -> list[str]:
@@ -53,6 +55,7 @@ def enum_views(unit: Unit) -> list[EnumView]:
                 enum.flags,
                 members,
                 at_root,
+                unit.crate.derives.of_newtype(enum),
             )
         )
     return views

@@ -22,12 +22,16 @@ class LayoutCheck(Struct, frozen=True, gc=False):
     size: int
     align: int
     offsets: list[Offset]
+    #: It is another crate's type, which is only pointed at and so may have no size.
+    may_be_opaque: bool = False
 
 
 def layout_checks(unit: Unit) -> dict[str, list[LayoutCheck]]:
     """The checks under each `cfg` predicate."""
     checks: dict[str, list[LayoutCheck]] = {}
+    derives = unit.crate.derives
     for record, targets in unit.each(Record):
+        may_be_opaque = bool(record.rust_type) and not derives.is_known_by_size(record)
         names = member_names([field.name for field in record.fields])
         layouts = unit.crate.package.layouts.on_targets(record, targets)
         groups: dict[tuple[int, int, tuple[int, ...]], Targets] = {}
@@ -40,8 +44,9 @@ def layout_checks(unit: Unit) -> dict[str, list[LayoutCheck]]:
                 for name, field, bits in zip(
                     names, record.fields, bit_offsets, strict=True
                 )
-                if field.bits is None
+                if field.bits is None and not record.rust_type
             ]
-            check = LayoutCheck(unit.spell.item(record), size, align, offsets)
+            name = unit.spell.item(record)
+            check = LayoutCheck(name, size, align, offsets, may_be_opaque)
             checks.setdefault(exactly(served), []).append(check)
     return checks

@@ -138,6 +138,8 @@ def _address(unit: Unit, type_: Pointer, value: Value, target: Target) -> str:
 def _record(
     unit: Unit, record: Record, values: tuple[Value, ...], target: Target
 ) -> str:
+    if record.rust_type:
+        raise InexpressibleError(f"the fields of `{record.rust_type}` are not known")
     shape = unit.crate.shapes.on(record, target)
     marker, names = field_names(record, shape)
     given = {

@@ -51,6 +51,7 @@ def manifest_files(
             )
             for use in api.uses
         ],
+        "other_crates": api.rust_dependencies,
         "doc": crate_doc(api),
         "origin": markdown(api.origin),
         "optional": optional,

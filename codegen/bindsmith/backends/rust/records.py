@@ -20,6 +20,11 @@ from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 # A getter would hide the trait's method.
 _RESERVED_GETTERS = UNUSABLE | {"clone", "default"}
 _VOLATILE_BITS = "it is a volatile bit-field, which Rust cannot access as C does"
+_NOT_COMPARABLE = (
+    "it is or holds something that Rust cannot compare that way, "
+    "such as a float, a union or another crate's type"
+)
+_HIDDEN_FIELDS = "a derive would see its padding and packed bits, and not its members"
 _IN_UNION = safety_section(
     "The union's bytes that hold this field must be initialised."
 )
@@ -65,6 +70,8 @@ class RecordView(Struct, frozen=True, gc=False):
     visible: list[str] | None
     #: It gets a `PartialEq` from those members too.
     compares_members: bool
+    #: The further comparisons that it gets from them.
+    comparisons: list[str]
     #: The value of each member that `Default` does not leave zero.
     defaults: dict[str, str]
 
@@ -102,19 +109,20 @@ def opaque_views(unit: Unit) -> list[OpaqueView]:
     return [
         OpaqueView(attributes(item, unit.cfg(targets)), unit.spell.item(item))
         for item, targets in unit.each(Opaque)
+        if not item.rust_type
     ]
 
 
 def record_views(unit: Unit) -> list[RecordView]:
     views = []
     for record in unit.crate.modules.of_kind(unit.module, Record):
-        for shape, targets in unit.crate.shapes.of(record):
+        for shape, targets in () if record.rust_type else unit.crate.shapes.of(record):
             if BitRun in map(type, shape.parts):
                 for served in _by_signedness(unit, record, targets):
                     views.append(_record(unit, record, shape, served))
             else:
                 views.append(_record(unit, record, shape, targets))
-    if views:
+    if unit.crate.modules.of_kind(unit.module, Record):
         unit.runtime.use("layout")
     return views
 
@@ -169,13 +177,21 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
 
     # A cell is neither copied nor shown, as only its owner knows when it may be read.
     has_cells = record.name in index.qualified
-    is_opaque = record.union or has_cells
+    is_opaque = record.union or has_cells or unit.crate.shapes.holds_mapped(record)
     is_comparable = unit.crate.shapes.is_comparable(record)
     # A derived trait would read padding, or show the fields that hold bit-fields.
     is_derived = not is_opaque and not bit_fields and len(visible) == len(fields)
     derives = [] if has_cells else ["Clone", "Copy"]
     if is_derived:
         derives += ["Debug", "PartialEq"] if is_comparable else ["Debug"]
+    comparisons = unit.crate.derives.comparisons(record)
+    if is_derived:
+        derives += comparisons
+    elif comparisons:
+        unit.runtime.use("comparisons")
+    if record.rust_derives:
+        has_hidden = any(field.attributes is None for field in fields)
+        derives += _extra_derives(unit, record, has_hidden, targets)
     representation = ["C"]
     if shape.pack:
         representation.append("packed" if shape.pack == 1 else f"packed({shape.pack})")
@@ -191,8 +207,21 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
         bit_fields,
         None if is_opaque else visible,
         is_comparable and not is_derived,
+        [] if is_derived else comparisons,
         _defaults(unit, record, targets[0]),
     )
+
+
+def _extra_derives(
+    unit: Unit, record: Record, has_hidden_fields: bool, targets: Targets
+) -> list[str]:
+    """The derives of other crates. Reports each derive that the record cannot have."""
+    for name in unit.crate.derives.refused(record):
+        unit.skip(f"{record.name}.{name}", _NOT_COMPARABLE, targets)
+    extra = unit.crate.derives.of_other_crates(record)
+    for path in extra if has_hidden_fields else ():
+        unit.skip(f"{record.name}.{path.lstrip(':')}", _HIDDEN_FIELDS, targets)
+    return [] if has_hidden_fields else extra
 
 
 def _defaults(unit: Unit, record: Record, target: Target) -> dict[str, str]:

@@ -54,6 +54,7 @@ _PIECES = (
         needs=("guid", "hresult", "interfaces", "object", "slots", "common_slots"),
     ),
     Piece("common_slots", feature="implement"),
+    Piece("comparisons", has_macros=True),
     Piece("complex", ("Complex",)),
     Piece("counts", ("ArrayError",), ("Count",)),
     Piece("cpu", helpers=("Cpu",), needs=("counts",)),

@@ -64,6 +64,12 @@ class Shapes:
         """Whether `==` would read nothing that may be uninitialised."""
         return id(record) not in self._incomparable
 
+    def holds_mapped(self, record: Record) -> bool:
+        """Whether a member is another crate's type, which may lack any trait but `Copy`."""
+        return not self.is_comparable(record) and any(
+            held.rust_type for held in self._held_records(record)
+        )
+
     def _held_records(self, record: Record) -> list[Record]:
         held = []
         for field in record.fields:
@@ -88,7 +94,7 @@ class Shapes:
     def _add(self, record: Record, targets: Targets) -> None:
         aligned = set()
         has_cells = record.name in self._index.qualified
-        comparable = not record.union and not has_cells
+        comparable = not (record.union or has_cells or record.rust_type)
         for field in record.fields:
             contents = self._contents[field.type]
             if contents.has_gaps:

@@ -29,6 +29,7 @@ from bindsmith.passes.check.references import (
     check_references,
     qualify_references,
 )
+from bindsmith.passes.check.rust_options import check_rust_options
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tags import check_tags
 from bindsmith.passes.split import Splitter, rejoined
@@ -69,7 +70,8 @@ def check(api: Api, log: Log) -> Api:
         check_defaults(declared, index, api.targets, log)
         check_destructors(declared, index, api.targets, log)
         items = check_errors(items, index, api.targets, log)
-    return replace(api, items=items, license=licence)
+    api = replace(api, items=items, license=licence)
+    return api if log.errors else check_rust_options(api, log)
 
 
 def _check_split(items: Items, splitter: Splitter, targets: Targets, log: Log) -> Items:

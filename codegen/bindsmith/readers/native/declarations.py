@@ -14,7 +14,7 @@ from bindsmith.readers.documents.shapes import (
     Integer,
     Several,
 )
-from bindsmith.readers.native import arrays, closures, errors, values
+from bindsmith.readers.native import arrays, closures, errors, rust_options, values
 from bindsmith.readers.native.docs import Doc
 from bindsmith.readers.native.inline import FieldForm
 
@@ -81,6 +81,8 @@ RECORD = Form(
         **_TYPE_ITEM,
         **_PACKING,
         "nested": Key(BOOLEAN, "It has no name in C, and is named after its use."),
+        **rust_options.DERIVES,
+        **rust_options.MAPPED,
         "fields": Key(FIELD.list, "Its members, in order."),
     },
 )
@@ -205,6 +207,7 @@ def _enum_form(what: str, number: Integer) -> Form:
         {
             **_TYPE_ITEM,
             "type": Key(TYPE, "Its integer type; i32 by default."),
+            **rust_options.DERIVES,
             "values": Key(members, "Its enumerators.", "members"),
         },
         short="type",
@@ -239,6 +242,7 @@ HANDLE = Form(
         "type": _A_TYPE,
         "free": Key(TEXT, "The function that closes it."),
         "invalid": Key(Several(INTEGER), "The values that mean no handle."),
+        **rust_options.DERIVES,
         "usable_as": Key(values.TypeName(), "A handle that it may be passed as."),
         "methods": Key(
             Several(TEXT), "Globs for its methods and constructors.", "method_globs"
@@ -252,7 +256,10 @@ HANDLE = Form(
 )
 ENUM = _enum_form("an enum", INTEGER)
 FLAGS = _enum_form("a flags type", HEX)
-OPAQUE = Form("an opaque type", _TYPE_ITEM)
+OPAQUE = Form("an opaque type", {**_TYPE_ITEM, **rust_options.MAPPED})
 ALIAS = values.QualifiedForm(
-    {}, "an alias", {"type": _A_TYPE, **_C_NAME, **_TYPE_ITEM}, short="type"
+    {},
+    "an alias",
+    {"type": _A_TYPE, **_C_NAME, **_TYPE_ITEM, **rust_options.MAPPED},
+    short="type",
 )

@@ -15,7 +15,7 @@ from bindsmith.readers.documents.shapes import (
     Choice,
     Several,
 )
-from bindsmith.readers.native import arrays, values
+from bindsmith.readers.native import arrays, rust_options, values
 from bindsmith.readers.native.declarations import (
     ALIAS,
     CALLBACK,
@@ -122,6 +122,7 @@ HEADER = {
     "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
     **INHERITED,
     "uses": Key(NamedMap(_USE, Use), "Where to find the packages that types name."),
+    "rust_dependencies": rust_options.DEPENDENCIES,
     "targets": TARGETS,
     "hat": arrays.HAT,
 }
