@@ -38,7 +38,12 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
         case roles.Value() | roles.Retained() | roles.Zero():
             return {"type": str(argument.param.type)}
         case roles.Consumed():
-            return {"type": str(argument.handle), "by_pointer": argument.by_pointer}
+            return {
+                "type": str(argument.handle),
+                "by_pointer": argument.by_pointer,
+                "stays_open": not argument.closes,
+                "on_success": argument.on_success,
+            }
         case roles.FunctionPointer():
             return {"callback": _reference(argument.callback)}
         case roles.Object():

@@ -12,6 +12,7 @@ from bindsmith.diff.contracts import (
 from bindsmith.diff.errors import compare_errors
 from bindsmith.diff.instructions import compare_sets
 from bindsmith.diff.interfaces import compare_interfaces
+from bindsmith.diff.objects import OBJECT_KEYS, compare_objects
 from bindsmith.diff.operators import compare_operator_sets
 from bindsmith.diff.records import compare_records
 from bindsmith.diff.routines import compare_routines
@@ -183,7 +184,8 @@ def _compare_handles(scene: Scene, old: Handle, new: Handle) -> None:
             and relate(scene, old.usable_as, new.usable_as) is Relation.SAME
         ):
             judged.append("usable_as")
-    scene.remaining(old, new, "", *judged, rules=rules)
+    compare_objects(scene, old, new)
+    scene.remaining(old, new, "", *judged, *OBJECT_KEYS, rules=rules)
 
 
 def _compare_functions(scene: Scene, old: Function, new: Function) -> None:

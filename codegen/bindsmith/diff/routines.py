@@ -169,6 +169,7 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         if before.scope == "call":
             # Callers free the callback as soon as the call returns.
             rules["scope"] = abi.OWNERSHIP_CHANGED
+        rules["consumed"] = abi.OWNERSHIP_CHANGED
         if after.retained:
             rules["retained"] = abi.OWNERSHIP_CHANGED
         if after.or_id if is_callback else before.or_id:

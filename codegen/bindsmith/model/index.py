@@ -56,6 +56,30 @@ class Index:
         return {item.free for item in types if isinstance(item, Handle) and item.free}
 
     @cached_property
+    def object_names(self) -> set[str]:
+        """The names of the handles that are objects.
+
+        Those have a key that only objects have, or are linked to such a handle by
+        `parent` or `usable_as`.
+        """
+        types = [item for found in self.types.values() for item in found]
+        handles = [each for each in of_kinds(types, (Handle,)) if not each.package]
+        names = {
+            each.name
+            for each in handles
+            if each.method_globs or each.parent or each.add_ref or each.threads
+        }
+        links = [
+            {each.name, other.name}
+            for each in (handles if names else ())
+            for name in filter(None, (each.parent, each.usable_as))
+            if type(other := self.item_behind(name)) is Handle and not other.package
+        ]
+        while more := {n for link in links if link & names for n in link} - names:
+            names |= more
+        return names
+
+    @cached_property
     def qualified(self) -> set[str]:
         """The names of the aliases and records that hold a volatile or atomic value."""
         return self.holders("volatile", "atomic")

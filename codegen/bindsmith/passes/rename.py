@@ -1,6 +1,7 @@
 """Renaming items, and whatever refers to them."""
 
 from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from bindsmith.model.walk import (
     members_attribute,
     members_of,
 )
+from bindsmith.passes.patterns import matches
 from bindsmith.passes.rename_errors import following_names
 
 N = TypeVar("N", bound=Node)
@@ -72,6 +74,8 @@ def rename_items(
             item = _follow_free(item, {n: follow_function(n, item) for n in named})
         if values:
             item = following_names(item, values)
+        if type(item) is Handle and functions:
+            item = _follow_members(item, {n: values[n] for n in functions}, index)
         if new_name and isinstance(item, Function | Variable):
             item = replace(item, symbol=item.symbol or item.name)
         result.append(replace(item, name=new_name) if new_name else item)
@@ -85,3 +89,16 @@ def _follow_free(node: N, functions: Mapping[str, str]) -> N:
         members = tuple(_follow_free(member, functions) for member in members_of(node))
         return replace(node, **{attribute: members})
     return node
+
+
+def _follow_members(
+    handle: Handle, new_names: Mapping[str, str], index: Index
+) -> Handle:
+    """A method stays one. A glob gives way to the new names of the functions that leave it."""
+    globs = []
+    for glob, names in matches(handle.method_globs, index.functions).items():
+        gone = [n for n in names if not fnmatchcase(new_names.get(n, n), glob)]
+        globs += [glob] * (len(gone) < len(names) or not names)
+        globs += [new_names[name] for name in gone]
+    add_ref = new_names.get(handle.add_ref, handle.add_ref)
+    return replace(handle, method_globs=tuple(globs), add_ref=add_ref)

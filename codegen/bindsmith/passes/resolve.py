@@ -24,6 +24,7 @@ from bindsmith.passes.calls.safety import Safety
 from bindsmith.passes.defaults import records_with_defaults
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.layout.extent import RecordLayout
+from bindsmith.passes.objects.members import Member, members_by_object
 from bindsmith.passes.split import variants_by_meaning
 
 _Kind = TypeVar("_Kind", bound=Item)
@@ -112,6 +113,11 @@ class Resolved:
             items += [item for item in every if (item.module, item.name) not in names]
             self._on_target[target] = OnTarget(items, Index(items))
         return self._on_target[target]
+
+    @cached_property
+    def members(self) -> dict[str, list[Member]]:
+        """The methods and constructors of each handle that is an object, by its name."""
+        return members_by_object(self.api.items, self.index, self.plan_of)
 
     @cached_property
     def records_with_defaults(self) -> set[int]:

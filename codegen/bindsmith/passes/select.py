@@ -12,6 +12,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import (
     Enum,
     Function,
+    Handle,
     Interface,
     Item,
     Method,
@@ -20,7 +21,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import Array, Named, Pointer
-from bindsmith.model.walk import free_functions, types_of
+from bindsmith.model.walk import free_functions, of_kinds, types_of
 from bindsmith.passes.fold import fold_into
 from bindsmith.passes.patterns import Globs, matches
 
@@ -48,6 +49,7 @@ def select(
         chosen, picked_modules = finder.find(only, "--only")
         excluded, excluded_modules = finder.find(exclude, "--exclude")
         excluded.update(id(item) for item in items if item.name in hidden)
+        chosen |= _members_of(of_kinds(items, (Handle,)), chosen, items)
         roots = [
             i for i in items if (not only or id(i) in chosen) and id(i) not in excluded
         ]
@@ -60,6 +62,14 @@ def select(
     unwanted = Globs(exclude).matching
     skipped = (s for s in api.skipped if not unwanted(s.name) and s.name not in hidden)
     return replace(api, items=tuple(items), skipped=tuple(skipped))
+
+
+def _members_of(handles: list[Handle], chosen: set[int], items: list[Item]) -> set[int]:
+    """The functions that the `methods` of the chosen handles match."""
+    patterns = [g for each in handles if id(each) in chosen for g in each.method_globs]
+    functions = of_kinds(items, (Function,)) if patterns else []
+    globs = Globs(patterns)
+    return {id(each) for each in functions if globs.matching(each.name)}
 
 
 def _overlap(some: Targets, others: Targets) -> bool:

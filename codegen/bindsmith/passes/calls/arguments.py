@@ -38,6 +38,9 @@ def passed_as_is(param: Param, index: Index) -> roles.Value | roles.FunctionPoin
 def _role_alone(param: Param, routine: Routine, index: Index) -> roles.Argument:
     if param.reserved and type(index.underlying(param.type)) in (Pointer, Primitive):
         return roles.Zero(param)
+    if param.consumed and type(routine) is Function:
+        on_success = param.consumed == "on_success"
+        return roles.Consumed(param, param.type, closes=False, on_success=on_success)
     if param.retained and type(index.unalias(param.type)) is Pointer:
         return roles.Retained(param)
     pointer = plain_pointer(param.type, index)

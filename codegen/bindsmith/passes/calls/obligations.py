@@ -14,15 +14,25 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.plain_data import PlainData
 from bindsmith.passes.calls.pointees import interface_of
+from bindsmith.passes.objects.lending import NO_LENDING, Lending
 
 
 class Obligations:
     def __init__(self, index: Index, plain_data: PlainData) -> None:
         self._index, self._plain_data = index, plain_data
 
-    def of_call(self, routine: Routine, call: CallPlan) -> list[str]:
-        found = list(filter(None, map(self._of_argument, call.arguments)))
-        found += _of_pending_call(call)
+    def of_call(
+        self, routine: Routine, call: CallPlan, lending: Lending = NO_LENDING
+    ) -> list[str]:
+        """With a `lending`, the call takes the owners of objects, which are always valid."""
+        unchecked = [
+            argument
+            for position, argument in enumerate(call.arguments)
+            if position not in lending.consumed
+            and (position not in lending.lent or argument.param.retained)
+        ]
+        found = list(filter(None, map(self._of_argument, unchecked)))
+        found += [*_of_pending_call(call), *lending.obligations]
         if type(routine) is Function and routine.variadic:
             found.append(
                 "The further arguments must be those that the library expects."

@@ -60,11 +60,15 @@ class Retained(_Role, frozen=True):
 
 @final
 class Consumed(_Role, frozen=True):
-    """The user passes a handle that the call closes, so its owner must not close it again."""
+    """The user passes a handle that the call takes over, so its owner must not close it."""
 
     role = "consumed"
     handle: Type
     by_pointer: bool = False
+    #: The call is the handle's destructor. Any other may keep the handle open.
+    closes: bool = True
+    #: A call that fails leaves the handle with its owner.
+    on_success: bool = False
 
 
 @final

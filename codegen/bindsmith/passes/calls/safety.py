@@ -10,6 +10,7 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.obligations import Obligations
 from bindsmith.passes.calls.plain_data import PlainData
+from bindsmith.passes.objects.lending import Lending, lending_of
 
 
 def trusts_callee(call: CallPlan) -> bool:
@@ -34,9 +35,19 @@ class Safety:
             return False  # Nothing keeps the object alive.
         if type(routine) is Function and (routine.variadic or wants_checks(routine)):
             return False  # `safe` speaks of the checked array call alone.
+        if routine.safe and lending_of(routine, call, self._index).takes_objects:
+            return (
+                False  # Anyone can make up a bare handle. `safe` speaks of the member.
+            )
         if routine.safe == "inferred":
             return not self.obligations.of_call(routine, call)
         return bool(routine.safe)
+
+    def of_member(self, function: Function, call: CallPlan, lending: Lending) -> bool:
+        """Whether an object's method or constructor is safe. It takes owners of handles."""
+        if function.safe == "inferred":
+            return not self.obligations.of_call(function, call, lending)
+        return bool(function.safe)
 
     def of_array_call(self, function: Function, unchecked: list[Param]) -> bool:
         """Whether a checked array call is safe. Declaring its shapes vouches for it."""

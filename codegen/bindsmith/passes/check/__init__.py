@@ -22,6 +22,7 @@ from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.licence import check_licence
 from bindsmith.passes.check.names import check_names
+from bindsmith.passes.check.objects import check_objects
 from bindsmith.passes.check.operators import check_operator_sets
 from bindsmith.passes.check.parts import check_parts
 from bindsmith.passes.check.qualifiers import check_qualifiers
@@ -32,6 +33,7 @@ from bindsmith.passes.check.references import (
 from bindsmith.passes.check.rust_options import check_rust_options
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tags import check_tags
+from bindsmith.passes.objects.pointers import with_handles
 from bindsmith.passes.split import Splitter, rejoined
 
 Items = tuple[Item, ...]
@@ -41,7 +43,8 @@ def check(api: Api, log: Log) -> Api:
     """Logs every fault. If there is none, the result is in normal form.
 
     In normal form, constants hold values of their types, enums have primitive types,
-    no parameter is an array, and a name that several modules define is qualified.
+    no parameter is an array, a name that several modules define is qualified, and a
+    call has an object's handle in place of its pointer.
     """
     # Most of a large API is constants, which few of the checks have a rule for.
     items, declared = api.items, _without_constants(api.items)
@@ -57,6 +60,10 @@ def check(api: Api, log: Log) -> Api:
         used, index = distinct_types(items), Index(declared)
     broken, types = check_references(items, used, index, api.targets, log)
     check_depths(types, index, broken, log)
+    if not log.errors and index.object_names:
+        items = with_handles(items, index)
+        declared = _without_constants(items)
+        index = Index(declared)
     # Meanings are found by following types, which may not end if there was a fault.
     splitter = None if log.errors else Splitter(items, index, api.targets, exact=True)
     if splitter and splitter.is_needed:
@@ -68,6 +75,7 @@ def check(api: Api, log: Log) -> Api:
         check_sizes(types, index, api.targets, log)
     if not log.errors:
         check_defaults(declared, index, api.targets, log)
+        check_objects(declared, index, log)
         check_destructors(declared, index, api.targets, log)
         items = check_errors(items, index, api.targets, log)
     api = replace(api, items=items, license=licence)

@@ -31,7 +31,7 @@ def report_idle_keys(
     An edit with wildcards is reported only if the key has an effect nowhere. That is
     known only if the API `is_whole`, and not a selection. It `is_edited` if it has overlays.
     """
-    rules = Rules(model)
+    rules = Rules(model, is_whole)
     found: dict[tuple[Place, str], Idle] = {}
     useful: set[tuple[Place, str]] = set()
     for item in of_kinds(model.api.items, _KINDS):

@@ -24,6 +24,7 @@ from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.failures import HResult, Status
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.calls.status import misfit
+from bindsmith.passes.idle_keys.objects import consumption_reasons, object_reasons
 from bindsmith.passes.idle_keys.parameters import parameter_reasons
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
 from bindsmith.passes.inheritance import INHERITED_KEYS
@@ -31,7 +32,14 @@ from bindsmith.passes.resolve import Resolved
 
 _CALLBACK_KEYS = ("string", "free", "borrowed", "borrowed_if_equal", "multiple_success")
 _CALLBACK_PARAM_KEYS = (
-    *("free", "borrowed", "borrowed_if_equal", "undefined_if_returns", "iid_from"),
+    *(
+        "free",
+        "borrowed",
+        "borrowed_if_equal",
+        "undefined_if_returns",
+        "iid_from",
+        "consumed",
+    ),
     *("length", "byte_length", "reserved", "scope"),
 )
 _UNWRAPPED = "a callback is called as C declares it"
@@ -45,7 +53,8 @@ class Idle(NamedTuple):
 
 
 class Rules:
-    def __init__(self, model: Resolved) -> None:
+    def __init__(self, model: Resolved, is_whole: bool = True) -> None:
+        self._is_whole = is_whole
         self._model, self._index, self._api = model, model.index, model.api
 
     def of_item(self, item: Item) -> Iterator[Idle]:
@@ -53,10 +62,11 @@ class Rules:
         if type(item) is Record:
             for field in item.fields:
                 yield from _of(field, self._slot(field))
-        elif type(item) is Handle and item.free:
-            type_ = Named(item.name, item.module)
-            reason = why_not_freed(type_, item.free, item, targets, self._index)
+        elif type(item) is Handle:
+            type_, free = Named(item.name, item.module), item.free
+            reason = free and why_not_freed(type_, free, item, targets, self._index)
             yield from [Idle(item, "free", reason)] if reason else ()
+            yield from _of(item, object_reasons(item, self._model, self._is_whole))
         elif type(item) is Callback:
             yield from self._callback(item)
         elif type(item) is Function:
@@ -116,6 +126,7 @@ class Rules:
         for argument in call.arguments:
             reasons = parameter_reasons(argument, routine, targets, self._index)
             yield from _of(argument.param, reasons)
+            yield from _of(argument.param, consumption_reasons(argument, call))
             yield from _of(argument.param, self._slot(argument.param))
         yield from _of(routine, self._return_value(routine, call, targets))
 

@@ -1,0 +1,72 @@
+"""Comparing the keys that make a handle an object."""
+
+from typing import get_args
+
+from bindsmith.diff.contracts import compare_destructors
+from bindsmith.diff.rules import abi, compatible, source
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.side import Side
+from bindsmith.diff.types import Relation, relate
+from bindsmith.diff.words import code
+from bindsmith.model.items import Handle, Threads
+from bindsmith.model.types import Pointer
+from bindsmith.passes.objects.relations import threads_of
+
+#: The attributes that `compare_objects` judges.
+OBJECT_KEYS = ("method_globs", "parent", "add_ref", "threads")
+_FREEDOM = get_args(Threads)
+
+
+def compare_objects(scene: Scene, old: Handle, new: Handle) -> None:
+    if not any(getattr(each, key) for each in (old, new) for key in OBJECT_KEYS):
+        return
+    _compare_members(scene, old, new)
+    if not (
+        old.parent
+        and new.parent
+        and relate(scene, old.parent, new.parent) is Relation.SAME
+    ):
+        rule = abi.OWNERSHIP_CHANGED if new.parent else compatible.ANNOTATION_CHANGED
+        scene.note_attribute(old, new, "", "parent", rule)
+    if old.add_ref and not new.add_ref:
+        scene.note_attribute(old, new, "", "add_ref", source.GUARANTEE_REMOVED)
+    elif not (
+        old.add_ref and compare_destructors(scene, old.add_ref, new.add_ref, new)
+    ):
+        scene.note_attribute(old, new, "", "add_ref")
+    before, after = _freedom(old, scene.old), _freedom(new, scene.new)
+    if after < before:
+        text = f"changes its threads from `{_FREEDOM[before]}` to `{_FREEDOM[after]}`"
+        scene.note(source.GUARANTEE_REMOVED, new, "", text)
+    else:
+        scene.note_attribute(old, new, "", "threads")
+
+
+def _compare_members(scene: Scene, old: Handle, new: Handle) -> None:
+    """A function that is gone is reported by itself."""
+    before, after = _members(old, scene.old), _members(new, scene.new)
+    kept = {f.symbol or f.name for fs in scene.new.index.functions.values() for f in fs}
+    lost = [
+        n for n, symbol in before.items() if symbol in kept and after.get(n) != symbol
+    ]
+    for name in lost:
+        text = f"no longer has {code(before[name])} as its method {code(name)}"
+        scene.note(
+            source.WRAPPER_CHANGED, new, name, text, languages=("rust", "python")
+        )
+    if not lost:
+        scene.note_attribute(old, new, "", "method_globs")
+
+
+def _members(handle: Handle, side: Side) -> dict[str, str]:
+    """The symbol of each method and constructor."""
+    members = side.model.members.get(handle.name, ())
+    return {each.name: each.function.symbol or each.function.name for each in members}
+
+
+def _freedom(handle: Handle, side: Side) -> int:
+    """The owner of a handle that is no object may go wherever its number or pointer may."""
+    if handle.name in side.index.object_names:
+        return _FREEDOM.index(threads_of(handle, side.index))
+    is_pointer = type(side.index.underlying(handle.type)) is Pointer
+    return _FREEDOM.index("one" if is_pointer else "shared")

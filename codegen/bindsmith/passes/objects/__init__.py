@@ -1,0 +1,1 @@
+"""Handles as objects: their methods, and what each result depends on."""

@@ -1,0 +1,139 @@
+"""Which objects a call is lent or given, and what its results depend on."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import Handle, Param, Record, Routine
+from bindsmith.model.types import Pointer
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.pointees import has_fixed_size, plain_pointer
+from bindsmith.passes.objects.relations import (
+    ancestors,
+    has_parent,
+    invalid_values,
+    is_usable_as,
+    object_behind,
+    threads_of,
+)
+
+
+class Tie(Struct, frozen=True):
+    """What a result depends on. It refers to arguments by their positions."""
+
+    #: The user has an `owned` or a `borrowed` object, or a `view` of a record in an object.
+    kind: Literal["owned", "borrowed", "view"]
+    #: None for a view.
+    handle: Handle | None
+    #: The arguments that must stay open for as long as it is used.
+    lenders: tuple[int, ...] = ()
+    #: The arguments that descend from its parent, which it needs though it may outlive them.
+    peers: tuple[int, ...] = ()
+    #: The call may give nothing without failing.
+    may_be_absent: bool = False
+
+
+class Lending(Struct, frozen=True):
+    """By position. The return value has the position None."""
+
+    #: The arguments that are one object, or a slice of them, for the time of the call.
+    lent: Mapping[int, Handle]
+    #: The objects that the call takes over.
+    consumed: Mapping[int, Handle]
+    results: Mapping[int | None, Tie]
+    #: What the caller must see to, because no tie can say it.
+    obligations: tuple[str, ...] = ()
+
+    @property
+    def takes_objects(self) -> bool:
+        return bool(self.lent or self.consumed)
+
+
+NO_LENDING = Lending({}, {}, {})
+
+
+def lending_of(routine: Routine, call: CallPlan, index: Index) -> Lending:
+    if not index.object_names:
+        return NO_LENDING
+    lent, consumed, single = {}, {}, {}
+    givers: dict[int | None, tuple[Param | Routine, roles.Output]] = {}
+    if call.returned:
+        givers[None] = routine, call.returned
+    for position, argument in enumerate(call.arguments):
+        if type(argument) is roles.Result:
+            givers[position] = argument.param, argument.output
+        elif type(argument) is roles.Consumed:
+            if handle := object_behind(argument.handle, index):
+                consumed[position] = handle
+        elif type(argument) is roles.Slice and not argument.mutable:
+            if handle := object_behind(argument.element, index):
+                lent[position] = handle
+        elif type(argument) is roles.Value and (
+            handle := object_behind(argument.param.type, index)
+        ):
+            lent[position] = single[position] = handle
+    results: dict[int | None, Tie] = {}
+    obligations = []
+    for key, (giver, output) in givers.items():
+        is_optional = type(giver) is Param and giver.optional
+        if tie := _tie(giver, output, single, consumed, index):
+            is_nullable = not tie.handle or bool(invalid_values(tie.handle, index))
+            is_absent = is_nullable and (is_optional or not call.can_fail)
+            results[key] = Tie(tie.kind, tie.handle, tie.lenders, tie.peers, is_absent)
+            obligations += _obligations(tie, output, index)
+    return Lending(lent, consumed, results, tuple(obligations))
+
+
+def _tie(
+    giver: Param | Routine,
+    output: roles.Output,
+    lent: Mapping[int, Handle],
+    consumed: Mapping[int, Handle],
+    index: Index,
+) -> Tie | None:
+    handle = object_behind(output.type, index)
+    if handle is None:
+        is_view = lent and giver.borrowed and _points_at_record(output, index)
+        return Tie("view", None, tuple(lent)) if is_view else None
+    if output.ownership is None:
+        return Tie("borrowed", handle, tuple(lent))
+    lenders, peers = [], []
+    parents = ancestors(handle, index)[:1]
+    for position, other in {**lent, **consumed}.items():
+        is_parent = any(is_usable_as(other, parent, index) for parent in parents)
+        is_source = position == output.ownership.unless_equal_to
+        if position in lent and (is_parent or is_source):
+            lenders.append(position)
+        elif parents and (is_parent or has_parent(other, index)):
+            peers.append(position)
+    if parents and not (lenders or peers):
+        lenders = list(lent)  # Its parent can only have been reached through these.
+    return Tie("owned", handle, tuple(lenders), tuple(peers))
+
+
+def _points_at_record(output: roles.Output, index: Index) -> bool:
+    pointer = plain_pointer(output.type, index)
+    return (
+        type(pointer) is Pointer
+        and type(index.item_behind(pointer.target)) is Record
+        and has_fixed_size(pointer.target, index)
+    )
+
+
+def _obligations(tie: Tie, output: roles.Output, index: Index) -> list[str]:
+    handle, ownership = tie.handle, output.ownership
+    if handle is None:
+        return []
+    if handle.free and not (ownership or tie.lenders):
+        return [
+            f"Whatever the `{handle.name}` belongs to must stay open while it is used."
+        ]
+    may_be_alias = ownership and ownership.unless_equal_to is not None
+    if may_be_alias and threads_of(handle, index) == "movable":
+        return [
+            f"The `{handle.name}` must stay on the thread of the one that it equals."
+        ]
+    return []

@@ -1,0 +1,116 @@
+"""How the handles that are objects relate: bases, parents, references and threads."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Handle, Threads
+from bindsmith.model.types import Named, Pointer, Type
+from bindsmith.passes.calls.pointees import never_closed
+
+
+class AddRef(Struct, frozen=True):
+    """How a handle gets one more reference."""
+
+    function: Function
+    #: The position of the `out` parameter that receives the new reference, if one does.
+    result: int | None = None
+    #: The function returns the new reference. With neither, it is the handle itself.
+    is_returned: bool = False
+
+
+def object_behind(type_: Type, index: Index) -> Handle | None:
+    """The handle that a type names, if that is an object."""
+    item = index.item_behind(type_) if index.object_names else None
+    return item if type(item) is Handle and item.name in index.object_names else None
+
+
+def type_of(handle: Handle) -> Named:
+    return Named(handle.name, handle.module, handle.targets[0])
+
+
+def bases(handle: Handle, index: Index) -> list[Handle]:
+    """The objects that it is usable as, the nearest first."""
+    return _chain(handle, lambda each: each.usable_as, index)
+
+
+def ancestors(handle: Handle, index: Index) -> list[Handle]:
+    """Its parent, that one's parent, and so on. It may be among them itself."""
+    return _chain(handle, lambda each: _parent(each, index), index, may_return=True)
+
+
+def is_usable_as(handle: Handle, other: Handle, index: Index) -> bool:
+    return any(each.name == other.name for each in (handle, *bases(handle, index)))
+
+
+def has_parent(handle: Handle, index: Index) -> bool:
+    return _parent(handle, index) is not None
+
+
+def invalid_values(handle: Handle, index: Index) -> tuple[int, ...]:
+    """The values that are no object. Zero is a valid integer unless `invalid` has it."""
+    if type(index.underlying(handle.type)) is Pointer:
+        return never_closed(type_of(handle), index)
+    return handle.invalid
+
+
+def threads_of(handle: Handle, index: Index) -> Threads:
+    """Which threads may use an owner.
+
+    An owner takes its parent along to another thread, and leaves its other references
+    behind. So it moves only if those may be shared.
+    """
+    if handle.add_ref and handle.threads != "shared":
+        return "one"
+    if any(each.threads != "shared" for each in ancestors(handle, index)):
+        return "one"
+    return handle.threads or "one"
+
+
+def add_ref_of(handle: Handle, index: Index) -> AddRef | None:
+    """None if the handle has no `add_ref`, or that function has none of the usual forms."""
+    found = index.functions_meant(handle.add_ref, handle, handle)
+    if not found or found[0].variadic:
+        return None
+    function = found[0]
+    taken, given = [], []
+    for position, param in enumerate(function.params):
+        pointer, lent = index.unalias(param.type), object_behind(param.type, index)
+        if lent and is_usable_as(handle, lent, index):
+            taken.append(position)
+        elif type(pointer) is Pointer and _is(pointer.target, handle, index):
+            given.append(position)
+        else:
+            return None
+    if len(taken) != 1 or len(given) > 1:
+        return None
+    if given:
+        return AddRef(function, given[0])
+    return AddRef(function, is_returned=_is(function.returns, handle, index))
+
+
+def _is(type_: Type, handle: Handle, index: Index) -> bool:
+    found = object_behind(type_, index)
+    return found is not None and found.name == handle.name
+
+
+def _parent(handle: Handle, index: Index) -> Named | None:
+    """A handle with no `parent` of its own has that of its nearest base."""
+    lineage = handle, *bases(handle, index)
+    return next((each.parent for each in lineage if each.parent), None)
+
+
+def _chain(
+    start: Handle,
+    step: Callable[[Handle], Named | None],
+    index: Index,
+    may_return: bool = False,
+) -> list[Handle]:
+    found: dict[str, Handle] = {}
+    handle = start
+    while (name := step(handle)) and (other := object_behind(name, index)):
+        if other.name in found or (other.name == start.name and not may_return):
+            break
+        found[other.name] = handle = other
+    return list(found.values())
