@@ -11,7 +11,8 @@ from importlib import import_module
 
 DRIVER, RESULT, SUBJECT = 0, -1, -2
 FLOATS = {4: "f", 8: "d"}
-ENCODINGS = {1: "utf-8", 2: "utf-16-le", 4: "utf-32-le"}
+ORDER = "le" if sys.byteorder == "little" else "be"
+ENCODINGS = {1: "utf-8", 2: f"utf-16-{ORDER}", 4: f"utf-32-{ORDER}"}
 #: A result that a wrapper copies as text is a plain pointer in the raw call.
 TEXT_POINTERS = {
     ctypes.c_char_p: ctypes.POINTER(ctypes.c_char),
@@ -73,6 +74,9 @@ def holder_of(record, path):
 def answer_type(type_, about):
     type_ = type_._type_ if issubclass(type_, int) else type_
     seen = {"size": ctypes.sizeof(type_), "alignment": max(ctypes.alignment(type_), 1)}
+    if sys.version_info < (3, 13):
+        widest = ctypes.c_uint64, ctypes.c_longdouble
+        seen["alignment limit"] = max(map(ctypes.alignment, widest))
     if about["number"]:
         seen["kind"] = kind_of(filled(without_cells(type_), 255).value)
     return seen

@@ -192,6 +192,12 @@ def cross_compiler(triple) -> list[str]:
         return [mingw_gcc()]
     if triple == "wasm32-wasip1":
         return [clang(), "--target=wasm32-wasi", f"--sysroot={wasi_root()}"]
+    if triple == "wasm32-unknown-unknown":
+        # This target has no C library, so WASI's starts the program and prints for it.
+        libraries = wasi_root() / "lib/wasm32-wasi"
+        builtins = run([*cross_compiler("wasm32-wasip1"), "-print-libgcc-file-name"])
+        linked = f"-Wl,{libraries}/crt1-command.o,{libraries}/libc.a,{builtins.stdout.strip()}"
+        return [clang(), f"--target={triple}", "-nostdlib", linked]
     if triple.endswith("-apple-darwin"):
         apt("lld-19")
         sdk = ["-isysroot", str(macos_sdk()), "-mmacosx-version-min=11"]

@@ -77,6 +77,15 @@ def _lend(dlls, system32):
         (system32 / dll.name.lower()).symlink_to(dll.resolve(strict=True))
 
 
+@contextlib.contextmanager
+def wine_session():
+    """Gives the variables under which other code can start `WINE` itself, many times."""
+    prefix = wine_prefix()
+    settings = {name: str(value) for name, value in _settings(prefix).items()}
+    with locked(f"{prefix.name}-run"), _server(prefix):
+        yield settings
+
+
 def run_wine(exe, *args, dlls=(), gpu=False, env=None, cwd=None, timeout=300) -> str:
     """Run a Windows program and return its standard output; raise if it fails.
 

@@ -5,6 +5,7 @@ import random
 from msgspec.structs import replace
 
 from bindsmith.model.items import Field, Record
+from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import PRIMITIVES, Array, Named
 from tests.layout.random_records import (
     C_NAMES,
@@ -17,13 +18,14 @@ from tests.layout.random_records import (
 #: A `va_list` cannot be returned, and a GUID is just a struct in a header.
 MEMBERS = [name for name in C_NAMES if name not in ("guid", "va_list")]
 SMALL = ["f32", "f32", "f32", "f64", "f64", "u8", "i16", "i32", "i64", "bool"]
-SCALARS = [*SMALL, *SMALL, *MEMBERS]
 
 
-def random_header(seed, count):
-    """`count` records, and as many signatures."""
+def random_header(seed, count, target=TARGETS[0]):
+    """`count` records, and as many signatures, that the target's compilers take."""
+    members = [name for name in MEMBERS if target.has_int128 or "128" not in name]
+    scalars = [*SMALL, *SMALL, *members]
     dice = random.Random(seed)
-    records = [_agreed(r) for r in random_records(seed, count // 2, MEMBERS)]
+    records = [_agreed(r) for r in random_records(seed, count // 2, members)]
     small = []
     while len(records) + len(small) < count:
         small.append(small_record(dice, f"S{len(small)}", small[-6:]))
@@ -35,7 +37,9 @@ def random_header(seed, count):
     lines += [spell_record(record).rpartition("\n")[0] for record in records + small]
     lines.append("#pragma pack()")
     passed = [r.name for r in records if all(f.name != "rest" for f in r.fields)]
-    choices = [passed, [r.name for r in small], [C_NAMES[name] for name in SCALARS]]
+    choices = [passed, [r.name for r in small], [C_NAMES[name] for name in scalars]]
+
+    has_ms_abi = target.classifier == "sysv64"
 
     def any_type():
         return dice.choice(dice.choices([*choices, ["void *"]], (1, 4, 6, 1))[0])
@@ -44,7 +48,7 @@ def random_header(seed, count):
         params = [any_type() for _ in range(dice.choice((0, 1, 2, 3, 4, 6, 9, 14)))]
         returns = any_type() if dice.random() < 0.9 else "void"
         roll = dice.random()
-        convention = "__attribute__((ms_abi)) " if roll < 0.1 else ""
+        convention = "__attribute__((ms_abi)) " if roll < 0.1 and has_ms_abi else ""
         params += ["int", "..."] if roll > 0.92 else []
         form = "typedef {} ({}*{})({});" if dice.random() < 0.15 else "{} {}{}({});"
         listed = ", ".join(params) or "void"

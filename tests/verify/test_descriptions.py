@@ -5,11 +5,9 @@ import json
 import pytest
 
 import bindsmith
-from bindsmith.model.targets import TARGETS
 from tests.properties.random_api import random_api
 from tests.support import EVERYTHING, ROOT, write_api
 from tests.toolchains.rust import conda_rust
-from tests.toolchains.rust_targets import rust_sysroot
 
 pytestmark = pytest.mark.slow
 
@@ -68,23 +66,6 @@ def test_microsofts_convention_several_modules_and_another_package(tmp_path):
     assert list(counts(found).values()) == [wanted] * 3
 
 
-def use_rust_for(triple, monkeypatch):
-    monkeypatch.setenv("RUSTC", str(conda_rust() / "bin/rustc"))
-    monkeypatch.setenv("RUSTFLAGS", f"--sysroot {rust_sysroot(triple)}")
-
-
-@pytest.mark.parametrize("target", TARGETS[1:], ids=lambda target: target.name)
-def test_another_target_gets_the_compile_time_part(target, monkeypatch):
-    use_rust_for(target.triple, monkeypatch)
-    found = bindsmith.verify([EVERYTHING, *CASES], target=target.triple)
-    assert found.mismatches == ()
-    assert [u.language for u in found.unchecked] == ["python"]
-    rows = counts(found)
-    assert rows["rust"] == rows["c"]
-    assert rows["c"].keys() == {"sizes", "offsets", "bits", "constants", "slots"}
-    assert rows["c"]["bits"] == 17
-
-
 def test_what_only_another_target_has_is_not_reported_as_skipped(tmp_path):
     text = """
         variables:
@@ -104,7 +85,7 @@ def test_what_is_wrong_on_one_target_alone(tmp_path, monkeypatch):
         path.write_text(path.read_text().replace(old, new))
     assert bindsmith.verify(api, lang="rust,c", out=tmp_path).ok
     windows = "x86_64-pc-windows-msvc"
-    use_rust_for(windows, monkeypatch)
+    monkeypatch.setenv("RUSTC", str(conda_rust() / "bin/rustc"))
     found = bindsmith.verify(api, lang="rust,c", out=tmp_path, target=windows)
     assert [m.message[:19] for m in found.mismatches] == ["size: 8, and in C 4"] * 2
 

@@ -65,7 +65,7 @@ def observe(
     output = source.with_suffix(".o")
     command = [*compiler, "-fno-lto", "-c", str(source), "-o", str(output)]
     refused = tools.compile_lines(source, lines, wrap, command)
-    observations = observations_in(output, facts, refused)
+    observations = observations_in(output, facts, refused, subject.target)
     for number, seen in observations.items():
         if "reverse storage order" in refused.get(first + number, ""):
             observations[number] = (

@@ -1,6 +1,7 @@
 """What is checked by running: each call, and each read of a variable."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import (
@@ -10,6 +11,7 @@ from bindsmith.model.items import (
     Interface,
     Item,
     Method,
+    Param,
     Variable,
 )
 from bindsmith.model.types import PRIMITIVES, VOID, Array
@@ -50,13 +52,19 @@ class Call(Struct, frozen=True):
 def calls_of(subject: Subject, sampler: Sampler) -> list[Call]:
     """A call's position in this list is its number in the callee and in every driver."""
 
+    def argument(param: Param) -> Sample:
+        sample = sampler.sample(f"`{param.name}`", subject.as_parameter(param.type))
+        # C passes a copy of its own, whose address no driver can choose.
+        return (
+            replace(sample, mask=b"")
+            if subject.is_record_va_list(param.type)
+            else sample
+        )
+
     def signature(
         routine: Function | Callback | Method,
     ) -> tuple[tuple[Sample, ...], Sample | None]:
-        arguments = [
-            sampler.sample(f"`{param.name}`", subject.as_parameter(param.type))
-            for param in routine.params
-        ]
+        arguments = list(map(argument, routine.params))
         if arguments and not isinstance(routine, Method) and routine.variadic:
             arguments += [sampler.sample(f"the variadic {t}", t) for t in EXTRAS]
         never = isinstance(routine, Function) and routine.noreturn

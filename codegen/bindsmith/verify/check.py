@@ -21,7 +21,8 @@ from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact, presence_of
 from bindsmith.verify.languages import Bench, OutOfReach, Probe, probe_for
 from bindsmith.verify.observations import differences
-from bindsmith.verify.report import Ledger
+from bindsmith.verify.rehearsal import Reach, rehearse
+from bindsmith.verify.report import UNRUN, Ledger
 from bindsmith.verify.running import faults_of, run_calls
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.symbols import check_shim, check_symbols
@@ -40,11 +41,14 @@ def check_target(
 ) -> Iterator[Ledger]:
     """What all languages share comes first. `used` has other packages' output folders."""
     truth = Truth(subject, headers, work)
-    yield _shared(subject, truth, headers)
+    reach = rehearse(subject, lambda: truth.callee, work) if truth.calls else Reach()
+    yield _shared(subject, truth, headers, reach)
     for language, folder in folders.items():
         ledger = Ledger(language, subject.target.name)
         others = {name: out / language for name, out in used.items()}
-        bench = Bench(subject, folder.absolute(), others, work / language, ledger)
+        bench = Bench(
+            subject, folder.absolute(), others, work / language, ledger, reach
+        )
         bench.work.mkdir()
         ledger.skipped = _skipped(subject, language)
         absent = {each.name for each in ledger.skipped}
@@ -52,7 +56,7 @@ def check_target(
             probe = probe_for(language, bench)
             _check_facts(bench, truth, probe, absent)
             _check_calls(bench, truth, probe, absent)
-            if tools.can_run(subject.target):
+            if subject.toolchain.own_compiler:
                 check_shim(bench, [*truth.compiler, *headers.search_path], absent)
         except OutOfReach as reason:
             ledger.leave(subject.package.api.name, "build", str(reason))
@@ -62,14 +66,17 @@ def check_target(
         yield ledger
 
 
-def _shared(subject: Subject, truth: Truth, headers: Headers) -> Ledger:
+def _shared(subject: Subject, truth: Truth, headers: Headers, reach: Reach) -> Ledger:
     ledger = Ledger("", subject.target.name)
     for number, fact in truth.facts.items():
         if isinstance(reason := truth.observations[number], str):
             ledger.leave(
                 fact.name, fact.topic, f"the C compiler has no answer: {reason}"
             )
-    for number, reason in truth.callee.missing.items() if truth.calls else ():
+    if reach.shortfall:
+        ledger.leave(subject.package.api.name, UNRUN, reach.shortfall)
+    has_callees = truth.calls and reach.links
+    for number, reason in truth.callee.missing.items() if has_callees else ():
         call = truth.calls[number]
         ledger.leave(call.name, call.topic, f"it has no callee: {reason}")
     for items in subject.package.addon_items.values():
@@ -77,7 +84,7 @@ def _shared(subject: Subject, truth: Truth, headers: Headers) -> Ledger:
             ledger.leave(item.name, "build", f"this {item.kind} is no C declaration")
     if headers.includes:
         check_pointers(subject, headers, ledger)
-    if subject.target == tools.host():
+    if subject.toolchain.is_native:
         check_symbols(subject, ledger)
     return ledger
 
@@ -97,8 +104,9 @@ def _skipped(subject: Subject, language: str) -> list[Skipped]:
     ]
 
 
-def _facts_for(subject: Subject, truth: Truth, absent: set[str]) -> dict[int, Fact]:
+def _facts_for(bench: Bench, truth: Truth, absent: set[str]) -> dict[int, Fact]:
     """What a language is asked: all that C has an answer for, and that it has the rest."""
+    subject = bench.subject
     # A function that is left out says nothing of a record of the same name.
     values = {item.name for item in subject.items if not isinstance(item, TypeItem)}
 
@@ -115,7 +123,7 @@ def _facts_for(subject: Subject, truth: Truth, absent: set[str]) -> dict[int, Fa
     # Whatever no other fact or call names must still be there. A variable is read
     # through the raw layer, which says nothing of the name that users see.
     named = {id(fact.item) for fact in facts.values()}
-    for number, call in truth.calls.items():
+    for number, call in truth.calls.items() if bench.reach.links else ():
         is_made = call.routine and number not in truth.callee.missing
         if is_made or isinstance(call.item, Constant) or _is_vectorcall(call.item):
             named.add(id(call.item))
@@ -144,7 +152,7 @@ def _declared_as(subject: Subject, fact: Fact) -> str:
 
 def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:
     subject = bench.subject
-    facts = _facts_for(subject, truth, absent)
+    facts = _facts_for(bench, truth, absent)
     answered = {n: t for n, t in truth.observations.items() if not isinstance(t, str)}
     # No language can align a typedef, and the reader has said so of these.
     unaligned = {each.name for each in subject.package.api.skipped}
@@ -164,6 +172,8 @@ def _check_facts(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
 
 
 def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> None:
+    if not bench.reach.links:
+        return
     calls = {
         number: call
         for number, call in truth.calls.items()
@@ -175,10 +185,18 @@ def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
     drivers = probe.drivers(calls, truth.callee)
     made = {n: call for n, call in calls.items() if n not in drivers.refused}
     events = run_calls(
-        bench.subject, made, truth.slots, truth.callee.shared, drivers, bench.work
+        bench.subject,
+        made,
+        truth.slots,
+        truth.callee.shared,
+        drivers,
+        bench.work,
+        bench.reach.runs,
     )
     sound = {}
     for number, call in calls.items():
+        if number in made and number not in events:
+            continue
         if number in made:
             faults = faults_of(
                 truth.callee.shared.get(number, number), call, events[number]
@@ -189,5 +207,13 @@ def _check_calls(bench: Bench, truth: Truth, probe: Probe, absent: set[str]) -> 
         if not faults:
             sound[number] = call
     # A wrapper around a raw call that is wrong would only report the same again.
-    if driver := probe.wrappers():
+    if not (sound and (driver := probe.wrappers())):
+        return
+    if bench.subject.toolchain.loads_libraries:
         check_wrappers(bench, truth, driver, sound)
+    else:
+        variable = bench.subject.toolchain.variable("PYTHON")
+        reason = (
+            f"wrappers are not called: that needs Linux, and its Python in {variable}"
+        )
+        bench.ledger.leave(bench.subject.package.api.name, UNRUN, reason)

@@ -11,15 +11,16 @@ from pathlib import Path
 from typing import Any
 
 from bindsmith.model.items import Constant
+from bindsmith.model.targets import Target
 from bindsmith.readers.c_header.unit import HeaderFile
 from bindsmith.verify.facts import Fact
-from bindsmith.verify.samples import Sampler, masked
+from bindsmith.verify.samples import Sampler, in_bit_order, masked
 from bindsmith.verify.subject import KINDS, Subject
 
 MARKER = 0xB1D5_3174_FAC7_0E57
 #: The aspect of a field that is stored in the byte order that the target does not use.
 REVERSED = "reversed"
-_HEAD = struct.Struct("<QIIII")
+_STRUCT_ORDER = {"little": "<", "big": ">"}
 
 #: The aspects of one fact, such as `size` and `alignment`.
 Observation = dict[str, Any]
@@ -28,14 +29,14 @@ Observations = dict[int, Observation | str]
 
 
 def observations_in(
-    path: Path, facts: Mapping[int, Fact], refused: Mapping[int, str]
+    path: Path, facts: Mapping[int, Fact], refused: Mapping[int, str], target: Target
 ) -> Observations:
     """`refused` has the errors of the facts that did not compile."""
-    found = _parts_in(path.read_bytes())
+    found = _parts_in(path.read_bytes(), _STRUCT_ORDER[target.byte_order])
     found |= {n: {} for n, f in facts.items() if f.form == "name" and n not in refused}
     return {
         number: (
-            _interpret(fact, found[number])
+            _interpret(fact, found[number], target)
             if number in found
             else refused.get(number, "the compiler left its answer out")
         )
@@ -43,21 +44,24 @@ def observations_in(
     }
 
 
-def _parts_in(object_file: bytes) -> dict[int, dict[int, bytes]]:
+def _parts_in(object_file: bytes, order: str) -> dict[int, dict[int, bytes]]:
     """By the number of each fact: its four numbers as part 0, and any images."""
-    marker = struct.pack("<Q", MARKER)
+    marker = struct.pack(f"{order}Q", MARKER)
     found: dict[int, dict[int, bytes]] = {}
     at = object_file.find(marker)
     while at >= 0:
-        _, number, part, offset, size = _HEAD.unpack_from(object_file, at)
+        _, number, part, offset, size = struct.unpack_from(
+            f"{order}Q4I", object_file, at
+        )
         start = at + offset
         found.setdefault(number, {})[part] = object_file[start : start + size]
         at = object_file.find(marker, start + size)
     return found
 
 
-def _interpret(fact: Fact, parts: Mapping[int, bytes]) -> Observation:
-    a, b, c, d = struct.unpack("<4Q", parts[0]) if 0 in parts else (0, 0, 0, 0)
+def _interpret(fact: Fact, parts: Mapping[int, bytes], target: Target) -> Observation:
+    order = _STRUCT_ORDER[target.byte_order]
+    a, b, c, d = struct.unpack(f"{order}4Q", parts[0]) if 0 in parts else (0, 0, 0, 0)
     if fact.form == "name":
         return {}
     if fact.form == "type":
@@ -69,22 +73,27 @@ def _interpret(fact: Fact, parts: Mapping[int, bytes]) -> Observation:
             return {"slot": a}
         # A pointer to a virtual method is two words, the first an offset in the vtable.
         word = len(parts[1]) // 2
-        return {"slot": int.from_bytes(parts[1][:word], "little") // word}
+        return {"slot": int.from_bytes(parts[1][:word], target.byte_order) // word}
     if fact.form == "integer":
         return {"value": _signed(a, b), "size": c, "kind": chr(d)}
     if fact.form == "real":
-        value = struct.unpack("<d", parts[1])[0]
+        value = struct.unpack(f"{order}d", parts[1])[0]
         return {"value": value, "size": c, "kind": chr(d)}
     if fact.form == "bits":
-        return bit_field(c, parts[1], _signed(a, b), parts.get(2), d)
+        return bit_field(c, parts[1], _signed(a, b), parts.get(2), d, target)
     return {"bytes": parts[1]}
 
 
 def bit_field(
-    start: int, ones: bytes, read: int, zeros: bytes | None, read_zeros: int
+    start: int,
+    ones: bytes,
+    read: int,
+    zeros: bytes | None,
+    read_zeros: int,
+    target: Target,
 ) -> Observation:
     """From a record of zeros in which it was set to ones, and from the reverse."""
-    mask = int.from_bytes(ones, "little")
+    mask = int.from_bytes(in_bit_order(ones, target), "little")
     seen: Observation = {"bits": _ranges(mask << 8 * start), "value when full": read}
     disturbs = zeros is not None and bytes(255 - byte for byte in zeros) != ones
     return seen | {"reaches its neighbours": disturbs or bool(read_zeros)}

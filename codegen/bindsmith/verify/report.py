@@ -11,6 +11,8 @@ TOPICS = (
     *("sizes", "offsets", "bits", "constants", "slots", "symbols", "calls"),
     *("pointers", "wrappers"),
 )
+#: The topic of what this machine has no means to run. Even a strict check lets that pass.
+UNRUN = "run"
 
 
 class Finding(Struct, frozen=True):
@@ -69,8 +71,12 @@ def joined(one: Verification, other: Verification) -> Verification:
 def strictly(found: Verification) -> Verification:
     """With whatever is not proved as a mismatch."""
     skipped = (Finding(s.name, "skipped", s.reason, s.language) for s in found.skipped)
-    mismatches = (*found.mismatches, *found.unchecked, *skipped)
-    return Verification(tallies=found.tallies, mismatches=mismatches)
+    unproved = (each for each in found.unchecked if each.topic != UNRUN)
+    return Verification(
+        tallies=found.tallies,
+        mismatches=(*found.mismatches, *unproved, *skipped),
+        unchecked=tuple(each for each in found.unchecked if each.topic == UNRUN),
+    )
 
 
 class Ledger:

@@ -2,10 +2,10 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
-import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,9 @@ from msgspec import Struct
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Constant
 from bindsmith.model.types import Pointer
+from bindsmith.verify import tools
 from bindsmith.verify.calls import RESULT, SUBJECT, Call
-from bindsmith.verify.samples import Sample, masked
+from bindsmith.verify.samples import LARGEST, Sample, masked
 from bindsmith.verify.subject import KINDS, Subject
 from bindsmith.verify.tools import BuildError
 
@@ -23,6 +24,8 @@ _RUNNER = TEMPLATES / "verify" / "runner.py"
 _DRIVER, _CALLEE = 0, 1
 _PATIENCE = 600
 _SPARE_SLOTS = 8
+#: A program prints this once it has made all of its calls.
+_END = '["end", 0]'
 
 Event = list[Any]
 
@@ -30,7 +33,8 @@ Event = list[Any]
 class Drivers(Struct, frozen=True):
     """A language's side of the calls."""
 
-    library: Path
+    #: It holds the callees and any compiled drivers, for an interpreter to load.
+    library: Path | None
     #: Why some calls did not compile.
     refused: dict[int, str] = {}
     #: A Python file whose `make_driver` stands in for drivers in the library.
@@ -40,6 +44,8 @@ class Drivers(Struct, frozen=True):
     #: A function that starts the language's runtime, given two nulls. Such a library has
     #: one driver, which takes the number of the call.
     starts: str = ""
+    #: With no library: the object files and archives that a program is linked from.
+    objects: tuple[Path, ...] = ()
 
 
 def run_calls(
@@ -49,18 +55,30 @@ def run_calls(
     shared: Mapping[int, int],
     drivers: Drivers,
     folder: Path,
+    runs: bool,
 ) -> dict[int, list[Event]]:
-    """`slots` has the C compiler's slot for each method."""
+    """The events of each call. `slots` has the C compiler's slot for each method.
+
+    Unless the target's programs can be run, one is only linked, and there are no events.
+    """
     planned = [
         _planned(subject, call)
         | {"number": n, "callee": shared.get(n, n), "slot": slots.get(n)}
         for n, call in calls.items()
     ]
-    events = run_plan(_RUNNER, drivers, slots, planned, folder / "calls")
+    stem = folder / "calls"
+    if drivers.library:
+        events = run_plan(subject, _RUNNER, drivers, slots, planned, stem)
+    else:
+        program = build_program(subject, drivers.objects, planned, stem, _count(slots))
+        if not runs:
+            return {}
+        events = run_program(subject, program, len(planned))
     return dict(zip(calls, events, strict=True))
 
 
 def run_plan(
+    subject: Subject,
     runner: Path,
     drivers: Drivers,
     slots: Mapping[int, int],
@@ -68,11 +86,11 @@ def run_plan(
     stem: Path,
     preload: Path | None = None,
 ) -> list[list[Event]]:
-    """The events of each call. After a crash, the runner starts again at the next.
+    """The events of each call, as the target's Python makes it with the script `runner`.
 
     `preload` is a library in the folder of `stem` that the runner loads before any other.
     """
-    environment = dict(os.environ)
+    environment = {}
     if preload:
         # The variable cannot hold a path with a space, so this one is relative.
         environment["LD_PRELOAD"] = f"./{preload.name} {os.getenv('LD_PRELOAD', '')}"
@@ -81,16 +99,68 @@ def run_plan(
         "script": drivers.script and str(drivers.script),
         "details": drivers.details,
         "starts": drivers.starts,
-        "slots": max(slots.values(), default=0) + _SPARE_SLOTS,
+        "slots": _count(slots),
         "calls": planned,
     }
     plan_file, log = stem.with_suffix(".json"), stem.with_suffix(".log")
     plan_file.write_text(json.dumps(plan))
-    events: list[list[Event]] = []
-    while (first := len(events)) < len(planned):
+    assert subject.toolchain.python
+    command: tools.Command = [*subject.toolchain.python, "-IBS", runner, plan_file, log]
+
+    def start(first: int) -> tuple[str, str]:
         log.write_text("")
-        ending = _run(runner, plan_file, log, first, environment)
-        for event in map(json.loads, log.read_text().splitlines()):
+        ending = _run([*command, str(first)], stem.parent, environment)[1]
+        return log.read_text(), ending
+
+    return _gather(start, len(planned))
+
+
+def build_program(
+    subject: Subject,
+    inputs: Sequence[Path],
+    planned: Sequence[Mapping[str, object]],
+    stem: Path,
+    slots: int = 0,
+) -> Path:
+    """Links a program for the target that makes the planned calls."""
+    source = stem.with_suffix(".c")
+    text = tools.render("program.c.j2", calls=planned, slots=slots, largest=LARGEST)
+    source.write_text(text)
+    return subject.toolchain.link_program(["-fno-builtin", source, *inputs], stem)
+
+
+def run_program(subject: Subject, program: Path, count: int) -> list[list[Event]]:
+    """The events of each of a program's `count` calls. One with none must only end well."""
+    assert subject.toolchain.runner is not None
+    command: tools.Command = [*subject.toolchain.runner, program]
+
+    def start(first: int) -> tuple[str, str]:
+        output, ending = _run([*command, str(first)], program.parent, {})
+        if not count and _END not in output:
+            raise BuildError(ending)
+        # An emulator may print lines of its own after a crash.
+        events = re.findall(r'^\[".*\]$', output.replace(_END, ""), re.M)
+        return "\n".join(events), ending
+
+    if not count:
+        start(0)
+    return _gather(start, count)
+
+
+def _count(slots: Mapping[int, int]) -> int:
+    """How many slots a vtable gets."""
+    return max(slots.values(), default=0) + _SPARE_SLOTS
+
+
+def _gather(start: Callable[[int], tuple[str, str]], count: int) -> list[list[Event]]:
+    """The events of each call. After a crash, a new process starts at the next call.
+
+    `start` runs the calls from one on. It gives their log, and how the process ended.
+    """
+    events: list[list[Event]] = []
+    while (first := len(events)) < count:
+        log, ending = start(first)
+        for event in map(json.loads, log.splitlines()):
             if event[0] == "call":
                 events.append([])
             events[-1].append(event)
@@ -114,14 +184,14 @@ def _planned(subject: Subject, call: Call) -> dict[str, object]:
 
 
 def _run(
-    runner: Path, plan: Path, log: Path, first: int, environment: Mapping[str, str]
-) -> str:
-    """How the process ended."""
+    command: tools.Command, folder: Path, environment: Mapping[str, str]
+) -> tuple[str, str]:
+    """What the process printed, and how it ended."""
     try:
         done = subprocess.run(
-            [sys.executable, "-IBS", str(runner), str(plan), str(log), str(first)],
-            cwd=plan.parent,
-            env=environment,
+            command,
+            cwd=folder,
+            env={**tools.QUIET_EMULATORS, **os.environ, **environment},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
@@ -129,11 +199,12 @@ def _run(
             timeout=_PATIENCE,
             check=False,
         )
-    except subprocess.TimeoutExpired:
-        return "it did not return"
+    except subprocess.TimeoutExpired as expired:
+        printed = (expired.stdout or b"").decode(errors="replace")
+        return printed.replace("\r", ""), "it did not return"
     if done.returncode < 0:
-        return f"it crashed: {signal.strsignal(-done.returncode)}"
-    return (done.stderr.strip() or "it ended the process").splitlines()[-1]
+        return done.stdout, f"it crashed: {signal.strsignal(-done.returncode)}"
+    return done.stdout, (done.stderr.strip() or "it ended the process").splitlines()[-1]
 
 
 def faults_of(callee: int, call: Call, events: list[Event]) -> list[str]:

@@ -5,6 +5,7 @@ import struct
 
 from msgspec import Struct
 
+from bindsmith.model.targets import Target
 from bindsmith.model.types import BOOL, Array, Primitive, Type
 from bindsmith.verify.subject import Subject
 
@@ -12,6 +13,7 @@ from bindsmith.verify.subject import Subject
 LARGEST = 4096
 # With these at its top, an integer is negative if it can be, and a float is finite.
 _FILLING = bytes(0x82 + byte % 0x7C for byte in range(256))
+_MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 _LONG_DOUBLE, _WCHAR = Primitive("longdouble"), Primitive("wchar")
 
 
@@ -72,21 +74,27 @@ class Sampler:
                     truths[start] = b"\1"
                 elif type_ == _WCHAR:
                     # Python takes it for a character.
-                    wide[start] = 0x9A5B.to_bytes(width, "little")
+                    wide[start] = 0x9A5B.to_bytes(width, subject.target.byte_order)
                 elif type_ == _LONG_DOUBLE and width > 8:
-                    wide[start] = _long_double(subject.target.arch)
+                    wide[start] = _long_double(subject.target)
                     width = len(wide[start])
                 mask |= (1 << 8 * width) - 1 << 8 * start
-        found = (mask % (1 << 8 * size)).to_bytes(size, "little"), wide | truths
+        in_order = (mask % (1 << 8 * size)).to_bytes(size, "little")
+        found = in_bit_order(in_order, subject.target), wide | truths
         self._known[whole] = found
         return found
 
 
-def _long_double(arch: str) -> bytes:
+def _long_double(target: Target) -> bytes:
     """-1.5, which survives being a double on the way."""
-    if arch == "aarch64":
-        return bytes(13) + b"\x80\xff\xbf"
+    if target.long_double.digits == 113:
+        return (0xBFFF8 << 108).to_bytes(16, target.byte_order)
     return struct.pack("<QH", 3 << 62, 0xBFFF)
+
+
+def in_bit_order(data: bytes, target: Target) -> bytes:
+    """Mirrors each byte where bit-fields fill a byte from its top. It is its own inverse."""
+    return data.translate(_MIRRORED) if target.byte_order == "big" else data
 
 
 def masked(data: bytes, mask: bytes) -> bytes:

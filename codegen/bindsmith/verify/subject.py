@@ -16,6 +16,7 @@ from bindsmith.model.types import (
     Type,
 )
 from bindsmith.passes.layout.scalars import is_signed
+from bindsmith.verify.toolchain import Toolchain
 
 #: How every probe tells the sorts of numbers apart. Anything else is "-".
 KINDS = {
@@ -36,9 +37,14 @@ class Subject:
         #: What the bindings define.
         self.items = [item for item in package.api.items if target in item.targets]
         self.layouts = package.layouts
+        self.toolchain = Toolchain(target)
 
     def size(self, type_: Type) -> int:
         return self.layouts.extent(type_, self.target).size
+
+    def in_hex(self, value: int, size: int) -> str:
+        """An integer's bytes, in the target's order."""
+        return (value % (1 << 8 * size)).to_bytes(size, self.target.byte_order).hex()
 
     def record_behind(self, type_: Type) -> Record | None:
         item = self.index.item_behind(type_)
@@ -64,6 +70,11 @@ class Subject:
             return Pointer(VOID)
         return Pointer(behind.element) if isinstance(behind, Array) else type_
 
+    def is_record_va_list(self, type_: Type) -> bool:
+        """Whether it is a `va_list` that C copies when it is passed, as on ARM Linux."""
+        is_record = self.target.va_list.kind == "record"
+        return is_record and self.index.unalias(type_) == VA_LIST
+
     def is_sized(self, type_: Type) -> bool:
         behind = self.index.unalias(type_)
         if isinstance(behind, Array):
@@ -78,8 +89,7 @@ class Subject:
         if not isinstance(behind, Primitive):
             return ""
         if behind.name in INTEGERS:
-            # A 32-bit target has no 128-bit integer.
-            if behind.name.endswith("128") and self.target.pointer_size == 4:
+            if behind.name.endswith("128") and not self.target.has_int128:
                 return ""
             return "i" if is_signed(behind.name, self.target) else "u"
         return "b" if behind == BOOL else "f" if behind.name in ("f32", "f64") else ""

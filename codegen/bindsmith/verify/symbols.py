@@ -43,7 +43,7 @@ def _check(
         # Loading a library runs its code, which had better not be in this process.
         command = [sys.executable, "-IBS", str(_SCRIPT), _file_name(subject, library)]
         absent: dict[str, str] = json.loads(
-            tools.run(command, given=json.dumps(symbols))
+            tools.run(command, text=json.dumps(symbols))
         )
     except tools.BuildError as error:
         reason = str(error).splitlines()[-1]
@@ -69,7 +69,7 @@ def _file_name(subject: Subject, library: str) -> str:
     """A library's name may hold dots, as `lua5.4` does, and still be no file's."""
     if os.path.dirname(library) or is_windows_library(library) or _FILE.search(library):
         return library
-    return f"{library}.dll" if subject.target.windows else f"lib{library}.so"
+    return subject.target.library_pattern.format(library)
 
 
 def check_shim(bench: Bench, compiler: Sequence[str], absent: Container[str]) -> None:

@@ -1,4 +1,4 @@
-"""Finding compilers and running them."""
+"""Finding programs, and running compilers."""
 
 import os
 import platform
@@ -24,8 +24,13 @@ SHARED = (
     *("-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"),
 )
 
+#: With these, Wine opens no dialog and prints nothing of its own.
+QUIET_EMULATORS = {
+    "WINEDEBUG": "-all",
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=",
+}
+
 _TAG = re.compile(r"(?://|--) #(\d+)$")
-_CLANGS = ("clang", *(f"clang-{version}" for version in range(30, 16, -1)))
 
 
 class BuildError(Exception):
@@ -40,16 +45,18 @@ def host() -> Target | None:
     return parse_triple(f"{arch}-{platform.system()}")
 
 
-def can_run(target: Target) -> bool:
-    return target == host() and not target.windows
+def given(variable: str) -> list[str]:
+    """The command in an environment variable. It is empty if that is not set."""
+    command = shlex.split(os.environ.get(variable, ""))
+    if command and not shutil.which(command[0]):
+        raise failure(f"`{command[0]}`, which {variable} names, was not found")
+    return command
 
 
 def find(variable: str, names: Sequence[str], purpose: str) -> list[str]:
     """The command in the environment variable, or else the first of `names`."""
-    if given := shlex.split(os.environ.get(variable, "")):
-        if not shutil.which(given[0]):
-            raise failure(f"`{given[0]}`, which {variable} names, was not found")
-        return given
+    if command := given(variable):
+        return command
     if found := next(filter(shutil.which, names), None):
         return [found]
     raise failure(
@@ -57,34 +64,15 @@ def find(variable: str, names: Sequence[str], purpose: str) -> list[str]:
     )
 
 
-def c_compiler(target: Target) -> list[str]:
-    if can_run(target):
-        return _with_plain_errors(find("CC", ("cc", "gcc", *_CLANGS), ""))
-    return clang(target)
-
-
-def clang(target: Target) -> list[str]:
-    command = find("CLANG", _CLANGS, f": it compiles for {target.name}")
-    return _with_plain_errors([*command, f"--target={target.triple}"])
-
-
-def _with_plain_errors(command: list[str]) -> list[str]:
-    """Every error, on the line that caused it."""
-    if "clang" in run([*command, "--version"]):
-        return [*command, "-w", "-ferror-limit=0", "-fno-caret-diagnostics"]
-    plain = ["-ftrack-macro-expansion=0", "-fno-diagnostics-show-caret"]
-    return [*command, "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", *plain]
-
-
-def run(command: Command, cwd: Path | None = None, given: str = "") -> str:
+def run(command: Command, cwd: Path | None = None, text: str = "") -> str:
     done = subprocess.run(
         command,
         cwd=cwd,
-        input=given,
+        input=text,
         capture_output=True,
         text=True,
         errors="replace",
-        env=os.environ | {"LC_ALL": "C"},
+        env={**QUIET_EMULATORS, **os.environ, "LC_ALL": "C"},
         check=False,
     )
     if done.returncode:
@@ -143,12 +131,3 @@ def first_errors(error: BuildError, most: int = 6) -> str:
     lines = re.sub(r"(error:(?: \[.*\])?)\n\s+", r"\1 ", str(error)).splitlines()
     errors = [line for line in lines if "error" in line.lower()] or lines
     return "\n    ".join(["", *errors[:most]])
-
-
-def link(inputs: Sequence[Path | str], library: Path) -> Path:
-    """Into a library whose own symbols come before any of the same name elsewhere."""
-    target = host()
-    assert target
-    options = ["-shared", "-Wl,-Bsymbolic,--gc-sections"]
-    run([*c_compiler(target), *options, *inputs, "-o", library])
-    return library

@@ -12,6 +12,7 @@ from bindsmith.model.items import Function, Method
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.observations import Observations
+from bindsmith.verify.rehearsal import Reach
 from bindsmith.verify.report import Ledger
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
@@ -30,6 +31,7 @@ class Bench(Struct, frozen=True):
     #: An empty folder to build in.
     work: Path
     ledger: Ledger
+    reach: Reach
 
 
 class OutOfReach(Exception):

@@ -34,12 +34,12 @@ class Probe:
         )
         folders = (bench.bindings, *bench.used.values())
         self._compiler = [
-            *tools.c_compiler(bench.subject.target),
+            *bench.subject.toolchain.compiler,
             # A package may have the name of a standard header, which must not be hidden.
             *(f"-iquote{folder / 'include'}" for folder in folders),
             *(f"-idirafter{folder / 'include'}" for folder in folders),
         ]
-        if not tools.can_run(bench.subject.target):
+        if not bench.subject.toolchain.own_compiler:
             self._compiler.append("-ffreestanding")
         header = bench.bindings / "include" / f"{bench.subject.package.api.name}.h"
         # By its path, as the system may have a header of the same name.
@@ -62,9 +62,10 @@ class Probe:
         command = [word for word in self._compiler if word != "-w"] + _STRICT_POINTERS
         command += [*tools.SHARED, "-c", str(source), "-o", str(output)]
         refused = tools.compile_lines(source, lines, wrap, command)
-        return Drivers(
-            tools.link([output, callee.object_file], output.with_suffix(".so")), refused
-        )
+        toolchain, objects = self._subject.toolchain, (output, callee.object_file)
+        if not toolchain.loads_libraries:
+            return Drivers(None, refused, objects=objects)
+        return Drivers(toolchain.link_library(objects, output), refused)
 
     def wrappers(self) -> None:
         return None
@@ -131,6 +132,9 @@ class Probe:
             for at, sample in enumerate(call.arguments)
         ]
         arguments = [f"BINDSMITH_MADE({at})" for at in range(len(steps))]
+        for at, param in enumerate(call.routine.params):
+            if self._subject.is_record_va_list(param.type):
+                arguments[at] = "(__builtin_va_list){0}"
         if isinstance(item, Interface):
             steps.append("BINDSMITH_MAKE(subject, BINDSMITH_SUBJECT, void *)")
             arguments.insert(0, "BINDSMITH_MADE(subject)")

@@ -1,6 +1,7 @@
 """The generated package, built by GHC into one program that answers and one that calls."""
 
 import struct
+import sys
 from collections.abc import Mapping, Sequence
 
 from bindsmith.backends.haskell import standing_alone
@@ -20,7 +21,8 @@ from bindsmith.verify.truth.callee import Callee
 
 class Probe:
     def __init__(self, bench: Bench) -> None:
-        if not tools.can_run(bench.subject.target):
+        toolchain = bench.subject.toolchain
+        if not (toolchain.is_native and toolchain.loads_libraries):
             raise OutOfReach("its facts are known only at run time")
         self._work, self._subject = bench.work, bench.subject
         self._bindings = bench.bindings
@@ -42,7 +44,7 @@ class Probe:
         program, answers = self._work / "probe", self._work / "answers"
         refused = self._compile(steps, False, ["-o", str(program)])
         tools.run([program, answers])
-        observations = observations_in(answers, facts, refused)
+        observations = observations_in(answers, facts, refused, self._subject.target)
         for number, seen in observations.items():
             if facts[number].form == "text" and isinstance(seen, dict):
                 seen["bytes"] = self._encoded(facts[number], seen["bytes"])
@@ -67,7 +69,7 @@ class Probe:
         source, output = self._bindings / "cbits/bridge.c", self._work / "bridge.o"
         if not source.is_file():
             return []
-        compiler = tools.c_compiler(self._subject.target)
+        compiler = self._subject.toolchain.compiler
         tools.run([*compiler, *tools.SHARED, "-c", source, "-o", output])
         return [str(output)]
 
@@ -139,11 +141,11 @@ class Probe:
     def _encoded(self, fact: Fact, code_points: bytes) -> bytes:
         """A string as C would store it."""
         assert isinstance(fact.item, Constant)
-        units = [code for (code,) in struct.iter_unpack("<I", code_points)]
+        units = [code for (code,) in struct.iter_unpack("=I", code_points)]
         if isinstance(fact.item.value, str):
             units = self._subject.units(fact.type, "".join(map(chr, units)))
         size = self._subject.size(self._subject.character(fact.type))
-        return b"".join(unit.to_bytes(size, "little") for unit in (*units, 0))
+        return b"".join(unit.to_bytes(size, sys.byteorder) for unit in (*units, 0))
 
     def _drive(self, call: Call) -> str:
         name = self._names.of(call.item)

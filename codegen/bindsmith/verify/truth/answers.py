@@ -26,7 +26,7 @@ class Truth:
         self._subject, self._headers, self._work = subject, headers, work
         self._types = TrueTypes(subject)
         self._spelling = TrueSpelling(subject, self._types)
-        self.compiler = headers.compiler(work)
+        self.compiler = headers.compiler(subject.toolchain, work)
         self._declarations = tools.render(
             "truth.h.j2", includes=headers.includes, records=self._types.declarations()
         )
@@ -43,8 +43,7 @@ class Truth:
         for number, fact in self.facts.items():
             if fact.form == "image" and _holds_text(fact):
                 self.observations[number] = "it holds the addresses of texts"
-        runs = tools.can_run(subject.target)
-        self.calls = dict(enumerate(calls_of(subject, self.sampler) if runs else ()))
+        self.calls = dict(enumerate(calls_of(subject, self.sampler)))
 
     def _observe(self, facts: dict[int, Fact], *options: str) -> Observations:
         compiler, source = [*self.compiler, *options], self._work / "truth.c"

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from bindsmith.model.items import Constant, Function, Method, Variable
+from bindsmith.model.items import Constant, Convention, Function, Method, Variable
+from bindsmith.model.targets import Target
 from bindsmith.model.types import GUID, VA_LIST, VOID, Array, Type
+from bindsmith.passes.conventions import effective_convention
 from bindsmith.verify import tools
 from bindsmith.verify.calls import RESULT, SUBJECT, Call
 from bindsmith.verify.subject import Subject
@@ -16,14 +18,10 @@ from bindsmith.verify.truth.types import TrueTypes
 
 #: Compiled code calls these by itself, so no callee can stand in for them.
 _COMPILERS_OWN = ("memcpy", "memmove", "memset", "memcmp", "bcmp", "__tls_get_addr")
+_VA_FAMILIES = {"ms_abi": "__builtin_ms_va", "sysv_abi": "__builtin_sysv_va"}
 _SYMBOL = re.compile(r"[\w.$]+", re.ASCII)
-_ATTRIBUTES = {
-    "x86_64": {"microsoft": "ms_abi", "vectorcall": "vectorcall"},
-    "i686": {
-        "microsoft": "stdcall",
-        **{name: name for name in ("fastcall", "thiscall", "vectorcall")},
-    },
-}
+#: A program that makes the calls has no other way to report them.
+_PROGRAMS_OWN = ("main", "write", "_write", "_exit")
 
 
 class Prototype(Struct, frozen=True):
@@ -48,6 +46,16 @@ class Callee(Struct, frozen=True):
     missing: dict[int, str]
 
 
+def _attribute(convention: Convention, target: Target) -> str:
+    """The attribute that selects a convention, unless that is the target's own."""
+    effective = effective_convention(convention, target)
+    if effective == target.c_convention:
+        return ""
+    if effective == "microsoft":
+        return "ms_abi" if target.pointer_size == 8 else "stdcall"
+    return "sysv_abi" if effective == "sysv" else effective
+
+
 def described_prototype(subject: Subject, types: TrueTypes, call: Call) -> Prototype:
     routine = call.routine
     assert routine
@@ -60,13 +68,12 @@ def described_prototype(subject: Subject, types: TrueTypes, call: Call) -> Proto
     params = tuple(passed(param.type) for param in routine.params)
     behind = subject.index.unalias(routine.returns)
     returns = "void" if behind == VOID else types.spell(behind)
-    attributes = _ATTRIBUTES.get(subject.target.arch, {})
     if not isinstance(routine, Method):
-        convention = attributes.get(routine.convention, "")
+        convention = _attribute(routine.convention, subject.target)
         return Prototype(returns, params, routine.variadic, convention)
     if subject.package.api.com != "microsoft":
         return Prototype(returns, ("void *", *params))
-    convention = attributes.get("microsoft", "")
+    convention = _attribute("microsoft", subject.target)
     if behind == GUID or subject.record_behind(behind):
         params = ("void *", f"{returns} *", *params)
         return Prototype(f"{returns} *", params, False, convention, True)
@@ -88,12 +95,18 @@ def build_callee(
     missing: dict[int, str] = {}
     exports: dict[str, int] = {}
     shared: dict[int, int] = {}
+    prefix = subject.target.symbol_prefix
+    reserved = _COMPILERS_OWN + _PROGRAMS_OWN * (not subject.toolchain.loads_libraries)
     for number, call in enumerate(calls):
         found = prototypes.get(number)
-        symbol = (isinstance(found, Prototype) and found.symbol) or call.symbol
+        # This is the name in the object file, which clang gives with its prefix.
+        symbol = call.symbol and prefix + call.symbol
+        symbol = (isinstance(found, Prototype) and found.symbol) or symbol
         if isinstance(found, str):
             missing[number] = found
-        elif symbol in _COMPILERS_OWN or (symbol and not _SYMBOL.fullmatch(symbol)):
+        elif symbol.removeprefix(prefix) in reserved or (
+            symbol and not _SYMBOL.fullmatch(symbol)
+        ):
             missing[number] = f"no callee can have the symbol `{symbol}`"
         elif symbol and (first := exports.setdefault(symbol, number)) != number:
             if _outline(call) == _outline(calls[first]):
@@ -116,7 +129,7 @@ def build_callee(
     # IUnknown's methods are called as any other.
     convention = ""
     if subject.package.api.com == "microsoft":
-        convention = _ATTRIBUTES.get(subject.target.arch, {}).get("microsoft", "")
+        convention = _attribute("microsoft", subject.target)
 
     def wrap(lines: list[str]) -> str:
         return tools.render(
@@ -158,9 +171,7 @@ def _function(number: int, call: Call, prototype: Prototype) -> str:
     steps += [f"BINDSMITH_GOT({at}, {name})" for at, name in enumerate(names[hidden:])]
     if prototype.variadic and names:
         params.append("...")
-        family = (
-            "__builtin_ms_va" if prototype.convention == "ms_abi" else "__builtin_va"
-        )
+        family = _VA_FAMILIES.get(prototype.convention, "__builtin_va")
         steps.append(f"BINDSMITH_EXTRAS({family}, {names[-1]}, {len(names) - hidden})")
     steps.append("BINDSMITH_ARRIVED()")
     if isinstance(call.item, Function) and call.item.noreturn:

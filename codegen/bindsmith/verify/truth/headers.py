@@ -7,25 +7,25 @@ from bindsmith.model.diagnostics import BindsmithError
 from bindsmith.model.targets import Target
 from bindsmith.readers.c_header.invocation import clang_arguments, including
 from bindsmith.verify import tools
+from bindsmith.verify.toolchain import Toolchain
 
 
 class Headers:
     def __init__(
         self, paths: Sequence[Path], target: Target, clang_args: Sequence[str]
     ) -> None:
-        self._target = target
         self.includes = including(paths)
         #: For a file that includes them by name.
         self.search_path = [f"-iquote{path.parent}" for path in paths]
         #: Those with which the reader compiled them.
         self.arguments = clang_arguments(paths, target, clang_args) if paths else []
 
-    def compiler(self, work: Path) -> list[str]:
+    def compiler(self, toolchain: Toolchain, work: Path) -> list[str]:
         """The usual one, unless the headers or their options are for clang alone."""
-        usual = tools.c_compiler(self._target)
+        usual = toolchain.compiler
         if not self.includes:
             return usual
-        if not tools.can_run(self._target):
+        if not toolchain.own_compiler:
             return [*usual, *self.arguments]
         options = [word for word in self.arguments if not word.startswith("--target=")]
         (source := work / "headers.c").write_text(self.includes, "utf-8")
@@ -33,7 +33,7 @@ class Headers:
             tools.run([*usual, *options, "-fsyntax-only", source])
         except tools.BuildError:
             try:
-                return [*tools.clang(self._target), *self.arguments]
+                return [*toolchain.clang, *self.arguments]
             except BindsmithError:
                 # The first compiler's errors are the ones to show.
                 pass

@@ -33,6 +33,7 @@ _ATTRIBUTES = {
     3: "fastcall",
     4: "thiscall",
     10: "ms_abi",
+    11: "sysv_abi",
     12: "vectorcall",
 }
 
@@ -145,6 +146,9 @@ def _specifier(type_: CType) -> str:
         declaration = clang.getTypeDeclaration(type_)
         type_ = clang.getEnumDeclIntegerType(definition_of(declaration) or declaration)
     spelled = spelling_of(clang.getCanonicalType(type_))
+    # ARM's `va_list` is passed as a pointer is, and no source can name its struct.
+    if spelled.endswith(("struct __va_list", "std::__va_list")):
+        return "void *"
     return "void" if type_.kind == Kind.VOID else f"__typeof__({spelled})"
 
 

@@ -22,7 +22,7 @@ from bindsmith.verify.wrappers.array_layouts import (
 )
 from bindsmith.verify.wrappers.contracts import Argument, Contract, Result, Undrivable
 from bindsmith.verify.wrappers.results import Results
-from bindsmith.verify.wrappers.values import Data, Values, Variation, in_hex
+from bindsmith.verify.wrappers.values import Data, Values, Variation
 
 #: Stands for C's `free` among the numbers of callees, unless the API has one itself.
 _C_FREE = -1
@@ -171,7 +171,10 @@ class ArrayTrials:
         data |= self._values.sample(self._subject.as_parameter(type_))
         if param.name in case.numbers:
             number = -1 if param.name == case.negative else case.numbers[param.name]
-            data |= {"image": in_hex(number, data["size"]), "length": number}
+            data |= {
+                "image": self._subject.in_hex(number, data["size"]),
+                "length": number,
+            }
         return data
 
     def _array(self, param: Param, element: Type, layout: Layout) -> Data:

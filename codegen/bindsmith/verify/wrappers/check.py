@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Function, Method
-from bindsmith.verify import tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.languages import Bench, WrapperDriver
 from bindsmith.verify.running import Event, run_plan
@@ -68,9 +67,13 @@ def check_wrappers(
         faults[number].append(f"its wrapper cannot be called as documented: {error}")
     preload = None
     if any("has_arrays" in trial for trial in planned):
-        preload = tools.link([_HEAP, "-fPIC", "-ldl"], bench.work / "heap.so")
+        preload = bench.subject.toolchain.link_library(
+            [_HEAP, "-fPIC", "-ldl"], bench.work / "heap"
+        )
     stem = bench.work / "wrappers"
-    events = run_plan(_RUNNER, drivers, truth.slots, planned, stem, preload)
+    events = run_plan(
+        bench.subject, _RUNNER, drivers, truth.slots, planned, stem, preload
+    )
     unchecked: dict[int, str] = {}
     for trial, seen in zip(planned, events, strict=True):
         unchecked.update((trial["call"], e[1]) for e in seen if e[0] == "unchecked")

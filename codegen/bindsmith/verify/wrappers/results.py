@@ -7,7 +7,7 @@ from bindsmith.model.types import CHARACTERS, Pointer, Type
 from bindsmith.verify.calls import RESULT
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.wrappers.contracts import Argument, Contract, Result, Undrivable
-from bindsmith.verify.wrappers.values import Data, Values, Variation, in_hex
+from bindsmith.verify.wrappers.values import Data, Values, Variation
 
 
 def undefined_after(contract: Contract) -> list[int]:
@@ -38,11 +38,13 @@ class Results:
         if not (sample := contract.call.result):
             return None
         if variation.returns is not None:
-            return in_hex(variation.returns, sample.size)
+            return self._subject.in_hex(variation.returns, sample.size)
         special = (*contract.fails_with, *undefined_after(contract))
         if contract.failure == "hresult":
             # A success need not be zero.
-            return in_hex(min({*range(1, len(special) + 2)} - {*special}), sample.size)
+            return self._subject.in_hex(
+                min({*range(1, len(special) + 2)} - {*special}), sample.size
+            )
         return str(self._valid(sample.type, special)["image"])
 
     def of(
@@ -74,10 +76,12 @@ class Results:
         handle = self._index.item_behind(result.type)
         invalid = handle.invalid if isinstance(handle, Handle) else ()
         data |= self._valid(result.type, (*special, *invalid))
-        nothing = in_hex(invalid[0] if invalid else 0, data["size"])
+        nothing = self._subject.in_hex(invalid[0] if invalid else 0, data["size"])
         if param and result.free and variation.returns in param.undefined_if_returns:
             return data | {"is_absent": True, "given": data["image"], "image": nothing}
-        may_be_null = nothing not in (in_hex(value, data["size"]) for value in special)
+        may_be_null = nothing not in (
+            self._subject.in_hex(value, data["size"]) for value in special
+        )
         if variation.is_sparse and result.form != "value" and may_be_null:
             return data | {"is_absent": True, "given": nothing, "image": nothing}
         if variation.gives_back and (source := equal_to(contract, result)):
@@ -85,7 +89,7 @@ class Results:
             return data | {"given": image, "image": image}
         if param and contract.arguments[result.position].role == "length":
             # The callee leaves a length that is neither the slices' nor zero.
-            data["image"] = in_hex(1, data["size"])
+            data["image"] = self._subject.in_hex(1, data["size"])
         data |= {"given": data["image"], "is_owed": bool(result.free)}
         return data | self._pointee(result)
 
@@ -131,8 +135,11 @@ class Results:
     def _valid(self, type_: Type, excluded: tuple[int, ...]) -> Data:
         """A sample that is none of the values which mean failure, or no handle."""
         data = self._values.sample(type_)
-        taken = {in_hex(value, data["size"]) for value in excluded}
+        taken = {self._subject.in_hex(value, data["size"]) for value in excluded}
         if data["image"] in taken:
-            others = (in_hex(value, data["size"]) for value in range(len(taken) + 1))
+            others = (
+                self._subject.in_hex(value, data["size"])
+                for value in range(len(taken) + 1)
+            )
             data["image"] = next(other for other in others if other not in taken)
         return data

@@ -19,7 +19,7 @@ from bindsmith.verify.calls import RESULT
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.wrappers.contracts import Argument, Contract
 from bindsmith.verify.wrappers.results import Results, equal_to, undefined_after
-from bindsmith.verify.wrappers.values import Data, Values, Variation, in_hex
+from bindsmith.verify.wrappers.values import Data, Values, Variation
 
 #: Slices that do not share a length get different ones, so that a swap shows.
 _LENGTHS = (3, 5, 7)
@@ -137,7 +137,7 @@ class Trials:
             data |= self._values.sample(self._subject.as_parameter(type_))
             data["by_address"] = argument.by_address
             if is_absent or argument.role == "zero":
-                data["image"] = in_hex(0, len(data["image"]) // 2)
+                data["image"] = self._subject.in_hex(0, len(data["image"]) // 2)
         elif argument.role == "reference":
             data |= self._memory(type_, 1)
         elif argument.role in ("slice", "objects"):
@@ -191,7 +191,10 @@ class Trials:
             return []
         offsets = subject.layouts.record(record, subject.target).bit_offsets
         return [
-            (bit // 8, in_hex(subject.size(type_), subject.size(field.type)))
+            (
+                bit // 8,
+                self._subject.in_hex(subject.size(type_), subject.size(field.type)),
+            )
             for field, bit in zip(record.fields, offsets, strict=True)
             if field.default and field.bits is None and subject.kind(field.type)
         ]

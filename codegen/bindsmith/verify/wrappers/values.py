@@ -1,6 +1,5 @@
 """What trials are made of: a variation of the call, and values written in hex."""
 
-import sys
 from typing import Any
 
 from msgspec import Struct
@@ -56,9 +55,6 @@ class Values:
     def encoded(self, pointer: Type, text: str) -> str:
         size = self._subject.size(self._subject.character(pointer))
         return "".join(
-            in_hex(unit, size) for unit in self._subject.units(pointer, text)
+            self._subject.in_hex(unit, size)
+            for unit in self._subject.units(pointer, text)
         )
-
-
-def in_hex(value: int, size: int) -> str:
-    return (value % (1 << 8 * size)).to_bytes(size, sys.byteorder).hex()

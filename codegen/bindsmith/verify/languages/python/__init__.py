@@ -1,7 +1,6 @@
 """The generated package, imported by this interpreter in a process of its own."""
 
 import json
-import sys
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -25,15 +24,17 @@ from bindsmith.verify.samples import Sample
 from bindsmith.verify.truth.callee import Callee
 
 _SCRIPT = TEMPLATES / "verify" / "probe.py"
-_ALIGNS_UP_TO = 16 if sys.version_info < (3, 13) else 1 << 30
 
 
 class Probe:
     def __init__(self, bench: Bench) -> None:
-        if bench.subject.target != tools.host():
-            raise OutOfReach(
-                "its layouts are checked on import, which needs that target"
-            )
+        toolchain = bench.subject.toolchain
+        if not bench.subject.target.python_platform:
+            raise OutOfReach("Python packages do not serve this target")
+        if not toolchain.python:
+            advice = f"set {toolchain.variable('PYTHON')} to one"
+            raise OutOfReach(f"it needs an interpreter for this target: {advice}")
+        self._python = toolchain.python
         self._bench, self._subject = bench, bench.subject
         self._names = Names(bench.subject.package)
         self._surface = Surface(bench.subject, self._names)
@@ -57,7 +58,7 @@ class Probe:
         questions = {n: self._question(fact, shown) for n, fact in facts.items()}
         asked = self._bench.work / "facts.json"
         asked.write_text(json.dumps(self._package | {"facts": questions}))
-        answers = json.loads(tools.run([sys.executable, "-IB", _SCRIPT, asked]))
+        answers = json.loads(tools.run([*self._python, "-IB", _SCRIPT, asked]))
         return {
             n: answer if isinstance(answer, str) else self._read(fact, answer)
             for n, fact in facts.items()
@@ -68,7 +69,9 @@ class Probe:
         details = self._package | {
             "calls": {number: self._call(call) for number, call in calls.items()},
         }
-        library = tools.link([callee.object_file], self._bench.work / "callee.so")
+        library = self._subject.toolchain.link_library(
+            [callee.object_file], self._bench.work / "callee"
+        )
         return Drivers(library, script=_SCRIPT, details=details)
 
     def wrappers(self) -> Wrappers:
@@ -106,16 +109,16 @@ class Probe:
     def _read(self, fact: Fact, answer: dict[str, Any]) -> Observation:
         if fact.form == "bits":
             ones, zeros = map(bytes.fromhex, (answer["ones"], answer["zeros"]))
-            return bit_field(0, ones, answer["full"], zeros, answer["empty"])
+            return bit_field(
+                0, ones, answer["full"], zeros, answer["empty"], self._subject.target
+            )
         if "bytes" in answer:
             return {"bytes": bytes.fromhex(answer["bytes"])}
-        if answer.get("alignment") == _ALIGNS_UP_TO:
+        if (limit := answer.pop("alignment limit", 0)) == answer.get("alignment"):
             wanted = self._subject.layouts.extent(fact.type, self._subject.target).align
-            if wanted > _ALIGNS_UP_TO:
+            if wanted > limit:
                 del answer["alignment"]
-                reason = (
-                    f"before Python 3.13, ctypes aligns it to 16 and not to {wanted}"
-                )
+                reason = f"before Python 3.13, ctypes aligns it to {limit} and not to {wanted}"
                 self._bench.ledger.leave(fact.name, fact.topic, reason)
         is_address = isinstance(self._subject.index.underlying(fact.type), Pointer)
         if fact.form == "integer" and is_address:

@@ -12,7 +12,6 @@ from bindsmith.model.items import (
     Record,
 )
 from bindsmith.model.types import VOID, Pointer
-from bindsmith.verify import tools
 from bindsmith.verify.languages.python.surface import ADDRESS, Data, Surface
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
@@ -45,14 +44,19 @@ class Wrappers:
         return True
 
     def build(self, steps: Mapping[int, object], callee: Callee) -> Drivers:
-        library = tools.link([callee.object_file], self._work / "callee.so")
+        library = self._subject.toolchain.link_library(
+            [callee.object_file], self._work / "callee"
+        )
         details = self._package | {"steps": steps, "numpy": _numpy_folder()}
         return Drivers(library, script=_SCRIPT, details=details)
 
     def step(self, contract: Contract) -> Data:
         call, method = contract.call, None
-        if any(a.is_array for a in contract.arguments) and not _numpy_folder():
-            raise Undrivable("NumPy is not installed beside Bindsmith")
+        if any(argument.is_array for argument in contract.arguments):
+            if not self._subject.toolchain.is_native:
+                raise Undrivable("NumPy is loaded only for this machine's own target")
+            if not _numpy_folder():
+                raise Undrivable("NumPy is not installed beside Bindsmith")
         if isinstance(call.item, Interface):
             method = self._surface.method(call.item, call.slot)
         return self._surface.place(call.item) | {

@@ -22,11 +22,12 @@ class Probe:
     def __init__(self, bench: Bench) -> None:
         self._bench, self._target = bench, bench.subject.target
         self._lines = Lines(bench.subject)
-        self._runs = tools.can_run(self._target)
+        self._toolchain = bench.subject.toolchain
+        is_native = self._toolchain.is_native
         self._rustc = [
             *tools.find("RUSTC", ("rustc",), ", or leave rust out of --lang"),
             *shlex.split(os.environ.get("RUSTFLAGS", "")),
-            *([] if self._runs else ["--target", self._target.triple]),
+            *([] if is_native else ["--target", self._target.triple]),
             *("--edition=2021", "--cap-lints=allow", "--error-format=short"),
             *("-Cpanic=abort", "-Cdebug-assertions=off", "-L", str(bench.work)),
         ]
@@ -57,8 +58,12 @@ class Probe:
             f'--cfg=feature="{feature}"'
             for feature in manifest.get("features", ())
             if feature not in FEATURES
+            # A program is linked by the C compiler, which does not know what std needs.
+            and (feature != "std" or self._toolchain.loads_libraries)
         ]
-        emit, suffix = ("link", "rlib") if self._runs else ("metadata", "rmeta")
+        emit, suffix = (
+            ("link", "rlib") if self._bench.reach.links else ("metadata", "rmeta")
+        )
         output = self._built[folder] = str(self._bench.work / f"lib{name}.{suffix}")
         options += [
             "--crate-type=rlib",
@@ -86,7 +91,7 @@ class Probe:
         source, output = self._bench.work / "probe.rs", self._bench.work / "probe.o"
         options = ["--crate-type=lib", f"--emit=obj={output}", str(source)]
         refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
-        return observations_in(output, facts, refused)
+        return observations_in(output, facts, refused, self._target)
 
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
         bodies = {number: f"{self._lines.call(c)};" for number, c in calls.items()}
@@ -98,20 +103,22 @@ class Probe:
     def _compile(
         self, template: str, bodies: Mapping[int, object], callee: Callee
     ) -> Drivers:
-        """A library of the callees, and of a function with each body."""
+        """The callees, and a function with each body."""
+        has_std = self._toolchain.loads_libraries
 
         def wrap(lines: list[str]) -> str:
-            return tools.render(template, lines=lines)
+            return tools.render(template, lines=lines, has_std=has_std)
 
         head = '#[no_mangle] unsafe extern "C" fn bindsmith_drive_'
         lines = {n: [f"{head}{n}() {{ {body} }}"] for n, body in bodies.items()}
         source = self._bench.work / template.removesuffix(".j2").replace("/", "_")
-        archive, script, library = map(source.with_suffix, (".a", ".ld", ".so"))
+        archive, script = source.with_suffix(".a"), source.with_suffix(".ld")
         # Unlike a library that rustc links, an archive does not need the real one.
         options = ["--crate-type=staticlib", "-o", str(archive), str(source)]
         refused = tools.compile_lines(source, lines, wrap, self._rustc + options)
+        if not has_std:
+            return Drivers(None, refused, objects=(callee.object_file, archive))
         wanted = [f"bindsmith_drive_{n}" for n in bodies if n not in refused]
         script.write_text(f"EXTERN(bindsmith_fill {' '.join(wanted)})\n")
-        return Drivers(
-            tools.link([script, callee.object_file, archive], library), refused
-        )
+        inputs = script, callee.object_file, archive
+        return Drivers(self._toolchain.link_library(inputs, source), refused)

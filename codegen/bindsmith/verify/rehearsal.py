@@ -1,0 +1,62 @@
+"""Finding out how far this machine gets with a target's calls, with no bindings involved.
+
+So a missing linker or a broken emulator is never blamed on the bindings.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct
+
+from bindsmith.verify import tools
+from bindsmith.verify.running import build_program, run_program
+from bindsmith.verify.subject import Subject
+from bindsmith.verify.truth.callee import Callee
+
+_NO_CALLEES = "void bindsmith_attach(const void *runner) {}\n"
+
+
+class Reach(Struct, frozen=True):
+    links: bool = True
+    runs: bool = True
+    #: What is left undone, and why.
+    shortfall: str = ""
+
+
+def rehearse(subject: Subject, callee: Callable[[], Callee], work: Path) -> Reach:
+    """Links and runs a program that calls nothing: alone, and then with the callees."""
+    toolchain = subject.toolchain
+    if toolchain.loads_libraries and toolchain.is_native:
+        return Reach()
+    (source := work / "no_callees.c").write_text(_NO_CALLEES)
+    compiler, runner = toolchain.variable("CC"), toolchain.variable("RUNNER")
+    try:
+        program = build_program(subject, [source], [], work / "empty")
+    except tools.BuildError as error:
+        advice = f"set {compiler} to a compiler that links programs for this target"
+        return Reach(False, False, f"no call is made: {advice}. {_summary(error)}")
+    unrun = "calls are compiled and linked, but not run"
+    if toolchain.runner is None and toolchain.loads_libraries:
+        return Reach()
+    if toolchain.runner is None:
+        advice = f"set {runner} to a command that runs this target's programs"
+        return Reach(True, False, f"{unrun}: {advice}")
+    try:
+        run_program(subject, program, 0)
+    except tools.BuildError as error:
+        message = f"an empty program fails, so check {runner}. {_summary(error)}"
+        return Reach(True, False, f"{unrun}: {message}")
+    if toolchain.loads_libraries:
+        return Reach()
+    inputs = [callee().object_file]
+    try:
+        program = build_program(subject, inputs, [], work / "idle")
+        run_program(subject, program, 0)
+    except tools.BuildError as error:
+        reason = "the callees stand in for functions that every program needs"
+        return Reach(False, False, f"no call is made: {reason}. {_summary(error)}")
+    return Reach()
+
+
+def _summary(error: tools.BuildError) -> str:
+    return f"It says: {str(error).splitlines()[0]}"

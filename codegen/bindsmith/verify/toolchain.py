@@ -1,0 +1,107 @@
+"""What this machine has to compile, link and run code for one target."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from bindsmith.model.targets import Target
+from bindsmith.verify import tools
+
+_CLANGS = ("clang", *(f"clang-{version}" for version in range(30, 16, -1)))
+#: The options that make a library whose own symbols come before others of the same name.
+_LIBRARY_OPTIONS = {
+    "elf": ("-shared", "-Wl,-Bsymbolic,--gc-sections"),
+    "macho": ("-shared",),
+    "coff": ("-shared",),
+}
+#: The options that drop what nothing uses, which may name symbols that have no callee.
+_PROGRAM_OPTIONS = {"macho": ("-Wl,-dead_strip",)}
+
+
+class Toolchain:
+    """`CC_TRIPLE`, `RUNNER_TRIPLE` and `PYTHON_TRIPLE` come before what is found on PATH."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self.is_native = target == tools.host()
+
+    def variable(self, tool: str) -> str:
+        """The name of the environment variable that gives a tool for this target."""
+        return f"{tool}_{self._target.triple.replace('-', '_')}"
+
+    @cached_property
+    def own_compiler(self) -> list[str] | None:
+        """A C compiler that is set up for the target, and so has its C library."""
+        target = self._target
+        command = tools.given(self.variable("CC"))
+        # gcc cannot stand in for Microsoft's compiler.
+        if not command and target.layout != "microsoft":
+            if self.is_native:
+                command = tools.find("CC", ("cc", "gcc", *_CLANGS), "")
+            elif shutil.which(cross := f"{target.gnu_triple}-gcc"):
+                command = [cross]
+        return _with_plain_errors(command) if command else None
+
+    @cached_property
+    def clang(self) -> list[str]:
+        command = tools.find("CLANG", _CLANGS, f": it compiles for {self._target.name}")
+        return _with_plain_errors([*command, f"--target={self._target.clang_triple}"])
+
+    @property
+    def compiler(self) -> list[str]:
+        return self.own_compiler or self.clang
+
+    @cached_property
+    def runner(self) -> list[str] | None:
+        """The words that go before a program of the target. None if nothing runs one."""
+        target, host = self._target, tools.host()
+        if command := tools.given(self.variable("RUNNER")):
+            return command
+        if host and (host.arch, host.system) == (target.arch, target.system):
+            return []
+        if not (target.emulator and shutil.which(target.emulator)):
+            return None
+        if target.object_format != "elf":
+            return [target.emulator]
+        # qemu finds the dynamic loader under the folder that holds the C library's `lib`.
+        libc = tools.run([*self.compiler, "-print-file-name=libc.so"]).strip()
+        return [target.emulator, "-L", str(Path(libc).resolve().parent.parent)]
+
+    @cached_property
+    def python(self) -> list[str] | None:
+        """The command of an interpreter that was built for the target."""
+        own = [sys.executable] if self.is_native else None
+        return tools.given(self.variable("PYTHON")) or own
+
+    @property
+    def loads_libraries(self) -> bool:
+        """Whether `python` can load every language's drivers, as wrappers need it to."""
+        return self.python is not None and self._target.object_format == "elf"
+
+    def link_library(self, inputs: Sequence[Path | str], stem: Path) -> Path:
+        library = stem.with_name(self._target.library_pattern.format(stem.stem))
+        options = _LIBRARY_OPTIONS[self._target.object_format]
+        tools.run([*self.compiler, *options, *inputs, "-o", library])
+        return library
+
+    def link_program(self, inputs: Sequence[Path | str], stem: Path) -> Path:
+        target = self._target
+        program = stem.with_suffix(".exe")
+        options = [*_PROGRAM_OPTIONS.get(target.object_format, ())]
+        if not options and target.layout != "microsoft":
+            options.append("-Wl,--gc-sections")
+        # The system's own linker knows only the system's own format.
+        if not (self.own_compiler or self.is_native):
+            options.append("-fuse-ld=lld")
+        tools.run([*self.compiler, *options, *inputs, "-o", program])
+        return program
+
+
+def _with_plain_errors(command: list[str]) -> list[str]:
+    """Adds the options that report every error, on the line that caused it."""
+    if "clang" in tools.run([*command, "--version"]):
+        return [*command, "-w", "-ferror-limit=0", "-fno-caret-diagnostics"]
+    plain = ["-ftrack-macro-expansion=0", "-fno-diagnostics-show-caret"]
+    return [*command, "-w", "-Wno-psabi", "-Wno-packed-bitfield-compat", *plain]

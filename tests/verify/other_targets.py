@@ -1,0 +1,34 @@
+"""The environment in which `verify` builds and runs code for another target."""
+
+import contextlib
+import shlex
+
+from tests import toolchains
+from tests.toolchains.cross import PYTHON_TRIPLES
+from tests.toolchains.rust import conda_rust
+from tests.toolchains.rust_targets import rust_sysroot
+from tests.toolchains.wine import WINE, wine_session
+
+
+@contextlib.contextmanager
+def tools_for(target, python=False):
+    """Gives the variables to set. With `python`, they name its interpreter if there is one."""
+    triple = target.triple
+    env = {
+        "CLANG": toolchains.clang(),
+        "RUSTC": str(conda_rust() / "bin/rustc"),
+        "RUSTFLAGS": shlex.join(["--sysroot", str(rust_sysroot(triple))]),
+    }
+    commands = {}
+    with contextlib.ExitStack() as stack:
+        if target.libc != "msvc" and target.name != "x86_64-linux":
+            commands["CC"] = toolchains.cross_compiler(triple)
+            if target.windows:
+                env |= stack.enter_context(wine_session())
+                commands["RUNNER"] = [WINE]
+            elif target.system != "macos":
+                commands["RUNNER"] = toolchains.runner(triple)
+        if python and triple in PYTHON_TRIPLES:
+            commands["PYTHON"] = toolchains.foreign_python(triple)
+        suffix = triple.replace("-", "_")
+        yield env | {f"{tool}_{suffix}": shlex.join(c) for tool, c in commands.items()}
