@@ -46,6 +46,24 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
             }
         case roles.FunctionPointer():
             return {"callback": _reference(argument.callback)}
+        case roles.Closure():
+            return {
+                "callback": _reference(argument.callback),
+                "user_data": names[argument.user_data],
+                "threads": argument.threads,
+                "upcall": _upcall(argument.upcall),
+            }
+        case roles.UserData():
+            return {
+                "closures": [names[position] for position in argument.closures],
+                "lifetime": argument.closures and argument.lifetime,
+                "keeper": _name_at(argument.keeper, names),
+            }
+        case roles.UserDataDestructor():
+            return {
+                "callback": _reference(argument.callback),
+                "user_data": names[argument.user_data],
+            }
         case roles.Object():
             return {"interface": _reference(argument.interface)}
         case roles.Reference():
@@ -82,6 +100,17 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
             return {"iid": names[argument.iid], "may_be_absent": argument.may_be_absent}
         case _:
             assert_never(argument)
+
+
+def _upcall(upcall: roles.Upcall) -> Data:
+    returned = roles.Output(upcall.returns) if upcall.returns else None
+    return plain_plan(CallPlan(upcall.arguments, returned, Infallible())) | _given(
+        {
+            "on_error": upcall.on_error,
+            "getter": upcall.getter and _reference(upcall.getter),
+            "reporter": upcall.reporter and _reference(upcall.reporter),
+        }
+    )
 
 
 def _output(output: roles.Output, names: Sequence[str]) -> Data:

@@ -140,6 +140,16 @@ def _shape(argument: roles.Argument) -> object:
             | roles.Iid()
         ):
             return common
+        case roles.Closure():
+            received = [(_shape(a), _is_mutable(a)) for a in argument.upcall.arguments]
+            return common, argument.threads, received
+        case roles.UserData():
+            return (
+                argument.role,
+                argument.lifetime in ("call", "once") and argument.lifetime,
+            )
+        case roles.UserDataDestructor():
+            return argument.role
         case roles.Slice():
             return common, argument.count, bool(argument.encoding)
         case roles.Length():

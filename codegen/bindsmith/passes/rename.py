@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
+    Callback,
     Constant,
     Function,
     Handle,
@@ -74,6 +75,10 @@ def rename_items(
             item = _follow_free(item, {n: follow_function(n, item) for n in named})
         if values:
             item = following_names(item, values)
+        if type(item) is Callback and values and item.needs():
+            getter = values.get(item.user_data or "", item.user_data)
+            on_error = values.get(str(item.on_error), item.on_error)
+            item = replace(item, user_data=getter, on_error=on_error)
         if type(item) is Handle and functions:
             item = _follow_members(item, {n: values[n] for n in functions}, index)
         if new_name and isinstance(item, Function | Variable):

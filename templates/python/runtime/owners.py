@@ -56,6 +56,8 @@ class _Resource(bytearray):
     invalid: Sequence[int]
     #: What it is borrowed from, if it is not its own to free.
     lender: Any = None
+    #: The `UserData` of the closures that C may call until it is closed.
+    closures: Sequence[Any] = ()
 
     @property
     def is_freed(self) -> bool:
@@ -70,6 +72,9 @@ class _Resource(bytearray):
             if not self.is_open:
                 return None
             self.is_open, number = False, self.number()
+            # The destructor may run them, even while a cycle is being collected.
+            for user_data in self.closures:
+                user_data.pin()
             self[:] = bytes(self.word(self.invalid[0]))
             if self.destructor:
                 listed = registry.pop(self.key, ())
@@ -90,6 +95,9 @@ class _Resource(bytearray):
             parents, self.parents, self.lender = self.parents, (), None
             for parent in parents:
                 parent.children -= 1
+            closures, self.closures = self.closures, ()
+        for user_data in () if self.is_detached else closures:
+            user_data.release()
         for parent in parents:
             if parent.is_collected and not parent.children:
                 parent.close()
@@ -237,6 +245,17 @@ def own(
         for parent in resource.parents:
             parent.children += 1
     return owned
+
+
+def keep_until_closed(user_data: Any, handle: Any, symbol: str) -> bool:
+    """Have a handle's owner keep closures. Gives whether the handle has an owner."""
+    with _lock:
+        if is_owned(handle) and not handle._resource_.is_open:
+            return False
+        number = number_in(handle) if hasattr(handle, "_type_") else handle
+        if (resource := _owner_of(symbol, number)) is not None:
+            resource.closures = [*resource.closures, user_data]
+        return resource is not None
 
 
 def owned_text(

@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from .methods import Method
+    from .functions import Routine
 
 
 class Upcall:
     """One call, as the parameters of roles.py see it. `values` are C's arguments."""
 
     def __init__(
-        self, title: str, method: Method, values: tuple[Any, ...], results: Results
+        self, title: str, method: Routine, values: tuple[Any, ...], results: Results
     ) -> None:
         self.title, self.results, self._returns = title, results, method.returns
         self._pairs = list(zip(method.params, values, strict=True))
@@ -46,6 +46,9 @@ class Upcall:
                 self.absent(param)
         return [p.receive(value, self) for p, value in self._pairs if p.is_taken]
 
+    def returned(self, result: Any) -> Any:
+        return self._returns.deliver(result, self)
+
     def finish(self, result: Any) -> Any:
         """Write the results, and give the return value."""
         returns = self._returns
@@ -57,7 +60,7 @@ class Upcall:
             raise TypeError(f"{self.title} must give {wanted}; it gave {result!r}")
         values = list(result) if len(names) > 1 else [result]
         if returns.is_given:
-            returned = returns.deliver(values.pop(0), self)
+            returned = self.returned(values.pop(0))
         else:
             returned = self.results.returned(None, returns.type, self.title)
         boxes = [
@@ -87,7 +90,7 @@ def _failure(error: BaseException, returns: Any) -> Any:
     return code_for(error)
 
 
-def serve(method: Method, owner: str, name: str, object_at: Any) -> Any:
+def serve(method: Any, owner: str, name: str, object_at: Any) -> Any:
     """The function pointer for a slot. `OWNER_NAME` comes before `NAME`."""
     title, qualified = f"{owner}.{name}", f"{owner}_{name}"
 

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from bindsmith.backends.python import views
+from bindsmith.backends.python.closures import Closures
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.hints import ANY
 from bindsmith.backends.python.outputs import Outputs
@@ -83,6 +84,12 @@ class Arguments:
                 return self._reference(argument, common)
             case roles.FunctionPointer():
                 return self._function_pointer(param, common)
+            case roles.Closure():
+                return self._closures().closure(argument, position, common)
+            case roles.UserData():
+                return self._closures().user_data(argument, common)
+            case roles.UserDataDestructor():
+                return self._closures().destructor(argument, common)
             case roles.Text():
                 return self._text(param, argument.unit, True, common)
             case roles.Slice():
@@ -109,6 +116,9 @@ class Arguments:
                 return self._result(argument, common)
             case _:
                 assert_never(argument)
+
+    def _closures(self) -> Closures:
+        return Closures(self._plan, self._scope, self._context)
 
     def _value(self, param: Param, common: dict[str, Any]) -> views.Argument:
         types, hints = self._types, self._hints
@@ -377,4 +387,7 @@ class Arguments:
 
 def scope_of(param: Param) -> str:
     """How long C keeps a callback, or nothing if that is not known."""
-    return "" if param.scope == "call" and param.retained else param.scope or ""
+    is_known = param.scope == "forever" or (
+        param.scope == "call" and not param.retained
+    )
+    return param.scope or "" if is_known else ""

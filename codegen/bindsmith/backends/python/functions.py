@@ -32,6 +32,7 @@ class FunctionView(Struct, frozen=True, kw_only=True):
     params: list[NativeParam]
     #: Those keywords of the runtime's `Function` that it needs.
     options: dict[str, object]
+    trampolines: list[views.Trampoline]
     call: views.Call
     raw: views.RawCall
 
@@ -71,6 +72,11 @@ def function_definitions(function: Function, context: Context) -> list[Definitio
         library=shared.libraries.expressions[library],
         params=[_native_param(each, param, context) for each, param in pairs],
         options={option: value for option, value in options.items() if value},
+        trampolines=[
+            each.trampoline
+            for each in call.arguments
+            if type(each) is views.Closure or type(each) is views.UserDataDestructor
+        ],
         call=call,
         raw=raw,
     )

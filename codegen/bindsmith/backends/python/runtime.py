@@ -55,9 +55,16 @@ _COM = {
     "implement.py": "",
     "methods.py": "Method",
     "objects.py": "iid_of lend_objects object_field",
-    "roles.py": "Gives Iid Length Object ObjectResult Objects Reference Request Result"
-    " Slice Text TextOrId Value Zero",
+    "object_roles.py": "Iid Object ObjectResult Objects Request",
+}
+#: C calls Python through these, for a method or a closure.
+_UPCALLS = {
+    "roles.py": "Gives Length Reference Result Slice Text TextOrId Value Zero",
     "upcalls.py": "",
+}
+_CLOSURES = {
+    "closures.py": "Carrier CopiedReference CopiedSlice CountedText Texts Trampoline"
+    " UserData UserDataDestructor",
 }
 _ARRAYS = {
     "array_hints.pyi": "",
@@ -113,7 +120,9 @@ def runtime_files(package: Package, name: str) -> list[File]:
     folder, functions = f"{name}/_runtime", package.of_kind(Function)
     names = _BASE | (_NATIVE if _is_native(package) else {})
     if package.has_interfaces:
-        names |= _COM
+        names |= _COM | _UPCALLS
+    if not package.raw and any(p.user_data for f in functions for p in f.params):
+        names |= _CLOSURES | _UPCALLS
     if not package.raw and any(map(wants_checks, functions)):
         names |= _ARRAYS
     if any(function.inline for function in functions):

@@ -137,6 +137,47 @@ class FunctionPointer(Argument, kw_only=True):
     scope: str
 
 
+class Received(Struct, frozen=True, gc=False):
+    """One of C's arguments to a closure: the runtime's class, and what follows its name."""
+
+    kind: str
+    name: str
+    arguments: Sequence[str]
+
+
+class Trampoline(Struct, frozen=True, kw_only=True, gc=False):
+    """The declaration of what C calls for a closure, or to give up its user data."""
+
+    kind: Literal["Trampoline", "UserDataDestructor"]
+    variable: str
+    #: How errors name the closure, and its position in the user data.
+    title: str = ""
+    position: int = 0
+    params: Sequence[Received]
+    returns: str
+    options: Mapping[str, str]
+
+
+class Closure(Argument, kw_only=True):
+    role = "closure"
+    trampoline: Trampoline
+
+
+class UserData(Argument, kw_only=True):
+    role = "user_data"
+    lifetime: str
+    closures: Sequence[str]
+    #: The handle that keeps it, and the symbol of that handle's destructor.
+    keeper: str
+    destructor: str
+    can_fail: bool
+
+
+class UserDataDestructor(Argument, kw_only=True):
+    role = "user_data_destructor"
+    trampoline: Trampoline
+
+
 class Object(Argument, kw_only=True):
     role = "object"
     interface: str

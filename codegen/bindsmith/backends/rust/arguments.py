@@ -4,10 +4,12 @@ One view serves both the wrapper that makes the call and the slot that answers i
 `parts.py` lists the macros that a role's template may have.
 """
 
+from functools import cached_property
 from typing import ClassVar, assert_never
 
 from msgspec import Struct
 
+from bindsmith.backends.rust.closures import Closures, Group, Release, Trampoline
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Usage
 from bindsmith.backends.rust.literals import literal
@@ -49,6 +51,23 @@ class ConsumedView(ArgumentView, frozen=True):
     template = "arguments/consumed"
     type: str
     by_pointer: bool
+
+
+class ClosureView(ArgumentView, frozen=True):
+    template = "arguments/closure"
+    closure: Trampoline
+
+
+class UserDataView(ArgumentView, frozen=True):
+    template = "arguments/user_data"
+    usage = "implied"
+    group: Group
+
+
+class UserDataDestructorView(ArgumentView, frozen=True):
+    template = "arguments/user_data_destructor"
+    usage = "implied"
+    release: Release
 
 
 class ObjectView(ArgumentView, frozen=True):
@@ -214,6 +233,16 @@ class Arguments:
         self.generics: dict[int, str] = {}
         self.views = [self._view(each, n) for n, each in enumerate(plan.arguments)]
 
+    @cached_property
+    def outcome(self) -> str:
+        """The wrapper's local for its whole result, where closures have work after that."""
+        return self._invent("outcome")
+
+    @cached_property
+    def _closures(self) -> Closures:
+        facts = self._plan, self._names, self._targets
+        return Closures(self._unit, *facts, self._invent, self.outcome)
+
     def returned(self, output: roles.Output) -> ResultView:
         owner = self._owner(self.local, output)
         return ResultView(
@@ -236,6 +265,13 @@ class Arguments:
                 self._use("owned")
                 type_ = spell.parameter(argument.handle)
                 return ConsumedView(name, type_, argument.by_pointer)
+            case roles.Closure():
+                return ClosureView(name, self._closures.trampoline(argument, position))
+            case roles.UserData():
+                return UserDataView(name, self._closures.groups[position])
+            case roles.UserDataDestructor():
+                release = self._closures.release(argument, name)
+                return UserDataDestructorView(name, release)
             case roles.Object():
                 return ObjectView(name, spell.item(argument.interface), param.optional)
             case roles.Reference():
@@ -394,6 +430,9 @@ class Arguments:
         return self.generics[request]
 
     def _given(self, name: str) -> str:
-        local = self._unit.names.local(f"{name.removeprefix('r#')}_value", self._taken)
+        return self._invent(f"{name.removeprefix('r#')}_value")
+
+    def _invent(self, name: str) -> str:
+        local = self._unit.names.local(name, self._taken)
         self._taken.append(local)
         return local

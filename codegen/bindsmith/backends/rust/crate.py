@@ -22,6 +22,7 @@ from bindsmith.model.api import Skipped
 from bindsmith.model.items import Function, Interface, Item, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.closures import keeps_closures
 
 T = TypeVar("T", bound=Item)
 
@@ -48,6 +49,10 @@ class Crate:
         routines = chain(package.of_kind(Function), methods)
         #: Safe code may then hand the library an object that safe code implements.
         self.has_safe_calls = not package.raw and any(r.safe for r in routines)
+        #: Any call may then run a closure, and has to resume its panic.
+        self.keeps_closures = not package.raw and any(
+            map(keeps_closures, package.of_kind(Function))
+        )
 
     def is_safe(self, routine: Routine, plan: CallPlan) -> bool:
         return not self.package.raw and self.package.safety.of_call(routine, plan)

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from bindsmith.backends.rust.arrays import ArrayWrapperView, array_wrapper
+from bindsmith.backends.rust.closures import closure_obstacle
 from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import (
@@ -122,7 +123,7 @@ class Imports:
         unit = self._unit
         plan = self._package.plan_of(function, targets)
         # The declaration is safe only where it is all there is.
-        is_safe = plan.is_plain and unit.crate.is_safe(function, plan)
+        is_safe = self._is_direct(plan) and unit.crate.is_safe(function, plan)
         safety = [] if is_safe else self._safety(function, None)
         above = attributes(function, "", parameter_sections(function), safety)
         name, usable = unit.names.values[function.name], set[object]()
@@ -158,7 +159,10 @@ class Imports:
         ):
             self.array_wrappers.append(array_wrapper(unit, function, checked, raw, cfg))
             self.called.update(map(crate.modules.home, checked.destructors))
-        elif plan.is_plain or function.variadic or function.noreturn:
+        elif obstacle := closure_obstacle(unit, plan, targets):
+            unit.skip(function.name, obstacle, targets)
+            self.reexports.append(Reexport(cfg, name))
+        elif self._is_direct(plan) or function.variadic or function.noreturn:
             if function.variadic and plan.destructors:
                 reason = "its result has no owner, as Rust cannot wrap a variadic call"
                 unit.skip(function.name, reason, targets)
@@ -172,6 +176,11 @@ class Imports:
             above = attributes(function, cfg, docs, safety)
             self.wrappers.append(WrapperView(above, name, bool(safety), call))
             self.called.update(map(crate.modules.home, plan.destructors))
+            self.called.update(map(crate.modules.home, plan.closure_functions))
+
+    def _is_direct(self, plan: CallPlan) -> bool:
+        """Whether the declaration does all that a wrapper would."""
+        return plan.is_plain and not self._unit.crate.keeps_closures
 
     def _safety(self, function: Function, plan: CallPlan | None) -> list[str]:
         """The `# Safety` section of a wrapper, or without a plan, of the declaration."""

@@ -18,6 +18,12 @@ from bindsmith.backends.rust.types import Paths
 class WrapperParts(Struct, gc=False):
     #: What the user passes.
     parameter: list[str] = []
+    #: Functions that the wrapper declares inside itself.
+    declare: list[str] = []
+    #: Statements around all the others, for closures. They come last however the call ends.
+    hold: list[str] = []
+    settle: list[str] = []
+    resume: list[str] = []
     #: Statements before the call. Lengths come first, while slices are still slices.
     measure: list[str] = []
     prepare: list[str] = []

@@ -47,6 +47,8 @@ _PIECES = (
     Piece("atomics", ("AtomicF32", "AtomicF64", "AtomicOf")),
     Piece("bits", ("Bits",)),
     Piece("buffer", helpers=("addresses",), needs=("system",)),
+    Piece("boxed"),
+    Piece("closures", ("CStrRef",), ("Exclusive", "Reentrant")),
     Piece(
         "com",
         ("IUnknown", "IUnknown_Vtbl", "Interface"),
@@ -63,7 +65,9 @@ _PIECES = (
     Piece("guid", ("GUID",)),
     Piece("hresult", ("Error", "HRESULT", "Result"), needs=("system",)),
     Piece("ids", ("TextOrId",), ("Name",), ("text",)),
+    Piece("kept", helpers=("Once",), needs=("closures", "locks", "system")),
     Piece("layout", has_macros=True),
+    Piece("locks", helpers=("Locked",), needs=("closures",)),
     Piece("long_double", ("LongDouble",)),
     Piece("memory", ("slice_at",)),
     Piece(

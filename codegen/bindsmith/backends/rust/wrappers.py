@@ -9,6 +9,7 @@ from bindsmith.backends.rust.arguments import (
     ArgumentView,
     ObjectResultView,
     ResultView,
+    UserDataView,
 )
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
@@ -37,6 +38,10 @@ class Wrapper(Struct, frozen=True, gc=False):
     has_owners: bool
     #: Its last expression needs an `Ok` around it.
     needs_ok: bool
+    #: The local for its whole result, if closures have work to do after that is made.
+    outcome: str = ""
+    #: The call may run a closure that C keeps, whose panic it then resumes.
+    resumes: bool = False
     #: The callee writes its struct result through a pointer after `this`.
     result_pointer: bool = False
 
@@ -69,6 +74,10 @@ def wrapper_of(
     is_looked_at = returned or fails_with or (owned and plan.can_fail)
     ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in views)
     has_results = any(view.is_result for view in views)
+    resumes = unit.crate.keeps_closures
+    if resumes:
+        unit.runtime.use("kept")
+    is_enclosed = resumes or any(type(view) is UserDataView for view in views)
     return Wrapper(
         list(arguments.generics.values()),
         views,
@@ -78,5 +87,7 @@ def wrapper_of(
         fails_with,
         is_direct=not (has_results or fails_with or is_converted),
         has_owners=bool(owned),
+        outcome=arguments.outcome if is_enclosed else "",
+        resumes=resumes,
         needs_ok=plan.can_fail and not ends_in_result,
     )

@@ -5,6 +5,7 @@ from bindsmith.model.index import Index
 from bindsmith.model.items import Callback, Function, Param, Routine
 from bindsmith.model.types import CHARACTERS, GUID, HRESULT, VOID, Pointer, Primitive
 from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.closures import closure_roles
 from bindsmith.passes.calls.ownership import consumed_by, output_of
 from bindsmith.passes.calls.pointees import (
     encoding_of,
@@ -25,6 +26,9 @@ def plan_arguments(routine: Routine, index: Index) -> tuple[roles.Argument, ...]
     for position, paired in slices_and_lengths(routine.params, index).items():
         arguments[position] = paired
     _pair_requests(arguments, routine, index)
+    if type(routine) is Function:
+        for position, role in closure_roles(routine, index, plan_arguments).items():
+            arguments[position] = role
     return tuple(arguments)
 
 

@@ -42,6 +42,12 @@ class CallPlan(Struct, frozen=True, gc=False):
         ]
 
     @property
+    def closure_functions(self) -> list[Function]:
+        """The library's functions that the trampolines of its closures call."""
+        upcalls = [a.upcall for a in self.arguments if type(a) is roles.Closure]
+        return [f for each in upcalls for f in (each.getter, each.reporter) if f]
+
+    @property
     def is_plain(self) -> bool:
         """Whether it takes and gives just what the C function does."""
         returned = self.returned
@@ -69,6 +75,9 @@ def is_result(argument: Argument) -> bool:
             | roles.Retained()
             | roles.Consumed()
             | roles.FunctionPointer()
+            | roles.Closure()
+            | roles.UserData()
+            | roles.UserDataDestructor()
             | roles.Object()
             | roles.Reference()
             | roles.Slice()

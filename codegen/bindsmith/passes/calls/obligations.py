@@ -72,6 +72,10 @@ class Obligations:
                 return self.of_value(param)
             case roles.Consumed():
                 return f"{name} must be open, and must not be used or closed again."
+            case roles.Closure():
+                return self._of_closure(name, argument.upcall)
+            case roles.UserData() | roles.UserDataDestructor():
+                return ""
             case roles.Object():
                 return self._of_objects(name, argument.interface, mutable=False)
             case roles.Reference():
@@ -94,6 +98,23 @@ class Obligations:
                 return ""
             case _:
                 assert_never(argument)
+
+    def _of_closure(self, name: str, upcall: roles.Upcall) -> str:
+        """What a closure gets is harmless, but the library relies on what it gives."""
+        given = [upcall.returns] if upcall.returns else []
+        for argument in upcall.arguments:
+            if type(argument) is roles.Length and argument.mutable:
+                return f"The length that {name} gives must fit its slice."
+            if type(argument) is roles.Result:
+                given.append(argument.output.type)
+            elif type(argument) is roles.Reference and argument.mutable:
+                given.append(argument.type)
+            elif type(argument) is roles.Slice and argument.mutable:
+                is_bytes = self._index.unalias(argument.element) == VOID
+                given += [] if is_bytes else [argument.element]
+        if all(type_ in self._plain_data for type_ in given):
+            return ""
+        return f"Each pointer, handle and length that {name} gives must be valid."
 
     def _of_objects(self, name: str, interface: Interface, mutable: bool) -> str:
         if not self._index.is_counted(interface):

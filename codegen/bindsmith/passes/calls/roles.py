@@ -9,7 +9,7 @@ from typing import ClassVar, Literal, final
 
 from msgspec import Struct
 
-from bindsmith.model.items import Callback, Function, Interface, Param
+from bindsmith.model.items import Callback, Function, Interface, Param, Threads
 from bindsmith.model.types import Type
 
 #: `wchar` is UTF-16 on Windows and UTF-32 elsewhere.
@@ -179,11 +179,72 @@ class Request(_Role, frozen=True):
     may_be_absent: bool = False
 
 
+#: C keeps user data until the call returns, until it has run one closure, for good, until
+#: a handle closes, or until it calls a destructor.
+Lifetime = Literal["call", "once", "forever", "handle", "destructor"]
+
+
+@final
+class UserData(_Role, frozen=True):
+    """The wrapper passes what leads C's calls back to the closures at these positions.
+
+    In an `Upcall`, it is the argument in which that comes back, and has no more to it.
+    """
+
+    role = "user_data"
+    closures: tuple[int, ...] = ()
+    lifetime: Lifetime = "call"
+    #: The position of the handle or the destructor that its `scope` names.
+    keeper: int | None = None
+
+
+@final
+class UserDataDestructor(_Role, frozen=True):
+    """The wrapper passes a function through which C gives up some `UserData`."""
+
+    role = "user_data_destructor"
+    callback: Callback
+    user_data: int
+    #: The position of the user data among the callback's own parameters.
+    carrier: int
+
+
+#: The roles that the arguments of a closure can have.
+Received = Value | Reference | Slice | Text | Length | Zero | Result | UserData
+
+
+class Upcall(Struct, frozen=True, gc=False):
+    """C's call of a closure, which gets what a user would pass and gives the results."""
+
+    arguments: tuple[Received, ...]
+    returns: Type | None
+    #: What C gets when the closure fails.
+    on_error: int | float
+    #: It gives the user data from the first argument, if no argument is the user data.
+    getter: Function | None = None
+    #: It tells C of a failure. It takes the first argument, and maybe a message and its length.
+    reporter: Function | None = None
+
+
+@final
+class Closure(_Role, frozen=True):
+    """The user passes a closure, and C gets a trampoline that finds it in the `UserData`."""
+
+    role = "closure"
+    callback: Callback
+    user_data: int
+    threads: Threads
+    upcall: Upcall
+
+
 Argument = (
     Value
     | Retained
     | Consumed
     | FunctionPointer
+    | Closure
+    | UserData
+    | UserDataDestructor
     | Object
     | Reference
     | Slice

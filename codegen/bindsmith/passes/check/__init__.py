@@ -13,6 +13,7 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import UNREADABLE
 from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
+from bindsmith.passes.check.closures import check_closures
 from bindsmith.passes.check.defaults import check_defaults
 from bindsmith.passes.check.depth import check_depths
 from bindsmith.passes.check.destructors import check_destructors
@@ -77,6 +78,7 @@ def check(api: Api, log: Log) -> Api:
         check_defaults(declared, index, api.targets, log)
         check_objects(declared, index, log)
         check_destructors(declared, index, api.targets, log)
+        items = check_closures(items, index, log)
         items = check_errors(items, index, api.targets, log)
     api = replace(api, items=items, license=licence)
     return api if log.errors else check_rust_options(api, log)

@@ -37,6 +37,9 @@ def parameter_reasons(
             | roles.Retained()
             | roles.Consumed()
             | roles.FunctionPointer()
+            | roles.Closure()
+            | roles.UserData()
+            | roles.UserDataDestructor()
             | roles.Object()
             | roles.Reference()
             | roles.Slice()
@@ -61,6 +64,10 @@ def parameter_reasons(
         yield Reason("scope", f"`{param.type}` is not a callback")
     elif param.scope == "call" and param.retained:
         yield Reason("scope", "it is also `retained`", "keep one of the two")
+    if param.user_data and role is not roles.Closure:
+        yield Reason("user_data", "a method or an array call takes no closures")
+    if param.threads and role is not roles.Closure:
+        yield Reason("threads", "it is not a closure", "it needs `user_data`")
     if param.doubted and not param.array:
         yield Reason("doubted", "it is not an `array`")
     if param.or_id and role is not roles.Text:

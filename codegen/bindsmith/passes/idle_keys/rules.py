@@ -4,6 +4,7 @@ A key that only states what happens anyway, such as `dir: in` on a number, is no
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from bindsmith.model.items import (
@@ -19,6 +20,8 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.targets import Targets
 from bindsmith.model.types import HRESULT, Array, Named, Pointer, Type
+from bindsmith.model.walk import of_kinds
+from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.failures import HResult, Status
@@ -31,7 +34,7 @@ from bindsmith.passes.inheritance import INHERITED_KEYS
 from bindsmith.passes.resolve import Resolved
 
 _CALLBACK_KEYS = ("string", "free", "borrowed", "borrowed_if_equal", "multiple_success")
-_CALLBACK_PARAM_KEYS = (
+_CLOSURE_PARAM_KEYS = (
     *(
         "free",
         "borrowed",
@@ -40,8 +43,9 @@ _CALLBACK_PARAM_KEYS = (
         "iid_from",
         "consumed",
     ),
-    *("length", "byte_length", "reserved", "scope"),
+    *("scope", "threads"),
 )
+_CALLBACK_PARAM_KEYS = (*_CLOSURE_PARAM_KEYS, "length", "byte_length", "reserved")
 _UNWRAPPED = "a callback is called as C declares it"
 
 
@@ -96,14 +100,31 @@ class Rules:
         if slot.optional and not (is_nullable or type(behind) is Pointer):
             yield Reason("optional", f"`{slot.type}` cannot be null")
 
+    @cached_property
+    def _closure_types(self) -> set[str]:
+        """The names of the callbacks that are closures, or destructors of their user data."""
+        return {
+            argument.callback.name
+            for function in of_kinds(self._api.items, [Function])
+            if any(param.user_data for param in function.params)
+            for argument in self._model.plan_of(function).arguments
+            if isinstance(argument, roles.Closure | roles.UserDataDestructor)
+        }
+
     def _callback(self, callback: Callback) -> Iterator[Idle]:
         for key in (*_CALLBACK_KEYS, "error", "success", "status", *INHERITED_KEYS):
             yield from (
                 [Idle(callback, key, _UNWRAPPED)] if getattr(callback, key) else ()
             )
+        is_closure = callback.name in self._closure_types
+        for key in () if is_closure else ("user_data", "on_error"):
+            for node in (callback, *callback.params):
+                if getattr(node, key, None) is not None:
+                    hint = "write `user_data` and `scope` on a parameter of this type"
+                    yield Idle(node, key, "no function takes it as a closure", hint)
         for param in callback.params:
             yield from _of(param, self._slot(param))
-            for key in _CALLBACK_PARAM_KEYS:
+            for key in _CLOSURE_PARAM_KEYS if is_closure else _CALLBACK_PARAM_KEYS:
                 yield from [Idle(param, key, _UNWRAPPED)] if getattr(param, key) else ()
 
     def _function(self, function: Function, targets: Targets) -> Iterator[Reason]:

@@ -169,6 +169,8 @@ class Contracts:
         match planned:
             case roles.Value() | roles.FunctionPointer():
                 return argument("value", param.type)
+            case roles.Closure() | roles.UserData() | roles.UserDataDestructor():
+                raise Undrivable("it takes a closure")
             case roles.Retained():
                 return argument("value", param.type, is_retained=True)
             case roles.Consumed(handle=handle, by_pointer=by_pointer):

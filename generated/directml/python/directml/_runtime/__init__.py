@@ -71,6 +71,11 @@ if TYPE_CHECKING:
     from .members import inner_field as inner_field
     from .members import padding as padding
     from .methods import Method as Method
+    from .object_roles import Iid as Iid
+    from .object_roles import Object as Object
+    from .object_roles import ObjectResult as ObjectResult
+    from .object_roles import Objects as Objects
+    from .object_roles import Request as Request
     from .objects import iid_of as iid_of
     from .objects import lend_objects as lend_objects
     from .objects import object_field as object_field
@@ -84,13 +89,8 @@ if TYPE_CHECKING:
     from .records import Structure as Structure
     from .records import Union as Union
     from .roles import Gives as Gives
-    from .roles import Iid as Iid
     from .roles import Length as Length
-    from .roles import Object as Object
-    from .roles import ObjectResult as ObjectResult
-    from .roles import Objects as Objects
     from .roles import Reference as Reference
-    from .roles import Request as Request
     from .roles import Result as Result
     from .roles import Slice as Slice
     from .roles import Text as Text
@@ -178,6 +178,11 @@ else:
         "inner_field": ".members",
         "padding": ".members",
         "Method": ".methods",
+        "Iid": ".object_roles",
+        "Object": ".object_roles",
+        "ObjectResult": ".object_roles",
+        "Objects": ".object_roles",
+        "Request": ".object_roles",
         "iid_of": ".objects",
         "lend_objects": ".objects",
         "object_field": ".objects",
@@ -191,13 +196,8 @@ else:
         "Structure": ".records",
         "Union": ".records",
         "Gives": ".roles",
-        "Iid": ".roles",
         "Length": ".roles",
-        "Object": ".roles",
-        "ObjectResult": ".roles",
-        "Objects": ".roles",
         "Reference": ".roles",
-        "Request": ".roles",
         "Result": ".roles",
         "Slice": ".roles",
         "Text": ".roles",

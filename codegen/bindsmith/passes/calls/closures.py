@@ -1,0 +1,121 @@
+"""Planning closures: callbacks that come with user data, and what their code sees."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from bindsmith.model.arrays import wants_checks
+from bindsmith.model.index import Index
+from bindsmith.model.items import SCOPES, Callback, Function, Handle, Param, Threads
+from bindsmith.model.types import VOID, Pointer
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.pointees import encoding_of
+
+#: Gives each parameter of a callback the role that it would have in a call.
+PlanArguments = Callable[[Callback, Index], Sequence[roles.Argument]]
+
+
+def closure_roles(
+    function: Function, index: Index, plan_arguments: PlanArguments
+) -> dict[int, roles.Argument]:
+    """The closures of a checked function, their user data and destructors, by position."""
+    params = function.params
+    groups: dict[str, list[int]] = {}
+    for position, param in enumerate(params):
+        if param.user_data:
+            groups.setdefault(param.user_data, []).append(position)
+    if not groups or wants_checks(function):
+        return {}
+    positions = {param.name: position for position, param in enumerate(params)}
+    found: dict[int, roles.Argument] = {}
+    for name, members in groups.items():
+        at, scope = positions[name], params[members[0]].scope or ""
+        keeper = None if scope in SCOPES else positions[scope]
+        item = None if keeper is None else index.item_behind(params[keeper].type)
+        lifetime = _lifetime(scope, item)
+        found[at] = roles.UserData(params[at], tuple(members), lifetime, keeper)
+        if keeper is not None and type(item) is Callback:
+            carrier = carrier_of(item) or 0
+            found[keeper] = roles.UserDataDestructor(params[keeper], item, at, carrier)
+        for position in members:
+            param = params[position]
+            callback = index.item_behind(param.type)
+            assert type(callback) is Callback
+            upcall = _upcall(callback, plan_arguments(callback, index), index)
+            threads = _threads(param, item)
+            found[position] = roles.Closure(param, callback, at, threads, upcall)
+    return found
+
+
+def carrier_of(callback: Callback) -> int | None:
+    """The position of the parameter in which the user data comes back."""
+    marked = (n for n, param in enumerate(callback.params) if param.user_data == "")
+    return next(marked, None)
+
+
+def _lifetime(scope: str, keeper: object) -> roles.Lifetime:
+    if type(keeper) is Handle:
+        # Nothing tells which reference to a counted handle is the last.
+        return "handle" if keeper.free and not keeper.add_ref else "forever"
+    if keeper:
+        return "destructor"
+    return "call" if scope == "call" else "once" if scope == "once" else "forever"
+
+
+def _threads(param: Param, keeper: object) -> Threads:
+    """Whichever thread calls the library later may run a closure that it keeps."""
+    if param.threads is None:
+        return "one" if param.scope == "call" else "movable"
+    travels = type(keeper) is Handle and keeper.threads in ("movable", "shared")
+    return "movable" if param.threads == "one" and travels else param.threads
+
+
+def _upcall(
+    callback: Callback, planned: Sequence[roles.Argument], index: Index
+) -> roles.Upcall:
+    def function_named(name: object) -> Function | None:
+        if type(name) is not str:
+            return None
+        return index.functions_meant(name, callback, callback)[0]
+
+    arguments = tuple(_received(argument, index) for argument in planned)
+    on_error = callback.on_error
+    return roles.Upcall(
+        arguments,
+        None if index.unalias(callback.returns) == VOID else callback.returns,
+        on_error if isinstance(on_error, int | float) else 0,
+        getter=function_named(callback.user_data),
+        reporter=function_named(on_error),
+    )
+
+
+def _received(argument: roles.Argument, index: Index) -> roles.Received:
+    """What has no conversion in a closure arrives as C gives it."""
+    param = argument.param
+    if param.user_data == "":
+        return roles.UserData(param)
+    if type(argument) is roles.Result:
+        return roles.Result(param, roles.Output(argument.output.type))
+    if type(argument) is roles.Text and param.or_id:
+        return roles.Value(param)
+    if (
+        type(argument) is roles.Slice
+        and not param.direction
+        and type(index.underlying(argument.element)) is Pointer
+    ):
+        # Headers rarely say `const` of a list of pointers such as `argv`.
+        return replace(argument, mutable=False)
+    if isinstance(argument, roles.Received):
+        return argument
+    return roles.Value(param)
+
+
+def element_encoding(elements: roles.Slice, index: Index) -> roles.Encoding | None:
+    """How each element is encoded, if a closure gets a list of texts such as `argv`."""
+    is_text = elements.param.string and not elements.mutable
+    return encoding_of(elements.element, index) if is_text else None
+
+
+def keeps_closures(function: Function) -> bool:
+    """Whether it gives C a closure that a later call may run."""
+    return any(param.user_data and param.scope != "call" for param in function.params)

@@ -1,0 +1,245 @@
+"""Closures: Python functions that C calls with user data.
+
+C gets one permanent thunk for each parameter, and a number as the user data. So a call
+that comes too late finds no closure and is reported, where a pointer would have dangled.
+"""
+
+from __future__ import annotations
+
+import ctypes
+from contextlib import suppress
+from ctypes import sizeof
+from functools import cached_property
+from itertools import count
+from weakref import WeakValueDictionary
+
+from .callback_errors import defer
+from .callbacks import Results
+from .ctype import is_record, mistyped, number_in
+from .functions import Routine
+from .memory import pointer_offsets
+from .owners import keep_until_closed
+from .roles import Reference, Slice, Value
+from .signatures import Signature
+from .strings import read_text
+from .upcalls import Upcall
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+#: Every user data that is alive, by its number.
+_known: WeakValueDictionary[int, UserData] = WeakValueDictionary()
+#: Those that only C refers to, and every thunk.
+_kept: dict[int, UserData] = {}
+_thunks: list[Any] = []
+# C may call until the process ends, which is after this module has been emptied.
+ctypes.pythonapi.Py_IncRef(ctypes.py_object((_known, _kept, _thunks)))
+#: Some libraries keep flags in the low bits of a pointer.
+_numbers = count(0x10000, 16)
+
+
+class UserData:
+    """The closures that share one user data. Its number is 0 if they are all absent."""
+
+    def __init__(self, lifetime: str, *functions: Any) -> None:
+        self.lifetime, self.functions = lifetime, functions
+        self.results = Results()
+        self.has_run = self.has_failed = self._is_released = False
+        self.number = 0
+        if any(function is not None for function in functions):
+            self.number = next(_numbers) & (256 ** sizeof(ctypes.c_void_p) - 1)
+            _known[self.number] = self
+
+    def keep(self, handle: Any = None, destructor: str = "") -> None:
+        """Leave it to C, until it is released or `destructor` closes `handle`."""
+        if not self.number:
+            return
+        if not (destructor and keep_until_closed(self, handle, destructor)):
+            self.pin()
+
+    def pin(self) -> None:
+        _known[self.number] = _kept[self.number] = self
+        # Another thread may have released it since the call returned.
+        if self._is_released:
+            self.release()
+
+    def release(self) -> None:
+        self._is_released = True
+        _kept.pop(self.number, None)
+        _known.pop(self.number, None)
+
+
+class Carrier(Value):
+    """The parameter in which the user data comes back."""
+
+    is_taken = False
+
+
+class CopiedReference(Reference):
+    """A record that C only lends for reading arrives as a copy, if it has no pointers."""
+
+    def receive(self, value: Any, call: Upcall) -> Any:
+        lent = super().receive(value, call)
+        if lent is None or not is_record(self.element) or pointer_offsets(self.element):
+            return lent
+        return self.element.from_buffer_copy(lent)
+
+
+class CopiedSlice(Slice):
+    """Elements that C only lends for reading arrive as `bytes` or as a list."""
+
+    def receive(self, value: Any, call: Upcall) -> Any:
+        lent = super().receive(value, call)
+        if lent is None or isinstance(lent, memoryview):
+            return lent if lent is None else bytes(lent)
+        if is_record(self.element) and not pointer_offsets(self.element):
+            return [self.element.from_buffer_copy(each) for each in lent]
+        return list(lent)
+
+
+class CountedText(Slice):
+    """Text with a length. It ends early at a NUL."""
+
+    def receive(self, value: Any, call: Upcall) -> Any:
+        if (lent := super().receive(value, call)) is None:
+            return None
+        copy = ctypes.create_string_buffer(bytes(lent) + bytes(4))
+        return read_text(ctypes.addressof(copy), self.element)
+
+
+class Texts(Slice):
+    """A list of texts such as `argv`, whose code units are of type `unit`."""
+
+    def __init__(self, name: str, unit: Any, *rest: Any, **options: Any) -> None:
+        super().__init__(name, ctypes.c_void_p, *rest, **options)
+        self._unit = unit
+
+    def receive(self, value: Any, call: Upcall) -> Any:
+        if (addresses := super().receive(value, call)) is None:
+            return None
+        return [read_text(address, self._unit) for address in addresses]
+
+
+class _ClosureCall(Upcall):
+    def absent(self, param: Any) -> None:
+        if not param.optional:
+            raise ValueError(f"{self.title} was passed `{param.name}`, and it is null")
+
+    def returned(self, result: Any) -> Any:
+        return self.results.returned(result, self._returns.type, self.title)
+
+
+class _Thunked(Routine):
+    """A function pointer whose `_answer` gets C's arguments. It is made on first use."""
+
+    def __init__(self, declare: Callable[[], Sequence[Any]], convention: str) -> None:
+        super().__init__(declare)
+        self._convention = convention
+
+    def _answer(self, *values: Any) -> Any:
+        raise NotImplementedError
+
+    @cached_property
+    def address(self) -> int:
+        types = [param.type for param in self.params]
+        signature = Signature(self.returns.type, types, self._convention)
+        _thunks.append(thunk := signature.implement(self._answer))
+        return number_in(thunk)
+
+    @cached_property
+    def _carrier(self) -> int:
+        return next(n for n, each in enumerate(self.params) if type(each) is Carrier)
+
+
+class Trampoline(_Thunked):
+    """What C calls for the closure at `position` in its user data.
+
+    `getter` and `reporter` give the `Function` that finds the user data, and the one that
+    tells C of an exception.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        position: int,
+        declare: Callable[[], Sequence[Any]],
+        convention: str = "c",
+        on_error: float = 0,
+        getter: Callable[[], Any] | None = None,
+        reporter: Callable[[], Any] | None = None,
+    ) -> None:
+        super().__init__(declare, convention)
+        self._title, self._position, self._on_error = title, position, on_error
+        self._getter, self._reporter = getter, reporter
+
+    def address_for(self, function: Any, is_optional: bool = False) -> int | None:
+        """The argument for a function that the user passes."""
+        if function is None and is_optional:
+            return None
+        if not callable(function):
+            wanted = "a function or None" if is_optional else "a function"
+            raise mistyped(self._title, wanted, function)
+        return self.address
+
+    @cached_property
+    def _get(self) -> Any:
+        assert self._getter
+        return self._getter().bind([self.params[0].type], last_error=False)
+
+    def _answer(self, *values: Any) -> Any:
+        user_data = None
+        try:
+            number = self._get(values[0]) if self._getter else values[self._carrier]
+            if (user_data := _known.get(number)) is None:
+                raise RuntimeError(f"{self._title} was called after its scope ended")
+            if user_data.has_failed:
+                return self._fail(values, "a closure raised an exception")
+            return self._run(user_data, values)
+        except BaseException as error:
+            if user_data and user_data.lifetime == "call":
+                user_data.has_failed = True
+            defer(error, lambda value: value is user_data is not None)
+            message = f"{type(error).__name__}: {error}" if self._reporter else ""
+            return self._fail(values, message)
+
+    def _run(self, user_data: UserData, values: tuple[Any, ...]) -> Any:
+        user_data.has_run = True
+        if user_data.lifetime == "once":
+            user_data.release()
+        call = _ClosureCall(self._title, self, values, user_data.results)
+        arguments = call.arguments()
+        try:
+            return call.finish(user_data.functions[self._position](*arguments))
+        finally:
+            for argument in arguments:
+                if type(argument) is memoryview:
+                    _end_loan(argument)
+
+    def _fail(self, values: tuple[Any, ...], message: str) -> Any:
+        if self._reporter:
+            function, text = self._reporter(), message.encode(errors="replace")[:255]
+            types = [param.type for param in function.params]
+            function.bind(types, False)(*(values[0], text, len(text))[: len(types)])
+        type_ = self.returns.type
+        return self._on_error or Results().returned(None, type_, self._title)
+
+
+def _end_loan(view: memoryview) -> None:
+    """C's memory may be gone after the call, so a view that was kept must refuse to work."""
+    with suppress(BufferError):
+        view.release()
+
+
+class UserDataDestructor(_Thunked):
+    """What C calls to give up user data."""
+
+    def __init__(
+        self, declare: Callable[[], Sequence[Any]], convention: str = "c"
+    ) -> None:
+        super().__init__(declare, convention)
+
+    def _answer(self, *values: Any) -> None:
+        if user_data := _known.get(values[self._carrier]):
+            user_data.release()

@@ -1,0 +1,120 @@
+#![forbid(unsafe_code)]
+
+use api::*;
+use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
+use std::sync::Arc;
+
+fn panic_of<R>(run: impl FnOnce() -> R) -> String {
+    let thrown = catch_unwind(AssertUnwindSafe(run)).err().expect("no panic");
+    let literal = thrown.downcast_ref::<&str>().map(|text| text.to_string());
+    literal.unwrap_or_else(|| *thrown.downcast().unwrap())
+}
+
+/// A closure that adds to a counter, and holds a reference to it for as long as it lives.
+fn adder(counter: &Arc<AtomicI32>) -> impl FnMut(i32) -> i32 + Send + 'static {
+    let counter = counter.clone();
+    move |n| counter.fetch_add(n, SeqCst) + n
+}
+
+fn borrowing() {
+    let mut seen = Vec::new();
+    assert_eq!(count_to(3, |n| { seen.push(n); n * 10 }), 60);
+    assert_eq!(seen, [1, 2, 3]);
+    assert_eq!((maybe(None), maybe(Some(&mut |n| n + 1))), (-100, 2));
+    assert_eq!(both(|n| n + 1, |n| n * 7), 14);
+    assert_eq!(count_to(2, |n| count_to(n, |m| m)), 4);
+}
+
+fn conversions() {
+    let result = mix(|name, wide, data, point, words, numbers| {
+        assert_eq!((name, wide.unwrap().to_string().as_str()), (c"naïve", "wïde"));
+        assert_eq!((data, point.x, point.y, numbers), (&b"a\0b"[..], 3, 4, &[10, 20][..]));
+        let words: Vec<_> = words.iter().map(Option::as_deref).collect();
+        assert_eq!(words, [Some(c"one"), None, Some(c"three")]);
+        (0.25, 1 << 40)
+    });
+    assert_eq!(result, 0.25 + (1_i64 << 40) as f64);
+    let sum = fill(|buffer, point| {
+        assert_eq!(buffer, [0; 8]);
+        buffer[..3].copy_from_slice(&[5, 6, 7]);
+        point.x += point.y;
+        2
+    });
+    assert_eq!(sum, 3011);
+    assert!(panic_of(|| nameless(|_| ())).contains("`name`, and it is null"));
+}
+
+fn panics() {
+    let mut calls = 0;
+    assert_eq!(panic_of(|| count_to(3, |_| { calls += 1; panic!("stop") })), "stop");
+    assert_eq!((calls, last_answer()), (1, STOPPED));
+    assert!(panic_of(|| count_to(1, |n| again(n))).contains("still running"));
+    assert_eq!(recurse(|n| if n > 1 { n * again(n - 1) } else { 1 }), 120);
+}
+
+fn threads() {
+    let mut sum = 0;
+    in_threads(|n| { let seen = sum; std::thread::yield_now(); sum = seen + n; 0 });
+    assert_eq!(sum, 2000);
+    assert_eq!(panic_of(|| in_threads(|_| panic!("elsewhere"))), "elsewhere");
+
+    let (counter, text) = (Arc::new(AtomicI32::new(0)), String::from("moved"));
+    let held = counter.clone();
+    start(move || { held.store(text.into_bytes().len() as i32, SeqCst); std::ptr::null_mut() });
+    join();
+    assert_eq!((counter.load(SeqCst), Arc::strong_count(&counter)), (5, 1));
+}
+
+fn destructors() {
+    let counter = Arc::new(AtomicI32::new(0));
+    for how in [1, 2] {
+        subscribe(how, Some(Box::new(adder(&counter))), None).unwrap_err();
+        assert_eq!(Arc::strong_count(&counter), 1);
+    }
+    subscribe(0, Some(Box::new(adder(&counter))), Some(Box::new(|n| n * 100))).unwrap();
+    assert_eq!((fire(2), fire(1), Arc::strong_count(&counter)), (202, 103, 2));
+
+    // This one makes the library destroy it while it runs.
+    let held = counter.clone();
+    let leaving = move |_| { subscribe(0, None, None).unwrap(); Arc::strong_count(&held) as i32 };
+    subscribe(0, None, Some(Box::new(leaving))).unwrap();
+    assert_eq!((fire(0), Arc::strong_count(&counter)), (2, 1));
+
+    // The second closure's own calls do not get the panic of the first.
+    let held = counter.clone();
+    let second = move |_| { held.store(last_answer(), SeqCst); 1 };
+    subscribe(0, Some(Box::new(|n| panic!("later {n}"))), Some(Box::new(second))).unwrap();
+    assert_eq!((panic_of(|| fire(4)), counter.load(SeqCst)), ("later 4".into(), STOPPED));
+    subscribe(0, Some(Box::new(|n| fire(n))), None).unwrap();
+    assert!(panic_of(|| fire(1)).contains("still running"));
+    subscribe(0, None, None).unwrap();
+    assert_eq!(fire(1), 0);
+}
+
+fn forever() {
+    #[repr(align(256))]
+    struct Aligned(Arc<AtomicI32>);
+    let counter = Arc::new(AtomicI32::new(0));
+    set_hook(true, adder(&counter)).unwrap_err();
+    assert_eq!(Arc::strong_count(&counter), 1);
+    let held = Aligned(counter.clone());
+    set_hook(false, move |n| {
+        assert_eq!(std::ptr::from_ref(std::hint::black_box(&held)) as usize % 256, 0);
+        held.0.fetch_add(n, SeqCst)
+    })
+    .unwrap();
+    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| fire(1)))));
+    assert_eq!(fire(0), 4);
+}
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
+    borrowing();
+    conversions();
+    panics();
+    threads();
+    destructors();
+    forever();
+    println!("ok");
+}

@@ -1,0 +1,194 @@
+"""Closures in Python, against a C library."""
+
+import gc
+import sys
+import threading
+import weakref
+from pathlib import Path
+
+import pytest
+
+from tests.python.conftest import workshop  # noqa: F401
+
+pytestmark = pytest.mark.slow
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(scope="module")
+def events(workshop):  # noqa: F811
+    library = workshop.compile(HERE / "events.c", "-pthread")
+    return workshop.load(HERE / "events.yaml", "events", library)
+
+
+class Adder:
+    """A closure whose end a test can see."""
+
+    total = 0
+
+    def __call__(self, n):
+        self.total += n
+        return self.total
+
+
+def watched():
+    adder = Adder()
+    return adder, weakref.ref(adder)
+
+
+def is_freed(reference):
+    gc.collect()
+    return reference() is None
+
+
+def test_a_closure_for_one_call(events):
+    adder, reference = watched()
+    assert events.count_to(3, adder) == 1 + 3 + 6
+    del adder
+    assert reference() is None
+    assert (events.maybe(), events.maybe(lambda n: n + 1)) == (-100, 2)
+    assert events.both(lambda n: n + 1, lambda n: n * 7) == 14
+    assert events.recurse(lambda n: n * events.again(n - 1) if n > 1 else 1) == 120
+
+
+def test_arguments_are_converted_and_outlive_the_call(events):
+    got = []
+    assert (
+        events.mix(lambda *values: got.extend(values) or (0.25, 1 << 40))
+        == 2**40 + 0.25
+    )
+    name, wide, data, point, words, numbers = got
+    assert (name, wide, data, point.x, point.y) == ("naïve", "wïde", b"a\0b", 3, 4)
+    assert (words, numbers) == (["one", None, "three"], [10, 20])
+
+
+def test_a_closure_fills_memory(events):
+    kept = []
+
+    def filler(buffer, point):
+        kept.append(buffer)
+        buffer[:3] = b"\5\6\7"
+        point.x += point.y
+        return 2
+
+    assert events.fill(filler) == 3011
+    with pytest.raises(ValueError, match="released"):
+        kept[0][0]
+
+
+def test_an_exception_gives_the_error_value_and_resumes(events):
+    calls = []
+    with pytest.raises(ZeroDivisionError):
+        events.count_to(3, lambda n: calls.append(n) or 1 // 0)
+    assert (calls, events.last_answer()) == ([1], events.STOPPED)
+    with pytest.raises(ZeroDivisionError):
+        events.in_threads(lambda n: 1 // 0)
+
+
+@pytest.mark.parametrize(
+    "result, error", [("1", TypeError), (1 << 31, OverflowError), (0.5, TypeError)]
+)
+def test_a_result_that_does_not_fit_raises(events, result, error):
+    with pytest.raises(error, match="count_to: `step`"):
+        events.count_to(1, lambda n: result)
+
+
+@pytest.mark.parametrize("bogus", [None, 5, "text"])
+def test_what_is_no_function_is_refused(events, bogus):
+    with pytest.raises(TypeError, match=r"`step`.*a function"):
+        events.count_to(1, bogus)
+
+
+def test_a_call_after_the_scope_is_an_error(events):
+    events.count_to(1, lambda n: n)
+    with pytest.raises(RuntimeError, match="after its scope ended"):
+        events.again(1)
+
+
+@pytest.mark.parametrize("how", [1, 2], ids=["destroyed", "not destroyed"])
+def test_a_failed_registration_keeps_nothing(events, how):
+    adder, reference = watched()
+    with pytest.raises(events.ComError):
+        events.subscribe(how, adder)
+    with pytest.raises(events.ComError):
+        events.set_hook(True, adder)
+    del adder
+    assert is_freed(reference)
+
+
+def test_a_destructor_frees_the_closures(events):
+    adder, reference = watched()
+    events.subscribe(0, adder, lambda n: n * 100)
+    del adder
+    assert not is_freed(reference)
+    assert (events.fire(2), events.fire(1)) == (202, 103)
+    events.subscribe(0, second=lambda n: events.subscribe(0) or 9)
+    assert (is_freed(reference), events.fire(0), events.fire(0)) == (True, 9, 0)
+
+
+def test_a_later_call_raises(events):
+    events.subscribe(0, lambda n: 1 // n)
+    with pytest.raises(ZeroDivisionError):
+        events.fire(0)
+    assert (events.last_answer(), events.fire(1)) == (events.STOPPED, 1)
+    events.subscribe(0)
+
+
+@pytest.mark.parametrize("how", ["close", "function", "cycle"])
+def test_a_handle_keeps_its_closure_until_it_has_closed(events, how):
+    heard, hub = [], events.hub_open()
+
+    def watcher(n, hub=hub if how == "cycle" else None):
+        heard.append(n)
+
+    events.hub_watch(hub, watcher)
+    reference = weakref.ref(watcher)
+    del watcher
+    gc.collect()
+    events.hub_fire(hub, 3)
+    if how == "close":
+        hub.close()
+    elif how == "function":
+        events.hub_close(hub)
+    else:
+        del hub
+    assert (is_freed(reference), heard) == (True, [3, -1])
+
+
+def test_a_detached_handle_still_has_its_closure(events):
+    hub = events.hub_open()
+    events.hub_watch(hub, Adder())
+    hub = hub.detach()
+    gc.collect()
+    assert events.hub_fire(hub, 3) == 3
+
+
+def test_a_closure_that_runs_once(events, monkeypatch):
+    threads, shown = [], []
+
+    def run():
+        threads.append(threading.get_ident())
+
+    reference = weakref.ref(run)
+    events.start(run)
+    del run
+    events.join()
+    assert is_freed(reference) and threads[0] != threading.get_ident()
+
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: shown.append(kind))
+    gate = threading.Event()
+    events.start(lambda: gate.wait() and 1 // 0)
+    gate.set()
+    events.join()
+    assert shown == [ZeroDivisionError]
+
+
+def test_hints(workshop, events):  # noqa: F811
+    root = workshop.roots["events"]
+    (root / "user.py").write_text(
+        "import events\n"
+        "events.count_to(1, lambda n: n + 1)\n"
+        "events.nameless(lambda name: print(name.upper()))\n"
+        "events.count_to(1, lambda n: n.upper())\n"
+    )
+    (complaint,) = workshop.mypy(root, "events", "user.py")
+    assert complaint.startswith('user.py:4: error: "int" has no attribute')
