@@ -147,7 +147,7 @@ def test_callbacks_and_what_a_record_points_to(api):
     root = api.Node(visit=visit, next=api.Node(visit=api.Visitor(visit)))
     gc.collect()
     with pytest.warns(DeprecationWarning, match="Walk it yourself"):
-        api.walk(root, None)
+        api.walk(root, api.Visitor())
     api.raw.walk(root, api.Visitor(lambda node, depth: seen.append("stop")))
     assert seen == [(0, True), (1, False), "stop"]
     assert root.visit(root, 9) is True and seen[-1] == (9, True)

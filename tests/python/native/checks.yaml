@@ -97,7 +97,7 @@ functions:
   apply: {params: [step: Step, x: i32], returns: i32}
   apply_now: {symbol: apply, params: [step: {type: Step, scope: call}, x: i32], returns: i32}
   apply_on_thread: {params: [step: {type: Step, scope: call}], returns: i32}
-  hook: {params: [step: Step]}
+  hook: {params: [step: {type: Step, optional: true}]}
   hook_for_good: {symbol: hook, params: [step: {type: Step, scope: forever}]}
   hook_from: {params: [hooks: const Hooks*]}
   hook_at: {symbol: hook_from, params: [step: const Step*]}

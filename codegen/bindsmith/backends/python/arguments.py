@@ -227,12 +227,16 @@ class Arguments:
         )
 
     def _function_pointer(self, param: Param, common: dict[str, Any]) -> views.Argument:
+        # Imported declarations rarely say what may be null, so there silence means nothing.
+        package = self._context.package
+        is_described = bool(param.scope) or not package.api.origin
         return views.FunctionPointer(
             **common,
             takes=self._hints.argument(param.type),
             is_optional=param.optional,
             ctype=self._types.spell(param.type),
             scope=scope_of(param),
+            is_required=is_described and not (param.optional or package.raw),
         )
 
     def _text(

@@ -27,6 +27,7 @@ _NATIVE = {
     "callback_errors.py": "callback_error raise_callback_error",
     "callbacks.py": "Callback Prototype callback",
     "cells.py": "atomic volatile",
+    "code_addresses.py": "",
     "constants.py": "constant",
     "errors.py": "ComError",
     "functions.py": "Function Param Returns deprecated native",

@@ -135,6 +135,8 @@ class FunctionPointer(Argument, kw_only=True):
     role = "function_pointer"
     ctype: str
     scope: str
+    #: It is known that C needs a function here, so `None` is refused.
+    is_required: bool
 
 
 class Received(Struct, frozen=True, gc=False):

@@ -10,6 +10,7 @@ from functools import cached_property
 from types import BuiltinMethodType, MethodType
 
 from .callback_errors import defer
+from .code_addresses import is_marker, may_be_code
 from .ctype import TEXT_POINTERS, c_hresult, is_record, mistyped, number_in, pointer_at
 from .errors import code_for, is_com_error
 from .functions import Routine
@@ -218,7 +219,9 @@ class Callback(_Base):
         if isinstance(value, cls):
             callback = value
         elif hasattr(value, "_prototype_"):
-            raise mistyped(name, cls.__name__, value)
+            if not cls._is_like_(value):
+                raise mistyped(name, cls.__name__, value)
+            callback = cls(value)
         elif isinstance(value, (int, CFuncPtr)) or type(value) in (
             c_void_p,
             type(None),
@@ -233,6 +236,15 @@ class Callback(_Base):
         if scope != "call":
             callback._pin_(scope == "forever")
         return callback
+
+    @classmethod
+    def _is_like_(cls, other: Any) -> bool:
+        """Whether it is a marker such as `SIG_IGN`, under another name for this type."""
+        signatures = cls._prototype_.signature, other._prototype_.signature
+        return isinstance(other, Callback) and all(
+            is_marker(number_in(other), each) and each.params == signatures[0].params
+            for each in signatures
+        )
 
     @classmethod
     def from_param(cls, value: Any) -> Any:
@@ -292,6 +304,26 @@ class _Foreign(_Thunk):
         self.handler = None  # type: ignore[assignment]
 
 
-def callback(value: Any, type_: Any, name: str, scope: str = "") -> Any:
-    """The argument for a function pointer."""
+def callback(
+    value: Any, type_: Any, name: str, scope: str = "", required: bool = False
+) -> Any:
+    """The argument for a function pointer. A `Callback` passes whatever address it has."""
+    if value is None or isinstance(value, int):
+        _check_address(value, type_, name, scope, required)
     return type_._convert_(value, name, scope)
+
+
+def _check_address(
+    value: int | None, type_: Any, name: str, scope: str, required: bool
+) -> None:
+    if isinstance(value, bool) or (value is None and required):
+        raise mistyped(name, "a function", value)
+    if value is None or (value == 0 and not required):
+        return
+    if (scope or not is_marker(value, type_._prototype_.signature)) and not may_be_code(
+        value
+    ):
+        raise ValueError(
+            f"{name}: no function is at the address {value:#x};"
+            f" if C gives that number a meaning, pass {type_.__name__}({value})"
+        )
