@@ -27,7 +27,7 @@ def words_in(lowered):
 def floats_in(lowered):
     found = re.match(r"\[(\d) x (float|double)\]", lowered)
     kinds = {"float": "f32", "double": "f64"}
-    return (kinds[found[2]],) * int(found[1]) if found else ()
+    return (kinds[found[2]],) * int(found[1]) if found else (), False, False
 
 
 @pytest.mark.slow
@@ -57,4 +57,4 @@ def test_unions_of_unions_are_walked_once(tmp_path):
     package = Package(load_api(write_api(tmp_path, text)))
     top = package.index.unique["U60"]
     assert package.by_value.registers_of(top, X86_64) == "f"
-    assert package.by_value.registers_of(top, AARCH64) == ("f32", "f32")
+    assert package.by_value.registers_of(top, AARCH64)[0] == ("f32", "f32")

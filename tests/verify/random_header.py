@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import TARGETS
-from bindsmith.model.types import PRIMITIVES, Array, Named
+from bindsmith.model.types import PRIMITIVES, Array, Named, Pointer, Vector
 from tests.layout.random_records import (
     C_NAMES,
     ENUMS,
@@ -18,6 +18,12 @@ from tests.layout.random_records import (
 #: A `va_list` cannot be returned, and a GUID is just a struct in a header.
 MEMBERS = [name for name in C_NAMES if name not in ("guid", "va_list")]
 SMALL = ["f32", "f32", "f32", "f64", "f64", "u8", "i16", "i32", "i64", "bool"]
+#: By a row's classifier, the other conventions that its gcc has.
+ATTRIBUTES = {
+    "sysv64": ["ms_abi"],
+    "win64": ["sysv_abi"],
+    "sysv32": ["stdcall", "fastcall", "thiscall"],
+}
 
 
 def random_header(seed, count, target=TARGETS[0]):
@@ -25,10 +31,11 @@ def random_header(seed, count, target=TARGETS[0]):
     members = [name for name in MEMBERS if target.has_int128 or "128" not in name]
     scalars = [*SMALL, *SMALL, *members]
     dice = random.Random(seed)
-    records = [_agreed(r) for r in random_records(seed, count // 2, members)]
+    records = [_agreed(r, target) for r in random_records(seed, count // 2, members)]
     small = []
     while len(records) + len(small) < count:
-        small.append(small_record(dice, f"S{len(small)}", small[-6:]))
+        record = small_record(dice, f"S{len(small)}", small[-6:])
+        small.append(_twisted(dice, record) if dice.random() < 0.3 else record)
     lines = [
         f"typedef enum __attribute__((packed)) {{ {e.name}_0 = ~0ull >> {64 - int(e.name[1:])} }} {e.name};"
         for e in ENUMS
@@ -39,7 +46,7 @@ def random_header(seed, count, target=TARGETS[0]):
     passed = [r.name for r in records if all(f.name != "rest" for f in r.fields)]
     choices = [passed, [r.name for r in small], [C_NAMES[name] for name in scalars]]
 
-    has_ms_abi = target.classifier == "sysv64"
+    attributes = ATTRIBUTES.get(target.classifier, [])
 
     def any_type():
         return dice.choice(dice.choices([*choices, ["void *"]], (1, 4, 6, 1))[0])
@@ -48,7 +55,9 @@ def random_header(seed, count, target=TARGETS[0]):
         params = [any_type() for _ in range(dice.choice((0, 1, 2, 3, 4, 6, 9, 14)))]
         returns = any_type() if dice.random() < 0.9 else "void"
         roll = dice.random()
-        convention = "__attribute__((ms_abi)) " if roll < 0.1 and has_ms_abi else ""
+        convention = ""
+        if roll < 0.1 and attributes:
+            convention = f"__attribute__(({dice.choice(attributes)})) "
         params += ["int", "..."] if roll > 0.92 else []
         form = "typedef {} ({}*{})({});" if dice.random() < 0.15 else "{} {}{}({});"
         listed = ", ".join(params) or "void"
@@ -56,7 +65,7 @@ def random_header(seed, count, target=TARGETS[0]):
     return "\n".join(lines) + "\n"
 
 
-def _agreed(record):
+def _agreed(record, target):
     """gcc and clang differ on a bit-field aligned beyond `pack`, or below its own type."""
 
     def differs(field):
@@ -65,7 +74,37 @@ def _agreed(record):
         return record.pack or 8 * field.align < WIDTHS.get(field.type.name, 64)
 
     fields = (replace(f, align=None) if differs(f) else f for f in record.fields)
+    if target.classifier == "sysv32":
+        fields = (replace(f, type=_without_mmx(f.type)) for f in fields)
     return replace(record, fields=tuple(fields))
+
+
+def _without_mmx(type_):
+    """On i686, gcc aligns a vector of integers in 8 bytes to 4, and clang to 8."""
+    if isinstance(type_, Array):
+        return replace(type_, element=_without_mmx(type_.element))
+    is_mmx = isinstance(type_, Vector) and type_.length * WIDTHS.get(type_.element.name, 0) == 64
+    return type_.element if is_mmx else type_
+
+
+def _twisted(dice, record):
+    """The record with one more trait on which some calling convention turns."""
+    first, *rest = record.fields
+    extras = [
+        Field(name="odd", type=Pointer(PRIMITIVES["u8"])),
+        Field(name="odd", type=Array(PRIMITIVES[dice.choice(SMALL)], 0)),
+        Field(name="odd", type=PRIMITIVES["i32"], bits=0, anonymous=True),
+        Field(name="odd", type=PRIMITIVES["u8"], bits=dice.randint(1, 8)),
+        Field(name="odd", type=PRIMITIVES[dice.choice(("complex_f32", "longdouble"))]),
+    ]
+    align = dice.choice((8, 16))
+    return dice.choice(
+        [
+            *(replace(record, fields=(first, extra)) for extra in extras),
+            replace(record, align=align),
+            replace(record, fields=(replace(first, align=align), *rest)),
+        ]
+    )
 
 
 def small_record(dice, name, earlier):

@@ -6,13 +6,15 @@ from bindsmith.model.items import Callback, Function, Interface, Record, Routine
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import (
     COMPLEX,
+    FLOATS,
+    GUID,
     VA_LIST,
     Pointer,
     Primitive,
     Type,
     Vector,
 )
-from bindsmith.passes.by_value import (
+from bindsmith.passes.by_value.classifiers import (
     FLOAT,
     FLOAT_REGISTERS,
     INTEGER,
@@ -21,6 +23,8 @@ from bindsmith.passes.by_value import (
 )
 from bindsmith.passes.calls import returns_struct
 
+#: AArch64 has this many integer registers for arguments.
+_ARM_REGISTERS = 8
 _UNPASSABLE = ("i128", "u128", *COMPLEX)
 _ODD = frozenset(map(Primitive, (*_UNPASSABLE, "longdouble", "va_list")))
 
@@ -95,6 +99,8 @@ class Passing:
             behind = self._index.underlying(type_, target)
             if isinstance(behind, Vector) or str(behind) in _UNPASSABLE:
                 raise Unpassable(f"ctypes cannot pass {behind} by value")
+            if target.layout == "mingw" and str(behind) == "longdouble":
+                raise Unpassable("ctypes has Microsoft's long double, and not MinGW's")
             if foreign and str(behind) == "longdouble":
                 raise Unpassable("libffi cannot pass longdouble in this convention")
             if isinstance(record := self._index.item_behind(behind, target), Record):
@@ -104,8 +110,24 @@ class Passing:
                         f"libffi cannot pass {record.name} by value: {found}"
                     )
         # The call to a thunk is a System V call too.
-        if target.name == "x86_64-linux":
+        if target.classifier == "sysv64":
             self._check_last_register(routine, target, foreign)
+        if target.classifier == "aapcs64_apple":
+            self._check_packed_stack(routine, target)
+
+    def _check_packed_stack(self, routine: Routine, target: Target) -> None:
+        """On Apple's stack C gives a small record whole words, and libffi only its bytes."""
+        taken = int(not isinstance(routine, Function | Callback))
+        for param in routine.params:
+            behind = self._index.underlying(param.type, target)
+            record = self._index.item_behind(behind, target)
+            if not isinstance(record, Record):
+                taken += 2 if behind == GUID else str(behind) not in FLOATS
+            elif not self._package.by_value.of(record, target).scalars:
+                size = self._package.layouts.record(record, target).size
+                taken += 2 if 8 < size <= 16 else 1
+                if taken > _ARM_REGISTERS and size < 16 and size != 8:
+                    raise Unpassable(f"libffi misplaces {param.type} on the stack")
 
     def _check_last_register(
         self, routine: Routine, target: Target, foreign: bool
@@ -139,16 +161,11 @@ def _types(routine: Routine) -> list[Type]:
 
 def _check_convention(routine: Routine, convention: str, target: Target) -> bool:
     """Whether the call goes through a thunk."""
-    unknown = {
-        "microsoft": ("i686-linux",),
-        "sysv": ("x86_64-windows",),
-        "fastcall": ("i686-linux", "i686-windows"),
-        "thiscall": ("i686-linux", "i686-windows"),
-        "vectorcall": ("i686-linux", "i686-windows", "x86_64-linux", "x86_64-windows"),
-    }
-    if target.name in unknown.get(convention, ()):
-        raise Unpassable(f"ctypes has no {convention} convention")
     foreign = convention == "microsoft" and not target.windows
+    # libffi has Microsoft's convention beside System V's on x86-64.
+    has_thunk = foreign and target.classifier == "sysv64"
+    if convention in target.other_conventions and not has_thunk:
+        raise Unpassable(f"ctypes has no {convention} convention")
     if foreign and getattr(routine, "variadic", False):
         raise Unpassable("ctypes cannot make variadic calls in this convention")
     return foreign

@@ -4,16 +4,18 @@ A record goes as a stand-in: a struct of the same size that the target's rules p
 the same registers.
 """
 
+from itertools import groupby
+
 from bindsmith.backends.package import Package
 from bindsmith.model.items import Record
 from bindsmith.model.targets import Target
-from bindsmith.passes.by_value import (
+from bindsmith.passes.by_value import Passage
+from bindsmith.passes.by_value.classifiers import (
     FLOAT,
     INTEGER,
     LARGEST_IN_WORDS,
     PADDING,
     UNNAMED,
-    Passage,
 )
 
 _INTEGER_UNITS = {1: "B", 2: "H", 4: "I", 8: "Q"}
@@ -45,6 +47,8 @@ class StandIns:
     def _runs(self, record: Record, target: Target) -> str:
         layout = self._layouts.record(record, target)
         size, align = layout.size, layout.align
+        if not target.python_platform:
+            raise Unpassable("Python packages do not serve this target")
         if not size:
             raise Unpassable("it is empty")
         passage = self._by_value.of(record, target)
@@ -52,17 +56,24 @@ class StandIns:
             raise Unpassable("it holds a vector")
         if "flexible" in passage.holds and size <= LARGEST_IN_WORDS:
             raise Unpassable("compilers differ on its flexible array")
-        widest = target.pointer_size
+        if passage.is_irregular:
+            raise Unpassable("it might go in other registers than in C")
+        # The stand-in's alignment is what tells libffi to start at an even register.
+        widest = 8 if passage.is_paired else target.pointer_size
         unit = max(u for u in _INTEGER_UNITS if u <= widest and size % u == 0)
         integers = f"{size // unit}{_INTEGER_UNITS[unit]}"
-        if target.name == "x86_64-windows" and align <= 16:
+        if target.classifier == "win64" and align <= 16:
             return integers
-        if target.name == "x86_64-linux" and align == 16 and not passage.words:
+        if target.classifier == "sysv64" and align == 16 and not passage.words:
             return f"{size // 16}g"
         if align > 8 or self._by_value.goes_by_address(record, target):
             raise Unpassable(f"it is aligned to {align}")
-        if passage.floats:
-            return f"{len(passage.floats)}{_FLOAT_UNITS[passage.floats[0]]}"
+        if passage.scalars:
+            codes = (
+                _FLOAT_UNITS.get(p.kind) or _INTEGER_UNITS[p.size]
+                for p in passage.scalars
+            )
+            return " ".join(f"{len([*run])}{code}" for code, run in groupby(codes))
         return _word_runs(passage, size, unit) if passage.words else integers
 
 

@@ -11,6 +11,8 @@ from bindsmith.model.items import Callback, Function, Method, Record, Routine
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import (
     COMPLEX,
+    FLOATS,
+    GUID,
     VA_LIST,
     Array,
     Named,
@@ -19,9 +21,17 @@ from bindsmith.model.types import (
     Type,
     Vector,
 )
-from bindsmith.passes.by_value import INTEGER, LARGEST_IN_REGISTERS, Passage
+from bindsmith.passes.by_value import Passage
+from bindsmith.passes.by_value.classifiers import BY_MEMBERS, INTEGER
 from bindsmith.passes.conventions import has_result_pointers, method_convention
 from bindsmith.passes.storage import Member
+
+_HAVE_MS_VARIADICS = ("aapcs64", "aapcs64_apple")
+#: How many of its first parameters a 32-bit x86 convention puts in registers.
+_REGISTERS = {"fastcall": 2, "thiscall": 1}
+_OTHER_REGISTERS = "it might go in other registers than in C"
+_ALIGNMENT = "its alignment would change how it is passed"
+_EMPTY = "it is empty, and compilers disagree on how"
 
 
 class Flavour(Struct, frozen=True):
@@ -36,22 +46,21 @@ class Flavour(Struct, frozen=True):
 @cache
 def abi_name(convention: str, variadic: bool, target: Target) -> str:
     """What follows `extern`; nothing where stable Rust lacks the convention."""
-    if target.arch == "x86_64":
-        if convention == "microsoft" and not target.windows:
-            return "win64"
-        if convention == "sysv" and target.windows:
-            return "sysv64"
-    if convention == "vectorcall" and target.arch != "aarch64":
+    if convention not in target.other_conventions:
+        if variadic:
+            # C compilers follow Windows for such a call even where they ignore `ms_abi`.
+            is_foreign = (
+                convention == "microsoft" and target.classifier in _HAVE_MS_VARIADICS
+            )
+            return "" if is_foreign else "C"
+        return "system" if convention in ("system", "microsoft") else "C"
+    if convention == "vectorcall":
         return ""
+    if target.pointer_size == 8:
+        return "win64" if convention == "microsoft" else "sysv64"
     if variadic:
-        system_v_arm = target.arch == "aarch64" and not target.windows
-        return "" if convention == "microsoft" and system_v_arm else "C"
-    if target.arch == "i686":
-        if convention in ("fastcall", "thiscall"):
-            return convention
-        if convention == "microsoft" and not target.windows:
-            return "stdcall"
-    return "system" if convention in ("system", "microsoft") else "C"
+        return "C"
+    return "stdcall" if convention == "microsoft" else convention
 
 
 class Abi:
@@ -84,7 +93,11 @@ class Abi:
                 passed += (param.type,)
         returned = None if self._is_simple(routine.returns) else routine.returns
 
-        key = convention, variadic, returns_struct, passed, returned, targets
+        leading: tuple[Type, ...] = ()
+        if convention in _REGISTERS:
+            leading = tuple(p.type for p in routine.params[: _REGISTERS[convention]])
+
+        key = convention, variadic, returns_struct, passed, leading, returned, targets
         if (found := self._known.get(key)) is None:
             found = self._known[key] = self._flavours(*key)
         return found
@@ -95,6 +108,7 @@ class Abi:
         variadic: bool,
         returns_struct: bool,
         passed: tuple[Type, ...],
+        leading: tuple[Type, ...],
         returned: Type | None,
         targets: Targets,
     ) -> dict[Flavour, Targets]:
@@ -107,6 +121,8 @@ class Abi:
             if returned:
                 result = Pointer(returned) if indirect else returned
                 obstacles.append(self._obstacle(result, target, abi, True))
+            if abi in _REGISTERS and not self._fills_registers(abi, leading, returned, target):
+                obstacles.append(f"compilers disagree on the registers of this `{abi}` call")
             if obstacle := next(filter(None, obstacles), ""):
                 return Flavour(obstacle=obstacle)
             return Flavour(abi, indirect)
@@ -132,6 +148,31 @@ class Abi:
             type(self._index.item_behind(behind)) is Callback
         )
 
+    def _fills_registers(
+        self, abi: str, leading: tuple[Type, ...], returned: Type | None, target: Target
+    ) -> bool:
+        """Whether the registers of a `fastcall` or `thiscall` get what they get in C.
+
+        rustc follows Microsoft's `fastcall`. For the rest, compilers agree only while the
+        first parameters are integers that fit, and the result needs no pointer.
+        """
+        if abi == "fastcall" and target.classifier == "win32":
+            return True
+
+        def is_word(type_: Type) -> bool:
+            behind = self._index.underlying(type_, target)
+            if isinstance(behind, Primitive):
+                size = self._layouts.extent(behind, target).size
+                return behind.name not in FLOATS and size <= target.pointer_size
+            return not isinstance(self._index.item_behind(behind, target), Record)
+
+        if returned and target.classifier == "sysv32":
+            result = self._index.underlying(returned, target)
+            is_record = isinstance(self._index.item_behind(result, target), Record)
+            if is_record or result == GUID or str(result) in COMPLEX:
+                return False
+        return all(map(is_word, leading))
+
     def _obstacle(self, type_: Type, target: Target, abi: str, returned: bool) -> str:
         behind = self._index.underlying(type_, target)
         if returned and (isinstance(behind, Array) or behind == VA_LIST):
@@ -139,47 +180,52 @@ class Abi:
         if isinstance(behind, Vector):
             return "stable Rust cannot pass a vector by value"
         if isinstance(behind, Primitive):
-            if behind.name == "longdouble" and not target.windows:
+            if behind.name == "longdouble" and target.long_double.size > 8:
                 return "Rust cannot pass a long double by value"
-            if (
-                returned
-                and behind.name == "complex_f32"
-                and target.name == "i686-linux"
-            ):
-                return "Rust cannot return a complex float"
+            # Rust's `Complex` is a struct, which these rules treat otherwise.
+            if behind.name == "complex_f32":
+                if returned and target.classifier == "sysv32":
+                    return "Rust cannot return a complex float"
+                if not returned and target.classifier == "zseries":
+                    return "Rust cannot pass a complex float by value"
         if isinstance(behind, Named):
             item = self._index.get(behind, target)
             if isinstance(item, Record):
-                why = self._record_obstacle(item, target, abi)
+                why = self._record_obstacle(item, target, abi, returned)
                 return why and f"Rust cannot pass `{item.name}` by value: {why}"
             if not isinstance(item, Routine):
                 return f"`{type_}` has no size"
         return ""
 
-    def _record_obstacle(self, record: Record, target: Target, abi: str) -> str:
+    def _record_obstacle(
+        self, record: Record, target: Target, abi: str, returned: bool
+    ) -> str:
         layout = self._layouts.record(record, target)
-        if abi == "win64" and not layout.size:
-            return "it is empty, and compilers disagree on how"
-        if (
-            target.arch == "x86_64"
-            and abi != "sysv64"
-            and (target.windows or abi == "win64")
-        ):
+        rule = abi if abi in ("win64", "sysv64") else target.classifier
+        if not layout.size and (rule == "win64" or (returned and rule == "sysv32")):
+            return _EMPTY
+        if rule == "win64":
             return ""
-        if target.arch == "i686" and target.windows:
+        if rule == "win32":
             by_address = self._shapes.is_aligned(record) and layout.align > 4
             if by_address != self._by_value.goes_by_address(record, target):
-                return "its alignment would change how it is passed"
-        passage, is_arm = self._by_value.of(record, target), target.arch == "aarch64"
+                return _ALIGNMENT
+        passage = self._by_value.of(record, target)
         if "vector" in passage.holds:
             return "it holds a vector"
-        if "longdouble" in passage.holds and (passage.words or is_arm):
+        # A vector within it would align it on the stack, and a large one is not searched.
+        if rule == "sysv32" and layout.align >= 16 and not (passage.records or returned):
+            return _ALIGNMENT if layout.size else ""
+        if "longdouble" in passage.holds and (passage.words or passage.scalars):
             return "it holds a long double"
-        if is_arm and layout.size <= LARGEST_IN_REGISTERS:
-            over_aligned = layout.align == 16 and self._shapes.on(record, target).align
-            if over_aligned and not record.align and not target.windows:
-                return "its alignment would change how it is passed"
-        elif passage.words and not passage.has_misaligned_scalar:
+        if passage.is_irregular:
+            return _OTHER_REGISTERS
+        if passage.is_paired is not None and not self._pairs_as_c(record, target):
+            return _ALIGNMENT
+        # rustc takes a pointer for an integer, which may share a record with a float.
+        if rule == "lp64d" and layout.size == 16 and _is_float_and_pointer(passage):
+            return _OTHER_REGISTERS
+        if passage.words and not passage.has_misaligned_scalar:
             if "record" in passage.misaligned:
                 return "compilers disagree on how"
             if passage.misaligned:
@@ -187,6 +233,23 @@ class Abi:
             if any(passage.words[w] != INTEGER for w in self._filled(passage, target)):
                 return "its padding would change its register class"
         return ""
+
+    def _pairs_as_c(self, record: Record, target: Target) -> bool:
+        """Whether rustc and C agree that it starts at an even register, or that it need not."""
+        if target.classifier not in BY_MEMBERS:
+            return True
+        shape, pair = self._shapes.on(record, target), 2 * target.pointer_size
+        aligns = [
+            self._layouts.extent(part.field.type, target).align
+            for part in shape.parts
+            if isinstance(part, Member) and part.field.name not in shape.unaligned
+        ]
+        by_members = min(max([*aligns, shape.marker or 1]), shape.pack or pair)
+        answers = {by_members >= pair}
+        # On 32-bit ARM, rustc may go by the alignment of the record itself.
+        if target.classifier == "aapcs_vfp":
+            answers.add(self._layouts.record(record, target).align >= pair)
+        return answers == {self._by_value.of(record, target).is_paired}
 
     def _filled(self, passage: Passage, target: Target) -> Iterator[int]:
         """The words that have bit-fields or padding, which to Rust are integers."""
@@ -202,3 +265,7 @@ class Abi:
                 else:
                     yield from (byte // 8 for byte in range(at, at + part.size))
                     at += part.size
+
+
+def _is_float_and_pointer(passage: Passage) -> bool:
+    return passage.holds in ({"pointer", "f32"}, {"pointer", "f64"})
