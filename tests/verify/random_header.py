@@ -83,7 +83,10 @@ def _without_mmx(type_):
     """On i686, gcc aligns a vector of integers in 8 bytes to 4, and clang to 8."""
     if isinstance(type_, Array):
         return replace(type_, element=_without_mmx(type_.element))
-    is_mmx = isinstance(type_, Vector) and type_.length * WIDTHS.get(type_.element.name, 0) == 64
+    is_mmx = (
+        isinstance(type_, Vector)
+        and type_.length * WIDTHS.get(type_.element.name, 0) == 64
+    )
     return type_.element if is_mmx else type_
 
 

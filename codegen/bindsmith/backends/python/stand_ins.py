@@ -56,14 +56,14 @@ class StandIns:
             raise Unpassable("it holds a vector")
         if "flexible" in passage.holds and size <= LARGEST_IN_WORDS:
             raise Unpassable("compilers differ on its flexible array")
-        if passage.is_irregular:
-            raise Unpassable("it might go in other registers than in C")
         # The stand-in's alignment is what tells libffi to start at an even register.
         widest = 8 if passage.is_paired else target.pointer_size
         unit = max(u for u in _INTEGER_UNITS if u <= widest and size % u == 0)
         integers = f"{size // unit}{_INTEGER_UNITS[unit]}"
         if target.classifier == "win64" and align <= 16:
             return integers
+        if passage.is_irregular:
+            raise Unpassable("it might go in other registers than in C")
         if target.classifier == "sysv64" and align == 16 and not passage.words:
             return f"{size // 16}g"
         if align > 8 or self._by_value.goes_by_address(record, target):

@@ -121,8 +121,12 @@ class Abi:
             if returned:
                 result = Pointer(returned) if indirect else returned
                 obstacles.append(self._obstacle(result, target, abi, True))
-            if abi in _REGISTERS and not self._fills_registers(abi, leading, returned, target):
-                obstacles.append(f"compilers disagree on the registers of this `{abi}` call")
+            if abi in _REGISTERS and not self._fills_registers(
+                abi, leading, returned, target
+            ):
+                obstacles.append(
+                    f"compilers disagree on the registers of this `{abi}` call"
+                )
             if obstacle := next(filter(None, obstacles), ""):
                 return Flavour(obstacle=obstacle)
             return Flavour(abi, indirect)
@@ -214,7 +218,11 @@ class Abi:
         if "vector" in passage.holds:
             return "it holds a vector"
         # A vector within it would align it on the stack, and a large one is not searched.
-        if rule == "sysv32" and layout.align >= 16 and not (passage.records or returned):
+        if (
+            rule == "sysv32"
+            and layout.align >= 16
+            and not (passage.records or returned)
+        ):
             return _ALIGNMENT if layout.size else ""
         if "longdouble" in passage.holds and (passage.words or passage.scalars):
             return "it holds a long double"

@@ -74,7 +74,17 @@ def _by_size(contents: Contents) -> Registers:
 
 def _by_word(contents: Contents) -> Registers:
     """x86-64 System V: each 8-byte word goes in a register of its class."""
-    return Registers(words=words_of(contents.pieces, contents.size))
+    words = words_of(contents.pieces, contents.size)
+    # gcc lets a member of no size make an integer of the word that it lies in.
+    sways = any(
+        words[piece.start // 8 :].startswith(FLOAT)
+        and (piece.start % 8 != 0 or (piece.kind == "break" and contents.has_union))
+        for piece in contents.pieces
+        if piece.kind in ("empty", "break")
+    )
+    # clang keeps a record with a flexible array in memory, and gcc does not.
+    is_open = bool(words) and "flexible" in contents.kinds
+    return Registers(words=words, is_irregular=sways or is_open)
 
 
 def _homogeneous_floats(contents: Contents) -> Registers:

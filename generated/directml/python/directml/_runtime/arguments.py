@@ -160,10 +160,14 @@ def _overlap(*loans: Any) -> bool:
 
 
 def promoted(values: tuple[Any, ...]) -> list[Any]:
-    """Variadic arguments, after C's default promotions."""
+    """Variadic arguments, after C's default promotions.
+
+    There is always one. That is how ctypes learns that the call is variadic, which on
+    ARM changes where the other arguments and the result go.
+    """
     return [
         _promoted(value, f"variadic argument {position}")
-        for position, value in enumerate(values, 1)
+        for position, value in enumerate(values or (0,), 1)
     ]
 
 

@@ -114,7 +114,7 @@ class Routine:
         if variadic:
             arguments += _runtime("arguments").promoted(values[len(params) :])
         result = call(*arguments)
-        for value, argument in zip(values, arguments, strict=True):
+        for value, argument in zip(values, arguments, strict=False):
             if isinstance(value, list) and hasattr(argument, "write_back"):
                 argument.write_back()
         if self._may_copy_pointers:
