@@ -5,6 +5,7 @@ library: vault
 
 constants:
   DB_OK: {type: i32, value: 0}
+  KERNEL_NOT_FOUND: {type: KernelStatus, value: -1073741772}
   DB_ROW: {type: i32, value: 100}
   DB_DONE: {type: i32, value: 101}
 
@@ -21,11 +22,16 @@ errors:
   RepoError: {fails: negative, message: repo_last.text}
   PackError: {type: PackCode, fails: pack_failed, code: pack_code, message: pack_text}
   WindowError: {fails: zero, message: window_error}
+  JobError: {fails: nonzero, message: job_text}
+  ThreadError: {fails: nonzero, os_error: true}
+  LoopError: {fails: negative, os_error: true}
+  KernelError: {type: KernelStatus, fails: negative, status: true, os_error: kernel_to_errno}
 
 opaque: {DbData: {}, QueryData: {}, Window: {}}
 handles:
   Db: {type: DbData*, free: db_close}
-  Query: {type: QueryData*, free: query_close}
+  Query: {type: QueryData*, free: query_close, parent: Db}
+  KernelStatus: i32
 structs:
   Last: {fields: [kind: i32, text: const char*]}
   Detail: {fields: [line: i32, column: i32]}
@@ -79,6 +85,7 @@ functions:
   repo_last: const Last*
   repo_count: {params: [count: i32], returns: i32, error: RepoError}
   repo_touch: {params: [count: i32], returns: i32, error: RepoError, status: true}
+  repo_find: {params: [works: bool], returns: void*, error: RepoError, fails: zero}
 
   pack_failed: {params: [result: usize], returns: u32}
   pack_code: {params: [result: usize], returns: PackCode}
@@ -88,6 +95,13 @@ functions:
   window_error: const char16*
   window_open: {params: [works: bool], returns: Window*, free: release, error: WindowError}
   window_show: {params: [works: bool], returns: bool, error: WindowError}
+
+  job_text: {params: [code: i32], returns: char*, string: true, free: release}
+  job_run: {params: [code: i32], returns: i32, error: JobError}
+  thread_join: {params: [code: i32], returns: i32, error: ThreadError}
+  loop_run: {params: [code: i32], returns: i32, error: LoopError}
+  kernel_to_errno: {params: [status: KernelStatus], returns: u32}
+  kernel_call: {params: [status: KernelStatus], returns: KernelStatus}
 
   compile:
     params:

@@ -48,11 +48,13 @@ def test_codes(api):
     assert e.value.code == 0x80070057 - 2**32
 
 
-def test_a_failure_releases_its_results(api, built):
+def test_an_error_holds_the_results_of_its_call(api, built):
     circle = api.make_circle(0)
-    with pytest.raises(api.ComError) as kept:
+    try:
         circle.Next()
-    assert kept.traceback and built[1].live_references() == 1
+    except api.ComError as error:
+        assert error.results[0].as_raw() and built[1].live_references() == 2
+    assert built[1].live_references() == 1
 
 
 def test_casts_requests_and_borrowing(api, built):

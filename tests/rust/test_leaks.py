@@ -10,8 +10,10 @@ pytestmark = pytest.mark.slow
 PROGRAM = """use api::*;
     fn main() {
         println!("{} {}", give(0).unwrap_err() == Error::MISSING_OBJECT, live());
-        println!("{:?} {}", give(HRESULT::E_FAIL.0).unwrap_err().code(), live());
-        println!("{:?} {}", give_or_errno(-1).unwrap_err().raw_os_error(), live());
+        print!("{:?} ", give(HRESULT::E_FAIL.0).unwrap_err().code());
+        println!("{}", live());
+        print!("{:?} ", give_or_errno(-1).unwrap_err().raw_os_error());
+        println!("{}", live());
         let (_, block, other) = give_or_errno(0).unwrap();
         println!("{} {}", unsafe { keep(HRESULT::E_FAIL.0, *block) }.is_err(), live());
         drop((block, other));

@@ -20,9 +20,7 @@ from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermo
 from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.failures import Infallible, Status
 from bindsmith.passes.calls.ownership import CanCall, is_usable, with_usable_destructors
-from bindsmith.passes.calls.roles import Output
 from bindsmith.passes.resolve import Resolved
 
 #: The first comment of every generated file says this.
@@ -75,6 +73,10 @@ class Package:
             part._by_kind[type(item)].append(item)
         return part
 
+    def with_errors(self) -> "Package":
+        """A copy whose `api.items` has the error types too, for a language that has them."""
+        return self.with_items((*self.api.items, *self.errors)) if self.errors else self
+
     def of_kind(self, kind: type[Kind]) -> Sequence[Kind]:
         """The items of one kind among `api.items`."""
         return self._by_kind[kind]
@@ -90,8 +92,6 @@ class Package:
         if self.raw:
             return self.raw_plan_of(routine)
         call = self.model.plan_of(routine)
-        if type(call.failure) is Status:
-            call = replace(call, failure=Infallible(), returned=Output(routine.returns))
         return with_usable_destructors(call, targets, can_call) if can_call else call
 
     def raw_plan_of(self, routine: Routine) -> CallPlan:

@@ -18,7 +18,10 @@ def compare_errors(scene: Scene, old: StatusError, new: StatusError) -> None:
     if (before := _test(old)) != (after := _test(new)):
         text = f"changes what is a failure from {before} to {after}"
         scene.note(abi.FAILURE_CHANGED, new, "", text)
-    rules = annotations("message", "status") | {"code": source.WRAPPER_CHANGED}
+    rules = annotations("message", "status", "os_error")
+    rules["code"] = source.WRAPPER_CHANGED
+    if old.os_error is not None and new.os_error is None:
+        rules["os_error"] = source.GUARANTEE_REMOVED
     scene.remaining(old, new, "", "type", "success", "fails", rules=rules)
 
 
@@ -26,6 +29,12 @@ def _test(error: StatusError) -> str:
     if error.fails and error.fails != "nonzero":
         return code(error.fails)
     return _all_but(tuple(map(int, error.success)) or (0,))
+
+
+def _planned_test(status: Status) -> str:
+    if status.predicate:
+        return code(status.predicate.name)
+    return _all_but(status.success) if status.success else code(status.test)
 
 
 def _all_but(success: tuple[int, ...]) -> str:
@@ -45,15 +54,12 @@ def compare_statuses(
         text = f"fails with {code(new.error.name)} in place of {code(old.error.name)}"
         scene.note(source.WRAPPER_CHANGED, routines[1], member, text)
         judged.append("error")
-    before, after = (
-        _all_but(each.success) if each.success else _test(each.error)
-        for each in (old, new)
-    )
-    is_own = judged or routines[0].success != routines[1].success
+    before, after = _planned_test(old), _planned_test(new)
+    is_own = judged or len({(r.success, r.fails) for r in routines}) > 1
     if is_own and before != after:
         text = f"changes what is a failure from {before} to {after}"
         scene.note(abi.FAILURE_CHANGED, routines[1], member, text)
-        judged.append("success")
+        judged += ["success", "fails"]
     return judged
 
 

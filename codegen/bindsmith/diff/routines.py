@@ -36,7 +36,7 @@ _PARAM_FACTS = SLOT_FACTS | annotations(
     "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
 )
 _ROUTINE_FACTS = annotations(
-    *("multiple_success", "error", "success", "string", "c_name", "keep_gil"),
+    *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
 )
 

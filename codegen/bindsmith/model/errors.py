@@ -1,12 +1,11 @@
 """An error type: which return values mean failure, and where the library explains them."""
 
-from typing import Literal, get_args
+from typing import get_args
 
-from bindsmith.model.items import Item, Success
+from bindsmith.model.items import Item, Sign, Success
 from bindsmith.model.types import PRIMITIVES, Type
 
 #: The values of `fails` that name no function.
-Sign = Literal["negative", "nonzero", "zero"]
 SIGNS: tuple[Sign, ...] = get_args(Sign)
 
 
@@ -25,6 +24,9 @@ class StatusError(Item, frozen=True, kw_only=True):
     message: tuple[str, ...] = ()
     #: The return value says only whether the call failed.
     status: bool | None = None
+    #: The function that gives the operating system's number for a code. "" says that the
+    #: code is such a number, and None that it stands for none.
+    os_error: str | None = None
 
     @property
     def predicate(self) -> str:
@@ -32,4 +34,4 @@ class StatusError(Item, frozen=True, kw_only=True):
 
     def needs(self) -> tuple[str, ...]:
         sources = (each.partition(".")[0] for each in self.message)
-        return tuple(filter(None, (self.predicate, self.code, *sources)))
+        return tuple(filter(None, (self.predicate, self.code, self.os_error, *sources)))

@@ -24,6 +24,8 @@ Consumption = bool | Literal["on_success"]
 
 #: The return values that mean success. Once checked, each is a number and not a name.
 Success = tuple[int | str, ...]
+#: The return values that mean failure. `zero` is also null and false.
+Sign = Literal["negative", "nonzero", "zero"]
 
 #: `system` is stdcall on 32-bit Windows and C's elsewhere. `microsoft` is what
 #: `system` is on Windows, on every system (`ms_abi`); `sysv` is its opposite.
@@ -262,6 +264,7 @@ class Routine(Item, frozen=True, kw_only=True):
     error: str | None = None
     #: These take the place of its error's own `success` or `fails`.
     success: Success = ()
+    fails: str = ""
     #: The return value says only whether it failed. With `last_error`, 0 is the failure.
     status: bool | None = None
     #: These say of the return value what they say of a `Param`. Text that it returns

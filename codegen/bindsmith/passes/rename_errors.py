@@ -33,6 +33,7 @@ def following_names(item: T, new_names: Mapping[str, str]) -> T:
             success=successes(item.success),
             fails=follow(item.predicate) or item.fails,
             code=follow(item.code),
+            os_error=item.os_error and follow(item.os_error),
             message=tuple(follow(name) + dot + field for name, dot, field in sources),
         )
     return item

@@ -22,6 +22,9 @@ from bindsmith.model.items import (
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import Array, Named, Pointer
 from bindsmith.model.walk import free_functions, of_kinds, types_of
+from bindsmith.passes.calls.failures import Status
+from bindsmith.passes.calls.planner import plan_call
+from bindsmith.passes.calls.status import constants_of
 from bindsmith.passes.fold import fold_into
 from bindsmith.passes.patterns import Globs, matches
 
@@ -164,7 +167,7 @@ def _with_dependencies(
         for name in (*user.needs(), *(name for _, name in free_functions(user))):
             needs += [(found, False) for found in by_name.get(name, ())]
         if index.errors:
-            needs += [(error, False) for error in _errors_of(user, index)]
+            needs += [(each, False) for each in _for_errors(user, everything, index)]
         for needed, behind_pointer in needs:
             if id(needed) in taken or needed is IUNKNOWN:
                 continue
@@ -186,13 +189,17 @@ def _with_dependencies(
     ]
 
 
-def _errors_of(item: Item, index: Index) -> Iterator[Item]:
-    routines = item.methods if type(item) is Interface else (item,)
-    for routine in routines:
+def _for_errors(item: Item, everything: list[Item], index: Index) -> Iterator[Item]:
+    """A call's error type and what that calls, or the constants that name an error's codes."""
+    if type(item) is StatusError:
+        yield from constants_of(item, everything)
+    for routine in item.methods if type(item) is Interface else (item,):
         if isinstance(routine, Function | Method) and (
             error := index.error_of(routine)
         ):
             yield from index.errors[error.name]
+            if type(failure := plan_call(routine, index).failure) is Status:
+                yield from failure.functions
 
 
 def _references(item: Item) -> Iterator[tuple[Named, bool]]:

@@ -23,6 +23,7 @@ class Notes(Struct, frozen=True):
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
+    package = package.with_errors()
     shared = Shared(package, addons)
     offered = [("_runtime", name) for name in runtime_classes(package)]
     for addon in addons:

@@ -58,6 +58,7 @@ class Arguments:
         is_alone = type(argument) in _ALONE or (
             type(argument) is roles.Result and not argument.output.ownership
         )
+        is_alone &= not argument.param.undefined_if_returns
         if not is_alone or scope.frees or self.outputs.needs_loans:
             return self._view(position)
         param = replace(argument.param, doc="", place=None, c_spelling="")
@@ -361,7 +362,13 @@ class Arguments:
             interface=interface,
             is_request=isinstance(argument, roles.Request),
             is_borrowed=argument.param.borrowed,
+            undefined=self._undefined(argument.param),
         )
+
+    def _undefined(self, param: Param) -> views.Undefined | None:
+        if not (values := param.undefined_if_returns):
+            return None
+        return views.Undefined(self._scope.result, self.outputs.returns, values)
 
     def _result(self, argument: roles.Result, common: dict[str, Any]) -> views.Result:
         given, ownership = argument.output, argument.output.ownership
@@ -370,12 +377,9 @@ class Arguments:
             # Where its owner is not known, the user may need its address to free it.
             type_ = Pointer(plain.target)
         output = self.outputs.view(given, type_, in_room=True)
-        undefined = None
-        if ownership and ownership.undefined_if:
-            returns = self.outputs.returns
-            undefined = views.Undefined(
-                self._scope.result, returns, ownership.undefined_if
-            )
+        undefined = (
+            self._undefined(argument.param) if ownership or given.encoding else None
+        )
         common["passed"] = f"_c.addressof({common['local']})"
         return views.Result(
             **common,

@@ -1,19 +1,17 @@
 """The view of a call: what a function and a method both are."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from bindsmith.backends.python import views
 from bindsmith.backends.python.arguments import Arguments
 from bindsmith.backends.python.arrays import ArrayArguments
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.docs import doc_of, with_sections
+from bindsmith.backends.python.errors import failure_view
 from bindsmith.backends.python.scopes import CallScope
-from bindsmith.backends.python.types import TEXT_POINTERS
 from bindsmith.model.items import Function
 from bindsmith.model.targets import Targets
 from bindsmith.passes.arrays import ArrayCall
-from bindsmith.passes.calls import failures
 
 
 def call_views(
@@ -63,7 +61,7 @@ def call_views(
         returns=ordinary.outputs.returns,
         result=scope.result,
         returned=returned,
-        failure=_failure(plan.failure, given, scope, context),
+        failure=failure_view(plan, arguments, scope, targets, context),
         results=[scope.result] * bool(returned) + [each.given for each in given],
         result_type="_t.NoReturn" if never_returns else _result_type(hints, scope),
         never_returns=never_returns,
@@ -125,36 +123,3 @@ def _doc(scope: CallScope, arguments: Sequence[views.Argument], returns: bool) -
         *names, last = ["C's return value"] * returns + [f"`{name}`" for name in given]
         doc = f"{doc}\n\nReturns {', '.join(names)} and {last}.".strip()
     return with_sections(doc, {"Args": taken})
-
-
-def _failure(
-    failure: failures.Failure,
-    given: Sequence[views.Argument],
-    scope: CallScope,
-    context: Context,
-) -> views.Failure:
-    results = [each.name if _survives_failure(each) else "None" for each in given]
-    released = [
-        each.name
-        for each in given
-        if isinstance(each, views.ObjectResult) and not each.is_borrowed
-    ]
-    match failure:
-        case failures.Infallible() | failures.HResult() | failures.Status():
-            return views.Failure(failure.kind, results, released)
-        case failures.LastError():
-            is_number = (
-                context.index.underlying(scope.routine.returns) not in TEXT_POINTERS
-            )
-            is_zero = failure.values == (0,) and is_number
-            return views.Failure(
-                failure.kind, results, released, failure.values, is_zero
-            )
-        case _:
-            assert_never(failure)
-
-
-def _survives_failure(argument: views.Argument) -> bool:
-    if isinstance(argument, views.Result):
-        return argument.survives_failure
-    return not isinstance(argument, views.ObjectResult)

@@ -9,6 +9,7 @@ from bindsmith.backends.package import File
 from bindsmith.backends.python.constants import constant_definition
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.enums import enum_definition
+from bindsmith.backends.python.errors import error_definition
 from bindsmith.backends.python.functions import function_definitions
 from bindsmith.backends.python.interfaces import RawClass, interface_definitions
 from bindsmith.backends.python.parts import Definition, Part, deal
@@ -21,6 +22,7 @@ from bindsmith.backends.python.values import (
     variable_definitions,
 )
 from bindsmith.model import items
+from bindsmith.model.errors import StatusError
 from bindsmith.passes.tags import is_tagged
 
 
@@ -117,6 +119,8 @@ def _definitions(context: Context) -> Iterator[Definition]:
                 yield from record_definitions(item, context)
             case items.Enum():
                 yield enum_definition(item, context)
+            case StatusError():
+                yield error_definition(item, context)
             case items.Interface():
                 yield from interface_definitions(item, natives, context)
             case items.Callback():

@@ -10,7 +10,9 @@ from msgspec import Struct
 from bindsmith.backends.python.context import Context, selectors
 from bindsmith.model.targets import Targets
 
-Kind = Literal["constants", "enums", "types", "interfaces", "variables", "functions"]
+Kind = Literal[
+    "constants", "enums", "errors", "types", "interfaces", "variables", "functions"
+]
 
 #: A part has about this many lines.
 _LINES = 1200

@@ -73,6 +73,7 @@ _ARRAYS = {
     "arrays.py": "ArrayParam array_number require_arrays_apart",
     "cpu.py": "CpuError require_cpu",
 }
+_STATUS = {"status.py": "OSStatusError StatusError ask explain"}
 _SHIM = {"shim.py": "Shim"}
 #: The classes that a package may offer to its users.
 RUNTIME_CLASSES = (
@@ -83,6 +84,7 @@ RUNTIME_CLASSES = (
     "LayoutError",
     "LoadError",
     "Owned",
+    "StatusError",
 )
 
 
@@ -104,6 +106,7 @@ def runtime_classes(package: Package) -> list[str]:
         "LayoutError": package.of_kind(Record),
         "LoadError": bool(functions) or bool(package.of_kind(Variable)),
         "Owned": Destructors(package),
+        "StatusError": package.errors,
     }
     return [name for name in RUNTIME_CLASSES if wanted[name]]
 
@@ -126,6 +129,8 @@ def runtime_files(package: Package, name: str) -> list[File]:
         names |= _CLOSURES | _UPCALLS
     if not package.raw and any(map(wants_checks, functions)):
         names |= _ARRAYS
+    if package.errors:
+        names |= _STATUS
     if any(function.inline for function in functions):
         names |= _SHIM
     exports = [

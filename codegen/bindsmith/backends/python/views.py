@@ -195,6 +195,7 @@ class ObjectResult(Argument, kw_only=True):
     interface: str
     is_request: bool
     is_borrowed: bool
+    undefined: "Undefined | None"
 
 
 class Undefined(Struct, frozen=True):
@@ -215,8 +216,8 @@ class Result(Argument, kw_only=True):
     undefined: Undefined | None
 
     @property
-    def survives_failure(self) -> bool:
-        """Whether it means anything after a failure."""
+    def is_inert(self) -> bool:
+        """Whether it is given with no owner and no text to read."""
         return self.output.owner is None and self.output.kind != "text"
 
 
@@ -283,16 +284,42 @@ class Parameter(Struct, frozen=True, gc=False):
     is_optional: bool = False
 
 
+class Message(Struct, frozen=True, gc=False):
+    """The arguments of the runtime's `explain`."""
+
+    functions: list[str]
+    unit: str
+    #: As in the plan, and the expression for the handle if it takes one.
+    takes: str
+    handle: str
+    field: str
+    destructor: str
+
+
+class Status(Struct, frozen=True, gc=False):
+    """How a status is tested, and made into the exception `error`."""
+
+    error: str
+    test: str
+    #: The declarations of the functions that test the return value and make its code.
+    predicate: str
+    code: str
+    code_local: str
+    message_local: str
+    message: Message | None
+
+
 class Failure(Struct, frozen=True, gc=False):
     """`kind` names its template in `templates/python/failures/`."""
 
     kind: str
-    #: What the error's `results` holds, and the objects that are dropped before it is raised.
+    #: What the error's `results` holds.
     results: Sequence[str] = ()
-    released: Sequence[str] = ()
-    #: The return values that mean failure, and whether that is just a false one.
+    #: The return values that mean failure, or for a status success.
     codes: tuple[int, ...] = ()
+    #: Only a false value means failure.
     is_zero: bool = False
+    status: Status | None = None
 
 
 class Overlap(Struct, frozen=True):

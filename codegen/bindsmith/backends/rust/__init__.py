@@ -21,7 +21,7 @@ from bindsmith.backends.shim import shim_file
 
 def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
     """A batch for each module but the root, which offers what they use of the runtime."""
-    crate = Crate(package, addons)
+    crate = Crate(package.with_errors(), addons)
     gates = crate.features.gates(partial(called_by, crate))
     batches = [
         Batch(len(crate.modules.items.get(m, ())), partial(_module, crate, gates, m))

@@ -21,6 +21,7 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import GUID, PRIMITIVES, VOID, Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
+from bindsmith.passes.calls.failures import Status
 
 _BYTES = (VOID, PRIMITIVES["char"])
 _UNITS = {"utf-8": "u8", "utf-16": "char16", "utf-32": "char32", "wchar": "wchar"}
@@ -152,6 +153,7 @@ class LengthView(ArgumentView, frozen=True):
     can_fail: bool
     #: If the callee may change it: the slot's local for the new value.
     given: str
+    key: str
 
     @property
     def is_result(self) -> bool:
@@ -181,6 +183,11 @@ class _Output(ArgumentView, frozen=True):
     given: str
     #: The wrapper ends with the expression that makes it, and has no `Ok` around that.
     is_last: bool
+    #: Its parameter's own name, under which an error holds it.
+    key: str
+    #: The wrapper's local for the return value, and its values that make this undefined.
+    returned: str
+    undefined_if: tuple[str, ...]
 
 
 class ResultView(_Output, frozen=True):
@@ -192,9 +199,6 @@ class ResultView(_Output, frozen=True):
     #: The code unit, if it is text.
     unit: str = ""
     owner: Owner | None = None
-    #: The wrapper's local for the return value, and its values that make this undefined.
-    returned: str = ""
-    undefined_if: tuple[str, ...] = ()
 
 
 class ObjectResultView(_Output, frozen=True):
@@ -227,6 +231,8 @@ class Arguments:
         self._routine, self._plan = routine, plan
         self._names, self._targets = names, targets
         self._taken = list(names)
+        #: The call's error type has a code for a wrong argument.
+        self._refuses = plan.can_fail and type(plan.failure) is not Status
         #: The wrapper's local for the return value.
         self.local = unit.names.local("result", names)
         #: By the position of each request, its type parameter.
@@ -251,6 +257,9 @@ class Arguments:
             is_optional=False,
             given="",
             is_last=self._ends_with_owner(output),
+            key="",
+            returned="",
+            undefined_if=(),
             unit=self._code_unit(output.encoding),
             owner=owner,
         )
@@ -339,10 +348,10 @@ class Arguments:
         if param.or_id:
             self._use("ids")
             pointer = self._spell.parameter(param.type)
-            return TextOrIdView(name, *facts, self._plan.can_fail, pointer)
+            return TextOrIdView(name, *facts, self._refuses, pointer)
         if param.optional:
             self._use("arguments")
-        return TextView(name, *facts, self._plan.can_fail)
+        return TextView(name, *facts, self._refuses)
 
     def _length(self, argument: roles.Length, name: str) -> LengthView:
         self._use("arguments")
@@ -359,28 +368,34 @@ class Arguments:
             tuple(slices),
             argument.by_pointer,
             self._is_const(argument.param),
-            self._plan.can_fail,
+            self._refuses,
             self._given(name) if argument.mutable else "",
+            argument.param.name,
         )
 
     def _result(self, argument: roles.Result, name: str) -> ResultView:
         unit, param, output = self._unit, argument.param, argument.output
         if output.type == Pointer(VOID):
             self._use("memory")
-        undefined_if = output.ownership.undefined_if if output.ownership else ()
-        returns, target = self._routine.returns, self._targets[0]
+        is_read = bool(output.ownership or output.encoding)
         return ResultView(
             name,
             self._spell(output.type),
             param.optional,
             self._given(name),
             self._ends_with_owner(output),
+            param.name,
+            self.local,
+            self._undefined_if(param) if is_read else (),
             blank(unit, output.type, self._targets),
             self._code_unit(output.encoding),
             self._owner(name, output),
-            self.local,
-            tuple(literal(unit, returns, each, target) for each in undefined_if),
         )
+
+    def _undefined_if(self, param: Param) -> tuple[str, ...]:
+        returns, target = self._routine.returns, self._targets[0]
+        values = param.undefined_if_returns
+        return tuple(literal(self._unit, returns, each, target) for each in values)
 
     def _object_result(
         self, argument: roles.ObjectResult | roles.Request, position: int
@@ -394,6 +409,9 @@ class Arguments:
             param.optional,
             self._given(name),
             is_last,
+            param.name,
+            self.local,
+            self._undefined_if(param),
             may_be_absent,
             param.borrowed,
         )

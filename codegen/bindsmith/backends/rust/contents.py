@@ -10,6 +10,7 @@ from bindsmith.backends.rust.aliases import alias_views, callback_views, handle_
 from bindsmith.backends.rust.constants import Constants
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.enums import enum_views
+from bindsmith.backends.rust.errors import error_views
 from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import interface_views
 from bindsmith.backends.rust.layout_checks import layout_checks
@@ -46,6 +47,7 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "constants": Constants(unit),
         "enums": enum_views(unit),
         "aliases": alias_views(unit),
+        "errors": error_views(unit),
         "handles": handle_views(unit),
         "opaques": opaque_views(unit),
         "mapped": mapped_views(unit),

@@ -7,6 +7,7 @@ from functools import cache, partial
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.modules import Modules
+from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Interface, Method
 from bindsmith.model.types import Named, Type, innermost
@@ -37,8 +38,8 @@ class Features:
         homes = {self._home(method.returns)}
         for param in method.params:
             homes.add(self._home(param.type))
-        for destructor in plan.destructors:
-            homes.add(self._modules.home(destructor))
+        for item in plan.needs:
+            homes.add(self._modules.home(item))
         return homes - self.present_with(module)
 
     def predicate(self, modules: Iterable[str]) -> str:
@@ -74,6 +75,7 @@ class Features:
         if not self._modules.split:
             return set()
         used: set[Type] = set()
+        called: set[str] = set()
         for item in self._modules.items.get(module, ()):
             if type(item) is Constant:
                 used.add(item.type)
@@ -81,7 +83,10 @@ class Features:
                 used.update(types_of(item))
             elif item.base:
                 used.add(item.base)
-        return {*map(self._home, used), ""} - {module}
+            if type(item) is StatusError and item.os_error:
+                functions = self._index.functions_meant(item.os_error, item)
+                called.update(map(self._modules.home, functions))
+        return {*map(self._home, used), *called, ""} - {module}
 
 
 def _closure(module: str, needs: Callable[[str], Set[str]]) -> frozenset[str]:

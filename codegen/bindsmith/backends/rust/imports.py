@@ -22,6 +22,7 @@ from bindsmith.backends.shim import shim_symbol
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.failures import Status
 
 
 class Symbol(Struct, frozen=True, gc=False):
@@ -166,6 +167,9 @@ class Imports:
             if function.variadic and plan.destructors:
                 reason = "its result has no owner, as Rust cannot wrap a variadic call"
                 unit.skip(function.name, reason, targets)
+            elif type(plan.failure) is Status:
+                reason = "it gives its status as it is, as Rust cannot wrap this call"
+                unit.skip(function.name, reason, targets)
             self.reexports.append(Reexport(cfg, name))
         else:
             call = wrapper_of(unit, function, plan, raw.names, targets)
@@ -175,7 +179,7 @@ class Imports:
             )
             above = attributes(function, cfg, docs, safety)
             self.wrappers.append(WrapperView(above, name, bool(safety), call))
-            self.called.update(map(crate.modules.home, plan.destructors))
+            self.called.update(map(crate.modules.home, plan.needs))
             self.called.update(map(crate.modules.home, plan.closure_functions))
 
     def _is_direct(self, plan: CallPlan) -> bool:

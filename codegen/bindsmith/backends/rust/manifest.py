@@ -31,7 +31,8 @@ def manifest_files(
     api = crate.package.api
     others = crate.dependencies
     passed_on = {
-        "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)]
+        "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)],
+        "std": [f"{owner}/std"] if (owner := others.shared.get("hresult")) else [],
     }
     features = {"default": crate.defaults} if crate.defaults else {}
     features |= {name: passed_on.get(name, []) for name in (*crate.defaults, *optional)}

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence, Set
 
 from bindsmith.backends.naming import Scope, claim_all, file_name
 from bindsmith.backends.rust.modules import Modules, parent_of
+from bindsmith.model.errors import StatusError
 from bindsmith.model.items import (
     Constant,
     Enum,
@@ -86,6 +87,7 @@ class ModuleNames:
             self.submodules[child] = name
         self.types: dict[str, str] = {}
         self.values: dict[str, str] = {}
+        self.errors: dict[str, str] = {}
         self.vtables: dict[str, str] = {}
         self.traits: dict[str, str] = {}
         #: By the names of the enum and the enumerator, for those that are at the root.
@@ -100,6 +102,9 @@ class ModuleNames:
             if item.name not in self.vtables:
                 self.vtables[item.name] = self._types.invent(f"{item.name}_Vtbl")
                 self.traits[item.name] = self._types.invent(f"{item.name}_Impl")
+        for error in of_kinds(items, [StatusError]):
+            if error.name not in self.errors:
+                self.errors[error.name] = escape(self._claim_type(error))
         self._name_values(of_kinds(items, (Constant, Variable, Function)))
         for enum in enums:
             self._name_enumerators(enum)
@@ -138,7 +143,7 @@ class ModuleNames:
 
     def _claim_type(self, item: Item) -> str:
         name = self._types.claim(item.name)
-        if type(item) in (Enum, Handle):
+        if type(item) in (Enum, Handle, StatusError):
             # A tuple struct is a value too: its constructor.
             while not self._values.is_free(name):
                 name = self._types.invent(name)

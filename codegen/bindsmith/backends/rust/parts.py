@@ -31,6 +31,8 @@ class WrapperParts(Struct, gc=False):
     passed: list[str] = []
     #: Statements right after the call, before anything can return, which make owners.
     adopt: list[str] = []
+    #: Calls on the error of a call that failed, which hand it what the call gave.
+    failed: list[str] = []
     #: What the user gets.
     result_type: list[str] = []
     result: list[str] = []

@@ -41,6 +41,7 @@ _PIECES = (
     Piece("convention_microsoft", has_macros=True),
     Piece("convention_system", has_macros=True),
     Piece("interfaces", has_macros=True),
+    Piece("results", needs=("system",), has_macros=True),
     Piece("slots", has_macros=True, feature="implement"),
     Piece("arguments", helpers=("length", "or_null", "or_null_mut")),
     Piece("arrays", ("Array",), ("Allocation",), ("counts",)),
@@ -63,7 +64,7 @@ _PIECES = (
     Piece("dynamic", needs=("system",), has_macros=True, feature="dynamic"),
     Piece("enums", has_macros=True),
     Piece("guid", ("GUID",)),
-    Piece("hresult", ("Error", "HRESULT", "Result"), needs=("system",)),
+    Piece("hresult", ("Error", "HRESULT", "Result"), needs=("results", "standard")),
     Piece("ids", ("TextOrId",), ("Name",), ("text",)),
     Piece("kept", helpers=("Once",), needs=("closures", "locks", "system")),
     Piece("layout", has_macros=True),
@@ -78,6 +79,8 @@ _PIECES = (
     ),
     Piece("owned", ("Owned",), ("Closable",)),
     Piece("padding", ("Padding",)),
+    Piece("standard", feature="std"),
+    Piece("status", ("StatusError",), needs=("results", "standard"), has_macros=True),
     Piece("system"),
     Piece("tags", has_macros=True),
     Piece("text", ("Text",), ("encode",), ("arguments", "buffer")),
@@ -87,7 +90,7 @@ _PIECES = (
     Piece("volatile", ("Volatile",)),
     Piece("wchar", ("wchar_t",)),
 )
-FEATURES = ("dynamic", "implement")
+FEATURES = ("dynamic", "implement", "std")
 ROOT_EXPORTS = frozenset(name for piece in _PIECES for name in piece.exports)
 _BY_NAME = {piece.name: piece for piece in _PIECES}
 _BY_ITEM = {name: p for p in _PIECES for name in (*p.exports, *p.helpers)}

@@ -42,7 +42,7 @@ def slot_of(
             assert_never(plan.failure)
     return Slot(
         arguments,
-        raw.returns if plan.returned else "",
+        raw.returns if plan.returned or type(plan.failure) is Status else "",
         is_fallible,
         unit.names.local("this", raw.names),
         unit.names.local("result", raw.names),

@@ -8,6 +8,7 @@ from bindsmith.backends.rust.modules import Modules
 from bindsmith.backends.rust.names import ModuleNames, Names
 from bindsmith.backends.rust.runtime import Runtime
 from bindsmith.model.builtins import IUNKNOWN
+from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Interface, Item, Opaque
 from bindsmith.model.targets import TARGETS
@@ -67,6 +68,7 @@ class Paths:
         self.Into = prelude("convert::Into")
         self.Send = prelude("marker::Send")
         self.Sync = prelude("marker::Sync")
+        self.CoreResult = prelude("result::Result")
         self.Array = runtime("Array")
         self.ArrayError = runtime("ArrayError")
         self.Error = runtime("Error")
@@ -176,6 +178,14 @@ class Speller:
     def raw(self, function: Function) -> str:
         prefix, names = self._home(function)
         return f"{prefix}raw::{names.values[function.name]}"
+
+    def error(self, error: StatusError) -> str:
+        prefix, names = self._home(error)
+        return prefix + names.errors[error.name]
+
+    def wrapper(self, function: Function) -> str:
+        prefix, names = self._home(function)
+        return prefix + names.values[function.name]
 
     def _home(self, item: Item) -> tuple[str, ModuleNames]:
         if item.package:

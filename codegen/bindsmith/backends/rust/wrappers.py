@@ -1,7 +1,5 @@
 """Views of wrappers, which spell a call's plan: borrowed arguments in, results and errors out."""
 
-from typing import assert_never
-
 from msgspec import Struct
 
 from bindsmith.backends.rust.arguments import (
@@ -12,11 +10,11 @@ from bindsmith.backends.rust.arguments import (
     UserDataView,
 )
 from bindsmith.backends.rust.crate import Unit
-from bindsmith.backends.rust.literals import literal
+from bindsmith.backends.rust.errors import FailureView, failure_view
 from bindsmith.model.items import Routine
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
+from bindsmith.passes.calls.failures import HResult
 
 
 class Wrapper(Struct, frozen=True, gc=False):
@@ -29,13 +27,9 @@ class Wrapper(Struct, frozen=True, gc=False):
     returned: list[ResultView]
     #: The local for the return value, if that is looked at after the call.
     local: str
-    #: The `kind` of its failure, and for `last_error` the return values that mean one.
-    failure: str
-    fails_with: list[str]
+    failure: FailureView | None
     #: It ends with the call, as nothing is left to do after it.
     is_direct: bool
-    #: Some arguments get owners, which must happen before a failure returns.
-    has_owners: bool
     #: Its last expression needs an `Ok` around it.
     needs_ok: bool
     #: The local for its whole result, if closures have work to do after that is made.
@@ -56,22 +50,13 @@ def wrapper_of(
                 reason = f"its result has no owner, as `{destructor.name}` is inline"
                 unit.skip(routine.name, reason, targets)
         plan = unit.crate.package.plan_of(routine, targets, unit.crate.abi.can_close)
-    match plan.failure:
-        case LastError(values):
-            fails_with = [literal(unit, routine.returns, v, targets[0]) for v in values]
-        case HResult() | Infallible() | Status():
-            fails_with = []
-        case _:
-            assert_never(plan.failure)
-    if plan.can_fail:
-        unit.runtime.use("hresult")
-
     arguments = Arguments(unit, routine, plan, names, targets)
     views = arguments.views
     returned = [arguments.returned(plan.returned)] if plan.returned else []
-    owned = [view for view in views if type(view) is ResultView and view.owner]
     is_converted = any(view.owner or view.unit for view in returned)
-    is_looked_at = returned or fails_with or (owned and plan.can_fail)
+    has_junk = any(getattr(view, "undefined_if", ()) for view in views)
+    is_looked_at = returned or plan.can_fail or has_junk
+    is_tested = plan.can_fail and type(plan.failure) is not HResult
     ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in views)
     has_results = any(view.is_result for view in views)
     resumes = unit.crate.keeps_closures
@@ -83,10 +68,8 @@ def wrapper_of(
         views,
         returned,
         arguments.local if is_looked_at else "",
-        plan.failure.kind,
-        fails_with,
-        is_direct=not (has_results or fails_with or is_converted),
-        has_owners=bool(owned),
+        failure_view(unit, routine, plan, names, arguments.local, targets),
+        is_direct=not (has_results or is_tested or is_converted),
         outcome=arguments.outcome if is_enclosed else "",
         resumes=resumes,
         needs_ok=plan.can_fail and not ends_in_result,

@@ -4,9 +4,9 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from bindsmith.model.items import Function
+from bindsmith.model.items import Function, Item
 from bindsmith.passes.calls import roles
-from bindsmith.passes.calls.failures import Failure, Infallible
+from bindsmith.passes.calls.failures import Failure, Infallible, Status
 from bindsmith.passes.calls.roles import Argument, Output
 
 
@@ -46,6 +46,13 @@ class CallPlan(Struct, frozen=True, gc=False):
         """The library's functions that the trampolines of its closures call."""
         upcalls = [a.upcall for a in self.arguments if type(a) is roles.Closure]
         return [f for each in upcalls for f in (each.getter, each.reporter) if f]
+
+    @property
+    def needs(self) -> list[Item]:
+        """What the wrapper uses besides the call and its types."""
+        if type(self.failure) is not Status:
+            return [*self.destructors]
+        return [*self.destructors, self.failure.error, *self.failure.functions]
 
     @property
     def is_plain(self) -> bool:

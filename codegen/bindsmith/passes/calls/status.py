@@ -1,15 +1,25 @@
 """Plans how a call tells of a failure through a status, and where its message comes from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Handle, Record, Routine
-from bindsmith.model.types import BOOL, INTEGERS, Pointer, Primitive, Type
+from bindsmith.model.items import (
+    Constant,
+    Enum,
+    Function,
+    Handle,
+    Item,
+    Record,
+    Routine,
+)
+from bindsmith.model.types import BOOL, INTEGERS, Named, Pointer, Primitive, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.failures import Message, Status, Test
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.layout import integer_range
+
+_CODE_TYPES = set(INTEGERS) - {"i128", "u128"}
 
 
 def status_of(
@@ -19,7 +29,7 @@ def status_of(
     error = index.error_of(routine)
     if error is None or misfit(routine, error, index):
         return None
-    test, success = test_of(routine, error)
+    test, success = test_of(error, routine)
     predicate = error.predicate if test == "predicate" else ""
     return Status(
         error,
@@ -31,15 +41,56 @@ def status_of(
     )
 
 
-def test_of(routine: Routine, error: StatusError) -> tuple[Test, tuple[int, ...]]:
+def test_of(
+    error: StatusError, routine: Routine | None = None
+) -> tuple[Test, tuple[int, ...]]:
     """How the return value is tested, and for `success` the values that pass."""
-    if listed := routine.success or error.success:
-        return "success", tuple(int(value) for value in listed)
-    if error.fails == "nonzero":
+    rule = _rule(error, routine)
+    if rule.success:
+        return "success", tuple(int(value) for value in rule.success)
+    if rule.fails == "nonzero":
         return "success", (0,)
-    if error.fails == "negative":
+    if rule.fails == "negative":
         return "negative", ()
-    return "zero" if error.fails == "zero" else "predicate", ()
+    return "zero" if rule.fails == "zero" else "predicate", ()
+
+
+def _rule(error: StatusError, routine: Routine | None) -> Routine | StatusError:
+    """Whichever says what a failure is. A call's own word comes first."""
+    return routine if routine and (routine.success or routine.fails) else error
+
+
+def code_names(
+    error: StatusError, items: Iterable[Item], index: Index
+) -> dict[int, str]:
+    """The name of each code: its enum's enumerators, or the constants of its type."""
+    item = index.item_behind(error.type)
+    if type(item) is Enum:
+        pairs = [(member.value, member.name) for member in item.members]
+    else:
+        constants = constants_of(error, items)
+        pairs = sorted(
+            (int(c.value), c.name) for c in constants if type(c.value) is int
+        )
+    names = dict(reversed(pairs))
+    test, success = test_of(error)
+    if test == "negative" or 0 in success:
+        # A call with `fails: zero` has this code, which must not read as a success.
+        names.pop(0, None)
+    return dict(sorted(names.items()))
+
+
+def constants_of(error: StatusError, items: Iterable[Item]) -> list[Constant]:
+    """The constants that have the error's type, if that has a name."""
+    if type(error.type) is not Named:
+        return []
+    return [
+        item
+        for item in items
+        if type(item) is Constant
+        and type(item.type) is Named
+        and item.type.name == error.type.name
+    ]
 
 
 def says_more_than_success(routine: Routine, status: Status, index: Index) -> bool:
@@ -53,7 +104,7 @@ def says_more_than_success(routine: Routine, status: Status, index: Index) -> bo
         status.error.type
     ):
         return True
-    if status.error.status is not None and not routine.success:
+    if status.error.status is not None and _rule(status.error, routine) is not routine:
         return not status.error.status
     if status.test == "success":
         return len(set(status.success)) > 1
@@ -64,23 +115,22 @@ def misfit(routine: Routine, error: StatusError, index: Index) -> str:
     """Why the error cannot judge what the routine returns, or nothing if it can."""
     returns = routine.returns
     behind = index.underlying(returns)
-    fails = "" if routine.success else error.fails
+    fails = _rule(error, routine).fails
     if type(routine) is Function and routine.name in error.needs():
         return f"`{error.name}` itself calls it"
     if type(routine) is Function and routine.fails_with:
         return "it has `fails_with`"
-    if fails and error.predicate:
-        for name in (error.predicate, error.code):
-            function = _function(name, error, routine, index)
-            if function and index.underlying(function.params[0].type) != behind:
-                taken = function.params[0].type
-                return f"it returns `{returns}`, and `{name}` takes `{taken}`"
     if type(behind) is Pointer or behind == BOOL:
-        if fails == "zero" and not error.code:
-            return ""
-        return f"it returns `{returns}`, which only `fails: zero` can judge"
+        only = f"it returns `{returns}`, which only `fails: zero` can judge"
+        return "" if fails == "zero" else only
     if not is_integer(behind):
         return f"it returns `{returns}`, which is no integer"
+    predicate = error.predicate if fails == error.fails else ""
+    for name in () if fails == "zero" else (predicate, error.code):
+        function = _function(name, error, routine, index)
+        if function and index.underlying(function.params[0].type) != behind:
+            taken = function.params[0].type
+            return f"it returns `{returns}`, and `{name}` takes `{taken}`"
     is_signed = all(integer_range(str(behind), t)[0] < 0 for t in routine.targets)
     if fails == "negative" and not is_signed:
         return f"it returns `{returns}`, which is never negative"
@@ -88,7 +138,7 @@ def misfit(routine: Routine, error: StatusError, index: Index) -> str:
 
 
 def is_integer(type_: Type) -> bool:
-    return type(type_) is Primitive and type_.name in INTEGERS
+    return type(type_) is Primitive and type_.name in _CODE_TYPES
 
 
 def _function(
@@ -116,6 +166,8 @@ def _messages(
         elif takes_code(function, index):
             taken = index.unalias(function.params[0].type)
             is_raw = error.code and taken != index.unalias(error.type)
+            if _rule(error, routine).fails == "zero":
+                continue  # The call gives no code to explain.
             yield Message(function, field, encoding, "returned" if is_raw else "code")
         else:
             for position, steps in _handles(function.params[0].type, arguments, index):
@@ -162,6 +214,45 @@ def _handles(
     for position, type_ in passed + given:
         if _is_same_handle(type_, wanted, index):
             yield position, ()
+    for position, type_ in passed:
+        if getters := _parent_getters(type_, wanted, index):
+            yield position, getters
+
+
+def _parent_getters(type_: Type, wanted: Type, index: Index) -> tuple[Function, ...]:
+    """The functions that lead from a handle, parent by parent, to one of the wanted type."""
+    getters: list[Function] = []
+    while type(child := index.item_behind(type_)) is Handle and child.parent:
+        getter = _parent_getter(child, child.parent, index)
+        if getter is None or getter in getters:
+            break
+        getters.append(getter)
+        if _is_same_handle(type_ := child.parent, wanted, index):
+            return tuple(getters)
+    return ()
+
+
+def _parent_getter(child: Handle, parent: Type, index: Index) -> Function | None:
+    """The one function that takes only the child and returns its parent.
+
+    One that is `borrowed` comes first. Without that key it must not be able to add a
+    reference, which nobody would take away.
+    """
+    own = Named(child.name, child.module)
+    found = [
+        function
+        for functions in index.functions.values()
+        for function in functions
+        if len(function.params) == 1
+        and _is_same_handle(function.returns, parent, index)
+        and _is_same_handle(function.params[0].type, own, index)
+        and not (function.variadic or function.free or function.params[0].consumed)
+        and function.name != child.free
+    ]
+    handle = index.item_behind(parent)
+    is_counted = type(handle) is Handle and handle.add_ref
+    found = [f for f in found if f.borrowed] or ([] if is_counted else found)
+    return found[0] if len(found) == 1 else None
 
 
 def _is_same_handle(one: Type, other: Type, index: Index) -> bool:

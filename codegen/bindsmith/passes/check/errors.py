@@ -39,16 +39,18 @@ def check_errors(
         return items
     checked = []
     for item in items:
-        if type(item) is Function and (item.error or item.success):
+        if type(item) is Function and _has_keys(item):
             item = checker.routine(item)
-        elif type(item) is Interface and any(
-            m.error or m.success for m in item.methods
-        ):
+        elif type(item) is Interface and any(map(_has_keys, item.methods)):
             item = replace(item, methods=tuple(map(checker.routine, item.methods)))
         elif type(item) is StatusError:
             item = errors.get(id(item)) or checker.error(item)
         checked.append(item)
     return tuple(checked)
+
+
+def _has_keys(routine: Routine) -> bool:
+    return bool(routine.error or routine.success or routine.fails)
 
 
 def _at(node: Item, key: str) -> Place | None:
@@ -77,7 +79,12 @@ class _Checker:
             message = f"`{error.type}` is never negative"
             self._log.error(_at(error, "fails"), message, "list its `success`")
         self._rivals(error)
-        for key, name in ("fails", error.predicate), ("code", error.code):
+        named = {
+            "fails": error.predicate,
+            "code": error.code,
+            "os_error": error.os_error,
+        }
+        for key, name in named.items():
             if name:
                 self._function(error, key, name)
         for source in error.message:
@@ -93,6 +100,11 @@ class _Checker:
             message = f"unknown error `{routine.error}`"
             self._log.error(_at(routine, "error"), message, hint)
             return routine
+        if routine.fails and (routine.success or routine.fails not in SIGNS):
+            message = f"`{routine.name}` cannot have `fails: {routine.fails}`"
+            hint = f"write either `success`, or one of {', '.join(SIGNS)}"
+            self._log.error(_at(routine, "fails"), message, hint)
+            return routine
         error = index.error_of(routine)
         reason = misfit(routine, error, index) if error else ""
         # An edit with wildcards may match calls that the error does not suit.
@@ -100,6 +112,9 @@ class _Checker:
         if reason and routine.error and not is_wide:
             message = f"`{routine.name}` cannot fail with `{routine.error}`: {reason}"
             self._log.error(_at(routine, "error"), message, "remove `error`")
+        elif reason and routine.fails and not routine.error:
+            message = f"`{routine.name}` cannot have `fails: {routine.fails}`: {reason}"
+            self._log.error(_at(routine, "fails"), message, "remove `fails`")
         if not routine.success:
             return routine
         if error is None:
@@ -195,6 +210,9 @@ def _require_message(function: Function, field: str, index: Index) -> None:
         behind = index.underlying(params[0].type)
         if not (type(behind) is Pointer or is_integer(behind)):
             raise Fault(f"`{name}` takes `{params[0].type}`", hint)
+    if function.free and (field or not function.string):
+        hint = "give it `string: true`, and name no field"
+        raise Fault(f"what `{name}` returns must be freed, and is not text", hint)
     record = record_of(function, index)
     texts = (
         [f.name for f in record.fields if encoding_of(f.type, index)] if record else []

@@ -74,15 +74,13 @@ def check_result(
         log.error(routine.at("free"), message, "it must be a pointer or a handle")
     if not isinstance(routine, Function) or not (routine.fails_with or routine.status):
         return
-    if not routine.fails_with and (routine.error or index.error_of(routine)):
+    if not (routine.fails_with or routine.last_error):
         return
     integer = "u8" if returns == BOOL else rules.integer_name(returns, targets[0])
     try:
         if not routine.last_error:
-            raise Fault(
-                "`status` and `fails_with` need `last_error: true`",
-                "add that key, or name one of `errors` with `error`",
-            )
+            hint = "add that key, or name one of `errors` with `error`"
+            raise Fault("`fails_with` needs `last_error: true`", hint)
         if not (integer or is_pointer):
             message = f"`{returns}` cannot tell of a failure"
             raise Fault(message, "it must be an integer or a pointer")

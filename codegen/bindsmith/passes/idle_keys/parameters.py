@@ -29,7 +29,7 @@ def parameter_reasons(
         case roles.Result():
             yield from _of_result(param, argument.output, routine, targets, index)
         case roles.ObjectResult() | roles.Request():
-            for key in ("free", "borrowed_if_equal", "undefined_if_returns"):
+            for key in ("free", "borrowed_if_equal"):
                 if getattr(param, key):
                     yield Reason(key, "it receives an object, which releases itself")
         case (
@@ -95,7 +95,7 @@ def _of_result(
     yield from ownership_reasons(param, type_, is_owned, routine, targets, index)
     if param.borrowed and not can_be_owned(type_, index):
         yield Reason("borrowed", f"it receives `{type_}`, which nobody frees")
-    if param.undefined_if_returns and not is_owned:
+    if param.undefined_if_returns and not (is_owned or output.encoding):
         yield Reason("undefined_if_returns", "nothing frees what it receives")
     if param.string and not (output.encoding or param.free):
         hint = "add `free` or `borrowed`, so that it can be copied"

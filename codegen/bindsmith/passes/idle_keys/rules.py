@@ -112,7 +112,14 @@ class Rules:
         }
 
     def _callback(self, callback: Callback) -> Iterator[Idle]:
-        for key in (*_CALLBACK_KEYS, "error", "success", "status", *INHERITED_KEYS):
+        for key in (
+            *_CALLBACK_KEYS,
+            "error",
+            "success",
+            "fails",
+            "status",
+            *INHERITED_KEYS,
+        ):
             yield from (
                 [Idle(callback, key, _UNWRAPPED)] if getattr(callback, key) else ()
             )
@@ -162,8 +169,8 @@ class Rules:
                 yield Reason("error", misfit(routine, error, index))
             if routine.error == "" and not index.error_covering(returns, routine):
                 yield Reason("error", f"no error covers `{returns}`")
-            if routine.status and not getattr(routine, "last_error", False):
-                yield Reason("status", "it has no error")
+            if routine.fails:
+                yield Reason("fails", "it has no error")
         if routine.borrowed and not can_be_owned(returns, index):
             yield Reason("borrowed", f"it returns `{returns}`, which nobody frees")
         is_owned = bool(call.returned and call.returned.ownership)

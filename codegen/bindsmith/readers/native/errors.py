@@ -21,6 +21,7 @@ class _ErrorName(values.TextOrSwitch):
 
 _OUTCOME = {
     "success": Key(Several(values.Length()), "The numbers or names that mean success."),
+    "fails": Key(TEXT, "When a call fails: negative, nonzero, zero, or a predicate."),
     "status": Key(BOOLEAN, "The return value says only whether the call failed."),
 }
 CALL_KEYS = {
@@ -29,10 +30,13 @@ CALL_KEYS = {
 }
 ERROR_KEYS = {
     "type": Key(values.TypeText(), "The enum or integer of its code; i32 by default."),
-    "fails": Key(TEXT, "When a call fails: negative, nonzero, zero, or a predicate."),
     "code": Key(TEXT, "The function that makes the code from the return value."),
     "message": Key(
         Several(TEXT), "The function, or `function.field`, that explains a failure."
+    ),
+    "os_error": Key(
+        values.TextOrSwitch("", None),
+        "True if the code is the system's error number, or the function that gives that.",
     ),
     **_OUTCOME,
 }

@@ -81,8 +81,7 @@ def D3D12CreateDevice(
     )
     ppDevice = _rt.adopt(riid, ppDevice_arg.value)
     if result < 0:
-        ppDevice = None
-        raise _rt.callback_error() or _rt.ComError(result, "D3D12CreateDevice", [None])
+        raise _rt.callback_error() or _rt.ComError(result, "D3D12CreateDevice", [ppDevice])
     if _callback_errors:
         _rt.raise_callback_error()
     return ppDevice
@@ -125,8 +124,7 @@ def DMLCreateDevice(
     )
     ppv = _rt.adopt(riid, ppv_arg.value)
     if result < 0:
-        ppv = None
-        raise _rt.callback_error() or _rt.ComError(result, "DMLCreateDevice", [None])
+        raise _rt.callback_error() or _rt.ComError(result, "DMLCreateDevice", [ppv])
     if _callback_errors:
         _rt.raise_callback_error()
     return ppv
@@ -174,8 +172,7 @@ def DMLCreateDevice1(
     )
     ppv = _rt.adopt(riid, ppv_arg.value)
     if result < 0:
-        ppv = None
-        raise _rt.callback_error() or _rt.ComError(result, "DMLCreateDevice1", [None])
+        raise _rt.callback_error() or _rt.ComError(result, "DMLCreateDevice1", [ppv])
     if _callback_errors:
         _rt.raise_callback_error()
     return ppv

@@ -443,8 +443,7 @@ class ID3D12Device(
         )
         ppCommandQueue = _rt.adopt(riid, ppCommandQueue_arg.value)
         if result < 0:
-            ppCommandQueue = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandQueue", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandQueue", [ppCommandQueue])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppCommandQueue
@@ -467,8 +466,7 @@ class ID3D12Device(
         )
         ppCommandAllocator = _rt.adopt(riid, ppCommandAllocator_arg.value)
         if result < 0:
-            ppCommandAllocator = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandAllocator", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandAllocator", [ppCommandAllocator])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppCommandAllocator
@@ -494,8 +492,7 @@ class ID3D12Device(
         )
         ppPipelineState = _rt.adopt(riid, ppPipelineState_arg.value)
         if result < 0:
-            ppPipelineState = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateGraphicsPipelineState", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateGraphicsPipelineState", [ppPipelineState])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppPipelineState
@@ -521,8 +518,7 @@ class ID3D12Device(
         )
         ppPipelineState = _rt.adopt(riid, ppPipelineState_arg.value)
         if result < 0:
-            ppPipelineState = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateComputePipelineState", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateComputePipelineState", [ppPipelineState])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppPipelineState
@@ -563,8 +559,7 @@ class ID3D12Device(
         )
         ppCommandList = _rt.adopt(riid, ppCommandList_arg.value)
         if result < 0:
-            ppCommandList = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandList", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandList", [ppCommandList])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppCommandList
@@ -614,8 +609,7 @@ class ID3D12Device(
         )
         ppvHeap = _rt.adopt(riid, ppvHeap_arg.value)
         if result < 0:
-            ppvHeap = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateDescriptorHeap", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateDescriptorHeap", [ppvHeap])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvHeap
@@ -661,8 +655,7 @@ class ID3D12Device(
         )
         ppvRootSignature = _rt.adopt(riid, ppvRootSignature_arg.value)
         if result < 0:
-            ppvRootSignature = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateRootSignature", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateRootSignature", [ppvRootSignature])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvRootSignature
@@ -1008,8 +1001,7 @@ class ID3D12Device(
         )
         ppvResource = _rt.adopt(riidResource, ppvResource_arg.value)
         if result < 0:
-            ppvResource = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommittedResource", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommittedResource", [ppvResource])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvResource
@@ -1035,8 +1027,7 @@ class ID3D12Device(
         )
         ppvHeap = _rt.adopt(riid, ppvHeap_arg.value)
         if result < 0:
-            ppvHeap = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateHeap", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateHeap", [ppvHeap])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvHeap
@@ -1084,8 +1075,7 @@ class ID3D12Device(
         )
         ppvResource = _rt.adopt(riid, ppvResource_arg.value)
         if result < 0:
-            ppvResource = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreatePlacedResource", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreatePlacedResource", [ppvResource])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvResource
@@ -1122,8 +1112,7 @@ class ID3D12Device(
         )
         ppvResource = _rt.adopt(riid, ppvResource_arg.value)
         if result < 0:
-            ppvResource = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateReservedResource", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateReservedResource", [ppvResource])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvResource
@@ -1186,8 +1175,7 @@ class ID3D12Device(
         )
         ppvObj = _rt.adopt(riid, ppvObj_arg.value)
         if result < 0:
-            ppvObj = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.OpenSharedHandle", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.OpenSharedHandle", [ppvObj])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvObj
@@ -1277,8 +1265,7 @@ class ID3D12Device(
         )
         ppFence = _rt.adopt(riid, ppFence_arg.value)
         if result < 0:
-            ppFence = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateFence", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateFence", [ppFence])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppFence
@@ -1370,8 +1357,7 @@ class ID3D12Device(
         )
         ppvHeap = _rt.adopt(riid, ppvHeap_arg.value)
         if result < 0:
-            ppvHeap = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateQueryHeap", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateQueryHeap", [ppvHeap])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvHeap
@@ -1421,8 +1407,7 @@ class ID3D12Device(
         )
         ppvCommandSignature = _rt.adopt(riid, ppvCommandSignature_arg.value)
         if result < 0:
-            ppvCommandSignature = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandSignature", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandSignature", [ppvCommandSignature])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvCommandSignature
@@ -1514,8 +1499,7 @@ class ID3D12DeviceChild(
         )
         ppvDevice = _rt.adopt(riid, ppvDevice_arg.value)
         if result < 0:
-            ppvDevice = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12DeviceChild.GetDevice", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12DeviceChild.GetDevice", [ppvDevice])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvDevice

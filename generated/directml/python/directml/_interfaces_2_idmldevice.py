@@ -178,8 +178,7 @@ class IDMLDevice(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateOperator", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateOperator", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv
@@ -209,8 +208,7 @@ class IDMLDevice(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CompileOperator", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CompileOperator", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv
@@ -236,8 +234,7 @@ class IDMLDevice(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateOperatorInitializer", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateOperatorInitializer", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv
@@ -256,8 +253,7 @@ class IDMLDevice(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateCommandRecorder", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateCommandRecorder", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv
@@ -283,8 +279,7 @@ class IDMLDevice(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateBindingTable", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateBindingTable", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv
@@ -356,8 +351,7 @@ class IDMLDevice(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.GetParentDevice", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.GetParentDevice", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv
@@ -395,8 +389,7 @@ class IDMLDeviceChild(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDeviceChild.GetDevice", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDeviceChild.GetDevice", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv

@@ -299,8 +299,7 @@ class IDMLDevice1(
         )
         ppv = _rt.adopt(riid, ppv_arg.value)
         if result < 0:
-            ppv = None
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice1.CompileGraph", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice1.CompileGraph", [ppv])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppv

@@ -2407,8 +2407,7 @@ class ID3D12PipelineState(
         )
         ppBlob = _rt.adopt(_api.ID3DBlob, ppBlob_arg.value)
         if result < 0:
-            ppBlob = None
-            raise _rt.callback_error() or _rt.ComError(result, "ID3D12PipelineState.GetCachedBlob", [None])
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12PipelineState.GetCachedBlob", [ppBlob])
         if _callback_errors:
             _rt.raise_callback_error()
         return ppBlob

@@ -6809,7 +6809,10 @@ impl ID3D12CommandQueue {
     pub unsafe fn GetTimestampFrequency(&self) -> Result<u64> {
         unsafe {
             let mut pFrequency: u64 = ::core::mem::zeroed();
-            (self.vtable().GetTimestampFrequency)(self.as_raw(), &mut pFrequency).ok()?;
+            let result = (self.vtable().GetTimestampFrequency)(self.as_raw(), &mut pFrequency);
+            if result.is_err() {
+                return Err(result.error().with("pFrequency", pFrequency));
+            }
             Ok(pFrequency)
         }
     }
@@ -6822,11 +6825,16 @@ impl ID3D12CommandQueue {
         unsafe {
             let mut pGpuTimestamp: u64 = ::core::mem::zeroed();
             let mut pCpuTimestamp: u64 = ::core::mem::zeroed();
-            (self.vtable().GetClockCalibration)(
+            let result = (self.vtable().GetClockCalibration)(
                 self.as_raw(),
                 &mut pGpuTimestamp,
                 &mut pCpuTimestamp,
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error()
+                    .with("pGpuTimestamp", pGpuTimestamp)
+                    .with("pCpuTimestamp", pCpuTimestamp));
+            }
             Ok((pGpuTimestamp, pCpuTimestamp))
         }
     }
@@ -7103,12 +7111,15 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppCommandQueue: Option<T> = None;
-            (self.vtable().CreateCommandQueue)(
+            let result = (self.vtable().CreateCommandQueue)(
                 self.as_raw(),
                 pDesc,
                 &T::IID,
                 (&raw mut ppCommandQueue).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppCommandQueue", ppCommandQueue));
+            }
             ppCommandQueue.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7123,12 +7134,15 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppCommandAllocator: Option<T> = None;
-            (self.vtable().CreateCommandAllocator)(
+            let result = (self.vtable().CreateCommandAllocator)(
                 self.as_raw(),
                 r#type,
                 &T::IID,
                 (&raw mut ppCommandAllocator).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppCommandAllocator", ppCommandAllocator));
+            }
             ppCommandAllocator.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7145,12 +7159,15 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppPipelineState: Option<T> = None;
-            (self.vtable().CreateGraphicsPipelineState)(
+            let result = (self.vtable().CreateGraphicsPipelineState)(
                 self.as_raw(),
                 pDesc,
                 &T::IID,
                 (&raw mut ppPipelineState).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppPipelineState", ppPipelineState));
+            }
             ppPipelineState.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7167,12 +7184,15 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppPipelineState: Option<T> = None;
-            (self.vtable().CreateComputePipelineState)(
+            let result = (self.vtable().CreateComputePipelineState)(
                 self.as_raw(),
                 pDesc,
                 &T::IID,
                 (&raw mut ppPipelineState).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppPipelineState", ppPipelineState));
+            }
             ppPipelineState.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7190,7 +7210,7 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppCommandList: Option<T> = None;
-            (self.vtable().CreateCommandList)(
+            let result = (self.vtable().CreateCommandList)(
                 self.as_raw(),
                 nodeMask,
                 r#type,
@@ -7198,7 +7218,10 @@ impl ID3D12Device {
                 pInitialState.map_or(::core::ptr::null_mut(), ID3D12PipelineState::as_raw),
                 &T::IID,
                 (&raw mut ppCommandList).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppCommandList", ppCommandList));
+            }
             ppCommandList.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7239,12 +7262,15 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppvHeap: Option<T> = None;
-            (self.vtable().CreateDescriptorHeap)(
+            let result = (self.vtable().CreateDescriptorHeap)(
                 self.as_raw(),
                 pDescriptorHeapDesc,
                 &T::IID,
                 (&raw mut ppvHeap).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvHeap", ppvHeap));
+            }
             ppvHeap.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7280,14 +7306,17 @@ impl ID3D12Device {
             )
             .map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut ppvRootSignature: Option<T> = None;
-            (self.vtable().CreateRootSignature)(
+            let result = (self.vtable().CreateRootSignature)(
                 self.as_raw(),
                 nodeMask,
                 pBlobWithRootSignature.as_ptr().cast(),
                 blobLengthInBytes,
                 &T::IID,
                 (&raw mut ppvRootSignature).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvRootSignature", ppvRootSignature));
+            }
             ppvRootSignature.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7575,7 +7604,7 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppvResource: Option<T> = None;
-            (self.vtable().CreateCommittedResource)(
+            let result = (self.vtable().CreateCommittedResource)(
                 self.as_raw(),
                 pHeapProperties,
                 HeapFlags,
@@ -7584,7 +7613,10 @@ impl ID3D12Device {
                 crate::runtime::or_null(pOptimizedClearValue),
                 &T::IID,
                 (&raw mut ppvResource).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvResource", ppvResource));
+            }
             ppvResource.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7596,12 +7628,15 @@ impl ID3D12Device {
     pub unsafe fn CreateHeap<T: Interface>(&self, pDesc: &D3D12_HEAP_DESC) -> Result<T> {
         unsafe {
             let mut ppvHeap: Option<T> = None;
-            (self.vtable().CreateHeap)(
+            let result = (self.vtable().CreateHeap)(
                 self.as_raw(),
                 pDesc,
                 &T::IID,
                 (&raw mut ppvHeap).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvHeap", ppvHeap));
+            }
             ppvHeap.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7620,7 +7655,7 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppvResource: Option<T> = None;
-            (self.vtable().CreatePlacedResource)(
+            let result = (self.vtable().CreatePlacedResource)(
                 self.as_raw(),
                 pHeap.as_raw(),
                 HeapOffset,
@@ -7629,7 +7664,10 @@ impl ID3D12Device {
                 crate::runtime::or_null(pOptimizedClearValue),
                 &T::IID,
                 (&raw mut ppvResource).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvResource", ppvResource));
+            }
             ppvResource.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7646,14 +7684,17 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppvResource: Option<T> = None;
-            (self.vtable().CreateReservedResource)(
+            let result = (self.vtable().CreateReservedResource)(
                 self.as_raw(),
                 pDesc,
                 InitialState,
                 crate::runtime::or_null(pOptimizedClearValue),
                 &T::IID,
                 (&raw mut ppvResource).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvResource", ppvResource));
+            }
             ppvResource.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7677,14 +7718,17 @@ impl ID3D12Device {
                 .transpose()
                 .map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut pHandle: HANDLE = ::core::mem::zeroed();
-            (self.vtable().CreateSharedHandle)(
+            let result = (self.vtable().CreateSharedHandle)(
                 self.as_raw(),
                 pObject.as_raw(),
                 crate::runtime::or_null(pAttributes),
                 Access,
                 crate::runtime::or_null(Name.as_deref()),
                 &mut pHandle,
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with("pHandle", pHandle));
+            }
             Ok(pHandle)
         }
     }
@@ -7698,12 +7742,15 @@ impl ID3D12Device {
     pub unsafe fn OpenSharedHandle<T: Interface>(&self, NTHandle: HANDLE) -> Result<T> {
         unsafe {
             let mut ppvObj: Option<T> = None;
-            (self.vtable().OpenSharedHandle)(
+            let result = (self.vtable().OpenSharedHandle)(
                 self.as_raw(),
                 NTHandle,
                 &T::IID,
                 (&raw mut ppvObj).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvObj", ppvObj));
+            }
             ppvObj.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7716,12 +7763,15 @@ impl ID3D12Device {
         unsafe {
             let Name = crate::runtime::encode::<u16>(Name).map_err(|_| Error::INVALID_ARGUMENT)?;
             let mut pNTHandle: HANDLE = ::core::mem::zeroed();
-            (self.vtable().OpenSharedHandleByName)(
+            let result = (self.vtable().OpenSharedHandleByName)(
                 self.as_raw(),
                 Name.as_ptr().cast(),
                 Access,
                 &mut pNTHandle,
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with("pNTHandle", pNTHandle));
+            }
             Ok(pNTHandle)
         }
     }
@@ -7771,13 +7821,16 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppFence: Option<T> = None;
-            (self.vtable().CreateFence)(
+            let result = (self.vtable().CreateFence)(
                 self.as_raw(),
                 InitialValue,
                 Flags,
                 &T::IID,
                 (&raw mut ppFence).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppFence", ppFence));
+            }
             ppFence.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7838,12 +7891,15 @@ impl ID3D12Device {
     pub unsafe fn CreateQueryHeap<T: Interface>(&self, pDesc: &D3D12_QUERY_HEAP_DESC) -> Result<T> {
         unsafe {
             let mut ppvHeap: Option<T> = None;
-            (self.vtable().CreateQueryHeap)(
+            let result = (self.vtable().CreateQueryHeap)(
                 self.as_raw(),
                 pDesc,
                 &T::IID,
                 (&raw mut ppvHeap).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvHeap", ppvHeap));
+            }
             ppvHeap.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -7871,13 +7927,16 @@ impl ID3D12Device {
     ) -> Result<T> {
         unsafe {
             let mut ppvCommandSignature: Option<T> = None;
-            (self.vtable().CreateCommandSignature)(
+            let result = (self.vtable().CreateCommandSignature)(
                 self.as_raw(),
                 pDesc,
                 pRootSignature.map_or(::core::ptr::null_mut(), ID3D12RootSignature::as_raw),
                 &T::IID,
                 (&raw mut ppvCommandSignature).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvCommandSignature", ppvCommandSignature));
+            }
             ppvCommandSignature.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -8230,7 +8289,14 @@ impl ID3D12DeviceChild {
     pub unsafe fn GetDevice<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppvDevice: Option<T> = None;
-            (self.vtable().GetDevice)(self.as_raw(), &T::IID, (&raw mut ppvDevice).cast()).ok()?;
+            let result = (self.vtable().GetDevice)(
+                self.as_raw(),
+                &T::IID,
+                (&raw mut ppvDevice).cast(),
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppvDevice", ppvDevice));
+            }
             ppvDevice.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -9648,7 +9714,10 @@ impl ID3D12Object {
                 guid,
                 &mut pDataSize,
                 crate::runtime::or_null_mut(pData),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with("pDataSize", pDataSize));
+            }
             Ok((result, pDataSize))
         }
     }
@@ -9771,7 +9840,10 @@ impl ID3D12PipelineState {
     pub unsafe fn GetCachedBlob(&self) -> Result<ID3DBlob> {
         unsafe {
             let mut ppBlob: Option<ID3DBlob> = None;
-            (self.vtable().GetCachedBlob)(self.as_raw(), (&raw mut ppBlob).cast()).ok()?;
+            let result = (self.vtable().GetCachedBlob)(self.as_raw(), (&raw mut ppBlob).cast());
+            if result.is_err() {
+                return Err(result.error().with_some("ppBlob", ppBlob));
+            }
             ppBlob.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -9835,12 +9907,15 @@ impl ID3D12Resource {
     ) -> Result<*mut ::core::ffi::c_void> {
         unsafe {
             let mut ppData: *mut ::core::ffi::c_void = ::core::mem::zeroed();
-            (self.vtable().Map)(
+            let result = (self.vtable().Map)(
                 self.as_raw(),
                 Subresource,
                 crate::runtime::or_null(pReadRange),
                 &mut ppData,
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with("ppData", ppData));
+            }
             Ok(ppData)
         }
     }
@@ -9955,11 +10030,16 @@ impl ID3D12Resource {
         unsafe {
             let mut pHeapProperties: D3D12_HEAP_PROPERTIES = ::core::mem::zeroed();
             let mut pHeapFlags: D3D12_HEAP_FLAGS = ::core::mem::zeroed();
-            (self.vtable().GetHeapProperties)(
+            let result = (self.vtable().GetHeapProperties)(
                 self.as_raw(),
                 &mut pHeapProperties,
                 &mut pHeapFlags,
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error()
+                    .with("pHeapProperties", pHeapProperties)
+                    .with("pHeapFlags", pHeapFlags));
+            }
             Ok((pHeapProperties, pHeapFlags))
         }
     }
@@ -10338,12 +10418,15 @@ impl IDMLDevice {
         unsafe {
             let desc: &DML_OPERATOR_DESC = &desc.into();
             let mut ppv: Option<T> = None;
-            (self.vtable().CreateOperator)(
+            let result = (self.vtable().CreateOperator)(
                 self.as_raw(),
                 desc,
                 &T::IID,
                 (&raw mut ppv).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10359,13 +10442,16 @@ impl IDMLDevice {
     ) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
-            (self.vtable().CompileOperator)(
+            let result = (self.vtable().CompileOperator)(
                 self.as_raw(),
                 op.as_raw(),
                 flags,
                 &T::IID,
                 (&raw mut ppv).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10383,13 +10469,16 @@ impl IDMLDevice {
                 .map_err(|_| Error::INVALID_ARGUMENT)?;
             let operators = operators.map(crate::runtime::addresses);
             let mut ppv: Option<T> = None;
-            (self.vtable().CreateOperatorInitializer)(
+            let result = (self.vtable().CreateOperatorInitializer)(
                 self.as_raw(),
                 operatorCount,
                 crate::runtime::or_null(operators.as_deref()),
                 &T::IID,
                 (&raw mut ppv).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10401,11 +10490,14 @@ impl IDMLDevice {
     pub unsafe fn CreateCommandRecorder<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
-            (self.vtable().CreateCommandRecorder)(
+            let result = (self.vtable().CreateCommandRecorder)(
                 self.as_raw(),
                 &T::IID,
                 (&raw mut ppv).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10422,12 +10514,15 @@ impl IDMLDevice {
     ) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
-            (self.vtable().CreateBindingTable)(
+            let result = (self.vtable().CreateBindingTable)(
                 self.as_raw(),
                 crate::runtime::or_null(desc),
                 &T::IID,
                 (&raw mut ppv).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10479,7 +10574,14 @@ impl IDMLDevice {
     pub unsafe fn GetParentDevice<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
-            (self.vtable().GetParentDevice)(self.as_raw(), &T::IID, (&raw mut ppv).cast()).ok()?;
+            let result = (self.vtable().GetParentDevice)(
+                self.as_raw(),
+                &T::IID,
+                (&raw mut ppv).cast(),
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10571,13 +10673,16 @@ impl IDMLDevice1 {
     ) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
-            (self.vtable().CompileGraph)(
+            let result = (self.vtable().CompileGraph)(
                 self.as_raw(),
                 desc,
                 flags,
                 &T::IID,
                 (&raw mut ppv).cast(),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10613,7 +10718,10 @@ impl IDMLDeviceChild {
     pub unsafe fn GetDevice<T: Interface>(&self) -> Result<T> {
         unsafe {
             let mut ppv: Option<T> = None;
-            (self.vtable().GetDevice)(self.as_raw(), &T::IID, (&raw mut ppv).cast()).ok()?;
+            let result = (self.vtable().GetDevice)(self.as_raw(), &T::IID, (&raw mut ppv).cast());
+            if result.is_err() {
+                return Err(result.error().with_some("ppv", ppv));
+            }
             ppv.ok_or(Error::MISSING_OBJECT)
         }
     }
@@ -10712,7 +10820,10 @@ impl IDMLObject {
                 guid,
                 &mut dataSize,
                 crate::runtime::or_null_mut(data),
-            ).ok()?;
+            );
+            if result.is_err() {
+                return Err(result.error().with("dataSize", dataSize));
+            }
             Ok((result, dataSize))
         }
     }
@@ -10905,12 +11016,15 @@ pub unsafe fn D3D12CreateDevice<T: Interface>(
 ) -> Result<T> {
     unsafe {
         let mut ppDevice: Option<T> = None;
-        raw::D3D12CreateDevice(
+        let result = raw::D3D12CreateDevice(
             pAdapter.map_or(::core::ptr::null_mut(), IUnknown::as_raw),
             MinimumFeatureLevel,
             &T::IID,
             (&raw mut ppDevice).cast(),
-        ).ok()?;
+        );
+        if result.is_err() {
+            return Err(result.error().with_some("ppDevice", ppDevice));
+        }
         ppDevice.ok_or(Error::MISSING_OBJECT)
     }
 }
@@ -10925,7 +11039,15 @@ pub unsafe fn DMLCreateDevice<T: Interface>(
 ) -> Result<T> {
     unsafe {
         let mut ppv: Option<T> = None;
-        raw::DMLCreateDevice(d3d12Device.as_raw(), flags, &T::IID, (&raw mut ppv).cast()).ok()?;
+        let result = raw::DMLCreateDevice(
+            d3d12Device.as_raw(),
+            flags,
+            &T::IID,
+            (&raw mut ppv).cast(),
+        );
+        if result.is_err() {
+            return Err(result.error().with_some("ppv", ppv));
+        }
         ppv.ok_or(Error::MISSING_OBJECT)
     }
 }
@@ -10941,13 +11063,16 @@ pub unsafe fn DMLCreateDevice1<T: Interface>(
 ) -> Result<T> {
     unsafe {
         let mut ppv: Option<T> = None;
-        raw::DMLCreateDevice1(
+        let result = raw::DMLCreateDevice1(
             d3d12Device.as_raw(),
             flags,
             minimumFeatureLevel,
             &T::IID,
             (&raw mut ppv).cast(),
-        ).ok()?;
+        );
+        if result.is_err() {
+            return Err(result.error().with_some("ppv", ppv));
+        }
         ppv.ok_or(Error::MISSING_OBJECT)
     }
 }

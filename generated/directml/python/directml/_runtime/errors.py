@@ -32,7 +32,7 @@ _COMMON = {
 class ComError(Exception):
     """A call failed. `code` is signed, as the API's own constants are.
 
-    `results` has what the call wrote all the same, with None for what it would own.
+    `results` has what the call gave all the same, which stays open while this is alive.
     """
 
     _is_com_error_ = True

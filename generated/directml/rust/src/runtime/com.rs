@@ -16,7 +16,7 @@ use super::{Error, Result, GUID, HRESULT};
             its own IID",
     note = "if another interface has the same IID, use `cast_unchecked`"
 )]
-pub unsafe trait Interface: Clone {
+pub unsafe trait Interface: Clone + 'static {
     /// The identifier of the interface.
     const IID: GUID;
 }

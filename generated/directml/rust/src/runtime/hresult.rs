@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{system, CODES};
+use super::{system, Results, CODES};
 
 /// A status code. Negative ones are failures.
 #[repr(transparent)]
@@ -66,13 +66,19 @@ impl HRESULT {
         self.0 < 0
     }
 
+    #[doc(hidden)]
+    #[inline]
+    pub const fn error(self) -> Error {
+        Error::new(Cause::Code(self))
+    }
+
     /// A failure as an error, and any other code as itself.
     #[inline]
     pub const fn ok(self) -> Result<Self> {
         if self.is_ok() {
             Ok(self)
         } else {
-            Err(Error(Cause::Code(self)))
+            Err(self.error())
         }
     }
 }
@@ -107,8 +113,13 @@ impl fmt::Debug for HRESULT {
 }
 
 /// A call failed. It prints with the code's name and message, where they are known.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Error(Cause);
+///
+/// It owns what the call gave all the same. Equality ignores that, and a clone has none of it.
+pub struct Error {
+    cause: Cause,
+    results: Results,
+}
+holds_results!(Error, results);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cause {
@@ -118,20 +129,26 @@ enum Cause {
 
 impl Error {
     /// `E_POINTER`: a call reported success and gave no object.
-    pub const MISSING_OBJECT: Self = Self(Cause::Code(HRESULT::E_POINTER));
+    pub const MISSING_OBJECT: Self = HRESULT::E_POINTER.error();
     /// `E_INVALIDARG`: text holds a NUL, or lengths disagree or do not fit their type.
-    pub const INVALID_ARGUMENT: Self = Self(Cause::Code(HRESULT::E_INVALIDARG));
+    pub const INVALID_ARGUMENT: Self = HRESULT::E_INVALIDARG.error();
+
+    #[inline]
+    const fn new(cause: Cause) -> Self {
+        let results = Results::NONE;
+        Self { cause, results }
+    }
 
     /// The thread's last error: `GetLastError` on Windows, and `errno` elsewhere.
     #[inline]
     pub fn last() -> Self {
-        Self(Cause::System(system::last_error()))
+        Self::new(Cause::System(system::last_error()))
     }
 
     /// The code that the call returned. A last error is packed as by `HRESULT_FROM_WIN32`.
     #[inline]
     pub const fn code(&self) -> HRESULT {
-        match self.0 {
+        match self.cause {
             Cause::Code(code) => code,
             Cause::System(0) => HRESULT::E_FAIL,
             Cause::System(number @ ..0) => HRESULT(number),
@@ -142,7 +159,7 @@ impl Error {
     /// The number of the last error, if this is one.
     #[inline]
     pub const fn raw_os_error(&self) -> Option<i32> {
-        match self.0 {
+        match self.cause {
             Cause::Code(_) => None,
             Cause::System(number) => Some(number),
         }
@@ -152,23 +169,45 @@ impl Error {
 impl From<HRESULT> for Error {
     #[inline]
     fn from(code: HRESULT) -> Self {
-        Self(Cause::Code(code))
+        code.error()
+    }
+}
+
+impl Clone for Error {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::new(self.cause)
+    }
+}
+
+impl PartialEq for Error {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cause == other.cause
+    }
+}
+
+impl Eq for Error {}
+
+impl core::hash::Hash for Error {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.cause.hash(state);
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let code = match self.0 {
+        let code = match self.cause {
             Cause::Code(code) => code,
             Cause::System(number) => {
                 write!(f, "system error {number}")?;
-                return system::write_message(f, number);
+                return system::write_message(f, ": ", number);
             }
         };
         let (name, message) = code.described().unwrap_or(("HRESULT", ""));
         write!(f, "{name} ({code})")?;
         match message {
-            "" if cfg!(windows) => system::write_message(f, code.0),
+            "" if cfg!(windows) => system::write_message(f, ": ", code.0),
             "" => Ok(()),
             _ => write!(f, ": {message}"),
         }
@@ -177,11 +216,34 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Error({self})")
+        write!(f, "Error({self}")?;
+        self.results.write_text(f)?;
+        f.write_str(")")
     }
 }
 
 impl core::error::Error for Error {}
+
+/// A system error keeps its number. Any other error is inside the new one.
+#[cfg(feature = "std")]
+impl From<Error> for super::std::io::Error {
+    fn from(error: Error) -> Self {
+        use super::std::io::ErrorKind;
+
+        let kind = match error.cause {
+            Cause::System(number) => return Self::from_raw_os_error(number),
+            Cause::Code(code) if cfg!(windows) && code.0 as u32 >> 16 == 0x8007 => {
+                return Self::from_raw_os_error(code.0 & 0xffff)
+            }
+            Cause::Code(HRESULT::E_INVALIDARG | HRESULT::E_POINTER) => ErrorKind::InvalidInput,
+            Cause::Code(HRESULT::E_NOTIMPL | HRESULT::E_NOINTERFACE) => ErrorKind::Unsupported,
+            Cause::Code(HRESULT::E_ACCESSDENIED) => ErrorKind::PermissionDenied,
+            Cause::Code(HRESULT::E_OUTOFMEMORY) => ErrorKind::OutOfMemory,
+            Cause::Code(_) => ErrorKind::Other,
+        };
+        Self::new(kind, error)
+    }
+}
 
 /// The result of a call that can fail. With two arguments it is the usual `Result`.
 pub type Result<T, E = Error> = core::result::Result<T, E>;

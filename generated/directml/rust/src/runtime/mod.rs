@@ -12,6 +12,9 @@ pub use convention_system::*;
 mod interfaces;
 pub use interfaces::*;
 #[macro_use]
+mod results;
+pub use results::*;
+#[macro_use]
 #[cfg(feature = "implement")]
 mod slots;
 #[cfg(feature = "implement")]
@@ -49,6 +52,10 @@ mod object;
 pub use object::*;
 mod owned;
 pub use owned::*;
+#[cfg(feature = "std")]
+mod standard;
+#[cfg(feature = "std")]
+pub use standard::*;
 mod system;
 pub use system::*;
 #[macro_use]

@@ -4,6 +4,15 @@
 
 pub(crate) use platform::*;
 
+/// Prints as the system's words for an error number, if it has any.
+pub(crate) struct Explained(pub(crate) i32);
+
+impl core::fmt::Display for Explained {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write_message(f, "", self.0)
+    }
+}
+
 #[cfg(windows)]
 mod platform {
     use core::ffi::c_void;
@@ -19,6 +28,7 @@ mod platform {
         )
     )]
     extern "system" {
+        fn GetCurrentThreadId() -> u32;
         fn GetLastError() -> u32;
         fn GetProcessHeap() -> *mut c_void;
         fn HeapAlloc(heap: *mut c_void, flags: u32, size: usize) -> *mut c_void;
@@ -42,13 +52,18 @@ mod platform {
         HeapFree(GetProcessHeap(), 0, block);
     }
 
+    /// A number that no other running thread has.
+    pub fn thread() -> usize {
+        unsafe { GetCurrentThreadId() as usize }
+    }
+
     #[inline]
     pub fn last_error() -> i32 {
         unsafe { GetLastError() as i32 }
     }
 
-    /// Writes a colon and the system's words for an error, if it has any.
-    pub fn write_message(f: &mut fmt::Formatter<'_>, number: i32) -> fmt::Result {
+    /// Writes `lead` and the system's words for an error, if it has any.
+    pub fn write_message(f: &mut fmt::Formatter<'_>, lead: &str, number: i32) -> fmt::Result {
         const FROM_SYSTEM_ON_ONE_LINE: u32 = 0x12ff;
         let mut text = [0; 1024];
         let length = unsafe {
@@ -65,7 +80,7 @@ mod platform {
         let Some(last) = text[..length as usize].iter().rposition(|&unit| unit > 32) else {
             return Ok(());
         };
-        f.write_str(": ")?;
+        f.write_str(lead)?;
         char::decode_utf16(text[..=last].iter().copied())
             .try_for_each(|c| f.write_char(c.unwrap_or('\u{fffd}')))
     }
@@ -93,17 +108,22 @@ mod platform {
         fn strerror_r(number: c_int, text: *mut c_char, room: usize) -> c_int;
     }
 
+    /// A number that no other running thread has: the address of its `errno`.
+    pub fn thread() -> usize {
+        unsafe { __errno_location() as usize }
+    }
+
     #[inline]
     pub fn last_error() -> i32 {
         unsafe { *__errno_location() }
     }
 
-    /// Writes a colon and the system's words for an error, if it has any.
-    pub fn write_message(f: &mut fmt::Formatter<'_>, number: i32) -> fmt::Result {
+    /// Writes `lead` and the system's words for an error, if it has any.
+    pub fn write_message(f: &mut fmt::Formatter<'_>, lead: &str, number: i32) -> fmt::Result {
         let mut text = [0_u8; 256];
         let status = unsafe { strerror_r(number, text.as_mut_ptr().cast(), text.len()) };
         match CStr::from_bytes_until_nul(&text).map(CStr::to_str) {
-            Ok(Ok(message)) if status == 0 => write!(f, ": {message}"),
+            Ok(Ok(message)) if status == 0 => write!(f, "{lead}{message}"),
             _ => Ok(()),
         }
     }

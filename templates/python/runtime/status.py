@@ -1,0 +1,147 @@
+"""The exceptions that an API declares for its status codes."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+from functools import cache
+
+from .ctype import number_in
+from .signatures import carrier
+from .strings import read_text
+from .values import received
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping, Sequence
+    from typing import Any, ClassVar
+
+    from .functions import Function
+
+
+_NO_HANDLE: Any = object()
+
+
+class StatusError(Exception):
+    """A call failed. Each of the API's error types is a subclass.
+
+    `message` is what the library said, or else empty. `results` has what the call gave
+    all the same, which this error keeps open until it is collected.
+    """
+
+    code: Any
+    results: tuple[Any, ...]
+    _code_type_: ClassVar[Callable[[], Any]] = staticmethod(lambda: ctypes.c_int64)
+    _names_: ClassVar[Mapping[int, str]] = {}
+
+    def __init__(
+        self,
+        code: Any,
+        message: str = "",
+        call: str = "a call",
+        results: Sequence[object] = (),
+    ) -> None:
+        kind = type(self)._code_type_()
+        storage = getattr(kind, "_storage_", None) or (
+            kind._type_ if issubclass(kind, int) else kind
+        )
+        number = storage(int(code)).value
+        self.code = number if storage is kind else kind(number)
+        self.message, self.call, self.results = message, call, tuple(results)
+        Exception.__init__(self, number, message, call)
+
+    @property
+    def name(self) -> str | None:
+        """The name of the code, if an enumerator or a constant of its type has one."""
+        return self._names_.get(int(self.code))
+
+    def __str__(self) -> str:
+        number = int(self.code)
+        # Such a code has bit-fields, as an NTSTATUS does.
+        has_fields = -(1 << 31) <= number <= -(1 << 24) or 1 << 24 <= number < 1 << 32
+        text = f"0x{number & 0xFFFFFFFF:08X}" if has_fields else str(number)
+        text = f"{self.call} failed with " + (
+            f"{self.name} ({text})" if self.name else text
+        )
+        return f"{text}: {self.message}" if self.message else text
+
+    def __reduce__(self) -> Any:
+        # Handles cannot be pickled, so the results stay behind.
+        return type(self), (int(self.code), self.message, self.call)
+
+
+class OSStatusError(StatusError, OSError):
+    """A failure whose code stands for an error number of the operating system."""
+
+    _to_os_error_: ClassVar[Callable[[], Function | None]] = staticmethod(lambda: None)
+    _is_negated_: ClassVar[bool] = False
+
+    def __init__(
+        self,
+        code: Any,
+        message: str = "",
+        call: str = "a call",
+        results: Sequence[object] = (),
+    ) -> None:
+        super().__init__(code, message, call, results)
+        number = -int(self.code) if self._is_negated_ else int(self.code)
+        if function := type(self)._to_os_error_():
+            number = ask(function, number)
+        number = ctypes.c_int32(number).value
+        if sys.platform == "win32":
+            system = ctypes.WinError(number)
+            self.winerror = system.winerror
+        else:
+            system = OSError(number, os.strerror(number))
+        self.errno = system.errno
+        self.message = self.strerror = message or system.strerror or ""
+
+
+@cache
+def _bound(function: Function) -> Any:
+    return function.bind([param.type for param in function.params], last_error=False)
+
+
+def ask(function: Function, *numbers: int) -> Any:
+    """Call a function with plain numbers. It leaves the thread's last error alone."""
+    return _bound(function)(*numbers)
+
+
+def explain(
+    functions: Sequence[Function],
+    unit: Any,
+    code: int | None = None,
+    handle: Any = _NO_HANDLE,
+    field: str = "",
+    destructor: Function | None = None,
+) -> str:
+    """The library's message, from the last of `functions`.
+
+    That takes the `code`, the `handle`, or nothing. Any functions before it lead from the
+    handle to its parent. The text is in `field` of the record that it returns, if one is
+    named, and is freed by `destructor`.
+    """
+    arguments = [] if code is None else [code]
+    *getters, function = functions
+    if handle is not _NO_HANDLE:
+        number = number_in(handle)
+        for getter in getters:
+            number = number and number_in(ask(getter, number))
+        if not number and _is_address(function.params[0].type):
+            return ""
+        arguments = [number]
+    text = found = ask(function, *arguments)
+    if field:
+        text = found and getattr(received(found, function.returns.type).contents, field)
+    if isinstance(text, bytes):
+        text = text.decode("utf-8", "surrogateescape")
+    elif not isinstance(text, str):
+        text = read_text(text, unit)
+    if destructor and found:
+        destructor.destructor(by_address=False).free(found)
+    return (text or "").strip()
+
+
+def _is_address(type_: Any) -> bool:
+    return carrier(type_) is ctypes.c_void_p
