@@ -2,7 +2,7 @@
 
 //! Lending closures to C for one call, and converting what C passes to any closure.
 
-use core::cell::{RefCell, RefMut, UnsafeCell};
+use core::cell::{Cell, RefCell, RefMut, UnsafeCell};
 use core::ffi::{c_char, c_void, CStr};
 use core::marker::PhantomData;
 use core::ptr::NonNull;
@@ -117,6 +117,84 @@ impl<C> Lent<C> {
         if let Some(panic) = self.panic.into_inner() {
             panic.resume();
         }
+    }
+}
+
+/// As `Lent`, for the usual case of one `FnMut` on one thread. A call makes one test.
+pub(crate) struct LentAlone<F> {
+    pub closures: Unguarded<F>,
+    /// It is running, or has panicked.
+    is_blocked: Cell<bool>,
+    panic: Cell<Option<Panic>>,
+}
+
+impl<F> LentAlone<F> {
+    #[inline]
+    pub fn new(closures: Unguarded<F>) -> Self {
+        Self {
+            closures,
+            is_blocked: Cell::new(false),
+            panic: Cell::new(None),
+        }
+    }
+
+    #[inline]
+    pub fn address(&self) -> *mut c_void {
+        core::ptr::from_ref(self).cast_mut().cast()
+    }
+
+    #[inline]
+    pub unsafe fn run<R>(
+        address: *const c_void,
+        body: impl FnOnce(&Unguarded<F>) -> R,
+        on_error: impl FnOnce(&str) -> R,
+    ) -> R {
+        let this = &*address.cast::<Self>();
+        if this.is_blocked.get() {
+            return this.fail(None, on_error);
+        }
+        this.is_blocked.set(true);
+        match Panic::catch(|| body(&this.closures)) {
+            Ok(result) => {
+                this.is_blocked.set(false);
+                result
+            }
+            Err(panic) => this.fail(Some(panic), on_error),
+        }
+    }
+
+    /// Keeps the first panic. If there is none, the closure was called inside itself.
+    #[cold]
+    #[inline(never)]
+    fn fail<R>(&self, panic: Option<Panic>, on_error: impl FnOnce(&str) -> R) -> R {
+        let reentered = || Panic::catch(|| panic!("{REENTERED}")).err();
+        let first = self.panic.take().or(panic).or_else(reentered);
+        let result = on_error(first.as_ref().map_or(PANICKED, Panic::message));
+        self.panic.set(first);
+        result
+    }
+
+    #[inline]
+    pub fn resume(self) {
+        if let Some(panic) = self.panic.into_inner() {
+            panic.resume();
+        }
+    }
+}
+
+/// A `FnMut` that its `LentAlone` guards.
+pub(crate) struct Unguarded<F>(UnsafeCell<F>);
+
+impl<F> Unguarded<F> {
+    #[inline]
+    pub fn new(closure: F) -> Self {
+        Self(UnsafeCell::new(closure))
+    }
+
+    #[inline]
+    #[allow(clippy::mut_from_ref)]
+    pub unsafe fn enter(&self) -> &mut F {
+        &mut *self.0.get()
     }
 }
 

@@ -37,6 +37,40 @@ def image_of(value, size, kind):
     return bytes(ctypes.c_wchar(value) if isinstance(value, str) else value)
 
 
+class Closure:
+    """It shows what it gets, and tells the runner when it is freed."""
+
+    def __init__(self, trial, about):
+        self._closures, self._about = trial.closures, about
+        self._token = self._closures.made(about["position"])
+
+    def __del__(self):
+        self._closures.freed(self._token)
+
+    def __call__(self, *values):
+        position = self._about["position"]
+        self._closures.entered(position)
+        for about, value in zip(self._about["takes"], values, strict=True):
+            for each in value if isinstance(value, list) else [value]:
+                self._closures.saw(
+                    position, about["position"], self._image(each, about)
+                )
+        results = [self._result(*each) for each in enumerate(self._about["gives"])]
+        return results[0] if len(results) == 1 else tuple(results)
+
+    def _image(self, value, about):
+        if isinstance(value, str):
+            return value.encode()
+        return image_of(value, about["size"], about["kind"])
+
+    def _result(self, index, about):
+        address = self._closures.gives(self._about["position"], index)
+        image = ctypes.string_at(address, about["size"])
+        if about["kind"]:
+            return number_from(image, about["kind"])
+        return ctype(about["type"]).from_buffer_copy(image)
+
+
 class Call:
     """One call of a wrapper. It holds the arguments for as long as it lives."""
 
@@ -123,6 +157,9 @@ class Call:
             self._lists.append((list(copy), memory))
             return self._lists[-1][0]
         return memory
+
+    def _closure(self, position, about):
+        return Closure(self._trial, about)
 
     def _text(self, position, about):
         return self._trial.plan.arguments[position].text

@@ -5,11 +5,15 @@ told. What the driver lends lies between guard bytes, and each free is counted.
 """
 
 import ctypes
+import os
+import runpy
 import sys
 from ctypes import c_void_p
 
 RESULT, SUBJECT = -1, -2
 WORD = ctypes.sizeof(c_void_p)
+_CLOSURES = os.path.join(os.path.dirname(__file__), "closure_trial.py")
+Closures = runpy.run_path(_CLOSURES)["Closures"]
 GUARD = b"\xa5" * 256
 
 
@@ -77,6 +81,7 @@ class Trial:
         self._given, self._freed = {}, {}
         self.returned = b""
         self._this = None
+        self.closures = Closures(self, runner, globals(), self._fault)
 
     # What the driver passes.
 
@@ -118,10 +123,29 @@ class Trial:
         self._elements[position, index] = made.address
         return made.address
 
+    def closure_made(self, position):
+        return self.closures.made(position)
+
+    def closure_freed(self, token):
+        self.closures.freed(token)
+
+    def closure_entered(self, position):
+        self.closures.entered(position)
+
+    def closure_saw(self, argument, address, size):
+        """`argument` is 256 times the closure's position, plus that of its argument."""
+        self.closures.saw(*divmod(argument, 256), ctypes.string_at(address, size))
+
+    def closure_gives(self, position, index):
+        return self.closures.gives(position, index)
+
     # What the callee does.
 
     def arrived(self):
         """A callee has all of its arguments. Gives what it then sets `errno` to."""
+        if user_data := self.closures.user_data_from(self.callee):
+            self.returned = user_data
+            return 0
         if self._has_arrived or self.callee != self.plan.callee:
             self.returned = b""
             # A panic may call the C library, whose functions the callees stand in for.
@@ -135,6 +159,7 @@ class Trial:
             self._fault("the callee gets another object")
         for position, argument in enumerate(self.plan.arguments):
             self._take(position, argument)
+        self.closures.arrived(self.received)
         self.returned = bytes.fromhex(self.plan.returns or "")
         if self.plan.returns_address:
             self._blocks[RESULT] = Block(bytes(16))
@@ -158,6 +183,9 @@ class Trial:
         if argument.role == "length" and not argument.by_pointer:
             return self._take_length(position, argument)
         address = number_in(data)
+        is_present = argument.role == "closure" and address and not argument.is_absent
+        if is_present or argument.role in ("user_data", "destructor"):
+            return None
         if argument.is_absent:
             if address:
                 self._fault(f"{argument.name} is not null")
@@ -330,6 +358,7 @@ class Trial:
         if self.plan.error is not None:
             self._fault("the wrapper gives no error")
             return
+        self.closures.returned()
         for result in self.plan.results:
             if result.form == "owned" and self._freed.get(result.position):
                 self._fault(f"{result.name} is freed while the user holds it")
@@ -346,6 +375,7 @@ class Trial:
 
     def leaks(self):
         """What is not yet freed or released, or has been too often."""
+        yield from self.closures.leaks()
         for result in self.plan.results:
             times = self._freed.get(result.position, 0)
             if result.is_owed and result.position in self._given and times != 1:

@@ -42,6 +42,8 @@ class Group(Struct, frozen=True, gc=False):
 
     name: str
     members: tuple[Member, ...]
+    #: The runtime's type for it.
+    holder: Literal["Kept", "Lent", "LentAlone"]
     is_kept: bool
     may_be_absent: bool
     keeper: Keeper | None
@@ -199,11 +201,19 @@ class Closures:
         return Group(
             name,
             members,
+            "Kept" if is_kept else "LentAlone" if self._is_alone(user_data) else "Lent",
             is_kept,
             all(member.is_optional for member in members),
             keeper,
             self._outcome if tells else "",
         )
+
+    def _is_alone(self, user_data: roles.UserData) -> bool:
+        """Whether it lends one closure, which is sure to be there, to one thread."""
+        closure, *others = (self._plan.arguments[n] for n in user_data.closures)
+        assert type(closure) is roles.Closure
+        is_usual = closure.threads == "one" and not closure.param.optional
+        return is_usual and user_data.lifetime == "call" and not others
 
     def _member(self, position: int, user_data: roles.UserData) -> Member:
         closure = self._plan.arguments[position]
@@ -213,6 +223,8 @@ class Closures:
         ]
         if user_data.lifetime == "once":
             cell = "Once"
+        elif self._is_alone(user_data):
+            cell = "Unguarded"
         if closure.param.optional and user_data.lifetime != "call":
             self._unit.runtime.use("boxed")
         path = self._unit.spell.runtime(cell)

@@ -49,7 +49,7 @@ _PIECES = (
     Piece("bits", ("Bits",)),
     Piece("buffer", helpers=("addresses",), needs=("system",)),
     Piece("boxed"),
-    Piece("closures", ("CStrRef",), ("Exclusive", "Reentrant")),
+    Piece("closures", ("CStrRef",), ("Exclusive", "Reentrant", "Unguarded")),
     Piece(
         "com",
         ("IUnknown", "IUnknown_Vtbl", "Interface"),

@@ -95,7 +95,7 @@ def build_callee(
     missing: dict[int, str] = {}
     exports: dict[str, int] = {}
     shared: dict[int, int] = {}
-    prefix = subject.target.symbol_prefix
+    prefix, closures = subject.target.symbol_prefix, _closure_types(subject)
     reserved = _COMPILERS_OWN + _PROGRAMS_OWN * (not subject.toolchain.loads_libraries)
     for number, call in enumerate(calls):
         found = prototypes.get(number)
@@ -121,6 +121,8 @@ def build_callee(
         else:
             prototype = found or described_prototype(subject, types, call)
             lines[number] = [_function(number, call, prototype)]
+            if id(call.item) in closures:
+                lines[number][0] += f" {_caller(number, prototype)}"
 
     for symbol, number in exports.items():
         own = "callee" if calls[number].routine else "storage"
@@ -183,3 +185,26 @@ def _function(number: int, call: Call, prototype: Prototype) -> str:
     attribute = prototype.convention and f"__attribute__((__{prototype.convention}__)) "
     head = f"BINDSMITH_VISIBLE {attribute}{prototype.returns} bindsmith_callee_{number}"
     return f"{head}({', '.join(params) or 'void'}) {{ {'; '.join(steps)}; }}"
+
+
+def _closure_types(subject: Subject) -> set[int]:
+    """The identities of the types that the functions which take closures are passed."""
+    return {
+        id(subject.index.item_behind(param.type))
+        for item in subject.items
+        if isinstance(item, Function) and any(p.user_data for p in item.params)
+        for param in item.params
+    }
+
+
+def _caller(number: int, prototype: Prototype) -> str:
+    """Calls a function of a callback's type, with the arguments at a list of addresses."""
+    passed = ", ".join(
+        f"*(__typeof__({type_}) *)bindsmith_1[{at}]"
+        for at, type_ in enumerate(prototype.params)
+    )
+    call = f"((__typeof__(&bindsmith_callee_{number}))bindsmith_0)({passed})"
+    if prototype.returns != "void":
+        call = f"*(__typeof__({prototype.returns}) *)bindsmith_2 = {call}"
+    params = "void *bindsmith_0, void **bindsmith_1, void *bindsmith_2"
+    return f"BINDSMITH_VISIBLE void bindsmith_caller_{number}({params}) {{ {call}; }}"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bindsmith.backends.render import TEMPLATES
-from bindsmith.model.items import Function, Method
+from bindsmith.model.items import Callback, Function, Method
 from bindsmith.verify.calls import Call
 from bindsmith.verify.languages import Bench, WrapperDriver
 from bindsmith.verify.running import Event, run_plan
@@ -25,12 +25,12 @@ def check_wrappers(
     callees = {
         id(call.item): callee.shared.get(number, number)
         for number, call in truth.calls.items()
-        if isinstance(call.item, Function) and number not in callee.missing
+        if isinstance(call.item, Function | Callback) and number not in callee.missing
     }
     exports = {
         call.symbol: callees[id(call.item)]
         for call in truth.calls.values()
-        if id(call.item) in callees
+        if call.symbol and id(call.item) in callees
     }
     contracts = Contracts(bench.subject, driver.can_free, driver.has_shapes)
     array_maker = ArrayTrials(bench.subject, callees, exports, driver.has_shapes)

@@ -61,6 +61,8 @@ class ClosureTrials:
             return data | {"image": text["units"], "seen": seen}
         if argument.role == "slice":
             return data | self._slice(argument)
+        if argument.role == "user_data":
+            return data | {"image": "", "points": False}
         if argument.role in ("length", "zero"):
             size = self._subject.size(type_)
             is_length = argument.role == "length"
@@ -81,7 +83,7 @@ class ClosureTrials:
         count = length if isinstance(length, int) else _LENGTH
         if param.byte_length is not None:
             count //= self._subject.size(element)
-        if argument.is_text:
+        if argument.is_text and param.string:
             if self._subject.size(element) > 1:
                 raise Undrivable(f"`{param.name}` is wide text with a length")
             return {"image": b"x".hex() * count, "mask": "ff" * count}

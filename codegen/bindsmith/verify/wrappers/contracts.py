@@ -4,7 +4,7 @@ This is the only part of the check that reads a call plan. The plan says what th
 passes and gets. What the callee reads and writes is taken from the metadata itself.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, assert_never
 
@@ -12,12 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bindsmith.model.builtins import IUNKNOWN
-from bindsmith.model.items import Function, Interface, Method, Param
+from bindsmith.model.items import Callback, Function, Interface, Method, Param
 from bindsmith.model.types import Pointer, Type
 from bindsmith.passes import array_roles
 from bindsmith.passes.arrays import ArrayCall
 from bindsmith.passes.calls import roles
-from bindsmith.passes.calls.call_plan import is_result
+from bindsmith.passes.calls.call_plan import CallPlan, is_result
 from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
 from bindsmith.verify.calls import RESULT, Call
 from bindsmith.verify.subject import Subject
@@ -25,7 +25,8 @@ from bindsmith.verify.subject import Subject
 #: The user passes a value, reference, slice, text, object, a slice of `objects`, or an
 #: `interface` to ask for. The wrapper passes a length, a zero, or room for a result.
 #: An array function has the user's `array`, an `output` that the wrapper makes, and room
-#: for the address of one that the callee has `allocated`.
+#: for the address of one that the callee has `allocated`. With the user's `closure`, the
+#: wrapper passes its `user_data`, and maybe a `destructor` for that.
 Role = Literal[
     "value",
     "reference",
@@ -40,11 +41,27 @@ Role = Literal[
     "array",
     "output",
     "allocated",
+    "closure",
+    "user_data",
+    "destructor",
 ]
 
 
 class Undrivable(Exception):
     """Says why a wrapper cannot be called."""
+
+
+class Closure(Struct, frozen=True):
+    """How the callee calls a closure, or the destructor of its user data."""
+
+    callback: Callback
+    #: The position of the user data.
+    user_data: int
+    lifetime: roles.Lifetime
+    arguments: tuple["Argument", ...]
+    getter: Function | None = None
+    #: Rust takes a `Fn` for it, and not a `FnMut`.
+    is_shared: bool = False
 
 
 class Argument(Struct, frozen=True):
@@ -64,10 +81,14 @@ class Argument(Struct, frozen=True):
     by_address: bool = False
     #: It is a pointer that the callee keeps.
     is_retained: bool = False
+    closure: Closure | None = None
+    #: A closure gives a value through it.
+    is_given: bool = False
 
     @property
     def is_passed_by_user(self) -> bool:
-        return self.role not in ("length", "zero", "result", "output", "allocated")
+        implied = "length", "zero", "user_data", "destructor"
+        return self.role not in (*implied, "result", "output", "allocated")
 
     @property
     def is_array(self) -> bool:
@@ -146,6 +167,7 @@ class Contracts:
             targets = self._package.targets_of(call.item)
             plan = self._package.plan_of(routine, targets, self._can_free)
         arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))
+        arguments = tuple(self._with_closure(each, plan) for each in arguments)
         results = [self._result(*each) for each in enumerate(plan.arguments)]
         if plan.returned and call.result:
             results.insert(0, self._given(RESULT, plan.returned))
@@ -169,8 +191,12 @@ class Contracts:
         match planned:
             case roles.Value() | roles.FunctionPointer():
                 return argument("value", param.type)
-            case roles.Closure() | roles.UserData() | roles.UserDataDestructor():
-                raise Undrivable("it takes a closure")
+            case roles.Closure():
+                return argument("closure", param.type)
+            case roles.UserData():
+                return argument("user_data", param.type)
+            case roles.UserDataDestructor():
+                return argument("destructor", param.type)
             case roles.Retained():
                 return argument("value", param.type, is_retained=True)
             case roles.Consumed(handle=handle, by_pointer=by_pointer):
@@ -203,6 +229,30 @@ class Contracts:
                 return argument("result", param.type)
             case _:
                 assert_never(planned)
+
+    def _with_closure(self, argument: Argument, plan: CallPlan) -> Argument:
+        planned = plan.arguments[argument.position]
+        if not isinstance(planned, roles.Closure | roles.UserDataDestructor):
+            return argument
+        user_data = plan.arguments[planned.user_data]
+        assert type(user_data) is roles.UserData
+        closure = Closure(planned.callback, planned.user_data, user_data.lifetime, ())
+        received: Sequence[roles.Argument]
+        if isinstance(planned, roles.Closure):
+            received, is_shared = planned.upcall.arguments, planned.threads == "shared"
+            closure = replace(
+                closure, getter=planned.upcall.getter, is_shared=is_shared
+            )
+        else:
+            received = [
+                roles.UserData(param) if n == planned.carrier else roles.Zero(param)
+                for n, param in enumerate(planned.callback.params)
+            ]
+        arguments = tuple(
+            replace(self._argument(n, each), is_given=is_result(each))
+            for n, each in enumerate(received)
+        )
+        return replace(argument, closure=replace(closure, arguments=arguments))
 
     def _result(self, position: int, planned: roles.Argument) -> Result | None:
         """What the user gets back through an argument, if anything."""

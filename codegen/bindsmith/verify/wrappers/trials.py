@@ -17,6 +17,7 @@ from bindsmith.model.types import (
 )
 from bindsmith.verify.calls import RESULT
 from bindsmith.verify.subject import Subject
+from bindsmith.verify.wrappers.closure_trials import ClosureTrials
 from bindsmith.verify.wrappers.contracts import Argument, Contract
 from bindsmith.verify.wrappers.results import Results, equal_to, undefined_after
 from bindsmith.verify.wrappers.values import Data, Values, Variation
@@ -37,6 +38,7 @@ class Trials:
         self._subject, self._index = subject, subject.index
         self._has_lists = has_lists
         self._values = Values(subject)
+        self._closures = ClosureTrials(subject, self._values, callees)
         self._results = Results(subject, self._values, callees)
 
     def of(self, contract: Contract) -> list[Data]:
@@ -151,6 +153,8 @@ class Trials:
             data |= self._values.text(param.type, argument.position)
         elif argument.role == "result":
             data["sizes"] = self._size_fields(type_)
+        elif argument.closure:
+            data |= self._closures.of(argument)
         elif argument.role == "interface":
             assert argument.interface
             data["image"] = uuid.UUID(argument.interface.iid).bytes_le.hex()

@@ -9,6 +9,7 @@ from bindsmith.model.items import (
     Function,
     Interface,
     Method,
+    Param,
     Record,
 )
 from bindsmith.model.types import VOID, Pointer
@@ -16,7 +17,13 @@ from bindsmith.verify.languages.python.surface import ADDRESS, Data, Surface
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.truth.callee import Callee
-from bindsmith.verify.wrappers.contracts import Argument, Contract, Result, Undrivable
+from bindsmith.verify.wrappers.contracts import (
+    Argument,
+    Closure,
+    Contract,
+    Result,
+    Undrivable,
+)
 
 _SCRIPT = TEMPLATES / "verify" / "wrappers" / "driver.py"
 
@@ -73,6 +80,8 @@ class Wrappers:
 
     def _argument(self, argument: Argument) -> Data:
         data: Data = {"position": argument.position, "role": argument.role}
+        if argument.closure:
+            return data | self._closure(argument.closure)
         if argument.interface:
             return data | {"interface": self._surface.place(argument.interface)}
         type_ = self._index.unalias(argument.type)
@@ -89,6 +98,25 @@ class Wrappers:
             )
             return data | {"type": ctype, "listed_as": "list" if is_listed else ""}
         return data
+
+    def _closure(self, closure: Closure) -> Data:
+        given = [each for each in closure.arguments if each.is_given]
+        if self._index.unalias(returns := closure.callback.returns) != VOID:
+            given.insert(0, Argument(0, Param(name="", type=returns), "value", returns))
+        taken = [each for each in closure.arguments if each.is_passed_by_user]
+        return {
+            "takes": [self._received(each) for each in taken],
+            "gives": [self._value(each) for each in given],
+        }
+
+    def _received(self, argument: Argument) -> Data:
+        """What a closure gets, or of a slice, what each element is."""
+        behind = self._index.underlying(self._subject.as_parameter(argument.type))
+        return {
+            "position": argument.position,
+            "size": 1 if behind == VOID else self._subject.size(behind),
+            "kind": self._surface.kind(behind),
+        }
 
     def _value(self, argument: Argument) -> Data:
         """A number, an enumerator, or else a ctypes object."""

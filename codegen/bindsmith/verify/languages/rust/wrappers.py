@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from bindsmith.model.items import Function, Interface, Method, Record
 from bindsmith.passes.tags import is_tagged
+from bindsmith.verify.languages.rust.closures import closure_expression
 from bindsmith.verify.languages.rust.lines import Lines
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.subject import Subject
@@ -101,6 +102,8 @@ class Wrappers:
         item = self._subject.index.item_behind(argument.type)
         borrow = "&mut *" if argument.is_written else "&*"
         is_descriptor = isinstance(item, Record) and is_tagged(item)
+        if argument.closure:
+            return closure_expression(argument, self._subject)
         if argument.role == "value":
             # A destructor takes a handle or its owner, so the type has to be named.
             is_generic = item and argument.is_consumed
