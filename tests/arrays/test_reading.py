@@ -9,7 +9,7 @@ import bindsmith
 from bindsmith.model.sizes import parse_size
 from bindsmith.readers.watch import watching
 from tests.arrays.library import HERE
-from tests.support import ROOT, cli, errors_of, meaning, write_api
+from tests.support import ROOT, cli, errors_of, load_api, meaning, write_api
 from tests.toolchains import run
 
 SIGNAL = HERE / "signal.hat"
@@ -29,7 +29,7 @@ def warnings_of(path):
 def test_what_a_file_means(tmp_path):
     read = meaning(SIGNAL)
     assert (read["version"], read["library"]) == ("2.10", "libsignal.so")
-    assert read["targets"] == ["x86_64-linux"]
+    assert read["targets"] == ["x86_64-linux", "x86_64-linux-musl"]
     scale, transpose = read["functions"]["scale"], read["functions"]["transpose"]
     assert scale["params"] == [
         {"n": "u64"},
@@ -109,7 +109,6 @@ def test_an_ascii_locale(tmp_path):
         ("void blur(", "int = 3;\nvoid blur(", 70, "the C half does not compile"),
         ('"+sgx"', '"AVX9000"', 51, "`AVX9000` is not known"),
         ("libsignal.so", "signal.o", 54, "not a shared library"),
-        ('os = "linux"', 'os = "macos"', 50, "macOS"),
     ],
 )
 def test_warnings(tmp_path, old, new, line, words):
@@ -209,3 +208,8 @@ def test_an_overlay_renames_inside_sizes_and_diff_follows(tmp_path):
 def test_diff(tmp_path, old, new, rules):
     changes = bindsmith.diff(SIGNAL, edited(tmp_path, old, new)).changes
     assert [change.rule for change in changes] == rules
+
+
+def test_a_file_for_macos_is_for_macos(tmp_path):
+    api = load_api(edited(tmp_path, 'os = "linux"', 'os = "macos"'))
+    assert [target.triple for target in api.targets] == ["x86_64-apple-darwin"]

@@ -21,7 +21,7 @@ HOSTED = {
 }
 COMPILERS = HOSTED | {
     f"{target.name}-{language[0][2:]}": (
-        *(toolchains.clang, f"--target={target.triple}", "-ffreestanding"),
+        *(toolchains.clang, f"--target={target.clang_triple}", "-ffreestanding"),
         *language,
     )
     for target in TARGETS

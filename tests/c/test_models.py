@@ -51,7 +51,7 @@ def test_random_records_meet_their_assertions(compiler, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("compiler", "system"), [("gcc", "linux"), ("mingw", "windows")]
+    ("compiler", "system"), [("gcc", "linux"), ("mingw", "windows-gnu")]
 )
 def test_gcc_puts_bits_in_their_place_or_refuses(compiler, system, tmp_path):
     target = require_target(f"x86_64-{system}")

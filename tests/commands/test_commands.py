@@ -115,8 +115,8 @@ def test_run_formatters(tmp_path):
 def test_show_gives_the_item_its_layout_and_its_users():
     text = cli("show", SHAPES, "Path").stdout
     assert "- points: {type: const Point*, length: count}" in text
-    assert "layout on x86_64, aarch64: size 48, alignment 8" in text
-    assert "layout on i686: size 40, alignment 4" in text
+    assert "layout on x86_64, aarch64, riscv64, s390x: size 48, alignment 8" in text
+    assert "layout on i686, armv7, wasm32: size 40, alignment 4" in text
     assert text.endswith("used by: ICanvas\n")
     assert "    5  ICanvas.CountPaths" in cli("show", SHAPES, "ICanvas").stdout
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bindsmith.model.targets import TARGETS
 from tests.diff.support import breaks, compared, compared_headers, rules
 
 HARMLESS = {
@@ -269,8 +270,8 @@ def test_built_programs_run_on(tmp_path, case):
     [
         ("a.sock.dll", "A.SOCK.DLL", []),
         ("libZ.dylib", "libz.dylib", [()]),
-        ("Z", "z", [("x86_64-linux", "i686-linux", "aarch64-linux")]),
-        ("z", "Z.dll", [("x86_64-linux", "i686-linux", "aarch64-linux")]),
+        ("Z", "z", [tuple(t.name for t in TARGETS if not t.windows)]),
+        ("z", "Z.dll", [tuple(t.name for t in TARGETS if not t.windows)]),
     ],
 )
 def test_libraries_are_compared_as_each_system_finds_them(tmp_path, old, new, broken):
@@ -335,7 +336,8 @@ def test_a_change_on_one_architecture_only(tmp_path):
 def test_one_definition_that_breaks_on_some_targets_only(tmp_path):
     text = "structs: {S: {fields: [n: %s]}}"
     (change,) = compared(tmp_path, text % "long", text % "i32").changes
-    assert (change.level, change.targets) == ("abi", ("x86_64-linux", "aarch64-linux"))
+    wide = tuple(t.name for t in TARGETS if t.pointer_size == 8 and not t.windows)
+    assert (change.level, change.targets) == ("abi", wide)
 
 
 def test_a_header_is_compared_on_each_target_that_is_named(tmp_path):

@@ -3,6 +3,7 @@
 import bindsmith
 from bindsmith.commands.job import Job
 from bindsmith.commands.rendering import render_languages
+from bindsmith.model.targets import ARCHITECTURES, SYSTEMS
 from bindsmith.passes.resolve import Resolved
 from tests import toolchains
 from tests.toolchains import ROOT, run
@@ -68,10 +69,10 @@ def _object(source, folder):
 
 def posing_as(target):
     """Flags that make CPP choose another target's declarations."""
-    arch = "i386" if target.arch == "i686" else target.arch
-    flags = [f"-optP-D{arch}_HOST_ARCH=1"]
-    flags += [f"-optP-include{PROGRAMS / 'not_x86_64.h'}"] * (arch != "x86_64")
-    flags += ["-optP-Dmingw32_HOST_OS=1"] * target.windows
+    arch, system = ARCHITECTURES[target.arch].haskell, SYSTEMS[target.system].haskell
+    flags = [f"-optP-DPOSED_{macro}" for macro in (arch, system) if macro]
+    flags += [f"-optP-D{macro}=1" for macro in (arch, system) if macro]
+    flags += [f"-optP-include{PROGRAMS / 'posing.h'}"]
     return [*flags, "-fforce-recomp", "-Wno-unsupported-calling-conventions"]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bindsmith.backends.haskell.targets import served
 from bindsmith.model.targets import TARGETS
 from tests.haskell.packages import PROGRAMS, generate, ghc, posing_as, run_program
 from tests.support import EVERYTHING
@@ -24,7 +25,7 @@ def test_a_program_agrees_with_c(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("target", TARGETS[1:], ids=lambda target: target.name)
+@pytest.mark.parametrize("target", served(TARGETS)[1:], ids=lambda target: target.name)
 def test_other_targets_type_check(target, tmp_path):
     package, _ = generate(EVERYTHING, tmp_path)
     ghc(package, *posing_as(target), "-fno-code", "Everything")
@@ -34,4 +35,4 @@ def test_other_targets_type_check(target, tmp_path):
 def test_a_package_for_another_target_does_not_build(tmp_path):
     package, _ = generate(EVERYTHING, tmp_path, target="i686-pc-windows-msvc")
     failed = ghc(package, "-fno-code", "Everything", check=False)
-    assert "generated only for i686-windows" in failed.stderr
+    assert "generated for i686-pc-windows-msvc" in failed.stderr

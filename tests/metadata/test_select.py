@@ -110,7 +110,8 @@ def test_a_target_picks_its_definitions(tmp_path):
     path = write_api(tmp_path, text)
     (item,) = load_api(path, target="i386-pc-windows-msvc").items
     assert str(item.type) == "u32"
-    assert "not supported" in errors_of(path, target="riscv64-linux-gnu")[0].message
+    assert "is not for" in errors_of(path, target="riscv64-linux-gnu")[0].message
+    assert "not supported" in errors_of(path, target="mips-linux-gnu")[0].message
 
 
 def test_suggestions_end_once_many_names_have_been_compared():

@@ -94,7 +94,7 @@ def test_diff_compares_the_wrapper_of_each_target(tmp_path, sized, unsized):
     old = write_api(tmp_path, text.replace("KEYS", ""), "old.yaml")
     new = write_api(tmp_path, text.replace("KEYS", ", dir: in"), "new.yaml")
     changes = {change.rule: change for change in bindsmith.diff(old, new).changes}
-    assert {t.partition("-")[2] for t in changes["wrapper-changed"].targets} == {sized}
+    assert {t.split("-")[1] for t in changes["wrapper-changed"].targets} == {sized}
 
 
 def test_plans_as_plain_data(tmp_path):

@@ -212,7 +212,7 @@ def test_a_wrong_layout_is_refused(workshop):
 def test_only_the_runtime_that_is_used(workshop):
     root = workshop.generate(SOURCE, "small", only=["Gear"])
     files = {path.stem for path in (root / "small/_runtime").glob("*.py")}
-    assert files == {"__init__", "ctype", "enums", "parts", "target"}
+    assert files == {"__init__", "ctype", "enums", "parts", "row", "rows", "target"}
 
 
 PROGRAM = """

@@ -168,8 +168,10 @@ def test_skips_and_warnings_come_once(tmp_path):
 
 def test_an_item_is_split_only_by_the_names_that_it_uses(tmp_path):
     path = write_api(tmp_path, TWO_NAMES + "functions: {f: {params: [t: T*]}}\n")
-    parts = Package(load_api(path)).index.functions["f"]
-    assert [fewest_selectors(f.targets) for f in parts] == [["linux"], ["windows"]]
+    api = load_api(path)
+    parts = Package(api).index.functions["f"]
+    where = [fewest_selectors(f.targets, api.targets) for f in parts]
+    assert where == [["linux"], ["windows"]]
 
 
 SAFE_ON_LINUX_ALONE = """

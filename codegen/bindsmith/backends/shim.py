@@ -3,17 +3,9 @@
 from msgspec import Struct
 
 from bindsmith.backends.package import File, Package
+from bindsmith.backends.preprocessor import c_condition
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function
-from bindsmith.model.targets import Targets, fewest_selectors
-
-_C_TESTS = {
-    "windows": "defined(_WIN32)",
-    "linux": "!defined(_WIN32)",
-    "x86_64": "defined(__x86_64__)",
-    "i686": "defined(__i386__)",
-    "aarch64": "defined(__aarch64__)",
-}
 
 
 class Export(Struct, frozen=True):
@@ -59,12 +51,3 @@ def _define(text: str) -> Define:
     """Reads `NAME` or `NAME=VALUE`, as a compiler's `-D` does."""
     name, has_value, value = text.partition("=")
     return Define(name, value if has_value else "1")
-
-
-def c_condition(targets: Targets, among: Targets) -> str:
-    """What tells `targets` from the rest of `among`, in a C file with no header of ours."""
-    if set(among) <= set(targets):
-        return ""
-    selectors = fewest_selectors(targets, among)
-    tests = (" && ".join(_C_TESTS[w] for w in each.split("-")) for each in selectors)
-    return " || ".join(f"({test})" for test in tests)

@@ -12,11 +12,12 @@ from bindsmith.commands.job import SEVERAL_LIBRARIES, Job
 from bindsmith.commands.progress import announce
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Log
-from bindsmith.model.items import Function, Variable
+from bindsmith.model.items import Function, Item, Variable
 from bindsmith.model.overlay import Overlay
-from bindsmith.model.targets import TARGETS, Targets, require_target
+from bindsmith.model.targets import TARGETS, Target, Targets, require_target
 from bindsmith.model.walk import references
 from bindsmith.passes.check import check
+from bindsmith.passes.coverage import check_where_sound, undefined_on, without_undefined
 from bindsmith.passes.idle_keys import report_idle_keys
 from bindsmith.passes.inheritance import spread_defaults
 from bindsmith.passes.packages import settle_packages, use_package
@@ -87,13 +88,15 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
         hidden |= more
     if named:
         api = _with_package_name(api, job, log)
-    api = _apply_options(api, job, targets, log)
+    lacking = undefined_on(api)
+    _require_targets(api, targets, lacking, log)
+    api = _apply_options(without_undefined(api, lacking, log), job, targets, log)
     for path in job.use:
         log.stop_on_errors()
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
         api = use_package(api, load(other, log).declared, log)
     announce(f"checking {len(api.items):,} items")
-    api = check(spread_defaults(api), log)
+    api = (check if targets else check_where_sound)(spread_defaults(api), log)
     log.stop_on_errors()
     return api, hidden
 
@@ -151,11 +154,22 @@ def _with_package_name(api: Api, job: Job, log: Log) -> Api:
     return replace(api, name=name)
 
 
-def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
+def _require_targets(
+    api: Api, targets: Targets, lacking: dict[Target, Item], log: Log
+) -> None:
     for target in targets:
-        if target not in api.targets:
-            known = ", ".join(target.name for target in api.targets)
-            log.error(None, f"the input is not for {target.name}", f"it is for {known}")
+        message = f"the input is not for {target.name}"
+        if item := lacking.get(target):
+            hint = f"`{item.name}` has no definition for it; add one"
+            log.error(item.at_name(), message, hint)
+        elif target not in api.targets:
+            hint = f"it is for {', '.join(each.name for each in api.targets)}"
+            if api.is_from_headers:
+                hint += f"; import the header again with --target {target.triple}"
+            log.error(None, message, hint)
+
+
+def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
     prefix = job.haskell_prefix or api.haskell_prefix
     api = replace(api, targets=targets or api.targets, haskell_prefix=prefix)
     if job.library is None:

@@ -4,7 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from bindsmith.commands.cautions import refuse_skipped, warn_of_slips
+from bindsmith.commands.cautions import (
+    refuse_skipped,
+    warn_of_disputed_layouts,
+    warn_of_slips,
+)
 from bindsmith.commands.job import NO_LANGUAGE, Job
 from bindsmith.commands.load import collector_paused, leave_to_collector, load
 from bindsmith.commands.manifest import EXTRA_MANIFEST
@@ -62,6 +66,7 @@ class _Run:
             leave_to_collector(model)
         rendered, skipped = render_languages(model, job)
         warn_of_slips(job, api, rendered, log)
+        warn_of_disputed_layouts(model, log)
         self.items += api.own_kinds()
         self.skipped += skipped
         if job.strict:

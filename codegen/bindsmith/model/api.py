@@ -17,6 +17,15 @@ from bindsmith.model.targets import TARGETS, Targets
 Com = Literal["target", "microsoft", "platform"]
 
 
+HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx")
+
+
+def names_a_header(origin: str) -> bool:
+    """Whether an `origin`, which lists the files that were imported, has a C header."""
+    names = origin.lower().replace(";", ",").split(",")
+    return any(name.endswith(HEADER_SUFFIXES) for name in names)
+
+
 class Skipped(Struct, frozen=True):
     """Something that was left out. With no language, it is left out of them all."""
 
@@ -88,6 +97,11 @@ class Api(Struct, frozen=True, kw_only=True):
     def at(self, key: str, *steps: str | int) -> Place | None:
         root = self.places.get(key) or self.places.get("")
         return root and root.at(key, *steps)
+
+    @property
+    def is_from_headers(self) -> bool:
+        """Whether a compiler read it, so that it holds only for the targets that were read."""
+        return names_a_header(self.origin)
 
     def own_kinds(self) -> Counter[str]:
         """How many items of each kind it defines itself."""

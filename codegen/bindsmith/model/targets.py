@@ -42,7 +42,7 @@ class Predicate(Struct, frozen=True):
     rust: tuple[str, ...]
     #: An exact preprocessor expression. It may rely on <stdint.h>.
     c: str
-    #: The macro that GHC defines, if it has one.
+    #: The macro that GHC defines. Empty if Haskell packages do not serve it.
     haskell: str = ""
 
 
@@ -117,6 +117,8 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: with these pointers runs. Empty if Python packages do not serve this row.
     python_platform: str = ""
     python_machines: tuple[str, ...] = ()
+    #: libffi's `FFI_DEFAULT_ABI`.
+    libffi_abi: int = 1
 
     @property
     def windows(self) -> bool:
@@ -154,16 +156,13 @@ ARCHITECTURES = {
     "armv7": Predicate(
         ('target_arch = "arm"', 'target_abi = "eabihf"', _LITTLE),
         "defined(__ARMEL__) && defined(__ARM_PCS_VFP)",
-        "arm_HOST_ARCH",
     ),
     "riscv64": Predicate(
         ('target_arch = "riscv64"',),
         "defined(__riscv_float_abi_double) && defined(__LP64__)",
         "riscv64_HOST_ARCH",
     ),
-    "s390x": Predicate(
-        ('target_arch = "s390x"',), "defined(__s390x__)", "s390x_HOST_ARCH"
-    ),
+    "s390x": Predicate(('target_arch = "s390x"',), "defined(__s390x__)"),
     "wasm32": Predicate(('target_arch = "wasm32"',), "defined(__wasm32__)"),
 }
 SYSTEMS = {
@@ -178,7 +177,10 @@ SYSTEMS = {
         "defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)",
         "darwin_HOST_OS",
     ),
-    "wasi": Predicate(('target_os = "wasi"',), "defined(__wasi__)"),
+    "wasi": Predicate(
+        ('target_os = "wasi"', 'target_env = "p1"'),
+        "defined(__wasi__) && !defined(__wasip2__)",
+    ),
     "freestanding": Predicate(
         ('target_os = "unknown"',),
         "defined(__wasm__) && !defined(__wasi__) && !defined(__EMSCRIPTEN__) && !defined(__linux__)",
@@ -188,11 +190,20 @@ SYSTEMS = {
 #: no macro to name itself, but its <stdint.h> marks each type that it has defined.
 C_LIBRARIES = {
     "glibc": Predicate(
-        ('target_env = "gnu"',), "!defined(__DEFINED_uint8_t) && !defined(__UCLIBC__)"
+        ('target_env = "gnu"',),
+        "defined(__linux__) && !defined(__DEFINED_uint8_t) && !defined(__UCLIBC__)",
     ),
-    "musl": Predicate(('target_env = "musl"',), "defined(__DEFINED_uint8_t)"),
-    "msvc": Predicate(('target_env = "msvc"',), "!defined(__MINGW32__)"),
+    "musl": Predicate(
+        ('target_env = "musl"',), "defined(__linux__) && defined(__DEFINED_uint8_t)"
+    ),
+    "msvc": Predicate(
+        ('target_env = "msvc"',), "defined(_WIN32) && !defined(__MINGW32__)"
+    ),
     "mingw": Predicate(('target_env = "gnu"',), "defined(__MINGW32__)"),
+}
+POINTER_SIZES = {
+    4: Predicate(('target_pointer_width = "32"',), "UINTPTR_MAX == 0xFFFFFFFF"),
+    8: Predicate((_64_BITS,), "UINTPTR_MAX > 0xFFFFFFFF"),
 }
 
 _DOUBLE, _X87, _QUAD = (
@@ -220,6 +231,7 @@ _X86_64_LINUX = Target(
     c_convention="sysv",
     system_convention="sysv",
     other_conventions=("microsoft", "vectorcall"),
+    libffi_abi=2,
     python_platform="linux",
     python_machines=_X86_MACHINES,
 )
@@ -340,7 +352,7 @@ BASE_TARGETS: Targets = (
     *(_X86_64_LINUX, _I686_LINUX, _AARCH64_LINUX),
     *(_X86_64_WINDOWS, _I686_WINDOWS, _AARCH64_WINDOWS),
 )
-ROWS: Targets = (
+TARGETS: Targets = (
     *BASE_TARGETS,
     replace(
         _X86_64_WINDOWS,
@@ -391,6 +403,7 @@ ROWS: Targets = (
         max_vector_align=8,
         unnamed_bits_align=True,
         classifier="aapcs_vfp",
+        libffi_abi=2,
         python_platform="linux",
         python_machines=("armv6l", "armv7l", "armv8l", "aarch64"),
     ),
@@ -478,21 +491,30 @@ ROWS: Targets = (
         system="freestanding",
     ),
 )
-TARGETS = BASE_TARGETS
-ARCHES = ("x86_64", "i686", "aarch64")
+ROWS = TARGETS
 
 
 def _selectors() -> dict[str, Targets]:
     found: dict[str, Targets] = {}
-    for column in ("system", "arch", "libc", "name"):
+    for column in ("system", "arch", "name", "libc"):
         for target in TARGETS:
             if word := getattr(target, column):
                 found[word] = (*found.get(word, ()), target)
     return found
 
 
-#: The words by which metadata names a set of targets, widest first.
+#: The words by which metadata names a set of targets. The earlier of two is preferred.
 SELECTORS = _selectors()
+#: The selectors that format 1 began with.
+BASE_SELECTORS = {
+    word: SELECTORS[word]
+    for target in BASE_TARGETS
+    for word in (target.system, target.arch, target.name)
+}
+#: The systems that a HAT file can name.
+HAT_SYSTEMS = ("linux", "windows", "macos")
+#: What Windows metadata calls the architectures.
+WINDOWS_METADATA_ARCHITECTURES = {"X86": "i686", "X64": "x86_64", "Arm64": "aarch64"}
 
 #: Other spellings of the words of a triple.
 _SYNONYMS = {
@@ -523,7 +545,7 @@ def _words(triple: str) -> list[str]:
 @cache
 def _spellings() -> dict[tuple[str, ...], Target]:
     found: dict[tuple[str, ...], Target] = {}
-    for target in ROWS:
+    for target in TARGETS:
         gnu = () if target.libc == "msvc" else (target.gnu_triple,)
         for each in (target.name, target.triple, target.clang_triple, *gnu):
             found.setdefault(tuple(_words(each)), target)
@@ -533,6 +555,12 @@ def _spellings() -> dict[tuple[str, ...], Target]:
 def parse_triple(triple: str) -> Target | None:
     """The row that a triple names, as rustc, clang or gcc spells it. None if it is no row."""
     return _spellings().get(tuple(_words(triple)))
+
+
+def parse_architecture(name: str) -> str:
+    """An architecture's name in its usual spelling. It may be that of no row."""
+    word = name.lower().replace("-", "_")
+    return _SYNONYMS.get(word, word)
 
 
 def require_target(triple: str) -> Target:
@@ -556,21 +584,34 @@ def nearest_targets(triple: str) -> list[Target]:
         shared = len({*own} & {*words}) + (own[0] == words[0])
         return shared, SequenceMatcher(None, triple.lower(), row.triple).ratio()
 
-    return sorted(ROWS, key=likeness, reverse=True)[:3]
+    return sorted(TARGETS, key=likeness, reverse=True)[:3]
+
+
+def sibling_of(target: Target) -> Target | None:
+    """The row of the other Windows toolchain, whose programs load the same libraries."""
+    others = (t for t in TARGETS if t.windows and t.libc != target.libc)
+    return next(others, None) if target.windows else None
 
 
 def fewest_selectors(targets: Targets, among: Targets = TARGETS) -> list[str]:
     """Keys of `SELECTORS` that, of `among`, pick exactly `targets`."""
-    chosen = []
-    uncovered = set(targets).intersection(among)
-    for word, members in SELECTORS.items():
-        picked = set(members).intersection(among)
-        if word in C_LIBRARIES:
-            continue
-        if picked & uncovered and picked.issubset(targets):
-            chosen.append(word)
-            uncovered -= picked
-    return chosen
+    return list(_fewest_selectors(targets, among))
+
+
+@cache
+def _fewest_selectors(targets: Targets, among: Targets) -> tuple[str, ...]:
+    left = set(targets).intersection(among)
+    picks = {word: set(rows).intersection(among) for word, rows in SELECTORS.items()}
+    usable = {word: rows for word, rows in picks.items() if rows <= left}
+    chosen: set[str] = set()
+    while left:
+        chosen.add(word := max(usable, key=lambda word: len(usable[word] & left)))
+        left -= usable[word]
+    for word in reversed(SELECTORS):
+        rest = (usable[other] for other in chosen if other != word)
+        if word in chosen and not usable[word].difference(*rest):
+            chosen.remove(word)
+    return tuple(word for word in SELECTORS if word in chosen)
 
 
 def said_of(message: str, targets: Iterable[Target], among: Targets = TARGETS) -> str:

@@ -28,7 +28,7 @@ from bindsmith.passes.calls.status import constants_of
 from bindsmith.passes.fold import fold_into
 from bindsmith.passes.patterns import Globs, matches
 
-_RANKS = {target: str(rank) for rank, target in enumerate(TARGETS)}
+_RANKS = {target: f"{rank:02}" for rank, target in enumerate(TARGETS)}
 _Items = dict[str, list[Item]]
 
 

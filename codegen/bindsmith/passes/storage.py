@@ -20,7 +20,8 @@ class Member(Struct, frozen=True, gc=False):
 
 class BitField(Struct, frozen=True, gc=False):
     field: Field
-    #: From bit 0 of the first byte of its run, which is little-endian.
+    #: The bits of its run that come before it. A big-endian target counts them from the
+    #: top of the first byte.
     shift: int
     width: int
 

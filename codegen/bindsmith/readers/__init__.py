@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from bindsmith.model.api import Api
+from bindsmith.model.api import HEADER_SUFFIXES, Api
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
 from bindsmith.model.targets import Targets
 from bindsmith.readers.sources import read_text
@@ -30,7 +30,7 @@ Reader = Callable[[Sequence[Path], Request, Log], Api]
 
 _BY_SUFFIX = {
     **dict.fromkeys((".yaml", ".yml", ".json"), "native"),
-    **dict.fromkeys((".h", ".hh", ".hpp", ".hxx"), "c_header"),
+    **dict.fromkeys(HEADER_SUFFIXES, "c_header"),
     ".winmd": "winmd",
     ".hat": "hat",
 }

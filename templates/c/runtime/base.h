@@ -46,7 +46,7 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)
 
 /* Microsoft's C gives an empty record four bytes by itself. */
-#if BINDSMITH_WINDOWS && (defined(__cplusplus) || defined(__MINGW32__))
+#if BINDSMITH_MSVC && defined(__cplusplus)
 #define BINDSMITH_EMPTY_SIZE 4
 #else
 #define BINDSMITH_EMPTY_SIZE 0
@@ -57,12 +57,7 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_IMPORT
 #endif
 
-/* Microsoft's long double is a double; MinGW's is not. */
-#ifdef __MINGW32__
-typedef double bindsmith_long_double;
-#else
 typedef long double bindsmith_long_double;
-#endif
 #ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 bindsmith_i128;
 __extension__ typedef unsigned __int128 bindsmith_u128;
@@ -77,9 +72,9 @@ typedef uint64_t bindsmith_u128 BINDSMITH_VECTOR(16);
 #define BINDSMITH_ASSERT_OFFSET(type, member, offset) \
     BINDSMITH_ASSERT(offsetof(type, member) == offset, \
         "this compiler does not put " #member " where the ABI of " #type " has it")
-#if defined(__MINGW32__) || (defined(__GNUC__) && !defined(__clang__))
+#if defined(__GNUC__) && !defined(__clang__)
 #define BINDSMITH_ASSERT_NOT_GCC(type) \
-    BINDSMITH_ASSERT(0, "compilers disagree on a bit-field aligned beyond the packing of " #type)
+    BINDSMITH_ASSERT(0, "compilers disagree on the bit-fields of " #type)
 #else
 #define BINDSMITH_ASSERT_NOT_GCC(type) BINDSMITH_ASSERT(1, "")
 #endif

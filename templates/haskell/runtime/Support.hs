@@ -24,11 +24,7 @@ newtype CVector (n :: Nat) a = CVector [a]
 
 instance (KnownNat n, Storable a) => Storable (CVector n a) where
   sizeOf _ = sizeOf (undefined :: CArray n a)
-#if defined(aarch64_HOST_ARCH)
-  alignment = min 16 . sizeOf
-#else
-  alignment = sizeOf
-#endif
+  alignment = vectorAlignment . sizeOf
   peek p = (\(CArray xs :: CArray n a) -> CVector xs) <$> peek (castPtr p)
   poke p (CVector xs) = poke (castPtr p) (CArray xs :: CArray n a)
 
@@ -50,16 +46,8 @@ newtype CLongDouble = CLongDouble [Word8]
   deriving stock (Eq, Show)
 
 instance Storable CLongDouble where
-#if defined(mingw32_HOST_OS)
-  sizeOf _ = 8
-  alignment _ = 8
-#elif defined(i386_HOST_ARCH)
-  sizeOf _ = 12
-  alignment _ = 4
-#else
-  sizeOf _ = 16
-  alignment _ = 16
-#endif
+  sizeOf _ = fst longDoubleExtent
+  alignment _ = snd longDoubleExtent
   peek p = CLongDouble <$> peekBytes (sizeOf (CLongDouble [])) p
   poke p x@(CLongDouble bytes) = pokeBytes (sizeOf x) p bytes
 
@@ -68,13 +56,7 @@ newtype CVaList = CVaList [Word8]
   deriving stock (Eq, Show)
 
 instance Storable CVaList where
-#if defined(mingw32_HOST_OS) || defined(i386_HOST_ARCH)
-  sizeOf _ = sizeOf nullPtr
-#elif defined(aarch64_HOST_ARCH)
-  sizeOf _ = 32
-#else
-  sizeOf _ = 24
-#endif
+  sizeOf _ = vaListWords * sizeOf nullPtr
   alignment _ = alignment nullPtr
   peek p = CVaList <$> peekBytes (sizeOf (CVaList [])) p
   poke p x@(CVaList bytes) = pokeBytes (sizeOf x) p bytes

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bindsmith.backends.c.conditions import targets_view
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.docs import paragraphs
 from bindsmith.backends.c.names import TAGGED, needs_unknown
 from bindsmith.backends.c.parts import Part, Parts
 from bindsmith.backends.c.sections import Content, Sections
 from bindsmith.backends.c.types import VectorView
+from bindsmith.backends.guard import guard_of
 from bindsmith.backends.naming import Scope, file_name
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
 from bindsmith.backends.shim import shim_file
@@ -119,6 +121,7 @@ class _Headers:
             "foreign": self._foreign_headers() if runtime else [],
             "addons": [] if stem else self._addon_headers,
             "runtime": self._runtime() if runtime else [],
+            "targets": runtime and targets_view(api.name, guard_of(self._package)),
             "vectors": self._context.types.vectors if runtime else {},
             "method_convention": self._sections.method_convention,
             "microsoft_methods": int(api.com == "microsoft"),
@@ -132,7 +135,8 @@ class _Headers:
 
     def _runtime(self) -> list[str]:
         pieces = {
-            "c/runtime/targets.h": True,
+            "c/targets.h.j2": True,
+            "c/runtime/conventions.h": True,
             "c/runtime/base.h": True,
             "c/runtime/atomic.h": self._context.types.has_atomics,
             "c/runtime/guid.h": GUID in self._package.primitives,

@@ -1,31 +1,67 @@
-"""Sets of targets, as the preprocessor tests for them."""
+"""Sets of targets, as the generated headers test for them."""
 
 from functools import cache
 
-from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
+from msgspec import Struct
+
+from bindsmith.backends.conditions import Fact, tell_apart
+from bindsmith.backends.guard import Guard
+from bindsmith.backends.preprocessor import exactly, spelled
+from bindsmith.model.targets import (
+    ARCHITECTURES,
+    C_LIBRARIES,
+    POINTER_SIZES,
+    SYSTEMS,
+    TARGETS,
+    Targets,
+)
+
+
+class TargetsView(Struct, frozen=True):
+    #: The compiler's own test for each macro that conditions use.
+    macros: dict[str, str]
+    #: The macro that says whether the package was made for the compiler's target.
+    known: str
+    #: The tests of which one must then hold.
+    platforms: list[str]
+    #: What stops the build on any other target. Empty if the package is right there too.
+    refusal: str
 
 
 @cache
 def condition(targets: Targets, among: Targets = TARGETS) -> str:
     """True on `targets`, and false on the others of `among`. Empty if there are none."""
-    if set(among) <= set(targets):
-        return ""
-    return " || ".join(map(_test, fewest_selectors(targets, among)))
+    return spelled(tell_apart(targets, among), _macro)
+
+
+def known_macro(name: str) -> str:
+    return f"BINDSMITH_KNOWN_{name}"
 
 
 @cache
-def exact_condition(targets: Targets) -> str:
-    """True on `targets` and nowhere else, not even on an unknown architecture."""
-    words = fewest_selectors(targets)
-    if len(targets) == len(TARGETS):
-        return "BINDSMITH_KNOWN_ARCH"
-    systems = {target.system for target in TARGETS}
-    return " || ".join(
-        _test(f"known_arch-{word}" if word in systems else word) for word in words
+def known_condition(name: str, targets: Targets, among: Targets) -> str:
+    """As `condition`, but false on a target that the package was not made for."""
+    own = condition(targets, among)
+    own = f"({own})" if "||" in own and not own.startswith("!(") else own
+    return " && ".join(filter(None, (known_macro(name), own)))
+
+
+def targets_view(name: str, guard: Guard) -> TargetsView:
+    facts = [
+        *(Fact("arch", arch) for arch in ARCHITECTURES),
+        *(Fact("system", system) for system in SYSTEMS),
+        *(Fact("libc", libc) for libc in C_LIBRARIES),
+        *(Fact("pointer_size", size) for size in POINTER_SIZES),
+    ]
+    return TargetsView(
+        {_macro(fact): fact.predicate.c for fact in facts},
+        known_macro(name),
+        exactly(guard.platforms, _macro),
+        guard.message if guard.is_needed else "",
     )
 
 
-def _test(selector: str) -> str:
-    words = selector.replace("linux", "system_v").upper().split("-")
-    test = " && ".join(f"BINDSMITH_{word}" for word in words)
-    return f"({test})" if len(words) > 1 else test
+def _macro(fact: Fact) -> str:
+    if isinstance(fact.value, int):
+        return f"BINDSMITH_{8 * fact.value}_BIT"
+    return f"BINDSMITH_{fact.value.upper()}"

@@ -77,7 +77,7 @@ def constant_views(context: Context, constant: Constant) -> Iterator[ConstantVie
         if view.form == "macro" and is_standard:
             view.form = "standard_macro"
         if view.form == "object" and _has_128_bits(context, type_):
-            served = tuple(target for target in served if target.pointer_size == 8)
+            served = tuple(target for target in served if target.has_int128)
         if served:
             view.condition = context.condition(served)
             yield view

@@ -222,9 +222,9 @@ def _is_linkable(context: Context, item: Function | Variable) -> bool:
 def _decorated(context: Context, item: Function, symbol: str, target: Target) -> str:
     """The symbol with its convention's decoration, or nothing if it has none."""
     form = ""
-    if item.convention == "vectorcall" and target.arch != "aarch64":
+    if item.convention == "vectorcall" and "vectorcall" in target.other_conventions:
         form = "{}@@{}"
-    elif target.windows and target.arch == "i686":
+    elif target.object_format == "coff" and target.symbol_prefix:
         forms = {"system": "_{}@{}", "microsoft": "_{}@{}", "fastcall": "@{}@{}"}
         form = forms.get(item.convention, "")
     if item.variadic or not form:

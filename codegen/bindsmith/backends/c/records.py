@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bindsmith.backends.c.conditions import exact_condition
+from bindsmith.backends.c.conditions import known_condition
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.docs import doc_of
 from bindsmith.backends.c.names import keyword_of
@@ -63,6 +63,8 @@ class RecordView(Struct, frozen=True, gc=False):
     layouts: list[LayoutView]
     #: gcc may put its bit-fields elsewhere, which no assertion of offsets would show.
     gcc_differs: bool
+    #: The condition under which that holds only for MinGW's gcc.
+    mingw_differs: str | None
 
 
 class _Extent(Struct, frozen=True, gc=False):
@@ -158,7 +160,13 @@ class _Builder:
             for field in record.fields
         )
         condition = self._context.condition(self._targets)
-        return RecordView(condition, self._name, body, self._layouts(), gcc_differs)
+        layouts, mingw_differs = self._context.package.layouts, None
+        if any(field.bits is not None for field in record.fields):
+            some = tuple(t for t in self._targets if layouts.differs_in_gcc(record, t))
+            mingw_differs = self._context.condition(some) if some else None
+        return RecordView(
+            condition, self._name, body, self._layouts(), gcc_differs, mingw_differs
+        )
 
     def _body(self, record: Record, doc: str, outer_pack: int | None) -> Body:
         members: list[Member | Body] = []
@@ -246,9 +254,10 @@ class _Builder:
             offsets = self._offsets(self._record, iter(layouts), 0)
             extent = _Extent(layouts[0].size, layouts[0].align, tuple(offsets))
             served.setdefault(extent, []).append(target)
+        api = self._context.package.api
         return [
             LayoutView(
-                exact_condition(tuple(some)),
+                known_condition(api.name, tuple(some), api.targets),
                 f"{keyword_of(self._record)} {self._name}",
                 extent.size,
                 extent.align,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bindsmith.backends.haskell.cabal import package_files
 from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.modules import Modules
+from bindsmith.backends.haskell.targets import c_library_guard
 from bindsmith.backends.package import Addon, Package, Plan
 from bindsmith.backends.shim import shim_file
 
@@ -19,9 +20,8 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     modules = Modules(context, added)
     if package.api.items or not added:
         modules.add_all()
-    c_sources = [
-        *filter(None, (shim_file(package, "cbits/shim.c"), context.bridge.file()))
-    ]
+    shim = shim_file(package, "cbits/shim.c")
+    c_sources = [*filter(None, (shim, context.bridge.file(), c_library_guard(package)))]
     files = package_files(package, modules.exposed + added, modules.hidden, c_sources)
     return Plan(files + modules.files, context.skipped)
 

@@ -1,20 +1,11 @@
 """Declarations, each under the CPP condition for the targets that it serves."""
 
 from collections.abc import Callable
-from functools import cache
 
 from msgspec import Struct
 
 from bindsmith.backends.haskell.haddock import Doc
-from bindsmith.model.targets import Target, Targets, fewest_selectors
-
-_TESTS = {
-    "windows": "defined(mingw32_HOST_OS)",
-    "linux": "!defined(mingw32_HOST_OS)",
-    "x86_64": "defined(x86_64_HOST_ARCH)",
-    "i686": "defined(i386_HOST_ARCH)",
-    "aarch64": "defined(aarch64_HOST_ARCH)",
-}
+from bindsmith.model.targets import Target, Targets
 
 
 class InexpressibleError(Exception):
@@ -33,19 +24,6 @@ class Block(Struct, frozen=True, gc=False):
     template: str
     view: object
     condition: str = ""
-
-
-@cache
-def condition(targets: Targets, among: Targets) -> str:
-    """What tells `targets` from the rest of `among`: nothing, if there is no rest."""
-    if set(among) <= set(targets):
-        return ""
-    return any_of(fewest_selectors(targets, among))
-
-
-def any_of(selectors: list[str]) -> str:
-    tests = [" && ".join(_TESTS[w] for w in each.split("-")) for each in selectors]
-    return " || ".join(f"({t})" if "&&" in t and tests[1:] else t for t in tests)
 
 
 def by_view(

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from bindsmith.backends.haskell.blocks import InexpressibleError
 from bindsmith.backends.haskell.names import Names
+from bindsmith.backends.haskell.targets import served
 from bindsmith.backends.package import File, Package
-from bindsmith.backends.shim import c_condition
+from bindsmith.backends.preprocessor import c_condition
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Function, Record
 from bindsmith.model.targets import Target, group_targets
@@ -100,7 +101,9 @@ def is_by_value(type_: Type, index: Index, target: Target) -> bool:
 class Bridge:
     def __init__(self, package: Package, names: Names) -> None:
         self._api, self._index, self._names = package.api, package.index, names
-        self._calls: dict[Target, list[CCall]] = {t: [] for t in self._api.targets}
+        self._calls: dict[Target, list[CCall]] = {
+            t: [] for t in served(self._api.targets)
+        }
         self._records: dict[Target, dict[str, CRecord]] = {t: {} for t in self._calls}
 
     def add(self, function: Function, attribute: str, target: Target) -> str:
@@ -114,13 +117,13 @@ class Bridge:
     def file(self) -> File | None:
         if not any(self._calls.values()):
             return None
-        among = self._api.targets
+        among = tuple(self._calls)
         alike = group_targets(
             among, lambda t: (*self._records[t].values(), *self._calls[t])
         )
         forms = [
             Form(
-                c_condition(targets, among),
+                c_condition(targets, among, ("system", "arch")),
                 list(self._records[targets[0]].values()),
                 self._calls[targets[0]],
             )

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from bindsmith.backends.haskell.blocks import Block, by_view, condition
+from bindsmith.backends.haskell.blocks import Block, by_view
 from bindsmith.backends.haskell.bridge import Bridge
 from bindsmith.backends.haskell.names import Names
+from bindsmith.backends.haskell.targets import condition, served
 from bindsmith.backends.package import Package
 from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
@@ -46,6 +47,7 @@ class Context:
     def __init__(self, package: Package) -> None:
         self.package = package
         self.api = package.api
+        self.targets = served(package.api.targets)
         self.index = package.index
         self.names = Names(package.api)
         self.bridge = Bridge(package, self.names)
@@ -74,7 +76,7 @@ class Context:
         self, item: Item, template: str, view_for: Callable[[Target], object]
     ) -> list[Block]:
         """A block for each form that an item takes. Where it has none, it is reported."""
-        views, reasons = by_view(self.package.targets_of(item), view_for)
+        views, reasons = by_view(self.targets_of(item), view_for)
         for reason, targets in reasons.items():
             self.skip(item, reason, targets)
         return [
@@ -83,7 +85,12 @@ class Context:
         ]
 
     def condition(self, targets: Targets) -> str:
-        return condition(targets, self.api.targets)
+        return condition(targets, self.targets)
+
+    def targets_of(self, item: Item) -> Targets:
+        return tuple(target for target in self.targets if target in item.targets)
 
     def skip(self, item: Item, reason: str, targets: Targets) -> None:
+        if targets == self.targets_of(item):
+            targets = self.package.targets_of(item)
         self.skipped.append(SkippedOn(item.name, reason, targets=targets))

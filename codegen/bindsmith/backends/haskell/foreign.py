@@ -18,7 +18,8 @@ from bindsmith.model.types import VA_LIST, VOID, Array, Pointer, Type
 from bindsmith.passes.conventions import effective_convention
 
 _SYMBOL = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*")
-_X86_64_ATTRIBUTES = {"microsoft": "ms_abi", "sysv": "sysv_abi"}
+#: Where C has one of these conventions, an attribute chooses the other.
+_ATTRIBUTES = {"microsoft": "ms_abi", "sysv": "sysv_abi"}
 
 
 class Parameter(Struct, frozen=True, gc=False):
@@ -196,6 +197,6 @@ def _attribute(function: Function, target: Target) -> str | None:
     """How the bridge spells a convention, unless it changes the symbol's name."""
     if _convention(function.convention, target) == "ccall":
         return ""
-    if target.arch == "x86_64" and function.convention in _X86_64_ATTRIBUTES:
-        return _X86_64_ATTRIBUTES[function.convention]
+    if target.c_convention in _ATTRIBUTES:
+        return _ATTRIBUTES.get(function.convention)
     return None

@@ -9,7 +9,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from bindsmith.backends.haskell.blocks import Block, any_of
+from bindsmith.backends.haskell.blocks import Block
 from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.declarations import blocks_of
 from bindsmith.backends.haskell.enums import (
@@ -22,18 +22,18 @@ from bindsmith.backends.haskell.enums import (
 from bindsmith.backends.haskell.foreign import BridgedView
 from bindsmith.backends.haskell.haddock import Doc, doc_of
 from bindsmith.backends.haskell.names import ModuleNames, prefix_of
+from bindsmith.backends.haskell.targets import runtime_context
 from bindsmith.backends.package import File
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import (
     Alias,
     Enum,
-    Function,
     Handle,
     Interface,
     Item,
     TypeItem,
 )
-from bindsmith.model.targets import ARCHES, TARGETS, Target
+from bindsmith.model.targets import Target
 from bindsmith.model.walk import references
 from bindsmith.passes.order import dependencies_first
 
@@ -84,16 +84,7 @@ class Modules:
             self._add_blocks(self._bridge, blocks, shared, hidden=True)
 
     def _add_runtime(self) -> None:
-        api = self._context.api
-        # Only types and values hold numbers that were worked out for a target.
-        is_portable = all(type(item) is Function for item in api.items)
-        targets = TARGETS if is_portable else api.targets
-        served = ARCHES if targets == TARGETS else [target.name for target in targets]
-        context = {
-            "module": self._runtime,
-            "supported": any_of(list(served)),
-            "targets": ", ".join(target.name for target in targets),
-        }
+        context = {"module": self._runtime, **runtime_context(self._context.package)}
         path = source_path(self._runtime)
         self.files.append(File(path, "haskell/runtime.hs.j2", context))
         self.hidden.append(self._runtime)

@@ -13,7 +13,7 @@ from bindsmith.model.api import Api, Skipped
 from bindsmith.model.hat import is_shared, library_among
 from bindsmith.model.items import DeviceFunction, Function
 from bindsmith.model.names import is_windows_library
-from bindsmith.model.targets import SELECTORS, Target
+from bindsmith.model.targets import BASE_TARGETS, HAT_SYSTEMS, SELECTORS, Target
 
 Table = dict[str, Any]
 
@@ -52,9 +52,10 @@ def _escape(match: re.Match[str]) -> str:
 
 def _document(api: Api, target: Target, functions: Functions) -> Table:
     """hatlib wants each of these keys, even if it is blank."""
-    is_portable = (
-        set(SELECTORS[target.system]) <= set(api.targets) and not functions.varies
-    )
+    rows = set(SELECTORS[target.system])
+    is_portable = (rows.intersection(BASE_TARGETS) or rows) <= set(
+        api.targets
+    ) and not functions.varies
     cpu = {
         "architecture": "" if is_portable and not functions.extensions else target.arch,
         "extensions": list(functions.extensions),
@@ -68,7 +69,12 @@ def _document(api: Api, target: Target, functions: Functions) -> Table:
         },
         "functions": functions.host,
         **({"device_functions": functions.device} if functions.device else {}),
-        "target": {"required": {"os": target.system, "CPU": cpu}},
+        "target": {
+            "required": {
+                "os": target.system if target.system in HAT_SYSTEMS else "",
+                "CPU": cpu,
+            }
+        },
         "dependencies": {
             "link_target": _file_name(api, target),
             "deploy_files": [],
@@ -89,4 +95,4 @@ def _file_name(api: Api, target: Target) -> str:
     name = api.library or api.name
     if is_shared(name) or name.endswith(".a") or is_windows_library(name):
         return name
-    return f"{name}.dll" if target.windows else f"lib{name}.so"
+    return (target.library_pattern or "lib{}.a").format(name)

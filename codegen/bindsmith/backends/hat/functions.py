@@ -157,7 +157,8 @@ class Functions:
 
         params = [Parameter(p.name, spelled(p.type)) for p in function.params]
         is_usual = convention == "cdecl" or (
-            convention != "vectorcall" and self._target.arch != "i686"
+            convention != "vectorcall"
+            and "fastcall" not in self._target.other_conventions
         )
         is_usual |= convention == "stdcall" and not self._target.windows
         keyword = "" if is_usual else f"__attribute__(({convention}))"

@@ -6,6 +6,7 @@ from bindsmith.backends.package import File, Package
 from bindsmith.backends.python.constants import is_literal
 from bindsmith.backends.python.destructors import Destructors
 from bindsmith.backends.python.names import escaped
+from bindsmith.backends.python.rows import rows_file
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Constant, Enum, Function, Interface, Record, Variable
@@ -18,7 +19,8 @@ _BASE = {
     "enums.py": "Enum Enumerator Flags",
     "hints.pyi": "",
     "parts.py": "Parts deferred later",
-    "target.py": "",
+    "row.py": "",
+    "target.py": "TargetError",
 }
 _NATIVE = {
     "arguments.py": "characters opaque packed promoted reference require_apart require_count"
@@ -140,6 +142,7 @@ def runtime_files(package: Package, name: str) -> list[File]:
     ]
     index = {"package": name, "exports": exports}
     files = [File(f"{folder}/__init__.py", "python/runtime.py.j2", index)]
+    files.append(rows_file(package, f"{folder}/rows.py"))
     lenders = _lenders(package)
     for file in sorted(names):
         stem = file.partition(".")[0]

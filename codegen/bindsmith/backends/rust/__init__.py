@@ -14,8 +14,9 @@ from bindsmith.backends.rust.contents import (
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.docs import DOC_WIDTH
 from bindsmith.backends.rust.manifest import crate_doc, manifest_files
-from bindsmith.backends.rust.runtime import Runtime
+from bindsmith.backends.rust.runtime import Piece, Runtime
 from bindsmith.backends.rust.status_codes import CodeTable
+from bindsmith.backends.rust.target import TargetView, target_view
 from bindsmith.backends.shim import shim_file
 
 
@@ -51,6 +52,9 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     notes, runtime = [own, *others], root.runtime
     for each in others:
         runtime.use_all(each.pieces)
+    target = target_view(crate, runtime.used)
+    if target.refusal:
+        runtime.use("known_targets")
     context |= {
         "doc": crate_doc(package.api, DOC_WIDTH),
         "has_runtime": bool(runtime.used),
@@ -61,7 +65,7 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     called = {each.module: each.called for each in notes}
     files = [
         *manifest_files(crate, runtime.features(), called),
-        *(_runtime_files(crate, runtime, gates, notes) if runtime.used else ()),
+        *(_runtime_files(crate, runtime, gates, notes, target) if runtime.used else ()),
         File("src/lib.rs", "rust/lib.rs.j2", context),
         *side_files("src", context),
     ]
@@ -72,7 +76,7 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
 
 
 def _runtime_files(
-    crate: Crate, runtime: Runtime, gates: Gates, notes: list[Notes]
+    crate: Crate, runtime: Runtime, gates: Gates, notes: list[Notes], target: TargetView
 ) -> list[File]:
     pieces = runtime.pieces()
     codes = [CodeTable(gates[n.module], n.codes) for n in notes if n.codes]
@@ -85,8 +89,12 @@ def _runtime_files(
     }
     return [
         File("src/runtime/mod.rs", "rust/runtime.rs.j2", context),
-        *(
-            File(f"src/runtime/{p.name}.rs", f"rust/runtime/{p.name}.rs")
-            for p in pieces
-        ),
+        *(_piece_file(piece, target) for piece in pieces),
     ]
+
+
+def _piece_file(piece: Piece, target: TargetView) -> File:
+    path = f"src/runtime/{piece.name}.rs"
+    if piece.is_by_target:
+        return File(path, f"rust/target/{piece.name}.rs.j2", {"target": target})
+    return File(path, f"rust/runtime/{piece.name}.rs")

@@ -1,18 +1,14 @@
-"""`cfg` predicates for sets of targets. Whatever is not Windows counts as System V."""
+"""`cfg` predicates for sets of targets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
+from typing import TypeVar
 
+from bindsmith.backends.conditions import Fact, Platform, cases, tell_apart
 from bindsmith.backends.rust.lines import listed
-from bindsmith.model.targets import ARCHES, SYSTEMS, Targets, fewest_selectors
+from bindsmith.model.targets import Target, Targets
 
-_WORDS = {
-    "windows": "windows",
-    "linux": "not(windows)",
-    "x86_64": 'target_arch = "x86_64"',
-    "i686": 'target_arch = "x86"',
-    "aarch64": 'target_arch = "aarch64"',
-}
+K = TypeVar("K", bound=Hashable)
 
 
 def combine(how: str, predicates: Iterable[str]) -> str:
@@ -24,26 +20,38 @@ def combine(how: str, predicates: Iterable[str]) -> str:
 @cache
 def predicate(targets: Targets, among: Targets) -> str:
     """What tells `targets` from the rest of `among`: nothing, if there is no rest."""
-    if set(among) <= set(targets):
+    condition = tell_apart(targets, among)
+    if condition is None:
         return ""
-    words = fewest_selectors(targets, among)
-    parts = ([_WORDS[part] for part in word.split("-")] for word in words)
-    return combine("any", (combine("all", each) for each in parts))
+    terms = [combine("all", map(_option, term)) for term in condition.terms]
+    either = combine("any", terms) or "any()"
+    return f"not({either})" if condition.is_negated else either
 
 
-@cache
-def exactly(targets: Targets) -> str:
-    """A predicate that no other architecture meets."""
-    by_arches: dict[str, list[str]] = {}
-    for system in list(SYSTEMS)[:2]:
-        arches = {target.arch for target in targets if target.system == system}
-        if arches:
-            either = combine("any", (_WORDS[a] for a in ARCHES if a in arches))
-            by_arches.setdefault(either, []).append(_WORDS[system])
-    return combine(
-        "any",
-        (
-            combine("all", [*systems, either]) if len(systems) == 1 else either
-            for either, systems in by_arches.items()
-        ),
-    )
+def alternatives(targets: Targets, key: Callable[[Target], K]) -> list[tuple[str, K]]:
+    """Each answer of `key` under a predicate. The last holds wherever no other does."""
+    *rare, (usual, _) = cases(targets, key)
+    found = [(predicate(some, targets), answer) for answer, some in rare]
+    either = combine("any", (condition for condition, _ in found))
+    return [*found, (either and f"not({either})", usual)]
+
+
+def exactly(platforms: list[Platform]) -> str:
+    """A predicate that no other target meets."""
+
+    def options(*facts: Fact) -> list[str]:
+        return [option for fact in facts for option in fact.predicate.rust]
+
+    def whole(platform: Platform) -> str:
+        own = options(*platform.facts)
+        if len(platform.arches) == 1:
+            return combine("all", own + options(*platform.arches))
+        arches = (combine("all", options(arch)) for arch in platform.arches)
+        return combine("all", [*own, combine("any", arches)])
+
+    return combine("any", map(whole, platforms))
+
+
+def _option(fact: Fact) -> str:
+    option = fact.predicate.rust[0]
+    return option if fact.holds else f"not({option})"

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from bindsmith.backends.rust.conditions import exactly
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import member_names
 from bindsmith.model.items import Record
@@ -36,7 +35,7 @@ def layout_checks(unit: Unit) -> dict[str, list[LayoutCheck]]:
         layouts = unit.crate.package.layouts.on_targets(record, targets)
         groups: dict[tuple[int, int, tuple[int, ...]], Targets] = {}
         for layout, target in zip(layouts, targets, strict=True):
-            figures = layout.size, layout.align, layout.bit_offsets
+            figures = layout.figures
             groups[figures] = (*groups.get(figures, ()), target)
         for (size, align, bit_offsets), served in groups.items():
             offsets = [
@@ -48,5 +47,5 @@ def layout_checks(unit: Unit) -> dict[str, list[LayoutCheck]]:
             ]
             name = unit.spell.item(record)
             check = LayoutCheck(name, size, align, offsets, may_be_opaque)
-            checks.setdefault(exactly(served), []).append(check)
+            checks.setdefault(unit.cfg(served), []).append(check)
     return checks

@@ -21,6 +21,8 @@ class Piece(Struct, frozen=True):
     has_macros: bool = False
     #: The Cargo feature that it comes with.
     feature: str = ""
+    #: It is rendered from `templates/rust/target`, as it holds facts of each target.
+    is_by_target: bool = False
 
     @property
     def cfg(self) -> str:
@@ -38,7 +40,7 @@ class Reexports(Struct, frozen=True):
 
 #: Macros come before their users.
 _PIECES = (
-    Piece("convention_microsoft", has_macros=True),
+    Piece("convention_microsoft", has_macros=True, is_by_target=True),
     Piece("convention_system", has_macros=True),
     Piece("interfaces", has_macros=True),
     Piece("results", needs=("system",), has_macros=True),
@@ -67,9 +69,10 @@ _PIECES = (
     Piece("hresult", ("Error", "HRESULT", "Result"), needs=("results", "standard")),
     Piece("ids", ("TextOrId",), ("Name",), ("text",)),
     Piece("kept", helpers=("Once",), needs=("closures", "locks", "system")),
-    Piece("layout", has_macros=True),
+    Piece("layout", needs=("known_targets",), has_macros=True),
+    Piece("known_targets", has_macros=True, is_by_target=True),
     Piece("locks", helpers=("Locked",), needs=("closures",)),
-    Piece("long_double", ("LongDouble",)),
+    Piece("long_double", ("LongDouble",), is_by_target=True),
     Piece("memory", ("slice_at",)),
     Piece(
         "object",
@@ -85,10 +88,10 @@ _PIECES = (
     Piece("tags", has_macros=True),
     Piece("text", ("Text",), ("encode",), ("arguments", "buffer")),
     Piece("unaligned", ("Unaligned",)),
-    Piece("va_list", ("VaList",)),
-    Piece("vector", ("Vector",)),
+    Piece("va_list", ("VaList",), is_by_target=True),
+    Piece("vector", ("Vector",), is_by_target=True),
     Piece("volatile", ("Volatile",)),
-    Piece("wchar", ("wchar_t",)),
+    Piece("wchar", ("wchar_t",), is_by_target=True),
 )
 FEATURES = ("dynamic", "implement", "std")
 ROOT_EXPORTS = frozenset(name for piece in _PIECES for name in piece.exports)

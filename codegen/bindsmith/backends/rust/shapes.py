@@ -46,6 +46,8 @@ class Shapes:
         self._contents: dict[Type, _Contents] = {}
         self._aligned: set[int] = set()
         self._incomparable: set[int] = set()
+        #: Whether any record has bytes that were placed here, and not by Rust.
+        self.are_computed = False
         records = [*package.of_kind(Record), *of_kinds(package.foreign_items, [Record])]
         for record in dependencies_first(records, self._held_records):
             self._add(record, package.targets_of(record))
@@ -120,6 +122,7 @@ class Shapes:
                 targets, lambda t: self._fit(record, stored[t], t, packs, aligned)
             )
             shapes = list(by_shape.items())
+            self.are_computed |= len(shapes) > 1 or any(map(_is_computed, by_shape))
             if any(shape.align for shape in by_shape):
                 self._aligned.add(id(record))
         self._shapes[id(record)] = shapes
@@ -187,6 +190,11 @@ class Shapes:
             parts.append(part)
         asked = layout.align if layout.align > natural else None
         return Shape(tuple(parts), align=asked, unaligned=frozenset(unaligned))
+
+
+def _is_computed(shape: Shape) -> bool:
+    has_bytes = any(type(part) is not Member for part in shape.parts)
+    return has_bytes or bool(shape.marker or shape.unaligned)
 
 
 def _is_plain(record: Record) -> bool:

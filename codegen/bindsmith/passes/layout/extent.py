@@ -17,8 +17,13 @@ class RecordLayout(Extent, frozen=True, kw_only=True):
     bit_offsets: tuple[int, ...]
 
     @property
+    def figures(self) -> tuple[int, int, tuple[int, ...]]:
+        """What a program can see of it."""
+        return self.size, self.align, self.bit_offsets
+
+    @property
     def offsets(self) -> list[int]:
-        """For each field, in bytes. A bit-field gets the byte of its lowest bit."""
+        """For each field, in bytes. A bit-field gets the byte that it starts in."""
         return [offset // 8 for offset in self.bit_offsets]
 
 

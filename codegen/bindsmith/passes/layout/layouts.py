@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Record
-from bindsmith.model.targets import ROWS, Target, Targets
+from bindsmith.model.targets import TARGETS, LayoutRules, Target, Targets
 from bindsmith.model.types import PRIMITIVES, Array, Named, Primitive, Type, Vector
 from bindsmith.passes.layout import microsoft, mingw, system_v
 from bindsmith.passes.layout.extent import Extent, RecordLayout
@@ -50,7 +50,7 @@ class Layouts:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._alone = {target: _Table((target,)) for target in ROWS}
+        self._alone = {target: _Table((target,)) for target in TARGETS}
         self._tables = {table.targets: table for table in self._alone.values()}
         self._forms: dict[int, _Form] = {}
         self._by_extents: dict[tuple[object, ...], RecordLayout] = {}
@@ -72,6 +72,21 @@ class Layouts:
         if table is None:
             table = self._tables[targets] = _Table(targets)
         return table.records.get(id(record)) or self._layouts(record, table)
+
+    def record_by_rules(
+        self, record: Record, target: Target, rules: LayoutRules
+    ) -> RecordLayout:
+        """Where other rules would put the record's fields, as large as they are on `target`."""
+        extents = [self.extent(field.type, target) for field in record.fields]
+        layout: RecordLayout = _RULES[rules].lay_out(record, extents, target)
+        return layout
+
+    def differs_in_gcc(self, record: Record, target: Target) -> bool:
+        """Whether it has bit-fields that gcc places otherwise than clang, which is followed."""
+        if target.layout != "mingw" or all(f.bits is None for f in record.fields):
+            return False
+        extents = [self.extent(field.type, target) for field in record.fields]
+        return mingw.differs_in_gcc(record, extents)
 
     def is_ordinary(self, record: Record, targets: Targets) -> bool:
         """Whether the types of its fields and its `pack` alone explain its layout."""

@@ -9,7 +9,13 @@ from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.hat import is_shared, library_among
 from bindsmith.model.items import Function, Item
-from bindsmith.model.targets import SELECTORS, TARGETS, Targets, parse_triple
+from bindsmith.model.targets import (
+    HAT_SYSTEMS,
+    SELECTORS,
+    TARGETS,
+    Targets,
+    parse_architecture,
+)
 from bindsmith.readers import Request
 from bindsmith.readers.documents.shapes import TEXT, Choice, Several
 from bindsmith.readers.documents.toml_file import load_toml, toml_text
@@ -80,23 +86,18 @@ def _items(
 
 
 def _targets(required: Table) -> Targets:
-    system = required.take("os", Choice(("linux", "windows", "macos", "")), "")
-    if system == "macos":
-        required.raw["os"], system = system, "linux"
-        message = "macOS is not a supported target"
-        required.log.warn(required.place.at("os"), message, "Linux's ABI is used")
+    system = required.take("os", Choice((*HAT_SYSTEMS, "")), "")
     targets = SELECTORS.get(system, TARGETS)
     cpu = required.inner("CPU")
     if not (name := cpu.take("architecture", TEXT, "")):
         return targets
-    found = parse_triple(f"{name.lower().replace('x86-64', 'x86_64')}-linux")
-    if found is None:
+    arch = parse_architecture(name)
+    if not any(target.arch == arch for target in targets):
+        known = ", ".join(dict.fromkeys(target.arch for target in targets))
         message = f"the architecture `{name}` is not supported"
-        cpu.log.error(
-            cpu.place.at("architecture"), message, "use x86_64, i686 or aarch64"
-        )
+        cpu.log.error(cpu.place.at("architecture"), message, f"use one of {known}")
         return targets
-    return tuple(target for target in targets if target.arch == found.arch)
+    return tuple(target for target in targets if target.arch == arch)
 
 
 def _library(dependencies: Table) -> str:

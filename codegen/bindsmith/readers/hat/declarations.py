@@ -47,7 +47,7 @@ def compare_halves(
     """Warns of each difference. What either half says is written comes back writable."""
     text = _SYSTEM_INCLUDE.sub("", source.text).replace("\0", " ")
     options = [
-        f"--target={target.triple}",
+        f"--target={target.clang_triple}",
         f"-I{source.path.parent}",
         *_OPTIONS,
         *clang_args,
@@ -125,7 +125,7 @@ class _Halves:
         convention = _CONVENTIONS.get(clang.getFunctionTypeCallingConv(type_), "c")
         conventions = {convention, function.convention}
         if len(conventions) > 1 and (
-            self._target.arch == "i686" or "vectorcall" in conventions
+            "fastcall" in self._target.other_conventions or "vectorcall" in conventions
         ):
             halves = f"`{function.convention}` in the TOML and `{convention}` in C"
             self._differs(

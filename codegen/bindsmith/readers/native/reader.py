@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bindsmith.model.api import Api, Skipped
+from bindsmith.model.api import Api, Skipped, names_a_header
 from bindsmith.model.diagnostics import BindsmithError, Log, Place, failure
 from bindsmith.model.items import Item
 from bindsmith.passes.inheritance import defaults_of
@@ -19,6 +19,7 @@ from bindsmith.readers.documents.shapes import attempt
 from bindsmith.readers.merge import merge
 from bindsmith.readers.native.format import DOCUMENT, HEADER, SECTIONS
 from bindsmith.readers.native.inline import hoist_inner_records
+from bindsmith.readers.native.values import targets_read
 from bindsmith.readers.sources import SPLIT_HINT
 
 MAX_INCLUDE_DEPTH = 1000
@@ -83,6 +84,13 @@ def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Pla
         raise failure("values are nested too deeply", hint, str(path)) from None
     if document is None:
         log.stop_on_errors()
+    if (
+        form is DOCUMENT
+        and isinstance(raw, dict)
+        and not log.errors
+        and names_a_header(document.get("origin", ""))
+    ):
+        document["targets"] = targets_read(raw.get("targets"))
     return document, place
 
 

@@ -5,7 +5,14 @@ from typing import Any
 
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.model.literals import parse_boolean, parse_guid
-from bindsmith.model.targets import SELECTORS, TARGETS, fewest_selectors
+from bindsmith.model.targets import (
+    BASE_SELECTORS,
+    BASE_TARGETS,
+    SELECTORS,
+    TARGETS,
+    Targets,
+    fewest_selectors,
+)
 from bindsmith.model.types import (
     PRIMITIVES,
     UNREADABLE,
@@ -32,6 +39,7 @@ from bindsmith.readers.native.type_syntax import parse_type
 FORMAT = 1
 STRING = Pointer(PRIMITIVES["char"], const=True)
 _DEEPEST_VALUE = 32
+_TARGET_WORDS = SELECTORS | {target.triple: (target,) for target in TARGETS}
 
 
 class FormatNumber(Shape):
@@ -221,16 +229,30 @@ class SwitchOr(Shape):
         return {"enum": [True, False, self._word]}
 
 
+def targets_read(written: object) -> Targets:
+    """What the top-level `targets` of an imported header means, once it is known to be valid.
+
+    A header holds only for the rows that it was read for. So a word that format 1 began
+    with, or no word, takes in none of the rows that came later.
+    """
+    words = written if isinstance(written, list) else [written] if written else []
+    chosen = set() if words else set(BASE_TARGETS)
+    for word in words:
+        rows = set(_TARGET_WORDS.get(str(word), BASE_TARGETS))
+        chosen |= rows.intersection(BASE_TARGETS) if word in BASE_SELECTORS else rows
+    return tuple(target for target in TARGETS if target in chosen)
+
+
 class TargetSet(Several):
     def __init__(self) -> None:
-        super().__init__(Choice(list(SELECTORS)))
+        super().__init__(Choice(list(_TARGET_WORDS)))
 
     def read(self, raw: object, place: Place, log: Log) -> Any:
         if raw == []:
             raise Invalid("the list of targets is empty", "leave it out to mean all")
         words = super().read(raw, place, log)
-        chosen = tuple(t for t in TARGETS if any(t in SELECTORS[w] for w in words))
-        return chosen or TARGETS
+        chosen = tuple(t for t in TARGETS if any(t in _TARGET_WORDS[w] for w in words))
+        return chosen if 0 < len(chosen) < len(TARGETS) else TARGETS
 
     def write(self, value: Any) -> object:
         return fewest_selectors(value)

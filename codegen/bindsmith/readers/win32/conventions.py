@@ -7,7 +7,7 @@ from functools import cache
 
 from bindsmith.model.items import Convention, Item, Opaque, Record
 from bindsmith.model.names import is_windows_library
-from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.targets import TARGETS, WINDOWS_METADATA_ARCHITECTURES, Targets
 from bindsmith.model.types import (
     GUID,
     HRESULT,
@@ -61,7 +61,6 @@ MEMBER_ATTRIBUTES = frozenset(
     }
 )
 
-_ARCHES = {"X86": "i686", "X64": "x86_64", "Arm64": "aarch64"}
 _ANONYMOUS = re.compile(r"Anonymous\d*")
 #: Whether a type is signed, and half the number of its values.
 _WRAPPING: dict[Type, tuple[bool, int]] = {
@@ -77,9 +76,11 @@ _WRAPPING: dict[Type, tuple[bool, int]] = {
 
 @cache
 def targets_of(architectures: tuple[str, ...]) -> Targets:
-    arches = {_ARCHES[name] for name in architectures or _ARCHES}
-    targets = tuple(target for target in TARGETS if target.arch in arches)
-    return TARGETS if targets == TARGETS else targets
+    """An item that all of Windows' architectures share is for any target."""
+    arches = {WINDOWS_METADATA_ARCHITECTURES[name] for name in architectures}
+    if len(arches) in (0, len(WINDOWS_METADATA_ARCHITECTURES)):
+        return TARGETS
+    return tuple(target for target in TARGETS if target.arch in arches)
 
 
 @cache
@@ -116,8 +117,9 @@ def wrapped(value: int, type_: Type) -> int:
 
 def by_pointer_size(targets: Targets) -> list[tuple[Targets, int]]:
     """The targets in groups, each with the number of values that a `usize` has."""
+    known = [t for t in targets if t.arch in WINDOWS_METADATA_ARCHITECTURES.values()]
     groups = [
-        (tuple(t for t in targets if t.pointer_size == size), 256**size)
+        (tuple(t for t in known if t.pointer_size == size), 256**size)
         for size in (4, 8)
     ]
     return [group for group in groups if group[0]]

@@ -1,26 +1,5 @@
-#ifndef BINDSMITH_WINDOWS
-#ifdef _WIN32
-#define BINDSMITH_WINDOWS 1
-#else
-#define BINDSMITH_WINDOWS 0
-#endif
-#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__)
-#define BINDSMITH_X86_64 1
-#else
-#define BINDSMITH_X86_64 0
-#endif
-#if defined(__i386__) || defined(_M_IX86)
-#define BINDSMITH_I686 1
-#else
-#define BINDSMITH_I686 0
-#endif
-#if (defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(__ILP32__)
-#define BINDSMITH_AARCH64 1
-#else
-#define BINDSMITH_AARCH64 0
-#endif
+#ifndef BINDSMITH_SYSTEM_V
 #define BINDSMITH_SYSTEM_V (!BINDSMITH_WINDOWS)
-#define BINDSMITH_KNOWN_ARCH (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64)
 
 /* Calling conventions. Each is nothing where it is the same as C's. */
 #if BINDSMITH_X86_64 && BINDSMITH_SYSTEM_V
@@ -59,3 +38,5 @@
 #define BINDSMITH_HAS_VECTORCALL 0
 #endif
 #endif
+/* Whether `microsoft` methods are called otherwise than the platform's own. */
+#define BINDSMITH_TWO_CONVENTIONS (BINDSMITH_SYSTEM_V && (BINDSMITH_X86_64 || BINDSMITH_I686))

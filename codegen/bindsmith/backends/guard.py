@@ -1,0 +1,74 @@
+"""Where a package may be built, and what it says anywhere else."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from bindsmith.backends.conditions import Platform, exact_platforms
+from bindsmith.backends.package import Package
+from bindsmith.model.items import Record
+from bindsmith.model.targets import TARGETS, Target, Targets, sibling_of
+from bindsmith.model.types import PRIMITIVES
+
+
+class Guard(Struct, frozen=True):
+    """The targets that a package was made for."""
+
+    targets: Targets
+    #: The systems on which any toolchain will do, as none lays the API out otherwise.
+    any_libc: frozenset[str]
+    #: Whether the package is wrong elsewhere even if the language lays everything out.
+    is_needed: bool
+    message: str
+
+    @property
+    def platforms(self) -> list[Platform]:
+        return exact_platforms(self.targets, self.any_libc)
+
+
+def guard_of(package: Package, targets: Targets | None = None) -> Guard:
+    """`targets` are those that the language serves, if not all of the API's."""
+    api = package.api
+    targets = api.targets if targets is None else targets
+    is_needed = api.targets != TARGETS or api.is_from_headers or _has_variants(package)
+    return Guard(targets, _any_libc(package), is_needed, _message(api.name, targets))
+
+
+def _has_variants(package: Package) -> bool:
+    partial = (item for item in package.api.items if item.targets is not TARGETS)
+    counts = Counter((item.module, item.name, item.kind) for item in partial)
+    return any(count > 1 for count in counts.values())
+
+
+def _any_libc(package: Package) -> frozenset[str]:
+    """MinGW's programs call MSVC's libraries, and the other way round."""
+    targets = package.api.targets
+    siblings = {target: other for target in targets if (other := sibling_of(target))}
+    if PRIMITIVES["longdouble"] in package.primitives:
+        return frozenset()
+    if any(other in targets for other in siblings.values()):
+        return frozenset()
+    if all(_lays_out_alike(package, *pair) for pair in siblings.items()):
+        return frozenset(target.system for target in siblings)
+    return frozenset()
+
+
+def _lays_out_alike(package: Package, target: Target, sibling: Target) -> bool:
+    layouts = package.layouts
+    return all(
+        layouts.is_ordinary(record, (target,))
+        or layouts.record(record, target).figures
+        == layouts.record_by_rules(record, target, sibling.layout).figures
+        for record in package.of_kind(Record)
+        if target in record.targets
+    )
+
+
+def _message(name: str, targets: Targets) -> str:
+    triples = ", ".join(target.triple for target in targets) or "no target"
+    if len(targets) == len(TARGETS):
+        triples = "the targets that Bindsmith knows"
+    return (
+        f"{name} was generated for {triples}, and would be wrong on this target."
+        " Regenerate it with `bindsmith generate --target TRIPLE`, with a --target for each one."
+    )

@@ -1,0 +1,59 @@
+"""The view of the runtime files that depend on the target."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from bindsmith.backends.guard import guard_of
+from bindsmith.backends.rust.abi import abi_name
+from bindsmith.backends.rust.conditions import alternatives, exactly
+from bindsmith.backends.rust.crate import Crate
+from bindsmith.model.targets import Target
+
+#: The pieces of the runtime that hold a size, an alignment or a sign from the table.
+_FROM_THE_TABLE = frozenset(("long_double", "va_list", "vector", "wchar"))
+_VECTOR_SIZES = [1 << power for power in range(11)]
+
+
+class TargetView(Struct, frozen=True, kw_only=True):
+    """Each list has a `cfg` predicate, and what holds under it."""
+
+    #: The predicate for a target that the crate was not made for.
+    unknown: str
+    #: What stops the build there. Empty if the crate is right there too.
+    refusal: str
+    long_doubles: list[tuple[str, str]]
+    va_list_words: list[tuple[str, int]]
+    wchars: list[tuple[str, str]]
+    #: Each size of a vector, with its alignment.
+    vectors: list[tuple[str, tuple[str, ...]]]
+    microsoft_abis: list[tuple[str, str]]
+
+
+def target_view(crate: Crate, pieces: Iterable[str]) -> TargetView:
+    """`pieces` are those of the runtime that the crate uses."""
+    guard, targets = guard_of(crate.package), crate.package.api.targets
+    is_computed = crate.shapes.are_computed or not _FROM_THE_TABLE.isdisjoint(pieces)
+    return TargetView(
+        unknown=f"not({exactly(guard.platforms)})",
+        refusal=guard.message if guard.is_needed or is_computed else "",
+        long_doubles=alternatives(targets, _long_double),
+        va_list_words=alternatives(targets, lambda target: target.va_list.words),
+        wchars=alternatives(targets, _wchar),
+        vectors=alternatives(targets, _vectors),
+        microsoft_abis=alternatives(targets, lambda t: abi_name("microsoft", False, t)),
+    )
+
+
+def _long_double(target: Target) -> str:
+    size, align = target.long_double.size, target.long_double.align
+    return "f64" if size == 8 else f"[u{8 * align}; {size // align}]"
+
+
+def _wchar(target: Target) -> str:
+    return f"{'i' if target.wchar_is_signed else 'u'}{8 * target.wchar_size}"
+
+
+def _vectors(target: Target) -> tuple[str, ...]:
+    most = target.max_vector_align
+    return tuple(f"{size} {min(size, most or size)}" for size in _VECTOR_SIZES)
