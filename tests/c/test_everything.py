@@ -5,6 +5,7 @@ import pytest
 from tests.c.compilers import (
     COMPILERS,
     EVERYTHING,
+    HOSTED,
     PROGRAMS,
     check_syntax,
     compile_with,
@@ -37,7 +38,12 @@ def with_com(com, folder):
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_compiles_twice_and_beside_another_header(compiler, include, shapes, tmp_path):
     text = "#include <everything.h>\n#include <shapes.h>\n#include <everything.h>\n"
-    check_syntax(compiler, text, tmp_path, include, shapes)
+    # The description has definitions for three architectures.
+    if compiler in HOSTED or compiler.startswith(("x86_64", "i686", "aarch64")):
+        check_syntax(compiler, text, tmp_path, include, shapes)
+    else:
+        result = check_syntax(compiler, text, tmp_path, include, shapes, check=False)
+        assert "everything was generated for" in result.stderr
 
 
 @pytest.mark.parametrize("compiler", ["mingw", "mingw++"])
@@ -97,7 +103,7 @@ def test_a_wrong_layout_stops_the_compiler(include, tmp_path):
 
 def test_an_unknown_architecture_gets_no_assertions(shapes, tmp_path):
     flags = [
-        "--target=armv7-unknown-linux-gnueabihf",
+        "--target=powerpc-unknown-linux-gnu",
         "-ffreestanding",
         "-fpack-struct",
     ]

@@ -48,9 +48,9 @@ def test_what_rust_cannot_pass_is_reported(hard):
     expected = {
         "Halver": "long double",
         "IGap.Halve": "long double",
-        "halve": "on linux, ",
+        "halve": "on all but armv7, aarch64-macos, msvc, ",
         "last_code": "thread-local",
-        "take_empty": "on x86_64-linux, ",
+        "take_empty": "x86_64-linux, ",
         "take_trailing": "out of line",
         "take_precise": "long double",
         "take_spaced": "register class",

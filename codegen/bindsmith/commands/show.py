@@ -11,7 +11,7 @@ from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import Enum, Function, Interface, Item, Method, Record
 from bindsmith.model.operators import OperatorSet
-from bindsmith.model.targets import Target, fewest_selectors, group_targets
+from bindsmith.model.targets import Target, group_targets, spoken
 from bindsmith.model.walk import free_functions, references
 from bindsmith.passes.operators import Matrix
 from bindsmith.passes.resolve import Resolved
@@ -72,7 +72,7 @@ def _describe(item: Item, model: Resolved) -> Iterator[str]:
 def _vtables(interface: Interface, api: Api, index: Index) -> Iterator[str]:
     targets = tuple(target for target in api.targets if target in interface.targets)
     for served, _ in index.lineages(interface, targets):
-        where = ", ".join(fewest_selectors(served, api.targets))
+        where = spoken(served, api.targets)
         yield "\nvtable:" if served == targets else f"\nvtable on {where}:"
         for slot, (owner, method) in enumerate(index.vtable(interface, served[0])):
             yield f"  {slot:>3}  {owner.name}.{method.name}"
@@ -82,7 +82,7 @@ def _layouts(record: Record, model: Resolved) -> Iterator[str]:
     own = model.targets_of(record)
     tables = group_targets(own, lambda target: tuple(_table(record, target, model)))
     for (summary, *rows), targets in tables.items():
-        where = ", ".join(fewest_selectors(targets, model.api.targets))
+        where = spoken(targets, model.api.targets)
         yield f"\nlayout on {where}: {summary}"
         yield from rows
 

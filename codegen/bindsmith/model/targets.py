@@ -516,6 +516,8 @@ HAT_SYSTEMS = ("linux", "windows", "macos")
 #: What Windows metadata calls the architectures.
 WINDOWS_METADATA_ARCHITECTURES = {"X86": "i686", "X64": "x86_64", "Arm64": "aarch64"}
 
+_MOST_SPOKEN = 4
+
 #: Other spellings of the words of a triple.
 _SYNONYMS = {
     "amd64": "x86_64",
@@ -614,9 +616,18 @@ def _fewest_selectors(targets: Targets, among: Targets) -> tuple[str, ...]:
     return tuple(word for word in SELECTORS if word in chosen)
 
 
+def spoken(targets: Targets, among: Targets = TARGETS) -> str:
+    """Some of `among` in a message. Many are named by the few that they leave out."""
+    own = fewest_selectors(targets, among)
+    rest = fewest_selectors(tuple(t for t in among if t not in targets), among)
+    if len(own) > _MOST_SPOKEN and 0 < len(rest) < len(own):
+        return f"all but {', '.join(rest)}"
+    return ", ".join(own)
+
+
 def said_of(message: str, targets: Iterable[Target], among: Targets = TARGETS) -> str:
     """`message`, for what holds on these targets alone."""
-    return f"on {', '.join(fewest_selectors(tuple(targets), among))}, {message}"
+    return f"on {spoken(tuple(targets), among)}, {message}"
 
 
 def group_targets(targets: Targets, key: Callable[[Target], K]) -> dict[K, Targets]:

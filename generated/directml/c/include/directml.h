@@ -8,13 +8,10 @@
 #ifndef BINDSMITH_H_directml
 #define BINDSMITH_H_directml
 
-#ifndef BINDSMITH_WINDOWS
-#ifdef _WIN32
-#define BINDSMITH_WINDOWS 1
-#else
-#define BINDSMITH_WINDOWS 0
-#endif
-#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__)
+#include <stdint.h>
+
+/* Facts of the compiler's target, each 0 or 1. Every generated header gives them alike. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__) && !defined(_M_ARM64EC)
 #define BINDSMITH_X86_64 1
 #else
 #define BINDSMITH_X86_64 0
@@ -29,8 +26,94 @@
 #else
 #define BINDSMITH_AARCH64 0
 #endif
+#if defined(__ARMEL__) && defined(__ARM_PCS_VFP)
+#define BINDSMITH_ARMV7 1
+#else
+#define BINDSMITH_ARMV7 0
+#endif
+#if defined(__riscv_float_abi_double) && defined(__LP64__)
+#define BINDSMITH_RISCV64 1
+#else
+#define BINDSMITH_RISCV64 0
+#endif
+#if defined(__s390x__)
+#define BINDSMITH_S390X 1
+#else
+#define BINDSMITH_S390X 0
+#endif
+#if defined(__wasm32__)
+#define BINDSMITH_WASM32 1
+#else
+#define BINDSMITH_WASM32 0
+#endif
+#if defined(__linux__) && !defined(__ANDROID__) && !defined(__OHOS__)
+#define BINDSMITH_LINUX 1
+#else
+#define BINDSMITH_LINUX 0
+#endif
+#if defined(_WIN32)
+#define BINDSMITH_WINDOWS 1
+#else
+#define BINDSMITH_WINDOWS 0
+#endif
+#if defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
+#define BINDSMITH_MACOS 1
+#else
+#define BINDSMITH_MACOS 0
+#endif
+#if defined(__wasi__) && !defined(__wasip2__)
+#define BINDSMITH_WASI 1
+#else
+#define BINDSMITH_WASI 0
+#endif
+#if defined(__wasm__) && !defined(__wasi__) && !defined(__EMSCRIPTEN__) && !defined(__linux__)
+#define BINDSMITH_FREESTANDING 1
+#else
+#define BINDSMITH_FREESTANDING 0
+#endif
+#if defined(__linux__) && !defined(__DEFINED_uint8_t) && !defined(__UCLIBC__)
+#define BINDSMITH_GLIBC 1
+#else
+#define BINDSMITH_GLIBC 0
+#endif
+#if defined(__linux__) && defined(__DEFINED_uint8_t)
+#define BINDSMITH_MUSL 1
+#else
+#define BINDSMITH_MUSL 0
+#endif
+#if defined(_WIN32) && !defined(__MINGW32__)
+#define BINDSMITH_MSVC 1
+#else
+#define BINDSMITH_MSVC 0
+#endif
+#if defined(__MINGW32__)
+#define BINDSMITH_MINGW 1
+#else
+#define BINDSMITH_MINGW 0
+#endif
+#if UINTPTR_MAX == 0xFFFFFFFF
+#define BINDSMITH_32_BIT 1
+#else
+#define BINDSMITH_32_BIT 0
+#endif
+#if UINTPTR_MAX > 0xFFFFFFFF
+#define BINDSMITH_64_BIT 1
+#else
+#define BINDSMITH_64_BIT 0
+#endif
+
+/* Whether these bindings were generated for the compiler's target. */
+#define BINDSMITH_KNOWN_directml ( \
+    (BINDSMITH_LINUX && BINDSMITH_GLIBC && (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64 || BINDSMITH_ARMV7 || BINDSMITH_RISCV64 || BINDSMITH_S390X)) \
+    || (BINDSMITH_WINDOWS && BINDSMITH_MSVC && (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64)) \
+    || (BINDSMITH_WINDOWS && BINDSMITH_MINGW && BINDSMITH_X86_64) \
+    || (BINDSMITH_LINUX && BINDSMITH_MUSL && (BINDSMITH_X86_64 || BINDSMITH_AARCH64)) \
+    || (BINDSMITH_MACOS && (BINDSMITH_X86_64 || BINDSMITH_AARCH64)) \
+    || (BINDSMITH_WASI && BINDSMITH_WASM32) \
+    || (BINDSMITH_FREESTANDING && BINDSMITH_WASM32))
+
+#ifndef BINDSMITH_SYSTEM_V
 #define BINDSMITH_SYSTEM_V (!BINDSMITH_WINDOWS)
-#define BINDSMITH_KNOWN_ARCH (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64)
 
 /* Calling conventions. Each is nothing where it is the same as C's. */
 #if BINDSMITH_X86_64 && BINDSMITH_SYSTEM_V
@@ -69,6 +152,8 @@
 #define BINDSMITH_HAS_VECTORCALL 0
 #endif
 #endif
+/* Whether `microsoft` methods are called otherwise than the platform's own. */
+#define BINDSMITH_TWO_CONVENTIONS (BINDSMITH_SYSTEM_V && (BINDSMITH_X86_64 || BINDSMITH_I686))
 
 #ifndef BINDSMITH_BASE
 #define BINDSMITH_BASE
@@ -118,7 +203,7 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)
 
 /* Microsoft's C gives an empty record four bytes by itself. */
-#if BINDSMITH_WINDOWS && (defined(__cplusplus) || defined(__MINGW32__))
+#if BINDSMITH_MSVC && defined(__cplusplus)
 #define BINDSMITH_EMPTY_SIZE 4
 #else
 #define BINDSMITH_EMPTY_SIZE 0
@@ -129,12 +214,7 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_IMPORT
 #endif
 
-/* Microsoft's long double is a double; MinGW's is not. */
-#ifdef __MINGW32__
-typedef double bindsmith_long_double;
-#else
 typedef long double bindsmith_long_double;
-#endif
 #ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 bindsmith_i128;
 __extension__ typedef unsigned __int128 bindsmith_u128;
@@ -149,9 +229,9 @@ typedef uint64_t bindsmith_u128 BINDSMITH_VECTOR(16);
 #define BINDSMITH_ASSERT_OFFSET(type, member, offset) \
     BINDSMITH_ASSERT(offsetof(type, member) == offset, \
         "this compiler does not put " #member " where the ABI of " #type " has it")
-#if defined(__MINGW32__) || (defined(__GNUC__) && !defined(__clang__))
+#if defined(__GNUC__) && !defined(__clang__)
 #define BINDSMITH_ASSERT_NOT_GCC(type) \
-    BINDSMITH_ASSERT(0, "compilers disagree on a bit-field aligned beyond the packing of " #type)
+    BINDSMITH_ASSERT(0, "compilers disagree on the bit-fields of " #type)
 #else
 #define BINDSMITH_ASSERT_NOT_GCC(type) BINDSMITH_ASSERT(1, "")
 #endif
@@ -230,7 +310,7 @@ BINDSMITH_INLINE uint32_t IUnknown_Release(IUnknown *self) {
     return bindsmith_vtable(self)->Release(self);
 }
 #endif
-#elif BINDSMITH_UNKNOWN_MICROSOFT != 0 && BINDSMITH_SYSTEM_V && !BINDSMITH_AARCH64
+#elif BINDSMITH_UNKNOWN_MICROSOFT != 0 && BINDSMITH_TWO_CONVENTIONS
 /* An earlier header calls methods in another way, so a bare IUnknown could be either. */
 #define IUnknown_QueryInterface bindsmith_two_conventions_for_IUnknown[0]
 #define IUnknown_AddRef bindsmith_two_conventions_for_IUnknown[0]
@@ -10497,7 +10577,7 @@ BINDSMITH_INLINE HRESULT IDMLPageable_GetDevice(IDMLPageable *self, const GUID *
 
 /* These stop a compiler that lays a record out otherwise than the library's ABI. */
 
-#if BINDSMITH_KNOWN_ARCH
+#if BINDSMITH_KNOWN_directml
 BINDSMITH_ASSERT_SIZE(struct D3D12_RENDER_TARGET_BLEND_DESC, 40, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, BlendEnable, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_RENDER_TARGET_BLEND_DESC, LogicOpEnable, 4);
@@ -10855,7 +10935,7 @@ BINDSMITH_ASSERT_OFFSET(struct RECT, right, 8);
 BINDSMITH_ASSERT_OFFSET(struct RECT, bottom, 12);
 #endif
 
-#if (BINDSMITH_KNOWN_ARCH && BINDSMITH_WINDOWS) || BINDSMITH_X86_64 || BINDSMITH_AARCH64
+#if BINDSMITH_KNOWN_directml && (!BINDSMITH_I686 || BINDSMITH_WINDOWS)
 BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_RTV, 16, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, FirstElement, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, NumElements, 8);
@@ -11021,7 +11101,7 @@ BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float32, 0);
 BINDSMITH_ASSERT_OFFSET(union DML_SCALAR_UNION, Float64, 0);
 #endif
 
-#if (BINDSMITH_I686 && BINDSMITH_SYSTEM_V)
+#if BINDSMITH_KNOWN_directml && BINDSMITH_LINUX && BINDSMITH_I686
 BINDSMITH_ASSERT_SIZE(struct D3D12_BUFFER_RTV, 12, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, FirstElement, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_BUFFER_RTV, NumElements, 8);
@@ -11219,7 +11299,7 @@ BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueStart
 BINDSMITH_ASSERT_OFFSET(struct DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC, ValueDelta, 16);
 #endif
 
-#if BINDSMITH_X86_64 || BINDSMITH_AARCH64
+#if BINDSMITH_KNOWN_directml && BINDSMITH_64_BIT
 BINDSMITH_ASSERT_SIZE(struct D3D12_CACHED_PIPELINE_STATE, 16, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, pCachedBlob, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, CachedBlobSizeInBytes, 8);
@@ -12415,7 +12495,7 @@ BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, lpSecurityDescriptor, 8);
 BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, bInheritHandle, 16);
 #endif
 
-#if BINDSMITH_I686
+#if BINDSMITH_KNOWN_directml && BINDSMITH_32_BIT
 BINDSMITH_ASSERT_SIZE(struct D3D12_CACHED_PIPELINE_STATE, 8, 4);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, pCachedBlob, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_CACHED_PIPELINE_STATE, CachedBlobSizeInBytes, 4);
@@ -13579,7 +13659,7 @@ BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, lpSecurityDescriptor, 4);
 BINDSMITH_ASSERT_OFFSET(struct SECURITY_ATTRIBUTES, bInheritHandle, 8);
 #endif
 
-#if (BINDSMITH_I686 && BINDSMITH_WINDOWS)
+#if BINDSMITH_KNOWN_directml && (BINDSMITH_WASM32 || BINDSMITH_ARMV7 || (BINDSMITH_WINDOWS && BINDSMITH_32_BIT))
 BINDSMITH_ASSERT_SIZE(struct D3D12_TEXTURE_COPY_LOCATION, 40, 8);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, pResource, 0);
 BINDSMITH_ASSERT_OFFSET(struct D3D12_TEXTURE_COPY_LOCATION, Type, 4);

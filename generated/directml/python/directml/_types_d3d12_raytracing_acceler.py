@@ -19,7 +19,7 @@ class D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV(_rt.Structure):
     Location: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=8, align=8, offsets=[0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=8, align=8, offsets=[0]),
         _rt.Layout("i686-linux", size=8, align=4, offsets=[0]),
     )
 
@@ -37,7 +37,7 @@ class D3D12_RENDER_TARGET_BLEND_DESC(_rt.Structure):
     RenderTargetWriteMask: int = _rt.field(_c.c_uint8)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
+        _rt.Layout("linux windows macos wasm32", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
     )
 
 
@@ -55,7 +55,7 @@ class D3D12_RENDER_TARGET_VIEW_DESC(_rt.Structure):
     Texture3D: _api.D3D12_TEX3D_RTV = _rt.inner_field("Anonymous", "Texture3D")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=24, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 4, 8]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 4, 8]),
     )
 
@@ -71,7 +71,7 @@ class D3D12_RENDER_TARGET_VIEW_DESC_Anonymous(_rt.Union):
     Texture3D: _api.D3D12_TEX3D_RTV = _rt.field(lambda: _api.D3D12_TEX3D_RTV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=16, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=16, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
@@ -81,8 +81,8 @@ class D3D12_RESOURCE_ALIASING_BARRIER(_rt.Structure):
     pResourceAfter: _t.Field[_api.ID3D12Resource | None, _t.Object[_api.ID3D12Resource]] = _rt.object_field(lambda: _api.ID3D12Resource)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -91,10 +91,11 @@ class D3D12_RESOURCE_ALLOCATION_INFO(_rt.Structure):
     Alignment: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("x86_64-linux", size=16, align=8, offsets=[0, 8], passed="1Q 1Q"),
+        _rt.Layout("x86_64-linux x86_64-linux-musl x86_64-macos", size=16, align=8, offsets=[0, 8], passed="1Q 1Q"),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8], passed="4I"),
-        _rt.Layout("aarch64 x86_64-windows", size=16, align=8, offsets=[0, 8], passed="2Q"),
+        _rt.Layout("aarch64 armv7 riscv64 s390x x86_64-windows x86_64-windows-gnu", size=16, align=8, offsets=[0, 8], passed="2Q"),
         _rt.Layout("i686-windows", size=16, align=8, offsets=[0, 8], passed="4I"),
+        _rt.Layout("wasm32", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -107,8 +108,8 @@ class D3D12_RESOURCE_BARRIER(_rt.Structure):
     UAV: _api.D3D12_RESOURCE_UAV_BARRIER = _rt.inner_field("Anonymous", "UAV")
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 4, 8]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -118,8 +119,8 @@ class D3D12_RESOURCE_BARRIER_Anonymous(_rt.Union):
     UAV: _api.D3D12_RESOURCE_UAV_BARRIER = _rt.field(lambda: _api.D3D12_RESOURCE_UAV_BARRIER)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 0, 0]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 0, 0]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 0, 0]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 0, 0]),
     )
 
 
@@ -136,9 +137,10 @@ class D3D12_RESOURCE_DESC(_rt.Structure):
     Flags: _api.D3D12_RESOURCE_FLAGS = _rt.field(lambda: _api.D3D12_RESOURCE_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="7Q"),
+        _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="7Q"),
         _rt.Layout("i686-linux", size=48, align=4, offsets=[0, 4, 12, 20, 24, 26, 28, 32, 40, 44], passed="12I"),
         _rt.Layout("i686-windows", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="14I"),
+        _rt.Layout("wasm32", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48]),
     )
 
 
@@ -149,8 +151,8 @@ class D3D12_RESOURCE_TRANSITION_BARRIER(_rt.Structure):
     StateAfter: _api.D3D12_RESOURCE_STATES = _rt.field(lambda: _api.D3D12_RESOURCE_STATES)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 12, 16]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 12, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -158,8 +160,8 @@ class D3D12_RESOURCE_UAV_BARRIER(_rt.Structure):
     pResource: _t.Field[_api.ID3D12Resource | None, _t.Object[_api.ID3D12Resource]] = _rt.object_field(lambda: _api.ID3D12Resource)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=8, align=8, offsets=[0]),
-        _rt.Layout("i686", size=4, align=4, offsets=[0]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=8, offsets=[0]),
+        _rt.Layout("i686 armv7 wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -176,7 +178,7 @@ class D3D12_SAMPLER_DESC(_rt.Structure):
     MaxLOD: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=52, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 44, 48]),
+        _rt.Layout("linux windows macos wasm32", size=52, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 44, 48]),
     )
 
 
@@ -185,8 +187,8 @@ class D3D12_SHADER_BYTECODE(_rt.Structure):
     BytecodeLength: int = _rt.field(_c.c_size_t)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -208,7 +210,7 @@ class D3D12_SHADER_RESOURCE_VIEW_DESC(_rt.Structure):
     RaytracingAccelerationStructure: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV = _rt.inner_field("Anonymous", "RaytracingAccelerationStructure")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=40, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=40, align=8, offsets=[0, 4, 8, 16]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8, 12]),
     )
 
@@ -227,7 +229,7 @@ class D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous(_rt.Union):
     RaytracingAccelerationStructure: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV = _rt.field(lambda: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=24, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
@@ -241,8 +243,8 @@ class D3D12_SO_DECLARATION_ENTRY(_rt.Structure):
     OutputSlot: int = _rt.field(_c.c_uint8)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20, 21, 22]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12, 13, 14]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20, 21, 22]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12, 13, 14]),
     )
 
 
@@ -252,7 +254,7 @@ class D3D12_STREAM_OUTPUT_BUFFER_VIEW(_rt.Structure):
     BufferFilledSizeLocation: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 8, 16]),
     )
 
@@ -265,8 +267,8 @@ class D3D12_STREAM_OUTPUT_DESC(_rt.Structure):
     RasterizedStream: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -278,7 +280,7 @@ class D3D12_SUBRESOURCE_FOOTPRINT(_rt.Structure):
     RowPitch: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("linux windows macos wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -289,7 +291,7 @@ class D3D12_SUBRESOURCE_TILING(_rt.Structure):
     StartTileIndexInOverallResource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 6, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 6, 8]),
     )
 
 
@@ -299,7 +301,7 @@ class D3D12_TEX1D_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -309,7 +311,7 @@ class D3D12_TEX1D_ARRAY_RTV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -321,7 +323,7 @@ class D3D12_TEX1D_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("linux windows macos wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -331,7 +333,7 @@ class D3D12_TEX1D_ARRAY_UAV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -339,7 +341,7 @@ class D3D12_TEX1D_DSV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -347,7 +349,7 @@ class D3D12_TEX1D_RTV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -357,7 +359,7 @@ class D3D12_TEX1D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -365,7 +367,7 @@ class D3D12_TEX1D_UAV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -374,7 +376,7 @@ class D3D12_TEX2DMS_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -383,7 +385,7 @@ class D3D12_TEX2DMS_ARRAY_RTV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -392,7 +394,7 @@ class D3D12_TEX2DMS_ARRAY_SRV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -400,7 +402,7 @@ class D3D12_TEX2DMS_DSV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -408,7 +410,7 @@ class D3D12_TEX2DMS_RTV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -416,7 +418,7 @@ class D3D12_TEX2DMS_SRV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -426,7 +428,7 @@ class D3D12_TEX2D_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -437,7 +439,7 @@ class D3D12_TEX2D_ARRAY_RTV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -450,7 +452,7 @@ class D3D12_TEX2D_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("linux windows macos wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -461,7 +463,7 @@ class D3D12_TEX2D_ARRAY_UAV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -469,7 +471,7 @@ class D3D12_TEX2D_DSV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -478,7 +480,7 @@ class D3D12_TEX2D_RTV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -489,7 +491,7 @@ class D3D12_TEX2D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -498,7 +500,7 @@ class D3D12_TEX2D_UAV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -508,7 +510,7 @@ class D3D12_TEX3D_RTV(_rt.Structure):
     WSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -518,7 +520,7 @@ class D3D12_TEX3D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -528,7 +530,7 @@ class D3D12_TEX3D_UAV(_rt.Structure):
     WSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -540,7 +542,7 @@ class D3D12_TEXCUBE_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("linux windows macos wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -550,7 +552,7 @@ class D3D12_TEXCUBE_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -562,9 +564,9 @@ class D3D12_TEXTURE_COPY_LOCATION(_rt.Structure):
     SubresourceIndex: int = _rt.inner_field("Anonymous", "SubresourceIndex")
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8]),
-        _rt.Layout("i686-windows", size=40, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("armv7 wasm32 i686-windows", size=40, align=8, offsets=[0, 4, 8]),
     )
 
 
@@ -573,7 +575,7 @@ class D3D12_TEXTURE_COPY_LOCATION_Anonymous(_rt.Union):
     SubresourceIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=32, align=8, offsets=[0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=32, align=8, offsets=[0, 0]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 0]),
     )
 
@@ -585,7 +587,7 @@ class D3D12_TILED_RESOURCE_COORDINATE(_rt.Structure):
     Subresource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -597,7 +599,7 @@ class D3D12_TILE_REGION_SIZE(_rt.Structure):
     Depth: int = _rt.field(_c.c_uint16)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=16, align=4, offsets=[0, 4, 8, 12, 14]),
+        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12, 14]),
     )
 
 
@@ -607,7 +609,7 @@ class D3D12_TILE_SHAPE(_rt.Structure):
     DepthInTexels: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -623,7 +625,7 @@ class D3D12_UNORDERED_ACCESS_VIEW_DESC(_rt.Structure):
     Texture3D: _api.D3D12_TEX3D_UAV = _rt.inner_field("Anonymous", "Texture3D")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=40, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=40, align=8, offsets=[0, 4, 8]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8]),
     )
 
@@ -637,7 +639,7 @@ class D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous(_rt.Union):
     Texture3D: _api.D3D12_TEX3D_UAV = _rt.field(lambda: _api.D3D12_TEX3D_UAV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=32, align=8, offsets=[0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=32, align=8, offsets=[0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 0, 0, 0, 0, 0]),
     )
 
@@ -648,7 +650,7 @@ class D3D12_VERTEX_BUFFER_VIEW(_rt.Structure):
     StrideInBytes: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=16, align=8, offsets=[0, 8, 12]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=16, align=8, offsets=[0, 8, 12]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8, 12]),
     )
 
@@ -662,7 +664,7 @@ class D3D12_VIEWPORT(_rt.Structure):
     MaxDepth: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("linux windows macos wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -672,8 +674,8 @@ class DML_ACTIVATION_CELU_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -683,8 +685,8 @@ class DML_ACTIVATION_ELU_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -693,8 +695,8 @@ class DML_ACTIVATION_HARDMAX_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -705,8 +707,8 @@ class DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC(_rt.Structure):
     Beta: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -715,8 +717,8 @@ class DML_ACTIVATION_IDENTITY_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -726,8 +728,8 @@ class DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -738,8 +740,8 @@ class DML_ACTIVATION_LINEAR_OPERATOR_DESC(_rt.Structure):
     Beta: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -748,8 +750,8 @@ class DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -759,8 +761,8 @@ class DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -771,8 +773,8 @@ class DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
     Beta: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -782,8 +784,8 @@ class DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC(_rt.Structure):
     OutputGradientTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -792,8 +794,8 @@ class DML_ACTIVATION_RELU_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -804,8 +806,8 @@ class DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC(_rt.Structure):
     Gamma: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -816,8 +818,8 @@ class DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC(_rt.Structure):
     Beta: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -828,8 +830,8 @@ class DML_ACTIVATION_SHRINK_OPERATOR_DESC(_rt.Structure):
     Threshold: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -838,8 +840,8 @@ class DML_ACTIVATION_SIGMOID_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -848,8 +850,8 @@ class DML_ACTIVATION_SOFTMAX_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -859,8 +861,8 @@ class DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
     Steepness: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -869,8 +871,8 @@ class DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -879,8 +881,8 @@ class DML_ACTIVATION_TANH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -890,8 +892,8 @@ class DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -910,8 +912,8 @@ class DML_ADAM_OPTIMIZER_OPERATOR_DESC(_rt.Structure):
     Epsilon: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=80, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 68, 72, 76]),
-        _rt.Layout("i686", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=80, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 68, 72, 76]),
+        _rt.Layout("i686 armv7 wasm32", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
     )
 
 
@@ -926,8 +928,8 @@ class DML_ARGMAX_OPERATOR_DESC(_rt.Structure):
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -942,8 +944,8 @@ class DML_ARGMIN_OPERATOR_DESC(_rt.Structure):
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -970,8 +972,8 @@ class DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
     IncludePadding: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
+        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -998,8 +1000,8 @@ class DML_AVERAGE_POOLING_OPERATOR_DESC(_rt.Structure):
     IncludePadding: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
+        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -1015,8 +1017,8 @@ class DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
     Epsilon: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -1032,8 +1034,8 @@ class DML_BATCH_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -1049,8 +1051,8 @@ class DML_BINDING_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1060,9 +1062,10 @@ class DML_BINDING_PROPERTIES(_rt.Structure):
     PersistentResourceSize: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16], passed="3Q"),
+        _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16], passed="3Q"),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 12], passed="5I"),
         _rt.Layout("i686-windows", size=24, align=8, offsets=[0, 8, 16], passed="6I"),
+        _rt.Layout("wasm32", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1073,9 +1076,9 @@ class DML_BINDING_TABLE_DESC(_rt.Structure):
     SizeInDescriptors: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 8, 16]),
-        _rt.Layout("i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("armv7 wasm32 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -1087,8 +1090,8 @@ class DML_BUFFER_ARRAY_BINDING(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1098,7 +1101,7 @@ class DML_BUFFER_BINDING(_rt.Structure):
     SizeInBytes: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 12]),
     )
 
@@ -1119,9 +1122,9 @@ class DML_BUFFER_TENSOR_DESC(_rt.Structure):
     GuaranteedBaseOffsetAlignment: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 4, 8, 16, 24, 32, 40]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 4, 8, 16, 24, 32, 40]),
         _rt.Layout("i686-linux", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 28]),
-        _rt.Layout("i686-windows", size=40, align=8, offsets=[0, 4, 8, 12, 16, 24, 32]),
+        _rt.Layout("armv7 wasm32 i686-windows", size=40, align=8, offsets=[0, 4, 8, 12, 16, 24, 32]),
     )
 
 
@@ -1130,8 +1133,8 @@ class DML_CAST_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1161,8 +1164,8 @@ class DML_CONVOLUTION_INTEGER_OPERATOR_DESC(_rt.Structure):
     GroupCount: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
-        _rt.Layout("i686", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
+        _rt.Layout("i686 armv7 wasm32", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )
 
 
@@ -1198,8 +1201,8 @@ class DML_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=104, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96]),
-        _rt.Layout("i686", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=104, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96]),
+        _rt.Layout("i686 armv7 wasm32", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
     )
 
 
@@ -1211,8 +1214,8 @@ class DML_CUMULATIVE_PRODUCT_OPERATOR_DESC(_rt.Structure):
     HasExclusiveProduct: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1224,8 +1227,8 @@ class DML_CUMULATIVE_SUMMATION_OPERATOR_DESC(_rt.Structure):
     HasExclusiveSum: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1236,8 +1239,8 @@ class DML_DEPTH_TO_SPACE1_OPERATOR_DESC(_rt.Structure):
     Order: _api.DML_DEPTH_SPACE_ORDER = _rt.field(lambda: _api.DML_DEPTH_SPACE_ORDER)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1247,8 +1250,8 @@ class DML_DEPTH_TO_SPACE_OPERATOR_DESC(_rt.Structure):
     BlockSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1258,8 +1261,8 @@ class DML_DIAGONAL_MATRIX_OPERATOR_DESC(_rt.Structure):
     Value: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8, 12]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1270,8 +1273,8 @@ class DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
     OutputZeroPointTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1281,8 +1284,8 @@ class DML_ELEMENT_WISE_ABS_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1292,8 +1295,8 @@ class DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1303,8 +1306,8 @@ class DML_ELEMENT_WISE_ACOS_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1315,8 +1318,8 @@ class DML_ELEMENT_WISE_ADD1_OPERATOR_DESC(_rt.Structure):
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1326,8 +1329,8 @@ class DML_ELEMENT_WISE_ADD_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1337,8 +1340,8 @@ class DML_ELEMENT_WISE_ASINH_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1348,8 +1351,8 @@ class DML_ELEMENT_WISE_ASIN_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1359,8 +1362,8 @@ class DML_ELEMENT_WISE_ATANH_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1370,8 +1373,8 @@ class DML_ELEMENT_WISE_ATAN_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1381,8 +1384,8 @@ class DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1392,8 +1395,8 @@ class DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1402,8 +1405,8 @@ class DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1412,8 +1415,8 @@ class DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1423,8 +1426,8 @@ class DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1434,8 +1437,8 @@ class DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1445,8 +1448,8 @@ class DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1456,8 +1459,8 @@ class DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1467,8 +1470,8 @@ class DML_ELEMENT_WISE_CEIL_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1480,8 +1483,8 @@ class DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC(_rt.Structure):
     Max: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1493,8 +1496,8 @@ class DML_ELEMENT_WISE_CLIP_OPERATOR_DESC(_rt.Structure):
     Max: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1505,8 +1508,8 @@ class DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC(_rt.Structure):
     Exponent: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1516,8 +1519,8 @@ class DML_ELEMENT_WISE_COSH_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1527,8 +1530,8 @@ class DML_ELEMENT_WISE_COS_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1539,8 +1542,8 @@ class DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1550,8 +1553,8 @@ class DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1561,8 +1564,8 @@ class DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1572,8 +1575,8 @@ class DML_ELEMENT_WISE_ERF_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1583,8 +1586,8 @@ class DML_ELEMENT_WISE_EXP_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1594,8 +1597,8 @@ class DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1605,8 +1608,8 @@ class DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1617,8 +1620,8 @@ class DML_ELEMENT_WISE_IF_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1628,8 +1631,8 @@ class DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC(_rt.Structure):
     InfinityMode: _api.DML_IS_INFINITY_MODE = _rt.field(lambda: _api.DML_IS_INFINITY_MODE)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1638,8 +1641,8 @@ class DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1649,8 +1652,8 @@ class DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1660,8 +1663,8 @@ class DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1671,8 +1674,8 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1682,8 +1685,8 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1693,8 +1696,8 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1704,8 +1707,8 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1714,8 +1717,8 @@ class DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1725,8 +1728,8 @@ class DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1736,8 +1739,8 @@ class DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1747,8 +1750,8 @@ class DML_ELEMENT_WISE_LOG_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1758,8 +1761,8 @@ class DML_ELEMENT_WISE_MAX_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1769,8 +1772,8 @@ class DML_ELEMENT_WISE_MEAN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1780,8 +1783,8 @@ class DML_ELEMENT_WISE_MIN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1791,8 +1794,8 @@ class DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1802,8 +1805,8 @@ class DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1813,8 +1816,8 @@ class DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1825,8 +1828,8 @@ class DML_ELEMENT_WISE_POW_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1842,8 +1845,8 @@ class DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -1854,8 +1857,8 @@ class DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1865,8 +1868,8 @@ class DML_ELEMENT_WISE_RECIP_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1876,8 +1879,8 @@ class DML_ELEMENT_WISE_ROUND_OPERATOR_DESC(_rt.Structure):
     RoundingMode: _api.DML_ROUNDING_MODE = _rt.field(lambda: _api.DML_ROUNDING_MODE)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1886,8 +1889,8 @@ class DML_ELEMENT_WISE_SIGN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1897,8 +1900,8 @@ class DML_ELEMENT_WISE_SINH_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1908,8 +1911,8 @@ class DML_ELEMENT_WISE_SIN_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1919,8 +1922,8 @@ class DML_ELEMENT_WISE_SQRT_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1930,8 +1933,8 @@ class DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1941,8 +1944,8 @@ class DML_ELEMENT_WISE_TANH_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1952,8 +1955,8 @@ class DML_ELEMENT_WISE_TAN_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1964,8 +1967,8 @@ class DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC(_rt.Structure):
     Min: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1973,7 +1976,7 @@ class DML_FEATURE_DATA_FEATURE_LEVELS(_rt.Structure):
     MaxSupportedFeatureLevel: _api.DML_FEATURE_LEVEL = _rt.field(lambda: _api.DML_FEATURE_LEVEL)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -1981,7 +1984,7 @@ class DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT(_rt.Structure):
     IsSupported: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -1993,8 +1996,8 @@ class DML_FEATURE_QUERY_FEATURE_LEVELS(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2002,7 +2005,7 @@ class DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT(_rt.Structure):
     DataType: _api.DML_TENSOR_DATA_TYPE = _rt.field(lambda: _api.DML_TENSOR_DATA_TYPE)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -2012,9 +2015,9 @@ class DML_FILL_VALUE_CONSTANT_OPERATOR_DESC(_rt.Structure):
     Value: _api.DML_SCALAR_UNION = _rt.field(lambda: _api.DML_SCALAR_UNION)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 4, 8]),
-        _rt.Layout("i686-windows", size=16, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("armv7 wasm32 i686-windows", size=16, align=8, offsets=[0, 4, 8]),
     )
 
 
@@ -2025,9 +2028,9 @@ class DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC(_rt.Structure):
     ValueDelta: _api.DML_SCALAR_UNION = _rt.field(lambda: _api.DML_SCALAR_UNION)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 4, 8, 16]),
-        _rt.Layout("i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("armv7 wasm32 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -2038,8 +2041,8 @@ class DML_GATHER_ELEMENTS_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2052,8 +2055,8 @@ class DML_GATHER_ND1_OPERATOR_DESC(_rt.Structure):
     BatchDimensionCount: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -2065,8 +2068,8 @@ class DML_GATHER_ND_OPERATOR_DESC(_rt.Structure):
     IndicesDimensionCount: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2078,8 +2081,8 @@ class DML_GATHER_OPERATOR_DESC(_rt.Structure):
     IndexDimensions: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2095,8 +2098,8 @@ class DML_GEMM_OPERATOR_DESC(_rt.Structure):
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2125,8 +2128,8 @@ class DML_GRAPH_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=72, align=8, offsets=[0, 4, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 4, 8, 16, 24, 32, 40, 48, 56, 64]),
+        _rt.Layout("i686 armv7 wasm32", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
     )
 
 
@@ -2143,8 +2146,8 @@ class DML_GRAPH_EDGE_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2158,8 +2161,8 @@ class DML_GRAPH_NODE_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2181,8 +2184,8 @@ class DML_GRU_OPERATOR_DESC(_rt.Structure):
     LinearBeforeReset: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 84]),
-        _rt.Layout("i686", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 84]),
+        _rt.Layout("i686 armv7 wasm32", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
     )
 
 
@@ -2193,8 +2196,8 @@ class DML_INPUT_GRAPH_EDGE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 4, 8, 16]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2206,8 +2209,8 @@ class DML_INTERMEDIATE_GRAPH_EDGE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 4, 8, 12, 16]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2221,8 +2224,8 @@ class DML_JOIN_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2237,8 +2240,8 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
     Bias: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16, 24, 28, 32, 36, 40]),
-        _rt.Layout("i686", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 28, 32, 36, 40]),
+        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2252,8 +2255,8 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     Bias: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 20, 24, 28, 32]),
-        _rt.Layout("i686", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -2265,8 +2268,8 @@ class DML_LP_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     P: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2293,8 +2296,8 @@ class DML_LP_POOLING_OPERATOR_DESC(_rt.Structure):
     P: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
+        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2321,8 +2324,8 @@ class DML_LSTM_OPERATOR_DESC(_rt.Structure):
     CoupleInputForget: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=120, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 108, 112, 116]),
-        _rt.Layout("i686", size=68, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=120, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 108, 112, 116]),
+        _rt.Layout("i686 armv7 wasm32", size=68, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64]),
     )
 
 
@@ -2334,8 +2337,8 @@ class DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2362,8 +2365,8 @@ class DML_MAX_POOLING1_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
+        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2394,8 +2397,8 @@ class DML_MAX_POOLING2_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2426,8 +2429,8 @@ class DML_MAX_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2453,8 +2456,8 @@ class DML_MAX_POOLING_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=56, align=8, offsets=[0, 8, 16, 24, 32, 40, 48]),
-        _rt.Layout("i686", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 40, 48]),
+        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -2464,8 +2467,8 @@ class DML_MAX_UNPOOLING_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -2484,8 +2487,8 @@ class DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC(_rt.Structure):
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2500,8 +2503,8 @@ class DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48]),
-        _rt.Layout("i686", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48]),
+        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2511,8 +2514,8 @@ class DML_NONZERO_COORDINATES_OPERATOR_DESC(_rt.Structure):
     OutputCoordinatesTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -2523,8 +2526,8 @@ class DML_ONE_HOT_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2688,8 +2691,8 @@ class DML_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2698,8 +2701,8 @@ class DML_OPERATOR_GRAPH_NODE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2710,8 +2713,8 @@ class DML_OUTPUT_GRAPH_EDGE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 4, 8, 16]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2731,8 +2734,8 @@ class DML_PADDING_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
-        _rt.Layout("i686", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
+        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -2767,8 +2770,8 @@ class DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
     GroupCount: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=128, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120]),
-        _rt.Layout("i686", size=64, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=128, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120]),
+        _rt.Layout("i686 armv7 wasm32", size=64, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60]),
     )
 
 
@@ -2784,6 +2787,6 @@ class DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
+        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )

@@ -22,8 +22,8 @@ class DML_RANDOM_GENERATOR_OPERATOR_DESC(_rt.Structure):
     Type: _api.DML_RANDOM_GENERATOR_TYPE = _rt.field(lambda: _api.DML_RANDOM_GENERATOR_TYPE)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -38,8 +38,8 @@ class DML_REDUCE_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -62,8 +62,8 @@ class DML_RESAMPLE1_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
-        _rt.Layout("i686", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
+        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -86,8 +86,8 @@ class DML_RESAMPLE_GRAD_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
-        _rt.Layout("i686", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
+        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -102,8 +102,8 @@ class DML_RESAMPLE_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -114,8 +114,8 @@ class DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -136,8 +136,8 @@ class DML_RNN_OPERATOR_DESC(_rt.Structure):
     Direction: _api.DML_RECURRENT_NETWORK_DIRECTION = _rt.field(lambda: _api.DML_RECURRENT_NETWORK_DIRECTION)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
-        _rt.Layout("i686", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
+        _rt.Layout("i686 armv7 wasm32", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )
 
 
@@ -158,8 +158,8 @@ class DML_ROI_ALIGN1_OPERATOR_DESC(_rt.Structure):
     AlignRegionsToCorners: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=72, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68]),
-        _rt.Layout("i686", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68]),
+        _rt.Layout("i686 armv7 wasm32", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
     )
 
 
@@ -177,8 +177,8 @@ class DML_ROI_ALIGN_OPERATOR_DESC(_rt.Structure):
     MaximumSamplesPerOutput: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=64, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56]),
-        _rt.Layout("i686", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56]),
+        _rt.Layout("i686 armv7 wasm32", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )
 
 
@@ -190,8 +190,8 @@ class DML_ROI_POOLING_OPERATOR_DESC(_rt.Structure):
     PooledSize: _api.DML_SIZE_2D = _rt.field(lambda: _api.DML_SIZE_2D)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -209,7 +209,7 @@ class DML_SCALAR_UNION(_rt.Union):
     Float64: float = _rt.field(_c.c_double)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64", size=8, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=8, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=8, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
@@ -219,7 +219,7 @@ class DML_SCALE_BIAS(_rt.Structure):
     Bias: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -232,8 +232,8 @@ class DML_SCATTER_ND_OPERATOR_DESC(_rt.Structure):
     IndicesDimensionCount: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 32, 36]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32, 36]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -245,8 +245,8 @@ class DML_SCATTER_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -255,7 +255,7 @@ class DML_SIZE_2D(_rt.Structure):
     Height: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -277,8 +277,8 @@ class DML_SLICE1_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -300,8 +300,8 @@ class DML_SLICE_GRAD_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -323,8 +323,8 @@ class DML_SLICE_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -335,8 +335,8 @@ class DML_SPACE_TO_DEPTH1_OPERATOR_DESC(_rt.Structure):
     Order: _api.DML_DEPTH_SPACE_ORDER = _rt.field(lambda: _api.DML_DEPTH_SPACE_ORDER)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -346,8 +346,8 @@ class DML_SPACE_TO_DEPTH_OPERATOR_DESC(_rt.Structure):
     BlockSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -361,8 +361,8 @@ class DML_SPLIT_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -376,8 +376,8 @@ class DML_TENSOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -391,8 +391,8 @@ class DML_TILE_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -405,8 +405,8 @@ class DML_TOP_K1_OPERATOR_DESC(_rt.Structure):
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
-        _rt.Layout("i686", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
+        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -418,8 +418,8 @@ class DML_TOP_K_OPERATOR_DESC(_rt.Structure):
     K: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -430,8 +430,8 @@ class DML_UPSAMPLE_2D_OPERATOR_DESC(_rt.Structure):
     InterpolationMode: _api.DML_INTERPOLATION_MODE = _rt.field(lambda: _api.DML_INTERPOLATION_MODE)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -446,8 +446,8 @@ class DML_VALUE_SCALE_2D_OPERATOR_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
+        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -456,7 +456,7 @@ class DXGI_SAMPLE_DESC(_rt.Structure):
     Quality: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -469,8 +469,9 @@ class LUID(_rt.Structure):
     HighPart: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=8, align=4, offsets=[0, 4], passed="1Q"),
-        _rt.Layout("i686", size=8, align=4, offsets=[0, 4], passed="2I"),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=4, offsets=[0, 4], passed="1Q"),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4], passed="2I"),
+        _rt.Layout("wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -481,7 +482,7 @@ class RECT(_rt.Structure):
     bottom: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("linux windows", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -492,6 +493,6 @@ class SECURITY_ATTRIBUTES(_rt.Structure):
 
     _size_field_ = "nLength"
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
     )

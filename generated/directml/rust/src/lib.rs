@@ -11189,7 +11189,6 @@ pub mod raw {
     }
 }
 
-#[cfg(any(target_arch = "x86_64", target_arch = "x86", target_arch = "aarch64"))]
 assert_layouts! {
     D3D12_BLEND_DESC: size 328, align 4 {
         AlphaToCoverageEnable @ 0,
@@ -11424,10 +11423,7 @@ assert_layouts! {
     RECT: size 16, align 4 { left @ 0, top @ 4, right @ 8, bottom @ 12 }
 }
 
-#[cfg(any(
-    all(not(windows), any(target_arch = "x86_64", target_arch = "aarch64")),
-    all(windows, any(target_arch = "x86_64", target_arch = "x86", target_arch = "aarch64")),
-))]
+#[cfg(any(not(target_arch = "x86"), windows))]
 assert_layouts! {
     D3D12_BUFFER_RTV: size 16, align 8 { FirstElement @ 0, NumElements @ 8 }
     D3D12_BUFFER_SRV: size 24, align 8 {
@@ -11545,7 +11541,7 @@ assert_layouts! {
     }
 }
 
-#[cfg(all(not(windows), target_arch = "x86"))]
+#[cfg(all(target_os = "linux", target_arch = "x86"))]
 assert_layouts! {
     D3D12_BUFFER_RTV: size 12, align 4 { FirstElement @ 0, NumElements @ 8 }
     D3D12_BUFFER_SRV: size 20, align 4 {
@@ -11690,7 +11686,7 @@ assert_layouts! {
     }
 }
 
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(target_pointer_width = "64")]
 assert_layouts! {
     D3D12_CACHED_PIPELINE_STATE: size 16, align 8 { pCachedBlob @ 0, CachedBlobSizeInBytes @ 8 }
     D3D12_COMMAND_SIGNATURE_DESC: size 24, align 8 {
@@ -12790,7 +12786,7 @@ assert_layouts! {
     }
 }
 
-#[cfg(target_arch = "x86")]
+#[cfg(target_pointer_width = "32")]
 assert_layouts! {
     D3D12_CACHED_PIPELINE_STATE: size 8, align 4 { pCachedBlob @ 0, CachedBlobSizeInBytes @ 4 }
     D3D12_COMMAND_SIGNATURE_DESC: size 16, align 4 {
@@ -13863,7 +13859,7 @@ assert_layouts! {
     }
 }
 
-#[cfg(all(windows, target_arch = "x86"))]
+#[cfg(any(target_arch = "wasm32", target_arch = "arm", all(windows, target_pointer_width = "32")))]
 assert_layouts! {
     D3D12_TEXTURE_COPY_LOCATION: size 40, align 8 { pResource @ 0, Type @ 4, Anonymous @ 8 }
     DML_BINDING_TABLE_DESC: size 24, align 8 {

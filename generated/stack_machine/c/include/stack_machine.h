@@ -8,13 +8,10 @@
 #ifndef BINDSMITH_H_stack_0machine
 #define BINDSMITH_H_stack_0machine
 
-#ifndef BINDSMITH_WINDOWS
-#ifdef _WIN32
-#define BINDSMITH_WINDOWS 1
-#else
-#define BINDSMITH_WINDOWS 0
-#endif
-#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__)
+#include <stdint.h>
+
+/* Facts of the compiler's target, each 0 or 1. Every generated header gives them alike. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(__ILP32__) && !defined(_M_ARM64EC)
 #define BINDSMITH_X86_64 1
 #else
 #define BINDSMITH_X86_64 0
@@ -29,8 +26,94 @@
 #else
 #define BINDSMITH_AARCH64 0
 #endif
+#if defined(__ARMEL__) && defined(__ARM_PCS_VFP)
+#define BINDSMITH_ARMV7 1
+#else
+#define BINDSMITH_ARMV7 0
+#endif
+#if defined(__riscv_float_abi_double) && defined(__LP64__)
+#define BINDSMITH_RISCV64 1
+#else
+#define BINDSMITH_RISCV64 0
+#endif
+#if defined(__s390x__)
+#define BINDSMITH_S390X 1
+#else
+#define BINDSMITH_S390X 0
+#endif
+#if defined(__wasm32__)
+#define BINDSMITH_WASM32 1
+#else
+#define BINDSMITH_WASM32 0
+#endif
+#if defined(__linux__) && !defined(__ANDROID__) && !defined(__OHOS__)
+#define BINDSMITH_LINUX 1
+#else
+#define BINDSMITH_LINUX 0
+#endif
+#if defined(_WIN32)
+#define BINDSMITH_WINDOWS 1
+#else
+#define BINDSMITH_WINDOWS 0
+#endif
+#if defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)
+#define BINDSMITH_MACOS 1
+#else
+#define BINDSMITH_MACOS 0
+#endif
+#if defined(__wasi__) && !defined(__wasip2__)
+#define BINDSMITH_WASI 1
+#else
+#define BINDSMITH_WASI 0
+#endif
+#if defined(__wasm__) && !defined(__wasi__) && !defined(__EMSCRIPTEN__) && !defined(__linux__)
+#define BINDSMITH_FREESTANDING 1
+#else
+#define BINDSMITH_FREESTANDING 0
+#endif
+#if defined(__linux__) && !defined(__DEFINED_uint8_t) && !defined(__UCLIBC__)
+#define BINDSMITH_GLIBC 1
+#else
+#define BINDSMITH_GLIBC 0
+#endif
+#if defined(__linux__) && defined(__DEFINED_uint8_t)
+#define BINDSMITH_MUSL 1
+#else
+#define BINDSMITH_MUSL 0
+#endif
+#if defined(_WIN32) && !defined(__MINGW32__)
+#define BINDSMITH_MSVC 1
+#else
+#define BINDSMITH_MSVC 0
+#endif
+#if defined(__MINGW32__)
+#define BINDSMITH_MINGW 1
+#else
+#define BINDSMITH_MINGW 0
+#endif
+#if UINTPTR_MAX == 0xFFFFFFFF
+#define BINDSMITH_32_BIT 1
+#else
+#define BINDSMITH_32_BIT 0
+#endif
+#if UINTPTR_MAX > 0xFFFFFFFF
+#define BINDSMITH_64_BIT 1
+#else
+#define BINDSMITH_64_BIT 0
+#endif
+
+/* Whether these bindings were generated for the compiler's target. */
+#define BINDSMITH_KNOWN_stack_machine ( \
+    (BINDSMITH_LINUX && BINDSMITH_GLIBC && (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64 || BINDSMITH_ARMV7 || BINDSMITH_RISCV64 || BINDSMITH_S390X)) \
+    || (BINDSMITH_WINDOWS && BINDSMITH_MSVC && (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64)) \
+    || (BINDSMITH_WINDOWS && BINDSMITH_MINGW && BINDSMITH_X86_64) \
+    || (BINDSMITH_LINUX && BINDSMITH_MUSL && (BINDSMITH_X86_64 || BINDSMITH_AARCH64)) \
+    || (BINDSMITH_MACOS && (BINDSMITH_X86_64 || BINDSMITH_AARCH64)) \
+    || (BINDSMITH_WASI && BINDSMITH_WASM32) \
+    || (BINDSMITH_FREESTANDING && BINDSMITH_WASM32))
+
+#ifndef BINDSMITH_SYSTEM_V
 #define BINDSMITH_SYSTEM_V (!BINDSMITH_WINDOWS)
-#define BINDSMITH_KNOWN_ARCH (BINDSMITH_X86_64 || BINDSMITH_I686 || BINDSMITH_AARCH64)
 
 /* Calling conventions. Each is nothing where it is the same as C's. */
 #if BINDSMITH_X86_64 && BINDSMITH_SYSTEM_V
@@ -69,6 +152,8 @@
 #define BINDSMITH_HAS_VECTORCALL 0
 #endif
 #endif
+/* Whether `microsoft` methods are called otherwise than the platform's own. */
+#define BINDSMITH_TWO_CONVENTIONS (BINDSMITH_SYSTEM_V && (BINDSMITH_X86_64 || BINDSMITH_I686))
 
 #ifndef BINDSMITH_BASE
 #define BINDSMITH_BASE
@@ -118,7 +203,7 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)
 
 /* Microsoft's C gives an empty record four bytes by itself. */
-#if BINDSMITH_WINDOWS && (defined(__cplusplus) || defined(__MINGW32__))
+#if BINDSMITH_MSVC && defined(__cplusplus)
 #define BINDSMITH_EMPTY_SIZE 4
 #else
 #define BINDSMITH_EMPTY_SIZE 0
@@ -129,12 +214,7 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_IMPORT
 #endif
 
-/* Microsoft's long double is a double; MinGW's is not. */
-#ifdef __MINGW32__
-typedef double bindsmith_long_double;
-#else
 typedef long double bindsmith_long_double;
-#endif
 #ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 bindsmith_i128;
 __extension__ typedef unsigned __int128 bindsmith_u128;
@@ -149,9 +229,9 @@ typedef uint64_t bindsmith_u128 BINDSMITH_VECTOR(16);
 #define BINDSMITH_ASSERT_OFFSET(type, member, offset) \
     BINDSMITH_ASSERT(offsetof(type, member) == offset, \
         "this compiler does not put " #member " where the ABI of " #type " has it")
-#if defined(__MINGW32__) || (defined(__GNUC__) && !defined(__clang__))
+#if defined(__GNUC__) && !defined(__clang__)
 #define BINDSMITH_ASSERT_NOT_GCC(type) \
-    BINDSMITH_ASSERT(0, "compilers disagree on a bit-field aligned beyond the packing of " #type)
+    BINDSMITH_ASSERT(0, "compilers disagree on the bit-fields of " #type)
 #else
 #define BINDSMITH_ASSERT_NOT_GCC(type) BINDSMITH_ASSERT(1, "")
 #endif

@@ -11,13 +11,13 @@ import sys
 from ctypes import c_int, c_size_t, c_uint, c_ushort, c_void_p
 
 from .ctype import is_record
-from .target import ARCH
+from .target import ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_NATIVE, _MICROSOFT = (2 if ARCH == "x86_64" else 1), 3
+_NATIVE, _MICROSOFT = ROW.libffi_abi, 3
 _STRUCT = 13
 #: More than libffi needs for an `ffi_cif` or an `ffi_closure`.
 _ROOM = 128

@@ -11,14 +11,14 @@ from .ctype import is_record
 from .functions import Routine
 from .settings import COM
 from .signatures import Signature
-from .target import WINDOWS
+from .target import ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-_MICROSOFT = COM == "microsoft" or (COM == "target" and WINDOWS)
+_MICROSOFT = (ROW.com if COM == "target" else COM) == "microsoft"
 VTABLE = ctypes.POINTER(c_void_p)
 
 

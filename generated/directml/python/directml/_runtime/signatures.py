@@ -10,7 +10,7 @@ from ctypes import c_void_p
 from importlib import import_module
 
 from .ctype import POINTERS, ctype, is_handle, is_record
-from .target import ARCH, TARGET, WINDOWS
+from .target import ROW, TARGET, WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Signature:
         self._flags = _STDCALL if WINDOWS and convention != "c" else FUNCFLAG_CDECL
         self._flags |= last_error * _LAST_ERROR
         #: ctypes cannot name the convention, so calls go through a thunk.
-        self._is_foreign = convention == "microsoft" and TARGET == "x86_64-linux"
+        self._is_foreign = convention == "microsoft" and ROW.classifier == "sysv64"
         self._thunks: Any = None
         self._prototypes: dict[Any, Any] = {}
 
@@ -128,7 +128,7 @@ class Signature:
         if not is_record(returns):
             return self._prototype(returns, params)(function)
         # ctypes cannot return a record, but on Windows that is an integer or a parameter.
-        if ARCH == "aarch64":
+        if ROW.classifier.startswith("aapcs64"):
             raise TypeError(f"ctypes cannot return {self.returns.__name__} on {TARGET}")
         size = ctypes.sizeof(self.returns)
         if size in _INTEGERS:

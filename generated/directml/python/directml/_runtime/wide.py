@@ -10,7 +10,7 @@ from .members import field
 from .records import Structure
 from .scalars import bit_limits, within
 from .sequences import array
-from .target import ARCH, WINDOWS
+from .target import ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,20 +37,22 @@ def _holder(name: str, align: int, **members: Any) -> Any:
 
 def vector(element: Any, length: int) -> Any:
     size = ctypes.sizeof(element) * length
-    align = min(size, 16) if ARCH == "aarch64" else size
+    align = min(size, ROW.max_vector_align or size)
     return _holder("Vector", align, lanes=array(element, length))
 
 
 def _integer(name: str, is_signed: bool) -> Any:
     """It takes an `int`, and has one as its `value`."""
     high = ctypes.c_int64 if is_signed else ctypes.c_uint64
-    made = _holder(name, 16, low=ctypes.c_uint64, high=high)
+    halves = [("low", ctypes.c_uint64), ("high", high)]
+    order = 1 if ROW.byte_order == "little" else -1
+    made = _holder(name, ROW.int128_align, **dict(halves[::order]))
 
     def from_int(value: Any, name: str, none_too: bool = False) -> Any:
         if not isinstance(value, int):
             return None
         number = within(value, *bit_limits(128, is_signed), name)
-        return made(number % 2**64, number >> 64)
+        return made(low=number % 2**64, high=number >> 64)
 
     made.value = property(lambda self: self.high << 64 | self.low)
     made._from_, made._is_signed_ = staticmethod(from_int), is_signed
@@ -61,5 +63,4 @@ c_int128: Any = _integer("c_int128", True)
 c_uint128: Any = _integer("c_uint128", False)
 c_complex32: Any = _holder("Complex", 0, real=ctypes.c_float, imag=ctypes.c_float)
 c_complex64: Any = _holder("Complex", 0, real=ctypes.c_double, imag=ctypes.c_double)
-_VA_LIST_WORDS = 1 if WINDOWS else {"x86_64": 3, "aarch64": 4}.get(ARCH, 1)
-va_list: Any = _holder("va_list", 0, words=ctypes.c_size_t * _VA_LIST_WORDS)
+va_list: Any = _holder("va_list", 0, words=ctypes.c_size_t * ROW.va_list_words)

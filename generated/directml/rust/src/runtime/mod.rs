@@ -44,6 +44,9 @@ pub use hresult::*;
 #[macro_use]
 mod layout;
 pub use layout::*;
+#[macro_use]
+mod known_targets;
+pub use known_targets::*;
 mod memory;
 pub use memory::*;
 #[cfg(feature = "implement")]

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .parts import Parts as Parts
     from .parts import deferred as deferred
     from .parts import later as later
+    from .target import TargetError as TargetError
 else:
     #: The package itself, through which its items refer to each other.
     api = sys.modules[__name__.rpartition(".")[0]]
@@ -39,6 +40,7 @@ else:
         "Parts": ".parts",
         "deferred": ".parts",
         "later": ".parts",
+        "TargetError": ".target",
     }
 
     def __getattr__(name):

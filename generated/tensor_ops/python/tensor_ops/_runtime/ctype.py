@@ -8,7 +8,7 @@ from _ctypes import CFuncPtr
 from ctypes import c_void_p
 
 from .parts import complete, is_complete
-from .target import ARCH, WINDOWS
+from .target import ROW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,10 +28,9 @@ c_char16: Any = ctypes.c_wchar if _WCHAR_SIZE == 2 else ctypes.c_uint16
 c_char32: Any = ctypes.c_wchar if _WCHAR_SIZE == 4 else ctypes.c_uint32
 
 #: Characters as the integers that they are, for enums and bit-fields.
-_SIGNED = WINDOWS or ARCH != "aarch64"
-c_char_int: Any = ctypes.c_int8 if _SIGNED else ctypes.c_uint8
-c_wchar_int: Any = ctypes.c_int32 if _SIGNED else ctypes.c_uint32
-if WINDOWS:
+c_char_int: Any = ctypes.c_int8 if ROW.char_is_signed else ctypes.c_uint8
+c_wchar_int: Any = ctypes.c_int32 if ROW.wchar_is_signed else ctypes.c_uint32
+if _WCHAR_SIZE == 2:
     c_wchar_int = ctypes.c_uint16
 
 
