@@ -9,8 +9,10 @@ def run() -> None:
     gc.disable()
     try:
         from bindsmith.cli import main
+        from bindsmith.cli.console import arguments, write_utf8
 
-        main(prog_name="bindsmith")
+        write_utf8()
+        main(arguments(), prog_name="bindsmith")
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:

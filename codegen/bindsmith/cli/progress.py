@@ -9,7 +9,12 @@ from contextlib import contextmanager
 
 from bindsmith.commands.progress import LISTENER
 
-_CLEAR = "\r\x1b[K"
+
+def _overwrite(line: str) -> None:
+    """Pads with spaces, since not every Windows console knows how to erase a line."""
+    width = shutil.get_terminal_size().columns - 1
+    sys.stderr.write(f"\r{line[:width]:{width}}\r")
+    sys.stderr.flush()
 
 
 @contextmanager
@@ -18,9 +23,7 @@ def progress_line() -> Iterator[None]:
 
     def show(step: str) -> None:
         if os.getpid() == process:
-            line = f"[{time.monotonic() - start:4.1f} s] {step}"
-            sys.stderr.write(_CLEAR + line[: shutil.get_terminal_size().columns - 1])
-            sys.stderr.flush()
+            _overwrite(f"[{time.monotonic() - start:4.1f} s] {step}")
 
     shown = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     token = LISTENER.set(show if shown else None)
@@ -29,5 +32,4 @@ def progress_line() -> Iterator[None]:
     finally:
         LISTENER.reset(token)
         if shown:
-            sys.stderr.write(_CLEAR)
-            sys.stderr.flush()
+            _overwrite("")

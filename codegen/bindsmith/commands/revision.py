@@ -33,7 +33,9 @@ class Input(Struct, frozen=True):
         return text.replace(str(self.copy), f"{self.revision}:.")
 
     def in_repository(self, file: str) -> str:
-        return file and os.path.normpath(file).removeprefix(f"{self.copy}{os.sep}")
+        """A file's path as git spells it."""
+        path = file and os.path.normpath(file).removeprefix(f"{self.copy}{os.sep}")
+        return path.replace(os.sep, "/")
 
     def clang_args(self, args: Sequence[str]) -> tuple[str, ...]:
         """Include paths lead into the revision, where it has them."""
@@ -114,7 +116,8 @@ def opened(given: str | os.PathLike[str]) -> Iterator[Input]:
         copy = Path(folder, "tree").resolve()
         _check_out(spec, revision, root, copy)
         here = copy / Path.cwd().resolve().relative_to(root)
-        starts = [here] if name.split("/")[0] in (".", "..") else [copy, here]
+        first = name.replace(os.sep, "/").partition("/")[0]
+        starts = [here] if first in (".", "..") else [copy, here]
         paths = [Path(os.path.normpath(start / name)) for start in starts]
         sources = [
             Input(p, revision, root, copy) for p in paths if p.is_relative_to(copy)
@@ -185,7 +188,8 @@ def _check_out(spec: str, revision: str, root: Path, copy: Path) -> None:
         verify = ("rev-parse", "--verify", "--quiet", "--end-of-options")
         tree = _git(spec, hint, *verify, f"{revision}^{{tree}}")
         _git(spec, "", *plain, "read-tree", tree, env=env)
-    _git(spec, "", *plain, "checkout-index", "--all", f"--prefix={copy}/", env=env)
+    prefix = f"--prefix={copy.as_posix()}/"
+    _git(spec, "", *plain, "checkout-index", "--all", prefix, env=env)
 
 
 def _staged(spec: str, root: Path, stage: str) -> str:

@@ -3,12 +3,14 @@
 import errno
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from bindsmith.commands.folder_lock import folder_lock
 from bindsmith.model.diagnostics import BindsmithError, failure
 
 _STAGED = ".bindsmith-{}-{}.tmp"
@@ -33,12 +35,7 @@ def locked(folders: Sequence[Path]) -> Iterator[None]:
         for folder in sorted(folders, key=Path.resolve):
             try:
                 folder.mkdir(parents=True, exist_ok=True)
-                if sys.platform != "win32":
-                    import fcntl
-
-                    descriptor = os.open(folder, os.O_RDONLY)
-                    stack.callback(os.close, descriptor)
-                    fcntl.flock(descriptor, fcntl.LOCK_EX)
+                stack.enter_context(folder_lock(folder))
                 for leftover in folder.glob(LEFTOVERS):
                     with suppress(PermissionError):
                         leftover.unlink()
@@ -61,6 +58,7 @@ def carry_out(steps: Sequence[Step]) -> None:
             if content is not None:
                 _stage(temporary, content, path)
         for (folder, path, content), temporary in zip(steps, staged, strict=True):
+            _allow_removal(path)
             if content is None:
                 path.unlink(missing_ok=True)
                 _remove_if_empty(set(path.parents) - {folder, *folder.parents})
@@ -72,6 +70,7 @@ def carry_out(steps: Sequence[Step]) -> None:
     finally:
         for temporary in staged:
             with suppress(OSError):
+                _allow_removal(temporary)
                 temporary.unlink()
 
 
@@ -91,6 +90,12 @@ def _stage(temporary: Path, content: bytes, replaced: Path) -> None:
         with suppress(OSError):
             shutil.copymode(replaced, temporary)
         file.write(content)
+
+
+def _allow_removal(path: Path) -> None:
+    """Windows neither removes nor replaces a read-only file."""
+    if sys.platform == "win32" and path.is_file() and not path.is_symlink():
+        path.chmod(stat.S_IWRITE)
 
 
 def _require_writable(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Where what is slow to work out is kept between runs. It is always safe to delete."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,8 @@ def cache_folder() -> Path:
     if chosen := os.environ.get("BINDSMITH_CACHE"):
         return Path(chosen)
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-    return Path(base or os.path.expanduser("~/.cache"), "bindsmith")
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    return Path(base or os.path.expanduser(usual), "bindsmith")
 
 
 def store(path: Path, content: bytes) -> None:

@@ -41,7 +41,8 @@ def stamp(path: str | os.PathLike[str]) -> Stamp:
                     content = zlib.crc32(block, content)
     except OSError:
         return ()
-    identity = status.st_dev, status.st_ino
+    # Windows may number a file with 128 bits, which is more than a note can hold.
+    identity = status.st_dev, status.st_ino % 2**64
     return content, status.st_size, *identity, status.st_mtime_ns, status.st_ctime_ns
 
 

@@ -5,19 +5,11 @@ ones, and lacks the evaluator, so only its library and its headers are used.
 """
 
 import ctypes
-import os
-import sys
 from collections.abc import Callable
 from ctypes import POINTER, Structure, c_char_p, c_int, c_uint, c_void_p, py_object
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
-from bindsmith.model.diagnostics import failure
-
-_LIBRARY_VARIABLE = "LIBCLANG_LIBRARY_FILE"
-_LIBRARY_NAMES = {"win32": "libclang.dll", "darwin": "libclang.dylib"}
+from bindsmith.readers.c_header.installation import installation
 
 
 class Cursor(Structure):
@@ -175,7 +167,7 @@ class _Library:
     """libclang's functions, without their `clang_`. It is loaded at the first call."""
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        function = getattr(_load(), f"clang_{name}")
+        function = getattr(installation().library, f"clang_{name}")
         result, *parameters = next(
             types for types, names in _SIGNATURES.items() if name in names.split()
         )
@@ -188,29 +180,3 @@ class _Library:
 
 
 clang = _Library()
-
-
-@cache
-def _load() -> ctypes.PyDLL:
-    name = _LIBRARY_NAMES.get(sys.platform, "libclang.so")
-    path = os.environ.get(_LIBRARY_VARIABLE) or str(_wheel_folder() / name)
-    try:
-        # Unlike CDLL it keeps the interpreter's lock, which makes short calls cheaper.
-        return ctypes.PyDLL(path)
-    except OSError as error:
-        hint = f"pip install libclang-ng, or set {_LIBRARY_VARIABLE} to a libclang"
-        raise failure(f"libclang cannot be loaded: {error}", hint) from None
-
-
-def _wheel_folder() -> Path:
-    spec = find_spec("clang")
-    return Path(spec.origin if spec and spec.origin else "clang/_").parent / "native"
-
-
-def resource_arguments() -> list[str]:
-    """Where `stddef.h` and its kin are, which must be those of the library in use."""
-    folders = [_wheel_folder() / "resource"]
-    if chosen := os.environ.get(_LIBRARY_VARIABLE):
-        folders[:0] = sorted(Path(chosen).parent.glob("clang/*"), reverse=True)
-    found = [folder for folder in folders if (folder / "include").is_dir()]
-    return ["-resource-dir", str(found[0])] if found else []

@@ -39,7 +39,9 @@ def mark_own_files(
             file, (user, offset) = unit.file(handle), unit.where(cursor)
             is_near = not unit.is_system(handle) or (
                 bool(_QUOTED.match(user.data, offset))
-                and user.path.is_relative_to(str(file.path).removesuffix(str(written)))
+                and user.path.is_relative_to(
+                    file.path.as_posix().removesuffix(str(written))
+                )
             )
             includes.setdefault(user, []).append(_Include(file, written, is_near))
     named = [unit.files[os.path.realpath(path)] for path in paths]

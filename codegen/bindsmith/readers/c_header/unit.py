@@ -10,13 +10,13 @@ from typing import Self
 
 from bindsmith.model.diagnostics import Diagnostic, Place, Steps, failure
 from bindsmith.readers.c_header.cursors import children, take, take_bytes
+from bindsmith.readers.c_header.installation import installation
 from bindsmith.readers.c_header.libclang import (
     Cursor,
     Location,
     Token,
     UnsavedFile,
     clang,
-    resource_arguments,
 )
 
 #: The file that clang is given. It exists only in memory, and includes the inputs.
@@ -113,7 +113,8 @@ class Unit:
                 word for word in arguments if word not in ("-w", "--no-warnings")
             ]
             options += warnings
-        words = [os.fsencode(w) for w in (*resource_arguments(), *_ALWAYS, *options)]
+        resources = "-resource-dir", installation().resources
+        words = [os.fsencode(w) for w in (*resources, *_ALWAYS, *options)]
         texts = {MAIN_FILE.encode(): os.fsencode(source)}
         texts |= {bytes(file.path): text for file, text in (edited or {}).items()}
         unsaved = [UnsavedFile(name, text, len(text)) for name, text in texts.items()]

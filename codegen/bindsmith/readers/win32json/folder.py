@@ -21,7 +21,7 @@ class Folder(Namespaces):
     def __init__(self, path: Path) -> None:
         depends_on(path)
         # Archives made on a Mac have a `._NAME` beside each file.
-        found = sorted(path.glob("[!.]*.[jJ][sS][oO][nN]"))
+        found = sorted(path.glob("[!.]*.[jJ][sS][oO][nN]"), key=str)
         self._files = {file.stem: file for file in found}
         super().__init__(self._files)
 
