@@ -121,7 +121,7 @@ def results(folder, tmp_path_factory):
     shutil.copy(ROOT / "metadata/directml.yaml", folder)
     (folder / "größe").mkdir()
     (folder / "größe/api.yaml").write_text(
-        "format: 1\nstructs: {Size: {doc: Größe → 大, fields: {x: i32}}}\n", "utf-8"
+        "format: 1\nstructs: {Size: {doc: Größe → 大, fields: [x: i32]}}\n", "utf-8"
     )
     (folder / "steps.py").write_text(STEPS, "utf-8")
     env = {

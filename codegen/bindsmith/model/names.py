@@ -18,3 +18,9 @@ def unused_name(name: str, *taken: Container[str]) -> str:
 
 def is_windows_library(library: str) -> bool:
     return library.lower().endswith(_WINDOWS_SUFFIXES)
+
+
+def framework_name(library: str) -> str:
+    """`Metal` for the macOS framework `Metal.framework`. Empty for any other library."""
+    stem, _, suffix = library.rpartition("/")[2].rpartition(".")
+    return stem if suffix == "framework" else ""

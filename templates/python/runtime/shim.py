@@ -55,6 +55,9 @@ class Shim(Library):
             command += ["-shared", "-fPIC", "-O2", "-w", *words("CPPFLAGS")]
             command += [*words("CFLAGS"), source, "-o", built, *linked]
             command += words("LDFLAGS")
+            if sys.platform == "darwin":
+                # Apple's linker would refuse the calls into the library beside it.
+                command.append("-Wl,-undefined,dynamic_lookup")
             if only:
                 with open(exports := os.path.join(folder, "exports"), "w") as file:
                     file.write("{ global: " + only + "; local: *; };")

@@ -12,7 +12,7 @@ from bindsmith.backends.markdown import doc_lines, markdown_line
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.publishing import version_of
 from bindsmith.model.items import Function, Variable
-from bindsmith.model.names import is_windows_library
+from bindsmith.model.names import framework_name, is_windows_library
 
 #: cabal refuses a package whose licence is not on its own list, which these are.
 _LICENCES = {
@@ -39,6 +39,7 @@ class Link(Struct, frozen=True):
     name: str
     #: Empty unless it is known.
     folder: str
+    is_framework: bool
 
 
 def package_name(name: str) -> str:
@@ -93,7 +94,9 @@ def _links(libraries: Iterable[str]) -> list[Link]:
     for library in sorted(libraries):
         path = PureWindowsPath(library)
         folder = path.parent.as_posix() if path.root else ""
-        if is_windows_library(library):
+        if framework := framework_name(library):
+            condition, name = "os(darwin)", framework
+        elif is_windows_library(library):
             condition, name = "os(windows)", path.stem
         elif plain := re.fullmatch(r"lib(.+)\.(so|a|dylib)", path.name):
             condition, name = "!os(windows)", plain[1]
@@ -101,7 +104,8 @@ def _links(libraries: Iterable[str]) -> list[Link]:
             condition, name = "!os(windows)", f":{path.name}"
         else:
             condition, name = "", path.name
-        links.append(Link(condition, _token(name), folder and _token(folder)))
+        folder = folder and _token(folder)
+        links.append(Link(condition, _token(name), folder, bool(framework)))
     return links
 
 

@@ -9,9 +9,10 @@ from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.items import Function, Variable
-from bindsmith.model.names import is_windows_library
+from bindsmith.model.names import framework_name, is_windows_library
 
 _UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
+_APPLE_FILE = re.compile(r"lib([^/]+)\.(?:dylib|a)")
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -21,6 +22,9 @@ class Link(Struct, frozen=True, gc=False):
     #: The name is that of a file, which only one kind of system has.
     is_unix_file: bool
     is_windows_file: bool
+    #: What Apple's linker calls the file, since it takes no file names; or the framework.
+    apple_name: str
+    is_framework: bool
 
 
 class LibraryView(Struct, frozen=True, gc=False):
@@ -31,12 +35,19 @@ class LibraryView(Struct, frozen=True, gc=False):
 
 
 def link_of(library: str) -> Link:
-    return Link(library, bool(_UNIX_FILE.search(library)), is_windows_library(library))
+    framework, file = framework_name(library), _APPLE_FILE.fullmatch(library)
+    return Link(
+        name=library,
+        is_unix_file=bool(_UNIX_FILE.search(library)),
+        is_windows_file=is_windows_library(library),
+        apple_name=file[1] if file else framework,
+        is_framework=bool(framework),
+    )
 
 
 def ordinal_of(item: Function | Variable, library: str) -> int | None:
     """The number that Windows imports it by. That needs a DLL to ask."""
-    has_dll = library and not _UNIX_FILE.search(library)
+    has_dll = library and not (_UNIX_FILE.search(library) or framework_name(library))
     return item.ordinal if type(item) is Function and has_dll else None
 
 
@@ -60,5 +71,8 @@ class Libraries:
         views = []
         for link in map(link_of, sorted(libraries)):
             is_file = link.is_unix_file or link.is_windows_file or not link.name
-            views.append(LibraryView(self.statics[link.name], link.name, is_file))
+            # A framework is a folder, which holds a library of its own name.
+            name = f"{link.name}/{link.apple_name}" if link.is_framework else link.name
+            is_file |= link.is_framework
+            views.append(LibraryView(self.statics[link.name], name, is_file))
         return views

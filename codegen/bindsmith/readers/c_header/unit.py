@@ -113,7 +113,7 @@ class Unit:
                 word for word in arguments if word not in ("-w", "--no-warnings")
             ]
             options += warnings
-        resources = "-resource-dir", installation().resources
+        resources = "-resource-dir", str(installation().resources)
         words = [os.fsencode(w) for w in (*resources, *_ALWAYS, *options)]
         texts = {MAIN_FILE.encode(): os.fsencode(source)}
         texts |= {bytes(file.path): text for file, text in (edited or {}).items()}
