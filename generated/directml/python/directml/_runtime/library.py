@@ -15,6 +15,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax", ".so", ".dylib")
+#: macOS looks in few of these by itself. Homebrew and MacPorts install into /opt.
+_MACOS_FOLDERS = ("/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib")
+_FRAMEWORK_FOLDERS = (
+    "~/Library/Frameworks",
+    "/Library/Frameworks",
+    "/System/Library/Frameworks",
+)
 _loaded: dict[tuple[str, str], list[ctypes.CDLL]] = {}
 
 
@@ -29,7 +36,10 @@ class Library:
         self._name, self.variable = name, variable
 
     def path(self) -> str:
-        return os.environ.get(self.variable) or _file_name(self._name)
+        path = os.environ.get(self.variable) or _file_name(self._name)
+        # A framework is a folder, which holds a library of its own name.
+        stem, suffix = os.path.splitext(os.path.basename(path.rstrip("/")))
+        return os.path.join(path, stem) if suffix == ".framework" else path
 
     def open(self, path: str) -> list[ctypes.CDLL]:
         return _load(path)
@@ -67,7 +77,7 @@ class Library:
 
 def _file_name(name: str) -> str:
     is_file = name.lower().endswith(_SUFFIXES) or ".so." in name
-    if not name or is_file or os.path.dirname(name):
+    if not name or is_file or name.endswith(".framework") or os.path.dirname(name):
         return name
     if sys.platform == "win32":
         return f"{name}.dll"
@@ -83,19 +93,37 @@ def _load(path: str) -> list[ctypes.CDLL]:
     try:
         return [ctypes.CDLL(path or None)]
     except OSError:
-        if found := _installed(path):
-            return [ctypes.CDLL(found)]
+        for other in filter(None, _other_places(path)):
+            try:
+                return [ctypes.CDLL(other)]
+            except OSError:
+                # A file that is there has the more useful error.
+                if os.path.isfile(other):
+                    raise
         raise
 
 
-def _installed(path: str) -> str | None:
-    """A library on PATH, or `libz.so.1` where `libz.so` comes only with its headers."""
+def _other_places(path: str) -> list[str | None]:
+    """Where a library may be if the system's loader does not find it by that name."""
     from ctypes.util import find_library
 
     if sys.platform == "win32":
-        return find_library(path)
-    is_bare = path.startswith("lib") and path.endswith(".so") and "/" not in path
-    return find_library(path[3:-3]) if is_bare else None
+        # This searches PATH. MinGW names a library `libz.dll`.
+        return [find_library(path), f"lib{path}", find_library(f"lib{path}")]
+    folder, file = os.path.split(path)
+    if folder == f"{file}.framework":
+        return [os.path.expanduser(f"{each}/{path}") for each in _FRAMEWORK_FOLDERS]
+    if folder:
+        return []
+    stem, suffix = os.path.splitext(file.removeprefix("lib"))
+    places: list[str | None] = []
+    if sys.platform == "darwin":
+        places += [f"{each}/{file}" for each in _MACOS_FOLDERS]
+    if file.startswith("lib") and suffix in (".so", ".dylib"):
+        # This finds `libz.so.1` where `libz.so` comes only with its headers, and
+        # on macOS a framework of that name.
+        places.append(find_library(stem))
+    return places
 
 
 def _modules_of_process() -> list[ctypes.CDLL]:

@@ -102,7 +102,11 @@ impl Library {
     /// Loads the library now, by the name that the metadata gives, unless it is loaded.
     pub fn load(&self) -> Result<(), LoadError> {
         if self.handle.load(Acquire).is_null() {
-            let handle = loader::open(&self.file_name())?;
+            let file = self.file_name();
+            let handle = loader::open(&file).or_else(|error| {
+                let mut others = self.other_places(&file);
+                others.find_map(|path| loader::open(&path).ok()).ok_or(error)
+            })?;
             // Another thread may have come first.
             let _ = self
                 .handle
@@ -139,6 +143,23 @@ impl Library {
             name if cfg!(target_vendor = "apple") => format!("lib{name}.dylib"),
             name => format!("lib{name}.so"),
         }
+    }
+
+    /// Where the library may be if the system's loader does not find `file`.
+    fn other_places<'a>(&self, file: &'a str) -> impl Iterator<Item = String> + 'a {
+        let folder = file.split_once('/').map(|(folder, _)| folder);
+        let prefixes: &[&str] = match folder {
+            // MinGW names a library `libz.dll`.
+            None if cfg!(windows) && !self.is_file => &["lib"],
+            _ if !cfg!(target_vendor = "apple") => &[],
+            // Homebrew and MacPorts install into /opt.
+            None => &["/opt/homebrew/lib/", "/usr/local/lib/", "/opt/local/lib/"],
+            Some(folder) if folder.ends_with(".framework") => {
+                &["/Library/Frameworks/", "/System/Library/Frameworks/"]
+            }
+            Some(_) => &[],
+        };
+        prefixes.iter().map(move |prefix| format!("{prefix}{file}"))
     }
 
     #[inline]
@@ -227,7 +248,20 @@ fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_vo
     kept.load(Acquire)
 }
 
-#[cfg(not(windows))]
+#[cfg(target_family = "wasm")]
+mod loader {
+    use super::*;
+
+    pub fn open(path: &str) -> Result<*mut c_void, LoadError> {
+        Err(LoadError(format!("{path}: WebAssembly loads no libraries")))
+    }
+
+    pub unsafe fn find(_: *mut c_void, _: *const core::ffi::c_char) -> *mut c_void {
+        null_mut()
+    }
+}
+
+#[cfg(not(any(windows, target_family = "wasm")))]
 mod loader {
     use super::*;
     use core::ffi::{c_char, c_int};
