@@ -33,7 +33,11 @@ class Crate:
         result = bindsmith.generate(
             [source], lang=["rust"], out=folder, name=name, **options
         )
-        self.skipped = {skipped.name: skipped.reason for skipped in result.skipped}
+        #: An item may be left out for another reason on each target.
+        self.skipped = {
+            name: "; ".join(each.reason for each in result.skipped if each.name == name)
+            for name in (skipped.name for skipped in result.skipped)
+        }
         self.folder = folder / "rust"
         self.lib = self.folder / "src/lib.rs"
         self.work = folder

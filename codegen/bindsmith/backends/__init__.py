@@ -27,14 +27,17 @@ def draft(language: str, package: Package) -> Draft[Any]:
         if not find_spec(f"{home}.{name}")
         for item in items
     ]
-    own: Plan | Draft[Any] = import_module(home).plan(package, addons)
+    back_end = import_module(home)
+    own: Plan | Draft[Any] = back_end.plan(package, addons)
+    # A back end that does not serve every row says which it does.
+    targets = getattr(back_end, "served", tuple)(package.api.targets)
 
     def finish(notes: list[Any]) -> Plan:
         rest = own if isinstance(own, Plan) else own.finish(notes)
         skips = rest.skipped + skipped + [s for addon in addons for s in addon.skipped]
         return Plan(
             rest.files + [file for addon in addons for file in addon.files],
-            merged(skips, package.whole),
+            merged(skips, package.whole, targets or package.api.targets),
         )
 
     return Draft(() if isinstance(own, Plan) else own.batches, finish)

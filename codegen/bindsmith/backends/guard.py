@@ -30,8 +30,12 @@ def guard_of(package: Package, targets: Targets | None = None) -> Guard:
     """`targets` are those that the language serves, if not all of the API's."""
     api = package.api
     targets = api.targets if targets is None else targets
-    is_needed = api.targets != TARGETS or api.is_from_headers or _has_variants(package)
-    return Guard(targets, _any_libc(package), is_needed, _message(api.name, targets))
+    is_needed = (
+        package.whole.targets != TARGETS
+        or api.is_from_headers
+        or _has_variants(package)
+    )
+    return Guard(targets, _any_libc(package), is_needed, _message(package, targets))
 
 
 def _has_variants(package: Package) -> bool:
@@ -64,9 +68,10 @@ def _lays_out_alike(package: Package, target: Target, sibling: Target) -> bool:
     )
 
 
-def _message(name: str, targets: Targets) -> str:
+def _message(package: Package, targets: Targets) -> str:
+    name = package.api.name
     triples = ", ".join(target.triple for target in targets) or "no target"
-    if len(targets) == len(TARGETS):
+    if targets == package.api.targets and package.whole.targets == TARGETS:
         triples = "the targets that Bindsmith knows"
     return (
         f"{name} was generated for {triples}, and would be wrong on this target."

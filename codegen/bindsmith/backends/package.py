@@ -15,7 +15,7 @@ from bindsmith.model.arrays import wants_checks
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.errors import StatusError
 from bindsmith.model.items import Constant, Function, Interface, Item, Routine, Variable
-from bindsmith.model.targets import Targets
+from bindsmith.model.targets import TARGETS, Targets, shared_targets
 from bindsmith.model.types import GUID, HRESULT, Named, Primitive, Type, innermost
 from bindsmith.model.walk import of_kinds, types_of
 from bindsmith.passes.arrays import ArrayCall, Unchecked
@@ -77,6 +77,19 @@ class Package:
         """A copy whose `api.items` has the error types too, for a language that has them."""
         return self.with_items((*self.api.items, *self.errors)) if self.errors else self
 
+    def for_targets(self, targets: Targets) -> "Package":
+        """A copy for some of its targets, without the items that only the others have."""
+        if targets == self.api.targets:
+            return self
+        served = frozenset(targets)
+        items = self.api.items
+        own = [
+            i for i in items if i.targets is TARGETS or not served.isdisjoint(i.targets)
+        ]
+        part = copy(self) if len(own) == len(items) else self.with_items(tuple(own))
+        part.api = replace(part.api, targets=targets)
+        return part
+
     def of_kind(self, kind: type[Kind]) -> Sequence[Kind]:
         """The items of one kind among `api.items`."""
         return self._by_kind[kind]
@@ -125,7 +138,7 @@ class Package:
             return None
 
     def targets_of(self, item: Item) -> Targets:
-        return self.model.targets_of(item)
+        return shared_targets(self.api.targets, item.targets)
 
     def library_of(self, item: Function | Variable) -> str:
         return item.library or self.api.library

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bindsmith.model.api import Api, Skipped
-from bindsmith.model.targets import Target, Targets, said_of
+from bindsmith.model.api import Api, Skipped, SkippedBeyondBase
+from bindsmith.model.targets import BASE_TARGETS, Target, Targets, said_of
 
 
 class SkippedOn(Skipped, frozen=True, kw_only=True):
@@ -13,11 +13,11 @@ class SkippedOn(Skipped, frozen=True, kw_only=True):
     targets: Targets
 
 
-def merged(skips: Iterable[Skipped], api: Api) -> list[Skipped]:
-    """Merges equal skips. A reason names its targets if other targets do have the item."""
+def merged(skips: Iterable[Skipped], api: Api, served: Targets) -> list[Skipped]:
+    """Merges equal skips. A reason names its targets if others that are served have the item."""
     lacking: dict[Skipped, set[Target]] = defaultdict(set)
     for skip in skips:
-        targets = skip.targets if isinstance(skip, SkippedOn) else api.targets
+        targets = skip.targets if isinstance(skip, SkippedOn) else served
         lacking[Skipped(skip.name, skip.reason, skip.language)].update(targets)
     having: dict[str, set[Target]] = {_item_name(skip): set() for skip in lacking}
     for item in api.items if having else ():
@@ -25,10 +25,12 @@ def merged(skips: Iterable[Skipped], api: Api) -> list[Skipped]:
             having[item.name].update(item.targets)
     reports = []
     for skip, some in lacking.items():
-        reason = skip.reason
-        if not some >= having[_item_name(skip)].intersection(api.targets):
-            reason = said_of(reason, some, api.targets)
-        reports.append(Skipped(skip.name, reason, skip.language))
+        reason, kind = skip.reason, Skipped
+        if not some >= (others := having[_item_name(skip)].intersection(served)):
+            reason = said_of(reason, some, served)
+            if some.isdisjoint(BASE_TARGETS) and not others.isdisjoint(BASE_TARGETS):
+                kind = SkippedBeyondBase
+        reports.append(kind(skip.name, reason, skip.language))
     return reports
 
 

@@ -16,7 +16,7 @@ from bindsmith.commands.output import update_folders
 from bindsmith.commands.progress import announce
 from bindsmith.commands.rendering import Files, languages_of, render_languages
 from bindsmith.commands.result import Result
-from bindsmith.model.api import Skipped
+from bindsmith.model.api import Skipped, SkippedBeyondBase
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
 
 
@@ -70,7 +70,10 @@ class _Run:
         self.items += api.own_kinds()
         self.skipped += skipped
         if job.strict:
-            refuse_skipped(skipped, log)
+            minded = (
+                s for s in skipped if job.target or type(s) is not SkippedBeyondBase
+            )
+            refuse_skipped(minded, log)
         out, extra = job.out_for(api.name), rendered.pop(NO_LANGUAGE, {})
         for language, files in rendered.items():
             self._add_folder(out / language, files)

@@ -38,6 +38,10 @@ class Skipped(Struct, frozen=True):
         return f"{self.name}{language}: {self.reason}"
 
 
+class SkippedBeyondBase(Skipped, frozen=True):
+    """Left out only of rows beyond the base. `--strict` minds if `--target` named them."""
+
+
 class Use(Struct, frozen=True, kw_only=True):
     """Another generated package, whose types this one uses."""
 

@@ -589,6 +589,19 @@ def nearest_targets(triple: str) -> list[Target]:
     return sorted(TARGETS, key=likeness, reverse=True)[:3]
 
 
+def shared_targets(targets: Targets, others: Targets) -> Targets:
+    """Those of `targets` that are among `others`. It is `targets` itself if they all are."""
+    if others is TARGETS:
+        return targets
+    some = _intersection(targets, others)
+    return targets if len(some) == len(targets) else some
+
+
+@cache
+def _intersection(targets: Targets, others: Targets) -> Targets:
+    return tuple(target for target in targets if target in others)
+
+
 def sibling_of(target: Target) -> Target | None:
     """The row of the other Windows toolchain, whose programs load the same libraries."""
     others = (t for t in TARGETS if t.windows and t.libc != target.libc)

@@ -15,7 +15,7 @@ from bindsmith.model.api import Api
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Interface, Item, Record, Routine
-from bindsmith.model.targets import TARGETS, Target, Targets
+from bindsmith.model.targets import Target, Targets, shared_targets
 from bindsmith.passes.arrays import ArrayCall, plan_array_call
 from bindsmith.passes.by_value import ByValue
 from bindsmith.passes.calls.call_plan import CallPlan
@@ -68,9 +68,7 @@ class Resolved:
 
     def targets_of(self, item: Item) -> Targets:
         """Those of the API's targets that have the item."""
-        if item.targets is TARGETS:
-            return self.api.targets
-        return tuple(target for target in self.api.targets if target in item.targets)
+        return shared_targets(self.api.targets, item.targets)
 
     def is_split(self, item: Item) -> bool:
         """Whether a declared item or method has variants other than itself."""

@@ -7,7 +7,7 @@ where each byte goes.
 from msgspec import Struct
 
 from bindsmith.model.items import Field, Record
-from bindsmith.model.targets import Target, Targets
+from bindsmith.model.targets import Target, Targets, shared_targets
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.layout.extent import round_up
 
@@ -53,8 +53,7 @@ def storage_by_target(
     record: Record, layouts: Layouts, targets: Targets
 ) -> list[tuple[Targets, Storage]]:
     """The distinct storages of a record, each with those of `targets` that it serves."""
-    if targets != record.targets:
-        targets = tuple(target for target in targets if target in record.targets)
+    targets = shared_targets(targets, record.targets)
     if targets and layouts.is_ordinary(record, targets):
         return [(targets, _ordinary(record))]
     groups: list[tuple[Targets, Storage]] = []

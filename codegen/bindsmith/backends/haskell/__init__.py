@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from bindsmith.backends.haskell.cabal import package_files
 from bindsmith.backends.haskell.context import Context
 from bindsmith.backends.haskell.modules import Modules
-from bindsmith.backends.haskell.targets import c_library_guard
+from bindsmith.backends.haskell.targets import c_library_guard, served
 from bindsmith.backends.package import Addon, Package, Plan
 from bindsmith.backends.shim import shim_file
+
+__all__ = ["plan", "served", "standing_alone"]
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Plan:

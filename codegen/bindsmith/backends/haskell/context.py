@@ -91,6 +91,4 @@ class Context:
         return tuple(target for target in self.targets if target in item.targets)
 
     def skip(self, item: Item, reason: str, targets: Targets) -> None:
-        if targets == self.targets_of(item):
-            targets = self.package.targets_of(item)
         self.skipped.append(SkippedOn(item.name, reason, targets=targets))

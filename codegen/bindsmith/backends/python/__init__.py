@@ -10,6 +10,7 @@ from bindsmith.backends.python.context import Context, Shared
 from bindsmith.backends.python.modules import module_files, module_view
 from bindsmith.backends.python.names import Module
 from bindsmith.backends.python.project import project_files
+from bindsmith.backends.python.rows import served
 from bindsmith.backends.python.runtime import runtime_classes, runtime_files
 from bindsmith.backends.shim import shim_file
 from bindsmith.model.api import Skipped
@@ -24,6 +25,7 @@ class Notes(Struct, frozen=True):
 
 def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
     package = package.with_errors()
+    package = package.for_targets(served(package.api.targets) or package.api.targets)
     shared = Shared(package, addons)
     offered = [("_runtime", name) for name in runtime_classes(package)]
     for addon in addons:

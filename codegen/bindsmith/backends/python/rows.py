@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from bindsmith.backends.guard import Guard, guard_of
 from bindsmith.backends.package import File, Package
-from bindsmith.model.targets import SELECTORS, Target
+from bindsmith.model.targets import SELECTORS, Target, Targets
 
 _WIDTH = 80
 #: What the runtime's `Row` has by default, and so need not be told.
@@ -16,9 +16,13 @@ _DEFAULTS = {
 }
 
 
+def served(targets: Targets) -> Targets:
+    """Those on which a Python package can run."""
+    return tuple(target for target in targets if target.python_platform)
+
+
 def rows_file(package: Package, path: str) -> File:
-    targets = tuple(target for target in package.api.targets if target.python_platform)
-    guard = guard_of(package)
+    targets, guard = served(package.api.targets), guard_of(package)
     context = {
         "rows": [_arguments(target, guard) for target in targets],
         "refusal": wrap(guard.message, _WIDTH, drop_whitespace=False),

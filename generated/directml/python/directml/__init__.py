@@ -923,7 +923,14 @@ _parts.add(
 _parts.add(
     "_interfaces_2",
     """
+    ID3D12Device
     ID3D12DeviceChild
+    """,
+)
+
+_parts.add(
+    "_interfaces_2_idmldevice",
+    """
     IDMLDevice
     IDMLDeviceChild
     """,
@@ -947,10 +954,22 @@ _parts.add(
     "_interfaces_4",
     """
     ID3D12CommandAllocator
+    ID3D12CommandQueue
     ID3D12CommandSignature
+    ID3D12DescriptorHeap
     ID3D12Fence
+    ID3D12GraphicsCommandList
+    ID3D12Heap
     ID3D12PipelineState
     ID3D12QueryHeap
+    """,
+)
+
+_parts.add(
+    "_interfaces_4_id3d12resource",
+    """
+    ID3D12Resource
+    IDMLDispatchable
     """,
 )
 
@@ -960,34 +979,6 @@ _parts.add(
     IDMLCompiledOperator
     IDMLOperatorInitializer
     """,
-)
-
-_parts.add(
-    "_interfaces_linux_windows_macos_2",
-    """
-    ID3D12Device
-    """,
-    on="linux windows macos",
-)
-
-_parts.add(
-    "_interfaces_linux_windows_macos_4",
-    """
-    ID3D12CommandQueue
-    ID3D12DescriptorHeap
-    ID3D12GraphicsCommandList
-    ID3D12Heap
-    """,
-    on="linux windows macos",
-)
-
-_parts.add(
-    "_interfaces_linux_windows_macos_4_id3d12resource",
-    """
-    ID3D12Resource
-    IDMLDispatchable
-    """,
-    on="linux windows macos",
 )
 
 _parts.add(
@@ -1278,34 +1269,6 @@ _parts.add(
     RECT
     SECURITY_ATTRIBUTES
     """,
-)
-
-_parts.add(
-    "_interfaces_wasm32_2",
-    """
-    ID3D12Device
-    """,
-    on="wasm32",
-)
-
-_parts.add(
-    "_interfaces_wasm32_4",
-    """
-    ID3D12CommandQueue
-    ID3D12DescriptorHeap
-    ID3D12GraphicsCommandList
-    ID3D12Heap
-    """,
-    on="wasm32",
-)
-
-_parts.add(
-    "_interfaces_wasm32_4_id3d12resource",
-    """
-    ID3D12Resource
-    IDMLDispatchable
-    """,
-    on="wasm32",
 )
 
 _parts.offer_raw("raw")

@@ -889,7 +889,10 @@ from ._interfaces import (
     IDMLObject as IDMLObject,
 )
 from ._interfaces_2 import (
+    ID3D12Device as ID3D12Device,
     ID3D12DeviceChild as ID3D12DeviceChild,
+)
+from ._interfaces_2_idmldevice import (
     IDMLDevice as IDMLDevice,
     IDMLDeviceChild as IDMLDeviceChild,
 )
@@ -905,27 +908,22 @@ from ._interfaces_3 import (
 )
 from ._interfaces_4 import (
     ID3D12CommandAllocator as ID3D12CommandAllocator,
+    ID3D12CommandQueue as ID3D12CommandQueue,
     ID3D12CommandSignature as ID3D12CommandSignature,
+    ID3D12DescriptorHeap as ID3D12DescriptorHeap,
     ID3D12Fence as ID3D12Fence,
+    ID3D12GraphicsCommandList as ID3D12GraphicsCommandList,
+    ID3D12Heap as ID3D12Heap,
     ID3D12PipelineState as ID3D12PipelineState,
     ID3D12QueryHeap as ID3D12QueryHeap,
+)
+from ._interfaces_4_id3d12resource import (
+    ID3D12Resource as ID3D12Resource,
+    IDMLDispatchable as IDMLDispatchable,
 )
 from ._interfaces_5 import (
     IDMLCompiledOperator as IDMLCompiledOperator,
     IDMLOperatorInitializer as IDMLOperatorInitializer,
-)
-from ._interfaces_linux_windows_macos_2 import (
-    ID3D12Device as ID3D12Device,
-)
-from ._interfaces_linux_windows_macos_4 import (
-    ID3D12CommandQueue as ID3D12CommandQueue,
-    ID3D12DescriptorHeap as ID3D12DescriptorHeap,
-    ID3D12GraphicsCommandList as ID3D12GraphicsCommandList,
-    ID3D12Heap as ID3D12Heap,
-)
-from ._interfaces_linux_windows_macos_4_id3d12resource import (
-    ID3D12Resource as ID3D12Resource,
-    IDMLDispatchable as IDMLDispatchable,
 )
 from ._types import (
     BOOL as BOOL,

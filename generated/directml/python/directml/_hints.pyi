@@ -250,204 +250,6 @@ class Raw_IDMLObject(_t.RawIUnknown):
         /,
     ) -> int: ...
 
-class Raw_ID3D12DeviceChild(_api._hints.Raw_ID3D12Object):
-    def GetDevice(
-        self,
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppvDevice: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-
-class Raw_IDMLDevice(_api._hints.Raw_IDMLObject):
-    def CheckFeatureSupport(
-        self,
-        feature: _api.DML_FEATURE,
-        featureQueryDataSize: int,
-        featureQueryData: _t.Memory,
-        featureSupportDataSize: int,
-        featureSupportData: _t.Memory,
-        /,
-    ) -> int: ...
-    def CreateOperator(
-        self,
-        desc: _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC],
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-    def CompileOperator(
-        self,
-        op: _t.Object[_api.IDMLOperator],
-        flags: _api.DML_EXECUTION_FLAGS,
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-    def CreateOperatorInitializer(
-        self,
-        operatorCount: int,
-        operators: _t.Many[_c.c_void_p],
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-    def CreateCommandRecorder(
-        self,
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-    def CreateBindingTable(
-        self,
-        desc: _t.Ref[_api.DML_BINDING_TABLE_DESC],
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-    def Evict(
-        self,
-        count: int,
-        ppObjects: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-    def MakeResident(
-        self,
-        count: int,
-        ppObjects: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-    def GetDeviceRemovedReason(
-        self,
-        /,
-    ) -> int: ...
-    def GetParentDevice(
-        self,
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-
-class Raw_IDMLDeviceChild(_api._hints.Raw_IDMLObject):
-    def GetDevice(
-        self,
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-
-class Raw_ID3D12CommandList(_api._hints.Raw_ID3D12DeviceChild):
-    def GetType(
-        self,
-        /,
-    ) -> _api.D3D12_COMMAND_LIST_TYPE: ...
-
-class Raw_ID3D12Pageable(_api._hints.Raw_ID3D12DeviceChild):
-    pass
-
-class Raw_ID3D12RootSignature(_api._hints.Raw_ID3D12DeviceChild):
-    pass
-
-class Raw_IDMLBindingTable(_api._hints.Raw_IDMLDeviceChild):
-    def BindInputs(
-        self,
-        bindingCount: int,
-        bindings: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
-        /,
-    ) -> None: ...
-    def BindOutputs(
-        self,
-        bindingCount: int,
-        bindings: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
-        /,
-    ) -> None: ...
-    def BindTemporaryResource(
-        self,
-        binding: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
-        /,
-    ) -> None: ...
-    def BindPersistentResource(
-        self,
-        binding: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
-        /,
-    ) -> None: ...
-    def Reset(
-        self,
-        desc: _t.Ref[_api.DML_BINDING_TABLE_DESC],
-        /,
-    ) -> int: ...
-
-class Raw_IDMLCommandRecorder(_api._hints.Raw_IDMLDeviceChild):
-    def RecordDispatch(
-        self,
-        commandList: _t.Object[_api.ID3D12CommandList],
-        dispatchable: _t.Object[_api.IDMLDispatchable],
-        bindings: _t.Object[_api.IDMLBindingTable],
-        /,
-    ) -> None: ...
-
-class Raw_IDMLDevice1(_api._hints.Raw_IDMLDevice):
-    def CompileGraph(
-        self,
-        desc: _t.Ref[_api.DML_GRAPH_DESC],
-        flags: _api.DML_EXECUTION_FLAGS,
-        riid: _t.Tagged[_rt.GUID, _t.GuidText],
-        ppv: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-
-class Raw_IDMLOperator(_api._hints.Raw_IDMLDeviceChild):
-    pass
-
-class Raw_IDMLPageable(_api._hints.Raw_IDMLDeviceChild):
-    pass
-
-class Raw_ID3D12CommandAllocator(_api._hints.Raw_ID3D12Pageable):
-    def Reset(
-        self,
-        /,
-    ) -> int: ...
-
-class Raw_ID3D12CommandSignature(_api._hints.Raw_ID3D12Pageable):
-    pass
-
-class Raw_ID3D12Fence(_api._hints.Raw_ID3D12Pageable):
-    def GetCompletedValue(
-        self,
-        /,
-    ) -> int: ...
-    def SetEventOnCompletion(
-        self,
-        Value: int,
-        hEvent: _api.HANDLE | int | None,
-        /,
-    ) -> int: ...
-    def Signal(
-        self,
-        Value: int,
-        /,
-    ) -> int: ...
-
-class Raw_ID3D12PipelineState(_api._hints.Raw_ID3D12Pageable):
-    def GetCachedBlob(
-        self,
-        ppBlob: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-
-class Raw_ID3D12QueryHeap(_api._hints.Raw_ID3D12Pageable):
-    pass
-
-class Raw_IDMLCompiledOperator(_api._hints.Raw_IDMLDispatchable):
-    pass
-
-class Raw_IDMLOperatorInitializer(_api._hints.Raw_IDMLDispatchable):
-    def Reset(
-        self,
-        operatorCount: int,
-        operators: _t.Many[_c.c_void_p],
-        /,
-    ) -> int: ...
-
 class Raw_ID3D12Device(_api._hints.Raw_ID3D12Object):
     def GetNodeCount(
         self,
@@ -725,6 +527,163 @@ class Raw_ID3D12Device(_api._hints.Raw_ID3D12Object):
         /,
     ) -> _api.LUID: ...
 
+class Raw_ID3D12DeviceChild(_api._hints.Raw_ID3D12Object):
+    def GetDevice(
+        self,
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppvDevice: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+
+class Raw_IDMLDevice(_api._hints.Raw_IDMLObject):
+    def CheckFeatureSupport(
+        self,
+        feature: _api.DML_FEATURE,
+        featureQueryDataSize: int,
+        featureQueryData: _t.Memory,
+        featureSupportDataSize: int,
+        featureSupportData: _t.Memory,
+        /,
+    ) -> int: ...
+    def CreateOperator(
+        self,
+        desc: _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC],
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+    def CompileOperator(
+        self,
+        op: _t.Object[_api.IDMLOperator],
+        flags: _api.DML_EXECUTION_FLAGS,
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+    def CreateOperatorInitializer(
+        self,
+        operatorCount: int,
+        operators: _t.Many[_c.c_void_p],
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+    def CreateCommandRecorder(
+        self,
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+    def CreateBindingTable(
+        self,
+        desc: _t.Ref[_api.DML_BINDING_TABLE_DESC],
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+    def Evict(
+        self,
+        count: int,
+        ppObjects: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+    def MakeResident(
+        self,
+        count: int,
+        ppObjects: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+    def GetDeviceRemovedReason(
+        self,
+        /,
+    ) -> int: ...
+    def GetParentDevice(
+        self,
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+
+class Raw_IDMLDeviceChild(_api._hints.Raw_IDMLObject):
+    def GetDevice(
+        self,
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+
+class Raw_ID3D12CommandList(_api._hints.Raw_ID3D12DeviceChild):
+    def GetType(
+        self,
+        /,
+    ) -> _api.D3D12_COMMAND_LIST_TYPE: ...
+
+class Raw_ID3D12Pageable(_api._hints.Raw_ID3D12DeviceChild):
+    pass
+
+class Raw_ID3D12RootSignature(_api._hints.Raw_ID3D12DeviceChild):
+    pass
+
+class Raw_IDMLBindingTable(_api._hints.Raw_IDMLDeviceChild):
+    def BindInputs(
+        self,
+        bindingCount: int,
+        bindings: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
+        /,
+    ) -> None: ...
+    def BindOutputs(
+        self,
+        bindingCount: int,
+        bindings: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
+        /,
+    ) -> None: ...
+    def BindTemporaryResource(
+        self,
+        binding: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
+        /,
+    ) -> None: ...
+    def BindPersistentResource(
+        self,
+        binding: _t.Tagged[_api.DML_BINDING_DESC, _api._hints.Cases_DML_BINDING_DESC],
+        /,
+    ) -> None: ...
+    def Reset(
+        self,
+        desc: _t.Ref[_api.DML_BINDING_TABLE_DESC],
+        /,
+    ) -> int: ...
+
+class Raw_IDMLCommandRecorder(_api._hints.Raw_IDMLDeviceChild):
+    def RecordDispatch(
+        self,
+        commandList: _t.Object[_api.ID3D12CommandList],
+        dispatchable: _t.Object[_api.IDMLDispatchable],
+        bindings: _t.Object[_api.IDMLBindingTable],
+        /,
+    ) -> None: ...
+
+class Raw_IDMLDevice1(_api._hints.Raw_IDMLDevice):
+    def CompileGraph(
+        self,
+        desc: _t.Ref[_api.DML_GRAPH_DESC],
+        flags: _api.DML_EXECUTION_FLAGS,
+        riid: _t.Tagged[_rt.GUID, _t.GuidText],
+        ppv: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+
+class Raw_IDMLOperator(_api._hints.Raw_IDMLDeviceChild):
+    pass
+
+class Raw_IDMLPageable(_api._hints.Raw_IDMLDeviceChild):
+    pass
+
+class Raw_ID3D12CommandAllocator(_api._hints.Raw_ID3D12Pageable):
+    def Reset(
+        self,
+        /,
+    ) -> int: ...
+
 class Raw_ID3D12CommandQueue(_api._hints.Raw_ID3D12Pageable):
     def UpdateTileMappings(
         self,
@@ -802,6 +761,9 @@ class Raw_ID3D12CommandQueue(_api._hints.Raw_ID3D12Pageable):
         /,
     ) -> _api.D3D12_COMMAND_QUEUE_DESC: ...
 
+class Raw_ID3D12CommandSignature(_api._hints.Raw_ID3D12Pageable):
+    pass
+
 class Raw_ID3D12DescriptorHeap(_api._hints.Raw_ID3D12Pageable):
     def GetDesc(
         self,
@@ -815,6 +777,23 @@ class Raw_ID3D12DescriptorHeap(_api._hints.Raw_ID3D12Pageable):
         self,
         /,
     ) -> _api.D3D12_GPU_DESCRIPTOR_HANDLE: ...
+
+class Raw_ID3D12Fence(_api._hints.Raw_ID3D12Pageable):
+    def GetCompletedValue(
+        self,
+        /,
+    ) -> int: ...
+    def SetEventOnCompletion(
+        self,
+        Value: int,
+        hEvent: _api.HANDLE | int | None,
+        /,
+    ) -> int: ...
+    def Signal(
+        self,
+        Value: int,
+        /,
+    ) -> int: ...
 
 class Raw_ID3D12GraphicsCommandList(_api._hints.Raw_ID3D12CommandList):
     def Close(
@@ -1174,6 +1153,16 @@ class Raw_ID3D12Heap(_api._hints.Raw_ID3D12Pageable):
         /,
     ) -> _api.D3D12_HEAP_DESC: ...
 
+class Raw_ID3D12PipelineState(_api._hints.Raw_ID3D12Pageable):
+    def GetCachedBlob(
+        self,
+        ppBlob: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
+
+class Raw_ID3D12QueryHeap(_api._hints.Raw_ID3D12Pageable):
+    pass
+
 class Raw_ID3D12Resource(_api._hints.Raw_ID3D12Pageable):
     def Map(
         self,
@@ -1226,6 +1215,17 @@ class Raw_IDMLDispatchable(_api._hints.Raw_IDMLPageable):
         self,
         /,
     ) -> _api.DML_BINDING_PROPERTIES: ...
+
+class Raw_IDMLCompiledOperator(_api._hints.Raw_IDMLDispatchable):
+    pass
+
+class Raw_IDMLOperatorInitializer(_api._hints.Raw_IDMLDispatchable):
+    def Reset(
+        self,
+        operatorCount: int,
+        operators: _t.Many[_c.c_void_p],
+        /,
+    ) -> int: ...
 
 class RawFunctions(_t.Raw):
     def CloseHandle(

@@ -16,6 +16,1457 @@ if TYPE_CHECKING:
     from ._runtime import hints as _t
 
 
+_native_ID3D12Device_GetNodeCount = _rt.Method(
+    7,
+    lambda: [
+        _rt.Gives(_c.c_uint32),
+    ],
+)
+
+_native_ID3D12Device_CreateCommandQueue = _rt.Method(
+    8,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_COMMAND_QUEUE_DESC, "in", by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppCommandQueue", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateCommandAllocator = _rt.Method(
+    9,
+    lambda: [
+        _rt.Value("type", _api.D3D12_COMMAND_LIST_TYPE),
+        _rt.Iid("riid"),
+        _rt.Request("ppCommandAllocator", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateGraphicsPipelineState = _rt.Method(
+    10,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC, "in", by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppPipelineState", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateComputePipelineState = _rt.Method(
+    11,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_COMPUTE_PIPELINE_STATE_DESC, "in", by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppPipelineState", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateCommandList = _rt.Method(
+    12,
+    lambda: [
+        _rt.Value("nodeMask", _c.c_uint32),
+        _rt.Value("type", _api.D3D12_COMMAND_LIST_TYPE),
+        _rt.Object("pCommandAllocator", _api.ID3D12CommandAllocator),
+        _rt.Object("pInitialState", _api.ID3D12PipelineState),
+        _rt.Iid("riid"),
+        _rt.Request("ppCommandList", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CheckFeatureSupport = _rt.Method(
+    13,
+    lambda: [
+        _rt.Value("Feature", _api.D3D12_FEATURE),
+        _rt.Slice("pFeatureSupportData", None, "out", "FeatureSupportDataSize"),
+        _rt.Length("FeatureSupportDataSize", _c.c_uint32),
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12Device_CreateDescriptorHeap = _rt.Method(
+    14,
+    lambda: [
+        _rt.Reference("pDescriptorHeapDesc", _api.D3D12_DESCRIPTOR_HEAP_DESC, "in", by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppvHeap", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_GetDescriptorHandleIncrementSize = _rt.Method(
+    15,
+    lambda: [
+        _rt.Value("DescriptorHeapType", _api.D3D12_DESCRIPTOR_HEAP_TYPE),
+        _rt.Gives(_c.c_uint32),
+    ],
+)
+
+_native_ID3D12Device_CreateRootSignature = _rt.Method(
+    16,
+    lambda: [
+        _rt.Value("nodeMask", _c.c_uint32),
+        _rt.Slice("pBlobWithRootSignature", None, "in", "blobLengthInBytes"),
+        _rt.Length("blobLengthInBytes", _c.c_size_t),
+        _rt.Iid("riid"),
+        _rt.Request("ppvRootSignature", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateConstantBufferView = _rt.Method(
+    17,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_CONSTANT_BUFFER_VIEW_DESC, "in", optional=True, by_reference=True),
+        _rt.Value("DestDescriptor", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateShaderResourceView = _rt.Method(
+    18,
+    lambda: [
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Reference("pDesc", _api.D3D12_SHADER_RESOURCE_VIEW_DESC, "in", optional=True, by_reference=True),
+        _rt.Value("DestDescriptor", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateUnorderedAccessView = _rt.Method(
+    19,
+    lambda: [
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Object("pCounterResource", _api.ID3D12Resource),
+        _rt.Reference("pDesc", _api.D3D12_UNORDERED_ACCESS_VIEW_DESC, "in", optional=True, by_reference=True),
+        _rt.Value("DestDescriptor", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateRenderTargetView = _rt.Method(
+    20,
+    lambda: [
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Reference("pDesc", _api.D3D12_RENDER_TARGET_VIEW_DESC, "in", optional=True, by_reference=True),
+        _rt.Value("DestDescriptor", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateDepthStencilView = _rt.Method(
+    21,
+    lambda: [
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Reference("pDesc", _api.D3D12_DEPTH_STENCIL_VIEW_DESC, "in", optional=True, by_reference=True),
+        _rt.Value("DestDescriptor", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateSampler = _rt.Method(
+    22,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_SAMPLER_DESC, "in", by_reference=True),
+        _rt.Value("DestDescriptor", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CopyDescriptors = _rt.Method(
+    23,
+    lambda: [
+        _rt.Length("NumDestDescriptorRanges", _c.c_uint32),
+        _rt.Slice("pDestDescriptorRangeStarts", _api.D3D12_CPU_DESCRIPTOR_HANDLE, "in", "NumDestDescriptorRanges"),
+        _rt.Slice("pDestDescriptorRangeSizes", _c.c_uint32, "in", "NumDestDescriptorRanges", optional=True),
+        _rt.Length("NumSrcDescriptorRanges", _c.c_uint32),
+        _rt.Slice("pSrcDescriptorRangeStarts", _api.D3D12_CPU_DESCRIPTOR_HANDLE, "in", "NumSrcDescriptorRanges"),
+        _rt.Slice("pSrcDescriptorRangeSizes", _c.c_uint32, "in", "NumSrcDescriptorRanges", optional=True),
+        _rt.Value("DescriptorHeapsType", _api.D3D12_DESCRIPTOR_HEAP_TYPE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CopyDescriptorsSimple = _rt.Method(
+    24,
+    lambda: [
+        _rt.Value("NumDescriptors", _c.c_uint32),
+        _rt.Value("DestDescriptorRangeStart", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Value("SrcDescriptorRangeStart", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Value("DescriptorHeapsType", _api.D3D12_DESCRIPTOR_HEAP_TYPE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_GetResourceAllocationInfo = _rt.Method(
+    25,
+    lambda: [
+        _rt.Value("visibleMask", _c.c_uint32),
+        _rt.Length("numResourceDescs", _c.c_uint32),
+        _rt.Slice("pResourceDescs", _api.D3D12_RESOURCE_DESC, "in", "numResourceDescs"),
+        _rt.Gives(_api.D3D12_RESOURCE_ALLOCATION_INFO),
+    ],
+)
+
+_native_ID3D12Device_GetCustomHeapProperties = _rt.Method(
+    26,
+    lambda: [
+        _rt.Value("nodeMask", _c.c_uint32),
+        _rt.Value("heapType", _api.D3D12_HEAP_TYPE),
+        _rt.Gives(_api.D3D12_HEAP_PROPERTIES),
+    ],
+)
+
+_native_ID3D12Device_CreateCommittedResource = _rt.Method(
+    27,
+    lambda: [
+        _rt.Reference("pHeapProperties", _api.D3D12_HEAP_PROPERTIES, "in", by_reference=True),
+        _rt.Value("HeapFlags", _api.D3D12_HEAP_FLAGS),
+        _rt.Reference("pDesc", _api.D3D12_RESOURCE_DESC, "in", by_reference=True),
+        _rt.Value("InitialResourceState", _api.D3D12_RESOURCE_STATES),
+        _rt.Reference("pOptimizedClearValue", _api.D3D12_CLEAR_VALUE, "in", optional=True, by_reference=True),
+        _rt.Iid("riidResource"),
+        _rt.Request("ppvResource", "riidResource", optional=True),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateHeap = _rt.Method(
+    28,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_HEAP_DESC, "in", by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppvHeap", "riid", optional=True),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreatePlacedResource = _rt.Method(
+    29,
+    lambda: [
+        _rt.Object("pHeap", _api.ID3D12Heap),
+        _rt.Value("HeapOffset", _c.c_uint64),
+        _rt.Reference("pDesc", _api.D3D12_RESOURCE_DESC, "in", by_reference=True),
+        _rt.Value("InitialState", _api.D3D12_RESOURCE_STATES),
+        _rt.Reference("pOptimizedClearValue", _api.D3D12_CLEAR_VALUE, "in", optional=True, by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppvResource", "riid", optional=True),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateReservedResource = _rt.Method(
+    30,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_RESOURCE_DESC, "in", by_reference=True),
+        _rt.Value("InitialState", _api.D3D12_RESOURCE_STATES),
+        _rt.Reference("pOptimizedClearValue", _api.D3D12_CLEAR_VALUE, "in", optional=True, by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppvResource", "riid", optional=True),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateSharedHandle = _rt.Method(
+    31,
+    lambda: [
+        _rt.Object("pObject", _api.ID3D12DeviceChild),
+        _rt.Reference("pAttributes", _api.SECURITY_ATTRIBUTES, "in", optional=True, by_reference=True),
+        _rt.Value("Access", _c.c_uint32),
+        _rt.Text("Name", _rt.c_char16, "copy"),
+        _rt.Result("pHandle", _api.HANDLE),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_OpenSharedHandle = _rt.Method(
+    32,
+    lambda: [
+        _rt.Value("NTHandle", _api.HANDLE),
+        _rt.Iid("riid"),
+        _rt.Request("ppvObj", "riid", optional=True),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_OpenSharedHandleByName = _rt.Method(
+    33,
+    lambda: [
+        _rt.Text("Name", _rt.c_char16, "copy"),
+        _rt.Value("Access", _c.c_uint32),
+        _rt.Result("pNTHandle", _api.HANDLE),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_MakeResident = _rt.Method(
+    34,
+    lambda: [
+        _rt.Length("NumObjects", _c.c_uint32),
+        _rt.Objects("ppObjects", _api.ID3D12Pageable, "copy", "NumObjects"),
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12Device_Evict = _rt.Method(
+    35,
+    lambda: [
+        _rt.Length("NumObjects", _c.c_uint32),
+        _rt.Objects("ppObjects", _api.ID3D12Pageable, "copy", "NumObjects"),
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12Device_CreateFence = _rt.Method(
+    36,
+    lambda: [
+        _rt.Value("InitialValue", _c.c_uint64),
+        _rt.Value("Flags", _api.D3D12_FENCE_FLAGS),
+        _rt.Iid("riid"),
+        _rt.Request("ppFence", "riid"),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_GetDeviceRemovedReason = _rt.Method(
+    37,
+    lambda: [
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12Device_GetCopyableFootprints = _rt.Method(
+    38,
+    lambda: [
+        _rt.Reference("pResourceDesc", _api.D3D12_RESOURCE_DESC, "in", by_reference=True),
+        _rt.Value("FirstSubresource", _c.c_uint32),
+        _rt.Length("NumSubresources", _c.c_uint32),
+        _rt.Value("BaseOffset", _c.c_uint64),
+        _rt.Slice("pLayouts", _api.D3D12_PLACED_SUBRESOURCE_FOOTPRINT, "out", "NumSubresources", optional=True),
+        _rt.Slice("pNumRows", _c.c_uint32, "out", "NumSubresources", optional=True),
+        _rt.Slice("pRowSizeInBytes", _c.c_uint64, "out", "NumSubresources", optional=True),
+        _rt.Result("pTotalBytes", _c.c_uint64, optional=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_CreateQueryHeap = _rt.Method(
+    39,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_QUERY_HEAP_DESC, "in", by_reference=True),
+        _rt.Iid("riid"),
+        _rt.Request("ppvHeap", "riid", optional=True),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_SetStablePowerState = _rt.Method(
+    40,
+    lambda: [
+        _rt.Value("Enable", _c.c_int32),
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12Device_CreateCommandSignature = _rt.Method(
+    41,
+    lambda: [
+        _rt.Reference("pDesc", _api.D3D12_COMMAND_SIGNATURE_DESC, "in", by_reference=True),
+        _rt.Object("pRootSignature", _api.ID3D12RootSignature),
+        _rt.Iid("riid"),
+        _rt.Request("ppvCommandSignature", "riid", optional=True),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12Device_GetResourceTiling = _rt.Method(
+    42,
+    lambda: [
+        _rt.Object("pTiledResource", _api.ID3D12Resource),
+        _rt.Result("pNumTilesForEntireResource", _c.c_uint32, optional=True),
+        _rt.Result("pPackedMipDesc", _api.D3D12_PACKED_MIP_INFO, optional=True),
+        _rt.Result("pStandardTileShapeForNonPackedMips", _api.D3D12_TILE_SHAPE, optional=True),
+        _rt.Length("pNumSubresourceTilings", _c.c_uint32, by_pointer=True, mutable=True),
+        _rt.Value("FirstSubresourceTilingToGet", _c.c_uint32),
+        _rt.Slice("pSubresourceTilingsForNonPackedMips", _api.D3D12_SUBRESOURCE_TILING, "out", "pNumSubresourceTilings"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12Device_GetAdapterLuid = _rt.Method(
+    43,
+    lambda: [
+        _rt.Gives(_api.LUID),
+    ],
+)
+
+
+class ID3D12Device(
+    _api.ID3D12Object,
+    slots=44,
+    iid="189819f1-1db6-4b57-be54-1821339b85f7",
+):
+    IID: _t.ClassVar[_rt.GUID]
+    raw: _api._hints.Raw_ID3D12Device
+
+    @_native_ID3D12Device_GetNodeCount.wrapper
+    def GetNodeCount(
+        self,
+    ) -> int:
+        result = _native_ID3D12Device_GetNodeCount.at[self._vtable[7]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_CreateCommandQueue.wrapper
+    def CreateCommandQueue(
+        self,
+        pDesc: _t.Ref[_api.D3D12_COMMAND_QUEUE_DESC],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_COMMAND_QUEUE_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_COMMAND_QUEUE_DESC, "pDesc", "in"), _api.D3D12_COMMAND_QUEUE_DESC)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppCommandQueue_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateCommandQueue.at[self._vtable[8]](
+            self._this,
+            pDesc_arg,
+            riid_arg,
+            _c.addressof(ppCommandQueue_arg),
+        )
+        ppCommandQueue = _rt.adopt(riid, ppCommandQueue_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandQueue", [ppCommandQueue])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppCommandQueue
+
+    @_native_ID3D12Device_CreateCommandAllocator.wrapper
+    def CreateCommandAllocator(
+        self,
+        type: _api.D3D12_COMMAND_LIST_TYPE,
+        riid: _b.type[_t.I0],
+    ) -> _t.I0:
+        if not (isinstance(type, int) and -2147483648 <= type <= 2147483647):
+            type = _rt.integer(type, _api.D3D12_COMMAND_LIST_TYPE, "type")
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppCommandAllocator_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateCommandAllocator.at[self._vtable[9]](
+            self._this,
+            type,
+            riid_arg,
+            _c.addressof(ppCommandAllocator_arg),
+        )
+        ppCommandAllocator = _rt.adopt(riid, ppCommandAllocator_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandAllocator", [ppCommandAllocator])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppCommandAllocator
+
+    @_native_ID3D12Device_CreateGraphicsPipelineState.wrapper
+    def CreateGraphicsPipelineState(
+        self,
+        pDesc: _t.Ref[_api.D3D12_GRAPHICS_PIPELINE_STATE_DESC],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC, "pDesc", "in"), _api.D3D12_GRAPHICS_PIPELINE_STATE_DESC)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppPipelineState_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateGraphicsPipelineState.at[self._vtable[10]](
+            self._this,
+            pDesc_arg,
+            riid_arg,
+            _c.addressof(ppPipelineState_arg),
+        )
+        ppPipelineState = _rt.adopt(riid, ppPipelineState_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateGraphicsPipelineState", [ppPipelineState])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppPipelineState
+
+    @_native_ID3D12Device_CreateComputePipelineState.wrapper
+    def CreateComputePipelineState(
+        self,
+        pDesc: _t.Ref[_api.D3D12_COMPUTE_PIPELINE_STATE_DESC],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_COMPUTE_PIPELINE_STATE_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_COMPUTE_PIPELINE_STATE_DESC, "pDesc", "in"), _api.D3D12_COMPUTE_PIPELINE_STATE_DESC)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppPipelineState_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateComputePipelineState.at[self._vtable[11]](
+            self._this,
+            pDesc_arg,
+            riid_arg,
+            _c.addressof(ppPipelineState_arg),
+        )
+        ppPipelineState = _rt.adopt(riid, ppPipelineState_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateComputePipelineState", [ppPipelineState])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppPipelineState
+
+    @_native_ID3D12Device_CreateCommandList.wrapper
+    def CreateCommandList(
+        self,
+        nodeMask: int,
+        type: _api.D3D12_COMMAND_LIST_TYPE,
+        pCommandAllocator: _t.Object[_api.ID3D12CommandAllocator],
+        pInitialState: _t.Object[_api.ID3D12PipelineState],
+        riid: _b.type[_t.I0],
+    ) -> _t.I0:
+        if not (isinstance(nodeMask, int) and 0 <= nodeMask <= 4294967295):
+            nodeMask = _rt.integer(nodeMask, _c.c_uint32, "nodeMask")
+        if not (isinstance(type, int) and -2147483648 <= type <= 2147483647):
+            type = _rt.integer(type, _api.D3D12_COMMAND_LIST_TYPE, "type")
+        pCommandAllocator_arg = (
+            pCommandAllocator._this
+            if _b.type(pCommandAllocator) is _api.ID3D12CommandAllocator
+            else _rt.lend_object(pCommandAllocator, _api.ID3D12CommandAllocator, "pCommandAllocator")
+        )
+        pInitialState_arg = (
+            pInitialState._this
+            if _b.type(pInitialState) is _api.ID3D12PipelineState
+            else _rt.lend_object(pInitialState, _api.ID3D12PipelineState, "pInitialState")
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppCommandList_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateCommandList.at[self._vtable[12]](
+            self._this,
+            nodeMask,
+            type,
+            pCommandAllocator_arg,
+            pInitialState_arg,
+            riid_arg,
+            _c.addressof(ppCommandList_arg),
+        )
+        ppCommandList = _rt.adopt(riid, ppCommandList_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandList", [ppCommandList])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppCommandList
+
+    @_native_ID3D12Device_CheckFeatureSupport.wrapper
+    def CheckFeatureSupport(
+        self,
+        Feature: _api.D3D12_FEATURE,
+        pFeatureSupportData: _t.Bytes,
+    ) -> int:
+        if not (isinstance(Feature, int) and -2147483648 <= Feature <= 2147483647):
+            Feature = _rt.integer(Feature, _api.D3D12_FEATURE, "Feature")
+        pFeatureSupportData_arg = _rt.lend(pFeatureSupportData, None, "pFeatureSupportData", "out")
+        FeatureSupportDataSize = len(pFeatureSupportData_arg)
+        if FeatureSupportDataSize > 4294967295:
+            _rt.require_length_fits(FeatureSupportDataSize, _c.c_uint32, "FeatureSupportDataSize")
+        result = _native_ID3D12Device_CheckFeatureSupport.at[self._vtable[13]](
+            self._this,
+            Feature,
+            pFeatureSupportData_arg,
+            FeatureSupportDataSize,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CheckFeatureSupport")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_CreateDescriptorHeap.wrapper
+    def CreateDescriptorHeap(
+        self,
+        pDescriptorHeapDesc: _t.Ref[_api.D3D12_DESCRIPTOR_HEAP_DESC],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDescriptorHeapDesc_arg = (
+            pDescriptorHeapDesc
+            if type(pDescriptorHeapDesc) is _api.D3D12_DESCRIPTOR_HEAP_DESC
+            else _rt.typed(_rt.reference(pDescriptorHeapDesc, _api.D3D12_DESCRIPTOR_HEAP_DESC, "pDescriptorHeapDesc", "in"), _api.D3D12_DESCRIPTOR_HEAP_DESC)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvHeap_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateDescriptorHeap.at[self._vtable[14]](
+            self._this,
+            pDescriptorHeapDesc_arg,
+            riid_arg,
+            _c.addressof(ppvHeap_arg),
+        )
+        ppvHeap = _rt.adopt(riid, ppvHeap_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateDescriptorHeap", [ppvHeap])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvHeap
+
+    @_native_ID3D12Device_GetDescriptorHandleIncrementSize.wrapper
+    def GetDescriptorHandleIncrementSize(
+        self,
+        DescriptorHeapType: _api.D3D12_DESCRIPTOR_HEAP_TYPE,
+    ) -> int:
+        if not (isinstance(DescriptorHeapType, int) and -2147483648 <= DescriptorHeapType <= 2147483647):
+            DescriptorHeapType = _rt.integer(DescriptorHeapType, _api.D3D12_DESCRIPTOR_HEAP_TYPE, "DescriptorHeapType")
+        result = _native_ID3D12Device_GetDescriptorHandleIncrementSize.at[self._vtable[15]](
+            self._this,
+            DescriptorHeapType,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_CreateRootSignature.wrapper
+    def CreateRootSignature(
+        self,
+        nodeMask: int,
+        pBlobWithRootSignature: _t.Bytes,
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        if not (isinstance(nodeMask, int) and 0 <= nodeMask <= 4294967295):
+            nodeMask = _rt.integer(nodeMask, _c.c_uint32, "nodeMask")
+        if type(pBlobWithRootSignature) is bytes:
+            pBlobWithRootSignature_arg = pBlobWithRootSignature
+        else:
+            pBlobWithRootSignature_arg = _rt.lend(pBlobWithRootSignature, None, "pBlobWithRootSignature")
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvRootSignature_arg = _c.c_void_p()
+        blobLengthInBytes = len(pBlobWithRootSignature_arg)
+        result = _native_ID3D12Device_CreateRootSignature.at[self._vtable[16]](
+            self._this,
+            nodeMask,
+            pBlobWithRootSignature_arg,
+            blobLengthInBytes,
+            riid_arg,
+            _c.addressof(ppvRootSignature_arg),
+        )
+        ppvRootSignature = _rt.adopt(riid, ppvRootSignature_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateRootSignature", [ppvRootSignature])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvRootSignature
+
+    @_native_ID3D12Device_CreateConstantBufferView.wrapper
+    def CreateConstantBufferView(
+        self,
+        pDesc: _t.Ref[_api.D3D12_CONSTANT_BUFFER_VIEW_DESC],
+        DestDescriptor: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_CONSTANT_BUFFER_VIEW_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_CONSTANT_BUFFER_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_CONSTANT_BUFFER_VIEW_DESC)
+        )
+        DestDescriptor_arg = (
+            DestDescriptor
+            if type(DestDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DestDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DestDescriptor")
+        )
+        _native_ID3D12Device_CreateConstantBufferView.at[self._vtable[17]](
+            self._this,
+            pDesc_arg,
+            DestDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_CreateShaderResourceView.wrapper
+    def CreateShaderResourceView(
+        self,
+        pResource: _t.Object[_api.ID3D12Resource],
+        pDesc: _t.Ref[_api.D3D12_SHADER_RESOURCE_VIEW_DESC],
+        DestDescriptor: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_SHADER_RESOURCE_VIEW_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_SHADER_RESOURCE_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_SHADER_RESOURCE_VIEW_DESC)
+        )
+        DestDescriptor_arg = (
+            DestDescriptor
+            if type(DestDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DestDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DestDescriptor")
+        )
+        _native_ID3D12Device_CreateShaderResourceView.at[self._vtable[18]](
+            self._this,
+            pResource_arg,
+            pDesc_arg,
+            DestDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_CreateUnorderedAccessView.wrapper
+    def CreateUnorderedAccessView(
+        self,
+        pResource: _t.Object[_api.ID3D12Resource],
+        pCounterResource: _t.Object[_api.ID3D12Resource],
+        pDesc: _t.Ref[_api.D3D12_UNORDERED_ACCESS_VIEW_DESC],
+        DestDescriptor: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        pCounterResource_arg = (
+            pCounterResource._this
+            if type(pCounterResource) is _api.ID3D12Resource
+            else _rt.lend_object(pCounterResource, _api.ID3D12Resource, "pCounterResource")
+        )
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_UNORDERED_ACCESS_VIEW_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_UNORDERED_ACCESS_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_UNORDERED_ACCESS_VIEW_DESC)
+        )
+        DestDescriptor_arg = (
+            DestDescriptor
+            if type(DestDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DestDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DestDescriptor")
+        )
+        _native_ID3D12Device_CreateUnorderedAccessView.at[self._vtable[19]](
+            self._this,
+            pResource_arg,
+            pCounterResource_arg,
+            pDesc_arg,
+            DestDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_CreateRenderTargetView.wrapper
+    def CreateRenderTargetView(
+        self,
+        pResource: _t.Object[_api.ID3D12Resource],
+        pDesc: _t.Ref[_api.D3D12_RENDER_TARGET_VIEW_DESC],
+        DestDescriptor: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_RENDER_TARGET_VIEW_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RENDER_TARGET_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_RENDER_TARGET_VIEW_DESC)
+        )
+        DestDescriptor_arg = (
+            DestDescriptor
+            if type(DestDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DestDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DestDescriptor")
+        )
+        _native_ID3D12Device_CreateRenderTargetView.at[self._vtable[20]](
+            self._this,
+            pResource_arg,
+            pDesc_arg,
+            DestDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_CreateDepthStencilView.wrapper
+    def CreateDepthStencilView(
+        self,
+        pResource: _t.Object[_api.ID3D12Resource],
+        pDesc: _t.Ref[_api.D3D12_DEPTH_STENCIL_VIEW_DESC],
+        DestDescriptor: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_DEPTH_STENCIL_VIEW_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_DEPTH_STENCIL_VIEW_DESC, "pDesc", "in", optional=True), _api.D3D12_DEPTH_STENCIL_VIEW_DESC)
+        )
+        DestDescriptor_arg = (
+            DestDescriptor
+            if type(DestDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DestDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DestDescriptor")
+        )
+        _native_ID3D12Device_CreateDepthStencilView.at[self._vtable[21]](
+            self._this,
+            pResource_arg,
+            pDesc_arg,
+            DestDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_CreateSampler.wrapper
+    def CreateSampler(
+        self,
+        pDesc: _t.Ref[_api.D3D12_SAMPLER_DESC],
+        DestDescriptor: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_SAMPLER_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_SAMPLER_DESC, "pDesc", "in"), _api.D3D12_SAMPLER_DESC)
+        )
+        DestDescriptor_arg = (
+            DestDescriptor
+            if type(DestDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DestDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DestDescriptor")
+        )
+        _native_ID3D12Device_CreateSampler.at[self._vtable[22]](
+            self._this,
+            pDesc_arg,
+            DestDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_CopyDescriptors.wrapper
+    def CopyDescriptors(
+        self,
+        pDestDescriptorRangeStarts: _t.Ref[_api.D3D12_CPU_DESCRIPTOR_HANDLE],
+        pDestDescriptorRangeSizes: _t.Many[_c.c_uint32],
+        pSrcDescriptorRangeStarts: _t.Ref[_api.D3D12_CPU_DESCRIPTOR_HANDLE],
+        pSrcDescriptorRangeSizes: _t.Many[_c.c_uint32],
+        DescriptorHeapsType: _api.D3D12_DESCRIPTOR_HEAP_TYPE,
+    ) -> None:
+        pDestDescriptorRangeStarts_arg = _rt.lend(pDestDescriptorRangeStarts, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pDestDescriptorRangeStarts", "in")
+        if type(pDestDescriptorRangeSizes) is list:
+            pDestDescriptorRangeSizes_arg = _rt.packed(pDestDescriptorRangeSizes, _c.c_uint32, "pDestDescriptorRangeSizes")
+        else:
+            pDestDescriptorRangeSizes_arg = _rt.lend(pDestDescriptorRangeSizes, _c.c_uint32, "pDestDescriptorRangeSizes")
+        pSrcDescriptorRangeStarts_arg = _rt.lend(pSrcDescriptorRangeStarts, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pSrcDescriptorRangeStarts", "in")
+        if type(pSrcDescriptorRangeSizes) is list:
+            pSrcDescriptorRangeSizes_arg = _rt.packed(pSrcDescriptorRangeSizes, _c.c_uint32, "pSrcDescriptorRangeSizes")
+        else:
+            pSrcDescriptorRangeSizes_arg = _rt.lend(pSrcDescriptorRangeSizes, _c.c_uint32, "pSrcDescriptorRangeSizes")
+        if not (isinstance(DescriptorHeapsType, int) and -2147483648 <= DescriptorHeapsType <= 2147483647):
+            DescriptorHeapsType = _rt.integer(DescriptorHeapsType, _api.D3D12_DESCRIPTOR_HEAP_TYPE, "DescriptorHeapsType")
+        NumDestDescriptorRanges = _rt.shared_length(
+            pDestDescriptorRangeStarts=len(pDestDescriptorRangeStarts_arg),
+            pDestDescriptorRangeSizes=None if pDestDescriptorRangeSizes is None else (len(pDestDescriptorRangeSizes_arg) // 4 if type(pDestDescriptorRangeSizes) is list else len(pDestDescriptorRangeSizes_arg)),
+        )
+        if NumDestDescriptorRanges > 4294967295:
+            _rt.require_length_fits(NumDestDescriptorRanges, _c.c_uint32, "NumDestDescriptorRanges")
+        NumSrcDescriptorRanges = _rt.shared_length(
+            pSrcDescriptorRangeStarts=len(pSrcDescriptorRangeStarts_arg),
+            pSrcDescriptorRangeSizes=None if pSrcDescriptorRangeSizes is None else (len(pSrcDescriptorRangeSizes_arg) // 4 if type(pSrcDescriptorRangeSizes) is list else len(pSrcDescriptorRangeSizes_arg)),
+        )
+        if NumSrcDescriptorRanges > 4294967295:
+            _rt.require_length_fits(NumSrcDescriptorRanges, _c.c_uint32, "NumSrcDescriptorRanges")
+        _native_ID3D12Device_CopyDescriptors.at[self._vtable[23]](
+            self._this,
+            NumDestDescriptorRanges,
+            pDestDescriptorRangeStarts_arg,
+            pDestDescriptorRangeSizes_arg,
+            NumSrcDescriptorRanges,
+            pSrcDescriptorRangeStarts_arg,
+            pSrcDescriptorRangeSizes_arg,
+            DescriptorHeapsType,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_CopyDescriptorsSimple.wrapper
+    def CopyDescriptorsSimple(
+        self,
+        NumDescriptors: int,
+        DestDescriptorRangeStart: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+        SrcDescriptorRangeStart: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+        DescriptorHeapsType: _api.D3D12_DESCRIPTOR_HEAP_TYPE,
+    ) -> None:
+        if not (isinstance(NumDescriptors, int) and 0 <= NumDescriptors <= 4294967295):
+            NumDescriptors = _rt.integer(NumDescriptors, _c.c_uint32, "NumDescriptors")
+        DestDescriptorRangeStart_arg = (
+            DestDescriptorRangeStart
+            if type(DestDescriptorRangeStart) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DestDescriptorRangeStart, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DestDescriptorRangeStart")
+        )
+        SrcDescriptorRangeStart_arg = (
+            SrcDescriptorRangeStart
+            if type(SrcDescriptorRangeStart) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(SrcDescriptorRangeStart, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "SrcDescriptorRangeStart")
+        )
+        if not (isinstance(DescriptorHeapsType, int) and -2147483648 <= DescriptorHeapsType <= 2147483647):
+            DescriptorHeapsType = _rt.integer(DescriptorHeapsType, _api.D3D12_DESCRIPTOR_HEAP_TYPE, "DescriptorHeapsType")
+        _native_ID3D12Device_CopyDescriptorsSimple.at[self._vtable[24]](
+            self._this,
+            NumDescriptors,
+            DestDescriptorRangeStart_arg,
+            SrcDescriptorRangeStart_arg,
+            DescriptorHeapsType,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12Device_GetResourceAllocationInfo.wrapper
+    def GetResourceAllocationInfo(
+        self,
+        visibleMask: int,
+        pResourceDescs: _t.Ref[_api.D3D12_RESOURCE_DESC],
+    ) -> _api.D3D12_RESOURCE_ALLOCATION_INFO:
+        if not (isinstance(visibleMask, int) and 0 <= visibleMask <= 4294967295):
+            visibleMask = _rt.integer(visibleMask, _c.c_uint32, "visibleMask")
+        pResourceDescs_arg = _rt.lend(pResourceDescs, _api.D3D12_RESOURCE_DESC, "pResourceDescs", "in")
+        numResourceDescs = len(pResourceDescs_arg)
+        if numResourceDescs > 4294967295:
+            _rt.require_length_fits(numResourceDescs, _c.c_uint32, "numResourceDescs")
+        result = _native_ID3D12Device_GetResourceAllocationInfo.at[self._vtable[25]](
+            self._this,
+            visibleMask,
+            numResourceDescs,
+            pResourceDescs_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_GetCustomHeapProperties.wrapper
+    def GetCustomHeapProperties(
+        self,
+        nodeMask: int,
+        heapType: _api.D3D12_HEAP_TYPE,
+    ) -> _api.D3D12_HEAP_PROPERTIES:
+        if not (isinstance(nodeMask, int) and 0 <= nodeMask <= 4294967295):
+            nodeMask = _rt.integer(nodeMask, _c.c_uint32, "nodeMask")
+        if not (isinstance(heapType, int) and -2147483648 <= heapType <= 2147483647):
+            heapType = _rt.integer(heapType, _api.D3D12_HEAP_TYPE, "heapType")
+        result = _native_ID3D12Device_GetCustomHeapProperties.at[self._vtable[26]](
+            self._this,
+            nodeMask,
+            heapType,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_CreateCommittedResource.wrapper
+    def CreateCommittedResource(
+        self,
+        pHeapProperties: _t.Ref[_api.D3D12_HEAP_PROPERTIES],
+        HeapFlags: _api.D3D12_HEAP_FLAGS,
+        pDesc: _t.Ref[_api.D3D12_RESOURCE_DESC],
+        InitialResourceState: _api.D3D12_RESOURCE_STATES,
+        pOptimizedClearValue: _t.Ref[_api.D3D12_CLEAR_VALUE],
+        riidResource: type[_t.I0],
+    ) -> _t.I0:
+        pHeapProperties_arg = (
+            pHeapProperties
+            if type(pHeapProperties) is _api.D3D12_HEAP_PROPERTIES
+            else _rt.typed(_rt.reference(pHeapProperties, _api.D3D12_HEAP_PROPERTIES, "pHeapProperties", "in"), _api.D3D12_HEAP_PROPERTIES)
+        )
+        if not (isinstance(HeapFlags, int) and 0 <= HeapFlags <= 4294967295):
+            HeapFlags = _rt.integer(HeapFlags, _api.D3D12_HEAP_FLAGS, "HeapFlags")
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_RESOURCE_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in"), _api.D3D12_RESOURCE_DESC)
+        )
+        if not (isinstance(InitialResourceState, int) and 0 <= InitialResourceState <= 4294967295):
+            InitialResourceState = _rt.integer(InitialResourceState, _api.D3D12_RESOURCE_STATES, "InitialResourceState")
+        pOptimizedClearValue_arg = (
+            pOptimizedClearValue
+            if type(pOptimizedClearValue) is _api.D3D12_CLEAR_VALUE
+            else _rt.typed(_rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True), _api.D3D12_CLEAR_VALUE)
+        )
+        riidResource_arg = _rt.iid_of(riidResource, "riidResource")
+        ppvResource_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateCommittedResource.at[self._vtable[27]](
+            self._this,
+            pHeapProperties_arg,
+            HeapFlags,
+            pDesc_arg,
+            InitialResourceState,
+            pOptimizedClearValue_arg,
+            riidResource_arg,
+            _c.addressof(ppvResource_arg),
+        )
+        ppvResource = _rt.adopt(riidResource, ppvResource_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommittedResource", [ppvResource])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvResource
+
+    @_native_ID3D12Device_CreateHeap.wrapper
+    def CreateHeap(
+        self,
+        pDesc: _t.Ref[_api.D3D12_HEAP_DESC],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_HEAP_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_HEAP_DESC, "pDesc", "in"), _api.D3D12_HEAP_DESC)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvHeap_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateHeap.at[self._vtable[28]](
+            self._this,
+            pDesc_arg,
+            riid_arg,
+            _c.addressof(ppvHeap_arg),
+        )
+        ppvHeap = _rt.adopt(riid, ppvHeap_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateHeap", [ppvHeap])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvHeap
+
+    @_native_ID3D12Device_CreatePlacedResource.wrapper
+    def CreatePlacedResource(
+        self,
+        pHeap: _t.Object[_api.ID3D12Heap],
+        HeapOffset: int,
+        pDesc: _t.Ref[_api.D3D12_RESOURCE_DESC],
+        InitialState: _api.D3D12_RESOURCE_STATES,
+        pOptimizedClearValue: _t.Ref[_api.D3D12_CLEAR_VALUE],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pHeap_arg = (
+            pHeap._this
+            if type(pHeap) is _api.ID3D12Heap
+            else _rt.lend_object(pHeap, _api.ID3D12Heap, "pHeap")
+        )
+        if not (isinstance(HeapOffset, int) and 0 <= HeapOffset <= 18446744073709551615):
+            HeapOffset = _rt.integer(HeapOffset, _c.c_uint64, "HeapOffset")
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_RESOURCE_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in"), _api.D3D12_RESOURCE_DESC)
+        )
+        if not (isinstance(InitialState, int) and 0 <= InitialState <= 4294967295):
+            InitialState = _rt.integer(InitialState, _api.D3D12_RESOURCE_STATES, "InitialState")
+        pOptimizedClearValue_arg = (
+            pOptimizedClearValue
+            if type(pOptimizedClearValue) is _api.D3D12_CLEAR_VALUE
+            else _rt.typed(_rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True), _api.D3D12_CLEAR_VALUE)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvResource_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreatePlacedResource.at[self._vtable[29]](
+            self._this,
+            pHeap_arg,
+            HeapOffset,
+            pDesc_arg,
+            InitialState,
+            pOptimizedClearValue_arg,
+            riid_arg,
+            _c.addressof(ppvResource_arg),
+        )
+        ppvResource = _rt.adopt(riid, ppvResource_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreatePlacedResource", [ppvResource])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvResource
+
+    @_native_ID3D12Device_CreateReservedResource.wrapper
+    def CreateReservedResource(
+        self,
+        pDesc: _t.Ref[_api.D3D12_RESOURCE_DESC],
+        InitialState: _api.D3D12_RESOURCE_STATES,
+        pOptimizedClearValue: _t.Ref[_api.D3D12_CLEAR_VALUE],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_RESOURCE_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_RESOURCE_DESC, "pDesc", "in"), _api.D3D12_RESOURCE_DESC)
+        )
+        if not (isinstance(InitialState, int) and 0 <= InitialState <= 4294967295):
+            InitialState = _rt.integer(InitialState, _api.D3D12_RESOURCE_STATES, "InitialState")
+        pOptimizedClearValue_arg = (
+            pOptimizedClearValue
+            if type(pOptimizedClearValue) is _api.D3D12_CLEAR_VALUE
+            else _rt.typed(_rt.reference(pOptimizedClearValue, _api.D3D12_CLEAR_VALUE, "pOptimizedClearValue", "in", optional=True), _api.D3D12_CLEAR_VALUE)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvResource_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateReservedResource.at[self._vtable[30]](
+            self._this,
+            pDesc_arg,
+            InitialState,
+            pOptimizedClearValue_arg,
+            riid_arg,
+            _c.addressof(ppvResource_arg),
+        )
+        ppvResource = _rt.adopt(riid, ppvResource_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateReservedResource", [ppvResource])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvResource
+
+    @_native_ID3D12Device_CreateSharedHandle.wrapper
+    def CreateSharedHandle(
+        self,
+        pObject: _t.Object[_api.ID3D12DeviceChild],
+        pAttributes: _t.Ref[_api.SECURITY_ATTRIBUTES],
+        Access: int,
+        Name: _t.Text | None = None,
+    ) -> _api.HANDLE:
+        pObject_arg = (
+            pObject._this
+            if type(pObject) is _api.ID3D12DeviceChild
+            else _rt.lend_object(pObject, _api.ID3D12DeviceChild, "pObject")
+        )
+        pAttributes_arg = (
+            pAttributes
+            if type(pAttributes) is _api.SECURITY_ATTRIBUTES
+            else _rt.typed(_rt.reference(pAttributes, _api.SECURITY_ATTRIBUTES, "pAttributes", "in", optional=True), _api.SECURITY_ATTRIBUTES)
+        )
+        if not (isinstance(Access, int) and 0 <= Access <= 4294967295):
+            Access = _rt.integer(Access, _c.c_uint32, "Access")
+        Name_arg = _rt.text(Name, _rt.c_char16, "Name", optional=True)
+        pHandle_arg = _rt.room(_api.HANDLE)
+        result = _native_ID3D12Device_CreateSharedHandle.at[self._vtable[31]](
+            self._this,
+            pObject_arg,
+            pAttributes_arg,
+            Access,
+            Name_arg,
+            _c.addressof(pHandle_arg),
+        )
+        pHandle = _rt.filled(pHandle_arg, _api.HANDLE)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateSharedHandle", [pHandle])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return pHandle
+
+    @_native_ID3D12Device_OpenSharedHandle.wrapper
+    def OpenSharedHandle(
+        self,
+        NTHandle: _api.HANDLE | int | None,
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        NTHandle_arg = (
+            NTHandle
+            if type(NTHandle) is _api.HANDLE
+            else _rt.convert(NTHandle, _api.HANDLE, "NTHandle")
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvObj_arg = _c.c_void_p()
+        result = _native_ID3D12Device_OpenSharedHandle.at[self._vtable[32]](
+            self._this,
+            NTHandle_arg,
+            riid_arg,
+            _c.addressof(ppvObj_arg),
+        )
+        ppvObj = _rt.adopt(riid, ppvObj_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.OpenSharedHandle", [ppvObj])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvObj
+
+    @_native_ID3D12Device_OpenSharedHandleByName.wrapper
+    def OpenSharedHandleByName(
+        self,
+        Name: _t.Text,
+        Access: int,
+    ) -> _api.HANDLE:
+        Name_arg = _rt.text(Name, _rt.c_char16, "Name")
+        if not (isinstance(Access, int) and 0 <= Access <= 4294967295):
+            Access = _rt.integer(Access, _c.c_uint32, "Access")
+        pNTHandle_arg = _rt.room(_api.HANDLE)
+        result = _native_ID3D12Device_OpenSharedHandleByName.at[self._vtable[33]](
+            self._this,
+            Name_arg,
+            Access,
+            _c.addressof(pNTHandle_arg),
+        )
+        pNTHandle = _rt.filled(pNTHandle_arg, _api.HANDLE)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.OpenSharedHandleByName", [pNTHandle])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return pNTHandle
+
+    @_native_ID3D12Device_MakeResident.wrapper
+    def MakeResident(
+        self,
+        ppObjects: _t.Objects[_api.ID3D12Pageable],
+    ) -> int:
+        ppObjects_arg = _rt.lend_objects(ppObjects, _api.ID3D12Pageable, "ppObjects", "copy")
+        NumObjects = len(ppObjects_arg)
+        if NumObjects > 4294967295:
+            _rt.require_length_fits(NumObjects, _c.c_uint32, "NumObjects")
+        result = _native_ID3D12Device_MakeResident.at[self._vtable[34]](
+            self._this,
+            NumObjects,
+            ppObjects_arg,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.MakeResident")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_Evict.wrapper
+    def Evict(
+        self,
+        ppObjects: _t.Objects[_api.ID3D12Pageable],
+    ) -> int:
+        ppObjects_arg = _rt.lend_objects(ppObjects, _api.ID3D12Pageable, "ppObjects", "copy")
+        NumObjects = len(ppObjects_arg)
+        if NumObjects > 4294967295:
+            _rt.require_length_fits(NumObjects, _c.c_uint32, "NumObjects")
+        result = _native_ID3D12Device_Evict.at[self._vtable[35]](
+            self._this,
+            NumObjects,
+            ppObjects_arg,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.Evict")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_CreateFence.wrapper
+    def CreateFence(
+        self,
+        InitialValue: int,
+        Flags: _api.D3D12_FENCE_FLAGS,
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        if not (isinstance(InitialValue, int) and 0 <= InitialValue <= 18446744073709551615):
+            InitialValue = _rt.integer(InitialValue, _c.c_uint64, "InitialValue")
+        if not (isinstance(Flags, int) and 0 <= Flags <= 4294967295):
+            Flags = _rt.integer(Flags, _api.D3D12_FENCE_FLAGS, "Flags")
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppFence_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateFence.at[self._vtable[36]](
+            self._this,
+            InitialValue,
+            Flags,
+            riid_arg,
+            _c.addressof(ppFence_arg),
+        )
+        ppFence = _rt.adopt(riid, ppFence_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateFence", [ppFence])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppFence
+
+    @_native_ID3D12Device_GetDeviceRemovedReason.wrapper
+    def GetDeviceRemovedReason(
+        self,
+    ) -> int:
+        result = _native_ID3D12Device_GetDeviceRemovedReason.at[self._vtable[37]](
+            self._this,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.GetDeviceRemovedReason")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_GetCopyableFootprints.wrapper
+    def GetCopyableFootprints(
+        self,
+        pResourceDesc: _t.Ref[_api.D3D12_RESOURCE_DESC],
+        FirstSubresource: int,
+        BaseOffset: int,
+        pLayouts: _t.Ref[_api.D3D12_PLACED_SUBRESOURCE_FOOTPRINT] = None,
+        pNumRows: _t.Many[_c.c_uint32] = None,
+        pRowSizeInBytes: _t.Many[_c.c_uint64] = None,
+    ) -> int:
+        pResourceDesc_arg = (
+            pResourceDesc
+            if type(pResourceDesc) is _api.D3D12_RESOURCE_DESC
+            else _rt.typed(_rt.reference(pResourceDesc, _api.D3D12_RESOURCE_DESC, "pResourceDesc", "in"), _api.D3D12_RESOURCE_DESC)
+        )
+        if not (isinstance(FirstSubresource, int) and 0 <= FirstSubresource <= 4294967295):
+            FirstSubresource = _rt.integer(FirstSubresource, _c.c_uint32, "FirstSubresource")
+        if not (isinstance(BaseOffset, int) and 0 <= BaseOffset <= 18446744073709551615):
+            BaseOffset = _rt.integer(BaseOffset, _c.c_uint64, "BaseOffset")
+        pLayouts_arg = _rt.lend(pLayouts, _api.D3D12_PLACED_SUBRESOURCE_FOOTPRINT, "pLayouts", "out")
+        pNumRows_arg = _rt.lend(pNumRows, _c.c_uint32, "pNumRows", "out")
+        pRowSizeInBytes_arg = _rt.lend(pRowSizeInBytes, _c.c_uint64, "pRowSizeInBytes", "out")
+        pTotalBytes_arg = _c.c_uint64()
+        NumSubresources = _rt.shared_length(
+            pLayouts=None if pLayouts is None else len(pLayouts_arg),
+            pNumRows=None if pNumRows is None else len(pNumRows_arg),
+            pRowSizeInBytes=None if pRowSizeInBytes is None else len(pRowSizeInBytes_arg),
+        )
+        if NumSubresources > 4294967295:
+            _rt.require_length_fits(NumSubresources, _c.c_uint32, "NumSubresources")
+        _rt.require_apart(
+            written={"pLayouts": pLayouts_arg, "pNumRows": pNumRows_arg, "pRowSizeInBytes": pRowSizeInBytes_arg},
+            read={},
+        )
+        _native_ID3D12Device_GetCopyableFootprints.at[self._vtable[38]](
+            self._this,
+            pResourceDesc_arg,
+            FirstSubresource,
+            NumSubresources,
+            BaseOffset,
+            pLayouts_arg,
+            pNumRows_arg,
+            pRowSizeInBytes_arg,
+            _c.addressof(pTotalBytes_arg),
+        )
+        pLayouts_arg.write_back()
+        pNumRows_arg.write_back()
+        pRowSizeInBytes_arg.write_back()
+        pTotalBytes = pTotalBytes_arg.value
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return pTotalBytes
+
+    @_native_ID3D12Device_CreateQueryHeap.wrapper
+    def CreateQueryHeap(
+        self,
+        pDesc: _t.Ref[_api.D3D12_QUERY_HEAP_DESC],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_QUERY_HEAP_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_QUERY_HEAP_DESC, "pDesc", "in"), _api.D3D12_QUERY_HEAP_DESC)
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvHeap_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateQueryHeap.at[self._vtable[39]](
+            self._this,
+            pDesc_arg,
+            riid_arg,
+            _c.addressof(ppvHeap_arg),
+        )
+        ppvHeap = _rt.adopt(riid, ppvHeap_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateQueryHeap", [ppvHeap])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvHeap
+
+    @_native_ID3D12Device_SetStablePowerState.wrapper
+    def SetStablePowerState(
+        self,
+        Enable: int,
+    ) -> int:
+        if not (isinstance(Enable, int) and -2147483648 <= Enable <= 2147483647):
+            Enable = _rt.integer(Enable, _c.c_int32, "Enable")
+        result = _native_ID3D12Device_SetStablePowerState.at[self._vtable[40]](
+            self._this,
+            Enable,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.SetStablePowerState")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12Device_CreateCommandSignature.wrapper
+    def CreateCommandSignature(
+        self,
+        pDesc: _t.Ref[_api.D3D12_COMMAND_SIGNATURE_DESC],
+        pRootSignature: _t.Object[_api.ID3D12RootSignature],
+        riid: type[_t.I0],
+    ) -> _t.I0:
+        pDesc_arg = (
+            pDesc
+            if type(pDesc) is _api.D3D12_COMMAND_SIGNATURE_DESC
+            else _rt.typed(_rt.reference(pDesc, _api.D3D12_COMMAND_SIGNATURE_DESC, "pDesc", "in"), _api.D3D12_COMMAND_SIGNATURE_DESC)
+        )
+        pRootSignature_arg = (
+            pRootSignature._this
+            if type(pRootSignature) is _api.ID3D12RootSignature
+            else _rt.lend_object(pRootSignature, _api.ID3D12RootSignature, "pRootSignature")
+        )
+        riid_arg = _rt.iid_of(riid, "riid")
+        ppvCommandSignature_arg = _c.c_void_p()
+        result = _native_ID3D12Device_CreateCommandSignature.at[self._vtable[41]](
+            self._this,
+            pDesc_arg,
+            pRootSignature_arg,
+            riid_arg,
+            _c.addressof(ppvCommandSignature_arg),
+        )
+        ppvCommandSignature = _rt.adopt(riid, ppvCommandSignature_arg.value)
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12Device.CreateCommandSignature", [ppvCommandSignature])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return ppvCommandSignature
+
+    @_native_ID3D12Device_GetResourceTiling.wrapper
+    def GetResourceTiling(
+        self,
+        pTiledResource: _t.Object[_api.ID3D12Resource],
+        FirstSubresourceTilingToGet: int,
+        pSubresourceTilingsForNonPackedMips: _t.Ref[_api.D3D12_SUBRESOURCE_TILING],
+    ) -> tuple[int, _api.D3D12_PACKED_MIP_INFO, _api.D3D12_TILE_SHAPE, int]:
+        """Returns `pNumTilesForEntireResource`, `pPackedMipDesc`, `pStandardTileShapeForNonPackedMips` and `pNumSubresourceTilings`."""
+        pTiledResource_arg = (
+            pTiledResource._this
+            if type(pTiledResource) is _api.ID3D12Resource
+            else _rt.lend_object(pTiledResource, _api.ID3D12Resource, "pTiledResource")
+        )
+        pNumTilesForEntireResource_arg = _c.c_uint32()
+        pPackedMipDesc_arg = _api.D3D12_PACKED_MIP_INFO()
+        pStandardTileShapeForNonPackedMips_arg = _api.D3D12_TILE_SHAPE()
+        if not (isinstance(FirstSubresourceTilingToGet, int) and 0 <= FirstSubresourceTilingToGet <= 4294967295):
+            FirstSubresourceTilingToGet = _rt.integer(FirstSubresourceTilingToGet, _c.c_uint32, "FirstSubresourceTilingToGet")
+        pSubresourceTilingsForNonPackedMips_arg = _rt.lend(pSubresourceTilingsForNonPackedMips, _api.D3D12_SUBRESOURCE_TILING, "pSubresourceTilingsForNonPackedMips", "out")
+        pNumSubresourceTilings = len(pSubresourceTilingsForNonPackedMips_arg)
+        if pNumSubresourceTilings > 4294967295:
+            _rt.require_length_fits(pNumSubresourceTilings, _c.c_uint32, "pNumSubresourceTilings")
+        pNumSubresourceTilings_arg = _rt.room(_c.c_uint32)
+        pNumSubresourceTilings_arg.value = pNumSubresourceTilings
+        _native_ID3D12Device_GetResourceTiling.at[self._vtable[42]](
+            self._this,
+            pTiledResource_arg,
+            _c.addressof(pNumTilesForEntireResource_arg),
+            _c.addressof(pPackedMipDesc_arg),
+            _c.addressof(pStandardTileShapeForNonPackedMips_arg),
+            _c.addressof(pNumSubresourceTilings_arg),
+            FirstSubresourceTilingToGet,
+            pSubresourceTilingsForNonPackedMips_arg,
+        )
+        pNumTilesForEntireResource = pNumTilesForEntireResource_arg.value
+        pPackedMipDesc = pPackedMipDesc_arg
+        pStandardTileShapeForNonPackedMips = pStandardTileShapeForNonPackedMips_arg
+        pNumSubresourceTilings = pNumSubresourceTilings_arg.value
+        pSubresourceTilingsForNonPackedMips_arg.write_back()
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return pNumTilesForEntireResource, pPackedMipDesc, pStandardTileShapeForNonPackedMips, pNumSubresourceTilings
+
+    @_native_ID3D12Device_GetAdapterLuid.wrapper
+    def GetAdapterLuid(
+        self,
+    ) -> _api.LUID:
+        result = _native_ID3D12Device_GetAdapterLuid.at[self._vtable[43]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+
 _native_ID3D12DeviceChild_GetDevice = _rt.Method(
     7,
     lambda: [
@@ -52,382 +1503,3 @@ class ID3D12DeviceChild(
         if _callback_errors:
             _rt.raise_callback_error()
         return ppvDevice
-
-
-_native_IDMLDevice_CheckFeatureSupport = _rt.Method(
-    7,
-    lambda: [
-        _rt.Value("feature", _api.DML_FEATURE),
-        _rt.Length("featureQueryDataSize", _c.c_uint32),
-        _rt.Slice("featureQueryData", None, "in", "featureQueryDataSize", optional=True),
-        _rt.Length("featureSupportDataSize", _c.c_uint32),
-        _rt.Slice("featureSupportData", None, "out", "featureSupportDataSize"),
-        _rt.Gives(_rt.c_hresult),
-    ],
-)
-
-_native_IDMLDevice_CreateOperator = _rt.Method(
-    8,
-    lambda: [
-        _rt.Reference("desc", _api.DML_OPERATOR_DESC, "in", by_reference=True),
-        _rt.Iid("riid"),
-        _rt.Request("ppv", "riid", optional=True),
-        _rt.Gives(_rt.c_hresult, kept=False),
-    ],
-)
-
-_native_IDMLDevice_CompileOperator = _rt.Method(
-    9,
-    lambda: [
-        _rt.Object("op", _api.IDMLOperator),
-        _rt.Value("flags", _api.DML_EXECUTION_FLAGS),
-        _rt.Iid("riid"),
-        _rt.Request("ppv", "riid", optional=True),
-        _rt.Gives(_rt.c_hresult, kept=False),
-    ],
-)
-
-_native_IDMLDevice_CreateOperatorInitializer = _rt.Method(
-    10,
-    lambda: [
-        _rt.Length("operatorCount", _c.c_uint32),
-        _rt.Objects("operators", _api.IDMLCompiledOperator, "copy", "operatorCount", optional=True),
-        _rt.Iid("riid"),
-        _rt.Request("ppv", "riid"),
-        _rt.Gives(_rt.c_hresult, kept=False),
-    ],
-)
-
-_native_IDMLDevice_CreateCommandRecorder = _rt.Method(
-    11,
-    lambda: [
-        _rt.Iid("riid"),
-        _rt.Request("ppv", "riid"),
-        _rt.Gives(_rt.c_hresult, kept=False),
-    ],
-)
-
-_native_IDMLDevice_CreateBindingTable = _rt.Method(
-    12,
-    lambda: [
-        _rt.Reference("desc", _api.DML_BINDING_TABLE_DESC, "in", optional=True, by_reference=True),
-        _rt.Iid("riid"),
-        _rt.Request("ppv", "riid"),
-        _rt.Gives(_rt.c_hresult, kept=False),
-    ],
-)
-
-_native_IDMLDevice_Evict = _rt.Method(
-    13,
-    lambda: [
-        _rt.Length("count", _c.c_uint32),
-        _rt.Objects("ppObjects", _api.IDMLPageable, "copy", "count"),
-        _rt.Gives(_rt.c_hresult),
-    ],
-)
-
-_native_IDMLDevice_MakeResident = _rt.Method(
-    14,
-    lambda: [
-        _rt.Length("count", _c.c_uint32),
-        _rt.Objects("ppObjects", _api.IDMLPageable, "copy", "count"),
-        _rt.Gives(_rt.c_hresult),
-    ],
-)
-
-_native_IDMLDevice_GetDeviceRemovedReason = _rt.Method(
-    15,
-    lambda: [
-        _rt.Gives(_rt.c_hresult),
-    ],
-)
-
-_native_IDMLDevice_GetParentDevice = _rt.Method(
-    16,
-    lambda: [
-        _rt.Iid("riid"),
-        _rt.Request("ppv", "riid"),
-        _rt.Gives(_rt.c_hresult, kept=False),
-    ],
-)
-
-
-class IDMLDevice(
-    _api.IDMLObject,
-    slots=17,
-    iid="6dbd6437-96fd-423f-a98c-ae5e7c2a573f",
-):
-    IID: _t.ClassVar[_rt.GUID]
-    raw: _api._hints.Raw_IDMLDevice
-
-    @_native_IDMLDevice_CheckFeatureSupport.wrapper
-    def CheckFeatureSupport(
-        self,
-        feature: _api.DML_FEATURE,
-        featureQueryData: _t.Bytes,
-        featureSupportData: _t.Bytes,
-    ) -> int:
-        if not (isinstance(feature, int) and -2147483648 <= feature <= 2147483647):
-            feature = _rt.integer(feature, _api.DML_FEATURE, "feature")
-        featureQueryData_arg = _rt.lend(featureQueryData, None, "featureQueryData", "in")
-        featureSupportData_arg = _rt.lend(featureSupportData, None, "featureSupportData", "out")
-        featureQueryDataSize = len(featureQueryData_arg)
-        if featureQueryDataSize > 4294967295:
-            _rt.require_length_fits(featureQueryDataSize, _c.c_uint32, "featureQueryDataSize")
-        featureSupportDataSize = len(featureSupportData_arg)
-        if featureSupportDataSize > 4294967295:
-            _rt.require_length_fits(featureSupportDataSize, _c.c_uint32, "featureSupportDataSize")
-        _rt.require_apart(
-            written={"featureSupportData": featureSupportData_arg},
-            read={"featureQueryData": featureQueryData_arg},
-        )
-        result = _native_IDMLDevice_CheckFeatureSupport.at[self._vtable[7]](
-            self._this,
-            feature,
-            featureQueryDataSize,
-            featureQueryData_arg,
-            featureSupportDataSize,
-            featureSupportData_arg,
-        )
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CheckFeatureSupport")
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return result
-
-    @_native_IDMLDevice_CreateOperator.wrapper
-    def CreateOperator(
-        self,
-        desc: _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC],
-        riid: type[_t.I0],
-    ) -> _t.I0:
-        desc_arg = (
-            desc
-            if type(desc) is _api.DML_OPERATOR_DESC
-            else _rt.typed(_rt.reference(desc, _api.DML_OPERATOR_DESC, "desc", "in"), _api.DML_OPERATOR_DESC)
-        )
-        riid_arg = _rt.iid_of(riid, "riid")
-        ppv_arg = _c.c_void_p()
-        result = _native_IDMLDevice_CreateOperator.at[self._vtable[8]](
-            self._this,
-            desc_arg,
-            riid_arg,
-            _c.addressof(ppv_arg),
-        )
-        ppv = _rt.adopt(riid, ppv_arg.value)
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateOperator", [ppv])
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return ppv
-
-    @_native_IDMLDevice_CompileOperator.wrapper
-    def CompileOperator(
-        self,
-        op: _t.Object[_api.IDMLOperator],
-        flags: _api.DML_EXECUTION_FLAGS,
-        riid: type[_t.I0],
-    ) -> _t.I0:
-        op_arg = (
-            op._this
-            if type(op) is _api.IDMLOperator
-            else _rt.lend_object(op, _api.IDMLOperator, "op")
-        )
-        if not (isinstance(flags, int) and 0 <= flags <= 4294967295):
-            flags = _rt.integer(flags, _api.DML_EXECUTION_FLAGS, "flags")
-        riid_arg = _rt.iid_of(riid, "riid")
-        ppv_arg = _c.c_void_p()
-        result = _native_IDMLDevice_CompileOperator.at[self._vtable[9]](
-            self._this,
-            op_arg,
-            flags,
-            riid_arg,
-            _c.addressof(ppv_arg),
-        )
-        ppv = _rt.adopt(riid, ppv_arg.value)
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CompileOperator", [ppv])
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return ppv
-
-    @_native_IDMLDevice_CreateOperatorInitializer.wrapper
-    def CreateOperatorInitializer(
-        self,
-        operators: _t.Objects[_api.IDMLCompiledOperator],
-        riid: type[_t.I0],
-    ) -> _t.I0:
-        operators_arg = _rt.lend_objects(operators, _api.IDMLCompiledOperator, "operators", "copy")
-        riid_arg = _rt.iid_of(riid, "riid")
-        ppv_arg = _c.c_void_p()
-        operatorCount = len(operators_arg)
-        if operatorCount > 4294967295:
-            _rt.require_length_fits(operatorCount, _c.c_uint32, "operatorCount")
-        result = _native_IDMLDevice_CreateOperatorInitializer.at[self._vtable[10]](
-            self._this,
-            operatorCount,
-            operators_arg,
-            riid_arg,
-            _c.addressof(ppv_arg),
-        )
-        ppv = _rt.adopt(riid, ppv_arg.value)
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateOperatorInitializer", [ppv])
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return ppv
-
-    @_native_IDMLDevice_CreateCommandRecorder.wrapper
-    def CreateCommandRecorder(
-        self,
-        riid: type[_t.I0],
-    ) -> _t.I0:
-        riid_arg = _rt.iid_of(riid, "riid")
-        ppv_arg = _c.c_void_p()
-        result = _native_IDMLDevice_CreateCommandRecorder.at[self._vtable[11]](
-            self._this,
-            riid_arg,
-            _c.addressof(ppv_arg),
-        )
-        ppv = _rt.adopt(riid, ppv_arg.value)
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateCommandRecorder", [ppv])
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return ppv
-
-    @_native_IDMLDevice_CreateBindingTable.wrapper
-    def CreateBindingTable(
-        self,
-        desc: _t.Ref[_api.DML_BINDING_TABLE_DESC],
-        riid: type[_t.I0],
-    ) -> _t.I0:
-        desc_arg = (
-            desc
-            if type(desc) is _api.DML_BINDING_TABLE_DESC
-            else _rt.typed(_rt.reference(desc, _api.DML_BINDING_TABLE_DESC, "desc", "in", optional=True), _api.DML_BINDING_TABLE_DESC)
-        )
-        riid_arg = _rt.iid_of(riid, "riid")
-        ppv_arg = _c.c_void_p()
-        result = _native_IDMLDevice_CreateBindingTable.at[self._vtable[12]](
-            self._this,
-            desc_arg,
-            riid_arg,
-            _c.addressof(ppv_arg),
-        )
-        ppv = _rt.adopt(riid, ppv_arg.value)
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.CreateBindingTable", [ppv])
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return ppv
-
-    @_native_IDMLDevice_Evict.wrapper
-    def Evict(
-        self,
-        ppObjects: _t.Objects[_api.IDMLPageable],
-    ) -> int:
-        ppObjects_arg = _rt.lend_objects(ppObjects, _api.IDMLPageable, "ppObjects", "copy")
-        count = len(ppObjects_arg)
-        if count > 4294967295:
-            _rt.require_length_fits(count, _c.c_uint32, "count")
-        result = _native_IDMLDevice_Evict.at[self._vtable[13]](
-            self._this,
-            count,
-            ppObjects_arg,
-        )
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.Evict")
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return result
-
-    @_native_IDMLDevice_MakeResident.wrapper
-    def MakeResident(
-        self,
-        ppObjects: _t.Objects[_api.IDMLPageable],
-    ) -> int:
-        ppObjects_arg = _rt.lend_objects(ppObjects, _api.IDMLPageable, "ppObjects", "copy")
-        count = len(ppObjects_arg)
-        if count > 4294967295:
-            _rt.require_length_fits(count, _c.c_uint32, "count")
-        result = _native_IDMLDevice_MakeResident.at[self._vtable[14]](
-            self._this,
-            count,
-            ppObjects_arg,
-        )
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.MakeResident")
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return result
-
-    @_native_IDMLDevice_GetDeviceRemovedReason.wrapper
-    def GetDeviceRemovedReason(
-        self,
-    ) -> int:
-        result = _native_IDMLDevice_GetDeviceRemovedReason.at[self._vtable[15]](
-            self._this,
-        )
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.GetDeviceRemovedReason")
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return result
-
-    @_native_IDMLDevice_GetParentDevice.wrapper
-    def GetParentDevice(
-        self,
-        riid: type[_t.I0],
-    ) -> _t.I0:
-        riid_arg = _rt.iid_of(riid, "riid")
-        ppv_arg = _c.c_void_p()
-        result = _native_IDMLDevice_GetParentDevice.at[self._vtable[16]](
-            self._this,
-            riid_arg,
-            _c.addressof(ppv_arg),
-        )
-        ppv = _rt.adopt(riid, ppv_arg.value)
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDevice.GetParentDevice", [ppv])
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return ppv
-
-
-_native_IDMLDeviceChild_GetDevice = _rt.Method(
-    7,
-    lambda: [
-        _rt.Iid("riid"),
-        _rt.Request("ppv", "riid"),
-        _rt.Gives(_rt.c_hresult, kept=False),
-    ],
-)
-
-
-class IDMLDeviceChild(
-    _api.IDMLObject,
-    slots=8,
-    iid="27e83142-8165-49e3-974e-2fd66e4cb69d",
-):
-    IID: _t.ClassVar[_rt.GUID]
-    raw: _api._hints.Raw_IDMLDeviceChild
-
-    @_native_IDMLDeviceChild_GetDevice.wrapper
-    def GetDevice(
-        self,
-        riid: type[_t.I0],
-    ) -> _t.I0:
-        riid_arg = _rt.iid_of(riid, "riid")
-        ppv_arg = _c.c_void_p()
-        result = _native_IDMLDeviceChild_GetDevice.at[self._vtable[7]](
-            self._this,
-            riid_arg,
-            _c.addressof(ppv_arg),
-        )
-        ppv = _rt.adopt(riid, ppv_arg.value)
-        if result < 0:
-            raise _rt.callback_error() or _rt.ComError(result, "IDMLDeviceChild.GetDevice", [ppv])
-        if _callback_errors:
-            _rt.raise_callback_error()
-        return ppv

@@ -46,6 +46,407 @@ class ID3D12CommandAllocator(
         return result
 
 
+_native_ID3D12CommandQueue_UpdateTileMappings = _rt.Method(
+    8,
+    lambda: [
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Length("NumResourceRegions", _c.c_uint32),
+        _rt.Slice("pResourceRegionStartCoordinates", _api.D3D12_TILED_RESOURCE_COORDINATE, "in", "NumResourceRegions", optional=True),
+        _rt.Slice("pResourceRegionSizes", _api.D3D12_TILE_REGION_SIZE, "in", "NumResourceRegions", optional=True),
+        _rt.Object("pHeap", _api.ID3D12Heap),
+        _rt.Length("NumRanges", _c.c_uint32),
+        _rt.Slice("pRangeFlags", _api.D3D12_TILE_RANGE_FLAGS, "in", "NumRanges", optional=True),
+        _rt.Slice("pHeapRangeStartOffsets", _c.c_uint32, "in", "NumRanges", optional=True),
+        _rt.Slice("pRangeTileCounts", _c.c_uint32, "in", "NumRanges", optional=True),
+        _rt.Value("Flags", _api.D3D12_TILE_MAPPING_FLAGS),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_CopyTileMappings = _rt.Method(
+    9,
+    lambda: [
+        _rt.Object("pDstResource", _api.ID3D12Resource),
+        _rt.Reference("pDstRegionStartCoordinate", _api.D3D12_TILED_RESOURCE_COORDINATE, "in", by_reference=True),
+        _rt.Object("pSrcResource", _api.ID3D12Resource),
+        _rt.Reference("pSrcRegionStartCoordinate", _api.D3D12_TILED_RESOURCE_COORDINATE, "in", by_reference=True),
+        _rt.Reference("pRegionSize", _api.D3D12_TILE_REGION_SIZE, "in", by_reference=True),
+        _rt.Value("Flags", _api.D3D12_TILE_MAPPING_FLAGS),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_ExecuteCommandLists = _rt.Method(
+    10,
+    lambda: [
+        _rt.Length("NumCommandLists", _c.c_uint32),
+        _rt.Objects("ppCommandLists", _api.ID3D12CommandList, "copy", "NumCommandLists"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_SetMarker = _rt.Method(
+    11,
+    lambda: [
+        _rt.Value("Metadata", _c.c_uint32),
+        _rt.Slice("pData", None, "in", "Size", optional=True),
+        _rt.Length("Size", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_BeginEvent = _rt.Method(
+    12,
+    lambda: [
+        _rt.Value("Metadata", _c.c_uint32),
+        _rt.Slice("pData", None, "in", "Size", optional=True),
+        _rt.Length("Size", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_EndEvent = _rt.Method(
+    13,
+    lambda: [
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_Signal = _rt.Method(
+    14,
+    lambda: [
+        _rt.Object("pFence", _api.ID3D12Fence),
+        _rt.Value("Value", _c.c_uint64),
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12CommandQueue_Wait = _rt.Method(
+    15,
+    lambda: [
+        _rt.Object("pFence", _api.ID3D12Fence),
+        _rt.Value("Value", _c.c_uint64),
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12CommandQueue_GetTimestampFrequency = _rt.Method(
+    16,
+    lambda: [
+        _rt.Result("pFrequency", _c.c_uint64),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_GetClockCalibration = _rt.Method(
+    17,
+    lambda: [
+        _rt.Result("pGpuTimestamp", _c.c_uint64),
+        _rt.Result("pCpuTimestamp", _c.c_uint64),
+        _rt.Gives(_rt.c_hresult, kept=False),
+    ],
+)
+
+_native_ID3D12CommandQueue_GetDesc = _rt.Method(
+    18,
+    lambda: [
+        _rt.Gives(_api.D3D12_COMMAND_QUEUE_DESC),
+    ],
+)
+
+
+class ID3D12CommandQueue(
+    _api.ID3D12Pageable,
+    slots=19,
+    iid="0ec870a6-5d7e-4c22-8cfc-5baae07616ed",
+):
+    IID: _t.ClassVar[_rt.GUID]
+    raw: _api._hints.Raw_ID3D12CommandQueue
+
+    @_native_ID3D12CommandQueue_UpdateTileMappings.wrapper
+    def UpdateTileMappings(
+        self,
+        pResource: _t.Object[_api.ID3D12Resource],
+        pResourceRegionStartCoordinates: _t.Ref[_api.D3D12_TILED_RESOURCE_COORDINATE],
+        pResourceRegionSizes: _t.Ref[_api.D3D12_TILE_REGION_SIZE],
+        pHeap: _t.Object[_api.ID3D12Heap],
+        pRangeFlags: _t.Many[_c.c_int32],
+        pHeapRangeStartOffsets: _t.Many[_c.c_uint32],
+        pRangeTileCounts: _t.Many[_c.c_uint32],
+        Flags: _api.D3D12_TILE_MAPPING_FLAGS,
+    ) -> None:
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        pResourceRegionStartCoordinates_arg = _rt.lend(pResourceRegionStartCoordinates, _api.D3D12_TILED_RESOURCE_COORDINATE, "pResourceRegionStartCoordinates", "in")
+        pResourceRegionSizes_arg = _rt.lend(pResourceRegionSizes, _api.D3D12_TILE_REGION_SIZE, "pResourceRegionSizes", "in")
+        pHeap_arg = (
+            pHeap._this
+            if type(pHeap) is _api.ID3D12Heap
+            else _rt.lend_object(pHeap, _api.ID3D12Heap, "pHeap")
+        )
+        pRangeFlags_arg = _rt.lend(pRangeFlags, _api.D3D12_TILE_RANGE_FLAGS, "pRangeFlags", "in")
+        if type(pHeapRangeStartOffsets) is list:
+            pHeapRangeStartOffsets_arg = _rt.packed(pHeapRangeStartOffsets, _c.c_uint32, "pHeapRangeStartOffsets")
+        else:
+            pHeapRangeStartOffsets_arg = _rt.lend(pHeapRangeStartOffsets, _c.c_uint32, "pHeapRangeStartOffsets")
+        if type(pRangeTileCounts) is list:
+            pRangeTileCounts_arg = _rt.packed(pRangeTileCounts, _c.c_uint32, "pRangeTileCounts")
+        else:
+            pRangeTileCounts_arg = _rt.lend(pRangeTileCounts, _c.c_uint32, "pRangeTileCounts")
+        if not (isinstance(Flags, int) and 0 <= Flags <= 4294967295):
+            Flags = _rt.integer(Flags, _api.D3D12_TILE_MAPPING_FLAGS, "Flags")
+        NumResourceRegions = _rt.shared_length(
+            pResourceRegionStartCoordinates=None if pResourceRegionStartCoordinates is None else len(pResourceRegionStartCoordinates_arg),
+            pResourceRegionSizes=None if pResourceRegionSizes is None else len(pResourceRegionSizes_arg),
+        )
+        if NumResourceRegions > 4294967295:
+            _rt.require_length_fits(NumResourceRegions, _c.c_uint32, "NumResourceRegions")
+        NumRanges = _rt.shared_length(
+            pRangeFlags=None if pRangeFlags is None else len(pRangeFlags_arg),
+            pHeapRangeStartOffsets=None if pHeapRangeStartOffsets is None else (len(pHeapRangeStartOffsets_arg) // 4 if type(pHeapRangeStartOffsets) is list else len(pHeapRangeStartOffsets_arg)),
+            pRangeTileCounts=None if pRangeTileCounts is None else (len(pRangeTileCounts_arg) // 4 if type(pRangeTileCounts) is list else len(pRangeTileCounts_arg)),
+        )
+        if NumRanges > 4294967295:
+            _rt.require_length_fits(NumRanges, _c.c_uint32, "NumRanges")
+        _native_ID3D12CommandQueue_UpdateTileMappings.at[self._vtable[8]](
+            self._this,
+            pResource_arg,
+            NumResourceRegions,
+            pResourceRegionStartCoordinates_arg,
+            pResourceRegionSizes_arg,
+            pHeap_arg,
+            NumRanges,
+            pRangeFlags_arg,
+            pHeapRangeStartOffsets_arg,
+            pRangeTileCounts_arg,
+            Flags,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12CommandQueue_CopyTileMappings.wrapper
+    def CopyTileMappings(
+        self,
+        pDstResource: _t.Object[_api.ID3D12Resource],
+        pDstRegionStartCoordinate: _t.Ref[_api.D3D12_TILED_RESOURCE_COORDINATE],
+        pSrcResource: _t.Object[_api.ID3D12Resource],
+        pSrcRegionStartCoordinate: _t.Ref[_api.D3D12_TILED_RESOURCE_COORDINATE],
+        pRegionSize: _t.Ref[_api.D3D12_TILE_REGION_SIZE],
+        Flags: _api.D3D12_TILE_MAPPING_FLAGS,
+    ) -> None:
+        pDstResource_arg = (
+            pDstResource._this
+            if type(pDstResource) is _api.ID3D12Resource
+            else _rt.lend_object(pDstResource, _api.ID3D12Resource, "pDstResource")
+        )
+        pDstRegionStartCoordinate_arg = (
+            pDstRegionStartCoordinate
+            if type(pDstRegionStartCoordinate) is _api.D3D12_TILED_RESOURCE_COORDINATE
+            else _rt.typed(_rt.reference(pDstRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pDstRegionStartCoordinate", "in"), _api.D3D12_TILED_RESOURCE_COORDINATE)
+        )
+        pSrcResource_arg = (
+            pSrcResource._this
+            if type(pSrcResource) is _api.ID3D12Resource
+            else _rt.lend_object(pSrcResource, _api.ID3D12Resource, "pSrcResource")
+        )
+        pSrcRegionStartCoordinate_arg = (
+            pSrcRegionStartCoordinate
+            if type(pSrcRegionStartCoordinate) is _api.D3D12_TILED_RESOURCE_COORDINATE
+            else _rt.typed(_rt.reference(pSrcRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pSrcRegionStartCoordinate", "in"), _api.D3D12_TILED_RESOURCE_COORDINATE)
+        )
+        pRegionSize_arg = (
+            pRegionSize
+            if type(pRegionSize) is _api.D3D12_TILE_REGION_SIZE
+            else _rt.typed(_rt.reference(pRegionSize, _api.D3D12_TILE_REGION_SIZE, "pRegionSize", "in"), _api.D3D12_TILE_REGION_SIZE)
+        )
+        if not (isinstance(Flags, int) and 0 <= Flags <= 4294967295):
+            Flags = _rt.integer(Flags, _api.D3D12_TILE_MAPPING_FLAGS, "Flags")
+        _native_ID3D12CommandQueue_CopyTileMappings.at[self._vtable[9]](
+            self._this,
+            pDstResource_arg,
+            pDstRegionStartCoordinate_arg,
+            pSrcResource_arg,
+            pSrcRegionStartCoordinate_arg,
+            pRegionSize_arg,
+            Flags,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12CommandQueue_ExecuteCommandLists.wrapper
+    def ExecuteCommandLists(
+        self,
+        ppCommandLists: _t.Objects[_api.ID3D12CommandList],
+    ) -> None:
+        ppCommandLists_arg = _rt.lend_objects(ppCommandLists, _api.ID3D12CommandList, "ppCommandLists", "copy")
+        NumCommandLists = len(ppCommandLists_arg)
+        if NumCommandLists > 4294967295:
+            _rt.require_length_fits(NumCommandLists, _c.c_uint32, "NumCommandLists")
+        _native_ID3D12CommandQueue_ExecuteCommandLists.at[self._vtable[10]](
+            self._this,
+            NumCommandLists,
+            ppCommandLists_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12CommandQueue_SetMarker.wrapper
+    def SetMarker(
+        self,
+        Metadata: int,
+        pData: _t.Bytes = None,
+    ) -> None:
+        if not (isinstance(Metadata, int) and 0 <= Metadata <= 4294967295):
+            Metadata = _rt.integer(Metadata, _c.c_uint32, "Metadata")
+        if type(pData) is bytes:
+            pData_arg = pData
+        else:
+            pData_arg = _rt.lend(pData, None, "pData")
+        Size = len(pData_arg)
+        if Size > 4294967295:
+            _rt.require_length_fits(Size, _c.c_uint32, "Size")
+        _native_ID3D12CommandQueue_SetMarker.at[self._vtable[11]](
+            self._this,
+            Metadata,
+            pData_arg,
+            Size,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12CommandQueue_BeginEvent.wrapper
+    def BeginEvent(
+        self,
+        Metadata: int,
+        pData: _t.Bytes = None,
+    ) -> None:
+        if not (isinstance(Metadata, int) and 0 <= Metadata <= 4294967295):
+            Metadata = _rt.integer(Metadata, _c.c_uint32, "Metadata")
+        if type(pData) is bytes:
+            pData_arg = pData
+        else:
+            pData_arg = _rt.lend(pData, None, "pData")
+        Size = len(pData_arg)
+        if Size > 4294967295:
+            _rt.require_length_fits(Size, _c.c_uint32, "Size")
+        _native_ID3D12CommandQueue_BeginEvent.at[self._vtable[12]](
+            self._this,
+            Metadata,
+            pData_arg,
+            Size,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12CommandQueue_EndEvent.wrapper
+    def EndEvent(
+        self,
+    ) -> None:
+        _native_ID3D12CommandQueue_EndEvent.at[self._vtable[13]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12CommandQueue_Signal.wrapper
+    def Signal(
+        self,
+        pFence: _t.Object[_api.ID3D12Fence],
+        Value: int,
+    ) -> int:
+        pFence_arg = (
+            pFence._this
+            if type(pFence) is _api.ID3D12Fence
+            else _rt.lend_object(pFence, _api.ID3D12Fence, "pFence")
+        )
+        if not (isinstance(Value, int) and 0 <= Value <= 18446744073709551615):
+            Value = _rt.integer(Value, _c.c_uint64, "Value")
+        result = _native_ID3D12CommandQueue_Signal.at[self._vtable[14]](
+            self._this,
+            pFence_arg,
+            Value,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12CommandQueue.Signal")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12CommandQueue_Wait.wrapper
+    def Wait(
+        self,
+        pFence: _t.Object[_api.ID3D12Fence],
+        Value: int,
+    ) -> int:
+        pFence_arg = (
+            pFence._this
+            if type(pFence) is _api.ID3D12Fence
+            else _rt.lend_object(pFence, _api.ID3D12Fence, "pFence")
+        )
+        if not (isinstance(Value, int) and 0 <= Value <= 18446744073709551615):
+            Value = _rt.integer(Value, _c.c_uint64, "Value")
+        result = _native_ID3D12CommandQueue_Wait.at[self._vtable[15]](
+            self._this,
+            pFence_arg,
+            Value,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12CommandQueue.Wait")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12CommandQueue_GetTimestampFrequency.wrapper
+    def GetTimestampFrequency(
+        self,
+    ) -> int:
+        pFrequency_arg = _c.c_uint64()
+        result = _native_ID3D12CommandQueue_GetTimestampFrequency.at[self._vtable[16]](
+            self._this,
+            _c.addressof(pFrequency_arg),
+        )
+        pFrequency = pFrequency_arg.value
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12CommandQueue.GetTimestampFrequency", [pFrequency])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return pFrequency
+
+    @_native_ID3D12CommandQueue_GetClockCalibration.wrapper
+    def GetClockCalibration(
+        self,
+    ) -> tuple[int, int]:
+        """Returns `pGpuTimestamp` and `pCpuTimestamp`."""
+        pGpuTimestamp_arg = _c.c_uint64()
+        pCpuTimestamp_arg = _c.c_uint64()
+        result = _native_ID3D12CommandQueue_GetClockCalibration.at[self._vtable[17]](
+            self._this,
+            _c.addressof(pGpuTimestamp_arg),
+            _c.addressof(pCpuTimestamp_arg),
+        )
+        pGpuTimestamp = pGpuTimestamp_arg.value
+        pCpuTimestamp = pCpuTimestamp_arg.value
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12CommandQueue.GetClockCalibration", [pGpuTimestamp, pCpuTimestamp])
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return pGpuTimestamp, pCpuTimestamp
+
+    @_native_ID3D12CommandQueue_GetDesc.wrapper
+    def GetDesc(
+        self,
+    ) -> _api.D3D12_COMMAND_QUEUE_DESC:
+        result = _native_ID3D12CommandQueue_GetDesc.at[self._vtable[18]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+
 class ID3D12CommandSignature(
     _api.ID3D12Pageable,
     slots=8,
@@ -53,6 +454,70 @@ class ID3D12CommandSignature(
 ):
     IID: _t.ClassVar[_rt.GUID]
     raw: _api._hints.Raw_ID3D12CommandSignature
+
+
+_native_ID3D12DescriptorHeap_GetDesc = _rt.Method(
+    8,
+    lambda: [
+        _rt.Gives(_api.D3D12_DESCRIPTOR_HEAP_DESC),
+    ],
+)
+
+_native_ID3D12DescriptorHeap_GetCPUDescriptorHandleForHeapStart = _rt.Method(
+    9,
+    lambda: [
+        _rt.Gives(_api.D3D12_CPU_DESCRIPTOR_HANDLE),
+    ],
+)
+
+_native_ID3D12DescriptorHeap_GetGPUDescriptorHandleForHeapStart = _rt.Method(
+    10,
+    lambda: [
+        _rt.Gives(_api.D3D12_GPU_DESCRIPTOR_HANDLE),
+    ],
+)
+
+
+class ID3D12DescriptorHeap(
+    _api.ID3D12Pageable,
+    slots=11,
+    iid="8efb471d-616c-4f49-90f7-127bb763fa51",
+):
+    IID: _t.ClassVar[_rt.GUID]
+    raw: _api._hints.Raw_ID3D12DescriptorHeap
+
+    @_native_ID3D12DescriptorHeap_GetDesc.wrapper
+    def GetDesc(
+        self,
+    ) -> _api.D3D12_DESCRIPTOR_HEAP_DESC:
+        result = _native_ID3D12DescriptorHeap_GetDesc.at[self._vtable[8]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12DescriptorHeap_GetCPUDescriptorHandleForHeapStart.wrapper
+    def GetCPUDescriptorHandleForHeapStart(
+        self,
+    ) -> _api.D3D12_CPU_DESCRIPTOR_HANDLE:
+        result = _native_ID3D12DescriptorHeap_GetCPUDescriptorHandleForHeapStart.at[self._vtable[9]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12DescriptorHeap_GetGPUDescriptorHandleForHeapStart.wrapper
+    def GetGPUDescriptorHandleForHeapStart(
+        self,
+    ) -> _api.D3D12_GPU_DESCRIPTOR_HANDLE:
+        result = _native_ID3D12DescriptorHeap_GetGPUDescriptorHandleForHeapStart.at[self._vtable[10]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
 
 
 _native_ID3D12Fence_GetCompletedValue = _rt.Method(
@@ -136,6 +601,1779 @@ class ID3D12Fence(
         )
         if result < 0:
             raise _rt.callback_error() or _rt.ComError(result, "ID3D12Fence.Signal")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+
+_native_ID3D12GraphicsCommandList_Close = _rt.Method(
+    9,
+    lambda: [
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_Reset = _rt.Method(
+    10,
+    lambda: [
+        _rt.Object("pAllocator", _api.ID3D12CommandAllocator),
+        _rt.Object("pInitialState", _api.ID3D12PipelineState),
+        _rt.Gives(_rt.c_hresult),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ClearState = _rt.Method(
+    11,
+    lambda: [
+        _rt.Object("pPipelineState", _api.ID3D12PipelineState),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_DrawInstanced = _rt.Method(
+    12,
+    lambda: [
+        _rt.Value("VertexCountPerInstance", _c.c_uint32),
+        _rt.Value("InstanceCount", _c.c_uint32),
+        _rt.Value("StartVertexLocation", _c.c_uint32),
+        _rt.Value("StartInstanceLocation", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_DrawIndexedInstanced = _rt.Method(
+    13,
+    lambda: [
+        _rt.Value("IndexCountPerInstance", _c.c_uint32),
+        _rt.Value("InstanceCount", _c.c_uint32),
+        _rt.Value("StartIndexLocation", _c.c_uint32),
+        _rt.Value("BaseVertexLocation", _c.c_int32),
+        _rt.Value("StartInstanceLocation", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_Dispatch = _rt.Method(
+    14,
+    lambda: [
+        _rt.Value("ThreadGroupCountX", _c.c_uint32),
+        _rt.Value("ThreadGroupCountY", _c.c_uint32),
+        _rt.Value("ThreadGroupCountZ", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_CopyBufferRegion = _rt.Method(
+    15,
+    lambda: [
+        _rt.Object("pDstBuffer", _api.ID3D12Resource),
+        _rt.Value("DstOffset", _c.c_uint64),
+        _rt.Object("pSrcBuffer", _api.ID3D12Resource),
+        _rt.Value("SrcOffset", _c.c_uint64),
+        _rt.Value("NumBytes", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_CopyTextureRegion = _rt.Method(
+    16,
+    lambda: [
+        _rt.Reference("pDst", _api.D3D12_TEXTURE_COPY_LOCATION, "in", by_reference=True),
+        _rt.Value("DstX", _c.c_uint32),
+        _rt.Value("DstY", _c.c_uint32),
+        _rt.Value("DstZ", _c.c_uint32),
+        _rt.Reference("pSrc", _api.D3D12_TEXTURE_COPY_LOCATION, "in", by_reference=True),
+        _rt.Reference("pSrcBox", _api.D3D12_BOX, "in", optional=True, by_reference=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_CopyResource = _rt.Method(
+    17,
+    lambda: [
+        _rt.Object("pDstResource", _api.ID3D12Resource),
+        _rt.Object("pSrcResource", _api.ID3D12Resource),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_CopyTiles = _rt.Method(
+    18,
+    lambda: [
+        _rt.Object("pTiledResource", _api.ID3D12Resource),
+        _rt.Reference("pTileRegionStartCoordinate", _api.D3D12_TILED_RESOURCE_COORDINATE, "in", by_reference=True),
+        _rt.Reference("pTileRegionSize", _api.D3D12_TILE_REGION_SIZE, "in", by_reference=True),
+        _rt.Object("pBuffer", _api.ID3D12Resource),
+        _rt.Value("BufferStartOffsetInBytes", _c.c_uint64),
+        _rt.Value("Flags", _api.D3D12_TILE_COPY_FLAGS),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ResolveSubresource = _rt.Method(
+    19,
+    lambda: [
+        _rt.Object("pDstResource", _api.ID3D12Resource),
+        _rt.Value("DstSubresource", _c.c_uint32),
+        _rt.Object("pSrcResource", _api.ID3D12Resource),
+        _rt.Value("SrcSubresource", _c.c_uint32),
+        _rt.Value("Format", _api.DXGI_FORMAT),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_IASetPrimitiveTopology = _rt.Method(
+    20,
+    lambda: [
+        _rt.Value("PrimitiveTopology", _api.D3D_PRIMITIVE_TOPOLOGY),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_RSSetViewports = _rt.Method(
+    21,
+    lambda: [
+        _rt.Length("NumViewports", _c.c_uint32),
+        _rt.Slice("pViewports", _api.D3D12_VIEWPORT, "in", "NumViewports"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_RSSetScissorRects = _rt.Method(
+    22,
+    lambda: [
+        _rt.Length("NumRects", _c.c_uint32),
+        _rt.Slice("pRects", _api.RECT, "in", "NumRects"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_OMSetBlendFactor = _rt.Method(
+    23,
+    lambda: [
+        _rt.Slice("BlendFactor", _c.c_float, "in", 4, optional=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_OMSetStencilRef = _rt.Method(
+    24,
+    lambda: [
+        _rt.Value("StencilRef", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetPipelineState = _rt.Method(
+    25,
+    lambda: [
+        _rt.Object("pPipelineState", _api.ID3D12PipelineState),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ResourceBarrier = _rt.Method(
+    26,
+    lambda: [
+        _rt.Length("NumBarriers", _c.c_uint32),
+        _rt.Slice("pBarriers", _api.D3D12_RESOURCE_BARRIER, "in", "NumBarriers"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ExecuteBundle = _rt.Method(
+    27,
+    lambda: [
+        _rt.Object("pCommandList", _api.ID3D12GraphicsCommandList),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetDescriptorHeaps = _rt.Method(
+    28,
+    lambda: [
+        _rt.Length("NumDescriptorHeaps", _c.c_uint32),
+        _rt.Objects("ppDescriptorHeaps", _api.ID3D12DescriptorHeap, "copy", "NumDescriptorHeaps"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetComputeRootSignature = _rt.Method(
+    29,
+    lambda: [
+        _rt.Object("pRootSignature", _api.ID3D12RootSignature),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetGraphicsRootSignature = _rt.Method(
+    30,
+    lambda: [
+        _rt.Object("pRootSignature", _api.ID3D12RootSignature),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetComputeRootDescriptorTable = _rt.Method(
+    31,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BaseDescriptor", _api.D3D12_GPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetGraphicsRootDescriptorTable = _rt.Method(
+    32,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BaseDescriptor", _api.D3D12_GPU_DESCRIPTOR_HANDLE),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetComputeRoot32BitConstant = _rt.Method(
+    33,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("SrcData", _c.c_uint32),
+        _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstant = _rt.Method(
+    34,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("SrcData", _c.c_uint32),
+        _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetComputeRoot32BitConstants = _rt.Method(
+    35,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("Num32BitValuesToSet", _c.c_uint32),
+        _rt.Value("pSrcData", _c.c_void_p, "in"),
+        _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstants = _rt.Method(
+    36,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("Num32BitValuesToSet", _c.c_uint32),
+        _rt.Value("pSrcData", _c.c_void_p, "in"),
+        _rt.Value("DestOffsetIn32BitValues", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetComputeRootConstantBufferView = _rt.Method(
+    37,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BufferLocation", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetGraphicsRootConstantBufferView = _rt.Method(
+    38,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BufferLocation", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetComputeRootShaderResourceView = _rt.Method(
+    39,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BufferLocation", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetGraphicsRootShaderResourceView = _rt.Method(
+    40,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BufferLocation", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetComputeRootUnorderedAccessView = _rt.Method(
+    41,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BufferLocation", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetGraphicsRootUnorderedAccessView = _rt.Method(
+    42,
+    lambda: [
+        _rt.Value("RootParameterIndex", _c.c_uint32),
+        _rt.Value("BufferLocation", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_IASetIndexBuffer = _rt.Method(
+    43,
+    lambda: [
+        _rt.Reference("pView", _api.D3D12_INDEX_BUFFER_VIEW, "in", optional=True, by_reference=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_IASetVertexBuffers = _rt.Method(
+    44,
+    lambda: [
+        _rt.Value("StartSlot", _c.c_uint32),
+        _rt.Length("NumViews", _c.c_uint32),
+        _rt.Slice("pViews", _api.D3D12_VERTEX_BUFFER_VIEW, "in", "NumViews", optional=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SOSetTargets = _rt.Method(
+    45,
+    lambda: [
+        _rt.Value("StartSlot", _c.c_uint32),
+        _rt.Length("NumViews", _c.c_uint32),
+        _rt.Slice("pViews", _api.D3D12_STREAM_OUTPUT_BUFFER_VIEW, "in", "NumViews", optional=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_OMSetRenderTargets = _rt.Method(
+    46,
+    lambda: [
+        _rt.Value("NumRenderTargetDescriptors", _c.c_uint32),
+        _rt.Value("pRenderTargetDescriptors", _rt.pointer(_api.D3D12_CPU_DESCRIPTOR_HANDLE), "in", by_reference=True),
+        _rt.Value("RTsSingleHandleToDescriptorRange", _c.c_int32),
+        _rt.Reference("pDepthStencilDescriptor", _api.D3D12_CPU_DESCRIPTOR_HANDLE, "in", optional=True, by_reference=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ClearDepthStencilView = _rt.Method(
+    47,
+    lambda: [
+        _rt.Value("DepthStencilView", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Value("ClearFlags", _api.D3D12_CLEAR_FLAGS),
+        _rt.Value("Depth", _c.c_float),
+        _rt.Value("Stencil", _c.c_uint8),
+        _rt.Length("NumRects", _c.c_uint32),
+        _rt.Slice("pRects", _api.RECT, "in", "NumRects"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ClearRenderTargetView = _rt.Method(
+    48,
+    lambda: [
+        _rt.Value("RenderTargetView", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Slice("ColorRGBA", _c.c_float, "in", 4),
+        _rt.Length("NumRects", _c.c_uint32),
+        _rt.Slice("pRects", _api.RECT, "in", "NumRects"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ClearUnorderedAccessViewUint = _rt.Method(
+    49,
+    lambda: [
+        _rt.Value("ViewGPUHandleInCurrentHeap", _api.D3D12_GPU_DESCRIPTOR_HANDLE),
+        _rt.Value("ViewCPUHandle", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Slice("Values", _c.c_uint32, "in", 4),
+        _rt.Length("NumRects", _c.c_uint32),
+        _rt.Slice("pRects", _api.RECT, "in", "NumRects"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ClearUnorderedAccessViewFloat = _rt.Method(
+    50,
+    lambda: [
+        _rt.Value("ViewGPUHandleInCurrentHeap", _api.D3D12_GPU_DESCRIPTOR_HANDLE),
+        _rt.Value("ViewCPUHandle", _api.D3D12_CPU_DESCRIPTOR_HANDLE),
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Slice("Values", _c.c_float, "in", 4),
+        _rt.Length("NumRects", _c.c_uint32),
+        _rt.Slice("pRects", _api.RECT, "in", "NumRects"),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_DiscardResource = _rt.Method(
+    51,
+    lambda: [
+        _rt.Object("pResource", _api.ID3D12Resource),
+        _rt.Reference("pRegion", _api.D3D12_DISCARD_REGION, "in", optional=True, by_reference=True),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_BeginQuery = _rt.Method(
+    52,
+    lambda: [
+        _rt.Object("pQueryHeap", _api.ID3D12QueryHeap),
+        _rt.Value("Type", _api.D3D12_QUERY_TYPE),
+        _rt.Value("Index", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_EndQuery = _rt.Method(
+    53,
+    lambda: [
+        _rt.Object("pQueryHeap", _api.ID3D12QueryHeap),
+        _rt.Value("Type", _api.D3D12_QUERY_TYPE),
+        _rt.Value("Index", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ResolveQueryData = _rt.Method(
+    54,
+    lambda: [
+        _rt.Object("pQueryHeap", _api.ID3D12QueryHeap),
+        _rt.Value("Type", _api.D3D12_QUERY_TYPE),
+        _rt.Value("StartIndex", _c.c_uint32),
+        _rt.Value("NumQueries", _c.c_uint32),
+        _rt.Object("pDestinationBuffer", _api.ID3D12Resource),
+        _rt.Value("AlignedDestinationBufferOffset", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetPredication = _rt.Method(
+    55,
+    lambda: [
+        _rt.Object("pBuffer", _api.ID3D12Resource),
+        _rt.Value("AlignedBufferOffset", _c.c_uint64),
+        _rt.Value("Operation", _api.D3D12_PREDICATION_OP),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_SetMarker = _rt.Method(
+    56,
+    lambda: [
+        _rt.Value("Metadata", _c.c_uint32),
+        _rt.Slice("pData", None, "in", "Size", optional=True),
+        _rt.Length("Size", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_BeginEvent = _rt.Method(
+    57,
+    lambda: [
+        _rt.Value("Metadata", _c.c_uint32),
+        _rt.Slice("pData", None, "in", "Size", optional=True),
+        _rt.Length("Size", _c.c_uint32),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_EndEvent = _rt.Method(
+    58,
+    lambda: [
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+_native_ID3D12GraphicsCommandList_ExecuteIndirect = _rt.Method(
+    59,
+    lambda: [
+        _rt.Object("pCommandSignature", _api.ID3D12CommandSignature),
+        _rt.Value("MaxCommandCount", _c.c_uint32),
+        _rt.Object("pArgumentBuffer", _api.ID3D12Resource),
+        _rt.Value("ArgumentBufferOffset", _c.c_uint64),
+        _rt.Object("pCountBuffer", _api.ID3D12Resource),
+        _rt.Value("CountBufferOffset", _c.c_uint64),
+        _rt.Gives(None, kept=False),
+    ],
+)
+
+
+class ID3D12GraphicsCommandList(
+    _api.ID3D12CommandList,
+    slots=60,
+    iid="5b160d0f-ac1b-4185-8ba8-b3ae42a5a455",
+):
+    IID: _t.ClassVar[_rt.GUID]
+    raw: _api._hints.Raw_ID3D12GraphicsCommandList
+
+    @_native_ID3D12GraphicsCommandList_Close.wrapper
+    def Close(
+        self,
+    ) -> int:
+        result = _native_ID3D12GraphicsCommandList_Close.at[self._vtable[9]](
+            self._this,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12GraphicsCommandList.Close")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12GraphicsCommandList_Reset.wrapper
+    def Reset(
+        self,
+        pAllocator: _t.Object[_api.ID3D12CommandAllocator],
+        pInitialState: _t.Object[_api.ID3D12PipelineState] = None,
+    ) -> int:
+        pAllocator_arg = (
+            pAllocator._this
+            if type(pAllocator) is _api.ID3D12CommandAllocator
+            else _rt.lend_object(pAllocator, _api.ID3D12CommandAllocator, "pAllocator")
+        )
+        pInitialState_arg = (
+            pInitialState._this
+            if type(pInitialState) is _api.ID3D12PipelineState
+            else _rt.lend_object(pInitialState, _api.ID3D12PipelineState, "pInitialState")
+        )
+        result = _native_ID3D12GraphicsCommandList_Reset.at[self._vtable[10]](
+            self._this,
+            pAllocator_arg,
+            pInitialState_arg,
+        )
+        if result < 0:
+            raise _rt.callback_error() or _rt.ComError(result, "ID3D12GraphicsCommandList.Reset")
+        if _callback_errors:
+            _rt.raise_callback_error()
+        return result
+
+    @_native_ID3D12GraphicsCommandList_ClearState.wrapper
+    def ClearState(
+        self,
+        pPipelineState: _t.Object[_api.ID3D12PipelineState] = None,
+    ) -> None:
+        pPipelineState_arg = (
+            pPipelineState._this
+            if type(pPipelineState) is _api.ID3D12PipelineState
+            else _rt.lend_object(pPipelineState, _api.ID3D12PipelineState, "pPipelineState")
+        )
+        _native_ID3D12GraphicsCommandList_ClearState.at[self._vtable[11]](
+            self._this,
+            pPipelineState_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_DrawInstanced.wrapper
+    def DrawInstanced(
+        self,
+        VertexCountPerInstance: int,
+        InstanceCount: int,
+        StartVertexLocation: int,
+        StartInstanceLocation: int,
+    ) -> None:
+        if not (isinstance(VertexCountPerInstance, int) and 0 <= VertexCountPerInstance <= 4294967295):
+            VertexCountPerInstance = _rt.integer(VertexCountPerInstance, _c.c_uint32, "VertexCountPerInstance")
+        if not (isinstance(InstanceCount, int) and 0 <= InstanceCount <= 4294967295):
+            InstanceCount = _rt.integer(InstanceCount, _c.c_uint32, "InstanceCount")
+        if not (isinstance(StartVertexLocation, int) and 0 <= StartVertexLocation <= 4294967295):
+            StartVertexLocation = _rt.integer(StartVertexLocation, _c.c_uint32, "StartVertexLocation")
+        if not (isinstance(StartInstanceLocation, int) and 0 <= StartInstanceLocation <= 4294967295):
+            StartInstanceLocation = _rt.integer(StartInstanceLocation, _c.c_uint32, "StartInstanceLocation")
+        _native_ID3D12GraphicsCommandList_DrawInstanced.at[self._vtable[12]](
+            self._this,
+            VertexCountPerInstance,
+            InstanceCount,
+            StartVertexLocation,
+            StartInstanceLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_DrawIndexedInstanced.wrapper
+    def DrawIndexedInstanced(
+        self,
+        IndexCountPerInstance: int,
+        InstanceCount: int,
+        StartIndexLocation: int,
+        BaseVertexLocation: int,
+        StartInstanceLocation: int,
+    ) -> None:
+        if not (isinstance(IndexCountPerInstance, int) and 0 <= IndexCountPerInstance <= 4294967295):
+            IndexCountPerInstance = _rt.integer(IndexCountPerInstance, _c.c_uint32, "IndexCountPerInstance")
+        if not (isinstance(InstanceCount, int) and 0 <= InstanceCount <= 4294967295):
+            InstanceCount = _rt.integer(InstanceCount, _c.c_uint32, "InstanceCount")
+        if not (isinstance(StartIndexLocation, int) and 0 <= StartIndexLocation <= 4294967295):
+            StartIndexLocation = _rt.integer(StartIndexLocation, _c.c_uint32, "StartIndexLocation")
+        if not (isinstance(BaseVertexLocation, int) and -2147483648 <= BaseVertexLocation <= 2147483647):
+            BaseVertexLocation = _rt.integer(BaseVertexLocation, _c.c_int32, "BaseVertexLocation")
+        if not (isinstance(StartInstanceLocation, int) and 0 <= StartInstanceLocation <= 4294967295):
+            StartInstanceLocation = _rt.integer(StartInstanceLocation, _c.c_uint32, "StartInstanceLocation")
+        _native_ID3D12GraphicsCommandList_DrawIndexedInstanced.at[self._vtable[13]](
+            self._this,
+            IndexCountPerInstance,
+            InstanceCount,
+            StartIndexLocation,
+            BaseVertexLocation,
+            StartInstanceLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_Dispatch.wrapper
+    def Dispatch(
+        self,
+        ThreadGroupCountX: int,
+        ThreadGroupCountY: int,
+        ThreadGroupCountZ: int,
+    ) -> None:
+        if not (isinstance(ThreadGroupCountX, int) and 0 <= ThreadGroupCountX <= 4294967295):
+            ThreadGroupCountX = _rt.integer(ThreadGroupCountX, _c.c_uint32, "ThreadGroupCountX")
+        if not (isinstance(ThreadGroupCountY, int) and 0 <= ThreadGroupCountY <= 4294967295):
+            ThreadGroupCountY = _rt.integer(ThreadGroupCountY, _c.c_uint32, "ThreadGroupCountY")
+        if not (isinstance(ThreadGroupCountZ, int) and 0 <= ThreadGroupCountZ <= 4294967295):
+            ThreadGroupCountZ = _rt.integer(ThreadGroupCountZ, _c.c_uint32, "ThreadGroupCountZ")
+        _native_ID3D12GraphicsCommandList_Dispatch.at[self._vtable[14]](
+            self._this,
+            ThreadGroupCountX,
+            ThreadGroupCountY,
+            ThreadGroupCountZ,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_CopyBufferRegion.wrapper
+    def CopyBufferRegion(
+        self,
+        pDstBuffer: _t.Object[_api.ID3D12Resource],
+        DstOffset: int,
+        pSrcBuffer: _t.Object[_api.ID3D12Resource],
+        SrcOffset: int,
+        NumBytes: int,
+    ) -> None:
+        pDstBuffer_arg = (
+            pDstBuffer._this
+            if type(pDstBuffer) is _api.ID3D12Resource
+            else _rt.lend_object(pDstBuffer, _api.ID3D12Resource, "pDstBuffer")
+        )
+        if not (isinstance(DstOffset, int) and 0 <= DstOffset <= 18446744073709551615):
+            DstOffset = _rt.integer(DstOffset, _c.c_uint64, "DstOffset")
+        pSrcBuffer_arg = (
+            pSrcBuffer._this
+            if type(pSrcBuffer) is _api.ID3D12Resource
+            else _rt.lend_object(pSrcBuffer, _api.ID3D12Resource, "pSrcBuffer")
+        )
+        if not (isinstance(SrcOffset, int) and 0 <= SrcOffset <= 18446744073709551615):
+            SrcOffset = _rt.integer(SrcOffset, _c.c_uint64, "SrcOffset")
+        if not (isinstance(NumBytes, int) and 0 <= NumBytes <= 18446744073709551615):
+            NumBytes = _rt.integer(NumBytes, _c.c_uint64, "NumBytes")
+        _native_ID3D12GraphicsCommandList_CopyBufferRegion.at[self._vtable[15]](
+            self._this,
+            pDstBuffer_arg,
+            DstOffset,
+            pSrcBuffer_arg,
+            SrcOffset,
+            NumBytes,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_CopyTextureRegion.wrapper
+    def CopyTextureRegion(
+        self,
+        pDst: _t.Ref[_api.D3D12_TEXTURE_COPY_LOCATION],
+        DstX: int,
+        DstY: int,
+        DstZ: int,
+        pSrc: _t.Ref[_api.D3D12_TEXTURE_COPY_LOCATION],
+        pSrcBox: _t.Ref[_api.D3D12_BOX] = None,
+    ) -> None:
+        pDst_arg = (
+            pDst
+            if type(pDst) is _api.D3D12_TEXTURE_COPY_LOCATION
+            else _rt.typed(_rt.reference(pDst, _api.D3D12_TEXTURE_COPY_LOCATION, "pDst", "in"), _api.D3D12_TEXTURE_COPY_LOCATION)
+        )
+        if not (isinstance(DstX, int) and 0 <= DstX <= 4294967295):
+            DstX = _rt.integer(DstX, _c.c_uint32, "DstX")
+        if not (isinstance(DstY, int) and 0 <= DstY <= 4294967295):
+            DstY = _rt.integer(DstY, _c.c_uint32, "DstY")
+        if not (isinstance(DstZ, int) and 0 <= DstZ <= 4294967295):
+            DstZ = _rt.integer(DstZ, _c.c_uint32, "DstZ")
+        pSrc_arg = (
+            pSrc
+            if type(pSrc) is _api.D3D12_TEXTURE_COPY_LOCATION
+            else _rt.typed(_rt.reference(pSrc, _api.D3D12_TEXTURE_COPY_LOCATION, "pSrc", "in"), _api.D3D12_TEXTURE_COPY_LOCATION)
+        )
+        pSrcBox_arg = (
+            pSrcBox
+            if type(pSrcBox) is _api.D3D12_BOX
+            else _rt.typed(_rt.reference(pSrcBox, _api.D3D12_BOX, "pSrcBox", "in", optional=True), _api.D3D12_BOX)
+        )
+        _native_ID3D12GraphicsCommandList_CopyTextureRegion.at[self._vtable[16]](
+            self._this,
+            pDst_arg,
+            DstX,
+            DstY,
+            DstZ,
+            pSrc_arg,
+            pSrcBox_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_CopyResource.wrapper
+    def CopyResource(
+        self,
+        pDstResource: _t.Object[_api.ID3D12Resource],
+        pSrcResource: _t.Object[_api.ID3D12Resource],
+    ) -> None:
+        pDstResource_arg = (
+            pDstResource._this
+            if type(pDstResource) is _api.ID3D12Resource
+            else _rt.lend_object(pDstResource, _api.ID3D12Resource, "pDstResource")
+        )
+        pSrcResource_arg = (
+            pSrcResource._this
+            if type(pSrcResource) is _api.ID3D12Resource
+            else _rt.lend_object(pSrcResource, _api.ID3D12Resource, "pSrcResource")
+        )
+        _native_ID3D12GraphicsCommandList_CopyResource.at[self._vtable[17]](
+            self._this,
+            pDstResource_arg,
+            pSrcResource_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_CopyTiles.wrapper
+    def CopyTiles(
+        self,
+        pTiledResource: _t.Object[_api.ID3D12Resource],
+        pTileRegionStartCoordinate: _t.Ref[_api.D3D12_TILED_RESOURCE_COORDINATE],
+        pTileRegionSize: _t.Ref[_api.D3D12_TILE_REGION_SIZE],
+        pBuffer: _t.Object[_api.ID3D12Resource],
+        BufferStartOffsetInBytes: int,
+        Flags: _api.D3D12_TILE_COPY_FLAGS,
+    ) -> None:
+        pTiledResource_arg = (
+            pTiledResource._this
+            if type(pTiledResource) is _api.ID3D12Resource
+            else _rt.lend_object(pTiledResource, _api.ID3D12Resource, "pTiledResource")
+        )
+        pTileRegionStartCoordinate_arg = (
+            pTileRegionStartCoordinate
+            if type(pTileRegionStartCoordinate) is _api.D3D12_TILED_RESOURCE_COORDINATE
+            else _rt.typed(_rt.reference(pTileRegionStartCoordinate, _api.D3D12_TILED_RESOURCE_COORDINATE, "pTileRegionStartCoordinate", "in"), _api.D3D12_TILED_RESOURCE_COORDINATE)
+        )
+        pTileRegionSize_arg = (
+            pTileRegionSize
+            if type(pTileRegionSize) is _api.D3D12_TILE_REGION_SIZE
+            else _rt.typed(_rt.reference(pTileRegionSize, _api.D3D12_TILE_REGION_SIZE, "pTileRegionSize", "in"), _api.D3D12_TILE_REGION_SIZE)
+        )
+        pBuffer_arg = (
+            pBuffer._this
+            if type(pBuffer) is _api.ID3D12Resource
+            else _rt.lend_object(pBuffer, _api.ID3D12Resource, "pBuffer")
+        )
+        if not (isinstance(BufferStartOffsetInBytes, int) and 0 <= BufferStartOffsetInBytes <= 18446744073709551615):
+            BufferStartOffsetInBytes = _rt.integer(BufferStartOffsetInBytes, _c.c_uint64, "BufferStartOffsetInBytes")
+        if not (isinstance(Flags, int) and 0 <= Flags <= 4294967295):
+            Flags = _rt.integer(Flags, _api.D3D12_TILE_COPY_FLAGS, "Flags")
+        _native_ID3D12GraphicsCommandList_CopyTiles.at[self._vtable[18]](
+            self._this,
+            pTiledResource_arg,
+            pTileRegionStartCoordinate_arg,
+            pTileRegionSize_arg,
+            pBuffer_arg,
+            BufferStartOffsetInBytes,
+            Flags,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ResolveSubresource.wrapper
+    def ResolveSubresource(
+        self,
+        pDstResource: _t.Object[_api.ID3D12Resource],
+        DstSubresource: int,
+        pSrcResource: _t.Object[_api.ID3D12Resource],
+        SrcSubresource: int,
+        Format: _api.DXGI_FORMAT,
+    ) -> None:
+        pDstResource_arg = (
+            pDstResource._this
+            if type(pDstResource) is _api.ID3D12Resource
+            else _rt.lend_object(pDstResource, _api.ID3D12Resource, "pDstResource")
+        )
+        if not (isinstance(DstSubresource, int) and 0 <= DstSubresource <= 4294967295):
+            DstSubresource = _rt.integer(DstSubresource, _c.c_uint32, "DstSubresource")
+        pSrcResource_arg = (
+            pSrcResource._this
+            if type(pSrcResource) is _api.ID3D12Resource
+            else _rt.lend_object(pSrcResource, _api.ID3D12Resource, "pSrcResource")
+        )
+        if not (isinstance(SrcSubresource, int) and 0 <= SrcSubresource <= 4294967295):
+            SrcSubresource = _rt.integer(SrcSubresource, _c.c_uint32, "SrcSubresource")
+        if not (isinstance(Format, int) and 0 <= Format <= 4294967295):
+            Format = _rt.integer(Format, _api.DXGI_FORMAT, "Format")
+        _native_ID3D12GraphicsCommandList_ResolveSubresource.at[self._vtable[19]](
+            self._this,
+            pDstResource_arg,
+            DstSubresource,
+            pSrcResource_arg,
+            SrcSubresource,
+            Format,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_IASetPrimitiveTopology.wrapper
+    def IASetPrimitiveTopology(
+        self,
+        PrimitiveTopology: _api.D3D_PRIMITIVE_TOPOLOGY,
+    ) -> None:
+        if not (isinstance(PrimitiveTopology, int) and -2147483648 <= PrimitiveTopology <= 2147483647):
+            PrimitiveTopology = _rt.integer(PrimitiveTopology, _api.D3D_PRIMITIVE_TOPOLOGY, "PrimitiveTopology")
+        _native_ID3D12GraphicsCommandList_IASetPrimitiveTopology.at[self._vtable[20]](
+            self._this,
+            PrimitiveTopology,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_RSSetViewports.wrapper
+    def RSSetViewports(
+        self,
+        pViewports: _t.Ref[_api.D3D12_VIEWPORT],
+    ) -> None:
+        pViewports_arg = _rt.lend(pViewports, _api.D3D12_VIEWPORT, "pViewports", "in")
+        NumViewports = len(pViewports_arg)
+        if NumViewports > 4294967295:
+            _rt.require_length_fits(NumViewports, _c.c_uint32, "NumViewports")
+        _native_ID3D12GraphicsCommandList_RSSetViewports.at[self._vtable[21]](
+            self._this,
+            NumViewports,
+            pViewports_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_RSSetScissorRects.wrapper
+    def RSSetScissorRects(
+        self,
+        pRects: _t.Ref[_api.RECT],
+    ) -> None:
+        pRects_arg = _rt.lend(pRects, _api.RECT, "pRects", "in")
+        NumRects = len(pRects_arg)
+        if NumRects > 4294967295:
+            _rt.require_length_fits(NumRects, _c.c_uint32, "NumRects")
+        _native_ID3D12GraphicsCommandList_RSSetScissorRects.at[self._vtable[22]](
+            self._this,
+            NumRects,
+            pRects_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_OMSetBlendFactor.wrapper
+    def OMSetBlendFactor(
+        self,
+        BlendFactor: _t.Many[_c.c_float] = None,
+    ) -> None:
+        BlendFactor_arg = _rt.lend(BlendFactor, _c.c_float, "BlendFactor", "in")
+        _rt.require_count(BlendFactor_arg, 4, "BlendFactor", optional=True)
+        _native_ID3D12GraphicsCommandList_OMSetBlendFactor.at[self._vtable[23]](
+            self._this,
+            BlendFactor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_OMSetStencilRef.wrapper
+    def OMSetStencilRef(
+        self,
+        StencilRef: int,
+    ) -> None:
+        if not (isinstance(StencilRef, int) and 0 <= StencilRef <= 4294967295):
+            StencilRef = _rt.integer(StencilRef, _c.c_uint32, "StencilRef")
+        _native_ID3D12GraphicsCommandList_OMSetStencilRef.at[self._vtable[24]](
+            self._this,
+            StencilRef,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetPipelineState.wrapper
+    def SetPipelineState(
+        self,
+        pPipelineState: _t.Object[_api.ID3D12PipelineState],
+    ) -> None:
+        pPipelineState_arg = (
+            pPipelineState._this
+            if type(pPipelineState) is _api.ID3D12PipelineState
+            else _rt.lend_object(pPipelineState, _api.ID3D12PipelineState, "pPipelineState")
+        )
+        _native_ID3D12GraphicsCommandList_SetPipelineState.at[self._vtable[25]](
+            self._this,
+            pPipelineState_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ResourceBarrier.wrapper
+    def ResourceBarrier(
+        self,
+        pBarriers: _t.Ref[_api.D3D12_RESOURCE_BARRIER],
+    ) -> None:
+        pBarriers_arg = _rt.lend(pBarriers, _api.D3D12_RESOURCE_BARRIER, "pBarriers", "in")
+        NumBarriers = len(pBarriers_arg)
+        if NumBarriers > 4294967295:
+            _rt.require_length_fits(NumBarriers, _c.c_uint32, "NumBarriers")
+        _native_ID3D12GraphicsCommandList_ResourceBarrier.at[self._vtable[26]](
+            self._this,
+            NumBarriers,
+            pBarriers_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ExecuteBundle.wrapper
+    def ExecuteBundle(
+        self,
+        pCommandList: _t.Object[_api.ID3D12GraphicsCommandList],
+    ) -> None:
+        pCommandList_arg = (
+            pCommandList._this
+            if type(pCommandList) is _api.ID3D12GraphicsCommandList
+            else _rt.lend_object(pCommandList, _api.ID3D12GraphicsCommandList, "pCommandList")
+        )
+        _native_ID3D12GraphicsCommandList_ExecuteBundle.at[self._vtable[27]](
+            self._this,
+            pCommandList_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetDescriptorHeaps.wrapper
+    def SetDescriptorHeaps(
+        self,
+        ppDescriptorHeaps: _t.Objects[_api.ID3D12DescriptorHeap],
+    ) -> None:
+        ppDescriptorHeaps_arg = _rt.lend_objects(ppDescriptorHeaps, _api.ID3D12DescriptorHeap, "ppDescriptorHeaps", "copy")
+        NumDescriptorHeaps = len(ppDescriptorHeaps_arg)
+        if NumDescriptorHeaps > 4294967295:
+            _rt.require_length_fits(NumDescriptorHeaps, _c.c_uint32, "NumDescriptorHeaps")
+        _native_ID3D12GraphicsCommandList_SetDescriptorHeaps.at[self._vtable[28]](
+            self._this,
+            NumDescriptorHeaps,
+            ppDescriptorHeaps_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetComputeRootSignature.wrapper
+    def SetComputeRootSignature(
+        self,
+        pRootSignature: _t.Object[_api.ID3D12RootSignature] = None,
+    ) -> None:
+        pRootSignature_arg = (
+            pRootSignature._this
+            if type(pRootSignature) is _api.ID3D12RootSignature
+            else _rt.lend_object(pRootSignature, _api.ID3D12RootSignature, "pRootSignature")
+        )
+        _native_ID3D12GraphicsCommandList_SetComputeRootSignature.at[self._vtable[29]](
+            self._this,
+            pRootSignature_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetGraphicsRootSignature.wrapper
+    def SetGraphicsRootSignature(
+        self,
+        pRootSignature: _t.Object[_api.ID3D12RootSignature] = None,
+    ) -> None:
+        pRootSignature_arg = (
+            pRootSignature._this
+            if type(pRootSignature) is _api.ID3D12RootSignature
+            else _rt.lend_object(pRootSignature, _api.ID3D12RootSignature, "pRootSignature")
+        )
+        _native_ID3D12GraphicsCommandList_SetGraphicsRootSignature.at[self._vtable[30]](
+            self._this,
+            pRootSignature_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetComputeRootDescriptorTable.wrapper
+    def SetComputeRootDescriptorTable(
+        self,
+        RootParameterIndex: int,
+        BaseDescriptor: _api.D3D12_GPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        BaseDescriptor_arg = (
+            BaseDescriptor
+            if type(BaseDescriptor) is _api.D3D12_GPU_DESCRIPTOR_HANDLE
+            else _rt.convert(BaseDescriptor, _api.D3D12_GPU_DESCRIPTOR_HANDLE, "BaseDescriptor")
+        )
+        _native_ID3D12GraphicsCommandList_SetComputeRootDescriptorTable.at[self._vtable[31]](
+            self._this,
+            RootParameterIndex,
+            BaseDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetGraphicsRootDescriptorTable.wrapper
+    def SetGraphicsRootDescriptorTable(
+        self,
+        RootParameterIndex: int,
+        BaseDescriptor: _api.D3D12_GPU_DESCRIPTOR_HANDLE,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        BaseDescriptor_arg = (
+            BaseDescriptor
+            if type(BaseDescriptor) is _api.D3D12_GPU_DESCRIPTOR_HANDLE
+            else _rt.convert(BaseDescriptor, _api.D3D12_GPU_DESCRIPTOR_HANDLE, "BaseDescriptor")
+        )
+        _native_ID3D12GraphicsCommandList_SetGraphicsRootDescriptorTable.at[self._vtable[32]](
+            self._this,
+            RootParameterIndex,
+            BaseDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetComputeRoot32BitConstant.wrapper
+    def SetComputeRoot32BitConstant(
+        self,
+        RootParameterIndex: int,
+        SrcData: int,
+        DestOffsetIn32BitValues: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(SrcData, int) and 0 <= SrcData <= 4294967295):
+            SrcData = _rt.integer(SrcData, _c.c_uint32, "SrcData")
+        if not (isinstance(DestOffsetIn32BitValues, int) and 0 <= DestOffsetIn32BitValues <= 4294967295):
+            DestOffsetIn32BitValues = _rt.integer(DestOffsetIn32BitValues, _c.c_uint32, "DestOffsetIn32BitValues")
+        _native_ID3D12GraphicsCommandList_SetComputeRoot32BitConstant.at[self._vtable[33]](
+            self._this,
+            RootParameterIndex,
+            SrcData,
+            DestOffsetIn32BitValues,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstant.wrapper
+    def SetGraphicsRoot32BitConstant(
+        self,
+        RootParameterIndex: int,
+        SrcData: int,
+        DestOffsetIn32BitValues: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(SrcData, int) and 0 <= SrcData <= 4294967295):
+            SrcData = _rt.integer(SrcData, _c.c_uint32, "SrcData")
+        if not (isinstance(DestOffsetIn32BitValues, int) and 0 <= DestOffsetIn32BitValues <= 4294967295):
+            DestOffsetIn32BitValues = _rt.integer(DestOffsetIn32BitValues, _c.c_uint32, "DestOffsetIn32BitValues")
+        _native_ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstant.at[self._vtable[34]](
+            self._this,
+            RootParameterIndex,
+            SrcData,
+            DestOffsetIn32BitValues,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetComputeRoot32BitConstants.wrapper
+    def SetComputeRoot32BitConstants(
+        self,
+        RootParameterIndex: int,
+        Num32BitValuesToSet: int,
+        pSrcData: _t.Memory,
+        DestOffsetIn32BitValues: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(Num32BitValuesToSet, int) and 0 <= Num32BitValuesToSet <= 4294967295):
+            Num32BitValuesToSet = _rt.integer(Num32BitValuesToSet, _c.c_uint32, "Num32BitValuesToSet")
+        pSrcData_arg = (
+            pSrcData
+            if type(pSrcData) is bytes
+            else _rt.lend(pSrcData, None, "pSrcData", "in")
+        )
+        if not (isinstance(DestOffsetIn32BitValues, int) and 0 <= DestOffsetIn32BitValues <= 4294967295):
+            DestOffsetIn32BitValues = _rt.integer(DestOffsetIn32BitValues, _c.c_uint32, "DestOffsetIn32BitValues")
+        _native_ID3D12GraphicsCommandList_SetComputeRoot32BitConstants.at[self._vtable[35]](
+            self._this,
+            RootParameterIndex,
+            Num32BitValuesToSet,
+            pSrcData_arg,
+            DestOffsetIn32BitValues,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstants.wrapper
+    def SetGraphicsRoot32BitConstants(
+        self,
+        RootParameterIndex: int,
+        Num32BitValuesToSet: int,
+        pSrcData: _t.Memory,
+        DestOffsetIn32BitValues: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(Num32BitValuesToSet, int) and 0 <= Num32BitValuesToSet <= 4294967295):
+            Num32BitValuesToSet = _rt.integer(Num32BitValuesToSet, _c.c_uint32, "Num32BitValuesToSet")
+        pSrcData_arg = (
+            pSrcData
+            if type(pSrcData) is bytes
+            else _rt.lend(pSrcData, None, "pSrcData", "in")
+        )
+        if not (isinstance(DestOffsetIn32BitValues, int) and 0 <= DestOffsetIn32BitValues <= 4294967295):
+            DestOffsetIn32BitValues = _rt.integer(DestOffsetIn32BitValues, _c.c_uint32, "DestOffsetIn32BitValues")
+        _native_ID3D12GraphicsCommandList_SetGraphicsRoot32BitConstants.at[self._vtable[36]](
+            self._this,
+            RootParameterIndex,
+            Num32BitValuesToSet,
+            pSrcData_arg,
+            DestOffsetIn32BitValues,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetComputeRootConstantBufferView.wrapper
+    def SetComputeRootConstantBufferView(
+        self,
+        RootParameterIndex: int,
+        BufferLocation: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(BufferLocation, int) and 0 <= BufferLocation <= 18446744073709551615):
+            BufferLocation = _rt.integer(BufferLocation, _c.c_uint64, "BufferLocation")
+        _native_ID3D12GraphicsCommandList_SetComputeRootConstantBufferView.at[self._vtable[37]](
+            self._this,
+            RootParameterIndex,
+            BufferLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetGraphicsRootConstantBufferView.wrapper
+    def SetGraphicsRootConstantBufferView(
+        self,
+        RootParameterIndex: int,
+        BufferLocation: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(BufferLocation, int) and 0 <= BufferLocation <= 18446744073709551615):
+            BufferLocation = _rt.integer(BufferLocation, _c.c_uint64, "BufferLocation")
+        _native_ID3D12GraphicsCommandList_SetGraphicsRootConstantBufferView.at[self._vtable[38]](
+            self._this,
+            RootParameterIndex,
+            BufferLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetComputeRootShaderResourceView.wrapper
+    def SetComputeRootShaderResourceView(
+        self,
+        RootParameterIndex: int,
+        BufferLocation: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(BufferLocation, int) and 0 <= BufferLocation <= 18446744073709551615):
+            BufferLocation = _rt.integer(BufferLocation, _c.c_uint64, "BufferLocation")
+        _native_ID3D12GraphicsCommandList_SetComputeRootShaderResourceView.at[self._vtable[39]](
+            self._this,
+            RootParameterIndex,
+            BufferLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetGraphicsRootShaderResourceView.wrapper
+    def SetGraphicsRootShaderResourceView(
+        self,
+        RootParameterIndex: int,
+        BufferLocation: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(BufferLocation, int) and 0 <= BufferLocation <= 18446744073709551615):
+            BufferLocation = _rt.integer(BufferLocation, _c.c_uint64, "BufferLocation")
+        _native_ID3D12GraphicsCommandList_SetGraphicsRootShaderResourceView.at[self._vtable[40]](
+            self._this,
+            RootParameterIndex,
+            BufferLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetComputeRootUnorderedAccessView.wrapper
+    def SetComputeRootUnorderedAccessView(
+        self,
+        RootParameterIndex: int,
+        BufferLocation: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(BufferLocation, int) and 0 <= BufferLocation <= 18446744073709551615):
+            BufferLocation = _rt.integer(BufferLocation, _c.c_uint64, "BufferLocation")
+        _native_ID3D12GraphicsCommandList_SetComputeRootUnorderedAccessView.at[self._vtable[41]](
+            self._this,
+            RootParameterIndex,
+            BufferLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetGraphicsRootUnorderedAccessView.wrapper
+    def SetGraphicsRootUnorderedAccessView(
+        self,
+        RootParameterIndex: int,
+        BufferLocation: int,
+    ) -> None:
+        if not (isinstance(RootParameterIndex, int) and 0 <= RootParameterIndex <= 4294967295):
+            RootParameterIndex = _rt.integer(RootParameterIndex, _c.c_uint32, "RootParameterIndex")
+        if not (isinstance(BufferLocation, int) and 0 <= BufferLocation <= 18446744073709551615):
+            BufferLocation = _rt.integer(BufferLocation, _c.c_uint64, "BufferLocation")
+        _native_ID3D12GraphicsCommandList_SetGraphicsRootUnorderedAccessView.at[self._vtable[42]](
+            self._this,
+            RootParameterIndex,
+            BufferLocation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_IASetIndexBuffer.wrapper
+    def IASetIndexBuffer(
+        self,
+        pView: _t.Ref[_api.D3D12_INDEX_BUFFER_VIEW] = None,
+    ) -> None:
+        pView_arg = (
+            pView
+            if type(pView) is _api.D3D12_INDEX_BUFFER_VIEW
+            else _rt.typed(_rt.reference(pView, _api.D3D12_INDEX_BUFFER_VIEW, "pView", "in", optional=True), _api.D3D12_INDEX_BUFFER_VIEW)
+        )
+        _native_ID3D12GraphicsCommandList_IASetIndexBuffer.at[self._vtable[43]](
+            self._this,
+            pView_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_IASetVertexBuffers.wrapper
+    def IASetVertexBuffers(
+        self,
+        StartSlot: int,
+        pViews: _t.Ref[_api.D3D12_VERTEX_BUFFER_VIEW] = None,
+    ) -> None:
+        if not (isinstance(StartSlot, int) and 0 <= StartSlot <= 4294967295):
+            StartSlot = _rt.integer(StartSlot, _c.c_uint32, "StartSlot")
+        pViews_arg = _rt.lend(pViews, _api.D3D12_VERTEX_BUFFER_VIEW, "pViews", "in")
+        NumViews = len(pViews_arg)
+        if NumViews > 4294967295:
+            _rt.require_length_fits(NumViews, _c.c_uint32, "NumViews")
+        _native_ID3D12GraphicsCommandList_IASetVertexBuffers.at[self._vtable[44]](
+            self._this,
+            StartSlot,
+            NumViews,
+            pViews_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SOSetTargets.wrapper
+    def SOSetTargets(
+        self,
+        StartSlot: int,
+        pViews: _t.Ref[_api.D3D12_STREAM_OUTPUT_BUFFER_VIEW] = None,
+    ) -> None:
+        if not (isinstance(StartSlot, int) and 0 <= StartSlot <= 4294967295):
+            StartSlot = _rt.integer(StartSlot, _c.c_uint32, "StartSlot")
+        pViews_arg = _rt.lend(pViews, _api.D3D12_STREAM_OUTPUT_BUFFER_VIEW, "pViews", "in")
+        NumViews = len(pViews_arg)
+        if NumViews > 4294967295:
+            _rt.require_length_fits(NumViews, _c.c_uint32, "NumViews")
+        _native_ID3D12GraphicsCommandList_SOSetTargets.at[self._vtable[45]](
+            self._this,
+            StartSlot,
+            NumViews,
+            pViews_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_OMSetRenderTargets.wrapper
+    def OMSetRenderTargets(
+        self,
+        NumRenderTargetDescriptors: int,
+        pRenderTargetDescriptors: _t.Ref[_api.D3D12_CPU_DESCRIPTOR_HANDLE],
+        RTsSingleHandleToDescriptorRange: int,
+        pDepthStencilDescriptor: _t.Ref[_api.D3D12_CPU_DESCRIPTOR_HANDLE] = None,
+    ) -> None:
+        if not (isinstance(NumRenderTargetDescriptors, int) and 0 <= NumRenderTargetDescriptors <= 4294967295):
+            NumRenderTargetDescriptors = _rt.integer(NumRenderTargetDescriptors, _c.c_uint32, "NumRenderTargetDescriptors")
+        pRenderTargetDescriptors_arg = (
+            pRenderTargetDescriptors
+            if type(pRenderTargetDescriptors) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.typed(_rt.lend(pRenderTargetDescriptors, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pRenderTargetDescriptors", "in"), _api.D3D12_CPU_DESCRIPTOR_HANDLE)
+        )
+        if not (isinstance(RTsSingleHandleToDescriptorRange, int) and -2147483648 <= RTsSingleHandleToDescriptorRange <= 2147483647):
+            RTsSingleHandleToDescriptorRange = _rt.integer(RTsSingleHandleToDescriptorRange, _c.c_int32, "RTsSingleHandleToDescriptorRange")
+        pDepthStencilDescriptor_arg = (
+            pDepthStencilDescriptor
+            if type(pDepthStencilDescriptor) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.typed(_rt.reference(pDepthStencilDescriptor, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "pDepthStencilDescriptor", "in", optional=True), _api.D3D12_CPU_DESCRIPTOR_HANDLE)
+        )
+        _native_ID3D12GraphicsCommandList_OMSetRenderTargets.at[self._vtable[46]](
+            self._this,
+            NumRenderTargetDescriptors,
+            pRenderTargetDescriptors_arg,
+            RTsSingleHandleToDescriptorRange,
+            pDepthStencilDescriptor_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ClearDepthStencilView.wrapper
+    def ClearDepthStencilView(
+        self,
+        DepthStencilView: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+        ClearFlags: _api.D3D12_CLEAR_FLAGS,
+        Depth: float,
+        Stencil: int,
+        pRects: _t.Ref[_api.RECT],
+    ) -> None:
+        DepthStencilView_arg = (
+            DepthStencilView
+            if type(DepthStencilView) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(DepthStencilView, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "DepthStencilView")
+        )
+        if not (isinstance(ClearFlags, int) and 0 <= ClearFlags <= 4294967295):
+            ClearFlags = _rt.integer(ClearFlags, _api.D3D12_CLEAR_FLAGS, "ClearFlags")
+        Depth_arg = (
+            Depth
+            if type(Depth) is float
+            else _rt.convert(Depth, _c.c_float, "Depth")
+        )
+        if not (isinstance(Stencil, int) and 0 <= Stencil <= 255):
+            Stencil = _rt.integer(Stencil, _c.c_uint8, "Stencil")
+        pRects_arg = _rt.lend(pRects, _api.RECT, "pRects", "in")
+        NumRects = len(pRects_arg)
+        if NumRects > 4294967295:
+            _rt.require_length_fits(NumRects, _c.c_uint32, "NumRects")
+        _native_ID3D12GraphicsCommandList_ClearDepthStencilView.at[self._vtable[47]](
+            self._this,
+            DepthStencilView_arg,
+            ClearFlags,
+            Depth_arg,
+            Stencil,
+            NumRects,
+            pRects_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ClearRenderTargetView.wrapper
+    def ClearRenderTargetView(
+        self,
+        RenderTargetView: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+        ColorRGBA: _t.Many[_c.c_float],
+        pRects: _t.Ref[_api.RECT],
+    ) -> None:
+        RenderTargetView_arg = (
+            RenderTargetView
+            if type(RenderTargetView) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(RenderTargetView, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "RenderTargetView")
+        )
+        ColorRGBA_arg = _rt.lend(ColorRGBA, _c.c_float, "ColorRGBA", "in")
+        _rt.require_count(ColorRGBA_arg, 4, "ColorRGBA")
+        pRects_arg = _rt.lend(pRects, _api.RECT, "pRects", "in")
+        NumRects = len(pRects_arg)
+        if NumRects > 4294967295:
+            _rt.require_length_fits(NumRects, _c.c_uint32, "NumRects")
+        _native_ID3D12GraphicsCommandList_ClearRenderTargetView.at[self._vtable[48]](
+            self._this,
+            RenderTargetView_arg,
+            ColorRGBA_arg,
+            NumRects,
+            pRects_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ClearUnorderedAccessViewUint.wrapper
+    def ClearUnorderedAccessViewUint(
+        self,
+        ViewGPUHandleInCurrentHeap: _api.D3D12_GPU_DESCRIPTOR_HANDLE,
+        ViewCPUHandle: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+        pResource: _t.Object[_api.ID3D12Resource],
+        Values: _t.Many[_c.c_uint32],
+        pRects: _t.Ref[_api.RECT],
+    ) -> None:
+        ViewGPUHandleInCurrentHeap_arg = (
+            ViewGPUHandleInCurrentHeap
+            if type(ViewGPUHandleInCurrentHeap) is _api.D3D12_GPU_DESCRIPTOR_HANDLE
+            else _rt.convert(ViewGPUHandleInCurrentHeap, _api.D3D12_GPU_DESCRIPTOR_HANDLE, "ViewGPUHandleInCurrentHeap")
+        )
+        ViewCPUHandle_arg = (
+            ViewCPUHandle
+            if type(ViewCPUHandle) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(ViewCPUHandle, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "ViewCPUHandle")
+        )
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        Values_arg = _rt.lend(Values, _c.c_uint32, "Values", "in")
+        _rt.require_count(Values_arg, 4, "Values")
+        pRects_arg = _rt.lend(pRects, _api.RECT, "pRects", "in")
+        NumRects = len(pRects_arg)
+        if NumRects > 4294967295:
+            _rt.require_length_fits(NumRects, _c.c_uint32, "NumRects")
+        _native_ID3D12GraphicsCommandList_ClearUnorderedAccessViewUint.at[self._vtable[49]](
+            self._this,
+            ViewGPUHandleInCurrentHeap_arg,
+            ViewCPUHandle_arg,
+            pResource_arg,
+            Values_arg,
+            NumRects,
+            pRects_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ClearUnorderedAccessViewFloat.wrapper
+    def ClearUnorderedAccessViewFloat(
+        self,
+        ViewGPUHandleInCurrentHeap: _api.D3D12_GPU_DESCRIPTOR_HANDLE,
+        ViewCPUHandle: _api.D3D12_CPU_DESCRIPTOR_HANDLE,
+        pResource: _t.Object[_api.ID3D12Resource],
+        Values: _t.Many[_c.c_float],
+        pRects: _t.Ref[_api.RECT],
+    ) -> None:
+        ViewGPUHandleInCurrentHeap_arg = (
+            ViewGPUHandleInCurrentHeap
+            if type(ViewGPUHandleInCurrentHeap) is _api.D3D12_GPU_DESCRIPTOR_HANDLE
+            else _rt.convert(ViewGPUHandleInCurrentHeap, _api.D3D12_GPU_DESCRIPTOR_HANDLE, "ViewGPUHandleInCurrentHeap")
+        )
+        ViewCPUHandle_arg = (
+            ViewCPUHandle
+            if type(ViewCPUHandle) is _api.D3D12_CPU_DESCRIPTOR_HANDLE
+            else _rt.convert(ViewCPUHandle, _api.D3D12_CPU_DESCRIPTOR_HANDLE, "ViewCPUHandle")
+        )
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        Values_arg = _rt.lend(Values, _c.c_float, "Values", "in")
+        _rt.require_count(Values_arg, 4, "Values")
+        pRects_arg = _rt.lend(pRects, _api.RECT, "pRects", "in")
+        NumRects = len(pRects_arg)
+        if NumRects > 4294967295:
+            _rt.require_length_fits(NumRects, _c.c_uint32, "NumRects")
+        _native_ID3D12GraphicsCommandList_ClearUnorderedAccessViewFloat.at[self._vtable[50]](
+            self._this,
+            ViewGPUHandleInCurrentHeap_arg,
+            ViewCPUHandle_arg,
+            pResource_arg,
+            Values_arg,
+            NumRects,
+            pRects_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_DiscardResource.wrapper
+    def DiscardResource(
+        self,
+        pResource: _t.Object[_api.ID3D12Resource],
+        pRegion: _t.Ref[_api.D3D12_DISCARD_REGION] = None,
+    ) -> None:
+        pResource_arg = (
+            pResource._this
+            if type(pResource) is _api.ID3D12Resource
+            else _rt.lend_object(pResource, _api.ID3D12Resource, "pResource")
+        )
+        pRegion_arg = (
+            pRegion
+            if type(pRegion) is _api.D3D12_DISCARD_REGION
+            else _rt.typed(_rt.reference(pRegion, _api.D3D12_DISCARD_REGION, "pRegion", "in", optional=True), _api.D3D12_DISCARD_REGION)
+        )
+        _native_ID3D12GraphicsCommandList_DiscardResource.at[self._vtable[51]](
+            self._this,
+            pResource_arg,
+            pRegion_arg,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_BeginQuery.wrapper
+    def BeginQuery(
+        self,
+        pQueryHeap: _t.Object[_api.ID3D12QueryHeap],
+        Type: _api.D3D12_QUERY_TYPE,
+        Index: int,
+    ) -> None:
+        pQueryHeap_arg = (
+            pQueryHeap._this
+            if type(pQueryHeap) is _api.ID3D12QueryHeap
+            else _rt.lend_object(pQueryHeap, _api.ID3D12QueryHeap, "pQueryHeap")
+        )
+        if not (isinstance(Type, int) and -2147483648 <= Type <= 2147483647):
+            Type = _rt.integer(Type, _api.D3D12_QUERY_TYPE, "Type")
+        if not (isinstance(Index, int) and 0 <= Index <= 4294967295):
+            Index = _rt.integer(Index, _c.c_uint32, "Index")
+        _native_ID3D12GraphicsCommandList_BeginQuery.at[self._vtable[52]](
+            self._this,
+            pQueryHeap_arg,
+            Type,
+            Index,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_EndQuery.wrapper
+    def EndQuery(
+        self,
+        pQueryHeap: _t.Object[_api.ID3D12QueryHeap],
+        Type: _api.D3D12_QUERY_TYPE,
+        Index: int,
+    ) -> None:
+        pQueryHeap_arg = (
+            pQueryHeap._this
+            if type(pQueryHeap) is _api.ID3D12QueryHeap
+            else _rt.lend_object(pQueryHeap, _api.ID3D12QueryHeap, "pQueryHeap")
+        )
+        if not (isinstance(Type, int) and -2147483648 <= Type <= 2147483647):
+            Type = _rt.integer(Type, _api.D3D12_QUERY_TYPE, "Type")
+        if not (isinstance(Index, int) and 0 <= Index <= 4294967295):
+            Index = _rt.integer(Index, _c.c_uint32, "Index")
+        _native_ID3D12GraphicsCommandList_EndQuery.at[self._vtable[53]](
+            self._this,
+            pQueryHeap_arg,
+            Type,
+            Index,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ResolveQueryData.wrapper
+    def ResolveQueryData(
+        self,
+        pQueryHeap: _t.Object[_api.ID3D12QueryHeap],
+        Type: _api.D3D12_QUERY_TYPE,
+        StartIndex: int,
+        NumQueries: int,
+        pDestinationBuffer: _t.Object[_api.ID3D12Resource],
+        AlignedDestinationBufferOffset: int,
+    ) -> None:
+        pQueryHeap_arg = (
+            pQueryHeap._this
+            if type(pQueryHeap) is _api.ID3D12QueryHeap
+            else _rt.lend_object(pQueryHeap, _api.ID3D12QueryHeap, "pQueryHeap")
+        )
+        if not (isinstance(Type, int) and -2147483648 <= Type <= 2147483647):
+            Type = _rt.integer(Type, _api.D3D12_QUERY_TYPE, "Type")
+        if not (isinstance(StartIndex, int) and 0 <= StartIndex <= 4294967295):
+            StartIndex = _rt.integer(StartIndex, _c.c_uint32, "StartIndex")
+        if not (isinstance(NumQueries, int) and 0 <= NumQueries <= 4294967295):
+            NumQueries = _rt.integer(NumQueries, _c.c_uint32, "NumQueries")
+        pDestinationBuffer_arg = (
+            pDestinationBuffer._this
+            if type(pDestinationBuffer) is _api.ID3D12Resource
+            else _rt.lend_object(pDestinationBuffer, _api.ID3D12Resource, "pDestinationBuffer")
+        )
+        if not (isinstance(AlignedDestinationBufferOffset, int) and 0 <= AlignedDestinationBufferOffset <= 18446744073709551615):
+            AlignedDestinationBufferOffset = _rt.integer(AlignedDestinationBufferOffset, _c.c_uint64, "AlignedDestinationBufferOffset")
+        _native_ID3D12GraphicsCommandList_ResolveQueryData.at[self._vtable[54]](
+            self._this,
+            pQueryHeap_arg,
+            Type,
+            StartIndex,
+            NumQueries,
+            pDestinationBuffer_arg,
+            AlignedDestinationBufferOffset,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetPredication.wrapper
+    def SetPredication(
+        self,
+        pBuffer: _t.Object[_api.ID3D12Resource],
+        AlignedBufferOffset: int,
+        Operation: _api.D3D12_PREDICATION_OP,
+    ) -> None:
+        pBuffer_arg = (
+            pBuffer._this
+            if type(pBuffer) is _api.ID3D12Resource
+            else _rt.lend_object(pBuffer, _api.ID3D12Resource, "pBuffer")
+        )
+        if not (isinstance(AlignedBufferOffset, int) and 0 <= AlignedBufferOffset <= 18446744073709551615):
+            AlignedBufferOffset = _rt.integer(AlignedBufferOffset, _c.c_uint64, "AlignedBufferOffset")
+        if not (isinstance(Operation, int) and -2147483648 <= Operation <= 2147483647):
+            Operation = _rt.integer(Operation, _api.D3D12_PREDICATION_OP, "Operation")
+        _native_ID3D12GraphicsCommandList_SetPredication.at[self._vtable[55]](
+            self._this,
+            pBuffer_arg,
+            AlignedBufferOffset,
+            Operation,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_SetMarker.wrapper
+    def SetMarker(
+        self,
+        Metadata: int,
+        pData: _t.Bytes = None,
+    ) -> None:
+        if not (isinstance(Metadata, int) and 0 <= Metadata <= 4294967295):
+            Metadata = _rt.integer(Metadata, _c.c_uint32, "Metadata")
+        if type(pData) is bytes:
+            pData_arg = pData
+        else:
+            pData_arg = _rt.lend(pData, None, "pData")
+        Size = len(pData_arg)
+        if Size > 4294967295:
+            _rt.require_length_fits(Size, _c.c_uint32, "Size")
+        _native_ID3D12GraphicsCommandList_SetMarker.at[self._vtable[56]](
+            self._this,
+            Metadata,
+            pData_arg,
+            Size,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_BeginEvent.wrapper
+    def BeginEvent(
+        self,
+        Metadata: int,
+        pData: _t.Bytes = None,
+    ) -> None:
+        if not (isinstance(Metadata, int) and 0 <= Metadata <= 4294967295):
+            Metadata = _rt.integer(Metadata, _c.c_uint32, "Metadata")
+        if type(pData) is bytes:
+            pData_arg = pData
+        else:
+            pData_arg = _rt.lend(pData, None, "pData")
+        Size = len(pData_arg)
+        if Size > 4294967295:
+            _rt.require_length_fits(Size, _c.c_uint32, "Size")
+        _native_ID3D12GraphicsCommandList_BeginEvent.at[self._vtable[57]](
+            self._this,
+            Metadata,
+            pData_arg,
+            Size,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_EndEvent.wrapper
+    def EndEvent(
+        self,
+    ) -> None:
+        _native_ID3D12GraphicsCommandList_EndEvent.at[self._vtable[58]](
+            self._this,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+    @_native_ID3D12GraphicsCommandList_ExecuteIndirect.wrapper
+    def ExecuteIndirect(
+        self,
+        pCommandSignature: _t.Object[_api.ID3D12CommandSignature],
+        MaxCommandCount: int,
+        pArgumentBuffer: _t.Object[_api.ID3D12Resource],
+        ArgumentBufferOffset: int,
+        pCountBuffer: _t.Object[_api.ID3D12Resource],
+        CountBufferOffset: int,
+    ) -> None:
+        pCommandSignature_arg = (
+            pCommandSignature._this
+            if type(pCommandSignature) is _api.ID3D12CommandSignature
+            else _rt.lend_object(pCommandSignature, _api.ID3D12CommandSignature, "pCommandSignature")
+        )
+        if not (isinstance(MaxCommandCount, int) and 0 <= MaxCommandCount <= 4294967295):
+            MaxCommandCount = _rt.integer(MaxCommandCount, _c.c_uint32, "MaxCommandCount")
+        pArgumentBuffer_arg = (
+            pArgumentBuffer._this
+            if type(pArgumentBuffer) is _api.ID3D12Resource
+            else _rt.lend_object(pArgumentBuffer, _api.ID3D12Resource, "pArgumentBuffer")
+        )
+        if not (isinstance(ArgumentBufferOffset, int) and 0 <= ArgumentBufferOffset <= 18446744073709551615):
+            ArgumentBufferOffset = _rt.integer(ArgumentBufferOffset, _c.c_uint64, "ArgumentBufferOffset")
+        pCountBuffer_arg = (
+            pCountBuffer._this
+            if type(pCountBuffer) is _api.ID3D12Resource
+            else _rt.lend_object(pCountBuffer, _api.ID3D12Resource, "pCountBuffer")
+        )
+        if not (isinstance(CountBufferOffset, int) and 0 <= CountBufferOffset <= 18446744073709551615):
+            CountBufferOffset = _rt.integer(CountBufferOffset, _c.c_uint64, "CountBufferOffset")
+        _native_ID3D12GraphicsCommandList_ExecuteIndirect.at[self._vtable[59]](
+            self._this,
+            pCommandSignature_arg,
+            MaxCommandCount,
+            pArgumentBuffer_arg,
+            ArgumentBufferOffset,
+            pCountBuffer_arg,
+            CountBufferOffset,
+        )
+        if _callback_errors:
+            _rt.raise_callback_error()
+
+
+_native_ID3D12Heap_GetDesc = _rt.Method(
+    8,
+    lambda: [
+        _rt.Gives(_api.D3D12_HEAP_DESC),
+    ],
+)
+
+
+class ID3D12Heap(
+    _api.ID3D12Pageable,
+    slots=9,
+    iid="6b3b2502-6e51-45b3-90ee-9884265e8df3",
+):
+    IID: _t.ClassVar[_rt.GUID]
+    raw: _api._hints.Raw_ID3D12Heap
+
+    @_native_ID3D12Heap_GetDesc.wrapper
+    def GetDesc(
+        self,
+    ) -> _api.D3D12_HEAP_DESC:
+        result = _native_ID3D12Heap_GetDesc.at[self._vtable[8]](
+            self._this,
+        )
         if _callback_errors:
             _rt.raise_callback_error()
         return result

@@ -27,7 +27,7 @@ class D3D12_BLEND_DESC(_rt.Structure):
     RenderTarget: _t.Field[_c.Array[_api.D3D12_RENDER_TARGET_BLEND_DESC], _t.Elements[_api.D3D12_RENDER_TARGET_BLEND_DESC]] = _rt.field(lambda: _rt.array(_api.D3D12_RENDER_TARGET_BLEND_DESC, 8))
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=328, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=328, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -40,7 +40,7 @@ class D3D12_BOX(_rt.Structure):
     back: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -49,7 +49,7 @@ class D3D12_BUFFER_RTV(_rt.Structure):
     NumElements: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686-linux", size=12, align=4, offsets=[0, 8]),
     )
 
@@ -61,7 +61,7 @@ class D3D12_BUFFER_SRV(_rt.Structure):
     Flags: _api.D3D12_BUFFER_SRV_FLAGS = _rt.field(lambda: _api.D3D12_BUFFER_SRV_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 8, 12, 16]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 12, 16]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 8, 12, 16]),
     )
 
@@ -74,7 +74,7 @@ class D3D12_BUFFER_UAV(_rt.Structure):
     Flags: _api.D3D12_BUFFER_UAV_FLAGS = _rt.field(lambda: _api.D3D12_BUFFER_UAV_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=32, align=8, offsets=[0, 8, 12, 16, 24]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 8, 12, 16, 24]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 8, 12, 16, 24]),
     )
 
@@ -85,7 +85,7 @@ class D3D12_CACHED_PIPELINE_STATE(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -96,7 +96,7 @@ class D3D12_CLEAR_VALUE(_rt.Structure):
     DepthStencil: _api.D3D12_DEPTH_STENCIL_VALUE = _rt.inner_field("Anonymous", "DepthStencil")
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=20, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4]),
     )
 
 
@@ -105,7 +105,7 @@ class D3D12_CLEAR_VALUE_Anonymous(_rt.Union):
     DepthStencil: _api.D3D12_DEPTH_STENCIL_VALUE = _rt.field(lambda: _api.D3D12_DEPTH_STENCIL_VALUE)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 0]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 0]),
     )
 
 
@@ -119,7 +119,6 @@ class D3D12_COMMAND_QUEUE_DESC(_rt.Structure):
         _rt.Layout("x86_64-linux x86_64-linux-musl x86_64-macos", size=16, align=4, offsets=[0, 4, 8, 12], passed="1Q 1Q"),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12], passed="4I"),
         _rt.Layout("aarch64 riscv64 s390x x86_64-windows x86_64-windows-gnu", size=16, align=4, offsets=[0, 4, 8, 12], passed="2Q"),
-        _rt.Layout("wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -131,7 +130,7 @@ class D3D12_COMMAND_SIGNATURE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -144,7 +143,7 @@ class D3D12_COMPUTE_PIPELINE_STATE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 24, 32, 48]),
-        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 12, 16, 24]),
+        _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 12, 16, 24]),
     )
 
 
@@ -153,7 +152,7 @@ class D3D12_CONSTANT_BUFFER_VIEW_DESC(_rt.Structure):
     SizeInBytes: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=16, align=8, offsets=[0, 8]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686-linux", size=12, align=4, offsets=[0, 8]),
     )
 
@@ -164,7 +163,6 @@ class D3D12_CPU_DESCRIPTOR_HANDLE(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=8, offsets=[0], passed="1Q"),
         _rt.Layout("i686 armv7", size=4, align=4, offsets=[0], passed="1I"),
-        _rt.Layout("wasm32", size=4, align=4, offsets=[0]),
     )
 
 
@@ -175,7 +173,7 @@ class D3D12_DEPTH_STENCILOP_DESC(_rt.Structure):
     StencilFunc: _api.D3D12_COMPARISON_FUNC = _rt.field(lambda: _api.D3D12_COMPARISON_FUNC)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -190,7 +188,7 @@ class D3D12_DEPTH_STENCIL_DESC(_rt.Structure):
     BackFace: _api.D3D12_DEPTH_STENCILOP_DESC = _rt.field(lambda: _api.D3D12_DEPTH_STENCILOP_DESC)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=52, align=4, offsets=[0, 4, 8, 12, 16, 17, 20, 36]),
+        _rt.Layout("linux windows macos", size=52, align=4, offsets=[0, 4, 8, 12, 16, 17, 20, 36]),
     )
 
 
@@ -199,7 +197,7 @@ class D3D12_DEPTH_STENCIL_VALUE(_rt.Structure):
     Stencil: int = _rt.field(_c.c_uint8)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -216,7 +214,7 @@ class D3D12_DEPTH_STENCIL_VIEW_DESC(_rt.Structure):
     Texture2DMSArray: _api.D3D12_TEX2DMS_ARRAY_DSV = _rt.inner_field("Anonymous", "Texture2DMSArray")
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=24, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -229,7 +227,7 @@ class D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous(_rt.Union):
     Texture2DMSArray: _api.D3D12_TEX2DMS_ARRAY_DSV = _rt.field(lambda: _api.D3D12_TEX2DMS_ARRAY_DSV)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 0, 0, 0, 0, 0]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 0, 0, 0, 0, 0]),
     )
 
 
@@ -243,7 +241,6 @@ class D3D12_DESCRIPTOR_HEAP_DESC(_rt.Structure):
         _rt.Layout("x86_64-linux x86_64-linux-musl x86_64-macos", size=16, align=4, offsets=[0, 4, 8, 12], passed="1Q 1Q"),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12], passed="4I"),
         _rt.Layout("aarch64 riscv64 s390x x86_64-windows x86_64-windows-gnu", size=16, align=4, offsets=[0, 4, 8, 12], passed="2Q"),
-        _rt.Layout("wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -255,7 +252,7 @@ class D3D12_DISCARD_REGION(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -266,7 +263,6 @@ class D3D12_GPU_DESCRIPTOR_HANDLE(_rt.Structure):
         _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=8, align=8, offsets=[0], passed="1Q"),
         _rt.Layout("i686-linux", size=8, align=4, offsets=[0], passed="2I"),
         _rt.Layout("i686-windows", size=8, align=8, offsets=[0], passed="2I"),
-        _rt.Layout("wasm32", size=8, align=8, offsets=[0]),
     )
 
 
@@ -295,7 +291,7 @@ class D3D12_GRAPHICS_PIPELINE_STATE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=656, align=8, offsets=[0, 8, 24, 40, 56, 72, 88, 120, 448, 452, 496, 552, 568, 572, 576, 580, 612, 616, 624, 632, 648]),
-        _rt.Layout("i686 armv7 wasm32", size=572, align=4, offsets=[0, 4, 12, 20, 28, 36, 44, 64, 392, 396, 440, 492, 500, 504, 508, 512, 544, 548, 556, 560, 568]),
+        _rt.Layout("i686 armv7", size=572, align=4, offsets=[0, 4, 12, 20, 28, 36, 44, 64, 392, 396, 440, 492, 500, 504, 508, 512, 544, 548, 556, 560, 568]),
     )
 
 
@@ -309,7 +305,6 @@ class D3D12_HEAP_DESC(_rt.Structure):
         _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=48, align=8, offsets=[0, 8, 32, 40], passed="6Q"),
         _rt.Layout("i686-linux", size=40, align=4, offsets=[0, 8, 28, 36], passed="10I"),
         _rt.Layout("i686-windows", size=48, align=8, offsets=[0, 8, 32, 40], passed="12I"),
-        _rt.Layout("wasm32", size=48, align=8, offsets=[0, 8, 32, 40]),
     )
 
 
@@ -322,7 +317,6 @@ class D3D12_HEAP_PROPERTIES(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16], passed="5I"),
-        _rt.Layout("wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -332,7 +326,7 @@ class D3D12_INDEX_BUFFER_VIEW(_rt.Structure):
     Format: _api.DXGI_FORMAT = _rt.field(lambda: _api.DXGI_FORMAT)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=16, align=8, offsets=[0, 8, 12]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8, 12]),
     )
 
@@ -347,7 +341,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC(_rt.Structure):
     UnorderedAccessView: _api.D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView = _rt.inner_field("Anonymous", "UnorderedAccessView")
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4]),
     )
 
 
@@ -359,7 +353,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous(_rt.Union):
     UnorderedAccessView: _api.D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView = _rt.field(lambda: _api.D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 0, 0, 0, 0]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 0, 0, 0, 0]),
     )
 
 
@@ -369,7 +363,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant(_rt.Structure):
     Num32BitValuesToSet: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -377,7 +371,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView(_rt.Structure):
     RootParameterIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -385,7 +379,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView(_rt.Structure):
     RootParameterIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -393,7 +387,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView(_rt.Structure):
     RootParameterIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -401,7 +395,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer(_rt.Structure):
     Slot: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -416,7 +410,7 @@ class D3D12_INPUT_ELEMENT_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 12, 16, 20, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -426,7 +420,7 @@ class D3D12_INPUT_LAYOUT_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -437,7 +431,7 @@ class D3D12_PACKED_MIP_INFO(_rt.Structure):
     StartTileIndexInOverallResource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 1, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 1, 4, 8]),
     )
 
 
@@ -446,7 +440,7 @@ class D3D12_PLACED_SUBRESOURCE_FOOTPRINT(_rt.Structure):
     Footprint: _api.D3D12_SUBRESOURCE_FOOTPRINT = _rt.field(lambda: _api.D3D12_SUBRESOURCE_FOOTPRINT)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=32, align=8, offsets=[0, 8]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 8]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 8]),
     )
 
@@ -457,7 +451,7 @@ class D3D12_QUERY_HEAP_DESC(_rt.Structure):
     NodeMask: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -467,7 +461,7 @@ class D3D12_RANGE(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -485,5 +479,5 @@ class D3D12_RASTERIZER_DESC(_rt.Structure):
     ConservativeRaster: _api.D3D12_CONSERVATIVE_RASTERIZATION_MODE = _rt.field(lambda: _api.D3D12_CONSERVATIVE_RASTERIZATION_MODE)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("linux windows macos", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )

@@ -19,7 +19,7 @@ class D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV(_rt.Structure):
     Location: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=8, align=8, offsets=[0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=8, align=8, offsets=[0]),
         _rt.Layout("i686-linux", size=8, align=4, offsets=[0]),
     )
 
@@ -37,7 +37,7 @@ class D3D12_RENDER_TARGET_BLEND_DESC(_rt.Structure):
     RenderTargetWriteMask: int = _rt.field(_c.c_uint8)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
+        _rt.Layout("linux windows macos", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
     )
 
 
@@ -55,7 +55,7 @@ class D3D12_RENDER_TARGET_VIEW_DESC(_rt.Structure):
     Texture3D: _api.D3D12_TEX3D_RTV = _rt.inner_field("Anonymous", "Texture3D")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 4, 8]),
     )
 
@@ -71,7 +71,7 @@ class D3D12_RENDER_TARGET_VIEW_DESC_Anonymous(_rt.Union):
     Texture3D: _api.D3D12_TEX3D_RTV = _rt.field(lambda: _api.D3D12_TEX3D_RTV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=16, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
@@ -82,7 +82,7 @@ class D3D12_RESOURCE_ALIASING_BARRIER(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -95,7 +95,6 @@ class D3D12_RESOURCE_ALLOCATION_INFO(_rt.Structure):
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8], passed="4I"),
         _rt.Layout("aarch64 armv7 riscv64 s390x x86_64-windows x86_64-windows-gnu", size=16, align=8, offsets=[0, 8], passed="2Q"),
         _rt.Layout("i686-windows", size=16, align=8, offsets=[0, 8], passed="4I"),
-        _rt.Layout("wasm32", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -109,7 +108,7 @@ class D3D12_RESOURCE_BARRIER(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 4, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -120,7 +119,7 @@ class D3D12_RESOURCE_BARRIER_Anonymous(_rt.Union):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 0, 0]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 0, 0]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 0, 0]),
     )
 
 
@@ -140,7 +139,6 @@ class D3D12_RESOURCE_DESC(_rt.Structure):
         _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="7Q"),
         _rt.Layout("i686-linux", size=48, align=4, offsets=[0, 4, 12, 20, 24, 26, 28, 32, 40, 44], passed="12I"),
         _rt.Layout("i686-windows", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="14I"),
-        _rt.Layout("wasm32", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48]),
     )
 
 
@@ -152,7 +150,7 @@ class D3D12_RESOURCE_TRANSITION_BARRIER(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 12, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -161,7 +159,7 @@ class D3D12_RESOURCE_UAV_BARRIER(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=8, offsets=[0]),
-        _rt.Layout("i686 armv7 wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("i686 armv7", size=4, align=4, offsets=[0]),
     )
 
 
@@ -178,7 +176,7 @@ class D3D12_SAMPLER_DESC(_rt.Structure):
     MaxLOD: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=52, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 44, 48]),
+        _rt.Layout("linux windows macos", size=52, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 44, 48]),
     )
 
 
@@ -188,7 +186,7 @@ class D3D12_SHADER_BYTECODE(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -210,7 +208,7 @@ class D3D12_SHADER_RESOURCE_VIEW_DESC(_rt.Structure):
     RaytracingAccelerationStructure: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV = _rt.inner_field("Anonymous", "RaytracingAccelerationStructure")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=40, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=40, align=8, offsets=[0, 4, 8, 16]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8, 12]),
     )
 
@@ -229,7 +227,7 @@ class D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous(_rt.Union):
     RaytracingAccelerationStructure: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV = _rt.field(lambda: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
@@ -244,7 +242,7 @@ class D3D12_SO_DECLARATION_ENTRY(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20, 21, 22]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12, 13, 14]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12, 13, 14]),
     )
 
 
@@ -254,7 +252,7 @@ class D3D12_STREAM_OUTPUT_BUFFER_VIEW(_rt.Structure):
     BufferFilledSizeLocation: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 8, 16]),
     )
 
@@ -268,7 +266,7 @@ class D3D12_STREAM_OUTPUT_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -280,7 +278,7 @@ class D3D12_SUBRESOURCE_FOOTPRINT(_rt.Structure):
     RowPitch: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -291,7 +289,7 @@ class D3D12_SUBRESOURCE_TILING(_rt.Structure):
     StartTileIndexInOverallResource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 6, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 6, 8]),
     )
 
 
@@ -301,7 +299,7 @@ class D3D12_TEX1D_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -311,7 +309,7 @@ class D3D12_TEX1D_ARRAY_RTV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -323,7 +321,7 @@ class D3D12_TEX1D_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -333,7 +331,7 @@ class D3D12_TEX1D_ARRAY_UAV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -341,7 +339,7 @@ class D3D12_TEX1D_DSV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -349,7 +347,7 @@ class D3D12_TEX1D_RTV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -359,7 +357,7 @@ class D3D12_TEX1D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -367,7 +365,7 @@ class D3D12_TEX1D_UAV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -376,7 +374,7 @@ class D3D12_TEX2DMS_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -385,7 +383,7 @@ class D3D12_TEX2DMS_ARRAY_RTV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -394,7 +392,7 @@ class D3D12_TEX2DMS_ARRAY_SRV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -402,7 +400,7 @@ class D3D12_TEX2DMS_DSV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -410,7 +408,7 @@ class D3D12_TEX2DMS_RTV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -418,7 +416,7 @@ class D3D12_TEX2DMS_SRV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -428,7 +426,7 @@ class D3D12_TEX2D_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -439,7 +437,7 @@ class D3D12_TEX2D_ARRAY_RTV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -452,7 +450,7 @@ class D3D12_TEX2D_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -463,7 +461,7 @@ class D3D12_TEX2D_ARRAY_UAV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -471,7 +469,7 @@ class D3D12_TEX2D_DSV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -480,7 +478,7 @@ class D3D12_TEX2D_RTV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -491,7 +489,7 @@ class D3D12_TEX2D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -500,7 +498,7 @@ class D3D12_TEX2D_UAV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -510,7 +508,7 @@ class D3D12_TEX3D_RTV(_rt.Structure):
     WSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -520,7 +518,7 @@ class D3D12_TEX3D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -530,7 +528,7 @@ class D3D12_TEX3D_UAV(_rt.Structure):
     WSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -542,7 +540,7 @@ class D3D12_TEXCUBE_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -552,7 +550,7 @@ class D3D12_TEXCUBE_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -566,7 +564,7 @@ class D3D12_TEXTURE_COPY_LOCATION(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8]),
-        _rt.Layout("armv7 wasm32 i686-windows", size=40, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("armv7 i686-windows", size=40, align=8, offsets=[0, 4, 8]),
     )
 
 
@@ -575,7 +573,7 @@ class D3D12_TEXTURE_COPY_LOCATION_Anonymous(_rt.Union):
     SubresourceIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=32, align=8, offsets=[0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 0]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 0]),
     )
 
@@ -587,7 +585,7 @@ class D3D12_TILED_RESOURCE_COORDINATE(_rt.Structure):
     Subresource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -599,7 +597,7 @@ class D3D12_TILE_REGION_SIZE(_rt.Structure):
     Depth: int = _rt.field(_c.c_uint16)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12, 14]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12, 14]),
     )
 
 
@@ -609,7 +607,7 @@ class D3D12_TILE_SHAPE(_rt.Structure):
     DepthInTexels: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -625,7 +623,7 @@ class D3D12_UNORDERED_ACCESS_VIEW_DESC(_rt.Structure):
     Texture3D: _api.D3D12_TEX3D_UAV = _rt.inner_field("Anonymous", "Texture3D")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=40, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=40, align=8, offsets=[0, 4, 8]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8]),
     )
 
@@ -639,7 +637,7 @@ class D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous(_rt.Union):
     Texture3D: _api.D3D12_TEX3D_UAV = _rt.field(lambda: _api.D3D12_TEX3D_UAV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=32, align=8, offsets=[0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 0, 0, 0, 0, 0]),
     )
 
@@ -650,7 +648,7 @@ class D3D12_VERTEX_BUFFER_VIEW(_rt.Structure):
     StrideInBytes: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=16, align=8, offsets=[0, 8, 12]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8, 12]),
     )
 
@@ -664,7 +662,7 @@ class D3D12_VIEWPORT(_rt.Structure):
     MaxDepth: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -675,7 +673,7 @@ class DML_ACTIVATION_CELU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -686,7 +684,7 @@ class DML_ACTIVATION_ELU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -696,7 +694,7 @@ class DML_ACTIVATION_HARDMAX_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -708,7 +706,7 @@ class DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -718,7 +716,7 @@ class DML_ACTIVATION_IDENTITY_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -729,7 +727,7 @@ class DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -741,7 +739,7 @@ class DML_ACTIVATION_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -751,7 +749,7 @@ class DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -762,7 +760,7 @@ class DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -774,7 +772,7 @@ class DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -785,7 +783,7 @@ class DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -795,7 +793,7 @@ class DML_ACTIVATION_RELU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -807,7 +805,7 @@ class DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -819,7 +817,7 @@ class DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -831,7 +829,7 @@ class DML_ACTIVATION_SHRINK_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -841,7 +839,7 @@ class DML_ACTIVATION_SIGMOID_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -851,7 +849,7 @@ class DML_ACTIVATION_SOFTMAX_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -862,7 +860,7 @@ class DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -872,7 +870,7 @@ class DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -882,7 +880,7 @@ class DML_ACTIVATION_TANH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -893,7 +891,7 @@ class DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -913,7 +911,7 @@ class DML_ADAM_OPTIMIZER_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=80, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 68, 72, 76]),
-        _rt.Layout("i686 armv7 wasm32", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
+        _rt.Layout("i686 armv7", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
     )
 
 
@@ -929,7 +927,7 @@ class DML_ARGMAX_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -945,7 +943,7 @@ class DML_ARGMIN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -973,7 +971,7 @@ class DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -1001,7 +999,7 @@ class DML_AVERAGE_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -1018,7 +1016,7 @@ class DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -1035,7 +1033,7 @@ class DML_BATCH_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -1052,7 +1050,7 @@ class DML_BINDING_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1065,7 +1063,6 @@ class DML_BINDING_PROPERTIES(_rt.Structure):
         _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16], passed="3Q"),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 12], passed="5I"),
         _rt.Layout("i686-windows", size=24, align=8, offsets=[0, 8, 16], passed="6I"),
-        _rt.Layout("wasm32", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1078,7 +1075,7 @@ class DML_BINDING_TABLE_DESC(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 8, 16]),
-        _rt.Layout("armv7 wasm32 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("armv7 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -1091,7 +1088,7 @@ class DML_BUFFER_ARRAY_BINDING(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1101,7 +1098,7 @@ class DML_BUFFER_BINDING(_rt.Structure):
     SizeInBytes: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=24, align=8, offsets=[0, 8, 16]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 12]),
     )
 
@@ -1124,7 +1121,7 @@ class DML_BUFFER_TENSOR_DESC(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 4, 8, 16, 24, 32, 40]),
         _rt.Layout("i686-linux", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 28]),
-        _rt.Layout("armv7 wasm32 i686-windows", size=40, align=8, offsets=[0, 4, 8, 12, 16, 24, 32]),
+        _rt.Layout("armv7 i686-windows", size=40, align=8, offsets=[0, 4, 8, 12, 16, 24, 32]),
     )
 
 
@@ -1134,7 +1131,7 @@ class DML_CAST_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1165,7 +1162,7 @@ class DML_CONVOLUTION_INTEGER_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
-        _rt.Layout("i686 armv7 wasm32", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )
 
 
@@ -1202,7 +1199,7 @@ class DML_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=104, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96]),
-        _rt.Layout("i686 armv7 wasm32", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
+        _rt.Layout("i686 armv7", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
     )
 
 
@@ -1215,7 +1212,7 @@ class DML_CUMULATIVE_PRODUCT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1228,7 +1225,7 @@ class DML_CUMULATIVE_SUMMATION_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1240,7 +1237,7 @@ class DML_DEPTH_TO_SPACE1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1251,7 +1248,7 @@ class DML_DEPTH_TO_SPACE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1262,7 +1259,7 @@ class DML_DIAGONAL_MATRIX_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1274,7 +1271,7 @@ class DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1285,7 +1282,7 @@ class DML_ELEMENT_WISE_ABS_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1296,7 +1293,7 @@ class DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1307,7 +1304,7 @@ class DML_ELEMENT_WISE_ACOS_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1319,7 +1316,7 @@ class DML_ELEMENT_WISE_ADD1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1330,7 +1327,7 @@ class DML_ELEMENT_WISE_ADD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1341,7 +1338,7 @@ class DML_ELEMENT_WISE_ASINH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1352,7 +1349,7 @@ class DML_ELEMENT_WISE_ASIN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1363,7 +1360,7 @@ class DML_ELEMENT_WISE_ATANH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1374,7 +1371,7 @@ class DML_ELEMENT_WISE_ATAN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1385,7 +1382,7 @@ class DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1396,7 +1393,7 @@ class DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1406,7 +1403,7 @@ class DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1416,7 +1413,7 @@ class DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1427,7 +1424,7 @@ class DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1438,7 +1435,7 @@ class DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1449,7 +1446,7 @@ class DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1460,7 +1457,7 @@ class DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1471,7 +1468,7 @@ class DML_ELEMENT_WISE_CEIL_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1484,7 +1481,7 @@ class DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1497,7 +1494,7 @@ class DML_ELEMENT_WISE_CLIP_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -1509,7 +1506,7 @@ class DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1520,7 +1517,7 @@ class DML_ELEMENT_WISE_COSH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1531,7 +1528,7 @@ class DML_ELEMENT_WISE_COS_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1543,7 +1540,7 @@ class DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1554,7 +1551,7 @@ class DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1565,7 +1562,7 @@ class DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1576,7 +1573,7 @@ class DML_ELEMENT_WISE_ERF_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1587,7 +1584,7 @@ class DML_ELEMENT_WISE_EXP_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1598,7 +1595,7 @@ class DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1609,7 +1606,7 @@ class DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1621,7 +1618,7 @@ class DML_ELEMENT_WISE_IF_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1632,7 +1629,7 @@ class DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1642,7 +1639,7 @@ class DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1653,7 +1650,7 @@ class DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1664,7 +1661,7 @@ class DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1675,7 +1672,7 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1686,7 +1683,7 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1697,7 +1694,7 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1708,7 +1705,7 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1718,7 +1715,7 @@ class DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1729,7 +1726,7 @@ class DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1740,7 +1737,7 @@ class DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1751,7 +1748,7 @@ class DML_ELEMENT_WISE_LOG_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1762,7 +1759,7 @@ class DML_ELEMENT_WISE_MAX_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1773,7 +1770,7 @@ class DML_ELEMENT_WISE_MEAN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1784,7 +1781,7 @@ class DML_ELEMENT_WISE_MIN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1795,7 +1792,7 @@ class DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1806,7 +1803,7 @@ class DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1817,7 +1814,7 @@ class DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1829,7 +1826,7 @@ class DML_ELEMENT_WISE_POW_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1846,7 +1843,7 @@ class DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -1858,7 +1855,7 @@ class DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1869,7 +1866,7 @@ class DML_ELEMENT_WISE_RECIP_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1880,7 +1877,7 @@ class DML_ELEMENT_WISE_ROUND_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1890,7 +1887,7 @@ class DML_ELEMENT_WISE_SIGN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -1901,7 +1898,7 @@ class DML_ELEMENT_WISE_SINH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1912,7 +1909,7 @@ class DML_ELEMENT_WISE_SIN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1923,7 +1920,7 @@ class DML_ELEMENT_WISE_SQRT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1934,7 +1931,7 @@ class DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1945,7 +1942,7 @@ class DML_ELEMENT_WISE_TANH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1956,7 +1953,7 @@ class DML_ELEMENT_WISE_TAN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -1968,7 +1965,7 @@ class DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -1976,7 +1973,7 @@ class DML_FEATURE_DATA_FEATURE_LEVELS(_rt.Structure):
     MaxSupportedFeatureLevel: _api.DML_FEATURE_LEVEL = _rt.field(lambda: _api.DML_FEATURE_LEVEL)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -1984,7 +1981,7 @@ class DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT(_rt.Structure):
     IsSupported: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -1997,7 +1994,7 @@ class DML_FEATURE_QUERY_FEATURE_LEVELS(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2005,7 +2002,7 @@ class DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT(_rt.Structure):
     DataType: _api.DML_TENSOR_DATA_TYPE = _rt.field(lambda: _api.DML_TENSOR_DATA_TYPE)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=4, align=4, offsets=[0]),
+        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
     )
 
 
@@ -2017,7 +2014,7 @@ class DML_FILL_VALUE_CONSTANT_OPERATOR_DESC(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 4, 8]),
-        _rt.Layout("armv7 wasm32 i686-windows", size=16, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("armv7 i686-windows", size=16, align=8, offsets=[0, 4, 8]),
     )
 
 
@@ -2030,7 +2027,7 @@ class DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 4, 8, 16]),
-        _rt.Layout("armv7 wasm32 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("armv7 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -2042,7 +2039,7 @@ class DML_GATHER_ELEMENTS_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2056,7 +2053,7 @@ class DML_GATHER_ND1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -2069,7 +2066,7 @@ class DML_GATHER_ND_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2082,7 +2079,7 @@ class DML_GATHER_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2099,7 +2096,7 @@ class DML_GEMM_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2129,7 +2126,7 @@ class DML_GRAPH_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 4, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686 armv7 wasm32", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
+        _rt.Layout("i686 armv7", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
     )
 
 
@@ -2147,7 +2144,7 @@ class DML_GRAPH_EDGE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2162,7 +2159,7 @@ class DML_GRAPH_NODE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2185,7 +2182,7 @@ class DML_GRU_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 84]),
-        _rt.Layout("i686 armv7 wasm32", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
+        _rt.Layout("i686 armv7", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
     )
 
 
@@ -2197,7 +2194,7 @@ class DML_INPUT_GRAPH_EDGE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2210,7 +2207,7 @@ class DML_INTERMEDIATE_GRAPH_EDGE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 12, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2225,7 +2222,7 @@ class DML_JOIN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2241,7 +2238,7 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 28, 32, 36, 40]),
-        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2256,7 +2253,7 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 20, 24, 28, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -2269,7 +2266,7 @@ class DML_LP_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2297,7 +2294,7 @@ class DML_LP_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2325,7 +2322,7 @@ class DML_LSTM_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=120, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 108, 112, 116]),
-        _rt.Layout("i686 armv7 wasm32", size=68, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64]),
+        _rt.Layout("i686 armv7", size=68, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64]),
     )
 
 
@@ -2338,7 +2335,7 @@ class DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2366,7 +2363,7 @@ class DML_MAX_POOLING1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
-        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2398,7 +2395,7 @@ class DML_MAX_POOLING2_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2430,7 +2427,7 @@ class DML_MAX_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2457,7 +2454,7 @@ class DML_MAX_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 40, 48]),
-        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -2468,7 +2465,7 @@ class DML_MAX_UNPOOLING_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -2488,7 +2485,7 @@ class DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2504,7 +2501,7 @@ class DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48]),
-        _rt.Layout("i686 armv7 wasm32", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -2515,7 +2512,7 @@ class DML_NONZERO_COORDINATES_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -2527,7 +2524,7 @@ class DML_ONE_HOT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2692,7 +2689,7 @@ class DML_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2702,7 +2699,7 @@ class DML_OPERATOR_GRAPH_NODE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -2714,7 +2711,7 @@ class DML_OUTPUT_GRAPH_EDGE_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -2735,7 +2732,7 @@ class DML_PADDING_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
-        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -2771,7 +2768,7 @@ class DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=128, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120]),
-        _rt.Layout("i686 armv7 wasm32", size=64, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60]),
+        _rt.Layout("i686 armv7", size=64, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60]),
     )
 
 
@@ -2788,5 +2785,5 @@ class DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
-        _rt.Layout("i686 armv7 wasm32", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
     )

@@ -23,7 +23,7 @@ class DML_RANDOM_GENERATOR_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -39,7 +39,7 @@ class DML_REDUCE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -63,7 +63,7 @@ class DML_RESAMPLE1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
-        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -87,7 +87,7 @@ class DML_RESAMPLE_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
-        _rt.Layout("i686 armv7 wasm32", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
     )
 
 
@@ -103,7 +103,7 @@ class DML_RESAMPLE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -115,7 +115,7 @@ class DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -137,7 +137,7 @@ class DML_RNN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
-        _rt.Layout("i686 armv7 wasm32", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )
 
 
@@ -159,7 +159,7 @@ class DML_ROI_ALIGN1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68]),
-        _rt.Layout("i686 armv7 wasm32", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
+        _rt.Layout("i686 armv7", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
     )
 
 
@@ -178,7 +178,7 @@ class DML_ROI_ALIGN_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56]),
-        _rt.Layout("i686 armv7 wasm32", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )
 
 
@@ -191,7 +191,7 @@ class DML_ROI_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -209,7 +209,7 @@ class DML_SCALAR_UNION(_rt.Union):
     Float64: float = _rt.field(_c.c_double)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x wasm32", size=8, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=8, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=8, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
@@ -219,7 +219,7 @@ class DML_SCALE_BIAS(_rt.Structure):
     Bias: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -233,7 +233,7 @@ class DML_SCATTER_ND_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32, 36]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -246,7 +246,7 @@ class DML_SCATTER_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -255,7 +255,7 @@ class DML_SIZE_2D(_rt.Structure):
     Height: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -278,7 +278,7 @@ class DML_SLICE1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -301,7 +301,7 @@ class DML_SLICE_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -324,7 +324,7 @@ class DML_SLICE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -336,7 +336,7 @@ class DML_SPACE_TO_DEPTH1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -347,7 +347,7 @@ class DML_SPACE_TO_DEPTH_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -362,7 +362,7 @@ class DML_SPLIT_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -377,7 +377,7 @@ class DML_TENSOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
-        _rt.Layout("i686 armv7 wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -392,7 +392,7 @@ class DML_TILE_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -406,7 +406,7 @@ class DML_TOP_K1_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
-        _rt.Layout("i686 armv7 wasm32", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -419,7 +419,7 @@ class DML_TOP_K_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -431,7 +431,7 @@ class DML_UPSAMPLE_2D_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -447,7 +447,7 @@ class DML_VALUE_SCALE_2D_OPERATOR_DESC(_rt.Structure):
 
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
-        _rt.Layout("i686 armv7 wasm32", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -456,7 +456,7 @@ class DXGI_SAMPLE_DESC(_rt.Structure):
     Quality: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -471,7 +471,6 @@ class LUID(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=4, offsets=[0, 4], passed="1Q"),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4], passed="2I"),
-        _rt.Layout("wasm32", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -482,7 +481,7 @@ class RECT(_rt.Structure):
     bottom: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos wasm32", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -494,5 +493,5 @@ class SECURITY_ATTRIBUTES(_rt.Structure):
     _size_field_ = "nLength"
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
-        _rt.Layout("i686 armv7 wasm32", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
     )
