@@ -10,7 +10,7 @@ from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.hints import ANY
 from bindsmith.backends.python.outputs import Outputs
 from bindsmith.backends.python.scopes import CallScope
-from bindsmith.backends.python.types import ADDED, LIMITS, TEXT_POINTERS
+from bindsmith.backends.python.types import ADDED, LIMITS, TEXT_POINTERS, is_distinct
 from bindsmith.model.items import Callback, Enum, Handle, Opaque, Param, Record
 from bindsmith.model.types import (
     CHARACTERS,
@@ -59,6 +59,7 @@ class Arguments:
             type(argument) is roles.Result and not argument.output.ownership
         )
         is_alone &= not argument.param.undefined_if_returns
+        is_alone = is_alone and not self.outputs.lending.takes_objects
         if not is_alone or scope.frees or self.outputs.needs_loans:
             return self._view(position)
         param = replace(argument.param, doc="", place=None, c_spelling="")
@@ -73,11 +74,16 @@ class Arguments:
         common: dict[str, Any] = {"name": name, "local": local, "passed": local}
         param = argument.param
         match argument:
+            case roles.Consumed() if not self._scope.frees:
+                return self._handover(argument, common)
             case roles.Consumed():
                 return self._consumed(argument.handle, param, common)
             case roles.Value() | roles.Reference() | roles.Text() if self._scope.frees:
                 return self._consumed(param.type, param, common)
             case roles.Value():
+                if position in self.outputs.lending.lent:
+                    optional = ", optional=True" * param.optional
+                    common["passed"] = f'_rt.in_use({local}, "{name}"{optional})'
                 return self._value(param, common)
             case roles.Retained():
                 return self._pointer(param, "retained", common)
@@ -224,7 +230,29 @@ class Arguments:
         if type(self._index.item_behind(type_)) is not Handle:
             takes += " | _rt.Owned[_t.Any]"
         return views.Consumed(
-            **common, takes=takes, is_optional=param.optional, native=self._scope.native
+            **common,
+            takes=takes,
+            is_optional=param.optional,
+            native=self._scope.native,
+            returns=self.outputs.returns if self._plan.returned else "",
+        )
+
+    def _handover(
+        self, argument: roles.Consumed, common: dict[str, Any]
+    ) -> views.Argument:
+        param, handle = argument.param, self._index.item_behind(argument.handle)
+        if not is_distinct(handle, self._index):
+            return self._value(param, common)
+        on_success = argument.on_success and self._plan.can_fail
+        common["passed"] += ".in_use()" * on_success
+        destructors = self._index.functions_meant(handle.free, handle)
+        return views.Handover(
+            **common,
+            takes=self._hints.argument(param.type),
+            is_optional=param.optional,
+            ctype=self._types.spell(param.type),
+            destructor=next((each.symbol or each.name for each in destructors), ""),
+            on_success=on_success,
         )
 
     def _function_pointer(self, param: Param, common: dict[str, Any]) -> views.Argument:

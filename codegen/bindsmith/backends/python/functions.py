@@ -1,5 +1,7 @@
 """The view of a function."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from bindsmith.backends.python import views
@@ -37,7 +39,10 @@ class FunctionView(Struct, frozen=True, kw_only=True):
     raw: views.RawCall
 
 
-def function_definitions(function: Function, context: Context) -> list[Definition]:
+def function_definitions(
+    function: Function, context: Context, siblings: Sequence[str] = ()
+) -> list[Definition]:
+    """`siblings` are the names in a class that offers it, which its hints must avoid."""
     package, shared = context.package, context.shared
     targets = context.callable_on(
         function, function.convention, context.targets(function)
@@ -55,7 +60,7 @@ def function_definitions(function: Function, context: Context) -> list[Definitio
         has_shapes=True,
         can_call=shared.passing.can_call,
     )
-    scope = CallScope(function, f"_native_{name}", context)
+    scope = CallScope(function, f"_native_{name}", context, siblings)
     call, raw = call_views(scope, name, targets, context, checked=checked)
     options = {
         "convention": runtime_convention(function),

@@ -17,6 +17,7 @@ from bindsmith.model.types import (
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.failures import LastError
+from bindsmith.passes.objects.lending import NO_LENDING, Tie, lending_of
 
 _LENT = (roles.Value, roles.Retained, roles.Reference, roles.Slice, roles.Text)
 
@@ -33,6 +34,10 @@ class Outputs:
         given = [each for each in (plan.returned, *results) if each]
         #: Whether a result may point into an argument, which must then be a `Loan`.
         self.needs_loans = any(map(self._may_borrow, given)) and bool(self._lenders)
+        is_raw = context.package.raw
+        self.lending = (
+            NO_LENDING if is_raw else lending_of(scope.routine, plan, self._index)
+        )
         self.return_type = self._return_type()
         self.returns = self._types.passed(self.return_type, is_result=True)
 
@@ -68,6 +73,9 @@ class Outputs:
         hint = hints.ctype(type_) if type(plain) is Array else hints.value(type_)
         if owner and type(plain) is Pointer:
             hint = f"_rt.Owned[{hints.value(Pointer(plain.target))}]"
+        if (tie := self._tie(given)) and not owner and tie.lenders:
+            sources = [self._scope.names[position] for position in tie.lenders]
+            return views.Output("other", ctype, hint, borrowed_from=sources)
         if isinstance(item, Enum | Handle):
             return views.Output("named", ctype, hint, owner)
         if self.needs_loans and self._may_borrow(given):
@@ -83,13 +91,28 @@ class Outputs:
     def _owner(self, given: roles.Output) -> views.Owner | None:
         if not (ownership := given.ownership):
             return None
-        source = ownership.unless_equal_to
+        source, names = ownership.unless_equal_to, self._scope.names
+        tie = self._tie(given) or Tie("owned", None)
         return views.Owner(
             destructor=self._types.native(ownership.destructor),
             by_address=ownership.by_address,
             unless="" if source is None else self._scope.local(source),
             made_from=() if given.encoding else self._inputs((Pointer, Handle)),
+            parents=[names[position] for position in tie.lenders],
+            peers=[names[position] for position in tie.peers],
         )
+
+    def _tie(self, given: roles.Output) -> Tie | None:
+        for position, tie in self.lending.results.items():
+            argument = None if position is None else self._plan.arguments[position]
+            output = (
+                argument.output
+                if type(argument) is roles.Result
+                else self._plan.returned
+            )
+            if output is given:
+                return tie
+        return None
 
     @property
     def _lenders(self) -> list[str]:

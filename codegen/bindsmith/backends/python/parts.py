@@ -45,6 +45,9 @@ class Part(Struct, frozen=True, kw_only=True):
 
     @property
     def has_arrays(self) -> bool:
+        if self.kind == "types":
+            handles = [item for item in self.items if item.kind == "handle"]
+            return any(m.has_arrays for handle in handles for m in handle.members)
         return self.kind == "functions" and any(f.call.arrays for f in self.items)
 
 

@@ -16,7 +16,7 @@ def _reserved(words: str) -> Reserved:
 #: The marks by which the runtime tells what a value or a type is.
 _MARKS = (
     " _as_parameter_ _complete_ _convert_ _from_ _held_ _hold_ _is_complete_"
-    " _is_handle_ _is_loan_ _is_owned_ _is_signed_ _loan_ _pointer_ _prototype_"
+    " _is_handle_ _is_loan_ _is_owned_ _is_signed_ _is_watched_ _loan_ _pointer_ _prototype_"
     " _stand_in_ _thunk_ _type_"
 )
 MODULE = _reserved("_ _callback_errors _hints _parts _runtime _shim TYPE_CHECKING")
@@ -36,6 +36,11 @@ _ENUMERATOR = _reserved(
 _METHOD = _reserved(
     "_this _vtable _natives_ _faces_ _slots_ _native_ _served_ _is_unknown_ mro"
     " IID as_raw cast from_raw raw release" + _MARKS
+)
+_MEMBER = _reserved(
+    "close contents detach value mro from_param from_address from_buffer from_buffer_copy"
+    " in_dll _b_base_ _b_needsfree_ _check_retval_ _invalid_ _objects _plain_ _resource_"
+    " _storage_ _target_ _usable_as_" + _MARKS
 )
 #: The built-in names that generated code uses.
 BUILTINS = frozenset(
@@ -62,6 +67,11 @@ def field_names(record: Record) -> dict[str, str]:
 
 def enumerator_names(enum: Enum) -> list[str]:
     return claim_all([member.name for member in enum.members], _ENUMERATOR)
+
+
+def member_names(names: list[str]) -> list[str]:
+    """The names of an object's methods and constructors."""
+    return claim_all(names, _MEMBER)
 
 
 def parameter_names(routine: Routine, is_method: bool) -> list[str]:

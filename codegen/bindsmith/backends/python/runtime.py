@@ -43,7 +43,7 @@ _NATIVE = {
     "linked.py": "counted_field flexible_field tagged_field",
     "members.py": "bit_field field inner_field padding",
     "memory.py": "",
-    "owners.py": "Owned own owned_text",
+    "owners.py": "Owned borrowed own owned_text",
     "records.py": "Opaque Structure Union",
     "scalars.py": "integer",
     "sequences.py": "array",
@@ -51,6 +51,7 @@ _NATIVE = {
     "strings.py": "read_text",
     "values.py": "convert filled keep_copied received room",
     "variables.py": "variable",
+    "watched.py": "",
     "wide.py": "c_complex32 c_complex64 c_int128 c_uint128 va_list vector",
 }
 _COM = {
@@ -76,6 +77,7 @@ _ARRAYS = {
     "cpu.py": "CpuError require_cpu",
 }
 _STATUS = {"status.py": "OSStatusError StatusError ask explain"}
+_OBJECTS = {"handovers.py": "Handover add_ref in_use"}
 _SHIM = {"shim.py": "Shim"}
 #: The classes that a package may offer to its users.
 RUNTIME_CLASSES = (
@@ -133,6 +135,10 @@ def runtime_files(package: Package, name: str) -> list[File]:
         names |= _ARRAYS
     if package.errors:
         names |= _STATUS
+    if package.index.object_names or any(
+        p.consumed for f in functions for p in f.params
+    ):
+        names |= _OBJECTS
     if any(function.inline for function in functions):
         names |= _SHIM
     exports = [

@@ -7,6 +7,12 @@ from msgspec import Struct
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.docs import doc_of, with_sections
 from bindsmith.backends.python.hints import usable_as
+from bindsmith.backends.python.members import (
+    Counter,
+    MemberView,
+    counter_of,
+    member_views,
+)
 from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.passing import runtime_convention
 from bindsmith.backends.python.reserved import parameter_names
@@ -34,6 +40,8 @@ class HandleView(Struct, frozen=True, kw_only=True):
     target: str
     invalid: tuple[int, ...]
     usable_as: list[str]
+    members: list[MemberView]
+    counter: Counter | None
 
 
 class OpaqueView(Struct, frozen=True):
@@ -106,8 +114,12 @@ def handle_definitions(handle: Handle, context: Context) -> list[Definition]:
             target="" if target == "None" else target,
             invalid=never_closed(Named(handle.name, handle.module, targets[0]), index),
             usable_as=[types.item(other) for other in usable_as(handle, index)],
+            members=member_views(handle, context),
+            counter=counter_of(handle, context),
         )
-        definitions.append(Definition("types", view, targets, 6))
+        definitions.append(
+            Definition("types", view, targets, 6 + 8 * len(view.members))
+        )
     return definitions
 
 

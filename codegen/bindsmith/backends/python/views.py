@@ -21,6 +21,9 @@ class Owner(Struct, frozen=True, kw_only=True, gc=False):
     unless: str
     #: The variables of the arguments that must stay open for it.
     made_from: Sequence[str]
+    #: The arguments that are its parents, and those that have its parents.
+    parents: Sequence[str] = ()
+    peers: Sequence[str] = ()
 
 
 class Output(Struct, frozen=True, gc=False):
@@ -36,6 +39,8 @@ class Output(Struct, frozen=True, gc=False):
     owner: Owner | None = None
     #: The variables of the arguments that it may point into.
     lenders: Sequence[str] = ()
+    #: The arguments that it is part of, if those are objects.
+    borrowed_from: Sequence[str] = ()
 
 
 class Argument(Struct, kw_only=True, eq=False, gc=False):
@@ -129,6 +134,16 @@ class Zero(Argument, kw_only=True):
 class Consumed(Argument, kw_only=True):
     role = "consumed"
     native: str
+    #: The ctypes type of the return value, if the user gets that.
+    returns: str
+
+
+class Handover(Argument, kw_only=True):
+    role = "handover"
+    ctype: str
+    #: The symbol of the handle's destructor.
+    destructor: str
+    on_success: bool
 
 
 class FunctionPointer(Argument, kw_only=True):

@@ -9,6 +9,7 @@ from bindsmith.backends.rust.signatures import Signature, signature_of
 from bindsmith.model.items import Alias, Callback, Handle
 from bindsmith.model.targets import Target
 from bindsmith.model.types import INTEGERS, Pointer, Type
+from bindsmith.passes.objects.relations import invalid_values
 
 
 class AliasView(Struct, frozen=True, gc=False):
@@ -59,7 +60,9 @@ def handle_views(unit: Unit) -> list[HandleView]:
     views = []
     for handle, targets in unit.each(Handle):
         unit.runtime.use("layout")
-        invalid = (literal(unit, handle.type, v, targets[0]) for v in handle.invalid)
+        is_object = handle.name in unit.index.object_names
+        values = invalid_values(handle, unit.index) if is_object else handle.invalid
+        invalid = (literal(unit, handle.type, v, targets[0]) for v in values)
         views.append(
             HandleView(
                 attributes(handle, unit.cfg(targets)),

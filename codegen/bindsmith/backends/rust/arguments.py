@@ -8,10 +8,12 @@ from functools import cached_property
 from typing import ClassVar, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.rust.closures import Closures, Group, Release, Trampoline
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Usage
+from bindsmith.backends.rust.lending import NO_MEMBER, MemberCall, Tied, tied
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.owners import Owner, blank, owner_of
@@ -52,6 +54,28 @@ class ConsumedView(ArgumentView, frozen=True):
     template = "arguments/consumed"
     type: str
     by_pointer: bool
+    #: The local that keeps its owner until the call has it. A destructor's has none.
+    owner: str
+    on_success: bool
+    #: What a destructor returns if it is not called.
+    can_fail: bool
+    gives_value: bool
+    #: In a member: the type of its owner, and whether that is `self`.
+    owner_type: str
+    is_receiver: bool
+
+
+class LentView(ArgumentView, frozen=True):
+    """An object that a member is lent. `MemberCall` says what lenders and peers are."""
+
+    template = "arguments/lent"
+    type: str
+    trait: str
+    #: What C gets for `None`, if it is optional.
+    absent: str
+    is_receiver: bool
+    is_lender: bool
+    is_peer: bool
 
 
 class ClosureView(ArgumentView, frozen=True):
@@ -116,6 +140,13 @@ class ObjectsView(SliceView, frozen=True):
     template = "arguments/objects"
     #: The callee overwrites the elements without releasing them.
     is_overwritten: bool
+
+
+class LentSliceView(SliceView, frozen=True):
+    """A slice of objects that a member is lent."""
+
+    template = "arguments/lent_slice"
+    trait: str
 
 
 class TextView(_Borrow, frozen=True):
@@ -199,6 +230,7 @@ class ResultView(_Output, frozen=True):
     #: The code unit, if it is text.
     unit: str = ""
     owner: Owner | None = None
+    tied: Tied | None = None
 
 
 class ObjectResultView(_Output, frozen=True):
@@ -226,7 +258,9 @@ class Arguments:
         plan: CallPlan,
         names: list[str],
         targets: Targets,
+        member: MemberCall = NO_MEMBER,
     ) -> None:
+        self._member = member
         self._unit, self._spell, self._use = unit, unit.spell, unit.runtime.use
         self._routine, self._plan = routine, plan
         self._names, self._targets = names, targets
@@ -251,7 +285,7 @@ class Arguments:
 
     def returned(self, output: roles.Output) -> ResultView:
         owner = self._owner(self.local, output)
-        return ResultView(
+        view = ResultView(
             self.local,
             self._spell(output.type),
             is_optional=False,
@@ -263,17 +297,18 @@ class Arguments:
             unit=self._code_unit(output.encoding),
             owner=owner,
         )
+        return self._with_tie(view, None, output)
 
     def _view(self, argument: roles.Argument, position: int) -> ArgumentView:
         spell, param, name = self._spell, argument.param, self._names[position]
         match argument:
+            case roles.Value() if position in self._member.lending.lent:
+                return self._lent(param, position)
             case roles.Value() | roles.FunctionPointer() | roles.Retained():
                 view = ValueView if is_plain(argument) else RetainedView
                 return view(name, spell.parameter(param.type))
             case roles.Consumed():
-                self._use("owned")
-                type_ = spell.parameter(argument.handle)
-                return ConsumedView(name, type_, argument.by_pointer)
+                return self._consumed(argument, position)
             case roles.Closure():
                 return ClosureView(name, self._closures.trampoline(argument, position))
             case roles.UserData():
@@ -286,7 +321,7 @@ class Arguments:
             case roles.Reference():
                 return self._reference(argument, name)
             case roles.Slice():
-                return self._slice(argument, name)
+                return self._slice(argument, name, position)
             case roles.Text():
                 return self._text(argument, name)
             case roles.Length():
@@ -298,11 +333,61 @@ class Arguments:
                 interface = self._generic(argument.request)
                 return IidView(name, interface, by_pointer, self._is_const(param))
             case roles.Result():
-                return self._result(argument, name)
+                result = self._result(argument, name)
+                return self._with_tie(result, position, argument.output)
             case roles.ObjectResult() | roles.Request():
                 return self._object_result(argument, position)
             case _:
                 assert_never(argument)
+
+    def _lent(self, param: Param, position: int) -> LentView:
+        member, absent = self._member, ""
+        if param.optional and position != member.receiver:
+            is_pointer = type(self._unit.index.underlying(param.type)) is Pointer
+            null = "::core::mem::zeroed()"
+            absent = (
+                null if is_pointer else blank(self._unit, param.type, self._targets)
+            )
+        return LentView(
+            self._names[position],
+            self._spell(param.type),
+            self._spell.runtime("Lend"),
+            absent,
+            position == member.receiver,
+            member.is_lender(position),
+            member.is_peer(position),
+        )
+
+    def _consumed(self, argument: roles.Consumed, position: int) -> ConsumedView:
+        self._use("owned")
+        name, plan, owner = self._names[position], self._plan, ""
+        given = plan.returned
+        # A destructor that is not called has no text or owner to give.
+        if not argument.closes or (given and (given.encoding or given.ownership)):
+            owner = self._unit.names.local(
+                f"{name.removeprefix('r#')}_owner", self._taken
+            )
+            self._taken.append(owner)
+        return ConsumedView(
+            name,
+            self._spell.parameter(argument.handle),
+            argument.by_pointer,
+            owner,
+            argument.on_success and plan.can_fail,
+            plan.can_fail,
+            bool(given),
+            self._member.consumed_type(self._unit, position),
+            position == self._member.receiver,
+        )
+
+    def _with_tie(
+        self, view: ResultView, position: int | None, output: roles.Output
+    ) -> ResultView:
+        tie = self._member.lending.results.get(position)
+        if not (result := tied(self._unit, tie, output.type)):
+            return view
+        is_last = view.is_last and not result.may_be_absent
+        return replace(view, tied=result, is_last=is_last)
 
     def _reference(self, argument: roles.Reference, name: str) -> ReferenceView:
         param = argument.param
@@ -318,7 +403,7 @@ class Arguments:
             converts and is_tagged(self._unit, argument.type),
         )
 
-    def _slice(self, argument: roles.Slice, name: str) -> SliceView:
+    def _slice(self, argument: roles.Slice, name: str, position: int) -> SliceView:
         param, length = argument.param, None
         if param.optional:
             self._use("arguments")
@@ -337,6 +422,9 @@ class Arguments:
             return ObjectsView(
                 name, interface, *access, length, argument.count, is_overwritten
             )
+        if position in self._member.lending.lent:
+            handle, trait = self._spell(argument.element), self._spell.runtime("Lend")
+            return LentSliceView(name, handle, *access, length, argument.count, trait)
         is_byte = self._unit.index.unalias(argument.element) in _BYTES
         element = "u8" if is_byte else self._spell(argument.element)
         return SliceView(name, element, *access, length, argument.count)

@@ -15,6 +15,7 @@ from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_result
 from bindsmith.passes.calls.closures import element_encoding
+from bindsmith.passes.objects.relations import object_behind
 
 _BYTES = (VOID, PRIMITIVES["char"])
 _NO_LITERALS = ("guid", "longdouble", "complex_f32", "complex_f64")
@@ -410,6 +411,13 @@ class _Upcall:
         spell, param = self._spell, argument.param
         label, is_optional = param.name, param.optional
         match argument:
+            case roles.Value() if object_behind(param.type, self._unit.index):
+                borrowed = spell.runtime("Borrowed")
+                type_ = f"{borrowed}<'_, {spell(param.type)}>"
+                value = f"{borrowed}::from_raw({name})"
+                if is_optional:
+                    value = f"crate::runtime::if_valid({value})"
+                return Received("value", name, label, type_, is_optional, value)
             case roles.Value():
                 type_ = spell.parameter(param.type)
                 return Received("value", name, label, type_, value=name)
@@ -439,6 +447,8 @@ class _Upcall:
         element = "u8"
         if element_encoding(argument, index) == "utf-8":
             element = f"{spell.paths.Option}<{spell.runtime('CStrRef')}<'_>>"
+        elif object_behind(argument.element, index) and not argument.mutable:
+            element = f"{spell.runtime('Borrowed')}<'_, {spell(argument.element)}>"
         elif index.unalias(argument.element) not in _BYTES:
             element = spell(argument.element)
         count = str(argument.count)

@@ -15,6 +15,7 @@ from bindsmith.backends.rust.imports import Imports
 from bindsmith.backends.rust.interfaces import interface_views
 from bindsmith.backends.rust.layout_checks import layout_checks
 from bindsmith.backends.rust.mapped import mapped_views
+from bindsmith.backends.rust.objects import Objects
 from bindsmith.backends.rust.records import opaque_views, record_views
 from bindsmith.backends.rust.status_codes import StatusCode, status_codes
 from bindsmith.backends.rust.tags import tagged_views
@@ -56,6 +57,7 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "callbacks": callback_views(unit),
         "interfaces": interface_views(unit),
         "imports": (imports := Imports(unit)),
+        "objects": Objects(unit),
         "layout_checks": layout_checks(unit),
         "generic": unit.names.generic("T"),
         "iid": unit.names.local("iid"),

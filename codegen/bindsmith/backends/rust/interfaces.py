@@ -35,6 +35,8 @@ class WrapperView(Struct, frozen=True, gc=False):
     name: str
     is_unsafe: bool
     call: Wrapper
+    #: The path of the function that it calls, if that has another name.
+    callee: str = ""
 
 
 class MethodView(Struct, frozen=True, gc=False):

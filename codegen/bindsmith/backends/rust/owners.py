@@ -34,11 +34,8 @@ def owner_of(
     unit.runtime.use("owned")
     index, type_, argument = unit.index, output.type, name
     taken = ownership.destructor.params[0].type
-    if not ownership.by_address and index.unalias(taken) != index.unalias(type_):
-        argument += ".0" * len(newtypes(unit, type_, target))
-        if index.underlying(taken) != index.underlying(type_):
-            argument += " as _"
-        argument = inside(argument, newtypes(unit, taken, target))
+    if not ownership.by_address:
+        argument = converted(unit, name, type_, taken, target)
     return Owner(
         unit.spell.raw(ownership.destructor),
         argument,
@@ -49,6 +46,20 @@ def owner_of(
         "" if ownership.unless_equal_to is None else names[ownership.unless_equal_to],
         type(index.unalias(type_)) is Pointer,
     )
+
+
+def converted(unit: Unit, value: str, type_: Type, wanted: Type, target: Target) -> str:
+    """A handle or a pointer, as another that has the same number."""
+    index = unit.index
+    item = index.item_behind(type_, target)
+    if index.unalias(wanted) == index.unalias(type_) or (
+        item and item is index.item_behind(wanted, target)
+    ):
+        return value
+    value += ".0" * len(newtypes(unit, type_, target))
+    if index.underlying(wanted) != index.underlying(type_):
+        value += " as _"
+    return inside(value, newtypes(unit, wanted, target))
 
 
 def blank(unit: Unit, type_: Type, targets: Targets) -> str:

@@ -20,6 +20,11 @@ class WrapperParts(Struct, gc=False):
     parameter: list[str] = []
     #: Functions that the wrapper declares inside itself.
     declare: list[str] = []
+    #: The first statements, which put bare handles in the place of their owners.
+    unwrap: list[str] = []
+    #: Statements that give handles away: just before the call, and once it has succeeded.
+    hand_over: list[str] = []
+    succeed: list[str] = []
     #: Statements around all the others, for closures. They come last however the call ends.
     hold: list[str] = []
     settle: list[str] = []

@@ -5,12 +5,14 @@ from msgspec import Struct
 from bindsmith.backends.rust.arguments import (
     Arguments,
     ArgumentView,
+    ConsumedView,
     ObjectResultView,
     ResultView,
     UserDataView,
 )
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.errors import FailureView, failure_view
+from bindsmith.backends.rust.lending import NO_MEMBER, MemberCall
 from bindsmith.model.items import Routine
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
@@ -41,7 +43,12 @@ class Wrapper(Struct, frozen=True, gc=False):
 
 
 def wrapper_of(
-    unit: Unit, routine: Routine, plan: CallPlan, names: list[str], targets: Targets
+    unit: Unit,
+    routine: Routine,
+    plan: CallPlan,
+    names: list[str],
+    targets: Targets,
+    member: MemberCall = NO_MEMBER,
 ) -> Wrapper:
     """`plan` may have destructors that Rust cannot call. Those results get no owner."""
     if plan.destructors:
@@ -50,14 +57,15 @@ def wrapper_of(
                 reason = f"its result has no owner, as `{destructor.name}` is inline"
                 unit.skip(routine.name, reason, targets)
         plan = unit.crate.package.plan_of(routine, targets, unit.crate.abi.can_close)
-    arguments = Arguments(unit, routine, plan, names, targets)
+    arguments = Arguments(unit, routine, plan, names, targets, member)
     views = arguments.views
     returned = [arguments.returned(plan.returned)] if plan.returned else []
-    is_converted = any(view.owner or view.unit for view in returned)
+    is_converted = any(view.owner or view.unit or view.tied for view in returned)
     has_junk = any(getattr(view, "undefined_if", ()) for view in views)
     is_looked_at = returned or plan.can_fail or has_junk
     is_tested = plan.can_fail and type(plan.failure) is not HResult
     ends_in_result = any(isinstance(v, ObjectResultView) and v.is_last for v in views)
+    is_given_later = any(type(v) is ConsumedView and v.on_success for v in views)
     has_results = any(view.is_result for view in views)
     resumes = unit.crate.keeps_closures
     if resumes:
@@ -69,7 +77,7 @@ def wrapper_of(
         returned,
         arguments.local if is_looked_at else "",
         failure_view(unit, routine, plan, names, arguments.local, targets),
-        is_direct=not (has_results or is_tested or is_converted),
+        is_direct=not (has_results or is_tested or is_converted or is_given_later),
         outcome=arguments.outcome if is_enclosed else "",
         resumes=resumes,
         needs_ok=plan.can_fail and not ends_in_result,

@@ -76,8 +76,8 @@ def check(api: Api, log: Log) -> Api:
         check_sizes(types, index, api.targets, log)
     if not log.errors:
         check_defaults(declared, index, api.targets, log)
-        check_objects(declared, index, log)
         check_destructors(declared, index, api.targets, log)
+        check_objects(declared, index, log)
         items = check_closures(items, index, log)
         items = check_errors(items, index, api.targets, log)
     api = replace(api, items=items, license=licence)

@@ -50,7 +50,7 @@ def members_by_object(
                 own[member.handle.name].append(member)
     own = {name: _settled(members) for name, members in own.items()}
     return {
-        name: _with_inherited(handle, own, index) for name, handle in handles.items()
+        name: _with_inherited(handles[name], own, index) for name in sorted(handles)
     }
 
 

@@ -6,14 +6,18 @@ from msgspec import Struct
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Function, Handle, Threads
-from bindsmith.model.types import Named, Pointer, Type
+from bindsmith.model.types import VOID, Named, Pointer, Type
+from bindsmith.passes.calls.destructors import destructor_of, takes_address
 from bindsmith.passes.calls.pointees import never_closed
+from bindsmith.passes.calls.roles import Ownership
 
 
 class AddRef(Struct, frozen=True):
     """How a handle gets one more reference."""
 
     function: Function
+    #: How the new reference is taken away again.
+    ownership: Ownership
     #: The position of the `out` parameter that receives the new reference, if one does.
     result: int | None = None
     #: The function returns the new reference. With neither, it is the handle itself.
@@ -73,11 +77,15 @@ def add_ref_of(handle: Handle, index: Index) -> AddRef | None:
     found = index.functions_meant(handle.add_ref, handle, handle)
     if not found or found[0].variadic:
         return None
-    function = found[0]
+    function, own = found[0], type_of(handle)
+    if not (destructor := destructor_of(own, "", function, index)):
+        return None
+    ownership = Ownership(destructor, takes_address(own, destructor, index))
     taken, given = [], []
     for position, param in enumerate(function.params):
         pointer, lent = index.unalias(param.type), object_behind(param.type, index)
-        if lent and is_usable_as(handle, lent, index):
+        is_untyped = type(pointer) is Pointer and index.unalias(pointer.target) == VOID
+        if is_untyped or (lent and is_usable_as(handle, lent, index)):
             taken.append(position)
         elif type(pointer) is Pointer and _is(pointer.target, handle, index):
             given.append(position)
@@ -86,8 +94,8 @@ def add_ref_of(handle: Handle, index: Index) -> AddRef | None:
     if len(taken) != 1 or len(given) > 1:
         return None
     if given:
-        return AddRef(function, given[0])
-    return AddRef(function, is_returned=_is(function.returns, handle, index))
+        return AddRef(function, ownership, given[0])
+    return AddRef(function, ownership, is_returned=_is(function.returns, handle, index))
 
 
 def _is(type_: Type, handle: Handle, index: Index) -> bool:

@@ -1,0 +1,88 @@
+"""Views of an object's methods and constructors, each of which calls a function."""
+
+from msgspec import Struct
+
+from bindsmith.backends.python import views
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.functions import function_definitions
+from bindsmith.backends.python.reserved import member_names
+from bindsmith.model.items import Handle
+from bindsmith.model.names import unused_name
+from bindsmith.passes.objects.members import Member
+from bindsmith.passes.objects.relations import add_ref_of
+
+
+class MemberView(Struct, frozen=True, kw_only=True):
+    name: str
+    doc: str
+    function: str
+    has_receiver: bool
+    #: The function takes these, in this order.
+    parameters: list[views.Parameter]
+    result_type: str
+    returns: bool
+    has_arrays: bool
+
+
+class Counter(Struct, frozen=True, kw_only=True):
+    """How `copy.copy` gets one more reference to an object."""
+
+    function: str
+    hint: str
+    #: The position of the parameter that receives it, if one does.
+    result: int | None
+    is_returned: bool
+    destructor: str
+    by_address: bool
+
+
+def counter_of(handle: Handle, context: Context) -> Counter | None:
+    found = None if context.package.raw else add_ref_of(handle, context.index)
+    if found is None:
+        return None
+    function, destructor = found.function, found.ownership.destructor
+    if not all(map(context.shared.passing.can_call, (function, destructor))):
+        return None
+    return Counter(
+        function=context.types.native(function),
+        hint=context.hints.item(handle),
+        result=found.result,
+        is_returned=found.is_returned,
+        destructor=context.types.native(destructor),
+        by_address=found.ownership.by_address,
+    )
+
+
+def member_views(handle: Handle, context: Context) -> list[MemberView]:
+    """Type checkers see the first variant of each. `close` is every handle's own."""
+    package = context.package
+    members: dict[str, Member] = {}
+    for member in () if package.raw else package.model.members.get(handle.name, ()):
+        if (member.name, member.function.name) != ("close", handle.free):
+            members.setdefault(member.name, member)
+    names = member_names(list(members))
+    # What cannot be called is reported in the function's own module.
+    silent = Context(context.shared, context.module)
+    return [
+        _view(member, name, definition.view.call, context)
+        for member, name in zip(members.values(), names, strict=True)
+        for definition in function_definitions(member.function, silent, names)
+    ]
+
+
+def _view(member: Member, name: str, call: views.Call, context: Context) -> MemberView:
+    parameters = call.parameters
+    if member.receiver is not None:
+        others = parameters[1:]
+        receiver = unused_name("self", {each.name for each in others})
+        parameters = [views.Parameter(receiver, ""), *others]
+    return MemberView(
+        name=name,
+        doc=call.doc,
+        function=context.names.reference(member.function),
+        has_receiver=member.receiver is not None,
+        parameters=parameters,
+        result_type=call.result_type,
+        returns=bool(call.results),
+        has_arrays=bool(call.arrays),
+    )
