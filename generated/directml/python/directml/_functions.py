@@ -34,6 +34,8 @@ def CloseHandle(
     hObject: _api.HANDLE | int | None,
 ) -> None:
     hObject_arg = _native_CloseHandle.consume(hObject)
+    if hObject_arg is None:
+        return
     _rt.set_last_error(0)
     result = _native_CloseHandle.call(
         hObject_arg,

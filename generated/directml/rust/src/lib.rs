@@ -10998,7 +10998,10 @@ include!("impl-traits.rs");
 #[inline]
 pub unsafe fn CloseHandle(hObject: impl crate::runtime::Closable<HANDLE>) -> Result<()> {
     unsafe {
-        let result = raw::CloseHandle(crate::runtime::Closable::<HANDLE>::into_raw(hObject));
+        let Some(hObject) = crate::runtime::Closable::<HANDLE>::give_up(hObject) else {
+            return Ok(());
+        };
+        let result = raw::CloseHandle(hObject);
         if [0].contains(&result) {
             return Err(Error::last());
         }

@@ -80,6 +80,7 @@ if TYPE_CHECKING:
     from .objects import lend_objects as lend_objects
     from .objects import object_field as object_field
     from .owners import Owned as Owned
+    from .owners import borrowed as borrowed
     from .owners import own as own
     from .owners import owned_text as owned_text
     from .parts import Parts as Parts
@@ -188,6 +189,7 @@ else:
         "lend_objects": ".objects",
         "object_field": ".objects",
         "Owned": ".owners",
+        "borrowed": ".owners",
         "own": ".owners",
         "owned_text": ".owners",
         "Parts": ".parts",

@@ -13,7 +13,7 @@ from struct import pack
 from .buffers import copy_of
 from .ctype import POINTERS, is_owned, mistyped, number_in, pointer_at
 from .lending import lend
-from .memory import is_loan
+from .memory import is_loan, require_open
 from .scalars import FLOAT_CODES, either_sign, limits, within
 from .sequences import span_type
 from .strings import encode, refuse_nul
@@ -174,6 +174,7 @@ def promoted(values: tuple[Any, ...]) -> list[Any]:
 def _promoted(value: Any, name: str) -> Any:
     if is_owned(value):
         value._require_open_(name)
+    require_open(value, name)
     if isinstance(value, ctypes._SimpleCData) and not isinstance(value, POINTERS):
         code = value._type_  # type: ignore[attr-defined]
         if sizeof(value) >= 8 or (sizeof(value) == 4 and code not in FLOAT_CODES):

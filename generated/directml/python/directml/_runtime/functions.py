@@ -111,6 +111,8 @@ class Routine:
                 f"the call takes {len(params)} arguments, not {len(values)}"
             )
         arguments = self._converted(values[: len(params)])
+        if arguments is None:
+            return _runtime("values").received(0, self.returns.type)
         if variadic:
             arguments += _runtime("arguments").promoted(values[len(params) :])
         result = call(*arguments)
@@ -127,7 +129,8 @@ class Routine:
             raise_callback_error()
         return _runtime("values").received(result, self.returns.type, *arguments)
 
-    def _converted(self, values: Sequence[Any]) -> list[Any]:
+    def _converted(self, values: Sequence[Any]) -> list[Any] | None:
+        """None if the call is not to be made."""
         return [p.convert(value) for p, value in zip(self.params, values, strict=True)]
 
 
@@ -169,11 +172,17 @@ class Function(Routine):
         """Call it with C's own parameters and result."""
         return self.call_raw(self.call, values, self._variadic)
 
-    def _converted(self, values: Sequence[Any]) -> list[Any]:
-        return [self.consume(*values)] if self._frees else super()._converted(values)
+    def _converted(self, values: Sequence[Any]) -> list[Any] | None:
+        if not self._frees:
+            return super()._converted(values)
+        argument = self.consume(*values)
+        return None if argument is None else [argument]
 
     def consume(self, value: Any) -> Any:
-        """The argument of this destructor. Its owner, if it has one, is closed."""
+        """The argument of this destructor. Its owner, if it has one, is closed.
+
+        None means that the destructor must not be called now.
+        """
         options = self.params[0], self.symbol, self._frees == "address"
         return _runtime("owners").surrender(value, *options)
 

@@ -171,7 +171,9 @@ class Handle(ShowsFields):
 
     def close(self) -> None:
         """Free it now. Doing so again does nothing."""
-        raise TypeError(f"this {type(self).__name__} is not owned")
+        if not is_owned(self):
+            raise TypeError(f"this {type(self).__name__} is not owned")
+        self.close()  # That of `Owned`, which comes first in an owner's class.
 
     def detach(self) -> Self:
         """Give it up, so that it is the caller's to free."""

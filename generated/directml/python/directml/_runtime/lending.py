@@ -26,6 +26,7 @@ from .memory import (
     Loan,
     allocate,
     is_loan,
+    is_watched,
     loan_at,
     require_open,
     table_of,
@@ -77,6 +78,8 @@ def _of_other(value: Any, element: Any, name: str, access: Access) -> Any:
     elif hasattr(type(value), "_loan_"):
         require_open(value._loan_, name)
     inner = value._obj if isinstance(value, BY_REFERENCE) else value  # type: ignore[attr-defined]
+    if is_watched(inner):
+        require_open(inner, name)
     if hasattr(type(inner), "_thunk_"):
         inner._pin_()
     if unit and isinstance(value, unit):

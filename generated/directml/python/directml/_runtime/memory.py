@@ -136,12 +136,27 @@ def owner_behind(pointer: Any, address: int) -> Any:
     return None
 
 
-def require_open(loan: Any, name: str) -> None:
+def owned_behind(value: Any) -> Any:
+    """The `Owned` through which a loan, a pointer or a view was reached, if there is one."""
+    while value is not None and not is_owned(value):
+        if is_loan(value):
+            value = value.lender
+        elif hasattr(type(value), "_loan_"):
+            value = value._loan_
+        else:
+            value = value._b_base_ if isinstance(value, _DATA) else None
+    return value
+
+
+def require_open(value: Any, name: str) -> None:
     """Refuse memory that was reached through an `Owned` which has since been freed."""
-    while is_loan(loan):
-        loan = loan.lender
-    if is_owned(loan) and loan._resource_.is_freed:
-        raise ValueError(f"{name} points into a {type(loan).__name__} that is closed")
+    if (owned := owned_behind(value)) is not None and owned._resource_.is_freed:
+        raise ValueError(f"{name} points into a {type(owned).__name__} that is closed")
+
+
+def is_watched(value: Any) -> bool:
+    """Whether it is a view of a record or an array inside an `Owned`."""
+    return hasattr(type(value), "_is_watched_")
 
 
 def _contains(value: Any, address: int) -> bool:

@@ -52,11 +52,23 @@ class _Resource(bytearray):
     parents: Sequence[_Resource] = ()
     children = 0
     is_collected = False
+    #: Its destructor's symbol, which a borrowed one lacks, and its number.
     key: tuple[str, int]
     word: Any
     invalid: Sequence[int]
-    #: What it is borrowed from, if it is not its own to free.
+    #: What it is borrowed from, if it is not its own to free. It is closed with them.
+    lenders: Sequence[_Resource] = ()
     lender: Any = None
+    borrowers: dict[int, ref[_Resource]] | None = None
+    #: It is the result of a call that handed back the handle which it was given.
+    is_alias = False
+    #: The resources that are not freed before it is, and how many wait for it so.
+    needs: Sequence[_Resource] = ()
+    dependants = 0
+    #: Its number, from when it is closed until its last dependant is.
+    overdue: int | None = None
+    #: An entry for each call that is using it.
+    calls: list[None]
     #: The `UserData` of the closures that C may call until it is closed.
     closures: Sequence[Any] = ()
 
@@ -67,12 +79,29 @@ class _Resource(bytearray):
     def number(self) -> int:
         return self.word.from_buffer_copy(self).value or 0
 
-    def take(self, lock: Any = _lock, registry: Any = _open) -> int | None:
+    def family(self) -> list[_Resource]:
+        """Itself, and all that is borrowed from it."""
+        found = [self]
+        for each in found:
+            borrowers = [weak() for weak in list((each.borrowers or {}).values())]
+            found += [other for other in borrowers if other is not None]
+        return found
+
+    def take(
+        self, is_freed: bool = True, lock: Any = _lock, registry: Any = _open
+    ) -> int | None:
         """Close it without freeing it. Of two threads, only one gets the number."""
         with lock:
             if not self.is_open:
                 return None
             self.is_open, number = False, self.number()
+            family = self.family() if is_freed else []
+            if any(each.calls for each in family):
+                self.is_open = True
+                raise RuntimeError("a handle cannot be closed while a call is using it")
+            for borrower in family[1:]:
+                borrower.is_open = False
+                borrower[:] = bytes(borrower.word(borrower.invalid[0]))
             # The destructor may run them, even while a cycle is being collected.
             for user_data in self.closures:
                 user_data.pin()
@@ -83,8 +112,15 @@ class _Resource(bytearray):
                     registry[self.key] = others
             return number
 
-    def close(self) -> None:
-        number = self.take()
+    def close(self, lock: Any = _lock) -> None:
+        with lock:
+            if (number := self.take()) is None:
+                number = self.overdue
+            self.overdue = number if self.dependants else None
+            # Whoever took the number may still be freeing it.
+            is_taken = number is None and not (self.is_collected or self.is_detached)
+            if is_taken or self.overdue is not None:
+                return
         try:
             if number is not None and self.destructor and number not in self.invalid:
                 self.destructor.free(number)
@@ -93,15 +129,37 @@ class _Resource(bytearray):
 
     def leave_parents(self, lock: Any = _lock) -> None:
         with lock:
-            parents, self.parents, self.lender = self.parents, (), None
+            for lender in self.lenders:
+                (lender.borrowers or {}).pop(id(self), None)
+            parents, needs = self.parents, self.needs
+            self.parents = self.needs = self.lenders = ()
+            self.lender = None
             for parent in parents:
                 parent.children -= 1
+            for parent in needs:
+                parent.dependants -= 1
             closures, self.closures = self.closures, ()
         for user_data in () if self.is_detached else closures:
             user_data.release()
-        for parent in parents:
-            if parent.is_collected and not parent.children:
+        for parent in (*needs, *parents):
+            if parent.overdue is not None or (
+                parent.is_collected and not parent.children
+            ):
                 parent.close()
+
+    def borrow_from(self, lenders: Sequence[_Resource]) -> None:
+        with _lock:
+            self.lenders = lenders
+            for lender in lenders:
+                lender.borrowers = lender.borrowers or {}
+                lender.borrowers[id(self)] = ref(self)
+
+    def keepers(self) -> list[_Resource]:
+        """The resources whose freeing would free it."""
+        found = [self]
+        for each in found:
+            found += each.lenders
+        return [each for each in found if each.destructor]
 
     def __del__(self) -> None:
         # The collector finalizes a cycle in any order, and a child must go first.
@@ -138,7 +196,7 @@ class Owned(Generic[V]):
 
     def detach(self) -> V:
         """Give it up, so that it is the caller's to free."""
-        if (number := self._resource_.take()) is None:
+        if (number := self._resource_.take(is_freed=False)) is None:
             raise ValueError("this handle has been closed")
         self._resource_.is_detached = True
         # It is the library's memory now, and its fields still need their targets.
@@ -221,30 +279,55 @@ def own(
     by_address: bool = False,
     unless: Any = None,
     made_from: Iterable[Any] = (),
+    parents: Iterable[Any] = (),
+    peers: Iterable[Any] = (),
 ) -> Any:
     """Make a result `Owned`. `destructor` is the `Function` that frees it.
 
     A value that equals the argument `unless` is only borrowed. The arguments `made_from`
-    stay open for it, where they are owned and of another kind.
+    are not collected before it, where they are owned and of another kind. Its `parents`,
+    and those of its `peers`, are not freed before it even if they are closed.
     """
-    word = getattr(type_, "_storage_", c_void_p)
-    resource = _Resource(bytes(word(number_in(value))))
-    resource.word = word
-    invalid = getattr(type_, "_invalid_", (0,))
-    resource.invalid = [word(each).value or 0 for each in invalid]
-    resource.key = destructor.symbol, resource.number()
-    owned = _owned_class(type_).from_buffer(resource)
-    vars(owned)["_resource_"] = resource
-    if unless is not None and bytes(word(number_in(unless))) == bytes(resource):
-        resource.lender = unless
+    owned = _new_owned(value, type_, destructor.symbol)
+    resource = owned._resource_
+    if unless is not None and bytes(resource.word(number_in(unless))) == bytes(
+        resource
+    ):
+        resource.lender, resource.is_alias = unless, True
+        resource.borrow_from(_resources_in([unless]))
         return owned
     with _lock:
         resource.destructor = destructor.destructor(by_address)
         _open.setdefault(resource.key, []).append(ref(resource))
-        parents = [p for p in map(_resource_in, made_from) if p is not None]
-        resource.parents = [p for p in parents if p.key[0] != destructor.symbol]
+        sources = _resources_in(made_from)
+        resource.parents = [p for p in sources if p.key[0] != destructor.symbol]
         for parent in resource.parents:
             parent.children += 1
+        needs = [each for p in _resources_in(parents) for each in p.keepers()]
+        for peer in _resources_in(peers):
+            needs += peer.needs if peer.destructor else peer.keepers()
+        resource.needs = list({id(each): each for each in needs}.values())
+        for parent in resource.needs:
+            parent.dependants += 1
+    return owned
+
+
+def borrowed(value: Any, type_: Any, *lenders: Any) -> Any:
+    """A result that keeps the arguments `lenders` alive, and is closed when one of them is."""
+    owned = _new_owned(value, type_, "")
+    owned._resource_.borrow_from(_resources_in(lenders))
+    return owned
+
+
+def _new_owned(value: Any, type_: Any, symbol: str) -> Any:
+    word = getattr(type_, "_storage_", c_void_p)
+    resource = _Resource(bytes(word(number_in(value))))
+    resource.word, resource.calls = word, []
+    invalid = getattr(type_, "_invalid_", (0,))
+    resource.invalid = [word(each).value or 0 for each in invalid]
+    resource.key = symbol, resource.number()
+    owned = _owned_class(type_).from_buffer(resource)
+    vars(owned)["_resource_"] = resource
     return owned
 
 
@@ -254,7 +337,7 @@ def keep_until_closed(user_data: Any, handle: Any, symbol: str) -> bool:
         if is_owned(handle) and not handle._resource_.is_open:
             return False
         number = number_in(handle) if hasattr(handle, "_type_") else handle
-        if (resource := _owner_of(symbol, number)) is not None:
+        if (resource := owner_with(symbol, number)) is not None:
             resource.closures = [*resource.closures, user_data]
         return resource is not None
 
@@ -279,6 +362,10 @@ def _resource_in(argument: Any) -> Any:
     return None if argument is None else argument._resource_
 
 
+def _resources_in(arguments: Iterable[Any]) -> list[_Resource]:
+    return [each for each in map(_resource_in, arguments) if each is not None]
+
+
 def _resource_at(argument: Any, number: int) -> Any:
     """The resource that an argument was reached through, if it is that resource itself."""
     resource = _resource_in(argument)
@@ -299,7 +386,11 @@ class _Surrendered:
 
 
 def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
-    """Convert the argument of a destructor, and close its owner without freeing it."""
+    """Convert the argument of a destructor, and close its owner without freeing it.
+
+    None means that the destructor must not be called now: the value is another owner's
+    to free, or it is freed once its children are.
+    """
     held = target_of(param.type) if by_address else param.type
     word = getattr(held, "_storage_", held if is_integer(held) else c_void_p)
     resource = value._resource_ if is_owned(value) else None
@@ -327,13 +418,21 @@ def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
                 )
             resource = resource or _resource_at(argument, number)
     with _lock:
-        if resource is None or resource.destructor is None:
-            resource = _owner_of(symbol, number)
+        if resource is not None and not resource.key[0]:
+            raise ValueError(f"{param.name} is borrowed, so it is not yours to free")
+        if resource is None:
+            resource = owner_with(symbol, number)
+        elif not resource.is_open:
+            raise ValueError(f"{param.name} has been closed")
+        if resource is not None and (resource.is_alias or resource.dependants):
+            resource.close()
+            return None
         if resource is not None and resource.take() is None:
             raise ValueError(f"{param.name} has been closed")
     return _Surrendered(argument if by_address else number, resource, argument)
 
 
-def _owner_of(symbol: str, number: int) -> Any:
+def owner_with(symbol: str, number: int) -> Any:
+    """The open resource that has this destructor and this number, if there is one."""
     resources = (weak() for weak in _open.get((symbol, number), ()))
     return next((each for each in resources if each is not None), None)

@@ -21,6 +21,7 @@ from .memory import (
     require_open,
     table_of,
 )
+from .watched import watch, watch_each
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 _arrays: WeakValueDictionary[tuple[Any, int], Any] = WeakValueDictionary()
 _spans: dict[Any, Any] = {}
+_CONTENTS = vars(ctypes._Pointer)["contents"]
 
 
 class _Elements:
@@ -198,6 +200,19 @@ class Span(_Elements):
             raise ValueError("NULL pointer access")
         address = start + position * sizeof(self._type_)
         return owner_behind(self, address), address
+
+    @property
+    def contents(self) -> Any:
+        """What it points at."""
+        require_open(self, "this pointer")
+        return watch(_CONTENTS.__get__(self))
+
+    @contents.setter
+    def contents(self, value: Any) -> None:
+        _CONTENTS.__set__(self, value)
+
+    def __getitem__(self, key: Any) -> Any:
+        return watch_each(super().__getitem__(key))
 
     def __len__(self) -> int:
         if self._count_ is None:

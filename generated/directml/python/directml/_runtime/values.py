@@ -29,12 +29,14 @@ from .memory import (
     allocate,
     copy_into,
     is_loan,
+    is_watched,
     keep,
     loan_at,
     loans_among,
     owner_of,
     pointer_offsets,
     record_in,
+    require_open,
     table_of,
 )
 from .scalars import scalar
@@ -65,6 +67,8 @@ def convert(value: Any, type_: Any, name: str, access: Access = "any") -> Any:
         return type_._convert_(value, name)
     if issubclass(type_, POINTERS):
         return lending.lend(value, target_of(type_), name, access)
+    if is_watched(value):
+        require_open(value, name)
     if issubclass(type_, RECORDS):
         return _record(value, type_, name)
     if issubclass(type_, ctypes.Array):
