@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bindsmith.diff.arrays import array_rules, compare_extensions
+from bindsmith.diff.closures import callback_rules, closure_rules, with_new_names
 from bindsmith.diff.contracts import (
     LENGTHS,
     OWNERSHIP,
@@ -63,6 +64,8 @@ def compare_routines(
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
+    if type(old) is Callback and type(new) is Callback:
+        rules = rules | callback_rules(scene, old, new)
     judged += [*OWNERSHIP, "safe"]
     is_touched = (
         scene.findings[start:]
@@ -166,9 +169,8 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
         rules = {**_PARAM_FACTS, **array_rules(before, after)}
         compare_lengths(scene, before, after, name, new_names)
         compare_owners(scene, before, after, name, new_names)
-        if before.scope == "call":
-            # Callers free the callback as soon as the call returns.
-            rules["scope"] = abi.OWNERSHIP_CHANGED
+        rules |= closure_rules(before, after)
+        before = with_new_names(before, new_names)
         rules["consumed"] = abi.OWNERSHIP_CHANGED
         if after.retained:
             rules["retained"] = abi.OWNERSHIP_CHANGED

@@ -1,0 +1,42 @@
+"""The rules for the keys of closures. A changed wrapper is found by planning the call."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bindsmith.diff.rules import abi
+from bindsmith.diff.rules.rule import Rule
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.side import Side
+from bindsmith.model.items import SCOPES, Callback, Param
+
+
+def with_new_names(param: Param, new_names: Mapping[str, str]) -> Param:
+    """An old parameter, naming its user data and its scope as the new version does."""
+    if not param.user_data:
+        return param
+    scope = param.scope if param.scope in SCOPES else new_names.get(param.scope or "")
+    return replace(param, user_data=new_names.get(param.user_data), scope=scope)
+
+
+def closure_rules(old: Param, new: Param) -> dict[str, Rule]:
+    """Built programs free a callback when its scope ends, and pass user data where it was."""
+    rules = dict(annotations("user_data", "threads"))
+    if old.scope not in (None, "forever"):
+        rules["scope"] = abi.OWNERSHIP_CHANGED
+    if old.user_data and new.user_data:
+        rules["user_data"] = abi.SIGNATURE_CHANGED
+    return rules
+
+
+def callback_rules(scene: Scene, old: Callback, new: Callback) -> dict[str, Rule]:
+    rules = dict(annotations("user_data", "on_error"))
+    getters = _symbols(old, scene.old), _symbols(new, scene.new)
+    if all(getters) and getters[0] != getters[1]:
+        rules["user_data"] = abi.SIGNATURE_CHANGED
+    return rules
+
+
+def _symbols(callback: Callback, side: Side) -> set[str]:
+    functions = side.index.functions.get(callback.user_data or "", ())
+    return {function.symbol or function.name for function in functions}
