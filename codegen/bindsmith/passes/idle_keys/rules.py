@@ -167,8 +167,6 @@ class Rules:
         if type(call.failure) is not Status:
             if routine.error and (error := index.error_of(routine)):
                 yield Reason("error", misfit(routine, error, index))
-            if routine.error == "" and not index.error_covering(returns, routine):
-                yield Reason("error", f"no error covers `{returns}`")
             if routine.fails:
                 yield Reason("fails", "it has no error")
         if routine.borrowed and not can_be_owned(returns, index):
