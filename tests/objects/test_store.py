@@ -41,7 +41,7 @@ MISUSES = {
     "let cursor = db.cursor().unwrap(); db.close();": "E0505",
     'let cursor = Store::open(c"b.db").unwrap().cursor(); drop(cursor);': "E0716",
     "let mut keys = vec![]; db.each(|key| { keys.push(key); 0 });": "E0521",
-    "db.each(|_| { drop(db); 0 });": "E0505",
+    "db.each(|_| { drop(db); 0 });": "E0507",
     'let bare = *db; drop(db); bare.put(c"key", b"value");': "E0599",
     'store_put(*db, c"key", b"value");': "E0133",
     "std::thread::spawn(move || drop(db));": "E0277",
@@ -54,7 +54,7 @@ import store
 
 with store.Store.open("a.db") as db:
     db.put("key", b"value")
-    db.each(lambda key: print(key) or 0)  # type: ignore[func-returns-value]
+    db.each(lambda key: print(key) or 0)
     cursor = db.cursor()
 
     store.store_put(db, "second", b"value")
