@@ -41,7 +41,7 @@ def assert_reported(api, key, reason):
 @pytest.mark.parametrize(
     ("keys", "key", "reason"),
     [
-        (f"type: u8**, {OUT}, length: got, free: release", "free", "with a length"),
+        (f"type: u8**, {OUT}, length: n, free: release", "free", "with a length"),
         ("type: void**, free: release", "free", "not a result"),
         ("type: void**, dir: inout, free: release", "free", "not a result"),
         (f"type: i32*, {OUT}, free: release", "free", "neither a pointer"),

@@ -87,6 +87,22 @@ def _keys(argument: roles.Argument, names: Sequence[str]) -> Data:
                 "by_pointer": argument.by_pointer,
                 "mutable": argument.mutable,
             }
+        case roles.Filled():
+            return {
+                "type": str(argument.element),
+                "length": _name_at(argument.count, names),
+                "count": argument.size,
+                "in_bytes": argument.in_bytes,
+                "encoding": argument.encoding,
+                "incomplete": list(argument.incomplete),
+                "may_be_absent": argument.may_be_absent,
+            }
+        case roles.Count():
+            return {
+                "type": str(argument.type),
+                "by_pointer": argument.by_pointer,
+                "room_of": _name_at(argument.room_of, names),
+            }
         case roles.Iid():
             return {"request": names[argument.request]}
         case roles.Result():
@@ -115,6 +131,16 @@ def _upcall(upcall: roles.Upcall) -> Data:
 
 def _output(output: roles.Output, names: Sequence[str]) -> Data:
     data: Data = {"type": str(output.type), "encoding": output.encoding}
+    if items := output.items:
+        data |= {
+            "element": str(items.element),
+            "length": _name_at(items.count, names),
+            "count": items.size,
+            "counter": items.counter and _reference(items.counter),
+            "in_bytes": items.in_bytes,
+            "may_be_absent": items.may_be_absent,
+            "keeps_owner": items.keeps_owner,
+        }
     if ownership := output.ownership:
         data |= {
             "destructor": _reference(ownership.destructor),

@@ -6,8 +6,18 @@ from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene
 from bindsmith.diff.side import Side
 from bindsmith.diff.words import code
-from bindsmith.model.items import Field, Handle, Item, Node, Param, Routine, Slot
+from bindsmith.model.items import (
+    Field,
+    Function,
+    Handle,
+    Item,
+    Node,
+    Param,
+    Routine,
+    Slot,
+)
 from bindsmith.model.types import VOID, Array, Pointer, Type
+from bindsmith.passes.calls.pointees import length_of
 
 #: The attributes that `compare_owners` and `compare_lengths` judge.
 OWNERSHIP = ("free", "borrowed", "borrowed_if_equal", "undefined_if_returns")
@@ -104,6 +114,22 @@ def _handle_given(own: Routine | Param, side: Side, scene: Scene) -> Handle | No
         if type(pointer) is Pointer:
             return handle_behind(pointer.target, side, scene)
     return None
+
+
+def compare_returned_lengths(
+    scene: Scene, old: Function, new: Function, new_names: Mapping[str, str]
+) -> None:
+    """Built programs read as much of a returned pointer as its old length says."""
+    kept = [_renamed(length, new_names) for length in (old.length, old.byte_length)]
+    if kept == [new.length, new.byte_length]:
+        return
+    symbols = _symbols(old.length_function, scene.old)
+    is_renamed = symbols and symbols == _symbols(new.length_function, scene.new)
+    is_same = is_renamed and (old.length is None) == (new.length is None)
+    is_moved = None not in (length_of(old), length_of(new)) and not is_same
+    rule = abi.LENGTH_CHANGED if is_moved else compatible.ANNOTATION_CHANGED
+    for key in LENGTHS:
+        scene.note_attribute(old, new, "", key, rule)
 
 
 def compare_lengths(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.diff.contracts import LENGTHS, compare_lengths
 from bindsmith.diff.members import Member
@@ -99,10 +100,16 @@ def compare_field_facts(
     """Compares what is said of a field besides its name, its type and its place."""
     compare_lengths(scene, old, new, name, new_names)
     judged = ("type", "qualifiers", "bits", "align", "packed", "cases", *LENGTHS)
-    rules = SLOT_FACTS | annotations("tag", "default")
-    if old.default:
-        # Programs that left the field to the bindings would now pass zero.
+    rules = SLOT_FACTS | annotations("tag", "default", "cursor")
+    if old.default and (new.default is None or "sizeof" in (old.default, new.default)):
+        # Programs that left the field to the bindings would now pass something else.
         rules["default"] = source.WRAPPER_CHANGED
+    if old.cursor:
+        old = replace(old, cursor=new_names.get(old.cursor, old.cursor))
+        rules["cursor"] = abi.LENGTH_CHANGED if new.cursor else source.WRAPPER_CHANGED
+    if old.string and type(scene.old.index.unalias(old.type)) is Array:
+        # Programs may use its accessors for text.
+        rules["string"] = source.WRAPPER_CHANGED
     scene.remaining(old, new, name, *judged, rules=rules)
     _compare_cases(scene, old, new, name)
 

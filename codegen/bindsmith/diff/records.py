@@ -6,6 +6,7 @@ from bindsmith.diff.fields import (
     compare_fields,
     pair_members,
 )
+from bindsmith.diff.growth import obstacle_to_growth
 from bindsmith.diff.members import (
     Spans,
     frame_of,
@@ -54,6 +55,15 @@ class _Records:
                 untold = ""
         is_reframed = self._compare_frames()
         edits = self._edits() or [_REFRAMED] * is_reframed
+        if self._is_growth():
+            obstacle = obstacle_to_growth(self.old, scene.old)
+            if not obstacle:
+                text = f"{joined(edits)} at its end"
+                scene.note(
+                    compatible.STRUCT_EXTENDED, self.new, self.path, text, effects
+                )
+                return
+            edits[-1] += f", and cannot grow, as {obstacle}"
         if effects and edits:
             rule = abi.SIZE_CHANGED if effects[:4] == "size" else abi.ALIGNMENT_CHANGED
             rule = abi.FIELD_MOVED if self.moved else rule
@@ -72,6 +82,21 @@ class _Records:
             if len(scene.findings) == found_before:
                 scene.note(compatible.ANNOTATION_CHANGED, self.new, self.path, edits[0])
 
+    def _is_growth(self) -> bool:
+        """Whether an extensible struct only gains fields after those that it had."""
+        members, scene = self.members, self.scene
+        if not (self.old.extensible and self.new.extensible and members.added):
+            return False
+        if self._is_repacked:
+            return False
+        if self.moved or members.removed or members.reserved:
+            return False
+        end = max((old.offset + old.width for old in self.olds), default=0)
+        if any(field.default == "sizeof" for field in self.old.fields):
+            # The callee cannot tell a field in the old padding from that padding.
+            end = 8 * scene.old.model.layout_of(self.old, scene.target).size
+        return all(member.offset >= end for member in members.added)
+
     @property
     def _is_repacked(self) -> bool:
         return any(getattr(self.old, k) != getattr(self.new, k) for k in _PACKING[1:])
@@ -84,7 +109,8 @@ class _Records:
             frame_of(self.new, scene.new, scene.target),
         ]
         shapes = [[shape for part in f if (shape := _shape(part))] for f in frames]
-        judged = ("fields", "nested", "type", "bits", *_PACKING)
+        judged = ("fields", "nested", "extensible", "type", "bits", *_PACKING)
+        scene.note_attribute(self.old, self.new, self.path, "extensible")
         if shapes[0] != shapes[1]:
             scene.remaining(self.old, self.new, self.path, *judged)
             return True

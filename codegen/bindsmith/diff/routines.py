@@ -12,6 +12,7 @@ from bindsmith.diff.contracts import (
     compare_failures,
     compare_lengths,
     compare_owners,
+    compare_returned_lengths,
     handle_behind,
 )
 from bindsmith.diff.errors import compare_statuses
@@ -33,8 +34,12 @@ from bindsmith.passes.conventions import effective_convention
 # What a reader calls a parameter that has no name, and so nobody passes by keyword.
 _UNNAMED = re.compile(r"(arg|param)_?\d+")
 # Where one of these changes the wrapper, that is found by planning the call.
-_PARAM_FACTS = SLOT_FACTS | annotations(
-    "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
+_PARAM_FACTS = (
+    SLOT_FACTS
+    | annotations(
+        "direction", "iid_from", "reserved", "retained", "or_id", "scope", "doubted"
+    )
+    | annotations("ask_twice", "incomplete", "as_result")
 )
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),
@@ -61,6 +66,8 @@ def compare_routines(
         compare_extensions(scene, old, new)
         judged += ["extensions", "ordinal", "exported"]
         _compare_ordinals(scene, old, new)
+        compare_returned_lengths(scene, old, new, _new_names(old, new))
+        judged += LENGTHS
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
@@ -178,6 +185,8 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
             # Whoever receives the text is not ready for a number.
             rules["or_id"] = abi.SIGNATURE_CHANGED
         before = following_renames(before, new_names)
+        if before.ask_twice:
+            before = replace(before, ask_twice=new_names[before.ask_twice])
         scene.remaining(before, after, name, "type", *LENGTHS, *OWNERSHIP, rules=rules)
     # Python returns the bytes of a `const char*`, and a `char*` as a pointer.
     returned = scene.old.index.unalias(old.returns, scene.on)

@@ -126,7 +126,8 @@ def _is_now_written(old: Param, new: Param, scene: Scene) -> bool:
 
 def _shape(argument: roles.Argument) -> object:
     """What users see of an argument, apart from its type and whether it is mutable."""
-    common = argument.role, argument.param.optional
+    takes_twin = bool(getattr(argument, "descriptor", None))
+    common = argument.role, argument.param.optional, takes_twin
     match argument:
         case roles.Value() | roles.FunctionPointer() | roles.Retained():
             return None if is_plain(argument) else common
@@ -152,6 +153,10 @@ def _shape(argument: roles.Argument) -> object:
             return argument.role
         case roles.Slice():
             return common, argument.count, bool(argument.encoding)
+        case roles.Filled():
+            return argument.role, bool(argument.encoding), argument.may_be_absent
+        case roles.Count():
+            return argument.role
         case roles.Length():
             return common, argument.mutable
         case roles.Result():
@@ -167,6 +172,8 @@ def _is_mutable(argument: roles.Argument) -> bool:
 
 
 def _output_shape(output: roles.Output) -> object:
+    if items := output.items:
+        return bool(output.encoding), items.may_be_absent, items.keeps_owner
     return bool(output.encoding), bool(output.ownership)
 
 

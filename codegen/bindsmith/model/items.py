@@ -91,7 +91,10 @@ class Field(Slot, frozen=True, kw_only=True):
     cases: tuple[Case, ...] = ()
     #: What a new record holds here in place of zero. `sizeof` is the record's size. A
     #: field that is itself a record passes that size on to its own `sizeof` field.
-    default: Literal["sizeof"] | None = None
+    #: Any other default is a value, or until it is checked, the name of one.
+    default: Value | None = None
+    #: The sibling that says how much of what this points at is done with.
+    cursor: str = ""
 
 
 class Param(Slot, frozen=True, kw_only=True):
@@ -123,6 +126,13 @@ class Param(Slot, frozen=True, kw_only=True):
     or_id: bool = False
     #: `array` is only an importer's doubt that this is one value or one string.
     doubted: bool = False
+    #: The wrapper asks for the count, and then for the elements. A name is that of the
+    #: parameter that receives the count, and "" leaves it to the length or the return value.
+    ask_twice: str | None = None
+    #: The return values which say that there was too little room. Checked, they are numbers.
+    incomplete: tuple[int | str, ...] = ()
+    #: The wrapper makes this buffer of a fixed length, and the user gets what is in it.
+    as_result: bool = False
     #: Must be zero.
     reserved: bool = False
     #: It is an array of numbers with these axes. Strides and the offset count elements.
@@ -246,6 +256,8 @@ class Record(Item, frozen=True, kw_only=True):
     align: int | None = None
     #: It was written inside another record, and is named after that use.
     nested: bool = False
+    #: Later versions may add fields at its end.
+    extensible: bool = False
     #: More traits for Rust to derive.
     rust_derives: tuple[str, ...] = ()
     #: The type of another crate that Rust uses in its place, such as `libc::FILE`.
@@ -306,6 +318,9 @@ class Function(Routine, frozen=True, kw_only=True):
     #: It is defined in one of the API's `headers` and exported by no library, so it is
     #: called through a generated C shim. `symbol` is then its name in the header.
     inline: bool = False
+    #: The length of what it returns: a number, a parameter, or a function of its arguments.
+    length: str | int | None = None
+    byte_length: str | int | None = None
     #: It reports failure through the thread's last error.
     last_error: bool = False
     #: The return values that mean failure, if not null or a handle's invalid ones.
@@ -323,8 +338,15 @@ class Function(Routine, frozen=True, kw_only=True):
     #: What a HAT file says of it besides, as TOML.
     hat: str = ""
 
+    @property
+    def length_function(self) -> str:
+        """The name of the function that gives the length of what it returns, if one does."""
+        name = self.length or self.byte_length
+        is_function = isinstance(name, str) and all(p.name != name for p in self.params)
+        return str(name) if is_function else ""
+
     def needs(self) -> tuple[str, ...]:
-        return (self.launches,) if self.launches else ()
+        return tuple(filter(None, (self.launches, self.length_function)))
 
 
 class DeviceFunction(Routine, frozen=True, kw_only=True):

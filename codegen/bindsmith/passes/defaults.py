@@ -1,14 +1,14 @@
 """What a new record holds in place of zeroes."""
 
 from bindsmith.model.index import Index
-from bindsmith.model.items import Field, Record
+from bindsmith.model.items import Field, Record, Value
 from bindsmith.model.targets import Target
 
 
 def records_with_defaults(index: Index) -> set[int]:
     """The identities of the records that have a `default`, or are structs that hold one."""
     records = [r for found in index.types.values() for r in found if type(r) is Record]
-    pending = [r for r in records if any(field.default for field in r.fields)]
+    pending = [r for r in records if any(f.default is not None for f in r.fields)]
     found = set(map(id, pending))
     holders: dict[str, list[Record]] = {}
     for record in records if pending else ():
@@ -21,6 +21,15 @@ def records_with_defaults(index: Index) -> set[int]:
                 found.add(id(holder))
                 pending.append(holder)
     return found
+
+
+def default_values(record: Record) -> list[tuple[Field, Value]]:
+    """Each of a record's own fields that starts as a value, with that value."""
+    return [
+        (field, field.default)
+        for field in record.fields
+        if field.default is not None and field.default != "sizeof"
+    ]
 
 
 def size_path(

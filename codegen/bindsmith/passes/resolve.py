@@ -14,10 +14,11 @@ from msgspec.structs import replace
 from bindsmith.model.api import Api
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Interface, Item, Record, Routine
+from bindsmith.model.items import Field, Function, Interface, Item, Record, Routine
 from bindsmith.model.targets import Target, Targets, shared_targets
 from bindsmith.passes.arrays import ArrayCall, plan_array_call
 from bindsmith.passes.by_value import ByValue
+from bindsmith.passes.calls.borrowing import Borrowing
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.planner import plan_call, plan_raw_call
 from bindsmith.passes.calls.safety import Safety
@@ -25,6 +26,7 @@ from bindsmith.passes.defaults import records_with_defaults
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.layout.extent import RecordLayout
 from bindsmith.passes.objects.members import Member, members_by_object
+from bindsmith.passes.record_lengths import fields_with_lengths
 from bindsmith.passes.split import variants_by_meaning
 
 _Kind = TypeVar("_Kind", bound=Item)
@@ -86,7 +88,10 @@ class Resolved:
     def plan_of(self, routine: Routine) -> CallPlan:
         """The plan of a routine's variant, as the idiomatic layer offers it."""
         if id(routine) not in self._plans:
-            self._plans[id(routine)] = routine, plan_call(routine, self.index)
+            call = plan_call(routine, self.index)
+            if routine.safe:
+                call = self.borrowing.own_plan(routine, call)
+            self._plans[id(routine)] = routine, call
         return self._plans[id(routine)][1]
 
     def raw_plan_of(self, routine: Routine) -> CallPlan:
@@ -121,6 +126,16 @@ class Resolved:
     def records_with_defaults(self) -> set[int]:
         """The identities of the records that do not start as zeroes."""
         return records_with_defaults(self.index)
+
+    @cached_property
+    def fields_with_lengths(self) -> dict[int, list[Field]]:
+        """By the identity of a struct, the fields that have a length or lead to one."""
+        return fields_with_lengths(self.index)
+
+    @cached_property
+    def borrowing(self) -> Borrowing:
+        """The descriptors that vouched functions take as twins."""
+        return Borrowing(self.api.items, self.index)
 
     def _add_variants(self, item: Item, variants: Sequence[Item]) -> None:
         for variant in variants:

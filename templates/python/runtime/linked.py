@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ctypes
-from ctypes import addressof, c_void_p, sizeof
+from ctypes import addressof, c_char, c_uint8, c_void_p, sizeof
 
 from .ctype import TEXT_POINTERS, is_record, target_of
 from .lending import lend
-from .members import Declaration, address_at, member
+from .lengths import lent
+from .members import Declaration, address_at, member, pointed_at
 from .memory import is_loan, keep, loan_at, owner_of
 from .sequences import sequence, span
 from .values import kept_at, load, store
@@ -19,9 +20,11 @@ if TYPE_CHECKING:
 
 
 class Counted(Declaration):
-    def __init__(self, type_: Any, length: str | int, in_bytes: bool) -> None:
+    def __init__(
+        self, type_: Any, length: str | int, in_bytes: bool, cursor: str
+    ) -> None:
         super().__init__(type_)
-        self._length, self._in_bytes = length, in_bytes
+        self._length, self._in_bytes, self._cursor = length, in_bytes, cursor
 
     def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
         self._name, self._offset = name, places[name].offset
@@ -51,6 +54,38 @@ class Counted(Declaration):
             return span(self._element, start, loan, count)[:] if start else None
         return sequence(self._element, start, loan, count)
 
+    def inspect(self, record: Any) -> list[Any]:
+        start, stated = address_at(record, self._offset), self._stated(record)
+        if self._cursor:
+            if not 0 <= (cursor := getattr(record, self._cursor)) <= stated:
+                told = f"{self._length} is {stated}"
+                raise ValueError(f"{self._cursor} is {cursor}, and {told}")
+            if stated and not start:
+                raise self._mismatch(0, stated)
+        loan = kept_at(owner_of(record), addressof(record) + self._offset)
+        if not (start and is_loan(loan) and loan.holds(start)):
+            return []
+        if loan.count is not None:
+            size = addressof(loan) + loan.count * loan.width - start
+            room = size // sizeof(self._element or c_char) * self._scale
+            if not 0 <= stated <= room:
+                raise self._mismatch(room, stated)
+        if not getattr(self._element, "_with_lengths_", ()):
+            return []
+        return lent(loan, self._element)[: stated // self._scale]
+
+    def part(self, record: Any, is_done: bool) -> Any:
+        """A copy of the elements before the cursor, or of those from it on."""
+        self.inspect(record)
+        cursor = getattr(record, self._cursor) // self._scale
+        if self._element in (None, c_char, c_uint8):
+            start = address_at(record, self._offset)
+            if is_done:
+                return ctypes.string_at(start, cursor)
+            return ctypes.string_at(start + cursor, self._stated(record) - cursor)
+        whole = self._read(record) or []
+        return whole[:cursor] if is_done else whole[cursor:]
+
     def _mismatch(self, length: int, stated: int) -> ValueError:
         needed = f"{self._length} is" if isinstance(self._length, str) else "needs"
         return ValueError(
@@ -62,6 +97,8 @@ class Counted(Declaration):
         is_plain = isinstance(value, ctypes.Array) and not hasattr(value, "_loan_")
         is_stated = is_plain and self._stated(record) > 0
         self._initialise(record, value, is_stated or isinstance(self._length, int))
+        if self._cursor:
+            setattr(record, self._cursor, 0)
 
     def _initialise(self, record: Any, value: Any, is_stated: bool) -> None:
         owner, slot = owner_of(record), addressof(record) + self._offset
@@ -94,9 +131,14 @@ class Counted(Declaration):
         )
 
 
-def counted_field(type_: Any, length: str | int, in_bytes: bool = False) -> Any:
-    """A pointer to as many elements, or bytes, as a number or another field says."""
-    return Counted(type_, length, in_bytes)
+def counted_field(
+    type_: Any, length: str | int, in_bytes: bool = False, cursor: str = ""
+) -> Any:
+    """A pointer to as many elements, or bytes, as a number or another field says.
+
+    The field `cursor` says how many of them are done with.
+    """
+    return Counted(type_, length, in_bytes, cursor)
 
 
 class Flexible(Declaration):
@@ -119,6 +161,10 @@ class Flexible(Declaration):
         if count is None:
             return span(element, start, loan_at(start, record))
         return sequence(element, start, loan_at(start, record), count)
+
+    def inspect(self, record: Any) -> list[Any]:
+        self._read(record)
+        return []
 
     def _write(self, record: Any, value: Any) -> None:
         raise AttributeError("a flexible array is written an element at a time")
@@ -164,6 +210,10 @@ class Tagged(Declaration):
         if payload and address_at(record, self._offset):
             return load(ctypes.POINTER(payload()), owner, slot).contents
         return load(c_void_p, owner, slot)
+
+    def inspect(self, record: Any) -> list[Any]:
+        payload = self._cases.get(getattr(record, self._tag))
+        return pointed_at(record, self._offset, payload()) if payload else []
 
     def _write(self, record: Any, value: Any) -> None:
         self._initialise(record, value, False)

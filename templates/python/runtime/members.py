@@ -6,11 +6,12 @@ import ctypes
 from ctypes import addressof, c_void_p
 from types import FunctionType
 
-from .ctype import POINTERS, TEXT_POINTERS, ctype, is_enum, is_handle
-from .memory import owner_of
+from .ctype import POINTERS, TEXT_POINTERS, ctype, is_enum, is_handle, is_pointer
+from .lengths import lent
+from .memory import is_loan, owner_of
 from .scalars import FLOAT_CODES, bit_limits, is_integer, limits, truth, within
 from .strings import encode, refuse_nul
-from .values import is_reference, load, store
+from .values import is_reference, kept_at, load, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,6 +62,10 @@ class Declaration:
         """The attribute. `places` has ctypes' own descriptor of each stored field."""
         raise NotImplementedError
 
+    def inspect(self, record: Any) -> list[Any]:
+        """Check the field's length, if it has one. Give the records that it leads to."""
+        return []
+
 
 class Field(Declaration):
     def __init__(self, type_: Any, text: bool) -> None:
@@ -69,10 +74,19 @@ class Field(Declaration):
 
     def attribute(self, record: Any, name: str, places: dict[str, Any]) -> Any:
         place, type_, stored = places[name], self._type, ctype(self._type)
+        self._offset = place.offset
         if getattr(stored, "_type_", None) in FLOAT_CODES:
             return place
         title = f"{record.__name__}.{name}"
         return member(place, self._reader(place), self._writer(place, type_, title))
+
+    def inspect(self, record: Any) -> list[Any]:
+        if is_pointer(self._type):
+            return pointed_at(record, self._offset, self._type._type_)
+        held = [load(self._type, owner_of(record), addressof(record) + self._offset)]
+        while held and isinstance(held[0], ctypes.Array):
+            held = [element for array in held for element in array]
+        return held
 
     def _reader(self, place: Any) -> Callable[[Any], Any]:
         type_, offset = self._type, place.offset
@@ -206,6 +220,13 @@ class InnerField(Declaration):
 def inner_field(holder: str, name: str) -> Any:
     """A field of an anonymous record, which shows through the field `holder`."""
     return InnerField(holder, name)
+
+
+def pointed_at(record: Any, offset: int, target: Any) -> list[Any]:
+    """The records behind the pointer at this offset, if Python lent them."""
+    loan = kept_at(owner_of(record), addressof(record) + offset)
+    is_current = is_loan(loan) and addressof(loan) == address_at(record, offset)
+    return lent(loan, target) if is_current else []
 
 
 def address_at(record: Any, offset: int) -> int:

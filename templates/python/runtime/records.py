@@ -29,6 +29,10 @@ class Record:
     #: A generated class gives these, along with ctypes' own `_pack_` and `_align_`.
     _layouts_: ClassVar[Sequence[Layout]]
     _size_field_: ClassVar[str] = ""
+    #: The default of each field that has one, as `constant` takes it.
+    _values_: ClassVar[dict[str, Any]] = {}
+    #: The fields that have a length, or lead to a record that has one.
+    _with_lengths_: ClassVar[Sequence[str]] = ()
 
     _declared_: ClassVar[dict[str, Declaration]]
     _is_complete_: ClassVar[bool] = True

@@ -14,6 +14,7 @@ macro_rules! zeroed_default {
     ($name:ident { $($($member:tt).+ = $value:expr;)+ }) => {
         impl ::core::default::Default for $name {
             #[inline]
+            #[allow(clippy::manual_c_str_literals)]
             fn default() -> Self {
                 let mut __new: Self = unsafe { ::core::mem::zeroed() };
                 $(__new.$($member).+ = $value;)+

@@ -9,6 +9,7 @@ from bindsmith.backends.c import declarations
 from bindsmith.backends.c.constants import constant_views, enum_view, name_deprecations
 from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.descriptors import maker_views
+from bindsmith.backends.c.initializers import initializer_views
 from bindsmith.backends.c.interfaces import Interfaces
 from bindsmith.backends.c.names import is_defined_elsewhere
 from bindsmith.backends.c.records import LayoutView, record_views
@@ -73,6 +74,11 @@ class Sections:
             for record in (() if context.package.raw else of_kinds(items, (Record,)))
             if is_tagged(record)
         }
+        self._initializers = {
+            id(record): list(initializer_views(context, record))
+            for record in of_kinds(items, (Record,))
+            if id(record) in context.package.records_with_defaults
+        }
         self.method_convention = self._interfaces.convention
 
     def add_types(
@@ -124,6 +130,7 @@ class Sections:
         for function in of_kinds(items, (Function,)):
             content.add("function", declarations.function_views(context, function))
         for record in of_kinds(items, (Record,)):
+            content.add("initializer", self._initializers.get(id(record), ()))
             content.add("descriptor", self._makers.get(id(record), ()))
         for interface in of_kinds(items, (Interface,)):
             if not is_defined_elsewhere(interface):

@@ -56,7 +56,8 @@ class Arguments:
         """Most arguments recur in many calls, and then share one view."""
         argument, scope = self._plan.arguments[position], self._scope
         is_alone = type(argument) in _ALONE or (
-            type(argument) is roles.Result and not argument.output.ownership
+            type(argument) is roles.Result
+            and not (argument.output.ownership or argument.output.items)
         )
         is_alone &= not argument.param.undefined_if_returns
         is_alone = is_alone and not self.outputs.lending.takes_objects
@@ -103,6 +104,10 @@ class Arguments:
                 return self._slices[position]
             case roles.Length():
                 return self._length(argument, common)
+            case roles.Filled():
+                return self.outputs.buffers.filled(argument, common)
+            case roles.Count():
+                return self.outputs.buffers.count(argument, position, common)
             case roles.Zero():
                 return self._zero(param, common)
             case roles.Object():

@@ -58,6 +58,8 @@ def call_views(
         arguments=arguments,
         overlap=None if checked else ordinary.overlap(),
         copies=ordinary.outputs.copies(),
+        lengths=ordinary.outputs.buffers.lengths(arguments),
+        asked=[a for a in arguments if type(a) is views.Filled and a.count],
         returns=ordinary.outputs.returns,
         result=scope.result,
         returned=returned,

@@ -44,21 +44,21 @@ def constant_definition(constant: Constant, context: Context) -> Definition:
         if behind == _F32 and isinstance(value, int | float):
             # So it equals what a field or a call gives back.
             value = ctypes.c_float(value).value
-        view = ConstantView(name, doc_of(constant), _literal(value, context))
+        view = ConstantView(name, doc_of(constant), literal(value, context))
     else:
         hint = context.hints.ctype(type_)
         if not isinstance(behind, Array | Pointer) or hint == ADDRESS:
             hint = context.hints.value(type_)
-        spelled = _literal(value, context), context.types.spell(type_)
+        spelled = literal(value, context), context.types.spell(type_)
         view = ConstantView(name, doc_of(constant), *spelled, hint)
     return Definition(
         "constants", view, context.targets(constant), 3 if view.ctype else 1
     )
 
 
-def _literal(value: Value, context: Context) -> str:
+def literal(value: Value, context: Context) -> str:
     if isinstance(value, tuple):
-        return f"[{', '.join([_literal(part, context) for part in value])}]"
+        return f"[{', '.join([literal(part, context) for part in value])}]"
     if isinstance(value, float) and not math.isfinite(value):
         return f'{context.hints.builtins["float"]}("{value}")'
     return quoted(value)

@@ -16,6 +16,7 @@ from bindsmith.model.types import VOID, Array, Pointer, Primitive, Type
 from bindsmith.passes.calls.pointees import has_fixed_size, interface_of, plain_pointer
 from bindsmith.passes.storage import BitField
 from bindsmith.passes.tags import tagged
+from bindsmith.passes.text_arrays import text_array_of
 
 
 class FieldView(Struct, frozen=True, gc=False):
@@ -53,6 +54,7 @@ class CountedField(FieldView, frozen=True):
     length: str | int | None
     in_bytes: bool
     is_flexible: bool
+    cursor: str
 
 
 class ObjectField(FieldView, frozen=True):
@@ -78,6 +80,14 @@ class TaggedField(FieldView, frozen=True):
     kind = "tagged"
     tag: str
     cases: list[Case]
+
+
+class OtherView(Struct, frozen=True):
+    """An attribute that shows the `text` of a field, or the part that is `done` or `left`."""
+
+    name: str
+    field: str
+    part: str
 
 
 def is_volatile_bits(field: Field, context: Context) -> bool:
@@ -117,7 +127,8 @@ class Fields:
         is_flexible = type(plain) is Array and not plain.length
         if length or is_flexible:
             in_bytes = bool(length) and field.length is None
-            return CountedField(*common, ctype, length, in_bytes, is_flexible)
+            cursor = self.names[field.cursor] if field.cursor else ""
+            return CountedField(*common, ctype, length, in_bytes, is_flexible, cursor)
         if self._is_converted(field) and (
             interface := interface_of(type_, self._index)
         ):
@@ -142,6 +153,20 @@ class Fields:
             )
             for name, inner in self._inner.items()
         ]
+
+    def views(self, stored: list[FieldView]) -> list[OtherView]:
+        """The attributes that show a field as text, or around its cursor."""
+        wanted = [
+            (self.names[field.name], "text")
+            for field in self._record.fields
+            if field.string
+            and self._is_converted(field)
+            and text_array_of(field, self._index)
+        ]
+        for view in stored:
+            if type(view) is CountedField and view.cursor:
+                wanted += [(view.name, "done"), (view.name, "left")]
+        return [OtherView(self.unused(f"{f}_{part}"), f, part) for f, part in wanted]
 
     def unused(self, name: str) -> str:
         return unused_name(name, self.names.values(), self._inner)

@@ -1,6 +1,7 @@
 """Views of what a call gives: its return value and its `out` parameters."""
 
 from bindsmith.backends.python import views
+from bindsmith.backends.python.buffers import Buffers
 from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.scopes import CallScope
 from bindsmith.backends.python.types import ADDED, ADDRESS, TEXT_POINTERS
@@ -40,6 +41,7 @@ class Outputs:
         )
         self.return_type = self._return_type()
         self.returns = self._types.passed(self.return_type, is_result=True)
+        self.buffers = Buffers(plan, scope, context, self.returns)
 
     def _return_type(self) -> Type:
         """C's return type. Text that must not be read at once is a plain pointer."""
@@ -49,6 +51,7 @@ class Outputs:
             self._plan.failure.values
         )
         is_address |= bool(returned and (returned.encoding or returned.ownership))
+        is_address |= bool(returned and returned.items)
         is_text = self._types.spell(type_) in TEXT_POINTERS.values()
         if is_address and is_text and type(plain) is Pointer:
             return Pointer(plain.target)
@@ -60,6 +63,8 @@ class Outputs:
         """`type_` is the type that the user gets it as. It comes `in_room`, or returned."""
         types, hints = self._types, self._hints
         owner = self._owner(given)
+        if given.items:
+            return self.buffers.given(given, owner)
         if given.encoding:
             pointer = self._index.unalias(given.type)
             assert isinstance(pointer, Pointer)
@@ -131,7 +136,7 @@ class Outputs:
 
     def _may_borrow(self, given: roles.Output) -> bool:
         """Whether it is a pointer into memory that Python may own, or may hold one."""
-        if given.encoding or given.ownership:
+        if given.encoding or given.ownership or given.items:
             return False
         plain, item = self._types.plain(given.type), self._types.item_of(given.type)
         if type(plain) is Pointer:

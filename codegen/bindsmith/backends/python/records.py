@@ -4,11 +4,13 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from bindsmith.backends.python.constants import literal
 from bindsmith.backends.python.context import Context, selectors
 from bindsmith.backends.python.docs import doc_of
 from bindsmith.backends.python.fields import (
     Fields,
     FieldView,
+    OtherView,
     PaddingField,
     is_volatile_bits,
 )
@@ -16,6 +18,7 @@ from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.types import NO_ATOMICS
 from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Targets
+from bindsmith.passes.defaults import default_values
 from bindsmith.passes.storage import BitRun, Member, Storage, storage_by_target
 
 
@@ -40,6 +43,11 @@ class RecordView(Struct, frozen=True, kw_only=True):
     align: int | None
     #: The field that starts as the record's size.
     size_field: str
+    #: The literal of each other field's default.
+    values: dict[str, str]
+    #: The fields that a call checks, or follows to other records.
+    with_lengths: list[str]
+    views: list[OtherView]
     layouts: list[LayoutView]
 
 
@@ -49,20 +57,26 @@ def record_definitions(record: Record, context: Context) -> list[Definition]:
         if reason := _limit(field, context):
             context.skip(f"{record.name}.{field.name}", reason, context.targets(record))
     fields, package = Fields(record, context), context.package
+    names, checked = fields.names, package.model.fields_with_lengths.get(id(record), ())
+    with_lengths = [] if package.raw else [names[field.name] for field in checked]
+    values = {names[f.name]: literal(v, context) for f, v in default_values(record)}
     definitions = []
     for targets, storage in storage_by_target(
         record, package.layouts, package.api.targets
     ):
+        stored = _field_views(storage, fields, context)
+        sized = (names[f.name] for f in record.fields if f.default == "sizeof")
         view = RecordView(
             name=context.names.of(record),
             doc=doc_of(record),
             is_union=record.union,
-            fields=_field_views(storage, fields, context),
+            fields=stored,
             pack=storage.pack,
             align=storage.align,
-            size_field=next(
-                (fields.names[f.name] for f in record.fields if f.default), ""
-            ),
+            size_field=next(sized, ""),
+            values=values,
+            with_lengths=with_lengths,
+            views=fields.views(stored),
             layouts=_layouts(record, targets, context),
         )
         definitions.append(Definition("types", view, targets, 8 + 2 * len(view.fields)))

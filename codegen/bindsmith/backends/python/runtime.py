@@ -12,6 +12,8 @@ from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.items import Constant, Enum, Function, Interface, Record, Variable
 from bindsmith.model.types import GUID, HRESULT, innermost
 from bindsmith.model.walk import types_of
+from bindsmith.passes.calls.buffers import may_give_buffer
+from bindsmith.passes.text_arrays import text_array_of
 
 #: Each group's files, with the names that generated code takes from each.
 _BASE = {
@@ -38,6 +40,7 @@ _NATIVE = {
     "last_error.py": "get_last_error is_among os_error set_last_error",
     "layouts.py": "Layout LayoutError passed_as",
     "lending.py": "lend",
+    "lengths.py": "require_lengths",
     "libffi.py": "",
     "library.py": "Library LoadError",
     "linked.py": "counted_field flexible_field tagged_field",
@@ -78,6 +81,8 @@ _ARRAYS = {
 }
 _STATUS = {"status.py": "OSStatusError StatusError ask explain"}
 _OBJECTS = {"handovers.py": "Handover add_ref in_use"}
+_FILLING = {"filling.py": "Filling given_items"}
+_RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
 _SHIM = {"shim.py": "Shim"}
 #: The classes that a package may offer to its users.
 RUNTIME_CLASSES = (
@@ -139,6 +144,14 @@ def runtime_files(package: Package, name: str) -> list[File]:
         p.consumed for f in functions for p in f.params
     ):
         names |= _OBJECTS
+    if not package.raw and any(map(may_give_buffer, functions)):
+        names |= _FILLING
+    fields = (field for record in package.of_kind(Record) for field in record.fields)
+    if not package.raw and any(
+        field.cursor or (field.string and text_array_of(field, package.index))
+        for field in fields
+    ):
+        names |= _RECORD_VIEWS
     if any(function.inline for function in functions):
         names |= _SHIM
     exports = [

@@ -26,6 +26,16 @@ class Owner(Struct, frozen=True, kw_only=True, gc=False):
     peers: Sequence[str] = ()
 
 
+class Items(Struct, frozen=True, gc=False):
+    """The elements behind a pointer that C gives."""
+
+    element: str
+    #: The expression for their number.
+    count: str
+    #: Those keywords of the runtime's `given_items` that are true.
+    options: Sequence[str]
+
+
 class Output(Struct, frozen=True, gc=False):
     """A value that C gives.
 
@@ -33,7 +43,7 @@ class Output(Struct, frozen=True, gc=False):
     copied, and its `ctype` is that of its units. The runtime converts any `other`.
     """
 
-    kind: Literal["plain", "named", "text", "other"]
+    kind: Literal["plain", "named", "text", "items", "other"]
     ctype: str
     hint: str
     owner: Owner | None = None
@@ -41,6 +51,7 @@ class Output(Struct, frozen=True, gc=False):
     lenders: Sequence[str] = ()
     #: The arguments that it is part of, if those are objects.
     borrowed_from: Sequence[str] = ()
+    items: Items | None = None
 
 
 class Argument(Struct, kw_only=True, eq=False, gc=False):
@@ -233,7 +244,38 @@ class Result(Argument, kw_only=True):
     @property
     def is_inert(self) -> bool:
         """Whether it is given with no owner and no text to read."""
-        return self.output.owner is None and self.output.kind != "text"
+        return self.output.owner is None and self.output.kind not in ("text", "items")
+
+
+class Filled(Argument, kw_only=True):
+    role = "filled"
+    element: str
+    #: Its fixed length, or else the expression for the count that a call gave.
+    size: int
+    count: str
+    #: The return values after which the count is asked for again.
+    incomplete: Undefined | None
+    is_text: bool
+    in_bytes: bool
+    may_be_absent: bool
+
+
+class Count(Argument, kw_only=True):
+    role = "count"
+    ctype: str
+    by_pointer: bool
+    #: The variable of the buffer whose room it passes.
+    room_of: str
+    #: It is the length of a pointer that the call gives.
+    is_read: bool
+
+
+class Lengths(Struct, frozen=True, gc=False):
+    """An argument in which a record's lengths are checked."""
+
+    name: str
+    local: str
+    record: str
 
 
 class ArrayNumber(Argument, kw_only=True):
@@ -368,6 +410,9 @@ class Call(Struct, frozen=True, kw_only=True, gc=False):
     arguments: Sequence[Argument]
     overlap: Overlap | None
     copies: list[Copy]
+    lengths: list[Lengths]
+    #: The buffers for which the call is repeated until they have room enough.
+    asked: list[Filled]
     #: The ctypes type of C's return value, its variable, and what the user gets of it.
     returns: str
     result: str

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import ClassVar, assert_never
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bindsmith.backends.rust.closures import Closures, Group, Release, Trampoline
 from bindsmith.backends.rust.crate import Unit
@@ -20,13 +20,10 @@ from bindsmith.backends.rust.owners import Owner, blank, owner_of
 from bindsmith.backends.rust.tags import is_tagged
 from bindsmith.model.items import Param, Routine
 from bindsmith.model.targets import Targets
-from bindsmith.model.types import GUID, PRIMITIVES, VOID, Pointer
+from bindsmith.model.types import GUID, VOID, Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_plain
 from bindsmith.passes.calls.failures import Status
-
-_BYTES = (VOID, PRIMITIVES["char"])
-_UNITS = {"utf-8": "u8", "utf-16": "char16", "utf-32": "char32", "wchar": "wchar"}
 
 
 class ArgumentView(Struct, frozen=True, gc=False):
@@ -115,6 +112,10 @@ class ReferenceView(_Borrow, frozen=True):
     template = "arguments/reference"
     #: It is a tagged descriptor, for which the user may pass the payload.
     converts: bool
+
+
+class DescriptorView(ReferenceView, frozen=True):
+    template = "arguments/descriptor"
 
 
 class Extent(Struct, frozen=True, gc=False):
@@ -233,6 +234,46 @@ class ResultView(_Output, frozen=True):
     tied: Tied | None = None
 
 
+class ItemsView(ResultView, frozen=True, kw_only=True):
+    """A result that points at several elements."""
+
+    template = "arguments/items"
+    element: str
+    #: The expression for their number, or else the function that gives it and what that takes.
+    count: str
+    counter: str
+    counter_arguments: tuple[ArgumentView, ...]
+    in_bytes: bool
+    may_be_absent: bool
+    keeps_owner: bool
+
+
+class FilledView(ArgumentView, frozen=True, kw_only=True):
+    template = "arguments/filled"
+    usage = "result"
+    element: str
+    #: What each element starts as.
+    blank: str
+    #: Its fixed length, or else the local that has the count after a call.
+    size: int
+    count: str
+    #: The wrapper's local for the return value, and its values that mean to ask again.
+    returned: str
+    incomplete: tuple[str, ...]
+    is_text: bool
+    in_bytes: bool
+    may_be_absent: bool
+
+
+class CountView(ArgumentView, frozen=True):
+    template = "arguments/count"
+    usage = "implied"
+    type: str
+    by_pointer: bool
+    #: The buffer whose room it passes.
+    room_of: str
+
+
 class ObjectResultView(_Output, frozen=True):
     """Its `type` is an interface."""
 
@@ -246,6 +287,13 @@ class RequestView(ObjectResultView, frozen=True):
 
     template = "arguments/request"
     iid: str
+
+
+def _is_exclusive(argument: roles.Reference | roles.Slice) -> bool:
+    """Whether the callee may write to it, or through it."""
+    return argument.mutable or bool(
+        argument.descriptor and argument.descriptor.is_written
+    )
 
 
 class Arguments:
@@ -326,6 +374,15 @@ class Arguments:
                 return self._text(argument, name)
             case roles.Length():
                 return self._length(argument, name)
+            case roles.Filled():
+                return self._filled(argument, name)
+            case roles.Count():
+                buffer = (
+                    "" if argument.room_of is None else self._names[argument.room_of]
+                )
+                return CountView(
+                    name, spell(argument.type), argument.by_pointer, buffer
+                )
             case roles.Zero():
                 return ZeroView(name)
             case roles.Iid():
@@ -383,6 +440,8 @@ class Arguments:
     def _with_tie(
         self, view: ResultView, position: int | None, output: roles.Output
     ) -> ResultView:
+        if output.items:
+            return self._with_items(view, output.items)
         tie = self._member.lending.results.get(position)
         if not (result := tied(self._unit, tie, output.type)):
             return view
@@ -393,6 +452,10 @@ class Arguments:
         param = argument.param
         if param.optional:
             self._use("arguments")
+        if twin := argument.descriptor:
+            type_ = f"{self._spell.twin(twin.record)}<'_>"
+            access = param.optional, _is_exclusive(argument), self._is_const(param)
+            return DescriptorView(name, type_, *access, converts=False)
         converts = not (argument.mutable or param.optional)
         return ReferenceView(
             name,
@@ -413,7 +476,7 @@ class Arguments:
             depth = len(newtypes(self._unit, told.type, self._targets[0]))
             teller = self._names[argument.length]
             length = Extent(teller, told.by_pointer, depth, argument.in_bytes)
-        access = param.optional, argument.mutable, self._is_const(param)
+        access = param.optional, _is_exclusive(argument), self._is_const(param)
         if argument.interface:
             if not argument.mutable:
                 self._use("buffer")
@@ -425,8 +488,9 @@ class Arguments:
         if position in self._member.lending.lent:
             handle, trait = self._spell(argument.element), self._spell.runtime("Lend")
             return LentSliceView(name, handle, *access, length, argument.count, trait)
-        is_byte = self._unit.index.unalias(argument.element) in _BYTES
-        element = "u8" if is_byte else self._spell(argument.element)
+        element = self._spell.element(argument.element)
+        if twin := argument.descriptor:
+            element = f"{self._spell.twin(twin.record)}<'_>"
         return SliceView(name, element, *access, length, argument.count)
 
     def _text(self, argument: roles.Text, name: str) -> TextView:
@@ -447,7 +511,7 @@ class Arguments:
         for position in argument.slices:
             each = self._plan.arguments[position]
             assert isinstance(each, roles.Slice)
-            facts = each.param.optional, each.mutable, each.in_bytes
+            facts = each.param.optional, _is_exclusive(each), each.in_bytes
             slices.append(Measured(self._names[position], *facts))
         return LengthView(
             name,
@@ -465,7 +529,7 @@ class Arguments:
         unit, param, output = self._unit, argument.param, argument.output
         if output.type == Pointer(VOID):
             self._use("memory")
-        is_read = bool(output.ownership or output.encoding)
+        is_read = bool(output.ownership or output.encoding or output.items)
         return ResultView(
             name,
             self._spell(output.type),
@@ -484,6 +548,40 @@ class Arguments:
         returns, target = self._routine.returns, self._targets[0]
         values = param.undefined_if_returns
         return tuple(literal(self._unit, returns, each, target) for each in values)
+
+    def _with_items(self, view: ResultView, items: roles.Items) -> ItemsView:
+        self._use("items")
+        counter = items.counter
+        return ItemsView(
+            **asdict(view),
+            element=view.unit or self._spell.element(items.element),
+            count=str(items.size) if items.count is None else self._names[items.count],
+            counter=self._spell.raw(counter) if counter else "",
+            counter_arguments=tuple(self.views) if counter else (),
+            in_bytes=items.in_bytes,
+            may_be_absent=items.may_be_absent,
+            keeps_owner=items.keeps_owner,
+        )
+
+    def _filled(self, buffer: roles.Filled, name: str) -> FilledView:
+        self._use("items")
+        unit, returns, target = self._unit, self._routine.returns, self._targets[0]
+        count = self.local if buffer.is_count_returned else ""
+        return FilledView(
+            name,
+            element=self._code_unit(buffer.encoding)
+            or unit.spell.element(buffer.element),
+            blank=blank(unit, buffer.element, self._targets),
+            size=buffer.size or 0,
+            count=count if buffer.count is None else self._names[buffer.count],
+            returned=self.local,
+            incomplete=tuple(
+                literal(unit, returns, v, target) for v in buffer.incomplete
+            ),
+            is_text=bool(buffer.encoding),
+            in_bytes=buffer.in_bytes,
+            may_be_absent=buffer.may_be_absent,
+        )
 
     def _object_result(
         self, argument: roles.ObjectResult | roles.Request, position: int
@@ -516,14 +614,11 @@ class Arguments:
         return len(self._plan.results) + bool(self._plan.returned) == 1
 
     def _ends_with_owner(self, output: roles.Output) -> bool:
-        is_owner = bool(output.ownership) and not output.encoding
+        is_owner = bool(output.ownership) and not (output.encoding or output.items)
         return is_owner and self._has_one_result() and not self._plan.can_fail
 
     def _code_unit(self, encoding: roles.Encoding | None) -> str:
-        if encoding is None:
-            return ""
-        self._use("text")
-        return self._spell(PRIMITIVES[_UNITS[encoding]])
+        return self._spell.code_unit(encoding) if encoding else ""
 
     def _is_const(self, param: Param) -> bool:
         pointer = self._unit.index.unalias(param.type)

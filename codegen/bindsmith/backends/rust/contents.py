@@ -9,6 +9,7 @@ from bindsmith.backends.package import File
 from bindsmith.backends.rust.aliases import alias_views, callback_views, handle_views
 from bindsmith.backends.rust.constants import Constants
 from bindsmith.backends.rust.crate import Crate, Unit
+from bindsmith.backends.rust.defaults import default_members
 from bindsmith.backends.rust.enums import enum_views
 from bindsmith.backends.rust.errors import error_views
 from bindsmith.backends.rust.imports import Imports
@@ -19,6 +20,8 @@ from bindsmith.backends.rust.objects import Objects
 from bindsmith.backends.rust.records import opaque_views, record_views
 from bindsmith.backends.rust.status_codes import StatusCode, status_codes
 from bindsmith.backends.rust.tags import tagged_views
+from bindsmith.backends.rust.text_fields import text_records
+from bindsmith.backends.rust.twins import twin_views
 from bindsmith.model.api import Skipped
 
 #: The `cfg` predicate of each module's items.
@@ -52,7 +55,9 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "handles": handle_views(unit),
         "opaques": opaque_views(unit),
         "mapped": mapped_views(unit),
-        "records": record_views(unit),
+        "records": record_views(unit, default_members),
+        "text_records": [] if crate.package.raw else text_records(unit),
+        "twins": twin_views(unit),
         "tagged": [] if crate.package.raw else tagged_views(unit),
         "callbacks": callback_views(unit),
         "interfaces": interface_views(unit),

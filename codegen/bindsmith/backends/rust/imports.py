@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.rust.arrays import ArrayWrapperView, array_wrapper
 from bindsmith.backends.rust.closures import closure_obstacle
@@ -172,15 +173,28 @@ class Imports:
                 unit.skip(function.name, reason, targets)
             self.reexports.append(Reexport(cfg, name))
         else:
-            call = wrapper_of(unit, function, plan, raw.names, targets)
-            docs = parameter_sections(function, (a.usage for a in call.arguments))
-            safety = (
-                [] if crate.is_safe(function, plan) else self._safety(function, plan)
-            )
-            above = attributes(function, cfg, docs, safety)
-            self.wrappers.append(WrapperView(above, name, bool(safety), call))
+            self.wrappers.append(self._wrapper(function, plan, raw, targets))
+            if function.safe and (other := self._plan_with_twins(function, plan)):
+                view = self._wrapper(function, other, raw, targets)
+                second = unit.names.unused_value(f"{function.name}_ref")
+                self.wrappers.append(replace(view, name=second, callee=f"raw::{name}"))
             self.called.update(map(crate.modules.home, plan.needs))
             self.called.update(map(crate.modules.home, plan.closure_functions))
+
+    def _wrapper(
+        self, function: Function, plan: CallPlan, raw: Signature, targets: Targets
+    ) -> WrapperView:
+        unit = self._unit
+        call = wrapper_of(unit, function, plan, raw.names, targets)
+        docs = parameter_sections(function, (a.usage for a in call.arguments))
+        is_safe = unit.crate.is_safe(function, plan)
+        safety = [] if is_safe else self._safety(function, plan)
+        above = attributes(function, unit.cfg(targets), docs, safety)
+        return WrapperView(above, unit.names.values[function.name], not is_safe, call)
+
+    def _plan_with_twins(self, function: Function, plan: CallPlan) -> CallPlan | None:
+        borrowing = self._package.model.borrowing
+        return None if self._package.raw else borrowing.second_plan(function, plan)
 
     def _is_direct(self, plan: CallPlan) -> bool:
         """Whether the declaration does all that a wrapper would."""

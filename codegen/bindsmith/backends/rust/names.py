@@ -161,6 +161,11 @@ class ModuleNames:
             return unused_name(name, self.patterns, taken)
         return name
 
+    def unused_value(self, name: str) -> str:
+        while self.has_value(name):
+            name += "_"
+        return name
+
     def generic(self, name: str) -> str:
         while self.has_type(name):
             name += "_"

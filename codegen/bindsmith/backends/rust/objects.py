@@ -193,6 +193,7 @@ class Objects:
         plan = package.plan_of(function, targets, unit.crate.abi.can_close)
         if closure_obstacle(unit, plan, targets):
             return  # It is reported with the function.
+        plan = package.model.borrowing.second_plan(function, plan) or plan
         lending = lending_of(function, plan, self._index)
         as_member = MemberCall(lending, member.receiver)
         names = signature_of(unit, function).names

@@ -34,6 +34,9 @@ class WrapperParts(Struct, gc=False):
     prepare: list[str] = []
     #: What C gets.
     passed: list[str] = []
+    #: The call is repeated until these conditions hold, with these statements in between.
+    is_settled: list[str] = []
+    renew: list[str] = []
     #: Statements right after the call, before anything can return, which make owners.
     adopt: list[str] = []
     #: Calls on the error of a call that failed, which hand it what the call gave.

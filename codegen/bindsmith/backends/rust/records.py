@@ -1,6 +1,6 @@
 """Views of records and opaque types."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -13,7 +13,6 @@ from bindsmith.backends.rust.shapes import Shape
 from bindsmith.model.items import Field, Opaque, Record
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import BOOL, Primitive, Type
-from bindsmith.passes.defaults import size_path
 from bindsmith.passes.layout.scalars import is_signed
 from bindsmith.passes.storage import BitField, BitRun, Member, Padding
 
@@ -25,9 +24,14 @@ _NOT_COMPARABLE = (
     "such as a float, a union or another crate's type"
 )
 _HIDDEN_FIELDS = "a derive would see its padding and packed bits, and not its members"
+_MAY_GROW = ["It may gain fields, so end a literal of it with `..Default::default()`."]
 _IN_UNION = safety_section(
     "The union's bytes that hold this field must be initialised."
 )
+
+
+#: Gives the value of each member that `Default` does not leave zero.
+Defaults = Callable[[Unit, Record, Targets], dict[str, str]]
 
 
 class OpaqueView(Struct, frozen=True, gc=False):
@@ -113,15 +117,15 @@ def opaque_views(unit: Unit) -> list[OpaqueView]:
     ]
 
 
-def record_views(unit: Unit) -> list[RecordView]:
+def record_views(unit: Unit, defaults: Defaults) -> list[RecordView]:
     views = []
     for record in unit.crate.modules.of_kind(unit.module, Record):
         for shape, targets in () if record.rust_type else unit.crate.shapes.of(record):
             if BitRun in map(type, shape.parts):
                 for served in _by_signedness(unit, record, targets):
-                    views.append(_record(unit, record, shape, served))
+                    views.append(_record(unit, record, shape, served, defaults))
             else:
-                views.append(_record(unit, record, shape, targets))
+                views.append(_record(unit, record, shape, targets, defaults))
     if unit.crate.modules.of_kind(unit.module, Record):
         unit.runtime.use("layout")
     return views
@@ -140,7 +144,9 @@ def _signed(unit: Unit, type_: Type, target: Target) -> bool:
     return isinstance(integer, Primitive) and is_signed(integer.name, target)
 
 
-def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> RecordView:
+def _record(
+    unit: Unit, record: Record, shape: Shape, targets: Targets, defaults: Defaults
+) -> RecordView:
     spell = unit.spell
     marker, names = field_names(record, shape)
     fields, visible, bit_fields = [], [], []
@@ -198,7 +204,7 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
     if shape.align:
         representation.append(f"align({shape.align})")
     return RecordView(
-        attributes(record, unit.cfg(targets)),
+        attributes(record, unit.cfg(targets), _MAY_GROW * record.extensible),
         spell.item(record),
         record.union,
         representation,
@@ -208,7 +214,7 @@ def _record(unit: Unit, record: Record, shape: Shape, targets: Targets) -> Recor
         None if is_opaque else visible,
         is_comparable and not is_derived,
         [] if is_derived else comparisons,
-        _defaults(unit, record, targets[0]),
+        defaults(unit, record, targets),
     )
 
 
@@ -224,23 +230,7 @@ def _extra_derives(
     return [] if has_hidden_fields else extra
 
 
-def _defaults(unit: Unit, record: Record, target: Target) -> dict[str, str]:
-    """A struct starts with the defaults of the records in it, and then with its size."""
-    with_defaults = unit.crate.package.records_with_defaults
-    if id(record) not in with_defaults:
-        return {}
-    defaults = {
-        _member(unit, record, field, target): "::core::default::Default::default()"
-        for field in (() if record.union else record.fields)
-        if id(unit.index.item_behind(field.type, target)) in with_defaults
-    }
-    if path := size_path(record, unit.index, target):
-        member = ".".join(_member(unit, *step, target) for step in path)
-        defaults[member] = "::core::mem::size_of::<Self>() as _"
-    return defaults
-
-
-def _member(unit: Unit, record: Record, field: Field, target: Target) -> str:
+def member_path(unit: Unit, record: Record, field: Field, target: Target) -> str:
     """How a field's value is reached from its record."""
     shape = unit.crate.shapes.on(record, target)
     parts = zip(shape.parts, field_names(record, shape)[1], strict=True)

@@ -10,9 +10,10 @@ from bindsmith.backends.rust.runtime import Runtime
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Interface, Item, Opaque
+from bindsmith.model.items import Function, Interface, Item, Opaque, Record
 from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import (
+    PRIMITIVES,
     VA_LIST,
     VOID,
     Array,
@@ -23,11 +24,14 @@ from bindsmith.model.types import (
     Type,
     Vector,
 )
+from bindsmith.passes.calls.roles import Encoding
 from bindsmith.passes.layout.scalars import primitive_extent
 
 ADDRESS = "*mut ::core::ffi::c_void"
 _ATOMIC = "::core::sync::atomic::Atomic"
 
+_BYTES = (VOID, PRIMITIVES["char"])
+_UNITS = {"utf-8": "u8", "utf-16": "char16", "utf-32": "char32", "wchar": "wchar"}
 _CORE = {
     "void": "::core::ffi::c_void",
     "char": "::core::ffi::c_char",
@@ -174,6 +178,19 @@ class Speller:
     def trait(self, interface: Interface) -> str:
         prefix, names = self._home(interface)
         return prefix + names.traits[interface.name]
+
+    def twin(self, record: Record) -> str:
+        """The borrowing twin of a descriptor, without its lifetime."""
+        prefix, names = self._home(record)
+        return prefix + names.generic(f"{record.name}_Ref")
+
+    def element(self, type_: Type) -> str:
+        """An element of a slice. Those of `void` and `char` are bytes."""
+        return "u8" if self._index.unalias(type_) in _BYTES else self(type_)
+
+    def code_unit(self, encoding: Encoding) -> str:
+        self.runtime("Text")
+        return self(PRIMITIVES[_UNITS[encoding]])
 
     def raw(self, function: Function) -> str:
         prefix, names = self._home(function)

@@ -6,6 +6,7 @@ from bindsmith.backends.rust.arguments import (
     Arguments,
     ArgumentView,
     ConsumedView,
+    FilledView,
     ObjectResultView,
     ResultView,
     UserDataView,
@@ -17,6 +18,7 @@ from bindsmith.model.items import Routine
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.failures import HResult
+from bindsmith.passes.calls.ownership import with_usable_destructors
 
 
 class Wrapper(Struct, frozen=True, gc=False):
@@ -38,8 +40,16 @@ class Wrapper(Struct, frozen=True, gc=False):
     outcome: str = ""
     #: The call may run a closure that C keeps, whose panic it then resumes.
     resumes: bool = False
+    #: The local for each return value of a call that is repeated, if that is looked at.
+    answer: str = ""
     #: The callee writes its struct result through a pointer after `this`.
     result_pointer: bool = False
+
+
+def _reads_answer(view: ArgumentView) -> bool:
+    return type(view) is FilledView and (
+        view.count == view.returned or bool(view.incomplete)
+    )
 
 
 def wrapper_of(
@@ -56,11 +66,12 @@ def wrapper_of(
             if destructor.inline:
                 reason = f"its result has no owner, as `{destructor.name}` is inline"
                 unit.skip(routine.name, reason, targets)
-        plan = unit.crate.package.plan_of(routine, targets, unit.crate.abi.can_close)
+        plan = with_usable_destructors(plan, targets, unit.crate.abi.can_close)
     arguments = Arguments(unit, routine, plan, names, targets, member)
     views = arguments.views
     returned = [arguments.returned(plan.returned)] if plan.returned else []
     is_converted = any(view.owner or view.unit or view.tied for view in returned)
+    is_converted |= bool(plan.given_items)
     has_junk = any(getattr(view, "undefined_if", ()) for view in views)
     is_looked_at = returned or plan.can_fail or has_junk
     is_tested = plan.can_fail and type(plan.failure) is not HResult
@@ -80,5 +91,8 @@ def wrapper_of(
         is_direct=not (has_results or is_tested or is_converted or is_given_later),
         outcome=arguments.outcome if is_enclosed else "",
         resumes=resumes,
+        answer=(
+            arguments.local if is_looked_at or any(map(_reads_answer, views)) else ""
+        ),
         needs_ok=plan.can_fail and not ends_in_result,
     )

@@ -19,6 +19,12 @@ MEMBER_ADDED = _rule(
     "Enums are open, so a program that meets the new value goes on. A method counts "
     "here only if its interface has a new IID.",
 )
+STRUCT_EXTENDED = _rule(
+    "struct-extended",
+    "An `extensible` struct has new fields at its end.",
+    "Nothing holds it by value or in an array, and programs start from its defaults. "
+    "The library must still read no more of it than an older program has.",
+)
 TARGET_ADDED = _rule(
     "target-added",
     "The API exists on another target.",

@@ -1,10 +1,11 @@
 """Chooses the role of each argument of a call."""
 
-from bindsmith.model.arrays import is_array
+from bindsmith.model.arrays import is_array, wants_checks
 from bindsmith.model.index import Index
 from bindsmith.model.items import Callback, Function, Param, Routine
 from bindsmith.model.types import CHARACTERS, GUID, HRESULT, VOID, Pointer, Primitive
 from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.buffers import pair_buffers
 from bindsmith.passes.calls.closures import closure_roles
 from bindsmith.passes.calls.ownership import consumed_by, output_of
 from bindsmith.passes.calls.pointees import (
@@ -29,6 +30,8 @@ def plan_arguments(routine: Routine, index: Index) -> tuple[roles.Argument, ...]
     if type(routine) is Function:
         for position, role in closure_roles(routine, index, plan_arguments).items():
             arguments[position] = role
+        if not wants_checks(routine):
+            pair_buffers(arguments, routine, index)
     return tuple(arguments)
 
 

@@ -42,6 +42,12 @@ class CallPlan(Struct, frozen=True, gc=False):
         ]
 
     @property
+    def given_items(self) -> list[roles.Items]:
+        """The buffers that the callee returns or allocates."""
+        outputs = [a.output for a in self.arguments if type(a) is roles.Result]
+        return [each.items for each in (self.returned, *outputs) if each and each.items]
+
+    @property
     def closure_functions(self) -> list[Function]:
         """The library's functions that the trampolines of its closures call."""
         upcalls = [a.upcall for a in self.arguments if type(a) is roles.Closure]
@@ -50,14 +56,19 @@ class CallPlan(Struct, frozen=True, gc=False):
     @property
     def needs(self) -> list[Item]:
         """What the wrapper uses besides the call and its types."""
+        functions = self.destructors
+        if self.returned and self.returned.items and self.returned.items.counter:
+            functions.append(self.returned.items.counter)
         if type(self.failure) is not Status:
-            return [*self.destructors]
-        return [*self.destructors, self.failure.error, *self.failure.functions]
+            return [*functions]
+        return [*functions, self.failure.error, *self.failure.functions]
 
     @property
     def is_plain(self) -> bool:
         """Whether it takes and gives just what the C function does."""
         returned = self.returned
+        if returned and returned.items:
+            return False
         if self.can_fail or (returned and (returned.encoding or returned.ownership)):
             return False
         return all(map(is_plain, self.arguments))
@@ -73,7 +84,7 @@ def is_plain(argument: Argument) -> bool:
 def is_result(argument: Argument) -> bool:
     """Whether the user gets something back through it."""
     match argument:
-        case roles.Result() | roles.ObjectResult() | roles.Request():
+        case roles.Result() | roles.ObjectResult() | roles.Request() | roles.Filled():
             return True
         case roles.Length():
             return argument.mutable
@@ -89,6 +100,7 @@ def is_result(argument: Argument) -> bool:
             | roles.Reference()
             | roles.Slice()
             | roles.Text()
+            | roles.Count()
             | roles.Zero()
             | roles.Iid()
         ):

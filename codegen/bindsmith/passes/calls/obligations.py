@@ -13,7 +13,7 @@ from bindsmith.model.types import VOID, Pointer, Primitive, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.plain_data import PlainData
-from bindsmith.passes.calls.pointees import interface_of
+from bindsmith.passes.calls.pointees import interface_of, length_of
 from bindsmith.passes.objects.lending import NO_LENDING, Lending
 
 
@@ -78,6 +78,10 @@ class Obligations:
                 return ""
             case roles.Object():
                 return self._of_objects(name, argument.interface, mutable=False)
+            case roles.Reference(descriptor=twin) | roles.Slice(descriptor=twin) if (
+                twin and twin.is_sound and (param.direction or length_of(param))
+            ):
+                return ""
             case roles.Reference():
                 if param.direction:
                     return self._of_lent(param, argument.type)
@@ -89,6 +93,8 @@ class Obligations:
             case (
                 roles.Text()
                 | roles.Length()
+                | roles.Filled()
+                | roles.Count()
                 | roles.Zero()
                 | roles.Iid()
                 | roles.Result()

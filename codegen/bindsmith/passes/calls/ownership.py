@@ -107,7 +107,22 @@ def _map_owned(
         for a in call.arguments
     )
     returned = changed(call.returned, None) if call.returned else None
-    return replace(call, arguments=arguments, returned=returned)
+    changed_call = replace(call, arguments=arguments, returned=returned)
+    return _with_counts_given(changed_call, call) if call.given_items else changed_call
+
+
+def _with_counts_given(call: CallPlan, before: CallPlan) -> CallPlan:
+    """Where a pointer now stays as C gives it, the user needs its count too."""
+    lost = {i.count for i in before.given_items if i not in call.given_items}
+    arguments = tuple(
+        (
+            roles.Result(argument.param, roles.Output(argument.type))
+            if position in lost and type(argument) is roles.Count
+            else argument
+        )
+        for position, argument in enumerate(call.arguments)
+    )
+    return replace(call, arguments=arguments)
 
 
 def _comparable(

@@ -5,6 +5,7 @@ from bindsmith.model.items import Function, Handle, Record, Routine
 from bindsmith.model.types import GUID, HRESULT, VOID, Pointer
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.arguments import passed_as_is, plan_arguments
+from bindsmith.passes.calls.buffers import with_returned_buffer
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.failures import (
     Failure,
@@ -26,6 +27,8 @@ def plan_call(routine: Routine, index: Index) -> CallPlan:
     if _gives_return_value(routine, arguments, failure, index):
         returned = output_of(routine, routine.returns, routine, index)
     call = CallPlan(arguments, returned, failure, returns_struct(routine, index))
+    if type(routine) is Function:
+        call = with_returned_buffer(call, routine, index)
     return with_conditions(call, routine, index)
 
 
@@ -53,7 +56,7 @@ def _gives_return_value(
         return says_more_than_success(routine, failure, index)
     returns = index.unalias(routine.returns)
     if returns == HRESULT:
-        results = roles.Result, roles.ObjectResult, roles.Request
+        results = roles.Result, roles.ObjectResult, roles.Request, roles.Filled
         has_results = any(isinstance(argument, results) for argument in arguments)
         return routine.multiple_success or not has_results
     is_status = type(routine) is Function and routine.last_error and routine.status

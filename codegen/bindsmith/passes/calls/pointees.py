@@ -2,11 +2,13 @@
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import (
+    Function,
     Handle,
     Interface,
     Item,
     Opaque,
     Record,
+    Slot,
 )
 from bindsmith.model.targets import TARGETS, Target
 from bindsmith.model.types import (
@@ -40,6 +42,11 @@ def plain_pointer(type_: Type, index: Index) -> Pointer | None:
     return (
         None if index.holds_qualified(pointer.target, pointer.qualifiers) else pointer
     )
+
+
+def length_of(node: Slot | Function) -> str | int | None:
+    """Its `length`, or else its `byte_length`."""
+    return node.byte_length if node.length is None else node.length
 
 
 def interface_of(type_: Type, index: Index) -> Interface | None:

@@ -5,12 +5,15 @@ lists each place that a new role must reach. A template picks its part by `role`
 An argument refers to another by its position in the call.
 """
 
-from typing import ClassVar, Literal, final
+from typing import TYPE_CHECKING, ClassVar, Literal, final
 
 from msgspec import Struct
 
 from bindsmith.model.items import Callback, Function, Interface, Param, Threads
 from bindsmith.model.types import Type
+
+if TYPE_CHECKING:
+    from bindsmith.passes.descriptors import Descriptor
 
 #: `wchar` is UTF-16 on Windows and UTF-32 elsewhere.
 Encoding = Literal["utf-8", "utf-16", "utf-32", "wchar"]
@@ -28,6 +31,22 @@ class Ownership(Struct, frozen=True, gc=False):
     undefined_if: tuple[int, ...] = ()
 
 
+class Items(Struct, frozen=True, gc=False):
+    """Says that a pointer which the callee gives leads to several elements, and to how many."""
+
+    element: Type
+    #: One of these has their number: the argument at this position, the number itself,
+    #: or a function of the call's arguments.
+    count: int | None = None
+    size: int | None = None
+    counter: Function | None = None
+    in_bytes: bool = False
+    #: Null gives nothing, and not an empty buffer.
+    may_be_absent: bool = False
+    #: They may point into their allocation, so that is kept in place of a copy.
+    keeps_owner: bool = False
+
+
 class Output(Struct, frozen=True, gc=False):
     """A value that the callee gives, as its return value or through a pointer."""
 
@@ -35,6 +54,8 @@ class Output(Struct, frozen=True, gc=False):
     #: It is text, which is copied into a string of the language before it is freed.
     encoding: Encoding | None = None
     ownership: Ownership | None = None
+    #: The user gets these in place of the pointer.
+    items: Items | None = None
 
 
 class _Role(Struct, frozen=True, gc=False):
@@ -94,6 +115,8 @@ class Reference(_Role, frozen=True):
     role = "reference"
     type: Type
     mutable: bool = False
+    #: A language that checks borrows takes the twin of this descriptor.
+    descriptor: "Descriptor | None" = None
 
 
 @final
@@ -112,6 +135,8 @@ class Slice(_Role, frozen=True):
     encoding: Encoding | None = None
     #: Each element is an object of this interface.
     interface: Interface | None = None
+    #: As of a `Reference`.
+    descriptor: "Descriptor | None" = None
 
 
 @final
@@ -133,6 +158,41 @@ class Length(_Role, frozen=True):
     by_pointer: bool = False
     #: The callee may change it, and the user gets the new value.
     mutable: bool = False
+
+
+@final
+class Filled(_Role, frozen=True):
+    """The wrapper makes a buffer for the callee to fill, and the user gets its elements.
+
+    Without a `size`, the wrapper starts with null and calls until there is room enough.
+    """
+
+    role = "filled"
+    element: Type
+    encoding: Encoding | None = None
+    in_bytes: bool = False
+    size: int | None = None
+    #: The position of the `Count` that receives its count, unless that is returned.
+    count: int | None = None
+    #: The return values after which the wrapper asks for the count again.
+    incomplete: tuple[int, ...] = ()
+    #: A negative count gives nothing.
+    may_be_absent: bool = False
+
+    @property
+    def is_count_returned(self) -> bool:
+        return self.size is None and self.count is None
+
+
+@final
+class Count(_Role, frozen=True):
+    """The wrapper passes the room in a `Filled`, or room for a count, or both in one."""
+
+    role = "count"
+    type: Type
+    by_pointer: bool = False
+    #: The position of the buffer whose room it starts as.
+    room_of: int | None = None
 
 
 @final
@@ -250,6 +310,8 @@ Argument = (
     | Slice
     | Text
     | Length
+    | Filled
+    | Count
     | Zero
     | Iid
     | Result

@@ -87,6 +87,8 @@ class Safety:
                 | roles.UserDataDestructor()
                 | roles.Object()
                 | roles.Text()
+                | roles.Filled()
+                | roles.Count()
                 | roles.Zero()
                 | roles.Iid()
                 | roles.Request()

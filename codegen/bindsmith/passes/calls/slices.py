@@ -9,6 +9,7 @@ from bindsmith.passes.calls.pointees import (
     encoding_of,
     has_fixed_size,
     interface_of,
+    length_of,
     plain_pointer,
 )
 from bindsmith.passes.calls.roles import Length, Slice
@@ -24,7 +25,7 @@ def slices_and_lengths(
     found: dict[int, Slice | Length] = {}
     users: dict[str, list[int]] = {}
     for position, param in enumerate(params):
-        length = param.byte_length if param.length is None else param.length
+        length = length_of(param)
         if isinstance(length, str):
             users.setdefault(length, []).append(position)
         elif length and (fixed := _slice(param, index, None, length)):

@@ -13,6 +13,7 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import UNREADABLE
 from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
+from bindsmith.passes.check.buffers import check_buffers
 from bindsmith.passes.check.closures import check_closures
 from bindsmith.passes.check.defaults import check_defaults
 from bindsmith.passes.check.depth import check_depths
@@ -22,6 +23,7 @@ from bindsmith.passes.check.header import check_header
 from bindsmith.passes.check.instructions import check_instruction_sets
 from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.check.licence import check_licence
+from bindsmith.passes.check.named_values import with_typed_values
 from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.objects import check_objects
 from bindsmith.passes.check.operators import check_operator_sets
@@ -78,6 +80,8 @@ def check(api: Api, log: Log) -> Api:
         check_defaults(declared, index, api.targets, log)
         check_destructors(declared, index, api.targets, log)
         check_objects(declared, index, log)
+        check_buffers(_without_constants(items), index, log)
+        items = with_typed_values(items, index, api.targets, log)
         items = check_closures(items, index, log)
         items = check_errors(items, index, api.targets, log)
     api = replace(api, items=items, license=licence)

@@ -8,7 +8,7 @@ from bindsmith.model.items import Field, Item, Record
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import INTEGERS, Primitive
 from bindsmith.model.walk import of_kinds
-from bindsmith.passes.defaults import size_path
+from bindsmith.passes.defaults import default_values, size_path
 from bindsmith.passes.layout import Layouts, integer_range
 
 
@@ -18,7 +18,14 @@ def check_defaults(
     """Needs records that are sound, as it lays them out."""
     layouts = Layouts(index)
     for record in of_kinds(items, (Record,)):
-        fields = [field for field in record.fields if field.default]
+        fields = [field for field in record.fields if field.default is not None]
+        if record.union and default_values(record):
+            for field in fields[1:]:
+                message = (
+                    f"`{fields[0].name}` already has the default of `{record.name}`"
+                )
+                log.error(field.at("default"), message, "a union can have only one")
+        fields = [field for field in fields if field.default == "sizeof"]
         for field in fields[1:]:
             message = f"`{fields[0].name}` already holds the size of `{record.name}`"
             log.error(field.at("default"), message, "keep one `default: sizeof`")

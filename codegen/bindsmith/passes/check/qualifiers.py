@@ -79,7 +79,7 @@ def _faults(
     elif isinstance(node, Field) and (qualifiers := index.qualifiers(type_, own)):
         if node.bits is not None and "atomic" in qualifiers:
             yield "a bit-field cannot be atomic", "make it a whole integer"
-        elif node.default:
+        elif node.default is not None:
             yield f"a field with a `default` cannot be {qualifiers[0]}", "set it yourself"
         elif node.anonymous and node.bits is None:
             yield f"an anonymous member cannot be {qualifiers[0]}", "qualify its members"

@@ -28,6 +28,12 @@ def parameter_reasons(
     match argument:
         case roles.Result():
             yield from _of_result(param, argument.output, routine, targets, index)
+        case roles.Filled():
+            for key in _RESULT_KEYS:
+                if getattr(param, key):
+                    yield Reason(key, "the wrapper makes this buffer")
+        case roles.Count():
+            pass
         case roles.ObjectResult() | roles.Request():
             for key in ("free", "borrowed_if_equal"):
                 if getattr(param, key):
@@ -97,7 +103,9 @@ def _of_result(
         yield Reason("borrowed", f"it receives `{type_}`, which nobody frees")
     if param.undefined_if_returns and not (is_owned or output.encoding):
         yield Reason("undefined_if_returns", "nothing frees what it receives")
-    if param.string and not (output.encoding or param.free):
+    if param.string and output.items and not output.encoding:
+        yield Reason("string", "its elements are not characters")
+    elif param.string and not (output.encoding or param.free):
         hint = "add `free` or `borrowed`, so that it can be copied"
         yield Reason("string", "nothing says whose the text is", hint)
 
@@ -146,7 +154,7 @@ def _of_input(
 def _no_result(key: str, argument: roles.Argument, has_length: bool) -> Reason:
     param = argument.param
     if has_length:
-        hint = "for an array of numbers that the callee allocates, write `size`"
+        hint = "a function can allocate an `out` `T**` whose length is `out` too"
         return Reason(key, "a pointer with a length is not a result", hint)
     if param.direction != "out":
         return Reason(key, "it is not a result", "a result is a `T**` with `dir: out`")

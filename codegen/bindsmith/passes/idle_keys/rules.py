@@ -27,6 +27,7 @@ from bindsmith.passes.calls.destructors import can_be_owned
 from bindsmith.passes.calls.failures import HResult, Status
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.calls.status import misfit
+from bindsmith.passes.idle_keys.buffers import buffer_reasons, returned_length_reasons
 from bindsmith.passes.idle_keys.objects import consumption_reasons, object_reasons
 from bindsmith.passes.idle_keys.parameters import parameter_reasons
 from bindsmith.passes.idle_keys.reasons import Reason, ownership_reasons, why_not_freed
@@ -131,6 +132,9 @@ class Rules:
                     yield Idle(node, key, "no function takes it as a closure", hint)
         for param in callback.params:
             yield from _of(param, self._slot(param))
+            if param.ask_twice is not None or param.as_result:
+                key = "as_result" if param.as_result else "ask_twice"
+                yield Idle(param, key, _UNWRAPPED)
             for key in _CLOSURE_PARAM_KEYS if is_closure else _CALLBACK_PARAM_KEYS:
                 yield from [Idle(param, key, _UNWRAPPED)] if getattr(param, key) else ()
 
@@ -155,6 +159,8 @@ class Rules:
             reasons = parameter_reasons(argument, routine, targets, self._index)
             yield from _of(argument.param, reasons)
             yield from _of(argument.param, consumption_reasons(argument, call))
+            reasons = buffer_reasons(argument, routine, call, self._index)
+            yield from _of(argument.param, reasons)
             yield from _of(argument.param, self._slot(argument.param))
         yield from _of(routine, self._return_value(routine, call, targets))
 
@@ -169,6 +175,8 @@ class Rules:
                 yield Reason("error", misfit(routine, error, index))
             if routine.fails:
                 yield Reason("fails", "it has no error")
+        if type(routine) is Function:
+            yield from returned_length_reasons(routine, call)
         if routine.borrowed and not can_be_owned(returns, index):
             yield Reason("borrowed", f"it returns `{returns}`, which nobody frees")
         is_owned = bool(call.returned and call.returned.ownership)

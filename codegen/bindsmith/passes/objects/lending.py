@@ -96,7 +96,8 @@ def _tie(
 ) -> Tie | None:
     handle = object_behind(output.type, index)
     if handle is None:
-        is_view = lent and giver.borrowed and _points_at_record(output, index)
+        is_view = lent and giver.borrowed and not output.items
+        is_view = is_view and _points_at_record(output, index)
         return Tie("view", None, tuple(lent)) if is_view else None
     if output.ownership is None:
         return Tie("borrowed", handle, tuple(lent))

@@ -28,6 +28,7 @@ from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
 from bindsmith.model.walk import members_attribute, members_of
 from bindsmith.passes.overlay.doubts import settle_doubt
+from bindsmith.passes.overlay.named_values import following_values
 from bindsmith.passes.overlay.where import TypePicker, types_tested
 from bindsmith.passes.patterns import Globs, is_glob, matches
 from bindsmith.passes.rename import rename_items
@@ -60,6 +61,9 @@ def apply_edits(
     for edit in edits:
         editor.report_if_unused(edit)
     renamed = rename_items(edited, new_names)
+    values = {i.name: new_names[id(i)] for i in edited if id(i) in new_names}
+    if values := editor.enumerators | values:
+        renamed = tuple(following_values(item, values) for item in renamed)
     if editor.enumerators:
         renamed = tuple(_follow_enumerators(i, editor.enumerators) for i in renamed)
     return renamed, hidden
@@ -252,8 +256,9 @@ def _with_members(node: N, attribute: str, members: tuple[Node, ...]) -> N:
     changes: dict[str, object] = {attribute: members}
     if isinstance(node, Routine):
         for old, new in zip(node.params, members, strict=True):
-            if old.name == node.borrowed_if_equal:
-                changes["borrowed_if_equal"] = new.name
+            for key in ("borrowed_if_equal", "length", "byte_length"):
+                if old.name == getattr(node, key, None):
+                    changes[key] = new.name
     return replace(node, **changes)
 
 
@@ -263,7 +268,8 @@ def _follow_siblings(member: Node, new_names: dict[str, str]) -> Node:
     if isinstance(member, Param):
         member = following_renames(member, new_names)
     siblings = "length", "byte_length", "iid_from", "tag", "borrowed_if_equal"
-    named = ((a, getattr(member, a, None)) for a in (*siblings, "user_data"))
+    others = "user_data", "cursor", "ask_twice"
+    named = ((a, getattr(member, a, None)) for a in (*siblings, *others))
     if isinstance(member, Param) and member.scope not in SCOPES:
         member = replace(member, scope=new_names.get(member.scope or "", member.scope))
     return replace(

@@ -68,7 +68,8 @@ FIELD = FieldForm(
         ),
         "tag": Key(TEXT, "The enum field that says what this void* points at."),
         "cases": Key(NamedMap(_CASE, items.Case), "A record, or void, for each tag."),
-        "default": Key(Choice(["sizeof"]), "What a new record holds here: its size."),
+        "default": Key(values.Literal(), "What a new record holds here, or `sizeof`."),
+        "cursor": Key(TEXT, "The field that says how much of it is done with."),
         "packed": _PACKING["packed"],
         "align": _PACKING["align"],
         **NODE,
@@ -81,6 +82,7 @@ RECORD = Form(
         **_TYPE_ITEM,
         **_PACKING,
         "nested": Key(BOOLEAN, "It has no name in C, and is named after its use."),
+        "extensible": Key(BOOLEAN, "Later versions may add fields at its end."),
         **rust_options.DERIVES,
         **rust_options.MAPPED,
         "fields": Key(FIELD.list, "Its members, in order."),
@@ -118,6 +120,14 @@ PARAM = values.QualifiedForm(
             BOOLEAN, "`array` is only a doubt, which an overlay can settle."
         ),
         "reserved": Key(BOOLEAN, "It must be zero."),
+        "ask_twice": Key(
+            values.TextOrSwitch("", None),
+            "The count is asked for first. True, or the parameter that receives it.",
+        ),
+        "incomplete": Key(
+            Several(values.Length()), "The return values that mean ask again."
+        ),
+        "as_result": Key(BOOLEAN, "The user gets this buffer of a fixed length."),
         **arrays.ARRAY,
         **NODE,
     },
@@ -153,6 +163,8 @@ FUNCTION = Form(
         "ordinal": Key(INTEGER, "The number by which a Windows DLL exports it."),
         **_FREE_ROUTINE,
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
+        "length": _SLOT["length"],
+        "byte_length": _SLOT["byte_length"],
         "noreturn": Key(BOOLEAN, "It never returns."),
         "last_error": Key(BOOLEAN, "It sets the thread's last error."),
         "fails_with": Key(Several(INTEGER), "The return values that mean failure."),

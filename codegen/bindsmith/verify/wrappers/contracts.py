@@ -17,6 +17,7 @@ from bindsmith.model.types import Pointer, Type
 from bindsmith.passes import array_roles
 from bindsmith.passes.arrays import ArrayCall
 from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.borrowing import descriptors_of
 from bindsmith.passes.calls.call_plan import CallPlan, is_result
 from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
 from bindsmith.verify.calls import RESULT, Call
@@ -45,6 +46,9 @@ Role = Literal[
     "user_data",
     "destructor",
 ]
+
+
+_GIVES_BUFFER = "it gives a buffer"
 
 
 class Undrivable(Exception):
@@ -166,6 +170,10 @@ class Contracts:
         if has_wrapper:
             targets = self._package.targets_of(call.item)
             plan = self._package.plan_of(routine, targets, self._can_free)
+        if plan.given_items:
+            raise Undrivable(_GIVES_BUFFER)
+        if descriptors_of(plan):
+            raise Undrivable("it takes a descriptor with a cursor")
         arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))
         arguments = tuple(self._with_closure(each, plan) for each in arguments)
         results = [self._result(*each) for each in enumerate(plan.arguments)]
@@ -197,6 +205,8 @@ class Contracts:
                 return argument("user_data", param.type)
             case roles.UserDataDestructor():
                 return argument("destructor", param.type)
+            case roles.Filled() | roles.Count():
+                raise Undrivable(_GIVES_BUFFER)
             case roles.Retained():
                 return argument("value", param.type, is_retained=True)
             case roles.Consumed(handle=handle, by_pointer=by_pointer):

@@ -7854,6 +7854,18 @@ BINDSMITH_INLINE struct DML_TENSOR_DESC DML_TENSOR_DESC_from_DML_BUFFER_TENSOR_D
     return bindsmith_made;
 }
 
+#ifdef __cplusplus
+#define SECURITY_ATTRIBUTES_INIT ([] { \
+    struct SECURITY_ATTRIBUTES bindsmith_made{}; \
+    bindsmith_made.nLength = sizeof(struct SECURITY_ATTRIBUTES); \
+    return bindsmith_made; \
+}())
+#else
+#define SECURITY_ATTRIBUTES_INIT { \
+    .nLength = sizeof(struct SECURITY_ATTRIBUTES), \
+}
+#endif
+
 BINDSMITH_INLINE HRESULT ID3D12CommandAllocator_QueryInterface(
     ID3D12CommandAllocator *self,
     const GUID *riid,

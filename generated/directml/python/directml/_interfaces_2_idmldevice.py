@@ -170,6 +170,7 @@ class IDMLDevice(
         )
         riid_arg = _rt.iid_of(riid, "riid")
         ppv_arg = _c.c_void_p()
+        _rt.require_lengths(desc_arg, _api.DML_OPERATOR_DESC, "desc")
         result = _native_IDMLDevice_CreateOperator.at[self._vtable[8]](
             self._this,
             desc_arg,

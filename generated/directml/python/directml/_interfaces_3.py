@@ -123,6 +123,7 @@ class IDMLBindingTable(
         bindingCount = len(bindings_arg)
         if bindingCount > 4294967295:
             _rt.require_length_fits(bindingCount, _c.c_uint32, "bindingCount")
+        _rt.require_lengths(bindings_arg, _api.DML_BINDING_DESC, "bindings")
         _native_IDMLBindingTable_BindInputs.at[self._vtable[8]](
             self._this,
             bindingCount,
@@ -140,6 +141,7 @@ class IDMLBindingTable(
         bindingCount = len(bindings_arg)
         if bindingCount > 4294967295:
             _rt.require_length_fits(bindingCount, _c.c_uint32, "bindingCount")
+        _rt.require_lengths(bindings_arg, _api.DML_BINDING_DESC, "bindings")
         _native_IDMLBindingTable_BindOutputs.at[self._vtable[9]](
             self._this,
             bindingCount,
@@ -158,6 +160,7 @@ class IDMLBindingTable(
             if type(binding) is _api.DML_BINDING_DESC
             else _rt.typed(_rt.reference(binding, _api.DML_BINDING_DESC, "binding", "in", optional=True), _api.DML_BINDING_DESC)
         )
+        _rt.require_lengths(binding_arg, _api.DML_BINDING_DESC, "binding")
         _native_IDMLBindingTable_BindTemporaryResource.at[self._vtable[10]](
             self._this,
             binding_arg,
@@ -175,6 +178,7 @@ class IDMLBindingTable(
             if type(binding) is _api.DML_BINDING_DESC
             else _rt.typed(_rt.reference(binding, _api.DML_BINDING_DESC, "binding", "in", optional=True), _api.DML_BINDING_DESC)
         )
+        _rt.require_lengths(binding_arg, _api.DML_BINDING_DESC, "binding")
         _native_IDMLBindingTable_BindPersistentResource.at[self._vtable[11]](
             self._this,
             binding_arg,
@@ -290,6 +294,7 @@ class IDMLDevice1(
             flags = _rt.integer(flags, _api.DML_EXECUTION_FLAGS, "flags")
         riid_arg = _rt.iid_of(riid, "riid")
         ppv_arg = _c.c_void_p()
+        _rt.require_lengths(desc_arg, _api.DML_GRAPH_DESC, "desc")
         result = _native_IDMLDevice1_CompileGraph.at[self._vtable[17]](
             self._this,
             desc_arg,

@@ -671,6 +671,7 @@ class DML_ACTIVATION_CELU_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Alpha: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -682,6 +683,7 @@ class DML_ACTIVATION_ELU_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Alpha: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -692,6 +694,7 @@ class DML_ACTIVATION_HARDMAX_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -704,6 +707,7 @@ class DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
     Beta: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -714,6 +718,7 @@ class DML_ACTIVATION_IDENTITY_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -725,6 +730,7 @@ class DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Alpha: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -737,6 +743,7 @@ class DML_ACTIVATION_LINEAR_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
     Beta: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -747,6 +754,7 @@ class DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -758,6 +766,7 @@ class DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC(_rt.Structure):
     SlopeTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "SlopeTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -770,6 +779,7 @@ class DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
     Beta: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -781,6 +791,7 @@ class DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC(_rt.Structure):
     InputGradientTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputGradientTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -791,6 +802,7 @@ class DML_ACTIVATION_RELU_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -803,6 +815,7 @@ class DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
     Gamma: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -815,6 +828,7 @@ class DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC(_rt.Structure):
     Alpha: float = _rt.field(_c.c_float)
     Beta: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -827,6 +841,7 @@ class DML_ACTIVATION_SHRINK_OPERATOR_DESC(_rt.Structure):
     Bias: float = _rt.field(_c.c_float)
     Threshold: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -837,6 +852,7 @@ class DML_ACTIVATION_SIGMOID_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -847,6 +863,7 @@ class DML_ACTIVATION_SOFTMAX_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -858,6 +875,7 @@ class DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Steepness: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -868,6 +886,7 @@ class DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -878,6 +897,7 @@ class DML_ACTIVATION_TANH_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -889,6 +909,7 @@ class DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Alpha: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -909,6 +930,7 @@ class DML_ADAM_OPTIMIZER_OPERATOR_DESC(_rt.Structure):
     Beta2: float = _rt.field(_c.c_float)
     Epsilon: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputParametersTensor", "InputFirstMomentTensor", "InputSecondMomentTensor", "GradientTensor", "TrainingStepTensor", "OutputParametersTensor", "OutputFirstMomentTensor", "OutputSecondMomentTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=80, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 68, 72, 76]),
         _rt.Layout("i686 armv7", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
@@ -925,6 +947,7 @@ class DML_ARGMAX_OPERATOR_DESC(_rt.Structure):
     )
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Axes"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -941,6 +964,7 @@ class DML_ARGMIN_OPERATOR_DESC(_rt.Structure):
     )
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Axes"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -969,6 +993,7 @@ class DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
     )
     IncludePadding: int = _rt.field(_c.c_int32)
 
+    _with_lengths_ = ["InputGradientTensor", "OutputGradientTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
@@ -997,6 +1022,7 @@ class DML_AVERAGE_POOLING_OPERATOR_DESC(_rt.Structure):
     )
     IncludePadding: int = _rt.field(_c.c_int32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
@@ -1014,6 +1040,7 @@ class DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
     OutputBiasGradientTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Epsilon: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "InputGradientTensor", "MeanTensor", "VarianceTensor", "ScaleTensor", "OutputGradientTensor", "OutputScaleGradientTensor", "OutputBiasGradientTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
@@ -1031,6 +1058,7 @@ class DML_BATCH_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     Epsilon: float = _rt.field(_c.c_float)
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "MeanTensor", "VarianceTensor", "ScaleTensor", "BiasTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
@@ -1048,6 +1076,7 @@ class DML_BINDING_DESC(_rt.Structure):
         },
     )
 
+    _with_lengths_ = ["Desc"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1086,6 +1115,7 @@ class DML_BUFFER_ARRAY_BINDING(_rt.Structure):
         length="BindingCount",
     )
 
+    _with_lengths_ = ["Bindings"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1118,6 +1148,7 @@ class DML_BUFFER_TENSOR_DESC(_rt.Structure):
     TotalTensorSizeInBytes: int = _rt.field(_c.c_uint64)
     GuaranteedBaseOffsetAlignment: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["Sizes", "Strides"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 4, 8, 16, 24, 32, 40]),
         _rt.Layout("i686-linux", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 28]),
@@ -1129,6 +1160,7 @@ class DML_CAST_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1160,6 +1192,7 @@ class DML_CONVOLUTION_INTEGER_OPERATOR_DESC(_rt.Structure):
     )
     GroupCount: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "InputZeroPointTensor", "FilterTensor", "FilterZeroPointTensor", "OutputTensor", "Strides", "Dilations", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
         _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
@@ -1197,6 +1230,7 @@ class DML_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
     GroupCount: int = _rt.field(_c.c_uint32)
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "FilterTensor", "BiasTensor", "OutputTensor", "Strides", "Dilations", "StartPadding", "EndPadding", "OutputPadding", "FusedActivation"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=104, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96]),
         _rt.Layout("i686 armv7", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
@@ -1210,6 +1244,7 @@ class DML_CUMULATIVE_PRODUCT_OPERATOR_DESC(_rt.Structure):
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
     HasExclusiveProduct: int = _rt.field(_c.c_int32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -1223,6 +1258,7 @@ class DML_CUMULATIVE_SUMMATION_OPERATOR_DESC(_rt.Structure):
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
     HasExclusiveSum: int = _rt.field(_c.c_int32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -1235,6 +1271,7 @@ class DML_DEPTH_TO_SPACE1_OPERATOR_DESC(_rt.Structure):
     BlockSize: int = _rt.field(_c.c_uint32)
     Order: _api.DML_DEPTH_SPACE_ORDER = _rt.field(lambda: _api.DML_DEPTH_SPACE_ORDER)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1246,6 +1283,7 @@ class DML_DEPTH_TO_SPACE_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     BlockSize: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1257,6 +1295,7 @@ class DML_DIAGONAL_MATRIX_OPERATOR_DESC(_rt.Structure):
     Offset: int = _rt.field(_c.c_int32)
     Value: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1269,6 +1308,7 @@ class DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
     OutputScaleTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputZeroPointTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "OutputScaleTensor", "OutputZeroPointTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1280,6 +1320,7 @@ class DML_ELEMENT_WISE_ABS_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1291,6 +1332,7 @@ class DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1302,6 +1344,7 @@ class DML_ELEMENT_WISE_ACOS_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1314,6 +1357,7 @@ class DML_ELEMENT_WISE_ADD1_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1325,6 +1369,7 @@ class DML_ELEMENT_WISE_ADD_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1336,6 +1381,7 @@ class DML_ELEMENT_WISE_ASINH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1347,6 +1393,7 @@ class DML_ELEMENT_WISE_ASIN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1358,6 +1405,7 @@ class DML_ELEMENT_WISE_ATANH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1369,6 +1417,7 @@ class DML_ELEMENT_WISE_ATAN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1380,6 +1429,7 @@ class DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1391,6 +1441,7 @@ class DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1401,6 +1452,7 @@ class DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1411,6 +1463,7 @@ class DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1422,6 +1475,7 @@ class DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1433,6 +1487,7 @@ class DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1444,6 +1499,7 @@ class DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1455,6 +1511,7 @@ class DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1466,6 +1523,7 @@ class DML_ELEMENT_WISE_CEIL_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1479,6 +1537,7 @@ class DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC(_rt.Structure):
     Min: float = _rt.field(_c.c_float)
     Max: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -1492,6 +1551,7 @@ class DML_ELEMENT_WISE_CLIP_OPERATOR_DESC(_rt.Structure):
     Min: float = _rt.field(_c.c_float)
     Max: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -1504,6 +1564,7 @@ class DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
     Exponent: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1515,6 +1576,7 @@ class DML_ELEMENT_WISE_COSH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1526,6 +1588,7 @@ class DML_ELEMENT_WISE_COS_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1538,6 +1601,7 @@ class DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
     ZeroPointTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "ScaleTensor", "ZeroPointTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1549,6 +1613,7 @@ class DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1560,6 +1625,7 @@ class DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1571,6 +1637,7 @@ class DML_ELEMENT_WISE_ERF_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1582,6 +1649,7 @@ class DML_ELEMENT_WISE_EXP_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1593,6 +1661,7 @@ class DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1604,6 +1673,7 @@ class DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1616,6 +1686,7 @@ class DML_ELEMENT_WISE_IF_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ConditionTensor", "ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1627,6 +1698,7 @@ class DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     InfinityMode: _api.DML_IS_INFINITY_MODE = _rt.field(lambda: _api.DML_IS_INFINITY_MODE)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1637,6 +1709,7 @@ class DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1648,6 +1721,7 @@ class DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1659,6 +1733,7 @@ class DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1670,6 +1745,7 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1681,6 +1757,7 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1692,6 +1769,7 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1703,6 +1781,7 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1713,6 +1792,7 @@ class DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1724,6 +1804,7 @@ class DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1735,6 +1816,7 @@ class DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1746,6 +1828,7 @@ class DML_ELEMENT_WISE_LOG_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1757,6 +1840,7 @@ class DML_ELEMENT_WISE_MAX_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1768,6 +1852,7 @@ class DML_ELEMENT_WISE_MEAN_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1779,6 +1864,7 @@ class DML_ELEMENT_WISE_MIN_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1790,6 +1876,7 @@ class DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1801,6 +1888,7 @@ class DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1812,6 +1900,7 @@ class DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1824,6 +1913,7 @@ class DML_ELEMENT_WISE_POW_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "ExponentTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1841,6 +1931,7 @@ class DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC(_rt.Structure):
     OutputZeroPointTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "AScaleTensor", "AZeroPointTensor", "BTensor", "BScaleTensor", "BZeroPointTensor", "OutputScaleTensor", "OutputZeroPointTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
@@ -1853,6 +1944,7 @@ class DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
     ZeroPointTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "ScaleTensor", "ZeroPointTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1864,6 +1956,7 @@ class DML_ELEMENT_WISE_RECIP_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1875,6 +1968,7 @@ class DML_ELEMENT_WISE_ROUND_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     RoundingMode: _api.DML_ROUNDING_MODE = _rt.field(lambda: _api.DML_ROUNDING_MODE)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1885,6 +1979,7 @@ class DML_ELEMENT_WISE_SIGN_OPERATOR_DESC(_rt.Structure):
     InputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -1896,6 +1991,7 @@ class DML_ELEMENT_WISE_SINH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1907,6 +2003,7 @@ class DML_ELEMENT_WISE_SIN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1918,6 +2015,7 @@ class DML_ELEMENT_WISE_SQRT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1929,6 +2027,7 @@ class DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC(_rt.Structure):
     BTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1940,6 +2039,7 @@ class DML_ELEMENT_WISE_TANH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1951,6 +2051,7 @@ class DML_ELEMENT_WISE_TAN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -1963,6 +2064,7 @@ class DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC(_rt.Structure):
     ScaleBias: _t.Field[_t.Pointer[_api.DML_SCALE_BIAS], _t.Ref[_api.DML_SCALE_BIAS]] = _rt.field(lambda: _rt.pointer(_api.DML_SCALE_BIAS))
     Min: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -1992,6 +2094,7 @@ class DML_FEATURE_QUERY_FEATURE_LEVELS(_rt.Structure):
         length="RequestedFeatureLevelCount",
     )
 
+    _with_lengths_ = ["RequestedFeatureLevels"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -2011,6 +2114,7 @@ class DML_FILL_VALUE_CONSTANT_OPERATOR_DESC(_rt.Structure):
     ValueDataType: _api.DML_TENSOR_DATA_TYPE = _rt.field(lambda: _api.DML_TENSOR_DATA_TYPE)
     Value: _api.DML_SCALAR_UNION = _rt.field(lambda: _api.DML_SCALAR_UNION)
 
+    _with_lengths_ = ["OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 4, 8]),
@@ -2024,6 +2128,7 @@ class DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC(_rt.Structure):
     ValueStart: _api.DML_SCALAR_UNION = _rt.field(lambda: _api.DML_SCALAR_UNION)
     ValueDelta: _api.DML_SCALAR_UNION = _rt.field(lambda: _api.DML_SCALAR_UNION)
 
+    _with_lengths_ = ["OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 4, 8, 16]),
@@ -2037,6 +2142,7 @@ class DML_GATHER_ELEMENTS_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Axis: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -2051,6 +2157,7 @@ class DML_GATHER_ND1_OPERATOR_DESC(_rt.Structure):
     IndicesDimensionCount: int = _rt.field(_c.c_uint32)
     BatchDimensionCount: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
@@ -2064,6 +2171,7 @@ class DML_GATHER_ND_OPERATOR_DESC(_rt.Structure):
     InputDimensionCount: int = _rt.field(_c.c_uint32)
     IndicesDimensionCount: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -2077,6 +2185,7 @@ class DML_GATHER_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
     IndexDimensions: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -2094,6 +2203,7 @@ class DML_GEMM_OPERATOR_DESC(_rt.Structure):
     Beta: float = _rt.field(_c.c_float)
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
+    _with_lengths_ = ["ATensor", "BTensor", "CTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
@@ -2124,6 +2234,7 @@ class DML_GRAPH_DESC(_rt.Structure):
         length="IntermediateEdgeCount",
     )
 
+    _with_lengths_ = ["Nodes", "InputEdges", "OutputEdges", "IntermediateEdges"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 4, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
@@ -2180,6 +2291,7 @@ class DML_GRU_OPERATOR_DESC(_rt.Structure):
     Direction: _api.DML_RECURRENT_NETWORK_DIRECTION = _rt.field(lambda: _api.DML_RECURRENT_NETWORK_DIRECTION)
     LinearBeforeReset: int = _rt.field(_c.c_int32)
 
+    _with_lengths_ = ["InputTensor", "WeightTensor", "RecurrenceTensor", "BiasTensor", "HiddenInitTensor", "SequenceLengthsTensor", "OutputSequenceTensor", "OutputSingleTensor", "ActivationDescs"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 84]),
         _rt.Layout("i686 armv7", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
@@ -2220,6 +2332,7 @@ class DML_JOIN_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Axis: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensors", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -2236,6 +2349,7 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
     Beta: float = _rt.field(_c.c_float)
     Bias: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 28, 32, 36, 40]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
@@ -2251,6 +2365,7 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     Beta: float = _rt.field(_c.c_float)
     Bias: float = _rt.field(_c.c_float)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 20, 24, 28, 32]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
@@ -2264,6 +2379,7 @@ class DML_LP_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     Epsilon: float = _rt.field(_c.c_float)
     P: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -2292,6 +2408,7 @@ class DML_LP_POOLING_OPERATOR_DESC(_rt.Structure):
     )
     P: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
@@ -2320,6 +2437,7 @@ class DML_LSTM_OPERATOR_DESC(_rt.Structure):
     UseClipThreshold: int = _rt.field(_c.c_int32)
     CoupleInputForget: int = _rt.field(_c.c_int32)
 
+    _with_lengths_ = ["InputTensor", "WeightTensor", "RecurrenceTensor", "BiasTensor", "HiddenInitTensor", "CellMemInitTensor", "SequenceLengthsTensor", "PeepholeTensor", "OutputSequenceTensor", "OutputSingleTensor", "OutputCellSingleTensor", "ActivationDescs"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=120, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 108, 112, 116]),
         _rt.Layout("i686 armv7", size=68, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64]),
@@ -2333,6 +2451,7 @@ class DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC(_rt.Structure):
     BZeroPointTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "AZeroPointTensor", "BTensor", "BZeroPointTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -2361,6 +2480,7 @@ class DML_MAX_POOLING1_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "OutputIndicesTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
@@ -2393,6 +2513,7 @@ class DML_MAX_POOLING2_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "OutputIndicesTensor", "Strides", "WindowSize", "StartPadding", "EndPadding", "Dilations"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
@@ -2425,6 +2546,7 @@ class DML_MAX_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor", "Strides", "WindowSize", "StartPadding", "EndPadding", "Dilations"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
@@ -2452,6 +2574,7 @@ class DML_MAX_POOLING_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 40, 48]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
@@ -2463,6 +2586,7 @@ class DML_MAX_UNPOOLING_OPERATOR_DESC(_rt.Structure):
     IndicesTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -2483,6 +2607,7 @@ class DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC(_rt.Structure):
     Epsilon: float = _rt.field(_c.c_float)
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "ScaleTensor", "BiasTensor", "OutputTensor", "Axes", "FusedActivation"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
@@ -2499,6 +2624,7 @@ class DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
     Epsilon: float = _rt.field(_c.c_float)
     FusedActivation: _t.Field[_t.Pointer[_api.DML_OPERATOR_DESC], _t.Tagged[_api.DML_OPERATOR_DESC, _api._hints.Cases_DML_OPERATOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_OPERATOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "ScaleTensor", "BiasTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
@@ -2510,6 +2636,7 @@ class DML_NONZERO_COORDINATES_OPERATOR_DESC(_rt.Structure):
     OutputCountTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputCoordinatesTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["InputTensor", "OutputCountTensor", "OutputCoordinatesTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -2522,6 +2649,7 @@ class DML_ONE_HOT_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Axis: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["IndicesTensor", "ValuesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -2687,6 +2815,7 @@ class DML_OPERATOR_DESC(_rt.Structure):
         },
     )
 
+    _with_lengths_ = ["Desc"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -2730,6 +2859,7 @@ class DML_PADDING_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
@@ -2766,6 +2896,7 @@ class DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
     )
     GroupCount: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "InputScaleTensor", "InputZeroPointTensor", "FilterTensor", "FilterScaleTensor", "FilterZeroPointTensor", "BiasTensor", "OutputScaleTensor", "OutputZeroPointTensor", "OutputTensor", "Strides", "Dilations", "StartPadding", "EndPadding"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=128, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120]),
         _rt.Layout("i686 armv7", size=64, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60]),
@@ -2783,6 +2914,7 @@ class DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC(_rt.Structure):
     OutputZeroPointTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
 
+    _with_lengths_ = ["ATensor", "AScaleTensor", "AZeroPointTensor", "BTensor", "BScaleTensor", "BZeroPointTensor", "OutputScaleTensor", "OutputZeroPointTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),

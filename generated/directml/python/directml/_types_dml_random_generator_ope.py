@@ -21,6 +21,7 @@ class DML_RANDOM_GENERATOR_OPERATOR_DESC(_rt.Structure):
     OutputStateTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Type: _api.DML_RANDOM_GENERATOR_TYPE = _rt.field(lambda: _api.DML_RANDOM_GENERATOR_TYPE)
 
+    _with_lengths_ = ["InputStateTensor", "OutputTensor", "OutputStateTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -37,6 +38,7 @@ class DML_REDUCE_OPERATOR_DESC(_rt.Structure):
         length="AxisCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Axes"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -61,6 +63,7 @@ class DML_RESAMPLE1_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Scales", "InputPixelOffsets", "OutputPixelOffsets"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
@@ -85,6 +88,7 @@ class DML_RESAMPLE_GRAD_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputGradientTensor", "OutputGradientTensor", "Scales", "InputPixelOffsets", "OutputPixelOffsets"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
@@ -101,6 +105,7 @@ class DML_RESAMPLE_OPERATOR_DESC(_rt.Structure):
         length="ScaleCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Scales"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -113,6 +118,7 @@ class DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Axis: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "SequenceLengthsTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -135,6 +141,7 @@ class DML_RNN_OPERATOR_DESC(_rt.Structure):
     )
     Direction: _api.DML_RECURRENT_NETWORK_DIRECTION = _rt.field(lambda: _api.DML_RECURRENT_NETWORK_DIRECTION)
 
+    _with_lengths_ = ["InputTensor", "WeightTensor", "RecurrenceTensor", "BiasTensor", "HiddenInitTensor", "SequenceLengthsTensor", "OutputSequenceTensor", "OutputSingleTensor", "ActivationDescs"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
         _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
@@ -157,6 +164,7 @@ class DML_ROI_ALIGN1_OPERATOR_DESC(_rt.Structure):
     MaximumSamplesPerOutput: int = _rt.field(_c.c_uint32)
     AlignRegionsToCorners: int = _rt.field(_c.c_int32)
 
+    _with_lengths_ = ["InputTensor", "ROITensor", "BatchIndicesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68]),
         _rt.Layout("i686 armv7", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
@@ -176,6 +184,7 @@ class DML_ROI_ALIGN_OPERATOR_DESC(_rt.Structure):
     MinimumSamplesPerOutput: int = _rt.field(_c.c_uint32)
     MaximumSamplesPerOutput: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "ROITensor", "BatchIndicesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56]),
         _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
@@ -189,6 +198,7 @@ class DML_ROI_POOLING_OPERATOR_DESC(_rt.Structure):
     SpatialScale: float = _rt.field(_c.c_float)
     PooledSize: _api.DML_SIZE_2D = _rt.field(lambda: _api.DML_SIZE_2D)
 
+    _with_lengths_ = ["InputTensor", "ROITensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -231,6 +241,7 @@ class DML_SCATTER_ND_OPERATOR_DESC(_rt.Structure):
     InputDimensionCount: int = _rt.field(_c.c_uint32)
     IndicesDimensionCount: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "IndicesTensor", "UpdatesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32, 36]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
@@ -244,6 +255,7 @@ class DML_SCATTER_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     Axis: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "IndicesTensor", "UpdatesTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -276,6 +288,7 @@ class DML_SLICE1_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "InputWindowOffsets", "InputWindowSizes", "InputWindowStrides"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
@@ -299,6 +312,7 @@ class DML_SLICE_GRAD_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputGradientTensor", "OutputGradientTensor", "InputWindowOffsets", "InputWindowSizes", "InputWindowStrides"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
@@ -322,6 +336,7 @@ class DML_SLICE_OPERATOR_DESC(_rt.Structure):
         length="DimensionCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Offsets", "Sizes", "Strides"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
@@ -334,6 +349,7 @@ class DML_SPACE_TO_DEPTH1_OPERATOR_DESC(_rt.Structure):
     BlockSize: int = _rt.field(_c.c_uint32)
     Order: _api.DML_DEPTH_SPACE_ORDER = _rt.field(lambda: _api.DML_DEPTH_SPACE_ORDER)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -345,6 +361,7 @@ class DML_SPACE_TO_DEPTH_OPERATOR_DESC(_rt.Structure):
     OutputTensor: _t.Field[_t.Pointer[_api.DML_TENSOR_DESC], _t.Tagged[_api.DML_TENSOR_DESC, _api._hints.Cases_DML_TENSOR_DESC]] = _rt.field(lambda: _rt.pointer(_api.DML_TENSOR_DESC))
     BlockSize: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
@@ -360,6 +377,7 @@ class DML_SPLIT_OPERATOR_DESC(_rt.Structure):
     )
     Axis: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "OutputTensors"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -375,6 +393,7 @@ class DML_TENSOR_DESC(_rt.Structure):
         },
     )
 
+    _with_lengths_ = ["Desc"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
@@ -390,6 +409,7 @@ class DML_TILE_OPERATOR_DESC(_rt.Structure):
         length="RepeatsCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Repeats"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
@@ -404,6 +424,7 @@ class DML_TOP_K1_OPERATOR_DESC(_rt.Structure):
     K: int = _rt.field(_c.c_uint32)
     AxisDirection: _api.DML_AXIS_DIRECTION = _rt.field(lambda: _api.DML_AXIS_DIRECTION)
 
+    _with_lengths_ = ["InputTensor", "OutputValueTensor", "OutputIndexTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
@@ -417,6 +438,7 @@ class DML_TOP_K_OPERATOR_DESC(_rt.Structure):
     Axis: int = _rt.field(_c.c_uint32)
     K: int = _rt.field(_c.c_uint32)
 
+    _with_lengths_ = ["InputTensor", "OutputValueTensor", "OutputIndexTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
@@ -429,6 +451,7 @@ class DML_UPSAMPLE_2D_OPERATOR_DESC(_rt.Structure):
     ScaleSize: _api.DML_SIZE_2D = _rt.field(lambda: _api.DML_SIZE_2D)
     InterpolationMode: _api.DML_INTERPOLATION_MODE = _rt.field(lambda: _api.DML_INTERPOLATION_MODE)
 
+    _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 16]),
@@ -445,6 +468,7 @@ class DML_VALUE_SCALE_2D_OPERATOR_DESC(_rt.Structure):
         length="ChannelCount",
     )
 
+    _with_lengths_ = ["InputTensor", "OutputTensor", "Bias"]
     _layouts_ = (
         _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),

@@ -61,6 +61,7 @@ if TYPE_CHECKING:
     from .layouts import LayoutError as LayoutError
     from .layouts import passed_as as passed_as
     from .lending import lend as lend
+    from .lengths import require_lengths as require_lengths
     from .library import Library as Library
     from .library import LoadError as LoadError
     from .linked import counted_field as counted_field
@@ -170,6 +171,7 @@ else:
         "LayoutError": ".layouts",
         "passed_as": ".layouts",
         "lend": ".lending",
+        "require_lengths": ".lengths",
         "Library": ".library",
         "LoadError": ".library",
         "counted_field": ".linked",

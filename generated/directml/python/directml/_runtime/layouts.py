@@ -6,10 +6,12 @@ from __future__ import annotations
 import ctypes
 import sys
 
+from .constants import constant
 from .ctype import alignment, sized
 from .members import InnerField
 from .memory import pointer_offsets
 from .target import TARGET, matches
+from .values import new, store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -77,6 +79,7 @@ def lay_out(record: Any, declared: dict[str, Declaration]) -> None:
     if expected.passed:
         record._stand_in_ = _stand_in(expected.passed)
     _add_defaults(record, fields)
+    _add_values(record, declared, places)
     _add_attributes(record, declared, places)
 
 
@@ -131,6 +134,22 @@ def _add_defaults(record: Any, fields: list[Any]) -> None:
         defaults[offset : offset + width] = size.to_bytes(width, sys.byteorder)
         record._size_at_ = offset, width
     record._defaults_ = bytes(defaults)
+
+
+def _add_values(
+    record: Any, declared: dict[str, Declaration], places: dict[str, Any]
+) -> None:
+    """Adds the fields' own defaults."""
+    if not record._values_:
+        return
+    # The class keeps the first record, and so any text that a default points at.
+    record._first_ = first = new(record)
+    start = ctypes.addressof(first)
+    ctypes.memmove(start, record._defaults_, len(record._defaults_))
+    for name, value in record._values_.items():
+        type_ = declared[name].resolve()
+        store(type_, first, start + places[name].offset, constant(type_, value), name)
+    record._defaults_ = bytes(first)
 
 
 def _add_attributes(

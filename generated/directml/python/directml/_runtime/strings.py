@@ -51,3 +51,14 @@ def read_text(start: Any, unit: Any) -> Any:
     while units[count]:
         count += 1
     return ctypes.string_at(address, count * size).decode(*_CODECS[size])
+
+
+def decode(data: bytes, width: int) -> str:
+    """The text in units of this many bytes."""
+    return data.decode(*_CODECS[width])
+
+
+def decode_field(data: bytes, width: int) -> str:
+    """The text before the first NUL, or all of it if there is none."""
+    units = (_UNITS[width] * (len(data) // width)).from_buffer_copy(data)[:]
+    return decode(data[: units.index(0) * width] if 0 in units else data, width)

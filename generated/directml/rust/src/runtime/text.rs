@@ -83,6 +83,22 @@ impl<C: CodeUnit> Text<C> {
         Some(Self(Buffer::new(length + 1, units)))
     }
 
+    /// Copies the units before the first NUL, or all of them if there is none.
+    pub fn from_units(units: &[C]) -> Self {
+        let end = units.iter().position(|&unit| unit == C::default());
+        Self::counted(&units[..end.unwrap_or(units.len())])
+    }
+
+    /// Copies text whose length is known, and may count its NUL. Other NULs are kept.
+    pub(crate) fn counted(units: &[C]) -> Self {
+        let end = [C::default()];
+        let units = units.strip_suffix(&end).unwrap_or(units);
+        Self(Buffer::new(
+            units.len() + 1,
+            units.iter().copied().chain(end),
+        ))
+    }
+
     /// The units, without the NUL.
     #[inline]
     pub fn units(&self) -> &[C] {
@@ -101,7 +117,7 @@ impl core::ops::Deref for Text<u8> {
 
     #[inline]
     fn deref(&self) -> &CStr {
-        unsafe { CStr::from_bytes_with_nul_unchecked(&self.0) }
+        CStr::from_bytes_until_nul(&self.0).unwrap_or_default()
     }
 }
 

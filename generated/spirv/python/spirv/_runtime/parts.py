@@ -10,6 +10,7 @@ from __future__ import annotations
 import sys
 from _thread import RLock
 from importlib import import_module
+from types import ModuleType
 
 from .target import TARGET, matches
 
@@ -95,6 +96,18 @@ def later(make: Callable[[], Any]) -> Any:
     return staticmethod(make)
 
 
+class _WithVariables(ModuleType):
+    """A module in which assigning to a library's variable writes to it."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self._parts._unstarred:
+            super().__setattr__(name, value)
+        elif value is not (variable := getattr(self, name)):
+            if not hasattr(variable, "_is_variable_"):
+                raise AttributeError(f"cannot replace {name}: set its parts")
+            variable.value = value
+
+
 class Parts:
     """The index of a module's names. `children` are its submodules."""
 
@@ -108,13 +121,14 @@ class Parts:
         self._on_other_targets: set[str] = set()
 
     def add(self, part: str, names: str, on: str = "", starred: bool = True) -> None:
-        """`on` names the part's targets. `starred` says that `import *` takes its names."""
+        """`on` names the part's targets. `import *` leaves variables out: they are not `starred`."""
         if not matches(on):
             self._on_other_targets.update(names.split())
             return
         self._parts.update(dict.fromkeys(names.split(), part))
         if not starred:
             self._unstarred.update(names.split())
+            sys.modules[self._module].__class__ = _WithVariables
 
     def offer(self, name: str, submodule: str, original: str) -> None:
         """Give an item of a submodule a name here."""
@@ -162,5 +176,5 @@ class Parts:
             if not is_complete(item):
                 complete_soon(item)
             if not _is_busy:
-                setattr(sys.modules[self._module], name, item)
+                vars(sys.modules[self._module])[name] = item
         return item

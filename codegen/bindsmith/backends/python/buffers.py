@@ -1,0 +1,104 @@
+"""Views of the buffers that a call fills or gives, and of their counts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bindsmith.backends.python import views
+from bindsmith.backends.python.context import Context
+from bindsmith.backends.python.scopes import CallScope
+from bindsmith.model.types import Pointer, Type
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.record_lengths import record_behind
+
+_LENT = (views.Value, views.Pointer, views.Slice)
+_BYTES = ("None", "_c.c_char", "_c.c_uint8")
+
+
+class Buffers:
+    """`returns` is the ctypes type of C's return value."""
+
+    def __init__(
+        self, plan: CallPlan, scope: CallScope, context: Context, returns: str
+    ) -> None:
+        self._plan, self._scope, self._returns = plan, scope, returns
+        self._context, self._types = context, context.types
+
+    def filled(self, buffer: roles.Filled, common: dict[str, Any]) -> views.Filled:
+        scope, count, incomplete = self._scope, "", None
+        if buffer.count is not None:
+            count = f"{scope.local(buffer.count)}.value"
+        elif buffer.is_count_returned:
+            count = scope.result
+        if buffer.incomplete:
+            incomplete = views.Undefined(scope.result, self._returns, buffer.incomplete)
+        is_text = bool(buffer.encoding)
+        common["passed"] = f"{common['local']}.memory"
+        return views.Filled(
+            **common,
+            gives=self._hint(buffer.element, is_text, buffer.may_be_absent),
+            element=self._element(buffer.element),
+            size=buffer.size or 0,
+            count=count,
+            incomplete=incomplete,
+            is_text=is_text,
+            in_bytes=buffer.in_bytes,
+            may_be_absent=buffer.may_be_absent,
+        )
+
+    def count(
+        self, count: roles.Count, position: int, common: dict[str, Any]
+    ) -> views.Count:
+        address = f"_c.addressof({common['local']})"
+        common["passed"] = address if count.by_pointer else common["name"]
+        return views.Count(
+            **common,
+            ctype=self._types.integer(count.type),
+            by_pointer=count.by_pointer,
+            room_of="" if count.room_of is None else self._scope.local(count.room_of),
+            is_read=any(items.count == position for items in self._plan.given_items),
+        )
+
+    def given(self, output: roles.Output, owner: views.Owner | None) -> views.Output:
+        items, names = output.items, self._scope.names
+        assert items
+        count = str(items.size) if items.count is None else names[items.count]
+        if items.counter:
+            count = f"{self._types.native(items.counter)}.raw({', '.join(names)})"
+        options = {
+            "is_text": bool(output.encoding),
+            "in_bytes": items.in_bytes,
+            "may_be_absent": items.may_be_absent and not output.encoding,
+            "keeps_owner": items.keeps_owner,
+        }
+        element = self._element(items.element)
+        view = views.Items(
+            element, count, [o for o, is_set in options.items() if is_set]
+        )
+        hint = self._hint(items.element, bool(output.encoding), items.may_be_absent)
+        return views.Output("items", "_c.c_void_p", hint, owner, items=view)
+
+    def lengths(self, arguments: Sequence[views.Argument]) -> list[views.Lengths]:
+        """The arguments that the user lends, and that lead to a record with a length."""
+        package = self._context.package
+        checked = None if package.raw else package.model.fields_with_lengths
+        found = []
+        for view, planned in zip(arguments, self._plan.arguments, strict=True):
+            if checked and type(view) in _LENT:
+                record = record_behind(planned.param.type, package.index)
+                if record and id(record) in checked:
+                    name = self._types.item(record)
+                    found.append(views.Lengths(view.name, view.local, name))
+        return found
+
+    def _element(self, element: Type) -> str:
+        pointee = self._types.pointee(Pointer(element))
+        return pointee if pointee == "None" else self._types.spell(element)
+
+    def _hint(self, element: Type, is_text: bool, may_be_absent: bool) -> str:
+        hints = self._scope.hints
+        if is_text or self._element(element) in _BYTES:
+            hint = hints.builtins["str" if is_text else "bytes"]
+        else:
+            hint = f"{hints.builtins['list']}[{hints.value(element)}]"
+        return f"{hint} | None" if may_be_absent else hint

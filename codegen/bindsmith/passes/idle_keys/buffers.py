@@ -1,0 +1,53 @@
+"""Why a buffer does not become a result, where its keys ask for that."""
+
+from collections.abc import Iterator
+
+from bindsmith.model.arrays import wants_checks
+from bindsmith.model.index import Index
+from bindsmith.model.items import Function, Routine
+from bindsmith.passes.calls import roles
+from bindsmith.passes.calls.buffers import why_not_asked
+from bindsmith.passes.calls.call_plan import CallPlan
+from bindsmith.passes.calls.pointees import length_of
+from bindsmith.passes.idle_keys.reasons import Reason
+
+_ONLY_FUNCTIONS = "only a function's buffer can become a result"
+_ARRAY_CALL = "the call has checked arrays"
+
+
+def buffer_reasons(
+    argument: roles.Argument, routine: Routine, call: CallPlan, index: Index
+) -> Iterator[Reason]:
+    param = argument.param
+    is_asked = param.ask_twice is not None
+    if param.incomplete and not is_asked:
+        yield Reason("incomplete", "it is not asked for twice", "add `ask_twice`")
+    if param.as_result and is_asked:
+        yield Reason("as_result", "`ask_twice` already makes it a result")
+    if type(argument) is roles.Filled or not (is_asked or param.as_result):
+        return
+    key = "ask_twice" if is_asked else "as_result"
+    if type(routine) is not Function:
+        yield Reason(key, _ONLY_FUNCTIONS)
+    elif wants_checks(routine):
+        yield Reason(key, _ARRAY_CALL)
+    else:
+        yield Reason(key, why_not_asked(routine, call.arguments, index))
+
+
+def returned_length_reasons(function: Function, call: CallPlan) -> Iterator[Reason]:
+    length = length_of(function)
+    if length is None or (call.returned and call.returned.items):
+        return
+    key = "byte_length" if function.length is None else "length"
+    if wants_checks(function):
+        yield Reason(key, _ARRAY_CALL)
+    elif function.variadic or function.free:
+        yield Reason(key, "the pointer stays as C gives it")
+    elif function.length_function:
+        hint = "it must exist on the same targets, and take only values and text"
+        yield Reason(key, f"`{length}` cannot be called with these arguments", hint)
+    else:
+        yield Reason(
+            key, f"`{length}` is not a plain number, or one that only comes out"
+        )

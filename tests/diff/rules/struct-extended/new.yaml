@@ -1,0 +1,7 @@
+format: 1
+structs:
+  Options:
+    extensible: true
+    fields:
+      - size: {type: u32, default: sizeof}
+      - depth: u32
