@@ -161,7 +161,7 @@ def test_skips_and_warnings_come_once(tmp_path):
     result = bindsmith.generate(path, lang="rust", out=tmp_path / "out")
     assert len(result.warnings) == 1
     assert sorted(map(str, result.skipped)) == [
-        "f in rust: on linux, Rust cannot pass a long double by value",
+        "f in rust: on linux, x86_64-windows-gnu, Rust cannot pass a long double by value",
         "v in rust: stable Rust cannot import a thread-local variable",
     ]
 

@@ -16,8 +16,12 @@ from bindsmith.model.items import Function, Item, Variable
 from bindsmith.model.overlay import Overlay
 from bindsmith.model.targets import TARGETS, Target, Targets, require_target
 from bindsmith.model.walk import references
-from bindsmith.passes.check import check
-from bindsmith.passes.coverage import check_where_sound, undefined_on, without_undefined
+from bindsmith.passes.coverage import (
+    check_where_sound,
+    optional_targets,
+    undefined_on,
+    without_undefined,
+)
 from bindsmith.passes.idle_keys import report_idle_keys
 from bindsmith.passes.inheritance import spread_defaults
 from bindsmith.passes.packages import settle_packages, use_package
@@ -80,6 +84,7 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     targets = _parse_targets(job.target)
     announce(f"reading {', '.join(map(str, job.input))}")
     api, overlays = _read(job, targets, log)
+    optional = optional_targets(api, (i for each in overlays for i in each.items))
     hidden: set[str] = set()
     for overlay in overlays:
         from bindsmith.passes.overlay import apply_overlay
@@ -88,7 +93,7 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
         hidden |= more
     if named:
         api = _with_package_name(api, job, log)
-    lacking = undefined_on(api)
+    lacking = undefined_on(api, optional)
     _require_targets(api, targets, lacking, log)
     api = _apply_options(without_undefined(api, lacking, log), job, targets, log)
     for path in job.use:
@@ -96,7 +101,7 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
         api = use_package(api, load(other, log).declared, log)
     announce(f"checking {len(api.items):,} items")
-    api = (check if targets else check_where_sound)(spread_defaults(api), log)
+    api = check_where_sound(spread_defaults(api), optional.difference(targets), log)
     log.stop_on_errors()
     return api, hidden
 

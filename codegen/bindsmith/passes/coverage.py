@@ -5,7 +5,8 @@ it is whole and sound. A row that it names itself is never dropped, so its fault
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -23,9 +24,25 @@ from bindsmith.model.targets import (
 from bindsmith.passes.check import check
 
 
-def undefined_on(api: Api) -> dict[Target, Item]:
+def optional_targets(api: Api, added: Iterable[Item]) -> set[Target]:
+    """The rows that the description has only because a wide word, or none, takes them in.
+
+    `api` is as it was read, and `added` are the items of its overlays.
+    """
+    if api.is_from_headers or set(api.targets).isdisjoint(BASE_TARGETS):
+        return set()
+    optional = set(api.targets).difference(BASE_TARGETS)
+    listed = {id(item.targets): item.targets for item in chain(api.items, added)}
+    for targets in {api.targets, *listed.values()} - {TARGETS}:
+        own = set(targets)
+        implied = [rows for rows in BASE_SELECTORS.values() if own.issuperset(rows)]
+        optional -= own.difference(*implied)
+    return optional
+
+
+def undefined_on(api: Api, optional: set[Target]) -> dict[Target, Item]:
     """The rows that a name's definitions leave out though they cover the base, with one."""
-    optional = _optional(api)
+    optional = optional.intersection(api.targets)
     base = {target for target in api.targets if target in BASE_TARGETS}
     definitions: dict[tuple[str, str], list[Item]] = defaultdict(list)
     for item in api.items if optional else ():
@@ -35,7 +52,7 @@ def undefined_on(api: Api) -> dict[Target, Item]:
     for found in definitions.values():
         if len(found) > 1:
             covered = {target for item in found for target in item.targets}
-            for target in optional - covered if base <= covered else ():
+            for target in optional - covered if base and base <= covered else ():
                 lacking.setdefault(target, found[0])
     return lacking
 
@@ -56,13 +73,14 @@ def without_undefined(api: Api, lacking: dict[Target, Item], log: Log) -> Api:
     return replace(api, targets=kept)
 
 
-def check_where_sound(api: Api, log: Log) -> Api:
+def check_where_sound(api: Api, optional: set[Target], log: Log) -> Api:
     """As `check`, but drops each optional row that alone has a fault."""
-    if log.errors:
+    optional = optional.intersection(api.targets)
+    required = tuple(target for target in api.targets if target not in optional)
+    if log.errors or not optional or not required:
         return check(api, log)
     checked, trial = _tried(api, api.targets)
-    if trial.errors and (optional := _optional(api)):
-        required = tuple(target for target in api.targets if target not in optional)
+    if trial.errors:
         checked, trial = _tried(api, required)
         if not trial.errors:
             sound = {*required, *_sound(api, required, optional)}
@@ -86,16 +104,3 @@ def _tried(api: Api, targets: Targets) -> tuple[Api, Log]:
     except BindsmithError as error:
         log.errors[:] = error.diagnostics
         return api, log
-
-
-def _optional(api: Api) -> set[Target]:
-    """The rows that the description has only because a wide word, or none, takes them in."""
-    if api.is_from_headers or set(api.targets).isdisjoint(BASE_TARGETS):
-        return set()
-    optional = set(api.targets).difference(BASE_TARGETS)
-    listed = {id(item.targets): item.targets for item in api.items}
-    for targets in {api.targets, *listed.values()} - {TARGETS}:
-        own = set(targets)
-        implied = [rows for rows in BASE_SELECTORS.values() if own.issuperset(rows)]
-        optional -= own.difference(*implied)
-    return optional

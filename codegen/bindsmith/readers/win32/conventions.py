@@ -115,9 +115,16 @@ def wrapped(value: int, type_: Type) -> int:
     return value + 2 * half if -half <= value < 0 else value
 
 
+def described(targets: Targets) -> Targets:
+    """Those whose architecture Windows has. Where an item varies, nothing is known of others."""
+    return tuple(
+        t for t in targets if t.arch in WINDOWS_METADATA_ARCHITECTURES.values()
+    )
+
+
 def by_pointer_size(targets: Targets) -> list[tuple[Targets, int]]:
     """The targets in groups, each with the number of values that a `usize` has."""
-    known = [t for t in targets if t.arch in WINDOWS_METADATA_ARCHITECTURES.values()]
+    known = described(targets)
     groups = [
         (tuple(t for t in known if t.pointer_size == size), 256**size)
         for size in (4, 8)

@@ -107,7 +107,7 @@ def _aligned(record: Record) -> list[Record]:
         return [replace(record, align=known.align)]
     if not aligned:
         return [record]
-    others = tuple(target for target in record.targets if target not in where)
+    others = tuple(t for t in conventions.described(record.targets) if t not in where)
     return [
         replace(record, targets=others),
         replace(record, targets=aligned, align=known.align),
