@@ -90,7 +90,9 @@ def _repeatable(name: str, metavar: str, text: str) -> Decorator:
     )
 
 
-targeting = _repeatable("--target", "TRIPLE", "Cover only this target.")
+targeting = _repeatable(
+    "--target", "TRIPLE", "Cover only this target, or read a header for `all`."
+)
 reading = together(
     _repeatable("--overlay", "FILE", "Correct or enrich the input."),
     targeting,

@@ -21,6 +21,9 @@ SEVERAL_LIBRARIES = (
     "and the others in its `edit`, as `EVP_*: {library: crypto}`"
 )
 
+#: As a target, it stands for each one that the input is for, or can be read for.
+ALL_TARGETS = "all"
+
 #: In a folder of templates, the folder whose files are added to the output.
 EXTRA_FILES = "extra-files"
 #: Stands for a language where added files belong to none, and so go directly under `out`.

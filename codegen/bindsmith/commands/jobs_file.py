@@ -61,7 +61,10 @@ _JOB = Unnamed(
         "exclude": Key(_WORDS, "Patterns for those to leave out."),
         "overlay": Key(_PATHS, "Overlay files, applied in order."),
         "use": Key(_PATHS, "Descriptions of packages whose types are not repeated."),
-        "target": Key(_WORDS, "Target triples; all supported ones by default."),
+        "target": Key(
+            _WORDS,
+            "Target triples, or `all`. A header is read for the host by default.",
+        ),
         "library": Key(_Library(), "The library that exports every function."),
         "haskell_prefix": HEADER["haskell_prefix"],
         "templates": Key(

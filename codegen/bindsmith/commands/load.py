@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from bindsmith import readers
-from bindsmith.commands.job import SEVERAL_LIBRARIES, Job
+from bindsmith.commands.job import ALL_TARGETS, SEVERAL_LIBRARIES, Job
 from bindsmith.commands.progress import announce
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Log
@@ -116,7 +116,10 @@ def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
         except BindsmithError as error:
             log.errors += error.diagnostics
     request = readers.Request(
-        wanted=_wanted(job, overlays), targets=targets, clang_args=job.clang_args
+        wanted=_wanted(job, overlays),
+        targets=targets,
+        all_targets=ALL_TARGETS in job.target,
+        clang_args=job.clang_args,
     )
     return merge(readers.read_all(job.input, request, log), log), overlays
 
@@ -142,7 +145,7 @@ def _wanted(job: Job, overlays: list[Overlay]) -> list[str]:
 
 
 def _parse_targets(triples: tuple[str, ...]) -> Targets:
-    chosen = set(map(require_target, triples))
+    chosen = {require_target(triple) for triple in triples if triple != ALL_TARGETS}
     return tuple(target for target in TARGETS if target in chosen)
 
 
@@ -176,7 +179,9 @@ def _require_targets(
 
 def _apply_options(api: Api, job: Job, targets: Targets, log: Log) -> Api:
     prefix = job.haskell_prefix or api.haskell_prefix
-    api = replace(api, targets=targets or api.targets, haskell_prefix=prefix)
+    if not targets or ALL_TARGETS in job.target:
+        targets = api.targets
+    api = replace(api, targets=targets, haskell_prefix=prefix)
     if job.library is None:
         return api
     if "," in job.library:

@@ -18,7 +18,7 @@ from bindsmith.model.diagnostics import Log
 from bindsmith.passes.check.rust_options import without_other_crates
 from bindsmith.passes.resolve import Resolved
 from bindsmith.readers import kind_of
-from bindsmith.verify import tools
+from bindsmith.readers.host import host
 from bindsmith.verify.check import check_target
 from bindsmith.verify.report import Verification, joined, strictly
 from bindsmith.verify.subject import Subject
@@ -76,7 +76,7 @@ def _verify(
     used = dict(_used_packages(job, api, work, log))
     paths = [path for path in job.input if kind_of(path) == "c_header"]
     package = Package(model, raw=job.raw)
-    on_host = [target for target in api.targets if target == tools.host()]
+    on_host = [target for target in api.targets if target == host()]
     lasting = {
         k: folder for k, folder in folders.items() if not folder.is_relative_to(work)
     }

@@ -79,6 +79,9 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     arch: str
     system: str
     libc: str = ""
+    #: A header that its C library always includes, and that tells it from the others.
+    #: MSVC's rows give MinGW's, whose headers can stand in for theirs.
+    libc_header: str
 
     byte_order: Literal["little", "big"] = "little"
     pointer_size: int
@@ -124,6 +127,10 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     def windows(self) -> bool:
         """Whether it has the Windows API, with its DLLs, ordinals and last error."""
         return self.system == "windows"
+
+    @property
+    def has_c_library(self) -> bool:
+        return self.system != "freestanding"
 
     def __repr__(self) -> str:
         return self.name
@@ -223,6 +230,7 @@ _X86_64_LINUX = Target(
     arch="x86_64",
     system="linux",
     libc="glibc",
+    libc_header="gnu/stubs.h",
     pointer_size=8,
     long_size=8,
     long_double=_X87,
@@ -245,6 +253,7 @@ _I686_LINUX = Target(
     arch="i686",
     system="linux",
     libc="glibc",
+    libc_header="gnu/stubs.h",
     pointer_size=4,
     long_size=4,
     int64_align=4,
@@ -265,6 +274,7 @@ _AARCH64_LINUX = Target(
     arch="aarch64",
     system="linux",
     libc="glibc",
+    libc_header="gnu/stubs.h",
     pointer_size=8,
     long_size=8,
     char_is_signed=False,
@@ -285,6 +295,7 @@ _X86_64_WINDOWS = Target(
     arch="x86_64",
     system="windows",
     libc="msvc",
+    libc_header="_mingw.h",
     pointer_size=8,
     long_size=4,
     wchar_size=2,
@@ -338,6 +349,7 @@ _WASI = Target(
     emulator="wasmtime",
     arch="wasm32",
     system="wasi",
+    libc_header="bits/alltypes.h",
     pointer_size=4,
     long_size=4,
     long_double=_QUAD,
@@ -372,6 +384,7 @@ TARGETS: Targets = (
         gnu_triple="x86_64-linux-musl",
         multiarch="x86_64-linux-musl",
         libc="musl",
+        libc_header="bits/alltypes.h",
     ),
     replace(
         _AARCH64_LINUX,
@@ -381,6 +394,7 @@ TARGETS: Targets = (
         gnu_triple="aarch64-linux-musl",
         multiarch="aarch64-linux-musl",
         libc="musl",
+        libc_header="bits/alltypes.h",
     ),
     Target(
         name="armv7-linux",
@@ -392,6 +406,7 @@ TARGETS: Targets = (
         arch="armv7",
         system="linux",
         libc="glibc",
+        libc_header="gnu/stubs.h",
         pointer_size=4,
         long_size=4,
         char_is_signed=False,
@@ -417,6 +432,7 @@ TARGETS: Targets = (
         arch="riscv64",
         system="linux",
         libc="glibc",
+        libc_header="gnu/stubs.h",
         pointer_size=8,
         long_size=8,
         char_is_signed=False,
@@ -435,6 +451,7 @@ TARGETS: Targets = (
         arch="s390x",
         system="linux",
         libc="glibc",
+        libc_header="gnu/stubs.h",
         byte_order="big",
         pointer_size=8,
         long_size=8,
@@ -455,6 +472,7 @@ TARGETS: Targets = (
         emulator="",
         multiarch="",
         system="macos",
+        libc_header="sys/_symbol_aliasing.h",
         libc="",
         max_vector_align=16,
         object_format="macho",
@@ -469,6 +487,7 @@ TARGETS: Targets = (
         gnu_triple="aarch64-apple-darwin",
         arch="aarch64",
         system="macos",
+        libc_header="sys/_symbol_aliasing.h",
         pointer_size=8,
         long_size=8,
         long_double=_DOUBLE,

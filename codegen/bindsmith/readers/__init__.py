@@ -19,6 +19,8 @@ class Request(msgspec.Struct, frozen=True, kw_only=True):
 
     #: Patterns for the items that will be used. A reader may leave the rest out.
     wanted: Sequence[str] = ()
+    #: Whether every other target is wanted too, as far as the input can be read for it.
+    all_targets: bool = False
     #: Empty unless the user named some.
     targets: Targets = ()
     clang_args: Sequence[str] = ()

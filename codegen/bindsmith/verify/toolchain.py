@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bindsmith.model.targets import Target
+from bindsmith.readers.host import host
 from bindsmith.verify import tools
 
 _CLANGS = ("clang", *(f"clang-{version}" for version in range(30, 16, -1)))
@@ -25,7 +26,7 @@ class Toolchain:
 
     def __init__(self, target: Target) -> None:
         self._target = target
-        self.is_native = target == tools.host()
+        self.is_native = target == host()
 
     def variable(self, tool: str) -> str:
         """The name of the environment variable that gives a tool for this target."""
@@ -56,10 +57,10 @@ class Toolchain:
     @cached_property
     def runner(self) -> list[str] | None:
         """The words that go before a program of the target. None if nothing runs one."""
-        target, host = self._target, tools.host()
+        target, here = self._target, host()
         if command := tools.given(self.variable("RUNNER")):
             return command
-        if host and (host.arch, host.system) == (target.arch, target.system):
+        if here and (here.arch, here.system) == (target.arch, target.system):
             return []
         if not (target.emulator and shutil.which(target.emulator)):
             return None

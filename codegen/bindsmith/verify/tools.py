@@ -1,12 +1,10 @@
 """Finding programs, and running compilers."""
 
 import os
-import platform
 import re
 import shlex
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,7 +12,6 @@ from pathlib import Path
 from bindsmith.backends.package import File
 from bindsmith.backends.render import Renderer
 from bindsmith.model.diagnostics import failure
-from bindsmith.model.targets import Target, parse_triple
 
 Command = Sequence[str | Path]
 
@@ -35,14 +32,6 @@ _TAG = re.compile(r"(?://|--) #(\d+)$")
 
 class BuildError(Exception):
     """Something did not compile, link or load. The message is the tool's."""
-
-
-@cache
-def host() -> Target | None:
-    arch = platform.machine()
-    if sys.maxsize < 1 << 32 and arch.lower() in ("x86_64", "amd64"):
-        arch = "i686"
-    return parse_triple(f"{arch}-{platform.system()}")
 
 
 def given(variable: str) -> list[str]:

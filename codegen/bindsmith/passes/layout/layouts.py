@@ -15,7 +15,7 @@ from bindsmith.passes.layout.scalars import primitive_extent
 
 #: No target lowers a packing, or needs to be told an alignment, up to this.
 _USUAL_ALIGNMENT = 8
-_RULES = {"system_v": system_v, "microsoft": microsoft, "mingw": mingw}
+RULES = {"system_v": system_v, "microsoft": microsoft, "mingw": mingw}
 _SIZE = attrgetter("size")
 
 _Extents = tuple[Extent, ...]
@@ -78,7 +78,7 @@ class Layouts:
     ) -> RecordLayout:
         """Where other rules would put the record's fields, as large as they are on `target`."""
         extents = [self.extent(field.type, target) for field in record.fields]
-        layout: RecordLayout = _RULES[rules].lay_out(record, extents, target)
+        layout: RecordLayout = RULES[rules].lay_out(record, extents, target)
         return layout
 
     def differs_in_gcc(self, record: Record, target: Target) -> bool:
@@ -158,7 +158,7 @@ class Layouts:
             key = extents, manner, rules_for
             layout = self._by_extents.get(key)
             if layout is None:
-                rules = _RULES[target.layout]
+                rules = RULES[target.layout]
                 layout = self._by_extents[key] = rules.lay_out(record, extents, target)
             layouts.append(layout)
         found = table.by_shape[shape] = tuple(layouts)

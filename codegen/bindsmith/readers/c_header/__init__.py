@@ -10,19 +10,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bindsmith.model.api import Api, Skipped
-from bindsmith.model.diagnostics import BindsmithError, Log, failure
+from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Enum, Function
 from bindsmith.model.targets import Target
 from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
+from bindsmith.readers.c_header.choice import read_each
 from bindsmith.readers.c_header.comments import warn_of_encodings
 from bindsmith.readers.c_header.declarations import Declarations
 from bindsmith.readers.c_header.ignored import ignored_attributes, may_ignore_attributes
-from bindsmith.readers.c_header.invocation import (
-    compile_headers,
-    host_target,
-    including,
-)
+from bindsmith.readers.c_header.invocation import compile_headers, including
 from bindsmith.readers.c_header.libclang import Decl
 from bindsmith.readers.c_header.macros import Macro, own_macros
 from bindsmith.readers.c_header.ownership import mark_own_files
@@ -38,20 +35,14 @@ _MOST_LISTED = 100
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     for path in paths:
         require_readable_size(path)
-    targets = request.targets or (host_target(),)
     unbound: dict[str, Macro] = {}
-    scopes = []
-    for target in targets:
-        try:
-            scopes.append(_read_target(paths, target, request.clang_args, unbound))
-        except BindsmithError:
-            if request.targets:
-                hint = "if its system headers are missing, pass `-- --sysroot DIR`"
-                log.error(None, f"the headers cannot be read for {target.name}", hint)
-            raise
-        except RecursionError:
-            message = "a declaration is nested too deeply"
-            raise failure(message, "give its parts names", str(paths[-1])) from None
+    by_target = read_each(
+        lambda target: _read_target(paths, target, request.clang_args, unbound),
+        paths,
+        request,
+        log,
+    )
+    targets, scopes = tuple(by_target), by_target.values()
     items = join_targets({scope.target: scope.items for scope in scopes})
     macros = [unbound[name] for name in _wanted(list(unbound), request)]
     _mention([macro.name for macro in macros if macro.tokens], log)

@@ -5,7 +5,7 @@ from collections import Counter
 from bindsmith.readers.c_header.attributes import attributes_in, unknown_in
 from bindsmith.readers.c_header.cursors import children, printed, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
-from bindsmith.readers.c_header.options import Effect
+from bindsmith.readers.c_header.options import X86_32, Effect
 from bindsmith.readers.c_header.scope import Inexpressible, Scope
 
 _COMPOUND = (Kind.RECORD, Kind.COMPLEX)
@@ -80,7 +80,7 @@ def _suspects(type_: CType, scope: Scope) -> Counter[str]:
     if "__" not in text:
         return Counter()
     names = unknown_in(text)
-    if scope.target.arch == "i686":
+    if scope.target.classifier in X86_32:
         names += [name for name in attributes_in(text) if name == "regparm"]
     return Counter(names)
 

@@ -63,7 +63,7 @@ class Constants:
         require_known_attributes(cursor, scope)
         if clang.getCursorLinkage(cursor) != EXTERNAL:
             raise Inexpressible("it is static, so no library exports it")
-        symbol = symbol_of(cursor, name)
+        symbol = symbol_of(cursor, name, self._scope.target)
         if scope.is_cpp:
             require_c_linkage(cursor, symbol)
         translated = self._types.of(type_, Use(f"{name}_type", cursor))

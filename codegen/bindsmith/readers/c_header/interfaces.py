@@ -151,16 +151,14 @@ class Interfaces:
         convention, target = convention_of(function), self._scope.target
         if convention == "microsoft":
             self._scope.com = "microsoft"
-        elif convention != (
-            "system" if target.windows and target.arch == "i686" else "c"
-        ):
+        elif convention != ("system" if target.classifier == "win32" else "c"):
             raise Inexpressible(f"its convention, `{convention}`, is not COM's")
 
     def _spells_result_out(
         self, function: CType, params: Sequence[Param], returns: object
     ) -> bool:
         """`T *Get(This, T *RetVal)` is how C says that Microsoft's method returns a T."""
-        if not (self._scope.target.windows or self._scope.com == "microsoft"):
+        if "microsoft" not in (self._scope.target.com, self._scope.com):
             return False
         result = clang.getPointeeType(
             clang.getCanonicalType(clang.getResultType(function))

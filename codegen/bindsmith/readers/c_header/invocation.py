@@ -1,31 +1,26 @@
 """Finding the clang arguments with which the headers compile for a target."""
 
 import os
-import platform
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, failure
 from bindsmith.model.targets import Target, parse_triple
 from bindsmith.readers.c_header.ignored import WARNINGS
+from bindsmith.readers.c_header.installation import installation
+from bindsmith.readers.c_header.system_headers import (
+    foreign_header,
+    how_to_supply,
+    misdefined_name,
+    ways_to_compile,
+)
 from bindsmith.readers.c_header.unit import HeaderFile, Unit, diagnostic_at
 
 _MOST_ERRORS = 20
+_LACKING = "the target's C library was not found"
 _CPP = re.compile(r'\b(class|namespace|template|virtual|using|public)\b|::|"C"|<\w+>')
 _Errors = list[tuple[HeaderFile, int, str]]
-
-
-def host_target() -> Target:
-    system = "windows" if sys.platform == "win32" else sys.platform
-    target = parse_triple(f"{platform.machine()}-{system}")
-    if target is None:
-        raise failure(
-            f"this machine ({platform.machine()} {system}) is not a supported target",
-            "name one with --target, such as x86_64-unknown-linux-gnu",
-        )
-    return target
 
 
 def including(paths: Sequence[Path]) -> str:
@@ -66,17 +61,20 @@ def compile_headers(
     source = including(paths)
     failures: list[_Errors] = []
     for language in _languages(paths, clang_args):
-        for flavour in _flavours(target):
-            arguments = ["-x", language, *flavour, *clang_args]
+        for way in ways_to_compile(target, clang_args):
+            arguments = ["-x", language, *way, *clang_args]
             unit, errors = _compile(source, arguments, files)
             _require_target(unit, target, clang_args)
+            errors = _wrong_system_headers(unit, target, bool(errors)) or errors
             if not errors:
                 return unit
             unit.close()
             if not _lacks_a_file(errors):
                 break
         failures.append(errors)
-    raise BindsmithError(_diagnostics(_likeliest(failures), unit.main, paths[-1]))
+    raise BindsmithError(
+        _diagnostics(_likeliest(failures), unit.main, paths[-1], target)
+    )
 
 
 def _compile(
@@ -96,12 +94,26 @@ def _compile(
 def _require_target(unit: Unit, target: Target, clang_args: Sequence[str]) -> None:
     """Many options change clang's target, and a configuration file may hold any."""
     triple, pointer_size = unit.target()
-    is_same = parse_triple(triple) == target and pointer_size == target.pointer_size
-    if not is_same or triple.endswith("code16"):
+    rows = [parse_triple(triple)]
+    if target.layout == "microsoft":
+        # MinGW may stand in for it.
+        rows.append(parse_triple(triple.removesuffix("-gnu")))
+    if target not in rows or pointer_size != target.pointer_size:
         unit.close()
         given = " ".join(clang_args)
         message = f"`{given}` changes the target from {target.name} to {triple}"
         raise failure(message, "give Bindsmith's own --target, before the `--`")
+
+
+def _wrong_system_headers(unit: Unit, target: Target, has_errors: bool) -> _Errors:
+    """An error if the headers of another target, or stand-ins that differ, were read."""
+    paths, message = unit.included(), ""
+    if path := foreign_header(paths, target):
+        message = f"{_LACKING}: {path} is for another target"
+    elif target.has_c_library and not has_errors:
+        name = misdefined_name(paths, installation().resources, target)
+        message = f"{_LACKING}, and it defines `{name}`" if name else ""
+    return [(unit.main, 0, message)] if message else []
 
 
 def _languages(paths: Sequence[Path], clang_args: Sequence[str]) -> list[str]:
@@ -113,18 +125,12 @@ def _languages(paths: Sequence[Path], clang_args: Sequence[str]) -> list[str]:
     return ["c", "c++"] if all(p.suffix.lower() == ".h" for p in paths) else ["c++"]
 
 
-def _flavours(target: Target) -> list[list[str]]:
-    """The usual way to compile for a target, then ways to do without its headers."""
-    usual = [f"--target={target.triple}"]
-    if target.windows:
-        # On x86, MinGW's `long double` is not Microsoft's.
-        narrow = [] if target.arch == "aarch64" else ["-mlong-double-64"]
-        return [usual, [f"--target={target.arch}-w64-mingw32", *narrow]]
-    return [usual, [*usual, "-ffreestanding"]]
-
-
 def _lacks_a_file(errors: _Errors) -> bool:
-    return any("file not found" in message for _, _, message in errors)
+    return any(map(is_about_a_missing_file, (message for _, _, message in errors)))
+
+
+def is_about_a_missing_file(message: str) -> bool:
+    return "file not found" in message or message.startswith(_LACKING)
 
 
 def _likeliest(failures: list[_Errors]) -> _Errors:
@@ -134,12 +140,16 @@ def _likeliest(failures: list[_Errors]) -> _Errors:
     return failures[-1] if _CPP.search(line) else failures[0]
 
 
-def _diagnostics(errors: _Errors, main: HeaderFile, last: Path) -> list[Diagnostic]:
+def _diagnostics(
+    errors: _Errors, main: HeaderFile, last: Path, target: Target
+) -> list[Diagnostic]:
     found = []
     for file, offset, message in errors[:_MOST_ERRORS]:
         hint = ""
         if "file not found" in message:
             hint = "name its folder after `--`, as in `-- -I include`"
+        elif message.startswith(_LACKING):
+            hint = how_to_supply(target)
         elif "unknown type name" in message:
             hint = "if another header must come first, add `-- -include FILE`"
         if file is main and offset and not hint and "expected" in message:

@@ -94,6 +94,7 @@ class Kind:
 
 
 ChildVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, Cursor, py_object)
+InclusionVisitor = ctypes.PYFUNCTYPE(None, c_void_p, c_void_p, c_uint, py_object)
 FieldVisitor = ctypes.PYFUNCTYPE(c_int, Cursor, py_object)
 
 _P, _LONG = c_void_p, ctypes.c_longlong
@@ -128,6 +129,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (c_int, Location): "Location_isInSystemHeader",
     (Location, Range): "getRangeStart getRangeEnd",
     (c_uint, Cursor, ChildVisitor, py_object): "visitChildren",
+    (None, _P, InclusionVisitor, py_object): "getInclusions",
     (c_uint, CType, FieldVisitor, py_object): "Type_visitFields",
     (None, Cursor, _P, POINTER(c_uint)): "getOverriddenCursors",
     (c_int, Cursor, _P, _P, _P, _P, _P, c_int): "getCursorPlatformAvailability",

@@ -4,30 +4,48 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
-from bindsmith.model.targets import Target
+from bindsmith.model.targets import Classifier, Target
 
 #: What an option changes: every call, those that pass floats or return records, or the
 #: sign of bit-fields.
 Effect = Literal["calls", "floats", "record results", "bit-fields"]
 
-#: Each pattern, with what it changes, and the start of the names of the targets where.
+#: Sets of calling conventions, by the classifiers of the rows that have them.
+X86_32 = ("sysv32", "win32")
+_X86_64 = ("sysv64", "win64")
+_EVERYWHERE = get_args(Classifier)
+
+
+def _but(*classifiers: str) -> tuple[str, ...]:
+    return tuple(each for each in _EVERYWHERE if each not in classifiers)
+
+
+#: Each pattern, with what it changes, and the classifiers of the rows where it does.
 _EFFECTS: tuple[tuple[str, Effect, tuple[str, ...]], ...] = (
-    (r"-mregparm=0*[1-9]\d*", "calls", ("i686",)),
-    (r"-mabi=ms", "calls", ("x86_64-linux",)),
-    (r"-mabi=sysv", "calls", ("x86_64-windows",)),
-    (r"-(mabi|target-abi)=(?!(ms|sysv|aapcs|lp64)$).*", "calls", ("",)),
-    (r"-fcall-saved-.*|-fptrauth-(?!intrinsics).*|-miamcu", "calls", ("",)),
-    (r"-f(experimental-relative-c\+\+-abi-vtables|c\+\+-abi=.*)", "calls", ("",)),
-    (r"-freg-struct-return", "record results", ("i686-linux",)),
-    (r"-fpcc-struct-return", "record results", ("i686-windows", "x86_64", "aarch64")),
-    (r"-m(soft-float|float-abi=soft.*|general-regs-only)", "floats", ("",)),
-    (r"-mno-(x87|80387|fp-ret-in-387)", "floats", ("",)),
-    (r"-mno-sse2?|-target-feature=-sse2?", "floats", ("x86_64",)),
-    (r"-m(arch|cpu)=.*\+nofp(\+.*)?", "floats", ("",)),
-    (r"-target-feature=(\+soft-float|-x87|-fp-armv8)", "floats", ("",)),
-    (r"-f(unsigned|no-signed)-bitfields", "bit-fields", ("",)),
+    (r"-mregparm=0*[1-9]\d*", "calls", X86_32),
+    (r"-mabi=ms", "calls", ("sysv64",)),
+    (r"-mabi=sysv", "calls", ("win64",)),
+    (r"-(mabi|target-abi)=(?!lp64d$).*", "calls", ("lp64d",)),
+    (r"-(mabi|target-abi)=(?!darwinpcs$).*", "calls", ("aapcs64_apple",)),
+    (
+        r"-(mabi|target-abi)=(?!(ms|sysv|aapcs|aapcs-linux|lp64|mvp)$).*",
+        "calls",
+        _but("lp64d", "aapcs64_apple"),
+    ),
+    (r"-fcall-saved-.*|-fptrauth-(?!intrinsics).*|-miamcu", "calls", _EVERYWHERE),
+    (r"-f(experimental-relative-c\+\+-abi-vtables|c\+\+-abi=.*)", "calls", _EVERYWHERE),
+    (r"-freg-struct-return", "record results", ("sysv32",)),
+    (r"-fpcc-struct-return", "record results", _but("sysv32")),
+    (r"-m(soft-float|float-abi=soft.*|general-regs-only)", "floats", _EVERYWHERE),
+    (r"-mno-(x87|80387|fp-ret-in-387)", "floats", _EVERYWHERE),
+    (r"-mno-sse2?|-target-feature=-sse2?", "floats", _X86_64),
+    (r"-m(arch|cpu)=.*\+nofp(\+.*)?", "floats", _EVERYWHERE),
+    # With no `d` or `g` in it, RISC-V has no registers for doubles.
+    (r"-march=rv64[^dg_]*(_.*)?", "floats", ("lp64d",)),
+    (r"-target-feature=(\+soft-float|-x87|-fp-armv8)", "floats", _EVERYWHERE),
+    (r"-f(unsigned|no-signed)-bitfields", "bit-fields", _EVERYWHERE),
 )
 #: A `*` stands for the rest of an option. Each also stands for its `no-` form.
 _UNDERSTOOD = (
@@ -59,11 +77,13 @@ _UNDERSTOOD = (
     -fjump-tables -ftls-model=* -fstandalone-debug -frandom-seed=* -frecord-* -fintegrated-*
     -mtune=* -march=* -mcpu=* -mcmodel=* -mfpmath=* -mred-zone -momit-leaf-frame-pointer
     -mstackrealign -mbranch-protection=* -moutline* -mretpoline* -mthreads -municode
-    -mwindows -mconsole -mtls-* -mstrict-align -munaligned-access -mprefer-vector-width=*""",
+    -mwindows -mconsole -mtls-* -mstrict-align -munaligned-access -mprefer-vector-width=*
+    -mmacos*-version-min=*""",
     # These choose instructions.
     """-mmmx -msse* -mssse3 -mavx* -mamx* -mfma* -mf16c -mbmi* -mpopcnt -mlzcnt -maes
     -mvaes -m*pclmul* -msha* -mgfni -madx -mcx16 -mmovbe -mrdrnd -mrdseed -mrtm -mxsave*
-    -mfxsr -mcrc* -mcrypto -mprfchw -mclflushopt -mclwb -mfsgsbase -msahf -mshstk -mxop""",
+    -mfxsr -mcrc* -mcrypto -mprfchw -mclflushopt -mclwb -mfsgsbase -msahf -mshstk -mxop
+    -marm -mrelax -msimd128 -mbulk-memory -matomics""",
 )
 #: It is slow to compile, so that waits for its first use.
 _IS_UNDERSTOOD = "|".join(" ".join(_UNDERSTOOD).split()).replace("*", ".*")
@@ -85,7 +105,7 @@ class Options:
             effects = [
                 effect
                 for pattern, effect, where in _EFFECTS
-                if target.name.startswith(where) and re.fullmatch(pattern, option)
+                if target.classifier in where and re.fullmatch(pattern, option)
             ]
             self.effects |= dict.fromkeys(effects, option)
             may_matter = option.startswith(("-f", "-m", "@", "--config=")) or (

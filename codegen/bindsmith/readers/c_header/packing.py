@@ -15,7 +15,8 @@ from bindsmith.model.items import Field, Record
 from bindsmith.model.targets import Target
 from bindsmith.model.types import Array, Named, Type
 from bindsmith.passes.check.slots import MAX_ALIGNMENT
-from bindsmith.passes.layout import Extent, Layouts, RecordLayout, microsoft, system_v
+from bindsmith.passes.layout import Extent, Layouts, RecordLayout
+from bindsmith.passes.layout.layouts import RULES
 from bindsmith.passes.order import declaration_order
 from bindsmith.readers.c_header.cursors import fields_of
 from bindsmith.readers.c_header.libclang import Cursor, clang
@@ -110,14 +111,11 @@ class _Fit:
 
     def _with_typedef_alignments(self) -> Iterator[Field]:
         fields = zip(self._record.fields, self._extents, self._alignments, strict=True)
+        is_microsoft = self._target.layout == "microsoft"
         for field, extent, align in fields:
-            is_packed = (
-                field.packed or self._record.packed
-            ) and not self._target.windows
+            is_packed = (field.packed or self._record.packed) and not is_microsoft
             if align > 0 and align != extent.align and not is_packed:
-                packed = field.packed or (
-                    align < extent.align and not self._target.windows
-                )
+                packed = field.packed or (align < extent.align and not is_microsoft)
                 align = max(align, field.align or 1)
                 field = replace(
                     field, packed=packed, align=align if align > 1 else None
@@ -125,8 +123,9 @@ class _Fit:
             yield field
 
     def _lay_out(self, record: Record) -> RecordLayout:
-        lay_out = microsoft.lay_out if self._target.windows else system_v.lay_out
-        return lay_out(record, self._extents, self._target)
+        rules = RULES[self._target.layout]
+        layout: RecordLayout = rules.lay_out(record, self._extents, self._target)
+        return layout
 
     def _first_misplaced(self, record: Record) -> int | None:
         ours = zip(record.fields, self._lay_out(record).bit_offsets, strict=True)

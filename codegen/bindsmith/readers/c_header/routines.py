@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bindsmith.model.diagnostics import Place
 from bindsmith.model.items import Callback, Convention, Function, Param
 from bindsmith.model.names import unused_name
+from bindsmith.model.targets import Target
 from bindsmith.model.types import PRIMITIVES, VOID, Named, Pointer, Type, combined
 from bindsmith.readers.c_header.abi import (
     require_known_attributes,
@@ -58,7 +59,8 @@ class Routines:
         """Takes every declaration of it, as a later one may add a label."""
         last = declarations[-1]
         name, type_ = name_of(last), clang.getCursorType(last)
-        symbol, inline = symbol_of(last, name), _is_defined_here(last)
+        symbol = symbol_of(last, name, self._scope.target)
+        inline = _is_defined_here(last)
         if clang.getCursorAvailability(last) == _UNAVAILABLE:
             raise Inexpressible("it is marked unavailable")
         if self._scope.is_cpp or clang.Cursor_hasAttrs(last):
@@ -191,10 +193,16 @@ class Routines:
         return Named(name)
 
 
-def symbol_of(cursor: Cursor, name: str) -> str:
+def symbol_of(cursor: Cursor, name: str, target: Target) -> str:
     """The name in the library, or nothing if it is the item's."""
     if label := attributes_of(cursor).get(Decl.ASM_LABEL):
-        symbol = name_of(label)
+        # A label has the prefix that the object format gives to names, and a symbol has not.
+        written = name_of(label)
+        if target.object_format == "macho" and not written.startswith(
+            target.symbol_prefix
+        ):
+            raise Inexpressible(f"C has no name for its label, `{written}`")
+        symbol = written.removeprefix(target.symbol_prefix)
         return "" if symbol == identifier(name) else symbol
     return "" if name == identifier(name) else name
 

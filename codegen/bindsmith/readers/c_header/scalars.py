@@ -59,8 +59,7 @@ def measured(
         return usual
     fits = size == primitive_extent(usual.name, target).size
     if canonical.kind == Kind.LONG_DOUBLE:
-        digits = 53 if target.windows else 113 if target.arch == "aarch64" else 64
-        if fits and long_double_digits == digits:
+        if fits and long_double_digits == target.long_double.digits:
             return usual
         return PRIMITIVES["f64"] if size == 8 else None
     if canonical.kind in Kind.CHARS:

@@ -13,6 +13,7 @@ from bindsmith.readers.c_header.cursors import children, take, take_bytes
 from bindsmith.readers.c_header.installation import installation
 from bindsmith.readers.c_header.libclang import (
     Cursor,
+    InclusionVisitor,
     Location,
     Token,
     UnsavedFile,
@@ -162,6 +163,14 @@ class Unit:
             name = os.fsdecode(take_bytes(clang.getFileName(handle))) or MAIN_FILE
             self._by_handle[handle] = self._file_called(name)
         return self._by_handle[handle]
+
+    def included(self) -> list[Path]:
+        """The files that were read, by the paths under which clang found them."""
+        handles: dict[int, None] = {}
+        note = InclusionVisitor(lambda file, *_: handles.setdefault(file))
+        clang.getInclusions(self._handle, note, None)
+        names = (take_bytes(clang.getFileName(handle)) for handle in handles)
+        return [Path(os.path.abspath(os.fsdecode(name))) for name in names]
 
     def is_system(self, handle: int) -> bool:
         """Whether a file was found in one of the compiler's system folders."""

@@ -14,6 +14,7 @@ class Headers:
     def __init__(
         self, paths: Sequence[Path], target: Target, clang_args: Sequence[str]
     ) -> None:
+        self._clang_args = clang_args
         self.includes = including(paths)
         #: For a file that includes them by name.
         self.search_path = [f"-iquote{path.parent}" for path in paths]
@@ -27,7 +28,8 @@ class Headers:
             return usual
         if not toolchain.own_compiler:
             return [*usual, *self.arguments]
-        options = [word for word in self.arguments if not word.startswith("--target=")]
+        # A compiler that is set up for the target finds the system's headers by itself.
+        options = [*self.arguments[:2], *self._clang_args]
         (source := work / "headers.c").write_text(self.includes, "utf-8")
         try:
             tools.run([*usual, *options, "-fsyntax-only", source])
