@@ -1,6 +1,5 @@
 """Calls a package's wrappers for the runner, through what docs/python.md documents."""
 
-import contextlib
 import ctypes
 import gc
 import os
@@ -71,6 +70,10 @@ class Closure:
         return ctype(about["type"]).from_buffer_copy(image)
 
 
+def _is_status(error):
+    return any(kind.__name__ == "StatusError" for kind in type(error).__mro__)
+
+
 class Call:
     """One call of a wrapper. It holds the arguments for as long as it lives."""
 
@@ -105,8 +108,11 @@ class Call:
         for about, result in zip(step["results"], results, strict=True):
             if trial.hands_over() and about["free"]:
                 # The destructor's callee returns zero, which may mean failure.
-                with contextlib.suppress(OSError):
+                try:
                     find(about["free"])(result)
+                except Exception as error:
+                    if not (isinstance(error, OSError) or _is_status(error)):
+                        raise
 
     def _code_of(self, error):
         failure = self._step["failure"]
@@ -114,6 +120,8 @@ class Call:
             return error.code
         if failure == "last_error" and isinstance(error, OSError) and error.errno:
             return error.errno
+        if failure == "status" and _is_status(error):
+            return int(error.code)
         raise error
 
     def _unpacked(self, returned, count):

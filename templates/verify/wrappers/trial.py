@@ -149,7 +149,7 @@ class Trial:
         if self._has_arrived or self.callee != self.plan.callee:
             self.returned = b""
             # A panic may call the C library, whose functions the callees stand in for.
-            if not self.plan.is_refused:
+            if not self.plan.is_refused and self.callee not in self.plan.consults:
                 self._free()
             return 0
         self._has_arrived = True
@@ -261,8 +261,8 @@ class Trial:
 
     def _give(self, result):
         position, has_failed = result.position, self.plan.error is not None
-        # A call that fails gives nothing to free, though it may leave an object behind.
-        if has_failed and (position == RESULT or result.form in ("text", "owned")):
+        # A call that fails still gives its other results, which the error must free.
+        if has_failed and position == RESULT:
             return
         if result.form == "object":
             data = word(None)

@@ -8,7 +8,8 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Attributes, attributes
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.names import member_names
-from bindsmith.backends.rust.newtypes import converted, inside, newtypes
+from bindsmith.backends.rust.newtypes import inside, newtypes
+from bindsmith.backends.rust.owners import converted
 from bindsmith.model.errors import StatusError
 from bindsmith.model.items import Function, Routine
 from bindsmith.model.targets import Target, Targets

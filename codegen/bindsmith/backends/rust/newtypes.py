@@ -26,14 +26,3 @@ def inside(value: str, constructors: Sequence[str]) -> str:
     for constructor in reversed(constructors):
         value = f"{constructor}({value})"
     return value
-
-
-def converted(unit: Unit, value: str, given: Type, wanted: Type, target: Target) -> str:
-    """A number or a pointer as another type, through the tuple structs around both."""
-    index = unit.index
-    if index.unalias(given) == index.unalias(wanted):
-        return value
-    value += ".0" * len(newtypes(unit, given, target))
-    if index.underlying(given) != index.underlying(wanted):
-        value += " as _"
-    return inside(value, newtypes(unit, wanted, target))

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import inside, newtypes
-from bindsmith.model.items import Record
+from bindsmith.model.items import Handle, Record
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import Pointer, Type
 from bindsmith.passes.calls import never_closed, roles
@@ -23,6 +23,8 @@ class Owner(Struct, frozen=True, gc=False):
     #: The argument that it may equal, in which case it is not freed.
     same_as: str
     is_pointer: bool
+    #: It must be closed before the handle that it was made from.
+    has_parent: bool
 
 
 def owner_of(
@@ -45,11 +47,12 @@ def owner_of(
         ),
         "" if ownership.unless_equal_to is None else names[ownership.unless_equal_to],
         type(index.unalias(type_)) is Pointer,
+        type(handle := index.item_behind(type_)) is Handle and bool(handle.parent),
     )
 
 
 def converted(unit: Unit, value: str, type_: Type, wanted: Type, target: Target) -> str:
-    """A handle or a pointer, as another that has the same number."""
+    """A handle, a pointer or a number, as another type that has the same number."""
     index = unit.index
     item = index.item_behind(type_, target)
     if index.unalias(wanted) == index.unalias(type_) or (

@@ -6,6 +6,7 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import member_names
 from bindsmith.backends.rust.types import ADDRESS
 from bindsmith.model.items import Callback, Function, Routine
+from bindsmith.passes.calls.status import returns_status
 
 
 class Parameter(Struct, frozen=True, gc=False):
@@ -23,6 +24,8 @@ class Signature(Struct, frozen=True, gc=False):
     parameters: list[Parameter]
     #: Nothing, for `void`.
     returns: str
+    #: It returns a status, which must not be ignored.
+    is_status: bool = False
 
 
 def signature_of(unit: Unit, routine: Routine) -> Signature:
@@ -36,7 +39,8 @@ def signature_of(unit: Unit, routine: Routine) -> Signature:
         parameters.append(Parameter("..."))
     if type(routine) is Function and routine.noreturn:
         return Signature(names, parameters, "!")
-    return Signature(names, parameters, unit.spell.returned(routine.returns))
+    is_status = type(routine) is Function and returns_status(routine, unit.index)
+    return Signature(names, parameters, unit.spell.returned(routine.returns), is_status)
 
 
 def in_vtable(unit: Unit, method: Signature, result_pointer: bool) -> Signature:

@@ -19,6 +19,7 @@ from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.failures import HResult
 from bindsmith.passes.calls.ownership import with_usable_destructors
+from bindsmith.passes.calls.status import returns_status
 
 
 class Wrapper(Struct, frozen=True, gc=False):
@@ -36,6 +37,8 @@ class Wrapper(Struct, frozen=True, gc=False):
     is_direct: bool
     #: Its last expression needs an `Ok` around it.
     needs_ok: bool
+    #: It gives a status that no `Result` stands for.
+    must_use: bool
     #: The local for its whole result, if closures have work to do after that is made.
     outcome: str = ""
     #: The call may run a closure that C keeps, whose panic it then resumes.
@@ -94,5 +97,6 @@ def wrapper_of(
         answer=(
             arguments.local if is_looked_at or any(map(_reads_answer, views)) else ""
         ),
+        must_use=bool(returned) and not plan.can_fail and returns_status(routine, unit.index),
         needs_ok=plan.can_fail and not ends_in_result,
     )

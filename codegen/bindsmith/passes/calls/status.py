@@ -1,5 +1,6 @@
 """Plans how a call tells of a failure through a status, and where its message comes from."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from bindsmith.model.errors import StatusError
@@ -13,13 +14,15 @@ from bindsmith.model.items import (
     Record,
     Routine,
 )
-from bindsmith.model.types import BOOL, INTEGERS, Named, Pointer, Primitive, Type
+from bindsmith.model.types import BOOL, HRESULT, INTEGERS, Named, Pointer, Primitive, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.failures import Message, Status, Test
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.layout import integer_range
 
 _CODE_TYPES = set(INTEGERS) - {"i128", "u128"}
+_STATUS_NAME = re.compile(r"(status|error)(_?code)?(_[te])?$", re.IGNORECASE)
+_SUCCESS_NAME = re.compile(r"(?:^|_|(?<=[a-z])(?=[A-Z]))(?i:ok|success|no_?error)$")
 
 
 def status_of(
@@ -109,6 +112,28 @@ def says_more_than_success(routine: Routine, status: Status, index: Index) -> bo
     if status.test == "success":
         return len(set(status.success)) > 1
     return index.underlying(routine.returns) != BOOL
+
+
+def returns_status(routine: Routine, index: Index) -> bool:
+    """Whether the return value tells if the call failed, so that ignoring it is a mistake.
+
+    Where no key says so, it goes by names. A wrong guess costs only a compiler's warning.
+    """
+    returns = routine.returns
+    behind = index.underlying(returns)
+    if not (is_integer(behind) or behind in (HRESULT, BOOL)):
+        return False
+    if behind == HRESULT or routine.status or index.error_of(routine):
+        return True
+    if type(returns) is not Named:
+        return False
+    item = index.item_behind(returns)
+    if type(item) is not Enum:
+        return bool(_STATUS_NAME.search(returns.name))
+    zeroes = (member.name for member in item.members if member.value == 0)
+    return not item.flags and bool(
+        index.error_covering(returns, routine) or any(map(_SUCCESS_NAME.search, zeroes))
+    )
 
 
 def misfit(routine: Routine, error: StatusError, index: Index) -> str:

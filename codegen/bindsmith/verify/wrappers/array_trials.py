@@ -150,6 +150,7 @@ class ArrayTrials:
             "returns_address": False,
             **dict.fromkeys(("this", "returns", "error")),
             **dict.fromkeys(("errno", "uses_lists", "hands_over"), 0),
+            "consults": [],
         }
 
     def _argument(self, argument: Argument, case: _Case) -> Data:

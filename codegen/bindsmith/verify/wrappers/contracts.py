@@ -128,8 +128,12 @@ class Contract(Struct, frozen=True):
     #: In the order in which the user gets them.
     results: tuple[Result, ...]
     #: How it reports failure, if it does.
-    failure: Literal["hresult", "last_error", "array"] | None = None
+    failure: Literal["hresult", "last_error", "status", "array"] | None = None
     fails_with: tuple[int, ...] = ()
+    #: For a status: the return value that succeeds, if not just any other does.
+    succeeds_with: int | None = None
+    #: The functions that the wrapper may call to judge or explain a status.
+    consults: tuple[Function, ...] = ()
     #: What the callee gives, and the user gets only as the shape of an array.
     extents: tuple[Result, ...] = ()
 
@@ -181,14 +185,37 @@ class Contracts:
             results.insert(0, self._given(RESULT, plan.returned))
         contract = Contract(call, arguments, tuple(filter(None, results)))
         match plan.failure:
-            case Infallible() | Status():
+            case Infallible():
                 return contract
+            case Status():
+                return self._with_status(contract, plan.failure)
             case HResult():
                 return replace(contract, failure="hresult")
             case LastError(values):
                 return replace(contract, failure="last_error", fails_with=values)
             case _:
                 assert_never(plan.failure)
+
+    def _with_status(self, contract: Contract, status: Status) -> Contract:
+        """The callee of a predicate returns zero, so a call that has one never fails."""
+        passing: int | None = None
+        failing: tuple[int, ...] = ()
+        if status.test == "success":
+            passing = status.success[-1]
+            failing = (min({*range(1, len(status.success) + 2)} - {*status.success}),)
+        elif status.test == "negative":
+            passing, failing = 1, (-2,)
+        elif status.test == "zero":
+            failing = (0,)
+        error = status.error
+        named = self._subject.index.functions_meant(error.os_error or "", error)
+        return replace(
+            contract,
+            failure="status",
+            fails_with=() if status.code else failing,
+            succeeds_with=passing,
+            consults=(*status.functions, *named),
+        )
 
     def _argument(self, position: int, planned: roles.Argument) -> Argument:
         param = planned.param

@@ -39,6 +39,8 @@ class Results:
             return None
         if variation.returns is not None:
             return self._subject.in_hex(variation.returns, sample.size)
+        if contract.succeeds_with is not None:
+            return self._subject.in_hex(contract.succeeds_with, sample.size)
         special = (*contract.fails_with, *undefined_after(contract))
         if contract.failure == "hresult":
             # A success need not be zero.
@@ -71,13 +73,15 @@ class Results:
             "points": False,
         } | self._free(result)
         if result.interface:
+            data["is_absent"] |= bool(param and variation.returns in param.undefined_if_returns)
             return data | {"is_counted": self._index.is_counted(result.interface)}
         special = () if param else (*contract.fails_with, *undefined_after(contract))
         handle = self._index.item_behind(result.type)
         invalid = handle.invalid if isinstance(handle, Handle) else ()
         data |= self._valid(result.type, (*special, *invalid))
         nothing = self._subject.in_hex(invalid[0] if invalid else 0, data["size"])
-        if param and result.free and variation.returns in param.undefined_if_returns:
+        is_read = result.free or result.form == "text"
+        if param and is_read and variation.returns in param.undefined_if_returns:
             return data | {"is_absent": True, "given": data["image"], "image": nothing}
         may_be_null = nothing not in (
             self._subject.in_hex(value, data["size"]) for value in special

@@ -18,7 +18,7 @@ from bindsmith.model.types import (
 from bindsmith.verify.calls import RESULT
 from bindsmith.verify.subject import Subject
 from bindsmith.verify.wrappers.closure_trials import ClosureTrials
-from bindsmith.verify.wrappers.contracts import Argument, Contract
+from bindsmith.verify.wrappers.contracts import Argument, Contract, Undrivable
 from bindsmith.verify.wrappers.results import Results, equal_to, undefined_after
 from bindsmith.verify.wrappers.values import Data, Values, Variation
 
@@ -36,7 +36,7 @@ class Trials:
         self, subject: Subject, callees: Mapping[int, int], has_lists: bool
     ) -> None:
         self._subject, self._index = subject, subject.index
-        self._has_lists = has_lists
+        self._has_lists, self._callees = has_lists, callees
         self._values = Values(subject)
         self._closures = ClosureTrials(subject, self._values, callees)
         self._results = Results(subject, self._values, callees)
@@ -66,6 +66,8 @@ class Trials:
         for value in (_FAILURE,) if is_hresult else contract.fails_with:
             yield Variation("when it fails", returns=value, fails=True)
         for value in undefined_after(contract):
+            if contract.failure == "status":
+                continue  # Such a value may or may not be a failure.
             if value not in contract.fails_with and not (is_hresult and value >> 31):
                 yield Variation(f"when it returns {value}", returns=value)
         if any(equal_to(contract, result) for result in contract.results):
@@ -96,12 +98,13 @@ class Trials:
         ]
         returns = self._results.status(contract, variation)
         is_kept = results and results[0]["position"] == RESULT
-        if is_kept and (is_hresult or variation.returns is not None):
+        is_fixed = variation.returns is not None or contract.succeeds_with is not None
+        if is_kept and (is_hresult or is_fixed):
             results[0] |= {"image": returns, "given": returns, "points": False}
         is_pointer = self._subject.is_address(contract.routine.returns)
         error = None
         if variation.fails:
-            error = variation.returns if is_hresult else _ERRNO
+            error = _ERRNO if contract.failure == "last_error" else variation.returns
         return {
             "title": variation.title,
             "this": contract.call.method and self._is_counted(contract.call.item),
@@ -111,11 +114,18 @@ class Trials:
             "returns": returns,
             "returns_address": is_pointer and variation.returns is None,
             "error": error,
-            "errno": _ERRNO if variation.fails and not is_hresult else 0,
+            "errno": _ERRNO if error and contract.failure == "last_error" else 0,
+            "consults": self._consulted(contract),
             "is_refused": variation.short is not None,
             "uses_lists": variation.uses_lists,
             "hands_over": variation.hands_over,
         }
+
+    def _consulted(self, contract: Contract) -> list[int]:
+        for function in contract.consults:
+            if id(function) not in self._callees:
+                raise Undrivable(f"`{function.name}`, which its error uses, has no callee")
+        return [self._callees[id(function)] for function in contract.consults]
 
     def _argument(
         self,
