@@ -97,6 +97,8 @@ def wrapper_of(
         answer=(
             arguments.local if is_looked_at or any(map(_reads_answer, views)) else ""
         ),
-        must_use=bool(returned) and not plan.can_fail and returns_status(routine, unit.index),
+        must_use=bool(returned)
+        and not plan.can_fail
+        and returns_status(routine, unit.index),
         needs_ok=plan.can_fail and not ends_in_result,
     )

@@ -14,7 +14,15 @@ from bindsmith.model.items import (
     Record,
     Routine,
 )
-from bindsmith.model.types import BOOL, HRESULT, INTEGERS, Named, Pointer, Primitive, Type
+from bindsmith.model.types import (
+    BOOL,
+    HRESULT,
+    INTEGERS,
+    Named,
+    Pointer,
+    Primitive,
+    Type,
+)
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.failures import Message, Status, Test
 from bindsmith.passes.calls.pointees import encoding_of

@@ -73,7 +73,9 @@ class Results:
             "points": False,
         } | self._free(result)
         if result.interface:
-            data["is_absent"] |= bool(param and variation.returns in param.undefined_if_returns)
+            data["is_absent"] |= bool(
+                param and variation.returns in param.undefined_if_returns
+            )
             return data | {"is_counted": self._index.is_counted(result.interface)}
         special = () if param else (*contract.fails_with, *undefined_after(contract))
         handle = self._index.item_behind(result.type)

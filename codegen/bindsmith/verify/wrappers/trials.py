@@ -124,7 +124,9 @@ class Trials:
     def _consulted(self, contract: Contract) -> list[int]:
         for function in contract.consults:
             if id(function) not in self._callees:
-                raise Undrivable(f"`{function.name}`, which its error uses, has no callee")
+                raise Undrivable(
+                    f"`{function.name}`, which its error uses, has no callee"
+                )
         return [self._callees[id(function)] for function in contract.consults]
 
     def _argument(

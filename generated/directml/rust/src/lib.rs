@@ -23,6 +23,7 @@
     clashing_extern_declarations,
     deprecated,
     unpredictable_function_pointer_comparisons,
+    unused_must_use,
     clippy::approx_constant,
     clippy::manual_dangling_ptr,
     clippy::not_unsafe_ptr_arg_deref,
@@ -11114,6 +11115,7 @@ pub mod raw {
         /// Nobody has vouched for this call, so follow the library's own rules for it.
         ///
         /// - `hObject` must be a valid `HANDLE`.
+        #[must_use]
         pub fn CloseHandle(hObject: HANDLE) -> BOOL;
     }
 
@@ -11139,6 +11141,7 @@ pub mod raw {
         /// - `riid` must point at as much valid, readable memory as the library uses.
         /// - `ppDevice` must be null, or point at as much valid, writable memory as the library
         ///   uses.
+        #[must_use]
         pub fn D3D12CreateDevice(
             pAdapter: *mut ::core::ffi::c_void,
             MinimumFeatureLevel: D3D_FEATURE_LEVEL,
@@ -11168,6 +11171,7 @@ pub mod raw {
         /// - `d3d12Device` must point at a live `ID3D12Device`.
         /// - `riid` must point at as much valid, readable memory as the library uses.
         /// - `ppv` must be null, or point at as much valid, writable memory as the library uses.
+        #[must_use]
         pub fn DMLCreateDevice(
             d3d12Device: *mut ::core::ffi::c_void,
             flags: DML_CREATE_DEVICE_FLAGS,
@@ -11182,6 +11186,7 @@ pub mod raw {
         /// - `d3d12Device` must point at a live `ID3D12Device`.
         /// - `riid` must point at as much valid, readable memory as the library uses.
         /// - `ppv` must be null, or point at as much valid, writable memory as the library uses.
+        #[must_use]
         pub fn DMLCreateDevice1(
             d3d12Device: *mut ::core::ffi::c_void,
             flags: DML_CREATE_DEVICE_FLAGS,

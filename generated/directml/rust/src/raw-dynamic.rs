@@ -2,6 +2,7 @@
 
 loaded! {
     functions {
+        #[must_use]
         /// # Safety
         ///
         /// Nobody has vouched for this call, so follow the library's own rules for it.
@@ -10,6 +11,7 @@ loaded! {
         [unsafe] extern "system" fn CloseHandle(hObject: HANDLE) -> BOOL
             = LIBRARY_KERNEL32["CloseHandle"];
 
+        #[must_use]
         /// # Safety
         ///
         /// Nobody has vouched for this call, so follow the library's own rules for it.
@@ -26,6 +28,7 @@ loaded! {
         ) -> HRESULT
             = LIBRARY_D3D12["D3D12CreateDevice"];
 
+        #[must_use]
         /// # Safety
         ///
         /// Nobody has vouched for this call, so follow the library's own rules for it.
@@ -41,6 +44,7 @@ loaded! {
         ) -> HRESULT
             = LIBRARY["DMLCreateDevice"];
 
+        #[must_use]
         /// # Safety
         ///
         /// Nobody has vouched for this call, so follow the library's own rules for it.

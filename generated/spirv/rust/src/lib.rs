@@ -23,6 +23,7 @@
     clashing_extern_declarations,
     deprecated,
     unpredictable_function_pointer_comparisons,
+    unused_must_use,
     clippy::approx_constant,
     clippy::manual_dangling_ptr,
     clippy::not_unsafe_ptr_arg_deref,

@@ -13,7 +13,11 @@ from bindsmith.verify.wrappers.contracts import Argument, Contract, Result
 
 #: Room for the objects of any slice whose length is not fixed.
 _MOST_OBJECTS = 8
-_ERROR_CODES = {"hresult": "code().0", "status": "number()", "last_error": "raw_os_error().unwrap_or(0)"}
+_ERROR_CODES = {
+    "hresult": "code().0",
+    "status": "number()",
+    "last_error": "raw_os_error().unwrap_or(0)",
+}
 
 
 class Wrappers:
