@@ -1,18 +1,27 @@
-# Streaming compression, for zstd.h.
+# Streaming compression, for zstd.h and zstd_errors.h.
 format: 1
 library: zstd
 
 errors:
-  ZstdError: {type: usize, fails: ZSTD_isError, message: ZSTD_getErrorName}
+  ZstdError:
+    type: ZSTD_ErrorCode
+    fails: ZSTD_isError
+    code: ZSTD_getErrorCode
+    message: ZSTD_getErrorName
 
 handles:
-  Compressor: {type: ZSTD_CCtx*, free: ZSTD_freeCCtx, methods: [ZSTD_createCCtx, ZSTD_compressStream2]}
-  Decompressor: {type: ZSTD_DCtx*, free: ZSTD_freeDCtx, methods: [ZSTD_createDCtx, ZSTD_decompressStream]}
+  Compressor:
+    type: ZSTD_CCtx*
+    free: ZSTD_freeCCtx
+    methods: [ZSTD_createCCtx, ZSTD_compressStream2]
+  Decompressor:
+    type: ZSTD_DCtx*
+    free: ZSTD_freeDCtx
+    methods: [ZSTD_createDCtx, ZSTD_decompressStream]
 
 edit:
-  ZSTD_inBuffer.src: {type: const u8*, length: size, cursor: pos}
-  ZSTD_outBuffer.dst: {type: u8*, length: size, cursor: pos}
-  ZSTD_getErrorName: {string: true}
+  ZSTD_inBuffer_s.src: {type: const u8*, length: size, cursor: pos}
+  ZSTD_outBuffer_s.dst: {type: u8*, length: size, cursor: pos}
 
   ZSTD_create?Ctx: {safe: inferred}
   ZSTD_compressStream2: {error: ZstdError, safe: inferred}

@@ -21,7 +21,7 @@ from bindsmith.backends.rust.records import opaque_views, record_views
 from bindsmith.backends.rust.status_codes import StatusCode, status_codes
 from bindsmith.backends.rust.tags import tagged_views
 from bindsmith.backends.rust.text_fields import text_records
-from bindsmith.backends.rust.twins import twin_views
+from bindsmith.backends.rust.twins import twin_aliases, twin_views
 from bindsmith.model.api import Skipped
 
 #: The `cfg` predicate of each module's items.
@@ -58,6 +58,7 @@ def module_context(unit: Unit, gates: Gates) -> tuple[dict[str, Any], Notes]:
         "records": record_views(unit, default_members),
         "text_records": [] if crate.package.raw else text_records(unit),
         "twins": twin_views(unit),
+        "twin_aliases": twin_aliases(unit),
         "tagged": [] if crate.package.raw else tagged_views(unit),
         "callbacks": callback_views(unit),
         "interfaces": interface_views(unit),

@@ -8,7 +8,7 @@ from bindsmith.backends.naming import Scope
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import UNUSABLE, escape, member_names
 from bindsmith.backends.rust.signatures import Parameter
-from bindsmith.model.items import Field, Record
+from bindsmith.model.items import Alias, Field, Record
 from bindsmith.passes import descriptors
 from bindsmith.passes.descriptors import Descriptor
 
@@ -59,8 +59,32 @@ class TwinView(Struct, frozen=True, gc=False):
     position: str
 
 
+class TwinAlias(Struct, frozen=True, gc=False):
+    cfg: str
+    name: str
+    twin: str
+
+
+def twin_aliases(unit: Unit) -> list[TwinAlias]:
+    """C programs often know a struct only by its typedef, so that has a twin too."""
+    twins = _twins(unit)
+    return [
+        TwinAlias(
+            unit.cfg(targets), unit.spell.twin(alias), unit.spell.twin(twin.record)
+        )
+        for alias, targets in (unit.each(Alias) if twins else ())
+        if (twin := twins.get(id(unit.index.item_behind(alias.type))))
+        and unit.index.is_uniform(alias.type)
+        and not alias.qualifiers
+    ]
+
+
+def _twins(unit: Unit) -> dict[int, Descriptor]:
+    return {} if unit.crate.package.raw else unit.crate.package.model.borrowing.twins
+
+
 def twin_views(unit: Unit) -> list[TwinView]:
-    twins = {} if unit.crate.package.raw else unit.crate.package.model.borrowing.twins
+    twins = _twins(unit)
     return [
         _Twin(unit, twins[id(record)]).view(unit.cfg(targets))
         for record, targets in (unit.each(Record) if twins else ())

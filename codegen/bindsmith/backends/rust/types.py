@@ -10,7 +10,7 @@ from bindsmith.backends.rust.runtime import Runtime
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
-from bindsmith.model.items import Function, Interface, Item, Opaque, Record
+from bindsmith.model.items import Alias, Function, Interface, Item, Opaque, Record
 from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import (
     PRIMITIVES,
@@ -179,7 +179,7 @@ class Speller:
         prefix, names = self._home(interface)
         return prefix + names.traits[interface.name]
 
-    def twin(self, record: Record) -> str:
+    def twin(self, record: Record | Alias) -> str:
         """The borrowing twin of a descriptor, without its lifetime."""
         prefix, names = self._home(record)
         return prefix + names.generic(f"{record.name}_Ref")
