@@ -14,7 +14,13 @@ from bindsmith.model.api import Api
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.index import Index
 from bindsmith.model.items import Constant, Function, Handle, Interface, Item, Record
-from bindsmith.model.targets import TARGETS, Target, Targets, group_targets
+from bindsmith.model.targets import (
+    TARGETS,
+    Target,
+    Targets,
+    group_targets,
+    shared_targets,
+)
 from bindsmith.model.types import Named, innermost
 from bindsmith.model.walk import free_functions, map_references, of_kinds, references
 from bindsmith.passes.meanings import NO_CUTS, Cuts, Inside, Outside, cuts_between
@@ -53,7 +59,7 @@ class Splitter:
             cuts = cuts.union(
                 *(c for f in destructors for c in self._unsettled(f).values())
             )
-        having = tuple(target for target in self._targets if target in item.targets)
+        having = shared_targets(self._targets, item.targets)
         if not cuts or not having:
             return [item]
 

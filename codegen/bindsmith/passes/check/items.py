@@ -19,7 +19,7 @@ from bindsmith.model.items import (
     Routine,
     Variable,
 )
-from bindsmith.model.targets import Targets
+from bindsmith.model.targets import Targets, shared_targets
 from bindsmith.model.types import (
     INTEGERS,
     VA_LIST,
@@ -69,9 +69,7 @@ class ItemChecker:
         return checked
 
     def _targets_of(self, item: Item) -> Targets:
-        if item.targets is self._targets or item.targets == self._targets:
-            return self._targets
-        return tuple(t for t in item.targets if t in self._targets) or item.targets
+        return shared_targets(self._targets, item.targets) or item.targets
 
     def _check(self, item: Item) -> Item:
         targets = self._targets_of(item)

@@ -6,7 +6,7 @@ from functools import partial
 from bindsmith.model.diagnostics import Log, Place
 from bindsmith.model.index import Index
 from bindsmith.model.items import Alias, Enum, Handle, Interface, Item, Record
-from bindsmith.model.targets import Targets, fewest_selectors
+from bindsmith.model.targets import Targets, fewest_selectors, shared_targets
 from bindsmith.model.types import (
     PRIMITIVES,
     UNREADABLE,
@@ -137,7 +137,7 @@ def _is_everywhere(type_: Type, index: Index, targets: Targets) -> bool:
     if type(inner) is not Named:
         return True
     found = index.definitions(inner)
-    if found and found[0].targets == targets:
+    if found and shared_targets(targets, found[0].targets) is targets:
         return True
     return {target for item in found for target in item.targets}.issuperset(targets)
 
