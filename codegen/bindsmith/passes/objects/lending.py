@@ -30,7 +30,8 @@ class Tie(Struct, frozen=True):
     handle: Handle | None
     #: The arguments that must stay open for as long as it is used.
     lenders: tuple[int, ...] = ()
-    #: The arguments that descend from its parent, which it needs though it may outlive them.
+    #: The arguments that it may outlive, but whose parents it needs: its siblings, and
+    #: those that it may have taken in.
     peers: tuple[int, ...] = ()
     #: The call may give nothing without failing.
     may_be_absent: bool = False
@@ -108,9 +109,10 @@ def _tie(
         is_source = position == output.ownership.unless_equal_to
         if position in lent and (is_parent or is_source):
             lenders.append(position)
-        elif parents and (is_parent or has_parent(other, index)):
+        elif position in consumed or (parents and has_parent(other, index)):
             peers.append(position)
-    if parents and not (lenders or peers):
+    related = [each for each in consumed.values() if has_parent(each, index)]
+    if parents and not (lenders or related or set(peers) & set(lent)):
         lenders = list(lent)  # Its parent can only have been reached through these.
     return Tie("owned", handle, tuple(lenders), tuple(peers))
 
@@ -119,6 +121,7 @@ def _points_at_record(output: roles.Output, index: Index) -> bool:
     pointer = plain_pointer(output.type, index)
     return (
         type(pointer) is Pointer
+        and output.items is None
         and type(index.item_behind(pointer.target)) is Record
         and has_fixed_size(pointer.target, index)
     )
