@@ -73,7 +73,9 @@ def test_whose_a_pointer_is(tmp_path):
 
 def test_a_handle_that_is_no_object_leaves_pointers_alone(tmp_path):
     path = described(
-        tmp_path, (", methods: db_*", ""), (", parent: Db, methods: row_*, add_ref: row_ref", "")
+        tmp_path,
+        (", methods: db_*", ""),
+        (", parent: Db, methods: row_*, add_ref: row_ref", ""),
     )
     assert meaning(path)["functions"]["db_first"]["returns"] == "row*"
 
@@ -98,7 +100,10 @@ def test_an_import_says_the_same(tmp_path):
     header, overlay = HERE / "forest.h", [HERE / "forest.overlay.yaml"]
     bindsmith.import_api(header, overlay=overlay, out=tmp_path / "forest.yaml")
     again, first = meaning(tmp_path / "forest.yaml"), meaning(header, overlay=overlay)
-    assert (again["handles"], again["functions"]) == (first["handles"], first["functions"])
+    assert (again["handles"], again["functions"]) == (
+        first["handles"],
+        first["functions"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,7 +114,11 @@ def test_an_import_says_the_same(tmp_path):
         ("add_ref: row_ref", "add_ref: row_rfe", "unknown function `row_rfe`"),
         ("add_ref: row_ref", "add_ref: db_take", "cannot add a reference to `Row`"),
         ("free: row_free, ", "", "nothing frees the references of `Row`"),
-        ("row: row*], returns: i32", "n: {type: i32, consumed: true}]", "only a handle"),
+        (
+            "row: row*], returns: i32",
+            "n: {type: i32, consumed: true}]",
+            "only a handle",
+        ),
         ("parent: Db", "threads: many", "one of one, movable, shared"),
     ],
 )
@@ -125,7 +134,11 @@ def test_faults(tmp_path, old, new, message):
         ("methods: db_*", "methods: [db_*, bd_*]", "`bd_*` matches no function"),
         ("add_ref: row_ref", "threads: movable", "would take its parent along"),
         ("parent: Db", "threads: movable", "its other references would stay"),
-        ("db*, row: row*", "db*, row: {type: row*, consumed: on_success}", "no failure"),
+        (
+            "db*, row: row*",
+            "db*, row: {type: row*, consumed: on_success}",
+            "no failure",
+        ),
     ],
 )
 def test_keys_without_an_effect(tmp_path, old, new, message):
@@ -150,5 +163,7 @@ def test_diff(tmp_path, old, new, forth, back):
     for pair, level in (((one, other), forth), ((other, one), back)):
         changes = bindsmith.diff(*pair).changes
         assert "unclassified-change" not in [change.rule for change in changes]
-        worst = min((c.level for c in changes), key=["abi", "source", "compatible"].index)
+        worst = min(
+            (c.level for c in changes), key=["abi", "source", "compatible"].index
+        )
         assert worst == level, changes

@@ -45,7 +45,9 @@ class Safety:
 
     def of_member(self, function: Function, call: CallPlan, lending: Lending) -> bool:
         """Whether an object's method or constructor is safe. It takes owners of handles."""
-        if function.safe == "inferred":
+        # Dropping an owner calls its destructor too, so `free` has vouched for that.
+        closes = any(type(a) is roles.Consumed and a.closes for a in call.arguments)
+        if function.safe == "inferred" or (function.safe is None and closes):
             return not self.obligations.of_call(function, call, lending)
         return bool(function.safe)
 
