@@ -59,10 +59,11 @@ def test_what_clangs_evaluator_truncates_or_refuses():
 
 def test_a_macro_that_is_no_constant_is_named_and_harms_no_other(tmp_path):
     (warning,) = import_api(HARD / "macros.h", out=tmp_path / "a.yaml").warnings
-    named = warning.message.partition(": ")[2].replace(",", "")
-    assert named == (
-        "BEGIN END OPEN USES_OPEN STATEMENT LOOP LIST INITIALIZER A_TYPE A_TAG ATTRIBUTE "
-        "CALL READ ADDRESS BY_ZERO UNKNOWN TODAY HERE CYCLE_A CYCLE_B"
+    lines = (line.partition(":")[0] for line in warning.message.splitlines()[1:])
+    named = "".join(lines).replace(",", "")
+    assert " ".join(named.split()) == (
+        "BEGIN END OPEN USES_OPEN STATEMENT LOOP LIST A_TYPE A_TAG ATTRIBUTE "
+        "CALL READ ADDRESS BY_ZERO UNKNOWN TODAY HERE CYCLE_A CYCLE_B INITIALIZER"
     )
     found = sample("macros").constants()
     assert not found.keys() & named.split()

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.preprocessor import c_condition
+from bindsmith.backends.shim_macros import MacroCall, macro_call
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function
 
@@ -13,6 +14,8 @@ class Export(Struct, frozen=True):
     name: str
     symbol: str
     condition: str
+    #: For a macro, the function that the shim defines around it.
+    macro: MacroCall | None = None
 
 
 class Define(Struct, frozen=True):
@@ -41,6 +44,18 @@ def shim_file(package: Package, path: str) -> File | None:
             c_condition(tuple({t for one in each for t in one.targets}), api.targets),
         )
         for symbol, each in inline.items()
+        if not each[0].macro
+    ]
+    functions += [
+        Export(
+            function.symbol or function.name,
+            symbol,
+            c_condition(package.targets_of(function), api.targets),
+            macro_call(function, package.index),
+        )
+        for symbol, each in inline.items()
+        for function in each
+        if function.macro
     ]
     defines = [_define(text) for text in api.defines]
     context = {"defines": defines, "headers": api.headers, "functions": functions}

@@ -24,6 +24,7 @@ from bindsmith.passes.coverage import (
 )
 from bindsmith.passes.idle_keys import report_idle_keys
 from bindsmith.passes.inheritance import spread_defaults
+from bindsmith.passes.macros.prepare import prepare_macros
 from bindsmith.passes.packages import settle_packages, use_package
 from bindsmith.passes.resolve import Resolved
 from bindsmith.passes.select import select
@@ -101,7 +102,8 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
         api = use_package(api, load(other, log).declared, log)
     announce(f"checking {len(api.items):,} items")
-    api = check_where_sound(spread_defaults(api), optional.difference(targets), log)
+    api = spread_defaults(prepare_macros(api, log))
+    api = check_where_sound(api, optional.difference(targets), log)
     log.stop_on_errors()
     return api, hidden
 
@@ -120,6 +122,8 @@ def _read(job: Job, targets: Targets, log: Log) -> tuple[Api, list[Overlay]]:
         targets=targets,
         all_targets=ALL_TARGETS in job.target,
         clang_args=job.clang_args,
+        initializers={i.name: i.type for each in overlays for i in each.initializers},
+        signatures=[i.name for o in overlays for i in o.items if type(i) is Function],
     )
     return merge(readers.read_all(job.input, request, log), log), overlays
 

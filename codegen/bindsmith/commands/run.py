@@ -18,6 +18,7 @@ from bindsmith.commands.rendering import Files, languages_of, render_languages
 from bindsmith.commands.result import Result
 from bindsmith.model.api import Skipped, SkippedBeyondBase
 from bindsmith.model.diagnostics import BindsmithError, Log, failure
+from bindsmith.passes.macros.yielding import is_from_header
 
 
 def run_jobs(jobs: Sequence[Job], check: bool, force: bool) -> Result:
@@ -73,7 +74,9 @@ class _Run:
             minded = (
                 s for s in skipped if job.target or type(s) is not SkippedBeyondBase
             )
-            refuse_skipped(minded, log)
+            # A macro that has no binding is a warning alone, whatever stands in its way.
+            macros = {item.name for item in api.items if is_from_header(item)}
+            refuse_skipped((s for s in minded if s.name not in macros), log)
         out, extra = job.out_for(api.name), rendered.pop(NO_LANGUAGE, {})
         for language, files in rendered.items():
             self._add_folder(out / language, files)

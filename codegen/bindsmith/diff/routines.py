@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bindsmith.diff.arrays import array_rules, compare_extensions
+from bindsmith.diff.bodies import compare_bodies
 from bindsmith.diff.closures import callback_rules, closure_rules, with_new_names
 from bindsmith.diff.contracts import (
     LENGTHS,
@@ -44,6 +45,7 @@ _PARAM_FACTS = (
 _ROUTINE_FACTS = annotations(
     *("multiple_success", "error", "success", "fails", "string", "c_name", "keep_gil"),
     *("last_error", "fails_with", "status", "noreturn", "inline", "launches", "hat"),
+    *("macro", "c_names"),
 )
 
 
@@ -68,6 +70,7 @@ def compare_routines(
         _compare_ordinals(scene, old, new)
         compare_returned_lengths(scene, old, new, _new_names(old, new))
         judged += LENGTHS
+        judged += compare_bodies(scene, old, new)
     rules = _ROUTINE_FACTS
     if getattr(old, "noreturn", False):
         rules = rules | {"noreturn": source.GUARANTEE_REMOVED}
@@ -90,7 +93,7 @@ def compare_routines(
         compare_wrappers(scene, variants, member, start)
     if not (variants and compare_safety(scene, variants, owners, member, start)):
         scene.note_attribute(old, new, member, "safe")
-    if isinstance(old, Function) and old.inline:
+    if isinstance(old, Function) and (old.inline or old.body is not None):
         scene.findings[start:] = [
             replace(f, rule=source.INLINE_CHANGED) if f.rule.level == "abi" else f
             for f in scene.findings[start:]

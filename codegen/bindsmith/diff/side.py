@@ -33,7 +33,9 @@ def key_of(item: Item) -> Key:
 
 def symbol_of(item: Item) -> str:
     """What a library exports for an item, or nothing."""
-    if type(item) is Variable or (type(item) is Function and not item.inline):
+    if type(item) is Function and (item.inline or item.body is not None):
+        return ""
+    if type(item) is Variable or type(item) is Function:
         return item.symbol or item.name
     return ""
 

@@ -28,7 +28,8 @@ def compare_constants(scene: Scene, old: Constant, new: Constant) -> None:
             scene.note(abi.CONSTANT_VALUE_CHANGED, new, "", text)
     relation = min(relate(scene, old.type, new.type), Relation.REPLACED)
     note_type(scene, relation, (old.type, new.type), new, "")
-    scene.remaining(old, new, "", "type", "value")
+    rules = {"initializer": compatible.ANNOTATION_CHANGED}
+    scene.remaining(old, new, "", "type", "value", rules=rules)
 
 
 def _same_value(scene: Scene, old: tuple[Type, Value], new: tuple[Type, Value]) -> bool:

@@ -7,6 +7,7 @@ from typing import cast
 
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.errors import StatusError
+from bindsmith.model.expressions import forwarded_to
 from bindsmith.model.items import (
     Alias,
     Enum,
@@ -53,7 +54,15 @@ class Index:
     def destructor_names(self) -> set[str]:
         """The names of the handles' destructors."""
         types = (item for found in self.types.values() for item in found)
-        return {item.free for item in types if isinstance(item, Handle) and item.free}
+        names = {item.free for item in types if isinstance(item, Handle) and item.free}
+        # A macro that only calls a destructor is one too.
+        return names | {
+            function.name
+            for found in self.functions.values()
+            for function in found
+            if function.body is not None
+            and forwarded_to(function.body, [p.name for p in function.params]) in names
+        }
 
     @cached_property
     def object_names(self) -> set[str]:

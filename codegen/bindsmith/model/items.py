@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from bindsmith.model.diagnostics import Place
+from bindsmith.model.expressions import Expression, names_needed
 from bindsmith.model.sizes import Size
 from bindsmith.model.targets import TARGETS, Targets
 from bindsmith.model.types import PRIMITIVES, VOID, Named, Qualifiers, Type
@@ -174,6 +175,8 @@ class Constant(Item, frozen=True, kw_only=True):
     kind = "constant"
     type: Type
     value: Value
+    #: Programs start from it and change their copy, so Python gives a new one at each use.
+    initializer: bool = False
 
 
 class Variable(Item, frozen=True, kw_only=True):
@@ -321,6 +324,13 @@ class Function(Routine, frozen=True, kw_only=True):
     #: The length of what it returns: a number, a parameter, or a function of its arguments.
     length: str | int | None = None
     byte_length: str | int | None = None
+    #: What it computes. No library exports it: each language's bindings compute the same.
+    body: Expression | None = None
+    #: It is a macro in one of the API's `headers`. Once loaded, it is `inline` too.
+    macro: bool = False
+    #: For each parameter of a `macro` and then its result, what C calls the record or
+    #: the callback in its type. Empty where that is the type's own name.
+    c_names: tuple[str, ...] = ()
     #: It reports failure through the thread's last error.
     last_error: bool = False
     #: The return values that mean failure, if not null or a handle's invalid ones.
@@ -346,7 +356,10 @@ class Function(Routine, frozen=True, kw_only=True):
         return str(name) if is_function else ""
 
     def needs(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.launches, self.length_function)))
+        named = tuple(filter(None, (self.launches, self.length_function)))
+        if self.body is None:
+            return named
+        return named + names_needed(self.body, [param.name for param in self.params])
 
 
 class DeviceFunction(Routine, frozen=True, kw_only=True):

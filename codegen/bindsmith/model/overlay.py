@@ -57,12 +57,21 @@ class Group(Struct, frozen=True, kw_only=True):
     doc: str = ""
 
 
+class Initializer(Struct, frozen=True, kw_only=True):
+    """The type of a header's macro that is a list in braces."""
+
+    name: str
+    place: Place
+    type: str
+
+
 class Overlay(Struct, frozen=True, kw_only=True):
     #: New values for attributes of the `Api`.
     header: Mapping[str, object] = {}
     #: Its own root, under each top-level key that it gives.
     places: Mapping[str, Place] = {}
     groups: tuple[Group, ...] = ()
+    initializers: tuple[Initializer, ...] = ()
     #: Items to add, or to put in the place of the input's.
     items: tuple[Item, ...] = ()
     edits: tuple[Edit, ...] = ()

@@ -8,6 +8,7 @@ from typing import TypeVar, cast, get_args
 from msgspec.structs import replace
 
 from bindsmith.model.errors import StatusError
+from bindsmith.model.expressions import types_in, with_references
 from bindsmith.model.items import (
     Alias,
     Callback,
@@ -77,6 +78,8 @@ def type_uses(item: Item) -> Iterator[tuple[Node, str, Type]]:
         for param in item.params:
             yield param, "type", param.type
         yield item, "returns", item.returns
+        if type(item) is Function and item.body is not None:
+            yield from ((item, "body", type_) for type_ in types_in(item.body))
     elif isinstance(item, Interface):
         if item.base:
             yield item, "base", item.base
@@ -99,6 +102,8 @@ def types_of(item: Item) -> list[Type]:
         for param in item.params:
             types.append(param.type)
         types.append(item.returns)
+        if type(item) is Function and item.body is not None:
+            types += types_in(item.body)
         return types
     if type(item) is Record:
         for field in item.fields:
@@ -159,6 +164,8 @@ def map_references(node: N, change: Callable[[Named], Named]) -> N:
             changes[attribute] = with_innermost(type_, change(inner))
     if (members := members_attribute(node)) and type(node) is not Enum:
         changes[members] = tuple(map_references(m, change) for m in members_of(node))
+    if (body := getattr(node, "body", None)) is not None:
+        changes["body"] = with_references(body, change)
     if isinstance(node, Field) and node.cases:
         changes["cases"] = tuple(map_references(case, change) for case in node.cases)
     return replace(node, **changes) if changes else node

@@ -81,7 +81,8 @@ def rename_items(
             item = replace(item, user_data=getter, on_error=on_error)
         if type(item) is Handle and functions:
             item = _follow_members(item, {n: values[n] for n in functions}, index)
-        if new_name and isinstance(item, Function | Variable):
+        has_body = type(item) is Function and item.body is not None
+        if new_name and isinstance(item, Function | Variable) and not has_body:
             item = replace(item, symbol=item.symbol or item.name)
         result.append(replace(item, name=new_name) if new_name else item)
     return tuple(result)

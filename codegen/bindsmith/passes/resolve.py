@@ -25,7 +25,10 @@ from bindsmith.passes.calls.safety import Safety
 from bindsmith.passes.defaults import records_with_defaults
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.layout.extent import RecordLayout
+from bindsmith.passes.macros.typed import Invoke, Typed, nodes_of
+from bindsmith.passes.macros.typer import Symbols
 from bindsmith.passes.objects.members import Member, members_by_object
+from bindsmith.passes.order import dependencies_first
 from bindsmith.passes.record_lengths import fields_with_lengths
 from bindsmith.passes.split import variants_by_meaning
 
@@ -66,6 +69,7 @@ class Resolved:
         self.safety = Safety(self.index)
         #: By identity. Each entry holds its routine, so that the identity is not reused.
         self._plans: dict[int, tuple[Routine, CallPlan]] = {}
+        self._bodies: dict[tuple[int, Target], tuple[Function, Typed]] = {}
         self._on_target: dict[Target, OnTarget] = {}
 
     def targets_of(self, item: Item) -> Targets:
@@ -105,6 +109,25 @@ class Resolved:
         """
         plan = self.plan_of(function)
         return plan_array_call(function, plan, self.index, has_shapes=has_shapes)
+
+    def body_of(self, function: Function, target: Target) -> Typed:
+        """A function's body with C's types and conversions on one target."""
+        if (key := (id(function), target)) not in self._bodies:
+            self._bodies[key] = function, self._symbols.typed_body(function, target)
+        return self._bodies[key][1]
+
+    def callees_of(self, function: Function, target: Target) -> list[Function]:
+        """The functions that a body calls, itself or through other bodies."""
+
+        def called(caller: Function) -> Iterator[Function]:
+            nodes = nodes_of(self.body_of(caller, target)) if caller.body else ()
+            return (node.function for node in nodes if type(node) is Invoke)
+
+        return dependencies_first([function], called)[:-1]
+
+    @cached_property
+    def _symbols(self) -> Symbols:
+        return Symbols(self.api.items, self.index, self.layouts)
 
     def on_target(self, target: Target) -> OnTarget:
         """The C declarations of one target. What they refer to may lack that target."""

@@ -26,6 +26,8 @@ from bindsmith.passes.calls.failures import Status
 from bindsmith.passes.calls.planner import plan_call
 from bindsmith.passes.calls.status import constants_of
 from bindsmith.passes.fold import fold_into
+from bindsmith.passes.macros.typer import named_values
+from bindsmith.passes.macros.yielding import needing_excluded, without_macros
 from bindsmith.passes.patterns import Globs, matches
 
 _RANKS = {target: f"{rank:02}" for rank, target in enumerate(TARGETS)}
@@ -56,6 +58,9 @@ def select(
         roots = [
             i for i in items if (not only or id(i) in chosen) and id(i) not in excluded
         ]
+        stranded = needing_excluded(roots, [i for i in items if id(i) in excluded])
+        api = without_macros(api, stranded, log)
+        roots = [root for root in roots if id(root) not in stranded]
         items = _with_dependencies(roots, items, excluded, log)
         modules = (picked_modules if only else modules) - excluded_modules
     if fold and len(modules) <= 1:
@@ -152,6 +157,9 @@ def _with_dependencies(
     for item in everything:
         if type(item) is Function or item.addon:
             by_name.setdefault(item.name, []).append(item)
+    if any(function.body is not None for function in of_kinds(everything, (Function,))):
+        for name, found in named_values(everything).items():
+            by_name.setdefault(name, []).extend(item for item, _ in found)
     taken = {id(item): item for item in roots}
     pointed_at: dict[int, Item] = {}
     # A name may have a definition for each target, and is reported once.

@@ -1,7 +1,7 @@
 """A reader turns one kind of input into the model. Each is imported when needed."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -24,6 +24,10 @@ class Request(msgspec.Struct, frozen=True, kw_only=True):
     #: Empty unless the user named some.
     targets: Targets = ()
     clang_args: Sequence[str] = ()
+    #: The types that overlays give to macros in braces.
+    initializers: Mapping[str, str] = {}
+    #: The functions that overlays declare. Any of them may be a header's macro.
+    signatures: Sequence[str] = ()
 
 
 #: The `read` of a reader's package. It gets all the inputs of its kind together, since

@@ -74,7 +74,7 @@ def calls_of(subject: Subject, sampler: Sampler) -> list[Call]:
 
     calls = []
     for item in subject.items:
-        if isinstance(item, Function):
+        if isinstance(item, Function) and item.body is None:
             calls.append(
                 Call(item.name, item, *signature(item), symbol_of(subject, item))
             )

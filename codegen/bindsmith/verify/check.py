@@ -20,6 +20,8 @@ from bindsmith.model.items import (
 from bindsmith.verify import tools
 from bindsmith.verify.facts import Fact, presence_of
 from bindsmith.verify.languages import Bench, OutOfReach, Probe, probe_for
+from bindsmith.verify.macros.check import Macros
+from bindsmith.verify.macros.shim import check_shim_macros
 from bindsmith.verify.observations import differences
 from bindsmith.verify.rehearsal import Reach, rehearse
 from bindsmith.verify.report import UNRUN, Ledger
@@ -41,8 +43,14 @@ def check_target(
 ) -> Iterator[Ledger]:
     """What all languages share comes first. `used` has other packages' output folders."""
     truth = Truth(subject, headers, work)
-    reach = rehearse(subject, lambda: truth.callee, work) if truth.calls else Reach()
+    has_bodies = any(type(i) is Function and i.body is not None for i in subject.items)
+    reach = (
+        rehearse(subject, lambda: truth.callee, work)
+        if truth.calls or has_bodies
+        else Reach()
+    )
     yield _shared(subject, truth, headers, reach)
+    macros = Macros(subject, headers.includes, truth.compiler, work)
     for language, folder in folders.items():
         ledger = Ledger(language, subject.target.name)
         others = {name: out / language for name, out in used.items()}
@@ -56,8 +64,11 @@ def check_target(
             probe = probe_for(language, bench)
             _check_facts(bench, truth, probe, absent)
             _check_calls(bench, truth, probe, absent)
+            macros.check(bench, probe, absent)
             if subject.toolchain.own_compiler:
-                check_shim(bench, [*truth.compiler, *headers.search_path], absent)
+                compiler = [*truth.compiler, *headers.search_path]
+                check_shim(bench, compiler, absent)
+                check_shim_macros(bench, headers.includes, compiler, absent)
         except OutOfReach as reason:
             ledger.leave(subject.package.api.name, "build", str(reason))
         except tools.BuildError as error:

@@ -9,7 +9,7 @@ from bindsmith.model.diagnostics import Diagnostic
 
 TOPICS = (
     *("sizes", "offsets", "bits", "constants", "slots", "symbols", "calls"),
-    *("pointers", "wrappers"),
+    *("pointers", "wrappers", "macros"),
 )
 #: The topic of what this machine has no means to run. Even a strict check lets that pass.
 UNRUN = "run"

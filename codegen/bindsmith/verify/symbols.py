@@ -25,6 +25,8 @@ def check_symbols(subject: Subject, ledger: Ledger) -> None:
     given = os.environ.get(f"{api.name.upper()}_LIBRARY")
     by_library: dict[str, list[Function | Variable]] = {}
     for item in subject.items:
+        if isinstance(item, Function) and item.body is not None:
+            continue
         if isinstance(item, Function | Variable) and not is_inline(item):
             by_library.setdefault(subject.package.library_of(item), []).append(item)
     for library, items in by_library.items():

@@ -114,7 +114,7 @@ def callback_views(context: Context, item: Callback) -> Iterator[CallbackView]:
         name=context.names.of_type(item),
         doc=routine_doc(item, names),
         deprecated=item.deprecated,
-        signature=_signature(context, item, names),
+        signature=signature_of(context, item, names),
     )
     yield view
     if item.convention == "vectorcall":
@@ -142,7 +142,7 @@ def function_views(context: Context, item: Function) -> Iterator[FunctionView]:
         name=context.names.of_value(item),
         doc=routine_doc(item, names),
         deprecated=item.deprecated,
-        signature=_signature(context, item, names),
+        signature=signature_of(context, item, names),
         noreturn=item.noreturn,
     )
     if view.name == symbol:
@@ -179,7 +179,7 @@ def parameter_names(context: Context, routine: Routine) -> list[str]:
     return claim_all(wanted, context.names.reserved_for_params)
 
 
-def _signature(
+def signature_of(
     context: Context, item: Function | Callback, names: list[str]
 ) -> Signature:
     parameters = [

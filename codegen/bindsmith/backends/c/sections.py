@@ -11,6 +11,7 @@ from bindsmith.backends.c.context import Context
 from bindsmith.backends.c.descriptors import maker_views
 from bindsmith.backends.c.initializers import initializer_views
 from bindsmith.backends.c.interfaces import Interfaces
+from bindsmith.backends.c.macros import macro_views
 from bindsmith.backends.c.names import is_defined_elsewhere
 from bindsmith.backends.c.records import LayoutView, record_views
 from bindsmith.model.items import (
@@ -127,8 +128,10 @@ class Sections:
         )
         for variable in of_kinds(items, (Variable,)):
             content.add("variable", declarations.variable_views(context, variable))
-        for function in of_kinds(items, (Function,)):
-            content.add("function", declarations.function_views(context, function))
+        for function in (functions := of_kinds(items, (Function,))):
+            if function.body is None:
+                content.add("function", declarations.function_views(context, function))
+        content.add("macro", macro_views(context, functions))
         for record in of_kinds(items, (Record,)):
             content.add("initializer", self._initializers.get(id(record), ()))
             content.add("descriptor", self._makers.get(id(record), ()))

@@ -10,6 +10,10 @@ from bindsmith.backends.haskell.modules import Modules
 from bindsmith.backends.haskell.targets import c_library_guard, served
 from bindsmith.backends.package import Addon, Package, Plan
 from bindsmith.backends.shim import shim_file
+from bindsmith.model.api import Skipped
+from bindsmith.model.items import Function
+
+_NO_BODIES = "Haskell has no bindings for macros; give it `macro: true` to use the shim"
 
 __all__ = ["plan", "served", "standing_alone"]
 
@@ -18,7 +22,12 @@ def plan(package: Package, addons: Sequence[Addon]) -> Plan:
     added = [module for addon in addons for module in addon.modules]
     if package.foreign_items:
         package = standing_alone(package)
+    bodies = [f for f in package.of_kind(Function) if f.body is not None]
+    if gone := set(map(id, bodies)):
+        rest = (item for item in package.api.items if id(item) not in gone)
+        package = package.with_items(tuple(rest))
     context = Context(package)
+    context.skipped += [Skipped(f.name, _NO_BODIES, "haskell") for f in bodies]
     modules = Modules(context, added)
     if package.api.items or not added:
         modules.add_all()

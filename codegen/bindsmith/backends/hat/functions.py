@@ -91,7 +91,7 @@ class Functions:
 
     def _symbol(self, function: Function) -> str:
         symbol = function.symbol or function.name
-        if function.inline or function.variadic:
+        if function.inline or function.variadic or function.body is not None:
             raise Unsayable("it has no inline or variadic functions")
         if function.library not in ("", self._package.api.library):
             raise Unsayable("a file describes one library")

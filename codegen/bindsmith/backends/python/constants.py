@@ -24,6 +24,7 @@ class ConstantView(Struct, frozen=True, gc=False):
     #: The type that the value is made into, with its hint. A literal has neither.
     ctype: str = ""
     hint: str = ""
+    is_initializer: bool = False
 
 
 def is_literal(constant: Constant, index: Index) -> bool:
@@ -50,7 +51,8 @@ def constant_definition(constant: Constant, context: Context) -> Definition:
         if not isinstance(behind, Array | Pointer) or hint == ADDRESS:
             hint = context.hints.value(type_)
         spelled = literal(value, context), context.types.spell(type_)
-        view = ConstantView(name, doc_of(constant), *spelled, hint)
+        is_fresh = constant.initializer and type(value) is tuple
+        view = ConstantView(name, doc_of(constant), *spelled, hint, is_fresh)
     return Definition(
         "constants", view, context.targets(constant), 3 if view.ctype else 1
     )

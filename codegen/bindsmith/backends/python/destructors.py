@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bindsmith.backends.package import Package
+from bindsmith.model.expressions import forwarded_to
 from bindsmith.model.items import Function, Handle, Interface, Routine
 from bindsmith.model.types import Named, Pointer, Type
 from bindsmith.passes.calls.destructors import destructor_of, takes_address
@@ -33,6 +34,8 @@ class Destructors:
         return self._by_symbol.get(self._symbol(function))
 
     def _symbol(self, function: Function) -> tuple[str, str]:
+        if name := forwarded_to(function.body, [p.name for p in function.params]):
+            function = self._package.index.functions_meant(name, function)[0]
         return self._package.library_of(function), function.symbol or function.name
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bindsmith.backends.python import views
+from bindsmith.backends.python import macros, views
 from bindsmith.backends.python.arguments import scope_of
 from bindsmith.backends.python.calls import call_views
 from bindsmith.backends.python.context import Context
@@ -37,6 +38,8 @@ class FunctionView(Struct, frozen=True, kw_only=True):
     trampolines: list[views.Trampoline]
     call: views.Call
     raw: views.RawCall
+    #: What takes the place of a library's function.
+    body: macros.Body | None = None
 
 
 def function_definitions(
@@ -47,6 +50,8 @@ def function_definitions(
     targets = context.callable_on(
         function, function.convention, context.targets(function)
     )
+    if function.body is not None:
+        targets = macros.callable_on(function, context, targets)
     if not targets:
         return []
     name = context.names.of(function)
@@ -74,7 +79,7 @@ def function_definitions(
     view = FunctionView(
         name=name,
         symbol=symbol,
-        library=shared.libraries.expressions[library],
+        library="" if function.body else shared.libraries.expressions[library],
         params=[_native_param(each, param, context) for each, param in pairs],
         options={option: value for option, value in options.items() if value},
         trampolines=[
@@ -85,7 +90,14 @@ def function_definitions(
         call=call,
         raw=raw,
     )
-    return [Definition("functions", view, targets, 18 + 6 * len(function.params))]
+    lines = 18 + 6 * len(function.params)
+    if function.body is None:
+        return [Definition("functions", view, targets, lines)]
+    bodies = macros.bodies_of(function, f"_body_{name}", scope.names, context, targets)
+    return [
+        Definition("functions", replace(view, body=body), served, lines + 4)
+        for body, served in bodies.items()
+    ]
 
 
 def _native_param(

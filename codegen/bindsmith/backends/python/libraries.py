@@ -38,7 +38,7 @@ def _in_use(package: Package, passing: Passing) -> set[str]:
     used = {package.library_of(each) for each in variables if not each.thread_local}
     for function in package.of_kind(Function):
         library = SHIM if function.inline else package.library_of(function)
-        if library not in used:
+        if library not in used and function.body is None:
             targets = package.targets_of(function)
             obstacles = passing.obstacles(function, function.convention, targets)
             if len(obstacles) < len(targets):

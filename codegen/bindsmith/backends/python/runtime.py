@@ -20,7 +20,7 @@ _BASE = {
     "ctype.py": "c_char_int c_char16 c_char32 c_hresult c_wchar_int pointer",
     "enums.py": "Enum Enumerator Flags",
     "hints.pyi": "",
-    "parts.py": "Parts deferred later",
+    "parts.py": "Parts deferred fresh later",
     "row.py": "",
     "target.py": "TargetError",
 }
@@ -83,6 +83,9 @@ _STATUS = {"status.py": "OSStatusError StatusError ask explain"}
 _OBJECTS = {"handovers.py": "Handover add_ref in_use"}
 _FILLING = {"filling.py": "Filling given_items"}
 _RECORD_VIEWS = {"record_views.py": "cursor_view text_view"}
+_MACROS = {
+    "macros.py": "Macro callee literal load quotient remainder signed store unsigned"
+}
 _SHIM = {"shim.py": "Shim"}
 #: The classes that a package may offer to its users.
 RUNTIME_CLASSES = (
@@ -154,6 +157,8 @@ def runtime_files(package: Package, name: str) -> list[File]:
         names |= _RECORD_VIEWS
     if any(function.inline for function in functions):
         names |= _SHIM
+    if any(function.body is not None for function in functions):
+        names |= _MACROS
     exports = [
         Export(file.partition(".")[0], each)
         for file in sorted(names)

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bindsmith.backends.rust import macros
 from bindsmith.backends.rust.arrays import ArrayWrapperView, array_wrapper
 from bindsmith.backends.rust.closures import closure_obstacle
 from bindsmith.backends.rust.conditions import combine
@@ -17,6 +18,7 @@ from bindsmith.backends.rust.docs import (
 )
 from bindsmith.backends.rust.interfaces import WrapperView
 from bindsmith.backends.rust.linking import Link, link_of, ordinal_of
+from bindsmith.backends.rust.macros import MacroView
 from bindsmith.backends.rust.signatures import Signature, signature_of
 from bindsmith.backends.rust.wrappers import wrapper_of
 from bindsmith.backends.shim import shim_symbol
@@ -84,6 +86,7 @@ class Imports:
         self.wrappers: list[WrapperView] = []
         self.array_wrappers: list[ArrayWrapperView] = []
         self.reexports: list[Reexport] = []
+        self.macros: list[MacroView] = []
         #: What the `dynamic` feature loads.
         self.functions: list[FunctionView] = []
         self.variadics: list[FunctionView] = []
@@ -126,6 +129,8 @@ class Imports:
         plan = self._package.plan_of(function, targets)
         # The declaration is safe only where it is all there is.
         is_safe = self._is_direct(plan) and unit.crate.is_safe(function, plan)
+        if function.body is not None and self._is_direct(plan):
+            is_safe |= macros.is_pure(unit, function, targets)
         safety = [] if is_safe else self._safety(function, None)
         above = attributes(function, "", parameter_sections(function), safety)
         name, usable = unit.names.values[function.name], set[object]()
@@ -133,8 +138,12 @@ class Imports:
             if flavour.obstacle:
                 unit.skip(function.name, flavour.obstacle, served)
                 continue
+            raw = signature_of(unit, function)
+            if function.body is not None:
+                usable.update(self._add_macro(function, above, raw, is_safe, served))
+                continue
             usable.update(served)
-            raw, symbol = signature_of(unit, function), self._symbol(function)
+            symbol = self._symbol(function)
             view = FunctionView(
                 above, unit.cfg(served), name, symbol, flavour.abi, raw, is_safe
             )
@@ -144,6 +153,26 @@ class Imports:
         if usable:
             targets = tuple(target for target in TARGETS if target in usable)
             self._wrap(function, plan, raw, targets)
+
+    def _add_macro(
+        self,
+        function: Function,
+        above: Attributes,
+        raw: Signature,
+        is_safe: bool,
+        targets: Targets,
+    ) -> Targets:
+        """Gives those of `targets` where Rust can make the body's calls."""
+        unit = self._unit
+        targets = macros.callable_on(unit, function, targets)
+        name = unit.names.values[function.name]
+        for body, served in macros.bodies_of(
+            unit, function, raw.names, targets
+        ).items():
+            self.macros.append(
+                MacroView(above, unit.cfg(served), name, raw, body, is_safe)
+            )
+        return targets
 
     def _wrap(
         self, function: Function, plan: CallPlan, raw: Signature, targets: Targets

@@ -140,6 +140,12 @@ MACRO_CHANGED = _rule(
     "C programs that use it from the library's own header stop compiling.",
     ("c",),
 )
+BODY_CHANGED = _rule(
+    "body-changed",
+    "A function with a body, such as a macro, computes something else.",
+    "Built programs have their own copy. A rebuild may change what they do, so check "
+    "the new body, and waive this if it means the same.",
+)
 GUARANTEE_REMOVED = _rule(
     "guarantee-removed",
     "A function may now return or is now unsafe, an interface is no longer agile, or a "

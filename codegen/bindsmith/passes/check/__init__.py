@@ -13,6 +13,7 @@ from bindsmith.model.targets import Targets
 from bindsmith.model.types import UNREADABLE
 from bindsmith.model.walk import distinct_types
 from bindsmith.passes.check.arrays import check_arrays
+from bindsmith.passes.check.bodies import check_bodies, without_misfits
 from bindsmith.passes.check.buffers import check_buffers
 from bindsmith.passes.check.closures import check_closures
 from bindsmith.passes.check.defaults import check_defaults
@@ -36,6 +37,7 @@ from bindsmith.passes.check.references import (
 from bindsmith.passes.check.rust_options import check_rust_options
 from bindsmith.passes.check.sizes import check_sizes
 from bindsmith.passes.check.tags import check_tags
+from bindsmith.passes.macros.yielding import is_from_header
 from bindsmith.passes.objects.pointers import with_handles
 from bindsmith.passes.split import Splitter, rejoined
 
@@ -67,6 +69,10 @@ def check(api: Api, log: Log) -> Api:
         items = with_handles(items, index)
         declared = _without_constants(items)
         index = Index(declared)
+    if not log.errors and any(map(is_from_header, declared)):
+        api = without_misfits(replace(api, items=items), index, log)
+        items, declared = api.items, _without_constants(api.items)
+        index = Index(declared)
     # Meanings are found by following types, which may not end if there was a fault.
     splitter = None if log.errors else Splitter(items, index, api.targets, exact=True)
     if splitter and splitter.is_needed:
@@ -85,6 +91,7 @@ def check(api: Api, log: Log) -> Api:
         items = check_closures(items, index, log)
         items = check_errors(items, index, api.targets, log)
     api = replace(api, items=items, license=licence)
+    api = api if log.errors else check_bodies(api, log)
     return api if log.errors else check_rust_options(api, log)
 
 

@@ -8,6 +8,7 @@ from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Item, TypeItem
 from bindsmith.model.overlay import Overlay
+from bindsmith.passes.macros.signatures import as_macros, check_initializers
 from bindsmith.passes.overlay.edits import apply_edits
 from bindsmith.passes.overlay.groups import make_groups
 
@@ -15,7 +16,8 @@ from bindsmith.passes.overlay.groups import make_groups
 def apply_overlay(api: Api, overlay: Overlay, log: Log) -> tuple[Api, set[str]]:
     """The changed API, and the names of the items to hide."""
     rest, enums = make_groups(api, overlay.groups, log)
-    added = (*enums, *overlay.items)
+    check_initializers(overlay.initializers, api, log)
+    added = (*enums, *as_macros(overlay.items, api))
     supplied = {item.name for item in added}
     skipped = tuple(s for s in api.skipped if s.name not in supplied)
     items, hidden = apply_edits(

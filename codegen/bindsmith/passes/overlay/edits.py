@@ -27,6 +27,7 @@ from bindsmith.model.items import (
 from bindsmith.model.literals import parse_integer
 from bindsmith.model.overlay import Edit
 from bindsmith.model.walk import members_attribute, members_of
+from bindsmith.passes.macros.renaming import following_edits
 from bindsmith.passes.overlay.doubts import settle_doubt
 from bindsmith.passes.overlay.named_values import following_values
 from bindsmith.passes.overlay.where import TypePicker, types_tested
@@ -60,6 +61,7 @@ def apply_edits(
         edited.append(item)
     for edit in edits:
         editor.report_if_unused(edit)
+    edited = following_edits(items, edited, new_names, editor.enumerators)
     renamed = rename_items(edited, new_names)
     values = {i.name: new_names[id(i)] for i in edited if id(i) in new_names}
     if values := editor.enumerators | values:

@@ -13,15 +13,18 @@ from bindsmith.model.api import Api, Skipped
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Enum, Function
 from bindsmith.model.targets import Target
+from bindsmith.passes.macros.yielding import report_unbound
 from bindsmith.passes.patterns import Globs
 from bindsmith.readers import Request
 from bindsmith.readers.c_header.choice import read_each
 from bindsmith.readers.c_header.comments import warn_of_encodings
 from bindsmith.readers.c_header.declarations import Declarations
+from bindsmith.readers.c_header.function_macros import FunctionMacros
 from bindsmith.readers.c_header.ignored import ignored_attributes, may_ignore_attributes
+from bindsmith.readers.c_header.initializers import Initializers
 from bindsmith.readers.c_header.invocation import compile_headers, including
 from bindsmith.readers.c_header.libclang import Decl
-from bindsmith.readers.c_header.macros import Macro, own_macros
+from bindsmith.readers.c_header.macros import Macro, MacroTable, own_macros
 from bindsmith.readers.c_header.ownership import mark_own_files
 from bindsmith.readers.c_header.probes import Probes, number_of
 from bindsmith.readers.c_header.scope import Scope
@@ -29,15 +32,16 @@ from bindsmith.readers.c_header.unbound import public_macros
 from bindsmith.readers.c_header.variants import join_skipped, join_targets
 from bindsmith.readers.sources import depends_on, require_readable_size
 
-_MOST_LISTED = 100
+_NO_CONSTANT = "it is not a constant"
 
 
 def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     for path in paths:
         require_readable_size(path)
     unbound: dict[str, Macro] = {}
+    reasons: dict[str, str] = {}
     by_target = read_each(
-        lambda target: _read_target(paths, target, request.clang_args, unbound),
+        lambda target: _read_target(paths, target, request, unbound, reasons),
         paths,
         request,
         log,
@@ -45,7 +49,9 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     targets, scopes = tuple(by_target), by_target.values()
     items = join_targets({scope.target: scope.items for scope in scopes})
     macros = [unbound[name] for name in _wanted(list(unbound), request)]
-    _mention([macro.name for macro in macros if macro.tokens], log)
+    signed = {*request.signatures}
+    lacking = [m.name for m in macros if m.tokens and m.name not in signed]
+    report_unbound({name: reasons.get(name, _NO_CONSTANT) for name in lacking}, log)
     if not items:
         log.warn(None, "the headers declare nothing", "name the library's own headers")
     warn_of_encodings(items, log)
@@ -56,6 +62,7 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
         log.warn(None, message, "leave it out, or check the bindings with `verify`")
     skipped = join_skipped({scope.target: scope.skipped for scope in scopes})
     has_shim = any(isinstance(item, Function) and item.inline for item in items)
+    has_shim |= not signed.isdisjoint(name for scope in scopes for name in scope.macros)
     headers = tuple(_include_name(path, request.clang_args) for path in paths)
     return Api(
         origin=", ".join(headers),
@@ -72,26 +79,33 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
 def _read_target(
     paths: Sequence[Path],
     target: Target,
-    clang_args: Sequence[str],
+    request: Request,
     unbound: dict[str, Macro],
+    reasons: dict[str, str],
 ) -> Scope:
-    """Adds to `unbound` the macros that gave no item."""
-    with compile_headers(paths, target, clang_args, {}) as unit:
+    """Adds to `unbound` the macros that gave no item, and to `reasons` why."""
+    with compile_headers(paths, target, request.clang_args, {}) as unit:
         cursors = unit.top_level()
         mark_own_files(unit, cursors, paths)
         defined = [cursor for cursor in cursors if cursor.kind == Decl.MACRO]
-        macros, safe, refused = own_macros(unit, defined)
+        table = MacroTable(unit, defined)
+        macros, safe, refused = own_macros(table)
+        candidates = [macro for macro in macros if macro.name in safe]
+        functions = FunctionMacros(macros, table)
+        braced = Initializers(candidates, table, unit, cursors, request.initializers)
         may_ignore = may_ignore_attributes(unit)
     for file in unit.files.values():
         if file is not unit.main:
             depends_on(file.path)
-    candidates = [macro for macro in macros if macro.name in safe]
     source = including(paths)
     expressions = [f"\n#ifdef {m.name}\n{m.name}\n#endif\n" for m in candidates]
     ignored = (
         ignored_attributes(source, unit.arguments, unit.files) if may_ignore else {}
     )
     expressions.append("__LDBL_MANT_DIG__")
+    first_braced = len(expressions)
+    first_function = first_braced + len(braced.questions)
+    expressions += braced.questions + functions.questions
     probes = Probes(source, expressions, unit.arguments, unit.files)
     with probes.unit:
         last = probes.variables.get(len(candidates))
@@ -100,9 +114,22 @@ def _read_target(
         for name, reason in refused.items():
             scope.skip(name, reason)
         probed = [(m, probes.variables.get(n)) for n, m in enumerate(candidates)]
-        Declarations(scope, probes.declarations).read(probed, source)
+        declarations = Declarations(scope, probes.declarations)
+        declarations.read(probed, source)
+        types = declarations.types
+        braced.read(types, probes.among(first_braced, len(braced.questions)), source)
+        functions.read(types, probes.among(first_function, len(functions.questions)))
+    scope.macros = {macro.name for macro in macros if macro.takes_arguments}
+    reasons |= braced.reasons | functions.reasons
     bound = {s.name for s in scope.skipped} | {i.c_spelling for i in scope.items}
     bound |= {m.name for i in scope.items if isinstance(i, Enum) for m in i.members}
+    bound |= braced.bound
+    # A function may stand for the macro of its name, but a type cannot.
+    bound -= (
+        functions.reasons.keys()
+        - {i.c_spelling for i in scope.items if type(i) is Function}
+        - {s.name for s in scope.skipped}
+    )
     rest = [macro for macro in macros if macro.name not in bound]
     unbound |= {macro.name: macro for macro in public_macros(rest, source, unit)}
     return scope
@@ -122,17 +149,6 @@ def _relevant(
     return tuple(
         s for s in skipped if s.name in asked or s.name.partition(".")[0] in present
     )
-
-
-def _mention(macros: list[str], log: Log) -> None:
-    if macros:
-        more = (
-            f" and {len(macros) - _MOST_LISTED} more" if macros[_MOST_LISTED:] else ""
-        )
-        listed = ", ".join(macros[:_MOST_LISTED])
-        log.warn(
-            None, f"these macros are not constants, so have no binding: {listed}{more}"
-        )
 
 
 def _options(flag: str, clang_args: Sequence[str]) -> list[str]:

@@ -80,13 +80,14 @@ class Constants:
         )
         scope.items.append(replace(variable, name=scope.names.value(name)))
 
-    def read_macro(self, macro: Macro, probe: Cursor) -> None:
+    def read_macro(self, macro: Macro, probe: Cursor, spelling: str = "") -> None:
+        """`spelling` is the expression that has its value, if its name alone has none."""
         expression = clang.Cursor_getVarDeclInitializer(probe)
         if not expression.identity:
             return
         constant = Constant(
             name=macro.name,
-            c_spelling=macro.name,
+            c_spelling=spelling or macro.name,
             type=GUID,
             value=0,
             doc=doc_of_macro(macro.file, macro.start, macro.end),

@@ -35,11 +35,11 @@ class Declarations:
         self._tags: dict[str, Cursor] = {}
         #: Each function and variable, with all of its declarations.
         self._values: dict[int, list[Cursor]] = {}
-        self._types = Types(scope)
-        self._routines = Routines(self._types)
-        self._interfaces = Interfaces(self._types, self._routines, self._tags)
-        self._constants = Constants(self._types)
-        self._definitions = Definitions(self._types, self._routines, self._interfaces)
+        self.types = Types(scope)
+        self._routines = Routines(self.types)
+        self._interfaces = Interfaces(self.types, self._routines, self._tags)
+        self._constants = Constants(self.types)
+        self._definitions = Definitions(self.types, self._routines, self._interfaces)
         self._survey(top_level)
 
     def read(self, macros: Sequence[tuple[Macro, Cursor | None]], source: str) -> None:
@@ -87,7 +87,7 @@ class Declarations:
         scope = self._scope
         if cursor.kind in Decl.TYPEDEFS:
             if not self._is_vtable(name):
-                self._types.of_typedef(cursor)
+                self.types.of_typedef(cursor)
         elif cursor.kind in Decl.TAGS:
             if not self._is_vtable(name):
                 self._definitions.start_tag(cursor)

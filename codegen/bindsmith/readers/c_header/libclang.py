@@ -148,7 +148,7 @@ _SIGNATURES: dict[tuple[Any, ...], str] = {
     (ctypes.c_ulonglong, Cursor): "getEnumConstantDeclUnsignedValue",
     (_LONG, Cursor): "getEnumConstantDeclValue Cursor_getOffsetOfField",
     (c_int, Cursor): """Cursor_hasAttrs Cursor_isAnonymous getFieldDeclBitWidth
-        Cursor_getStorageClass
+        Cursor_getStorageClass Cursor_isMacroFunctionLike
         getCursorVisibility
         getCursorLinkage getCursorTLSKind getCursorAvailability EnumDecl_isScoped
         CXXMethod_isVirtual isVirtualBase Cursor_getNumArguments

@@ -1,4 +1,4 @@
-"""Finding the macros that may be constants."""
+"""A header's macros, and finding those that may be constants."""
 
 import re
 from collections.abc import Sequence
@@ -19,6 +19,7 @@ from bindsmith.readers.c_header.preprocessor import (
     measure,
 )
 from bindsmith.readers.c_header.unit import HeaderFile, Unit
+from bindsmith.readers.native.body_syntax import tokens_of
 
 _TOKEN = re.compile(
     r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d[\w.']*|[\w$]+|##|\S""",
@@ -27,7 +28,7 @@ _TOKEN = re.compile(
 _CONTINUATION = re.compile(r"\\[ \t]*\r?\n")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 #: What would end a declaration, or differs from one run or machine to the next.
-_NEVER_CONSTANT = frozenset(
+NEVER_CONSTANT = frozenset(
     """; " ' __DATE__ __TIME__ __TIMESTAMP__ __FILE__ __FILE_NAME__ __BASE_FILE__
     __LINE__ __COUNTER__ __INCLUDE_LEVEL__ __func__ __FUNCTION__ __PRETTY_FUNCTION__
     __builtin_LINE __builtin_FILE extern static typedef inline namespace
@@ -41,13 +42,14 @@ class Macro:
         self.name, self.file, self.start, self.end = name, file, start, end
 
     @cached_property
-    def _definition(self) -> str:
+    def definition(self) -> str:
+        """Its text after its name."""
         text = _CONTINUATION.sub("", self.file.text(self.start, self.end))
         return text.removeprefix(self.name)
 
     @property
     def takes_arguments(self) -> bool:
-        return self._definition.startswith("(")
+        return self.definition.startswith("(")
 
     @property
     def head(self) -> str:
@@ -59,7 +61,7 @@ class Macro:
 
     @cached_property
     def tokens(self) -> list[str]:
-        found = _TOKEN.findall(self._definition)
+        found = _TOKEN.findall(self.definition)
         return [token for token in found if not token.startswith(("/*", "//"))]
 
     @property
@@ -73,7 +75,7 @@ class Macro:
         """Whether using it in one declaration cannot disturb the next."""
         expected = []
         for token in self.tokens:
-            if token in _NEVER_CONSTANT:
+            if token in NEVER_CONSTANT:
                 return False
             if token in _CLOSERS:
                 expected.append(_CLOSERS[token])
@@ -81,29 +83,54 @@ class Macro:
                 return False
         # A pragma may be a deprecation notice, or may change how macros are defined.
         changes = _PRAGMAS.intersection(self.tokens) and any(
-            word in self._definition for word in ("_macro", "poison")
+            word in self.definition for word in ("_macro", "poison")
         )
         return not expected and not changes
 
 
-def own_macros(
-    unit: Unit, definitions: Sequence[Cursor]
-) -> tuple[list[Macro], set[str], dict[str, str]]:
+class MacroTable:
+    """The last definition of each macro. One is read when it is first asked for."""
+
+    def __init__(self, unit: Unit, definitions: Sequence[Cursor]) -> None:
+        self._unit = unit
+        named = [(name_of(cursor), cursor) for cursor in definitions]
+        self.latest = dict(named)
+        self.own_names = dict.fromkeys(n for n, c in named if unit.where(c)[0].own)
+        self.loaded: dict[str, Macro] = {}
+        self._exact: dict[str, Definition] = {}
+
+    def load(self, name: str) -> Macro:
+        if name not in self.loaded:
+            unit, cursor = self._unit, self.latest[name]
+            file, start = unit.where(cursor)
+            end = unit.position(clang.getRangeEnd(clang.getCursorExtent(cursor)))
+            self.loaded[name] = Macro(name, file, start, end[1])
+        return self.loaded[name]
+
+    def exact_definition(self, name: str) -> Definition | None:
+        """With C's own tokens. A new name can be asked for only while the unit is open."""
+        if name not in self._exact and name in self.latest:
+            macro = self.load(name)
+            text = macro.definition
+            if macro.file is self._unit.main:
+                # No file has a macro that is predefined or comes from the command line.
+                text = self._unit.text_of(self.latest[name]).removeprefix(name)
+                if clang.Cursor_isMacroFunctionLike(self.latest[name]):
+                    text = text.lstrip()
+            self._exact[name] = definition_from(tokens_of(text), text.startswith("("))
+        return self._exact.get(name)
+
+
+def own_macros(table: MacroTable) -> tuple[list[Macro], set[str], dict[str, str]]:
     """The library's macros, the names worth evaluating, and why some are too large
     for that.
     """
-    named = [(name_of(cursor), cursor) for cursor in definitions]
-    latest = dict(named)
-    loaded: dict[str, Macro] = {}
-
-    def load(name: str) -> Macro:
-        if name not in loaded:
-            file, start = unit.where(latest[name])
-            end = unit.position(clang.getRangeEnd(clang.getCursorExtent(latest[name])))
-            loaded[name] = Macro(name, file, start, end[1])
-        return loaded[name]
-
-    names = dict.fromkeys(name for name, cursor in named if unit.where(cursor)[0].own)
+    latest, loaded, load, names = (
+        table.latest,
+        table.loaded,
+        table.load,
+        table.own_names,
+    )
     own = [load(name) for name in names]
     users: dict[str, list[str]] = {}
     unsafe = []

@@ -1,4 +1,4 @@
-"""Expanding macros as C does, only to see how large they grow."""
+"""Expanding macros as C does, without clang."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -47,6 +47,18 @@ def expanded(name: str, lookup: Callable[[str], Definition | None]) -> list[str]
     """The tokens that a macro stands for."""
     tokens = _Expansion(lookup, MAX_TOKENS).expand([name])
     return [token.rstrip(_SPENT) for token in tokens]
+
+
+def expanded_within(
+    tokens: Sequence[str], lookup: Callable[[str], Definition | None], limit: int
+) -> list[str] | None:
+    """The tokens with their macros expanded. None if there would be more than `limit`."""
+    try:
+        return [
+            token.rstrip(_SPENT) for token in _Expansion(lookup, limit).expand(tokens)
+        ]
+    except (_TooLarge, RecursionError):
+        return None
 
 
 def measure(

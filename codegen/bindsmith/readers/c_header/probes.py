@@ -50,6 +50,11 @@ class Probes:
             elif (number := int(name.removeprefix(_PREFIX))) not in failed:
                 self.variables[number] = cursor
 
+    def among(self, first: int, count: int) -> dict[int, Cursor]:
+        """Those of a run of expressions that compile, by their positions in the run."""
+        found = ((n, self.variables.get(first + n)) for n in range(count))
+        return {position: variable for position, variable in found if variable}
+
 
 def number_of(cursor: Cursor) -> int | float | None:
     """The value of a variable or an expression; only the low 64 bits of a wider one."""

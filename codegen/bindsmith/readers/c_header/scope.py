@@ -67,6 +67,8 @@ class Scope:
         #: A queue, as a chain of types may be longer than Python recurses.
         self.wanted: deque[Wanted] = deque()
         self.typedefs: dict[str, Cursor] = {}
+        #: The names of the function-like macros.
+        self.macros: set[str] = set()
         #: Records with bytes in place of a member, which would be passed wrongly.
         self.inexact: set[str] = set()
         #: Whether any typedef or field has attributes, which may move fields.

@@ -1,6 +1,7 @@
 """clang's types as the model's. A type with a name is queued, not followed."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from bindsmith.model.builtins import IUNKNOWN
 from bindsmith.model.types import (
@@ -17,6 +18,7 @@ from bindsmith.model.types import (
     Vector,
     element_of,
 )
+from bindsmith.model.walk import TYPE_ITEMS, of_kinds
 from bindsmith.passes.layout import primitive_extent
 from bindsmith.readers.c_header import scalars
 from bindsmith.readers.c_header.abi import require_known_attributes
@@ -76,6 +78,44 @@ class Types:
             return ()
         inherited = self._inherited.get(element_of(type_), ())
         return tuple(q for q in found if q not in inherited)
+
+    def already_read(self, type_: CType) -> Type:
+        """The type in terms of the items that exist, so that it adds none."""
+        canonical = clang.getCanonicalType(type_)
+        if type_.kind == Kind.ELABORATED:
+            return self.already_read(clang.Type_getNamedType(type_))
+        if type_.kind == Kind.TYPEDEF or type_.kind in _TAG_KINDS:
+            cursor = clang.getTypeDeclaration(type_)
+            known = self._declared.get(clang.getCanonicalCursor(cursor).identity)
+            if known and (type(known) is not Named or known.name in self._defined):
+                return known
+            if type_.kind == Kind.TYPEDEF:
+                written = clang.getTypedefDeclUnderlyingType(cursor)
+                primitive = self._primitive(name_of(cursor), canonical)
+                return primitive or self.already_read(written)
+        elif type_.kind == Kind.POINTERS[0]:
+            target = clang.getCanonicalType(clang.getPointeeType(type_))
+            const = bool(clang.isConstQualifiedType(target))
+            inner: Type = VOID
+            self._require_usual_pointer(type_)
+            if target.kind not in Kind.FUNCTIONS:
+                if target.kind != Kind.RECORD or self.has_named(
+                    clang.getTypeDeclaration(target)
+                ):
+                    inner = self.already_read(clang.getPointeeType(type_))
+                return Pointer(inner, const, qualifiers_of(target))
+        elif canonical.kind != type_.kind:
+            return self.already_read(canonical)
+        elif type_.kind in scalars.BY_KIND:
+            return self._scalar(type_)
+        raise Inexpressible(
+            f"it uses the type `{spelling_of(type_)}`, which has no binding"
+        )
+
+    @cached_property
+    def _defined(self) -> set[str]:
+        """The names of the types that could be read. It is for use once they all are."""
+        return {item.name for item in of_kinds(self.scope.items, TYPE_ITEMS)}
 
     def has_named(self, tag: Cursor) -> bool:
         return clang.getCanonicalCursor(tag).identity in self._declared

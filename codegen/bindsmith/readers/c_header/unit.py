@@ -217,6 +217,15 @@ class Unit:
         clang.disposeTokens(self._handle, tokens, count)
         return "".join(map(take, words))
 
+    def text_of(self, cursor: Cursor) -> str:
+        """A cursor's tokens, with a space between each two."""
+        tokens, count = POINTER(Token)(), c_uint()
+        span = clang.getCursorExtent(cursor)
+        clang.tokenize(self._handle, span, byref(tokens), byref(count))
+        words = [clang.getTokenSpelling(self._handle, t) for t in tokens[: count.value]]
+        clang.disposeTokens(self._handle, tokens, count)
+        return " ".join(map(take, words))
+
     def target(self) -> tuple[str, int]:
         """The triple that clang compiled for, and the size of its pointers."""
         info = clang.getTranslationUnitTargetInfo(self._handle)

@@ -15,6 +15,7 @@ from bindsmith.readers.documents.shapes import (
     Several,
 )
 from bindsmith.readers.native import arrays, closures, errors, rust_options, values
+from bindsmith.readers.native.body_syntax import Body
 from bindsmith.readers.native.docs import Doc
 from bindsmith.readers.native.inline import FieldForm
 
@@ -165,6 +166,9 @@ FUNCTION = Form(
         "inline": Key(BOOLEAN, "It is defined in one of `headers`, and needs a shim."),
         "length": _SLOT["length"],
         "byte_length": _SLOT["byte_length"],
+        "body": Key(Body(), "A C expression that it computes, as a macro does."),
+        "macro": Key(BOOLEAN, "It is a macro in one of `headers`, and needs a shim."),
+        "c_names": Key(Several(TEXT), "What C calls the types of a `macro`."),
         "noreturn": Key(BOOLEAN, "It never returns."),
         "last_error": Key(BOOLEAN, "It sets the thread's last error."),
         "fails_with": Key(Several(INTEGER), "The return values that mean failure."),
@@ -233,6 +237,7 @@ CONSTANT = Form(
             values.ConstantType(), "Its type, or `string`.", stand_in=UNREADABLE
         ),
         "value": Key(values.Literal(), "Its value.", stand_in=0),
+        "initializer": Key(BOOLEAN, "Python gives a new copy of it at each use."),
         **ITEM,
     },
 )

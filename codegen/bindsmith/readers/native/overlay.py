@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bindsmith.model.diagnostics import Log, Place
-from bindsmith.model.overlay import Edit, Group, Overlay, Where
+from bindsmith.model.overlay import Edit, Group, Initializer, Overlay, Where
 from bindsmith.readers.documents.forms import Form, Key, NamedList, NamedMap
 from bindsmith.readers.documents.shapes import BOOLEAN, TEXT, Invalid, Several
 from bindsmith.readers.native import declarations, format
@@ -123,6 +123,11 @@ _GROUP = Form(
     },
     short="constants",
 )
+_INITIALIZER = Form(
+    "an initializer",
+    {"type": Key(TEXT, "The header's name for its struct or array.", stand_in="")},
+    short="type",
+)
 OVERLAY = Form(
     "an overlay",
     {
@@ -130,6 +135,9 @@ OVERLAY = Form(
         "format": format.FORMAT,
         **format.HEADER,
         "group": Key(NamedMap(_GROUP, Group), "Enums to make of constants."),
+        "initializers": Key(
+            NamedMap(_INITIALIZER, Initializer), "The types of macros in braces."
+        ),
         "edit": Key(
             _Edits(_EDIT, _make_edit, variants=True),
             "Changes, by `Item.member.parameter`.",
@@ -145,6 +153,7 @@ def read_overlay(path: Path, log: Log) -> Overlay:
         header=header_of(document),
         places=places_of(document, place),
         groups=document.get("group", ()),
+        initializers=document.get("initializers", ()),
         items=items_of(document),
         edits=document.get("edit", ()),
     )

@@ -12,6 +12,9 @@ from bindsmith.verify import c_probe, tools
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench, once_per_item
+from bindsmith.verify.macros.cases import Case
+from bindsmith.verify.macros.check import MacroDrivers
+from bindsmith.verify.macros.truth import driver_line
 from bindsmith.verify.observations import Observations
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
@@ -66,6 +69,28 @@ class Probe:
         if not toolchain.loads_libraries:
             return Drivers(None, refused, objects=objects)
         return Drivers(toolchain.link_library(objects, output), refused)
+
+    def macro_drivers(self, cases: Mapping[int, Case]) -> MacroDrivers:
+        def line(number: int, case: Case) -> str:
+            types = [self._spell(param.type) for param in case.function.params]
+            call = f"({self._names.of_value(case.function)})({{}})"
+            return driver_line(f"bindsmith_ours_{number}", case, call, types)
+
+        def wrap(lines: list[str]) -> str:
+            return tools.render("macros/trials.c.j2", head="", lines=lines)
+
+        lines = {number: [line(number, case)] for number, case in cases.items()}
+        source, output = self._bench.work / "trials.c", self._bench.work / "trials.o"
+        command: tools.Command = [
+            *self._compiler,
+            *tools.SHARED,
+            "-fwrapv",
+            "-c",
+            source,
+            "-o",
+            output,
+        ]
+        return MacroDrivers([output], tools.compile_lines(source, lines, wrap, command))
 
     def wrappers(self) -> None:
         return None

@@ -82,6 +82,8 @@ def _declarations(
     for item in subject.items:
         if not (spelled := types.in_header.get(id(item))):
             continue
+        if isinstance(item, Function) and item.body is not None:
+            continue
         if isinstance(item, Function | Callback):
             if _has_compared_types(subject, item):
                 yield item.name, item, [spelled]

@@ -18,6 +18,8 @@ from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench, OutOfReach, once_per_item
 from bindsmith.verify.languages.python.surface import Surface
 from bindsmith.verify.languages.python.wrappers import Wrappers
+from bindsmith.verify.macros.cases import Case
+from bindsmith.verify.macros.check import MacroDrivers
 from bindsmith.verify.observations import Observation, Observations, bit_field
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.samples import Sample
@@ -73,6 +75,10 @@ class Probe:
             [callee.object_file], self._bench.work / "callee"
         )
         return Drivers(library, script=_SCRIPT, details=details)
+
+    def macro_drivers(self, cases: Mapping[int, Case]) -> MacroDrivers:
+        places = {n: self._surface.place(case.function) for n, case in cases.items()}
+        return MacroDrivers(details=self._package | {"macros": places})
 
     def wrappers(self) -> Wrappers:
         can_call, work = self._passing.can_call, self._bench.work

@@ -12,7 +12,10 @@ from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
 from bindsmith.verify.languages import Bench, OutOfReach
 from bindsmith.verify.languages.rust.lines import STATIC, USE, Lines
+from bindsmith.verify.languages.rust.macros import trial_line
 from bindsmith.verify.languages.rust.wrappers import Wrappers
+from bindsmith.verify.macros.cases import Case
+from bindsmith.verify.macros.check import MacroDrivers
 from bindsmith.verify.observations import MARKER, Observations, observations_in
 from bindsmith.verify.running import Drivers
 from bindsmith.verify.truth.callee import Callee
@@ -96,6 +99,23 @@ class Probe:
     def drivers(self, calls: Mapping[int, Call], callee: Callee) -> Drivers:
         bodies = {number: f"{self._lines.call(c)};" for number, c in calls.items()}
         return self._compile("driver.rs.j2", bodies, callee)
+
+    def macro_drivers(self, cases: Mapping[int, Case]) -> MacroDrivers:
+        def wrap(lines: list[str]) -> str:
+            return tools.render("macros/trials.rs.j2", lines=lines)
+
+        lines = {n: [trial_line(n, case, self._lines)] for n, case in cases.items()}
+        source, archive = self._bench.work / "trials.rs", self._bench.work / "trials.a"
+        command = [
+            *self._rustc,
+            "--crate-type=staticlib",
+            "-o",
+            str(archive),
+            str(source),
+        ]
+        return MacroDrivers(
+            [archive], tools.compile_lines(source, lines, wrap, command)
+        )
 
     def wrappers(self) -> Wrappers:
         return Wrappers(self._bench.subject, self._lines, self._compile)

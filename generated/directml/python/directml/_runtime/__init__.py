@@ -86,6 +86,7 @@ if TYPE_CHECKING:
     from .owners import owned_text as owned_text
     from .parts import Parts as Parts
     from .parts import deferred as deferred
+    from .parts import fresh as fresh
     from .parts import later as later
     from .records import Opaque as Opaque
     from .records import Structure as Structure
@@ -196,6 +197,7 @@ else:
         "owned_text": ".owners",
         "Parts": ".parts",
         "deferred": ".parts",
+        "fresh": ".parts",
         "later": ".parts",
         "Opaque": ".records",
         "Structure": ".records",

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .enums import Flags as Flags
     from .parts import Parts as Parts
     from .parts import deferred as deferred
+    from .parts import fresh as fresh
     from .parts import later as later
     from .target import TargetError as TargetError
 else:
@@ -39,6 +40,7 @@ else:
         "Flags": ".enums",
         "Parts": ".parts",
         "deferred": ".parts",
+        "fresh": ".parts",
         "later": ".parts",
         "TargetError": ".target",
     }

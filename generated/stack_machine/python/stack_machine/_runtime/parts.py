@@ -91,6 +91,16 @@ def deferred(make: Callable[[], Any]) -> Any:
     return _Deferred(make)
 
 
+class _Fresh(_Deferred):
+    def get(self) -> Any:
+        return type(value := super().get()).from_buffer_copy(value)
+
+
+def fresh(make: Callable[[], Any]) -> Any:
+    """A record or an array of which each use gets a copy, since users go on to change it."""
+    return _Fresh(make)
+
+
 def later(make: Callable[[], Any]) -> Any:
     """A static method that gives items which may not exist yet."""
     return staticmethod(make)
@@ -171,6 +181,8 @@ class Parts:
     def _item(self, name: str) -> Any:
         item = self.definition(name)
         with _lock:
+            if isinstance(item, _Fresh):
+                return item.get()
             if isinstance(item, _Deferred):
                 item = item.get()
             if not is_complete(item):

@@ -1,0 +1,1 @@
+"""Functions that have a `body`, as a header's function-like macros do."""

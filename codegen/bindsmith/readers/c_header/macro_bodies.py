@@ -1,0 +1,165 @@
+"""Expanding a function-like macro, and parsing what it comes to as one expression."""
+
+import re
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import reduce
+
+from bindsmith.model.expressions import (
+    NOTHING,
+    NULL,
+    Binary,
+    Call,
+    Cast,
+    Conditional,
+    Expression,
+    Name,
+    Number,
+)
+from bindsmith.model.types import PRIMITIVES, VOID
+from bindsmith.readers.c_header.preprocessor import Definition, expanded_within
+from bindsmith.readers.c_header.scope import Inexpressible
+from bindsmith.readers.documents.shapes import Invalid
+from bindsmith.readers.native.body_syntax import Parser, is_word
+
+Lookup = Callable[[str], Definition | None]
+#: Followed by its position, this stands for an argument. No header has such a name.
+ARGUMENT = "$\x01"
+_AN_ARGUMENT = re.compile(r"\$\x01\d+")
+_MOST_TOKENS = 2000
+_CLOSERS = {"(": 1, ")": -1}
+
+
+def expansion_of(name: str, lookup: Lookup, kept: Container[str] = ()) -> list[str]:
+    """The tokens of a call of the macro. The macros in `kept` stay as their names."""
+    definition = lookup(name)
+    assert definition and definition.parameters is not None
+    if definition.is_variadic:
+        raise Inexpressible("it takes any number of arguments")
+    count = len(definition.parameters)
+    arguments = [token for n in range(count) for token in (",", f"{ARGUMENT}{n}")][1:]
+    tokens = expanded_within(
+        [name, "(", *arguments, ")"],
+        lambda used: None if used in kept else lookup(used),
+        _MOST_TOKENS,
+    )
+    if tokens is None:
+        raise Inexpressible(f"it expands to more than {_MOST_TOKENS:,} tokens")
+    if not tokens:
+        raise Inexpressible("it expands to nothing")
+    if any(ARGUMENT in t and not _AN_ARGUMENT.fullmatch(t) for t in tokens):
+        raise Inexpressible("it makes a name or a string of an argument")
+    # `"" text` only insists on a string literal.
+    neighbours = zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)
+    return [
+        token
+        for before, token, after in neighbours
+        if not (token == '""' and ARGUMENT in before + after)
+    ]
+
+
+def is_one_operand(tokens: Sequence[str]) -> bool:
+    """Whether no operator beside these tokens can take a part of them away."""
+    if len(tokens) > 1 and tokens[0] in ("-", "~"):
+        tokens = tokens[1:]
+    depth = 0
+    for position, token in enumerate(tokens, 1):
+        if not (depth := depth + _CLOSERS.get(token, 0)):
+            return position == len(tokens)
+    return False
+
+
+def possible_types(tokens: Sequence[str]) -> Iterator[str]:
+    """Each run of names and stars that stands alone in parentheses."""
+    for start, token in enumerate(tokens):
+        before = tokens[start - 1] if start else ""
+        if token != "(" or (is_word(before) and before not in ("sizeof", "else")):
+            continue
+        end = start + 1
+        while end < len(tokens) and (tokens[end].isidentifier() or tokens[end] == "*"):
+            end += 1
+        if end < len(tokens) and tokens[end] == ")" and is_word(tokens[start + 1]):
+            yield " ".join(tokens[start + 1 : end])
+
+
+def possible_values(tokens: Sequence[str]) -> Iterator[str]:
+    """Each name that is neither called nor a member."""
+    neighbours = zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False)
+    for before, token, after in neighbours:
+        if token.isidentifier() and after != "(" and before not in ("->", "."):
+            yield token
+
+
+class MacroParser(Parser):
+    """Also reads the statements that an expression can stand for."""
+
+    def _top(self) -> Expression:
+        statements = self._statements()
+        is_bare = len(statements) == 1 and ";" not in self._tokens
+        return statements[0] if is_bare else _in_turn(statements)
+
+    def _statements(self) -> list[Expression]:
+        statements = []
+        while self._peek() not in ("", "}"):
+            statements.append(self._statement())
+        return statements
+
+    def _statement(self) -> Expression:
+        if self._accept(";"):
+            return NOTHING
+        if self._accept("{"):
+            block = _in_turn(self._statements())
+            self._expect("}")
+            return block
+        if self._accept("if"):
+            condition, then = self._primary(), _in_turn([self._statement()])
+            otherwise = [self._statement()] if self._accept("else") else []
+            return Conditional(condition, then, _in_turn(otherwise))
+        if self._accept("do"):
+            statement = _in_turn([self._statement()])
+            self._expect("while")
+            if self._primary() not in (Number(0), Name("false")):
+                raise Inexpressible("it has a loop")
+        else:
+            statement = self._expression()
+        if self._peek():
+            self._expect(";")
+        return statement
+
+    def _primary(self) -> Expression:
+        token = self._peek()
+        if token in ("for", "while", "return", "goto", "switch", "break", "continue"):
+            raise Inexpressible(f"it has a `{token}` statement")
+        if token in ("__null", "nullptr"):
+            self._next()
+            return NULL
+        self._accept("__extension__")
+        return super()._primary()
+
+    def _unexpected(self) -> Invalid:
+        token = self._peek()
+        if token == "{":
+            return Invalid("it has braces inside an expression", "")
+        if is_word(token) or token in ("}", ""):
+            return Invalid("it declares something, or is not a whole expression", "")
+        return Invalid(f"it uses `{token:.40}`, which a body cannot have there", "")
+
+    def _call(self, function: Expression) -> Expression:
+        if type(function) is Name and function.name.startswith(ARGUMENT):
+            raise Inexpressible("an argument is a function or a type")
+        call = super()._call(function)
+        if (
+            type(call) is Call
+            and call.function == "__builtin_expect"
+            and call.arguments
+        ):
+            return Cast(PRIMITIVES["long"], call.arguments[0])
+        return call
+
+
+def _in_turn(statements: Sequence[Expression]) -> Expression:
+    """One void expression that does what the statements do."""
+    useful = [statement for statement in statements if statement != NOTHING]
+    if not useful:
+        return NOTHING
+    whole = reduce(lambda first, second: Binary(",", first, second), useful)
+    return whole if type(whole) is Cast and whole.type == VOID else Cast(VOID, whole)
