@@ -109,6 +109,10 @@ Bound *hub_open(void) { return calloc(1, sizeof(Bound)); }
 void hub_watch(Bound *hub, Step step, void *context) { *hub = (Bound){step, context}; }
 int32_t hub_fire(Bound *hub, int32_t n) { return ask(*hub, n); }
 
+int32_t hub_visit(Bound *hub, int32_t (*guest)(Bound *, Bound **, int32_t, void *), void *context) {
+    return guest(hub, (Bound *[]){hub, hub}, 2, context);
+}
+
 /* The watcher hears of the close too. */
 void hub_close(Bound *hub) {
     if (hub->step) ask(*hub, -1);

@@ -92,6 +92,20 @@ fn destructors() {
     assert_eq!(fire(1), 0);
 }
 
+fn handles() {
+    let counter = Arc::new(AtomicI32::new(0));
+    let (hub, other) = (Hub::open().unwrap(), Hub::open().unwrap());
+    hub.watch(adder(&counter));
+    other.watch(adder(&counter));
+    assert_eq!((hub.fire(10), Arc::strong_count(&counter)), (10, 3));
+    assert_eq!(hub.visit(|lent, all| lent.fire(10) + all[1].fire(10)), 50);
+    // Each hears of its own close.
+    drop(hub);
+    assert_eq!((counter.load(SeqCst), Arc::strong_count(&counter)), (29, 2));
+    other.close();
+    assert_eq!((counter.load(SeqCst), Arc::strong_count(&counter)), (28, 1));
+}
+
 fn forever() {
     #[repr(align(256))]
     struct Aligned(Arc<AtomicI32>);
@@ -115,6 +129,7 @@ fn main() {
     panics();
     threads();
     destructors();
+    handles();
     forever();
     println!("ok");
 }

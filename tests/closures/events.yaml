@@ -12,7 +12,7 @@ structs:
 opaque: {HubData: {}}
 
 handles:
-  Hub: {type: HubData*, free: hub_close, invalid: 0}
+  Hub: {type: HubData*, free: hub_close, invalid: 0, methods: hub_*}
 
 callbacks:
   Step:
@@ -44,6 +44,13 @@ callbacks:
   Start:
     params: [context: {type: void*, user_data: true}]
     returns: void*
+  Guest:
+    params:
+      - hub: Hub
+      - hubs: {type: Hub*, length: count}
+      - count: i32
+      - context: {type: void*, user_data: true}
+    returns: i32
   Destroy: {params: [context: void*]}
 
 functions:
@@ -112,3 +119,6 @@ functions:
       - watcher: {type: Step, user_data: context, scope: hub}
       - context: void*
   hub_fire: {params: [hub: Hub, n: i32], returns: i32}
+  hub_visit:
+    params: [hub: Hub, guest: {type: Guest, user_data: context, scope: call}, context: void*]
+    returns: i32

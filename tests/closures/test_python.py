@@ -154,6 +154,21 @@ def test_a_handle_keeps_its_closure_until_it_has_closed(events, how):
     assert (is_freed(reference), heard) == (True, [3, -1])
 
 
+def test_a_lent_object_has_its_methods_until_the_closure_returns(events):
+    kept = []
+
+    def guest(lent, others):
+        kept.extend([lent, *others])
+        return lent.fire(1) + others[1].fire(1)
+
+    with events.Hub.open() as hub:
+        hub.watch(Adder())
+        assert (hub.visit(guest), hub.fire(1), len(kept)) == (3, 3, 3)
+        for each in kept:
+            with pytest.raises(ValueError, match="closed"):
+                each.fire(1)
+
+
 def test_a_detached_handle_still_has_its_closure(events):
     hub = events.hub_open()
     events.hub_watch(hub, Adder())

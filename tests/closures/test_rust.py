@@ -54,6 +54,10 @@ UNSOUND = {
         "let mut n = 1; recurse(|_| { n += 1; 0 });",
         "captured variable in a `Fn` closure",
     ),
+    "a lent object escapes": (
+        "let mut kept = None; Hub::open().unwrap().visit(|h, _| { kept = Some(h); 0 });",
+        "borrowed data escapes",
+    ),
     "an argument escapes": (
         "let mut kept = None; nameless(|name| kept = Some(name));",
         "borrowed data escapes",

@@ -18,7 +18,7 @@ from .callbacks import Results
 from .ctype import is_record, mistyped, number_in
 from .functions import Routine
 from .memory import pointer_offsets
-from .owners import keep_until_closed
+from .owners import borrowed, keep_until_closed
 from .roles import Reference, Slice, Value
 from .signatures import Signature
 from .strings import read_text
@@ -122,7 +122,42 @@ class Texts(Slice):
         return [read_text(address, self._unit) for address in addresses]
 
 
+class LentHandle(Value):
+    """An object that counts as closed once the closure has returned."""
+
+    def __init__(self, name: str, type_: Any, optional: bool = False) -> None:
+        super().__init__(name, type_)
+        self.optional = optional
+
+    def receive(self, value: Any, call: Any) -> Any:
+        handle = call.lend(value, self.type)
+        return (handle or None) if self.optional else handle
+
+
+class LentHandles(Slice):
+    def receive(self, value: Any, call: Any) -> Any:
+        if (handles := super().receive(value, call)) is None:
+            return None
+        return [call.lend(handle, self.element) for handle in handles]
+
+
 class _ClosureCall(Upcall):
+    _lent: Sequence[Any] = ()
+
+    def lend(self, value: Any, type_: Any) -> Any:
+        self._lent = [*self._lent, handle := borrowed(value, type_)]
+        return handle
+
+    def end_loans(self, arguments: Sequence[Any]) -> None:
+        """What C lent may be gone after the call, so it must refuse to work if it is kept."""
+        for handle in self._lent:
+            with suppress(RuntimeError):
+                handle.close()
+        for view in arguments:
+            if type(view) is memoryview:
+                with suppress(BufferError):
+                    view.release()
+
     def absent(self, param: Any) -> None:
         if not param.optional:
             raise ValueError(f"{self.title} was passed `{param.name}`, and it is null")
@@ -213,9 +248,7 @@ class Trampoline(_Thunked):
         try:
             return call.finish(user_data.functions[self._position](*arguments))
         finally:
-            for argument in arguments:
-                if type(argument) is memoryview:
-                    _end_loan(argument)
+            call.end_loans(arguments)
 
     def _fail(self, values: tuple[Any, ...], message: str) -> Any:
         if self._reporter:
@@ -224,12 +257,6 @@ class Trampoline(_Thunked):
             function.bind(types, False)(*(values[0], text, len(text))[: len(types)])
         type_ = self.returns.type
         return self._on_error or Results().returned(None, type_, self._title)
-
-
-def _end_loan(view: memoryview) -> None:
-    """C's memory may be gone after the call, so a view that was kept must refuse to work."""
-    with suppress(BufferError):
-        view.release()
 
 
 class UserDataDestructor(_Thunked):

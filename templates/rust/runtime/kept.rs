@@ -203,6 +203,18 @@ impl KeptByHandle {
         }
         Self(List(taken))
     }
+
+    /// Gives them back to the handle, unless that has closed.
+    pub fn free_if(mut self, has_closed: bool) {
+        while !has_closed && !self.0 .0.is_null() {
+            let header = self.0 .0;
+            unsafe {
+                let mut bucket = bucket_of((*header).keeper).enter();
+                (self.0 .0, (*header).next) = ((*header).next, bucket.0);
+                bucket.0 = header;
+            }
+        }
+    }
 }
 
 impl Drop for KeptByHandle {

@@ -8,11 +8,12 @@ from bindsmith.backends.python.context import Context
 from bindsmith.backends.python.hints import ANY
 from bindsmith.backends.python.passing import runtime_convention
 from bindsmith.backends.python.scopes import CallScope
-from bindsmith.model.items import Callback, Handle, Record
+from bindsmith.model.items import Callback, Record
 from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.closures import element_encoding
+from bindsmith.passes.calls.closures import element_encoding, keeper_of
+from bindsmith.passes.objects.relations import object_behind
 
 _BYTES = (VOID, PRIMITIVES["char"], PRIMITIVES["u8"])
 
@@ -66,8 +67,7 @@ class Closures:
     ) -> views.UserData:
         keeper = destructor = ""
         if user_data.lifetime == "handle" and (at := user_data.keeper) is not None:
-            handle = self._index.item_behind(self._plan.arguments[at].param.type)
-            assert type(handle) is Handle
+            handle = keeper_of(self._plan.arguments[at].param, self._index)
             for function in self._index.functions_meant(handle.free, handle)[:1]:
                 keeper = self._scope.names[at]
                 destructor = function.symbol or function.name
@@ -116,6 +116,8 @@ class Closures:
         types, param = self._types, argument.param
         optional = ["optional=True"] if param.optional else []
         match argument:
+            case roles.Value() if object_behind(param.type, self._index):
+                kind, arguments = "LentHandle", [types.passed(param.type), *optional]
             case roles.Value():
                 kind, arguments = "Value", [types.passed(param.type)]
             case roles.Zero():
@@ -152,6 +154,8 @@ class Closures:
             length = f'"{upcall.arguments[argument.length].param.name}"'
         if argument.mutable:
             return "Slice", [types.pointee(Pointer(argument.element)), '"any"', length]
+        if object_behind(argument.element, self._index):
+            return "LentHandles", [types.spell(argument.element), '"in"', length]
         text = self._index.unalias(argument.element)
         if element_encoding(argument, self._index) and type(text) is Pointer:
             return "Texts", [types.unit(text.target), '"in"', length]
@@ -184,7 +188,9 @@ class Closures:
         match argument:
             case roles.Value():
                 is_pointer = type(self._types.plain(param.type)) is Pointer
-                return ANY if is_pointer else hints.value(param.type)
+                hint = ANY if is_pointer else hints.value(param.type)
+                if not object_behind(param.type, self._index):
+                    return hint
             case roles.Text():
                 hint = text
             case roles.Reference():

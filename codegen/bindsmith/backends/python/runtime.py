@@ -71,7 +71,7 @@ _UPCALLS = {
 }
 _CLOSURES = {
     "closures.py": "Carrier CopiedReference CopiedSlice CountedText Texts Trampoline"
-    " UserData UserDataDestructor",
+    " LentHandle LentHandles UserData UserDataDestructor",
 }
 _ARRAYS = {
     "array_hints.pyi": "",

@@ -10,7 +10,7 @@ from typing import ClassVar, assert_never
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bindsmith.backends.rust.closures import Closures, Group, Release, Trampoline
+from bindsmith.backends.rust.closures import Closures, Group, Keeper, Release, Trampoline
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Usage
 from bindsmith.backends.rust.lending import NO_MEMBER, MemberCall, Tied, tied
@@ -60,6 +60,8 @@ class ConsumedView(ArgumentView, frozen=True):
     #: In a member: the type of its owner, and whether that is `self`.
     owner_type: str
     is_receiver: bool
+    #: The closures that end when it closes.
+    closures: Keeper | None
 
 
 class LentView(ArgumentView, frozen=True):
@@ -435,6 +437,7 @@ class Arguments:
             bool(given),
             self._member.consumed_type(self._unit, position),
             position == self._member.receiver,
+            self._closures.ending_with(argument, self._routine.name, name),
         )
 
     def _with_tie(

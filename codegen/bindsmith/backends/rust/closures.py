@@ -9,12 +9,12 @@ from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import newtypes
 from bindsmith.backends.rust.signatures import Parameter, signature_of
-from bindsmith.model.items import Callback, Function, Handle
+from bindsmith.model.items import Callback, Function
 from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_result
-from bindsmith.passes.calls.closures import element_encoding
+from bindsmith.passes.calls.closures import element_encoding, keeper_of
 from bindsmith.passes.objects.relations import object_behind
 
 _BYTES = (VOID, PRIMITIVES["char"])
@@ -36,6 +36,8 @@ class Keeper(Struct, frozen=True, gc=False):
 
     local: str
     key: str
+    #: The local for the wrapper's result, if an error there leaves the handle open.
+    outcome: str = ""
 
 
 class Group(Struct, frozen=True, gc=False):
@@ -55,15 +57,13 @@ class Group(Struct, frozen=True, gc=False):
 class Received(Struct, frozen=True, gc=False):
     """An argument that a closure gets."""
 
-    kind: Literal["value", "text", "wide_text", "reference", "slice"]
+    kind: Literal["value", "handle", "text", "wide_text", "reference", "slice"]
     name: str
     #: Its name in the metadata.
     label: str
     #: The type that the closure sees, less any `Option`.
     type: str
     is_optional: bool = False
-    #: The expression of a `value`.
-    value: str = ""
     #: The type that the pointer is cast to, and the expression of how many there are.
     element: str = ""
     count: str = ""
@@ -153,15 +153,21 @@ def closure_obstacle(unit: Unit, plan: CallPlan, targets: Targets) -> str:
     return ""
 
 
-def handle_key(unit: Unit, type_: Type, value: str, target: Target) -> str:
-    """The expression by which the runtime finds the closures that a handle keeps."""
-    handle = unit.index.item_behind(type_, target)
-    assert type(handle) is Handle
+def handle_key(
+    unit: Unit, destructor: str, type_: Type, value: str, target: Target
+) -> str:
+    """The expression by which the runtime finds the closures that a handle keeps.
+
+    It is empty if no handle that this destructor closes keeps any.
+    """
+    if destructor not in unit.crate.closure_destructors:
+        return ""
+    unit.runtime.use("kept")
     number = value + ".0" * len(newtypes(unit, type_, target))
     if type(underlying := unit.index.underlying(type_, target)) is Pointer:
         number += " as usize"
     cast = "" if underlying == PRIMITIVES["u64"] else " as u64"
-    return f'("{handle.free}", {number}{cast})'
+    return f'("{destructor}", {number}{cast})'
 
 
 class Closures:
@@ -192,7 +198,8 @@ class Closures:
         keeper = None
         if user_data.lifetime == "handle" and (at := user_data.keeper) is not None:
             type_ = plan.arguments[at].param.type
-            key = handle_key(unit, type_, self._names[at], self._targets[0])
+            free = keeper_of(plan.arguments[at].param, unit.index).free
+            key = handle_key(unit, free, type_, self._names[at], self._targets[0])
             keeper = Keeper(self._invent(f"{_bare(name)}_keeper"), key)
         # A missing object is an error too, though the call itself succeeded.
         objects = roles.ObjectResult | roles.Request
@@ -208,6 +215,17 @@ class Closures:
             keeper,
             self._outcome if tells else "",
         )
+
+    def ending_with(
+        self, consumed: roles.Consumed, destructor: str, name: str
+    ) -> Keeper | None:
+        """The closures of a handle that the call closes, if it may have any."""
+        key = handle_key(self._unit, destructor, consumed.handle, name, self._targets[0])
+        if not (key and consumed.closes):
+            return None
+        may_stay = consumed.on_success and self._plan.can_fail
+        local = self._invent(f"{_bare(name)}_closures")
+        return Keeper(local, key, self._outcome if may_stay else "")
 
     def _is_alone(self, user_data: roles.UserData) -> bool:
         """Whether it lends one closure, which is sure to be there, to one thread."""
@@ -312,7 +330,7 @@ def _bare(name: str) -> str:
 def _needs_runtime(received: Received) -> bool:
     if received.kind in ("reference", "wide_text"):
         return not received.is_optional
-    return received.kind != "value"
+    return received.kind not in ("value", "handle")
 
 
 def _error_value(unit: Unit, upcall: roles.Upcall, target: Target) -> str:
@@ -411,22 +429,16 @@ class _Upcall:
         spell, param = self._spell, argument.param
         label, is_optional = param.name, param.optional
         match argument:
-            case roles.Value() if object_behind(param.type, self._unit.index):
-                borrowed = spell.runtime("Borrowed")
-                type_ = f"{borrowed}<'_, {spell(param.type)}>"
-                value = f"{borrowed}::from_raw({name})"
-                if is_optional:
-                    value = f"crate::runtime::if_valid({value})"
-                return Received("value", name, label, type_, is_optional, value)
+            case roles.Value() if borrowed := self._borrowed(param.type):
+                return Received("handle", name, label, borrowed, is_optional)
             case roles.Value():
-                type_ = spell.parameter(param.type)
-                return Received("value", name, label, type_, value=name)
+                return Received("value", name, label, spell.parameter(param.type))
             case roles.Text() if argument.encoding == "utf-8":
                 return Received("text", name, label, "&::core::ffi::CStr", is_optional)
             case roles.Text():
                 unit = spell(PRIMITIVES[_WIDE_UNITS[argument.encoding]])
                 type_ = f"&{spell.runtime('Text')}<{unit}>"
-                return Received("wide_text", name, label, type_, is_optional, "", unit)
+                return Received("wide_text", name, label, type_, is_optional, unit)
             case roles.Reference():
                 element = spell(argument.type)
                 type_ = f"&{'mut ' * argument.mutable}{element}"
@@ -442,13 +454,19 @@ class _Upcall:
             case _:
                 assert_never(argument)
 
+    def _borrowed(self, type_: Type) -> str:
+        """The type that gives a handle its methods for the call, if it has any."""
+        if not object_behind(type_, self._unit.index):
+            return ""
+        return f"{self._spell.runtime('Borrowed')}<'_, {self._spell(type_)}>"
+
     def _slice(self, argument: roles.Slice, name: str) -> Received:
         spell, param, index = self._spell, argument.param, self._unit.index
         element = "u8"
         if element_encoding(argument, index) == "utf-8":
             element = f"{spell.paths.Option}<{spell.runtime('CStrRef')}<'_>>"
-        elif object_behind(argument.element, index) and not argument.mutable:
-            element = f"{spell.runtime('Borrowed')}<'_, {spell(argument.element)}>"
+        elif not argument.mutable and (borrowed := self._borrowed(argument.element)):
+            element = borrowed
         elif index.unalias(argument.element) not in _BYTES:
             element = spell(argument.element)
         count = str(argument.count)

@@ -22,7 +22,7 @@ from bindsmith.model.api import Skipped
 from bindsmith.model.items import Function, Interface, Item, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.passes.calls.call_plan import CallPlan
-from bindsmith.passes.calls.closures import keeps_closures
+from bindsmith.passes.calls.closures import closure_destructors, keeps_closures
 
 T = TypeVar("T", bound=Item)
 
@@ -53,6 +53,10 @@ class Crate:
         self.keeps_closures = not package.raw and any(
             map(keeps_closures, package.of_kind(Function))
         )
+        self.closure_destructors: set[str] = set()
+        if self.keeps_closures:
+            functions = package.of_kind(Function)
+            self.closure_destructors = closure_destructors(functions, package.index)
 
     def is_safe(self, routine: Routine, plan: CallPlan) -> bool:
         return not self.package.raw and self.package.safety.of_call(routine, plan)

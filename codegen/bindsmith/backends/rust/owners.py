@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bindsmith.backends.rust.closures import handle_key
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
 from bindsmith.backends.rust.newtypes import inside, newtypes
@@ -18,6 +19,8 @@ class Owner(Struct, frozen=True, gc=False):
     #: The result as the destructor takes it, unless that takes its address.
     argument: str
     by_address: bool
+    #: The key of the closures that it keeps, if it may keep any.
+    closures: str
     #: The values that are not freed.
     spared: tuple[str, ...]
     #: The argument that it may equal, in which case it is not freed.
@@ -42,6 +45,7 @@ def owner_of(
         unit.spell.raw(ownership.destructor),
         argument,
         ownership.by_address,
+        handle_key(unit, ownership.destructor.name, type_, name, target),
         tuple(
             literal(unit, type_, each, target) for each in never_closed(type_, index)
         ),

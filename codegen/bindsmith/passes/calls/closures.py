@@ -1,6 +1,6 @@
 """Planning closures: callbacks that come with user data, and what their code sees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -119,3 +119,23 @@ def element_encoding(elements: roles.Slice, index: Index) -> roles.Encoding | No
 def keeps_closures(function: Function) -> bool:
     """Whether it gives C a closure that a later call may run."""
     return any(param.user_data and param.scope != "call" for param in function.params)
+
+
+def keeper_of(param: Param, index: Index) -> Handle:
+    """The type of the parameter that a scope names, where the lifetime is `handle`."""
+    handle = index.item_behind(param.type)
+    assert type(handle) is Handle
+    return handle
+
+
+def closure_destructors(functions: Iterable[Function], index: Index) -> set[str]:
+    """The names of the destructors of the handles that keep these functions' closures."""
+    keepers = (
+        index.item_behind(keeper.type)
+        for function in functions
+        for param in function.params
+        if param.user_data and param.scope not in SCOPES
+        for keeper in function.params
+        if keeper.name == param.scope
+    )
+    return {handle.free for handle in keepers if type(handle) is Handle}
