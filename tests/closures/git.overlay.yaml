@@ -2,7 +2,7 @@ format: 1
 api: git
 library: git2
 errors:
-  GitError: {type: i32, fails: negative}
+  GitError: {type: i32, success: [GIT_OK]}
 handles:
   Repository: {type: git_repository*, free: git_repository_free, methods: [git_repository_*, git_status_*]}
 edit:

@@ -144,7 +144,13 @@ system.pthread_join(system.pthread_create(lambda: print(numbers)))
 """
 #: Debian's package, the headers, the library, what to bind of it, and the programs' output.
 LIBRARIES = {
-    "sqlite": ("libsqlite3-dev", ["sqlite3.h"], "libsqlite3.so", [], '"a" "12" true\n3\n'),
+    "sqlite": (
+        "libsqlite3-dev",
+        ["sqlite3.h"],
+        "libsqlite3.so",
+        [],
+        '"a" "12" true\n3\n',
+    ),
     "git": (
         *("libgit2-dev", ["git2.h"], "libgit2.so"),
         *(["git_libgit2_init", "git_repository_init", "git_status_foreach"], "a b\n"),
@@ -163,9 +169,8 @@ def described(name, folder):
     options = {"overlay": HERE / f"{name}.overlay.yaml", "only": only}
     if headers[1:]:
         header = folder / "both.h"
-        lines = ["#define _GNU_SOURCE", *(f"#include <{each}>" for each in headers)]
-        header.write_text("\n".join(lines))
-        options["own"] = ["/usr/include"]
+        header.write_text("".join(f"#include <{each}>\n" for each in headers))
+        options["clang_args"] = ["-D_GNU_SOURCE"]
     return header, options, library, output
 
 

@@ -107,3 +107,10 @@ def test_awkward_signatures_are_clean_and_verified(tmp_path):
     found = bindsmith.verify(HERE / "awkward.yaml", lang=["rust", "python", "c"])
     assert found.mismatches == ()
     assert not [each for each in found.unchecked if each.topic == "wrappers"]
+
+
+@pytest.mark.parametrize(
+    "triple", ["i686-pc-windows-msvc", "aarch64-apple-darwin", "wasm32-wasip1"]
+)
+def test_other_targets_compile(crate, triple):
+    assert toolchains.rust_check(crate.lib, triple).stderr == ""

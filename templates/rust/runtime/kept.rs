@@ -2,8 +2,9 @@
 
 //! Closures that C keeps after the call that was given them.
 
+use core::cell::Cell;
 use core::ffi::c_void;
-use core::mem::{align_of, size_of, ManuallyDrop};
+use core::mem::{align_of, size_of};
 use core::ptr::{null_mut, NonNull};
 use core::sync::atomic::Ordering::{AcqRel, Relaxed};
 use core::sync::atomic::{AtomicBool, AtomicUsize};
@@ -61,10 +62,11 @@ pub(crate) unsafe fn release_user_data(address: *const c_void) {
     }
 }
 
-/// User data on its way to C. It is taken back when this is dropped, unless C has kept it.
+/// User data on its way to C. It is taken back when this is dropped, unless C may have it.
 pub(crate) struct Kept<C> {
     block: NonNull<Block<C>>,
     is_absent: bool,
+    is_with_c: Cell<bool>,
 }
 
 impl<C: 'static> Kept<C> {
@@ -89,8 +91,11 @@ impl<C: 'static> Kept<C> {
                 next: null_mut(),
             };
             block.write(Block(header, closures));
-            let block = NonNull::new_unchecked(block);
-            Self { block, is_absent }
+            Self {
+                block: NonNull::new_unchecked(block),
+                is_absent,
+                is_with_c: Cell::new(false),
+            }
         }
     }
 
@@ -99,6 +104,7 @@ impl<C: 'static> Kept<C> {
     }
 
     pub fn address(&self) -> *mut c_void {
+        self.is_with_c.set(!self.is_absent);
         match self.is_absent {
             true => null_mut(),
             false => self.block.as_ptr().cast(),
@@ -107,25 +113,25 @@ impl<C: 'static> Kept<C> {
 
     /// Leaves it to C, unless the call failed without ever running a closure.
     pub fn keep_if(self, has_succeeded: bool) {
-        let header = self.block.cast::<Header>();
-        let has_run = unsafe { (*header.as_ptr()).has_run.load(Relaxed) };
-        if !self.is_absent && (has_succeeded || has_run) {
-            let _ = ManuallyDrop::new(self);
-            drop(Reference(header));
-        }
+        self.settle(has_succeeded);
     }
 
     /// As `keep_if`, until the handle closes.
     pub fn keep_with(self, keeper: HandleKey, has_succeeded: bool) {
-        let header = self.block.as_ptr().cast::<Header>();
-        unsafe {
-            if !self.is_absent && (has_succeeded || (*header).has_run.load(Relaxed)) {
-                let mut bucket = bucket_of(keeper).enter();
-                ((*header).keeper, (*header).next) = (keeper, bucket.0);
-                bucket.0 = header;
-            }
+        if self.settle(has_succeeded) {
+            let header = self.block.as_ptr().cast::<Header>();
+            let mut bucket = bucket_of(keeper).enter();
+            unsafe { ((*header).keeper, (*header).next) = (keeper, bucket.0) };
+            bucket.0 = header;
         }
-        self.keep_if(has_succeeded);
+    }
+
+    /// Decides whether C has it.
+    fn settle(&self, has_succeeded: bool) -> bool {
+        let has_run = unsafe { (*self.block.as_ptr()).0.has_run.load(Relaxed) };
+        let is_with_c = self.is_with_c.get() && (has_succeeded || has_run);
+        self.is_with_c.set(is_with_c);
+        is_with_c
     }
 
     /// Answers a call from C. A panic waits for the call that led to it to return.
@@ -149,7 +155,9 @@ impl<C: 'static> Kept<C> {
 
 impl<C> Drop for Kept<C> {
     fn drop(&mut self) {
-        unsafe { release_user_data(self.block.as_ptr().cast()) };
+        if !self.is_with_c.get() {
+            unsafe { release_user_data(self.block.as_ptr().cast()) };
+        }
         drop(Reference(self.block.cast()));
     }
 }
@@ -263,7 +271,10 @@ mod waiting {
     #[cold]
     pub fn defer(panic: Panic) {
         let first = take().unwrap_or(panic);
-        if WAITING.try_with(|waiting| waiting.0.set(Some(first))).is_ok() {
+        if WAITING
+            .try_with(|waiting| waiting.0.set(Some(first)))
+            .is_ok()
+        {
             COUNT.fetch_add(1, Relaxed);
         }
     }

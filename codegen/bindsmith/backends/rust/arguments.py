@@ -10,7 +10,13 @@ from typing import ClassVar, assert_never
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bindsmith.backends.rust.closures import Closures, Group, Keeper, Release, Trampoline
+from bindsmith.backends.rust.closures import (
+    Closures,
+    Group,
+    Keeper,
+    Release,
+    Trampoline,
+)
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import Usage
 from bindsmith.backends.rust.lending import NO_MEMBER, MemberCall, Tied, tied

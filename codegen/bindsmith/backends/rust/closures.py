@@ -220,7 +220,9 @@ class Closures:
         self, consumed: roles.Consumed, destructor: str, name: str
     ) -> Keeper | None:
         """The closures of a handle that the call closes, if it may have any."""
-        key = handle_key(self._unit, destructor, consumed.handle, name, self._targets[0])
+        key = handle_key(
+            self._unit, destructor, consumed.handle, name, self._targets[0]
+        )
         if not (key and consumed.closes):
             return None
         may_stay = consumed.on_success and self._plan.can_fail
