@@ -19,7 +19,7 @@ from bindsmith.model.items import (
     Opaque,
     Record,
 )
-from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.targets import TARGETS, shared_targets
 from bindsmith.model.types import Array, Named, Pointer
 from bindsmith.model.walk import free_functions, of_kinds, types_of
 from bindsmith.passes.calls.failures import Status
@@ -46,7 +46,7 @@ def select(
     items = [
         item
         for item in api.items
-        if item.targets is api.targets or _overlap(item.targets, api.targets)
+        if item.targets is api.targets or shared_targets(api.targets, item.targets)
     ]
     modules = {i.module for i in items if not i.package and type(i) is not StatusError}
     if only or exclude or hidden:
@@ -78,10 +78,6 @@ def _members_of(handles: list[Handle], chosen: set[int], items: list[Item]) -> s
     functions = of_kinds(items, (Function,)) if patterns else []
     globs = Globs(patterns)
     return {id(each) for each in functions if globs.matching(each.name)}
-
-
-def _overlap(some: Targets, others: Targets) -> bool:
-    return not set(some).isdisjoint(others)
 
 
 class Finder:

@@ -13,7 +13,7 @@ from bindsmith.backends.c.names import keyword_of
 from bindsmith.backends.c.types import Spelling
 from bindsmith.backends.naming import Scope, claim_all
 from bindsmith.model.items import Field, Record
-from bindsmith.model.targets import Target, Targets, group_targets
+from bindsmith.model.targets import Target, Targets, group_targets, shared_targets
 from bindsmith.model.types import Array, Type
 from bindsmith.passes.layout import RecordLayout
 
@@ -80,11 +80,21 @@ def record_views(context: Context, record: Record) -> Iterator[RecordView]:
     def shown(target: Target) -> tuple[int, ...]:
         return tuple(map(id, _shown_fields(context, record, target)))
 
-    has_anonymous = any(field.anonymous for field in record.fields)
-    for served in (
-        group_targets(targets, shown).values() if has_anonymous else [targets]
-    ):
+    varies = _may_show_other_fields(context, record)
+    for served in group_targets(targets, shown).values() if varies else [targets]:
         yield _Builder(context, record, served).view()
+
+
+def _may_show_other_fields(context: Context, record: Record) -> bool:
+    """Whether an anonymous member, at any depth, has more than one definition."""
+    for field in record.fields:
+        if field.anonymous:
+            if context.varies(field.type):
+                return True
+            inner = context.index.item_behind(field.type)
+            if type(inner) is Record and _may_show_other_fields(context, inner):
+                return True
+    return False
 
 
 def member_names(context: Context, record: Record, target: Target) -> dict[int, str]:
@@ -245,19 +255,22 @@ class _Builder:
 
     def _layouts(self) -> list[LayoutView]:
         """One for each set of targets that agree on the size, alignment and offsets."""
-        on_targets, targets = self._context.package.layouts.on_targets, self._targets
-        records = (self._record, *self._inner)
-        # For each target, the layout of the record and of each that shows through it.
-        columns = zip(*[on_targets(record, targets) for record in records], strict=True)
-        served: dict[_Extent, list[Target]] = {}
-        for target, layouts in zip(targets, columns, strict=True):
-            offsets = self._offsets(self._record, iter(layouts), 0)
-            extent = _Extent(layouts[0].size, layouts[0].align, tuple(offsets))
-            served.setdefault(extent, []).append(target)
+        layouts, targets = self._context.package.layouts, self._targets
+        served: dict[_Extent, Targets] = {}
+        for some in self._alike():
+            # The layout of the record, and of each that shows through it.
+            position = targets.index(some[0])
+            each = [
+                layouts.on_targets(r, targets)[position]
+                for r in (self._record, *self._inner)
+            ]
+            offsets = self._offsets(self._record, iter(each), 0)
+            extent = _Extent(each[0].size, each[0].align, tuple(offsets))
+            served[extent] = served.get(extent, ()) + some
         api = self._context.package.api
         return [
             LayoutView(
-                known_condition(api.name, tuple(some), api.targets),
+                known_condition(api.name, some, api.targets),
                 f"{keyword_of(self._record)} {self._name}",
                 extent.size,
                 extent.align,
@@ -265,6 +278,16 @@ class _Builder:
             )
             for extent, some in served.items()
         ]
+
+    def _alike(self) -> list[Targets]:
+        """The targets in groups that agree on the record and on those that show through it."""
+        distinct, targets = self._context.package.layouts.distinct, self._targets
+        groups = [some for _, some in distinct(self._record, targets)]
+        for inner in self._inner:
+            others = [some for _, some in distinct(inner, targets)]
+            shared = (shared_targets(a, b) for a in groups for b in others)
+            groups = list(filter(None, shared))
+        return groups
 
     def _offsets(
         self, record: Record, layouts: Iterator[RecordLayout], start: int

@@ -1,7 +1,7 @@
 """What the views of items share."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from bindsmith.backends.package import Addon, Package
@@ -14,8 +14,10 @@ from bindsmith.backends.python.types import Types
 from bindsmith.backends.python.views import Argument, Call, RawCall
 from bindsmith.backends.skips import SkippedOn
 from bindsmith.model.api import Skipped
+from bindsmith.model.index import Index
 from bindsmith.model.items import Item, Routine
 from bindsmith.model.targets import TARGETS, Targets, fewest_selectors
+from bindsmith.model.types import Array, Type, Vector
 
 if TYPE_CHECKING:
     from bindsmith.backends.python.fields import FieldView
@@ -42,6 +44,14 @@ class Shared:
         self.arguments: dict[object, Argument] = {}
         #: The view of a field of each type.
         self.fields: dict[object, FieldView] = {}
+        self.is_from_the_table = cache(partial(_is_from_the_table, package.index))
+
+
+def _is_from_the_table(index: Index, type_: Type) -> bool:
+    """Whether the runtime needs the target's row for a type's size or alignment."""
+    while type(type_ := index.underlying(type_)) is Array:
+        type_ = type_.element
+    return type(type_) is Vector or str(type_) in ("va_list", "i128", "u128")
 
 
 class Context:

@@ -17,7 +17,8 @@ from bindsmith.backends.python.fields import (
 from bindsmith.backends.python.parts import Definition
 from bindsmith.backends.python.types import NO_ATOMICS
 from bindsmith.model.items import Field, Record
-from bindsmith.model.targets import Targets
+from bindsmith.model.targets import Target, Targets, group_targets
+from bindsmith.model.types import Array
 from bindsmith.passes.defaults import default_values
 from bindsmith.passes.storage import BitRun, Member, Storage, storage_by_target
 
@@ -49,6 +50,8 @@ class RecordView(Struct, frozen=True, kw_only=True):
     with_lengths: list[str]
     views: list[OtherView]
     layouts: list[LayoutView]
+    #: It is refused on a target that is no row.
+    is_computed: bool
 
 
 def record_definitions(record: Record, context: Context) -> list[Definition]:
@@ -78,6 +81,7 @@ def record_definitions(record: Record, context: Context) -> list[Definition]:
             with_lengths=with_lengths,
             views=fields.views(stored),
             layouts=_layouts(record, targets, context),
+            is_computed=_is_computed(record, storage, targets[0], context),
         )
         definitions.append(Definition("types", view, targets, 8 + 2 * len(view.fields)))
     return definitions
@@ -107,16 +111,44 @@ def _field_views(storage: Storage, fields: Fields, context: Context) -> list[Fie
 
 
 def _layouts(record: Record, targets: Targets, context: Context) -> list[LayoutView]:
-    layouts = context.package.layouts.on_targets(record, targets)
+    """The commonest is last, and is for whichever targets the others are not."""
     stand_ins = context.shared.passing.stand_ins(record, targets)
-    served: dict[tuple[int, int, tuple[int, ...], str], Targets] = {}
-    for target, layout in zip(targets, layouts, strict=True):
-        facts = layout.size, layout.align, layout.bit_offsets, stand_ins.get(target, "")
-        served[facts] = (*served.get(facts, ()), target)
+    found = []
+    for layout, alike in context.package.layouts.distinct(record, targets):
+        by_runs = group_targets(alike, stand_ins.get) if stand_ins else {None: alike}
+        found += [(some, layout, runs or "") for runs, some in by_runs.items()]
+    found.sort(key=lambda each: len(each[0]))
+    among = context.package.api.targets
     return [
-        LayoutView(selectors(where), size, align, _offsets(record, bits), passed)
-        for (size, align, bits, passed), where in served.items()
+        LayoutView(
+            "" if some is found[-1][0] else selectors(some, among),
+            layout.size,
+            layout.align,
+            _offsets(record, layout.bit_offsets),
+            passed,
+        )
+        for some, layout, passed in found
     ]
+
+
+def _is_computed(
+    record: Record, storage: Storage, target: Target, context: Context
+) -> bool:
+    """Whether ctypes alone might lay it out, or pass it, wrongly on a target that is no row."""
+    if storage.align or any(type(part) is not Member for part in storage.parts):
+        return True
+    if any(context.shared.is_from_the_table(field.type) for field in record.fields):
+        return True
+    if not context.shared.passing.stand_ins(record, (target,)):
+        return False
+    held = context.package.by_value.of(record, target).records
+    unalias = context.index.unalias
+    return any(
+        inner.union
+        or inner.pack
+        or any(type(unalias(field.type)) is Array for field in inner.fields)
+        for _, inner in held
+    )
 
 
 def _offsets(record: Record, bit_offsets: tuple[int, ...]) -> list[int]:

@@ -22,7 +22,7 @@ _BASE = {
     "hints.pyi": "",
     "parts.py": "Parts deferred fresh later",
     "row.py": "",
-    "target.py": "TargetError",
+    "target.py": "",
 }
 _NATIVE = {
     "arguments.py": "characters opaque packed promoted reference require_apart require_count"

@@ -5,7 +5,6 @@ from msgspec import Struct
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.names import member_names
 from bindsmith.model.items import Record
-from bindsmith.model.targets import Targets
 
 
 class Offset(Struct, frozen=True, gc=False):
@@ -32,12 +31,8 @@ def layout_checks(unit: Unit) -> dict[str, list[LayoutCheck]]:
     for record, targets in unit.each(Record):
         may_be_opaque = bool(record.rust_type) and not derives.is_known_by_size(record)
         names = member_names([field.name for field in record.fields])
-        layouts = unit.crate.package.layouts.on_targets(record, targets)
-        groups: dict[tuple[int, int, tuple[int, ...]], Targets] = {}
-        for layout, target in zip(layouts, targets, strict=True):
-            figures = layout.figures
-            groups[figures] = (*groups.get(figures, ()), target)
-        for (size, align, bit_offsets), served in groups.items():
+        for layout, served in unit.crate.package.layouts.distinct(record, targets):
+            size, align, bit_offsets = layout.figures
             offsets = [
                 Offset(name, bits // 8)
                 for name, field, bits in zip(

@@ -12,7 +12,7 @@ from bindsmith.backends.rust.signatures import Signature, in_vtable, signature_o
 from bindsmith.backends.rust.slots import Slot, slot_of
 from bindsmith.backends.rust.wrappers import Wrapper, wrapper_of
 from bindsmith.model.items import Item, Method, Node, Param, Routine
-from bindsmith.model.targets import TARGETS, Targets
+from bindsmith.model.targets import Targets, shared_targets
 from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.safety import trusts_callee
 
@@ -99,7 +99,7 @@ class Methods:
 
         wrappers, slot = {}, None
         for indirect, served in wrapped.items():
-            served = tuple(target for target in TARGETS if target in served)
+            served = shared_targets(targets, served)
             wrapper = wrapper_of(unit, method, plan, raw.names, served)
             if indirect:
                 wrapper = replace(wrapper, result_pointer=True, is_direct=False)

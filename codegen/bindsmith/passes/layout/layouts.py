@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bindsmith.model.index import Index
 from bindsmith.model.items import Record
-from bindsmith.model.targets import TARGETS, LayoutRules, Target, Targets
+from bindsmith.model.targets import TARGETS, LayoutRules, Target, Targets, group_targets
 from bindsmith.model.types import PRIMITIVES, Array, Named, Primitive, Type, Vector
 from bindsmith.passes.layout import microsoft, mingw, system_v
 from bindsmith.passes.layout.extent import Extent, RecordLayout
@@ -16,6 +16,8 @@ from bindsmith.passes.layout.scalars import primitive_extent
 #: No target lowers a packing, or needs to be told an alignment, up to this.
 _USUAL_ALIGNMENT = 8
 RULES = {"system_v": system_v, "microsoft": microsoft, "mingw": mingw}
+#: MinGW follows System V in a record that has no bit-fields.
+_PLAIN_RULES = {"system_v": "system_v", "microsoft": "microsoft", "mingw": "system_v"}
 _SIZE = attrgetter("size")
 
 _Extents = tuple[Extent, ...]
@@ -52,6 +54,9 @@ class Layouts:
         self._index = index
         self._alone = {target: _Table((target,)) for target in TARGETS}
         self._tables = {table.targets: table for table in self._alone.values()}
+        #: By the identity of a tuple of layouts, which its table keeps.
+        self._distinct: dict[int, list[tuple[RecordLayout, Targets]]] = {}
+        self._is_usual: dict[int, bool] = {}
         self._forms: dict[int, _Form] = {}
         self._by_extents: dict[tuple[object, ...], RecordLayout] = {}
 
@@ -73,6 +78,20 @@ class Layouts:
             table = self._tables[targets] = _Table(targets)
         return table.records.get(id(record)) or self._layouts(record, table)
 
+    def distinct(
+        self, record: Record, targets: Targets
+    ) -> list[tuple[RecordLayout, Targets]]:
+        """Each layout that the record has, with its targets. Records of one shape share this."""
+        layouts = self.on_targets(record, targets)
+        found = self._distinct.get(id(layouts))
+        if found is None:
+            of = dict(zip(targets, layouts, strict=True))
+            groups = group_targets(targets, lambda target: of[target].figures).values()
+            found = self._distinct[id(layouts)] = [
+                (of[some[0]], some) for some in groups
+            ]
+        return found
+
     def record_by_rules(
         self, record: Record, target: Target, rules: LayoutRules
     ) -> RecordLayout:
@@ -92,9 +111,14 @@ class Layouts:
         """Whether the types of its fields and its `pack` alone explain its layout."""
         if not record.fields or self._form(record).attributes:
             return False
-        for layout in self.on_targets(record, targets):
-            if layout.required > 1 or layout.align > _USUAL_ALIGNMENT:
-                return False
+        layouts = self.on_targets(record, targets)
+        if (is_usual := self._is_usual.get(id(layouts))) is None:
+            is_usual = self._is_usual[id(layouts)] = all(
+                each.required == 1 and each.align <= _USUAL_ALIGNMENT
+                for each in layouts
+            )
+        if not is_usual:
+            return False
         # Microsoft's rules give room to a record that holds nothing.
         return all(map(_SIZE, self._tables[targets].rows[record.fields[0].type]))
 
@@ -148,18 +172,20 @@ class Layouts:
             return found
         layouts = []
         columns = zip(*rows, strict=True) if rows else [()] * len(table.targets)
+        is_plain = not (form.attributes or record.pack)
         for extents, target in zip(columns, table.targets, strict=True):
             for at, element in form.atomics:
                 # An atomic is aligned to its size, even where i686 would use four bytes.
                 own = Extent(extents[at].size, self.extent(element, target).size)
                 extents = (*extents[:at], own, *extents[at + 1 :])
-            # The architecture matters to the rules only for attributes and packing.
-            rules_for = target if form.attributes or record.pack else target.layout
-            key = extents, manner, rules_for
+            # The rest of a row matters to the rules only for attributes and packing.
+            rules = _PLAIN_RULES[target.layout] if is_plain else target.layout
+            facts = is_plain or (target.pointer_size, target.unnamed_bits_align)
+            key = extents, manner, rules, facts
             layout = self._by_extents.get(key)
             if layout is None:
-                rules = RULES[target.layout]
-                layout = self._by_extents[key] = rules.lay_out(record, extents, target)
+                layout = RULES[rules].lay_out(record, extents, target)
+                self._by_extents[key] = layout
             layouts.append(layout)
         found = table.by_shape[shape] = tuple(layouts)
         return found

@@ -27,7 +27,7 @@ class D3D12_BLEND_DESC(_rt.Structure):
     RenderTarget: _t.Field[_c.Array[_api.D3D12_RENDER_TARGET_BLEND_DESC], _t.Elements[_api.D3D12_RENDER_TARGET_BLEND_DESC]] = _rt.field(lambda: _rt.array(_api.D3D12_RENDER_TARGET_BLEND_DESC, 8))
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=328, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=328, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -40,7 +40,7 @@ class D3D12_BOX(_rt.Structure):
     back: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -49,8 +49,8 @@ class D3D12_BUFFER_RTV(_rt.Structure):
     NumElements: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686-linux", size=12, align=4, offsets=[0, 8]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -61,8 +61,8 @@ class D3D12_BUFFER_SRV(_rt.Structure):
     Flags: _api.D3D12_BUFFER_SRV_FLAGS = _rt.field(lambda: _api.D3D12_BUFFER_SRV_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 12, 16]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 8, 12, 16]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 12, 16]),
     )
 
 
@@ -74,8 +74,8 @@ class D3D12_BUFFER_UAV(_rt.Structure):
     Flags: _api.D3D12_BUFFER_UAV_FLAGS = _rt.field(lambda: _api.D3D12_BUFFER_UAV_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 8, 12, 16, 24]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 8, 12, 16, 24]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 12, 16, 24]),
     )
 
 
@@ -84,8 +84,8 @@ class D3D12_CACHED_PIPELINE_STATE(_rt.Structure):
     CachedBlobSizeInBytes: int = _rt.field(_c.c_size_t)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -96,7 +96,7 @@ class D3D12_CLEAR_VALUE(_rt.Structure):
     DepthStencil: _api.D3D12_DEPTH_STENCIL_VALUE = _rt.inner_field("Anonymous", "DepthStencil")
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=20, align=4, offsets=[0, 4]),
     )
 
 
@@ -105,7 +105,7 @@ class D3D12_CLEAR_VALUE_Anonymous(_rt.Union):
     DepthStencil: _api.D3D12_DEPTH_STENCIL_VALUE = _rt.field(lambda: _api.D3D12_DEPTH_STENCIL_VALUE)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 0]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 0]),
     )
 
 
@@ -118,7 +118,7 @@ class D3D12_COMMAND_QUEUE_DESC(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64-linux x86_64-linux-musl x86_64-macos", size=16, align=4, offsets=[0, 4, 8, 12], passed="1Q 1Q"),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12], passed="4I"),
-        _rt.Layout("aarch64 riscv64 s390x x86_64-windows x86_64-windows-gnu", size=16, align=4, offsets=[0, 4, 8, 12], passed="2Q"),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12], passed="2Q"),
     )
 
 
@@ -129,8 +129,8 @@ class D3D12_COMMAND_SIGNATURE_DESC(_rt.Structure):
     NodeMask: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -142,8 +142,8 @@ class D3D12_COMPUTE_PIPELINE_STATE_DESC(_rt.Structure):
     Flags: _api.D3D12_PIPELINE_STATE_FLAGS = _rt.field(lambda: _api.D3D12_PIPELINE_STATE_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 24, 32, 48]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 12, 16, 24]),
+        _rt.Layout("", size=56, align=8, offsets=[0, 8, 24, 32, 48]),
     )
 
 
@@ -152,8 +152,8 @@ class D3D12_CONSTANT_BUFFER_VIEW_DESC(_rt.Structure):
     SizeInBytes: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686-linux", size=12, align=4, offsets=[0, 8]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -161,8 +161,8 @@ class D3D12_CPU_DESCRIPTOR_HANDLE(_rt.Structure):
     ptr: int = _rt.field(_c.c_size_t)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=8, offsets=[0], passed="1Q"),
         _rt.Layout("i686 armv7", size=4, align=4, offsets=[0], passed="1I"),
+        _rt.Layout("", size=8, align=8, offsets=[0], passed="1Q"),
     )
 
 
@@ -173,7 +173,7 @@ class D3D12_DEPTH_STENCILOP_DESC(_rt.Structure):
     StencilFunc: _api.D3D12_COMPARISON_FUNC = _rt.field(lambda: _api.D3D12_COMPARISON_FUNC)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -188,7 +188,7 @@ class D3D12_DEPTH_STENCIL_DESC(_rt.Structure):
     BackFace: _api.D3D12_DEPTH_STENCILOP_DESC = _rt.field(lambda: _api.D3D12_DEPTH_STENCILOP_DESC)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=52, align=4, offsets=[0, 4, 8, 12, 16, 17, 20, 36]),
+        _rt.Layout("", size=52, align=4, offsets=[0, 4, 8, 12, 16, 17, 20, 36]),
     )
 
 
@@ -197,7 +197,7 @@ class D3D12_DEPTH_STENCIL_VALUE(_rt.Structure):
     Stencil: int = _rt.field(_c.c_uint8)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -214,7 +214,7 @@ class D3D12_DEPTH_STENCIL_VIEW_DESC(_rt.Structure):
     Texture2DMSArray: _api.D3D12_TEX2DMS_ARRAY_DSV = _rt.inner_field("Anonymous", "Texture2DMSArray")
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -227,7 +227,7 @@ class D3D12_DEPTH_STENCIL_VIEW_DESC_Anonymous(_rt.Union):
     Texture2DMSArray: _api.D3D12_TEX2DMS_ARRAY_DSV = _rt.field(lambda: _api.D3D12_TEX2DMS_ARRAY_DSV)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 0, 0, 0, 0, 0]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 0, 0, 0, 0, 0]),
     )
 
 
@@ -240,7 +240,7 @@ class D3D12_DESCRIPTOR_HEAP_DESC(_rt.Structure):
     _layouts_ = (
         _rt.Layout("x86_64-linux x86_64-linux-musl x86_64-macos", size=16, align=4, offsets=[0, 4, 8, 12], passed="1Q 1Q"),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12], passed="4I"),
-        _rt.Layout("aarch64 riscv64 s390x x86_64-windows x86_64-windows-gnu", size=16, align=4, offsets=[0, 4, 8, 12], passed="2Q"),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12], passed="2Q"),
     )
 
 
@@ -251,8 +251,8 @@ class D3D12_DISCARD_REGION(_rt.Structure):
     NumSubresources: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -260,9 +260,9 @@ class D3D12_GPU_DESCRIPTOR_HANDLE(_rt.Structure):
     ptr: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=8, align=8, offsets=[0], passed="1Q"),
-        _rt.Layout("i686-linux", size=8, align=4, offsets=[0], passed="2I"),
         _rt.Layout("i686-windows", size=8, align=8, offsets=[0], passed="2I"),
+        _rt.Layout("i686-linux", size=8, align=4, offsets=[0], passed="2I"),
+        _rt.Layout("", size=8, align=8, offsets=[0], passed="1Q"),
     )
 
 
@@ -290,8 +290,8 @@ class D3D12_GRAPHICS_PIPELINE_STATE_DESC(_rt.Structure):
     Flags: _api.D3D12_PIPELINE_STATE_FLAGS = _rt.field(lambda: _api.D3D12_PIPELINE_STATE_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=656, align=8, offsets=[0, 8, 24, 40, 56, 72, 88, 120, 448, 452, 496, 552, 568, 572, 576, 580, 612, 616, 624, 632, 648]),
         _rt.Layout("i686 armv7", size=572, align=4, offsets=[0, 4, 12, 20, 28, 36, 44, 64, 392, 396, 440, 492, 500, 504, 508, 512, 544, 548, 556, 560, 568]),
+        _rt.Layout("", size=656, align=8, offsets=[0, 8, 24, 40, 56, 72, 88, 120, 448, 452, 496, 552, 568, 572, 576, 580, 612, 616, 624, 632, 648]),
     )
 
 
@@ -302,9 +302,9 @@ class D3D12_HEAP_DESC(_rt.Structure):
     Flags: _api.D3D12_HEAP_FLAGS = _rt.field(lambda: _api.D3D12_HEAP_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=48, align=8, offsets=[0, 8, 32, 40], passed="6Q"),
-        _rt.Layout("i686-linux", size=40, align=4, offsets=[0, 8, 28, 36], passed="10I"),
         _rt.Layout("i686-windows", size=48, align=8, offsets=[0, 8, 32, 40], passed="12I"),
+        _rt.Layout("i686-linux", size=40, align=4, offsets=[0, 8, 28, 36], passed="10I"),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 32, 40], passed="6Q"),
     )
 
 
@@ -316,7 +316,7 @@ class D3D12_HEAP_PROPERTIES(_rt.Structure):
     VisibleNodeMask: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16], passed="5I"),
+        _rt.Layout("", size=20, align=4, offsets=[0, 4, 8, 12, 16], passed="5I"),
     )
 
 
@@ -326,8 +326,8 @@ class D3D12_INDEX_BUFFER_VIEW(_rt.Structure):
     Format: _api.DXGI_FORMAT = _rt.field(lambda: _api.DXGI_FORMAT)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8, 12]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8, 12]),
     )
 
 
@@ -341,7 +341,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC(_rt.Structure):
     UnorderedAccessView: _api.D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView = _rt.inner_field("Anonymous", "UnorderedAccessView")
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4]),
     )
 
 
@@ -353,7 +353,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous(_rt.Union):
     UnorderedAccessView: _api.D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView = _rt.field(lambda: _api.D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 0, 0, 0, 0]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 0, 0, 0, 0]),
     )
 
 
@@ -363,7 +363,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_Constant(_rt.Structure):
     Num32BitValuesToSet: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -371,7 +371,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ConstantBufferView(_rt.Structure):
     RootParameterIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -379,7 +379,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_ShaderResourceView(_rt.Structure):
     RootParameterIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -387,7 +387,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_UnorderedAccessView(_rt.Structure):
     RootParameterIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -395,7 +395,7 @@ class D3D12_INDIRECT_ARGUMENT_DESC_Anonymous_VertexBuffer(_rt.Structure):
     Slot: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -409,8 +409,8 @@ class D3D12_INPUT_ELEMENT_DESC(_rt.Structure):
     InstanceDataStepRate: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 12, 16, 20, 24, 28]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 12, 16, 20, 24, 28]),
     )
 
 
@@ -419,8 +419,8 @@ class D3D12_INPUT_LAYOUT_DESC(_rt.Structure):
     NumElements: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -431,7 +431,7 @@ class D3D12_PACKED_MIP_INFO(_rt.Structure):
     StartTileIndexInOverallResource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 1, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 1, 4, 8]),
     )
 
 
@@ -440,8 +440,8 @@ class D3D12_PLACED_SUBRESOURCE_FOOTPRINT(_rt.Structure):
     Footprint: _api.D3D12_SUBRESOURCE_FOOTPRINT = _rt.field(lambda: _api.D3D12_SUBRESOURCE_FOOTPRINT)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 8]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 8]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8]),
     )
 
 
@@ -451,7 +451,7 @@ class D3D12_QUERY_HEAP_DESC(_rt.Structure):
     NodeMask: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -460,8 +460,8 @@ class D3D12_RANGE(_rt.Structure):
     End: int = _rt.field(_c.c_size_t)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -479,5 +479,5 @@ class D3D12_RASTERIZER_DESC(_rt.Structure):
     ConservativeRaster: _api.D3D12_CONSERVATIVE_RASTERIZATION_MODE = _rt.field(lambda: _api.D3D12_CONSERVATIVE_RASTERIZATION_MODE)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
     )

@@ -19,8 +19,8 @@ class D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV(_rt.Structure):
     Location: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=8, align=8, offsets=[0]),
         _rt.Layout("i686-linux", size=8, align=4, offsets=[0]),
+        _rt.Layout("", size=8, align=8, offsets=[0]),
     )
 
 
@@ -37,7 +37,7 @@ class D3D12_RENDER_TARGET_BLEND_DESC(_rt.Structure):
     RenderTargetWriteMask: int = _rt.field(_c.c_uint8)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
+        _rt.Layout("", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
     )
 
 
@@ -55,8 +55,8 @@ class D3D12_RENDER_TARGET_VIEW_DESC(_rt.Structure):
     Texture3D: _api.D3D12_TEX3D_RTV = _rt.inner_field("Anonymous", "Texture3D")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 4, 8]),
     )
 
 
@@ -71,8 +71,8 @@ class D3D12_RENDER_TARGET_VIEW_DESC_Anonymous(_rt.Union):
     Texture3D: _api.D3D12_TEX3D_RTV = _rt.field(lambda: _api.D3D12_TEX3D_RTV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
 
@@ -81,8 +81,8 @@ class D3D12_RESOURCE_ALIASING_BARRIER(_rt.Structure):
     pResourceAfter: _t.Field[_api.ID3D12Resource | None, _t.Object[_api.ID3D12Resource]] = _rt.object_field(lambda: _api.ID3D12Resource)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -91,10 +91,10 @@ class D3D12_RESOURCE_ALLOCATION_INFO(_rt.Structure):
     Alignment: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("x86_64-linux x86_64-linux-musl x86_64-macos", size=16, align=8, offsets=[0, 8], passed="1Q 1Q"),
-        _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8], passed="4I"),
-        _rt.Layout("aarch64 armv7 riscv64 s390x x86_64-windows x86_64-windows-gnu", size=16, align=8, offsets=[0, 8], passed="2Q"),
         _rt.Layout("i686-windows", size=16, align=8, offsets=[0, 8], passed="4I"),
+        _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8], passed="4I"),
+        _rt.Layout("x86_64-linux x86_64-linux-musl x86_64-macos", size=16, align=8, offsets=[0, 8], passed="1Q 1Q"),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8], passed="2Q"),
     )
 
 
@@ -107,8 +107,8 @@ class D3D12_RESOURCE_BARRIER(_rt.Structure):
     UAV: _api.D3D12_RESOURCE_UAV_BARRIER = _rt.inner_field("Anonymous", "UAV")
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 4, 8]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 4, 8]),
     )
 
 
@@ -118,8 +118,8 @@ class D3D12_RESOURCE_BARRIER_Anonymous(_rt.Union):
     UAV: _api.D3D12_RESOURCE_UAV_BARRIER = _rt.field(lambda: _api.D3D12_RESOURCE_UAV_BARRIER)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 0, 0]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 0, 0]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 0, 0]),
     )
 
 
@@ -136,9 +136,9 @@ class D3D12_RESOURCE_DESC(_rt.Structure):
     Flags: _api.D3D12_RESOURCE_FLAGS = _rt.field(lambda: _api.D3D12_RESOURCE_FLAGS)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="7Q"),
-        _rt.Layout("i686-linux", size=48, align=4, offsets=[0, 4, 12, 20, 24, 26, 28, 32, 40, 44], passed="12I"),
         _rt.Layout("i686-windows", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="14I"),
+        _rt.Layout("i686-linux", size=48, align=4, offsets=[0, 4, 12, 20, 24, 26, 28, 32, 40, 44], passed="12I"),
+        _rt.Layout("", size=56, align=8, offsets=[0, 8, 16, 24, 28, 30, 32, 36, 44, 48], passed="7Q"),
     )
 
 
@@ -149,8 +149,8 @@ class D3D12_RESOURCE_TRANSITION_BARRIER(_rt.Structure):
     StateAfter: _api.D3D12_RESOURCE_STATES = _rt.field(lambda: _api.D3D12_RESOURCE_STATES)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 12, 16]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 12, 16]),
     )
 
 
@@ -158,8 +158,8 @@ class D3D12_RESOURCE_UAV_BARRIER(_rt.Structure):
     pResource: _t.Field[_api.ID3D12Resource | None, _t.Object[_api.ID3D12Resource]] = _rt.object_field(lambda: _api.ID3D12Resource)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=8, offsets=[0]),
         _rt.Layout("i686 armv7", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=8, align=8, offsets=[0]),
     )
 
 
@@ -176,7 +176,7 @@ class D3D12_SAMPLER_DESC(_rt.Structure):
     MaxLOD: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=52, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 44, 48]),
+        _rt.Layout("", size=52, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 44, 48]),
     )
 
 
@@ -185,8 +185,8 @@ class D3D12_SHADER_BYTECODE(_rt.Structure):
     BytecodeLength: int = _rt.field(_c.c_size_t)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -208,8 +208,8 @@ class D3D12_SHADER_RESOURCE_VIEW_DESC(_rt.Structure):
     RaytracingAccelerationStructure: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV = _rt.inner_field("Anonymous", "RaytracingAccelerationStructure")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=40, align=8, offsets=[0, 4, 8, 16]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -227,8 +227,8 @@ class D3D12_SHADER_RESOURCE_VIEW_DESC_Anonymous(_rt.Union):
     RaytracingAccelerationStructure: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV = _rt.field(lambda: _api.D3D12_RAYTRACING_ACCELERATION_STRUCTURE_SRV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
 
@@ -241,8 +241,8 @@ class D3D12_SO_DECLARATION_ENTRY(_rt.Structure):
     OutputSlot: int = _rt.field(_c.c_uint8)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20, 21, 22]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12, 13, 14]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20, 21, 22]),
     )
 
 
@@ -252,8 +252,8 @@ class D3D12_STREAM_OUTPUT_BUFFER_VIEW(_rt.Structure):
     BufferFilledSizeLocation: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 8, 16]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -265,8 +265,8 @@ class D3D12_STREAM_OUTPUT_DESC(_rt.Structure):
     RasterizedStream: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
     )
 
 
@@ -278,7 +278,7 @@ class D3D12_SUBRESOURCE_FOOTPRINT(_rt.Structure):
     RowPitch: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -289,7 +289,7 @@ class D3D12_SUBRESOURCE_TILING(_rt.Structure):
     StartTileIndexInOverallResource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 6, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 6, 8]),
     )
 
 
@@ -299,7 +299,7 @@ class D3D12_TEX1D_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -309,7 +309,7 @@ class D3D12_TEX1D_ARRAY_RTV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -321,7 +321,7 @@ class D3D12_TEX1D_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -331,7 +331,7 @@ class D3D12_TEX1D_ARRAY_UAV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -339,7 +339,7 @@ class D3D12_TEX1D_DSV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -347,7 +347,7 @@ class D3D12_TEX1D_RTV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -357,7 +357,7 @@ class D3D12_TEX1D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -365,7 +365,7 @@ class D3D12_TEX1D_UAV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -374,7 +374,7 @@ class D3D12_TEX2DMS_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -383,7 +383,7 @@ class D3D12_TEX2DMS_ARRAY_RTV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -392,7 +392,7 @@ class D3D12_TEX2DMS_ARRAY_SRV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -400,7 +400,7 @@ class D3D12_TEX2DMS_DSV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -408,7 +408,7 @@ class D3D12_TEX2DMS_RTV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -416,7 +416,7 @@ class D3D12_TEX2DMS_SRV(_rt.Structure):
     UnusedField_NothingToDefine: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -426,7 +426,7 @@ class D3D12_TEX2D_ARRAY_DSV(_rt.Structure):
     ArraySize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -437,7 +437,7 @@ class D3D12_TEX2D_ARRAY_RTV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -450,7 +450,7 @@ class D3D12_TEX2D_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -461,7 +461,7 @@ class D3D12_TEX2D_ARRAY_UAV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -469,7 +469,7 @@ class D3D12_TEX2D_DSV(_rt.Structure):
     MipSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -478,7 +478,7 @@ class D3D12_TEX2D_RTV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -489,7 +489,7 @@ class D3D12_TEX2D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -498,7 +498,7 @@ class D3D12_TEX2D_UAV(_rt.Structure):
     PlaneSlice: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -508,7 +508,7 @@ class D3D12_TEX3D_RTV(_rt.Structure):
     WSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -518,7 +518,7 @@ class D3D12_TEX3D_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -528,7 +528,7 @@ class D3D12_TEX3D_UAV(_rt.Structure):
     WSize: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -540,7 +540,7 @@ class D3D12_TEXCUBE_ARRAY_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -550,7 +550,7 @@ class D3D12_TEXCUBE_SRV(_rt.Structure):
     ResourceMinLODClamp: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -562,9 +562,9 @@ class D3D12_TEXTURE_COPY_LOCATION(_rt.Structure):
     SubresourceIndex: int = _rt.inner_field("Anonymous", "SubresourceIndex")
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8]),
         _rt.Layout("armv7 i686-windows", size=40, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -573,8 +573,8 @@ class D3D12_TEXTURE_COPY_LOCATION_Anonymous(_rt.Union):
     SubresourceIndex: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 0]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 0]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 0]),
     )
 
 
@@ -585,7 +585,7 @@ class D3D12_TILED_RESOURCE_COORDINATE(_rt.Structure):
     Subresource: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -597,7 +597,7 @@ class D3D12_TILE_REGION_SIZE(_rt.Structure):
     Depth: int = _rt.field(_c.c_uint16)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12, 14]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12, 14]),
     )
 
 
@@ -607,7 +607,7 @@ class D3D12_TILE_SHAPE(_rt.Structure):
     DepthInTexels: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=12, align=4, offsets=[0, 4, 8]),
     )
 
 
@@ -623,8 +623,8 @@ class D3D12_UNORDERED_ACCESS_VIEW_DESC(_rt.Structure):
     Texture3D: _api.D3D12_TEX3D_UAV = _rt.inner_field("Anonymous", "Texture3D")
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=40, align=8, offsets=[0, 4, 8]),
         _rt.Layout("i686-linux", size=36, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 4, 8]),
     )
 
 
@@ -637,8 +637,8 @@ class D3D12_UNORDERED_ACCESS_VIEW_DESC_Anonymous(_rt.Union):
     Texture3D: _api.D3D12_TEX3D_UAV = _rt.field(lambda: _api.D3D12_TEX3D_UAV)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=32, align=8, offsets=[0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=28, align=4, offsets=[0, 0, 0, 0, 0, 0]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 0, 0, 0, 0, 0]),
     )
 
 
@@ -648,8 +648,8 @@ class D3D12_VERTEX_BUFFER_VIEW(_rt.Structure):
     StrideInBytes: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 8, 12]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8, 12]),
     )
 
 
@@ -662,7 +662,7 @@ class D3D12_VIEWPORT(_rt.Structure):
     MaxDepth: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
     )
 
 
@@ -673,8 +673,8 @@ class DML_ACTIVATION_CELU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -685,8 +685,8 @@ class DML_ACTIVATION_ELU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -696,8 +696,8 @@ class DML_ACTIVATION_HARDMAX_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -709,8 +709,8 @@ class DML_ACTIVATION_HARD_SIGMOID_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -720,8 +720,8 @@ class DML_ACTIVATION_IDENTITY_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -732,8 +732,8 @@ class DML_ACTIVATION_LEAKY_RELU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -745,8 +745,8 @@ class DML_ACTIVATION_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -756,8 +756,8 @@ class DML_ACTIVATION_LOG_SOFTMAX_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -768,8 +768,8 @@ class DML_ACTIVATION_PARAMETERIZED_RELU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "SlopeTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -781,8 +781,8 @@ class DML_ACTIVATION_PARAMETRIC_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -793,8 +793,8 @@ class DML_ACTIVATION_RELU_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -804,8 +804,8 @@ class DML_ACTIVATION_RELU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -817,8 +817,8 @@ class DML_ACTIVATION_SCALED_ELU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -830,8 +830,8 @@ class DML_ACTIVATION_SCALED_TANH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -843,8 +843,8 @@ class DML_ACTIVATION_SHRINK_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -854,8 +854,8 @@ class DML_ACTIVATION_SIGMOID_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -865,8 +865,8 @@ class DML_ACTIVATION_SOFTMAX_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -877,8 +877,8 @@ class DML_ACTIVATION_SOFTPLUS_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -888,8 +888,8 @@ class DML_ACTIVATION_SOFTSIGN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -899,8 +899,8 @@ class DML_ACTIVATION_TANH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -911,8 +911,8 @@ class DML_ACTIVATION_THRESHOLDED_RELU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -932,8 +932,8 @@ class DML_ADAM_OPTIMIZER_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputParametersTensor", "InputFirstMomentTensor", "InputSecondMomentTensor", "GradientTensor", "TrainingStepTensor", "OutputParametersTensor", "OutputFirstMomentTensor", "OutputSecondMomentTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=80, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 68, 72, 76]),
         _rt.Layout("i686 armv7", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
+        _rt.Layout("", size=80, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 68, 72, 76]),
     )
 
 
@@ -949,8 +949,8 @@ class DML_ARGMAX_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Axes"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
     )
 
 
@@ -966,8 +966,8 @@ class DML_ARGMIN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Axes"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
     )
 
 
@@ -995,8 +995,8 @@ class DML_AVERAGE_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputGradientTensor", "OutputGradientTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
     )
 
 
@@ -1024,8 +1024,8 @@ class DML_AVERAGE_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
     )
 
 
@@ -1042,8 +1042,8 @@ class DML_BATCH_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "InputGradientTensor", "MeanTensor", "VarianceTensor", "ScaleTensor", "OutputGradientTensor", "OutputScaleGradientTensor", "OutputBiasGradientTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
     )
 
 
@@ -1060,8 +1060,8 @@ class DML_BATCH_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "MeanTensor", "VarianceTensor", "ScaleTensor", "BiasTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
     )
 
 
@@ -1078,8 +1078,8 @@ class DML_BINDING_DESC(_rt.Structure):
 
     _with_lengths_ = ["Desc"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1089,9 +1089,9 @@ class DML_BINDING_PROPERTIES(_rt.Structure):
     PersistentResourceSize: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16], passed="3Q"),
-        _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 12], passed="5I"),
         _rt.Layout("i686-windows", size=24, align=8, offsets=[0, 8, 16], passed="6I"),
+        _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 12], passed="5I"),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16], passed="3Q"),
     )
 
 
@@ -1102,9 +1102,9 @@ class DML_BINDING_TABLE_DESC(_rt.Structure):
     SizeInDescriptors: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 8, 16]),
         _rt.Layout("armv7 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1117,8 +1117,8 @@ class DML_BUFFER_ARRAY_BINDING(_rt.Structure):
 
     _with_lengths_ = ["Bindings"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1128,8 +1128,8 @@ class DML_BUFFER_BINDING(_rt.Structure):
     SizeInBytes: int = _rt.field(_c.c_uint64)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=20, align=4, offsets=[0, 4, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1150,9 +1150,9 @@ class DML_BUFFER_TENSOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["Sizes", "Strides"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 4, 8, 16, 24, 32, 40]),
         _rt.Layout("i686-linux", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 28]),
         _rt.Layout("armv7 i686-windows", size=40, align=8, offsets=[0, 4, 8, 12, 16, 24, 32]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 4, 8, 16, 24, 32, 40]),
     )
 
 
@@ -1162,8 +1162,8 @@ class DML_CAST_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1194,8 +1194,8 @@ class DML_CONVOLUTION_INTEGER_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "InputZeroPointTensor", "FilterTensor", "FilterZeroPointTensor", "OutputTensor", "Strides", "Dilations", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
         _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
     )
 
 
@@ -1232,8 +1232,8 @@ class DML_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "FilterTensor", "BiasTensor", "OutputTensor", "Strides", "Dilations", "StartPadding", "EndPadding", "OutputPadding", "FusedActivation"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=104, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96]),
         _rt.Layout("i686 armv7", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
+        _rt.Layout("", size=104, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48, 56, 64, 72, 80, 88, 96]),
     )
 
 
@@ -1246,8 +1246,8 @@ class DML_CUMULATIVE_PRODUCT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
     )
 
 
@@ -1260,8 +1260,8 @@ class DML_CUMULATIVE_SUMMATION_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
     )
 
 
@@ -1273,8 +1273,8 @@ class DML_DEPTH_TO_SPACE1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -1285,8 +1285,8 @@ class DML_DEPTH_TO_SPACE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1297,8 +1297,8 @@ class DML_DIAGONAL_MATRIX_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8, 12]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8, 12]),
     )
 
 
@@ -1310,8 +1310,8 @@ class DML_DYNAMIC_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "OutputScaleTensor", "OutputZeroPointTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1322,8 +1322,8 @@ class DML_ELEMENT_WISE_ABS_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1334,8 +1334,8 @@ class DML_ELEMENT_WISE_ACOSH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1346,8 +1346,8 @@ class DML_ELEMENT_WISE_ACOS_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1359,8 +1359,8 @@ class DML_ELEMENT_WISE_ADD1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1371,8 +1371,8 @@ class DML_ELEMENT_WISE_ADD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1383,8 +1383,8 @@ class DML_ELEMENT_WISE_ASINH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1395,8 +1395,8 @@ class DML_ELEMENT_WISE_ASIN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1407,8 +1407,8 @@ class DML_ELEMENT_WISE_ATANH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1419,8 +1419,8 @@ class DML_ELEMENT_WISE_ATAN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1431,8 +1431,8 @@ class DML_ELEMENT_WISE_ATAN_YX_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1443,8 +1443,8 @@ class DML_ELEMENT_WISE_BIT_AND_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1454,8 +1454,8 @@ class DML_ELEMENT_WISE_BIT_COUNT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1465,8 +1465,8 @@ class DML_ELEMENT_WISE_BIT_NOT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1477,8 +1477,8 @@ class DML_ELEMENT_WISE_BIT_OR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1489,8 +1489,8 @@ class DML_ELEMENT_WISE_BIT_SHIFT_LEFT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1501,8 +1501,8 @@ class DML_ELEMENT_WISE_BIT_SHIFT_RIGHT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1513,8 +1513,8 @@ class DML_ELEMENT_WISE_BIT_XOR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1525,8 +1525,8 @@ class DML_ELEMENT_WISE_CEIL_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1539,8 +1539,8 @@ class DML_ELEMENT_WISE_CLIP_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
     )
 
 
@@ -1553,8 +1553,8 @@ class DML_ELEMENT_WISE_CLIP_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
     )
 
 
@@ -1566,8 +1566,8 @@ class DML_ELEMENT_WISE_CONSTANT_POW_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1578,8 +1578,8 @@ class DML_ELEMENT_WISE_COSH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1590,8 +1590,8 @@ class DML_ELEMENT_WISE_COS_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1603,8 +1603,8 @@ class DML_ELEMENT_WISE_DEQUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ScaleTensor", "ZeroPointTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1615,8 +1615,8 @@ class DML_ELEMENT_WISE_DIFFERENCE_SQUARE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1627,8 +1627,8 @@ class DML_ELEMENT_WISE_DIVIDE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1639,8 +1639,8 @@ class DML_ELEMENT_WISE_ERF_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1651,8 +1651,8 @@ class DML_ELEMENT_WISE_EXP_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1663,8 +1663,8 @@ class DML_ELEMENT_WISE_FLOOR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1675,8 +1675,8 @@ class DML_ELEMENT_WISE_IDENTITY_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1688,8 +1688,8 @@ class DML_ELEMENT_WISE_IF_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ConditionTensor", "ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1700,8 +1700,8 @@ class DML_ELEMENT_WISE_IS_INFINITY_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1711,8 +1711,8 @@ class DML_ELEMENT_WISE_IS_NAN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1723,8 +1723,8 @@ class DML_ELEMENT_WISE_LOGICAL_AND_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1735,8 +1735,8 @@ class DML_ELEMENT_WISE_LOGICAL_EQUALS_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1747,8 +1747,8 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1759,8 +1759,8 @@ class DML_ELEMENT_WISE_LOGICAL_GREATER_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1771,8 +1771,8 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1783,8 +1783,8 @@ class DML_ELEMENT_WISE_LOGICAL_LESS_THAN_OR_EQUAL_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1794,8 +1794,8 @@ class DML_ELEMENT_WISE_LOGICAL_NOT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1806,8 +1806,8 @@ class DML_ELEMENT_WISE_LOGICAL_OR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1818,8 +1818,8 @@ class DML_ELEMENT_WISE_LOGICAL_XOR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1830,8 +1830,8 @@ class DML_ELEMENT_WISE_LOG_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1842,8 +1842,8 @@ class DML_ELEMENT_WISE_MAX_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1854,8 +1854,8 @@ class DML_ELEMENT_WISE_MEAN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1866,8 +1866,8 @@ class DML_ELEMENT_WISE_MIN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1878,8 +1878,8 @@ class DML_ELEMENT_WISE_MODULUS_FLOOR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1890,8 +1890,8 @@ class DML_ELEMENT_WISE_MODULUS_TRUNCATE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1902,8 +1902,8 @@ class DML_ELEMENT_WISE_MULTIPLY_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1915,8 +1915,8 @@ class DML_ELEMENT_WISE_POW_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ExponentTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1933,8 +1933,8 @@ class DML_ELEMENT_WISE_QUANTIZED_LINEAR_ADD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "AScaleTensor", "AZeroPointTensor", "BTensor", "BScaleTensor", "BZeroPointTensor", "OutputScaleTensor", "OutputZeroPointTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
     )
 
 
@@ -1946,8 +1946,8 @@ class DML_ELEMENT_WISE_QUANTIZE_LINEAR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ScaleTensor", "ZeroPointTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -1958,8 +1958,8 @@ class DML_ELEMENT_WISE_RECIP_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1970,8 +1970,8 @@ class DML_ELEMENT_WISE_ROUND_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -1981,8 +1981,8 @@ class DML_ELEMENT_WISE_SIGN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -1993,8 +1993,8 @@ class DML_ELEMENT_WISE_SINH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2005,8 +2005,8 @@ class DML_ELEMENT_WISE_SIN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2017,8 +2017,8 @@ class DML_ELEMENT_WISE_SQRT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2029,8 +2029,8 @@ class DML_ELEMENT_WISE_SUBTRACT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2041,8 +2041,8 @@ class DML_ELEMENT_WISE_TANH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2053,8 +2053,8 @@ class DML_ELEMENT_WISE_TAN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2066,8 +2066,8 @@ class DML_ELEMENT_WISE_THRESHOLD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -2075,7 +2075,7 @@ class DML_FEATURE_DATA_FEATURE_LEVELS(_rt.Structure):
     MaxSupportedFeatureLevel: _api.DML_FEATURE_LEVEL = _rt.field(lambda: _api.DML_FEATURE_LEVEL)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -2083,7 +2083,7 @@ class DML_FEATURE_DATA_TENSOR_DATA_TYPE_SUPPORT(_rt.Structure):
     IsSupported: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -2096,8 +2096,8 @@ class DML_FEATURE_QUERY_FEATURE_LEVELS(_rt.Structure):
 
     _with_lengths_ = ["RequestedFeatureLevels"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -2105,7 +2105,7 @@ class DML_FEATURE_QUERY_TENSOR_DATA_TYPE_SUPPORT(_rt.Structure):
     DataType: _api.DML_TENSOR_DATA_TYPE = _rt.field(lambda: _api.DML_TENSOR_DATA_TYPE)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=4, align=4, offsets=[0]),
+        _rt.Layout("", size=4, align=4, offsets=[0]),
     )
 
 
@@ -2116,9 +2116,9 @@ class DML_FILL_VALUE_CONSTANT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686-linux", size=16, align=4, offsets=[0, 4, 8]),
         _rt.Layout("armv7 i686-windows", size=16, align=8, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2130,9 +2130,9 @@ class DML_FILL_VALUE_SEQUENCE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686-linux", size=24, align=4, offsets=[0, 4, 8, 16]),
         _rt.Layout("armv7 i686-windows", size=24, align=8, offsets=[0, 4, 8, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -2144,8 +2144,8 @@ class DML_GATHER_ELEMENTS_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -2159,8 +2159,8 @@ class DML_GATHER_ND1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
     )
 
 
@@ -2173,8 +2173,8 @@ class DML_GATHER_ND_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
     )
 
 
@@ -2187,8 +2187,8 @@ class DML_GATHER_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
     )
 
 
@@ -2205,8 +2205,8 @@ class DML_GEMM_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "BTensor", "CTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48]),
     )
 
 
@@ -2236,8 +2236,8 @@ class DML_GRAPH_DESC(_rt.Structure):
 
     _with_lengths_ = ["Nodes", "InputEdges", "OutputEdges", "IntermediateEdges"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 4, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=40, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36]),
+        _rt.Layout("", size=72, align=8, offsets=[0, 4, 8, 16, 24, 32, 40, 48, 56, 64]),
     )
 
 
@@ -2254,8 +2254,8 @@ class DML_GRAPH_EDGE_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -2269,8 +2269,8 @@ class DML_GRAPH_NODE_DESC(_rt.Structure):
     )
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -2293,8 +2293,8 @@ class DML_GRU_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "WeightTensor", "RecurrenceTensor", "BiasTensor", "HiddenInitTensor", "SequenceLengthsTensor", "OutputSequenceTensor", "OutputSingleTensor", "ActivationDescs"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 84]),
         _rt.Layout("i686 armv7", size=48, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44]),
+        _rt.Layout("", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 84]),
     )
 
 
@@ -2305,8 +2305,8 @@ class DML_INPUT_GRAPH_EDGE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -2318,8 +2318,8 @@ class DML_INTERMEDIATE_GRAPH_EDGE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 12, 16]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 4, 8, 12, 16]),
     )
 
 
@@ -2334,8 +2334,8 @@ class DML_JOIN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensors", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -2351,8 +2351,8 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 28, 32, 36, 40]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16, 24, 28, 32, 36, 40]),
     )
 
 
@@ -2367,8 +2367,8 @@ class DML_LOCAL_RESPONSE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 20, 24, 28, 32]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 20, 24, 28, 32]),
     )
 
 
@@ -2381,8 +2381,8 @@ class DML_LP_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
     )
 
 
@@ -2410,8 +2410,8 @@ class DML_LP_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
     )
 
 
@@ -2439,8 +2439,8 @@ class DML_LSTM_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "WeightTensor", "RecurrenceTensor", "BiasTensor", "HiddenInitTensor", "CellMemInitTensor", "SequenceLengthsTensor", "PeepholeTensor", "OutputSequenceTensor", "OutputSingleTensor", "OutputCellSingleTensor", "ActivationDescs"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=120, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 108, 112, 116]),
         _rt.Layout("i686 armv7", size=68, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64]),
+        _rt.Layout("", size=120, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 108, 112, 116]),
     )
 
 
@@ -2453,8 +2453,8 @@ class DML_MATRIX_MULTIPLY_INTEGER_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "AZeroPointTensor", "BTensor", "BZeroPointTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
     )
 
 
@@ -2482,8 +2482,8 @@ class DML_MAX_POOLING1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "OutputIndicesTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56]),
     )
 
 
@@ -2515,8 +2515,8 @@ class DML_MAX_POOLING2_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "OutputIndicesTensor", "Strides", "WindowSize", "StartPadding", "EndPadding", "Dilations"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
     )
 
 
@@ -2548,8 +2548,8 @@ class DML_MAX_POOLING_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "InputGradientTensor", "OutputGradientTensor", "Strides", "WindowSize", "StartPadding", "EndPadding", "Dilations"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
     )
 
 
@@ -2576,8 +2576,8 @@ class DML_MAX_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Strides", "WindowSize", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 40, 48]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("", size=56, align=8, offsets=[0, 8, 16, 24, 32, 40, 48]),
     )
 
 
@@ -2588,8 +2588,8 @@ class DML_MAX_UNPOOLING_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "IndicesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2609,8 +2609,8 @@ class DML_MEAN_VARIANCE_NORMALIZATION1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ScaleTensor", "BiasTensor", "OutputTensor", "Axes", "FusedActivation"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=64, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 52, 56]),
     )
 
 
@@ -2626,8 +2626,8 @@ class DML_MEAN_VARIANCE_NORMALIZATION_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ScaleTensor", "BiasTensor", "OutputTensor", "FusedActivation"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48]),
         _rt.Layout("i686 armv7", size=32, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28]),
+        _rt.Layout("", size=56, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 48]),
     )
 
 
@@ -2638,8 +2638,8 @@ class DML_NONZERO_COORDINATES_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputCountTensor", "OutputCoordinatesTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -2651,8 +2651,8 @@ class DML_ONE_HOT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["IndicesTensor", "ValuesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -2817,8 +2817,8 @@ class DML_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["Desc"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -2827,8 +2827,8 @@ class DML_OPERATOR_GRAPH_NODE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -2839,8 +2839,8 @@ class DML_OUTPUT_GRAPH_EDGE_DESC(_rt.Structure):
     Name: _t.Field[bytes | None, _t.Many[_c.c_char]] = _rt.field(lambda: _c.c_char_p, text=True)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 4, 8, 16]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 4, 8, 16]),
     )
 
 
@@ -2861,8 +2861,8 @@ class DML_PADDING_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
     )
 
 
@@ -2898,8 +2898,8 @@ class DML_QUANTIZED_LINEAR_CONVOLUTION_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "InputScaleTensor", "InputZeroPointTensor", "FilterTensor", "FilterScaleTensor", "FilterZeroPointTensor", "BiasTensor", "OutputScaleTensor", "OutputZeroPointTensor", "OutputTensor", "Strides", "Dilations", "StartPadding", "EndPadding"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=128, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120]),
         _rt.Layout("i686 armv7", size=64, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60]),
+        _rt.Layout("", size=128, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120]),
     )
 
 
@@ -2916,6 +2916,6 @@ class DML_QUANTIZED_LINEAR_MATRIX_MULTIPLY_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["ATensor", "AScaleTensor", "AZeroPointTensor", "BTensor", "BScaleTensor", "BZeroPointTensor", "OutputScaleTensor", "OutputZeroPointTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
         _rt.Layout("i686 armv7", size=36, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32]),
+        _rt.Layout("", size=72, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64]),
     )

@@ -23,8 +23,8 @@ class DML_RANDOM_GENERATOR_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputStateTensor", "OutputTensor", "OutputStateTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -40,8 +40,8 @@ class DML_REDUCE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Axes"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
     )
 
 
@@ -65,8 +65,8 @@ class DML_RESAMPLE1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Scales", "InputPixelOffsets", "OutputPixelOffsets"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
     )
 
 
@@ -90,8 +90,8 @@ class DML_RESAMPLE_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputGradientTensor", "OutputGradientTensor", "Scales", "InputPixelOffsets", "OutputPixelOffsets"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=28, align=4, offsets=[0, 4, 8, 12, 16, 20, 24]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16, 20, 24, 32, 40]),
     )
 
 
@@ -107,8 +107,8 @@ class DML_RESAMPLE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Scales"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
     )
 
 
@@ -120,8 +120,8 @@ class DML_REVERSE_SUBSEQUENCES_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "SequenceLengthsTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -143,8 +143,8 @@ class DML_RNN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "WeightTensor", "RecurrenceTensor", "BiasTensor", "HiddenInitTensor", "SequenceLengthsTensor", "OutputSequenceTensor", "OutputSingleTensor", "ActivationDescs"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
         _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("", size=88, align=8, offsets=[0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80]),
     )
 
 
@@ -166,8 +166,8 @@ class DML_ROI_ALIGN1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ROITensor", "BatchIndicesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=72, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68]),
         _rt.Layout("i686 armv7", size=56, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52]),
+        _rt.Layout("", size=72, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68]),
     )
 
 
@@ -186,8 +186,8 @@ class DML_ROI_ALIGN_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ROITensor", "BatchIndicesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=64, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56]),
         _rt.Layout("i686 armv7", size=44, align=4, offsets=[0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]),
+        _rt.Layout("", size=64, align=8, offsets=[0, 8, 16, 24, 32, 36, 40, 44, 48, 52, 56]),
     )
 
 
@@ -200,8 +200,8 @@ class DML_ROI_POOLING_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "ROITensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 28]),
     )
 
 
@@ -219,8 +219,8 @@ class DML_SCALAR_UNION(_rt.Union):
     Float64: float = _rt.field(_c.c_double)
 
     _layouts_ = (
-        _rt.Layout("windows x86_64 aarch64 armv7 riscv64 s390x", size=8, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         _rt.Layout("i686-linux", size=8, align=4, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        _rt.Layout("", size=8, align=8, offsets=[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
     )
 
 
@@ -229,7 +229,7 @@ class DML_SCALE_BIAS(_rt.Structure):
     Bias: float = _rt.field(_c.c_float)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -243,8 +243,8 @@ class DML_SCATTER_ND_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "IndicesTensor", "UpdatesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32, 36]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 32, 36]),
     )
 
 
@@ -257,8 +257,8 @@ class DML_SCATTER_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "IndicesTensor", "UpdatesTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 32]),
     )
 
 
@@ -267,7 +267,7 @@ class DML_SIZE_2D(_rt.Structure):
     Height: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -290,8 +290,8 @@ class DML_SLICE1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "InputWindowOffsets", "InputWindowSizes", "InputWindowStrides"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
     )
 
 
@@ -314,8 +314,8 @@ class DML_SLICE_GRAD_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputGradientTensor", "OutputGradientTensor", "InputWindowOffsets", "InputWindowSizes", "InputWindowStrides"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
     )
 
 
@@ -338,8 +338,8 @@ class DML_SLICE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Offsets", "Sizes", "Strides"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=48, align=8, offsets=[0, 8, 16, 24, 32, 40]),
     )
 
 
@@ -351,8 +351,8 @@ class DML_SPACE_TO_DEPTH1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16, 20]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16, 20]),
     )
 
 
@@ -363,8 +363,8 @@ class DML_SPACE_TO_DEPTH_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )
 
 
@@ -379,8 +379,8 @@ class DML_SPLIT_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensors"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -395,8 +395,8 @@ class DML_TENSOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["Desc"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=16, align=8, offsets=[0, 8]),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=16, align=8, offsets=[0, 8]),
     )
 
 
@@ -411,8 +411,8 @@ class DML_TILE_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Repeats"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -426,8 +426,8 @@ class DML_TOP_K1_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputValueTensor", "OutputIndexTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
         _rt.Layout("i686 armv7", size=24, align=4, offsets=[0, 4, 8, 12, 16, 20]),
+        _rt.Layout("", size=40, align=8, offsets=[0, 8, 16, 24, 28, 32]),
     )
 
 
@@ -440,8 +440,8 @@ class DML_TOP_K_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputValueTensor", "OutputIndexTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24, 28]),
     )
 
 
@@ -453,8 +453,8 @@ class DML_UPSAMPLE_2D_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 24]),
     )
 
 
@@ -470,8 +470,8 @@ class DML_VALUE_SCALE_2D_OPERATOR_DESC(_rt.Structure):
 
     _with_lengths_ = ["InputTensor", "OutputTensor", "Bias"]
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
         _rt.Layout("i686 armv7", size=20, align=4, offsets=[0, 4, 8, 12, 16]),
+        _rt.Layout("", size=32, align=8, offsets=[0, 8, 16, 20, 24]),
     )
 
 
@@ -480,7 +480,7 @@ class DXGI_SAMPLE_DESC(_rt.Structure):
     Quality: int = _rt.field(_c.c_uint32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=8, align=4, offsets=[0, 4]),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4]),
     )
 
 
@@ -493,8 +493,8 @@ class LUID(_rt.Structure):
     HighPart: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=8, align=4, offsets=[0, 4], passed="1Q"),
         _rt.Layout("i686 armv7", size=8, align=4, offsets=[0, 4], passed="2I"),
+        _rt.Layout("", size=8, align=4, offsets=[0, 4], passed="1Q"),
     )
 
 
@@ -505,7 +505,7 @@ class RECT(_rt.Structure):
     bottom: int = _rt.field(_c.c_int32)
 
     _layouts_ = (
-        _rt.Layout("linux windows macos", size=16, align=4, offsets=[0, 4, 8, 12]),
+        _rt.Layout("", size=16, align=4, offsets=[0, 4, 8, 12]),
     )
 
 
@@ -516,6 +516,6 @@ class SECURITY_ATTRIBUTES(_rt.Structure):
 
     _size_field_ = "nLength"
     _layouts_ = (
-        _rt.Layout("x86_64 aarch64 riscv64 s390x", size=24, align=8, offsets=[0, 8, 16]),
         _rt.Layout("i686 armv7", size=12, align=4, offsets=[0, 4, 8]),
+        _rt.Layout("", size=24, align=8, offsets=[0, 8, 16]),
     )

@@ -103,7 +103,6 @@ if TYPE_CHECKING:
     from .scalars import integer as integer
     from .sequences import array as array
     from .strings import read_text as read_text
-    from .target import TargetError as TargetError
     from .values import convert as convert
     from .values import filled as filled
     from .values import keep_copied as keep_copied
@@ -214,7 +213,6 @@ else:
         "integer": ".scalars",
         "array": ".sequences",
         "read_text": ".strings",
-        "TargetError": ".target",
         "convert": ".values",
         "filled": ".values",
         "keep_copied": ".values",

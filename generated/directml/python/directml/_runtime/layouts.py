@@ -10,7 +10,7 @@ from .constants import constant
 from .ctype import alignment, sized
 from .members import InnerField
 from .memory import pointer_offsets
-from .target import TARGET, matches
+from .target import IS_KNOWN, TARGET, matches, refusal
 from .values import new, store
 
 TYPE_CHECKING = False
@@ -42,8 +42,9 @@ class LayoutError(Exception):
 
 
 class Layout:
-    """The C compiler's layout on some targets. `offsets` leaves bit-fields out.
+    """The C compiler's layout on some targets, or with no `on`, on the rest.
 
+    `offsets` leaves bit-fields out.
     `passed` gives the scalars of a plain struct that calls pass just as this record.
     """
 
@@ -65,19 +66,21 @@ def aligning_base(base: Any, align: int) -> Any:
 
 def lay_out(record: Any, declared: dict[str, Declaration]) -> None:
     """Set a record's `_fields_`, unless an earlier try did, and then its attributes."""
-    expected = next((each for each in record._layouts_ if matches(each.on)), None)
-    if expected is None:
-        raise LayoutError(f"{record.__name__} was not generated for {TARGET}")
+    if not IS_KNOWN and getattr(record, "_is_computed_", False):
+        raise refusal(record.__name__)
+    expected = next(each for each in record._layouts_ if matches(each.on))
     types = {name: part.resolve() for name, part in declared.items()}
     fields = [(n, sized(types[n])) for n, part in declared.items() if part.is_stored]
     if "_fields_" not in vars(record):
-        record._fields_ = _padded(fields, record, expected)
+        record._fields_ = _padded(fields, record, expected) if IS_KNOWN else fields
     places = {name: vars(record)[name] for name, _ in fields}
-    _check(record, [places[n] for n in places if declared[n].is_shown], expected)
     record._pointer_offsets_ = pointer_offsets(record)
-    record._alignment_ = expected.align
-    if expected.passed:
-        record._stand_in_ = _stand_in(expected.passed)
+    # On a target that is no row, a plain record is as ctypes lays it out.
+    record._alignment_ = expected.align if IS_KNOWN else ctypes.alignment(record)
+    if IS_KNOWN:
+        _check(record, [places[n] for n in places if declared[n].is_shown], expected)
+        if expected.passed:
+            record._stand_in_ = _stand_in(expected.passed)
     _add_defaults(record, fields)
     _add_values(record, declared, places)
     _add_attributes(record, declared, places)

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import ctypes
+import sys
 
 from .layouts import Layout
 from .members import field
@@ -45,7 +46,7 @@ def _integer(name: str, is_signed: bool) -> Any:
     """It takes an `int`, and has one as its `value`."""
     high = ctypes.c_int64 if is_signed else ctypes.c_uint64
     halves = [("low", ctypes.c_uint64), ("high", high)]
-    order = 1 if ROW.byte_order == "little" else -1
+    order = 1 if sys.byteorder == "little" else -1
     made = _holder(name, ROW.int128_align, **dict(halves[::order]))
 
     def from_int(value: Any, name: str, none_too: bool = False) -> Any:

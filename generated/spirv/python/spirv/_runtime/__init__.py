@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from .parts import deferred as deferred
     from .parts import fresh as fresh
     from .parts import later as later
-    from .target import TargetError as TargetError
 else:
     #: The package itself, through which its items refer to each other.
     api = sys.modules[__name__.rpartition(".")[0]]
@@ -42,7 +41,6 @@ else:
         "deferred": ".parts",
         "fresh": ".parts",
         "later": ".parts",
-        "TargetError": ".target",
     }
 
     def __getattr__(name):

@@ -12,7 +12,8 @@ from _thread import RLock
 from importlib import import_module
 from types import ModuleType
 
-from .target import TARGET, matches
+from .rows import IS_ONLY_FOR_ROWS
+from .target import IS_KNOWN, TARGET, matches, refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -160,6 +161,8 @@ class Parts:
             return vars(sys.modules[self._module]).setdefault(name, raw)
         if name == "__all__":
             return sorted(self._parts.keys() - self._unstarred)
+        if not IS_KNOWN and name in self._on_other_targets:
+            raise refusal(name)
         where = f" on {TARGET}" if name in self._on_other_targets else ""
         raise AttributeError(
             f"module {self._module!r} has no attribute {name!r}{where}"
@@ -175,6 +178,8 @@ class Parts:
         """What a part has under this name, whatever has since been put in the module."""
         if name not in self._parts:
             return None
+        if IS_ONLY_FOR_ROWS and not IS_KNOWN and name not in self._originals:
+            raise refusal(name)
         part = import_module(f"{self._module}.{self._parts[name]}")
         return getattr(part, self._originals.get(name, name))
 
