@@ -112,9 +112,28 @@ def test_c_has_an_initialiser(tmp_path, compiler):
 
 
 @pytest.mark.slow
-def test_verify_passes():
-    report = bindsmith.verify(HEADER, overlay=[OVERLAY], lang=["rust", "python"])
-    assert report.ok
+@pytest.mark.parametrize("language", ["rust", "python"])
+def test_verify_finds_just_the_buffers_that_are_described_wrongly(tmp_path, language):
+    wrong = tmp_path / "overlay.yaml"
+    wrong.write_text(
+        OVERLAY.read_text()
+        .replace(
+            "numbers: {length: count, ask_twice: true}",
+            "numbers: {byte_length: count, ask_twice: true}",
+        )
+        .replace("length: size, free: release", "length: size")
+        .replace("byte_length: row_bytes", "length: row_bytes")
+        .replace(
+            "peek_text: {length: length", "peek_text: {length: length, free: release"
+        )
+    )
+    bindsmith.generate(HEADER, overlay=[wrong], lang=language, out=tmp_path)
+    found = bindsmith.verify(HEADER, overlay=[OVERLAY], lang=language, out=tmp_path)
+    said = {mismatch.name: mismatch.message for mismatch in found.mismatches}
+    assert said.keys() == {"list_numbers", "make_bytes", "row", "peek_text"}
+    assert "never given to `release`" in said["make_bytes"]
+    assert "has 20 bytes, not 10" in said["row"]
+    assert found.tallies[-1].checked["wrappers"] > 20
 
 
 def changes(folder, old, new):

@@ -194,6 +194,16 @@ class Call:
             value = value.as_raw()
         elif form == "owned":
             value = value.value
+        elif form == "buffer":
+            if value is None:
+                return trial.result(index, 0, 0)
+            if isinstance(value, list):
+                images = (
+                    image_of(each, about["size"], about["kind"]) for each in value
+                )
+                value = b"".join(images)
+            elif isinstance(value, str):
+                value = value.encode()
         # ctypes reads some pointers to characters as text.
         if form == "text" or (about["points"] and isinstance(value, (bytes, str))):
             is_encoded = value is None or (form != "text" and isinstance(value, bytes))
@@ -202,6 +212,7 @@ class Call:
             image = image_of(value, about["size"], about["kind"])
             room = ctypes.create_string_buffer(image)
             trial.result(index, ctypes.addressof(room), len(image))
+        return None
 
 
 class ArrayCall(Call):

@@ -22,6 +22,7 @@ Question = CFUNCTYPE(c_size_t, c_char_p, c_ssize_t, c_ssize_t, c_ssize_t)
 
 TRIALS = runpy.run_path(os.path.join(os.path.dirname(__file__), "array_trial.py"))
 Trial, ArrayTrial = TRIALS["Trial"], TRIALS["ArrayTrial"]
+BUFFERS = runpy.run_path(os.path.join(os.path.dirname(__file__), "buffer_trial.py"))
 addresses = TRIALS["TRIAL"]["addresses"]
 
 
@@ -64,7 +65,8 @@ class Runner:
 
     def run(self, plan, driver):
         self.note("call")
-        self.trial = (ArrayTrial if hasattr(plan, "has_arrays") else Trial)(self, plan)
+        kind = BUFFERS["BufferTrial"] if getattr(plan, "has_buffers", False) else Trial
+        self.trial = (ArrayTrial if hasattr(plan, "has_arrays") else kind)(self, plan)
         self._kept.append(self.trial)
         try:
             driver(self.trial)

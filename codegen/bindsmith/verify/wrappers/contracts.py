@@ -20,6 +20,7 @@ from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.borrowing import descriptors_of
 from bindsmith.passes.calls.call_plan import CallPlan, is_result
 from bindsmith.passes.calls.failures import HResult, Infallible, LastError, Status
+from bindsmith.passes.record_lengths import record_behind
 from bindsmith.verify.calls import RESULT, Call
 from bindsmith.verify.subject import Subject
 
@@ -27,7 +28,8 @@ from bindsmith.verify.subject import Subject
 #: `interface` to ask for. The wrapper passes a length, a zero, or room for a result.
 #: An array function has the user's `array`, an `output` that the wrapper makes, and room
 #: for the address of one that the callee has `allocated`. With the user's `closure`, the
-#: wrapper passes its `user_data`, and maybe a `destructor` for that.
+#: wrapper passes its `user_data`, and maybe a `destructor` for that. It also passes a
+#: buffer to be `filled`, and the `count` of a buffer that the user gets.
 Role = Literal[
     "value",
     "reference",
@@ -45,10 +47,9 @@ Role = Literal[
     "closure",
     "user_data",
     "destructor",
+    "filled",
+    "count",
 ]
-
-
-_GIVES_BUFFER = "it gives a buffer"
 
 
 class Undrivable(Exception):
@@ -91,7 +92,7 @@ class Argument(Struct, frozen=True):
 
     @property
     def is_passed_by_user(self) -> bool:
-        implied = "length", "zero", "user_data", "destructor"
+        implied = "length", "zero", "user_data", "destructor", "filled", "count"
         return self.role not in (*implied, "result", "output", "allocated")
 
     @property
@@ -106,10 +107,24 @@ class Argument(Struct, frozen=True):
         return self.is_array and not (is_sized or param.offset)
 
 
+class Buffer(Struct, frozen=True):
+    """Elements or text that the user gets, in place of a pointer and a count."""
+
+    element: Type
+    is_text: bool
+    #: Its type allows for `None`.
+    is_option: bool
+    #: The wrapper makes it, and maybe after it has asked for the count.
+    is_filled: bool = False
+    is_asked: bool = False
+    #: The function that gives its length.
+    counter: Function | None = None
+
+
 class Result(Struct, frozen=True):
     #: That of its parameter, or `RESULT` for the return value.
     position: int
-    form: Literal["value", "text", "owned", "object", "array"]
+    form: Literal["value", "text", "owned", "object", "array", "buffer"]
     type: Type
     interface: Interface | None = None
     #: A call that succeeds may give no object.
@@ -120,6 +135,7 @@ class Result(Struct, frozen=True):
     free: Function | None = None
     #: The user may give the owner to `free`, which then takes it over.
     may_be_handed_over: bool = False
+    buffer: Buffer | None = None
 
 
 class Contract(Struct, frozen=True):
@@ -174,9 +190,9 @@ class Contracts:
         if has_wrapper:
             targets = self._package.targets_of(call.item)
             plan = self._package.plan_of(routine, targets, self._can_free)
-        if plan.given_items:
-            raise Undrivable(_GIVES_BUFFER)
-        if descriptors_of(plan):
+        if descriptors_of(plan) or any(
+            self._holds_cursor(p.type) for p in routine.params
+        ):
             raise Undrivable("it takes a descriptor with a cursor")
         arguments = tuple(self._argument(*each) for each in enumerate(plan.arguments))
         arguments = tuple(self._with_closure(each, plan) for each in arguments)
@@ -195,6 +211,16 @@ class Contracts:
                 return replace(contract, failure="last_error", fails_with=values)
             case _:
                 assert_never(plan.failure)
+
+    def _holds_cursor(self, type_: Type) -> bool:
+        """A sample of such a record would have its cursor past its length."""
+        index = self._subject.index
+        record = record_behind(type_, index)
+        checked = self._package.model.fields_with_lengths.get(id(record), ())
+        held = [f for f in checked if type(index.unalias(f.type)) is not Pointer]
+        return any(f.cursor for f in checked) or any(
+            self._holds_cursor(f.type) for f in held
+        )
 
     def _with_status(self, contract: Contract, status: Status) -> Contract:
         """The callee of a predicate returns zero, so a call that has one never fails."""
@@ -232,8 +258,10 @@ class Contracts:
                 return argument("user_data", param.type)
             case roles.UserDataDestructor():
                 return argument("destructor", param.type)
-            case roles.Filled() | roles.Count():
-                raise Undrivable(_GIVES_BUFFER)
+            case roles.Filled():
+                return argument("filled", planned.element)
+            case roles.Count():
+                return argument("count", planned.type)
             case roles.Retained():
                 return argument("value", param.type, is_retained=True)
             case roles.Consumed(handle=handle, by_pointer=by_pointer):
@@ -297,6 +325,10 @@ class Contracts:
             return None
         if isinstance(planned, roles.Result):
             return self._given(position, planned.output)
+        if isinstance(planned, roles.Filled):
+            facts = planned.element, bool(planned.encoding), planned.may_be_absent
+            buffer = Buffer(*facts, is_filled=True, is_asked=planned.size is None)
+            return Result(position, "buffer", planned.param.type, buffer=buffer)
         argument = self._argument(position, planned)
         if not isinstance(planned, roles.ObjectResult | roles.Request):
             return Result(position, "value", argument.type)
@@ -312,6 +344,10 @@ class Contracts:
     def _given(self, position: int, output: roles.Output) -> Result:
         type_ = output.type
         free = output.ownership.destructor if output.ownership else None
+        if items := output.items:
+            facts = items.element, bool(output.encoding), items.may_be_absent
+            buffer = Buffer(*facts, counter=items.counter)
+            return Result(position, "buffer", type_, free=free, buffer=buffer)
         if output.encoding or not free:
             form: Literal["text", "value"] = "text" if output.encoding else "value"
             return Result(position, form, type_, free=free)

@@ -72,6 +72,8 @@ class Results:
             "is_owed": False,
             "points": False,
         } | self._free(result)
+        if result.buffer and result.buffer.is_filled:
+            return data
         if result.interface:
             data["is_absent"] |= bool(
                 param and variation.returns in param.undefined_if_returns

@@ -17,6 +17,7 @@ from bindsmith.model.types import (
 )
 from bindsmith.verify.calls import RESULT
 from bindsmith.verify.subject import Subject
+from bindsmith.verify.wrappers.buffer_trials import BufferTrials
 from bindsmith.verify.wrappers.closure_trials import ClosureTrials
 from bindsmith.verify.wrappers.contracts import Argument, Contract, Undrivable
 from bindsmith.verify.wrappers.results import Results, equal_to, undefined_after
@@ -39,6 +40,7 @@ class Trials:
         self._has_lists, self._callees = has_lists, callees
         self._values = Values(subject)
         self._closures = ClosureTrials(subject, self._values, callees)
+        self._buffers = BufferTrials(subject, self._values, callees)
         self._results = Results(subject, self._values, callees)
 
     def of(self, contract: Contract) -> list[Data]:
@@ -48,10 +50,12 @@ class Trials:
         yield Variation()
         passed = [a for a in contract.arguments if a.is_passed_by_user]
         if any(map(self._may_be_null, passed)) or any(
-            result.may_be_absent or result.form in ("text", "owned")
+            result.may_be_absent or result.form in ("text", "owned", "buffer")
             for result in contract.results
         ):
             yield Variation("with None or null wherever it may be", is_sparse=True)
+        if any(result.buffer and result.buffer.is_asked for result in contract.results):
+            yield Variation("when its count grows", grows=True)
         groups = _slices_by_length(contract)
         if groups:
             yield Variation("with empty slices", is_empty=True)
@@ -96,6 +100,9 @@ class Trials:
             self._results.of(contract, result, arguments, variation)
             for result in contract.results
         ]
+        for result, data in zip(contract.results, results, strict=True):
+            if result.buffer:
+                data |= self._buffers.of(contract, result, arguments)
         returns = self._results.status(contract, variation)
         is_kept = results and results[0]["position"] == RESULT
         is_fixed = variation.returns is not None or contract.succeeds_with is not None
@@ -119,6 +126,8 @@ class Trials:
             "is_refused": variation.short is not None,
             "uses_lists": variation.uses_lists,
             "hands_over": variation.hands_over,
+            "grows": variation.grows,
+            "has_buffers": any(result.buffer for result in contract.results),
         }
 
     def _consulted(self, contract: Contract) -> list[int]:
@@ -160,6 +169,8 @@ class Trials:
             slices = _slices_by_length(contract)[param.name]
             is_used = not (variation.is_sparse and all(map(self._may_be_null, slices)))
             data["length"] = lengths[param.name] if is_used else 0
+            data["size"] = self._subject.size(type_)
+        elif argument.role == "count":
             data["size"] = self._subject.size(type_)
         elif argument.role == "text":
             data |= self._values.text(param.type, argument.position)
@@ -212,7 +223,9 @@ class Trials:
                 self._subject.in_hex(subject.size(type_), subject.size(field.type)),
             )
             for field, bit in zip(record.fields, offsets, strict=True)
-            if field.default and field.bits is None and subject.kind(field.type)
+            if field.default == "sizeof"
+            and field.bits is None
+            and subject.kind(field.type)
         ]
 
     def _scale(self, argument: Argument) -> int:

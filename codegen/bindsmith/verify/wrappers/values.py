@@ -27,6 +27,8 @@ class Variation(Struct, frozen=True):
     hands_over: bool = False
     #: A result is the argument that the metadata says it may be.
     gives_back: bool = False
+    #: The count of a buffer grows after it is first asked for.
+    grows: bool = False
     #: A return value that has a meaning, and whether that is failure.
     returns: int | None = None
     fails: bool = False

@@ -137,10 +137,11 @@ class Wrappers:
         }
 
     def _result(self, result: Result) -> Data:
-        behind = self._index.underlying(result.type)
+        type_ = result.buffer.element if result.buffer else result.type
+        behind = self._index.underlying(type_)
         return {
             "form": result.form,
-            "size": self._subject.size(behind),
+            "size": 1 if behind == VOID else self._subject.size(behind),
             "kind": self._surface.kind(behind),
             "points": isinstance(behind, Pointer),
             "interface": result.interface and self._surface.place(result.interface),

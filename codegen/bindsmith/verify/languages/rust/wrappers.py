@@ -139,6 +139,11 @@ class Wrappers:
 
     def _shown(self, index: int, result: Result) -> str:
         name = f"r{index}"
+        if buffer := result.buffer:
+            given = f"{name}.as_ref()" if buffer.is_option else f"Some(&{name})"
+            if buffer.is_text:
+                return f"show_text({index}, &{given});"
+            return f"match {given} {{ Some(items) => show({index}, &items[..]), None => show_nothing({index}) }}"
         if result.form == "text":
             return f"show_text({index}, &{name});"
         if result.form == "owned":
