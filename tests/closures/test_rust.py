@@ -110,7 +110,7 @@ def test_awkward_signatures_are_clean_and_verified(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "triple", ["i686-pc-windows-msvc", "aarch64-apple-darwin", "wasm32-wasip1"]
+    "triple", ["x86_64-pc-windows-gnu", "aarch64-apple-darwin", "wasm32-wasip1"]
 )
 def test_other_targets_compile(crate, triple):
     assert toolchains.rust_check(crate.lib, triple).stderr == ""

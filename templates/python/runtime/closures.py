@@ -38,6 +38,9 @@ _thunks: list[Any] = []
 ctypes.pythonapi.Py_IncRef(ctypes.py_object((_known, _kept, _thunks)))
 #: Some libraries keep flags in the low bits of a pointer.
 _numbers = count(0x10000, 16)
+_SIGNED = ctypes.c_int8, ctypes.c_int16, ctypes.c_int32, ctypes.c_int64
+_UNSIGNED = ctypes.c_uint8, ctypes.c_uint16, ctypes.c_uint32, ctypes.c_uint64
+_NUMBERS = *_SIGNED, *_UNSIGNED, ctypes.c_float, ctypes.c_double
 
 
 class UserData:
@@ -243,12 +246,46 @@ class Trampoline(_Thunked):
         user_data.has_run = True
         if user_data.lifetime == "once":
             user_data.release()
-        call = _ClosureCall(self._title, self, values, user_data.results)
-        arguments = call.arguments()
+        function, call = user_data.functions[self._position], None
+        arguments: list[Any] = []
         try:
-            return call.finish(user_data.functions[self._position](*arguments))
+            if self._number_positions is None:
+                call = _ClosureCall(self._title, self, values, user_data.results)
+                arguments = call.arguments()
+            else:
+                arguments = [values[position] for position in self._number_positions]
+            result = function(*arguments)
+            if type(result) is int and result in self._plain_results:
+                return result
+            if self.returns.type is None and not self._has_outputs:
+                return None
+            call = call or _ClosureCall(self._title, self, values, user_data.results)
+            return call.finish(result)
         finally:
-            call.end_loans(arguments)
+            if call:
+                call.end_loans(arguments)
+
+    @cached_property
+    def _number_positions(self) -> list[int] | None:
+        """Where the closure's arguments are, if they are numbers that need no conversion."""
+        taken = {n: each for n, each in enumerate(self.params) if each.is_taken}
+        are_numbers = all(
+            type(each) is Value and each.type in _NUMBERS for each in taken.values()
+        )
+        return list(taken) if are_numbers and not self._has_outputs else None
+
+    @cached_property
+    def _plain_results(self) -> range:
+        """The results that need no check, and are all that C gets."""
+        if self._has_outputs or self.returns.type not in _SIGNED + _UNSIGNED:
+            return range(0)
+        size = 256 ** sizeof(self.returns.type)
+        least = -size // 2 if self.returns.type in _SIGNED else 0
+        return range(least, least + size)
+
+    @cached_property
+    def _has_outputs(self) -> bool:
+        return any(each.is_given for each in self.params)
 
     def _fail(self, values: tuple[Any, ...], message: str) -> Any:
         if self._reporter:
