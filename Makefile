@@ -29,7 +29,7 @@ bench: .venv/.installed-dev
 tools: .venv/.installed
 	$(BIN)/python -m tests.toolchains $(ARGS)
 
-.venv/.installed: pyproject.toml
+.venv/.installed: pyproject.toml hatch_build.py
 	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
