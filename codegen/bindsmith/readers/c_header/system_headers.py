@@ -6,7 +6,6 @@ often compile there, with the wrong types. So it is left alone only for the host
 
 import os
 import re
-import subprocess
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -184,6 +183,8 @@ def _installed_sdk() -> str:
     here = host()
     if here is None or here.object_format != "macho":
         return ""
+    import subprocess
+
     command = ["/usr/bin/xcrun", "--sdk", "macosx", "--show-sdk-path"]
     done = subprocess.run(command, capture_output=True, check=False)
     return os.fsdecode(done.stdout).strip()
