@@ -13,6 +13,13 @@ pytestmark = pytest.mark.slow
 
 
 ALONE = {"PYTHONPATH": ""}
+HAT = """
+[functions.tick]
+name = "tick"
+arguments = []
+[declaration]
+code = "void tick(void);"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -120,6 +127,11 @@ def test_without_libclang_ng(tmp_path, dist):
     """
     status, said = import_header(programs, tmp_path, bare_system)
     assert status == 2 and "needs libclang" in said and "apk add" in said
+    (tmp_path / "a.hat").write_text(HAT)
+    script = f"{bare_system}\nfrom bindsmith.__main__ import run\nrun()"
+    command = [programs / "python", "-c", script, "import", "a.hat", "--out", "b.yaml"]
+    assert "only the TOML is used" in run(command, cwd=tmp_path, env=ALONE).stderr
+    assert "tick" in (tmp_path / "b.yaml").read_text()
     apt("libclang1-19", "libclang-common-19-dev")
     assert import_header(programs, tmp_path) == (0, "")
 

@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 
 from bindsmith.backends.render import TEMPLATES
 from bindsmith.model.items import Function, Variable
-from bindsmith.model.names import is_windows_library
+from bindsmith.model.names import framework_name, is_windows_library
 from bindsmith.verify import tools
 from bindsmith.verify.calls import is_inline, symbol_of
 from bindsmith.verify.languages import Bench
@@ -69,6 +69,8 @@ def _check(
 
 def _file_name(subject: Subject, library: str) -> str:
     """A library's name may hold dots, as `lua5.4` does, and still be no file's."""
+    if framework := framework_name(library):
+        return f"{library}/{framework}"
     if os.path.dirname(library) or is_windows_library(library) or _FILE.search(library):
         return library
     return subject.target.library_pattern.format(library)

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from bindsmith.model.diagnostics import Log, Place
+from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, Place
 from bindsmith.model.items import Function, Item, Param
 from bindsmith.model.targets import Target
 from bindsmith.model.types import (
@@ -20,6 +20,7 @@ from bindsmith.model.types import (
 )
 from bindsmith.passes.layout import is_signed, primitive_extent
 from bindsmith.readers.c_header.cursors import children, name_of, spelling_of
+from bindsmith.readers.c_header.installation import installation
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.scalars import BY_KIND
 from bindsmith.readers.c_header.unit import Unit
@@ -45,6 +46,15 @@ def compare_halves(
     log: Log,
 ) -> list[Item]:
     """Warns of each difference. What either half says is written comes back writable."""
+    try:
+        installation()
+    except BindsmithError as error:
+        (fault,) = error.diagnostics
+        message = (
+            f"only the TOML is used, and the C half is not checked: {fault.message}"
+        )
+        log.warnings.append(Diagnostic(message, fault.hint, source.name))
+        return list(items)
     text = _SYSTEM_INCLUDE.sub("", source.text).replace("\0", " ")
     options = [
         f"--target={target.clang_triple}",
