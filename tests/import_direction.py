@@ -10,8 +10,9 @@ PACKAGE = Path(__file__).resolve().parents[1] / "codegen/bindsmith"
 INPUT_LAYERS = {"readers", "passes", "model"}
 MAY_IMPORT = {
     "cli": {"__init__", "commands", "verify", "diff", "backends", *INPUT_LAYERS},
-    "commands": {"verify", "diff", "backends", *INPUT_LAYERS},
+    "commands": {"suggest", "verify", "diff", "backends", *INPUT_LAYERS},
     "verify": {"backends", *INPUT_LAYERS},
+    "suggest": {"backends", *INPUT_LAYERS},
     "diff": {"backends", *INPUT_LAYERS},
     "backends": INPUT_LAYERS,
     "readers": {"passes", "model"},

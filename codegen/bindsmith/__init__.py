@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from bindsmith.commands.result import Result
     from bindsmith.commands.schema import schema
     from bindsmith.commands.show import show
+    from bindsmith.commands.suggest import suggest
     from bindsmith.commands.verify import verify
     from bindsmith.diff.report import Change, Report
     from bindsmith.model.api import Skipped
@@ -33,6 +34,7 @@ __all__ = [
     "import_api",
     "schema",
     "show",
+    "suggest",
     "verify",
 ]
 

@@ -5,11 +5,12 @@ import click
 from bindsmith.cli.diff import diff
 from bindsmith.cli.generate import generate, import_
 from bindsmith.cli.inspect import schema, show
+from bindsmith.cli.suggest import suggest
 from bindsmith.cli.verify import verify
 
 
 @click.group(
-    commands=[generate, import_, verify, diff, show, schema],
+    commands=[generate, import_, suggest, verify, diff, show, schema],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="bindsmith", prog_name="bindsmith")

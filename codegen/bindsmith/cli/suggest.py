@@ -1,0 +1,20 @@
+"""The `suggest` command."""
+
+from typing import Any
+
+import click
+
+import bindsmith
+from bindsmith.cli import common
+
+
+@click.command(cls=common.ReadingCommand)
+@click.argument("inputs", nargs=-1, required=True, metavar="HEADER...")
+@click.option("--out", metavar="FILE", help="Write the draft here, and do not print it.")
+@common.reading
+@common.forcing
+def suggest(**options: Any) -> None:
+    """Draft an overlay of guesses about a header, for you to review."""
+    draft = bindsmith.suggest(**options)
+    if options["out"] is None:
+        click.echo(draft, nl=False)

@@ -1,0 +1,84 @@
+"""What the rules read in a declaration: its types, the words of its names, and its comment."""
+
+import re
+from os.path import commonprefix
+
+from bindsmith.backends.cases import pascal, snake
+from bindsmith.model.api import Api
+from bindsmith.model.index import Index
+from bindsmith.model.items import Callback, Function, Opaque, Record, Routine, Slot
+from bindsmith.model.types import INTEGERS, VOID, Pointer, Primitive, Type
+from bindsmith.model.walk import of_kinds
+
+_TAG = r"[@\\]"
+
+
+class Clues:
+    def __init__(self, api: Api) -> None:
+        self.api, self.index = api, Index(api.items)
+        #: One definition of each name, as an edit reaches them all.
+        self.functions = list({f.name: f for f in of_kinds(api.items, [Function])}.values())
+        self.callbacks = list({c.name: c for c in of_kinds(api.items, [Callback])}.values())
+        self._taken = {item.name for item in api.items}
+
+    def new_name(self, wanted: str, suffix: str) -> str:
+        """A name for a new item, in the style of a class."""
+        name = pascal(wanted)
+        while name in self._taken:
+            name += suffix
+        self._taken.add(name)
+        return name
+
+    def pointer(self, type_: Type) -> Pointer | None:
+        behind = self.index.unalias(type_)
+        return behind if type(behind) is Pointer else None
+
+    def pointee(self, type_: Type) -> Record | Opaque | None:
+        """The record or the opaque type that a pointer leads to."""
+        pointer = self.pointer(type_)
+        item = pointer and self.index.item_behind(pointer.target)
+        return item if isinstance(item, Record | Opaque) else None
+
+    def points_at(self, type_: Type, *names: str) -> bool:
+        pointer = self.pointer(type_)
+        return bool(pointer and str(self.index.unalias(pointer.target)) in names)
+
+    def is_text(self, type_: Type) -> bool:
+        """A typedef may mean more than text, unless its name says so, as `LPCSTR` does."""
+        pointer = self.pointer(type_)
+        if not pointer or (pointer is not type_ and "str" not in str(type_).lower()):
+            return False
+        return pointer.const and self.points_at(type_, "char", "wchar")
+
+    def is_untyped(self, type_: Type) -> bool:
+        pointer = self.pointer(type_)
+        return bool(pointer and not pointer.const and self.points_at(type_, str(VOID)))
+
+    def is_integer(self, type_: Type) -> bool:
+        behind = self.index.unalias(type_)
+        return type(behind) is Primitive and behind.name in INTEGERS
+
+
+def words(name: str) -> list[str]:
+    return snake(name).split("_")
+
+
+def shared_prefix(names: list[str]) -> str:
+    """What all the names start with, up to an underscore."""
+    prefix = commonprefix(names)
+    return prefix[: prefix.rfind("_") + 1]
+
+
+def said_of(slot: Slot, routine: Routine) -> str:
+    """What the comments say of a parameter, on one line."""
+    tag = rf"param(?:\s*\[[^]]*\])?\s+{re.escape(slot.name)}\b"
+    return " ".join((slot.doc, _tagged(tag, routine.doc))).strip()
+
+
+def said_of_result(routine: Routine) -> str:
+    return _tagged(r"returns?\b:?", routine.doc)
+
+
+def _tagged(tag: str, doc: str) -> str:
+    found = re.search(rf"{_TAG}{tag}(.*?)(?=\n\s*{_TAG}\w|\n\n|\Z)", doc, re.DOTALL)
+    return " ".join(found[1].split()) if found else ""

@@ -1,0 +1,133 @@
+"""Finds the types that one function makes and another frees."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from bindsmith.model.items import Function, Opaque, Param
+from bindsmith.model.types import Named, Pointer
+from bindsmith.suggest.clues import Clues, said_of, said_of_result, words
+from bindsmith.suggest.draft import Suggestion
+from bindsmith.suggest.lengths import length_of
+
+_FREES = re.compile(
+    r"free|destroy|close|delete|release|unref|finalize|dispose|cleanup", re.IGNORECASE
+)
+_MAKES = re.compile(
+    r"new|create|open|alloc|dup|copy|clone|init|make|load|parse|connect|_ref$|retain",
+    re.IGNORECASE,
+)
+_STAYS_OWNED = re.compile(
+    r"(not|n't|never) (be |need to be )?free|owned by (?!(the )?(user|caller))|borrowed",
+    re.IGNORECASE,
+)
+
+
+class Object(Struct, frozen=True):
+    name: str
+    #: What the handle stands for.
+    type: str
+    destructor: Function
+    #: The functions that give one, each with the parameter that receives it, if any.
+    givers: list[tuple[Function, Param | None]]
+
+
+#: By the name of the record or the opaque type that each points at.
+Objects = Mapping[str, Object]
+
+
+def find_objects(clues: Clues) -> Objects:
+    givers: dict[str, list[tuple[Function, Param | None]]] = {}
+    destructors: dict[str, Function] = {}
+    for function in sorted(clues.functions, key=lambda f: (len(f.name), f.name)):
+        if _is_destructor(function) and (freed := clues.pointee(function.params[0].type)):
+            destructors.setdefault(freed.name, function)
+            continue
+        if given := clues.pointee(function.returns):
+            givers.setdefault(given.name, []).append((function, None))
+        for param in function.params:
+            pointer = clues.pointer(param.type)
+            given = clues.pointee(pointer.target) if pointer and not pointer.const else None
+            if given and not length_of(clues, param, function.params):
+                givers.setdefault(given.name, []).append((function, param))
+    objects = {}
+    for pointee, destructor in sorted(destructors.items()):
+        spelled = destructor.params[0].type
+        if pointee in givers and not _is_taken(clues, pointee):
+            # A typedef of the pointer gives way to the handle.
+            name = str(spelled.target if type(spelled) is Pointer else spelled)
+            name = clues.new_name(name, "Handle") if type(spelled) is Pointer else name
+            objects[pointee] = Object(name, f"{pointee}*", destructor, givers[pointee])
+    return objects
+
+
+def suggest_handles(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
+    for pointee, found in objects.items():
+        free = found.destructor.name
+        verb = _FREES.search(free)
+        assert verb
+        keys: dict[str, object] = {"type": found.type, "free": free, "invalid": 0}
+        if verb.start():
+            keys["methods"] = f"{free[: verb.start()]}*"
+        makers = [g for g in found.givers if not _why_borrowed(*g)] or found.givers
+        reason = f"`{makers[0][0].name}` gives one, and `{free}` sounds like its destructor"
+        if add_ref := _add_ref(clues, free):
+            keys["add_ref"] = add_ref
+        parents = {_first_object(clues, objects, maker) for maker, _ in makers}
+        parents.discard(pointee)
+        if len(parents) == 1 and (parent := parents.pop()):
+            keys["parent"] = objects[parent].name
+            reason += f"; it is always made from a `{parent}`"
+        yield Suggestion("handles", (found.name,), keys, reason)
+        for function, param in found.givers:
+            if why := _why_borrowed(function, param):
+                path = (function.name, param.name) if param else (function.name,)
+                yield Suggestion("edit", path, {"borrowed": True}, why)
+
+
+def is_object(clues: Clues, objects: Objects, param: Param) -> bool:
+    """Whether it points at something that only the library can make."""
+    pointee = clues.pointee(param.type)
+    return type(pointee) is Opaque or bool(pointee and pointee.name in objects)
+
+
+def frees(function: Function) -> bool:
+    return bool(_FREES.search(function.name))
+
+
+def _is_destructor(function: Function) -> bool:
+    return len(function.params) == 1 and not function.variadic and frees(function)
+
+
+def _is_taken(clues: Clues, pointee: str) -> bool:
+    """Whether the input has a handle for it already."""
+    pointer = Pointer(Named(pointee))
+    return any(
+        item.kind == "handle" and clues.index.underlying(Named(item.name)) == pointer
+        for item in clues.api.items
+    )
+
+
+def _why_borrowed(function: Function, param: Param | None) -> str:
+    said = said_of(param, function) if param else said_of_result(function)
+    if _STAYS_OWNED.search(said) or (not param and _STAYS_OWNED.search(function.doc)):
+        return "its comment says that the library owns it"
+    if param is None and not _MAKES.search(function.name):
+        return "its name does not say that it makes a new one"
+    return ""
+
+
+def _add_ref(clues: Clues, destructor: str) -> str:
+    stems = [word for word in words(destructor) if word not in ("unref", "release")]
+    for function in clues.functions if stems != words(destructor) else ():
+        own = words(function.name)
+        rest = [word for word in own if word not in ("add", "ref", "retain")]
+        if rest == stems != own and len(function.params) == 1:
+            return function.name
+    return ""
+
+
+def _first_object(clues: Clues, objects: Objects, function: Function) -> str:
+    pointees = (clues.pointee(param.type) for param in function.params)
+    return next((p.name for p in pointees if p and p.name in objects), "")

@@ -1,0 +1,43 @@
+"""Finds the neighbour of a pointer that is named as its length."""
+
+import re
+from collections.abc import Sequence
+
+from bindsmith.model.items import Opaque, Slot
+from bindsmith.suggest.clues import Clues, words
+
+BYTES = ("void", "char", "i8", "u8")
+_COUNTS = {"n", "num", "count", "cnt", "nb"}
+_SIZES = {"len", "length", "size", "sz", "bytes", "byte", "nbytes", "capacity", "cb"}
+_FACTOR = re.compile(r"size|width|n|num|count|nitems|nmemb|nel(em)?", re.IGNORECASE)
+
+
+def length_of(clues: Clues, slot: Slot, siblings: Sequence[Slot]) -> Slot | None:
+    """The next sibling if it has a bare name such as `size`, or either if it is `dataSize`."""
+    pointee = clues.pointee(slot.type)
+    if not clues.pointer(slot.type) or type(pointee) is Opaque:
+        return None
+    at = siblings.index(slot)
+    after, before = siblings[at + 1 : at + 2], siblings[max(at - 1, 0) : at]
+    if len(pair := siblings[at + 1 : at + 3]) == 2 and all(map(_FACTOR.fullmatch, (p.name for p in pair))):
+        return None  # The length is a product, as for `fread`.
+    if at > 1 and clues.pointer(siblings[at - 2].type):
+        before = ()  # That length follows a pointer of its own.
+    for other in (*after, *before):
+        named = set(words(other.name))
+        subject = _singulars(named - _COUNTS - _SIZES)
+        is_related = bool(subject) and subject <= _singulars(set(words(slot.name)))
+        pointer = clues.pointer(other.type) if is_related else None
+        if not clues.is_integer(pointer.target if pointer else other.type):
+            continue
+        # `size` beside anything but bytes may be the size of one element.
+        is_clear = clues.points_at(slot.type, *BYTES) or not named & {"size", "sz"}
+        measures = named & _COUNTS or (named & _SIZES and is_clear)
+        is_plural = not pointee or slot.name.endswith("s")
+        if measures and (is_related or (other in after and is_plural and not subject)):
+            return other
+    return None
+
+
+def _singulars(some: set[str]) -> set[str]:
+    return {word.removesuffix("s") for word in some}
