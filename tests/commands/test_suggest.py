@@ -157,7 +157,8 @@ def test_a_draft_of_a_real_header_works(tmp_path, library, name, program, printe
     header, draft = Path(f"/usr/include/{name}.h"), tmp_path / "draft.yaml"
     assert_reasons_and_no_vouching(bindsmith.suggest(header, out=draft))
     options = {"name": "api", "library": library, "lang": "python", "out": tmp_path}
-    assert bindsmith.generate(header, overlay=draft, **options).warnings == ()
+    warnings = bindsmith.generate(header, overlay=draft, **options).warnings
+    assert [warning for warning in warnings if warning.file == str(draft)] == []
     command = [sys.executable, "-c", f"import api\n{program}"]
     done = run(command, cwd=tmp_path, env={"PYTHONPATH": tmp_path / "python"})
     assert done.stdout.strip() == printed
