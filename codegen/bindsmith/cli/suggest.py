@@ -10,7 +10,9 @@ from bindsmith.cli import common
 
 @click.command(cls=common.ReadingCommand)
 @click.argument("inputs", nargs=-1, required=True, metavar="HEADER...")
-@click.option("--out", metavar="FILE", help="Write the draft here, and do not print it.")
+@click.option(
+    "--out", metavar="FILE", help="Write the draft here, and do not print it."
+)
 @common.reading
 @common.forcing
 def suggest(**options: Any) -> None:

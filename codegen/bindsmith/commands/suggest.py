@@ -26,7 +26,9 @@ def suggest(
 
     It also writes the draft to `out`, but replaces a file there only with `force`.
     """
-    options = job_options(input=inputs, overlay=overlay, target=target, clang_args=clang_args)
+    options = job_options(
+        input=inputs, overlay=overlay, target=target, clang_args=clang_args
+    )
     job = Job(**options, name="drafted")
     if not job.input:
         raise failure("there is no input", "name a header")

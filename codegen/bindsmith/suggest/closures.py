@@ -37,7 +37,9 @@ def suggest_closures(clues: Clues) -> Iterator[Suggestion]:
         context = _context(clues, callback)
         if context and context.user_data is None:
             path = callback.name, context.name
-            yield Suggestion("edit", path, {"user_data": True}, "it is the only `void*`")
+            yield Suggestion(
+                "edit", path, {"user_data": True}, "it is the only `void*`"
+            )
         can_stop = callback.returns == PRIMITIVES["i32"] and _STOPS.search(callback.doc)
         if can_stop and callback.on_error is None:
             why = "its comment says that its result can stop the library"

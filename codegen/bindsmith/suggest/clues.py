@@ -1,7 +1,6 @@
 """What the rules read in a declaration: its types, the words of its names, and its comment."""
 
 import re
-from os.path import commonprefix
 
 from bindsmith.backends.cases import pascal, snake
 from bindsmith.model.api import Api
@@ -17,8 +16,12 @@ class Clues:
     def __init__(self, api: Api) -> None:
         self.api, self.index = api, Index(api.items)
         #: One definition of each name, as an edit reaches them all.
-        self.functions = list({f.name: f for f in of_kinds(api.items, [Function])}.values())
-        self.callbacks = list({c.name: c for c in of_kinds(api.items, [Callback])}.values())
+        self.functions = list(
+            {f.name: f for f in of_kinds(api.items, [Function])}.values()
+        )
+        self.callbacks = list(
+            {c.name: c for c in of_kinds(api.items, [Callback])}.values()
+        )
         self._taken = {item.name for item in api.items}
 
     def new_name(self, wanted: str, suffix: str) -> str:
@@ -65,8 +68,10 @@ def words(name: str) -> list[str]:
 
 def shared_prefix(names: list[str]) -> str:
     """What all the names start with, up to an underscore."""
-    prefix = commonprefix(names)
-    return prefix[: prefix.rfind("_") + 1]
+    prefix = names[0][: names[0].rfind("_") + 1]
+    while not all(name.startswith(prefix) for name in names):
+        prefix = prefix[: prefix.rfind("_", 0, -1) + 1]
+    return prefix
 
 
 def said_of(slot: Slot, routine: Routine) -> str:

@@ -68,7 +68,9 @@ def leave_out(line: Line, objection: str, lines: list[Line]) -> None:
     """Makes a comment of a line. Where it was an exception to a rule, it stays one."""
     exception = {key: None for key, value in line.keys.items() if value is None}
     if not line.objection and exception and exception != line.keys:
-        kept = Line(line.section, line.path, dict(exception), "unlike the others of its type")
+        kept = Line(
+            line.section, line.path, dict(exception), "unlike the others of its type"
+        )
         lines.insert(lines.index(line), kept)
     line.objection = f"left out: {objection}"
 
@@ -89,7 +91,9 @@ def render(lines: Sequence[Line]) -> tuple[str, dict[int, Line]]:
                 rows.append(f"  {lead}")
                 lead = "  -"
             for line in own:
-                mark, reason = ("# ", line.objection) if line.objection else ("", line.reason)
+                mark, reason = (
+                    ("# ", line.objection) if line.objection else ("", line.reason)
+                )
                 rows.append(f"  {mark}{lead} {_flow(line.keys)}  # {_one_line(reason)}")
                 numbered[len(rows)] = line
     return "\n".join(rows) + "\n", numbered
@@ -115,10 +119,17 @@ def _rule(
             return None
         # A callback raises no error, whatever it is told.
         is_idle = type(picked[path]) is Callback and "string" not in first.keys
-        if not is_idle and any(hasattr(picked[path], _attribute(k)) for k in first.keys):
+        if not is_idle and any(
+            hasattr(picked[path], _attribute(k)) for k in first.keys
+        ):
             reason = f"unlike the others of type `{first.type}`"
-            exceptions.append(Suggestion("edit", path, dict.fromkeys(first.keys), reason))
-    keys = {"where": {"type" if is_member else "returns": str(first.type)}, **first.keys}
+            exceptions.append(
+                Suggestion("edit", path, dict.fromkeys(first.keys), reason)
+            )
+    keys = {
+        "where": {"type" if is_member else "returns": str(first.type)},
+        **first.keys,
+    }
     reason = f"{len(group)} like `{'.'.join(first.path)}`: {first.reason}"
     return Line("edit", f"{glob}.*" if is_member else glob, keys, reason), exceptions
 
@@ -158,7 +169,9 @@ def _merged(suggestions: Iterable[Suggestion]) -> Iterable[Line]:
 
 def _flow(value: object) -> str:
     """A value as YAML on one line."""
-    text = yaml.safe_dump([value], default_flow_style=True, sort_keys=False, width=1 << 30)
+    text = yaml.safe_dump(
+        [value], default_flow_style=True, sort_keys=False, width=1 << 30
+    )
     return text.strip()[1:-1]
 
 

@@ -47,7 +47,9 @@ def suggest_errors(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
     for codes in _enums(clues):
         assert codes.enum
         users = [
-            f for f in clues.functions if clues.index.item_behind(f.returns) is codes.enum
+            f
+            for f in clues.functions
+            if clues.index.item_behind(f.returns) is codes.enum
         ]
         if len(users) > 1 and not any(map(clues.index.error_of, users)):
             why = f"{len(users)} functions return it, and `{codes.ok}` is zero"
@@ -82,6 +84,8 @@ def _by_integer(clues: Clues, objects: Objects, codes: _Codes) -> Iterator[Sugge
         if _ONLY_STATUS.fullmatch(said_of_result(function)):
             why = "its comment gives it no other value"
             yield Suggestion("edit", (name,), {"status": True}, why, _INT)
+        elif name in makers and any(_is_progress(n, codes.ok) for n in codes.values):
+            yield Suggestion("edit", (name,), {"success": [codes.ok]}, why, _INT)
 
 
 def _by_predicate(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
@@ -100,7 +104,9 @@ def _by_predicate(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
             name = clues.new_name(f"{prefix.lower()}_error", "Code")
             keys = {"type": str(type_), "fails": test.name}
             why = f"`{test.name}` sounds like the test for a failure"
-            yield Suggestion("errors", (name,), keys | _message(clues, objects, type_), why)
+            yield Suggestion(
+                "errors", (name,), keys | _message(clues, objects, type_), why
+            )
             for user in users:
                 why = f"`{test.name}` takes what it returns"
                 yield Suggestion("edit", (user.name,), {"error": name}, why, type_)
@@ -136,7 +142,10 @@ def _error(
     if codes.are_negative and (has_others or type_ == _INT):
         keys["fails"] = "negative"
     else:
-        keys["success"] = [codes.ok, *(n for n in codes.values if _is_progress(n, codes.ok))]
+        keys["success"] = [
+            codes.ok,
+            *(n for n in codes.values if _is_progress(n, codes.ok)),
+        ]
     name = clues.new_name(f"{words(codes.ok)[0]}_error", "Code")
     return Suggestion("errors", (name,), keys | _message(clues, objects, type_), why)
 

@@ -40,15 +40,19 @@ Objects = Mapping[str, Object]
 def find_objects(clues: Clues) -> Objects:
     givers: dict[str, list[tuple[Function, Param | None]]] = {}
     destructors: dict[str, Function] = {}
-    for function in sorted(clues.functions, key=lambda f: (len(f.name), f.name)):
-        if _is_destructor(function) and (freed := clues.pointee(function.params[0].type)):
+    for function in sorted(clues.functions, key=_unlikeliness):
+        if _is_destructor(function) and (
+            freed := clues.pointee(function.params[0].type)
+        ):
             destructors.setdefault(freed.name, function)
             continue
         if given := clues.pointee(function.returns):
             givers.setdefault(given.name, []).append((function, None))
         for param in function.params:
             pointer = clues.pointer(param.type)
-            given = clues.pointee(pointer.target) if pointer and not pointer.const else None
+            given = (
+                clues.pointee(pointer.target) if pointer and not pointer.const else None
+            )
             if given and not length_of(clues, param, function.params):
                 givers.setdefault(given.name, []).append((function, param))
     objects = {}
@@ -71,7 +75,9 @@ def suggest_handles(clues: Clues, objects: Objects) -> Iterator[Suggestion]:
         if verb.start():
             keys["methods"] = f"{free[: verb.start()]}*"
         makers = [g for g in found.givers if not _why_borrowed(*g)] or found.givers
-        reason = f"`{makers[0][0].name}` gives one, and `{free}` sounds like its destructor"
+        reason = (
+            f"`{makers[0][0].name}` gives one, and `{free}` sounds like its destructor"
+        )
         if add_ref := _add_ref(clues, free):
             keys["add_ref"] = add_ref
         parents = {_first_object(clues, objects, maker) for maker, _ in makers}
@@ -94,6 +100,11 @@ def is_object(clues: Clues, objects: Objects, param: Param) -> bool:
 
 def frees(function: Function) -> bool:
     return bool(_FREES.search(function.name))
+
+
+def _unlikeliness(function: Function) -> tuple[bool, int, str]:
+    """Orders rival destructors. `git_branch_delete` deletes a branch, and frees nothing."""
+    return "delete" in function.name.lower(), len(function.name), function.name
 
 
 def _is_destructor(function: Function) -> bool:

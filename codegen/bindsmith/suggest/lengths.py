@@ -19,7 +19,9 @@ def length_of(clues: Clues, slot: Slot, siblings: Sequence[Slot]) -> Slot | None
         return None
     at = siblings.index(slot)
     after, before = siblings[at + 1 : at + 2], siblings[max(at - 1, 0) : at]
-    if len(pair := siblings[at + 1 : at + 3]) == 2 and all(map(_FACTOR.fullmatch, (p.name for p in pair))):
+    if len(pair := siblings[at + 1 : at + 3]) == 2 and all(
+        map(_FACTOR.fullmatch, (p.name for p in pair))
+    ):
         return None  # The length is a product, as for `fread`.
     if at > 1 and clues.pointer(siblings[at - 2].type):
         before = ()  # That length follows a pointer of its own.
@@ -34,7 +36,9 @@ def length_of(clues: Clues, slot: Slot, siblings: Sequence[Slot]) -> Slot | None
         is_clear = clues.points_at(slot.type, *BYTES) or not named & {"size", "sz"}
         measures = named & _COUNTS or (named & _SIZES and is_clear)
         is_plural = not pointee or slot.name.endswith("s")
-        if measures and (is_related or (other in after and is_plural and not subject)):
+        # Untyped memory is of no use without a length, whatever that is called.
+        is_bare = not subject or clues.points_at(slot.type, "void")
+        if measures and (is_related or (other in after and is_plural and is_bare)):
             return other
     return None
 

@@ -66,7 +66,9 @@ def _fields(clues: Clues, objects: Objects, record: Record) -> Iterator[Suggesti
         if _is_described(field) or field.default is not None:
             continue
         if field is record.fields[0] and words(field.name) in _OWN_SIZES:
-            yield _edit(path, ({"default": "sizeof"}, "it sounds like the record's size"))
+            yield _edit(
+                path, ({"default": "sizeof"}, "it sounds like the record's size")
+            )
         elif guess := _slice(clues, objects, field, record.fields):
             yield _edit(path, guess, field.type)
         elif clues.is_text(field.type):
@@ -82,26 +84,38 @@ def _slice(
     clues: Clues, objects: Objects, slot: Slot, siblings: Sequence[Slot]
 ) -> Guess | None:
     pointee = clues.pointee(slot.type)
-    if (pointee and pointee.name in objects) or not (other := length_of(clues, slot, siblings)):
+    if (pointee and pointee.name in objects) or not (
+        other := length_of(clues, slot, siblings)
+    ):
         return None
-    in_bytes = not clues.points_at(slot.type, *BYTES) and {"bytes", "cb"} & {*words(other.name)}
+    in_bytes = not clues.points_at(slot.type, *BYTES) and {"bytes", "cb"} & {
+        *words(other.name)
+    }
     keys: dict[str, object] = {"byte_length" if in_bytes else "length": other.name}
     return keys, f"`{other.name}` sounds like its length"
 
 
-def _single(clues: Clues, objects: Objects, param: Param, routine: Routine) -> Guess | None:
+def _single(
+    clues: Clues, objects: Objects, param: Param, routine: Routine
+) -> Guess | None:
     pointer = clues.pointer(param.type)
     assert pointer
     if clues.is_text(param.type):
         return _TEXT
     if is_object(clues, objects, param) or clues.points_at(param.type, *BYTES):
         return None
-    if any(length_of(clues, other, routine.params) is param for other in routine.params):
+    if any(
+        length_of(clues, other, routine.params) is param for other in routine.params
+    ):
         return None
     if pointer.const:
         is_one = clues.pointee(param.type) and not param.name.endswith("s")
         is_one = is_one or words(param.name)[-1] in ("opts", "options")
-        return ({"dir": "in"}, "a constant record with no length beside it") if is_one else None
+        return (
+            ({"dir": "in"}, "a constant record with no length beside it")
+            if is_one
+            else None
+        )
     if type(routine) is not Function or frees(routine):
         return None
     if clues.pointee(pointer.target):
