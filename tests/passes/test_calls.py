@@ -137,7 +137,7 @@ def test_last_error(plan, keys, fails_with, keeps_return):
         ("returns: i32, string: true", "not text"),
         ("returns: i32, free: release", "cannot be freed"),
         ("returns: void*, free: relaese", "unknown function"),
-        ("returns: i32, fails_with: -1", "need `last_error: true`"),
+        ("returns: i32, fails_with: -1", "needs `last_error: true`"),
         ("returns: u8, fails_with: 256, last_error: true", "out of range"),
         ("returns: Plain, status: true, last_error: true", "cannot tell"),
     ],

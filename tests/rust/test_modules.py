@@ -18,6 +18,7 @@ def test_a_feature_turns_on_what_its_items_need(modules):
     manifest = tomllib.loads((modules.folder / "Cargo.toml").read_text())
     assert manifest["features"] == {
         "dynamic": [],
+        "std": [],
         "implement": [],
         "Disk_Files": ["Net"],
         "Draw": [],

@@ -143,6 +143,9 @@ def _wanted(job: Job, overlays: list[Overlay]) -> list[str]:
         wanted += [edit.path[0] for edit in overlay.edits]
         wanted += [r.name for item in overlay.items for r in references(item)]
         wanted += [name for edit in overlay.edits for name in edit.names_used()]
+        wanted += [name for item in overlay.items for name in item.needs()]
+        successes = (v for item in overlay.items for v in getattr(item, "success", ()))
+        wanted += [value for value in successes if isinstance(value, str)]
     return [pattern for pattern in dict.fromkeys(wanted) if pattern not in made] or [
         *job.only
     ]

@@ -45,6 +45,8 @@ def compare_statuses(
     scene: Scene, routines: tuple[Routine, Routine], member: str
 ) -> list[str]:
     """Compares two calls that both have an error type. Gives the attributes that it judged."""
+    if not (scene.old.index.errors and scene.new.index.errors):
+        return []
     old = scene.old.model.plan_of(routines[0]).failure
     new = scene.new.model.plan_of(routines[1]).failure
     if type(old) is not Status or type(new) is not Status:
