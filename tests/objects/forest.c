@@ -7,6 +7,7 @@
 struct tree { forest *home; int height, references; };
 struct forest { int soil, trees; spot centre; tree *elder; seed *sown; };
 struct seed { int weight; seed *next; };
+struct twig { twig *from; int shoots; };
 struct plant { int age; };
 struct oak { plant base; int acorns; };
 struct ledger { atomic_int sum; };
@@ -96,6 +97,17 @@ void tree_ref(tree *t) { t->references++; }
 int tree_height(const tree *t) { return t->height + 0 * *(volatile int *)&t->home->soil; }
 forest *tree_forest(const tree *t) { return t->home; }
 tree *tree_copy(const tree *t) { return planted(t->home, t->height); }
+
+twig *twig_new(twig *from) {
+    twig *t = make(sizeof *t);
+    if ((t->from = from)) from->shoots++;
+    return t;
+}
+
+void twig_free(twig *t) {
+    if (t->from) t->from->shoots--;
+    unmake(t);
+}
 
 seed *seed_new(int weight) {
     seed *s = make(sizeof *s);

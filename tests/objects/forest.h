@@ -3,6 +3,7 @@
 
 typedef struct forest forest;
 typedef struct tree tree;
+typedef struct twig twig;
 typedef struct seed seed;
 typedef struct oak oak;
 typedef struct plant plant;
@@ -38,6 +39,10 @@ void tree_ref(tree *t);
 int tree_height(const tree *t);
 forest *tree_forest(const tree *t);
 tree *tree_copy(const tree *t);
+
+/* A twig grows from another, or from none. */
+twig *twig_new(twig *from);
+void twig_free(twig *t);
 
 seed *seed_new(int weight);
 void seed_free(seed *s);

@@ -6,6 +6,7 @@ safe: inferred
 handles:
   Forest: {type: forest*, free: forest_close, methods: forest_*}
   Tree: {type: tree*, free: tree_free, add_ref: tree_ref, parent: Forest, methods: tree_*}
+  Twig: {type: twig*, free: twig_free, parent: Twig, methods: twig_*}
   Seed: {type: seed*, free: seed_free, methods: [seed_new, seed_weight], threads: movable}
   Plant: {type: plant*, methods: plant_*}
   Oak: {type: oak*, free: oak_free, usable_as: Plant, methods: oak_*}
@@ -25,5 +26,6 @@ edit:
   forest_try_sow.s: {consumed: on_success}
   forest_total.trees: {length: count, dir: in}
   forest_total.bonus: {optional: true}
+  twig_new: {free: twig_free}
   forest_visit.visit: {user_data: context, scope: call}
   visitor.context: {user_data: true}

@@ -61,6 +61,22 @@ def a_cycle_frees_children_first() -> None:
     cycle.append(cycle)
 
 
+def long_lines_do_not_recurse() -> None:
+    for is_closed in (False, True):
+        twig = api.twig_new(None)
+        for _ in range(3000):
+            twig, older = twig.new(), twig
+            if is_closed:
+                older.close()
+        del older
+        assert api.live_objects() == 3001
+        del twig
+        assert api.live_objects() == 0
+    tree = Forest.new(1).elder()
+    for _ in range(3000):
+        tree = tree.forest().elder()
+
+
 def borrowed_results() -> None:
     assert Forest.new(1).elder().height() == 99
     forest = Forest.new(1)
@@ -165,6 +181,7 @@ for case in (
     methods,
     a_child_keeps_its_parent_open,
     a_cycle_frees_children_first,
+    long_lines_do_not_recurse,
     borrowed_results,
     a_call_is_using_it,
     ownership_passes,

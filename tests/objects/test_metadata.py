@@ -3,6 +3,8 @@
 import pytest
 
 import bindsmith
+from bindsmith.backends.package import Package
+from bindsmith.backends.plain_view import plain_view
 from bindsmith.passes.resolve import Resolved
 from tests.objects.support import HERE
 from tests.support import errors_of, load_api, meaning, write_api
@@ -47,6 +49,13 @@ def test_what_is_a_member(tmp_path):
     assert members(path, "Db") == {"open", "close()", "first()", "peek()", "take()"}
     methods = {"free()", "db()", "next()", "clone()"}
     assert members(path, "Row") == {"find", "count", *methods}
+
+
+def test_plug_ins_see_members(tmp_path):
+    items = plain_view(Package(load_api(described(tmp_path))))["items"]
+    found = next(item["members"] for item in items if item["name"] == "Db")
+    assert {"name": "open", "function": "db_open"} in found
+    assert {"name": "first", "function": "db_first", "receiver": "db"} in found
 
 
 def test_a_list_of_names_and_a_clash(tmp_path):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.plain_plans import Data, plain_plan
-from bindsmith.model.items import Function, Interface, Item, Record, Routine
+from bindsmith.model.items import Function, Handle, Interface, Item, Record, Routine
 from bindsmith.model.targets import Targets
 from bindsmith.readers.native.docs import with_short_docs
 from bindsmith.readers.native.format import HEADER, SECTIONS, section_of
@@ -31,10 +31,22 @@ def _item(item: Item, package: Package) -> Data:
         data["layout"] = _layout(item, targets, package)
     elif type(item) is Function:
         data["plans"] = _plans(item, targets, package)
+    elif type(item) is Handle and item.name in package.index.object_names:
+        data["members"] = _members(item, package)
     elif type(item) is Interface:
         for method, own in zip(item.methods, data.get("methods", ()), strict=True):
             own["plans"] = _plans(method, targets, package)
     return data
+
+
+def _members(handle: Handle, package: Package) -> list[Data]:
+    members: dict[str, Data] = {}
+    for member in () if package.raw else package.model.members[handle.name]:
+        data: Data = {"name": member.name, "function": member.function.name}
+        if member.receiver is not None:
+            data["receiver"] = member.function.params[member.receiver].name
+        members.setdefault(member.name, data)
+    return list(members.values())
 
 
 def _layout(record: Record, targets: Targets, package: Package) -> Data:

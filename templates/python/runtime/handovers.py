@@ -5,7 +5,8 @@ from __future__ import annotations
 from ctypes import addressof
 
 from .ctype import is_owned, number_in
-from .owners import own, owner_with
+from .owners import own
+from .resources import owner_with
 from .values import room
 
 TYPE_CHECKING = False

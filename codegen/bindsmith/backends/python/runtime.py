@@ -48,6 +48,7 @@ _NATIVE = {
     "memory.py": "",
     "owners.py": "Owned borrowed own owned_text",
     "records.py": "Opaque Structure Union",
+    "resources.py": "",
     "scalars.py": "integer",
     "sequences.py": "array",
     "signatures.py": "",

@@ -150,8 +150,8 @@ GUARANTEE_REMOVED = _rule(
     "guarantee-removed",
     "A function may now return or is now unsafe, an interface is no longer agile, or a "
     "handle lost a use.",
-    "Programs that relied on `noreturn`, `safe`, `agile`, `invalid`, `usable_as` or "
-    "`flags` stop compiling.",
+    "Programs that relied on `noreturn`, `safe`, `agile`, `invalid`, `usable_as`, "
+    "`add_ref`, `threads` or `flags` stop compiling.",
     ("rust",),
 )
 IMPLEMENTATION_CHANGED = _rule(

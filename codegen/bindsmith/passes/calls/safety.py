@@ -11,6 +11,7 @@ from bindsmith.passes.calls.call_plan import CallPlan
 from bindsmith.passes.calls.obligations import Obligations
 from bindsmith.passes.calls.plain_data import PlainData
 from bindsmith.passes.objects.lending import Lending, lending_of
+from bindsmith.passes.objects.relations import object_behind
 
 
 def trusts_callee(call: CallPlan) -> bool:
@@ -54,6 +55,8 @@ class Safety:
     def of_array_call(self, function: Function, unchecked: list[Param]) -> bool:
         """Whether a checked array call is safe. Declaring its shapes vouches for it."""
         has_shapes = any(map(is_array, function.params))
+        if any(object_behind(param.type, self._index) for param in unchecked):
+            return False  # It takes a bare handle.
         if function.safe == "inferred" or (function.safe is None and has_shapes):
             return not any(map(self.obligations.of_value, unchecked))
         return bool(function.safe)

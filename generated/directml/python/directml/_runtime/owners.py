@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 import ctypes
-from _thread import RLock
 from ctypes import byref, c_void_p
 from types import GenericAlias
 from weakref import ref
@@ -20,13 +19,14 @@ from .ctype import (
 )
 from .handles import ShowsFields
 from .memory import is_loan, loan_at, owner_of, table_of
+from .resources import Resource, lock, open_resources, owner_with
 from .scalars import is_integer
 from .sequences import span, span_type
 from .strings import read_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
     from typing import Any, ClassVar, Generic, Self, TypeVar
 
     V = TypeVar("V", covariant=True)
@@ -34,138 +34,7 @@ else:
     # Importing `typing` takes longer than all the rest.
     V, Generic = 0, [ShowsFields]
 
-# A collection may close something while this is held.
-_lock = RLock()
-#: The open resources, by their destructor's symbol and their number.
-_open: dict[tuple[str, int], list[ref[_Resource]]] = {}
 _classes: dict[Any, Any] = {}
-
-
-class _Resource(bytearray):
-    """The memory of an `Owned`. ctypes keeps it alive wherever it copies the value to."""
-
-    #: The `Destructor` that is still to be called.
-    destructor: Any = None
-    is_open = True
-    is_detached = False
-    #: The resources that it was made from, and how many were made from it.
-    parents: Sequence[_Resource] = ()
-    children = 0
-    is_collected = False
-    #: Its destructor's symbol, which a borrowed one lacks, and its number.
-    key: tuple[str, int]
-    word: Any
-    invalid: Sequence[int]
-    #: What it is borrowed from, if it is not its own to free. It is closed with them.
-    lenders: Sequence[_Resource] = ()
-    lender: Any = None
-    borrowers: dict[int, ref[_Resource]] | None = None
-    #: It is the result of a call that handed back the handle which it was given.
-    is_alias = False
-    #: The resources that are not freed before it is, and how many wait for it so.
-    needs: Sequence[_Resource] = ()
-    dependants = 0
-    #: Its number, from when it is closed until its last dependant is.
-    overdue: int | None = None
-    #: An entry for each call that is using it.
-    calls: list[None]
-    #: The `UserData` of the closures that C may call until it is closed.
-    closures: Sequence[Any] = ()
-
-    @property
-    def is_freed(self) -> bool:
-        return not (self.is_open or self.is_detached)
-
-    def number(self) -> int:
-        return self.word.from_buffer_copy(self).value or 0
-
-    def family(self) -> list[_Resource]:
-        """Itself, and all that is borrowed from it."""
-        found = [self]
-        for each in found:
-            borrowers = [weak() for weak in list((each.borrowers or {}).values())]
-            found += [other for other in borrowers if other is not None]
-        return found
-
-    def take(
-        self, is_freed: bool = True, lock: Any = _lock, registry: Any = _open
-    ) -> int | None:
-        """Close it without freeing it. Of two threads, only one gets the number."""
-        with lock:
-            if not self.is_open:
-                return None
-            self.is_open, number = False, self.number()
-            family = self.family() if is_freed else []
-            if any(each.calls for each in family):
-                self.is_open = True
-                raise RuntimeError("a handle cannot be closed while a call is using it")
-            for borrower in family[1:]:
-                borrower.is_open = False
-                borrower[:] = bytes(borrower.word(borrower.invalid[0]))
-            # The destructor may run them, even while a cycle is being collected.
-            for user_data in self.closures:
-                user_data.pin()
-            self[:] = bytes(self.word(self.invalid[0]))
-            if self.destructor:
-                listed = registry.pop(self.key, ())
-                if others := [r for r in listed if r() is not self and r() is not None]:
-                    registry[self.key] = others
-            return number
-
-    def close(self, lock: Any = _lock) -> None:
-        with lock:
-            if (number := self.take()) is None:
-                number = self.overdue
-            self.overdue = number if self.dependants else None
-            # Whoever took the number may still be freeing it.
-            is_taken = number is None and not (self.is_collected or self.is_detached)
-            if is_taken or self.overdue is not None:
-                return
-        try:
-            if number is not None and self.destructor and number not in self.invalid:
-                self.destructor.free(number)
-        finally:
-            self.leave_parents()
-
-    def leave_parents(self, lock: Any = _lock) -> None:
-        with lock:
-            for lender in self.lenders:
-                (lender.borrowers or {}).pop(id(self), None)
-            parents, needs = self.parents, self.needs
-            self.parents = self.needs = self.lenders = ()
-            self.lender = None
-            for parent in parents:
-                parent.children -= 1
-            for parent in needs:
-                parent.dependants -= 1
-            closures, self.closures = self.closures, ()
-        for user_data in () if self.is_detached else closures:
-            user_data.release()
-        for parent in (*needs, *parents):
-            if parent.overdue is not None or (
-                parent.is_collected and not parent.children
-            ):
-                parent.close()
-
-    def borrow_from(self, lenders: Sequence[_Resource]) -> None:
-        with _lock:
-            self.lenders = lenders
-            for lender in lenders:
-                lender.borrowers = lender.borrowers or {}
-                lender.borrowers[id(self)] = ref(self)
-
-    def keepers(self) -> list[_Resource]:
-        """The resources whose freeing would free it."""
-        found = [self]
-        for each in found:
-            found += each.lenders
-        return [each for each in found if each.destructor]
-
-    def __del__(self) -> None:
-        # The collector finalizes a cycle in any order, and a child must go first.
-        self.is_collected = True
-        if not self.children:
-            self.close()
 
 
 class Owned(Generic[V]):
@@ -179,7 +48,7 @@ class Owned(Generic[V]):
     _is_owned_: ClassVar[bool] = True
     #: The type that it has once it is detached.
     _plain_: ClassVar[Any]
-    _resource_: _Resource
+    _resource_: Resource
     __class_getitem__ = classmethod(GenericAlias)  # type: ignore[var-annotated]
 
     def _require_open_(self, name: str = "this handle") -> None:
@@ -296,9 +165,9 @@ def own(
         resource.lender, resource.is_alias = unless, True
         resource.borrow_from(_resources_in([unless]))
         return owned
-    with _lock:
+    with lock:
         resource.destructor = destructor.destructor(by_address)
-        _open.setdefault(resource.key, []).append(ref(resource))
+        open_resources.setdefault(resource.key, []).append(ref(resource))
         sources = _resources_in(made_from)
         resource.parents = [p for p in sources if p.key[0] != destructor.symbol]
         for parent in resource.parents:
@@ -321,7 +190,7 @@ def borrowed(value: Any, type_: Any, *lenders: Any) -> Any:
 
 def _new_owned(value: Any, type_: Any, symbol: str) -> Any:
     word = getattr(type_, "_storage_", c_void_p)
-    resource = _Resource(bytes(word(number_in(value))))
+    resource = Resource(bytes(word(number_in(value))))
     resource.word, resource.calls = word, []
     invalid = getattr(type_, "_invalid_", (0,))
     resource.invalid = [word(each).value or 0 for each in invalid]
@@ -333,7 +202,7 @@ def _new_owned(value: Any, type_: Any, symbol: str) -> Any:
 
 def keep_until_closed(user_data: Any, handle: Any, symbol: str) -> bool:
     """Have a handle's owner keep closures. Gives whether the handle has an owner."""
-    with _lock:
+    with lock:
         if is_owned(handle) and not handle._resource_.is_open:
             return False
         number = number_in(handle) if hasattr(handle, "_type_") else handle
@@ -362,7 +231,7 @@ def _resource_in(argument: Any) -> Any:
     return None if argument is None else argument._resource_
 
 
-def _resources_in(arguments: Iterable[Any]) -> list[_Resource]:
+def _resources_in(arguments: Iterable[Any]) -> list[Resource]:
     return [each for each in map(_resource_in, arguments) if each is not None]
 
 
@@ -403,7 +272,7 @@ def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
             value = held(value)
         argument = param.convert(value)
         number = number_in(argument)
-        if by_address and number and _open:
+        if by_address and number and open_resources:
             slot, number = number, word.from_address(number).value or 0
             if (resource := _resource_in(argument)) is not None:
                 # Closing the owner clears the memory that this points at.
@@ -417,7 +286,7 @@ def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
                     f" {type(value).__name__} cannot be"
                 )
             resource = resource or _resource_at(argument, number)
-    with _lock:
+    with lock:
         if resource is not None and not resource.key[0]:
             raise ValueError(f"{param.name} is borrowed, so it is not yours to free")
         if resource is None:
@@ -430,9 +299,3 @@ def surrender(value: Any, param: Any, symbol: str, by_address: bool) -> Any:
         if resource is not None and resource.take() is None:
             raise ValueError(f"{param.name} has been closed")
     return _Surrendered(argument if by_address else number, resource, argument)
-
-
-def owner_with(symbol: str, number: int) -> Any:
-    """The open resource that has this destructor and this number, if there is one."""
-    resources = (weak() for weak in _open.get((symbol, number), ()))
-    return next((each for each in resources if each is not None), None)

@@ -1,0 +1,161 @@
+"""The state behind an `Owned`: whether it is open, and what must outlive it."""
+
+from __future__ import annotations
+
+from _thread import RLock, _local
+from weakref import ref
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+# A collection may close something while this is held.
+lock = RLock()
+#: The open resources, by their destructor's symbol and their number.
+open_resources: dict[tuple[str, int], list[ref[Resource]]] = {}
+#: Its `waiting` has the parents that this thread is about to look at.
+_thread = _local()
+
+
+class Resource(bytearray):
+    """The memory of an `Owned`. ctypes keeps it alive wherever it copies the value to."""
+
+    #: The `Destructor` that is still to be called.
+    destructor: Any = None
+    is_open = True
+    is_detached = False
+    #: The resources that it was made from, and how many were made from it.
+    parents: Sequence[Resource] = ()
+    children = 0
+    is_collected = False
+    #: Its destructor's symbol, which a borrowed one lacks, and its number.
+    key: tuple[str, int]
+    word: Any
+    invalid: Sequence[int]
+    #: What it is borrowed from, if it is not its own to free. It is closed with them.
+    lenders: Sequence[Resource] = ()
+    lender: Any = None
+    borrowers: dict[int, ref[Resource]] | None = None
+    #: It is the result of a call that handed back the handle which it was given.
+    is_alias = False
+    #: The resources that are not freed before it is, and how many wait for it so.
+    needs: Sequence[Resource] = ()
+    dependants = 0
+    #: Its number, from when it is closed until its last dependant is.
+    overdue: int | None = None
+    #: An entry for each call that is using it.
+    calls: list[None]
+    #: The `UserData` of the closures that C may call until it is closed.
+    closures: Sequence[Any] = ()
+
+    @property
+    def is_freed(self) -> bool:
+        return not (self.is_open or self.is_detached)
+
+    def number(self) -> int:
+        return self.word.from_buffer_copy(self).value or 0
+
+    def take(
+        self, is_freed: bool = True, lock: Any = lock, registry: Any = open_resources
+    ) -> int | None:
+        """Close it without freeing it. Of two threads, only one gets the number."""
+        with lock:
+            if not self.is_open:
+                return None
+            self.is_open, number = False, self.number()
+            weak = list(self.borrowers.values()) if is_freed and self.borrowers else []
+            borrowers = [each for each in [r() for r in weak] if each is not None]
+            if self.calls or any(each.calls for each in borrowers):
+                self.is_open = True
+                raise RuntimeError("a handle cannot be closed while a call is using it")
+            for borrower in borrowers:
+                borrower.is_open = False
+                borrower[:] = bytes(borrower.word(borrower.invalid[0]))
+            # The destructor may run them, even while a cycle is being collected.
+            for user_data in self.closures:
+                user_data.pin()
+            self[:] = bytes(self.word(self.invalid[0]))
+            if self.destructor:
+                listed = registry.pop(self.key, ())
+                if others := [r for r in listed if r() is not self and r() is not None]:
+                    registry[self.key] = others
+            return number
+
+    def close(self, lock: Any = lock) -> None:
+        with lock:
+            if (number := self.take()) is None:
+                number = self.overdue
+            self.overdue = number if self.dependants else None
+            # Whoever took the number may still be freeing it.
+            is_taken = number is None and not (self.is_collected or self.is_detached)
+            if is_taken or self.overdue is not None:
+                return
+        try:
+            if number is not None and self.destructor and number not in self.invalid:
+                self.destructor.free(number)
+        finally:
+            self.leave_parents()
+
+    def leave_parents(self, lock: Any = lock) -> None:
+        with lock:
+            for lender in self.lenders:
+                (lender.borrowers or {}).pop(id(self), None)
+            due = self._count_out()
+            self.parents = self.needs = self.lenders = ()
+            self.lender = None
+            closures, self.closures = self.closures, ()
+        for user_data in () if self.is_detached else closures:
+            user_data.release()
+        self._close_due(due)
+
+    def _count_out(self) -> list[Resource]:
+        """Take it out of its parents' counts. Gives the parents."""
+        for parent in self.parents:
+            parent.children -= 1
+        for parent in self.needs:
+            parent.dependants -= 1
+        return [*self.parents, *self.needs]
+
+    @staticmethod
+    def _close_due(parents: list[Resource], thread: Any = _thread) -> None:
+        """Close those that only waited for a child. A long line of them must not recurse."""
+        if (waiting := getattr(thread, "waiting", None)) is not None:
+            waiting += parents
+            return
+        thread.waiting = parents
+        try:
+            while parents:
+                # Letting go of a parent may collect it, which adds its own to the list.
+                parents.pop().close_if_due()
+        finally:
+            thread.waiting = None
+
+    def close_if_due(self) -> None:
+        if self.overdue is not None or (self.is_collected and not self.children):
+            self.close()
+
+    def borrow_from(self, sources: Sequence[Resource]) -> None:
+        """What is borrowed from a borrower goes by the first lender, so no line of them grows."""
+        with lock:
+            found = {id(r): r for each in sources for r in each.lenders or (each,)}
+            self.lenders = list(found.values())
+            for lender in self.lenders:
+                lender.borrowers = lender.borrowers or {}
+                lender.borrowers[id(self)] = ref(self)
+
+    def keepers(self) -> list[Resource]:
+        """The resources whose freeing would free it."""
+        return [each for each in self.lenders or (self,) if each.destructor]
+
+    def __del__(self) -> None:
+        # The collector finalizes a cycle in any order, and a child must go first.
+        self.is_collected = True
+        if not self.children:
+            self.close()
+
+
+def owner_with(symbol: str, number: int) -> Any:
+    """The open resource that has this destructor and this number, if there is one."""
+    resources = (weak() for weak in open_resources.get((symbol, number), ()))
+    return next((each for each in resources if each is not None), None)
