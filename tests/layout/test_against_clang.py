@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bindsmith.model.index import Index
-from bindsmith.model.targets import ROWS
+from bindsmith.model.targets import TARGETS
 from bindsmith.model.types import INTEGERS
 from bindsmith.passes.layout import Layouts, is_signed, primitive_extent
 from bindsmith.passes.storage import BitRun, Member, storage_for
@@ -27,7 +27,7 @@ DUMP = re.compile(
     re.S,
 )
 
-pytestmark = pytest.mark.parametrize("target", ROWS, ids=lambda target: target.name)
+pytestmark = pytest.mark.parametrize("target", TARGETS, ids=lambda target: target.name)
 
 
 def compile_for(target, source, folder, *flags):

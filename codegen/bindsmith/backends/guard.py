@@ -1,12 +1,14 @@
 """Where a package may be built, and what it says anywhere else."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
 
 from msgspec import Struct
 
 from bindsmith.backends.conditions import Platform, exact_platforms
 from bindsmith.backends.package import Package
-from bindsmith.model.items import Record
+from bindsmith.model.items import Callback, Function, Record
 from bindsmith.model.targets import TARGETS, Target, Targets, sibling_of
 from bindsmith.model.types import PRIMITIVES
 
@@ -36,6 +38,16 @@ def guard_of(package: Package, targets: Targets | None = None) -> Guard:
         or _has_variants(package)
     )
     return Guard(targets, _any_libc(package), is_needed, _message(package, targets))
+
+
+def has_other_conventions(package: Package) -> bool:
+    """Whether a call needs a convention that only the target's row can say how to follow."""
+    if package.api.com == "microsoft" and package.has_interfaces:
+        return True
+    routines: Iterable[Function | Callback] = chain(
+        package.of_kind(Function), package.of_kind(Callback)
+    )
+    return any(routine.convention not in ("c", "system") for routine in routines)
 
 
 def _has_variants(package: Package) -> bool:

@@ -96,6 +96,7 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
         api = _with_package_name(api, job, log)
     lacking = undefined_on(api, optional)
     _require_targets(api, targets, lacking, log)
+    targets = tuple(target for target in targets if target not in lacking)
     api = _apply_options(without_undefined(api, lacking, log), job, targets, log)
     for path in job.use:
         log.stop_on_errors()

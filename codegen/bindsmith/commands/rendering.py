@@ -4,6 +4,8 @@ import math
 from functools import partial
 from pathlib import PurePosixPath, PureWindowsPath
 
+from msgspec.structs import replace
+
 from bindsmith import backends
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.render import TEMPLATES, Renderer
@@ -95,7 +97,7 @@ def _render(
     workers = cores if job.run_formatters else 1
     for files in fork_map(render, [rest.files[n::workers] for n in range(workers)]):
         rendered |= files
-    skipped = [Skipped(each.name, each.reason, language) for each in rest.skipped]
+    skipped = [replace(each, language=language) for each in rest.skipped]
     return dict(sorted(rendered.items())), skipped
 
 

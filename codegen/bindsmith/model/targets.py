@@ -79,6 +79,9 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     arch: str
     system: str
     libc: str = ""
+    #: Whether it has the Windows API, with its DLLs, ordinals and last error.
+    windows: bool = False
+    has_c_library: bool = True
     #: A header that its C library always includes, and that tells it from the others.
     #: MSVC's rows give MinGW's, whose headers can stand in for theirs.
     libc_header: str
@@ -123,15 +126,6 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: libffi's `FFI_DEFAULT_ABI`.
     libffi_abi: int = 1
 
-    @property
-    def windows(self) -> bool:
-        """Whether it has the Windows API, with its DLLs, ordinals and last error."""
-        return self.system == "windows"
-
-    @property
-    def has_c_library(self) -> bool:
-        return self.system != "freestanding"
-
     def __repr__(self) -> str:
         return self.name
 
@@ -157,7 +151,7 @@ ARCHITECTURES = {
     ),
     "aarch64": Predicate(
         ('target_arch = "aarch64"', _64_BITS, _LITTLE),
-        "(defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(__ILP32__)",
+        "(defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(__ILP32__) && !defined(_M_ARM64EC)",
         "aarch64_HOST_ARCH",
     ),
     "armv7": Predicate(
@@ -295,6 +289,7 @@ _X86_64_WINDOWS = Target(
     arch="x86_64",
     system="windows",
     libc="msvc",
+    windows=True,
     libc_header="_mingw.h",
     pointer_size=8,
     long_size=4,
@@ -508,9 +503,9 @@ TARGETS: Targets = (
         gnu_triple="wasm32-unknown-unknown",
         multiarch="",
         system="freestanding",
+        has_c_library=False,
     ),
 )
-ROWS = TARGETS
 
 
 def _selectors() -> dict[str, Targets]:

@@ -136,7 +136,7 @@ class _Headers:
     def _runtime(self) -> list[str]:
         pieces = {
             "c/targets.h.j2": True,
-            "c/runtime/conventions.h": True,
+            "c/conventions.h.j2": True,
             "c/runtime/base.h": True,
             "c/runtime/atomic.h": self._context.types.has_atomics,
             "c/runtime/guid.h": GUID in self._package.primitives,

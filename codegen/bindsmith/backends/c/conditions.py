@@ -26,6 +26,11 @@ class TargetsView(Struct, frozen=True):
     platforms: list[str]
     #: What stops the build on any other target. Empty if the package is right there too.
     refusal: str
+    #: The conditions under which each convention differs from C's own.
+    has_ms_abi: str
+    has_sysv_abi: str
+    has_stdcall: str
+    has_vectorcall: str
 
 
 @cache
@@ -58,7 +63,18 @@ def targets_view(name: str, guard: Guard) -> TargetsView:
         known_macro(name),
         exactly(guard.platforms, _macro),
         guard.message if guard.is_needed else "",
+        f"{_on_arches_with('sysv')} && !BINDSMITH_WINDOWS",
+        f"{_on_arches_with('sysv')} && BINDSMITH_WINDOWS",
+        _on_arches_with("fastcall"),
+        _on_arches_with("vectorcall"),
     )
+
+
+def _on_arches_with(convention: str) -> str:
+    """A convention belongs to an architecture, on any system."""
+    arches = (t.arch for t in TARGETS if convention in t.other_conventions)
+    macros = [_macro(Fact("arch", arch)) for arch in dict.fromkeys(arches)]
+    return f"({' || '.join(macros)})" if macros[1:] else macros[0]
 
 
 def _macro(fact: Fact) -> str:

@@ -3,7 +3,7 @@
 import json
 from textwrap import wrap
 
-from bindsmith.backends.guard import Guard, guard_of
+from bindsmith.backends.guard import Guard, guard_of, has_other_conventions
 from bindsmith.backends.package import File, Package
 from bindsmith.model.targets import SELECTORS, Target, Targets
 
@@ -26,7 +26,7 @@ def rows_file(package: Package, path: str) -> File:
     context = {
         "rows": [_arguments(target, guard) for target in targets],
         "refusal": wrap(guard.message, _WIDTH, drop_whitespace=False),
-        "is_only_for_rows": guard.is_needed,
+        "is_only_for_rows": guard.is_needed or has_other_conventions(package),
     }
     return File(path, "python/rows.py.j2", context)
 

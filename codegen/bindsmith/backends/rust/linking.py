@@ -2,17 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from typing import ClassVar
 
 from msgspec import Struct
 
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
+from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import framework_name, is_windows_library
+from bindsmith.model.targets import ARCHITECTURES, TARGETS
 
 _UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
 _APPLE_FILE = re.compile(r"lib([^/]+)\.(?:dylib|a)")
+_DECORATING = combine(
+    "any",
+    (ARCHITECTURES[t.arch].rust[0] for t in TARGETS if t.windows and t.symbol_prefix),
+)
 
 
 class Link(Struct, frozen=True, gc=False):
@@ -25,6 +32,8 @@ class Link(Struct, frozen=True, gc=False):
     #: What Apple's linker calls the file, since it takes no file names; or the framework.
     apple_name: str
     is_framework: bool
+    #: Where a DLL's names are decorated unless rustc is told that they are not.
+    decorating: ClassVar[str] = _DECORATING
 
 
 class LibraryView(Struct, frozen=True, gc=False):

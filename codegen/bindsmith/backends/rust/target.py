@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bindsmith.backends.guard import guard_of
+from bindsmith.backends.guard import guard_of, has_other_conventions
 from bindsmith.backends.rust.abi import abi_name
 from bindsmith.backends.rust.conditions import alternatives, exactly
 from bindsmith.backends.rust.crate import Crate
@@ -34,9 +34,10 @@ def target_view(crate: Crate, pieces: Iterable[str]) -> TargetView:
     """`pieces` are those of the runtime that the crate uses."""
     guard, targets = guard_of(crate.package), crate.package.api.targets
     is_computed = crate.shapes.are_computed or not _FROM_THE_TABLE.isdisjoint(pieces)
+    is_limited = guard.is_needed or is_computed or has_other_conventions(crate.package)
     return TargetView(
         unknown=f"not({exactly(guard.platforms)})",
-        refusal=guard.message if guard.is_needed or is_computed else "",
+        refusal=guard.message if is_limited else "",
         long_doubles=alternatives(targets, _long_double),
         va_list_words=alternatives(targets, lambda target: target.va_list.words),
         wchars=alternatives(targets, _wchar),

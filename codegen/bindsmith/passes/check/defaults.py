@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.index import Index
 from bindsmith.model.items import Field, Item, Record
-from bindsmith.model.targets import Target, Targets
+from bindsmith.model.targets import Target, Targets, shared_targets
 from bindsmith.model.types import INTEGERS, Primitive
 from bindsmith.model.walk import of_kinds
 from bindsmith.passes.defaults import default_values, size_path
@@ -29,16 +29,18 @@ def check_defaults(
         for field in fields[1:]:
             message = f"`{fields[0].name}` already holds the size of `{record.name}`"
             log.error(field.at("default"), message, "keep one `default: sizeof`")
-        for target in targets if fields else ():
-            if target in record.targets:
-                _check_size(record, fields[0], index, layouts, target, log)
+        if fields and (own := shared_targets(targets, record.targets)):
+            for target, layout in zip(
+                own, layouts.on_targets(record, own), strict=True
+            ):
+                _check_size(record, fields[0], index, layout.size, target, log)
 
 
 def _check_size(
     record: Record,
     field: Field,
     index: Index,
-    layouts: Layouts,
+    size: int,
     target: Target,
     log: Log,
 ) -> None:
@@ -48,5 +50,5 @@ def _check_size(
     if type(type_) is not Primitive or type_.name not in INTEGERS or field.bits:
         hint = "it must be a whole integer, or a record that has `default: sizeof`"
         log.error(field.at("default"), message, hint)
-    elif integer_range(type_.name, target)[1] < layouts.record(record, target).size:
+    elif integer_range(type_.name, target)[1] < size:
         log.error(field.at("default"), message, "use a wider integer")

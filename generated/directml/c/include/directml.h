@@ -21,7 +21,7 @@
 #else
 #define BINDSMITH_I686 0
 #endif
-#if (defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(__ILP32__)
+#if (defined(__AARCH64EL__) || defined(_M_ARM64)) && !defined(__ILP32__) && !defined(_M_ARM64EC)
 #define BINDSMITH_AARCH64 1
 #else
 #define BINDSMITH_AARCH64 0
@@ -116,7 +116,7 @@
 #define BINDSMITH_SYSTEM_V (!BINDSMITH_WINDOWS)
 
 /* Calling conventions. Each is nothing where it is the same as C's. */
-#if BINDSMITH_X86_64 && BINDSMITH_SYSTEM_V
+#if BINDSMITH_X86_64 && !BINDSMITH_WINDOWS
 #define BINDSMITH_MS_ABI __attribute__((__ms_abi__))
 #else
 #define BINDSMITH_MS_ABI
@@ -126,7 +126,7 @@
 #else
 #define BINDSMITH_SYSV
 #endif
-#if BINDSMITH_I686 && BINDSMITH_WINDOWS
+#if BINDSMITH_WINDOWS && BINDSMITH_I686
 #define BINDSMITH_SYSTEM __stdcall
 #define BINDSMITH_MICROSOFT __stdcall
 #define BINDSMITH_FASTCALL __fastcall
@@ -142,7 +142,7 @@
 #define BINDSMITH_FASTCALL
 #define BINDSMITH_THISCALL
 #endif
-#if !BINDSMITH_X86_64 && !BINDSMITH_I686
+#if !(BINDSMITH_X86_64 || BINDSMITH_I686)
 #define BINDSMITH_HAS_VECTORCALL 1
 #define BINDSMITH_VECTORCALL
 #elif defined(__clang__) || defined(_MSC_VER)
@@ -153,7 +153,7 @@
 #endif
 #endif
 /* Whether `microsoft` methods are called otherwise than the platform's own. */
-#define BINDSMITH_TWO_CONVENTIONS (BINDSMITH_SYSTEM_V && (BINDSMITH_X86_64 || BINDSMITH_I686))
+#define BINDSMITH_TWO_CONVENTIONS ((BINDSMITH_X86_64 && !BINDSMITH_WINDOWS) || (!BINDSMITH_WINDOWS && BINDSMITH_I686))
 
 #ifndef BINDSMITH_BASE
 #define BINDSMITH_BASE
