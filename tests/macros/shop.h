@@ -77,6 +77,7 @@ static inline int shop_twice(int number) { return 2 * number; }
 #define SHOP_LEAST(a, b) ((a) < (b) ? (a) : (b))
 #define SHOP_TIMES_LOOSE(x) ((x) * SHOP_LOOSE)
 #define SHOP_BELOW_MOST(x) (INT_MAX - (x))
+#define SHOP_SWAPPED(x) (__builtin_bswap64(x) + __builtin_bswap16(x))
 #define SHOP_STATUS_OF(x) ((shop_status)((x) & 1))
 
 #define SHOP_POINT_INIT {3, -4}

@@ -14,6 +14,8 @@ from bindsmith.model.expressions import (
     Expression,
     Name,
     Number,
+    has_effects,
+    operands,
 )
 from bindsmith.model.types import PRIMITIVES, VOID
 from bindsmith.readers.c_header.preprocessor import Definition, expanded_within
@@ -26,6 +28,7 @@ Lookup = Callable[[str], Definition | None]
 ARGUMENT = "$\x01"
 _AN_ARGUMENT = re.compile(r"\$\x01\d+")
 _MOST_TOKENS = 2000
+_BYTE_SWAPS = {f"__builtin_bswap{bits}": bits for bits in (16, 32, 64)}
 _CLOSERS = {"(": 1, ")": -1}
 
 
@@ -147,6 +150,9 @@ class MacroParser(Parser):
         if type(function) is Name and function.name.startswith(ARGUMENT):
             raise Inexpressible("an argument is a function or a type")
         call = super()._call(function)
+        bits = _BYTE_SWAPS.get(call.function) if type(call) is Call else None
+        if bits and len(operands(call)) == 1 and not has_effects(operands(call)[0]):
+            return _swapped(operands(call)[0], bits)
         if (
             type(call) is Call
             and call.function == "__builtin_expect"
@@ -154,6 +160,19 @@ class MacroParser(Parser):
         ):
             return Cast(PRIMITIVES["long"], call.arguments[0])
         return call
+
+
+def _swapped(operand: Expression, bits: int) -> Expression:
+    """The operand's bytes in the other order."""
+    type_, parts = PRIMITIVES[f"u{bits}"], []
+    for low in range(0, bits, 8):
+        byte = Binary(
+            "&",
+            Binary(">>", Cast(type_, operand), Number(low)),
+            Number(0xFF, is_hex=True),
+        )
+        parts.append(Binary("<<", byte, Number(bits - 8 - low)))
+    return Cast(type_, reduce(lambda one, other: Binary("|", one, other), parts))
 
 
 def _in_turn(statements: Sequence[Expression]) -> Expression:
