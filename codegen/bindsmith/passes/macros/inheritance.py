@@ -5,6 +5,7 @@ result that is only passed back gets those of the call's.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from msgspec.structs import fields, replace
@@ -115,12 +116,17 @@ def _inheriting(
     return replace(function, params=tuple(params), **_unset(keys, function))
 
 
+@cache
+def _defaults(kind: Any) -> dict[str, object]:
+    return {f.name: f.default for f in fields(kind) if f.name not in _OWN}
+
+
 def _keys_of(node: Function | Param) -> dict[str, Any]:
-    return {
-        field.name: getattr(node, field.name)
-        for field in fields(node)
-        if field.name not in _OWN and getattr(node, field.name) != field.default
-    }
+    kind: type = type(node)
+    values = (
+        (key, getattr(node, key), usual) for key, usual in _defaults(kind).items()
+    )
+    return {key: value for key, value, usual in values if value != usual}
 
 
 def _param_keys(

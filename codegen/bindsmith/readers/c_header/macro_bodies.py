@@ -142,6 +142,8 @@ class MacroParser(Parser):
         token = self._peek()
         if token == "{":
             return Invalid("it has braces inside an expression", "")
+        if token == ")" and self._peek(-1) == "*":
+            return Invalid("it casts to a type that has no name", "")
         if is_word(token) or token in ("}", ""):
             return Invalid("it declares something, or is not a whole expression", "")
         return Invalid(f"it uses `{token:.40}`, which a body cannot have there", "")

@@ -98,7 +98,11 @@ class Types:
             const = bool(clang.isConstQualifiedType(target))
             inner: Type = VOID
             self._require_usual_pointer(type_)
-            if target.kind not in Kind.FUNCTIONS:
+            if target.kind in Kind.FUNCTIONS:
+                # A typedef of a function is a callback, which is the pointer.
+                if clang.getPointeeType(type_).kind not in Kind.FUNCTIONS:
+                    return self.already_read(clang.getPointeeType(type_))
+            else:
                 if target.kind != Kind.RECORD or self.has_named(
                     clang.getTypeDeclaration(target)
                 ):
