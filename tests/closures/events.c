@@ -107,6 +107,7 @@ void join(void) { pthread_join(thread, 0); }
 
 Bound *hub_open(void) { return calloc(1, sizeof(Bound)); }
 void hub_watch(Bound *hub, Step step, void *context) { *hub = (Bound){step, context}; }
+void hub_watched(Bound **hub, Step step, void *context) { hub_watch(*hub = hub_open(), step, context); }
 int32_t hub_fire(Bound *hub, int32_t n) { return ask(*hub, n); }
 
 int32_t hub_visit(Bound *hub, int32_t (*guest)(Bound *, Bound **, int32_t, void *), void *context) {

@@ -104,6 +104,11 @@ fn handles() {
     assert_eq!((counter.load(SeqCst), Arc::strong_count(&counter)), (29, 2));
     other.close();
     assert_eq!((counter.load(SeqCst), Arc::strong_count(&counter)), (28, 1));
+
+    let made = Hub::watched(adder(&counter)).unwrap();
+    assert_eq!((made.fire(2), Arc::strong_count(&counter)), (30, 2));
+    drop(made);
+    assert_eq!(Arc::strong_count(&counter), 1);
 }
 
 fn forever() {

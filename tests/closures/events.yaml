@@ -122,3 +122,8 @@ functions:
   hub_visit:
     params: [hub: Hub, guest: {type: Guest, user_data: context, scope: call}, context: void*]
     returns: i32
+  hub_watched:
+    params:
+      - hub: {type: Hub*, dir: out}
+      - watcher: {type: Step, user_data: context, scope: hub}
+      - context: void*

@@ -169,6 +169,14 @@ def test_a_lent_object_has_its_methods_until_the_closure_returns(events):
                 each.fire(1)
 
 
+def test_a_handle_that_the_call_makes_keeps_the_closure(events):
+    adder, reference = watched()
+    with events.Hub.watched(adder) as hub:
+        del adder
+        assert (is_freed(reference), hub.fire(4)) == (False, 4)
+    assert is_freed(reference)
+
+
 def test_a_detached_handle_still_has_its_closure(events):
     hub = events.hub_open()
     events.hub_watch(hub, Adder())

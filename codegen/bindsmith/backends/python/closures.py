@@ -65,11 +65,12 @@ class Closures:
     def user_data(
         self, user_data: roles.UserData, common: dict[str, Any]
     ) -> views.UserData:
-        keeper = destructor = ""
+        keeper, destructor, is_result = "", "", False
         if user_data.lifetime == "handle" and (at := user_data.keeper) is not None:
             handle = keeper_of(self._plan.arguments[at].param, self._index)
             for function in self._index.functions_meant(handle.free, handle)[:1]:
                 keeper = self._scope.names[at]
+                is_result = type(self._plan.arguments[at]) is roles.Result
                 destructor = function.symbol or function.name
         common["passed"] = f"{common['local']}.number"
         return views.UserData(
@@ -78,6 +79,7 @@ class Closures:
             closures=[self._scope.names[n] for n in user_data.closures],
             keeper=keeper,
             destructor=destructor,
+            is_keeper_result=is_result,
             can_fail=self._plan.can_fail,
         )
 

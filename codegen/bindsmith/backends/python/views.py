@@ -198,6 +198,7 @@ class UserData(Argument, kw_only=True):
     #: The handle that keeps it, and the symbol of that handle's destructor.
     keeper: str
     destructor: str
+    is_keeper_result: bool
     can_fail: bool
 
 

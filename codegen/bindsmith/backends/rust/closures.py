@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.literals import literal
@@ -14,7 +15,7 @@ from bindsmith.model.targets import Target, Targets
 from bindsmith.model.types import PRIMITIVES, VOID, Pointer, Type
 from bindsmith.passes.calls import roles
 from bindsmith.passes.calls.call_plan import CallPlan, is_result
-from bindsmith.passes.calls.closures import element_encoding, keeper_of
+from bindsmith.passes.calls.closures import element_encoding, keeper_of, keeper_type
 from bindsmith.passes.objects.relations import object_behind
 
 _BYTES = (VOID, PRIMITIVES["char"])
@@ -38,6 +39,8 @@ class Keeper(Struct, frozen=True, gc=False):
     key: str
     #: The local for the wrapper's result, if an error there leaves the handle open.
     outcome: str = ""
+    #: The call makes the handle, so its key is known only afterwards.
+    is_result: bool = False
 
 
 class Group(Struct, frozen=True, gc=False):
@@ -197,10 +200,12 @@ class Closures:
         members = tuple(self._member(n, user_data) for n in user_data.closures)
         keeper = None
         if user_data.lifetime == "handle" and (at := user_data.keeper) is not None:
-            type_ = plan.arguments[at].param.type
+            type_ = keeper_type(plan.arguments[at].param, unit.index)
             free = keeper_of(plan.arguments[at].param, unit.index).free
             key = handle_key(unit, free, type_, self._names[at], self._targets[0])
             keeper = Keeper(self._invent(f"{_bare(name)}_keeper"), key)
+            if type(plan.arguments[at]) is roles.Result:
+                keeper = replace(keeper, is_result=True)
         # A missing object is an error too, though the call itself succeeded.
         objects = roles.ObjectResult | roles.Request
         tells = plan.can_fail and not any(

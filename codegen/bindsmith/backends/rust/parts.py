@@ -37,6 +37,8 @@ class WrapperParts(Struct, gc=False):
     #: The call is repeated until these conditions hold, with these statements in between.
     is_settled: list[str] = []
     renew: list[str] = []
+    #: Statements that see what the call gave, before that has owners.
+    note: list[str] = []
     #: Statements right after the call, before anything can return, which make owners.
     adopt: list[str] = []
     #: Calls on the error of a call that failed, which hand it what the call gave.

@@ -6,10 +6,18 @@ from msgspec.structs import replace
 
 from bindsmith.model.arrays import wants_checks
 from bindsmith.model.index import Index
-from bindsmith.model.items import SCOPES, Callback, Function, Handle, Param, Threads
-from bindsmith.model.types import VOID, Pointer
+from bindsmith.model.items import (
+    SCOPES,
+    Callback,
+    Function,
+    Handle,
+    Param,
+    Threads,
+    TypeItem,
+)
+from bindsmith.model.types import VOID, Pointer, Type
 from bindsmith.passes.calls import roles
-from bindsmith.passes.calls.pointees import encoding_of
+from bindsmith.passes.calls.pointees import encoding_of, plain_pointer
 
 #: Gives each parameter of a callback the role that it would have in a call.
 PlanArguments = Callable[[Callback, Index], Sequence[roles.Argument]]
@@ -31,7 +39,7 @@ def closure_roles(
     for name, members in groups.items():
         at, scope = positions[name], params[members[0]].scope or ""
         keeper = None if scope in SCOPES else positions[scope]
-        item = None if keeper is None else index.item_behind(params[keeper].type)
+        item = None if keeper is None else keeper_item(params[keeper], index)
         lifetime = _lifetime(scope, item)
         found[at] = roles.UserData(params[at], tuple(members), lifetime, keeper)
         if keeper is not None and type(item) is Callback:
@@ -121,9 +129,23 @@ def keeps_closures(function: Function) -> bool:
     return any(param.user_data and param.scope != "call" for param in function.params)
 
 
+def keeper_type(param: Param, index: Index) -> Type:
+    """The type of what a scope names: a parameter, or the one handle that it receives."""
+    pointer = plain_pointer(param.type, index)
+    is_one = param.length is param.byte_length is None and not param.array
+    is_result = is_one and param.direction == "out" and not param.retained
+    if pointer and is_result and type(index.item_behind(pointer.target)) is Handle:
+        return param.type if pointer.const else pointer.target
+    return param.type
+
+
+def keeper_item(param: Param, index: Index) -> TypeItem | None:
+    return index.item_behind(keeper_type(param, index))
+
+
 def keeper_of(param: Param, index: Index) -> Handle:
-    """The type of the parameter that a scope names, where the lifetime is `handle`."""
-    handle = index.item_behind(param.type)
+    """As `keeper_item`, where the lifetime is `handle`."""
+    handle = keeper_item(param, index)
     assert type(handle) is Handle
     return handle
 
@@ -131,7 +153,7 @@ def keeper_of(param: Param, index: Index) -> Handle:
 def closure_destructors(functions: Iterable[Function], index: Index) -> set[str]:
     """The names of the destructors of the handles that keep these functions' closures."""
     keepers = (
-        index.item_behind(keeper.type)
+        keeper_item(keeper, index)
         for function in functions
         for param in function.params
         if param.user_data and param.scope not in SCOPES

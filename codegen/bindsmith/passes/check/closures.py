@@ -21,7 +21,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.types import INTEGERS, VOID, Pointer, Type
 from bindsmith.model.walk import of_kinds
-from bindsmith.passes.calls.closures import carrier_of
+from bindsmith.passes.calls.closures import carrier_of, keeper_item
 from bindsmith.passes.calls.pointees import encoding_of
 from bindsmith.passes.check.slots import SlotChecker
 from bindsmith.passes.check.types import Fault, TypeRules
@@ -114,7 +114,7 @@ class _Checker:
             raise Fault(message, "give each user data its own")
 
     def _check_keeper(self, keeper: Param) -> None:
-        item = self._index.item_behind(keeper.type)
+        item = keeper_item(keeper, self._index)
         if type(item) is Handle:
             return
         if type(item) is not Callback or keeper.user_data:
