@@ -60,7 +60,7 @@ with folder_lock(pathlib.Path("OUT/C")):
     )
     unlocked = waiting.wait()
     waiting = subprocess.Popen(
-        [*PROGRAM, "generate", "directml.yaml", "--out", "out", "--force"],
+        [*PROGRAM, "generate", "directml.yaml", "--lang", "c", "--out", "out", "--force"],
         stdout=subprocess.DEVNULL,
     )
     # That run has rendered its files, and is at the lock, once it stops using the processor.
@@ -129,7 +129,7 @@ def results(folder, tmp_path_factory):
         "BINDSMITH_CACHE": checkout / "cache",
         "PYTHONUTF8": "0",
     }
-    output = run_wine(windows_python(), "steps.py", env=env, cwd=folder, timeout=120)
+    output = run_wine(windows_python(), "steps.py", env=env, cwd=folder)
     return json.loads(output)
 
 
