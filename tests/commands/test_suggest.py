@@ -119,7 +119,7 @@ def test_a_reviewed_draft_is_not_replaced(header):
 SQLITE = """
 with api.Sqlite3.open(":memory:") as db:
     try:
-        db.prepare_v2("selec 1")
+        db.prepare_v2("selec 1", None)
     except api.SqliteError as error:
         print(error.name, error.message)
 """
