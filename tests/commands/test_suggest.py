@@ -121,7 +121,7 @@ with api.Sqlite3.open(":memory:") as db:
     try:
         db.prepare_v2("selec 1", None)
     except api.SqliteError as error:
-        print(error.name, error.message)
+        print(error.code, error.message)
 """
 ZSTD = """
 packed, back = bytearray(99), bytearray(9)
@@ -146,7 +146,7 @@ with api.GitRepository.init("repo", 0) as repository:
 @pytest.mark.parametrize(
     ("library", "name", "program", "printed"),
     [
-        ("sqlite3", "sqlite3", SQLITE, 'SQLITE_ERROR near "selec": syntax error'),
+        ("sqlite3", "sqlite3", SQLITE, '1 near "selec": syntax error'),
         ("zstd", "zstd", ZSTD, "abcabcabc Unknown frame descriptor"),
         ("git2", "git2", GIT, "GIT_ENOTFOUND reference 'refs/heads/none' not found"),
     ],
