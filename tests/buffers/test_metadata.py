@@ -206,3 +206,29 @@ def test_diff_judges_each_key(tmp_path):
         ),
     ]:
         assert [change.level for change in changes(tmp_path, old, new)] == [level]
+
+
+def test_diff_knows_what_rust_programs_use_of_a_twin(tmp_path):
+    def api(more="", pointer="length: n", safe="inferred"):
+        fields = (
+            f"v: {{type: u8, default: 1}}, n: u64, p: {{type: u8*, {pointer}}}, {more}"
+        )
+        return f"""
+        structs: {{S: {{extensible: true, fields: [{fields}]}}}}
+        functions: {{f: {{params: [s: {{type: S*, dir: inout}}], safe: {safe}}}}}
+        """
+
+    def breaks(new):
+        found = changes(tmp_path, api(), new)
+        return [change.message for change in found if change.level != "compatible"]
+
+    assert breaks(api("more: u64")) == []
+    assert breaks(api("q: {type: u8*, length: 1, optional: true}")) == []
+    for new in (
+        api("q: {type: u8*, length: 1}"),
+        api(pointer="length: n, optional: true"),
+    ):
+        assert breaks(new) == ["struct `S` gets another borrowing twin"]
+    assert breaks(api(safe="false")) == [
+        "function `f` loses its safe wrapper that takes twins"
+    ]

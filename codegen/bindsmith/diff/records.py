@@ -15,7 +15,8 @@ from bindsmith.diff.members import (
 )
 from bindsmith.diff.reach import is_passed_by_value
 from bindsmith.diff.rules import abi, compatible, source
-from bindsmith.diff.scene import Scene
+from bindsmith.diff.scene import Scene, annotations
+from bindsmith.diff.twins import compare_twins
 from bindsmith.diff.words import code, joined, kind_of, listed
 from bindsmith.model.items import Field, Record
 
@@ -26,12 +27,15 @@ _REFRAMED = "changes its packing, alignment, padding or grouping"
 
 def compare_records(scene: Scene, old: Record, new: Record) -> None:
     pending: list[Inner] = [(old, new, "")]
+    start = len(scene.findings)
     seen = set()
     while pending:
         before, after, path = pending.pop()
         if (id(before), id(after)) not in seen:
             seen.add((id(before), id(after)))
             _Records(scene, before, after, path).compare(pending)
+    if all(finding.rule.level == "compatible" for finding in scene.findings[start:]):
+        compare_twins(scene, old, new)
 
 
 class _Records:
@@ -109,16 +113,16 @@ class _Records:
             frame_of(self.new, scene.new, scene.target),
         ]
         shapes = [[shape for part in f if (shape := _shape(part))] for f in frames]
-        judged = ("fields", "nested", "extensible", "type", "bits", *_PACKING)
-        scene.note_attribute(self.old, self.new, self.path, "extensible")
+        judged = ("fields", "nested", "type", "bits", *_PACKING)
+        rules = annotations("extensible")
         if shapes[0] != shapes[1]:
-            scene.remaining(self.old, self.new, self.path, *judged)
+            scene.remaining(self.old, self.new, self.path, *judged, rules=rules)
             return True
         unnamed = (
             [p for p in f if isinstance(p, Record) or p.anonymous] for f in frames
         )
         for old, new in zip(*unnamed, strict=True):
-            scene.remaining(old, new, self.path, *judged)
+            scene.remaining(old, new, self.path, *judged, rules=rules)
         # The same parts may still hold other members, or have them in another turn.
         turns = [[len(m.within) for m in side] for side in (self.olds, self.news)]
         return turns[0] != turns[1] or _turns(frames[0]) != _turns(frames[1])

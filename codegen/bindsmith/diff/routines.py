@@ -22,6 +22,7 @@ from bindsmith.diff.fields import SLOT_FACTS
 from bindsmith.diff.rules import abi, compatible, source
 from bindsmith.diff.scene import Scene, annotations
 from bindsmith.diff.side import Side
+from bindsmith.diff.twins import compare_second_wrappers
 from bindsmith.diff.types import Flow, Relation, note_type, relate
 from bindsmith.diff.words import code
 from bindsmith.diff.wrappers import Owners, compare_safety, compare_wrappers
@@ -93,6 +94,8 @@ def compare_routines(
         compare_wrappers(scene, variants, member, start)
     if not (variants and compare_safety(scene, variants, owners, member, start)):
         scene.note_attribute(old, new, member, "safe")
+    if variants and all(f.rule.level == "compatible" for f in scene.findings[start:]):
+        compare_second_wrappers(scene, *variants)
     if isinstance(old, Function) and (old.inline or old.body is not None):
         scene.findings[start:] = [
             replace(f, rule=source.INLINE_CHANGED) if f.rule.level == "abi" else f
@@ -189,7 +192,8 @@ def _compare_parts(scene: Scene, old: Routine, new: Routine, member: str) -> Non
             rules["or_id"] = abi.SIGNATURE_CHANGED
         before = following_renames(before, new_names)
         if before.ask_twice:
-            before = replace(before, ask_twice=new_names[before.ask_twice])
+            count = new_names.get(before.ask_twice, before.ask_twice)
+            before = replace(before, ask_twice=count)
         scene.remaining(before, after, name, "type", *LENGTHS, *OWNERSHIP, rules=rules)
     # Python returns the bytes of a `const char*`, and a `char*` as a pointer.
     returned = scene.old.index.unalias(old.returns, scene.on)

@@ -42,10 +42,12 @@ def pair_buffers(
         return
     asked: Planned = {}
     for position, param in enumerate(params):
+        if (pointer := plain_pointer(param.type, index)) is None:
+            continue
         if param.ask_twice is not None:
-            asked |= _asked(position, function, index)
+            asked |= _asked(position, _filled(param, pointer, index), function, index)
         elif param.as_result:
-            arguments[position] = _filled(param, index)
+            arguments[position] = _filled(param, pointer, index)
         elif _is_given(param):
             for at, role in _allocated(position, function, index).items():
                 arguments[at] = role
@@ -120,9 +122,7 @@ def _may_repeat(argument: roles.Argument) -> bool:
     return is_plain(argument) or isinstance(argument, simple)
 
 
-def _filled(param: Param, index: Index) -> roles.Filled:
-    pointer = plain_pointer(param.type, index)
-    assert pointer
+def _filled(param: Param, pointer: Pointer, index: Index) -> roles.Filled:
     length = length_of(param)
     return roles.Filled(
         param,
@@ -140,10 +140,13 @@ def _count(param: Param, index: Index, room_of: int | None = None) -> roles.Coun
     return roles.Count(param, param.type, room_of=room_of)
 
 
-def _asked(position: int, function: Function, index: Index) -> Planned:
+def _asked(
+    position: int, buffer: roles.Filled, function: Function, index: Index
+) -> Planned:
     params, param = function.params, function.params[position]
     room_at = _position(length_of(param), function)
-    assert room_at is not None
+    if room_at is None:
+        return {}
     room = _count(params[room_at], index, position)
     count_at = _position(param.ask_twice, function)
     planned: Planned = {}
@@ -152,7 +155,7 @@ def _asked(position: int, function: Function, index: Index) -> Planned:
     elif room.by_pointer:
         count_at = room_at
     incomplete = tuple(value for value in param.incomplete if isinstance(value, int))
-    buffer = replace(_filled(param, index), count=count_at, incomplete=incomplete)
+    buffer = replace(buffer, count=count_at, incomplete=incomplete)
     return planned | {position: buffer, room_at: room}
 
 
@@ -193,8 +196,8 @@ def _with_returned_items(call: CallPlan, function: Function, index: Index) -> Ca
         elif type(told) not in (roles.Value, roles.Length):
             return call
     elif isinstance(length, str):
-        counter = index.functions_meant(length, function, function)[0]
-        is_everywhere = set(function.targets) <= set(counter.targets)
+        counter = next(iter(index.functions_meant(length, function, function)), None)
+        is_everywhere = counter and set(function.targets) <= set(counter.targets)
         are_simple = all(is_plain(a) or type(a) is roles.Text for a in arguments)
         if not (is_everywhere and are_simple):
             return call

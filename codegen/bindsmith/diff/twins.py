@@ -1,0 +1,55 @@
+"""Comparing the borrowing twins that Rust has of descriptors, and the calls that take them."""
+
+from bindsmith.diff.rules import source
+from bindsmith.diff.scene import Scene
+from bindsmith.diff.side import Side
+from bindsmith.model.items import Record, Routine
+from bindsmith.passes import descriptors
+
+#: A setter's fields, each with whether it is optional and whether it is written to.
+_Setter = tuple[tuple[str, bool, bool], ...]
+
+
+def compare_twins(scene: Scene, old: Record, new: Record) -> None:
+    """Notes a twin that is made or set in another way, or that is gone."""
+    before = scene.old.model.borrowing.twins.get(id(scene.variant(old, scene.old)))
+    if before is None:
+        return
+    after = scene.new.model.borrowing.twins.get(id(scene.variant(new, scene.new)))
+    olds, news = _setters(before), _setters(after) if after else {}
+    required = [
+        [s for s, is_required in some.items() if is_required] for some in (olds, news)
+    ]
+    if required[0] != required[1] or not olds.keys() <= news.keys():
+        text = "gets another borrowing twin" if after else "loses its borrowing twin"
+        scene.note(source.WRAPPER_CHANGED, new, "", text, "", ("rust",))
+
+
+def compare_second_wrappers(scene: Scene, old: Routine, new: Routine) -> None:
+    """`old` and `new` are the variants on the scene's target."""
+    before, after = _second_wrapper(old, scene.old), _second_wrapper(new, scene.new)
+    if before is not None and (after is None or before > after):
+        text = f"loses its {'safe ' * before}wrapper that takes twins"
+        scene.note(source.WRAPPER_CHANGED, new, "", text, "", ("rust",))
+
+
+def _second_wrapper(routine: Routine, side: Side) -> bool | None:
+    """Whether it is safe, if there is one."""
+    model = side.model
+    plan = routine.safe and model.borrowing.second_plan(routine, model.plan_of(routine))
+    return model.safety.of_call(routine, plan) if plan else None
+
+
+def _setters(descriptor: descriptors.Descriptor) -> dict[_Setter, bool]:
+    """Each setter, and whether `new` takes its values too."""
+    setters: dict[_Setter, bool] = {}
+    for member in descriptor.members:
+        if isinstance(member, descriptors.Counted):
+            runs = ((r.field.name, r.field.optional, r.is_written) for r in member.runs)
+            setters[tuple(runs)] = member.is_required
+        elif not isinstance(member, descriptors.Unchecked):
+            is_plain = isinstance(member, descriptors.Plain)
+            setters[((member.field.name, False, False),)] = not (
+                is_plain or member.field.optional
+            )
+    return setters
