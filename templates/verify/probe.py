@@ -148,6 +148,16 @@ def answer(about):
         return f"{type(error).__name__}: {error}"
 
 
+def is_relayed(call):
+    """Whether a callback's call first enters a Python function, which then calls C.
+
+    That checks the way into Python too. There a pointer might be read, as text is.
+    """
+    values = [*call["arguments"], *filter(None, [call["result"]])]
+    is_variadic = len(call["arguments"]) > call["fixed"]
+    return not (is_variadic or sys.platform == "win32" or any(v["points"] for v in values))
+
+
 class Driver:
     """Numbers go as Python's own, so that only the bindings say how wide they are."""
 
@@ -176,6 +186,9 @@ class Driver:
             function = getattr(KEPT[-1].raw, call["method"])
         elif call["how"] == "callback":
             function = find(call)(subject)
+            if is_relayed(call):
+                callee = function
+                function = find(call)(lambda *values: callee(*values))
         else:
             function = getattr(getattr(self.module, call["raw"]), call["name"])
         arguments = [

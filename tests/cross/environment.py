@@ -1,7 +1,9 @@
 """The environment in which `verify` builds and runs code for another target."""
 
 import contextlib
+import os
 import shlex
+from unittest import mock
 
 from tests import toolchains
 from tests.toolchains.cross import PYTHON_TRIPLES
@@ -32,3 +34,12 @@ def tools_for(target, python=False):
             commands["PYTHON"] = toolchains.foreign_python(triple)
         suffix = triple.replace("-", "_")
         yield env | {f"{tool}_{suffix}": shlex.join(c) for tool, c in commands.items()}
+
+
+@contextlib.contextmanager
+def using(target, python=False, **changes):
+    """Sets the variables of `tools_for`. `CC="..."` and the like replace the target's own."""
+    suffix = target.triple.replace("-", "_")
+    changed = {f"{tool}_{suffix}": command for tool, command in changes.items()}
+    with tools_for(target, python) as env, mock.patch.dict(os.environ, env | changed):
+        yield

@@ -1,0 +1,92 @@
+"""`verify` for another target: what it finds there, and what it says that it cannot run."""
+
+
+import pytest
+
+import bindsmith
+from bindsmith.model.targets import TARGETS, require_target
+from tests.cross.environment import using
+from tests.support import EVERYTHING, ROOT, write_api
+from tests.toolchains import cross_gcc, runner
+
+pytestmark = pytest.mark.slow
+
+CASES = [ROOT / f"tests/data/cases/bits_{name}.h" for name in ("mixed", "packed")]
+ARM, S390X, WASI = map(require_target, ("armv7-linux", "s390x-linux", "wasm32-wasi"))
+SMALL = """
+    structs: {Pair: {fields: [a: f32, b: f32]}}
+    functions:
+      first: {params: [pair: Pair], returns: f32}
+      second: {params: [value: f64], returns: i32}
+      third: {params: [value: i64], returns: Pair}
+"""
+
+
+def counts(found):
+    return {tally.language: tally.checked for tally in found.tallies if tally.language}
+
+
+@pytest.mark.parametrize("target", TARGETS[1:], ids=str)
+def test_every_kind_of_item(target):
+    with using(target):
+        found = bindsmith.verify([EVERYTHING, *CASES], lang="c,rust", target=target.triple)
+    assert found.mismatches == ()
+    rows = counts(found)
+    assert rows["rust"] == rows["c"]
+    assert rows["c"].keys() >= {"sizes", "offsets", "bits", "constants", "slots"}
+    assert rows["c"]["bits"] == 17
+    runs = target.libc != "msvc" and target.system != "macos"
+    assert ("calls" in rows["c"]) == runs
+
+
+def test_wrappers_and_text_in_the_other_byte_order():
+    with using(S390X, python=True):
+        found = bindsmith.verify(EVERYTHING, lang="rust,python", target=S390X.triple)
+    assert found.mismatches == ()
+    assert all(row["wrappers"] > 10 for row in counts(found).values())
+
+
+@pytest.mark.parametrize("target", [S390X, WASI], ids=str)
+def test_a_wrong_call_is_found_and_costs_only_itself(target, tmp_path):
+    api = write_api(tmp_path, SMALL)
+    bindsmith.generate(api, lang="c", out=tmp_path)
+    header = tmp_path / "c/include/api.h"
+    text = header.read_text().replace("second(double value", "second(int64_t value")
+    crash = "static inline float crash(Pair pair) { __builtin_trap(); }\n#define first crash\n"
+    header.write_text(text + crash)
+    with using(target):
+        found = bindsmith.verify(api, lang="c", out=tmp_path, target=target.triple)
+    assert [each.name for each in found.mismatches] == ["first", "second"]
+    assert counts(found)["c"]["calls"] == 3
+
+
+def test_debians_compiler_and_emulator_are_found_on_path(tmp_path):
+    cross_gcc(ARM.triple), runner(ARM.triple)
+    found = bindsmith.verify(write_api(tmp_path, SMALL), lang="c", target=ARM.triple)
+    assert (found.mismatches, found.unchecked) == ((), ())
+    assert counts(found)["c"]["calls"] == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"RUNNER": "false"}, "not run: an empty program fails, so check RUNNER_armv7"),
+        # A runner that does nothing must not pass for one whose calls all agree.
+        ({"RUNNER": "true"}, "not run: an empty program fails, so check RUNNER_armv7"),
+        ({"CC": "arm-linux-gnueabihf-gcc -nostdlib"}, "no call is made: set CC_armv7"),
+    ],
+)
+def test_a_broken_tool_is_not_blamed_on_the_bindings(change, said, tmp_path):
+    with using(ARM, **change):
+        api = write_api(tmp_path, SMALL)
+        found = bindsmith.verify(api, lang="c", target=ARM.triple, strict=True)
+    (unrun,) = found.unchecked
+    assert said in unrun.message and unrun.topic == "run"
+    assert found.ok and counts(found)["c"].keys() == {"sizes", "offsets"}
+
+
+def test_python_asks_for_an_interpreter(tmp_path):
+    with using(ARM):
+        found = bindsmith.verify(write_api(tmp_path, SMALL), lang="python", target=ARM.triple)
+    (unchecked,) = found.unchecked
+    assert "PYTHON_armv7_unknown_linux_gnueabihf" in unchecked.message and not found.ok
