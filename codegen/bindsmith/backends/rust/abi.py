@@ -206,7 +206,9 @@ class Abi:
     ) -> str:
         layout = self._layouts.record(record, target)
         rule = abi if abi in ("win64", "sysv64") else target.classifier
-        if not layout.size and (rule == "win64" or (returned and rule == "sysv32")):
+        # These return every record through a pointer, which rustc omits for an empty one.
+        lacks_pointer = returned and rule in ("sysv32", "zseries")
+        if not layout.size and (rule == "win64" or lacks_pointer):
             return _EMPTY
         if rule == "win64":
             return ""
