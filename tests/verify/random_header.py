@@ -35,7 +35,8 @@ def random_header(seed, count, target=TARGETS[0]):
     small = []
     while len(records) + len(small) < count:
         record = small_record(dice, f"S{len(small)}", small[-6:])
-        small.append(_twisted(dice, record) if dice.random() < 0.3 else record)
+        record = _twisted(dice, record) if dice.random() < 0.3 else record
+        small.append(_agreed(record, target))
     lines = [
         f"typedef enum __attribute__((packed)) {{ {e.name}_0 = ~0ull >> {64 - int(e.name[1:])} }} {e.name};"
         for e in ENUMS
@@ -74,9 +75,19 @@ def _agreed(record, target):
         return record.pack or 8 * field.align < WIDTHS.get(field.type.name, 64)
 
     fields = (replace(f, align=None) if differs(f) else f for f in record.fields)
+    if target.layout == "mingw":
+        fields = (_for_mingw(record, f) for f in fields)
     if target.classifier == "sysv32":
         fields = (replace(f, type=_without_mmx(f.type)) for f in fields)
     return replace(record, fields=tuple(fields))
+
+
+def _for_mingw(record, field):
+    """There, gcc and clang differ on a bit-field that is packed, in a union, or of no width."""
+    is_odd = record.union or record.packed or field.packed or field.align
+    if field.bits is not None and (is_odd or not field.bits):
+        return replace(field, bits=None, anonymous=False)
+    return field
 
 
 def _without_mmx(type_):
