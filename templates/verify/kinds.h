@@ -5,6 +5,12 @@
 #define BINDSMITH_WIDEST_KINDS
 #endif
 
+#ifdef _WIN32
+#define BINDSMITH_EXPORTED __attribute__((__dllexport__))
+#else
+#define BINDSMITH_EXPORTED __attribute__((__visibility__("default")))
+#endif
+
 #ifdef __cplusplus
 #include <type_traits>
 template <class T, bool = std::is_enum<T>::value> struct bindsmith_kind {
@@ -18,7 +24,7 @@ template <class T> struct bindsmith_kind<T, true> {
     static constexpr char value = std::is_signed<typename std::underlying_type<T>::type>::value ? 'i' : 'u';
 };
 #define BINDSMITH_KIND(x) bindsmith_kind<std::decay<decltype(x)>::type>::value
-#define BINDSMITH_VISIBLE extern "C" __attribute__((__visibility__("default")))
+#define BINDSMITH_VISIBLE extern "C" BINDSMITH_EXPORTED
 #define BINDSMITH_KEPT extern const
 #else
 #define BINDSMITH_KIND(x) _Generic((x), _Bool: 'b', char: (char)-1 < 0 ? 'i' : 'u', \
@@ -26,7 +32,7 @@ template <class T> struct bindsmith_kind<T, true> {
     unsigned char: 'u', unsigned short: 'u', unsigned: 'u', unsigned long: 'u', \
     unsigned long long: 'u', BINDSMITH_WIDEST_KINDS float: 'f', double: 'f', \
     long double: sizeof(long double) == sizeof(double) ? 'f' : '-', default: '-')
-#define BINDSMITH_VISIBLE __attribute__((__visibility__("default")))
+#define BINDSMITH_VISIBLE BINDSMITH_EXPORTED
 #define BINDSMITH_KEPT const
 /* The comma takes the qualifiers off. */
 #define BINDSMITH_HAS_TYPE(x, ...) _Static_assert( \

@@ -5,11 +5,15 @@ import os
 import shlex
 from unittest import mock
 
+from bindsmith.model.targets import TARGETS
 from tests import toolchains
 from tests.toolchains.cross import PYTHON_TRIPLES
 from tests.toolchains.rust import conda_rust
 from tests.toolchains.rust_targets import rust_sysroot
 from tests.toolchains.wine import WINE, wine_session
+
+#: The other rows whose programs are linked. Nothing here links MSVC's for i686 or ARM.
+LINKED = [t for t in TARGETS[1:] if t.libc != "msvc" or t.arch == "x86_64"]
 
 
 @contextlib.contextmanager
@@ -23,7 +27,7 @@ def tools_for(target, python=False):
     }
     commands = {}
     with contextlib.ExitStack() as stack:
-        if target.libc != "msvc" and target.name != "x86_64-linux":
+        if target in LINKED:
             commands["CC"] = toolchains.cross_compiler(triple)
             if target.windows:
                 env |= stack.enter_context(wine_session())
@@ -32,6 +36,8 @@ def tools_for(target, python=False):
                 commands["RUNNER"] = toolchains.runner(triple)
         if python and triple in PYTHON_TRIPLES:
             commands["PYTHON"] = toolchains.foreign_python(triple)
+        if python and target.name == "x86_64-windows":
+            commands["PYTHON"] = [WINE, str(toolchains.windows_python())]
         suffix = triple.replace("-", "_")
         yield env | {f"{tool}_{suffix}": shlex.join(c) for tool, c in commands.items()}
 

@@ -42,6 +42,7 @@ PYTHON_PACKAGES = (
 ARM_LINUX = "aarch64-unknown-linux-gnu"
 ZIG = "ziglang==0.17.1"
 WASMTIME = "wasmtime==51.0.0"
+MSVC_CC = Path(__file__).with_name("msvc_cc.py")
 RUN_WASI = Path(__file__).with_name("run_wasi.py")
 
 
@@ -190,6 +191,9 @@ def cross_compiler(triple) -> list[str]:
         return musl_gcc(triple)
     if triple == "x86_64-pc-windows-gnu":
         return [mingw_gcc()]
+    if triple == "x86_64-pc-windows-msvc":
+        # MinGW's C runtime stands in for Microsoft's, and its linker takes these objects.
+        return [sys.executable, "-S", str(MSVC_CC), clang(), mingw_gcc()]
     if triple == "wasm32-wasip1":
         return [clang(), "--target=wasm32-wasi", f"--sysroot={wasi_root()}"]
     if triple == "wasm32-unknown-unknown":

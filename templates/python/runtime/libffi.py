@@ -1,10 +1,11 @@
-"""What libffi can do on Linux and ctypes cannot ask for.
+"""What libffi can do outside Windows and ctypes cannot ask for.
 
 That is Microsoft's x86-64 convention, and a callback that returns a record.
 """
 
 from __future__ import annotations
 
+import _ctypes
 import ctypes
 import sys
 from ctypes import c_int, c_size_t, c_uint, c_ushort, c_void_p
@@ -22,7 +23,10 @@ _STRUCT = 13
 _ROOM = 128
 _FLOATS = {"f": "float", "d": "double", "g": "longdouble"}
 
-_ffi = ctypes.CDLL("libffi.so.8")
+# A look-up in ctypes' own module reaches the libffi that it links, unless that is hidden.
+_ffi = ctypes.CDLL(getattr(_ctypes, "__file__", None))
+if not hasattr(_ffi, "ffi_prep_closure_loc"):
+    _ffi = ctypes.CDLL("libffi.dylib" if sys.platform == "darwin" else "libffi.so.8")
 _ffi.ffi_prep_cif.argtypes = [c_void_p, c_int, c_uint, c_void_p, c_void_p]
 _ffi.ffi_prep_closure_loc.argtypes = [c_void_p] * 5
 _ffi.ffi_closure_alloc.argtypes = [c_size_t, c_void_p]

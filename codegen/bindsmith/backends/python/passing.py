@@ -100,7 +100,7 @@ class Passing:
             if isinstance(behind, Vector) or str(behind) in _UNPASSABLE:
                 raise Unpassable(f"ctypes cannot pass {behind} by value")
             if target.layout == "mingw" and str(behind) == "longdouble":
-                raise Unpassable("ctypes has Microsoft's long double, and not MinGW's")
+                raise Unpassable("ctypes cannot pass MinGW's long double")
             if foreign and str(behind) == "longdouble":
                 raise Unpassable("libffi cannot pass longdouble in this convention")
             if isinstance(record := self._index.item_behind(behind, target), Record):
