@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 PROGRAMS = Path(__file__).with_name("programs")
 EXPECTED = ["6 -64999 1 -274877906943", "2.5 1.5 164", "2.5 -4.5"]
 #: Other tests run programs on this machine and with MSVC. One row has no standard output.
-LINKED = [t for t in TARGETS[1:] if t.libc != "msvc" and t.system != "freestanding"]
+ROWS = [t for t in TARGETS[1:] if t.libc != "msvc" and t.system != "freestanding"]
 MACH_O = b"\xcf\xfa\xed\xfe"
 #: What std needs of Windows.
 WINDOWS_LIBRARIES = ("-lntdll", "-luserenv", "-lws2_32")
@@ -36,7 +36,7 @@ def check(program, target, env):
     assert run([*runner, program], env=env).stdout.splitlines() == EXPECTED
 
 
-@pytest.mark.parametrize("target", LINKED, ids=str)
+@pytest.mark.parametrize("target", ROWS, ids=str)
 def test_c_and_rust(target, tmp_path):
     generate(target, "c,rust", tmp_path)
     compiler, program = cross_compiler(target.triple), tmp_path / "user.exe"

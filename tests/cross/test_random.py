@@ -9,7 +9,7 @@ import pytest
 
 import bindsmith
 from bindsmith.model.targets import TARGETS
-from tests.cross.environment import using
+from tests.cross.environment import LINKED, using
 from tests.toolchains.cross import PYTHON_TRIPLES
 from tests.verify.random_header import random_header
 
@@ -46,7 +46,7 @@ def test_c_and_rust(target, seed, tmp_path):
     with using(target):
         tallies, (unrun,) = verified(target, seed, "c,rust", tmp_path)
     ran = ["calls" in tally.checked for tally in tallies]
-    if target.libc == "msvc":
+    if target not in LINKED:
         assert unrun.startswith("no call is made") and ran == [False, False]
     elif target.system == "macos":
         assert "compiled and linked, but not run" in unrun and ran == [False, False]

@@ -5,7 +5,7 @@ import pytest
 
 import bindsmith
 from bindsmith.model.targets import TARGETS, require_target
-from tests.cross.environment import using
+from tests.cross.environment import LINKED, using
 from tests.support import EVERYTHING, ROOT, write_api
 from tests.toolchains import cross_gcc, runner
 
@@ -35,7 +35,7 @@ def test_every_kind_of_item(target):
     assert rows["rust"] == rows["c"]
     assert rows["c"].keys() >= {"sizes", "offsets", "bits", "constants", "slots"}
     assert rows["c"]["bits"] == 17
-    runs = target.libc != "msvc" and target.system != "macos"
+    runs = target in LINKED and target.system != "macos"
     assert ("calls" in rows["c"]) == runs
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .cache import Unavailable, cached, install
-from .compilers import clang, gcc, mingw_gcc
+from .compilers import clang, gcc, lld_link, mingw_gcc
 from .packages import apt, program
 from .process import run
 
@@ -42,7 +42,12 @@ PYTHON_PACKAGES = (
 ARM_LINUX = "aarch64-unknown-linux-gnu"
 ZIG = "ziglang==0.17.1"
 WASMTIME = "wasmtime==51.0.0"
-MSVC_CC = Path(__file__).with_name("msvc_cc.py")
+MSVC = "x86_64-pc-windows-msvc"
+ENTRY = Path(__file__).with_name("windows") / "entry.c"
+IMPORTS = {
+    "ntdll": "__chkstk",
+    "msvcrt": "__getmainargs _write _exit exit memcmp memcpy memmove memset strlen __CxxFrameHandler3",
+}
 RUN_WASI = Path(__file__).with_name("run_wasi.py")
 
 
@@ -183,6 +188,26 @@ def macos_sdk() -> Path:
     return cached("macos-sdk", unpack, ZIG)
 
 
+def _msvc_runtime() -> Path:
+    """A library with the entry points and the few imports that `verify`'s programs need."""
+
+    def build(folder):
+        folder.mkdir()
+        parts = [f"{dll}.lib" for dll in IMPORTS]
+        for kind in ("EXE", "DLL", "FLOATS"):
+            parts.append(f"{kind}.obj")
+            options = [f"--target={MSVC}", f"-D{kind}", "-c", "-o", f"{kind}.obj"]
+            run([clang(), *options, ENTRY], cwd=folder)
+        for dll, names in IMPORTS.items():
+            lines = [f"LIBRARY {dll}.dll", "EXPORTS", *names.split()]
+            (folder / f"{dll}.def").write_text("\n".join(lines))
+            options = ["/machine:x64", f"/def:{dll}.def", f"/out:{dll}.lib"]
+            run([lld_link(), *options], cwd=folder)
+        run([lld_link(), "/lib", "/out:runtime.lib", *parts], cwd=folder)
+
+    return cached("msvc-runtime", build, ENTRY.read_bytes(), IMPORTS) / "runtime.lib"
+
+
 def cross_compiler(triple) -> list[str]:
     """The command that compiles and links C for a target. It is gcc where there is one."""
     if triple in GLIBC:
@@ -191,9 +216,9 @@ def cross_compiler(triple) -> list[str]:
         return musl_gcc(triple)
     if triple == "x86_64-pc-windows-gnu":
         return [mingw_gcc()]
-    if triple == "x86_64-pc-windows-msvc":
-        # MinGW's C runtime stands in for Microsoft's, and its linker takes these objects.
-        return [sys.executable, "-S", str(MSVC_CC), clang(), mingw_gcc()]
+    if triple == MSVC:
+        linking = ["-fuse-ld=lld", "-nostdlib", f"-Wl,{_msvc_runtime()}"]
+        return [clang(), f"--target={MSVC}", *linking]
     if triple == "wasm32-wasip1":
         return [clang(), "--target=wasm32-wasi", f"--sysroot={wasi_root()}"]
     if triple == "wasm32-unknown-unknown":

@@ -43,12 +43,12 @@ class Toolchain:
                 command = tools.find("CC", ("cc", "gcc", *_CLANGS), "")
             elif shutil.which(cross := f"{target.gnu_triple}-gcc"):
                 command = [cross]
-        return _with_plain_errors(command) if command else None
+        return self._with_options(command) if command else None
 
     @cached_property
     def clang(self) -> list[str]:
         command = tools.find("CLANG", _CLANGS, f": it compiles for {self._target.name}")
-        return _with_plain_errors([*command, f"--target={self._target.clang_triple}"])
+        return self._with_options([*command, f"--target={self._target.clang_triple}"])
 
     @property
     def compiler(self) -> list[str]:
@@ -98,6 +98,11 @@ class Toolchain:
             options.append("-fuse-ld=lld")
         tools.run([*self.compiler, *options, *inputs, "-o", program])
         return program
+
+    def _with_options(self, command: list[str]) -> list[str]:
+        """Any object file may end up in a library, which ELF must be told in advance."""
+        is_elf = self._target.object_format == "elf"
+        return _with_plain_errors([*command, "-fPIC"] if is_elf else command)
 
 
 def _with_plain_errors(command: list[str]) -> list[str]:

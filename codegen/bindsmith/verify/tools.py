@@ -17,7 +17,7 @@ Command = Sequence[str | Path]
 
 #: For what goes into a library of callees and drivers.
 SHARED = (
-    *("-fPIC", "-fno-builtin", "-fno-lto", "-fno-stack-protector"),
+    *("-fno-builtin", "-fno-lto", "-fno-stack-protector"),
     *("-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"),
 )
 
