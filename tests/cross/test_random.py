@@ -10,7 +10,7 @@ import pytest
 import bindsmith
 from bindsmith.model.targets import TARGETS
 from tests.cross.environment import LINKED, using
-from tests.toolchains.cross import PYTHON_TRIPLES
+from tests.toolchains.cross import MSVC, PYTHON_TRIPLES
 from tests.verify.random_header import random_header
 
 pytestmark = pytest.mark.slow
@@ -20,6 +20,7 @@ BATCH = min(CASES, 250)
 SEEDS = range(CASES // BATCH)
 #: tests/verify has this machine's own row.
 OTHERS = TARGETS[1:]
+WITH_PYTHON = [t for t in OTHERS if t.triple in (*PYTHON_TRIPLES, MSVC)]
 
 
 def verified(target, seed, lang, folder):
@@ -34,7 +35,9 @@ def verified(target, seed, lang, folder):
     for tally in found.tallies[1:]:
         assert tally.checked["sizes"] > 0.9 * BATCH and tally.checked["bits"]
         if "calls" in tally.checked:
-            left_out = {s.name for s in found.skipped if s.language in ("", tally.language)}
+            left_out = {
+                s.name for s in found.skipped if s.language in ("", tally.language)
+            }
             calls = [name for name in left_out if name.startswith("call")]
             assert tally.checked["calls"] == BATCH - len(calls) > BATCH / 3
     return found.tallies[1:], [each.message for each in unchecked]
@@ -55,8 +58,9 @@ def test_c_and_rust(target, seed, tmp_path):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("target", [t for t in OTHERS if t.triple in PYTHON_TRIPLES], ids=str)
+@pytest.mark.parametrize("target", WITH_PYTHON, ids=str)
 def test_python(target, seed, tmp_path):
     with using(target, python=True):
         (tally,), unrun = verified(target, seed, "python", tmp_path)
-    assert tally.checked["wrappers"] > BATCH / 4 and unrun == []
+    assert tally.checked["calls"]
+    assert target.windows or (tally.checked["wrappers"] > BATCH / 4 and unrun == [])

@@ -1,6 +1,5 @@
 """`verify` for another target: what it finds there, and what it says that it cannot run."""
 
-
 import pytest
 
 import bindsmith
@@ -29,7 +28,9 @@ def counts(found):
 @pytest.mark.parametrize("target", TARGETS[1:], ids=str)
 def test_every_kind_of_item(target):
     with using(target):
-        found = bindsmith.verify([EVERYTHING, *CASES], lang="c,rust", target=target.triple)
+        found = bindsmith.verify(
+            [EVERYTHING, *CASES], lang="c,rust", target=target.triple
+        )
     assert found.mismatches == ()
     rows = counts(found)
     assert rows["rust"] == rows["c"]
@@ -87,6 +88,8 @@ def test_a_broken_tool_is_not_blamed_on_the_bindings(change, said, tmp_path):
 
 def test_python_asks_for_an_interpreter(tmp_path):
     with using(ARM):
-        found = bindsmith.verify(write_api(tmp_path, SMALL), lang="python", target=ARM.triple)
+        found = bindsmith.verify(
+            write_api(tmp_path, SMALL), lang="python", target=ARM.triple
+        )
     (unchecked,) = found.unchecked
     assert "PYTHON_armv7_unknown_linux_gnueabihf" in unchecked.message and not found.ok

@@ -106,6 +106,8 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: Whether a bit-field with no name adds to its record's alignment.
     unnamed_bits_align: bool = False
     classifier: Classifier
+    #: Whether rustc before 1.89 passes records otherwise than C.
+    has_old_rust_abi: bool = False
     #: What the `c` and `system` conventions are here, and which others differ from both.
     c_convention: str = "c"
     system_convention: str = "c"
@@ -504,6 +506,7 @@ TARGETS: Targets = (
         multiarch="",
         system="freestanding",
         has_c_library=False,
+        has_old_rust_abi=True,
     ),
 )
 

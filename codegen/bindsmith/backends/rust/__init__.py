@@ -53,7 +53,7 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     for each in others:
         runtime.use_all(each.pieces)
     target = target_view(crate, runtime.used)
-    if target.refusal:
+    if target.refusal or target.needs_new_abi:
         runtime.use("known_targets")
     context |= {
         "doc": crate_doc(package.api, DOC_WIDTH),

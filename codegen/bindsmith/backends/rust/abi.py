@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.shapes import Shapes
-from bindsmith.model.items import Callback, Function, Method, Record, Routine
+from bindsmith.model.items import Callback, Function, Interface, Method, Record, Routine
 from bindsmith.model.targets import Target, Targets, group_targets
 from bindsmith.model.types import (
     COMPLEX,
@@ -65,7 +65,7 @@ def abi_name(convention: str, variadic: bool, target: Target) -> str:
 
 class Abi:
     def __init__(self, package: Package, shapes: Shapes) -> None:
-        self._index = package.index
+        self._package, self._index = package, package.index
         self._layouts = package.layouts
         self._by_value = package.by_value
         self._targets_of = package.targets_of
@@ -141,6 +141,24 @@ class Abi:
         """A handle is not left to an inline function, as the shim may be missing."""
         return not function.inline and self.can_call(function)
 
+    def passes_records(self, target: Target) -> bool:
+        """Whether any call takes or gives what is a struct to Rust, by value."""
+        package = self._package
+        routines: list[Routine] = [
+            *(f for f in package.of_kind(Function) if target in f.targets),
+            *(c for c in package.of_kind(Callback) if target in c.targets),
+        ]
+        for interface in package.of_kind(Interface):
+            routines += interface.methods if target in interface.targets else ()
+        types = {param.type for routine in routines for param in routine.params}
+        types |= {routine.returns for routine in routines}
+        return any(self._is_struct(type_, target) for type_ in types)
+
+    def _is_struct(self, type_: Type, target: Target) -> bool:
+        behind = self._index.underlying(type_, target)
+        is_record = isinstance(self._index.item_behind(behind, target), Record)
+        return is_record or behind == GUID or str(behind) in COMPLEX
+
     def _is_always_simple(self, type_: Type) -> bool:
         """Whether it is an integer, a float or a pointer, on every target."""
         behind = self._index.underlying(type_)
@@ -170,11 +188,12 @@ class Abi:
                 return behind.name not in FLOATS and size <= target.pointer_size
             return not isinstance(self._index.item_behind(behind, target), Record)
 
-        if returned and target.classifier == "sysv32":
-            result = self._index.underlying(returned, target)
-            is_record = isinstance(self._index.item_behind(result, target), Record)
-            if is_record or result == GUID or str(result) in COMPLEX:
-                return False
+        if (
+            returned
+            and target.classifier == "sysv32"
+            and self._is_struct(returned, target)
+        ):
+            return False
         return all(map(is_word, leading))
 
     def _obstacle(self, type_: Type, target: Target, abi: str, returned: bool) -> str:

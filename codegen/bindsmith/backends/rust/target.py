@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from bindsmith.backends.conditions import exact_platforms
 from bindsmith.backends.guard import guard_of, has_other_conventions
 from bindsmith.backends.rust.abi import abi_name
 from bindsmith.backends.rust.conditions import alternatives, exactly
@@ -22,6 +23,8 @@ class TargetView(Struct, frozen=True, kw_only=True):
     unknown: str
     #: What stops the build there. Empty if the crate is right there too.
     refusal: str
+    #: The predicate for the targets where its calls need a newer rustc. Empty if none do.
+    needs_new_abi: str
     long_doubles: list[tuple[str, str]]
     va_list_words: list[tuple[str, int]]
     wchars: list[tuple[str, str]]
@@ -38,12 +41,21 @@ def target_view(crate: Crate, pieces: Iterable[str]) -> TargetView:
     return TargetView(
         unknown=f"not({exactly(guard.platforms)})",
         refusal=guard.message if is_limited else "",
+        needs_new_abi=_needs_new_abi(crate),
         long_doubles=alternatives(targets, _long_double),
         va_list_words=alternatives(targets, lambda target: target.va_list.words),
         wchars=alternatives(targets, _wchar),
         vectors=alternatives(targets, _vectors),
         microsoft_abis=alternatives(targets, lambda t: abi_name("microsoft", False, t)),
     )
+
+
+def _needs_new_abi(crate: Crate) -> str:
+    targets = crate.package.api.targets
+    some = tuple(
+        t for t in targets if t.has_old_rust_abi and crate.abi.passes_records(t)
+    )
+    return exactly(exact_platforms(some, frozenset())) if some else ""
 
 
 def _long_double(target: Target) -> str:
