@@ -65,7 +65,9 @@ def test_c_and_rust(target, tmp_path):
         run([*rustc, *crate], cwd=tmp_path)
         user = ["--crate-type=staticlib", "--extern=probe=libprobe.rlib"]
         run([*rustc, *user, PROGRAMS / "user.rs", "-o", "user.a"], cwd=tmp_path)
-        (tmp_path / "main.c").write_text(MAIN + (FOR_MUSL if target.libc == "musl" else ""))
+        (tmp_path / "main.c").write_text(
+            MAIN + (FOR_MUSL if target.libc == "musl" else "")
+        )
         prune = "-Wl,-dead_strip" if target.system == "macos" else "-Wl,--gc-sections"
         needed = WINDOWS_LIBRARIES if target.windows else ()
         program.unlink()
@@ -93,7 +95,9 @@ def test_python(triple, tmp_path):
 
 
 @pytest.mark.parametrize(("passed", "is_asked"), [("Pair", True), ("Pair*", False)])
-def test_a_record_by_value_asks_for_the_rustc_that_passes_it_right(passed, is_asked, tmp_path):
+def test_a_record_by_value_asks_for_the_rustc_that_passes_it_right(
+    passed, is_asked, tmp_path
+):
     text = f"""
         structs: {{Pair: {{fields: [a: i32, b: i32]}}}}
         functions: {{take: {{params: [pair: {passed}]}}}}"""

@@ -9,7 +9,11 @@ from msgspec import Struct
 from bindsmith.model.items import Constant, Convention, Function, Method, Variable
 from bindsmith.model.targets import Target
 from bindsmith.model.types import GUID, VA_LIST, VOID, Array, Type
-from bindsmith.passes.conventions import effective_convention
+from bindsmith.passes.conventions import (
+    effective_convention,
+    has_result_pointers,
+    method_convention,
+)
 from bindsmith.verify import tools
 from bindsmith.verify.calls import RESULT, SUBJECT, Call
 from bindsmith.verify.subject import Subject
@@ -71,10 +75,10 @@ def described_prototype(subject: Subject, types: TrueTypes, call: Call) -> Proto
     if not isinstance(routine, Method):
         convention = _attribute(routine.convention, subject.target)
         return Prototype(returns, params, routine.variadic, convention)
-    if subject.package.api.com != "microsoft":
-        return Prototype(returns, ("void *", *params))
-    convention = _attribute("microsoft", subject.target)
-    if behind == GUID or subject.record_behind(behind):
+    com = subject.package.api.com
+    convention = _attribute(method_convention(com), subject.target)
+    is_struct = behind == GUID or subject.record_behind(behind)
+    if is_struct and has_result_pointers(com, subject.target):
         params = ("void *", f"{returns} *", *params)
         return Prototype(f"{returns} *", params, False, convention, True)
     return Prototype(returns, ("void *", *params), False, convention)
@@ -129,9 +133,7 @@ def build_callee(
         lines[number][0] += f' BINDSMITH_EXPORT_AS("{symbol}", {own}, {number})'
 
     # IUnknown's methods are called as any other.
-    convention = ""
-    if subject.package.api.com == "microsoft":
-        convention = _attribute("microsoft", subject.target)
+    convention = _attribute(method_convention(subject.package.api.com), subject.target)
 
     def wrap(lines: list[str]) -> str:
         return tools.render(

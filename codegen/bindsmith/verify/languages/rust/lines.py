@@ -18,6 +18,7 @@ from bindsmith.model.items import (
 )
 from bindsmith.model.types import BOOL, MAX_TYPE_DEPTH, Array, Pointer, Type, element_of
 from bindsmith.passes.calls import returns_struct
+from bindsmith.passes.conventions import has_result_pointers
 from bindsmith.passes.storage import Member
 from bindsmith.verify.calls import Call
 from bindsmith.verify.facts import Fact
@@ -105,8 +106,10 @@ class Lines:
             f"ManuallyDrop::new({self.type_path(interface)}::from_raw(make(SUBJECT)))"
         )
         function = f"(this.vtable().{self._slot(interface, call.slot)})"
-        is_microsoft = self._subject.package.api.com == "microsoft"
-        if is_microsoft and returns_struct(call.method, self._subject.index):
+        com, target = self._subject.package.api.com, self._subject.target
+        if has_result_pointers(com, target) and returns_struct(
+            call.method, self._subject.index
+        ):
             passed = ", ".join(["this.as_raw()", "room.as_mut_ptr()", *arguments])
             steps = f"let mut room = MaybeUninit::uninit(); show({function}({passed}))"
         else:
