@@ -17,7 +17,7 @@ from bindsmith.model.targets import Target, Targets, group_targets, shared_targe
 from bindsmith.model.types import Array, Type
 from bindsmith.passes.layout import RecordLayout
 
-_FILLER = Spelling("char ", "[BINDSMITH_EMPTY_SIZE]")
+_FILLER = Spelling("BINDSMITH_EMPTY(", ")")
 
 
 class Member(Struct, frozen=True, kw_only=True, gc=False):
@@ -31,6 +31,8 @@ class Member(Struct, frozen=True, kw_only=True, gc=False):
     bits: int | None = None
     packed: bool = False
     align: int | None = None
+    #: It is the macro that fills an empty record, which brings its own semicolon.
+    is_filler: bool = False
 
 
 class Body(Struct, frozen=True, kw_only=True, gc=False):
@@ -188,7 +190,7 @@ class _Builder:
                 members.append(self._member(record, field))
         if all(map(self._takes_no_room, record.fields)):
             filler = self._fillers.invent("bindsmith_empty_")
-            members.append(Member(name=filler, type=_FILLER))
+            members.append(Member(name=filler, type=_FILLER, is_filler=True))
         return Body(
             keyword=keyword_of(record),
             doc=doc,
