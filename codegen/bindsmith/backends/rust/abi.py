@@ -238,13 +238,10 @@ class Abi:
         passage = self._by_value.of(record, target)
         if "vector" in passage.holds:
             return "it holds a vector"
-        # A vector within it would align it on the stack, and a large one is not searched.
-        if (
-            rule == "sysv32"
-            and layout.align >= 16
-            and not (passage.records or returned)
-        ):
-            return _ALIGNMENT if layout.size else ""
+        # A vector aligns it on the stack. One may hide in a large record or an empty array.
+        if rule == "sysv32" and layout.align >= 16 and layout.size and not returned:
+            if not passage.records or passage.holds & {"empty", "flexible", "void"}:
+                return _ALIGNMENT
         if "longdouble" in passage.holds and (passage.words or passage.scalars):
             return "it holds a long double"
         if passage.is_irregular:
