@@ -155,7 +155,9 @@ def is_relayed(call):
     """
     values = [*call["arguments"], *filter(None, [call["result"]])]
     is_variadic = len(call["arguments"]) > call["fixed"]
-    return not (is_variadic or sys.platform == "win32" or any(v["points"] for v in values))
+    return not (
+        is_variadic or sys.platform == "win32" or any(v["points"] for v in values)
+    )
 
 
 class Driver:

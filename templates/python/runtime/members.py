@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import ctypes
-from sys import byteorder
 from ctypes import addressof, c_void_p
+from sys import byteorder
 from types import FunctionType
 
 from .ctype import POINTERS, TEXT_POINTERS, ctype, is_enum, is_handle, is_pointer

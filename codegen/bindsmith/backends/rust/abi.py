@@ -239,9 +239,9 @@ class Abi:
         if "vector" in passage.holds:
             return "it holds a vector"
         # A vector aligns it on the stack. One may hide in a large record or an empty array.
-        if rule == "sysv32" and layout.align >= 16 and layout.size and not returned:
-            if not passage.records or passage.holds & {"empty", "flexible", "void"}:
-                return _ALIGNMENT
+        may_hide = not passage.records or passage.holds & {"empty", "flexible", "void"}
+        if rule == "sysv32" and layout.align >= 16 and may_hide and not returned:
+            return _ALIGNMENT
         if "longdouble" in passage.holds and (passage.words or passage.scalars):
             return "it holds a long double"
         if passage.is_irregular:

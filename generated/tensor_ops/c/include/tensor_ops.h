@@ -204,11 +204,14 @@ typedef uint_least32_t bindsmith_char32;
 #define BINDSMITH_EXPAND_AND_QUOTE(text) BINDSMITH_QUOTE(text)
 #define BINDSMITH_SYMBOL(name) __asm__(BINDSMITH_EXPAND_AND_QUOTE(__USER_LABEL_PREFIX__) name)
 
-/* Microsoft's C gives an empty record four bytes by itself. */
+/* What an empty record holds, so that C++ gives it the size that C does: four bytes for
+ * Microsoft. GNU C needs nothing, and there an array would change how records are passed. */
 #if BINDSMITH_MSVC && defined(__cplusplus)
-#define BINDSMITH_EMPTY_SIZE 4
+#define BINDSMITH_EMPTY(name) char name[4];
+#elif BINDSMITH_MSVC || defined(__cplusplus)
+#define BINDSMITH_EMPTY(name) char name[0];
 #else
-#define BINDSMITH_EMPTY_SIZE 0
+#define BINDSMITH_EMPTY(name)
 #endif
 #if BINDSMITH_WINDOWS
 #define BINDSMITH_IMPORT __declspec(dllimport)

@@ -88,7 +88,7 @@ def lay_out(record: Any, declared: dict[str, Declaration]) -> None:
 
 def _padded(fields: list[Any], record: Any, expected: Layout) -> list[Any]:
     """Adds the padding that ctypes leaves out where it cannot align as far as C."""
-    if expected.align <= 8:
+    if expected.align <= ctypes.alignment(ctypes.c_uint64):
         return fields
     is_union = issubclass(record, ctypes.Union)
     padded, end = [], 0

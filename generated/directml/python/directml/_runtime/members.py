@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import ctypes
 from ctypes import addressof, c_void_p
+from sys import byteorder
 from types import FunctionType
 
 from .ctype import POINTERS, TEXT_POINTERS, ctype, is_enum, is_handle, is_pointer
@@ -178,9 +179,11 @@ class BitField(Declaration):
         if is_signed is None:
             is_signed = is_integer(stored) and limits(stored)[0] < 0
         least, greatest = bit_limits(self._width, is_signed)
+        if byteorder == "big":
+            shift = 8 * place.size - shift - self._width
 
         def read(record: Any) -> Any:
-            bits = int.from_bytes(place.__get__(record), "little") >> shift & mask
+            bits = int.from_bytes(place.__get__(record), byteorder) >> shift & mask
             return kind((bits ^ -least) + least)
 
         def write(record: Any, value: Any) -> None:
@@ -188,14 +191,14 @@ class BitField(Declaration):
                 value = truth(value, title)
             bits = within(value, least, greatest, title) & mask
             run = place.__get__(record)
-            others = int.from_bytes(run, "little") & ~(mask << shift)
-            run[:] = (others | bits << shift).to_bytes(len(run), "little")
+            others = int.from_bytes(run, byteorder) & ~(mask << shift)
+            run[:] = (others | bits << shift).to_bytes(len(run), byteorder)
 
         return member(place, read, write)
 
 
 def bit_field(type_: Any, run: str, shift: int, width: int) -> Any:
-    """Bits of the padding called `run`, which is read as a little-endian number."""
+    """Bits of the padding called `run`, after the first `shift` in the target's order."""
     return BitField(type_, run, shift, width)
 
 

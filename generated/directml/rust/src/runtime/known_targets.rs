@@ -45,3 +45,9 @@
 macro_rules! assert_layouts {
     ($($unchecked:tt)*) => {};
 }
+
+// Before 1.89, rustc passes records here otherwise than C. This function came with that release.
+#[cfg(all(target_os = "unknown", target_arch = "wasm32"))]
+#[allow(clippy::incompatible_msrv)]
+const _: fn(&u8) -> core::ptr::NonNull<u8> =
+    core::ptr::NonNull::from_ref; // Use Rust 1.89 or later.
