@@ -19,11 +19,13 @@ from bindsmith.passes.conventions import effective_com
 # Nothing is built from the first few, and they differ between any two files.
 _JUDGED = (
     *("version", "origin", "headers"),
-    *("items", "skipped", "macros", "library", "com"),
+    *("items", "skipped", "macros", "library", "libraries", "com"),
+    "rust_crate",
 )
-_FACTS = annotations("license", "defines", "uses", "hat", "rust_dependencies") | {
-    "haskell_prefix": source.PREFIX_CHANGED
-}
+_FACTS = annotations(
+    *("license", "defines", "uses", "hat", "rust_dependencies", "rust_links"),
+    *("repository", "homepage", "documentation", "authors", "keywords"),
+) | {"haskell_prefix": source.PREFIX_CHANGED}
 
 
 def compare_wholes(scenes: Sequence[Scene], merger: Merger) -> Iterator[Change]:
@@ -65,9 +67,33 @@ def _compare(scene: Scene) -> None:
         is_broken = interfaces and len(used) > 1
         rule = abi.CONVENTION_CHANGED if is_broken else compatible.ANNOTATION_CHANGED
         scene.note(rule, None, "", f"changes `com` from `{old.com}` to `{new.com}`")
+    if old.rust_crate != new.rust_crate:
+        text = f"renames its crate to {code(new.rust_crate or new.name)}"
+        scene.note(source.ITEM_MOVED, None, "", text, languages=("rust",))
+    _compare_library_entries(scene)
     _compare_module_trees(scene)
     _compare_skipped(scene)
     compare_macros(scene)
+
+
+def _compare_library_entries(scene: Scene) -> None:
+    """Built programs ask for a library by its soname, so another soname breaks them."""
+    old, new = scene.old.api, scene.new.api
+    names = [{library.name for library in api.libraries} for api in (old, new)]
+    for name in sorted(names[0] | names[1]):
+        before, after = old.library_named(name), new.library_named(name)
+        if before.soname and after.soname and before.soname != after.soname:
+            text = (
+                f"changes its soname from {code(before.soname)} to {code(after.soname)}"
+            )
+            scene.note(abi.LIBRARY_CHANGED, None, "", text)
+        elif (before.soname, before.pkg_config, name in names[0]) != (
+            after.soname,
+            after.pkg_config,
+            name in names[1],
+        ):
+            text = f"changes how the library {code(name)} is found"
+            scene.note(compatible.ANNOTATION_CHANGED, None, "", text)
 
 
 def _compare_module_trees(scene: Scene) -> None:

@@ -49,7 +49,23 @@ class Use(Struct, frozen=True, kw_only=True):
     version: str = ""
     #: Its output folder, relative to this one's. Empty means `../NAME`.
     path: str = ""
+    #: Its crate's name, if that is not its own.
+    rust_crate: str = ""
     place: Place | None = None
+
+
+class Library(Struct, frozen=True, kw_only=True):
+    """How a library is found, beyond its name."""
+
+    name: str
+    #: Its name in pkg-config, with any least version: `libzstd >= 1.4`.
+    pkg_config: str = ""
+    #: The file that ELF systems load at run time: `libzstd.so.1`.
+    soname: str = ""
+    place: Place | None = None
+
+    def at(self, key: str) -> Place | None:
+        return self.place and self.place.at(key)
 
 
 class RustDependency(Struct, frozen=True, kw_only=True):
@@ -72,12 +88,23 @@ class Api(Struct, frozen=True, kw_only=True):
     doc: str = ""
     #: An SPDX expression.
     license: str = ""
+    repository: str = ""
+    homepage: str = ""
+    documentation: str = ""
+    #: Each as `Name` or `Name <address>`.
+    authors: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    #: The crate's name, if that is not `name`, and its `links`.
+    rust_crate: str = ""
+    rust_links: str = ""
     #: What the names of the Haskell modules start with, such as `Data.SpirV`.
     haskell_prefix: str = ""
     #: Where imported facts came from.
     origin: str = ""
     #: `z` is spelled as each system spells libraries; `z.dll` and `libz.so.1` are files.
     library: str = ""
+    #: One that no item names is linked too, and may have any symbol of `library`.
+    libraries: tuple[Library, ...] = ()
     #: What a shim includes to reach the inline functions, and the macros that it
     #: defines first, each as `NAME` or `NAME=value`.
     headers: tuple[str, ...] = ()
@@ -101,6 +128,10 @@ class Api(Struct, frozen=True, kw_only=True):
     def at(self, key: str, *steps: str | int) -> Place | None:
         root = self.places.get(key) or self.places.get("")
         return root and root.at(key, *steps)
+
+    def library_named(self, name: str) -> Library:
+        """Its entry in `libraries`, or else one that has only the name."""
+        return next((x for x in self.libraries if x.name == name), Library(name=name))
 
     @property
     def is_from_headers(self) -> bool:

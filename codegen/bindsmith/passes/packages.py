@@ -42,7 +42,8 @@ def use_package(api: Api, other: Api, log: Log) -> Api:
     kept = [i for i in api.items if not (isinstance(i, TypeItem) and i.name in names)]
     if not added:
         log.error(None, f"no type of `{other.name}` is used", "leave that --use out")
-    uses = (*api.uses, Use(name=other.name, version=other.version), *other.uses)
+    use = Use(name=other.name, version=other.version, rust_crate=other.rust_crate)
+    uses = (*api.uses, use, *other.uses)
     targets = tuple(target for target in api.targets if target in other.targets)
     if not targets:
         log.error(None, f"`{other.name}` is for other targets", "generate both alike")
@@ -118,5 +119,6 @@ def _uses(api: Api, items: list[Item], log: Log) -> tuple[Use, ...]:
         said = [use for use in api.uses if use.name == name]
         version = next((use.version for use in said if use.version), "")
         path = next((use.path for use in said if use.path), "")
-        uses.append(Use(name=name, version=version, path=path))
+        crate = next((use.rust_crate for use in said if use.rust_crate), "")
+        uses.append(Use(name=name, version=version, path=path, rust_crate=crate))
     return tuple(uses)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bindsmith.model.api import Api
+from bindsmith.model.api import Api, Library
 from bindsmith.model.diagnostics import Log
 from bindsmith.model.items import Function, Interface, Item, Variable
 from bindsmith.passes.inheritance import defaults_of, spread_defaults
@@ -44,9 +44,17 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         version=_first(api.version for api in apis),
         doc=_first(api.doc for api in apis),
         license=_first(api.license for api in apis),
+        repository=_first(api.repository for api in apis),
+        homepage=_first(api.homepage for api in apis),
+        documentation=_first(api.documentation for api in apis),
+        authors=tuple(dict.fromkeys(a for api in apis for a in api.authors)),
+        keywords=tuple(dict.fromkeys(k for api in apis for k in api.keywords)),
+        rust_crate=_first(api.rust_crate for api in apis),
+        rust_links=_first(api.rust_links for api in apis),
         haskell_prefix=_first(api.haskell_prefix for api in apis),
         origin="; ".join(dict.fromkeys(api.origin for api in apis if api.origin)),
         library=library,
+        libraries=_libraries(apis),
         hat=_first(api.hat for api in apis),
         com=com,
         **defaults_of(apis[0]),
@@ -59,6 +67,19 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         skipped=tuple(skipped for api in apis for skipped in api.skipped),
         macros=tuple(dict.fromkeys(macro for api in apis for macro in api.macros)),
     )
+
+
+def _libraries(apis: Sequence[Api]) -> tuple[Library, ...]:
+    """Each library once. The first input to give one of its keys decides that."""
+    libraries: dict[str, Library] = {}
+    for library in (each for api in apis for each in api.libraries):
+        first = libraries.get(library.name, library)
+        libraries[library.name] = replace(
+            first,
+            pkg_config=first.pkg_config or library.pkg_config,
+            soname=first.soname or library.soname,
+        )
+    return tuple(libraries.values())
 
 
 def _first(texts: Iterable[str]) -> str:

@@ -29,6 +29,7 @@ from bindsmith.passes.check.names import check_names
 from bindsmith.passes.check.objects import check_objects
 from bindsmith.passes.check.operators import check_operator_sets
 from bindsmith.passes.check.parts import check_parts
+from bindsmith.passes.check.publishing import check_publishing
 from bindsmith.passes.check.qualifiers import check_qualifiers
 from bindsmith.passes.check.references import (
     check_references,
@@ -54,6 +55,7 @@ def check(api: Api, log: Log) -> Api:
     # Most of a large API is constants, which few of the checks have a rule for.
     items, declared = api.items, _without_constants(api.items)
     check_header(replace(api, items=declared), log)
+    check_publishing(api, log)
     licence = check_licence(api, log)
     check_names(items, log)
     check_instruction_sets(declared, log)

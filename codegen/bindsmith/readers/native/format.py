@@ -15,7 +15,7 @@ from bindsmith.readers.documents.shapes import (
     Choice,
     Several,
 )
-from bindsmith.readers.native import arrays, rust_options, values
+from bindsmith.readers.native import arrays, publishing, rust_options, values
 from bindsmith.readers.native.declarations import (
     ALIAS,
     CALLBACK,
@@ -107,6 +107,7 @@ _USE = Form(
     {
         "version": Key(TEXT, "Its version."),
         "path": Key(TEXT, "Its output folder, from this one's; ../NAME by default."),
+        "rust_crate": publishing.MANIFEST["rust_crate"],
     },
 )
 HEADER = {
@@ -114,9 +115,11 @@ HEADER = {
     "version": Key(TEXT, "The version of the API."),
     "doc": NODE["doc"],
     "license": Key(TEXT, "The packages' licence, as an SPDX expression such as MIT."),
+    **publishing.MANIFEST,
     "haskell_prefix": Key(TEXT, "What the names of Haskell modules start with."),
     "origin": Key(TEXT, "Where imported facts came from."),
     "library": Key(TEXT, "The library that exports its functions."),
+    "libraries": publishing.LIBRARIES,
     "headers": Key(Several(TEXT), "The C headers that define its inline functions."),
     "defines": Key(Several(TEXT), "Macros to define before them: NAME or NAME=value."),
     "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
