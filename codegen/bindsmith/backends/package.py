@@ -40,7 +40,13 @@ class Package:
     all. `whole` is the API as it was declared, with no item split into variants.
     """
 
-    def __init__(self, model: Resolved | Api, *, raw: bool = False) -> None:
+    def __init__(
+        self,
+        model: Resolved | Api,
+        *,
+        raw: bool = False,
+        python_extension: bool = False,
+    ) -> None:
         self.model = model = model if isinstance(model, Resolved) else Resolved(model)
         self.whole, self.index = model.declared, model.index
         self.layouts, self.by_value = model.layouts, model.by_value
@@ -64,6 +70,8 @@ class Package:
         self.api = replace(model.api, items=tuple(own))
         #: Leave the idiomatic layer out.
         self.raw = raw
+        #: Give the Python package a C extension for its calls.
+        self.python_extension = python_extension
 
     def with_items(self, items: tuple[Item, ...]) -> "Package":
         """A copy with only some of `api.items`. Its index and `whole` still have them all."""

@@ -126,6 +126,11 @@ generating = together(
         "--haskell-prefix", metavar="MODULE", help="What Haskell modules are under."
     ),
     click.option("--raw", is_flag=True, help="Leave the idiomatic layer out."),
+    click.option(
+        "--python-extension",
+        is_flag=True,
+        help="Write a C extension, which makes Python's calls faster.",
+    ),
     click.option("--run-formatters", is_flag=True, help="Run black and rustfmt."),
     click.option(
         "--templates", metavar="DIR", help="Override templates by name, or add files."

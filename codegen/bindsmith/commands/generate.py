@@ -24,6 +24,7 @@ def generate(
     library: str | None = None,
     haskell_prefix: str | None = None,
     raw: bool = False,
+    python_extension: bool = False,
     strict: bool = False,
     run_formatters: bool = False,
     templates: StrPath | None = None,

@@ -49,6 +49,7 @@ class Job(Struct, frozen=True, kw_only=True):
     home: Path = Path()
     templates: Path | None = None
     raw: bool = False
+    python_extension: bool = False
     strict: bool = False
     run_formatters: bool = False
     #: Its entry in a jobs file.

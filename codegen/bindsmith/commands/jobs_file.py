@@ -71,6 +71,9 @@ _JOB = Unnamed(
             PATH, "A folder of templates that override the built-in ones, or add files."
         ),
         "raw": Key(BOOLEAN, "Leave the idiomatic layer out."),
+        "python_extension": Key(
+            BOOLEAN, "Write a C extension, which makes Python's calls faster."
+        ),
         "strict": Key(BOOLEAN, "Fail if anything is skipped."),
         "run_formatters": Key(BOOLEAN, "Run black and rustfmt."),
         "clang_args": Key(Several(_Argument()), "Arguments for reading C headers."),

@@ -54,7 +54,7 @@ def _rest(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
     if any(each.needs_numpy for each in notes):
         addons = [*addons, Addon(files=[], requires=["numpy>=1.26"])]
     variables = sorted(shared.libraries.variables.items())
-    files = project_files(package.api, addons, variables)
+    files = project_files(package.api, addons, variables, package.python_extension)
     files += runtime_files(package, name)
     if shim := shim_file(package, f"{name}/_shim/shim.c"):
         files.append(shim)

@@ -15,7 +15,10 @@ _STAGES |= dict.fromkeys(("c", "rc", "pre", "preview"), "rc")
 
 
 def project_files(
-    api: Api, addons: Sequence[Addon], variables: list[tuple[str, str]]
+    api: Api,
+    addons: Sequence[Addon],
+    variables: list[tuple[str, str]],
+    has_extension: bool,
 ) -> list[File]:
     """`variables` has each library with its environment variable."""
     name = package_name(api)
@@ -33,8 +36,11 @@ def project_files(
         "about": markdown(about(api)),
         "origin": markdown_line(api.origin),
         "libraries": [(markdown_line(library), var) for library, var in variables],
+        "has_extension": has_extension,
     }
+    build = [File("setup.py", "python/setup.py.j2", context)] if has_extension else []
     return [
+        *build,
         File("pyproject.toml", "python/pyproject.toml.j2", context),
         File("README.md", "python/README.md.j2", context),
         File(f"{name}/py.typed", "python/py.typed"),

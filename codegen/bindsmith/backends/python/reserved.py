@@ -19,7 +19,9 @@ _MARKS = (
     " _is_handle_ _is_loan_ _is_owned_ _is_signed_ _is_watched_ _loan_ _pointer_ _prototype_"
     " _stand_in_ _thunk_ _type_"
 )
-MODULE = _reserved("_ _callback_errors _hints _parts _runtime _shim TYPE_CHECKING")
+MODULE = _reserved(
+    "_ _callback_errors _extension _hints _parts _runtime _shim TYPE_CHECKING"
+)
 _PARAMETER = _reserved("_callback_errors")
 _METHOD_PARAMETER = _reserved("_callback_errors self")
 _FIELD = _reserved(
