@@ -6,7 +6,7 @@ import bindsmith
 from bindsmith.model.targets import ARCHITECTURES, TARGETS, require_target
 from tests.cross.environment import LINKED, using
 from tests.support import EVERYTHING, ROOT, write_api
-from tests.toolchains import cross_gcc, runner
+from tests.toolchains import clang, cross_gcc, runner
 
 pytestmark = pytest.mark.slow
 
@@ -105,3 +105,29 @@ def test_python_asks_for_an_interpreter(tmp_path):
         )
     (unchecked,) = found.unchecked
     assert "PYTHON_armv7_unknown_linux_gnueabihf" in unchecked.message and not found.ok
+
+
+def test_an_interpreter_that_does_not_run_is_an_error(tmp_path):
+    with (
+        using(ARM, PYTHON="false"),
+        pytest.raises(bindsmith.BindsmithError, match="PYTHON_armv7"),
+    ):
+        bindsmith.verify(write_api(tmp_path, SMALL), lang="c", target=ARM.triple)
+
+
+def test_clang_alone_checks_a_header_for_musl(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLANG", clang())
+    (header := tmp_path / "api.h").write_text("struct Pair { char a; long b; };")
+    found = bindsmith.verify(header, lang="c", target="aarch64-unknown-linux-musl")
+    assert found.ok and counts(found)["c"]["offsets"] == 2
+
+
+def test_callees_that_displace_the_c_library_are_not_a_mismatch(tmp_path):
+    text = "functions: {_Exit: {params: [status: i32]}}"
+    with using(WASI):
+        found = bindsmith.verify(
+            write_api(tmp_path, text), lang="c", target=WASI.triple
+        )
+    (unrun,) = found.unchecked
+    assert "stand in for functions that every program needs" in unrun.message
+    assert found.mismatches == ()

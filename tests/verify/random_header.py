@@ -37,10 +37,7 @@ def random_header(seed, count, target=TARGETS[0]):
         record = small_record(dice, f"S{len(small)}", small[-6:])
         record = _twisted(dice, record) if dice.random() < 0.3 else record
         small.append(_agreed(record, target))
-    lines = [
-        f"typedef enum __attribute__((packed)) {{ {e.name}_0 = ~0ull >> {64 - int(e.name[1:])} }} {e.name};"
-        for e in ENUMS
-    ]
+    lines = [_spell_enum(enum, target) for enum in ENUMS]
     # Its last line defines a variable, which a header should not.
     lines += [spell_record(record).rpartition("\n")[0] for record in records + small]
     lines.append("#pragma pack()")
@@ -64,6 +61,15 @@ def random_header(seed, count, target=TARGETS[0]):
         listed = ", ".join(params) or "void"
         lines.append(form.format(returns, convention, f"call{number}", listed))
     return "\n".join(lines) + "\n"
+
+
+def _spell_enum(enum, target):
+    """gcc 12 has no syntax for an enum's type, and by Microsoft's rules `packed` gives none."""
+    how = "__attribute__((packed))"
+    if target.layout == "microsoft":
+        how = f": {C_NAMES[enum.type.name]}"
+    largest = f"~0ull >> {64 - int(enum.name[1:])}"
+    return f"typedef enum {how} {{ {enum.name}_0 = {largest} }} {enum.name};"
 
 
 def _agreed(record, target):

@@ -85,6 +85,8 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
     #: A header that its C library always includes, and that tells it from the others.
     #: MSVC's rows give MinGW's, whose headers can stand in for theirs.
     libc_header: str
+    #: A macro that its C predicate needs, and that only the C library's headers define.
+    libc_macro: str = ""
 
     byte_order: Literal["little", "big"] = "little"
     pointer_size: int
@@ -139,6 +141,7 @@ class Target(Struct, frozen=True, kw_only=True, eq=False, gc=False):
 Targets = tuple[Target, ...]
 
 _64_BITS, _LITTLE = 'target_pointer_width = "64"', 'target_endian = "little"'
+_MUSL_MACRO = "__DEFINED_uint8_t"
 
 ARCHITECTURES = {
     "x86_64": Predicate(
@@ -194,10 +197,10 @@ SYSTEMS = {
 C_LIBRARIES = {
     "glibc": Predicate(
         ('target_env = "gnu"',),
-        "defined(__linux__) && !defined(__DEFINED_uint8_t) && !defined(__UCLIBC__)",
+        f"defined(__linux__) && !defined({_MUSL_MACRO}) && !defined(__UCLIBC__)",
     ),
     "musl": Predicate(
-        ('target_env = "musl"',), "defined(__linux__) && defined(__DEFINED_uint8_t)"
+        ('target_env = "musl"',), f"defined(__linux__) && defined({_MUSL_MACRO})"
     ),
     "msvc": Predicate(
         ('target_env = "msvc"',), "defined(_WIN32) && !defined(__MINGW32__)"
@@ -381,6 +384,7 @@ TARGETS: Targets = (
         gnu_triple="x86_64-linux-musl",
         multiarch="x86_64-linux-musl",
         libc="musl",
+        libc_macro=_MUSL_MACRO,
         libc_header="bits/alltypes.h",
     ),
     replace(
@@ -391,6 +395,7 @@ TARGETS: Targets = (
         gnu_triple="aarch64-linux-musl",
         multiarch="aarch64-linux-musl",
         libc="musl",
+        libc_macro=_MUSL_MACRO,
         libc_header="bits/alltypes.h",
     ),
     Target(

@@ -35,26 +35,27 @@ def rehearse(subject: Subject, callee: Callable[[], Callee], work: Path) -> Reac
     except tools.BuildError as error:
         advice = f"set {compiler} to a compiler that links programs for this target"
         return Reach(False, False, f"no call is made: {advice}. {_summary(error)}")
-    unrun = "calls are compiled and linked, but not run"
-    if toolchain.runner is None and toolchain.loads_libraries:
-        return Reach()
-    if toolchain.runner is None:
-        advice = f"set {runner} to a command that runs this target's programs"
-        return Reach(True, False, f"{unrun}: {advice}")
-    try:
-        run_program(subject, program, 0)
-    except tools.BuildError as error:
-        message = f"an empty program fails, so check {runner}. {_summary(error)}"
-        return Reach(True, False, f"{unrun}: {message}")
     if toolchain.loads_libraries:
         return Reach()
-    inputs = [callee().object_file]
+    unrun = ""
+    if toolchain.runner is None:
+        unrun = f"set {runner} to a command that runs this target's programs"
+    else:
+        try:
+            run_program(subject, program, 0)
+        except tools.BuildError as error:
+            unrun = f"an empty program fails, so check {runner}. {_summary(error)}"
     try:
-        program = build_program(subject, inputs, [], work / "idle")
-        run_program(subject, program, 0)
+        program = build_program(subject, [callee().object_file], [], work / "idle")
+        if not unrun:
+            run_program(subject, program, 0)
     except tools.BuildError as error:
         reason = "the callees stand in for functions that every program needs"
         return Reach(False, False, f"no call is made: {reason}. {_summary(error)}")
+    if unrun:
+        return Reach(
+            True, False, f"calls are compiled and linked, but not run: {unrun}"
+        )
     return Reach()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from bindsmith.model.diagnostics import failure
 from bindsmith.model.targets import Target
 from bindsmith.readers.host import host
 from bindsmith.verify import tools
@@ -73,8 +74,15 @@ class Toolchain:
     @cached_property
     def python(self) -> list[str] | None:
         """The command of an interpreter that was built for the target."""
-        own = [sys.executable] if self.is_native else None
-        return tools.given(self.variable("PYTHON")) or own
+        variable = self.variable("PYTHON")
+        if not (command := tools.given(variable)):
+            return [sys.executable] if self.is_native else None
+        try:
+            tools.run([*command, "-ISc", "import ctypes"])
+        except tools.BuildError as error:
+            message = f"{variable} does not name a Python that runs and has ctypes:"
+            raise failure(message + tools.first_errors(error)) from None
+        return command
 
     @property
     def loads_libraries(self) -> bool:

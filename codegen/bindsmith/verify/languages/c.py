@@ -44,6 +44,9 @@ class Probe:
         ]
         if not bench.subject.toolchain.own_compiler:
             self._compiler.append("-ffreestanding")
+            # The header refuses a C library that it was not made for, and none is included.
+            if macro := bench.subject.target.libc_macro:
+                self._compiler.append(f"-D{macro}")
         header = bench.bindings / "include" / f"{bench.subject.package.api.name}.h"
         # By its path, as the system may have a header of the same name.
         self._compiler += ["-include", str(header)]
