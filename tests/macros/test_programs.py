@@ -1,6 +1,7 @@
 """Programs that call macros: a library of our own, and real ones."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,14 @@ def test_python_calls_macros(shop):
 def test_rust_calls_macros(shop, features):
     program = (HERE / "use_shop.rs").read_text()
     assert rust_says(shop, "shop", program, "shop", features=features) == "done\n"
+
+
+def test_the_package_passes_mypy(shop):
+    cache = f"--cache-dir={shop / 'mypy'}"
+    run(
+        [sys.executable, "-m", "mypy", "--strict", cache, "-p", "shop"],
+        cwd=shop / "python",
+    )
 
 
 def test_the_crate_is_formatted_and_passes_clippy(shop):

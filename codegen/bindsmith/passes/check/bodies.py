@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from bindsmith.passes.check.items import ItemChecker
 from bindsmith.passes.layout import Layouts
 from bindsmith.passes.macros.inheritance import edited_keys
 from bindsmith.passes.macros.typer import Mistyped, Symbols, Typer, Unknown
-from bindsmith.passes.macros.yielding import giving_way, without_macros
+from bindsmith.passes.macros.yielding import giving_way, is_from_header, without_macros
 from bindsmith.passes.order import dependencies_first
 
 _C_NAME = re.compile(r"(((struct|union|enum) )?[A-Za-z_]\w*)?", re.ASCII)
@@ -29,10 +30,10 @@ _HINT = "a body means what it does in C; see docs/macros.md"
 
 def without_misfits(api: Api, index: Index, log: Log) -> Api:
     """Leaves out the header's macros that cannot take the keys of an overlay's globs."""
-    reasons, yielding = {}, giving_way(api)
-    for macro in (item for item in api.items if id(item) in yielding):
+    reasons, yielding = {}, cache(partial(giving_way, api))
+    for macro in filter(is_from_header, of_kinds(api.items, (Function,))):
         ItemChecker(index, set(), api.targets, own := Log()).check_all([macro])
-        if own.errors:
+        if own.errors and id(macro) in yielding():
             reasons[id(macro)] = f"with the overlay, {own.errors[0].message}"
     return without_macros(api, reasons, log)
 
@@ -49,12 +50,12 @@ def check_bodies(api: Api, log: Log) -> Api:
     index = Index(api.items)
     symbols = Symbols(api.items, index, Layouts(index))
     _check_cycles(bodies, index, log)
-    reasons, retyped, yielding = {}, {}, giving_way(api)
+    reasons, retyped, yielding = {}, {}, cache(partial(giving_way, api))
     for function in bodies:
         targets = tuple(target for target in api.targets if target in function.targets)
         retyped[id(function)] = own = _with_wide_result(function, symbols, targets)
         for key, message, hint in _faults(own, symbols, targets, log):
-            if id(function) in yielding:
+            if id(function) in yielding():
                 reasons[id(own)] = f"with the overlay, {message}"
             else:
                 log.error(function.at(key), f"in `{function.name}`, {message}", hint)
