@@ -44,6 +44,10 @@ char shop_next(char letter, bool is_upper) { return letter + 1 - 32 * is_upper; 
 shop_point shop_move(shop_point point, int distance) {
     return (shop_point){point.x + distance, point.y + distance};
 }
+size_t shop_count_ex(const wchar_t *text, wchar_t letter, int extra) {
+    while (*text) extra += *text++ == letter;
+    return extra;
+}
 int shop_print(char *room, const char *format, ...) {
     va_list rest;
     va_start(rest, format);

@@ -41,6 +41,7 @@ double shop_scale(double value, float factor);
 char shop_next(char letter, bool is_upper);
 shop_point shop_move(shop_point point, int distance);
 int shop_print(char *room, const char *format, ...);
+size_t shop_count_ex(const wchar_t *text, wchar_t letter, int extra);
 static inline int shop_twice(int number) { return 2 * number; }
 
 /** Opens one with no flags. */
@@ -61,6 +62,7 @@ static inline int shop_twice(int number) { return 2 * number; }
 #define shop_visit_nobody() shop_each(3, NULL)
 #define shop_half(value) shop_scale(value, 0.5f)
 #define shop_upper(letter) shop_next(letter, true)
+#define shop_count(text, letter) shop_count_ex(text, letter, 0)
 #define shop_step(point) shop_move(point, 1)
 #define shop_print_sum(room, a, b) shop_print(room, "%d %s %.1f", (short)(a) + (int)(b), "and", 1.5)
 #define shop_quadruple(number) shop_twice(shop_twice(number))

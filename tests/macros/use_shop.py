@@ -52,6 +52,8 @@ assert shop.shop_upper(b"a") == b"B"
 assert shop.shop_step(shop.SHOP_POINT_INIT).y == -3
 room = bytearray(32)
 assert room[: shop.shop_print_sum(room, 0x10001, 2)] == b"3 and 1.5"
+room.clear()  # Nothing still holds its buffer.
+assert shop.shop_count("b\u20acn\u20acn\u20ac" * 100, "\u20ac") == 300
 assert shop.shop_quadruple(3) == 12
 
 items = (ctypes.c_int32 * 4)()

@@ -36,7 +36,9 @@ class Macro(Function):
         write = _writer(self.returns.type)
 
         def call(*arguments: Any) -> Any:
-            pairs = zip(readers, arguments, strict=True)
+            # The wide copy of a `str` must last until the body is done.
+            held = [ctypes.c_wchar_p(a) if type(a) is str else a for a in arguments]
+            pairs = zip(readers, held, strict=True)
             return write(body(*[read(argument) for read, argument in pairs]))
 
         return call
@@ -64,6 +66,8 @@ def _reader(type_: Any) -> Callable[[Any], Any]:
     def read(value: Any) -> Any:
         if type(value) is not int:
             value = getattr(value, "_as_parameter_", value)
+            if isinstance(value, ctypes.c_wchar_p):
+                value = value.value or "\0"
             if isinstance(value, ctypes._SimpleCData):
                 return number.from_buffer_copy(value).value
             if isinstance(value, (bytes, bytearray, str)):
@@ -93,7 +97,8 @@ def _same(value: Any) -> Any:
 def _address(value: Any) -> int:
     if value is None or type(value) is int:
         return ctypes.c_size_t(value or 0).value
-    return ctypes.cast(value, ctypes.c_void_p).value or 0
+    # It returns its first argument. `cast` would leave the value in a reference cycle.
+    return ctypes.memmove(value, value, 0) or 0
 
 
 def _record_address(value: Any) -> int:
