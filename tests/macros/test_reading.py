@@ -102,6 +102,16 @@ def test_a_macro_adds_no_type_and_changes_no_name(tmp_path):
     assert after.items.keys() - before.items.keys() == {"T", "N"}
 
 
+def test_a_cpp_header_has_macros_too(tmp_path):
+    text = """
+        extern "C" { struct box { int n; }; int f(box *b, bool y); }
+        #define F() f(nullptr, true)
+        #define BOX_INIT {4}
+    """
+    read = Read(write(tmp_path, text, "api.hpp"))
+    assert (body(read, "F"), read["BOX_INIT"].value) == ("f(NULL, (bool)1)", (4,))
+
+
 def test_a_macro_that_explodes_is_reported(tmp_path):
     lines = [f"#define M{n}(x) (M{n - 1}(x) + M{n - 1}(x))\n" for n in range(1, 60)]
     chain = " + ".join(["(x)"] * 100)

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bindsmith.readers.c_header.constants import Constants
-from bindsmith.readers.c_header.cursors import fields_of, name_of, spelling_of
+from bindsmith.readers.c_header.cursors import children, fields_of, name_of, spelling_of
 from bindsmith.readers.c_header.libclang import CType, Cursor, Decl, Kind, clang
 from bindsmith.readers.c_header.macros import Macro, MacroTable
 from bindsmith.readers.c_header.preprocessor import expanded_within
@@ -88,8 +88,10 @@ def _braced(macro: Macro, table: MacroTable) -> list[str] | None:
 
 def _named_types(unit: Unit, cursors: Sequence[Cursor]) -> dict[str, CType]:
     """The library's records and array types, by how C spells them."""
-    types = {}
-    for cursor in cursors:
+    types, pending = {}, list(cursors)
+    for cursor in pending:
+        if cursor.kind in (Decl.LINKAGE, Decl.UNEXPOSED):
+            pending += children(cursor)
         is_typedef = cursor.kind in Decl.TYPEDEFS
         if (is_typedef or cursor.kind in Decl.RECORDS) and unit.where(cursor)[0].own:
             canonical = clang.getCanonicalType(clang.getCursorType(cursor))
