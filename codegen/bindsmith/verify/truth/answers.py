@@ -28,7 +28,10 @@ class Truth:
         self._spelling = TrueSpelling(subject, self._types)
         self.compiler = headers.compiler(subject.toolchain, work)
         self._declarations = tools.render(
-            "truth.h.j2", includes=headers.includes, records=self._types.declarations()
+            "truth.h.j2",
+            int128_align=subject.target.int128_align,
+            includes=headers.includes,
+            records=self._types.declarations(),
         )
         self.sampler = Sampler(subject)
         self.facts = dict(enumerate(facts_of(subject)))
