@@ -85,7 +85,10 @@ class MacroTruth:
         tools.run([*subject.toolchain.compiler, *options])
 
         head = tools.render(
-            "truth.h.j2", includes=includes, records=self._types.declarations()
+            "truth.h.j2",
+            int128_align=subject.target.int128_align,
+            includes=includes,
+            records=self._types.declarations(),
         )
         declared = [self._declared(symbol, spy) for symbol, spy in cases.spies.items()]
 
