@@ -107,9 +107,12 @@ def test_a_cpp_header_has_macros_too(tmp_path):
         extern "C" { struct box { int n; }; int f(box *b, bool y); }
         #define F() f(nullptr, true)
         #define BOX_INIT {4}
+        enum size { LARGE = 5 };
+        #define BELOW(x) ((x) - LARGE)
     """
     read = Read(write(tmp_path, text, "api.hpp"))
-    assert (body(read, "F"), read["BOX_INIT"].value) == ("f(NULL, (bool)1)", (4,))
+    assert read.signature("BELOW") == "i32 (i32 x)"
+    assert (body(read, "F"), read["BOX_INIT"].value) == ("f(NULL, 1)", (4,))
 
 
 def test_a_macro_that_explodes_is_reported(tmp_path):

@@ -77,7 +77,11 @@ class FunctionMacros:
             questions = [
                 *map(_as_defined, sorted(used)),
                 *(_as_type(text) for text in possible_types(tokens)),
-                *possible_values(tokens),
+                *(
+                    _as_value(name)
+                    for name in possible_values(tokens)
+                    if name not in NEVER_CONSTANT
+                ),
             ]
             for question in questions:
                 if NEVER_CONSTANT.isdisjoint(question.strip("()").split()):
@@ -115,6 +119,11 @@ def _as_defined(name: str) -> str:
     return f"\n#ifdef {name}\n1\n#endif\n"
 
 
+def _as_value(name: str) -> str:
+    """With `+`, an enumerator of C++ has the type that it is promoted to, as one of C has."""
+    return f"+{name}"
+
+
 def _as_type(text: str) -> str:
     return f"({text} *)0"
 
@@ -133,7 +142,11 @@ class _Reader:
         self._functions = {f.c_spelling: f.name for f in of_kinds(items, (Function,))}
         self._constants = {c.c_spelling: c for c in of_kinds(items, (Constant,))}
         members = [m for enum in of_kinds(items, (Enum,)) for m in enum.members]
-        self._enumerators = {m.c_spelling: m.name for m in members if not m.scoped}
+        self._enumerators = {
+            (m.c_spelling.rpartition("::")[2], m.value): m.name
+            for m in members
+            if not m.scoped
+        }
         self._taken = {node.name for node in (*items, *members)}
 
     def function(self, macro: Macro, tokens: list[str], used: set[str]) -> Function:
@@ -206,13 +219,13 @@ class _Reader:
             return part
         if constant := self._constants.get(part.name):
             return _of_type(Name(constant.name), constant.type)
-        probe = self._known.get(part.name)
+        probe = self._known.get(_as_value(part.name))
         if probe is None or (value := number_of(probe)) is None:
             raise Inexpressible(f"it uses `{part.name}`, which is not a constant")
         written = clang.getCursorType(clang.Cursor_getVarDeclInitializer(probe))
         type_ = self._types.already_read(written)
-        if part.name in self._enumerators:
-            return _of_type(Name(self._enumerators[part.name]), type_)
+        if type(value) is int and (name := self._enumerators.get((part.name, value))):
+            return _of_type(Name(name), type_)
         if (
             isinstance(value, float)
             or clang.getCanonicalType(written).kind in Kind.POINTERS
