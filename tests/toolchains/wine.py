@@ -110,7 +110,7 @@ def run_wine(exe, *args, dlls=(), gpu=False, env=None, cwd=None, timeout=300) ->
         return run(command, cwd=cwd, env=settings, timeout=timeout).stdout
 
 
-def _pip_for_windows(command, python_version, requirement, *options):
+def pip_for_windows(command, python_version, requirement, *options):
     pip = [sys.executable, "-m", "pip", command, "--quiet", "--no-deps"]
     pip += ["--platform=win_amd64", f"--python-version={python_version}"]
     install(requirement, [*pip, "--only-binary=:all:", *options, requirement])
@@ -124,7 +124,7 @@ def windows_python() -> Path:
     def create(prefix):
         conda_create(prefix, [f"python={version}"], platform="win-64")
         target = prefix / "Lib/site-packages"
-        _pip_for_windows("install", version, numpy, "--target", target)
+        pip_for_windows("install", version, numpy, "--target", target)
 
     return cached("windows-python", create, version, numpy) / "python.exe"
 
@@ -136,7 +136,7 @@ def directml_dll() -> Path:
 
     def extract(folder):
         with tempfile.TemporaryDirectory() as downloads:
-            _pip_for_windows("download", "3.10", wheel, "--dest", downloads)
+            pip_for_windows("download", "3.10", wheel, "--dest", downloads)
             with zipfile.ZipFile(next(Path(downloads).glob("*.whl"))) as archive:
                 content = archive.read("onnxruntime/capi/DirectML.dll")
         folder.mkdir()

@@ -6,11 +6,13 @@ import ctypes
 import os
 import sys
 
+from . import linking
 from .ctype import number_in
 from .target import WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
 _SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax", ".so", ".dylib")
@@ -21,11 +23,37 @@ _FRAMEWORK_FOLDERS = (
     "/Library/Frameworks",
     "/System/Library/Frameworks",
 )
-_loaded: dict[tuple[str, str], list[ctypes.CDLL]] = {}
+#: Where a wheel has its own libraries.
+WHEEL_FOLDER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "lib")
+#: Both by the library's environment variable.
+_loaded: dict[str, list[ctypes.CDLL]] = {}
+_chosen: dict[str, str] = {}
 
 
 class LoadError(OSError):
     """A library, or a symbol in it, is missing."""
+
+
+def load_library(
+    path: str | os.PathLike[str] | None = None, *, name: str | None = None
+) -> None:
+    """Load a library now, or raise `LoadError`.
+
+    `path` is the file to load, whatever the environment says and the wheel holds. Give
+    it before the first call. `name` picks one of several libraries, as the README does.
+    """
+    variables = {each: variable for variable, each in linking.LIBRARIES.items()}
+    variable = linking.MAIN if name is None else variables.get(name)
+    if not variable:
+        raise ValueError(f"`name` must be one of {sorted(variables)}, not {name!r}")
+    library = Library(linking.LIBRARIES[variable], variable)
+    if path is None:
+        library.require("this package")
+    elif isinstance(path, os.PathLike):
+        # `Path("./libz.so")` drops its folder, and a bare name would be searched for.
+        library.choose(os.path.abspath(path))
+    else:
+        library.choose(path)
 
 
 class Library:
@@ -35,33 +63,61 @@ class Library:
         self._name, self.variable = name, variable
 
     def path(self) -> str:
-        path = os.environ.get(self.variable) or _file_name(self._name)
-        # A framework is a folder, which holds a library of its own name.
-        stem, suffix = os.path.splitext(os.path.basename(path.rstrip("/")))
-        return os.path.join(path, stem) if suffix == ".framework" else path
+        """What the system's loader is asked for."""
+        path = _chosen.get(self.variable) or os.environ.get(self.variable)
+        return _inside_framework(path or self.bundled() or self._installed())
+
+    def bundled(self) -> str:
+        """The path of the wheel's own copy, if it has one."""
+        file = linking.BUNDLED.get(self.variable, "")
+        return file and os.path.join(WHEEL_FOLDER, file)
+
+    def _installed(self) -> str:
+        # A bare `libz.so` may be of any major version, so it is no second choice.
+        soname = sys.platform == "linux" and linking.SONAMES.get(self.variable)
+        return soname or _file_name(self._name)
+
+    def choose(self, path: str) -> None:
+        """Load this file, and use it from now on."""
+        if not path:
+            raise ValueError("the path of a library cannot be empty")
+        try:
+            libraries = self.open(_inside_framework(path))
+        except OSError as error:
+            raise LoadError(f"{path} cannot be loaded: {error}") from None
+        in_use = _loaded.setdefault(self.variable, libraries)[0]
+        if in_use._handle != libraries[0]._handle:
+            raise LoadError(
+                f"{in_use._name or 'this process'} is already in use, so {path} cannot"
+                " take its place. Call load_library before any other function."
+            )
+        _chosen[self.variable] = path
 
     def open(self, path: str) -> list[ctypes.CDLL]:
         return _load(path)
 
     def libraries(self) -> list[ctypes.CDLL]:
-        key, path = (self._name, self.variable), self.path()
-        libraries = _loaded.get(key) or self.open(path)
-        # The process may yet load more.
-        if path or type(self) is not Library:
-            _loaded[key] = libraries
-        return libraries
+        if self.variable not in _loaded:
+            return _loaded.setdefault(self.variable, self.open(self.path()))
+        is_process = type(self) is Library and not self.path()
+        # The process may have loaded more by now.
+        return self.open("") if is_process else _loaded[self.variable]
 
-    def address(self, symbol: str, ordinal: int = 0) -> int:
-        """On Windows, an `ordinal` takes the place of the symbol."""
+    def require(self, user: str) -> list[ctypes.CDLL]:
+        """Load it, or raise a `LoadError` that says who needs it."""
         try:
-            libraries = self.libraries()
+            return self.libraries()
         except LoadError:
             raise
         except OSError as error:
             raise LoadError(
-                f"{symbol} needs {self.path()}, which cannot be loaded: {error}."
+                f"{user} needs {self.path()}, which cannot be loaded: {error}."
                 f" Set {self.variable} to the library's path."
             ) from None
+
+    def address(self, symbol: str, ordinal: int = 0) -> int:
+        """On Windows, an `ordinal` takes the place of the symbol."""
+        libraries = self.require(symbol)
         key: Any = ordinal if ordinal and WINDOWS else symbol
         for library in libraries:
             try:
@@ -72,6 +128,37 @@ class Library:
         raise LoadError(
             f"{where} has no symbol {symbol}. {self.variable} can name another library."
         )
+
+
+def library_files(variables: Iterable[str]) -> list[Library]:
+    """The libraries with these variables, less any that is the process itself."""
+    every = [Library(linking.LIBRARIES[variable], variable) for variable in variables]
+    return [library for library in every if library.path()]
+
+
+def file_of(library: ctypes.CDLL) -> str:
+    """The path at which the system's loader found a library."""
+    handle = ctypes.c_void_p(library._handle)
+    if sys.platform == "win32":
+        path = ctypes.create_unicode_buffer(32768)
+        ctypes.WinDLL("kernel32").GetModuleFileNameW(handle, path, len(path))
+        return path.value
+    loader = ctypes.CDLL(None)
+    if sys.platform == "darwin":
+        loader._dyld_get_image_name.restype = ctypes.c_char_p
+        images = map(loader._dyld_get_image_name, range(loader._dyld_image_count()))
+        paths = [os.fsdecode(image) for image in images][:0:-1]
+        return next(p for p in paths if ctypes.CDLL(p)._handle == library._handle)
+    # The second word of a `link_map` is the path.
+    link_map, rtld_di_linkmap = ctypes.POINTER(ctypes.c_char_p)(), 2
+    loader.dlinfo(handle, rtld_di_linkmap, ctypes.byref(link_map))
+    return os.path.abspath(os.fsdecode(link_map[1]))
+
+
+def _inside_framework(path: str) -> str:
+    """A framework is a folder, which holds a library of its own name."""
+    stem, suffix = os.path.splitext(os.path.basename(path.rstrip("/")))
+    return os.path.join(path, stem) if suffix == ".framework" else path
 
 
 def _file_name(name: str) -> str:

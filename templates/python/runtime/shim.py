@@ -1,4 +1,4 @@
-"""The library of the functions that exist only in headers, compiled on first use."""
+"""The library of the functions that exist only in headers."""
 
 from __future__ import annotations
 
@@ -6,15 +6,22 @@ import ctypes
 import os
 import sys
 
-from .library import Library, LoadError
+from . import linking
+from .library import WHEEL_FOLDER, Library, LoadError, file_of, library_files
 
-_SOURCES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_shim")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
 
 
 class Shim(Library):
-    """`variable` names one that is built. It may call into the library `beside`."""
+    """A wheel holds it built, or `variable` names one. Otherwise it is compiled on first use.
 
-    _lacks_symbols = False
+    It may call into the package's libraries, of which the main one is `beside`.
+    """
+
+    #: What each function imports. It is filled in only if some symbol is missing.
+    _imports: Mapping[str, list[str]] = {}
 
     def __init__(self, variable: str, beside: Library) -> None:
         super().__init__("", variable)
@@ -22,76 +29,131 @@ class Shim(Library):
 
     def address(self, symbol: str, ordinal: int = 0) -> int:
         address = super().address(symbol, ordinal)
-        if self._lacks_symbols:
-            # Calling what is missing would end the process, so load this one alone.
-            self._compile([], only=symbol)
+        # Calling what is missing would end the process.
+        for imported in self._imports.get(symbol, ()):
+            if not self._can_find(imported):
+                self._beside.require(symbol)
+                raise LoadError(
+                    f"{symbol} calls {imported}, which its library lacks."
+                    f" {self._beside.variable} can name another library."
+                )
         return address
 
-    def open(self, path: str) -> list[ctypes.CDLL]:
-        try:
-            linked = [self._beside.libraries()[0]._name] if self._beside.path() else []
-        except OSError:
-            # Functions that need nothing of it still work.
-            linked = []
-        if sys.platform != "win32":
-            for name in linked:
-                ctypes.CDLL(name, ctypes.RTLD_GLOBAL)
-            linked = []
-        return super().open(path) if path else [self._compile(linked)]
-
-    def _compile(self, linked: list[str], only: str = "") -> ctypes.CDLL:
-        import shlex
-        import subprocess
-        import tempfile
-
-        def words(variable: str, default: str = "") -> list[str]:
-            text = os.environ.get(variable) or default
-            return shlex.split(text, posix=sys.platform != "win32")
-
-        source = os.path.join(_SOURCES, "shim.c")
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            built = os.path.join(folder, "shim.dll" if os.name == "nt" else "shim.so")
-            command = words("CC", "gcc" if os.name == "nt" else "cc")
-            command += ["-shared", "-fPIC", "-O2", "-w", *words("CPPFLAGS")]
-            command += [*words("CFLAGS"), source, "-o", built, *linked]
-            command += words("LDFLAGS")
-            if sys.platform == "darwin":
-                # Apple's linker would refuse the calls into the library beside it.
-                command.append("-Wl,-undefined,dynamic_lookup")
-            if only:
-                with open(exports := os.path.join(folder, "exports"), "w") as file:
-                    file.write("{ global: " + only + "; local: *; };")
-                command += ["-ffunction-sections", "-fdata-sections"]
-                command += ["-Wl,--gc-sections", f"-Wl,--version-script={exports}"]
-            try:
-                subprocess.run(command, check=True, capture_output=True)
-                return ctypes.CDLL(built) if only else self._load_leniently(built)
-            except subprocess.CalledProcessError as error:
-                reason = error.stderr.decode(errors="replace").strip()
-            except OSError as error:
-                if only:
-                    raise LoadError(
-                        f"{only} calls what its library lacks: {error}."
-                        f" {self._beside.variable} can name another library."
-                    ) from None
-                reason = str(error)
-        raise LoadError(
-            f"inline functions need {source} compiled, and that failed:\n{reason}\n"
-            "Set CC to gcc or clang, CFLAGS to -I and the headers' folder, and LDFLAGS"
-            f" to what they need; or set {self.variable} to a library built from it."
+    def _can_find(self, symbol: str) -> bool:
+        if not _are_bundled(libraries := loaded_libraries()):
+            # The program may have named a library since the shim was loaded.
+            _share(libraries)
+        return any(
+            _has(each, symbol) for each in (*self.libraries(), ctypes.CDLL(None))
         )
 
-    def _load_leniently(self, path: str) -> ctypes.CDLL:
-        """A function that is missing must fail only those that call it."""
+    def open(self, path: str) -> list[ctypes.CDLL]:
+        libraries = loaded_libraries()
+        if not path and _are_bundled(libraries):
+            # It is linked to them, so their symbols stay out of other packages' sight.
+            _share(
+                {v: each for v, each in libraries.items() if v not in linking.BUNDLED}
+            )
+            return [_load_built(linking.SHIMS["bundled"])]
+        _share(libraries)
+        if path:
+            return super().open(path)
+        if "any" in linking.SHIMS and _are_imported_by_name(libraries):
+            return [_load_built(linking.SHIMS["any"])]
+        return [self._compile(libraries)]
+
+    def _compile(self, libraries: dict[str, ctypes.CDLL]) -> ctypes.CDLL:
+        import tempfile
+
+        from .shim_compiler import ADVICE, SOURCE, compile_shim, imports_by_function
+
+        is_windows = sys.platform == "win32"
+        linked = [file_of(each) for each in libraries.values()] if is_windows else []
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            built = os.path.join(folder, "shim.dll" if is_windows else "shim.so")
+            try:
+                compile_shim(built, linked)
+                shim, is_whole = _load_leniently(built)
+                Shim._imports = {} if is_whole else imports_by_function(built)
+            except OSError as error:
+                raise LoadError(
+                    f"inline functions need {SOURCE} compiled, and that failed:\n{error}\n"
+                    f"{ADVICE}; or set {self.variable} to a library built from it."
+                ) from None
+        return shim
+
+
+def loaded_libraries() -> dict[str, ctypes.CDLL]:
+    """Those that the shim may call and that can be loaded, by environment variable."""
+    loaded = {}
+    for library in library_files(linking.SHIM_CALLS):
         try:
-            return ctypes.CDLL(path)
+            loaded[library.variable] = library.libraries()[0]
         except OSError:
-            if sys.platform != "linux":
-                raise
-            # ctypes itself always resolves every symbol at once.
-            dlopen = ctypes.CDLL(None).dlopen
-            dlopen.restype = ctypes.c_void_p
-            if not (handle := dlopen(os.fsencode(path), os.RTLD_LAZY)):
-                raise
-        Shim._lacks_symbols = True
-        return ctypes.CDLL(path, handle=handle)
+            # Functions that need nothing of it still work.
+            continue
+    return loaded
+
+
+def _are_bundled(libraries: dict[str, ctypes.CDLL]) -> bool:
+    """Whether the wheel has a shim that is linked to these very files."""
+    return "bundled" in linking.SHIMS and all(
+        variable in libraries
+        and libraries[variable]._name == os.path.join(WHEEL_FOLDER, file)
+        for variable, file in linking.BUNDLED.items()
+        if variable in linking.SHIM_CALLS
+    )
+
+
+def _are_imported_by_name(libraries: dict[str, ctypes.CDLL]) -> bool:
+    """Whether the built shim would call these. Windows goes by the names of the DLLs."""
+    if sys.platform != "win32":
+        return True
+    module_named = ctypes.WinDLL("kernel32").GetModuleHandleW
+    module_named.restype = ctypes.c_void_p
+    return all(
+        variable in libraries and module_named(dll) == libraries[variable]._handle
+        for variable, dll in linking.SHIM_DLLS.items()
+        if variable in libraries or variable in linking.BUNDLED
+    )
+
+
+def _share(libraries: dict[str, ctypes.CDLL]) -> None:
+    """Let a shim that is not linked to these find their symbols."""
+    if sys.platform != "win32":
+        for library in libraries.values():
+            ctypes.CDLL(library._name, ctypes.RTLD_GLOBAL)
+
+
+def _has(library: ctypes.CDLL, symbol: str) -> bool:
+    try:
+        return bool(library[symbol])
+    except AttributeError:
+        return False
+
+
+def _load_built(file: str) -> ctypes.CDLL:
+    path = os.path.join(WHEEL_FOLDER, file)
+    try:
+        shim, is_whole = _load_leniently(path)
+    except OSError as error:
+        raise LoadError(
+            f"inline functions need {path}, which cannot be loaded: {error}"
+        ) from None
+    Shim._imports = {} if is_whole else linking.SHIM_IMPORTS
+    return shim
+
+
+def _load_leniently(path: str) -> tuple[ctypes.CDLL, bool]:
+    """Load a shim even if it calls a missing function. Also say whether all were found."""
+    try:
+        return ctypes.CDLL(path), True
+    except OSError:
+        if sys.platform != "linux":
+            raise
+        # ctypes itself always resolves every symbol at once.
+        dlopen = ctypes.CDLL(None).dlopen
+        dlopen.restype = ctypes.c_void_p
+        if not (handle := dlopen(os.fsencode(path), os.RTLD_LAZY)):
+            raise
+    return ctypes.CDLL(path, handle=handle), False

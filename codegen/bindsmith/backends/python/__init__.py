@@ -11,7 +11,7 @@ from bindsmith.backends.python.modules import module_files, module_view
 from bindsmith.backends.python.names import Module
 from bindsmith.backends.python.project import project_files
 from bindsmith.backends.python.rows import served
-from bindsmith.backends.python.runtime import runtime_classes, runtime_files
+from bindsmith.backends.python.runtime import runtime_files, runtime_offers
 from bindsmith.backends.shim import shim_file
 from bindsmith.model.api import Skipped
 
@@ -27,7 +27,7 @@ def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
     package = package.with_errors()
     package = package.for_targets(served(package.api.targets) or package.api.targets)
     shared = Shared(package, addons)
-    offered = [("_runtime", name) for name in runtime_classes(package)]
+    offered = [("_runtime", name) for name in runtime_offers(package)]
     for addon in addons:
         offered += [(home, n) for home, names in addon.modules.items() for n in names]
     batches = [
@@ -53,9 +53,8 @@ def _rest(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
     package, name = shared.package, shared.names.package
     if any(each.needs_numpy for each in notes):
         addons = [*addons, Addon(files=[], requires=["numpy>=1.26"])]
-    variables = sorted(shared.libraries.variables.items())
-    files = project_files(package.api, addons, variables, package.python_extension)
-    files += runtime_files(package, name)
+    files = project_files(package, addons, shared.libraries)
+    files += runtime_files(package, name, shared.libraries)
     if shim := shim_file(package, f"{name}/_shim/shim.c"):
         files.append(shim)
     return Plan(files, [skip for each in notes for skip in each.skipped])

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from bindsmith.backends.naming import Scope
-from bindsmith.backends.package import Package
+from bindsmith.backends.package import File, Package
 from bindsmith.backends.python.passing import Passing
 from bindsmith.backends.python.text import quoted
 from bindsmith.model.api import Api
@@ -14,22 +16,57 @@ from bindsmith.model.items import Function, Variable
 SHIM = "\0shim"
 
 
+class Library(Struct, frozen=True):
+    #: As the metadata names it. With no name, it is the process itself.
+    name: str
+    variable: str
+    soname: str
+
+
 class Libraries:
     """Settled before any module is built, as each variable's name depends on the rest."""
 
     def __init__(self, package: Package, passing: Passing) -> None:
         api, used = package.api, _in_use(package, passing)
         named = used - {SHIM} | {api.library} if SHIM in used else used
-        #: Both by the library's name.
-        self.variables = _environment_variables(api, sorted(named))
+        variables = _environment_variables(api, sorted(named))
+        self.every = [Library(name, variables[name], "") for name in variables]
+        #: Whether its wheel may hold native files, and so needs `setup.py`.
+        self.needs_build_script = bool(variables) or package.python_extension
+        self._main = f"{api.name.upper()}_LIBRARY"
+        self._shim_calls: list[str] = []
+        #: By the library's name.
         self.expressions = {
             library: f"_rt.Library({quoted(library)}, {quoted(variable)})"
-            for library, variable in self.variables.items()
+            for library, variable in variables.items()
         }
         if SHIM in used:
+            self._shim_calls = [
+                variables[n] for n in _beside_shim(package) if n in named
+            ]
             variable = quoted(f"{api.name.upper()}_SHIM")
             beside = self.expressions[api.library]
             self.expressions[SHIM] = f"_rt.Shim({variable}, {beside})"
+
+    def file(self, path: str) -> File:
+        """The runtime's table of them."""
+        has_main = any(library.variable == self._main for library in self.every)
+        context = {
+            "libraries": self.every,
+            "main": self._main if has_main else "",
+            "shim_calls": self._shim_calls,
+            "pkg_config": (),
+        }
+        return File(path, "python/linking.py.j2", context)
+
+
+def _beside_shim(package: Package) -> list[str]:
+    """The API's own library, and then the others of each module that has inline functions."""
+    functions, own = package.of_kind(Function), package.api.library
+    modules = {function.module for function in functions if function.inline}
+    items: list[Function | Variable] = [*functions, *package.of_kind(Variable)]
+    others = {package.library_of(item) for item in items if item.module in modules}
+    return [own, *sorted(others - {own})]
 
 
 def _in_use(package: Package, passing: Passing) -> set[str]:

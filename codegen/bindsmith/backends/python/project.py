@@ -1,26 +1,25 @@
-"""What pip and an index read: `pyproject.toml` and the README."""
+"""What pip and an index read: `pyproject.toml`, `setup.py` and the README."""
 
 import json
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bindsmith.backends.markdown import markdown, markdown_line
-from bindsmith.backends.package import Addon, File
+from bindsmith.backends.package import Addon, File, Package
 from bindsmith.backends.publishing import about, summary, toml_string, version_of
+from bindsmith.backends.python.libraries import SHIM, Libraries
 from bindsmith.backends.python.names import package_name
-from bindsmith.model.api import Api
 
 _STAGES = {"alpha": "a", "a": "a", "beta": "b", "b": "b"}
 _STAGES |= dict.fromkeys(("c", "rc", "pre", "preview"), "rc")
 
 
 def project_files(
-    api: Api,
-    addons: Sequence[Addon],
-    variables: list[tuple[str, str]],
-    has_extension: bool,
+    package: Package, addons: Sequence[Addon], libraries: Libraries
 ) -> list[File]:
-    """`variables` has each library with its environment variable."""
+    api = package.api
     name = package_name(api)
     requires = {needed for addon in addons for needed in addon.requires}
     for use in api.uses:
@@ -35,16 +34,21 @@ def project_files(
         "requires": json.dumps(sorted(requires)),
         "about": markdown(about(api)),
         "origin": markdown_line(api.origin),
-        "libraries": [(markdown_line(library), var) for library, var in variables],
-        "has_extension": has_extension,
+        "libraries": [
+            replace(each, name=markdown_line(each.name)) for each in libraries.every
+        ],
+        "bundle_variable": f"{api.name.upper()}_BUNDLE",
+        "has_shim": SHIM in libraries.expressions,
+        "has_extension": package.python_extension,
     }
-    build = [File("setup.py", "python/setup.py.j2", context)] if has_extension else []
-    return [
-        *build,
+    files = [
         File("pyproject.toml", "python/pyproject.toml.j2", context),
         File("README.md", "python/README.md.j2", context),
         File(f"{name}/py.typed", "python/py.typed"),
     ]
+    if libraries.needs_build_script:
+        files.append(File("setup.py", "python/setup.py.j2", context))
+    return files
 
 
 def _version(text: str) -> str:

@@ -6,7 +6,7 @@ from bindsmith.backends.naming import Respelling
 from bindsmith.backends.package import Package
 from bindsmith.backends.python.names import Names
 from bindsmith.backends.python.reserved import enumerator_names, field_names
-from bindsmith.backends.python.runtime import RUNTIME_CLASSES, runtime_classes
+from bindsmith.backends.python.runtime import RUNTIME_OFFERS, runtime_offers
 from bindsmith.model.items import Enum, Function, Item, Record
 
 
@@ -19,7 +19,7 @@ def respellings(package: Package, rivals: Set[str]) -> Iterator[Respelling]:
         for member, plain, spelled in _member_names(item, names):
             if spelled != plain:
                 yield Respelling(item, member, plain, spelled)
-    if any(name.rstrip("_") in ("raw", *RUNTIME_CLASSES) for name in rivals):
+    if any(name.rstrip("_") in ("raw", *RUNTIME_OFFERS) for name in rivals):
         yield from _support_names(Package(package.model))
 
 
@@ -30,7 +30,7 @@ def _support_names(package: Package) -> Iterator[Respelling]:
             plain = ".".join((*module.path, "raw"))
             spelled = ".".join((*module.path, module.scope.invent("raw")))
             yield Respelling(None, "", plain, spelled)
-    for name in runtime_classes(package):
+    for name in runtime_offers(package):
         yield Respelling(None, "", name, names.root.scope.invent(name))
 
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.python.constants import is_literal
 from bindsmith.backends.python.destructors import Destructors
+from bindsmith.backends.python.libraries import Libraries
 from bindsmith.backends.python.names import escaped
 from bindsmith.backends.python.rows import rows_file
 from bindsmith.model.arrays import wants_checks
@@ -42,7 +43,7 @@ _NATIVE = {
     "lending.py": "lend",
     "lengths.py": "require_lengths",
     "libffi.py": "",
-    "library.py": "Library LoadError",
+    "library.py": "Library LoadError load_library",
     "linked.py": "counted_field flexible_field tagged_field",
     "members.py": "bit_field field inner_field padding",
     "memory.py": "",
@@ -88,8 +89,18 @@ _MACROS = {
     "macros.py": "Macro callee literal load quotient remainder signed store unsigned"
 }
 _SHIM = {"shim.py": "Shim"}
-#: The classes that a package may offer to its users.
-RUNTIME_CLASSES = (
+_SHIM_BUILDING = {"building/shims.py": "", "shim_compiler.py": ""}
+#: `setup.py` builds a wheel with these.
+_BUILDING = {
+    "building/__init__.py": "",
+    "building/bundle.py": "",
+    "building/errors.py": "",
+    "building/systems.py": "",
+    "building/wheel.py": "",
+    "elf.py": "",
+}
+#: The classes and functions that a package may offer to its users.
+RUNTIME_OFFERS = (
     "GUID",
     "ComError",
     "IUnknown",
@@ -98,6 +109,7 @@ RUNTIME_CLASSES = (
     "LoadError",
     "Owned",
     "StatusError",
+    "load_library",
 )
 
 
@@ -106,22 +118,24 @@ class Export(Struct, frozen=True):
     name: str
 
 
-def runtime_classes(package: Package) -> list[str]:
-    """The runtime's classes that users of this API meet, which its package offers."""
+def runtime_offers(package: Package) -> list[str]:
+    """The parts of the runtime that users of this API meet, which its package offers."""
     functions, has_objects = package.of_kind(Function), package.has_interfaces
     has_own_root = package.index.types[IUNKNOWN.name][0] is not IUNKNOWN
     is_native = _is_native(package)
+    loads = bool(functions) or bool(package.of_kind(Variable))
     wanted = {
         "GUID": is_native and GUID in package.primitives,
         "ComError": is_native and HRESULT in package.primitives,
         "IUnknown": has_objects and not has_own_root,
         "CpuError": not package.raw and any(each.extensions for each in functions),
         "LayoutError": package.of_kind(Record),
-        "LoadError": bool(functions) or bool(package.of_kind(Variable)),
+        "LoadError": loads,
         "Owned": Destructors(package),
         "StatusError": package.errors,
+        "load_library": loads,
     }
-    return [name for name in RUNTIME_CLASSES if wanted[name]]
+    return [name for name in RUNTIME_OFFERS if wanted[name]]
 
 
 def _is_native(package: Package) -> bool:
@@ -133,7 +147,7 @@ def _is_native(package: Package) -> bool:
     )
 
 
-def runtime_files(package: Package, name: str) -> list[File]:
+def runtime_files(package: Package, name: str, libraries: Libraries) -> list[File]:
     folder, functions = f"{name}/_runtime", package.of_kind(Function)
     names = _BASE | (_NATIVE if _is_native(package) else {})
     if package.has_interfaces:
@@ -157,7 +171,9 @@ def runtime_files(package: Package, name: str) -> list[File]:
     ):
         names |= _RECORD_VIEWS
     if any(function.inline for function in functions):
-        names |= _SHIM
+        names |= _SHIM | _SHIM_BUILDING | _BUILDING
+    if libraries.needs_build_script:
+        names |= _NATIVE | _BUILDING
     if any(function.body is not None for function in functions):
         names |= _MACROS
     exports = [
@@ -179,6 +195,8 @@ def runtime_files(package: Package, name: str) -> list[File]:
     if package.has_interfaces:
         com = {"com": package.api.com}
         files.append(File(f"{folder}/settings.py", "python/settings.py.j2", com))
+    if "library.py" in names:
+        files.append(libraries.file(f"{folder}/linking.py"))
     if "errors.py" in names:
         codes = {"codes": _failure_codes(package)}
         files.append(File(f"{folder}/codes.py", "python/codes.py.j2", codes))

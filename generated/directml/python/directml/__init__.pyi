@@ -1209,5 +1209,6 @@ from ._runtime import IUnknown as IUnknown
 from ._runtime import LayoutError as LayoutError
 from ._runtime import LoadError as LoadError
 from ._runtime import Owned as Owned
+from ._runtime import load_library as load_library
 
 raw: _hints.RawFunctions

@@ -64,6 +64,7 @@ if TYPE_CHECKING:
     from .lengths import require_lengths as require_lengths
     from .library import Library as Library
     from .library import LoadError as LoadError
+    from .library import load_library as load_library
     from .linked import counted_field as counted_field
     from .linked import flexible_field as flexible_field
     from .linked import tagged_field as tagged_field
@@ -174,6 +175,7 @@ else:
         "require_lengths": ".lengths",
         "Library": ".library",
         "LoadError": ".library",
+        "load_library": ".library",
         "counted_field": ".linked",
         "flexible_field": ".linked",
         "tagged_field": ".linked",

@@ -1,0 +1,1 @@
+"""What `setup.py` adds to a wheel: the shim and the libraries. It is not installed."""

@@ -1,0 +1,24 @@
+"""The libraries of a package. A package gets a generated file instead.
+
+Each table is keyed by the environment variable that overrides a library's path.
+"""
+
+#: Each library, as the metadata names it.
+LIBRARIES: dict[str, str] = {}
+#: The library that `load_library` means if it is told no name.
+MAIN: str = ""
+#: The file to load on Linux, where the major version is known.
+SONAMES: dict[str, str] = {}
+#: The libraries that inline functions may call.
+SHIM_CALLS: list[str] = []
+#: The packages whose flags the shim is compiled with.
+PKG_CONFIG: list[str] = []
+
+# Building a wheel fills in the rest. Its files are in the folder `lib`, beside this one.
+BUNDLED: dict[str, str] = {}
+#: The shim, by the libraries that it was built for: `any` or `bundled`.
+SHIMS: dict[str, str] = {}
+#: The symbols that each of the shim's functions takes from other libraries.
+SHIM_IMPORTS: dict[str, list[str]] = {}
+#: On Windows, the DLL that the shim takes each library's symbols from.
+SHIM_DLLS: dict[str, str] = {}
