@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bindsmith.backends.haskell.targets import served
 from bindsmith.model.api import Api
 from bindsmith.model.items import Function, Param
 from bindsmith.model.targets import TARGETS
@@ -80,6 +81,11 @@ def test_random_records_there_and_back(tmp_path):
     main = MAIN % "\n".join(f"  try {function.name}" for function in bound)
     assert run_program(tmp_path, main, built) == "ok\n"
 
-    for target in TARGETS:
-        flags = (f"--target={target.triple}", "-ffreestanding", "-Wall", "-Werror")
+    for target in served(TARGETS):
+        flags = (
+            f"--target={target.clang_triple}",
+            "-ffreestanding",
+            "-Wall",
+            "-Werror",
+        )
         run([toolchains.clang(), *flags, "-fsyntax-only", tmp_path / "cbits/bridge.c"])
