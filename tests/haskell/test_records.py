@@ -84,5 +84,5 @@ def test_for_another_target(target, tmp_path):
         for (c, _), number in zip(facts, printed, strict=True)
     )
     (tmp_path / "unit.c").write_text(spell_records(records) + assertions)
-    flags = (f"--target={target.triple}", "-w", "-fsyntax-only")
+    flags = (f"--target={target.clang_triple}", "-w", "-fsyntax-only")
     run([toolchains.clang(), *flags, tmp_path / "unit.c"])
