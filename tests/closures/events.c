@@ -83,15 +83,20 @@ int32_t set_hook(bool refuses, Step step, void *context) {
     return refuses ? FAILED : 0;
 }
 
-/* With `how` 1 it fails and destroys the user data. With 2 it only fails. */
+/* With `how` 1 it fails and destroys the user data. With 2 it only fails.
+   With 3 it fails, and keeps the closures all the same. */
 int32_t subscribe(int32_t how, Step one, Step other, void *context, void (*release)(void *)) {
     if (how == 1) release(context);
-    if (how) return FAILED;
+    if (how == 1 || how == 2) return FAILED;
     void *old = first.context;
     void (*release_old)(void *) = destroy;
     first = (Bound){one, context}, second = (Bound){other, context}, destroy = release;
     if (release_old) release_old(old);
-    return 0;
+    return how ? FAILED : 0;
+}
+
+void set_local_hook(Step step, void *context, void (*release)(void *)) {
+    subscribe(0, step, 0, context, release);
 }
 
 int32_t fire(int32_t n) {
@@ -108,6 +113,10 @@ void join(void) { pthread_join(thread, 0); }
 Bound *hub_open(void) { return calloc(1, sizeof(Bound)); }
 void hub_watch(Bound *hub, Step step, void *context) { *hub = (Bound){step, context}; }
 void hub_watched(Bound **hub, Step step, void *context) { hub_watch(*hub = hub_open(), step, context); }
+int32_t hub_try_watch(Bound *hub, Step step, void *context) { return hub_watch(hub, step, context), FAILED; }
+Bound *van_open(void) { return hub_open(); }
+void van_watch(Bound *van, Step step, void *context) { hub_watch(van, step, context); }
+void van_close(Bound *van) { free(van); }
 int32_t hub_fire(Bound *hub, int32_t n) { return ask(*hub, n); }
 
 int32_t hub_visit(Bound *hub, int32_t (*guest)(Bound *, Bound **, int32_t, void *), void *context) {

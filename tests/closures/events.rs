@@ -111,6 +111,42 @@ fn handles() {
     assert_eq!(Arc::strong_count(&counter), 1);
 }
 
+/// The library keeps the closures of a call that it says has failed.
+fn kept_after_failure() {
+    let counter = Arc::new(AtomicI32::new(0));
+    subscribe(3, Some(Box::new(adder(&counter))), None).unwrap_err();
+    assert_eq!(Arc::strong_count(&counter), 1);
+    assert!(panic_of(|| fire(1)).contains("a call that failed"));
+    assert_eq!(last_answer(), STOPPED);
+    subscribe(0, None, None).unwrap();
+
+    let hub = Hub::open().unwrap();
+    hub.try_watch(adder(&counter)).unwrap_err();
+    assert_eq!(hub.fire(5), 5);
+    drop(hub);
+    assert_eq!((counter.load(SeqCst), Arc::strong_count(&counter)), (4, 1));
+}
+
+/// A closure that is not `Send` is neither run nor dropped on another thread.
+fn staying_home() {
+    thread_local!(static DROPS: std::cell::Cell<i32> = const { std::cell::Cell::new(0) });
+    struct Local(std::marker::PhantomData<*const ()>);
+    impl Drop for Local {
+        fn drop(&mut self) { DROPS.set(DROPS.get() + 1) }
+    }
+    for _ in 0..2 {
+        let local = Local(std::marker::PhantomData);
+        set_local_hook(move |n| { let _ = &local; n + 1 });
+    }
+    assert_eq!((fire(1), DROPS.get()), (2, 1));
+    let elsewhere = std::thread::spawn(|| {
+        assert!(panic_of(|| fire(1)).contains("on another thread"));
+        subscribe(0, None, None).unwrap();
+        DROPS.get()
+    });
+    assert_eq!(elsewhere.join().unwrap(), 0);
+}
+
 fn forever() {
     #[repr(align(256))]
     struct Aligned(Arc<AtomicI32>);
@@ -135,6 +171,8 @@ fn main() {
     threads();
     destructors();
     handles();
+    kept_after_failure();
+    staying_home();
     forever();
     println!("ok");
 }

@@ -9,10 +9,11 @@ constants:
 structs:
   Point: {fields: [x: i32, y: i32]}
 
-opaque: {HubData: {}}
+opaque: {HubData: {}, VanData: {}}
 
 handles:
   Hub: {type: HubData*, free: hub_close, invalid: 0, methods: hub_*}
+  Van: {type: VanData*, free: van_close, invalid: 0, methods: van_*, threads: movable}
 
 callbacks:
   Step:
@@ -111,6 +112,26 @@ functions:
     safe: true
   join: {}
 
+  set_local_hook:
+    params:
+      - hook: {type: Step, user_data: context, scope: destroy, threads: one}
+      - context: void*
+      - destroy: Destroy
+
+  van_open: {returns: Van}
+  van_close: {params: [van: Van]}
+  van_watch:
+    params:
+      - van: Van
+      - watcher: {type: Step, user_data: context, scope: forever, threads: one}
+      - context: void*
+
+  hub_try_watch:
+    params:
+      - hub: Hub
+      - watcher: {type: Step, user_data: context, scope: hub}
+      - context: void*
+    returns: hresult
   hub_open: {returns: Hub}
   hub_close: {params: [hub: Hub]}
   hub_watch:

@@ -46,6 +46,10 @@ UNSOUND = {
         "let n = std::rc::Rc::new(1); subscribe(0, Some(Box::new(move |_| *n)), None);",
         "cannot be sent between threads",
     ),
+    "one that a movable handle may keep is not Send": (
+        "let n = std::rc::Rc::new(1); Van::open().unwrap().watch(move |_| *n);",
+        "cannot be sent between threads",
+    ),
     "other threads get a Cell": (
         "let n = std::cell::Cell::new(1); in_threads(|_| n.get());",
         "cannot be shared between threads",

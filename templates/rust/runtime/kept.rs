@@ -19,11 +19,24 @@ struct Header {
     references: AtomicUsize,
     is_released: AtomicBool,
     has_run: AtomicBool,
+    /// C may still have the address when the closures are dropped, so this stays allocated.
+    is_parked: AtomicBool,
+    /// The only thread that may run or drop the closures, if one of them is not `Send`.
+    thread: Option<usize>,
     allocation: *mut c_void,
     drop: unsafe fn(*mut Header),
     /// The handle that keeps it, and the next user data in that handle's bucket.
     keeper: HandleKey,
     next: *mut Header,
+}
+
+const NOT_KEPT: &str = "the library called a closure that it got in a call that failed";
+const WRONG_THREAD: &str = "the library called a closure on another thread, and its \
+    `threads` is `one`";
+
+#[inline]
+fn is_here(thread: Option<usize>) -> bool {
+    thread.is_none_or(|thread| thread == system::thread())
 }
 
 #[repr(C)]
@@ -33,9 +46,18 @@ struct Block<C>(Header, C);
 struct Reference(NonNull<Header>);
 
 impl Reference {
-    unsafe fn add(header: *mut Header) -> Self {
-        (*header).references.fetch_add(1, Relaxed);
-        Self(NonNull::new_unchecked(header))
+    /// None if the closures have been dropped.
+    #[inline]
+    unsafe fn add(header: *mut Header) -> Option<Self> {
+        let references = &(*header).references;
+        let mut count = references.load(Relaxed);
+        while count != 0 {
+            match references.compare_exchange_weak(count, count + 1, Relaxed, Relaxed) {
+                Ok(_) => return Some(Self(NonNull::new_unchecked(header))),
+                Err(current) => count = current,
+            }
+        }
+        None
     }
 }
 
@@ -45,9 +67,15 @@ impl Drop for Reference {
         unsafe {
             if (*header).references.fetch_sub(1, AcqRel) == 1 {
                 let (allocation, drop) = ((*header).allocation, (*header).drop);
-                let dropped = waiting::set_aside(|| Panic::catch(|| drop(header)));
-                system::free(allocation);
-                dropped.unwrap_or_else(waiting::defer);
+                let is_parked = (*header).is_parked.load(Relaxed);
+                // Dropping them on a thread that may not have them would be worse than a leak.
+                if is_here((*header).thread) {
+                    waiting::set_aside(|| Panic::catch(|| drop(header)))
+                        .unwrap_or_else(waiting::defer);
+                }
+                if !is_parked {
+                    system::free(allocation);
+                }
             }
         }
     }
@@ -62,6 +90,13 @@ pub(crate) unsafe fn release_user_data(address: *const c_void) {
     }
 }
 
+/// Keeps user data allocated for good, as nothing will tell when C has forgotten it.
+unsafe fn park(header: *mut Header) {
+    static PARKED: Locked<List> = Locked::new(List(null_mut()));
+    (*header).is_parked.store(true, Relaxed);
+    PARKED.enter().push(header);
+}
+
 /// User data on its way to C. It is taken back when this is dropped, unless C may have it.
 pub(crate) struct Kept<C> {
     block: NonNull<Block<C>>,
@@ -73,7 +108,7 @@ impl<C: 'static> Kept<C> {
     /// If it `is_absent`, there is no closure in it, and C gets null.
     pub fn new(is_absent: bool, closures: C) -> Self {
         unsafe fn drop_block<C>(header: *mut Header) {
-            header.cast::<Block<C>>().drop_in_place();
+            (&raw mut (*header.cast::<Block<C>>()).1).drop_in_place();
         }
         unsafe {
             let alignment = align_of::<Block<C>>();
@@ -85,6 +120,8 @@ impl<C: 'static> Kept<C> {
                 references: AtomicUsize::new(2),
                 is_released: AtomicBool::new(false),
                 has_run: AtomicBool::new(false),
+                is_parked: AtomicBool::new(false),
+                thread: None,
                 allocation,
                 drop: drop_block::<C>,
                 keeper: ("", 0),
@@ -101,6 +138,12 @@ impl<C: 'static> Kept<C> {
 
     pub fn closures(&self) -> &C {
         unsafe { &(*self.block.as_ptr()).1 }
+    }
+
+    /// As `closures`, where one is not `Send`. They then stay on this thread.
+    pub fn local_closures(&self) -> &C {
+        unsafe { (*self.block.as_ptr()).0.thread = Some(system::thread()) };
+        self.closures()
     }
 
     pub fn address(&self) -> *mut c_void {
@@ -120,18 +163,28 @@ impl<C: 'static> Kept<C> {
     pub fn keep_with(self, keeper: HandleKey, has_succeeded: bool) {
         if self.settle(has_succeeded) {
             let header = self.block.as_ptr().cast::<Header>();
-            let mut bucket = bucket_of(keeper).enter();
-            unsafe { ((*header).keeper, (*header).next) = (keeper, bucket.0) };
-            bucket.0 = header;
+            unsafe {
+                (*header).keeper = keeper;
+                bucket_of(keeper).enter().push(header);
+            }
         }
     }
 
     /// Decides whether C has it.
+    ///
+    /// A call that failed may have kept the address all the same. Unless it has called the
+    /// destructor, the user data is parked, so that a late call finds the closures gone.
     fn settle(&self, has_succeeded: bool) -> bool {
-        let has_run = unsafe { (*self.block.as_ptr()).0.has_run.load(Relaxed) };
-        let is_with_c = self.is_with_c.get() && (has_succeeded || has_run);
-        self.is_with_c.set(is_with_c);
-        is_with_c
+        let header = self.block.as_ptr().cast::<Header>();
+        unsafe {
+            if self.is_with_c.get() && !(has_succeeded || (*header).has_run.load(Relaxed)) {
+                self.is_with_c.set(false);
+                if !(*header).is_released.load(Relaxed) {
+                    park(header);
+                }
+            }
+        }
+        self.is_with_c.get()
     }
 
     /// Answers a call from C. A panic waits for the call that led to it to return.
@@ -143,9 +196,14 @@ impl<C: 'static> Kept<C> {
     ) -> R {
         let block = address.cast_mut().cast::<Block<C>>();
         // The closure may make the library release it, as by registering another.
-        let _running = Reference::add(block.cast());
+        let running = Reference::add(block.cast());
         (*block).0.has_run.store(true, Relaxed);
-        waiting::set_aside(|| Panic::catch(|| body(&(*block).1))).unwrap_or_else(|panic| {
+        let checked = || {
+            assert!(running.is_some(), "{NOT_KEPT}");
+            assert!(is_here((*block).0.thread), "{WRONG_THREAD}");
+            body(&(*block).1)
+        };
+        waiting::set_aside(|| Panic::catch(checked)).unwrap_or_else(|panic| {
             let result = on_error(panic.message());
             waiting::defer(panic);
             result
@@ -184,6 +242,18 @@ struct List(*mut Header);
 
 unsafe impl Send for List {}
 
+impl List {
+    unsafe fn push(&mut self, header: *mut Header) {
+        ((*header).next, self.0) = (self.0, header);
+    }
+
+    fn pop(&mut self) -> Option<*mut Header> {
+        let header = NonNull::new(self.0)?.as_ptr();
+        self.0 = unsafe { (*header).next };
+        Some(header)
+    }
+}
+
 static BUCKETS: [Locked<List>; 1021] = [const { Locked::new(List(null_mut())) }; 1021];
 
 fn bucket_of(keeper: HandleKey) -> &'static Locked<List> {
@@ -214,12 +284,9 @@ impl KeptByHandle {
 
     /// Gives them back to the handle, unless that has closed.
     pub fn free_if(mut self, has_closed: bool) {
-        while !has_closed && !self.0 .0.is_null() {
-            let header = self.0 .0;
-            unsafe {
-                let mut bucket = bucket_of((*header).keeper).enter();
-                (self.0 .0, (*header).next) = ((*header).next, bucket.0);
-                bucket.0 = header;
+        if !has_closed {
+            while let Some(header) = self.0.pop() {
+                unsafe { bucket_of((*header).keeper).enter().push(header) };
             }
         }
     }
@@ -227,13 +294,8 @@ impl KeptByHandle {
 
 impl Drop for KeptByHandle {
     fn drop(&mut self) {
-        let mut header = self.0 .0;
-        while !header.is_null() {
-            unsafe {
-                let next = (*header).next;
-                release_user_data(header.cast());
-                header = next;
-            }
+        while let Some(header) = self.0.pop() {
+            unsafe { release_user_data(header.cast()) };
         }
     }
 }

@@ -42,6 +42,11 @@ def closure_roles(
         item = None if keeper is None else keeper_item(params[keeper], index)
         lifetime = _lifetime(scope, item)
         found[at] = roles.UserData(params[at], tuple(members), lifetime, keeper)
+        # Any handle of the call may keep the closures, unless the scope says which does.
+        holders = (
+            params if keeper is None or type(item) is Callback else [params[keeper]]
+        )
+        travels = scope != "call" and any(_may_travel(p, index) for p in holders)
         if keeper is not None and type(item) is Callback:
             carrier = carrier_of(item) or 0
             found[keeper] = roles.UserDataDestructor(params[keeper], item, at, carrier)
@@ -50,7 +55,7 @@ def closure_roles(
             callback = index.item_behind(param.type)
             assert type(callback) is Callback
             upcall = _upcall(callback, plan_arguments(callback, index), index)
-            threads = _threads(param, item)
+            threads = _threads(param, travels)
             found[position] = roles.Closure(param, callback, at, threads, upcall)
     return found
 
@@ -70,11 +75,16 @@ def _lifetime(scope: str, keeper: object) -> roles.Lifetime:
     return "call" if scope == "call" else "once" if scope == "once" else "forever"
 
 
-def _threads(param: Param, keeper: object) -> Threads:
+def _may_travel(param: Param, index: Index) -> bool:
+    """Whether the parameter takes or gives a handle that may cross threads."""
+    handle = keeper_item(param, index)
+    return type(handle) is Handle and handle.threads in ("movable", "shared")
+
+
+def _threads(param: Param, travels: bool) -> Threads:
     """Whichever thread calls the library later may run a closure that it keeps."""
     if param.threads is None:
         return "one" if param.scope == "call" else "movable"
-    travels = type(keeper) is Handle and keeper.threads in ("movable", "shared")
     return "movable" if param.threads == "one" and travels else param.threads
 
 
