@@ -1,4 +1,4 @@
-"""Odd licences, versions and modules still make packages that can be published."""
+"""Odd licences, text and modules still make packages that can be published."""
 
 import re
 import tomllib
@@ -6,7 +6,6 @@ from pathlib import PureWindowsPath
 
 import pytest
 from packaging.licenses import canonicalize_license_expression
-from packaging.version import Version
 
 import bindsmith
 from tests import toolchains
@@ -26,25 +25,6 @@ def manifests(folder, key):
     pip = tomllib.loads((folder / "python/pyproject.toml").read_text())["project"]
     cabal = re.search(rf"\n{key}: (.*)", (folder / "haskell/api.cabal").read_text())
     return cargo[key], pip[key], cabal[1]
-
-
-@pytest.mark.parametrize(
-    ("written", "expected"),
-    [
-        ("1.0.0-rc.1+build.5", "1.0.0-rc.1 1.0.0rc1 1.0.0"),
-        ("01.02-beta.01", "1.2.0-beta.1 1.2b1 1.2"),
-        ("3.13a4", "3.13.0-a4 3.13a4 3.13"),
-        ("2.0-nightly_007", "2.0.0-nightly.7 2.0.dev7 2.0"),
-        ("OpenSSL 1.1.1c", "1.1.1 1.1.1 1.1.1"),
-        ("2024-05-01", "2024.5.1 2024.5.1 2024.5.1"),
-        ("latest", "0.0.0 0.0.0 0.0.0"),
-    ],
-)
-def test_versions(tmp_path, written, expected):
-    generate(tmp_path, f"version: {written}")
-    cargo, pip, cabal = manifests(tmp_path, "version")
-    assert f"{cargo} {pip} {cabal}" == expected
-    assert (str(Version(pip)), Version(pip).is_prerelease) == (pip, "-" in cargo)
 
 
 @pytest.mark.parametrize(

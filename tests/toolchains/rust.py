@@ -34,12 +34,30 @@ def _machine_has_rust():
     )
 
 
+def _fetch_build_dependencies():
+    """Gives cargo the crates that generated build scripts use, so that tests build offline."""
+
+    def write(folder):
+        folder.mkdir()
+        (folder / "lib.rs").touch()
+        (folder / "Cargo.toml").write_text(
+            '[package]\nname = "user"\nedition = "2021"\n[lib]\npath = "lib.rs"\n'
+            '[workspace]\n[dependencies]\ncc = "1.1"\npkg-config = "0.3.27"\n'
+        )
+
+    folder = cached("build-dependencies", write, "cc", "pkg-config")
+    # They go into cargo's own cache, which may be emptied apart from this one.
+    if run(["cargo", "fetch", "--offline"], cwd=folder, check=False).returncode:
+        install("cc and pkg-config", ["cargo", "fetch"], cwd=folder)
+
+
 @functools.cache
 def _find_rust():
     gcc()
     if not _machine_has_rust():
         # cargo looks for rustc, clippy and rustfmt on PATH.
         os.environ["PATH"] = f"{conda_rust() / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    _fetch_build_dependencies()
     return {name: shutil.which(name) for name in ("cargo", "rustc", "rustfmt")}
 
 

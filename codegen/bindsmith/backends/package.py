@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -46,6 +47,7 @@ class Package:
         *,
         raw: bool = False,
         python_extension: bool = False,
+        out: Path | None = None,
     ) -> None:
         self.model = model = model if isinstance(model, Resolved) else Resolved(model)
         self.whole, self.index = model.declared, model.index
@@ -70,6 +72,8 @@ class Package:
         self.api = replace(model.api, items=tuple(own))
         #: Leave the idiomatic layer out.
         self.raw = raw
+        #: The folder that holds each language's, if that is known.
+        self.out = out
         #: Give the Python package a C extension for its calls.
         self.python_extension = python_extension
 

@@ -1,12 +1,17 @@
 """The C file that exports an API's inline functions, which every language ships."""
 
+from pathlib import Path, PurePosixPath
+
 from msgspec import Struct
 
 from bindsmith.backends.package import File, Package
 from bindsmith.backends.preprocessor import c_condition
 from bindsmith.backends.shim_macros import MacroCall, macro_call
 from bindsmith.model.api import Api
+from bindsmith.model.folders import seen_from
 from bindsmith.model.items import Function
+
+INCLUDE_DIRS = "include-dirs.txt"
 
 
 class Export(Struct, frozen=True):
@@ -60,6 +65,24 @@ def shim_file(package: Package, path: str) -> File | None:
     defines = [_define(text) for text in api.defines]
     context = {"defines": defines, "headers": api.headers, "functions": functions}
     return File(path, "shim.c.j2", context)
+
+
+def include_dirs_file(package: Package, language: str, folder: str = "") -> list[File]:
+    """The file beside the shim that lists its headers' folders, if there are any."""
+    folders = package.api.include_dirs
+    if folders and package.out:
+        folders = seen_from(package.out / language / folder, folders)
+    path = str(PurePosixPath(folder, INCLUDE_DIRS))
+    return [File(path, "include-dirs.txt.j2", {"folders": folders})] if folders else []
+
+
+def listed_include_dirs(shim: Path) -> list[Path]:
+    """The folders that the file beside a written shim lists."""
+    file = shim.with_name(INCLUDE_DIRS)
+    lines = file.read_text("utf-8").splitlines() if file.exists() else []
+    return [
+        (shim.parent / line).resolve() for line in lines if not line.startswith("#")
+    ]
 
 
 def _define(text: str) -> Define:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from bindsmith.commands.job import Job
 from bindsmith.commands.load import load
 from bindsmith.commands.manifest import digest, with_unix_line_ends
@@ -13,6 +15,7 @@ from bindsmith.commands.output import is_current, loss
 from bindsmith.commands.staging import Step, carry_out, locked, read_if_present
 from bindsmith.model.api import Api
 from bindsmith.model.diagnostics import BindsmithError, Diagnostic, Log, failure
+from bindsmith.model.folders import seen_from
 from bindsmith.readers.documents.dump import dump_json, dump_yaml
 from bindsmith.readers.native.writer import document_of
 
@@ -41,6 +44,7 @@ def syntax_of(path: Path) -> Syntax:
 def update_file(path: Path, api: Api, log: Log, *, check: bool, force: bool) -> bool:
     """Makes `path` describe `api`, unless `check` is set. Returns whether it differed."""
     syntax = syntax_of(path)
+    api = replace(api, include_dirs=seen_from(path.parent, api.include_dirs))
     content = syntax.dump(document_of(api)).encode()
     real = Path(os.path.realpath(path)) if path.is_symlink() else path
     with locked([] if check else [real.parent]):

@@ -32,6 +32,8 @@ from bindsmith.passes.shared_iids import SharedIids
 from bindsmith.readers.merge import merge
 
 _PACKAGE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+#: With no more than these, each module of a crate is sure to have a feature.
+_MANY_MODULES = 280
 
 
 @contextmanager
@@ -101,7 +103,12 @@ def _load_checked(job: Job, log: Log, *, named: bool) -> tuple[Api, set[str]]:
     for path in job.use:
         log.stop_on_errors()
         other = Job(input=(path,), target=job.target, clang_args=job.clang_args)
-        api = use_package(api, load(other, log).declared, log)
+        used = load(other, log)
+        api = use_package(api, used.declared, log)
+        if len(used.declared.modules) > _MANY_MODULES:
+            from bindsmith.commands.used_features import with_rust_features
+
+            api = with_rust_features(api, used)
     announce(f"checking {len(api.items):,} items")
     api = spread_defaults(prepare_macros(api, log))
     api = check_where_sound(api, optional.difference(targets), log)

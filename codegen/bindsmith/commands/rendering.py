@@ -40,7 +40,12 @@ def render_languages(
     api, languages = model.declared, languages_of(job)
     cores = core_count() if len(api.items) >= LARGE or job.run_formatters else 1
     share = math.ceil(cores / len(languages))
-    package = Package(model, raw=job.raw, python_extension=job.python_extension)
+    package = Package(
+        model,
+        out=job.out_for(api.name),
+        raw=job.raw,
+        python_extension=job.python_extension,
+    )
     work = partial(_render, package, job, share)
     done = fork_map(work, languages) if cores > 1 else list(map(work, languages))
     rendered = {lang: files for lang, (files, _) in zip(languages, done, strict=True)}

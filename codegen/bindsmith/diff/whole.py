@@ -18,7 +18,7 @@ from bindsmith.passes.conventions import effective_com
 
 # Nothing is built from the first few, and they differ between any two files.
 _JUDGED = (
-    *("version", "origin", "headers"),
+    *("version", "origin", "headers", "include_dirs"),
     *("items", "skipped", "macros", "library", "libraries", "com"),
     "rust_crate",
 )

@@ -51,6 +51,8 @@ class Use(Struct, frozen=True, kw_only=True):
     path: str = ""
     #: Its crate's name, if that is not its own.
     rust_crate: str = ""
+    #: Its crate's features to turn on, if not those named after the modules in use.
+    rust_features: tuple[str, ...] | None = None
     place: Place | None = None
 
 
@@ -109,6 +111,8 @@ class Api(Struct, frozen=True, kw_only=True):
     #: defines first, each as `NAME` or `NAME=value`.
     headers: tuple[str, ...] = ()
     defines: tuple[str, ...] = ()
+    #: Where the shim's headers are on this machine. Loading makes the paths absolute.
+    include_dirs: tuple[str, ...] = ()
     #: What a HAT file says of the library besides, as TOML.
     hat: str = ""
     com: Com = "target"

@@ -1,8 +1,10 @@
 """Rules for names that readers and back ends share."""
 
-from collections.abc import Container
+import re
+from collections.abc import Container, Iterable
 
 _WINDOWS_SUFFIXES = (".dll", ".drv", ".cpl", ".exe", ".sys", ".ocx", ".ax")
+_CARGO_KEYWORD = re.compile(r"[A-Za-z0-9][A-Za-z0-9_+-]{0,19}")
 
 
 def unused_name(name: str, *taken: Container[str]) -> str:
@@ -18,6 +20,12 @@ def unused_name(name: str, *taken: Container[str]) -> str:
 
 def is_windows_library(library: str) -> bool:
     return library.lower().endswith(_WINDOWS_SUFFIXES)
+
+
+def cargo_keywords(keywords: Iterable[str]) -> list[str]:
+    """The keywords that Cargo's registry takes: five, each one short ASCII word."""
+    joined = dict.fromkeys("-".join(keyword.split()) for keyword in keywords)
+    return list(filter(_CARGO_KEYWORD.fullmatch, joined))[:5]
 
 
 def framework_name(library: str) -> str:

@@ -120,5 +120,7 @@ def _uses(api: Api, items: list[Item], log: Log) -> tuple[Use, ...]:
         version = next((use.version for use in said if use.version), "")
         path = next((use.path for use in said if use.path), "")
         crate = next((use.rust_crate for use in said if use.rust_crate), "")
-        uses.append(Use(name=name, version=version, path=path, rust_crate=crate))
+        use = Use(name=name, version=version, path=path, rust_crate=crate)
+        features = (x.rust_features for x in said if x.rust_features is not None)
+        uses.append(replace(use, rust_features=next(features, None)))
     return tuple(uses)

@@ -60,6 +60,7 @@ def merge(apis: Sequence[Api], log: Log) -> Api:
         **defaults_of(apis[0]),
         headers=tuple(dict.fromkeys(h for api in apis for h in api.headers)),
         defines=tuple(dict.fromkeys(d for api in apis for d in api.defines)),
+        include_dirs=tuple(dict.fromkeys(d for api in apis for d in api.include_dirs)),
         uses=tuple(use for api in apis for use in api.uses),
         rust_dependencies=tuple(d for api in apis for d in api.rust_dependencies),
         targets=targets or apis[0].targets,

@@ -5,8 +5,10 @@ import os
 import re
 import sys
 from collections.abc import Container, Sequence
+from pathlib import Path
 
 from bindsmith.backends.render import TEMPLATES
+from bindsmith.backends.shim import listed_include_dirs
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import framework_name, is_windows_library
 from bindsmith.verify import tools
@@ -89,8 +91,26 @@ def check_shim(bench: Bench, compiler: Sequence[str], absent: Container[str]) ->
             ledger.record(function.name, "symbols", ["the bindings have no shim"])
         return
     output = bench.work / "shim.o"
+    folders = listed_include_dirs(source)
+    if ledger.language in ("rust", "python") and inline[0].c_spelling:
+        # Its build has only these, where `compiler` has all that this run was given.
+        unknown = {Path(f).resolve() for f in subject.package.api.include_dirs} - {
+            *folders
+        }
+        for folder in sorted(unknown):
+            fault = f"its build will not look in {folder}; generate the bindings again"
+            ledger.record(source.name, "symbols", [fault])
     try:
-        tools.run([*compiler, "-c", source, "-o", output])
+        tools.run(
+            [
+                *compiler,
+                *(f"-isystem{folder}" for folder in folders),
+                "-c",
+                source,
+                "-o",
+                output,
+            ]
+        )
     except tools.BuildError as error:
         fault = f"it does not compile:{tools.first_errors(error)}"
         # A description only names its headers, which this machine may not have.

@@ -52,13 +52,24 @@ def imports_by_function(shim: str) -> dict[str, list[str]]:
 def _compile(output: str, options: list[str]) -> None:
     command = _words("CC", "gcc" if os.name == "nt" else "cc")
     command += ["-fPIC", "-O2", "-w", *_words("CPPFLAGS"), *_words("CFLAGS")]
-    command += [*_pkg_config_flags(), SOURCE, "-o", output, *options]
+    command += [*_pkg_config_flags(), *_include_flags(), SOURCE, "-o", output, *options]
     try:
         subprocess.run(command, check=True, capture_output=True)
     except subprocess.CalledProcessError as error:
         raise CompileError(error.stderr.decode(errors="replace").strip()) from None
     except OSError as error:
         raise CompileError(f"{command[0]} cannot be run: {error}") from None
+
+
+def _include_flags() -> list[str]:
+    """Where the headers were when the package was generated. `CFLAGS` comes first."""
+    folder = os.path.dirname(SOURCE)
+    try:
+        with open(os.path.join(folder, "include-dirs.txt"), encoding="utf-8") as file:
+            lines = [line.rstrip("\n") for line in file if not line.startswith("#")]
+    except FileNotFoundError:
+        return []
+    return [f"-isystem{os.path.join(folder, line)}" for line in lines]
 
 
 def _pkg_config_flags() -> list[str]:

@@ -20,7 +20,7 @@ use super::{ArrayError, Count};
         import_name_type = "undecorated"
     )
 )]
-extern "C" {
+unsafe extern "C" {
     fn calloc(count: usize, size: usize) -> *mut c_void;
     fn free(block: *mut c_void);
 }

@@ -54,7 +54,7 @@ fn is_present(extension: &Extension) -> bool {
 #[cfg(all(target_arch = "aarch64", windows))]
 fn is_present(extension: &Extension) -> bool {
     #[link(name = "kernel32", kind = "raw-dylib")]
-    extern "system" {
+    unsafe extern "system" {
         fn IsProcessorFeaturePresent(feature: u32) -> i32;
     }
     matches!(extension.2, &[_, feature] if unsafe { IsProcessorFeaturePresent(feature) } != 0)
@@ -62,7 +62,7 @@ fn is_present(extension: &Extension) -> bool {
 
 #[cfg(all(target_arch = "aarch64", target_os = "linux"))]
 fn is_present(extension: &Extension) -> bool {
-    extern "C" {
+    unsafe extern "C" {
         fn getauxval(kind: u64) -> u64;
     }
     const HWCAPS: [u64; 2] = [16, 26];

@@ -63,7 +63,7 @@ impl<T> Drop for Entered<'_, T> {
 
 #[cfg(unix)]
 mod threads {
-    extern "C" {
+    unsafe extern "C" {
         fn pthread_self() -> usize;
         fn sched_yield() -> i32;
         fn usleep(microseconds: u32) -> i32;
@@ -91,7 +91,7 @@ mod threads {
             import_name_type = "undecorated"
         )
     )]
-    extern "system" {
+    unsafe extern "system" {
         fn GetCurrentThreadId() -> u32;
         fn Sleep(milliseconds: u32);
     }

@@ -10,7 +10,7 @@ from bindsmith.backends.haskell.filters import string_literal
 from bindsmith.backends.haskell.haddock import doc_of
 from bindsmith.backends.markdown import doc_lines, markdown_line
 from bindsmith.backends.package import File, Package
-from bindsmith.backends.publishing import version_of
+from bindsmith.backends.versions import cabal_version
 from bindsmith.model.items import Function, Variable
 from bindsmith.model.names import framework_name, is_windows_library
 
@@ -57,16 +57,19 @@ def package_files(
 ) -> list[File]:
     api = package.api
     name = package_name(api.name)
-    # cabal takes numbers of nine digits at most.
-    version = (str(number)[:9] for number in version_of(api.version).numbers)
     imports = (item for item in api.items if isinstance(item, Function | Variable))
     context = {
         "name": name,
-        "version": ".".join(version),
+        "version": cabal_version(api.version),
         "synopsis": f"Bindings for {api.name}"[:79],
         "description": doc_of(api),
         "doc": doc_lines(api),
         "origin": markdown_line(api.origin),
+        "authors": api.authors,
+        "keywords": api.keywords,
+        "homepage": api.homepage,
+        "repository": api.repository,
+        "documentation": api.documentation,
         "license": api.license,
         "spdx": _TERM.sub(_known_to_cabal, api.license) or "LicenseRef-Unspecified",
         "exposed": sorted(exposed),

@@ -12,7 +12,7 @@ from bindsmith.backends.python.names import Module
 from bindsmith.backends.python.project import project_files
 from bindsmith.backends.python.rows import served
 from bindsmith.backends.python.runtime import runtime_files, runtime_offers
-from bindsmith.backends.shim import shim_file
+from bindsmith.backends.shim import include_dirs_file, shim_file
 from bindsmith.model.api import Skipped
 
 
@@ -56,5 +56,5 @@ def _rest(shared: Shared, addons: Sequence[Addon], notes: list[Notes]) -> Plan:
     files = project_files(package, addons, shared.libraries)
     files += runtime_files(package, name, shared.libraries)
     if shim := shim_file(package, f"{name}/_shim/shim.c"):
-        files.append(shim)
+        files += [shim, *include_dirs_file(package, "python", f"{name}/_shim")]
     return Plan(files, [skip for each in notes for skip in each.skipped])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from bindsmith.backends.publishing import toml_string
 from bindsmith.backends.python.text import docstring, indented, quoted
 from bindsmith.backends.python.views import Argument
 
@@ -25,6 +26,7 @@ def steps(
 
 
 FILTERS = {
+    "toml": toml_string,
     "docstring": docstring,
     "indented": indented,
     "quoted": quoted,

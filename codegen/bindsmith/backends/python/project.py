@@ -1,19 +1,16 @@
 """What pip and an index read: `pyproject.toml`, `setup.py` and the README."""
 
 import json
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from bindsmith.backends.markdown import markdown, markdown_line
 from bindsmith.backends.package import Addon, File, Package
-from bindsmith.backends.publishing import about, summary, toml_string, version_of
+from bindsmith.backends.publishing import about, authors_of, summary, toml_string
 from bindsmith.backends.python.libraries import SHIM, Libraries
 from bindsmith.backends.python.names import package_name
-
-_STAGES = {"alpha": "a", "a": "a", "beta": "b", "b": "b"}
-_STAGES |= dict.fromkeys(("c", "rc", "pre", "preview"), "rc")
+from bindsmith.backends.versions import python_version
 
 
 def project_files(
@@ -23,14 +20,23 @@ def project_files(
     name = package_name(api)
     requires = {needed for addon in addons for needed in addon.requires}
     for use in api.uses:
-        least = f">={_version(use.version)}" if use.version else ""
+        least = f">={python_version(use.version)}" if use.version else ""
         requires.add(use.name.rstrip("_") + least)
+    urls = {
+        "Homepage": api.homepage,
+        "Repository": api.repository,
+        "Documentation": api.documentation,
+    }
     context = {
         "name": name,
         "project": name.rstrip("_"),
-        "version": _version(api.version),
+        "version": python_version(api.version),
         "description": toml_string(summary(api)),
         "license": api.license and toml_string(api.license),
+        "authors": authors_of(api),
+        "has_include_dirs": bool(api.include_dirs),
+        "keywords": api.keywords,
+        "urls": {label: url for label, url in urls.items() if url},
         "requires": json.dumps(sorted(requires)),
         "about": markdown(about(api)),
         "origin": markdown_line(api.origin),
@@ -49,13 +55,3 @@ def project_files(
     if libraries.needs_build_script:
         files.append(File("setup.py", "python/setup.py.j2", context))
     return files
-
-
-def _version(text: str) -> str:
-    """Installers know few kinds of pre-release. Any other is one in development."""
-    version = version_of(text)
-    release = ".".join(map(str, version.numbers))
-    label = re.match(r"([a-z]*)[-_.]?([0-9]{0,18})", version.label.lower())
-    if not version.label or not label:
-        return release
-    return f"{release}{_STAGES.get(label[1], '.dev')}{int(label[2] or 0)}"

@@ -1,9 +1,10 @@
 """The Rust back end: a `no_std` crate with no dependencies."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import partial
 
 from bindsmith.backends.package import Addon, Batch, Draft, File, Package, Plan
+from bindsmith.backends.rust.build_script import build_script
 from bindsmith.backends.rust.contents import (
     Gates,
     Notes,
@@ -17,7 +18,6 @@ from bindsmith.backends.rust.manifest import crate_doc, manifest_files
 from bindsmith.backends.rust.runtime import Piece, Runtime
 from bindsmith.backends.rust.status_codes import CodeTable
 from bindsmith.backends.rust.target import TargetView, target_view
-from bindsmith.backends.shim import shim_file
 
 
 def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
@@ -30,6 +30,15 @@ def plan(package: Package, addons: Sequence[Addon]) -> Draft[Notes]:
         if m
     ]
     return Draft(batches, partial(_rest, crate, gates))
+
+
+def features_for(
+    package: Package, addons: Sequence[Addon], modules: Set[str]
+) -> list[str]:
+    """The features with which another crate turns these modules of a package on."""
+    crate = Crate(package.with_errors(), addons)
+    crate.features.gates(partial(called_by, crate))
+    return crate.features.turning_on(modules)
 
 
 def _module(crate: Crate, gates: Gates, module: str) -> tuple[list[File], Notes]:
@@ -55,7 +64,10 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     target = target_view(crate, runtime.used)
     if target.refusal or target.needs_new_abi:
         runtime.use("known_targets")
+    script = build_script(package, crate.libraries, "dynamic" in runtime.used)
     context |= {
+        "has_shim": script.has_shim,
+        "listed_links": crate.libraries.listed_links(),
         "doc": crate_doc(package.api, DOC_WIDTH),
         "has_runtime": bool(runtime.used),
         "exports": runtime.exports(),
@@ -64,14 +76,12 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     }
     called = {each.module: each.called for each in notes}
     files = [
-        *manifest_files(crate, runtime.features(), called),
+        *manifest_files(crate, runtime.features(), called, script),
         *(_runtime_files(crate, runtime, gates, notes, target) if runtime.used else ()),
         File("src/lib.rs", "rust/lib.rs.j2", context),
         *side_files("src", context),
+        *script.files(),
     ]
-    if shim := shim_file(package, "shim.c"):
-        library = {"library": f"{package.api.name}_shim"}
-        files += [shim, File("build.rs", "rust/build.rs.j2", library)]
     return Plan(files, list(dict.fromkeys(s for each in notes for s in each.skipped)))
 
 

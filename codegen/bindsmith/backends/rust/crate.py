@@ -35,13 +35,15 @@ class Crate:
         #: The features that are on by default.
         self.defaults = sorted({name for addon in addons for name in addon.features})
         self.modules = Modules(package.api)
-        taken = *self.defaults, *FEATURES
+        self.libraries = Libraries(package, self.modules)
+        taken = [*self.defaults, *FEATURES]
+        taken += ["default"] if self.defaults else []
+        taken += filter(None, [self.libraries.static_feature])
         self.features = Features(package.index, self.modules, taken)
         offered = {m: names for addon in addons for m, names in addon.modules.items()}
         self.names = Names(self.modules, offered)
         self.dependencies = Dependencies(package)
         self.lineages = Lineages(package, self.modules, self.features)
-        self.libraries = Libraries(package, self.modules)
         self.shapes = Shapes(package)
         self.derives = Derives(package)
         self.abi = Abi(package, self.shapes)

@@ -1,11 +1,14 @@
 """The Cargo features that turn modules on, and which modules need which."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import cache, partial
+
+from msgspec import Struct
 
 from bindsmith.backends.naming import claim_all
 from bindsmith.backends.rust.conditions import combine
+from bindsmith.backends.rust.feature_limit import MAX_FEATURES, modules_without_features
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.errors import StatusError
 from bindsmith.model.index import Index
@@ -19,8 +22,18 @@ def feature_name(module: str) -> str:
     return re.sub(r"[^A-Za-z0-9_]", "_", module)
 
 
+class Featureless(Struct, frozen=True):
+    """A module with no feature of its own."""
+
+    path: str
+    #: It is there when all of these are on.
+    features: list[str]
+
+
 class Features:
-    def __init__(self, index: Index, modules: Modules, taken: Iterable[str]) -> None:
+    """`taken` has the features that the crate may have besides its modules'."""
+
+    def __init__(self, index: Index, modules: Modules, taken: Sequence[str]) -> None:
         self._index = index
         self._modules = modules
         named = sorted(filter(None, modules.items))
@@ -28,6 +41,12 @@ class Features:
         self._names = dict(zip(named, features, strict=True))
         self._home = cache(self._home_of)
         self._needs = {m: self._direct_needs(m) for m in modules.children}
+        room = MAX_FEATURES - len({*taken})
+        #: Each module that has no feature, with the modules that it needs.
+        self._featureless = {
+            module: self._needs[module]
+            for module in sorted(modules_without_features(modules, self._needs, room))
+        }
         #: The modules that a module's feature turns on.
         self.present_with = cache(partial(_closure, needs=self._needs.__getitem__))
 
@@ -43,14 +62,29 @@ class Features:
         return homes - self.present_with(module)
 
     def predicate(self, modules: Iterable[str]) -> str:
-        names = self._names
-        return combine("all", [f'feature = "{names[m]}"' for m in sorted(modules)])
+        return combine("all", [f'feature = "{n}"' for n in self.turning_on(modules)])
+
+    def turning_on(self, modules: Iterable[str]) -> list[str]:
+        """The features that together turn these modules on."""
+        needs = self._featureless
+        if needs:
+            reached = (_closure(m, lambda m: needs.get(m, set())) for m in modules)
+            modules = {m for some in reached for m in some if m not in needs}
+        return [self._names[module] for module in sorted(modules) if module]
+
+    def featureless(self) -> list[Featureless]:
+        return [
+            Featureless(module.replace(".", "::"), self.turning_on([module]))
+            for module in self._featureless
+        ]
 
     def gates(self, called_by: Callable[[str], Set[str]]) -> dict[str, str]:
         """The `cfg` predicate of each module's items. What the root needs has none.
 
         `called_by` gives the modules whose functions a module's wrappers call.
         """
+        for module in self._featureless:
+            self._featureless[module] = self._needs[module] | called_by(module)
         gated = set(self._names)
         if gated:
             gated -= _closure("", lambda m: self._needs[m] | called_by(m))
@@ -58,10 +92,10 @@ class Features:
 
     def of_manifest(self, called: Mapping[str, Set[str]]) -> dict[str, list[str]]:
         """Each feature, with those that it turns on."""
-        names = self._names
         return {
-            name: sorted(names[n] for n in (self._needs[m] | called[m]) - {"", m})
-            for m, name in names.items()
+            name: sorted({*self.turning_on(self._needs[m] | called[m])} - {name})
+            for m, name in self._names.items()
+            if m not in self._featureless
         }
 
     def _home_of(self, type_: Type) -> str:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bindsmith.backends.rust import macros
 from bindsmith.backends.rust.arrays import ArrayWrapperView, array_wrapper
 from bindsmith.backends.rust.closures import closure_obstacle
-from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.crate import Unit
 from bindsmith.backends.rust.docs import (
     Attributes,
@@ -17,7 +16,7 @@ from bindsmith.backends.rust.docs import (
     parameter_sections,
 )
 from bindsmith.backends.rust.interfaces import WrapperView
-from bindsmith.backends.rust.linking import Link, link_of, ordinal_of
+from bindsmith.backends.rust.linking import Link, ordinal_of
 from bindsmith.backends.rust.macros import MacroView
 from bindsmith.backends.rust.signatures import Signature, signature_of
 from bindsmith.backends.rust.wrappers import wrapper_of
@@ -100,6 +99,12 @@ class Imports:
             self._add_function(function, targets)
         self.blocks = list(self._blocks.values())
         self.shim_blocks = [block for block in self.blocks if block.is_shim]
+        #: The variables alone, which are declared even with `dynamic`.
+        self.variable_blocks = [
+            replace(block, items=[i for i in block.items if type(i) is VariableView])
+            for block in self.blocks
+            if type(block.items[0]) is VariableView
+        ]
         self.is_loadable = bool(self.libraries)
         if self.is_loadable:
             unit.runtime.use("dynamic")
@@ -121,8 +126,7 @@ class Imports:
         )
         self._block(variable, "C", view.cfg).items.append(view)
         self.variables.append(view)
-        linked = combine("all", (view.cfg, 'not(feature = "dynamic")'))
-        self.reexports.append(Reexport(linked, view.name))
+        self.reexports.append(Reexport(view.cfg, view.name))
 
     def _add_function(self, function: Function, targets: Targets) -> None:
         unit = self._unit
@@ -255,6 +259,6 @@ class Imports:
     def _block(self, item: Function | Variable, abi: str, cfg: str) -> Block:
         library = self._library(item)
         if (library, abi, cfg) not in self._blocks:
-            link = link_of(library) if library else None
+            link = self._unit.crate.libraries.link(library) if library else None
             self._blocks[library, abi, cfg] = Block(cfg, link, abi, library is None)
         return self._blocks[library, abi, cfg]

@@ -1,17 +1,18 @@
 """How a library is found: by the linker, or at run time with the `dynamic` feature."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Set
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
 from bindsmith.backends.rust.conditions import combine
 from bindsmith.backends.rust.modules import Modules
 from bindsmith.model.items import Function, Variable
-from bindsmith.model.names import framework_name, is_windows_library
+from bindsmith.model.names import framework_name, is_windows_library, unused_name
 from bindsmith.model.targets import ARCHITECTURES, TARGETS
 
 _UNIX_FILE = re.compile(r"\.(so(\.[0-9]+)*|dylib|a)$")
@@ -32,8 +33,27 @@ class Link(Struct, frozen=True, gc=False):
     #: What Apple's linker calls the file, since it takes no file names; or the framework.
     apple_name: str
     is_framework: bool
+    #: The feature with which a static library is linked in its place.
+    static_feature: str = ""
     #: Where a DLL's names are decorated unless rustc is told that they are not.
     decorating: ClassVar[str] = _DECORATING
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether each system spells its file in its own way."""
+        is_file = self.is_unix_file or self.is_windows_file or self.is_framework
+        return bool(self.name) and not is_file
+
+    @property
+    def has_dll(self) -> bool:
+        return self.is_plain or self.is_windows_file
+
+    @property
+    def elf_file(self) -> str:
+        """The shared library that an ELF system's linker takes for it, if any."""
+        if self.is_plain:
+            return f"lib{self.name}.so"
+        return self.name if self.is_unix_file and ".so" in self.name else ""
 
 
 class LibraryView(Struct, frozen=True, gc=False):
@@ -41,6 +61,9 @@ class LibraryView(Struct, frozen=True, gc=False):
     name: str
     #: It is opened by just this name. An empty one stands for the program itself.
     is_file: bool
+    soname: str
+    #: The statics of the libraries in which a symbol that it lacks is looked for.
+    others: list[str]
 
 
 def link_of(library: str) -> Link:
@@ -60,28 +83,55 @@ def ordinal_of(item: Function | Variable, library: str) -> int | None:
     return item.ordinal if type(item) is Function and has_dll else None
 
 
+def _is_imported(item: Function | Variable) -> bool:
+    return not (type(item) is Function and (item.inline or item.body is not None))
+
+
 class Libraries:
-    """The statics in `runtime` through which libraries are loaded at run time."""
+    """The crate's libraries, and the statics in `runtime` through which they are loaded."""
 
     def __init__(self, package: Package, modules: Modules) -> None:
         imported: list[Variable | Function] = []
         for module in modules.children:
             imported += modules.of_kind(module, Variable)
             imported += modules.of_kind(module, Function)
+        self._api = api = package.api
+        used = dict.fromkeys(map(package.library_of, imported))
+        declared = {package.library_of(i) for i in imported if _is_imported(i)}
+        #: The entries of `libraries` that no item names.
+        self._unnamed = [x.name for x in api.libraries if x.name not in declared]
         scope = Scope()
         #: The name of each library's.
         self.statics: dict[str, str] = {}
-        for library in dict.fromkeys(map(package.library_of, imported)):
+        for library in used | dict.fromkeys(self._unnamed):
             stem = re.sub(r"[^A-Z0-9]", "_", library.upper().removesuffix(".DLL"))
             name = "LIBRARY" if library == package.api.library else f"LIBRARY_{stem}"
             self.statics[library] = scope.invent(name)
+        #: Empty if no library can be a static one. A module keeps the name if it has it.
+        self.static_feature = ""
+        if any(link_of(library).is_plain for library in self.statics):
+            self.static_feature = unused_name("static", modules.items)
 
-    def views(self, libraries: Iterable[str]) -> list[LibraryView]:
-        views = []
-        for link in map(link_of, sorted(libraries)):
-            is_file = link.is_unix_file or link.is_windows_file or not link.name
+    def link(self, library: str) -> Link:
+        return replace(link_of(library), static_feature=self.static_feature)
+
+    def listed_links(self) -> list[Link]:
+        """The entries of `libraries` in their order, unless there is nothing to add."""
+        listed = [self.link(library.name) for library in self._api.libraries]
+        return listed if len(listed) > 1 or self._unnamed else []
+
+    def views(self, loaded: Set[str]) -> list[LibraryView]:
+        views, main = [], self._api.library
+        others = [name for name in self._unnamed if name != main and main in loaded]
+        for link in map(link_of, sorted({*loaded, *others})):
             # A framework is a folder, which holds a library of its own name.
             name = f"{link.name}/{link.apple_name}" if link.is_framework else link.name
-            is_file |= link.is_framework
-            views.append(LibraryView(self.statics[link.name], name, is_file))
+            view = LibraryView(
+                self.statics[link.name],
+                name,
+                is_file=not link.is_plain,
+                soname=self._api.library_named(link.name).soname,
+                others=[self.statics[o] for o in others if link.name == main],
+            )
+            views.append(view)
         return views

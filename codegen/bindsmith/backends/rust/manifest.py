@@ -1,20 +1,25 @@
 """What Cargo and a registry read: `Cargo.toml`, rustfmt's settings and the README."""
 
-import re
 from collections.abc import Mapping, Set
 
 from msgspec import Struct
 
 from bindsmith.backends.markdown import ANY_WIDTH, doc_lines, markdown, text_lines
 from bindsmith.backends.package import File
-from bindsmith.backends.publishing import about, summary, version_of
+from bindsmith.backends.publishing import about, summary
+from bindsmith.backends.rust.build_script import BuildScript
 from bindsmith.backends.rust.crate import Crate
 from bindsmith.backends.rust.names import crate_name
-from bindsmith.model.api import Api
+from bindsmith.backends.versions import cargo_version
+from bindsmith.model.api import Api, Use
+from bindsmith.model.names import cargo_keywords
 
 
 class Dependency(Struct, frozen=True):
+    #: What the code calls it.
     name: str
+    #: What it calls itself, if that differs.
+    package: str
     version: str
     path: str
     features: list[str]
@@ -25,38 +30,46 @@ def crate_doc(api: Api, width: int = ANY_WIDTH) -> list[str]:
 
 
 def manifest_files(
-    crate: Crate, optional: list[str], called: Mapping[str, Set[str]]
+    crate: Crate,
+    optional: list[str],
+    called: Mapping[str, Set[str]],
+    script: BuildScript,
 ) -> list[File]:
     """`optional` has the runtime's features, and `called` each module's `Notes.called`."""
     api = crate.package.api
-    others = crate.dependencies
+    others, static = crate.dependencies, crate.libraries.static_feature
     passed_on = {
         "implement": [f"{crate_name(n)}/implement" for n in sorted(others.with_com)],
         "std": [f"{owner}/std"] if (owner := others.shared.get("hresult")) else [],
     }
     features = {"default": crate.defaults} if crate.defaults else {}
     features |= {name: passed_on.get(name, []) for name in (*crate.defaults, *optional)}
+    features |= {static: []} if static else {}
     features |= crate.features.of_manifest(called)
+    name = api.rust_crate or crate_name(api.name)
     context = {
-        "name": crate_name(api.name),
-        "version": _cargo_version(api.version),
+        "name": name,
+        "version": cargo_version(api.version),
         "description": summary(api),
         "license": api.license,
+        "authors": api.authors,
+        "keywords": cargo_keywords(api.keywords),
+        "repository": api.repository,
+        "homepage": api.homepage,
+        "documentation": api.documentation or f"https://docs.rs/{name}",
+        "links": api.rust_links,
+        "script": script,
         "features": features,
         "dependencies": [
-            Dependency(
-                crate_name(use.name),
-                _cargo_version(use.version),
-                f"../{use.path or '../' + use.name}/rust",
-                sorted(others.features[use.name]),
-            )
-            for use in api.uses
+            _dependency(use, others.features[use.name]) for use in api.uses
         ],
         "other_crates": api.rust_dependencies,
         "doc": crate_doc(api),
         "origin": markdown(api.origin),
         "optional": optional,
+        "static_feature": static,
         "has_modules": crate.modules.split,
+        "featureless": crate.features.featureless(),
     }
     return [
         File("Cargo.toml", "rust/Cargo.toml.j2", context),
@@ -65,9 +78,12 @@ def manifest_files(
     ]
 
 
-def _cargo_version(text: str) -> str:
-    """Cargo wants exactly three numbers, and no leading zero in those of a label."""
-    version = version_of(text)
-    label = re.sub(r"(?<![^.])0+(?=[0-9]+(\.|$))", "", version.label.replace("_", "."))
-    numbers = ".".join(map(str, (*version.numbers, 0, 0)[:3]))
-    return f"{numbers}-{label}" if label else numbers
+def _dependency(use: Use, features: Set[str]) -> Dependency:
+    return Dependency(
+        crate_name(use.name),
+        use.rust_crate,
+        # A requirement has no build metadata.
+        cargo_version(use.version).partition("+")[0],
+        f"../{use.path or '../' + use.name}/rust",
+        sorted(features if use.rust_features is None else use.rust_features),
+    )

@@ -19,6 +19,12 @@ def check_header(api: Api, log: Log) -> None:
         if not _HEADER.fullmatch(header):
             hint = "write what goes between the quotes of #include, with `/`"
             log.error(api.at("headers", position), f"{header!r} names no header", hint)
+    for folder in api.include_dirs:
+        if "\n" in folder or "\r" in folder:
+            message = f"the shim cannot be told of the folder {folder!r}"
+            log.error(
+                api.at("include_dirs"), message, "take the line break out of its name"
+            )
     for position, define in enumerate(api.defines):
         if not _DEFINE.fullmatch(define):
             hint = "write NAME or NAME=value, on one line"

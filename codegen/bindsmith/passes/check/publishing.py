@@ -5,11 +5,12 @@ import re
 from bindsmith.model.api import Api, Library
 from bindsmith.model.diagnostics import Log, Place, did_you_mean
 from bindsmith.model.items import Function, Variable
-from bindsmith.model.names import framework_name, is_windows_library
+from bindsmith.model.names import cargo_keywords, framework_name, is_windows_library
 
 _URL = re.compile(r"https?://[^\s/]\S*")
 _ADDRESS = r"[\w+-]+(\.[\w+-]+)*@[\w-]+(\.[\w-]+)*"
-_AUTHOR = re.compile(rf"[^<>]*[^<>\s]( *<{_ADDRESS}>)?", re.ASCII)
+_AUTHOR = re.compile(rf"(?! *[{{])[^<>]*[^<>\s]( *<{_ADDRESS}>)?", re.ASCII)
+_KEYWORD = re.compile(r"[^,{\s][^,]*")
 _CRATE = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,63}")
 _LINKS = re.compile(r"\w[\w.+-]*", re.ASCII)
 _PKG_CONFIG = re.compile(r"\w[\w.+-]*( *>= *[0-9][\w.]*)?", re.ASCII)
@@ -27,10 +28,7 @@ def check_publishing(api: Api, log: Log) -> None:
     for position, author in enumerate(api.authors):
         like = "an author, such as `Name` or `Name <name@example.org>`"
         expect(author, _AUTHOR, api.at("authors", position), like)
-    for position, keyword in enumerate(api.keywords):
-        if not keyword.strip() or "," in keyword or not keyword.isprintable():
-            message = f"{keyword!r:.80} is not one keyword"
-            log.error(api.at("keywords", position), message, "write a list: [zip, lz]")
+    _check_keywords(api, log)
     crates = [(api.rust_crate, api.at("rust_crate"))]
     crates += [(u.rust_crate, u.place and u.place.at("rust_crate")) for u in api.uses]
     for crate, place in crates:
@@ -48,6 +46,20 @@ def check_publishing(api: Api, log: Log) -> None:
             expect(library.soname, _SONAME, library.at("soname"), like)
         _check_kind(library, log)
     _check_main_library(api, log)
+
+
+def _check_keywords(api: Api, log: Log) -> None:
+    for_cargo = cargo_keywords(api.keywords)
+    for position, keyword in enumerate(api.keywords):
+        place = api.at("keywords", position)
+        if not (_KEYWORD.fullmatch(keyword) and keyword.isprintable()):
+            message = f"{keyword!r:.80} is not one keyword"
+            log.error(place, message, "write a list, as in [zip, data compression]")
+        elif "-".join(keyword.split()) not in for_cargo:
+            hint = (
+                "a crate has five at most, of up to 20 ASCII letters, digits and `_-+`"
+            )
+            log.warn(place, f"the keyword `{keyword}` is left out of the crate", hint)
 
 
 def _check_kind(library: Library, log: Log) -> None:

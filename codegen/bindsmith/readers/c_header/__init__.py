@@ -5,7 +5,6 @@ with a variable for each macro, to read everything. If clang may have ignored an
 a third run finds where.
 """
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -21,6 +20,11 @@ from bindsmith.readers.c_header.comments import warn_of_encodings
 from bindsmith.readers.c_header.declarations import Declarations
 from bindsmith.readers.c_header.function_macros import FunctionMacros
 from bindsmith.readers.c_header.ignored import ignored_attributes, may_ignore_attributes
+from bindsmith.readers.c_header.includes import (
+    include_dirs,
+    include_name,
+    option_values,
+)
 from bindsmith.readers.c_header.initializers import Initializers
 from bindsmith.readers.c_header.invocation import compile_headers, including
 from bindsmith.readers.c_header.libclang import Decl
@@ -63,11 +67,12 @@ def read(paths: Sequence[Path], request: Request, log: Log) -> Api:
     skipped = join_skipped({scope.target: scope.skipped for scope in scopes})
     has_shim = any(isinstance(item, Function) and item.inline for item in items)
     has_shim |= not signed.isdisjoint(name for scope in scopes for name in scope.macros)
-    headers = tuple(_include_name(path, request.clang_args) for path in paths)
+    headers = tuple(include_name(path, request.clang_args) for path in paths)
     return Api(
         origin=", ".join(headers),
         headers=headers if has_shim else (),
-        defines=tuple(_options("-D", request.clang_args)) if has_shim else (),
+        defines=tuple(option_values("-D", request.clang_args)) if has_shim else (),
+        include_dirs=include_dirs(paths, request.clang_args) if has_shim else (),
         com=next((s.com for s in scopes if s.com != "target"), "target"),
         targets=targets,
         items=items,
@@ -149,20 +154,3 @@ def _relevant(
     return tuple(
         s for s in skipped if s.name in asked or s.name.partition(".")[0] in present
     )
-
-
-def _options(flag: str, clang_args: Sequence[str]) -> list[str]:
-    """The values of `-Dx` and of `-D x`."""
-    pairs = zip(clang_args, [*clang_args[1:], ""], strict=False)
-    return [
-        word[len(flag) :] or after for word, after in pairs if word.startswith(flag)
-    ]
-
-
-def _include_name(path: Path, clang_args: Sequence[str]) -> str:
-    """How a program would include a header, on any machine."""
-    path = Path(os.path.abspath(path))
-    folders = [Path(os.path.abspath(folder)) for folder in _options("-I", clang_args)]
-    folders += [folder for folder in path.parents if folder.name == "include"][:1]
-    root = next((f for f in folders if path.is_relative_to(f)), path.parent)
-    return path.relative_to(root).as_posix()

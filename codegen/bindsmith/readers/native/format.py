@@ -108,6 +108,7 @@ _USE = Form(
         "version": Key(TEXT, "Its version."),
         "path": Key(TEXT, "Its output folder, from this one's; ../NAME by default."),
         "rust_crate": publishing.MANIFEST["rust_crate"],
+        "rust_features": Key(Several(TEXT), "Its features, if not its modules' names."),
     },
 )
 HEADER = {
@@ -122,6 +123,7 @@ HEADER = {
     "libraries": publishing.LIBRARIES,
     "headers": Key(Several(TEXT), "The C headers that define its inline functions."),
     "defines": Key(Several(TEXT), "Macros to define before them: NAME or NAME=value."),
+    "include_dirs": Key(Several(PATH), "Their folders, relative to this file."),
     "com": Key(Choice(get_args(Com)), "The calling convention of its interfaces."),
     **INHERITED,
     "uses": Key(NamedMap(_USE, Use), "Where to find the packages that types name."),

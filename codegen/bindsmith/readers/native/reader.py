@@ -91,6 +91,10 @@ def read_document(path: Path, form: Form, log: Log) -> tuple[dict[str, Any], Pla
         and names_a_header(document.get("origin", ""))
     ):
         document["targets"] = targets_read(raw.get("targets"))
+    if folders := document.get("include_dirs"):
+        document["include_dirs"] = tuple(
+            os.path.abspath(path.parent / f) for f in folders
+        )
     return document, place
 
 

@@ -50,7 +50,7 @@ class Probe:
             return self._built[folder]
         try:
             manifest = tomllib.loads((folder / "Cargo.toml").read_text("utf-8"))
-            name = manifest["package"]["name"]
+            name = manifest["package"]["name"].replace("-", "_")
         except (OSError, ValueError, KeyError) as error:
             raise tools.BuildError(f"Cargo.toml: {error}") from None
         options = [
@@ -61,6 +61,10 @@ class Probe:
             f'--cfg=feature="{feature}"'
             for feature in manifest.get("features", ())
             if feature not in FEATURES
+            and (
+                feature != "static"
+                or feature in self._bench.subject.package.api.modules
+            )
             # A program is linked by the C compiler, which does not know what std needs.
             and (feature != "std" or self._toolchain.loads_libraries)
         ]
