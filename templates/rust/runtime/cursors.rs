@@ -11,7 +11,11 @@ pub(crate) unsafe fn split_at_cursor<'a, T, N: TryInto<usize>, C: TryInto<usize>
     if start.is_null() {
         return (&[], &[]);
     }
-    let scale = if in_bytes { core::mem::size_of::<T>() } else { 1 };
+    let scale = if in_bytes {
+        core::mem::size_of::<T>()
+    } else {
+        1
+    };
     let length = length.try_into().unwrap_or(0) / scale;
     let cursor = cursor.try_into().unwrap_or(usize::MAX) / scale;
     core::slice::from_raw_parts(start, length).split_at(cursor)

@@ -122,7 +122,9 @@ impl Library {
             let file = self.file_name();
             let handle = loader::open(&file).or_else(|error| {
                 let mut others = self.other_places(&file).chain(self.versions_of(&file));
-                others.find_map(|path| loader::open(&path).ok()).ok_or(error)
+                others
+                    .find_map(|path| loader::open(&path).ok())
+                    .ok_or(error)
             })?;
             // Another thread may have come first.
             let _ = self

@@ -14,6 +14,7 @@ from bindsmith.backends.rust.contents import (
 )
 from bindsmith.backends.rust.crate import Crate, Unit
 from bindsmith.backends.rust.docs import DOC_WIDTH
+from bindsmith.backends.rust.linking import Link
 from bindsmith.backends.rust.manifest import crate_doc, manifest_files
 from bindsmith.backends.rust.runtime import Piece, Runtime
 from bindsmith.backends.rust.status_codes import CodeTable
@@ -67,6 +68,8 @@ def _rest(crate: Crate, gates: Gates, others: list[Notes]) -> Plan:
     script = build_script(package, crate.libraries, "dynamic" in runtime.used)
     context |= {
         "has_shim": script.has_shim,
+        "static_feature": crate.libraries.static_feature,
+        "decorating": Link.decorating,
         "listed_links": crate.libraries.listed_links(),
         "doc": crate_doc(package.api, DOC_WIDTH),
         "has_runtime": bool(runtime.used),

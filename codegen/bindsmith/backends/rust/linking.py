@@ -5,7 +5,6 @@ from collections.abc import Set
 from typing import ClassVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bindsmith.backends.naming import Scope
 from bindsmith.backends.package import Package
@@ -33,8 +32,6 @@ class Link(Struct, frozen=True, gc=False):
     #: What Apple's linker calls the file, since it takes no file names; or the framework.
     apple_name: str
     is_framework: bool
-    #: The feature with which a static library is linked in its place.
-    static_feature: str = ""
     #: Where a DLL's names are decorated unless rustc is told that they are not.
     decorating: ClassVar[str] = _DECORATING
 
@@ -112,12 +109,9 @@ class Libraries:
         if any(link_of(library).is_plain for library in self.statics):
             self.static_feature = unused_name("static", modules.items)
 
-    def link(self, library: str) -> Link:
-        return replace(link_of(library), static_feature=self.static_feature)
-
     def listed_links(self) -> list[Link]:
         """The entries of `libraries` in their order, unless there is nothing to add."""
-        listed = [self.link(library.name) for library in self._api.libraries]
+        listed = [link_of(library.name) for library in self._api.libraries]
         return listed if len(listed) > 1 or self._unnamed else []
 
     def views(self, loaded: Set[str]) -> list[LibraryView]:

@@ -30,6 +30,10 @@
     clippy::too_many_arguments,
     clippy::type_complexity
 )]
+// A crate that includes this code need not declare its features.
+#![allow(unexpected_cfgs)]
+// Edition 2024 would have an `unsafe` block in each `unsafe fn`, whose body is one such call.
+#![allow(unsafe_op_in_unsafe_fn)]
 
 #[cfg(feature = "alloc")]
 #[allow(unused_extern_crates)]

@@ -11,6 +11,8 @@ use core::ptr::null_mut;
 use core::sync::atomic::AtomicPtr;
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 
+const IS_ELF: bool = cfg!(all(unix, not(target_vendor = "apple")));
+
 /// Declares imports that are looked up on first use, and the `optional` module.
 macro_rules! loaded {
     (
@@ -78,6 +80,8 @@ macro_rules! loaded {
 pub struct Library {
     name: &'static str,
     is_file: bool,
+    soname: Option<&'static str>,
+    others: &'static [&'static Library],
     handle: AtomicPtr<c_void>,
 }
 
@@ -87,6 +91,8 @@ impl Library {
         Self {
             name,
             is_file: false,
+            soname: None,
+            others: &[],
             handle: AtomicPtr::new(null_mut()),
         }
     }
@@ -99,13 +105,26 @@ impl Library {
         }
     }
 
+    /// On ELF systems, it is loaded by this name alone.
+    pub(crate) const fn with_soname(self, soname: &'static str) -> Self {
+        let soname = Some(soname);
+        Self { soname, ..self }
+    }
+
+    /// A symbol that it lacks is looked for in these.
+    pub(crate) const fn with_others(self, others: &'static [&'static Library]) -> Self {
+        Self { others, ..self }
+    }
+
     /// Loads the library now, by the name that the metadata gives, unless it is loaded.
     pub fn load(&self) -> Result<(), LoadError> {
         if self.handle.load(Acquire).is_null() {
             let file = self.file_name();
             let handle = loader::open(&file).or_else(|error| {
-                let mut others = self.other_places(&file);
-                others.find_map(|path| loader::open(&path).ok()).ok_or(error)
+                let mut others = self.other_places(&file).chain(self.versions_of(&file));
+                others
+                    .find_map(|path| loader::open(&path).ok())
+                    .ok_or(error)
             })?;
             // Another thread may have come first.
             let _ = self
@@ -137,6 +156,9 @@ impl Library {
     }
 
     fn file_name(&self) -> String {
+        if let Some(soname) = self.soname.filter(|_| IS_ELF) {
+            return soname.into();
+        }
         match self.name {
             name if self.is_file => name.into(),
             name if cfg!(windows) => format!("{name}.dll"),
@@ -162,6 +184,21 @@ impl Library {
         prefixes.iter().map(move |prefix| format!("{prefix}{file}"))
     }
 
+    /// `libz.so` comes only with a development package, so this has `libz.so.1` and its kin.
+    fn versions_of<'a>(&self, file: &'a str) -> impl Iterator<Item = String> + 'a {
+        let is_unversioned = IS_ELF && !self.is_file && self.soname.is_none();
+        let majors = 0..if is_unversioned { 100 } else { 0 };
+        majors.rev().map(move |major| format!("{file}.{major}"))
+    }
+
+    /// The address of a symbol, or null.
+    fn find(&self, name: *const core::ffi::c_char) -> *mut c_void {
+        match self.load() {
+            Ok(()) => unsafe { loader::find(self.handle.load(Acquire), name) },
+            Err(_) => null_mut(),
+        }
+    }
+
     #[inline]
     pub(crate) fn require<P>(&self, found: Option<P>, symbol: &str) -> P {
         found.unwrap_or_else(|| self.lacks(symbol))
@@ -169,7 +206,8 @@ impl Library {
 
     #[cold]
     fn lacks(&self, symbol: &str) -> ! {
-        match self.load() {
+        let others = || self.others.iter().try_for_each(|other| other.load());
+        match self.load().and_then(|()| others()) {
             Ok(()) => panic!("the library has no symbol `{symbol}`"),
             Err(error) => panic!("cannot call `{symbol}`: {error}"),
         }
@@ -242,7 +280,10 @@ fn look_up(library: &Library, name: &str, kept: &AtomicPtr<c_void>) -> *mut c_vo
             Ok(ordinal) if cfg!(windows) => ordinal as *const _,
             _ => name.as_ptr(),
         };
-        let address = unsafe { loader::find(library.handle.load(Acquire), name) };
+        let libraries = core::iter::once(library).chain(library.others.iter().copied());
+        let mut addresses = libraries.map(|each| each.find(name));
+        let found = addresses.find(|address| !address.is_null());
+        let address = found.unwrap_or(null_mut());
         let _ = kept.compare_exchange(null_mut(), address, Release, Acquire);
     }
     kept.load(Acquire)
@@ -269,7 +310,7 @@ mod loader {
     const RTLD_LAZY: c_int = 1;
 
     #[cfg_attr(all(target_os = "linux", target_env = "gnu"), link(name = "dl"))]
-    extern "C" {
+    unsafe extern "C" {
         fn dlopen(path: *const c_char, flags: c_int) -> *mut c_void;
         fn dlerror() -> *const c_char;
         #[link_name = "dlsym"]
@@ -308,7 +349,7 @@ mod loader {
             import_name_type = "undecorated"
         )
     )]
-    extern "system" {
+    unsafe extern "system" {
         fn GetModuleHandleW(name: *const u16) -> *mut c_void;
         fn LoadLibraryW(path: *const u16) -> *mut c_void;
         #[link_name = "GetProcAddress"]

@@ -27,7 +27,7 @@ mod platform {
             import_name_type = "undecorated"
         )
     )]
-    extern "system" {
+    unsafe extern "system" {
         fn GetCurrentThreadId() -> u32;
         fn GetLastError() -> u32;
         fn GetProcessHeap() -> *mut c_void;
@@ -91,7 +91,7 @@ mod platform {
     use core::ffi::{c_char, c_int, c_void, CStr};
     use core::fmt;
 
-    extern "C" {
+    unsafe extern "C" {
         #[link_name = "malloc"]
         pub fn allocate(size: usize) -> *mut c_void;
         pub fn free(block: *mut c_void);
